@@ -1,0 +1,132 @@
+package space
+
+import (
+	"fmt"
+	"iter"
+	"strconv"
+	"strings"
+)
+
+// The size of the world.
+const (
+	WorldBlocks = 255                   // landblocks along each axis
+	BlockCells  = 8                     // land cells along a landblock's side
+	CellSize    = 24                    // metres
+	BlockSize   = BlockCells * CellSize // metres
+)
+
+// Landblock is a 192 m square of the world, written as four hex digits: its X, then its Y.
+type Landblock uint16
+
+// LandblockAt returns the landblock in column x and row y, and whether the world reaches that far.
+func LandblockAt(x, y int) (Landblock, bool) {
+	if x < 0 || y < 0 || x >= WorldBlocks || y >= WorldBlocks {
+		return 0, false
+	}
+	return Landblock(x<<8 | y), true
+}
+
+// ParseLandblock reads four hex digits, or the eight of any id in that landblock.
+func ParseLandblock(text string) (Landblock, error) {
+	digits := hexDigits(text)
+	n, err := strconv.ParseUint(digits, 16, 32)
+	if len(digits) >= 7 {
+		n >>= 16
+	}
+	b, inWorld := LandblockAt(int(n>>8), int(n&0xFF))
+	if err != nil || !inWorld || len(digits) < 3 || len(digits) == 5 || len(digits) == 6 {
+		return 0, fmt.Errorf("%q is not a landblock: write four hex digits from 0000 to FEFE, such as A9B4", text)
+	}
+	return b, nil
+}
+
+// X returns the landblock's column, counted from the west.
+func (b Landblock) X() int { return int(b >> 8) }
+
+// Y returns the landblock's row, counted from the south.
+func (b Landblock) Y() int { return int(b & 0xFF) }
+
+// Cell returns the cell of this landblock that has the given low word.
+func (b Landblock) Cell(number uint16) CellID { return CellID(b)<<16 | CellID(number) }
+
+// CellAt returns the land cell under a point, or the nearest one if the point is outside the landblock.
+func (b Landblock) CellAt(x, y float32) CellID {
+	return b.Cell(uint16(cellOf(x)*BlockCells + cellOf(y) + 1))
+}
+
+// TerrainID returns the id of the landblock's terrain record in the cell dat.
+func (b Landblock) TerrainID() ID { return ID(b.Cell(0xFFFF)) }
+
+// InfoID returns the id of the record that lists the landblock's buildings and objects.
+func (b Landblock) InfoID() ID { return ID(b.Cell(0xFFFE)) }
+
+func (b Landblock) String() string { return fmt.Sprintf("%04X", uint16(b)) }
+
+// MarshalText writes the landblock as String does.
+func (b Landblock) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
+
+// UnmarshalText reads the landblock as ParseLandblock does.
+func (b *Landblock) UnmarshalText(text []byte) (err error) {
+	*b, err = ParseLandblock(string(text))
+	return err
+}
+
+// Area is a rectangle of landblocks from its south-west to its north-east corner, both included.
+type Area struct{ Min, Max Landblock }
+
+// WholeWorld returns the area 0000-FEFE.
+func WholeWorld() Area { return Area{0x0000, 0xFEFE} }
+
+// ParseArea reads one landblock, or any two opposite corners such as A7B2-ACB7.
+func ParseArea(text string) (Area, error) {
+	first, second, isPair := strings.Cut(text, "-")
+	if !isPair {
+		second = first
+	}
+	a, errA := ParseLandblock(first)
+	b, errB := ParseLandblock(second)
+	if errA != nil || errB != nil {
+		return Area{}, fmt.Errorf("%q is not an area: write two opposite corners, such as A7B2-ACB7", text)
+	}
+	return Area{a, a}.Including(b), nil
+}
+
+// Including returns the smallest area that holds both a and b.
+func (a Area) Including(b Landblock) Area {
+	return Area{
+		Min: Landblock(min(a.Min.X(), b.X())<<8 | min(a.Min.Y(), b.Y())),
+		Max: Landblock(max(a.Max.X(), b.X())<<8 | max(a.Max.Y(), b.Y())),
+	}
+}
+
+// Contains reports whether b lies in the area.
+func (a Area) Contains(b Landblock) bool {
+	return b.X() >= a.Min.X() && b.X() <= a.Max.X() && b.Y() >= a.Min.Y() && b.Y() <= a.Max.Y()
+}
+
+// Size returns the area's extent in landblocks.
+func (a Area) Size() (columns, rows int) { return a.Max.X() - a.Min.X() + 1, a.Max.Y() - a.Min.Y() + 1 }
+
+// Landblocks yields the area's landblocks in id order.
+func (a Area) Landblocks() iter.Seq[Landblock] {
+	return func(yield func(Landblock) bool) {
+		for x := a.Min.X(); x <= a.Max.X(); x++ {
+			for y := a.Min.Y(); y <= a.Max.Y(); y++ {
+				if !yield(Landblock(x<<8 | y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (a Area) String() string { return a.Min.String() + "-" + a.Max.String() }
+
+// MarshalText writes the area as String does.
+func (a Area) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
+
+// UnmarshalText reads the area as ParseArea does.
+func (a *Area) UnmarshalText(text []byte) (err error) {
+	*a, err = ParseArea(string(text))
+	return err
+}
