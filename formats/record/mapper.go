@@ -1,0 +1,52 @@
+package record
+
+import "github.com/derethkit/derethkit/formats/space"
+
+// EnumMapper names the values of an enum.
+type EnumMapper struct {
+	Header
+	BaseEnumMap   space.ID
+	IDToStringMap Table[uint32, string]
+}
+
+func (r *EnumMapper) code(c *coder) {
+	u32(c, &r.ID, &r.BaseEnumMap)
+	hashTable(c, &r.IDToStringMap, (*coder).shortText)
+}
+
+// EnumTables ties the values of an enum to numbers and to names. The numbers need not be ids of records.
+type EnumTables struct {
+	ClientEnumToID   Table[uint32, uint32]
+	ClientEnumToName Table[uint32, string]
+	ServerEnumToID   Table[uint32, uint32]
+	ServerEnumToName Table[uint32, string]
+}
+
+func (t *EnumTables) codeTables(c *coder) {
+	hashTable(c, &t.ClientEnumToID, word32)
+	hashTable(c, &t.ClientEnumToName, (*coder).shortText)
+	hashTable(c, &t.ServerEnumToID, word32)
+	hashTable(c, &t.ServerEnumToName, (*coder).shortText)
+}
+
+// EnumIDMap finds ids by the values of an enum.
+type EnumIDMap struct {
+	Header
+	EnumTables
+}
+
+func (r *EnumIDMap) code(c *coder) {
+	u32(c, &r.ID)
+	r.codeTables(c)
+}
+
+// DualEnumIDMap is an EnumIDMap that the game also reads backwards.
+type DualEnumIDMap struct {
+	Header
+	EnumTables
+}
+
+func (r *DualEnumIDMap) code(c *coder) {
+	u32(c, &r.ID)
+	r.codeTables(c)
+}
