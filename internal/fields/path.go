@@ -3,6 +3,7 @@ package fields
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -64,4 +65,25 @@ func Visit[T any](v any, found func(path Path, value T)) {
 	}
 	value, s := open(reflect.ValueOf(v))
 	walk(value, s, make(Path, 0, 6))
+}
+
+// MayHold reports whether a value of v's type can have a T within it.
+func MayHold[T any](v any) bool {
+	seen := map[reflect.Type]bool{}
+	var search func(reflect.Type) bool
+	search = func(t reflect.Type) bool {
+		if seen[t] {
+			return false
+		}
+		seen[t] = true
+		switch s := shapeOf(t); {
+		case t == reflect.TypeFor[T](), s.kind == kindAny, s.kind == kindMap:
+			return true
+		case s.elem != nil:
+			return search(t.Elem())
+		default:
+			return slices.ContainsFunc(s.members, func(m member) bool { return search(t.FieldByIndex(m.index).Type) })
+		}
+	}
+	return search(reflect.TypeOf(v))
 }

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/dattool/catalog"
+	"github.com/derethkit/derethkit/internal/dattool/datpack"
+	"github.com/derethkit/derethkit/internal/install"
+)
+
+func (a *app) pack() *cobra.Command {
+	var out, kind string
+	var remove []string
+	var options datpack.Options
+	cmd := &cobra.Command{
+		Use:   "pack --out DIR FILE...",
+		Short: "Write a copy of the dats with records put in or taken out",
+		Long: `Write a copy of the dats with records put in or taken out. The source is never changed.
+
+A FILE is JSON from 'acdat show --json', a raw record named like 06000042.bin, a folder
+of such files, or - for standard input. Each dat that changes gets the next iteration.`,
+		Example: `  acdat show A9B4FFFF --json > terrain.json
+  acdat pack --out patched terrain.json 06000042.bin
+  acdat pack --out patched --overwrite --remove 02000007`,
+		Args: func(_ *cobra.Command, args []string) error {
+			switch {
+			case options.Iteration < 0:
+				return errors.New("an iteration is above 0")
+			case len(args)+len(remove) == 0 && !options.Inflate && (options.Iteration == 0 || kind == ""):
+				return errors.New("give a file of records, --remove, --inflate, or --iteration with --dat")
+			}
+			return nil
+		},
+	}
+	addOutFlag(cmd, &out, "`folder` for the patched copy")
+	flags := cmd.Flags()
+	flags.StringSliceVar(&remove, "remove", nil, "take this `id` out")
+	flags.StringVar(&kind, "dat", "", "the `dat` that raw files, --remove and --iteration mean")
+	flags.Int32Var(&options.Iteration, "iteration", 0, "give the changed dats, and the one in --dat, this iteration")
+	flags.BoolVar(&options.Inflate, "inflate", false, "store compressed records plainly, so that ACE can read them")
+	flags.BoolVar(&options.Overwrite, "overwrite", false, "replace the dats that the output folder holds")
+	flags.BoolVar(&options.Undecodable, "allow-undecodable", false, "accept raw files that do not decode")
+	complete(cmd, "dat", dat.Kinds())
+	cmd.RunE = a.runOnDats(func(s *session) error {
+		ids, err := parseAll(remove, space.ParseID)
+		if err == nil && kind != "" {
+			options.Dat = new(dat.Kind)
+			*options.Dat, err = parseDat(kind)
+		}
+		if err != nil {
+			return err
+		}
+		var progress cli.Progress
+		defer progress.Done()
+		options.Stdin, options.Progress = cmd.InOrStdin(), progress.Update
+		options.Warn = func(message string) { s.note("warning: %s", message) }
+		patch := datpack.New(s.install, options)
+		if err := catalog.EmitAll(ids, patch.Remove); errors.Is(err, dat.ErrNotFound) {
+			return cli.Finding(err)
+		} else if err != nil {
+			return err
+		}
+		if err := catalog.EmitAll(s.args, func(path string) error { return patch.Add(s.ctx, install.Path(path)) }); err != nil {
+			return err
+		}
+		written, err := patch.Write(s.ctx, install.Path(out))
+		if err != nil {
+			return err
+		}
+		return catalog.EmitAll(written, s.printWritten)
+	})
+	return cmd
+}
+
+func (s *session) printWritten(w datpack.Written) error {
+	if w.Added+w.Changed+w.Removed+w.Inflated == 0 && w.Iteration == w.OldIteration {
+		return s.print(w, "%s: unchanged, iteration %d", w.Path, w.Iteration)
+	}
+	return s.print(w, "%s: %d added, %d changed, %d removed, %d inflated; iteration %d -> %d",
+		w.Path, w.Added, w.Changed, w.Removed, w.Inflated, w.OldIteration, w.Iteration)
+}
