@@ -120,3 +120,15 @@ type RegionMisc struct {
 func (m *RegionMisc) code(c *coder) {
 	u32(c, &m.Version, &m.GameMapID, &m.AutotestMapID, &m.AutotestMapSize, &m.ClearCellID, &m.ClearMonsterID)
 }
+
+// SceneTypeOf returns the scenes and ambient sound of a terrain vertex, or nil if the Region gives it none.
+func (r *Region) SceneTypeOf(s space.Sample) *SceneType {
+	if r.SceneInfo == nil || s.Type() >= len(r.TerrainInfo.TerrainTypes) {
+		return nil
+	}
+	slots := r.TerrainInfo.TerrainTypes[s.Type()].SceneTypes
+	if s.Scene() >= len(slots) || slots[s.Scene()] >= uint32(len(r.SceneInfo.SceneTypes)) {
+		return nil
+	}
+	return &r.SceneInfo.SceneTypes[slots[s.Scene()]]
+}

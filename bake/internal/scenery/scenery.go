@@ -1,0 +1,184 @@
+// Package scenery bakes what stands on a landblock: the scenery that the game scatters, and what was placed by hand.
+package scenery
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/bake/internal/models"
+	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/bake/internal/terrain"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// Stage bakes scenery on one goroutine.
+type Stage struct {
+	terrain *terrain.Stage
+	models  *models.Stage
+	lists   [32][32][]*scene // by terrain type, then scene type
+	shapes  map[space.ID]*shape
+	round   int // counts tasks, so that each notes a scene or a shape only once
+	ground  space.Ground
+	out     cache.Scenery
+}
+
+// New returns the stage for a Region.
+func New(region *record.Region, ground *terrain.Stage, solids *models.Stage) *Stage {
+	s := &Stage{terrain: ground, models: solids, shapes: map[space.ID]*shape{}}
+	scenes := map[space.ID]*scene{}
+	for kind := range s.lists {
+		for slot := range s.lists[kind] {
+			if sceneType := region.SceneTypeOf(space.NewSample(kind, slot, 0)); sceneType != nil {
+				for _, id := range sceneType.Scenes {
+					scenes[id] = cmp.Or(scenes[id], &scene{id: id})
+					s.lists[kind][slot] = append(s.lists[kind][slot], scenes[id])
+				}
+			}
+		}
+	}
+	return s
+}
+
+// Scenery bakes one landblock's scenery. The value is valid until the next call.
+func (s *Stage) Scenery(t *stage.Task) cache.Value {
+	s.round++
+	t.Depend(record.RegionID, cache.RegionScenery)
+	if !s.terrain.Ground(t, &s.ground) {
+		return nil
+	}
+	block := s.ground.Landblock
+	built := builtCells(block, t.Info(block))
+	s.out.Spawns = s.out.Spawns[:0]
+	for vertex, sample := range s.ground.Samples {
+		list := s.lists[sample.Type()][sample.Scene()]
+		if len(list) == 0 {
+			continue
+		}
+		const side = space.BlockCells + 1
+		hash := hashAt(uint32(block.X()*space.BlockCells+vertex/side), uint32(block.Y()*space.BlockCells+vertex%side))
+		chosen := list[hash.scene(len(list))]
+		s.consultScene(t, chosen)
+		for i := range chosen.objects {
+			if o := &chosen.objects[i]; hash.roll(o.index, saltPresent) < float64(o.Frequency) {
+				s.place(t, o, vertex, hash, built)
+			}
+		}
+	}
+	if len(s.out.Spawns) == 0 {
+		return nil
+	}
+	return &s.out
+}
+
+// builtCells returns a bit, at its number less one, for each land cell that holds a building's origin.
+func builtCells(block space.Landblock, info *record.LandBlockInfo) (cells uint64) {
+	if info == nil {
+		return 0
+	}
+	for _, b := range info.Buildings {
+		if at, ok := (space.Position{Cell: block.Cell(1), Frame: b.Frame}).Rebased(); ok && at.Cell.Landblock() == block {
+			cells |= 1 << (uint16(at.Cell) - 1)
+		}
+	}
+	return cells
+}
+
+// place adds an object unless one of the retail filters stops it.
+func (s *Stage) place(t *stage.Task, o *object, vertex int, hash vertexHash, built uint64) {
+	g := &s.ground
+	x, y := hash.offset(o.index, &o.SceneObject)
+	corner := g.Vertex(vertex)
+	x, y = x+corner[0], y+corner[1]
+	if !inside(x, y, 0) || g.OnRoad(x, y) || built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
+		return
+	}
+	z, normal := g.At(x, y)
+	if !(normal[2] >= o.MinSlope && normal[2] <= o.MaxSlope) {
+		return
+	}
+	frame := space.Frame{Origin: mgl32.Vec3{x, y, z}, Orientation: o.BaseLoc.Orientation}
+	if o.Align != 0 {
+		frame.Orientation = o.facing(uphill(normal))
+	} else if o.MaxRotation > 0 {
+		frame.Orientation = o.facing(exact.Heading(exact.Mul(hash.roll(o.index, saltHeading), float64(o.MaxRotation))))
+	}
+	if !s.consultShape(t, o.shape, o.scene) || !o.shape.fits(&frame) {
+		return
+	}
+	scale := o.MaxScale
+	if o.logScaleRange != 0 {
+		scale = float32(float64(o.MinScale) * exact.Exp(exact.Mul(o.logScaleRange, hash.roll(o.index, saltScale))))
+	}
+	s.use(t, o.shape)
+	s.out.Spawns = append(s.out.Spawns, cache.Spawn{
+		ID: cache.NewSpawnID(g.Landblock, vertex, o.index), Placed: cache.Placed{Model: o.ObjectID, Frame: frame}, Scale: scale,
+	})
+}
+
+func inside(x, y, margin float32) bool {
+	return x >= margin && y >= margin && x < space.BlockSize-margin && y < space.BlockSize-margin
+}
+
+// uphill returns the upright rotation that faces up a slope, or north on level ground.
+func uphill(normal mgl32.Vec3) mgl32.Quat {
+	east, north := -normal[0], -normal[1]
+	length := exact.Hypot(east, north)
+	switch {
+	case length < 0.0002:
+		return mgl32.QuatIdent()
+	case north >= 0: // two forms of the half angle, each precise where the other is not
+		return exact.Unit(mgl32.Quat{W: length + north, V: mgl32.Vec3{0, 0, -east}})
+	}
+	return exact.Unit(mgl32.Quat{W: east, V: mgl32.Vec3{0, 0, north - length}})
+}
+
+// Objects bakes one landblock's static objects and buildings.
+func (s *Stage) Objects(t *stage.Task) cache.Value {
+	s.round++
+	id := t.Line.Key.Landblock().InfoID()
+	info := t.Info(t.Line.Key.Landblock())
+	if info == nil {
+		return nil
+	}
+	out := new(cache.Objects)
+	for _, stab := range info.Objects {
+		if placed, ok := s.placeByHand(t, stab, id); ok {
+			out.Statics = append(out.Statics, placed)
+		}
+	}
+	for _, b := range info.Buildings {
+		placed, ok := s.placeByHand(t, record.Stab{ID: b.ModelID, Frame: b.Frame}, id)
+		if !ok {
+			continue
+		}
+		building := cache.Building{Placed: placed}
+		for _, p := range b.Portals {
+			building.Portals = append(building.Portals, cache.BuildingPortal{
+				Flags: cache.PortalFlags(p.Flags), Cell: cache.CellNumber(p.OtherCellID), OtherPortal: p.OtherPortalID,
+				Visible: stage.Mirror[[]cache.CellNumber](t, p.StabList),
+			})
+		}
+		out.Buildings = append(out.Buildings, building)
+	}
+	if out.Statics == nil && out.Buildings == nil {
+		return nil
+	}
+	return out
+}
+
+func (s *Stage) placeByHand(t *stage.Task, stab record.Stab, info space.ID) (cache.Placed, bool) {
+	if !stage.SaneFrame(stab.Frame) {
+		t.Warn(stage.Cell(info), "puts model %v at a position that is not a usable number, so it was left out", stab.ID)
+		return cache.Placed{}, false
+	}
+	model := s.shapeOf(t, stab.ID)
+	if !s.consultShape(t, model, info) {
+		return cache.Placed{}, false
+	}
+	s.use(t, model)
+	return cache.Placed{Model: stab.ID, Frame: stab.Frame}, true
+}

@@ -1,0 +1,176 @@
+package stage
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// Missing is the reason given for a record that is not in the dats.
+const Missing = "is missing"
+
+// Task is the baking of one key. A goroutine uses one Task for all its keys, calling Start before each.
+type Task struct {
+	Dats *Dats
+	Line cache.Line
+	Err  error // trouble that ends the bake
+
+	buffer []byte
+	// Neighbouring keys are mostly made from the same few records.
+	recent [4]decoded
+	oldest int
+}
+
+type decoded struct {
+	source cache.Source
+	record record.Record
+	reason string // why there is no record
+}
+
+// Start begins a key.
+func (t *Task) Start(key cache.Key) {
+	t.Line = cache.Line{Key: key, Reads: t.Line.Reads[:0], Uses: t.Line.Uses[:0]}
+}
+
+// Finish returns the key's line.
+func (t *Task) Finish() cache.Line {
+	line := t.Line
+	slices.Sort(line.Uses)
+	line.Reads, line.Uses = slices.Clone(line.Reads), slices.Clone(slices.Compact(line.Uses))
+	return line
+}
+
+// Depend notes that the value depends on a source.
+func (t *Task) Depend(id space.ID, aspect cache.Aspect) {
+	t.Line.Reads = append(t.Line.Reads, cache.Source{ID: id, Aspect: aspect})
+}
+
+// Use notes that the value names another, which the bake warns of if it does not exist. 0 names nothing.
+func (t *Task) Use(id space.ID) {
+	if id != 0 {
+		t.Line.Uses = append(t.Line.Uses, id)
+	}
+}
+
+// Warn notes a problem with a record. The text completes a sentence that starts with the record.
+func (t *Task) Warn(source cache.Source, format string, args ...any) {
+	t.Line.Problems = append(t.Line.Problems, cache.Problem{Record: source, Reason: fmt.Sprintf(format, args...)})
+}
+
+// Asset names an asset in a warning.
+func Asset(id space.ID) cache.Source { return cache.Source{ID: id, Aspect: cache.AssetContent} }
+
+// Cell names a record of the cell dat in a warning.
+func Cell(id space.ID) cache.Source { return cache.Source{ID: id, Aspect: cache.CellContent} }
+
+// HasAsset reports whether an asset exists.
+func (t *Task) HasAsset(id space.ID) bool {
+	t.Depend(id, cache.AssetPresence)
+	_, found := search(t.Dats.Assets, id)
+	return found
+}
+
+// Read decodes a record, or warns and returns nil. The referrer is the record that named it, or 0.
+func Read[R record.Record](t *Task, source cache.Source, referrer space.ID) R {
+	t.Depend(source.ID, source.Aspect)
+	return expect[R](t, t.fetch(source), referrer)
+}
+
+// Info returns a landblock's LandBlockInfo, or nil if it has none.
+func (t *Task) Info(block space.Landblock) *record.LandBlockInfo {
+	t.Depend(block.InfoID(), cache.CellContent)
+	if _, found := search(t.Dats.Cells, block.InfoID()); !found {
+		return nil
+	}
+	return expect[*record.LandBlockInfo](t, t.fetch(Cell(block.InfoID())), 0)
+}
+
+// Interior yields a landblock's interior cells, whether or not its LandBlockInfo counts them.
+func (t *Task) Interior(block space.Landblock) iter.Seq[*record.EnvCell] {
+	t.Depend(block.TerrainID(), cache.CellInterior)
+	first, _ := search(t.Dats.Cells, space.ID(block.Cell(0x100)))
+	end, _ := search(t.Dats.Cells, block.InfoID())
+	return func(yield func(*record.EnvCell) bool) {
+		for i := first; i < end; i++ {
+			entry := t.Dats.Cells[i]
+			if entry.Size == 0 {
+				continue // ACE's tests of the retail files allow empty ones
+			}
+			cell := expect[*record.EnvCell](t, t.decode(Cell(entry.ID), entry, t.Dats.Stamps.Cells[i]), 0)
+			if cell == nil {
+				continue
+			}
+			if cell.ID = entry.ID; !yield(cell) {
+				return
+			}
+		}
+	}
+}
+
+func expect[R record.Record](t *Task, d decoded, referrer space.ID) R {
+	typed, ok := d.record.(R)
+	if ok {
+		return typed
+	}
+	if _, unknown := d.record.(*record.Unknown); unknown && d.source.Aspect == cache.CellContent {
+		d.reason = "is empty"
+	} else if d.record != nil {
+		d.reason = fmt.Sprintf("has the type %v where %v is needed", record.TypeFor(d.record), record.TypeFor(typed))
+	}
+	t.Line.Problems = append(t.Line.Problems, cache.Problem{Record: d.source, Referrer: referrer, Reason: d.reason})
+	return typed
+}
+
+func (t *Task) fetch(source cache.Source) decoded {
+	for _, d := range t.recent {
+		if d.source == source && d.record != nil {
+			return d
+		}
+	}
+	entries, stamps := t.Dats.Assets, t.Dats.Stamps.Assets
+	if source.Aspect == cache.CellContent {
+		entries, stamps = t.Dats.Cells, t.Dats.Stamps.Cells
+	}
+	i, found := search(entries, source.ID)
+	if !found {
+		return decoded{source: source, reason: Missing}
+	}
+	t.oldest = (t.oldest + 1) % len(t.recent)
+	t.recent[t.oldest] = t.decode(source, entries[i], stamps[i])
+	return t.recent[t.oldest]
+}
+
+func (t *Task) decode(source cache.Source, entry dat.Entry, stamp cache.Stamp) decoded {
+	file, d := t.Dats.fileOf(source.Aspect, stamp), decoded{source: source}
+	hash, err := hashRecord(file, entry, &t.buffer)
+	if hash != stamp.Hash {
+		t.Err = fmt.Errorf("%s, record %v: it changed during the bake; bake again once nothing is writing to the file",
+			file.Path(), entry.ID)
+	}
+	if err == nil {
+		d.record, err = record.Codec{}.Decode(file.Kind(), entry.ID, t.buffer)
+	}
+	if err != nil {
+		d.reason = reasonOf(err)
+	}
+	return d
+}
+
+// maxCoordinate is far beyond any place in the world, and far below where products overflow.
+const maxCoordinate = 1e6
+
+// Sane reports whether the numbers are fit to compute with. It keeps NaN out of the cache, whose bits differ by CPU.
+func Sane(values ...float32) bool {
+	return !slices.ContainsFunc(values, func(v float32) bool { return !(exact.Abs(v) < maxCoordinate) })
+}
+
+// SaneFrame is Sane for a frame.
+func SaneFrame(f space.Frame) bool {
+	return Sane(f.Origin[:]...) && Sane(f.Orientation.W) && Sane(f.Orientation.V[:]...)
+}

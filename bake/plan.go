@@ -1,0 +1,121 @@
+package bake
+
+import (
+	"encoding/binary"
+	"slices"
+	"sort"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+const (
+	// tableWeight is the bytes that a table aims at before compression: the unit of parallel work and of rewriting.
+	tableWeight = 8 << 20
+	// A landblock bakes to far more than its record, and every key has a line in the ledger.
+	landblockWeight = 5 << 10
+	recordWeight    = 128
+)
+
+// plan is every key to bake, cut into tables.
+type plan struct {
+	tables  [][]cache.Key
+	weights []int64
+	open    bool // whether the last table takes more
+}
+
+func makePlan(dats *stage.Dats) *plan {
+	p, kinds := new(plan), kindsByType()
+	for cells := dats.Cells; len(cells) > 0; {
+		block := space.CellID(cells[0].ID).Landblock()
+		var present []cache.Kind
+		var weight int64
+		previous := record.TypeUnknown
+		for ; len(cells) > 0 && space.CellID(cells[0].ID).Landblock() == block; cells = cells[1:] {
+			weight += int64(cells[0].Size)
+			if t := record.TypeOf(dat.Cell, cells[0].ID); t != previous {
+				present, previous = append(present, kinds[t]...), t
+			}
+		}
+		slices.Sort(present)
+		p.add(space.ID(block), slices.Compact(present), weight+landblockWeight)
+	}
+	for _, e := range dats.Assets {
+		if t := record.TypeOf(dat.Portal, e.ID); t != record.TypeRegion || e.ID == record.RegionID {
+			p.add(e.ID, kinds[t], int64(e.Size)+recordWeight)
+		}
+	}
+	return p
+}
+
+// add ends a table where the id's own hash says so, so that an edit moves no boundary but its own.
+func (p *plan) add(id space.ID, kinds []cache.Kind, weight int64) {
+	if len(kinds) == 0 {
+		return
+	}
+	if !p.open {
+		p.tables, p.weights = append(p.tables, nil), append(p.weights, 0)
+	}
+	last := len(p.tables) - 1
+	for _, kind := range kinds {
+		p.tables[last] = append(p.tables[last], cache.Key{ID: id, Kind: kind})
+	}
+	p.weights[last] += weight
+	var word [4]byte
+	binary.LittleEndian.PutUint32(word[:], uint32(id))
+	p.open = int64(xxh3.Hash(word[:])%tableWeight) >= weight && p.weights[last] < 2*tableWeight
+}
+
+// history is what the previous generation holds, and which of it is still right.
+type history struct {
+	previous *cache.Previous
+	lines    []oldLine     // in key order
+	changes  cache.Changes // nil if they cannot be known
+}
+
+type oldLine struct {
+	*cache.Line
+	table   int
+	current bool
+}
+
+func readHistory(previous *cache.Previous, dats *stage.Dats) *history {
+	h, makers := &history{previous: previous}, newMakers(dats.Region)
+	if previous.Stamps != nil {
+		h.changes = cache.Compare(previous.Stamps, &dats.Stamps, previous.Tables...)
+	}
+	for table, lines := range previous.Tables {
+		for i := range lines {
+			line := &lines[i]
+			known := int(line.Key.Kind) < len(makers) && line.Recipe == makers[line.Key.Kind].recipe
+			h.lines = append(h.lines, oldLine{line, table, known && h.changes != nil && !h.changes.Affect(line)})
+		}
+	}
+	return h
+}
+
+// current returns the line for a key if its value needs no baking.
+func (h *history) current(key cache.Key) (oldLine, bool) {
+	i, found := slices.BinarySearchFunc(h.lines, key, func(l oldLine, key cache.Key) int { return l.Key.Compare(key) })
+	if !found {
+		return oldLine{}, false
+	}
+	return h.lines[i], h.lines[i].current
+}
+
+// reusableTable returns the previous table that has exactly these keys, all current.
+func (h *history) reusableTable(keys []cache.Key) (int, bool) {
+	first, ok := h.current(keys[0])
+	if !ok || len(h.previous.Tables[first.table]) != len(keys) {
+		return 0, false
+	}
+	start := sort.Search(len(h.lines), func(i int) bool { return h.lines[i].table >= first.table })
+	return first.table, slices.EqualFunc(h.lines[start:start+len(keys)], keys, func(l oldLine, key cache.Key) bool {
+		return l.current && l.Key == key
+	})
+}

@@ -1,0 +1,219 @@
+// Package bake turns Asheron's Call's dats into the cache that the client plays from, and compares such caches.
+//
+// A bake is deterministic, redoes only what changed, and replaces the cache in one step while players keep running.
+package bake
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// Errors to test for with errors.Is.
+var (
+	ErrNoCache = cache.ErrNoCache
+	ErrDamaged = cache.ErrDamaged
+	ErrBusy    = cache.ErrBusy
+)
+
+// Progress is told how far a stage of the work has come. It is called from several goroutines.
+type Progress func(stage string, done, total int64)
+
+func (p Progress) of(stage string) func(done, total int64) {
+	return func(done, total int64) {
+		if p != nil {
+			p(stage, done, total)
+		}
+	}
+}
+
+// Options says what to bake, and how.
+type Options struct {
+	Dats     string      // the folder of the dats
+	Cache    string      // the folder of the cache: a cache already, empty or absent
+	Area     *space.Area // the only landblocks that the cache is to hold; nil for all
+	Jobs     int         // goroutines; 0 for one per core
+	Full     bool        // use nothing of the cache that is there
+	Progress Progress    // may be nil
+}
+
+// Report says what a bake did. The counts are of values, such as one landblock's scenery or one image.
+type Report struct {
+	Digest  string `json:"digest"`
+	Added   int    `json:"added"`
+	Updated int    `json:"updated"`
+	Removed int    `json:"removed"`
+	Kept    int    `json:"kept"`
+	// Baked counts the values that were computed. One that came out as before is also among those kept.
+	Baked int `json:"baked"`
+	// Warnings covers the whole cache, and not only what this bake redid.
+	Warnings []Warning `json:"warnings"`
+}
+
+// Run bakes the dats, or brings the cache up to date. On an error the cache is as it was.
+func Run(ctx context.Context, options Options) (report *Report, err error) {
+	area := *cmp.Or(options.Area, new(space.WholeWorld()))
+	if options.Jobs <= 0 {
+		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	set, err := dat.OpenSet(options.Dats)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, set.Close()) }()
+	dats, err := stage.Scan(ctx, set, area, options.Jobs, options.Progress.of("reading"))
+	if err != nil {
+		return nil, err
+	}
+	writer, err := cache.Begin(options.Cache, options.Full)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, writer.Close()) }()
+
+	r := &run{options: options, dats: dats, writer: writer, plan: makePlan(dats), history: readHistory(writer.Previous, dats)}
+	catalog := &cache.Catalog{Area: area, Iterations: readIterations(set)}
+	if published := writer.Previous.Whole(); r.nothingToDo(published, catalog) {
+		return r.report(published, writer.Previous.Tables), nil
+	}
+	ledgers, err := r.makeTables(ctx)
+	if err == nil {
+		err = writer.Publish(catalog, &dats.Stamps)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.report(catalog, ledgers), nil
+}
+
+// readIterations leaves out a dat whose Iteration is missing or damaged: only a server asks for it.
+func readIterations(set *dat.Set) map[string]cache.Iteration {
+	iterations := map[string]cache.Iteration{}
+	for _, file := range set.Files() {
+		if r, err := record.Get[*record.Iteration](file, record.IterationID); err == nil {
+			iteration := cache.Iteration{Current: r.CurrentIteration}
+			for _, run := range r.Runs {
+				iteration.Runs = append(iteration.Runs, [2]int32{run.First, run.Count})
+			}
+			iterations[file.Kind().String()] = iteration
+		}
+	}
+	return iterations
+}
+
+// run is one bake in progress.
+type run struct {
+	options Options
+	dats    *stage.Dats
+	writer  *cache.Writer
+	plan    *plan
+	history *history
+	baked   atomic.Int64
+}
+
+func (r *run) nothingToDo(published, wanted *cache.Catalog) bool {
+	if published == nil || len(r.history.changes) > 0 || published.Area != wanted.Area ||
+		!reflect.DeepEqual(published.Iterations, wanted.Iterations) || len(r.plan.tables) != len(r.writer.Previous.Tables) {
+		return false
+	}
+	return !slices.ContainsFunc(r.plan.tables, func(keys []cache.Key) bool {
+		_, reusable := r.history.reusableTable(keys)
+		return !reusable
+	})
+}
+
+func (r *run) makeTables(ctx context.Context) ([][]cache.Line, error) {
+	if err := r.writer.Start(len(r.plan.tables)); err != nil {
+		return nil, err
+	}
+	ledgers := make([][]cache.Line, len(r.plan.tables))
+	progress := r.options.Progress.of("baking")
+	var next, done atomic.Int64
+	var total int64
+	for _, weight := range r.plan.weights {
+		total += weight
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(r.options.Jobs, len(ledgers)) {
+		group.Go(func() error {
+			builder, err := r.writer.NewBuilder()
+			if err != nil {
+				return err
+			}
+			defer builder.Close()
+			w := worker{run: r, builder: builder, makers: newMakers(r.dats.Region), task: stage.Task{Dats: r.dats}}
+			for i := int(next.Add(1) - 1); i < len(ledgers); i = int(next.Add(1) - 1) {
+				if ledgers[i], err = w.makeTable(ctx, i); err != nil {
+					return err
+				}
+				progress(done.Add(r.plan.weights[i]), total)
+			}
+			return nil
+		})
+	}
+	return ledgers, group.Wait()
+}
+
+// worker is one goroutine of a run.
+type worker struct {
+	*run
+	builder *cache.Builder
+	makers  []maker
+	task    stage.Task
+}
+
+func (w *worker) makeTable(ctx context.Context, index int) ([]cache.Line, error) {
+	keys := w.plan.tables[index]
+	if old, reusable := w.history.reusableTable(keys); reusable {
+		return w.writer.Previous.Tables[old], cmp.Or(ctx.Err(), w.writer.Share(index, old))
+	}
+	for _, key := range keys {
+		if err := cmp.Or(ctx.Err(), w.makeValue(key)); err != nil {
+			return nil, err
+		}
+	}
+	return w.builder.Finish(index)
+}
+
+func (w *worker) makeValue(key cache.Key) error {
+	if old, current := w.history.current(key); current {
+		return w.builder.Keep(*old.Line)
+	}
+	w.task.Start(key)
+	value := w.makers[key.Kind].bake(&w.task)
+	line := w.task.Finish()
+	line.Recipe = w.makers[key.Kind].recipe
+	if w.builder.Add(line, value); value != nil {
+		w.baked.Add(1)
+	}
+	return w.task.Err
+}
+
+func (r *run) report(catalog *cache.Catalog, ledgers [][]cache.Line) *Report {
+	report := &Report{Digest: catalog.Digest, Baked: int(r.baked.Load()), Warnings: gatherWarnings(ledgers)}
+	for before, after := range cache.Pairs(r.writer.Previous.Tables, ledgers) {
+		switch {
+		case !before.Baked() && after.Baked():
+			report.Added++
+		case before.Baked() && !after.Baked():
+			report.Removed++
+		case before.Digest != after.Digest:
+			report.Updated++
+		case after.Baked():
+			report.Kept++
+		}
+	}
+	return report
+}

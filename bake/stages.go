@@ -1,0 +1,87 @@
+package bake
+
+import (
+	"github.com/derethkit/derethkit/bake/internal/assets"
+	"github.com/derethkit/derethkit/bake/internal/cells"
+	"github.com/derethkit/derethkit/bake/internal/models"
+	"github.com/derethkit/derethkit/bake/internal/scenery"
+	"github.com/derethkit/derethkit/bake/internal/sky"
+	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/bake/internal/terrain"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+//go:generate go run ./internal/recipes recipes.go
+
+// maker makes the values of one kind.
+type maker struct {
+	recipe uint64
+	bake   func(*stage.Task) cache.Value
+}
+
+// newMakers returns the makers for one goroutine, by kind.
+func newMakers(region *record.Region) []maker {
+	ground, solids := terrain.New(region), models.New()
+	scatter := scenery.New(region, ground, solids)
+	return []maker{
+		cache.KindTerrain:     {recipeTerrain, ground.Terrain},
+		cache.KindLand:        {recipeTerrain, ground.Land},
+		cache.KindScenery:     {recipeScenery, scatter.Scenery},
+		cache.KindObjects:     {recipeScenery, scatter.Objects},
+		cache.KindCells:       {recipeCells, new(cells.Stage).Cells},
+		cache.KindSky:         {recipeSky, sky.Sky},
+		cache.KindCalendar:    {recipeSky, sky.Calendar},
+		cache.KindAmbience:    {recipeSky, sky.Ambience},
+		cache.KindModel:       {recipeModels, models.Model},
+		cache.KindCollision:   {recipeModels, solids.Collision},
+		cache.KindEnvironment: {recipeModels, models.Environment},
+		cache.KindSurface:     {recipeAssets, assets.Surface},
+		cache.KindTexture:     {recipeAssets, assets.Texture},
+		cache.KindImage:       {recipeAssets, assets.Image},
+		cache.KindPalette:     {recipeAssets, assets.Palette},
+		cache.KindAnimation:   {recipeAssets, assets.Animation},
+		cache.KindSound:       {recipeAssets, assets.Sound},
+		cache.KindDegrade:     {recipeStage, stage.Mirrored[*record.GfxObjDegradeInfo, cache.Degrade]},
+		cache.KindPaletteSet:  {recipeStage, stage.Mirrored[*record.PalSet, cache.PaletteSet]},
+		cache.KindClothing:    {recipeStage, stage.Mirrored[*record.ClothingTable, cache.Clothing]},
+		cache.KindMotionTable: {recipeStage, stage.Mirrored[*record.MotionTable, cache.MotionTable]},
+		cache.KindEmitter:     {recipeStage, stage.Mirrored[*record.ParticleEmitter, cache.Emitter]},
+		cache.KindScript:      {recipeStage, stage.Mirrored[*record.PhysicsScript, cache.Script]},
+		cache.KindScriptTable: {recipeStage, stage.Mirrored[*record.PhysicsScriptTable, cache.ScriptTable]},
+		cache.KindSoundTable:  {recipeStage, stage.Mirrored[*record.SoundTable, cache.SoundTable]},
+		cache.KindCharGen:     {recipeStage, stage.Mirrored[*record.CharGen, cache.CharGen]},
+		cache.KindSkills:      {recipeStage, stage.Mirrored[*record.SkillTable, cache.Skills]},
+		cache.KindVitals:      {recipeStage, stage.Mirrored[*record.VitalTable, cache.Vitals]},
+	}
+}
+
+// kindsByType says what is baked from each type of record, in key order.
+func kindsByType() map[record.Type][]cache.Kind {
+	return map[record.Type][]cache.Kind{
+		record.TypeLandBlock:          {cache.KindTerrain, cache.KindScenery},
+		record.TypeLandBlockInfo:      {cache.KindObjects},
+		record.TypeEnvCell:            {cache.KindCells},
+		record.TypeRegion:             {cache.KindLand, cache.KindSky, cache.KindCalendar, cache.KindAmbience},
+		record.TypeGfxObj:             {cache.KindModel, cache.KindCollision},
+		record.TypeSetup:              {cache.KindModel, cache.KindCollision},
+		record.TypeEnvironment:        {cache.KindEnvironment},
+		record.TypeGfxObjDegradeInfo:  {cache.KindDegrade},
+		record.TypeSurface:            {cache.KindSurface},
+		record.TypeSurfaceTexture:     {cache.KindTexture},
+		record.TypeRenderSurface:      {cache.KindImage},
+		record.TypePalette:            {cache.KindPalette},
+		record.TypePalSet:             {cache.KindPaletteSet},
+		record.TypeClothingTable:      {cache.KindClothing},
+		record.TypeAnimation:          {cache.KindAnimation},
+		record.TypeMotionTable:        {cache.KindMotionTable},
+		record.TypeParticleEmitter:    {cache.KindEmitter},
+		record.TypePhysicsScript:      {cache.KindScript},
+		record.TypePhysicsScriptTable: {cache.KindScriptTable},
+		record.TypeWave:               {cache.KindSound},
+		record.TypeSoundTable:         {cache.KindSoundTable},
+		record.TypeCharGen:            {cache.KindCharGen},
+		record.TypeSkillTable:         {cache.KindSkills},
+		record.TypeVitalTable:         {cache.KindVitals},
+	}
+}

@@ -1,0 +1,84 @@
+// Command acbake bakes Asheron's Call's dats into the cache that acplay plays from, and compares bakes.
+package main
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/inspect"
+	"github.com/derethkit/derethkit/internal/install"
+)
+
+func main() { os.Exit(cli.Run(newRoot())) }
+
+// globals are the flags of every command.
+type globals struct {
+	dats, cache string
+	json        bool
+}
+
+func newRoot() *cobra.Command {
+	g := new(globals)
+	root := &cobra.Command{
+		Use:   "acbake",
+		Short: "Bake Asheron's Call's dats into a cache, and see what an edit did to the world",
+		Example: `  acbake build --dats "C:\Turbine\Asheron's Call"
+  acbake show scenery A9B4
+  acbake diff old-cache new-cache`,
+	}
+	root.PersistentFlags().StringVar(&g.dats, "dats", "", install.DatsUsage)
+	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
+	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
+	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g))
+	return root
+}
+
+// withCache opens the cache and runs a function that prints. Something that is not in the cache is a finding.
+func (g *globals) withCache(cmd *cobra.Command, use func(*cache.Cache, inspect.Printer) error) error {
+	dir, err := install.Cache(g.cache)
+	if err != nil {
+		return err
+	}
+	c, err := cache.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = c.Close() }() // nothing was written
+	err = cli.Print(cmd, func(out *cli.Output) error { return use(c, inspect.Printer{Out: out, JSON: g.json}) })
+	if errors.Is(err, cache.ErrAbsent) {
+		return cli.Finding(err)
+	}
+	return err
+}
+
+// parseLandblocks also takes areas and any other PLACE.
+func parseLandblocks(args []string) ([]space.Landblock, error) {
+	var blocks []space.Landblock
+	for _, arg := range args {
+		if area, err := space.ParseArea(arg); err == nil {
+			blocks = slices.AppendSeq(blocks, area.Landblocks())
+			continue
+		}
+		place, err := space.ParsePlace(arg)
+		if err != nil {
+			return nil, err
+		}
+		blocks = append(blocks, place.Cell.Landblock())
+	}
+	return blocks, nil
+}
+
+// parseArea returns nil for no area.
+func parseArea(text string) (*space.Area, error) {
+	if text == "" {
+		return nil, nil
+	}
+	area, err := space.ParseArea(text)
+	return &area, err
+}

@@ -1,0 +1,76 @@
+package cache
+
+import (
+	"encoding/binary"
+	"errors"
+	"reflect"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/zeebo/xxh3"
+
+	"github.com/derethkit/derethkit/internal/flat"
+)
+
+// MaxValueSize is the largest value before compression.
+const MaxValueSize = 512 << 20
+
+const checksumSize = 8
+
+// layouts holds the layout of everything that is stored.
+type layouts struct {
+	kinds          [kindLimit]*flat.Layout
+	ledger, stamps *flat.Layout
+}
+
+func newLayouts() *layouts {
+	l := &layouts{ledger: flat.For(reflect.TypeFor[ledger]()), stamps: flat.For(reflect.TypeFor[Stamps]())}
+	for _, k := range Kinds() {
+		l.kinds[k] = flat.For(kindTable[k].of)
+	}
+	return l
+}
+
+// packer turns bytes into a stored value: a checksum, then a zstd frame. It serves one goroutine.
+type packer struct {
+	plain, thorough *zstd.Encoder
+	buffer          []byte
+}
+
+func newPacker() (*packer, error) {
+	options := []zstd.EOption{
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
+		zstd.WithSingleSegment(true), zstd.WithWindowSize(1 << 20),
+	}
+	plain, errPlain := zstd.NewWriter(nil, append(options, zstd.WithNoEntropyCompression(true))...)
+	thorough, errThorough := zstd.NewWriter(nil, append(options, zstd.WithAllLitEntropyCompression(true))...)
+	return &packer{plain: plain, thorough: thorough}, errors.Join(errPlain, errThorough)
+}
+
+// pack returns bytes that are valid until the next call.
+func (p *packer) pack(at address, raw []byte) []byte {
+	encoder := p.thorough
+	if kind := at.key().Kind; at.role == roleValue && (kind == KindTerrain || kind == KindScenery) {
+		encoder = p.plain // on so few bytes a Huffman table costs more time than the rest of a landblock's read
+	}
+	p.buffer = encoder.EncodeAll(raw, append(p.buffer[:0], make([]byte, checksumSize)...))
+	binary.LittleEndian.PutUint64(p.buffer, checksum(at, p.buffer[checksumSize:]))
+	return p.buffer
+}
+
+// checksum covers the address too, so that a value cannot pass for another.
+func checksum(at address, frame []byte) uint64 {
+	return xxh3.HashSeed(frame, at.rank<<8|uint64(at.role))
+}
+
+func newUnpacker() (*zstd.Decoder, error) {
+	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(MaxValueSize))
+}
+
+func unpack(decoder *zstd.Decoder, at address, stored []byte) ([]byte, error) {
+	if len(stored) < checksumSize || binary.LittleEndian.Uint64(stored) != checksum(at, stored[checksumSize:]) {
+		return nil, errors.New("a value fails its checksum")
+	}
+	return decoder.DecodeAll(stored[checksumSize:], nil)
+}
+
+func digestOf(raw []byte) Digest { return xxh3.Hash128(raw).Bytes() }

@@ -1,0 +1,54 @@
+package flat
+
+import (
+	"encoding/hex"
+	"errors"
+	"reflect"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type padded struct {
+	Small uint8
+	Large uint32
+}
+
+type sample struct {
+	Flag   bool
+	Name   string
+	Points [][2]float32
+	Padded []padded
+	Nested [][]uint16
+}
+
+func TestBytesAreAsDocumented(t *testing.T) {
+	layout := For(reflect.TypeFor[sample]())
+	want := sample{true, "ab", [][2]float32{{1, 2}}, []padded{{7, 9}}, [][]uint16{nil, {5}}}
+	data := layout.Encode(nil, &want)
+	const bytes = "01" + "020000006162" + "01000000" + "0000000000" + "0000803f00000040" + "010000000709000000" +
+		"02000000" + "00000000" + "01000000" + "00" + "0500"
+	if got := hex.EncodeToString(data); got != bytes {
+		t.Errorf("got  %s\nwant %s", got, bytes)
+	}
+	var got sample
+	if err := layout.Decode(data, &got); err != nil || !cmp.Equal(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestLaterFieldsMayBeAbsent(t *testing.T) {
+	var got sample
+	if err := For(reflect.TypeFor[sample]()).Decode([]byte{1, 1, 0, 0, 0, 'x'}, &got); err != nil || got.Name != "x" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestCountsAreDoubted(t *testing.T) {
+	for _, text := range []string{"", "0105", "01ffffffff", "0100000000ffffff7f", "010000000000000000ffffffff00"} {
+		data, _ := hex.DecodeString(text)
+		if err := For(reflect.TypeFor[sample]()).Decode(data, new(sample)); !errors.Is(err, ErrShort) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
