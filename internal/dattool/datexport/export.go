@@ -118,7 +118,7 @@ func reasonOf(err error) string {
 func (c *converter) native(id space.ID, r record.Record) (content []byte, extension string, err error) {
 	switch r := r.(type) {
 	case *record.RenderSurface:
-		content, err = c.png(r, r.DefaultPaletteID, false)
+		content, err = c.png(r, false)
 		return content, ".png", err
 	case *record.Wave:
 		content, extension = r.File()
@@ -145,10 +145,10 @@ func asset[R record.Record](in *catalog.Install, id space.ID) (R, error) {
 	return none, fmt.Errorf("%v %v is missing", record.TypeFor(none), id)
 }
 
-func (c *converter) png(r *record.RenderSurface, paletteID space.ID, withHoles bool) ([]byte, error) {
+func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error) {
 	var colors []record.Color
 	if r.Format.Paletted() {
-		palette, err := asset[*record.Palette](c.in, paletteID)
+		palette, err := asset[*record.Palette](c.in, r.DefaultPaletteID)
 		if err != nil {
 			return nil, err
 		}

@@ -1,7 +1,6 @@
 package datexport
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 
@@ -113,7 +112,7 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 	if material.Cutoff = directCutoff; picture.Format.Paletted() {
 		material.Cutoff = palettedCutoff
 	}
-	file, err := b.png(picture, cmp.Or(surface.OrigPaletteID, picture.DefaultPaletteID), clipped)
+	file, err := b.png(picture, clipped)
 	material.Image = b.file.AddImage(picture.ID.String(), file)
 	return err
 }

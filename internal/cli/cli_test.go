@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"syscall"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+type failingWriter struct{ err error }
+
+func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
+
+func TestExitCodes(t *testing.T) {
+	for _, c := range []struct {
+		name             string
+		result, writeErr error
+		want             int
+	}{
+		{"fine", nil, nil, 0},
+		{"finding", ErrFinding, nil, 1},
+		{"finding with a message", Finding(errors.New("no such id")), nil, 1},
+		{"trouble", errors.New("no such file"), nil, 2},
+		{"closed pipe", nil, syscall.EPIPE, 0},
+		{"finding and a closed pipe", ErrFinding, syscall.EPIPE, 1},
+		{"finding and a full disk", ErrFinding, syscall.ENOSPC, 2},
+	} {
+		root := &cobra.Command{Use: "test", RunE: func(cmd *cobra.Command, _ []string) error {
+			return Print(cmd, func(out *Output) error {
+				out.Line("text")
+				return c.result
+			})
+		}}
+		root.SetArgs([]string{})
+		if root.SetOut(io.Discard); c.writeErr != nil {
+			root.SetOut(failingWriter{c.writeErr})
+		}
+		if got := Run(root); got != c.want {
+			t.Errorf("%s: exit %d, want %d", c.name, got, c.want)
+		}
+	}
+}
+
+func TestPlainShowsControlCharacters(t *testing.T) {
+	if got, want := Plain("é\x1B[2J\n\u009B\u202E"), `é\x1b[2J\n\u009b\u202e`; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
