@@ -1,0 +1,113 @@
+// Package effects makes the demo world's sounds, particles and scripts.
+package effects
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// SampleRate is that of every sound, in hertz.
+const SampleRate = 11025
+
+// The occasions for sounds that the demo uses, under the game's numbers.
+const (
+	Footstep record.SoundType = 0x37
+	Ambient1 record.SoundType = 0x46
+	Ambient2 record.SoundType = 0x47
+)
+
+// Wave returns 16-bit mono sound with no id. The signal is asked for each sample in turn, and ranges from -1 to 1.
+func Wave(seconds float32, signal func(t float32) float32) *record.Wave {
+	const pcm, channels, bytesPerSample = 1, 1, 2
+	format, _ := binary.Append(nil, binary.LittleEndian, struct {
+		Tag, Channels           uint16
+		Rate, ByteRate          uint32
+		Align, Bits, ExtraBytes uint16
+	}{pcm, channels, SampleRate, SampleRate * bytesPerSample, bytesPerSample, 8 * bytesPerSample, 0})
+	samples := int(seconds * SampleRate)
+	data := make([]byte, 0, samples*bytesPerSample)
+	for i := range samples {
+		level := max(-1, min(1, signal(float32(i)/SampleRate)))
+		data = binary.LittleEndian.AppendUint16(data, uint16(int16(level*math.MaxInt16)))
+	}
+	return &record.Wave{Format: format, Data: data}
+}
+
+// Swell is loudness that rises over the attack and falls to nothing at the end.
+func Swell(t, attack, end float32) float32 {
+	return dice.Ease(0, attack, t) * dice.Ease(end, attack, t)
+}
+
+// Rush returns a source of noise, which is duller the nearer that brightness is to 0.
+func Rush(d *dice.Dice, brightness float32) func() float32 {
+	var level float32
+	gain := 0.5 / exact.Sqrt(brightness)
+	return func() float32 {
+		level = exact.Lerp(level, d.Between(-1, 1), brightness)
+		return exact.Mul(level, gain)
+	}
+}
+
+// Tone returns an oscillator that gives its next sample at the pitch asked for.
+func Tone() func(hertz float32) float32 {
+	var turns float32
+	return func(hertz float32) float32 {
+		_, turns = dice.Split(turns + hertz/SampleRate)
+		return shape.Around(turns*360, 1, 0)[1]
+	}
+}
+
+// SoundTable returns a table with no id that plays waves[i] on occasion first+i.
+func SoundTable(first record.SoundType, waves ...space.ID) *record.SoundTable {
+	table := &record.SoundTable{Hashes: []record.SoundEntry{{Probability: 1, Volume: 1}}}
+	for i, wave := range waves {
+		table.Sounds = append(table.Sounds, record.Entry[record.SoundType, record.SoundData]{
+			Key:   first + record.SoundType(i),
+			Value: record.SoundData{Entries: []record.SoundEntry{{ID: wave, Priority: 0.5, Probability: 1, Volume: 1}}},
+		})
+	}
+	return table
+}
+
+// AddAmbience writes the sounds of the country and returns their groups: wind, birdsong and surf.
+func AddAmbience(lib *library.Library) []record.AmbientGroup {
+	const bed = 5 // seconds
+	d := lib.Dice("ambience")
+	wash := func(brightness, attack float32) space.ID {
+		rush := Rush(d, brightness)
+		return lib.Add(Wave(bed, func(t float32) float32 { return rush() * Swell(t, attack, bed) }))
+	}
+	song := func(low, high, notesPerSecond float32) space.ID {
+		tone := Tone()
+		return lib.Add(Wave(0.9, func(t float32) float32 {
+			_, note := dice.Split(t * notesPerSecond)
+			return 0.6 * tone(exact.Lerp(low, high, note)) * Swell(note, 0.2, 0.7) * Swell(t, 0.1, 1)
+		}))
+	}
+	steady := []record.AmbientSound{{SType: Ambient1, Volume: 0.4, MinRate: bed / 2.0, MaxRate: bed / 2.0}}
+	return []record.AmbientGroup{
+		{STBID: lib.Add(SoundTable(Ambient1, wash(0.03, bed/2.0))), AmbientSounds: steady},
+		{STBID: lib.Add(SoundTable(Ambient1, song(2400, 3600, 7), song(3300, 2100, 4))), AmbientSounds: []record.AmbientSound{
+			{SType: Ambient1, Volume: 0.4, BaseChance: 0.6, MinRate: 3, MaxRate: 9},
+			{SType: Ambient2, Volume: 0.4, BaseChance: 0.4, MinRate: 5, MaxRate: 14},
+		}},
+		{STBID: lib.Add(SoundTable(Ambient1, wash(0.25, 1.2))), AmbientSounds: steady},
+	}
+}
+
+// AddFootsteps writes the sound table of a body.
+func AddFootsteps(lib *library.Library) space.ID {
+	d := lib.Dice("footsteps")
+	step := func(brightness float32) space.ID {
+		rush := Rush(d, brightness)
+		return lib.Add(Wave(0.14, func(t float32) float32 { return 0.6 * rush() * Swell(t, 0.008, 0.14) }))
+	}
+	return lib.Add(SoundTable(Footstep, step(0.08), step(0.12)))
+}

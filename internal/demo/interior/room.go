@@ -1,0 +1,137 @@
+// Package interior makes the demo world's rooms, and joins them with portals into houses and dungeons.
+package interior
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// Side is a wall of a room, in the room's own space.
+type Side int
+
+// The sides, clockwise from above. The zero Side is none.
+const (
+	North Side = iota + 1
+	East
+	South
+	West
+)
+
+// Sides lists the four sides.
+func Sides() []Side { return []Side{North, East, South, West} }
+
+// Turned returns the side that is so many quarter turns clockwise from s.
+func (s Side) Turned(quarters int) Side { return (s-1+Side(quarters))&3 + 1 }
+
+// Door is an opening at floor level. Middle is its X in the north and south walls, and its Y in the others.
+type Door struct {
+	Side                  Side
+	Middle, Width, Height float32
+}
+
+// Room is a box whose origin is the middle of its floor plan, at the level of the floor's south end.
+type Room struct {
+	Width, Depth, Height float32
+	Rise                 float32 // how much higher the north end is; such a room has doors only at its ends
+	Steps                int     // stairs rather than a ramp, for a positive Rise
+	Pillar               bool
+	Doors                []Door // door i is portal i and polygon i
+}
+
+// Finish is the surfaces of a room.
+type Finish struct{ Wall, Floor, Ceiling space.ID }
+
+// Surfaces returns an EnvCell's list of surfaces, given the one for portals.
+func (f Finish) Surfaces(unseen space.ID) []uint16 {
+	return []uint16{uint16(f.Wall), uint16(f.Floor), uint16(f.Ceiling), uint16(unseen)}
+}
+
+// Shape returns the room as an Environment holds it.
+func (r Room) Shape() record.CellStruct {
+	// A shape only numbers its surfaces; each EnvCell says what they are.
+	const repeat = 3
+	wall, floor, ceiling := shape.Material{Surface: 0, Repeat: repeat}, shape.Material{Surface: 1, Repeat: repeat}, shape.Material{Surface: 2, Repeat: repeat}
+	x, y, northFloor := shape.Half(r.Width), shape.Half(r.Depth), r.Rise
+	if r.Steps > 0 {
+		northFloor = 0 // the stairs stand in the cell, which must be convex
+	}
+	below := shape.Outline{{-x, y, northFloor}, {x, y, northFloor}, {x, -y, 0}, {-x, -y, 0}}
+	above := shape.Outline{{-x, y, r.Rise + r.Height}, {x, y, r.Rise + r.Height}, {x, -y, r.Height}, {-x, -y, r.Height}}
+	hull := []shape.Outline{below.Reversed(), above}
+
+	m := shape.Mesh{Portals: make([]shape.Outline, len(r.Doors))}
+	for i, side := range Sides() {
+		next := (i + 1) % 4
+		whole := shape.Outline{below[i], below[next], above[next], above[i]}
+		hull = append(hull, whole)
+		if r.Rise != 0 && (side == East || side == West) {
+			m.Hard(wall, whole)
+			continue
+		}
+		m.Hard(wall, r.wall(side, above[i], above[next], m.Portals)...)
+	}
+	m.Hard(ceiling, above)
+	if r.Steps > 0 {
+		m.Hard(floor, r.stairs()...)
+	} else {
+		m.Hard(floor, below.Reversed())
+	}
+	if r.Pillar {
+		m.Hard(wall, shape.Box(shape.V(-0.6, -0.6, 0), shape.V(0.6, 0.6, r.Height))[:4]...)
+	}
+	return m.CellStruct(hull, []space.ID{wall.Surface, floor.Surface, ceiling.Surface})
+}
+
+// wall returns the pieces of one side, given its top corners, and fills in the portals of that side's doors.
+func (r Room) wall(side Side, left, right shape.Vec, portals []shape.Outline) []shape.Outline {
+	axis := int(side-North) % 2
+	fromLeft := func(door int) float32 { return exact.Abs(r.Doors[door].Middle - left[axis]) }
+	var doors []int
+	for i, door := range r.Doors {
+		if door.Side == side {
+			doors = append(doors, i)
+		}
+	}
+	slices.SortFunc(doors, func(a, b int) int { return cmp.Compare(fromLeft(a), fromLeft(b)) })
+
+	var bottom float32
+	if side == North {
+		bottom = r.Rise
+	}
+	var openings []shape.Opening
+	for _, i := range doors {
+		half := shape.Half(r.Doors[i].Width)
+		openings = append(openings, shape.Opening{From: fromLeft(i) - half, To: fromLeft(i) + half, Bottom: bottom, Top: bottom + r.Doors[i].Height})
+	}
+	pieces, holes := shape.Wall(left, right, bottom, left[2], openings)
+	for i, door := range doors {
+		portals[door] = holes[i]
+	}
+	return pieces
+}
+
+// stairs returns treads and risers from the top down, with a tread at each end.
+func (r Room) stairs() (faces []shape.Outline) {
+	x, y := shape.Half(r.Width), shape.Half(r.Depth)
+	edge := func(step int) float32 { return exact.Lerp(-y, y, float32(step)/float32(r.Steps+1)) }
+	level := func(step int) float32 { return exact.Mul(r.Rise, float32(step)/float32(r.Steps)) }
+	for step := r.Steps; step >= 0; step-- {
+		near, far, z := edge(step), edge(step+1), level(step)
+		faces = append(faces, shape.Outline{{-x, near, z}, {x, near, z}, {x, far, z}, {-x, far, z}})
+		if step > 0 {
+			faces = append(faces, shape.Upright(shape.V(-x, near, 0), shape.V(x, near, 0), level(step-1), z))
+		}
+	}
+	return faces
+}
+
+// PortalFlags is the flags of every portal: it matches its partner, and its polygon faces the cell that lists it.
+const PortalFlags = record.PortalExactMatch | record.PortalSide
+
+// FirstCell is the low word of a landblock's first interior cell.
+const FirstCell = 0x100

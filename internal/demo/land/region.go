@@ -1,0 +1,89 @@
+package land
+
+import (
+	"image"
+
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+)
+
+// ground is a terrain texture and the types that it serves.
+type ground struct {
+	picture *image.NRGBA
+	tiling  uint32
+	types   []int
+}
+
+// grounds covers all the types and the road. The types that the demo never lays share the nearest look.
+func grounds(d *dice.Dice) []ground {
+	hex := paint.Hex
+	pebbles := []paint.Color{hex(0x8E8A80), hex(0x6E6A62)}
+	return []ground{
+		{paint.Rock(d, 256, hex(0x66645F), hex(0x918D84)), 1, []int{barrenRock, 6, 13, 25, 26}},
+		{paint.Turf(d, hex(0x5C8634), hex(0x82A846)), 4, []int{grassland}},
+		{paint.Strew(d, paint.Turf(d, hex(0x4C7E30), hex(0x70A23E)), 50, 0.011, hex(0xF4F0DC), hex(0xF0D44C)), 4, []int{lushGrass, 28}},
+		{paint.Turf(d, hex(0x565C34), hex(0x71853E)), 4, []int{marsh, 23, 29, 30}},
+		{paint.Strew(d, paint.Soil(d, hex(0x80684A), hex(0x98805C)), 300, 0.018, pebbles...), 4, []int{packedDirt, 5, 8, 24, 31}},
+		{paint.Turf(d, hex(0x77893E), hex(0x9CAA54)), 4, []int{patchyGrass}},
+		{paint.Strew(d, paint.Soil(d, hex(0xD8C48E), hex(0xE8D8A8)), 60, 0.01, hex(0xF8F0E0), hex(0xB09C70)), 3, []int{yellowSand, 11, 12}},
+		{paint.Strew(d, paint.Soil(d, hex(0x66763E), hex(0x84836A)), 500, 0.026, pebbles...), 2, []int{semiBarrenRock}},
+		{paint.Soil(d, hex(0xE6EDF8), hex(0xFFFFFF)), 2, []int{snow, 2, 27}},
+		{paint.Water(d, hex(0x33709A), hex(0x86B8D4)), 2, []int{freshWater, 16, 22}},
+		{paint.Water(d, hex(0x3C9AB0), hex(0x9CD8DC)), 2, []int{shallowSea, 19}},
+		{paint.Water(d, hex(0x25629C), hex(0x64A0CC)), 1, []int{deepSea}},
+		{paint.Strew(d, paint.Turf(d, hex(0x3E632C), hex(0x5E8236)), 420, 0.018, hex(0x7C6434), hex(0x9A7C38), hex(0x54482A)), 4, []int{forestFloor}},
+		{paint.Cobbles(d, 256, 14, hex(0x988C78), hex(0xB8AA90), hex(0x7A6C54)), 5, []int{int(record.TerrainRoad)}},
+	}
+}
+
+// Region writes the terrain's textures and masks, and returns the Region. Scenes must start with those of [AddScenes].
+func Region(lib *library.Library, sky *record.SkyDesc, calendar record.GameTime, sounds []record.AmbientGroup, scenes []record.SceneType) *record.Region {
+	return &record.Region{
+		Header: record.Header{ID: record.RegionID}, RegionNumber: 1, Version: 3, RegionName: "Demo Isle",
+		LandDefs: record.LandDefs{
+			NumBlockLength: space.WorldBlocks, NumBlockWidth: space.WorldBlocks, SquareLength: space.CellSize, LBlockLength: space.BlockCells,
+			VertexPerCell: 1, MaxObjHeight: 200, SkyHeight: 1000, RoadWidth: 5, LandHeightTable: HeightTable(),
+		},
+		GameTime:  calendar,
+		PartsMask: record.RegionHasSky | record.RegionHasSound | record.RegionHasScene | record.RegionHasMisc,
+		SkyInfo:   sky, SoundInfo: &record.SoundDesc{STBDesc: sounds}, SceneInfo: &record.SceneDesc{SceneTypes: scenes},
+		TerrainInfo: terrain(lib, len(scenes)), RegionMisc: &record.RegionMisc{Version: 1},
+	}
+}
+
+func terrain(lib *library.Library, sceneTypes int) record.TerrainDesc {
+	d := lib.Dice("terrain textures")
+	mask := func(corners space.Corners, picture *image.NRGBA) record.AlphaMap {
+		return record.AlphaMap{Code: uint32(corners), TextureID: lib.Texture(picture, record.FormatLandscapeAlpha)}
+	}
+	const corner, side, diagonal = space.NorthWest, space.NorthWest | space.SouthWest, space.NorthWest | space.SouthEast
+	merge := record.TexMerge{BaseTexSize: 1024, TerrainDesc: make(record.Entries[record.TerrainKind, record.TerrainTex], terrainTypes+1)}
+	for range 4 {
+		merge.CornerTerrainMaps = append(merge.CornerTerrainMaps, mask(corner, paint.CornerMask(d)))
+	}
+	merge.SideTerrainMaps = []record.AlphaMap{mask(side, paint.SideMask(d))}
+	for _, corners := range []space.Corners{side, diagonal, corner} {
+		merge.RoadMaps = append(merge.RoadMaps, mask(corners, paint.RoadMask(d, corners)))
+	}
+
+	desc := record.TerrainDesc{TerrainTypes: make([]record.TerrainType, terrainTypes)}
+	detail := lib.Texture(paint.Rock(d, 64, paint.Hex(0x707070), paint.Hex(0x909090)), record.FormatR8G8B8)
+	for _, g := range grounds(d) {
+		texture := record.TerrainTex{
+			TextureID: lib.Texture(g.picture, record.FormatLandscapeRGB), TexTiling: g.tiling, DetailTextureID: detail, DetailTexTiling: 4,
+			MaxVertBright: 100, MinVertBright: 100, MaxVertSaturate: 100, MinVertSaturate: 100, MaxVertHue: 100, MinVertHue: 100,
+		}
+		for _, t := range g.types {
+			kind := record.TerrainKind(t)
+			merge.TerrainDesc[t] = record.Entry[record.TerrainKind, record.TerrainTex]{Key: kind, Value: texture}
+			if kind != record.TerrainRoad {
+				desc.TerrainTypes[t] = record.TerrainType{TerrainName: kind.String(), TerrainColor: paint.Mean(g.picture), SceneTypes: sceneSlotsOf(t, sceneTypes)}
+			}
+		}
+	}
+	desc.LandSurfaces.TexMerge = merge
+	return desc
+}

@@ -1,0 +1,80 @@
+package land
+
+import (
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// site is what the lie of the land says about a vertex.
+type site struct {
+	height   float32 // metres
+	inland   float32 // vertices from the sea, negative in it
+	fromLake float32 // likewise
+}
+
+// The island's features, in the map's coordinates.
+const (
+	islandRadius   = 110
+	mainlandRadius = 150
+	lakeX, lakeY   = 15, 15
+	lakeLevel      = 38 // metres
+)
+
+// swing returns noise that ranges about zero, by up to the given amount.
+func swing(n dice.Noise, x, y, size float32, octaves int, amount float32) float32 {
+	return exact.Lerp(-float32(amount), float32(amount), n.Fractal(x, y, size, octaves))
+}
+
+func (m *Map) survey(x, y float32) site {
+	s := site{inland: m.inland(x, y), fromLake: mainlandRadius}
+	if s.inland < 0.8 {
+		return s // the first vertex of the beach is level with the sea, so that the water does not climb it
+	}
+	fromVillage := exact.Hypot(x, y)
+	rolling := exact.Lerp(14, 120, dice.Ease(0.25, 0.85, m.hills.Fractal(x, y, 26, 4)))
+	if fromVillage > mainlandRadius-30 {
+		ranges := dice.Ease(0.58, 0.85, m.ridges.Fractal(x, y, 170, 2))
+		s.height = exact.MulAdd(rolling+exact.Mul(ranges, exact.Lerp(250, 520, m.ridge(x, y, 30))), dice.Ease(1, 40, s.inland), min(s.inland, 4))
+		return s
+	}
+
+	// The hills keep low round the village, so that the mountain shows over them.
+	rolling = exact.Lerp(exact.Lerp(36, rolling, 0.2), rolling, dice.Ease(14, 48, fromVillage))
+	rolling += m.peak(x+7, y-56, 34, 310) + m.peak(x-21, y-66, 27, 210) + m.peak(x+34, y-60, 25, 170) + m.peak(x+56, y+38, 24, 110)
+	s.height = exact.MulAdd(rolling, dice.Ease(1, 24, s.inland), min(s.inland, 4))
+	s.fromLake = exact.Hypot(exact.Mul(x-lakeX, 0.8), y-lakeY) - 6.5 + swing(m.coast, x, y, 5, 2, 2.5)
+	s.height = exact.Lerp(s.height, lakeLevel, dice.Ease(8, 1.2, s.fromLake))
+	s.height = exact.Lerp(s.height, VillageLevel, dice.Ease(9, 4.5, max(exact.Abs(x), exact.Abs(y))))
+	return s
+}
+
+func (m *Map) inland(x, y float32) float32 {
+	fromMiddle := exact.Hypot(x+4, y+4)
+	wobble := swing(m.coast, x, y, 30, 4, 15)
+	if fromMiddle < islandRadius+15 || m.area == Island() {
+		// A bay reaches in from the south-east and widens towards its mouth.
+		coves := exact.Mul(20, dice.Ease(0.5, 0.8, m.species.Fractal(x, y, 22, 2)))
+		along := max(0, exact.Mul(x-30, 0.8)-exact.Mul(y+24, 0.6))
+		fromBay := exact.Hypot(x-exact.MulAdd(along, 0.8, 30), y-exact.MulAdd(along, -0.6, -24)) - exact.MulAdd(along, 0.16, 10)
+		return min(islandRadius-fromMiddle+wobble-coves, exact.MulAdd(wobble, 0.5, fromBay)+swing(m.patches, x, y, 14, 2, 6))
+	}
+	column, row := x-float32(m.west), y-float32(m.south)
+	ocean := float32(m.columns) / 20
+	fromEdge := min(column, row, float32(m.columns)-column, float32(m.rows)-row)
+	return min(fromMiddle-mainlandRadius, fromEdge-ocean+swing(m.hills, x, y, 140, 2, ocean*0.4)) + wobble
+}
+
+// ridge is noise with sharp crests.
+func (m *Map) ridge(x, y, size float32) float32 {
+	return 1 - min(1, exact.Abs(swing(m.ridges, x, y, size, 3, 2.2)))
+}
+
+// peak returns the height of a mountain at an offset from its summit.
+func (m *Map) peak(dx, dy, radius, height float32) float32 {
+	t := 1 - exact.Hypot(dx, dy)/radius
+	if t <= 0 {
+		return 0
+	}
+	crags := exact.Lerp(exact.Lerp(0.55, 1.15, m.ridge(dx+radius, dy+height, 10)), 1, t*t)
+	return exact.Mul(height*crags, t*exact.Lerp(0.3, 1, t))
+}

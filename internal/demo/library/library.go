@@ -1,0 +1,133 @@
+// Package library takes the demo world's records, gives them ids and writes them to the dats.
+package library
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+)
+
+// Iteration is the iteration of every demo dat.
+const Iteration = 1
+
+// Library is four dats being written. After an error it writes nothing more, and [Library.Err] returns that error,
+// so those who add records need not check. It is not safe for concurrent use.
+type Library struct {
+	// Seed is the world's seed.
+	Seed uint64
+
+	ctx      context.Context
+	writers  map[dat.Kind]*dat.Writer
+	issued   map[record.Type]int
+	images   map[Shelf]int
+	unseen   space.ID
+	progress func(stage string, done, total int64)
+	err      error
+}
+
+// Shelf is the images of one format in one dat.
+type Shelf struct {
+	Dat    dat.Kind
+	Format record.PixelFormat
+}
+
+// New returns a library that writes to the given dats and reports to progress, which may be nil.
+func New(ctx context.Context, seed uint64, writers map[dat.Kind]*dat.Writer, progress func(stage string, done, total int64)) *Library {
+	l := &Library{Seed: seed, ctx: ctx, writers: writers, progress: progress, issued: map[record.Type]int{}, images: map[Shelf]int{}}
+	for _, kind := range dat.Kinds() {
+		l.Put(kind, record.NewIteration(Iteration))
+	}
+	l.unseen = l.Add(&record.Surface{Type: record.SurfaceSolid | record.SurfaceTranslucent, Translucency: 1})
+	l.Reserve(record.TypeSetup, 1)
+	return l
+}
+
+// PlayerSetup is the id that is kept for the player's body.
+const PlayerSetup space.ID = 0x02000001
+
+// Err returns the first failure, or the context's error.
+func (l *Library) Err() error { return cmp.Or(l.err, l.ctx.Err()) }
+
+// Report says how far a stage has come.
+func (l *Library) Report(stage string, done, total int) {
+	if l.progress != nil {
+		l.progress(stage, int64(done), int64(total))
+	}
+}
+
+// Dice returns the random sequence for a subject.
+func (l *Library) Dice(subject string) *dice.Dice { return dice.New(l.Seed, subject, 0) }
+
+// Unseen returns the untextured, fully translucent Surface that portal polygons have.
+func (l *Library) Unseen() space.ID { return l.unseen }
+
+// Count returns how many ids of a type have been given out.
+func (l *Library) Count(t record.Type) int { return l.issued[t] }
+
+// Images returns how many images [Library.Image] has put on a shelf.
+func (l *Library) Images(shelf Shelf) int { return l.images[shelf] }
+
+// Reserve gives out consecutive ids and returns the first. A type's ids start at 1 within its range.
+func (l *Library) Reserve(t record.Type, count int) space.ID {
+	first := space.ID(1)
+	for first < 0xFF000000 && record.TypeOf(dat.Portal, first) != t {
+		first += 0x01000000
+	}
+	first += space.ID(l.issued[t])
+	l.issued[t] += count
+	return first
+}
+
+// Add gives a record the next id of its type, writes it to the portal dat and returns the id.
+func (l *Library) Add(r record.Record) space.ID {
+	r.Head().ID = l.Reserve(record.TypeFor(r), 1)
+	l.Put(dat.Portal, r)
+	return r.Head().ID
+}
+
+// Put writes records that have their ids.
+func (l *Library) Put(kind dat.Kind, records ...record.Record) { l.write(kind, encode(records)) }
+
+type batch struct {
+	ids  []space.ID
+	data [][]byte
+	err  error
+}
+
+func encode(records []record.Record) (b batch) {
+	for _, r := range records {
+		data, err := record.Codec{}.Encode(r)
+		b.ids, b.data, b.err = append(b.ids, r.Head().ID), append(b.data, data), cmp.Or(b.err, err)
+	}
+	return b
+}
+
+func (l *Library) write(kind dat.Kind, b batch) {
+	l.err = cmp.Or(l.Err(), b.err)
+	for i := 0; i < len(b.ids) && l.err == nil; i++ {
+		l.err = l.writers[kind].Add(dat.Entry{ID: b.ids[i], Version: 2, Iteration: Iteration}, b.data[i])
+	}
+}
+
+// PutAll runs numbered jobs on every core and writes their records in the jobs' order. Only a few jobs' records are
+// in memory at once. Jobs must not use the library.
+func (l *Library) PutAll(stage string, kind dat.Kind, jobs int, job func(number int) []record.Record) {
+	var pending []chan batch
+	for next := 0; len(pending) > 0 || next < jobs && l.Err() == nil; {
+		for ; next < jobs && len(pending) < 4*runtime.GOMAXPROCS(0) && l.Err() == nil; next++ {
+			result := make(chan batch, 1)
+			go func(number int) { result <- encode(job(number)) }(next)
+			pending = append(pending, result)
+		}
+		if len(pending) > 0 {
+			l.write(kind, <-pending[0])
+			pending = pending[1:]
+			l.Report(stage, next-len(pending), jobs)
+		}
+	}
+}

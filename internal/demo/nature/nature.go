@@ -1,0 +1,187 @@
+// Package nature makes the demo world's trees, bushes, flowers and rocks.
+package nature
+
+import (
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// Models is the Setups of wild things, a few of each kind. Trees collide as cylinders and rocks as spheres; the rest
+// can be walked through.
+type Models struct {
+	Oaks, Maples, Cherries, Birches, Poplars, Pines, SnowyPines, Palms []space.ID
+	Bushes, Flowers, Grasses, Reeds, Rocks                             []space.ID
+}
+
+// grower holds what every plant is made with.
+type grower struct {
+	lib  *library.Library
+	dice *dice.Dice
+}
+
+// leaves is the two looks of a crown: its solid heart and the sprigs that stand out from it.
+type leaves struct {
+	heart shape.Material
+	sprig space.ID
+}
+
+// Add writes the models.
+func Add(lib *library.Library) *Models {
+	d := lib.Dice("nature")
+	g := grower{lib, d}
+	bark := lib.Material(paint.Bark(d, paint.Hex(0x43301F), paint.Hex(0x7C6244)), record.FormatR8G8B8, 1.6)
+	birchBark := lib.Material(paint.BirchBark(d), record.FormatIndex16, 1.6)
+	palmBark := lib.Material(paint.Bark(d, paint.Hex(0x77603F), paint.Hex(0xA88E66)), record.FormatDXT1, 1)
+	stone := lib.Material(paint.Rock(d, 128, paint.Hex(0x73726C), paint.Hex(0xA6A398)), record.FormatDXT1, 2.5)
+	green, lime := g.leaves(0x2F5A22, 0x74A63C), g.leaves(0x54822C, 0xB0CC58)
+	autumn, blossom := g.leaves(0x9C3E18, 0xF0A030), g.leaves(0xC8789A, 0xFFE0EA)
+	needles := lib.Cutout(paint.Needles(d, paint.Hex(0x1F4228), paint.Hex(0x569050)))
+	snowyNeedles := lib.Cutout(paint.Needles(d, paint.Hex(0x2F5340), paint.Hex(0xFFFFFF)))
+	frond := lib.Cutout(paint.Frond(d, paint.Hex(0x356E26), paint.Hex(0x82B446)))
+
+	m := &Models{}
+	for range 2 {
+		m.Oaks = append(m.Oaks, g.broadleaf(bark, green, 0.5, 3.9, 3.1))
+		m.Maples = append(m.Maples, g.broadleaf(bark, autumn, 0.38, 3.2, 3))
+		m.Cherries = append(m.Cherries, g.broadleaf(bark, blossom, 0.24, 2.3, 1.7))
+		m.Birches = append(m.Birches, g.broadleaf(birchBark, lime, 0.22, 2.2, 3.3))
+		m.Poplars = append(m.Poplars, g.broadleaf(bark, green, 0.3, 1.7, 5.6))
+		m.Pines = append(m.Pines, g.conifer(bark, needles))
+		m.SnowyPines = append(m.SnowyPines, g.conifer(bark, snowyNeedles))
+		m.Palms = append(m.Palms, g.palm(palmBark, frond))
+		m.Rocks = append(m.Rocks, g.rock(stone), g.rock(stone))
+	}
+	m.Bushes = []space.ID{g.bush(green), g.bush(lime)}
+	m.Flowers = []space.ID{g.tuft(0.7, 0xE03828, 0xF06030), g.tuft(0.6, 0xFFFFFF, 0xFFE048), g.tuft(0.75, 0x6A78F0, 0xB070E0)}
+	m.Grasses = []space.ID{g.tuft(0.8)}
+	m.Reeds = []space.ID{g.tuft(2)}
+	return m
+}
+
+func (g grower) leaves(dark, light uint32) leaves {
+	return leaves{
+		heart: g.lib.Material(paint.Foliage(g.dice, paint.Hex(dark), paint.Hex(light)), record.FormatDXT1, 3),
+		sprig: g.lib.Cutout(paint.Sprig(g.dice, paint.Hex(dark), paint.Hex(light))),
+	}
+}
+
+// trunk starts below the ground, so that it meets a slope all round.
+func trunk(m *shape.Mesh, bark shape.Material, sides int, radius, height float32) {
+	m.Turn(shape.Lathe{Material: bark, Sides: sides, Rings: []shape.Ring{
+		shape.R(radius*1.7, -0.8), shape.R(radius, 0.7), shape.R(radius*0.6, height),
+	}})
+}
+
+func (g grower) tree(near, far *shape.Mesh, radius, height float32) space.ID {
+	return g.lib.Setup(record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}, near, far)
+}
+
+// heart adds the solid middle of a crown.
+func (g grower) heart(m *shape.Mesh, l leaves, centre shape.Vec, rings []shape.Ring, sides int) {
+	m.Turn(shape.Lathe{Material: l.heart, Base: centre, Sides: sides, Rings: rings, Lumps: 0.2, Noise: g.dice.Noise()})
+}
+
+// crown adds a heart, and sprigs in a spiral that covers it evenly.
+func (g grower) crown(m *shape.Mesh, l leaves, centre shape.Vec, radius, halfHeight float32, sprigs int) {
+	const goldenAngle = 137.5
+	g.heart(m, l, centre, shape.Ball(radius*0.76, halfHeight*0.8, 4), 6)
+	for i := range sprigs {
+		z := exact.Lerp(-0.75, 0.97, float32(i)/float32(sprigs-1))
+		out := shape.Around(float32(i)*goldenAngle, exact.Sqrt(1-exact.Mul(z, z)), z)
+		at := exact.Scale(exact.Stretch(out, shape.V(radius, radius, halfHeight)), g.dice.Between(0.68, 0.88))
+		tilt := shape.V(g.dice.Between(-0.9, 0.9), g.dice.Between(-0.9, 0.9), g.dice.Between(-0.5, 0.5))
+		card := shape.Facing(centre.Add(at), exact.Normalize(out.Add(tilt)), (radius+halfHeight)*0.56)
+		m.Leaves(l.sprig, card, centre.Sub(shape.V(0, 0, halfHeight*0.6)))
+	}
+}
+
+func (g grower) broadleaf(bark shape.Material, l leaves, girth, radius, halfHeight float32) space.ID {
+	centre := shape.V(0, 0, halfHeight+g.dice.Between(2, 2.8))
+	var near, far shape.Mesh
+	trunk(&near, bark, 6, girth, centre[2])
+	g.crown(&near, l, centre, radius, halfHeight, 26)
+	trunk(&far, bark, 3, girth, centre[2])
+	g.heart(&far, l, centre, shape.Ball(radius*1.1, halfHeight*1.1, 3), 6)
+	return g.tree(&near, &far, girth, centre[2])
+}
+
+func (g grower) conifer(bark shape.Material, needles space.ID) space.ID {
+	const girth = 0.32
+	height, spread := g.dice.Between(12, 15), g.dice.Between(3.1, 3.8)
+	grow := func(tiers, sides int) *shape.Mesh {
+		m := &shape.Mesh{}
+		trunk(m, bark, sides-2, girth, height*0.6)
+		for tier := range tiers {
+			t := float32(tier) / float32(tiers)
+			hem, tip := exact.Lerp(1.5, height, t), exact.Lerp(1.5, height, min(1.08, t+2/float32(tiers)))
+			m.Turn(shape.Lathe{
+				Material: shape.Material{Surface: needles}, Sides: sides, Wraps: 3, Lumps: 0.14, Noise: g.dice.Noise(),
+				Rings: []shape.Ring{shape.R(exact.Lerp(spread, 0.5, t), hem), shape.R(0.02, tip)},
+			})
+		}
+		return m
+	}
+	near := grow(5, 7)
+	for i := range near.Faces {
+		near.Faces[i].TwoSided = near.Faces[i].Surface == needles // the boughs are seen from below
+	}
+	return g.tree(near, grow(3, 5), girth, height)
+}
+
+func (g grower) palm(bark shape.Material, frond space.ID) space.ID {
+	const girth, fronds = 0.24, 10
+	top := shape.V(0, 0, g.dice.Between(6, 8))
+	var m shape.Mesh
+	trunk(&m, bark, 6, girth, top[2])
+	for i := range fronds {
+		degrees := float32(i*360/fronds) + g.dice.Between(-10, 10)
+		side, lift := shape.Around(degrees-90, 0.8, 0), g.dice.Between(0.3, 1.6)
+		spine := []shape.Vec{top, top.Add(shape.Around(degrees, 1.9, lift)), top.Add(shape.Around(degrees, 3.9, lift-1.3))}
+		for half := range 2 {
+			from, to := spine[half], spine[half+1]
+			m.Leaves(frond, shape.Outline{from.Sub(side), from.Add(side), to.Add(side), to.Sub(side)}, shape.Vec{})
+			for _, face := range m.Faces[len(m.Faces)-2:] { // each half of the frond shows half of the picture
+				for c := range face.Corners {
+					face.Corners[c].UV[1] = shape.Half(face.Corners[c].UV[1] + float32(1-half))
+				}
+			}
+		}
+	}
+	return g.tree(&m, nil, girth, top[2])
+}
+
+func (g grower) bush(l leaves) space.ID {
+	var m shape.Mesh
+	g.crown(&m, l, shape.V(0, 0, 0.5), 1.1, 0.85, 11)
+	return g.lib.Setup(record.Setup{}, &m, nil)
+}
+
+// tuft is a patch of crossed cards of grass, in flower if it is given colours.
+func (g grower) tuft(height float32, blossoms ...uint32) space.ID {
+	var colors []paint.Color
+	for _, rgb := range blossoms {
+		colors = append(colors, paint.Hex(rgb))
+	}
+	surface := g.lib.Cutout(paint.Tuft(g.dice, paint.Hex(0x4A7A2C), paint.Hex(0x8FB64C), colors...))
+	var m shape.Mesh
+	for clump := range 3 {
+		centre := shape.Around(float32(clump*120), g.dice.Between(0.3, 0.9), shape.Half(height)-0.06)
+		turn := g.dice.Between(0, 90)
+		for _, degrees := range []float32{turn, turn + 90} {
+			m.Leaves(surface, shape.Facing(centre, shape.Around(degrees, 1, 0), height), shape.V(0, 0, -20))
+		}
+	}
+	return g.lib.Setup(record.Setup{}, &m, nil)
+}
+
+func (g grower) rock(stone shape.Material) space.ID {
+	radius, centre := g.dice.Between(0.9, 1.4), shape.V(0, 0, 0.15)
+	var lump, m shape.Mesh
+	m.Flat(stone, lump.Turn(shape.Lathe{Base: centre, Sides: 7, Rings: shape.Ball(radius*1.08, radius*0.9, 5), Lumps: 0.2, Noise: g.dice.Noise()})...)
+	return g.lib.Setup(record.Setup{Spheres: []record.Sphere{{Origin: centre, Radius: radius}}}, &m, nil)
+}

@@ -1,0 +1,66 @@
+package paint
+
+import (
+	"image"
+
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// Dome is the colour of the sky from the zenith in the top row to the horizon in the bottom row.
+func Dome(zenith, middle, horizon Color) *image.NRGBA {
+	return Render(4, 256, func(_, v float32) Color {
+		return zenith.Mix(middle, dice.Ease(0.25, 0.95, v)).Mix(horizon, dice.Ease(0.8, 1, v))
+	})
+}
+
+// Clouds is a layer that tiles and covers roughly the given share of the sky.
+func Clouds(d *dice.Dice, cover float32, lit, shadow Color) *image.NRGBA {
+	shapes, wisps := d.Noise(), d.Noise()
+	threshold := exact.Lerp(0.68, 0.26, cover)
+	return Render(256, 256, func(u, v float32) Color {
+		density := exact.Lerp(shapes.Tiled(u, v, 4, 4, 3), wisps.Tiled(u, v, 24, 24, 3), 0.2) - threshold
+		return lit.Mix(shadow, dice.Ease(0.06, 0.26, density)).Faded(dice.Ease(-0.02, 0.11, density))
+	})
+}
+
+// Stars is points of light on black, for an additive surface.
+func Stars(d *dice.Dice) *image.NRGBA {
+	const size = 256
+	picture := Plain(size, Hex(0))
+	for range 150 {
+		glow := d.Between(0, 1)
+		star := Hex(0xB8CCFF).Mix(Hex(0xFFEBCC), d.Between(0, 1)).Shade(0.2, 1, glow*glow*glow)
+		picture.SetNRGBA(d.Below(size), d.Below(size), star.bytes())
+	}
+	return picture
+}
+
+// Glow is a disc of the given radius in a halo that fades to nothing at the picture's edge.
+func Glow(size int, radius float32, core, halo Color) *image.NRGBA {
+	return Render(size, size, func(u, v float32) Color {
+		r := exact.Hypot(u-0.5, v-0.5)
+		disc, haze := dice.Ease(radius+0.03, radius-0.01, r), dice.Ease(0.5, 0, r)
+		return halo.Mix(core, disc).Faded(max(disc, haze*haze*0.75))
+	})
+}
+
+// Moon is a mottled disc that is lit from one side.
+func Moon(d *dice.Dice) *image.NRGBA {
+	seas := d.Noise()
+	return Render(128, 128, func(u, v float32) Color {
+		face := Hex(0xF2F0E4).Mix(Hex(0xA2A8B4), dice.Ease(0.45, 0.62, seas.Tiled(u, v, 5, 5, 4)))
+		return face.Shade(1, 0.3, dice.Ease(0.45, 0.68, exact.Hypot(u-0.3, v-0.42))).
+			Faded(dice.Ease(0.47, 0.45, exact.Hypot(u-0.5, v-0.5)))
+	})
+}
+
+// Rain is streaks on black, for an additive surface.
+func Rain(d *dice.Dice) *image.NRGBA {
+	picture := Plain(256, Hex(0))
+	for range 130 {
+		streak := Hex(0x8894A0).Shade(0.3, 0.9, d.Between(0, 1))
+		stroke{d.Between(0, 1), d.Between(0, 1), 180, d.Between(0.06, 0.16), 0.004, streak}.draw(picture)
+	}
+	return picture
+}

@@ -1,0 +1,128 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// fragment is the part of a polygon that lies within one node of a physics tree.
+type fragment struct {
+	polygon uint16
+	outline Outline
+	plane   record.Plane
+	spent   bool // its plane has split an ancestor
+}
+
+type physicsBuilder struct {
+	polygons []Outline
+	leaves   int32
+}
+
+// physicsTree returns a tree in which the space behind the polygons is solid, and each polygon is listed in the
+// leaves that lie against its back. All that is behind one of the openings is empty, as it belongs to another cell.
+func physicsTree(polygons, openings []Outline) *record.BSPNode {
+	fragments := make([]fragment, len(polygons))
+	for i, o := range polygons {
+		fragments[i] = fragment{polygon: uint16(i), outline: o, plane: o.Plane()}
+	}
+	b := physicsBuilder{polygons: polygons}
+	root := b.node(fragments, false)
+	for _, o := range openings {
+		root = &record.BSPNode{
+			Type: record.BSPBoth, SplittingPlane: o.Plane(), BoundingSphere: root.BoundingSphere,
+			PosNode: root, NegNode: b.node(nil, false),
+		}
+	}
+	return root
+}
+
+func (b *physicsBuilder) node(fragments []fragment, behind bool) *record.BSPNode {
+	var ids []uint16
+	var whole []Outline
+	for _, f := range fragments {
+		ids, whole = append(ids, f.polygon), append(whole, b.polygons[f.polygon])
+	}
+	node := &record.BSPNode{BoundingSphere: Bounds(whole)}
+	splitter := slices.IndexFunc(fragments, func(f fragment) bool { return !f.spent })
+	if splitter < 0 {
+		node.Type, node.LeafIndex, node.Polygons = record.BSPLeaf, b.leaves, ids
+		if b.leaves++; behind {
+			node.Solid = 1
+		}
+		return node
+	}
+
+	node.Type, node.SplittingPlane = record.BSPBoth, fragments[splitter].plane
+	var front, back []fragment
+	for i, f := range fragments {
+		ahead, astern := f.outline.cut(node.SplittingPlane)
+		if i == splitter || ahead == nil && astern == nil {
+			f.spent, ahead, astern = true, nil, f.outline
+			if exact.Dot(f.plane.Normal, node.SplittingPlane.Normal) < 0 {
+				ahead, astern = astern, nil
+			}
+		}
+		if f.outline = ahead; ahead != nil {
+			front = append(front, f)
+		}
+		if f.outline = astern; astern != nil {
+			back = append(back, f)
+		}
+	}
+	node.PosNode, node.NegNode = b.node(front, false), b.node(back, true)
+	return node
+}
+
+// cellTree returns the tree of a convex room: a chain of its planes, which face inwards.
+func cellTree(hull []Outline) *record.BSPNode {
+	node := &record.BSPNode{Type: record.BSPLeaf}
+	for _, o := range hull {
+		node = &record.BSPNode{Type: record.BSPPositive, SplittingPlane: o.Plane(), PosNode: node}
+	}
+	return node
+}
+
+// maxDrawingDepth stops a round model from becoming one long chain.
+const maxDrawingDepth = 12
+
+// drawingTree lists each polygon once. Polygons are not cut: each goes to the side that holds its centre.
+func drawingTree(polygons []Outline, ids []uint16, depth int) *record.BSPNode {
+	if len(ids) == 0 {
+		return nil
+	}
+	whole := make([]Outline, len(ids))
+	for i, id := range ids {
+		whole[i] = polygons[id]
+	}
+	node := &record.BSPNode{Type: record.BSPPolygons, SplittingPlane: whole[len(ids)/2].Plane(), BoundingSphere: Bounds(whole)}
+	var front, back []uint16
+	for i, id := range ids {
+		switch d := distance(node.SplittingPlane, whole[i].Centre()); {
+		case i == len(ids)/2 || depth == maxDrawingDepth || exact.Abs(d) <= onPlane:
+			node.Polygons = append(node.Polygons, id)
+		case d > 0:
+			front = append(front, id)
+		default:
+			back = append(back, id)
+		}
+	}
+	node.PosNode, node.NegNode = drawingTree(polygons, front, depth+1), drawingTree(polygons, back, depth+1)
+	switch {
+	case front != nil && back != nil:
+		node.Type = drawsBoth
+	case front != nil:
+		node.Type = drawsPositive
+	case back != nil:
+		node.Type = drawsNegative
+	}
+	return node
+}
+
+// The tags of branches that hold polygons as well as children.
+const (
+	drawsBoth     record.BSPTag = 'B'<<24 | 'P'<<16 | 'I'<<8 | 'N'
+	drawsPositive record.BSPTag = 'B'<<24 | 'P'<<16 | 'I'<<8 | 'n'
+	drawsNegative record.BSPTag = 'B'<<24 | 'p'<<16 | 'I'<<8 | 'N'
+)

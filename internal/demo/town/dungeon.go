@@ -1,0 +1,55 @@
+package town
+
+import (
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/interior"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+)
+
+// DungeonBlock is the landblock of open sea beneath which the dungeon lies, as dungeons do in the game.
+const DungeonBlock space.Landblock = 0x99A4
+
+// dungeonOrigin is the middle of the first room's floor. The far rooms lie outside the landblock.
+func dungeonOrigin() space.Frame { return shape.Stand(shape.V(150, 40, -12), 90) }
+
+// Dungeon writes the dungeon's rooms, and returns its records for the cell dat. From the first room a ramp leads down
+// to a pillared hall. Two ways lead on from there and meet in a gallery: a steeper ramp down to the vault, and stairs
+// up to a store.
+func (k *Kit) Dungeon() []record.Record {
+	const hall, vault, store = -4, -9, -1
+	p := k.props
+	dressed := interior.Finish{Wall: k.ashlar.Surface, Floor: k.flagstone.Surface, Ceiling: k.rubble.Surface}
+	rough := interior.Finish{Wall: k.rubble.Surface, Floor: k.flagstone.Surface, Ceiling: k.flagstone.Surface}
+	room := func(west, east, south, north, floor, height float32, furniture ...record.Stab) interior.Space {
+		braziers := []record.Stab{stab(p.brazier, west+1, south+1, floor, 0), stab(p.brazier, east-1, north-1, floor, 0)}
+		return interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Height: height, Finish: dressed, Furniture: append(braziers, furniture...)}
+	}
+	passage := func(west, east, south, north, floor, rise float32) interior.Space {
+		return interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Rise: rise, Height: 3.2, Finish: rough}
+	}
+	pillared := func(s interior.Space) interior.Space {
+		s.Pillar = true
+		return s
+	}
+	stairs := passage(10.5, 13.5, 52, 58, hall, store-hall)
+	stairs.Steps = 12
+
+	plan := interior.AddPlan(k.lib, []interior.Space{
+		room(-5, 5, -5, 5, 0, 4.5, stab(p.crate, 3.8, -3.6, 0, 20)),
+		passage(-1.5, 1.5, 5, 9, 0, 0),
+		passage(-1.5, 1.5, 9, 21, 0, hall),
+		passage(-1.5, 1.5, 21, 24, hall, 0),
+		pillared(room(-7, 7, 24, 38, hall, 6, stab(p.barrel, -6, 37, hall, 0), stab(p.barrel, -4.9, 37.1, hall, 0))),
+		passage(-1.5, 1.5, 38, 44, hall, 0),
+		passage(7, 10.5, 29.5, 32.5, hall, 0),
+		passage(10.5, 13.5, 29.5, 44, hall, 0),
+		room(-5, 17, 44, 52, hall, 4.5, stab(p.table, 6, 50.5, hall, 0), stab(p.bench, 6, 49.4, hall, 0)),
+		passage(-1.5, 1.5, 52, 61, hall, vault-hall),
+		pillared(room(-8, 8, 61, 77, vault, 7, stab(p.crate, -6.5, 75.5, vault, 10), stab(p.crate, -5.2, 75.8, vault, 70))),
+		stairs,
+		room(9, 17, 58, 66, store, 3.6, stab(p.barrel, 10, 65, store, 0), stab(p.crate, 15.8, 59.2, store, 30)),
+	})
+	cells, _ := plan.Place(DungeonBlock.Cell(interior.FirstCell), dungeonOrigin())
+	return append(cells, &record.LandBlockInfo{Header: record.Header{ID: DungeonBlock.InfoID()}, NumCells: uint32(len(cells))})
+}

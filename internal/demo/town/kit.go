@@ -1,0 +1,69 @@
+// Package town makes what the demo world's people have built: houses, their furniture, the village and the dungeon.
+package town
+
+import (
+	"image"
+
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+)
+
+// Kit is the materials and furniture that buildings share.
+type Kit struct {
+	lib *library.Library
+
+	timber, planks, boards, iron     shape.Material
+	ashlar, rubble, brick, flagstone shape.Material
+	plasters                         []shape.Material
+	roofs                            []shape.Material // red tiles, slates, thatch, brown shingles
+	doors, windows, awnings          []space.ID
+
+	props props
+}
+
+// NewKit writes the materials and furniture. Flame is the script that fires run.
+func NewKit(lib *library.Library, flame space.ID) *Kit {
+	d, hex := lib.Dice("town"), paint.Hex
+	sharp := func(picture *image.NRGBA, repeat float32) shape.Material {
+		return shape.Material{Surface: lib.Surface(record.SurfaceImage, lib.SharpTexture(picture, record.FormatDXT1)), Repeat: repeat}
+	}
+	k := &Kit{
+		lib:       lib,
+		timber:    lib.Material(paint.Bark(d, hex(0x43301F), hex(0x5E452C)), record.FormatR8G8B8, 1.5),
+		planks:    lib.Material(paint.Planks(d, 8, hex(0x9A7448)), record.FormatIndex16, 1.8),
+		boards:    lib.Material(paint.Planks(d, 12, hex(0x7C5A38)), record.FormatR8G8B8, 3),
+		iron:      shape.Material{Surface: lib.Add(&record.Surface{Type: record.SurfaceSolid, ColorValue: 0xFF2C2E34, Diffuse: 1}), Repeat: 1},
+		ashlar:    sharp(paint.Masonry(d, 256, 5, 10, hex(0x948E82), hex(0xBDB5A2), hex(0x625E56)), 3.5),
+		rubble:    sharp(paint.Cobbles(d, 256, 8, hex(0x837C70), hex(0xB8AA92), hex(0x5C564C)), 3),
+		brick:     lib.Material(paint.Masonry(d, 128, 5, 14, hex(0x94482F), hex(0xBA7050), hex(0xB0A490)), record.FormatA8R8G8B8, 2),
+		flagstone: lib.Material(paint.Cobbles(d, 128, 4, hex(0x6C6C6A), hex(0x908C82), hex(0x3C3A36)), record.FormatDXT1, 3),
+		roofs: []shape.Material{
+			lib.Material(paint.Tiles(d, hex(0xA84A2C), hex(0xD47848)), record.FormatA8R8G8B8, 3),
+			lib.Material(paint.Tiles(d, hex(0x4E5E78), hex(0x74849C)), record.FormatIndex16, 3),
+			lib.Material(paint.Thatch(d), record.FormatR8G8B8, 3),
+			lib.Material(paint.Tiles(d, hex(0x705038), hex(0x98744C)), record.FormatDXT1, 3),
+		},
+	}
+	for _, rgb := range []uint32{0xF4EBD6, 0xEDCF94, 0xE8C4B0} {
+		k.plasters = append(k.plasters, lib.Material(paint.Plaster(d, hex(rgb)), record.FormatR8G8B8, 4))
+	}
+	for _, rgb := range []uint32{0x3F7050, 0x3E6496, 0x9C3E30} {
+		k.doors = append(k.doors, lib.Material(paint.Door(d, hex(rgb)), record.FormatA8R8G8B8, 1).Surface)
+		k.windows = append(k.windows, lib.Material(paint.Window(d, hex(rgb)), record.FormatA8R8G8B8, 1).Surface)
+		k.awnings = append(k.awnings, lib.Material(paint.Stripes(d, hex(rgb).Shade(1.25, 1.25, 0), hex(0xF4EEDC)), record.FormatR8G8B8, 1).Surface)
+	}
+	k.addProps(flame)
+	return k
+}
+
+// Furniture returns models that suit the floor of a room.
+func (k *Kit) Furniture() []space.ID {
+	return []space.ID{k.props.barrel, k.props.crate, k.props.table, k.props.bench, k.props.brazier}
+}
+
+func stab(id space.ID, x, y, z, heading float32) record.Stab {
+	return record.Stab{ID: id, Frame: shape.Stand(shape.V(x, y, z), heading)}
+}

@@ -1,0 +1,30 @@
+package town
+
+import (
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/interior"
+	"github.com/derethkit/derethkit/internal/demo/land"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+)
+
+// Place is somewhere worth going. It is the same for every seed and size.
+type Place struct {
+	Name     string
+	Position space.Position
+}
+
+// Places lists the places, starting with the village.
+func Places() []Place {
+	doorstep := func(p plot) space.Position { return p.position(shape.V(0, enterableDepth/2+2.5, 0), 180) }
+	cellar := innPlot().position(shape.V(1, -3, cellarFloor), -90)
+	cellar.Cell = land.VillageBlock.Cell(interior.FirstCell + cellarCell)
+	return []Place{
+		{"village", plot{96, 96, 0}.position(shape.Vec{}, 0)},
+		{"inn", doorstep(innPlot())},
+		{"cellar", cellar},
+		{"cottage", doorstep(cottagePlot())},
+		{"lodge", doorstep(lodgePlot())},
+		{"steep roof", lodgePlot().position(shape.V(-lodgeWidth/4.0, 0, storeyHeight+lodgeRise/2+1.5), -90)},
+		{"dungeon", space.Position{Cell: DungeonBlock.Cell(interior.FirstCell), Frame: dungeonOrigin()}},
+	}
+}

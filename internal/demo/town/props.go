@@ -1,0 +1,149 @@
+package town
+
+import (
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// props is the models that stand in streets and rooms. Boxy ones are bare GfxObjs, and the rest Setups.
+type props struct {
+	lamp, brazier, barrel, haystack, signpost, well space.ID
+	fence, crate, table, bench                      space.ID
+	stalls                                          []space.ID
+}
+
+// fenceLength is that of one section, which runs along its X axis.
+const fenceLength = 3
+
+func (k *Kit) addProps(flame space.ID) {
+	k.props = props{
+		lamp: k.lamp(), brazier: k.brazier(flame), well: k.well(), signpost: k.signpost(), fence: k.fence(), crate: k.crate(),
+		barrel:   k.round(k.planks, shape.R(0.36, 0), shape.R(0.46, 0.35), shape.R(0.46, 0.7), shape.R(0.36, 1.05), shape.R(0, 1.05)),
+		haystack: k.round(k.roofs[thatched], shape.R(1.5, -0.2), shape.R(1.7, 1), shape.R(1.2, 2.1), shape.R(0, 3)),
+		table:    k.table(0.9, 0.5, 0.8), bench: k.table(0.9, 0.2, 0.45),
+	}
+	for _, awning := range k.awnings {
+		k.props.stalls = append(k.props.stalls, k.stall(awning))
+	}
+}
+
+func cylinder(radius, height float32) record.Setup {
+	return record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}
+}
+
+func firelight(height float32) record.Entries[int32, record.Light] {
+	return record.Entries[int32, record.Light]{{Value: record.Light{
+		ViewSpaceLocation: shape.Stand(shape.V(0, 0, height), 0), Color: 0xFFFFC880, Intensity: 100, Falloff: 9,
+	}}}
+}
+
+func (k *Kit) glow(rgb record.Color) shape.Material {
+	surface := &record.Surface{Type: record.SurfaceSolid | record.SurfaceLuminous, ColorValue: 0xFF000000 | rgb, Luminosity: 1}
+	return shape.Material{Surface: k.lib.Add(surface), Repeat: 1}
+}
+
+// round is a turned thing whose second ring is its widest.
+func (k *Kit) round(material shape.Material, rings ...shape.Ring) space.ID {
+	var m shape.Mesh
+	m.Turn(shape.Lathe{Material: material, Sides: 10, Rings: rings})
+	return k.lib.Setup(cylinder(rings[1].Radius, rings[len(rings)-1].Z), &m, nil)
+}
+
+func (k *Kit) lamp() space.ID {
+	var m shape.Mesh
+	m.Turn(shape.Lathe{Material: k.iron, Sides: 6, Rings: []shape.Ring{
+		shape.R(0.17, 0), shape.R(0.14, 0.5), shape.R(0.06, 0.7), shape.R(0.05, 2.8), shape.R(0.17, 2.95),
+	}})
+	m.Turn(shape.Lathe{Material: k.glow(0xFFD98A), Sides: 6, Rings: []shape.Ring{shape.R(0.15, 2.95), shape.R(0.24, 3.4)}})
+	m.Turn(shape.Lathe{Material: k.iron, Sides: 6, Rings: []shape.Ring{shape.R(0, 3.39), shape.R(0.33, 3.4), shape.R(0, 3.72)}})
+	s := cylinder(0.15, 3.7)
+	s.Lights = firelight(3.2)
+	return k.lib.Setup(s, &m, nil)
+}
+
+func (k *Kit) brazier(flame space.ID) space.ID {
+	var m shape.Mesh
+	m.Turn(shape.Lathe{Material: k.iron, Sides: 8, Rings: []shape.Ring{shape.R(0.3, 0), shape.R(0.08, 0.2), shape.R(0.08, 0.7), shape.R(0.42, 1)}})
+	m.Turn(shape.Lathe{Material: k.glow(0xFF8428), Sides: 8, Rings: []shape.Ring{shape.R(0.42, 1), shape.R(0, 1.14)}})
+	s := cylinder(0.4, 1.1)
+	s.Lights, s.DefaultScript = firelight(1.5), flame
+	return k.lib.Setup(s, &m, nil)
+}
+
+func (k *Kit) well() space.ID {
+	var m shape.Mesh
+	m.Turn(shape.Lathe{Material: k.rubble, Sides: 12, Rings: []shape.Ring{
+		shape.R(1.3, 0), shape.R(1.3, 0.9), shape.R(1.26, 0.95), shape.R(1, 0.95), shape.R(0.96, 0.4),
+	}})
+	m.Turn(shape.Lathe{Material: k.iron, Sides: 12, Rings: []shape.Ring{shape.R(1, 0.45), shape.R(0, 0.45)}})
+	for _, x := range []float32{-1.13, 1.13} {
+		m.Flat(k.timber, shape.Beam(shape.V(x, 0, 0.9), shape.V(x, 0, 3.2), 0.16)...)
+	}
+	m.Flat(k.planks, shape.Beam(shape.V(-1.1, 0, 1.9), shape.V(1.1, 0, 1.9), 0.18)...)
+	for _, y := range []float32{-1, 1} {
+		slope := shape.Outline{shape.V(1.6*y, 1.3*y, 2.4), shape.V(-1.6*y, 1.3*y, 2.4), shape.V(-1.6*y, 0, 3.25), shape.V(1.6*y, 0, 3.25)}
+		m.Flat(k.roofs[tiled], shape.Prism(slope, shape.V(0, 0, 0.1))...)
+	}
+	return k.lib.Setup(cylinder(1.3, 3.3), &m, nil)
+}
+
+func (k *Kit) signpost() space.ID {
+	var m shape.Mesh
+	m.Flat(k.timber, shape.Beam(shape.V(0, 0, 0), shape.V(0, 0, 2.7), 0.14)...)
+	arm := shape.Outline{{-0.2, 0.03, 0}, {0.8, 0.03, 0}, {1, 0.03, 0.12}, {0.8, 0.03, 0.24}, {-0.2, 0.03, 0.24}}
+	var board shape.Mesh
+	board.Flat(k.planks, shape.Prism(arm, shape.V(0, -0.06, 0))...)
+	for i, heading := range []float32{0, 180, 270} {
+		m.Add(&board, shape.Stand(shape.V(0, 0, exact.MulAdd(float32(i), 0.28, 1.8)), heading))
+	}
+	return k.lib.Setup(cylinder(0.12, 2.7), &m, nil)
+}
+
+func (k *Kit) fence() space.ID {
+	const end = fenceLength / 2.0
+	m := shape.Mesh{Solid: shape.Box(shape.V(-end, -0.08, -0.3), shape.V(end, 0.08, 1.1))}
+	for _, x := range []float32{0.07 - end, 0, end - 0.07} {
+		m.Flat(k.boards, shape.Beam(shape.V(x, 0, -0.3), shape.V(x, 0, 1.15), 0.14)[:5]...)
+	}
+	for _, z := range []float32{0.42, 0.88} {
+		m.Flat(k.planks, shape.Beam(shape.V(-end, 0, z), shape.V(end, 0, z), 0.1)[:4]...)
+	}
+	return k.lib.Model(&m)
+}
+
+func (k *Kit) crate() space.ID {
+	var m shape.Mesh
+	m.Hard(k.planks, shape.Box(shape.V(-0.45, -0.45, 0), shape.V(0.45, 0.45, 0.9))...)
+	for _, z := range []float32{0.02, 0.76} {
+		m.Flat(k.boards, shape.Box(shape.V(-0.48, -0.48, z), shape.V(0.48, 0.48, z+0.11))...)
+	}
+	return k.lib.Model(&m)
+}
+
+// legs adds four posts at the corners of a rectangle about the origin.
+func (k *Kit) legs(m *shape.Mesh, x, y, height float32) {
+	for _, foot := range shape.Card(shape.Vec{}, shape.V(x, 0, 0), shape.V(0, y, 0)) {
+		m.Flat(k.timber, shape.Beam(foot, foot.Add(shape.V(0, 0, height)), 0.1)[:4]...)
+	}
+}
+
+func (k *Kit) table(x, y, height float32) space.ID {
+	m := shape.Mesh{Solid: shape.Box(shape.V(-x, -y, 0), shape.V(x, y, height))}
+	m.Flat(k.planks, shape.Box(shape.V(-x, -y, height-0.07), shape.V(x, y, height))...)
+	k.legs(&m, x-0.1, y-0.08, height-0.07)
+	return k.lib.Model(&m)
+}
+
+func (k *Kit) stall(awning space.ID) space.ID {
+	var m shape.Mesh
+	m.Hard(k.planks, shape.Box(shape.V(-1.6, -0.9, 0), shape.V(1.6, 0.9, 0.9))...)
+	k.legs(&m, 1.58, 0.88, 2.55)
+	for _, y := range []float32{-1, 1} {
+		left, right := shape.V(1.9*y, 1.4*y, 2.3), shape.V(-1.9*y, 1.4*y, 2.3)
+		m.Panel(awning, shape.Outline{left, right, shape.V(right[0], 0, 3), shape.V(left[0], 0, 3)}).TwoSided = true
+		m.Panel(awning, shape.Upright(left, right, 2.05, 2.3)).TwoSided = true
+	}
+	return k.lib.Model(&m)
+}

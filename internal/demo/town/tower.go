@@ -1,0 +1,62 @@
+package town
+
+import (
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// round buildings have this many sides, one of which faces +Y.
+const towerSides = 10
+
+// turret adds a tapering wall under a cone, with a door and windows. What collides is the wall and a cone as wide.
+func (k *Kit) turret(m *shape.Mesh, wall, roof shape.Material, base, top, height, spire float32) {
+	m.Turn(shape.Lathe{Material: wall, Sides: towerSides, Rings: []shape.Ring{shape.R(base, footing), shape.R(top, height)}})
+	m.Turn(shape.Lathe{Material: k.timber, Sides: towerSides, Rings: []shape.Ring{shape.R(top, height-0.9), shape.R(top+0.8, height-0.2)}})
+	m.Turn(shape.Lathe{Material: roof, Sides: towerSides, Rings: []shape.Ring{
+		shape.R(top+0.8, height-0.2), shape.R(top*0.55, exact.MulAdd(spire, 0.4, height)), shape.R(0, height+spire),
+	}})
+	var hull shape.Mesh
+	m.Solid = hull.Turn(shape.Lathe{Sides: towerSides, Rings: []shape.Ring{shape.R(base, footing), shape.R(top, height), shape.R(0, height+spire)}})
+
+	// A face of the wall is nearer to the axis than its corners are.
+	inset := shape.Around(180/towerSides, 1, 0)[0]
+	face := func(z float32) float32 {
+		return exact.MulAdd(exact.Lerp(base, top, (z-footing)/(height-footing)), inset, proud)
+	}
+	panel := func(surface space.ID, side int, half, bottom, top float32) {
+		var one shape.Mesh
+		one.Panel(surface, shape.Outline{{half, face(bottom), bottom}, {-half, face(bottom), bottom}, {-half, face(top), top}, {half, face(top), top}})
+		m.Add(&one, shape.Stand(shape.Vec{}, float32(side*360/towerSides)))
+	}
+	panel(k.doors[2], 0, doorWidth/2, 0, doorHeight)
+	for z, turn := height-3, 0; z > 3; z, turn = z-4.5, turn+1 {
+		for side := turn % 2; side < towerSides; side += 2 {
+			panel(k.windows[2], side, 0.65, z, z+1.2)
+		}
+	}
+}
+
+func (k *Kit) tower() *Building {
+	const height, spire = 19, 8
+	var m shape.Mesh
+	k.turret(&m, k.ashlar, k.roofs[slated], 4.2, 3.7, height, spire)
+	m.Flat(k.iron, shape.Beam(shape.V(0, 0, height+spire-0.5), shape.V(0, 0, height+spire+2.6), 0.1)...)
+	m.Panel(k.awnings[2], shape.Upright(shape.V(0, 0, 0), shape.V(1.4, 1.6, 0), height+spire+1.4, height+spire+2.5)).TwoSided = true
+	return k.building(&m)
+}
+
+func (k *Kit) windmill() *Building {
+	var m shape.Mesh
+	k.turret(&m, k.plasters[0], k.roofs[shingled], 4, 2.7, 11, 3.5)
+	hub := shape.V(0, 4.4, 11.3)
+	m.Flat(k.timber, shape.Beam(shape.V(0, 0, hub[2]), hub.Add(shape.V(0, 0.3, 0)), 0.5)...)
+	for sail := range 4 {
+		turned := shape.Around(float32(35+90*sail), 1, 0)
+		out, side := shape.V(turned[0], 0, turned[1]), shape.V(-1.8*turned[1], 0, 1.8*turned[0])
+		root, tip := hub.Add(exact.Scale(out, 1.6)), hub.Add(exact.Scale(out, 7.6))
+		m.Flat(k.timber, shape.Beam(hub, tip, 0.22)...)
+		m.Panel(k.awnings[1], shape.Outline{root, tip, tip.Add(side), root.Add(side)}).TwoSided = true
+	}
+	return k.building(&m)
+}
