@@ -28,6 +28,7 @@ func (a *app) verify() *cobra.Command {
 				_ = s.print(v, "%s: %s (%d of no known type), %s", v.Path, catalog.Count(v.Records, "record"), v.Unknown,
 					catalog.Count(v.Faults, "fault"))
 			}
+			s.warnOfMissingDats()
 			return s.Err()
 		}),
 	}
@@ -62,10 +63,13 @@ higher iteration, and errors that the older dats have too become warnings.`,
 				s.found = s.found || strict
 				return s.printFinding(f)
 			})
-			if err == nil && !s.json {
+			if err != nil {
+				return err
+			}
+			if s.warnOfMissingDats(); !s.json {
 				s.Line("%s, %s", catalog.Count(counts[datcheck.Error], "error"), catalog.Count(counts[datcheck.Warning], "warning"))
 			}
-			return err
+			return nil
 		}
 		if !cmd.Flags().Changed("against") {
 			return check(nil)

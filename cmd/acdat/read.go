@@ -32,11 +32,7 @@ func (a *app) info() *cobra.Command {
 				infos = append(infos, info)
 				s.printInfo(info)
 			}
-			for _, kind := range []dat.Kind{dat.Portal, dat.Cell} {
-				if err := s.install.Require(kind); err != nil {
-					s.warn(err)
-				}
-			}
+			s.warnOfMissingDats()
 			switch {
 			case s.json:
 			case catalog.IsEndOfRetail(infos):
@@ -46,6 +42,14 @@ func (a *app) info() *cobra.Command {
 			}
 			return nil
 		}),
+	}
+}
+
+func (s *session) warnOfMissingDats() {
+	for _, kind := range []dat.Kind{dat.Portal, dat.Cell} {
+		if err := s.install.Require(kind); err != nil {
+			s.warn(err)
+		}
 	}
 }
 

@@ -16,7 +16,7 @@ func ExampleParsePlace() {
 }
 
 func TestParseID(t *testing.T) {
-	for text, want := range map[string]space.ID{"0xE000002": 0x0E000002, "13000000": 0x13000000, " 0Xa9b4ffff": 0xA9B4FFFF} {
+	for text, want := range map[string]space.ID{"0xE000002": 0x0E000002, "13000000": 0x13000000, " 0Xa9b4ffff": 0xA9B4FFFF} { //nolint:gocritic // the space is part of the test
 		if got, err := space.ParseID(text); got != want || err != nil {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}

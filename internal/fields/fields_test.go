@@ -112,7 +112,7 @@ func TestJSONAsPeopleSaveIt(t *testing.T) {
 		"UTF-16":          wide(binary.LittleEndian, "\uFEFF"+sampleJSON+"\r\n"),
 		"UTF-16, no BOM":  wide(binary.LittleEndian, sampleJSON),
 		"UTF-16 big":      wide(binary.BigEndian, "\uFEFF"+sampleJSON),
-		"other spellings": strings.NewReplacer("[1,2],", `[1.0,"0x2"],`, "é", `\u00E9`, "0x0100ABCD", "100abcd").Replace(sampleJSON),
+		"other spellings": strings.NewReplacer("[1,2],", `[1.0,"0x2"],`, "é", `\u00E9`, `"-Infinity"`, "-Infinity", "0x0100ABCD", "100abcd").Replace(sampleJSON),
 	} {
 		if got, err := read(text); err != nil || Diff(newSample(), got) != nil {
 			t.Errorf("%s: %v %v", name, err, Diff(newSample(), got))

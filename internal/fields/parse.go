@@ -221,6 +221,7 @@ func (p *parser) word() (NodeKind, string) {
 		return Null, word
 	case word == "true" || word == "false":
 		return Bool, word
+	case word == "NaN" || word == "Infinity" || word == "-Infinity": // as Python writes them
 	case !json.Valid(p.buffer):
 		p.fail("%.40s is not valid JSON; put text and hex numbers in double quotes", word)
 	}

@@ -8,6 +8,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -61,6 +65,11 @@ func (p *Patch) addNode(file string, node *fields.Node) error {
 	}
 	return p.withCodec(head.Type, func(codec record.Codec) error {
 		data, err := p.encode(codec, file, head, &value)
+		if e, ok := errors.AsType[*record.Error](err); ok {
+			if text := findText(&value, func(text string) bool { return strings.Contains(e.Reason, strconv.Quote(text)) }); text != nil {
+				err = &fields.Error{Line: text.Line, Reason: e.Reason + "; write it without that character"}
+			}
+		}
 		if fault, ok := errors.AsType[*fields.Error](err); ok {
 			return fmt.Errorf("%v: %v: %s", place{file, fault.Line}, head.Label, fault.Reason)
 		} else if err != nil {
@@ -97,10 +106,38 @@ func (p *Patch) encode(codec record.Codec, file string, head envelope, value *fi
 		r.Head().ID = head.ID
 	}
 	data, err := codec.Encode(r)
-	if err != nil {
+	if err != nil && composeAccents(value) {
+		value.Get("id").Text = head.ID.String()
+		return p.encode(codec, file, head, value)
+	} else if err != nil {
 		return nil, err
 	}
 	return data, checkStored(codec, head.Key, r, data, value)
+}
+
+// findText returns the first string within a node for which test is true.
+func findText(n *fields.Node, test func(string) bool) *fields.Node {
+	if n.Kind == fields.String && test(n.Text) {
+		return n
+	}
+	for i := range n.Items {
+		if found := findText(&n.Items[i], test); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// composeAccents joins letters and the accents that macOS may keep apart, as Windows-1252 needs them. It reports
+// whether there were any.
+func composeAccents(n *fields.Node) (changed bool) {
+	if composed := norm.NFC.String(n.Text); composed != n.Text {
+		n.Text, changed = composed, true
+	}
+	for i := range n.Items {
+		changed = composeAccents(&n.Items[i]) || changed
+	}
+	return changed
 }
 
 // isCopy reports whether a record that calls itself by another id is just the source's record of that id.

@@ -69,6 +69,7 @@ const (
 
 	MagicSchool List = `None WarMagic LifeMagic ItemEnchantment CreatureEnchantment VoidMagic`
 
+	//nolint:misspell // the game's own spelling
 	SpellFlags List = `Resistable=1 PKSensitive=2 Beneficial=4 SelfTargeted=8 Reversed=10 NotIndoor=20 NotOutdoor=40
 		NotResearchable=80 Projectile=100 CreatureSpell=200 ExcludedFromItemDescriptions=400
 		IgnoresManaConversion=800 NonTrackingProjectile=1000 FellowshipSpell=2000 FastCast=4000
