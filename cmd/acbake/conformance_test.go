@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/derethkit/derethkit/bake"
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/clitest"
 	"github.com/derethkit/derethkit/internal/conformance"
 )
@@ -68,12 +69,15 @@ func TestSceneryAgreesWithACViewer(t *testing.T) {
 
 func TestTheObstacleCourseIsBakedWhole(t *testing.T) {
 	type line struct {
-		Kind, ID, Object, Cell, Shape string
+		Kind string
+		Cell space.CellID
 	}
 	dir := bakeConformance(t, "physics")
 	counts := map[string]int{}
 	for _, l := range conformance.Lines[line](t, "physics", "objects.jsonl") {
-		counts[l.Kind]++
+		if l.Kind != "static" || l.Cell.Outdoors() { // the others belong to their cells
+			counts[l.Kind]++
+		}
 	}
 	for topic, want := range map[string]int{
 		"objects": counts["static"] + counts["building"], "scenery": counts["scenery"], "cells": counts["cell"],

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/query"
+	"github.com/derethkit/derethkit/runtime/client"
+)
+
+func queryCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use:   "query " + strings.Join(query.Names(), "|"),
+		Short: "Answer each JSON line on stdin with one on stdout, by the code that the game runs",
+		Long: "Answer each JSON line on stdin with one on stdout, by the code that the game runs. A line that cannot be\n" +
+			"answered gets {\"error\": ...}, so the answers stay in step.",
+		Example: `  echo '{"landblock": "A9B4", "x": 84, "y": 7.1}' | acplay query height
+  echo '{"kind": "day", "year": 10, "day": 0}' | acplay query sky
+  echo '{"kind": "time", "group": 0, "time": 0.5}' | acplay query sky`,
+		ValidArgs: query.Names(),
+		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir, err := install.Cache(g.cache)
+			if err != nil {
+				return err
+			}
+			w, err := client.Open(dir)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = w.Close() }() // nothing was written
+			return absentIsAFinding(cli.Print(cmd, func(out *cli.Output) error {
+				return query.Serve(cmd.Context(), w, args[0], cmd.InOrStdin(), out)
+			}))
+		},
+	}
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/runtime/view"
+)
+
+// sceneFlags say where and when, for playing and for shots alike.
+type sceneFlags struct {
+	view     view.Options
+	at, size string
+	time     float64
+	dayGroup int
+}
+
+func (f *sceneFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.at, "at", "", "`place`: a landblock, a cell id, a /loc line or map coordinates (default a spot on land near A9B4)")
+	flags.Float64Var(&f.time, "time", 0, "`fraction` of the day, with noon at 0.5 (default late morning)")
+	flags.IntVar(&f.dayGroup, "day-group", 0, "`number` of the sky to use, as 'acbake show sky' lists them (default the day's own)")
+	flags.StringVar(&f.size, "size", "1280x720", "`WIDTHxHEIGHT` in pixels")
+	flags.IntVar(&f.view.Radius, "radius", view.DefaultRadius, "`landblocks` of terrain in each direction")
+	flags.BoolVar(&f.view.Fly, "fly", false, "fly instead of walking")
+}
+
+func (f *sceneFlags) options(cmd *cobra.Command, g *globals) (view.Options, error) {
+	o := f.view
+	width, height, _ := strings.Cut(strings.ToLower(f.size), "x")
+	o.Width, _ = strconv.Atoi(width)
+	if o.Height, _ = strconv.Atoi(height); o.Width <= 0 || o.Height <= 0 {
+		return o, fmt.Errorf("%q is not a size; write it as 1280x720", f.size)
+	}
+	if f.at != "" {
+		place, err := space.ParsePlace(f.at)
+		if err != nil {
+			return o, err
+		}
+		o.At = &place
+	}
+	if cmd.Flags().Changed("time") {
+		o.Time = &f.time
+	}
+	if cmd.Flags().Changed("day-group") {
+		o.DayGroup = &f.dayGroup
+	}
+	var err error
+	o.Cache, err = install.Cache(g.cache)
+	return o, err
+}
+
+func shotCommand(g *globals) *cobra.Command {
+	scene := new(sceneFlags)
+	var path string
+	cmd := &cobra.Command{
+		Use:   "shot --out FILE.png",
+		Short: "Save one frame, once all that is in view has loaded",
+		Example: "  acplay shot --out dusk.png --at A9B4 --time 0.8\n  acplay shot --out above.png --at A9B4 --overhead 600\n" +
+			"  xvfb-run -a acplay shot --out view.png",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if path == "" {
+				return errors.New("the picture needs a name; give one with --out FILE.png")
+			}
+			options, err := scene.options(cmd, g)
+			if err != nil {
+				return err
+			}
+			picture, err := view.Shot(cmd.Context(), options)
+			if err != nil {
+				return absentIsAFinding(err)
+			}
+			return cli.SavePicture(cmd, path, picture, g.json)
+		},
+	}
+	scene.register(cmd)
+	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
+	cmd.Flags().Float32Var(&scene.view.Overhead, "overhead", 0, "look straight down on so many `metres`, with north up")
+	return cmd
+}

@@ -1,0 +1,116 @@
+// Package query answers acplay's JSON queries, a line for a line.
+package query
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/runtime/client"
+)
+
+const maxLine = 64 << 20
+
+// answerer turns one line into what is printed for it.
+type answerer func(w *client.World, line []byte) (any, error)
+
+func answerers() map[string]answerer {
+	return map[string]answerer{"height": answerHeight, "sky": answerSky}
+}
+
+// Names lists the queries.
+func Names() []string { return slices.Sorted(maps.Keys(answerers())) }
+
+// Serve answers every line, each as soon as it is read. It returns the error of the first line that was malformed,
+// or else of the first that asked for something absent.
+func Serve(ctx context.Context, w *client.World, name string, in io.Reader, out *cli.Output) error {
+	answer := answerers()[name]
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLine)
+	var malformed, absent error
+	for number := 1; ; number++ {
+		if more, err := scan(ctx, lines); !more {
+			return cmp.Or(err, malformed, absent)
+		}
+		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+			continue
+		}
+		reply, err := answer(w, lines.Bytes())
+		if err != nil {
+			reply, err = map[string]string{"error": err.Error()}, fmt.Errorf("line %d: %w", number, err)
+		}
+		if errors.Is(err, client.ErrAbsent) {
+			absent = cmp.Or(absent, err)
+		} else {
+			malformed = cmp.Or(malformed, err)
+		}
+		if out.JSON(reply); out.Flush() != nil {
+			return out.Err()
+		}
+	}
+}
+
+// scan waits for a line, or for Ctrl-C.
+func scan(ctx context.Context, lines *bufio.Scanner) (bool, error) {
+	read := make(chan bool, 1)
+	go func() { read <- lines.Scan() }()
+	select {
+	case more := <-read:
+		return more, lines.Err()
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+}
+
+// parse fills a struct of pointers from a line, and says what the query needs if the line is not JSON of that shape.
+func parse(line []byte, into any, complete func() bool, shape string) error {
+	if err := json.Unmarshal(line, into); err != nil {
+		return fmt.Errorf("this is not a query (%w); write one line such as %s", err, shape)
+	}
+	if !complete() {
+		return fmt.Errorf("a key is missing or has an unknown value; write one line such as %s", shape)
+	}
+	return nil
+}
+
+func answerHeight(w *client.World, line []byte) (any, error) {
+	var q struct {
+		Landblock *space.Landblock
+		X, Y      *float32
+	}
+	complete := func() bool { return q.Landblock != nil && q.X != nil && q.Y != nil }
+	if err := parse(line, &q, complete, `{"landblock": "A9B4", "x": 84, "y": 7.1}`); err != nil {
+		return nil, err
+	}
+	return w.Ground(*q.Landblock, *q.X, *q.Y)
+}
+
+func answerSky(w *client.World, line []byte) (any, error) {
+	var q struct {
+		Kind             string
+		Year, Day, Group *int
+		Time             *float32
+	}
+	complete := func() bool {
+		return q.Kind == "day" && q.Year != nil && q.Day != nil || q.Kind == "time" && q.Group != nil && q.Time != nil
+	}
+	if err := parse(line, &q, complete, `{"kind": "day", "year": 10, "day": 0} or {"kind": "time", "group": 0, "time": 0.5}`); err != nil {
+		return nil, err
+	}
+	if q.Kind == "day" {
+		return map[string]int{"group": w.DayGroup(*q.Year, *q.Day)}, nil
+	}
+	return w.Sky(*q.Group, *q.Time)
+}

@@ -1,0 +1,57 @@
+// Package client is the game without a window: it opens a cache that acbake made, and answers questions about the
+// world with the code that the game itself runs.
+package client
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/world"
+)
+
+// Errors to test for with errors.Is.
+var (
+	ErrNoCache = cache.ErrNoCache
+	ErrDamaged = cache.ErrDamaged
+	ErrAbsent  = cache.ErrAbsent // something that was asked for is not in the cache
+)
+
+// World is an open cache. It is safe for concurrent use until it is closed, and a rebake does not disturb it.
+type World struct{ inner *world.World }
+
+// Open opens the cache in a folder.
+func Open(dir string) (*World, error) {
+	inner, err := world.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &World{inner}, nil
+}
+
+// Close releases the cache.
+func (w *World) Close() error { return w.inner.Cache.Close() }
+
+// Ground is the terrain at one point.
+type Ground struct {
+	Z      float32    `json:"z"`
+	Normal mgl32.Vec3 `json:"normal"` // of the triangle there
+	OnRoad bool       `json:"on_road"`
+}
+
+// Ground returns the terrain at a point measured from a landblock's south-west corner.
+func (w *World) Ground(block space.Landblock, x, y float32) (Ground, error) {
+	if !(x >= 0 && x <= space.BlockSize && y >= 0 && y <= space.BlockSize) {
+		p, err := w.inner.OnGround(space.Position{Cell: block.Cell(1), Frame: space.Frame{Origin: mgl32.Vec3{x, y, 0}}})
+		if err != nil {
+			return Ground{}, err
+		}
+		block, x, y = p.Cell.Landblock(), p.Origin[0], p.Origin[1]
+	}
+	ground, err := w.inner.Ground(block)
+	if err != nil {
+		return Ground{}, err
+	}
+	z, normal := ground.At(x, y)
+	return Ground{z, normal, ground.OnRoad(x, y)}, nil
+}

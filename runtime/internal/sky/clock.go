@@ -1,0 +1,50 @@
+package sky
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// retailDayLength stands in for a calendar that gives none.
+const retailDayLength = 7620
+
+// Clock is the time in the world.
+type Clock struct {
+	Calendar *cache.Calendar
+	Ticks    float64 // seconds of server time
+}
+
+func (c Clock) dayLength() float64 {
+	if length := float64(c.Calendar.DayLength); length >= 1 && exact.Finite(length) {
+		return length
+	}
+	return retailDayLength
+}
+
+func (c Clock) zero() float64 {
+	if exact.Abs(c.Calendar.ZeroTimeOfYear) < 1e12 {
+		return c.Calendar.ZeroTimeOfYear
+	}
+	return 0
+}
+
+// Date returns the year, the day of the year from 0, and the fraction of the day from midnight.
+func (c Clock) Date() (year, day int, time float32) {
+	days := (c.Ticks + c.zero()) / c.dayLength()
+	whole, perYear := math.Floor(days), max(1, int(c.Calendar.DaysPerYear))
+	return int(c.Calendar.ZeroYear) + int(whole)/perYear, int(whole) % perYear, float32(days - whole)
+}
+
+// SetTo moves the clock to a fraction of one of the calendar's first days.
+func (c *Clock) SetTo(day int, time float64) { c.Ticks = (float64(day)+time)*c.dayLength() - c.zero() }
+
+// CheckTime refuses what is not a fraction of the day.
+func CheckTime(time float64) error {
+	if !(time >= 0 && time <= 1) {
+		return fmt.Errorf("%v is not a time of day; give a fraction from 0 (midnight) through 0.5 (noon) to 1", time)
+	}
+	return nil
+}

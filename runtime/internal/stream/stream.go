@@ -1,0 +1,168 @@
+// Package stream keeps the landblocks around a moving centre loaded, nearest first, on background goroutines.
+package stream
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"runtime"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+)
+
+// Step is a distance in landblocks.
+type Step struct{ X, Y int }
+
+// Outwards yields every step within a radius on both axes, ring by ring.
+func Outwards(radius int) iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		for ring, more := 1, yield(Step{}); more && ring <= radius; ring++ {
+			for i := 0; more && i < 2*ring; i++ {
+				along := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, -1, 2, -2: the middle of each side is the nearest
+				more = yield(Step{along, ring}) && yield(Step{ring, -along}) && yield(Step{-along, -ring}) && yield(Step{-ring, along})
+			}
+		}
+	}
+}
+
+// Handler is what a Stream does with landblocks. Load runs on background goroutines, and the others on the
+// goroutine that calls the Stream.
+type Handler[T any] interface {
+	Load(block space.Landblock) (T, error)
+	// Arrive puts a loaded value to use.
+	Arrive(block space.Landblock, value T)
+	// Leave is called once for each value that Load returned, even if it was out of range before it could arrive.
+	Leave(block space.Landblock, value T)
+}
+
+// maxPending keeps the queue short, so that it follows a centre that moves.
+const maxPending = 64
+
+// Stream belongs to one goroutine.
+type Stream[T any] struct {
+	handler  Handler[T]
+	radius   int
+	steps    []Step
+	centre   space.Landblock
+	next     int // the first of the steps that has not been asked for from this centre
+	pending  map[space.Landblock]bool
+	resident map[space.Landblock]T
+	requests chan space.Landblock
+	results  chan result[T]
+}
+
+type result[T any] struct {
+	block space.Landblock
+	value T
+	err   error
+}
+
+// New starts a stream that keeps so many rings around its centre. It loads nothing until Follow is called.
+func New[T any](handler Handler[T], radius int) *Stream[T] {
+	s := &Stream[T]{
+		handler: handler, radius: radius, steps: slices.Collect(Outwards(radius)), centre: 0xFFFF,
+		pending: map[space.Landblock]bool{}, resident: map[space.Landblock]T{},
+		requests: make(chan space.Landblock, maxPending), results: make(chan result[T], maxPending),
+	}
+	s.next = len(s.steps)
+	for range max(1, min(runtime.GOMAXPROCS(0)-1, 4)) {
+		go func() {
+			for block := range s.requests {
+				value, err := handler.Load(block)
+				s.results <- result[T]{block, value, err}
+			}
+		}()
+	}
+	return s
+}
+
+// Capacity returns the most landblocks that a stream of a radius has in use at once.
+func Capacity(radius int) int { return (2*radius + 3) * (2*radius + 3) }
+
+// Follow moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
+func (s *Stream[T]) Follow(centre space.Landblock) {
+	if centre != s.centre {
+		s.centre, s.next = centre, 0
+		for block, value := range s.resident {
+			if !s.keeps(block) {
+				delete(s.resident, block)
+				s.handler.Leave(block, value)
+			}
+		}
+	}
+	s.request()
+}
+
+func (s *Stream[T]) keeps(block space.Landblock) bool {
+	dx, dy := block.X()-s.centre.X(), block.Y()-s.centre.Y()
+	return max(dx, -dx, dy, -dy) <= s.radius+1
+}
+
+func (s *Stream[T]) request() {
+	for ; s.next < len(s.steps) && len(s.pending) < maxPending; s.next++ {
+		block, inWorld := space.LandblockAt(s.centre.X()+s.steps[s.next].X, s.centre.Y()+s.steps[s.next].Y)
+		if _, resident := s.resident[block]; inWorld && !resident && !s.pending[block] {
+			s.pending[block] = true
+			s.requests <- block
+		}
+	}
+}
+
+// Take lets one landblock arrive if one is ready, and reports whether one was. Callers spend their budget on it.
+func (s *Stream[T]) Take() (bool, error) {
+	select {
+	case r := <-s.results:
+		return true, s.accept(r)
+	default:
+		return false, nil
+	}
+}
+
+// Settle waits until every landblock in range has arrived.
+func (s *Stream[T]) Settle(ctx context.Context) error {
+	for len(s.pending) > 0 {
+		if err := cmp.Or(s.accept(<-s.results), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Stream[T]) accept(r result[T]) error {
+	delete(s.pending, r.block)
+	switch {
+	case r.err != nil:
+		return r.err
+	case s.keeps(r.block):
+		s.resident[r.block] = r.value
+		s.handler.Arrive(r.block, r.value)
+	default:
+		s.handler.Leave(r.block, r.value)
+	}
+	s.request()
+	return nil
+}
+
+// Resident yields the landblocks that have arrived, nearest first.
+func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
+	for _, step := range s.steps {
+		block, inWorld := space.LandblockAt(s.centre.X()+step.X, s.centre.Y()+step.Y)
+		if value, resident := s.resident[block]; inWorld && resident && !yield(block, value) {
+			return
+		}
+	}
+}
+
+// Close waits for the loads under way and lets every landblock leave.
+func (s *Stream[T]) Close() {
+	close(s.requests)
+	for range len(s.pending) {
+		if r := <-s.results; r.err == nil {
+			s.handler.Leave(r.block, r.value)
+		}
+	}
+	for block, value := range s.resident {
+		s.handler.Leave(block, value)
+	}
+}

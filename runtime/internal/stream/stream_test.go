@@ -1,0 +1,79 @@
+package stream
+
+import (
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"sync/atomic"
+	"testing"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+type counter struct {
+	loads   atomic.Int32
+	leaves  int32
+	inUse   map[space.Landblock]bool
+	most    int
+	failure error
+}
+
+func (c *counter) Load(space.Landblock) (int, error) { return int(c.loads.Add(1)), c.failure }
+
+func (c *counter) Arrive(block space.Landblock, _ int) {
+	c.inUse[block] = true
+	c.most = max(c.most, len(c.inUse))
+}
+
+func (c *counter) Leave(block space.Landblock, _ int) {
+	c.leaves++
+	delete(c.inUse, block)
+}
+
+func TestOutwardsVisitsEachStepOnceRingByRing(t *testing.T) {
+	seen, ring := map[Step]bool{}, 0
+	for s := range Outwards(5) {
+		next := max(s.X, -s.X, s.Y, -s.Y)
+		if seen[s] || next < ring {
+			t.Fatalf("%v comes twice or late", s)
+		}
+		seen[s], ring = true, next
+	}
+	if len(seen) != 11*11 {
+		t.Errorf("got %d steps", len(seen))
+	}
+}
+
+func TestAMovingCentreLeaksNothingAndLeavesNoHole(t *testing.T) {
+	c := &counter{inUse: map[space.Landblock]bool{}}
+	s := New(c, 5)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		s.Follow(space.Landblock(240+random.IntN(15))<<8 | space.Landblock(random.IntN(15)))
+		for range random.IntN(100) {
+			if _, err := s.Take(); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	s.Follow(0xFE00)
+	if err := s.Settle(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	if got := maps.Collect(s.Resident); len(got) != 6*6 || c.most > Capacity(5) {
+		t.Errorf("%d landblocks are there at the world's corner, and %d were at once", len(got), c.most)
+	}
+	if s.Close(); c.leaves != c.loads.Load() || len(c.inUse) != 0 {
+		t.Errorf("%d loads, but %d leaves", c.loads.Load(), c.leaves)
+	}
+}
+
+func TestAFailedLoadIsReported(t *testing.T) {
+	s := New(&counter{failure: cache.ErrDamaged}, 1)
+	defer s.Close()
+	s.Follow(0xA9B4)
+	if err := s.Settle(t.Context()); !errors.Is(err, cache.ErrDamaged) {
+		t.Errorf("got %v", err)
+	}
+}

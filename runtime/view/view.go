@@ -1,0 +1,76 @@
+// Package view shows the game in a window, with OpenGL 4.1. It is the only part of derethkit that needs cgo.
+//
+// On macOS its functions must be called from the main goroutine, locked to its thread.
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/world"
+)
+
+// ErrNoWindow means that this machine, or this build, cannot draw.
+var ErrNoWindow = errors.New("no window can be opened")
+
+// The limits and defaults of Options.
+const (
+	DefaultRadius = 12
+	MaxRadius     = 40
+	MaxSize       = 8192
+)
+
+// Options says what to show. Only Cache is required.
+type Options struct {
+	Cache         string       // the folder of the cache
+	At            *space.Place // nil for a sensible spot on land
+	Time          *float64     // fraction of the day; nil for late morning
+	DayGroup      *int         // nil for each day's own
+	Fly           bool         // start flying, with the eye where the player's head would be
+	Width, Height int          // pixels; 0 for 1280 by 720
+	Radius        int          // landblocks of terrain in each direction; 0 for DefaultRadius
+	// Overhead makes the view a map with north up and no fog, which shows so many metres from west to east.
+	Overhead float32
+}
+
+// Play opens a window and runs the game until the window is closed or the context ends.
+func Play(ctx context.Context, options Options) error {
+	return withGame(&options, func(g *game.Game) error { return play(ctx, g, options) })
+}
+
+// Shot draws one frame, once all that is in view has loaded.
+func Shot(ctx context.Context, options Options) (picture *image.NRGBA, err error) {
+	err = withGame(&options, func(g *game.Game) error {
+		picture, err = shoot(ctx, g, options)
+		return err
+	})
+	return picture, err
+}
+
+func withGame(o *Options, use func(*game.Game) error) error {
+	o.Width, o.Height, o.Radius = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720), cmp.Or(o.Radius, DefaultRadius)
+	switch {
+	case min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > MaxSize:
+		return fmt.Errorf("a size of %dx%d is out of range; choose sides from 1 to %d", o.Width, o.Height, MaxSize)
+	case o.Radius < 1 || o.Radius > MaxRadius:
+		return fmt.Errorf("a radius of %d is out of range; choose from 1 to %d landblocks", o.Radius, MaxRadius)
+	case !(o.Overhead >= 0 && o.Overhead <= 2*MaxRadius*space.BlockSize):
+		return fmt.Errorf("an overhead view of %v m is out of range; choose up to %d, or use 'acbake map'", o.Overhead, 2*MaxRadius*space.BlockSize)
+	}
+	w, err := world.Open(o.Cache)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = w.Cache.Close() }() // nothing was written
+	const lateMorning = 0.42
+	g, err := game.New(w, game.Options{At: o.At, Time: *cmp.Or(o.Time, new(lateMorning)), DayGroup: o.DayGroup, Fly: o.Fly})
+	if err != nil {
+		return err
+	}
+	return use(g)
+}
