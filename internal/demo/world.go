@@ -1,10 +1,14 @@
 package demo
 
 import (
+	"slices"
+
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/bulk"
 	"github.com/derethkit/derethkit/internal/demo/effects"
+	"github.com/derethkit/derethkit/internal/demo/figure"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/nature"
@@ -12,25 +16,45 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/town"
 )
 
-func generate(lib *library.Library, _ int) {
+// generate writes the island, and then so many thousandths of the retail counts round it.
+func generate(lib *library.Library, thousandths int) {
+	lib.Report("island", 0, 1)
+	figure.Add(lib, Places()[0].Position)
 	wild := nature.Add(lib)
 	kit := town.NewKit(lib, effects.AddFlame(lib))
+	cells := slices.Concat(kit.Village(wild), kit.Dungeon())
+	lib.Put(dat.Cell, cells...)
+
+	dayGroups, area := 6, land.Island()
+	if thousandths > 0 {
+		dayGroups, area = 20, bulk.Area(thousandths)
+	}
+	skies, grounds := sky.Add(lib, dayGroups), land.AddTextures(lib)
 	scenes, sounds := land.AddScenes(lib, wild), effects.AddAmbience(lib)
-	lib.Put(dat.Cell, kit.Village(wild)...)
-	lib.Put(dat.Cell, kit.Dungeon()...)
-	lib.Put(dat.Portal, land.Region(lib, sky.Add(lib, 6), sky.Calendar(), sounds, scenes))
-	addTerrain(lib, land.NewMap(lib.Seed, land.Island()), map[space.Landblock]bool{land.VillageBlock: true, town.DungeonBlock: true})
+	terrain := land.NewMap(lib.Seed, area)
+	settled := []space.Landblock{land.VillageBlock, town.DungeonBlock}
+	lib.Report("island", 1, 1)
+
+	if thousandths > 0 && lib.Err() == nil {
+		filler := bulk.Fill(lib, kit, thousandths)
+		sounds = filler.Ambience(sounds)
+		scenes = filler.Scenes(scenes, wild, len(sounds))
+		settled = append(settled, filler.Settle(terrain, cells)...)
+	}
+	lib.Put(dat.Portal, land.Region(grounds, skies, sky.Calendar(), sounds, scenes))
+	addTerrain(lib, terrain, settled)
 }
 
 // addTerrain writes every landblock of a map, a column at a time.
-func addTerrain(lib *library.Library, terrain *land.Map, hasInfo map[space.Landblock]bool) {
+func addTerrain(lib *library.Library, terrain *land.Map, settled []space.Landblock) {
+	slices.Sort(settled)
 	area := terrain.Area()
 	columns, rows := area.Size()
 	lib.PutAll("terrain", dat.Cell, columns, func(column int) (blocks []record.Record) {
 		for row := range rows {
 			b, _ := space.LandblockAt(area.Min.X()+column, area.Min.Y()+row)
 			block := terrain.Block(b)
-			block.HasObjects = hasInfo[b]
+			_, block.HasObjects = slices.BinarySearch(settled, b)
 			blocks = append(blocks, block)
 		}
 		return blocks

@@ -84,9 +84,6 @@ func AddPlan(lib *library.Library, spaces []Space) *Plan {
 	return p
 }
 
-// Len returns the number of cells.
-func (p *Plan) Len() int { return len(p.spaces) }
-
 // Place returns the plan's EnvCells, numbered from first, and a building's portal for each exit, in the spaces' order.
 func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Record, exits []record.BuildingPortal) {
 	number := func(i int) uint16 { return uint16(first) + uint16(i) }

@@ -39,8 +39,11 @@ func grounds(d *dice.Dice) []ground {
 	}
 }
 
-// Region writes the terrain's textures and masks, and returns the Region. Scenes must start with those of [AddScenes].
-func Region(lib *library.Library, sky *record.SkyDesc, calendar record.GameTime, sounds []record.AmbientGroup, scenes []record.SceneType) *record.Region {
+// Region returns the Region, given the result of [AddTextures]. Scenes must start with those of [AddScenes].
+func Region(terrain record.TerrainDesc, sky *record.SkyDesc, calendar record.GameTime, sounds []record.AmbientGroup, scenes []record.SceneType) *record.Region {
+	for t := range terrain.TerrainTypes {
+		terrain.TerrainTypes[t].SceneTypes = sceneSlotsOf(t, len(scenes))
+	}
 	return &record.Region{
 		Header: record.Header{ID: record.RegionID}, RegionNumber: 1, Version: 3, RegionName: "Demo Isle",
 		LandDefs: record.LandDefs{
@@ -50,11 +53,12 @@ func Region(lib *library.Library, sky *record.SkyDesc, calendar record.GameTime,
 		GameTime:  calendar,
 		PartsMask: record.RegionHasSky | record.RegionHasSound | record.RegionHasScene | record.RegionHasMisc,
 		SkyInfo:   sky, SoundInfo: &record.SoundDesc{STBDesc: sounds}, SceneInfo: &record.SceneDesc{SceneTypes: scenes},
-		TerrainInfo: terrain(lib, len(scenes)), RegionMisc: &record.RegionMisc{Version: 1},
+		TerrainInfo: terrain, RegionMisc: &record.RegionMisc{Version: 1},
 	}
 }
 
-func terrain(lib *library.Library, sceneTypes int) record.TerrainDesc {
+// AddTextures writes the terrain's textures and masks, and returns the terrain types without their scenes.
+func AddTextures(lib *library.Library) record.TerrainDesc {
 	d := lib.Dice("terrain textures")
 	mask := func(corners space.Corners, picture *image.NRGBA) record.AlphaMap {
 		return record.AlphaMap{Code: uint32(corners), TextureID: lib.Texture(picture, record.FormatLandscapeAlpha)}
@@ -80,7 +84,7 @@ func terrain(lib *library.Library, sceneTypes int) record.TerrainDesc {
 			kind := record.TerrainKind(t)
 			merge.TerrainDesc[t] = record.Entry[record.TerrainKind, record.TerrainTex]{Key: kind, Value: texture}
 			if kind != record.TerrainRoad {
-				desc.TerrainTypes[t] = record.TerrainType{TerrainName: kind.String(), TerrainColor: paint.Mean(g.picture), SceneTypes: sceneSlotsOf(t, sceneTypes)}
+				desc.TerrainTypes[t] = record.TerrainType{TerrainName: kind.String(), TerrainColor: paint.Mean(g.picture)}
 			}
 		}
 	}

@@ -52,14 +52,6 @@ func (k *Kit) building(m *shape.Mesh) *Building {
 	return &Building{model: k.lib.Add(g), leaves: uint32(max(1, len(m.Portals)))}
 }
 
-// Cells returns how many EnvCells the building has.
-func (b *Building) Cells() int {
-	if b.plan == nil {
-		return 0
-	}
-	return b.plan.Len()
-}
-
 // Place adds the building to a landblock and returns its EnvCells.
 func (b *Building) Place(info *record.LandBlockInfo, frame space.Frame) (cells []record.Record) {
 	placed := record.Building{ModelID: b.model, Frame: frame, NumLeaves: b.leaves}

@@ -59,11 +59,6 @@ func NewKit(lib *library.Library, flame space.ID) *Kit {
 	return k
 }
 
-// Furniture returns models that suit the floor of a room.
-func (k *Kit) Furniture() []space.ID {
-	return []space.ID{k.props.barrel, k.props.crate, k.props.table, k.props.bench, k.props.brazier}
-}
-
 func stab(id space.ID, x, y, z, heading float32) record.Stab {
 	return record.Stab{ID: id, Frame: shape.Stand(shape.V(x, y, z), heading)}
 }

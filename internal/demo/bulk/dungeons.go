@@ -1,0 +1,163 @@
+package bulk
+
+import (
+	"math"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/interior"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+)
+
+// tileSide is the width of every dungeon room, in metres. Their doors are all alike, so any two fit together.
+const tileSide = 10
+
+// layouts lists the doors of a dead end, a passage, a corner, a junction and a crossing. Turned, they give any set.
+func layouts() [][]interior.Side {
+	n, e, s, w := interior.North, interior.East, interior.South, interior.West
+	return [][]interior.Side{{n}, {n, s}, {n, e}, {n, e, s}, {n, e, s, w}}
+}
+
+// tileSet is room shapes in styles, each of which has one shape for every layout.
+type tileSet struct {
+	environments idRange
+	styles       int
+	// fits is, for each set of open sides, the layout that has them and how many quarter turns clockwise it needs.
+	fits [16]struct{ layout, turns int }
+}
+
+func bit(side interior.Side) int { return 1 << (side - interior.North) }
+
+// addTiles deals the shapes out among the Environments, like cards.
+func (f *Filler) addTiles() *tileSet {
+	layouts := layouts()
+	t := &tileSet{environments: f.reserve(record.TypeEnvironment, f.lacking(record.TypeEnvironment, 772))}
+	t.styles = max(1, t.environments.count*36/10/len(layouts))
+	for layout, sides := range layouts {
+		for turns := range 4 {
+			open := 0
+			for _, side := range sides {
+				open |= bit(side.Turned(turns))
+			}
+			t.fits[open].layout, t.fits[open].turns = layout, turns
+		}
+	}
+	f.write("environments", dat.Portal, t.environments, func(d *dice.Dice, i int) record.Record {
+		environment := &record.Environment{}
+		for n := i; n < t.styles*len(layouts); n += t.environments.count {
+			room := interior.Room{Width: tileSide, Depth: tileSide, Height: d.Between(4, 6), Pillar: d.Chance(0.15)}
+			for _, side := range layouts[n%len(layouts)] {
+				room.Doors = append(room.Doors, interior.Door{Side: side, Width: 3, Height: 3.2})
+			}
+			environment.Cells = append(environment.Cells, record.Entry[uint32, record.CellStruct]{Key: uint32(n / t.environments.count), Value: room.Shape()})
+		}
+		return environment
+	})
+	return t
+}
+
+// addDungeons shares cells out among landblocks. Undeclared ones get no LandBlockInfo, as some of retail's have none.
+func (f *Filler) addDungeons(stage string, tiles *tileSet, blocks []space.Landblock, cells int, declared bool) {
+	sizes := f.lib.Dice(stage).Noise()
+	f.lib.PutAll(stage, dat.Cell, len(blocks), func(i int) []record.Record {
+		d, count := dice.New(f.lib.Seed, stage, i), max(2, unevenShare(sizes, cells, len(blocks), i))
+		records := f.dungeon(d, tiles, blocks[i], newMaze(d, count))
+		if declared {
+			records = append(records, &record.LandBlockInfo{Header: record.Header{ID: blocks[i].InfoID()}, NumCells: uint32(count)})
+		}
+		return records
+	})
+}
+
+// maze is rooms on a grid, numbered eastwards along each row and then southwards.
+type maze struct {
+	columns int
+	open    []int // each room's sides that have doors, as bits
+}
+
+// newMaze joins each room to the one north or west of it, which connects them all, and sometimes to both.
+func newMaze(d *dice.Dice, rooms int) maze {
+	m := maze{columns: int(math.Sqrt(float64(rooms))) + 1, open: make([]int, rooms)}
+	if d.Chance(0.01) {
+		m.columns = max(2, rooms/100+1) // a few reach a kilometre beyond their landblock
+	}
+	for room := 1; room < rooms; room++ {
+		ways := []interior.Side{interior.North, interior.West}
+		switch {
+		case room < m.columns:
+			ways = ways[1:]
+		case room%m.columns == 0:
+			ways = ways[:1]
+		case !d.Chance(0.34):
+			ways = ways[d.Below(2):][:1]
+		}
+		for _, side := range ways {
+			m.open[room] |= bit(side)
+			m.open[m.beyond(room, side)] |= bit(side.Turned(2))
+		}
+	}
+	return m
+}
+
+func (m maze) beyond(room int, side interior.Side) int {
+	return room + [...]int{-m.columns, 1, m.columns, -1}[side-interior.North]
+}
+
+// near lists the other rooms within so many rows and columns.
+func (m maze) near(room, reach int) []uint16 {
+	cells := make([]uint16, 0, (2*reach+1)*(2*reach+1))
+	x, y := room%m.columns, room/m.columns
+	for row := max(0, y-reach); row <= y+reach; row++ {
+		for column := max(0, x-reach); column <= min(m.columns-1, x+reach); column++ {
+			if other := row*m.columns + column; other != room && other < len(m.open) {
+				cells = append(cells, uint16(interior.FirstCell+other))
+			}
+		}
+	}
+	return cells
+}
+
+func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, block space.Landblock, m maze) (cells []record.Record) {
+	const depth = -18
+	layouts, reach := layouts(), 6
+	if len(m.open) > 190 {
+		reach = 5 // keeps the mean near retail's 77 visible cells
+	}
+	styles := []int{d.Below(tiles.styles), d.Below(tiles.styles), d.Below(tiles.styles)}
+	var finishes [3][]uint16
+	for i := range finishes {
+		finishes[i] = interior.Finish{Wall: f.surfaces.pick(d), Floor: f.surfaces.pick(d), Ceiling: f.surfaces.pick(d)}.Surfaces(f.lib.Unseen())
+	}
+	furniture := f.statics.several(d, 12)
+	for room, open := range m.open {
+		fit := tiles.fits[open]
+		n := dice.Pick(d, styles)*len(layouts) + fit.layout
+		origin := shape.V(float32(room%m.columns*tileSide), float32(-(room/m.columns)*tileSide), depth)
+		cell := &record.EnvCell{
+			Header: record.Header{ID: space.ID(block.Cell(uint16(interior.FirstCell + room)))}, Surfaces: dice.Pick(d, finishes[:]),
+			EnvironmentID: uint16(tiles.environments.at(n)), CellStructure: uint16(n / tiles.environments.count),
+			Position: shape.Stand(origin, float32(90*fit.turns)), VisibleCells: m.near(room, reach),
+		}
+		for door, own := range layouts[fit.layout] {
+			side := own.Turned(fit.turns)
+			other := m.beyond(room, side)
+			theirs := tiles.fits[m.open[other]]
+			cell.CellPortals = append(cell.CellPortals, record.CellPortal{
+				Flags: interior.PortalFlags, PolygonID: uint16(door), OtherCellID: uint16(interior.FirstCell + other),
+				OtherPortalID: uint16(slices.Index(layouts[theirs.layout], side.Turned(2-theirs.turns))),
+			})
+		}
+		for corner := range 4 {
+			if d.Chance(0.2) {
+				cell.Flags = record.CellHasStaticObjects
+				at := origin.Add(shape.Around(float32(45+90*corner), d.Between(4, 5.5), 0))
+				cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: dice.Pick(d, furniture), Frame: shape.Stand(at, d.Between(0, 360))})
+			}
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}

@@ -1,0 +1,105 @@
+package bulk
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/jpeg"
+
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+)
+
+const (
+	patternSide = 256
+	// shades is the number of colours in an image. With the grain, it sets how well images compress.
+	shades = 128
+)
+
+// easel paints images quickly, by mixing two of a few patterns, adding grain and colouring the result.
+type easel struct {
+	seed     uint64
+	palettes idRange
+	patterns []*image.NRGBA
+}
+
+func newEasel(seed uint64, palettes idRange) *easel {
+	d, black, white := dice.New(seed, "patterns", 0), paint.Hex(0), paint.Hex(0xFFFFFF)
+	e := &easel{seed: seed, palettes: palettes}
+	for i := range 2 {
+		e.patterns = append(e.patterns, paint.Soil(d, black, white), paint.Rock(d, patternSide, black, white),
+			paint.Cobbles(d, patternSide, 5+4*i, black, white, black), paint.Masonry(d, patternSide, 3+2*i, 8, black, white, black))
+	}
+	return e
+}
+
+// ramp returns colours from dark to light.
+func ramp(d *dice.Dice) (colors [shades]paint.Color) {
+	dark, light := randomColor(d).Shade(0.2, 0.6, d.Between(0, 1)), randomColor(d).Shade(1, 1.5, d.Between(0, 1))
+	for i := range colors {
+		colors[i] = dark.Mix(light, float32(i)/shades)
+	}
+	return colors
+}
+
+// shading returns a shade for each pixel. A reduced copy takes every other pixel of the patterns.
+func (e *easel) shading(d *dice.Dice, s sketch) []uint8 {
+	const wrap = patternSide - 1
+	first, second := dice.Pick(d, e.patterns).Pix, dice.Pick(d, e.patterns).Pix
+	x1, y1, x2, y2 := d.Below(patternSide), d.Below(patternSide), d.Below(patternSide), d.Below(patternSide)
+	weight, graininess := 5+d.Below(8), uint64(4+d.Below(22))
+	step := 1
+	if s.halved {
+		step = 2
+	}
+	step *= max(1, patternSide/2/(s.width*step))
+	out := make([]uint8, 0, s.width*s.height)
+	for y := range s.height {
+		row1, row2 := first[((y*step+y1)&wrap)*4*patternSide:], second[((y*step/2+y2)&wrap)*4*patternSide:]
+		grain := d.Bits()
+		for x := range s.width {
+			grain = grain*6364136223846793005 + 1442695040888963407
+			mixed := int(row1[((x*step+x1)&wrap)*4])*weight + int(row2[((x*step/2+x2)&wrap)*4])*(16-weight)
+			out = append(out, uint8(min(255, mixed/16+int(grain>>56*graininess>>8))/(256/shades)))
+		}
+	}
+	return out
+}
+
+func (e *easel) paint(s sketch) *record.RenderSurface {
+	d := dice.New(e.seed, "image", s.number)
+	r := &record.RenderSurface{Width: int32(s.width), Height: int32(s.height), Format: s.format}
+	colors, palette, firstIndex := ramp(d), e.palettes.pick(d), shades*d.Below(paint.PaletteSize/shades)
+	shading := e.shading(d, s)
+	switch s.format {
+	case record.FormatP8:
+		r.SourceData, r.DefaultPaletteID = shading, palette
+	case record.FormatIndex16:
+		r.SourceData, r.DefaultPaletteID = make([]byte, 2*len(shading)), palette
+		for i, shade := range shading {
+			binary.LittleEndian.PutUint16(r.SourceData[2*i:], uint16(firstIndex+int(shade)))
+		}
+	case record.FormatJPEG:
+		var stream bytes.Buffer
+		_ = jpeg.Encode(&stream, colorize(s, shading, colors), nil) // a bytes.Buffer takes everything
+		r.Width, r.Height, r.SourceData = 0, 0, stream.Bytes()
+	default:
+		r.SourceData = paint.Encode(colorize(s, shading, colors), s.format)
+	}
+	return r
+}
+
+// colorize leaves the darkest shades transparent.
+func colorize(s sketch, shading []uint8, colors [shades]paint.Color) *image.NRGBA {
+	var table [shades]uint32
+	for i, c := range colors {
+		p := c.Faded(min(1, float32(i)/8)).Packed().NRGBA()
+		table[i] = binary.LittleEndian.Uint32([]byte{p.R, p.G, p.B, p.A})
+	}
+	picture := image.NewNRGBA(image.Rect(0, 0, s.width, s.height))
+	for i, shade := range shading {
+		binary.LittleEndian.PutUint32(picture.Pix[4*i:], table[shade])
+	}
+	return picture
+}

@@ -1,0 +1,154 @@
+package bulk
+
+import (
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/pixels"
+)
+
+// shelf is retail's count of images of one format in one dat. Retail's bytes are known only for a whole dat; their
+// split among the formats is ours.
+type shelf struct {
+	format           record.PixelFormat
+	count, kilobytes int
+}
+
+func highresShelves() []shelf {
+	return []shelf{
+		{record.FormatIndex16, 1283, 82_000}, {record.FormatDXT1, 986, 42_000}, {record.FormatR8G8B8, 13, 3_600},
+		{record.FormatLandscapeAlpha, 8, 1_600}, {record.FormatA8R8G8B8, 3, 800}, {record.FormatDXT5, 1, 260},
+	}
+}
+
+func portalShelves() []shelf {
+	return []shelf{
+		{record.FormatA8R8G8B8, 12_984, 235_000}, {record.FormatIndex16, 4182, 205_000}, {record.FormatDXT1, 1971, 52_000},
+		{record.FormatR8G8B8, 1190, 82_000}, {record.FormatDXT5, 127, 8_000}, {record.FormatLandscapeRGB, 33, 9_000},
+		{record.FormatLandscapeAlpha, 16, 500}, {record.FormatP8, 6, 100}, {record.FormatDXT3, 5, 300},
+		{record.FormatR5G6B5, 3, 100}, {record.FormatA4R4G4B4, 2, 100}, {record.FormatJPEG, 79, 2_500}, {record.FormatA8, 86, 5_000},
+	}
+}
+
+// retailIcons is our guess at how many of retail's A8R8G8B8 images are 32 pixels square.
+const retailIcons = 11_400
+
+// sketch says how to paint an image. A halved one is the reduced copy of the same sketch.
+type sketch struct {
+	format        record.PixelFormat
+	width, height int
+	number        int
+	halved        bool
+}
+
+func (s sketch) bytes() int {
+	if s.format == record.FormatJPEG {
+		return s.width * s.height / 4
+	}
+	return pixels.Format(s.format).Size(s.width, s.height)
+}
+
+// plan adds sketches whose sides are powers of two. Each is sized from what is left, so they add up to the bytes.
+func plan(d *dice.Dice, sketches []sketch, format record.PixelFormat, count, bytes int) []sketch {
+	for ; count > 0; count-- {
+		s := sketch{format: format, width: 16, height: 16, number: int(d.Bits() >> 33)}
+		wanted := bytes / count * dice.Pick(d, []int{1, 2, 4, 4, 8, 16}) / 6
+		for s.bytes()*3 < wanted*2 && s.height < 1024 {
+			if s.width == s.height {
+				s.width *= 2
+			} else {
+				s.height *= 2
+			}
+		}
+		sketches, bytes = append(sketches, s), bytes-s.bytes()
+	}
+	return sketches
+}
+
+// addImages writes every image, and returns the lists of images that textures may have.
+func (f *Filler) addImages() (textures [][]space.ID) {
+	d, easel := f.lib.Dice("images"), newEasel(f.lib.Seed, f.palettes)
+	lacking := func(kind dat.Kind, s shelf) int {
+		return max(1, f.scaled(s.count)-f.lib.Images(library.Shelf{Dat: kind, Format: s.format}))
+	}
+	write := func(stage string, kind dat.Kind, sketches []sketch) idRange {
+		ids := f.reserve(record.TypeRenderSurface, len(sketches))
+		f.write(stage, kind, ids, func(_ *dice.Dice, i int) record.Record { return easel.paint(sketches[i]) })
+		return ids
+	}
+	var sharp, reduced, icons, plain, sheets []sketch
+	for _, s := range highresShelves() {
+		sharp = plan(d, sharp, s.format, lacking(dat.Highres, s), f.scaled(s.kilobytes)*1000)
+	}
+	for _, s := range sharp {
+		s.width, s.height, s.halved = s.width/2, s.height/2, true
+		reduced = append(reduced, s)
+	}
+	for range f.scaled(retailIcons) {
+		icons = append(icons, sketch{format: record.FormatA8R8G8B8, width: 32, height: 32, number: int(d.Bits() >> 33)})
+	}
+	for _, s := range portalShelves() {
+		count, bytes := lacking(dat.Portal, s), f.scaled(s.kilobytes)*1000
+		for _, planned := range slices.Concat(reduced, icons) {
+			if planned.format == s.format {
+				count, bytes = count-1, bytes-planned.bytes()
+			}
+		}
+		if s.format == record.FormatA8 {
+			sheets = plan(d, nil, s.format, count, bytes)
+		} else {
+			plain = plan(d, plain, s.format, count, bytes)
+		}
+	}
+	dice.Shuffle(d, plain)
+
+	sharpIDs, reducedIDs := write("high-resolution images", dat.Highres, sharp), write("reduced images", dat.Portal, reduced)
+	plainIDs := write("images", dat.Portal, plain)
+	f.icons, f.glyphSheets = write("icons", dat.Portal, icons), write("font images", dat.Portal, sheets)
+	for i := range sharp {
+		textures = append(textures, []space.ID{sharpIDs.at(i), reducedIDs.at(i)})
+	}
+	for i := range plain {
+		textures = append(textures, []space.ID{plainIDs.at(i)})
+	}
+	return textures
+}
+
+func (f *Filler) addArt() {
+	f.palettes = f.add("palettes", record.TypePalette, 4521, func(d *dice.Dice, _ int) record.Record {
+		palette := &record.Palette{}
+		for range paint.PaletteSize / shades {
+			colors := ramp(d)
+			for _, c := range colors {
+				palette.Colors = append(palette.Colors, c.Packed())
+			}
+		}
+		return palette
+	})
+	f.paletteSets = f.add("palette sets", record.TypePalSet, 2681, func(d *dice.Dice, _ int) record.Record {
+		return &record.PalSet{Palettes: f.palettes.several(d, 2+d.Below(8))}
+	})
+	images := f.addImages()
+	f.textures = f.add("textures", record.TypeSurfaceTexture, 7221, func(_ *dice.Dice, i int) record.Record {
+		return &record.SurfaceTexture{Type: record.Texture2D, Textures: images[i%len(images)]}
+	})
+	f.surfaces = f.add("surfaces", record.TypeSurface, 6152, func(d *dice.Dice, i int) record.Record {
+		s := &record.Surface{Type: record.SurfaceImage, OrigTextureID: f.textures.at(i), Diffuse: d.Between(0.8, 1)}
+		switch d.Below(40) {
+		case 0:
+			s.Type, s.OrigTextureID, s.ColorValue = record.SurfaceSolid, 0, randomColor(d).Packed()
+		case 1, 2, 3:
+			s.Type = record.SurfaceClipMap
+		case 4:
+			s.Type, s.Translucency = s.Type|record.SurfaceTranslucent, d.Between(0.2, 0.6)
+		case 5:
+			s.Type, s.Luminosity = s.Type|record.SurfaceAdditive|record.SurfaceLuminous, 1
+		}
+		return s
+	})
+}

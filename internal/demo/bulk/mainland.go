@@ -1,0 +1,137 @@
+package bulk
+
+import (
+	"math"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/land"
+	"github.com/derethkit/derethkit/internal/demo/nature"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/demo/town"
+)
+
+// Area returns the square of landblocks, round the island, that is so many thousandths of the world.
+func Area(thousandths int) space.Area {
+	const smallest = 48 // leaves room for some mainland
+	side := max(smallest, int(math.Round(space.WorldBlocks*math.Sqrt(float64(thousandths)/1000))))
+	x := min(land.VillageBlock.X()-side/2, space.WorldBlocks-side)
+	y := min(land.VillageBlock.Y()-side/2, space.WorldBlocks-side)
+	low, _ := space.LandblockAt(x, y)
+	high, _ := space.LandblockAt(x+side-1, y+side-1)
+	return space.Area{Min: low, Max: high}
+}
+
+// Scenes extends the island's scene types with the mainland's, which have about one object for each vertex.
+func (f *Filler) Scenes(types []record.SceneType, wild *nature.Models, ambientGroups int) []record.SceneType {
+	plants := [][]space.ID{wild.Oaks, wild.Maples, wild.Birches, wild.Poplars, wild.Pines, wild.Bushes, wild.Flowers, wild.Rocks}
+	scenes := f.add("scenes", record.TypeScene, 179, func(d *dice.Dice, _ int) record.Record {
+		growth := make([]land.Growth, 4+d.Below(7))
+		for i := range growth {
+			growth[i] = land.Growth{Models: dice.Pick(d, plants), Chance: d.Between(0.4, 1.8) / float32(len(growth))}
+			if i%2 == 1 {
+				growth[i].Models = f.statics.several(d, 1)
+			}
+		}
+		return land.Scene(d, growth)
+	})
+	added, next := min(scenes.count, max(1, 89-len(types))), 0
+	for i := range added {
+		t := record.SceneType{StbIndex: uint32(i % ambientGroups)}
+		for range share(scenes.count, added, i) {
+			t.Scenes, next = append(t.Scenes, scenes.at(next)), next+1
+		}
+		types = append(types, t)
+	}
+	return types
+}
+
+// Retail's counts of what stands on the land and lies under it.
+const (
+	retailInfos, retailBuildings, retailObjects = 5346, 6979, 42_942
+	retailCells, retailUndeclaredCells          = 734_976, 5088
+)
+
+type census struct{ infos, buildings, objects, cells int }
+
+func count(records []record.Record) (c census) {
+	for _, r := range records {
+		if info, ok := r.(*record.LandBlockInfo); ok {
+			c = census{c.infos + 1, c.buildings + len(info.Buildings), c.objects + len(info.Objects), c.cells + int(info.NumCells)}
+		}
+	}
+	return c
+}
+
+// addHouses writes the designs that towns repeat, with retail's 2.4 doors and 9 cells to a building.
+func (f *Filler) addHouses(kit *town.Kit) {
+	d := f.lib.Dice("houses")
+	for i := range f.scaled(70) {
+		f.houses = append(f.houses, kit.RandomHouse(d, []int{3, 2, 3, 1, 3, 2, 3}[i%7], i%7 != 5))
+	}
+}
+
+// Settle writes towns on the mainland, levelling their plots, and dungeons under the sea. It is given the
+// island's records in the cell dat, and returns the landblocks that it gave a LandBlockInfo.
+func (f *Filler) Settle(terrain *land.Map, islandCells []record.Record) []space.Landblock {
+	island := count(islandCells)
+	d := f.lib.Dice("settlements")
+	var dry, sea []space.Landblock
+	for b := range terrain.Area().Landblocks() {
+		block := terrain.Block(b)
+		low, high := slices.Min(block.Heights[:]), slices.Max(block.Heights[:])
+		switch {
+		case land.Island().Contains(b):
+		case high == 0 && !slices.ContainsFunc(block.Terrain[:], func(s space.Sample) bool { return !s.Water() }):
+			sea = append(sea, b)
+		case low > 1 && high-low < 25:
+			dry = append(dry, b)
+		}
+	}
+	dice.Shuffle(d, dry)
+	dice.Shuffle(d, sea)
+
+	infos := max(3, f.scaled(retailInfos)-island.infos)
+	towns := dry[:min(len(dry), infos*4/11)]
+	cells := f.addTowns(terrain, towns, max(len(towns), f.scaled(retailBuildings)-island.buildings), max(0, f.scaled(retailObjects)-island.objects))
+
+	undeclared := f.scaled(retailUndeclaredCells)
+	hidden := min(len(sea)/2, max(1, undeclared/200))
+	dungeons := sea[hidden:min(len(sea), hidden+infos-len(towns))]
+	tiles := f.addTiles()
+	f.addDungeons("dungeons", tiles, dungeons, f.scaled(retailCells)-undeclared-island.cells-cells, true)
+	f.addDungeons("undeclared dungeons", tiles, sea[:hidden], undeclared, false)
+	return slices.Concat(towns, dungeons)
+}
+
+// addTowns puts houses in a landblock's odd-numbered cells, and objects in the even ones between. It returns the
+// number of EnvCells.
+func (f *Filler) addTowns(terrain *land.Map, blocks []space.Landblock, buildings, objects int) (cells int) {
+	d := f.lib.Dice("towns")
+	sizes := d.Noise()
+	for i, b := range blocks {
+		info := &record.LandBlockInfo{Header: record.Header{ID: b.InfoID()}}
+		plots := []int{0, 1, 2, 3, 4, 5, 6, 7, 8}
+		dice.Shuffle(d, plots)
+		for _, plot := range plots[:min(len(plots), unevenShare(sizes, buildings, len(blocks), i))] {
+			x, y := 1+plot/3*2, 1+plot%3*2
+			terrain.Level(b, x, y)
+			middle := shape.V(float32(x*space.CellSize+space.CellSize/2), float32(y*space.CellSize+space.CellSize/2), 0)
+			middle[2], _ = terrain.Ground(b).At(middle[0], middle[1])
+			f.lib.Put(dat.Cell, dice.Pick(d, f.houses).Place(info, shape.Stand(middle, d.Between(0, 360)))...)
+		}
+		ground := terrain.Ground(b)
+		for range unevenShare(sizes, objects, len(blocks), i) {
+			at := shape.V(float32(d.Below(4)*2*space.CellSize)+d.Between(2, 22), d.Between(2, space.BlockSize-2), 0)
+			at[2], _ = ground.At(at[0], at[1])
+			info.Objects = append(info.Objects, record.Stab{ID: f.statics.pick(d), Frame: shape.Stand(at, d.Between(0, 360))})
+		}
+		f.lib.Put(dat.Cell, info)
+		f.lib.Report("towns", i+1, len(blocks))
+		cells += int(info.NumCells)
+	}
+	return cells
+}

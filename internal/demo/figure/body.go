@@ -1,0 +1,179 @@
+// Package figure makes the demo world's player: a body, its movements, and the tables that create a character.
+package figure
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/effects"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// The parts of the body. Each limb's right part follows its left.
+const (
+	hips = iota
+	chest
+	head
+	upperArms
+	forearms = upperArms + 2
+	thighs   = forearms + 2
+	shins    = thighs + 2
+	parts    = shins + 2
+)
+
+// The measures of the skeleton, in metres. Each part's origin is the joint that it hangs from.
+const (
+	hipHeight, thighLength     = 0.95, 0.44
+	hipSpread                  = 0.1
+	waistRise, neckRise        = 0.1, 0.5
+	shoulderRise, shoulderSpan = 0.42, 0.235
+	upperArmLength             = 0.29
+)
+
+// The stretches of the body's palette. The first three are where the ACE server recolours a player.
+type dye struct{ first, count int }
+
+func skinDye() dye    { return dye{0, 192} }
+func hairDye() dye    { return dye{192, 64} }
+func eyeDye() dye     { return dye{256, 64} }
+func tunicDye() dye   { return dye{320, 64} }
+func trouserDye() dye { return dye{384, 64} }
+func leatherDye() dye { return dye{448, 64} }
+
+// index returns the colour that is t of the way from the stretch's darkest to its lightest.
+func (d dye) index(t float32) uint16 { return uint16(d.first + int(t*float32(d.count-1))) }
+
+// addPalette writes a palette in which each stretch shades one colour.
+func addPalette(lib *library.Library, skin, hair, eyes, tunic uint32) space.ID {
+	palette := &record.Palette{Colors: slices.Repeat([]record.Color{0xFF000000}, paint.PaletteSize)}
+	colors := []uint32{skin, hair, eyes, tunic, 0x6A6050, 0x5C3E28}
+	for i, d := range []dye{skinDye(), hairDye(), eyeDye(), tunicDye(), trouserDye(), leatherDye()} {
+		for step := range d.count {
+			palette.Colors[d.first+step] = paint.Hex(colors[i]).Shade(0.55, 1.15, float32(step)/float32(d.count)).Packed()
+		}
+	}
+	return lib.Add(palette)
+}
+
+// tailor makes the parts, all of which use one palette.
+type tailor struct {
+	lib     *library.Library
+	palette space.ID
+}
+
+// material paints a texture with a dye and a shade for each point. A quarter of the way across is a part's front.
+func (t tailor) material(at func(u, v float32) (dye, float32)) shape.Material {
+	const size = 64
+	image := &record.RenderSurface{Width: size, Height: size, Format: record.FormatIndex16, DefaultPaletteID: t.palette}
+	for i := range size * size {
+		d, shade := at(float32(float32(i%size)/(size-1)), float32(float32(i/size)/(size-1)))
+		image.SourceData = binary.LittleEndian.AppendUint16(image.SourceData, d.index(shade))
+	}
+	return shape.Material{Surface: t.lib.Surface(record.SurfaceImage, t.lib.TextureOf(t.lib.AddImage(dat.Portal, image)))}
+}
+
+// cloth is one dye above a hem and another below it.
+func (t tailor) cloth(above, below dye, hem float32) shape.Material {
+	folds := t.lib.Dice("folds").Noise()
+	return t.material(func(u, v float32) (dye, float32) {
+		shade := exact.Lerp(0.45, 0.95, folds.Tiled(u, v, 10, 2, 3))
+		switch {
+		case exact.Abs(v-hem) < 0.025:
+			return above, 0.15
+		case v > hem:
+			return below, shade
+		}
+		return above, shade
+	})
+}
+
+func (t tailor) face() shape.Material {
+	strands := t.lib.Dice("hair").Noise()
+	return t.material(func(u, v float32) (dye, float32) {
+		aside := exact.Abs(u - 0.25)
+		aside = min(aside, 1-aside)
+		switch {
+		case v < exact.Lerp(0.33, 0.7, dice.Ease(0.13, 0.3, aside)):
+			return hairDye(), strands.Tiled(u, v, 24, 2, 2)
+		case exact.Abs(aside-0.06) < 0.018 && exact.Abs(v-0.45) < 0.018:
+			return eyeDye(), 0.3
+		case aside < 0.045 && exact.Abs(v-0.62) < 0.01, aside < 0.012 && exact.Abs(v-0.54) < 0.02:
+			return skinDye(), 0.2
+		}
+		return skinDye(), 0.75
+	})
+}
+
+// limb returns a turned part whose depth is a share of its width.
+func limb(material shape.Material, depth float32, rings ...shape.Ring) *shape.Mesh {
+	m := &shape.Mesh{}
+	m.Turn(shape.Lathe{Material: material, Sides: 8, Wraps: 1, Rings: rings})
+	for _, face := range m.Faces {
+		for i := range face.Corners {
+			face.Corners[i].At[1] *= depth
+		}
+	}
+	return m
+}
+
+// addParts writes the parts, and a second chest in a leather jerkin.
+func (t tailor) addParts() (models []space.ID, jerkin space.ID) {
+	r := shape.R
+	torso := func(material shape.Material) space.ID {
+		return t.lib.Model(limb(material, 0.68, r(0.16, -0.04), r(0.165, 0.1), r(0.205, 0.33), r(0.19, 0.45), r(0.06, 0.51), r(0, 0.51)))
+	}
+	tunic, boot := t.cloth(tunicDye(), tunicDye(), 0.95), t.cloth(trouserDye(), leatherDye(), 0.35)
+	shin := limb(boot, 1, r(0, -0.5), r(0.058, -0.5), r(0.052, -0.38), r(0.07, -0.15), r(0.066, 0), r(0, 0.05))
+	foot := limb(t.cloth(leatherDye(), leatherDye(), 0.9), 2.3, r(0, -0.51), r(0.058, -0.51), r(0.052, -0.45), r(0, -0.41))
+	shin.Add(foot, shape.Stand(shape.V(0, 0.06, 0), 0))
+
+	models = []space.ID{
+		hips:  t.lib.Model(limb(tunic, 0.74, r(0, -0.17), r(0.215, -0.18), r(0.18, 0), r(0.16, 0.11))),
+		chest: torso(t.cloth(tunicDye(), leatherDye(), 0.84)),
+		head:  t.lib.Model(limb(t.face(), 1.1, r(0.05, -0.02), r(0.052, 0.04), r(0.088, 0.08), r(0.105, 0.17), r(0.09, 0.245), r(0, 0.285))),
+	}
+	for _, m := range []*shape.Mesh{
+		limb(tunic, 1, r(0, -0.32), r(0.052, -0.29), r(0.064, -0.05), r(0.05, 0.03), r(0, 0.05)),
+		limb(t.cloth(tunicDye(), skinDye(), 0.45), 1, r(0, -0.38), r(0.044, -0.32), r(0.032, -0.25), r(0.05, -0.05), r(0, 0.03)),
+		limb(t.cloth(trouserDye(), trouserDye(), 2), 1, r(0, -0.48), r(0.067, -0.44), r(0.092, -0.1), r(0.08, 0), r(0, 0.03)),
+		shin,
+	} {
+		id := t.lib.Model(m)
+		models = append(models, id, id)
+	}
+	return models, torso(t.cloth(leatherDye(), tunicDye(), 0.8))
+}
+
+// Add writes the player's Setup and all that goes with it. New characters start at the given position.
+func Add(lib *library.Library, start space.Position) {
+	const radius, height = 0.48, 1.835
+	t := tailor{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8)}
+	models, jerkin := t.addParts()
+	setup := &record.Setup{
+		Header: record.Header{ID: library.PlayerSetup}, Parts: models, PlacementFrames: library.Resting(standing(0).frames()...),
+		Spheres: []record.Sphere{{Origin: shape.V(0, 0, 0.475), Radius: radius}, {Origin: shape.V(0, 0, 1.35), Radius: radius}},
+		Height:  height, Radius: radius, StepUpHeight: 0.6, StepDownHeight: 1.5,
+		SortingSphere:   record.Sphere{Origin: shape.V(0, 0, height/2), Radius: 1},
+		SelectionSphere: record.Sphere{Origin: shape.V(0, 0, height/2), Radius: 1},
+		HoldingLocations: record.Entries[record.ParentLocation, record.Location]{
+			{Key: rightHand, Value: record.Location{PartID: forearms + 1, Frame: shape.Stand(shape.V(0, 0, -0.32), 0)}},
+			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: shape.Stand(shape.V(0, 0, -0.32), 0)}},
+		},
+		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddFootsteps(lib), DefaultScriptTable: effects.AddBodyScripts(lib),
+	}
+	lib.Put(dat.Portal, setup)
+	t.addTables(setup, jerkin, start)
+}
+
+// The places where a body holds things, under the game's numbers.
+const (
+	rightHand record.ParentLocation = 1
+	leftHand  record.ParentLocation = 2
+)
