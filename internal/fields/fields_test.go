@@ -193,6 +193,18 @@ func TestTextFoldsLongLists(t *testing.T) {
 	}
 }
 
+func TestTextFoldsTrees(t *testing.T) {
+	var tree *sample
+	for range 9 {
+		tree = &sample{Next: tree}
+	}
+	for full, want := range map[bool]int{false: 3, true: 9} {
+		if lines, folded := Text(tree, full); folded == full || strings.Count(strings.Join(lines, ""), "title:") != want {
+			t.Errorf("got %q", lines)
+		}
+	}
+}
+
 func TestVisitFindsByType(t *testing.T) {
 	var got []string
 	Visit(sample{head: head{1}, Next: &sample{head: head{2}}}, func(path Path, id space.ID) { got = append(got, path.String()+"="+id.String()) })

@@ -10,14 +10,15 @@ import (
 )
 
 const (
-	lineWidth     = 100
-	foldedItems   = 4  // of a list whose items take a line or more each
-	foldedScalars = 16 // of a list of numbers, ids or texts
-	blobRow       = 32
+	lineWidth      = 100
+	foldedItems    = 4  // of a list whose items take a line or more each
+	foldedScalars  = 16 // of a list of numbers, ids or texts
+	foldedBranches = 1  // levels of a tree below its root
+	blobRow        = 32
 )
 
-// Text returns a value as indented lines for people to read, with the names of enums and flags. Long lists and
-// blobs are folded unless full is set; folded reports whether any was.
+// Text returns a value as indented lines for people to read, with the names of enums and flags. Long lists, trees
+// and blobs are folded unless full is set; folded reports whether any was.
 func Text(v any, full bool) (lines []string, folded bool) {
 	p := printer{full: full}
 	value, s := resolve(open(reflect.ValueOf(v)))
@@ -32,6 +33,7 @@ func Text(v any, full bool) (lines []string, folded bool) {
 type printer struct {
 	full, folded bool
 	lines        []string
+	within       []*shape // the structs that enclose the current line
 }
 
 func (p *printer) members(indent string, v reflect.Value, s *shape) {
@@ -56,13 +58,25 @@ func (p *printer) item(indent, label string, v reflect.Value, s *shape) {
 		}
 	case fits || s.isScalar():
 		p.lines = append(p.lines, head+" "+string(text))
+	case s.kind == kindStruct && !p.full && p.levelsOf(s) > foldedBranches:
+		p.lines, p.folded = append(p.lines, head+" ..."), true
 	case s.kind == kindStruct:
-		p.lines = append(p.lines, head)
+		p.lines, p.within = append(p.lines, head), append(p.within, s)
 		p.members(inner, v, s)
+		p.within = p.within[:len(p.within)-1]
 	default:
 		p.lines = append(p.lines, fmt.Sprintf("%s (%d)", head, v.Len()))
 		p.items(inner, v, s)
 	}
+}
+
+func (p *printer) levelsOf(s *shape) (levels int) {
+	for _, outer := range p.within {
+		if outer == s {
+			levels++
+		}
+	}
+	return levels
 }
 
 func (p *printer) items(indent string, v reflect.Value, s *shape) {
