@@ -1,0 +1,104 @@
+package physics
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// PlayerSetup is the Setup of the human body.
+const PlayerSetup space.ID = 0x02000001
+
+// Figure is a body's shape: one or two spheres, the feet first, and how far it steps.
+type Figure struct {
+	spheres          [2]sphere
+	count            int
+	stepUp, stepDown float32
+}
+
+// Human returns the figure of the retail human Setup.
+func Human() *Figure {
+	return &Figure{spheres: [2]sphere{{vec{0, 0, 0.475}, 0.48}, {vec{0, 0, 1.35}, 0.48}}, count: 2, stepUp: 0.6, stepDown: 1.5}
+}
+
+// The radii that a sweep can work with. Its stride is one radius, and it looks no further than the next land cell.
+const (
+	minRadius = 0.01
+	maxRadius = space.CellSize / 2
+)
+
+// Figure returns the figure of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
+func (l *Library) Figure(setup space.ID, scale float32) (*Figure, error) {
+	baked, err := cache.Lookup[cache.Collision](l.cache, setup)
+	if err != nil {
+		return nil, err
+	}
+	f := Human()
+	if baked != nil && len(baked.Spheres) > 0 {
+		f = &Figure{count: min(len(baked.Spheres), len(f.spheres)), stepUp: baked.StepUp, stepDown: baked.StepDown}
+		for i, s := range baked.Spheres[:f.count] {
+			f.spheres[i] = sphere{s.Origin, s.Radius}
+		}
+	}
+	f.stepUp, f.stepDown = f.stepUp*scale, f.stepDown*scale
+	usable := f.stepUp >= 0 && f.stepDown >= 0 && f.stepUp+f.stepDown <= space.BlockSize
+	for i, s := range f.spheres[:f.count] {
+		s = sphere{scaled(s.centre, scale), s.radius * scale}
+		f.spheres[i], usable = s, usable && s.radius >= minRadius && s.radius <= maxRadius && finite(s.centre)
+	}
+	if !usable {
+		return nil, fmt.Errorf("at scale %v, Setup %v has spheres or step heights that no body can move with", scale, setup)
+	}
+	return f, nil
+}
+
+// probes cuts a step down into tries short enough for the foot sphere not to pass through a floor.
+func (f *Figure) probes(depth float32) (each float32, tries int) {
+	switch radius := f.spheres[0].radius; {
+	case depth <= 2*radius:
+		return depth, 1
+	case f.count == 1:
+		return radius / 2, 1
+	}
+	return depth / 2, 2
+}
+
+// Stance is how a body is supported.
+type Stance uint8
+
+// The stances.
+const (
+	Airborne Stance = iota // touching nothing
+	Touching               // on a face too steep to stand on, or pushing off for a jump; gravity acts
+	Grounded               // on a face whose normal z is at least FloorZ
+)
+
+// Contact is the plane that a body rests against.
+type Contact struct {
+	Plane
+	// sinks marks water, and the tops of cylinders and spheres, where the foot sphere is not lifted clear of the plane.
+	sinks bool
+}
+
+func (c *Contact) stance() Stance {
+	if c.Normal[2] >= FloorZ {
+		return Grounded
+	}
+	return Touching
+}
+
+// Body is all the state of something that moves. Place makes one; a Body with only a Figure and a Position is at
+// rest in mid-air.
+type Body struct {
+	Figure *Figure
+	space.Position
+	Velocity mgl32.Vec3 // from jumps, falls and bounces; walking is not part of it
+	Stance   Stance
+	Contact  Contact // unless Airborne; in the frame of the body's landblock
+
+	wall   vec // the level normal of what the last sweep ran into, or zero
+	stalls int // how many sweeps in a row have got nowhere without footing
+}

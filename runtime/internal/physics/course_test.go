@@ -1,0 +1,196 @@
+package physics
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/bake"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/conformance"
+)
+
+// scene is a baked world with all of its landblocks loaded.
+type scene struct {
+	*World
+	library *Library
+	figure  *Figure
+	blocks  []*Block
+}
+
+func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene {
+	t.Helper()
+	dir := t.TempDir()
+	if _, err := bake.Run(t.Context(), bake.Options{Dats: dats, Cache: dir}); err != nil {
+		t.Fatal(err)
+	}
+	c := must(cache.Open(dir))
+	t.Cleanup(func() { _ = c.Close() })
+	s := &scene{World: new(World), library: NewLibrary(c)}
+	s.figure = must(s.library.Figure(PlayerSetup, 1))
+	for _, landblock := range landblocks {
+		s.blocks = append(s.blocks, must(s.library.Load(landblock)))
+		s.Add(s.blocks[len(s.blocks)-1])
+	}
+	return s
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func course(t testing.TB) *scene {
+	t.Helper()
+	outdoors := slices.Collect(space.Area{Min: 0xA8B3, Max: 0xAAB5}.Landblocks())
+	return bakeScene(t, conformance.Dir(t, "physics"), append(outdoors, 0x01D9)...)
+}
+
+type place struct {
+	Cell space.CellID
+	Pos  vec
+}
+
+func (p place) position() space.Position {
+	return space.Position{Cell: p.Cell, Frame: space.Frame{Origin: p.Pos, Orientation: mgl32.QuatIdent()}}
+}
+
+func (p place) matches(b Body, tolerance float32) bool {
+	return b.Cell == p.Cell && b.Origin.Sub(p.Pos).Len() <= tolerance
+}
+
+type sweepCase struct {
+	Name, Quirk        string
+	Start, End         place
+	Grounded, Collided bool
+	Offset             vec
+	EndGrounded        bool `json:"end_grounded"`
+	ContactNormal      *vec `json:"contact_normal"`
+	Tolerance          float32
+}
+
+func TestSweepsAgreeWithACE(t *testing.T) {
+	s := course(t)
+	for _, c := range conformance.Lines[sweepCase](t, "physics", "sweeps.jsonl") {
+		b := Body{Figure: s.figure, Position: c.Start.position()}
+		if c.Grounded {
+			b = must(Place(s.World, s.figure, b.Position))
+		}
+		b, outcome, err := Sweep(s.World, b, c.Offset)
+		sameContact := b.Stance == Airborne
+		if c.ContactNormal != nil {
+			sameContact = b.Contact.Normal.Sub(*c.ContactNormal).Len() < 0.01
+		}
+		if err != nil || !c.End.matches(b, c.Tolerance) || (b.Stance == Grounded) != c.EndGrounded || outcome.Collided != c.Collided || !sameContact {
+			t.Errorf("%s %s: got %v %v, stance %v on %v, %+v, %v; want %v, grounded %v on %v, collided %v", c.Name, c.Quirk,
+				b.Cell, b.Origin, b.Stance, b.Contact.Normal, outcome, err, c.End, c.EndGrounded, c.ContactNormal, c.Collided)
+		}
+	}
+}
+
+type walkCase struct {
+	Name, Quirk   string
+	Start         place
+	Dt, Tolerance float32
+	Inputs        []struct {
+		Ticks int
+		Move  [2]float32
+		Jump  vec
+	}
+	Track []struct {
+		place
+		Grounded bool
+		Vel      vec
+	}
+}
+
+func (c *walkCase) ticks() (inputs []Input) {
+	for _, in := range c.Inputs {
+		first := len(inputs)
+		inputs = append(inputs, slices.Repeat([]Input{{Move: vec{in.Move[0], in.Move[1], 0}}}, in.Ticks)...)
+		inputs[first].Jump = in.Jump
+	}
+	return inputs
+}
+
+func TestWalksAgreeWithACE(t *testing.T) {
+	s := course(t)
+	for _, c := range conformance.Lines[walkCase](t, "physics", "walks.jsonl") {
+		b := must(Place(s.World, s.figure, c.Start.position()))
+		for i, in := range c.ticks() {
+			b = must(Step(s.World, b, in, c.Dt))
+			if want := c.Track[i]; !want.matches(b, c.Tolerance) || (b.Stance == Grounded) != want.Grounded || b.Velocity.Sub(want.Vel).Len() > 0.01 {
+				t.Errorf("%s %s, tick %d: got %v %v, stance %v, velocity %v; want %+v", c.Name, c.Quirk, i, b.Cell, b.Origin, b.Stance, b.Velocity, want)
+				break
+			}
+		}
+	}
+}
+
+// tick is one recorded step of a walk.
+type tick struct {
+	body Body
+	in   Input
+	dt   float32
+}
+
+func recordTicks(t testing.TB, s *scene) (ticks []tick) {
+	for _, c := range conformance.Lines[walkCase](t, "physics", "walks.jsonl") {
+		b := must(Place(s.World, s.figure, c.Start.position()))
+		for _, in := range c.ticks() {
+			ticks = append(ticks, tick{b, in, c.Dt})
+			b = must(Step(s.World, b, in, c.Dt))
+		}
+	}
+	return ticks
+}
+
+func TestTicksDoNotAllocate(t *testing.T) {
+	s := course(t)
+	ticks := recordTicks(t, s)
+	allocations := testing.AllocsPerRun(1, func() {
+		for _, k := range ticks {
+			must(Step(s.World, k.body, k.in, k.dt))
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("%d ticks allocated %v times", len(ticks), allocations)
+	}
+}
+
+// BenchmarkWalks runs every tick of walks.jsonl in order, once per operation. Each is timed on its own, clock
+// included. A tick's time is its median over the last runs, and the figures are taken over all ticks.
+func BenchmarkWalks(b *testing.B) {
+	const kept = 31
+	s := course(b)
+	ticks := recordTicks(b, s)
+	samples := make([][kept]time.Duration, len(ticks))
+	runs, epoch := 0, time.Now()
+	b.ReportAllocs()
+	for b.Loop() {
+		last := time.Since(epoch)
+		for i := range ticks {
+			k := &ticks[i]
+			if _, err := Step(s.World, k.body, k.in, k.dt); err != nil {
+				b.Fatal(err)
+			}
+			now := time.Since(epoch)
+			samples[i][runs%kept], last = now-last, now
+		}
+		runs++
+	}
+	times := make([]time.Duration, len(ticks))
+	for i := range samples {
+		own := samples[i][:min(runs, kept)]
+		slices.Sort(own)
+		times[i] = own[len(own)/2]
+	}
+	slices.Sort(times)
+	b.ReportMetric(float64(times[len(times)/2]), "median-ns/tick")
+	b.ReportMetric(float64(times[len(times)*99/100]), "p99-ns/tick")
+}

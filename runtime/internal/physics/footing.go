@@ -1,0 +1,168 @@
+package physics
+
+import "github.com/derethkit/derethkit/formats/space"
+
+// looseProbeDepth is how far a body that is not grounded looks for a surface.
+const looseProbeDepth = 0.04
+
+// probe is a search for a floor: the body is put too low, and each floor that it overlaps lifts it.
+type probe struct {
+	depth    float32 // how far it may be lifted
+	left     float32 // the share of that, or of a landing's stride, which is not yet used
+	limit    float32 // a face counts as a floor if its normal z is above this
+	climbing bool    // the probe is a step up, which starts where the body is
+}
+
+// The share by which a lift may exceed what a probe has left.
+const (
+	polygonOvershoot = 0.5
+	otherOvershoot   = 0.1
+)
+
+// spend uses up a share of what is left. It reports false if that is nothing, or too much.
+func (p *probe) spend(share, overshoot float32) bool {
+	left := (1 - share) * p.left
+	if !(left < p.left && left >= -overshoot) {
+		return false
+	}
+	p.left = left
+	return true
+}
+
+func (p *probe) reach() float32 { return float32(p.depth * p.left) }
+
+// ledge is the polygon that a probe last rested on.
+type ledge struct {
+	polygon *polygon
+	part    *part
+	block   space.Landblock
+	foot    sphere // in the part's own space
+}
+
+func (s *sweep) undoProbe() { s.trial, s.hasContact = s.saved, false }
+
+// stepLimits returns how far the body may step, given its figure's height for that, and onto how steep a face.
+func (s *sweep) stepLimits(height float32) (depth, limit float32) {
+	if s.stance == Grounded {
+		return height, FloorZ
+	}
+	return looseProbeDepth, LandingZ
+}
+
+// findFloor probes once, and reports whether the trial now rests on a floor with room for the body.
+func (s *sweep) findFloor(depth, limit float32) bool {
+	s.graze.found = false
+	s.probe.depth, s.probe.left, s.probe.limit = depth, 1, limit
+	if !s.probe.climbing {
+		s.trial.origin[2] -= depth
+	}
+	return s.ask(queryStepDown, probeAttempts) == unhindered && s.hasContact && s.contact.Normal[2] >= limit &&
+		(!s.holdsEdges || s.probe.climbing || s.hasFooting(limit)) && s.fits(1)
+}
+
+// stepDown looks for a floor under the trial. If there is none the trial is left low, for undoProbe to restore.
+func (s *sweep) stepDown(depth, limit float32) bool {
+	s.saved = s.trial
+	depth, tries := s.figure.probes(depth)
+	for range tries {
+		if s.findFloor(depth, limit) {
+			s.ledge.polygon = nil
+			return true
+		}
+	}
+	return false
+}
+
+// climbOrSlide steps up onto what the foot has met, or else slides along it.
+func (s *sweep) climbOrSlide(normal vec) verdict {
+	s.hasContact, s.saved, s.probe.climbing = false, s.trial, true
+	climbed := s.findFloor(s.stepLimits(s.figure.stepUp))
+	s.probe.climbing, s.ledge.polygon = false, nil
+	if climbed {
+		return unhindered
+	}
+	s.undoProbe()
+	return s.slide(normal)
+}
+
+// hasFooting reports whether a grounded body is well on its ledge, or else has another floor close below.
+func (s *sweep) hasFooting(limit float32) bool {
+	l := &s.ledge
+	if s.stance != Grounded || l.polygon == nil || l.polygon.bears(&l.foot, l.part.up()) {
+		return true
+	}
+	s.saved, s.probe.limit = s.trial, limit
+	depth, _ := s.figure.probes(s.figure.stepDown)
+	s.trial.origin[2] -= depth
+	found := s.ask(queryFooting, 1) != unhindered
+	s.trial = s.saved
+	return found
+}
+
+// followGround deals with a stride that has left the surface that the body was on: it steps down, is held at the
+// edge, or goes on and falls. If the verdict is not final the trial is to be tested again.
+func (s *sweep) followGround() (v verdict, final bool) {
+	depth, limit := s.stepLimits(s.figure.stepDown)
+	switch {
+	case s.stepDown(depth, limit):
+		return unhindered, true
+	case s.stance != Grounded:
+		s.ledge.polygon, final = nil, true
+	case s.hasContact && s.contact.Normal[2] < limit:
+		s.ledge.polygon, v = nil, s.faceCliff()
+	case s.ledge.polygon != nil:
+		// Only the edge's normal outlasts the undoing below. It turns the next stride along the edge.
+		v = s.slideAlongLedge()
+		final = v == blocked
+	case s.hasContact:
+		final = true
+	default:
+		v = s.returnToLedge(depth, limit)
+		return v, v == blocked
+	}
+	s.undoProbe()
+	return v, final
+}
+
+// faceCliff makes a wall of the line where the ground meets a face too steep to stand on.
+func (s *sweep) faceCliff() verdict {
+	line := cross(s.contact.Normal, s.lastContact.Normal)
+	normal, ok := unit(vec{-line[1], line[0], 0})
+	if !ok {
+		return unhindered
+	}
+	s.strike(s.againstStride(normal))
+	return adjusted
+}
+
+func (s *sweep) againstStride(normal vec) vec {
+	if dot(normal, s.stride()) > 0 {
+		return scaled(normal, -1)
+	}
+	return normal
+}
+
+// returnToLedge is for a stride that has cleared the edge altogether: it finds the polygon that the body came from.
+func (s *sweep) returnToLedge(depth, limit float32) verdict {
+	s.trial.origin = s.at.origin
+	depth, _ = s.figure.probes(depth)
+	s.findFloor(depth, limit)
+	s.undoProbe()
+	l := &s.ledge
+	if l.polygon == nil {
+		return blocked
+	}
+	l.foot.centre = l.part.toLocal(s.centre(&s.trial, 0, l.block))
+	return s.slideAlongLedge()
+}
+
+// slideAlongLedge treats the edge that the foot has crossed as a wall.
+func (s *sweep) slideAlongLedge() verdict {
+	l := &s.ledge
+	inward, crossed := l.polygon.crossedEdge(l.foot.centre, l.part.up())
+	l.polygon = nil
+	if !crossed {
+		return blocked
+	}
+	return s.slide(s.againstStride(l.part.turn(inward)))
+}

@@ -1,0 +1,172 @@
+package physics
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// Library loads collision from a cache, and keeps each shape so that landblocks share it. It is safe for concurrent use.
+type Library struct {
+	cache *cache.Cache
+
+	mu           sync.Mutex
+	shapes       map[space.ID]*Shape
+	environments map[space.ID]map[uint32]*roomShape
+}
+
+// NewLibrary returns a library that reads from c, which must stay open while anything is loading.
+func NewLibrary(c *cache.Cache) *Library {
+	return &Library{cache: c, shapes: map[space.ID]*Shape{}, environments: map[space.ID]map[uint32]*roomShape{}}
+}
+
+// Shape is how a model is solid: by BSPs, else cylinders, else spheres, else not at all. It never changes.
+type Shape struct {
+	parts     []shapePart
+	cylinders []cache.Cylinder
+	spheres   []cache.Sphere
+}
+
+type shapePart struct {
+	tree   *node
+	bounds box
+	frame  space.Frame
+	scale  float32
+	index  int32 // among all of the Setup's parts
+}
+
+// roomShape is what the cells that use one structure of an Environment share.
+type roomShape struct {
+	walls    *node
+	space    []Plane // the room is in front of them all
+	bounds   box
+	openings map[uint32]Plane
+}
+
+// shared returns the value kept under an id, loading it if need be. Loading runs unlocked; the first to finish wins.
+func shared[T any](l *Library, kept map[space.ID]T, id space.ID, load func(space.ID) (T, error)) (T, error) {
+	l.mu.Lock()
+	value, known := kept[id]
+	l.mu.Unlock()
+	if known {
+		return value, nil
+	}
+	value, err := load(id)
+	if err != nil {
+		return value, err
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if first, known := kept[id]; known {
+		return first, nil
+	}
+	kept[id] = value
+	return value, nil
+}
+
+func unusable(id space.ID, err error) error {
+	return fmt.Errorf("the collision of %v is unusable: %w; bake again with 'acbake build --full'", id, err)
+}
+
+// Shape returns the shape of a GfxObj or a Setup. One that the cache has no collision for is not solid.
+func (l *Library) Shape(id space.ID) (*Shape, error) { return shared(l, l.shapes, id, l.loadShape) }
+
+func (l *Library) loadShape(id space.ID) (*Shape, error) {
+	baked, err := cache.Lookup[cache.Collision](l.cache, id)
+	if baked == nil {
+		return &Shape{}, err
+	}
+	if cache.IsMesh(id) {
+		return meshShape(id, baked)
+	}
+	shape := new(Shape)
+	for _, p := range baked.Parts {
+		if !cache.IsMesh(p.Model) {
+			return nil, unusable(id, fmt.Errorf("its part %v is not a GfxObj", p.Model))
+		}
+		mesh, err := l.Shape(p.Model)
+		if err != nil {
+			return nil, err
+		}
+		for _, part := range mesh.parts {
+			part.frame, part.scale, part.index = p.Frame, p.Scale[2], p.Index // a BSP scales evenly, by z
+			shape.parts = append(shape.parts, part)
+		}
+	}
+	switch {
+	case len(shape.parts) > 0:
+	case len(baked.Cylinders) > 0:
+		shape.cylinders = baked.Cylinders
+	default:
+		shape.spheres = baked.Spheres
+	}
+	return shape, nil
+}
+
+func meshShape(id space.ID, baked *cache.Collision) (*Shape, error) {
+	tree, err := newTree(&baked.Solid)
+	if err != nil {
+		return nil, unusable(id, err)
+	}
+	if tree == nil {
+		return &Shape{}, nil
+	}
+	part := shapePart{tree: tree, bounds: box{baked.Bounds.Min, baked.Bounds.Max}, frame: space.Frame{Orientation: mgl32.QuatIdent()}, scale: 1}
+	return &Shape{parts: []shapePart{part}}, nil
+}
+
+// shell returns what is solid of a building: its first part alone, in the building's own frame.
+func (s *Shape) shell() *Shape {
+	if len(s.parts) == 0 || s.parts[0].index != 0 {
+		return &Shape{}
+	}
+	part := s.parts[0]
+	part.frame = space.Frame{Orientation: mgl32.QuatIdent()}
+	return &Shape{parts: []shapePart{part}}
+}
+
+// roomShape returns nil if the cache lacks the shape, which the bake will have warned of.
+func (l *Library) roomShape(environment space.ID, key uint32) (*roomShape, error) {
+	shapes, err := shared(l, l.environments, environment, l.loadEnvironment)
+	return shapes[key], err
+}
+
+func (l *Library) loadEnvironment(id space.ID) (map[uint32]*roomShape, error) {
+	baked, err := cache.Lookup[cache.Environment](l.cache, id)
+	if baked == nil {
+		return nil, err
+	}
+	shapes := make(map[uint32]*roomShape, len(baked.Shapes))
+	for i := range baked.Shapes {
+		if shapes[baked.Shapes[i].Key], err = newRoomShape(&baked.Shapes[i]); err != nil {
+			return nil, unusable(id, err)
+		}
+	}
+	return shapes, nil
+}
+
+func newRoomShape(baked *cache.Shape) (*roomShape, error) {
+	walls, err := newTree(&baked.Solid)
+	if err != nil || len(baked.Space) == 0 {
+		return nil, err
+	}
+	shape := &roomShape{walls: walls, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max}, openings: map[uint32]Plane{}}
+	for i := uint32(0); baked.Space[i].Flags&cache.NodeLeaf == 0; {
+		n := &baked.Space[i]
+		if shape.space = append(shape.space, Plane(n.Plane)); n.Positive == 0 {
+			break
+		}
+		if n.Positive <= i || uint64(n.Positive) >= uint64(len(baked.Space)) {
+			return nil, fmt.Errorf("cell BSP node %d has child %d, which is out of range or out of order", i, n.Positive)
+		}
+		i = n.Positive
+	}
+	for _, o := range baked.Openings {
+		shape.openings[o.ID] = Plane(o.Plane)
+	}
+	return shape, nil
+}

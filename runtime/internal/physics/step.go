@@ -1,0 +1,106 @@
+package physics
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+const (
+	elasticity = 0.05
+	// slowSpeed is the speed below which a body stops, and the speed off the ground above which friction lets go.
+	slowSpeed = 0.25
+	// logFriction is the logarithm of 0.05, the share of its speed that a body on the ground keeps after a second.
+	logFriction = -2.995732273553991
+	// MaxStep is the longest time that Step takes at once, in seconds.
+	MaxStep = 2
+)
+
+// Input is what a body tries to do during one step.
+type Input struct {
+	// Move is the velocity of walking, in the world's axes. It counts only while the body is grounded.
+	Move mgl32.Vec3
+	// Jump, unless zero, takes the body off the ground with that velocity.
+	Jump mgl32.Vec3
+	// Momentum turns Move into velocity when the body leaves the ground without a jump, as it does for a creature.
+	Momentum bool
+}
+
+// Step advances a body by dt seconds. A body whose landblock is not in the world is held still.
+func Step(w *World, b Body, in Input, dt float32) (Body, error) {
+	if !(dt > 0 && dt <= MaxStep) || !finite(in.Move) || !(lengthSquared(in.Jump)+lengthSquared(b.Velocity) <= math.MaxFloat32) {
+		return b, fmt.Errorf("a step needs finite velocities and a time above 0 and up to %d s, not %v, %v and %v", MaxStep, in.Move, in.Jump, dt)
+	}
+	if !w.Has(b.Cell.Landblock()) {
+		return b, nil
+	}
+	c, err := b.cellIn(w)
+	if err != nil {
+		return b, err
+	}
+	next := b
+	if in.Jump != (vec{}) {
+		next.Stance, next.Velocity = min(next.Stance, Touching), in.Jump
+	}
+	wasGrounded := next.Stance == Grounded
+	target := next.integrate(in.Move, dt)
+	offset := target.Sub(b.Origin)
+	if negligible(offset) {
+		next.Origin = target
+		return next, nil
+	}
+	outcome, err := next.sweep(w, c, offset)
+	if err != nil {
+		return b, err
+	}
+	if !outcome.Failed {
+		next.react(&outcome, &in, wasGrounded)
+	}
+	return next, nil
+}
+
+// integrate applies friction and gravity to the velocity, and returns where the body would be with nothing in its way.
+func (b *Body) integrate(move vec, dt float32) vec {
+	target, fall := b.Origin, float32(Gravity*dt)
+	if b.Stance == Grounded {
+		target, fall = target.Add(scaled(move, dt)), 0
+	}
+	if speed := lengthSquared(b.Velocity); speed > 0 {
+		if speed > MaxSpeed*MaxSpeed {
+			b.Velocity = scaled(b.Velocity, MaxSpeed/exact.Sqrt(speed))
+		}
+		if rise := dot(b.Velocity, b.Contact.Normal); b.Stance == Grounded && rise < slowSpeed {
+			kept := float32(exact.Exp(logFriction * float64(dt)))
+			b.Velocity = scaled(b.Velocity.Sub(scaled(b.Contact.Normal, rise)), kept)
+		}
+		if speed < slowSpeed*slowSpeed+epsilon {
+			b.Velocity = vec{}
+		}
+		drift := scaled(b.Velocity, dt)
+		drift[2] -= float32(fall / 2 * dt)
+		target = target.Add(drift)
+	}
+	b.Velocity[2] -= fall
+	return target
+}
+
+// react changes the velocity for what a sweep met.
+func (b *Body) react(outcome *Outcome, in *Input, wasGrounded bool) {
+	if outcome.stopped {
+		b.Velocity = vec{}
+	}
+	if in.Momentum && wasGrounded && b.Stance != Grounded && !negligible(in.Move) {
+		b.Velocity = in.Move
+	}
+	switch {
+	case b.stalls > 1:
+		b.Velocity, b.stalls = vec{}, b.stalls%maxStalls
+	case outcome.Collided && (!wasGrounded || b.Stance != Grounded):
+		if into := dot(b.Velocity, outcome.Normal); into < 0 {
+			b.Velocity = b.Velocity.Sub(scaled(outcome.Normal, into*(1+elasticity)))
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package physics
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/derethkit/derethkit/formats/space"
+)
+
+// Errors to test for with errors.Is.
+var (
+	// ErrNotLoaded means that the World does not hold the landblock yet.
+	ErrNotLoaded = errors.New("its landblock is not loaded")
+	// ErrNoCell means that there is no such cell, or that the point lies in none.
+	ErrNoCell = errors.New("no cell is there")
+)
+
+// World is the landblocks that are present, and the solids that come and go in them. The zero World is empty. Any
+// number of goroutines may move bodies through it while nothing changes it.
+type World struct {
+	columns [256]*[256]*Block
+	// visitors are kept apart from the Blocks, by cell id, so that no landblock ever points into another.
+	visitors map[space.CellID][]*object
+	solids   []*Solid
+}
+
+func (w *World) block(landblock space.Landblock) *Block {
+	if column := w.columns[landblock.X()]; column != nil {
+		return column[landblock.Y()]
+	}
+	return nil
+}
+
+func (w *World) cell(id space.CellID) *cell { return w.block(id.Landblock()).cell(id) }
+
+// Has reports whether a landblock has been added.
+func (w *World) Has(landblock space.Landblock) bool { return w.block(landblock) != nil }
+
+// Add makes a landblock present, in place of any earlier version of it.
+func (w *World) Add(b *Block) {
+	w.Remove(b.landblock)
+	column := &w.columns[b.landblock.X()]
+	if *column == nil {
+		*column = new([256]*Block)
+	}
+	(*column)[b.landblock.Y()] = b
+	w.admit(b.overhangs)
+	w.relist(b.landblock)
+}
+
+// Remove drops a landblock, and what of it overhangs its neighbours. Its Solids wait for it to come back.
+func (w *World) Remove(landblock space.Landblock) {
+	if b := w.block(landblock); b != nil {
+		w.dismiss(b.overhangs)
+		w.columns[landblock.X()][landblock.Y()] = nil
+		w.relist(landblock)
+	}
+}
+
+func (w *World) admit(visits []visit) {
+	if w.visitors == nil {
+		w.visitors = map[space.CellID][]*object{}
+	}
+	for _, v := range visits {
+		// Sorted by landblock, so that the order of streaming cannot change what a body meets first.
+		present := w.visitors[v.cell]
+		i := sort.Search(len(present), func(i int) bool { return present[i].block >= v.object.block })
+		w.visitors[v.cell] = slices.Insert(present, i, v.object)
+	}
+}
+
+func (w *World) dismiss(visits []visit) {
+	for _, v := range visits {
+		w.visitors[v.cell] = slices.DeleteFunc(w.visitors[v.cell], func(o *object) bool { return o == v.object })
+		if len(w.visitors[v.cell]) == 0 {
+			delete(w.visitors, v.cell)
+		}
+	}
+}
+
+// maxCoordinate is far beyond any real position, and still leaves a float32 a few millimetres of precision.
+const maxCoordinate = 1 << 16
+
+func checkPosition(at space.Position) error {
+	q := at.Orientation
+	if !(lengthSquared(at.Origin) <= maxCoordinate*maxCoordinate) || !finite(q.V) || !finite(vec{q.W}) {
+		return fmt.Errorf("%v is not a usable position", at)
+	}
+	if !at.Cell.Indoors() && !at.Cell.Outdoors() {
+		return fmt.Errorf("%v: %w", at, ErrNoCell)
+	}
+	return nil
+}
+
+// named returns the cell that a position names. An outdoor position is first rebased to the land cell under it.
+func (w *World) named(at space.Position) (space.Position, *cell, error) {
+	if err := checkPosition(at); err != nil {
+		return at, nil, err
+	}
+	at, inWorld := at.Rebased()
+	c := w.cell(at.Cell)
+	switch {
+	case inWorld && !w.Has(at.Cell.Landblock()):
+		return at, nil, fmt.Errorf("%v: %w", at, ErrNotLoaded)
+	case !inWorld || c == nil:
+		return at, nil, fmt.Errorf("%v: %w", at, ErrNoCell)
+	}
+	return at, c, nil
+}
+
+// Locate returns a point's position in the cell that really holds it. From a room it searches the rooms that are
+// connected to it, and then the open air if that can be seen; from outdoors, the buildings there and then the land.
+func (w *World) Locate(at space.Position) (space.Position, error) {
+	at, c, err := w.named(at)
+	if err != nil {
+		return at, err
+	}
+	var rooms []*cell
+	if c.room != nil {
+		rooms = append(rooms, c)
+	}
+	for _, o := range slices.Concat(c.buildings, w.visitors[c.id]) {
+		rooms = append(rooms, o.entrances...)
+	}
+	seen := map[*cell]bool{}
+	for ; len(rooms) > 0; rooms = rooms[1:] {
+		r := rooms[0]
+		if r == nil || seen[r] {
+			continue
+		}
+		seen[r] = true
+		if point := at.Origin.Add(space.Offset(r.id.Landblock(), at.Cell.Landblock())); r.holds(point) {
+			at.Cell, at.Origin = r.id, point
+			return at, nil
+		}
+		for _, p := range r.room.portals {
+			rooms = append(rooms, p.to)
+		}
+	}
+	if c.room != nil && !c.room.seenOutside {
+		return at, fmt.Errorf("%v: %w", at, ErrNoCell)
+	}
+	at.Cell = at.Cell.Landblock().Cell(1)
+	at, _, err = w.named(at)
+	return at, err
+}
