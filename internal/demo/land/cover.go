@@ -63,20 +63,23 @@ func (m *Map) upland(x, y int, s site) (int, habitat) {
 	metres := func(x, y int) float32 { return m.table[m.heights[m.index(x, y)]] }
 	steepness := exact.Hypot(metres(x+1, y)-metres(x-1, y), metres(x, y+1)-metres(x, y-1)) / (2 * space.CellSize)
 	patch := m.patches.Fractal(u, v, 5, 2)
-	altitude := s.height + exact.Lerp(-45, 45, patch)
+	altitude := s.height + exact.Lerp(-70, 70, patch)
 	fromVillage := max(x, -x, y, -y)
-	wooded := exact.Mul(m.woods.Fractal(u, v, 13, 3), exact.Lerp(0.7, 1, dice.Ease(5, 12, float32(fromVillage))))
+	wooded := exact.Mul(m.woods.Fractal(u, v, 13, 3), exact.Lerp(0.7, 1, dice.Ease(4, 10, float32(fromVillage))))
+	// Whatever the seed, groves frame the village.
+	fromGrove := min(exact.Hypot(u+6, v-6), exact.Hypot(u-5, v-8), exact.Hypot(u-8, v+5), exact.Hypot(u+7, v+5))
+	wooded += exact.Mul(0.45, dice.Ease(6, 1, fromGrove))
 
 	switch {
 	case fromVillage < 4:
 		return lushGrass, garden
-	case altitude > 235:
+	case altitude > 215 && (steepness < 0.6 || m.patches.Fractal(u, v, 1.7, 2) < 0.56): // crags break through
 		return snow, open
-	case altitude > 205 && steepness < 0.5:
+	case altitude > 190 && steepness < 0.5:
 		return snow, treeline
-	case altitude > 175 || steepness > 0.62:
+	case altitude > 165 || steepness > 0.62:
 		return barrenRock, scree
-	case altitude > 150 || steepness > 0.48:
+	case altitude > 140 || steepness > 0.48:
 		return semiBarrenRock, heath
 	case wooded > 0.54 && s.height > 88:
 		return forestFloor, pinewood
@@ -92,7 +95,7 @@ func (m *Map) upland(x, y int, s site) (int, habitat) {
 
 // layRoads runs a road out of the village each way, and a loose net of them over the mainland.
 func (m *Map) layRoads() {
-	m.road([][2]int{{0, 0}, {0, 12}, {-4, 16}, {-4, 24}, {-7, 27}, {-7, 33}})
+	m.road([][2]int{{0, 0}, {0, 12}, {-4, 16}, {-4, 24}, {-7, 27}, {-7, 35}})
 	m.road([][2]int{{0, 0}, {10, 0}, {14, -4}, {14, -10}, {24, -20}})
 	m.road([][2]int{{0, 0}, {-12, 0}, {-20, 8}, {-40, 8}, {-52, -4}, {-80, -4}, {-90, 6}, {-120, 6}})
 	m.road([][2]int{{0, 0}, {0, -14}, {-10, -24}, {-10, -50}, {4, -64}, {4, -120}})

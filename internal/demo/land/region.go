@@ -22,7 +22,7 @@ func grounds(d *dice.Dice) []ground {
 	hex := paint.Hex
 	pebbles := []paint.Color{hex(0x8E8A80), hex(0x6E6A62)}
 	return []ground{
-		{paint.Rock(d, 256, hex(0x66645F), hex(0x918D84)), 1, []int{barrenRock, 6, 13, 25, 26}},
+		{paint.Rock(d, 256, hex(0x585653), hex(0x7E7A72)), 1, []int{barrenRock, 6, 13, 25, 26}},
 		{paint.Turf(d, hex(0x5C8634), hex(0x82A846)), 4, []int{grassland}},
 		{paint.Strew(d, paint.Turf(d, hex(0x4C7E30), hex(0x70A23E)), 50, 0.011, hex(0xF4F0DC), hex(0xF0D44C)), 4, []int{lushGrass, 28}},
 		{paint.Turf(d, hex(0x565C34), hex(0x71853E)), 4, []int{marsh, 23, 29, 30}},

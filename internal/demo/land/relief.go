@@ -40,7 +40,7 @@ func (m *Map) survey(x, y float32) site {
 
 	// The hills keep low round the village, so that the mountain shows over them.
 	rolling = exact.Lerp(exact.Lerp(36, rolling, 0.2), rolling, dice.Ease(14, 48, fromVillage))
-	rolling += m.peak(x+7, y-56, 34, 310) + m.peak(x-21, y-66, 27, 210) + m.peak(x+34, y-60, 25, 170) + m.peak(x+56, y+38, 24, 110)
+	rolling += max(m.peak(x+3, y-56, 32, 370), m.peak(x-17, y-62, 26, 280), m.peak(x+25, y-58, 25, 240)) + m.peak(x+56, y+38, 24, 110)
 	s.height = exact.MulAdd(rolling, dice.Ease(1, 24, s.inland), min(s.inland, 4))
 	s.fromLake = exact.Hypot(exact.Mul(x-lakeX, 0.8), y-lakeY) - 6.5 + swing(m.coast, x, y, 5, 2, 2.5)
 	s.height = exact.Lerp(s.height, lakeLevel, dice.Ease(8, 1.2, s.fromLake))
@@ -75,6 +75,6 @@ func (m *Map) peak(dx, dy, radius, height float32) float32 {
 	if t <= 0 {
 		return 0
 	}
-	crags := exact.Lerp(exact.Lerp(0.55, 1.15, m.ridge(dx+radius, dy+height, 10)), 1, t*t)
-	return exact.Mul(height*crags, t*exact.Lerp(0.3, 1, t))
+	crags := exact.Lerp(exact.Lerp(0.45, 1.1, m.ridge(dx+radius, dy+height, 10)), 1, t*t)
+	return exact.Mul(height*crags, t*exact.Lerp(0.3, 1, t*exact.Sqrt(t)))
 }

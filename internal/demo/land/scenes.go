@@ -44,17 +44,17 @@ func (h habitat) growth(n *nature.Models) []Growth {
 	case garden:
 		return []Growth{{n.Flowers, 0.7}, {n.Flowers, 0.5}, {n.Grasses, 0.8}, {n.Grasses, 0.6}}
 	case meadow:
-		return []Growth{{n.Flowers, 0.4}, {n.Grasses, 0.25}, {n.Bushes, 0.15}, {n.Oaks, 0.05}, {n.Poplars, 0.03}, {n.Cherries, 0.015}, {n.Rocks, 0.04}}
+		return []Growth{{n.Flowers, 0.4}, {n.Grasses, 0.25}, {n.Bushes, 0.15}, {n.Oaks, 0.09}, {n.Poplars, 0.05}, {n.Cherries, 0.015}, {n.Rocks, 0.04}}
 	case heath:
 		return []Growth{{n.Bushes, 0.25}, {n.Rocks, 0.2}, {n.Pines, 0.2}, {n.Grasses, 0.2}}
 	case oakwood:
-		return []Growth{{n.Oaks, 0.85}, {n.Oaks, 0.7}, {n.Poplars, 0.25}, {n.Birches, 0.15}, {n.Bushes, 0.3}}
+		return []Growth{{n.Oaks, 0.9}, {n.Oaks, 0.8}, {n.Oaks, 0.6}, {n.Poplars, 0.25}, {n.Birches, 0.15}, {n.Bushes, 0.3}}
 	case birchwood:
-		return []Growth{{n.Birches, 0.9}, {n.Birches, 0.7}, {n.Oaks, 0.3}, {n.Pines, 0.2}, {n.Flowers, 0.2}}
+		return []Growth{{n.Birches, 0.9}, {n.Birches, 0.8}, {n.Birches, 0.7}, {n.Oaks, 0.3}, {n.Pines, 0.2}, {n.Flowers, 0.2}}
 	case autumnWood:
-		return []Growth{{n.Maples, 0.85}, {n.Maples, 0.5}, {n.Birches, 0.4}, {n.Oaks, 0.2}, {n.Bushes, 0.2}}
+		return []Growth{{n.Maples, 0.9}, {n.Maples, 0.7}, {n.Pines, 0.4}, {n.Birches, 0.4}, {n.Oaks, 0.2}, {n.Bushes, 0.2}}
 	case pinewood:
-		return []Growth{{n.Pines, 0.9}, {n.Pines, 0.8}, {n.Pines, 0.6}, {n.Rocks, 0.15}}
+		return []Growth{{n.Pines, 0.9}, {n.Pines, 0.9}, {n.Pines, 0.8}, {n.Pines, 0.6}, {n.Rocks, 0.15}}
 	case treeline:
 		return []Growth{{n.SnowyPines, 0.5}, {n.Rocks, 0.15}}
 	case scree:

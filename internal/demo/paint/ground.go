@@ -14,7 +14,7 @@ const groundSize = 256
 func Soil(d *dice.Dice, dark, light Color) *image.NRGBA {
 	patches, grain := d.Noise(), d.Noise()
 	return Render(groundSize, groundSize, func(u, v float32) Color {
-		return dark.Mix(light, dice.Ease(0.2, 0.8, patches.Tiled(u, v, 6, 6, 4))).
+		return dark.Mix(light, dice.Ease(0.2, 0.8, patches.Tiled(u, v, 10, 10, 4))).
 			Shade(0.95, 1.05, grain.Lattice(int(u*groundSize), int(v*groundSize)))
 	})
 }
@@ -25,7 +25,7 @@ func Turf(d *dice.Dice, dark, light Color) *image.NRGBA {
 	tint := d.Noise()
 	for range 5000 {
 		u, v := d.Between(0, 1), d.Between(0, 1)
-		blade := dark.Mix(light, tint.Tiled(u, v, 8, 8, 1)).Shade(0.88, 1.2, d.Between(0, 1))
+		blade := dark.Mix(light, tint.Tiled(u, v, 16, 16, 1)).Shade(0.88, 1.2, d.Between(0, 1))
 		stroke{u, v, d.Between(0, 360), d.Between(0.012, 0.028), 0.005, blade}.draw(picture)
 	}
 	return picture

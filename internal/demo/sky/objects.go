@@ -96,7 +96,11 @@ func addClouds(lib *library.Library, picture *image.NRGBA) space.ID {
 	elevations := []float32{1, 1.7, 2.4, 3.2, 4, 5, 6, 7.5, 10, 14, 20, 28, 40, 55, 72, 90}
 	for i := 1; i < len(elevations); i++ {
 		if i <= fadingBands {
-			surface = lib.Glowing(record.SurfaceAlpha, texture, float32(fadingBands-i)/fadingBands)
+			// It has no light of its own, so the keyframes' luminosity alone decides how bright it is.
+			surface = lib.Add(&record.Surface{
+				Type: record.SurfaceImage | record.SurfaceAlpha | record.SurfaceTranslucent, OrigTextureID: texture,
+				Translucency: float32(fadingBands-i) / fadingBands,
+			})
 		}
 		addBand(&m, surface, elevations[i-1], elevations[i], overhead(0.2, 0.5))
 	}

@@ -121,9 +121,9 @@ type hour struct {
 func hours() []hour {
 	morning := []hour{
 		{0.19, 180, 35, 0.2, 0x9DB2F0, 0.36, 0x8494D0, 0, 0},
-		{0.245, 125, 5, 0.45, 0xFF9A58, 0.42, 0xC0A8C0, 1, 0},
-		{0.28, 126, 11, 0.66, 0xFFC890, 0.42, 0xD8D0DC, 1, 0.5},
-		{0.34, 131, 26, 0.68, 0xFFEFD4, 0.43, 0xDCE4F8, 1, 1},
+		{0.245, 125, 5, 0.55, 0xFF9A58, 0.52, 0xC0A8C0, 1, 0},
+		{0.28, 126, 11, 0.72, 0xFFC890, 0.54, 0xDCD8E0, 1, 0.5},
+		{0.34, 131, 26, 0.68, 0xFFEFD4, 0.48, 0xDCE4F8, 1, 1},
 	}
 	all := append([]hour{{0, 180, 55, 0.26, 0x9DB2F0, 0.34, 0x8494D0, 0, 0}}, morning...)
 	all = append(all, hour{0.5, 180, 55, 0.62, 0xFFF6E2, 0.45, 0xE2EAFA, 1, 1})
@@ -141,7 +141,7 @@ func (o *objects) keyframe(h hour, w weather, day dome) record.SkyTimeOfDay {
 	fade := func(object uint32, opacity, brightness float32) record.SkyObjectReplace {
 		return record.SkyObjectReplace{ObjectIndex: object, Transparent: 100 * (1 - opacity), Luminosity: 100 * brightness, MaxBright: -1}
 	}
-	cloudLight := fade(clouds, 1, exact.Lerp(0.14, 1, daylight))
+	cloudLight := fade(clouds, 1, exact.Lerp(0.2, 1, daylight))
 	cloudLight.Transparent = -1 // each band of cloud keeps its own
 	return record.SkyTimeOfDay{
 		Begin: h.begin, DirHeading: h.heading, DirPitch: h.pitch,
