@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x6BEE1495A097D122
-	recipeCells   = 0xAF5023D3CD9CB566
-	recipeModels  = 0x4A35661CDECB2DB5
-	recipeScenery = 0x408A077FA25875A8
-	recipeSky     = 0x360D8177AE6A1619
-	recipeStage   = 0x00C7ED3A17507638
-	recipeTerrain = 0x7666C516A66E9C38
+	recipeAssets  = 0x26891B063D804A51
+	recipeCells   = 0xFE191DFA02AA5E27
+	recipeModels  = 0x210F9D7A7E5AB74A
+	recipeScenery = 0x490D9151DF57C4B4
+	recipeSky     = 0x54AE2AABBEAC84EE
+	recipeStage   = 0xE46E9A09973E6B11
+	recipeTerrain = 0xD83A7E90B19216E4
 )

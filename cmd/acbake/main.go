@@ -35,7 +35,8 @@ func newRoot() *cobra.Command {
 	root.PersistentFlags().StringVar(&g.dats, "dats", "", install.DatsUsage)
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
-	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g))
+	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g), manifestCommand(g), diffCommand(g),
+		whereCommand(g), mapCommand(g), exportCommand(g))
 	return root
 }
 

@@ -151,3 +151,24 @@ func (o *Outdoors) Standing(yield func(Placed, float32) bool) {
 		}
 	}
 }
+
+// TextureAt returns the Texture that a cell's index names, or 0.
+func (l *Land) TextureAt(index uint8) space.ID {
+	if int(index) >= len(l.Textures) {
+		return 0
+	}
+	return l.Textures[index].Texture
+}
+
+// MaskAt returns the Texture that a layer's mask names, or 0.
+func (l *Land) MaskAt(index uint8) space.ID {
+	if int(index) >= len(l.Masks) {
+		return 0
+	}
+	return l.Masks[index]
+}
+
+// Layers returns the overlays and then the roads.
+func (p Paint) Layers() [5]Layer {
+	return [...]Layer{p.Overlays[0], p.Overlays[1], p.Overlays[2], p.Roads[0], p.Roads[1]}
+}

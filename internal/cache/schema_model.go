@@ -1,6 +1,8 @@
 package cache
 
 import (
+	"iter"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -32,6 +34,17 @@ type Mesh struct {
 	Vertices []Vertex
 	Indices  []uint32
 	Batches  []Batch
+}
+
+// Drawn yields each batch with its surface, leaving out those that name none of the given ones.
+func (m *Mesh) Drawn(surfaces []space.ID) iter.Seq2[space.ID, Span] {
+	return func(yield func(space.ID, Span) bool) {
+		for _, b := range m.Batches {
+			if b.Surface >= 0 && int(b.Surface) < len(surfaces) && In(m.Indices, b.Indices) != nil && !yield(surfaces[b.Surface], b.Indices) {
+				return
+			}
+		}
+	}
 }
 
 // Vertex is one corner of a Mesh.

@@ -23,7 +23,7 @@ type Output struct {
 func Print(cmd *cobra.Command, produce func(out *Output) error) error {
 	out := &Output{w: bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)}
 	err := produce(out)
-	if flushErr := out.Flush(); flushErr != nil && (err == nil || errors.Is(err, ErrFinding) && !closedPipe(flushErr)) {
+	if flushErr := out.Flush(); flushErr != nil && (err == nil || errors.Is(err, ErrFinding) && !ClosedPipe(flushErr)) {
 		return flushErr
 	}
 	return err

@@ -48,7 +48,7 @@ func Run(root *cobra.Command) int {
 	err := root.ExecuteContext(ctx)
 	code := 2
 	switch {
-	case err == nil || closedPipe(err):
+	case err == nil || ClosedPipe(err):
 		return 0
 	case errors.Is(err, ErrFinding):
 		if _, hasMessage := errors.AsType[finding](err); !hasMessage {
@@ -79,7 +79,8 @@ func explainArguments(cmd *cobra.Command) {
 	}
 }
 
-func closedPipe(err error) bool {
+// ClosedPipe reports whether an error only means that nobody reads the output any more.
+func ClosedPipe(err error) bool {
 	const windowsBrokenPipe, windowsNoData = 109, 232
 	errno, ok := errors.AsType[syscall.Errno](err)
 	return ok && (errno == syscall.EPIPE || runtime.GOOS == "windows" && (errno == windowsBrokenPipe || errno == windowsNoData))

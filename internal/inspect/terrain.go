@@ -42,7 +42,7 @@ func (s *shower) terrain(t *cache.Terrain) {
 		x, y := i/space.BlockCells, i%space.BlockCells
 		l.Splits[i] = int(t.Splits[i/32] >> (i % 32) & 1)
 		l.Cells[i] = cellLine{
-			PaletteCode: cache.PaletteCode(&t.Ground, x, y), Base: s.texture(paint.Base),
+			PaletteCode: cache.PaletteCode(&t.Ground, x, y), Base: s.land.TextureAt(paint.Base),
 			Overlays: s.layers(paint.Overlays[:]), Roads: s.layers(paint.Roads[:]), Water: water(&t.Ground, x, y),
 		}
 		roads, wet = roads+min(1, int(t.RoadCorners(x, y))), wet+min(1, l.Cells[i].Water)
@@ -61,18 +61,11 @@ func water(g *space.Ground, x, y int) int {
 	return min(corners, 1) + corners/4
 }
 
-func (s *shower) texture(index uint8) space.ID {
-	if int(index) >= len(s.land.Textures) {
-		return 0
-	}
-	return s.land.Textures[index].Texture
-}
-
 func (s *shower) layers(layers []cache.Layer) []layerLine {
 	var out []layerLine
 	for _, l := range layers {
-		if l.Corners() != 0 && int(l.Mask) < len(s.land.Masks) {
-			out = append(out, layerLine{s.texture(l.Texture), l.Corners(), s.land.Masks[l.Mask], l.Turns()})
+		if l.Corners() != 0 {
+			out = append(out, layerLine{s.land.TextureAt(l.Texture), l.Corners(), s.land.MaskAt(l.Mask), l.Turns()})
 		}
 	}
 	return out

@@ -49,17 +49,13 @@ type batch struct {
 
 func (a *assets) newLook(key lookKey, mesh *cache.Mesh, surfaces []space.ID) (*look, error) {
 	l := &look{key: key, mesh: mesh, bounds: sphereAround(mesh.Bounds)}
-	for _, b := range mesh.Batches {
-		if b.Surface < 0 || int(b.Surface) >= len(surfaces) || cache.In(mesh.Indices, b.Indices) == nil {
-			continue
-		}
-		id := surfaces[b.Surface]
+	for id, indices := range mesh.Drawn(surfaces) {
 		m, err := a.materials.take(id, func() (*material, error) { return loadMaterial(a.cache, id) })
 		if err != nil {
 			return nil, err
 		}
 		if l.surfaces = append(l.surfaces, id); m.Texture != 0 || !key.shell || m.missing {
-			l.batches = append(l.batches, batch{m, b.Indices})
+			l.batches = append(l.batches, batch{m, indices})
 		}
 	}
 	return l, nil

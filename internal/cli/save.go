@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -11,18 +12,22 @@ import (
 	"github.com/spf13/cobra"
 )
 
+// Save writes a file that --out named, and the folders that lead to it.
+func Save(path string, content []byte) error {
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666)); err != nil {
+		return fmt.Errorf("%s cannot be written (%w); choose another --out", path, err)
+	}
+	return nil
+}
+
 // SavePicture writes a PNG file and says so.
 func SavePicture(cmd *cobra.Command, path string, picture image.Image, asJSON bool) error {
 	var file bytes.Buffer
-	err := png.Encode(&file, picture)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o777)
+	if err := png.Encode(&file, picture); err != nil {
+		return err
 	}
-	if err == nil {
-		err = os.WriteFile(path, file.Bytes(), 0o666)
-	}
-	if err != nil {
-		return fmt.Errorf("%s cannot be written (%w); choose another --out", path, err)
+	if err := Save(path, file.Bytes()); err != nil {
+		return err
 	}
 	return Print(cmd, func(out *Output) error {
 		if size := picture.Bounds().Size(); asJSON {

@@ -1,0 +1,96 @@
+package bake
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/manifest"
+	"github.com/derethkit/derethkit/internal/worlddiff"
+)
+
+// DiffOptions says what to compare.
+type DiffOptions struct {
+	Old, New     string   // each a cache's folder or a manifest
+	Only, Ignore []string // kinds, as Info names them
+	Tolerance    float32  // metres of movement to ignore; it needs a cache on both sides
+}
+
+// Change is one difference between two bakes.
+type Change struct {
+	Kind    string     `json:"kind"`
+	ID      string     `json:"id"`     // a landblock, or the id of a record
+	Change  string     `json:"change"` // added, removed or changed
+	Summary string     `json:"summary"`
+	Causes  []space.ID `json:"causes"`     // the records behind it; empty if a side is a manifest
+	Dats    []string   `json:"cause_dats"` // the dat of each cause
+	Teleloc string     `json:"teleloc"`    // a command that goes there; empty if it has no place
+}
+
+// Diff says what changed in the world between two bakes: landblocks first, then assets, each by id.
+func Diff(ctx context.Context, options DiffOptions) ([]Change, error) {
+	return WriteDiff(ctx, io.Discard, DiffJSON, options)
+}
+
+// DiffFormat is a way of writing a diff.
+type DiffFormat string
+
+// The formats.
+const (
+	DiffText     DiffFormat = "text"
+	DiffJSON     DiffFormat = "json" // a Change on each line
+	DiffMarkdown DiffFormat = "markdown"
+	DiffHTML     DiffFormat = "html" // one page, with a map and pictures
+)
+
+// WriteDiff is Diff that also writes a report.
+func WriteDiff(ctx context.Context, w io.Writer, format DiffFormat, options DiffOptions) ([]Change, error) {
+	if !slices.Contains([]DiffFormat{DiffText, DiffJSON, DiffMarkdown, DiffHTML}, format) {
+		return nil, fmt.Errorf("%q is not a format; choose text, json, markdown or html", format)
+	}
+	d, err := worlddiff.Compare(ctx, worlddiff.Options(options))
+	if err != nil {
+		return nil, err
+	}
+	changes := make([]Change, len(d.Entries))
+	for i, e := range d.Entries {
+		c := Change{e.Key.Kind.String(), e.Key.Name(), e.Change, e.Summary, []space.ID{}, []string{}, e.Teleloc()}
+		for _, cause := range e.Causes {
+			c.Causes, c.Dats = append(c.Causes, cause.ID), append(c.Dats, cause.Dat)
+		}
+		changes[i] = c
+	}
+	switch format {
+	case DiffText:
+		err = d.WriteText(w)
+	case DiffMarkdown:
+		err = d.WriteMarkdown(w)
+	case DiffHTML:
+		err = d.WriteHTML(ctx, w)
+	case DiffJSON:
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		for i := 0; i < len(changes) && err == nil; i++ {
+			err = encoder.Encode(changes[i])
+		}
+	}
+	return changes, errors.Join(err, d.Close())
+}
+
+// WriteManifest writes the digests of the cache in a folder as sorted text, which Diff takes in place of that cache.
+func WriteManifest(w io.Writer, dir string) error {
+	c, err := cache.Open(dir)
+	if err != nil {
+		return err
+	}
+	ledger, err := c.Ledger()
+	if err == nil {
+		err = manifest.Write(w, ledger)
+	}
+	return errors.Join(err, c.Close())
+}

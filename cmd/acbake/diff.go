@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/bake"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/inspect"
+	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/manifest"
+)
+
+func diffCommand(g *globals) *cobra.Command {
+	var options bake.DiffOptions
+	var format, path string
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Say what changed in the world between two bakes, where and why",
+		Long: "Say what changed in the world between two bakes, where and why. Either side is a cache or a manifest; with a\n" +
+			"manifest, only the kinds and ids are known. The exit code is 1 if anything differs.",
+		Example: "  acbake diff old-cache new-cache\n  acbake diff world.manifest ./cache --format markdown\n" +
+			"  acbake diff old-cache new-cache --only terrain,scenery --tolerance 0.1 --format html --out diff.html",
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Old, options.New = install.Path(args[0]), install.Path(args[1])
+			if g.json && !cmd.Flags().Changed("format") {
+				format = string(bake.DiffJSON)
+			}
+			var changes []bake.Change
+			err := writeTo(cmd, path, func(w io.Writer) (err error) {
+				changes, err = bake.WriteDiff(cmd.Context(), w, bake.DiffFormat(strings.ToLower(format)), options)
+				return err
+			})
+			if len(changes) > 0 && (err == nil || cli.ClosedPipe(err)) {
+				return cli.ErrFinding
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&format, "format", string(bake.DiffText), "`text`, json, markdown or html")
+	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout")
+	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them")
+	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
+	cmd.Flags().Float32Var(&options.Tolerance, "tolerance", 0, "ignore movements of up to so many `metres` (needs two caches)")
+	return cmd
+}
+
+func manifestCommand(g *globals) *cobra.Command {
+	var path string
+	cmd := &cobra.Command{
+		Use:     "manifest",
+		Short:   "Write a small, sorted text file of digests, made to be committed",
+		Example: "  acbake manifest --out world.manifest\n  acbake diff world.manifest ./cache",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return g.withCache(cmd, func(c *cache.Cache, _ inspect.Printer) error {
+				ledger, err := c.Ledger()
+				if err != nil {
+					return err
+				}
+				return writeTo(cmd, path, func(w io.Writer) error {
+					if g.json {
+						return manifest.WriteJSON(w, ledger)
+					}
+					return manifest.Write(w, ledger)
+				})
+			})
+		},
+	}
+	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout")
+	return cmd
+}
+
+// writeTo writes to stdout or, once all is there, to a file.
+func writeTo(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+	if path == "" {
+		return cli.Print(cmd, func(out *cli.Output) error { return write(out) })
+	}
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	return cli.Save(path, content.Bytes())
+}

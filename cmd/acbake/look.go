@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/atlas"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/inspect"
+)
+
+func whereCommand(g *globals) *cobra.Command {
+	return &cobra.Command{
+		Use:     "where ID",
+		Short:   "List the landblocks in which a model, surface or texture appears",
+		Example: "  acbake where 0x02000014\n  acbake where 5000112 --json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			id, err := space.ParseID(args[0])
+			if err != nil {
+				return err
+			}
+			return g.withCache(cmd, func(c *cache.Cache, p inspect.Printer) error {
+				found, err := inspect.Where(cmd.Context(), c, id, p)
+				if err == nil && found == 0 {
+					cli.Note(cmd, "%v is baked, but appears in no landblock", id)
+				}
+				return err
+			})
+		},
+	}
+}
+
+func mapCommand(g *globals) *cobra.Command {
+	var path, areaText string
+	var scale int
+	cmd := &cobra.Command{
+		Use:     "map --out FILE.png",
+		Short:   "Draw the world from above",
+		Example: "  acbake map --out world.png\n  acbake map --out village.png --area A8B3-AAB5",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			area, err := parseArea(areaText)
+			if err = cmp.Or(err, needOut(path, "FILE.png")); err != nil {
+				return err
+			}
+			return g.withCache(cmd, func(c *cache.Cache, _ inspect.Printer) error {
+				picture, err := atlas.Map(cmd.Context(), c, area, scale)
+				if err != nil {
+					return err
+				}
+				return cli.SavePicture(cmd, path, picture, g.json)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
+	cmd.Flags().StringVar(&areaText, "area", "", "`landblocks` to draw, such as A7B2-ACB7 (default all that have terrain)")
+	cmd.Flags().IntVar(&scale, "scale", 0, "`pixels` along a 24 m cell (default to suit the area)")
+	return cmd
+}
+
+func exportCommand(g *globals) *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:     "export LANDBLOCK... --out DIR",
+		Short:   "Write landblocks with their scenery, buildings and interiors as GLB files",
+		Example: "  acbake export A9B4 --out models\n  acbake export A8B3-AAB5 --out models",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			blocks, err := parseLandblocks(args)
+			if err = cmp.Or(err, needOut(dir, "DIR")); err != nil {
+				return err
+			}
+			return g.withCache(cmd, func(c *cache.Cache, p inspect.Printer) error {
+				return inspect.Export(cmd.Context(), c, blocks, dir, p)
+			})
+		},
+	}
+	cmd.Flags().StringVar(&dir, "out", "", "`folder` to write to")
+	return cmd
+}
+
+func needOut(value, placeholder string) error {
+	if value == "" {
+		return fmt.Errorf("there is nowhere to write; add --out %s", placeholder)
+	}
+	return nil
+}
