@@ -27,10 +27,11 @@ type plan struct {
 	tables  [][]cache.Key
 	weights []int64
 	open    bool // whether the last table takes more
+	target  int64
 }
 
-func makePlan(dats *stage.Dats) *plan {
-	p, kinds := new(plan), kindsByType()
+func makePlan(dats *stage.Dats, target int64) *plan {
+	p, kinds := &plan{target: target}, kindsByType()
 	for cells := dats.Cells; len(cells) > 0; {
 		block := space.CellID(cells[0].ID).Landblock()
 		var present []cache.Kind
@@ -68,7 +69,7 @@ func (p *plan) add(id space.ID, kinds []cache.Kind, weight int64) {
 	p.weights[last] += weight
 	var word [4]byte
 	binary.LittleEndian.PutUint32(word[:], uint32(id))
-	p.open = int64(xxh3.Hash(word[:])%tableWeight) >= weight && p.weights[last] < 2*tableWeight
+	p.open = int64(xxh3.Hash(word[:])%uint64(p.target)) >= weight && p.weights[last] < 2*p.target
 }
 
 // history is what the previous generation holds, and which of it is still right.

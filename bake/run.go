@@ -47,6 +47,8 @@ type Options struct {
 	Jobs     int         // goroutines; 0 for one per core
 	Full     bool        // use nothing of the cache that is there
 	Progress Progress    // may be nil
+
+	tableWeight int64 // tests cut a small world into many tables
 }
 
 // Report says what a bake did. The counts are of values, such as one landblock's scenery or one image.
@@ -83,7 +85,8 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 	}
 	defer func() { err = errors.Join(err, writer.Close()) }()
 
-	r := &run{options: options, dats: dats, writer: writer, plan: makePlan(dats), history: readHistory(writer.Previous, dats)}
+	r := &run{options: options, dats: dats, writer: writer, history: readHistory(writer.Previous, dats)}
+	r.plan = makePlan(dats, cmp.Or(options.tableWeight, tableWeight))
 	catalog := &cache.Catalog{Area: area, Iterations: readIterations(set)}
 	if published := writer.Previous.Whole(); r.nothingToDo(published, catalog) {
 		return r.report(published, writer.Previous.Tables), nil

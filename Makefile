@@ -1,0 +1,57 @@
+# `make demo` and `make test` are all the set-up that Debian and Ubuntu need, given Go.
+
+# Without a desktop, or with one that tests should not type into, windows open under Xvfb.
+XVFB := $(if $(filter Linux,$(shell uname -s)),xvfb-run -a -s "-screen 0 1280x720x24")
+HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
+LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+DEMO := out/demo
+
+.PHONY: build demo test lint bench determinism generate manifest install packages test-packages clean
+
+build: packages generate
+	go build -o bin/ ./cmd/...
+
+demo: build
+	bin/acdat demo --out $(DEMO)/dats
+	bin/acbake build --dats $(DEMO)/dats --cache $(DEMO)/cache
+ifneq ($(HAS_DISPLAY),)
+	bin/acplay --cache $(DEMO)/cache
+else
+	@scripts/packages.sh headless
+	$(XVFB) bin/acplay shot --cache $(DEMO)/cache --out $(DEMO)/village.png
+	@echo "There is no display, so here is a picture instead: $(abspath $(DEMO))/village.png"
+endif
+
+test: packages test-packages
+	$(XVFB) go test ./...
+
+lint: packages
+	$(LINT) run ./...
+
+# Takes several minutes and 4 GB under out/bench. docs/performance.md explains the figures.
+bench: build
+	go run ./internal/bench -bin bin -work out/bench
+
+determinism: generate
+	@scripts/packages.sh qemu
+	scripts/determinism.sh
+
+# Records a fingerprint of the baking code, by which a bake knows what older code made.
+generate:
+	go generate ./bake
+
+# Accepts a deliberate change to the demo world or to what is baked from it.
+manifest: generate
+	go test ./cmd/acbake -run TestTheDemoWorldMatchesItsManifest -update
+
+install: packages generate
+	go install ./cmd/...
+
+packages:
+	@scripts/packages.sh build
+
+test-packages:
+	@scripts/packages.sh headless test
+
+clean:
+	rm -rf bin out
