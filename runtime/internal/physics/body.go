@@ -90,8 +90,7 @@ func (c *Contact) stance() Stance {
 	return Touching
 }
 
-// Body is all the state of something that moves. Place makes one; a Body with only a Figure and a Position is at
-// rest in mid-air.
+// Body is all the state of something that moves. Place and Suspend make one.
 type Body struct {
 	Figure *Figure
 	space.Position

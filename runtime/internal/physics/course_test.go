@@ -7,43 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/conformance"
 )
-
-// scene is a baked world with all of its landblocks loaded.
-type scene struct {
-	*World
-	library *Library
-	figure  *Figure
-	blocks  []*Block
-}
-
-func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene {
-	t.Helper()
-	dir := t.TempDir()
-	if _, err := bake.Run(t.Context(), bake.Options{Dats: dats, Cache: dir}); err != nil {
-		t.Fatal(err)
-	}
-	c := must(cache.Open(dir))
-	t.Cleanup(func() { _ = c.Close() })
-	s := &scene{World: new(World), library: NewLibrary(c)}
-	s.figure = must(s.library.Figure(PlayerSetup, 1))
-	for _, landblock := range landblocks {
-		s.blocks = append(s.blocks, must(s.library.Load(landblock)))
-		s.Add(s.blocks[len(s.blocks)-1])
-	}
-	return s
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func course(t testing.TB) *scene {
 	t.Helper()

@@ -3,7 +3,6 @@ package physics
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
@@ -111,59 +110,4 @@ func (h *hull) behind(p Plane) bool {
 		}
 	}
 	return true
-}
-
-// pose places a shape in its landblock: scaled, then turned, then moved.
-type pose struct {
-	origin vec
-	axes   [3]vec // the shape's x, y and z
-	scale  float32
-}
-
-func newPose(f space.Frame, scale float32) pose {
-	q := f.Orientation
-	if !(exact.Abs(square(q.W)+lengthSquared(q.V)-1) < epsilon) { // one that is nearly right keeps its bits, as in the game
-		q = exact.Unit(q)
-	}
-	twice := func(a, b, c, d float32) float32 { return float32(2 * (float32(a*b) + float32(c*d))) }
-	w, x, y, z := q.W, q.V[0], q.V[1], q.V[2]
-	return pose{f.Origin, [3]vec{
-		{1 - twice(y, y, z, z), twice(x, y, w, z), twice(x, z, -w, y)},
-		{twice(x, y, -w, z), 1 - twice(z, z, x, x), twice(y, z, w, x)},
-		{twice(x, z, w, y), twice(y, z, -w, x), 1 - twice(y, y, x, x)},
-	}, scale}
-}
-
-// toLocal takes a point of the landblock into the shape's own space.
-func (p *pose) toLocal(point vec) vec {
-	x, y, z, shrink, a := point[0]-p.origin[0], point[1]-p.origin[1], point[2]-p.origin[2], 1/p.scale, &p.axes
-	return vec{
-		(float32(a[0][0]*x) + float32(a[0][1]*y) + float32(a[0][2]*z)) * shrink,
-		(float32(a[1][0]*x) + float32(a[1][1]*y) + float32(a[1][2]*z)) * shrink,
-		(float32(a[2][0]*x) + float32(a[2][1]*y) + float32(a[2][2]*z)) * shrink,
-	}
-}
-
-// turn takes a direction out of the shape's own space.
-func (p *pose) turn(v vec) vec {
-	a := &p.axes
-	return vec{
-		float32(a[0][0]*v[0]) + float32(a[1][0]*v[1]) + float32(a[2][0]*v[2]),
-		float32(a[0][1]*v[0]) + float32(a[1][1]*v[1]) + float32(a[2][1]*v[2]),
-		float32(a[0][2]*v[0]) + float32(a[1][2]*v[1]) + float32(a[2][2]*v[2]),
-	}
-}
-
-// toBlock takes a point out of the shape's own space.
-func (p *pose) toBlock(point vec) vec { return p.origin.Add(scaled(p.turn(point), p.scale)) }
-
-// up returns the world's up in the shape's own space.
-func (p *pose) up() vec { return vec{p.axes[0][2], p.axes[1][2], p.axes[2][2]} }
-
-func (p *pose) hull(b box) hull {
-	h := b.hull()
-	for i := range h {
-		h[i] = p.toBlock(h[i])
-	}
-	return h
 }

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -21,19 +22,16 @@ func Place(w *World, f *Figure, at space.Position) (Body, error) {
 		return Body{}, errors.New("the body has no figure")
 	}
 	at.Orientation = exact.Unit(at.Orientation)
-	start, c, err := w.named(at)
-	if err == nil && c.room != nil {
-		// The foot sphere decides the cell: the origin itself lies on the floor, which is the room's boundary.
-		foot := exact.Rotate(at.Orientation, f.spheres[0].centre)
-		start.Origin = start.Origin.Add(foot)
-		start, err = w.Locate(start)
-		start.Origin, c = at.Origin.Add(space.Offset(start.Cell.Landblock(), at.Cell.Landblock())), w.cell(start.Cell)
-	}
+	// The foot sphere decides the cell: the origin itself lies on the floor, which is a room's boundary.
+	start := at
+	start.Origin = at.Apply(f.spheres[0].centre)
+	start, err := w.Locate(start)
 	if err != nil {
 		return Body{}, err
 	}
+	start.Origin = at.Origin.Add(space.Offset(start.Cell.Landblock(), at.Cell.Landblock()))
 	var s sweep
-	s.begin(w, f, start, c)
+	s.begin(w, f, start, w.cell(start.Cell))
 	s.leaveWalls()
 	if !s.findRoom() {
 		return Body{}, fmt.Errorf("%v: %w", at, ErrNoRoom)
@@ -45,6 +43,41 @@ func Place(w *World, f *Figure, at space.Position) (Body, error) {
 	b := Body{Figure: f, Position: start}
 	s.store(&b)
 	return b, nil
+}
+
+// PlaceInRoom puts a body on the floor of an interior cell, as near to its middle as there is room.
+func PlaceInRoom(w *World, f *Figure, id space.CellID) (Body, error) {
+	at, c, err := w.named(space.Position{Cell: id})
+	if err != nil || c.room == nil {
+		return Body{}, cmp.Or(err, fmt.Errorf("cell %v is not a room", id))
+	}
+	bounds := c.room.shape.bounds
+	size := bounds.max.Sub(bounds.min)
+	at.Orientation = c.room.walls.rotation
+	// A pillar may fill the middle, and stairs the lower half.
+	for _, across := range [][2]float32{{0.5, 0.5}, {0.5, 0.25}, {0.25, 0.5}, {0.5, 0.75}, {0.75, 0.5}} {
+		for _, up := range []float32{0.01, 0.3, 0.6} {
+			at.Origin = c.room.walls.toBlock(bounds.min.Add(exact.Stretch(size, vec{across[0], across[1], up})))
+			b, err := Place(w, f, at)
+			if err == nil && b.Stance != Grounded {
+				b, _, err = Sweep(w, b, vec{0, 0, -float32(size[2] * up)})
+			}
+			if err == nil && b.Cell == id {
+				return b, nil
+			}
+		}
+	}
+	return Body{}, fmt.Errorf("cell %v: %w", id, ErrNoRoom)
+}
+
+// Suspend puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
+func Suspend(w *World, f *Figure, at space.Position) (Body, error) {
+	at.Orientation = exact.Unit(at.Orientation)
+	at, _, err := w.named(at)
+	if err != nil {
+		return Body{}, err
+	}
+	return Body{Figure: f, Position: at}, nil
 }
 
 // leaveWalls pushes the body up out of the terrain and out of the walls of rooms and buildings, if it can.
