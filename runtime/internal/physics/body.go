@@ -100,4 +100,8 @@ type Body struct {
 
 	wall   vec // the level normal of what the last sweep ran into, or zero
 	stalls int // how many sweeps in a row have got nowhere without footing
+	hover  hover
 }
+
+// hover is how long a body off its feet has stayed near one height.
+type hover struct{ height, seconds float32 }

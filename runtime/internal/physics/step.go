@@ -59,7 +59,24 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	if !outcome.Failed {
 		next.react(&outcome, &in, wasGrounded)
 	}
+	next.endHover(dt)
 	return next, nil
+}
+
+// A falling body leaves a band of this half-height in about half this time. It takes more than five steps, so
+// that one long step which ends at the height where it began does not count.
+const hoverMetres, hoverSeconds = 0.25, 1
+
+// endHover gives a floor to a body that is falling without getting anywhere. Between two steep faces it can rattle
+// from one to the other for ever, each sweep making a little progress, so that it never counts as stalled.
+func (b *Body) endHover(dt float32) {
+	if b.Stance == Grounded || exact.Abs(b.Origin[2]-b.hover.height) > hoverMetres {
+		b.hover = hover{height: b.Origin[2]}
+	} else if b.hover.seconds += min(dt, hoverSeconds/5.0); b.hover.seconds > hoverSeconds {
+		foot := b.Figure.spheres[0]
+		b.Stance, b.Contact = Grounded, Contact{Plane: Plane{vec{0, 0, 1}, foot.radius - foot.centre[2] - b.Origin[2]}}
+		b.Velocity, b.wall, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
+	}
 }
 
 // integrate applies friction and gravity to the velocity, and returns where the body would be with nothing in its way.

@@ -108,17 +108,24 @@ func TestABodySlidesOffASteepFace(t *testing.T) {
 	}
 }
 
-func TestABodyThatCannotFallIsGivenAFloorToJumpFrom(t *testing.T) {
+func TestABodyBetweenTwoSteepFacesIsGivenAFloorToJumpFrom(t *testing.T) {
 	lean := func(x float32, degrees float64) space.Frame {
 		return space.Frame{Origin: vec{x, 50, 3}, Orientation: exact.Turn(vec{0, 1, 0}, degrees)}
 	}
-	w := worldOf(newPlot(westBlock).with(slab(6, 30, 0.2), lean(49, 60), 1).with(slab(6, 30, 0.2), lean(51, -60), 1)) // a V
-	b := walk(w, stand(w, westBlock, 50.1, 50, 7), Input{}, 4)
-	if b.Stance != Grounded || b.Origin[2] < 1 {
-		t.Fatalf("the body is at %v with stance %d", b.Position, b.Stance)
-	}
-	if up := walk(w, b, Input{Jump: vec{0, 0, 7}}, 0.5); up.Origin[2] < b.Origin[2]+2 {
-		t.Errorf("a jump from %v reached %v", b.Position, up.Position)
+	for degrees := 49.0; degrees < 85; degrees += 2.5 {
+		w := worldOf(newPlot(westBlock).with(slab(20, 90, 0.2), lean(49.9, degrees), 1).with(slab(20, 90, 0.2), lean(50.1, -60), 1))
+		for _, velocity := range []vec{{}, {1, 0, -9}, {-1, 2, 0}} {
+			for _, dt := range []float32{tickTime, 0.1, 0.2} {
+				b := stand(w, westBlock, 50.4, 50, 7)
+				b.Velocity = velocity
+				for range int(7 / dt) {
+					b = must(Step(w, b, Input{}, dt))
+				}
+				if up := walk(w, b, Input{Jump: vec{0, 0, 7}}, 0.5); b.Stance != Grounded || b.Origin[2] < 3 || up.Origin[2] < b.Origin[2]+2 {
+					t.Errorf("%v degrees, %v, %v s: at %v with stance %d, and a jump reached %v", degrees, velocity, dt, b.Origin, b.Stance, up.Origin)
+				}
+			}
+		}
 	}
 }
 
