@@ -34,8 +34,9 @@ func newRoot() *cobra.Command {
 		Use:   "acplay",
 		Short: "Walk and fly through a baked world",
 		Long: "Walk and fly through a baked world.\n\n" +
-			"W and S move, A and D turn, Z and C step sideways, and Shift slows down. Hold the right mouse button to look\n" +
-			"around; the wheel zooms. F switches to flying, where Space rises and Ctrl sinks. Esc leaves.",
+			"W and S move, A and D turn, Z and C step sideways, and Shift slows down. Hold Space to charge a jump, and let\n" +
+			"go to jump. Hold the right mouse button to look around; the wheel zooms. F switches to flying, where Space rises\n" +
+			"and Ctrl sinks. Esc leaves.",
 		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay shot --out view.png --at A9B4",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -56,6 +57,8 @@ func newRoot() *cobra.Command {
 	root.PersistentFlags().String("dats", "", "accepted as in acdat and acbake, but unused: playing needs only the cache")
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	root.Flags().DurationVar(&limit, "for", 0, "leave after a `time` such as 30s")
+	scene.view.RunSkill = root.Flags().Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")
+	scene.view.JumpSkill = root.Flags().Int("jump-skill", view.DefaultSkill, "`level` of the skill that decides the height of jumps")
 	scene.register(root)
 	root.AddCommand(shotCommand(g), queryCommand(g))
 	return root

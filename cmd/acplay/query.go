@@ -19,7 +19,9 @@ func queryCommand(g *globals) *cobra.Command {
 			"answered gets {\"error\": ...}, so the answers stay in step.",
 		Example: `  echo '{"landblock": "A9B4", "x": 84, "y": 7.1}' | acplay query height
   echo '{"kind": "day", "year": 10, "day": 0}' | acplay query sky
-  echo '{"kind": "time", "group": 0, "time": 0.5}' | acplay query sky`,
+  echo '{"kind": "time", "group": 0, "time": 0.5}' | acplay query sky
+  echo '{"start": {"cell": "0xA9B40025", "pos": [99, 99, 48]}, "grounded": true, "offset": [0, 2, 0]}' | acplay query sweep
+  echo '{"start": {"cell": "0xA9B40025", "pos": [99, 99, 48]}, "dt": 0.05, "inputs": [{"ticks": 9, "move": [0, 3]}]}' | acplay query walk`,
 		ValidArgs: query.Names(),
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		RunE: func(cmd *cobra.Command, args []string) error {

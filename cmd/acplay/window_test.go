@@ -138,8 +138,8 @@ func (w window) xdotool(args ...string) string {
 
 func (w window) position() space.Position {
 	w.t.Helper()
-	title := w.xdotool("getwindowname", w.id)
-	place, err := space.ParsePlace(title[strings.Index(title, "0x"):])
+	_, loc, _ := strings.Cut(w.xdotool("getwindowname", w.id), "0x")
+	place, err := space.ParsePlace("0x" + loc)
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -173,4 +173,24 @@ func TestRealKeysWalkTurnAndFly(t *testing.T) {
 	w.hold("w", func(p space.Position) bool { // far enough for the village to be evicted
 		return space.Offset(0xA9B4, p.Cell.Landblock()).Len() >= 5*space.BlockSize
 	})
+}
+
+func TestRealKeysJumpAndEnterAHouse(t *testing.T) {
+	const innDoorstep = "0xA9B4001D [91 109 48] 0.707107 0 0 0.707107"
+	w := openWindow(t, "--cache", baked.World(t, worldtest.Village(t)), "--at", innDoorstep, "--jump-skill", "5000")
+	w.xdotool("keydown", "space", "sleep", "1", "keyup", "space")
+	w.hold("shift", func(p space.Position) bool { return p.Origin[2] > 52 }) // higher than the default skill jumps
+	w.hold("w", func(p space.Position) bool { return p.Cell == 0xA9B40101 })
+}
+
+// The terrain runs through the top of the inn's stairwell, and must not be seen there.
+func TestTheStairsToACellarAreNotCoveredByTerrain(t *testing.T) {
+	w, at := worldtest.Village(t), "0xA9B40101 [85 113.6 48.08] 0.707107 0 0 0.707107"
+	look := func() image.Image { return shot(t, baked.World(t, w), "--at", at, "--fly") }
+	before := look()
+	worldtest.Edit(t, w, dat.Cell, space.Landblock(0xA9B4).TerrainID(), func(r *record.LandBlock) { clear(r.Heights[:]) })
+	stairs := image.Rect(140, 150, 180, 180)
+	if with, without := conformance.Mean(before, stairs), conformance.Mean(look(), stairs); with.Sub(without).Len() > 2 {
+		t.Errorf("the stairwell is %v with the ground at its top and %v with the ground far below", with, without)
+	}
 }

@@ -18,7 +18,10 @@ var (
 )
 
 // World is an open cache. It is safe for concurrent use until it is closed, and a rebake does not disturb it.
-type World struct{ inner *world.World }
+type World struct {
+	inner  *world.World
+	solids *world.Solids
+}
 
 // Open opens the cache in a folder.
 func Open(dir string) (*World, error) {
@@ -26,7 +29,7 @@ func Open(dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &World{inner}, nil
+	return &World{inner, world.NewSolids(inner.Library)}, nil
 }
 
 // Close releases the cache.

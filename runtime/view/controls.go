@@ -56,7 +56,8 @@ func (c *controls) read() game.Input {
 	in.Forward = c.held(glfw.KeyW, glfw.KeyUp) - c.held(glfw.KeyS, glfw.KeyX, glfw.KeyDown)
 	in.Turn = c.held(glfw.KeyD, glfw.KeyRight) - c.held(glfw.KeyA, glfw.KeyLeft)
 	in.Right = c.held(glfw.KeyC) - c.held(glfw.KeyZ)
-	in.Rise = c.held(glfw.KeySpace) - c.held(glfw.KeyLeftControl, glfw.KeyRightControl)
+	space := c.held(glfw.KeySpace) // reading a sticky key clears it
+	in.Jump, in.Rise = space > 0, space-c.held(glfw.KeyLeftControl, glfw.KeyRightControl)
 	in.Slow = c.held(glfw.KeyLeftShift, glfw.KeyRightShift) > 0
 	return in
 }

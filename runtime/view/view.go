@@ -12,6 +12,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/movement"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 
@@ -23,6 +24,7 @@ const (
 	DefaultRadius = 12
 	MaxRadius     = 40
 	MaxSize       = 8192
+	DefaultSkill  = 200
 )
 
 // Options says what to show. Only Cache is required.
@@ -34,6 +36,8 @@ type Options struct {
 	Fly           bool         // start flying, with the eye where the player's head would be
 	Width, Height int          // pixels; 0 for 1280 by 720
 	Radius        int          // landblocks of terrain in each direction; 0 for DefaultRadius
+	// RunSkill and JumpSkill decide how fast the player runs and how high it jumps; nil for DefaultSkill.
+	RunSkill, JumpSkill *int
 	// Overhead makes the view a map with north up and no fog, which shows so many metres from west to east.
 	Overhead float32
 }
@@ -68,9 +72,11 @@ func withGame(o *Options, use func(*game.Game) error) error {
 	}
 	defer func() { _ = w.Cache.Close() }() // nothing was written
 	const lateMorning = 0.42
-	g, err := game.New(w, game.Options{At: o.At, Time: *cmp.Or(o.Time, new(lateMorning)), DayGroup: o.DayGroup, Fly: o.Fly})
+	abilities := movement.Abilities{RunSkill: *cmp.Or(o.RunSkill, new(DefaultSkill)), JumpSkill: *cmp.Or(o.JumpSkill, new(DefaultSkill))}
+	g, err := game.New(w, game.Options{At: o.At, Time: *cmp.Or(o.Time, new(lateMorning)), DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, Abilities: abilities})
 	if err != nil {
 		return err
 	}
+	defer g.Close()
 	return use(g)
 }

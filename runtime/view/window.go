@@ -73,7 +73,7 @@ func openWindow(o Options, visible bool) (*glfw.Window, error) {
 
 func sceneOf(g *game.Game, o Options, width, height int) render.Scene {
 	return render.Scene{
-		Width: width, Height: height, Player: g.Player, ShowPlayer: !g.Flying && o.Overhead == 0, View: g.View(), Overhead: o.Overhead,
+		Width: width, Height: height, Player: g.Player, ShowPlayer: g.ShowsPlayer(), View: g.View, EyeCell: g.EyeCell, Overhead: o.Overhead,
 		Group: g.Group, Sky: &g.Sky, Seconds: g.Clock.Ticks,
 	}
 }

@@ -2,26 +2,32 @@
 package game
 
 import (
+	"cmp"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
+	"github.com/derethkit/derethkit/runtime/internal/movement"
+	"github.com/derethkit/derethkit/runtime/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
+	"github.com/derethkit/derethkit/runtime/internal/stream"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 
 // Options says where and when a game starts.
 type Options struct {
-	At       *space.Place // nil for a sensible spot
-	Time     float64      // fraction of the day
-	DayGroup *int         // nil for each day's own
-	Fly      bool
+	At        *space.Place // nil for a sensible spot
+	Time      float64      // fraction of the day
+	DayGroup  *int         // nil for each day's own
+	Fly       bool
+	Abilities movement.Abilities
 }
 
 // Input is what the player does during one frame.
 type Input struct {
 	Forward, Right, Turn, Rise float64 // from -1 to 1; Turn is clockwise
 	Slow                       bool
+	Jump                       bool // charges while it is held
 	ToggleFly                  bool
 	LookRight, LookUp          float64 // degrees
 	Zoom                       float64 // notches of the wheel
@@ -29,19 +35,27 @@ type Input struct {
 
 // Game belongs to one goroutine.
 type Game struct {
-	World  *world.World
-	Player space.Position
-	Flying bool
-	Clock  sky.Clock
-	Group  *cache.DayGroup
-	Sky    sky.State
+	World   *world.World
+	Player  space.Position // as it is drawn
+	View    camera.View    // in the frame of the player's landblock
+	EyeCell space.CellID
+	Flying  bool
+	Clock   sky.Clock
+	Group   *cache.DayGroup
+	Sky     sky.State
 
 	heading, flyPitch float64
 	follow            camera.Follow
 	forcedGroup       *int
+
+	solids    physics.World
+	blocks    *stream.Stream[*physics.Block]
+	figure    *physics.Figure
+	abilities movement.Abilities
+	walker    *movement.Player // stale while flying
 }
 
-// New starts a game.
+// New starts a game, which must be closed.
 func New(w *world.World, options Options) (*Game, error) {
 	g := &Game{World: w, Flying: options.Fly, Clock: sky.Clock{Calendar: w.Calendar}, follow: camera.NewFollow(), forcedGroup: options.DayGroup}
 	if n := options.DayGroup; n != nil {
@@ -49,16 +63,15 @@ func New(w *world.World, options Options) (*Game, error) {
 			return nil, err
 		}
 	}
-	if err := sky.CheckTime(options.Time); err != nil {
+	if err := cmp.Or(sky.CheckTime(options.Time), options.Abilities.Check()); err != nil {
 		return nil, err
 	}
-	var err error
-	if options.At != nil {
-		g.Player, err = w.Resolve(*options.At)
-	} else {
-		g.Player, err = w.Start()
+	g.blocks = stream.New(collisionLoader{w.Library, &g.solids}, collisionRadius)
+	if err := g.enter(options); err != nil {
+		g.Close()
+		return nil, err
 	}
-	g.heading = g.Player.Heading()
+	g.aim()
 
 	// Start on a day of the first group, which is a sunny one in the game's dats.
 	const daysToTry = 1000
@@ -68,7 +81,27 @@ func New(w *world.World, options Options) (*Game, error) {
 		}
 	}
 	g.updateSky()
-	return g, err
+	return g, nil
+}
+
+// enter puts the player at its start.
+func (g *Game) enter(options Options) (err error) {
+	if g.figure, err = g.World.Library.Figure(physics.PlayerSetup, 1); err != nil {
+		return err
+	}
+	if options.At != nil {
+		g.Player, err = g.World.Resolve(*options.At)
+	} else {
+		g.Player, err = g.World.Start()
+	}
+	g.heading, g.abilities = g.Player.Heading(), options.Abilities
+	onlyRoomGiven := options.At != nil && options.At.Cell.Indoors() && !options.At.Exact
+	if err != nil || options.Fly && !onlyRoomGiven {
+		return err
+	}
+	err = g.land(onlyRoomGiven)
+	g.Flying = g.Flying || options.Fly
+	return err
 }
 
 func (g *Game) groupOfToday() int {
@@ -94,27 +127,19 @@ func (g *Game) updateSky() {
 func (g *Game) Step(in Input, dt float64) error {
 	g.Clock.Ticks += dt
 	g.updateSky()
-	if in.ToggleFly {
-		g.Flying = !g.Flying
+	err := g.streamCollision()
+	switch {
+	case err != nil:
+	case in.ToggleFly && g.Flying:
+		err = g.land(false)
+	case in.ToggleFly || g.Flying:
+		g.Flying, err = true, g.fly(in, dt)
+	default:
+		err = g.walk(in, dt)
 	}
-	if g.Flying {
-		return g.fly(in, dt)
-	}
-	g.follow.Adjust(in.LookRight, in.LookUp, in.Zoom)
-	return g.walk(in, dt)
+	g.aim()
+	return err
 }
 
-// View returns the camera's view, in the frame of the player's landblock.
-func (g *Game) View() camera.View {
-	if g.Flying {
-		return camera.View{Eye: camera.Pivot(g.Player.Origin), Forward: camera.Direction(g.heading, g.flyPitch)}
-	}
-	const clearance = 0.4
-	view, under := g.follow.View(g.Player.Origin, g.heading), g.Player
-	under.Origin = view.Eye
-	if ground, err := g.World.OnGround(under); err == nil && !g.Player.Cell.Indoors() && view.Eye[2] < ground.Origin[2]+clearance {
-		view.Eye[2] = ground.Origin[2] + clearance
-		view.Forward = exact.Normalize(camera.Pivot(g.Player.Origin).Sub(view.Eye))
-	}
-	return view
-}
+// Close stops the background loading.
+func (g *Game) Close() { g.blocks.Close() }

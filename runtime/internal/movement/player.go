@@ -48,7 +48,7 @@ type leap struct {
 
 // NewPlayer takes control of a placed body.
 func NewPlayer(body physics.Body, abilities Abilities) *Player {
-	heading := body.Heading()
+	heading := math.Remainder(body.Heading(), 360)
 	body.Orientation = exact.Heading(heading)
 	return &Player{Abilities: abilities, body: body, heading: heading, previous: body.Position, previousHeading: heading}
 }
@@ -111,11 +111,11 @@ func (p *Player) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (
 	inWorld := func(v mgl64.Vec2, up float64) mgl32.Vec3 {
 		return mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), float32(up)}
 	}
-	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true}
+	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
 	if p.leap != nil && p.body.Stance == physics.Grounded {
 		in.Jump = inWorld(p.leap.level, p.leap.up)
 	}
-	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Mod(p.heading, 360)
+	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
 	p.heading = p.previousHeading + turn
 	p.body.Orientation = exact.Heading(p.heading)
 	p.body, err = physics.Step(w, p.body, in, float32(dt))

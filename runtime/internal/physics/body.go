@@ -81,6 +81,13 @@ type Contact struct {
 	Plane
 	// sinks marks water, and the tops of cylinders and spheres, where the foot sphere is not lifted clear of the plane.
 	sinks bool
+	// invented marks the floor that a stuck body is given.
+	invented bool
+}
+
+// inventFloor returns a level floor under a body's foot sphere.
+func inventFloor(origin vec, foot sphere) Contact {
+	return Contact{Plane: Plane{vec{0, 0, 1}, foot.radius - (origin[2] + foot.centre[2])}, invented: true}
 }
 
 func (c *Contact) stance() Stance {

@@ -106,7 +106,7 @@ func (s *sweep) followGround() (v verdict, final bool) {
 	switch {
 	case s.stepDown(depth, limit):
 		return unhindered, true
-	case s.stance != Grounded:
+	case s.stance != Grounded || !s.holdsEdges:
 		s.ledge.polygon, final = nil, true
 	case s.hasContact && s.contact.Normal[2] < limit:
 		s.ledge.polygon, v = nil, s.faceCliff()

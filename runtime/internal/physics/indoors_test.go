@@ -128,6 +128,17 @@ func TestIndoors(t *testing.T) {
 		}
 	})
 
+	t.Run("a body stuck on the ridge can step off", func(t *testing.T) {
+		var b Body // whether it sticks depends on where its strides end
+		for z := float32(60); z < 62 && b.Origin[2] < 50; z += 0.05 {
+			b = walk(s.World, stand(s.World, village, 109, 132.95, z), Input{}, 3)
+		}
+		wantStanding(t, walk(s.World, b, Input{Move: vec{0, -3, 0}}, 1), village, vec{109, 132.95, 57.95}, 0.3)
+		if b = walk(s.World, b, Input{Move: vec{0, -3, 0}, StepOff: true}, 4); b.Stance != Grounded || b.Origin[2] > 48.01 {
+			t.Errorf("it ended at %v with stance %d", b.Position, b.Stance)
+		}
+	})
+
 	t.Run("locating", func(t *testing.T) {
 		for _, c := range []struct {
 			from place

@@ -51,7 +51,7 @@ func (s *sweep) gather() {
 	} else {
 		n.add(s.trial.cell)
 	}
-	for i := 0; i < n.count; i++ {
+	for i := 0; i < n.count; i++ { //nolint:intrange // the list grows on the way
 		c := n.cells[i]
 		if (c.land != nil || s.gatherRooms(c)) && !outside {
 			outside = true

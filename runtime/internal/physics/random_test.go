@@ -80,7 +80,7 @@ func (s *scene) wander(b Body, dice *rand.Rand) error {
 		if tick == 0 || dice.IntN(15) == 0 {
 			east, north := exact.SinCos(dice.Float64() * 2 * math.Pi)
 			speed := []float32{0, 1.56, 3.12, 3.12, 9.5, 9.5, 18}[dice.IntN(7)]
-			in = Input{Move: vec{float32(east) * speed, float32(north) * speed, 0}, Momentum: true}
+			in = Input{Move: vec{float32(east) * speed, float32(north) * speed, 0}, Momentum: true, StepOff: true}
 			dt = []float32{1.0 / 30, 1.0 / 30, 1.0 / 30, 5.0 / 144, 0.05, 0.1, 0.2}[dice.IntN(7)]
 		}
 		if in.Jump = (vec{}); b.Stance == Grounded && dice.IntN(25) == 0 {
@@ -154,6 +154,7 @@ func (s *scene) checkPath(from, to Body) error {
 
 func (o *object) pierced(start, end vec) bool {
 	return slices.ContainsFunc(o.parts, func(p part) bool { return p.pierced(start, end) }) ||
+		!o.building && slices.ContainsFunc(o.parts, func(p part) bool { return p.tree.buries(&sphere{p.toLocal(end), epsilon}) }) ||
 		slices.ContainsFunc(o.cylinders, func(c cylinder) bool { return c.overlaps(end.Sub(c.base), 0.4) }) ||
 		slices.ContainsFunc(o.spheres, func(s sphere) bool { return s.overlaps(&sphere{end, 0.4}) })
 }
@@ -161,7 +162,7 @@ func (o *object) pierced(start, end vec) bool {
 // pierced reports whether a line enters a face. A tick of several strides may round a corner, so a long line must
 // enter well inside the face's edges.
 func (p *part) pierced(start, end vec) bool {
-	margin := max(0, end.Sub(start).Len()-0.9) / 2 / p.scale
+	margin := max(0, end.Sub(start).Len()-0.9) / p.scale
 	start, end = p.toLocal(start), p.toLocal(end)
 	around := sphere{end, end.Sub(start).Len() + 0.01}
 	return p.tree.each(&around, func(face *polygon) bool {
@@ -181,7 +182,7 @@ func (s *scene) canLeave(start Body) bool {
 			east, north := exact.SinCos(float64(heading) * math.Pi / 8)
 			b, move := start, vec{3 * float32(east), 3 * float32(north), 0}
 			for range 90 {
-				in := Input{Move: move}
+				in := Input{Move: move, StepOff: true}
 				if b.Stance == Grounded && jump > 0 {
 					in.Jump = move.Add(vec{0, 0, jump})
 				}

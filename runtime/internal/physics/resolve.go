@@ -57,7 +57,7 @@ func (s *sweep) collideAll(attempts int) (v verdict) {
 	own = s.trial.cell // a step up may have changed it
 	s.gather()
 	holder := s.holder()
-	for i := 0; i < s.near.count; i++ {
+	for i := 0; i < s.near.count; i++ { //nolint:intrange // a step up gathers cells too
 		if c := s.near.cells[i]; c != own {
 			if v := s.collideCell(c); v != unhindered {
 				return v

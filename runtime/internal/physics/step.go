@@ -27,6 +27,9 @@ type Input struct {
 	Jump mgl32.Vec3
 	// Momentum turns Move into velocity when the body leaves the ground without a jump, as it does for a creature.
 	Momentum bool
+	// StepOff lets a stuck body walk off the floor that it was given. Otherwise, as in ACE, it can only jump, and
+	// under a ceiling it cannot leave at all.
+	StepOff bool
 }
 
 // Step advances a body by dt seconds. A body whose landblock is not in the world is held still.
@@ -52,7 +55,11 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 		next.Origin = target
 		return next, nil
 	}
-	outcome, err := next.sweep(w, c, offset)
+	steppingOff := in.StepOff && b.Contact.invented
+	if steppingOff {
+		next.wall = vec{} // on a ridge it may be the far face's, which would bar the way down
+	}
+	outcome, err := next.sweep(w, c, offset, !steppingOff)
 	if err != nil {
 		return b, err
 	}
@@ -73,8 +80,7 @@ func (b *Body) endHover(dt float32) {
 	if b.Stance == Grounded || exact.Abs(b.Origin[2]-b.hover.height) > hoverMetres {
 		b.hover = hover{height: b.Origin[2]}
 	} else if b.hover.seconds += min(dt, hoverSeconds/5.0); b.hover.seconds > hoverSeconds {
-		foot := b.Figure.spheres[0]
-		b.Stance, b.Contact = Grounded, Contact{Plane: Plane{vec{0, 0, 1}, foot.radius - foot.centre[2] - b.Origin[2]}}
+		b.Stance, b.Contact = Grounded, inventFloor(b.Origin, b.Figure.spheres[0])
 		b.Velocity, b.wall, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
 	}
 }

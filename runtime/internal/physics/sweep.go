@@ -108,7 +108,9 @@ func (s *sweep) shift(by vec) {
 	o[0], o[1], o[2] = o[0]+by[0], o[1]+by[1], o[2]+by[2]
 }
 
-func (s *sweep) touch(p Plane, sinks bool) { s.contact, s.hasContact = Contact{p, sinks}, true }
+func (s *sweep) touch(p Plane, sinks bool) {
+	s.contact, s.hasContact = Contact{Plane: p, sinks: sinks}, true
+}
 
 func (s *sweep) strike(normal vec) { s.hit, s.hasHit = normal, true }
 
@@ -133,7 +135,7 @@ func Sweep(w *World, b Body, offset mgl32.Vec3) (Body, Outcome, error) {
 	}
 	// The move is to a position that a float32 can hold, as a tick's is. Whether a body that slides exactly along a
 	// wall counts as moving into it turns on that rounding.
-	outcome, err := b.sweep(w, c, b.Origin.Add(offset).Sub(b.Origin))
+	outcome, err := b.sweep(w, c, b.Origin.Add(offset).Sub(b.Origin), true)
 	return b, outcome, err
 }
 
@@ -157,14 +159,14 @@ func strideCount(offset vec, radius float32) (int, error) {
 	return int(math.Ceil(float64(strides))), nil
 }
 
-func (b *Body) sweep(w *World, c *cell, offset vec) (Outcome, error) {
+func (b *Body) sweep(w *World, c *cell, offset vec, holdsEdges bool) (Outcome, error) {
 	strides, err := strideCount(offset, b.Figure.spheres[0].radius)
 	if err != nil {
 		return Outcome{Failed: true}, err
 	}
 	var s sweep
 	s.begin(w, b.Figure, b.Position, c)
-	s.holdsEdges, s.wall, s.stalls = true, b.wall, b.stalls
+	s.holdsEdges, s.wall, s.stalls = holdsEdges, b.wall, b.stalls
 	if b.Stance != Airborne {
 		s.lastContact, s.hasLastContact = b.Contact, true
 		if dot(b.Velocity, b.Contact.Normal) <= epsilon { // a body on its way up has left the ground
@@ -246,10 +248,9 @@ func (s *sweep) conclude(v verdict) {
 	if progress {
 		s.stalls = 0
 	} else if s.stalls = min(s.stalls+1, maxStalls); s.stalls == maxStalls {
-		up := vec{0, 0, 1}
-		s.touch(Plane{up, s.radius() - s.centre(&s.at, 0, s.block)[2]}, false)
+		s.contact, s.hasContact = inventFloor(s.at.origin, s.spheres[0]), true
 		if s.stance == Airborne {
-			s.strike(up)
+			s.strike(s.contact.Normal)
 		}
 	}
 	s.stance, s.hasLastContact = Airborne, s.hasContact

@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // World is safe for concurrent use.
@@ -17,6 +18,7 @@ type World struct {
 	Land     *cache.Land
 	Sky      *cache.Sky
 	Calendar *cache.Calendar
+	Library  *physics.Library
 
 	grounds [64]atomic.Pointer[space.Ground] // the latest read, by the low bits of X and Y
 }
@@ -27,7 +29,7 @@ func Open(dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{Cache: c}
+	w := &World{Cache: c, Library: physics.NewLibrary(c)}
 	var errLand, errSky, errCalendar error
 	w.Land, errLand = cache.Get[cache.Land](c, cache.RegionID)
 	w.Sky, errSky = cache.Get[cache.Sky](c, cache.RegionID)
@@ -92,6 +94,14 @@ func (w *World) Cell(id space.CellID) (*cache.Cell, error) {
 		return cells.Find(id), nil
 	}
 	return nil, fmt.Errorf("cell %v is %w in %s; 'acbake show cells' lists those that are", id, cache.ErrAbsent, w.Cache.Dir())
+}
+
+// Explain turns physics.ErrNoCell into cache.ErrAbsent with a next step, and leaves other errors alone.
+func (w *World) Explain(err error) error {
+	if errors.Is(err, physics.ErrNoCell) {
+		return fmt.Errorf("%w, so the place is %w in %s; 'acbake show cells' and 'acbake show terrain' list those that are", err, cache.ErrAbsent, w.Cache.Dir())
+	}
+	return err
 }
 
 // DayGroup returns one of the sky's day groups, or cache.ErrAbsent.

@@ -32,6 +32,7 @@ type instance struct {
 type crowd struct {
 	open, sealed []instance // those that can be seen from the open air, and the others
 	sealedCells  map[space.CellID]bool
+	suites       map[space.CellID]*[]instance // those of all the rooms that portals join to a cell
 	bounds       sphere
 	looks        map[lookKey]*look // each taken from the pool once
 	parts        map[space.ID][]cache.Part
@@ -100,12 +101,13 @@ func (a *assets) gatherInterior(c *crowd, block space.Landblock) error {
 	if interior == nil {
 		return err
 	}
-	c.sealedCells = map[space.CellID]bool{}
+	c.sealedCells, c.suites = map[space.CellID]bool{}, emptySuites(interior)
 	for _, cell := range interior.Cells {
 		list := &c.open
 		if cell.Flags&cache.CellSeenOutside == 0 {
 			list, c.sealedCells[cell.ID] = &c.sealed, true
 		}
+		first := len(*list)
 		err := a.placeRoom(c, list, cell, cache.In(interior.Surfaces, cell.Surfaces))
 		for _, placed := range cache.In(interior.Statics, cell.Statics) {
 			err = cmp.Or(err, a.placeModel(c, list, placed, 1, false))
@@ -113,8 +115,26 @@ func (a *assets) gatherInterior(c *crowd, block space.Landblock) error {
 		if err != nil {
 			return err
 		}
+		*c.suites[cell.ID] = append(*c.suites[cell.ID], (*list)[first:]...)
 	}
 	return nil
+}
+
+// emptySuites gives one list to each group of cells that portals join.
+func emptySuites(interior *cache.Cells) map[space.CellID]*[]instance {
+	suites := make(map[space.CellID]*[]instance, len(interior.Cells))
+	for i := range interior.Cells {
+		suite := new([]instance)
+		for queue := []*cache.Cell{&interior.Cells[i]}; len(queue) > 0; queue = queue[1:] {
+			if cell := queue[0]; cell != nil && suites[cell.ID] == nil {
+				suites[cell.ID] = suite
+				for _, p := range cache.In(interior.Portals, cell.Portals) {
+					queue = append(queue, interior.Find(cell.ID.Landblock().Cell(uint16(p.Cell))))
+				}
+			}
+		}
+	}
+	return suites
 }
 
 func (a *assets) placeRoom(c *crowd, list *[]instance, cell cache.Cell, surfaces []space.ID) (err error) {

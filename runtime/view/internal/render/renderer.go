@@ -35,6 +35,7 @@ type Scene struct {
 	Player        space.Position
 	ShowPlayer    bool
 	View          camera.View
+	EyeCell       space.CellID
 	Overhead      float32 // metres across a map view; 0 for the ordinary one
 	Group         *cache.DayGroup
 	Sky           *sky.State
@@ -125,7 +126,7 @@ func (r *Renderer) Settle(ctx context.Context, centre space.Landblock) error {
 // Draw draws a frame.
 func (r *Renderer) Draw(s Scene) {
 	frame := newFrame(s, float32(r.radius*space.BlockSize))
-	origin, sealed := s.Player.Cell.Landblock(), r.isSealed(s.Player.Cell)
+	origin, sealed := s.Player.Cell.Landblock(), r.isSealed(s.EyeCell)
 	if sealed {
 		frame.darken()
 	}
@@ -143,6 +144,7 @@ func (r *Renderer) Draw(s Scene) {
 	inView := frustumOf(frame.ViewProjection)
 	if !sealed {
 		r.terrain.draw(r.grounds, origin, &inView)
+		r.cutTerrain(s, &inView)
 		for block, c := range r.outdoors.Resident {
 			r.objects.add(c.open, c.bounds, space.Offset(origin, block), &inView)
 		}
@@ -151,7 +153,7 @@ func (r *Renderer) Draw(s Scene) {
 		if !sealed || block == origin {
 			r.objects.add(c.open, c.bounds, space.Offset(origin, block), &inView)
 		}
-		if block == origin && s.Player.Cell.Indoors() {
+		if block == origin && (s.Player.Cell.Indoors() || s.EyeCell.Indoors()) {
 			r.objects.add(c.sealed, c.bounds, mgl32.Vec3{}, &inView)
 		}
 	}
@@ -159,6 +161,22 @@ func (r *Renderer) Draw(s Scene) {
 		r.objects.addMoved(r.player, frameMatrix(s.Player.Frame, mgl32.Vec3{1, 1, 1}))
 	}
 	r.objects.flush(worldShading())
+}
+
+// cutTerrain wipes the ground from wherever the rooms around the eye will be drawn. The terrain has no holes, so it
+// would close the stairs to a cellar.
+func (r *Renderer) cutTerrain(s Scene, inView *frustum) {
+	for block, c := range r.interior.Resident {
+		if suite := c.suites[s.EyeCell]; suite != nil && s.Overhead == 0 {
+			offset := space.Offset(s.Player.Cell.Landblock(), block)
+			r.objects.add(*suite, c.bounds, offset, inView)
+			gl.DepthFunc(gl.ALWAYS)
+			gl.DepthRange(1, 1)
+			r.objects.flush(worldShading())
+			gl.DepthRange(0, 1)
+			gl.DepthFunc(gl.LESS)
+		}
+	}
 }
 
 // isSealed reports whether the open air cannot be seen from a cell.

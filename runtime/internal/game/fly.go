@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
@@ -13,42 +14,32 @@ import (
 
 // Speeds in metres, or degrees, a second.
 const (
-	walkSpeed, runSpeed    = 3.12, 9.5
 	slowFlight, fastFlight = 15, 120
-	turnSpeed              = 130
+	flightTurn             = 130
 	longestFrame           = 0.25 // seconds; a stall does not fling the player
 )
 
-func (g *Game) walk(in Input, dt float64) error {
-	speed := runSpeed
-	if in.Slow {
-		speed = walkSpeed
-	}
-	return g.move(in, 0, speed, dt)
-}
-
+// fly passes through walls, stops at the edge of what was baked, and outdoors never goes below the ground.
 func (g *Game) fly(in Input, dt float64) error {
-	g.heading += in.LookRight
+	dt = min(dt, longestFrame)
+	g.heading = math.Mod(g.heading+in.LookRight+in.Turn*flightTurn*dt, 360)
 	g.flyPitch = mgl64.Clamp(g.flyPitch+in.LookUp, -camera.MaxPitch, camera.MaxPitch)
+	g.Player.Orientation = exact.Heading(g.heading)
 	speed := float64(fastFlight)
 	if in.Slow {
 		speed = slowFlight
 	}
-	return g.move(in, g.flyPitch, speed, dt)
-}
-
-// move stops at the edge of what was baked, and never goes below the ground.
-func (g *Game) move(in Input, pitch, speed, dt float64) error {
-	dt = min(dt, longestFrame)
-	g.heading = math.Mod(g.heading+in.Turn*turnSpeed*dt, 360)
-	g.Player.Orientation = exact.Heading(g.heading)
-	way := camera.Direction(g.heading, pitch).Mul(float32(in.Forward)).Add(camera.Direction(g.heading+90, 0).Mul(float32(in.Right)))
-	if g.Flying {
-		way[2] += float32(in.Rise)
-	}
+	way := camera.Direction(g.heading, g.flyPitch).Mul(float32(in.Forward)).Add(camera.Direction(g.heading+90, 0).Mul(float32(in.Right)))
+	way[2] += float32(in.Rise)
 	next := g.Player
 	next.Origin = next.Origin.Add(way.Mul(float32(speed*dt) / max(1, way.Len())))
 	if next.Cell.Indoors() {
+		head := next
+		head.Origin = camera.Pivot(next.Origin)
+		// In the rock around a dungeon no cell holds the head, and the last one stays.
+		if found, err := g.solids.Locate(head); err == nil {
+			next.Cell, next.Origin = found.Cell, next.Origin.Add(space.Offset(found.Cell.Landblock(), next.Cell.Landblock()))
+		}
 		g.Player = next
 		return nil
 	}
@@ -57,8 +48,6 @@ func (g *Game) move(in Input, pitch, speed, dt float64) error {
 	if errors.Is(err, cache.ErrAbsent) {
 		return nil
 	}
-	if g.Player = next; g.Flying {
-		g.Player.Origin[2] = max(height, next.Origin[2])
-	}
+	g.Player, g.Player.Origin[2] = next, max(height, next.Origin[2])
 	return err
 }
