@@ -33,7 +33,7 @@ func raise(t testing.TB, w worldtest.World) {
 }
 
 // editAtRandom changes one record: with sense, without, or by taking it away or bringing it back.
-func editAtRandom(t *testing.T, random *rand.Rand, w, original worldtest.World) string {
+func editAtRandom(random *rand.Rand, w, original worldtest.World) string {
 	targets := []struct {
 		kind dat.Kind
 		of   record.Type
@@ -73,7 +73,7 @@ func TestAnUpdatedCacheEqualsAFreshOne(t *testing.T) {
 	var edits []string
 	for round := range 30 {
 		for range random.IntN(8) {
-			edits = append(edits, editAtRandom(t, random, w, original))
+			edits = append(edits, editAtRandom(random, w, original))
 		}
 		if round%6 == 5 {
 			w = original.Clone()

@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x26891B063D804A51
-	recipeCells   = 0xFE191DFA02AA5E27
-	recipeModels  = 0x210F9D7A7E5AB74A
-	recipeScenery = 0x490D9151DF57C4B4
-	recipeSky     = 0x54AE2AABBEAC84EE
-	recipeStage   = 0xE46E9A09973E6B11
-	recipeTerrain = 0xD83A7E90B19216E4
+	recipeAssets  = 0x0753D22611C97740
+	recipeCells   = 0x04BB4AE237E0464D
+	recipeModels  = 0xB59B103B905ACA57
+	recipeScenery = 0x096A279E5290C9A0
+	recipeSky     = 0xC006675CE61090CC
+	recipeStage   = 0xF76D7D55F5642760
+	recipeTerrain = 0xDDB870D7FBFF1BF2
 )

@@ -205,7 +205,7 @@ func (w *worker) makeValue(key cache.Key) error {
 }
 
 func (r *run) report(catalog *cache.Catalog, ledgers [][]cache.Line) *Report {
-	report := &Report{Digest: catalog.Digest, Baked: int(r.baked.Load()), Warnings: gatherWarnings(ledgers)}
+	report := &Report{Digest: catalog.Digest, Baked: int(r.baked.Load()), Warnings: gatherWarnings(ledgers, r.dats)}
 	for before, after := range cache.Pairs(r.writer.Previous.Tables, ledgers) {
 		switch {
 		case !before.Baked() && after.Baked():

@@ -3,10 +3,12 @@ package bake
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/derethkit/derethkit/bake/internal/cells"
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
@@ -38,7 +40,7 @@ func (w Warning) String() string {
 }
 
 // gatherWarnings gives one warning for each problem of each record, however many values met it.
-func gatherWarnings(ledgers [][]cache.Line) []Warning {
+func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 	type referrers map[space.ID]bool
 	problems := map[cache.Source]map[string]referrers{}
 	note := func(p cache.Problem) {
@@ -62,15 +64,16 @@ func gatherWarnings(ledgers [][]cache.Line) []Warning {
 		}
 	}
 	for line := range cache.Lines(ledgers) {
-		for _, id := range line.Uses {
-			if baked[id] {
-				continue
-			}
+		if !slices.ContainsFunc(line.Uses, func(id space.ID) bool { return !baked[id] }) {
+			continue
+		}
+		lacking := slices.DeleteFunc(slices.Clone(line.Uses), func(id space.ID) bool { return baked[id] })
+		for id, referrer := range referrersOf(line.Key, lacking, dats) {
 			if len(problems[stage.Asset(id)]) == 0 {
 				note(cache.Problem{Record: stage.Asset(id), Reason: stage.Missing})
 			}
 			for _, named := range problems[stage.Asset(id)] {
-				named[recordOf(line.Key)] = true
+				named[referrer] = true
 			}
 		}
 	}
@@ -91,10 +94,24 @@ func gatherWarnings(ledgers [][]cache.Line) []Warning {
 	return warnings
 }
 
-// recordOf returns the record that stands for a key. For a landblock that is its LandBlockInfo.
-func recordOf(key cache.Key) space.ID {
-	if key.Kind.ByLandblock() {
-		return key.Landblock().InfoID()
+// referrersOf returns the records behind a key that name each of some ids. The ledger does not say which of a
+// landblock's rooms names what, so those are read again.
+func referrersOf(key cache.Key, ids []space.ID, dats *stage.Dats) iter.Seq2[space.ID, space.ID] {
+	return func(yield func(id, referrer space.ID) bool) {
+		named := func(referrer space.ID, among []space.ID) bool {
+			return !slices.ContainsFunc(ids, func(id space.ID) bool { return slices.Contains(among, id) && !yield(id, referrer) })
+		}
+		switch {
+		case key.Kind == cache.KindCells:
+			for room := range (&stage.Task{Dats: dats}).Interior(key.Landblock()) {
+				if !named(room.ID, cells.Uses(room)) {
+					return
+				}
+			}
+		case key.Kind.ByLandblock():
+			named(key.Landblock().InfoID(), ids)
+		default:
+			named(key.ID, ids)
+		}
 	}
-	return key.ID
 }

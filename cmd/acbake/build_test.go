@@ -81,11 +81,13 @@ func TestABadRecordCostsOnlyItself(t *testing.T) {
 		r.Objects[0].ID, r.Objects[1].ID, r.Objects[2].Frame.Origin[0] = 0x0200FFF0, surface, float32(math.NaN())
 	})
 	w[dat.Cell][0xA9B40100] = []byte{1, 2, 3}
+	worldtest.Edit(t, w, dat.Cell, 0xA9B40101, func(r *record.EnvCell) { r.Surfaces[0] = 0xFFF0 })
 
 	dats := w.Save(t)
 	warnings := []string{
 		tree.String() + " cannot be decoded", "named by 0x12", "0x05ABCDEF is missing; named by " + surface.String(),
 		"0x0200FFF0 is missing; named by 0xA9B4FFFE", "has the type Surface", "not a usable number", "cell record 0xA9B40100 cannot be decoded",
+		"0x0800FFF0 is missing; named by 0xA9B40101",
 	}
 	run(t, "build", "--dats", dats, "--cache", dir).Want(t, 0, warnings...)
 	run(t, "build", "--dats", dats, "--cache", dir, "--strict").Want(t, 1, warnings...)

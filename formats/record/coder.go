@@ -226,6 +226,20 @@ func items[T any](c *coder, s *[]T, n int, item func(*coder, *T)) {
 	}
 }
 
+// shorts is items for 16-bit numbers, of which retail's cells hold 57 million.
+func (c *coder) shorts(s *[]uint16, n int) {
+	if c.writing || n == 0 {
+		items(c, s, n, u16)
+		return
+	}
+	b := c.take(2 * n)
+	numbers := make([]uint16, len(b)/2)
+	for i := range numbers {
+		numbers[i] = binary.LittleEndian.Uint16(b[2*i:])
+	}
+	*s = numbers
+}
+
 // list codes a 32-bit count and then the items.
 func list[T any](c *coder, s *[]T, item func(*coder, *T)) { items(c, s, c.count(4, len(*s)), item) }
 

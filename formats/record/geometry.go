@@ -72,7 +72,7 @@ func (p *Polygon) code(c *coder) {
 	u32(c, &p.SidesType)
 	u16(c, &p.PosSurface)
 	u16(c, &p.NegSurface)
-	items(c, &p.VertexIDs, n, u16)
+	c.shorts(&p.VertexIDs, n)
 	if p.Stippling&StipplingNoPosUVs == 0 {
 		c.bytes(&p.PosUVIndices, n)
 	}

@@ -38,12 +38,12 @@ func (r *EnvCell) code(c *coder) {
 	repeat(c, r.ID, "id")
 	surfaces, portals := c.count(1, len(r.Surfaces)), c.count(1, len(r.CellPortals))
 	visible := c.count(2, len(r.VisibleCells))
-	items(c, &r.Surfaces, surfaces, u16)
+	c.shorts(&r.Surfaces, surfaces)
 	u16(c, &r.EnvironmentID)
 	u16(c, &r.CellStructure)
 	c.frame(&r.Position)
 	items(c, &r.CellPortals, portals, each)
-	items(c, &r.VisibleCells, visible, u16)
+	c.shorts(&r.VisibleCells, visible)
 	if r.Flags&CellHasStaticObjects != 0 {
 		list(c, &r.StaticObjects, each)
 	}

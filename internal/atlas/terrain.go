@@ -61,11 +61,9 @@ func loadTile(c *cache.Cache, into *tile, texture space.ID, side, repeats int) e
 func (t *tiles) paint(picture *image.RGBA, square image.Rectangle, terrain *cache.Terrain, relief bool) {
 	for cell, paint := range terrain.Cells {
 		cx, cy := cell/space.BlockCells, cell%space.BlockCells
-		light := [4]float32{1, 1, 1, 1}
+		var light [4]float32
 		for corner, vertex := range space.CornerVertices(cx, cy) {
-			if relief {
-				light[corner] = shade(terrain.Normals[vertex].Vec3())
-			}
+			light[corner] = shade(terrain.Normals[vertex].Vec3())
 		}
 		layers := paint.Layers()
 		for i, blended := range t.textures[paint.Base] {
@@ -76,8 +74,13 @@ func (t *tiles) paint(picture *image.RGBA, square image.Rectangle, terrain *cach
 					blended = blended.Mul(keep).Add(t.textures[layer.Texture][i].Mul(1 - keep))
 				}
 			}
-			east, south := (float32(u)+0.5)/float32(t.side), (float32(v)+0.5)/float32(t.side)
-			brightness := exact.Lerp(exact.Lerp(light[3], light[2], east), exact.Lerp(light[0], light[1], east), south)
+			brightness := float32(1)
+			if relief { // smooth light alone would hide a single raised vertex, so the triangle's own has a share
+				east, south := (float32(u)+0.5)/float32(t.side), (float32(v)+0.5)/float32(t.side)
+				_, face := terrain.At((float32(cx)+east)*space.CellSize, (float32(cy+1)-south)*space.CellSize)
+				smooth := exact.Lerp(exact.Lerp(light[3], light[2], east), exact.Lerp(light[0], light[1], east), south)
+				brightness = (smooth + shade(face)) / 2
+			}
 			setPixel(picture, square.Min.X+cx*t.side+u, square.Max.Y-(cy+1)*t.side+v, blended, brightness)
 		}
 	}

@@ -48,8 +48,8 @@ func (b *bench) program(name string, args ...string) []string {
 	return append([]string{filepath.Join(b.bin, name)}, args...)
 }
 
-func (b *bench) build(dats, cache string, flags ...string) []string {
-	return b.program("acbake", append([]string{"build", "--dats", b.path(dats), "--cache", b.path(cache)}, flags...)...)
+func (b *bench) build(dats, cache string) []string {
+	return b.program("acbake", "build", "--dats", b.path(dats), "--cache", b.path(cache))
 }
 
 // yardstick sets G: the time that gzip -1 takes over a world's dats.

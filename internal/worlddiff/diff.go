@@ -43,13 +43,14 @@ type Entry struct {
 	Causes  []cache.Record
 	NewCode bool            // the two values were baked by different code
 	Place   *space.Position // nil if it has none
-	blocks  []space.Landblock
 }
 
 // Diff is the differences between two bakes, which stay open until it is closed.
 type Diff struct {
 	Entries  []Entry // landblocks first, then assets, each by id
 	old, new *side
+	// touched holds the landblocks in which a difference shows, each with whether its own values differ.
+	touched map[space.Landblock]bool
 }
 
 // Close closes both bakes.
@@ -64,7 +65,7 @@ func Compare(ctx context.Context, o Options) (*Diff, error) {
 	if !(o.Tolerance >= 0) {
 		return nil, fmt.Errorf("a tolerance of %v makes no sense; give metres, such as 0.05", o.Tolerance)
 	}
-	d := new(Diff)
+	d := &Diff{touched: map[space.Landblock]bool{}}
 	var errOld, errNew error
 	var opening sync.WaitGroup
 	opening.Go(func() { d.old, errOld = openSide(o.Old) })
@@ -201,7 +202,7 @@ func (d *Diff) locate(e *Entry) (err error) {
 		s = d.old
 	}
 	if e.Key.Kind.ByLandblock() {
-		if e.blocks = []space.Landblock{e.Key.Landblock()}; e.Place == nil && s.cache != nil {
+		if d.touched[e.Key.Landblock()] = true; e.Place == nil && s.cache != nil {
 			e.Place, err = middleOf(s.cache, e.Key)
 		}
 		return err
@@ -209,11 +210,17 @@ func (d *Diff) locate(e *Entry) (err error) {
 	if s.cache == nil || e.Key.ID == cache.RegionID {
 		return nil
 	}
-	e.blocks, e.Place, err = s.whereabouts(e.Key.ID)
+	var blocks []space.Landblock
+	blocks, e.Place, err = s.whereabouts(e.Key.ID)
+	for _, block := range blocks {
+		if _, known := d.touched[block]; !known {
+			d.touched[block] = false
+		}
+	}
 	if isModel := e.Key.Kind == cache.KindModel || e.Key.Kind == cache.KindCollision; isModel {
-		e.Summary += "; stands in " + count(len(e.blocks), "landblock")
-	} else if len(e.blocks) > 0 {
-		e.Summary += "; appears in " + count(len(e.blocks), "landblock")
+		e.Summary += "; stands in " + count(len(blocks), "landblock")
+	} else if len(blocks) > 0 {
+		e.Summary += "; appears in " + count(len(blocks), "landblock")
 	}
 	return err
 }

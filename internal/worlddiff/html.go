@@ -72,12 +72,11 @@ func (d *Diff) WriteHTML(ctx context.Context, w io.Writer) error {
 }
 
 func (p *page) drawMap(ctx context.Context) (err error) {
-	touched := p.touched()
-	if len(touched) == 0 {
+	if len(p.touched) == 0 {
 		return nil
 	}
 	var area *space.Area
-	for block := range touched {
+	for block := range p.touched {
 		clamp := func(v int) int { return max(0, min(v, space.WorldBlocks-1)) }
 		low, _ := space.LandblockAt(clamp(block.X()-mapMargin), clamp(block.Y()-mapMargin))
 		high, _ := space.LandblockAt(clamp(block.X()+mapMargin), clamp(block.Y()+mapMargin))
@@ -95,7 +94,7 @@ func (p *page) drawMap(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	for block, own := range touched {
+	for block, own := range p.touched {
 		tint := color.NRGBA{255, 200, 0, 90}
 		if own {
 			tint = color.NRGBA{255, 30, 60, 120}

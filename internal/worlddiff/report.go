@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/inspect"
@@ -69,21 +68,10 @@ func (d *Diff) Headline() string {
 		return "No differences."
 	}
 	text := count(len(d.Entries), "difference")
-	if blocks := d.touched(); len(blocks) > 0 {
-		text += ", touching " + count(len(blocks), "landblock")
+	if len(d.touched) > 0 {
+		text += ", touching " + count(len(d.touched), "landblock")
 	}
 	return text + "."
-}
-
-// touched returns the landblocks in which a difference shows, each with whether its own values differ.
-func (d *Diff) touched() map[space.Landblock]bool {
-	blocks := map[space.Landblock]bool{}
-	for _, e := range d.Entries {
-		for _, block := range e.blocks {
-			blocks[block] = blocks[block] || e.Key.Kind.ByLandblock()
-		}
-	}
-	return blocks
 }
 
 // largeDiff is the number of entries beyond which an overview comes first.

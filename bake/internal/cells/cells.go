@@ -3,12 +3,22 @@ package cells
 
 import (
 	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
 // Stage bakes interiors on one goroutine.
 type Stage struct{ out cache.Cells }
+
+// Uses returns the assets that a room names.
+func Uses(r *record.EnvCell) []space.ID {
+	ids := append(r.SurfaceIDs(), r.Environment())
+	for _, stab := range r.StaticObjects {
+		ids = append(ids, stab.ID)
+	}
+	return ids
+}
 
 // Cells bakes one landblock's interior. The value is valid until the next call.
 func (s *Stage) Cells(t *stage.Task) cache.Value {
@@ -28,8 +38,7 @@ func (s *Stage) Cells(t *stage.Task) cache.Value {
 			Visible: cache.Span{First: uint32(len(out.Visible)), Count: uint32(len(r.VisibleCells))},
 			Statics: cache.Span{First: uint32(len(out.Statics))},
 		}
-		t.Use(cell.Environment)
-		for _, id := range cache.In(out.Surfaces, cell.Surfaces) {
+		for _, id := range Uses(r) {
 			t.Use(id)
 		}
 		for _, p := range r.CellPortals {
@@ -45,7 +54,6 @@ func (s *Stage) Cells(t *stage.Task) cache.Value {
 				t.Warn(stage.Cell(r.ID), "puts model %v at a position that is not a usable number, so it was left out", stab.ID)
 				continue
 			}
-			t.Use(stab.ID)
 			out.Statics = append(out.Statics, cache.Placed{Model: stab.ID, Frame: stab.Frame})
 			cell.Statics.Count++
 		}

@@ -2,6 +2,7 @@ package scenery
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -77,10 +78,31 @@ func newObject(o record.SceneObject, index int, scene space.ID, model *shape) ob
 	return out
 }
 
-// facing returns the object's orientation once it is given a heading.
-func (o *object) facing(heading mgl32.Quat) mgl32.Quat {
-	if o.tilt.V[0] == 0 {
-		return heading
+// heading is a turn about the vertical: the two parts of its quaternion that are not zero.
+type heading struct{ w, z float32 }
+
+func headingOf(degrees float64) heading {
+	sin, cos := exact.SinCos(exact.Mul(degrees, math.Pi/360))
+	return heading{float32(cos), float32(-sin)}
+}
+
+// uphill faces up the slope that has such a normal, or north on level ground.
+func uphill(normalX, normalY float32) heading {
+	length := exact.Hypot(normalX, normalY)
+	if length < 0.0002 {
+		return heading{w: 1}
 	}
-	return exact.Compose(heading, o.tilt)
+	h := heading{length - normalY, normalX} // two forms of the half angle, each precise where the other is not
+	if normalY > 0 {
+		h = heading{normalX, length + normalY}
+	}
+	length = exact.Hypot(h.w, h.z)
+	return heading{h.w / length, h.z / length}
+}
+
+// face sets the orientation that the object has with a new heading.
+func (o *object) face(q *mgl32.Quat, h heading) {
+	if q.W, q.V[2] = h.w, h.z; o.tilt.V[0] != 0 {
+		*q = exact.Compose(*q, o.tilt)
+	}
 }

@@ -4,8 +4,6 @@ package scenery
 import (
 	"cmp"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/bake/internal/models"
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/bake/internal/terrain"
@@ -14,6 +12,9 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/exact"
 )
+
+// side is the vertices along a landblock.
+const side = space.BlockCells + 1
 
 // Stage bakes scenery on one goroutine.
 type Stage struct {
@@ -58,7 +59,6 @@ func (s *Stage) Scenery(t *stage.Task) cache.Value {
 		if len(list) == 0 {
 			continue
 		}
-		const side = space.BlockCells + 1
 		hash := hashAt(uint32(block.X()*space.BlockCells+vertex/side), uint32(block.Y()*space.BlockCells+vertex%side))
 		chosen := list[hash.scene(len(list))]
 		s.consultScene(t, chosen)
@@ -91,49 +91,40 @@ func builtCells(block space.Landblock, info *record.LandBlockInfo) (cells uint64
 func (s *Stage) place(t *stage.Task, o *object, vertex int, hash vertexHash, built uint64) {
 	g := &s.ground
 	x, y := hash.offset(o.index, &o.SceneObject)
-	corner := g.Vertex(vertex)
-	x, y = x+corner[0], y+corner[1]
-	if !inside(x, y, 0) || g.OnRoad(x, y) || built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
+	x, y = x+float32(vertex/side*space.CellSize), y+float32(vertex%side*space.CellSize)
+	if !inside(x, y, 0) || g.OnRoad(x, y) || built != 0 && built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
 		return
 	}
 	z, normal := g.At(x, y)
 	if !(normal[2] >= o.MinSlope && normal[2] <= o.MaxSlope) {
 		return
 	}
-	frame := space.Frame{Origin: mgl32.Vec3{x, y, z}, Orientation: o.BaseLoc.Orientation}
-	if o.Align != 0 {
-		frame.Orientation = o.facing(uphill(normal))
-	} else if o.MaxRotation > 0 {
-		frame.Orientation = o.facing(exact.Heading(exact.Mul(hash.roll(o.index, saltHeading), float64(o.MaxRotation))))
+	// The spawn is filled where it lies: copying structs of small arrays took a fifth of this stage's time.
+	last := len(s.out.Spawns)
+	s.out.Spawns = append(s.out.Spawns, cache.Spawn{})
+	spawn := &s.out.Spawns[last]
+	spawn.ID, spawn.Model, spawn.Scale = cache.NewSpawnID(g.Landblock, vertex, o.index), o.ObjectID, o.MaxScale
+	spawn.Origin[0], spawn.Origin[1], spawn.Origin[2] = x, y, z
+	switch {
+	case o.Align != 0:
+		o.face(&spawn.Orientation, uphill(normal[0], normal[1]))
+	case o.MaxRotation > 0:
+		o.face(&spawn.Orientation, headingOf(exact.Mul(hash.roll(o.index, saltHeading), float64(o.MaxRotation))))
+	default:
+		spawn.Orientation = o.BaseLoc.Orientation
 	}
-	if !s.consultShape(t, o.shape, o.scene) || !o.shape.fits(&frame) {
+	if !s.consultShape(t, o.shape, o.scene) || !o.shape.fits(&spawn.Frame) {
+		s.out.Spawns = s.out.Spawns[:last]
 		return
 	}
-	scale := o.MaxScale
 	if o.logScaleRange != 0 {
-		scale = float32(float64(o.MinScale) * exact.Exp(exact.Mul(o.logScaleRange, hash.roll(o.index, saltScale))))
+		spawn.Scale = float32(float64(o.MinScale) * exact.Exp(exact.Mul(o.logScaleRange, hash.roll(o.index, saltScale))))
 	}
 	s.use(t, o.shape)
-	s.out.Spawns = append(s.out.Spawns, cache.Spawn{
-		ID: cache.NewSpawnID(g.Landblock, vertex, o.index), Placed: cache.Placed{Model: o.ObjectID, Frame: frame}, Scale: scale,
-	})
 }
 
 func inside(x, y, margin float32) bool {
 	return x >= margin && y >= margin && x < space.BlockSize-margin && y < space.BlockSize-margin
-}
-
-// uphill returns the upright rotation that faces up a slope, or north on level ground.
-func uphill(normal mgl32.Vec3) mgl32.Quat {
-	east, north := -normal[0], -normal[1]
-	length := exact.Hypot(east, north)
-	switch {
-	case length < 0.0002:
-		return mgl32.QuatIdent()
-	case north >= 0: // two forms of the half angle, each precise where the other is not
-		return exact.Unit(mgl32.Quat{W: length + north, V: mgl32.Vec3{0, 0, -east}})
-	}
-	return exact.Unit(mgl32.Quat{W: east, V: mgl32.Vec3{0, 0, north - length}})
 }
 
 // Objects bakes one landblock's static objects and buildings.

@@ -15,6 +15,9 @@ const (
 	maxMasksOfKind = 85
 )
 
+// recentBits sizes the table of palette codes whose paint is remembered.
+const recentBits = 13
+
 type mask struct {
 	index   uint8 // into Land.Masks
 	corners uint32
@@ -26,7 +29,7 @@ type painter struct {
 	textures              record.Entries[record.TerrainKind, record.TerrainTex]
 	textureOf             [record.TerrainRoad + 1]uint8 // a type that is not listed gets the first texture
 	corners, sides, roads []mask
-	recent                [1024]struct {
+	recent                [1 << recentBits]struct {
 		code  uint32
 		paint cache.Paint
 	}
@@ -52,7 +55,7 @@ func newPainter(merge *record.TexMerge) *painter {
 }
 
 func (p *painter) paint(code uint32) cache.Paint {
-	slot := &p.recent[code*0x9E3779B1>>22]
+	slot := &p.recent[code*0x9E3779B1>>(32-recentBits)]
 	if slot.code != code {
 		slot.code, slot.paint = code, p.choose(code)
 	}
@@ -72,7 +75,7 @@ func (p *painter) choose(code uint32) cache.Paint {
 	if roadCorners == space.AllCorners {
 		return cache.Paint{Base: road}
 	}
-	base, overlays := splitCorners(types)
+	base, overlays := splitCorners(types, make([]overlay, 0, 3))
 	paint := cache.Paint{Base: p.textureOf[base]}
 	for i, o := range overlays {
 		masks := p.sides
@@ -97,8 +100,8 @@ type overlay struct {
 }
 
 // splitCorners takes as base the first type that occurs twice, else that of the south-west corner.
-func splitCorners(types [4]uint32) (base uint32, overlays []overlay) {
-	base = types[0]
+func splitCorners(types [4]uint32, buffer []overlay) (base uint32, overlays []overlay) {
+	base, overlays = types[0], buffer
 	for i, kind := range types {
 		if slices.Contains(types[i+1:], kind) {
 			base = kind

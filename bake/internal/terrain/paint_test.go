@@ -17,7 +17,7 @@ func TestOverlays(t *testing.T) {
 		{1, 2, 1, 3}: {{2, 2}, {3, 8}},
 		{1, 2, 3, 4}: {{2, 2}, {3, 4}, {4, 8}},
 	} {
-		if base, got := splitCorners(types); base != 1 || !slices.Equal(got, want) {
+		if base, got := splitCorners(types, nil); base != 1 || !slices.Equal(got, want) {
 			t.Errorf("%v: got base %d and %v", types, base, got)
 		}
 	}

@@ -4,8 +4,6 @@ package terrain
 import (
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
@@ -54,28 +52,42 @@ func (s *Stage) Terrain(t *stage.Task) cache.Value {
 		return nil
 	}
 	out.Splits = [2]uint32{}
-	var sums [space.BlockVertices]mgl32.Vec3
+	var sums [space.BlockVertices]normal
 	for cell := range out.Cells {
 		x, y := cell/space.BlockCells, cell%space.BlockCells
+		out.Cells[cell] = s.painter.paint(cache.PaletteCode(&out.Ground, x, y))
+		v := space.CornerVertices(x, y)
+		sw, se, ne, nw := v[0], v[1], v[2], v[3]
+		h := &out.Heights
+		// One triangle has the cell's south edge and the other its north edge. The split says which has the east.
 		if out.Landblock.SplitsNorthEast(x, y) {
 			out.Splits[cell/32] |= 1 << (cell % 32)
-		}
-		out.Cells[cell] = s.painter.paint(cache.PaletteCode(&out.Ground, x, y))
-		for half, triangle := range out.Landblock.Triangles(x, y) {
-			// A point just inside the cell's south edge is on the first triangle, and by its north edge on the second.
-			_, normal := out.At(float32(x*space.CellSize+space.CellSize/2), float32(y*space.CellSize+1+half*(space.CellSize-2)))
-			for _, vertex := range triangle {
-				sum := &sums[vertex]
-				sum[0], sum[1], sum[2] = sum[0]+normal[0], sum[1]+normal[1], sum[2]+normal[2]
-			}
+			addFace(&sums[sw], &sums[se], &sums[ne], h[se]-h[sw], h[ne]-h[se])
+			addFace(&sums[sw], &sums[ne], &sums[nw], h[ne]-h[nw], h[nw]-h[sw])
+		} else {
+			addFace(&sums[sw], &sums[se], &sums[nw], h[se]-h[sw], h[nw]-h[sw])
+			addFace(&sums[se], &sums[ne], &sums[nw], h[ne]-h[nw], h[ne]-h[se])
 		}
 	}
-	for i := range sums {
-		x, y, z := sums[i][0], sums[i][1], sums[i][2]
-		scale := 127 / exact.Sqrt(exact.Mul(x, x)+exact.Mul(y, y)+exact.Mul(z, z))
-		out.Normals[i] = cache.PackedNormal{nearest(x, scale), nearest(y, scale), nearest(z, scale)}
+	for i, n := range &sums {
+		scale, packed := 127/n.length(), &out.Normals[i]
+		packed[0], packed[1], packed[2] = nearest(n.x, scale), nearest(n.y, scale), nearest(n.z, scale)
 	}
 	return out
+}
+
+// normal is a vector that the compiler keeps in registers, which it does not do for mathgl's arrays.
+type normal struct{ x, y, z float32 }
+
+func (n normal) length() float32 {
+	return exact.Sqrt(exact.Mul(n.x, n.x) + exact.Mul(n.y, n.y) + exact.Mul(n.z, n.z))
+}
+
+// addFace adds to three vertices the unit normal of a face that rises so much across a cell eastwards and northwards.
+func addFace(a, b, c *normal, east, north float32) {
+	scale := 1 / normal{east, north, space.CellSize}.length()
+	x, y, z := exact.Mul(east, scale), exact.Mul(north, scale), exact.Mul(space.CellSize, scale)
+	*a, *b, *c = normal{a.x - x, a.y - y, a.z + z}, normal{b.x - x, b.y - y, b.z + z}, normal{c.x - x, c.y - y, c.z + z}
 }
 
 // nearest rounds v*scale, which is within 127 of zero.
