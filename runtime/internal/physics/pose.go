@@ -10,7 +10,8 @@ import (
 // pose places a shape in its landblock: scaled, then turned, then moved.
 //
 // Whether a body that slides exactly along a face counts as moving into it turns on the last bit of a dot product.
-// So points go in by a matrix with fused sums and directions come out by the quaternion, which rounds as ACE does.
+// So points go in by a matrix with fused sums and directions come out by the quaternion, which rounds as ACE does
+// on .NET 10.
 type pose struct {
 	origin   vec
 	rotation mgl32.Quat

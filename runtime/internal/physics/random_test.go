@@ -24,7 +24,7 @@ var (
 const (
 	ticksPerRun = 500
 	// A body that is off its feet for this long without getting anywhere hangs.
-	hangSeconds, hangMetres = 2, 0.1
+	hangSeconds, hangMetres = 3, 0.1
 )
 
 func TestRandomRunsOverTheCourse(t *testing.T) {

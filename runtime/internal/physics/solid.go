@@ -55,6 +55,9 @@ func (s *Solid) SetEthereal(ethereal bool) { s.object.ethereal = ethereal }
 
 // Overlaps reports whether a body is in the solid's way, ethereal or not.
 func (s *Solid) Overlaps(b Body) bool {
+	if b.Figure == nil {
+		return false
+	}
 	var probe sweep
 	probe.begin(nil, b.Figure, b.Position, nil)
 	probe.query = queryFit

@@ -46,7 +46,7 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	}
 	next := b
 	if in.Jump != (vec{}) {
-		next.Stance, next.Velocity = min(next.Stance, Touching), in.Jump
+		next.Stance, next.Velocity, next.hover = min(next.Stance, Touching), in.Jump, hover{height: b.Origin[2]}
 	}
 	wasGrounded := next.Stance == Grounded
 	target := next.integrate(in.Move, dt)
@@ -70,9 +70,9 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	return next, nil
 }
 
-// A falling body leaves a band of this half-height in about half this time. It takes more than five steps, so
-// that one long step which ends at the height where it began does not count.
-const hoverMetres, hoverSeconds = 0.25, 1
+// A falling body leaves a band of this half-height in about a quarter of this time, and one that bounces off a corner
+// in about half. One step counts for at most a fifth, since a long one can end at the height where it began.
+const hoverMetres, hoverSeconds = 0.25, 2
 
 // endHover gives a floor to a body that is falling without getting anywhere. Between two steep faces it can rattle
 // from one to the other for ever, each sweep making a little progress, so that it never counts as stalled.

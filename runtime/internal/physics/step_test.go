@@ -118,13 +118,23 @@ func TestABodyBetweenTwoSteepFacesIsGivenAFloorToJumpFrom(t *testing.T) {
 			for _, dt := range []float32{tickTime, 0.1, 0.2} {
 				b := stand(w, westBlock, 50.4, 50, 7)
 				b.Velocity = velocity
-				for range int(7 / dt) {
+				for range int(9 / dt) {
 					b = must(Step(w, b, Input{}, dt))
 				}
 				if up := walk(w, b, Input{Jump: vec{0, 0, 7}}, 0.5); b.Stance != Grounded || b.Origin[2] < 3 || up.Origin[2] < b.Origin[2]+2 {
 					t.Errorf("%v degrees, %v, %v s: at %v with stance %d, and a jump reached %v", degrees, velocity, dt, b.Origin, b.Stance, up.Origin)
 				}
 			}
+		}
+	}
+}
+
+func TestJumpingInTheAirDoesNotCountAsBeingStuck(t *testing.T) {
+	w := worldOf(newPlot(westBlock))
+	b := stand(w, westBlock, 50, 50, 9)
+	for range 10 {
+		if b = walk(w, b, Input{Jump: vec{0, 0, 1.47}}, 0.3); b.Stance != Airborne {
+			t.Fatalf("the body has stance %d at %v", b.Stance, b.Position)
 		}
 	}
 }
