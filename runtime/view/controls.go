@@ -32,12 +32,12 @@ func newControls(window *glfw.Window) *controls {
 	c.x, c.y = window.GetCursorPos()
 	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
 		if window.GetMouseButton(glfw.MouseButtonRight) == glfw.Press {
-			c.pending.LookRight += (x - c.x) * degreesPerPixel
-			c.pending.LookUp -= (y - c.y) * degreesPerPixel
+			c.pending.Look.Right += (x - c.x) * degreesPerPixel
+			c.pending.Look.Up -= (y - c.y) * degreesPerPixel
 		}
 		c.x, c.y = x, y
 	})
-	window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { c.pending.Zoom += notches })
+	window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { c.pending.Look.Notches += notches })
 	return c
 }
 

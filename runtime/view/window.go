@@ -73,8 +73,8 @@ func openWindow(o Options, visible bool) (*glfw.Window, error) {
 
 func sceneOf(g *game.Game, o Options, width, height int) render.Scene {
 	return render.Scene{
-		Width: width, Height: height, Player: g.Player, ShowPlayer: g.ShowsPlayer(), View: g.View, EyeCell: g.EyeCell, Overhead: o.Overhead,
-		Group: g.Group, Sky: &g.Sky, Seconds: g.Clock.Ticks,
+		Width: width, Height: height, Player: g.Player, ShowPlayer: g.PlayerOpacity() > 0, PlayerOpacity: 1, View: g.View, EyeCell: g.EyeCell, Overhead: o.Overhead,
+		Group: g.Group, Sky: &g.Sky, Figure: g.Figure(), Seconds: g.Clock.Ticks,
 	}
 }
 

@@ -22,8 +22,8 @@ const (
 // fly passes through walls, stops at the edge of what was baked, and outdoors never goes below the ground.
 func (g *Game) fly(in Input, dt float64) error {
 	dt = min(dt, longestFrame)
-	g.heading = math.Mod(g.heading+in.LookRight+in.Turn*flightTurn*dt, 360)
-	g.flyPitch = mgl64.Clamp(g.flyPitch+in.LookUp, -camera.MaxPitch, camera.MaxPitch)
+	g.heading = math.Mod(g.heading+in.Look.Right+(in.Turn+in.Look.Around)*flightTurn*dt, 360)
+	g.flyPitch = mgl64.Clamp(g.flyPitch+in.Look.Up-in.Look.Raise*flightTurn*dt/2, -camera.MaxPitch, camera.MaxPitch)
 	g.Player.Orientation = exact.Heading(g.heading)
 	speed := float64(fastFlight)
 	if in.Slow {

@@ -25,12 +25,12 @@ type Options struct {
 
 // Input is what the player does during one frame.
 type Input struct {
-	Forward, Right, Turn, Rise float64 // from -1 to 1; Turn is clockwise
-	Slow                       bool
-	Jump                       bool // charges while it is held
-	ToggleFly                  bool
-	LookRight, LookUp          float64 // degrees
-	Zoom                       float64 // notches of the wheel
+	Forward, Right, Turn, Rise       float64 // from -1 to 1; Turn is clockwise
+	Slow                             bool
+	Jump                             bool // charges while it is held
+	ToggleFly                        bool
+	ToggleCombat, Attack, NextOutfit bool // each for the one frame in which its key goes down
+	Look                             camera.Adjustment
 }
 
 // Game belongs to one goroutine.
@@ -39,13 +39,14 @@ type Game struct {
 	Player  space.Position // as it is drawn
 	View    camera.View    // in the frame of the player's landblock
 	EyeCell space.CellID
+	Camera  *camera.Rig
 	Flying  bool
 	Clock   sky.Clock
 	Group   *cache.DayGroup
 	Sky     sky.State
 
 	heading, flyPitch float64
-	follow            camera.Follow
+	followed          space.Position // where the camera last saw the player
 	forcedGroup       *int
 
 	solids    physics.World
@@ -53,11 +54,12 @@ type Game struct {
 	figure    *physics.Figure
 	abilities movement.Abilities
 	walker    *movement.Player // stale while flying
+	character *character
 }
 
 // New starts a game, which must be closed.
 func New(w *world.World, options Options) (*Game, error) {
-	g := &Game{World: w, Flying: options.Fly, Clock: sky.Clock{Calendar: w.Calendar}, follow: camera.NewFollow(), forcedGroup: options.DayGroup}
+	g := &Game{World: w, Flying: options.Fly, Clock: sky.Clock{Calendar: w.Calendar}, Camera: camera.NewRig(), forcedGroup: options.DayGroup}
 	if n := options.DayGroup; n != nil {
 		if _, err := w.DayGroup(*n); err != nil {
 			return nil, err
@@ -71,7 +73,7 @@ func New(w *world.World, options Options) (*Game, error) {
 		g.Close()
 		return nil, err
 	}
-	g.aim()
+	g.snapCamera()
 
 	// Start on a day of the first group, which is a sunny one in the game's dats.
 	const daysToTry = 1000
@@ -87,6 +89,9 @@ func New(w *world.World, options Options) (*Game, error) {
 // enter puts the player at its start.
 func (g *Game) enter(options Options) (err error) {
 	if g.figure, err = g.World.Library.Figure(physics.PlayerSetup, 1); err != nil {
+		return err
+	}
+	if g.character, err = loadCharacter(g.World.Cache, physics.PlayerSetup); err != nil {
 		return err
 	}
 	if options.At != nil {
@@ -137,7 +142,8 @@ func (g *Game) Step(in Input, dt float64) error {
 	default:
 		err = g.walk(in, dt)
 	}
-	g.aim()
+	err = cmp.Or(err, g.animate(in, dt))
+	g.aim(in.Look, dt)
 	return err
 }
 

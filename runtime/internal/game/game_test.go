@@ -8,6 +8,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
@@ -58,7 +59,7 @@ func TestPlaying(t *testing.T) {
 		if play(t, g, Input{Forward: 1, Slow: true}, 1.7); g.Player.Cell != 0xA9B40101 {
 			t.Fatalf("the player is at %v, not in the hall", g.Player)
 		}
-		if play(t, g, Input{LookRight: 1.5}, 1); g.EyeCell != 0xA9B40101 || g.View.Eye.Sub(g.Player.Origin).Vec2().Len() > 5.31 {
+		if play(t, g, Input{Look: camera.Adjustment{Right: 1.5, Out: 0.1}}, 1); g.EyeCell != 0xA9B40101 || g.View.Eye.Sub(g.Player.Origin).Vec2().Len() > 5.31 {
 			t.Errorf("the eye is at %v in %v", g.View.Eye, g.EyeCell)
 		}
 	})

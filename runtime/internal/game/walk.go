@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
@@ -13,7 +12,6 @@ import (
 const (
 	// collisionRadius keeps a whole landblock loaded ahead of the player, which is ten seconds at the fastest run.
 	collisionRadius = 1
-	eyeRadius       = 0.3
 )
 
 // collisionLoader streams landblocks into a physics world.
@@ -48,6 +46,7 @@ func (g *Game) land(anywhereInRoom bool) error {
 	}
 	if err == nil {
 		g.walker = movement.NewPlayer(body, g.abilities)
+		g.walker.Animator = g.character.animator
 		g.Player, g.heading = g.walker.Drawn()
 	}
 	return err
@@ -70,29 +69,7 @@ func (g *Game) findRoom(anywhereInRoom bool) (physics.Body, error) {
 }
 
 func (g *Game) walk(in Input, dt float64) error {
-	g.follow.Adjust(in.LookRight, in.LookUp, in.Zoom)
 	err := g.walker.Advance(&g.solids, movement.Intent{Forward: in.Forward, Right: in.Right, Turn: in.Turn, Run: !in.Slow, Jump: in.Jump}, dt)
 	g.Player, g.heading = g.walker.Drawn()
 	return err
-}
-
-// aim places the camera: in the head when flying, and otherwise as far behind the player as the walls allow.
-func (g *Game) aim() {
-	pivot := g.Player
-	pivot.Origin = camera.Pivot(pivot.Origin)
-	if g.Flying {
-		g.View, g.EyeCell = camera.View{Eye: pivot.Origin, Forward: camera.Direction(g.heading, g.flyPitch)}, pivot.Cell
-		return
-	}
-	g.View, g.EyeCell = g.follow.View(g.Player.Origin, g.heading), pivot.Cell
-	// The sweep fails only where the ground is not loaded, and then nothing is known to be in the way.
-	if eye, err := physics.SweepSphere(&g.solids, pivot, g.View.Eye.Sub(pivot.Origin), eyeRadius); err == nil {
-		g.View.Eye, g.EyeCell = eye.Origin.Add(space.Offset(pivot.Cell.Landblock(), eye.Cell.Landblock())), eye.Cell
-	}
-}
-
-// ShowsPlayer reports whether the camera is far enough from the player for it to be drawn.
-func (g *Game) ShowsPlayer() bool {
-	const nearest = 0.7
-	return g.View.Eye.Sub(camera.Pivot(g.Player.Origin)).Len() > nearest
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
 	"github.com/derethkit/derethkit/runtime/internal/stream"
@@ -34,6 +35,8 @@ type Scene struct {
 	Width, Height int
 	Player        space.Position
 	ShowPlayer    bool
+	PlayerOpacity float32            // 1 for opaque
+	Figure        *appearance.Figure // the player; nil for a stand-in
 	View          camera.View
 	EyeCell       space.CellID
 	Overhead      float32 // metres across a map view; 0 for the ordinary one
@@ -56,6 +59,7 @@ type Renderer struct {
 	frameBuffer        uint32 // of uniforms
 	terrain            *terrainPass
 	objects            *objectPass
+	figures            *figurePass
 	assets             *assets
 	grounds            *stream.Stream[*groundBlock]
 	outdoors, interior *stream.Stream[*crowd]
@@ -70,7 +74,8 @@ func New(w *world.World, radius int, allObjects bool) (*Renderer, error) {
 	var errTerrain, errObjects, errPlayer, errSky error
 	r.terrain, errTerrain = newTerrainPass(w, radius)
 	r.objects, errObjects = newObjectPass()
-	r.player, errPlayer = r.assets.loadPlayer()
+	r.figures, errPlayer = newFigurePass(w.Cache)
+	r.player = newStandIn()
 	r.skyModels, errSky = r.assets.loadSky(w.Sky)
 	if err := cmp.Or(errTerrain, errObjects, errPlayer, errSky); err != nil {
 		return nil, err
@@ -109,7 +114,7 @@ func (r *Renderer) Stream(centre space.Landblock, budget time.Duration) error {
 			busy = busy || took
 		}
 	}
-	return nil
+	return r.figures.err
 }
 
 // Settle waits until everything around a landblock is ready to draw.
@@ -147,20 +152,20 @@ func (r *Renderer) Draw(s Scene) {
 		r.cutTerrain(s, &inView)
 		for block, c := range r.outdoors.Resident {
 			r.objects.add(c.open, c.bounds, space.Offset(origin, block), &inView)
+			r.objects.addMovers(c, false, s.Seconds, space.Offset(origin, block), &inView)
 		}
 	}
 	for block, c := range r.interior.Resident {
 		if !sealed || block == origin {
 			r.objects.add(c.open, c.bounds, space.Offset(origin, block), &inView)
+			r.objects.addMovers(c, false, s.Seconds, space.Offset(origin, block), &inView)
 		}
 		if block == origin && (s.Player.Cell.Indoors() || s.EyeCell.Indoors()) {
 			r.objects.add(c.sealed, c.bounds, mgl32.Vec3{}, &inView)
+			r.objects.addMovers(c, true, s.Seconds, mgl32.Vec3{}, &inView)
 		}
 	}
-	if s.ShowPlayer {
-		r.objects.addMoved(r.player, frameMatrix(s.Player.Frame, mgl32.Vec3{1, 1, 1}))
-	}
-	r.objects.flush(worldShading())
+	r.drawWithPlayer(&s)
 }
 
 // cutTerrain wipes the ground from wherever the rooms around the eye will be drawn. The terrain has no holes, so it
@@ -222,5 +227,5 @@ func (r *Renderer) Capture(s Scene) (*image.NRGBA, error) {
 	if code := gl.GetError(); code != gl.NO_ERROR {
 		return nil, fmt.Errorf("OpenGL failed with error 0x%X while drawing %dx%d; try a smaller size or radius", code, width, height)
 	}
-	return picture, nil
+	return picture, r.figures.err
 }

@@ -1,0 +1,137 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/derethkit/derethkit/runtime/internal/controls"
+)
+
+// File is a settings file, which need not exist yet.
+type File struct {
+	path  string
+	known Settings // as they were last loaded or saved
+}
+
+// Load reads a file. With a mistake in it, the settings are the defaults and the error names the line.
+func Load(path string) (*File, Settings, error) {
+	f := &File{path: path, known: Default()}
+	d, _, err := f.read()
+	if err == nil {
+		f.known = d.settings
+	}
+	return f, f.known, err
+}
+
+func (f *File) read() (d *document, exists bool, err error) {
+	data, err := os.ReadFile(f.path)
+	if errors.Is(err, fs.ErrNotExist) {
+		d, err = parse(template())
+		return d, false, err
+	}
+	if err == nil {
+		d, err = parse(decodeText(data))
+	}
+	if err != nil {
+		return nil, true, fmt.Errorf("%s, %w; until you mend or delete the file it is not used and not changed", f.path, err)
+	}
+	return d, true, nil
+}
+
+// Save writes the settings that changed since the last Load or Save into the file as it is now, so that comments,
+// edits by hand and other clients' changes stay. It never touches a file that has a mistake.
+func (f *File) Save(s Settings) error {
+	before := f.known.Fields()
+	changed := slices.DeleteFunc(s.Fields(), func(now Field) bool {
+		return slices.ContainsFunc(before, func(was Field) bool { return was.path() == now.path() && was.text() == now.text() })
+	})
+	d, exists, err := f.read()
+	if exists && len(changed) == 0 {
+		return nil
+	}
+	for i := 0; i < len(changed) && err == nil; i++ {
+		if d, err = parse(d.with(changed[i])); err != nil {
+			err = fmt.Errorf("%s is laid out so that %s cannot be put in; set it there by hand", f.path, changed[i].path())
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if err := replaceFile(f.path, d.text); err != nil {
+		return fmt.Errorf("the settings cannot be saved (%w); check the folder, or give another file with --settings", err)
+	}
+	f.known = s
+	return nil
+}
+
+// with returns the text with one setting's value replaced or added.
+func (d *document) with(f Field) string {
+	if at, present := d.offsets[f.path()]; present {
+		old := regexp.MustCompile(`^\s*=\s*("[^"]*"|'[^']*'|[^\s#]+)`).FindStringSubmatchIndex(d.text[at:])
+		return d.text[:at+old[2]] + f.text() + d.text[at+old[3]:]
+	}
+	lineEnd := "\n"
+	if strings.Contains(d.text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	text, line := d.text, f.Name+" = "+f.text()+lineEnd
+	if !strings.HasSuffix(text, "\n") {
+		text += lineEnd
+	}
+	if at, present := d.offsets[f.Section]; present {
+		at += strings.Index(text[at:], "\n") + 1
+		return text[:at] + line + text[at:]
+	}
+	return text + lineEnd + "[" + f.Section + "]" + lineEnd + line
+}
+
+// replaceFile leaves the old file or the new one, never a part.
+func replaceFile(path, text string) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	_, err = temporary.WriteString(text)
+	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary.Name()) // the first error matters more
+	}
+	return err
+}
+
+// template is a new file: every setting at its default, and every action as a comment.
+func template() string {
+	text, section := "# acplay's settings. The game changes single values and keeps your comments.\n", ""
+	for _, f := range new(Default()).Fields() {
+		if f.Section != section {
+			text, section = text+"\n["+f.Section+"]\n", f.Section
+		}
+		text += fmt.Sprintf("%-26s # %s: %s\n", f.Name+" = "+f.text(), f.Label, f.allowed())
+	}
+	text += "\n# To give an action other keys than the preset's, take the # off its line.\n"
+	bindings := controls.NewBindings(controls.Default, nil)
+	for _, d := range controls.Actions() {
+		var names []string
+		for _, chord := range bindings[d.Action] {
+			names = append(names, strconv.Quote(chord.String()))
+		}
+		text += fmt.Sprintf("# %s = [%s]\n", d.Action, strings.Join(names, ", "))
+	}
+	return text
+}

@@ -1,0 +1,138 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/derethkit/derethkit/runtime/internal/controls"
+)
+
+// document is a settings file's text, with the place of each section and setting in it.
+type document struct {
+	text     string
+	offsets  map[string]int // by "section" or "section.name"
+	settings Settings
+}
+
+// decodeText takes whatever Notepad saves: UTF-8 or UTF-16 with a mark, UTF-8 without, or ANSI.
+func decodeText(data []byte) string {
+	fallback := charmap.Windows1252.NewDecoder()
+	if utf8.Valid(data) {
+		fallback = unicode.UTF8.NewDecoder()
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback), data) // what cannot be decoded is replaced
+	return string(text)
+}
+
+// parse returns the first mistake, with its line.
+func parse(text string) (*document, error) {
+	var tables map[string]any
+	if err := toml.Unmarshal([]byte(text), &tables); err != nil {
+		line := strings.Count(text, "\n")
+		if e, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ = e.Position()
+		}
+		return nil, fmt.Errorf("line %d: %s", line, strings.TrimPrefix(err.Error(), "toml: "))
+	}
+	d := &document{text: text, offsets: locate(text), settings: Default()}
+	values := map[string]any{}
+	for section, content := range tables {
+		table, isTable := content.(map[string]any)
+		if !isTable {
+			values[plainName(section)] = content
+		}
+		for name, value := range table {
+			values[plainName(section)+"."+plainName(name)] = value
+		}
+	}
+	for _, path := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(d.line(a)-d.line(b), cmp.Compare(a, b)) }) {
+		if err := d.settings.apply(path, values[path]); err != nil {
+			return nil, fmt.Errorf("line %d: %w", d.line(path), err)
+		}
+	}
+	return d, nil
+}
+
+func (d *document) line(path string) int {
+	section, _, _ := strings.Cut(path, ".")
+	return 1 + strings.Count(d.text[:cmp.Or(d.offsets[path], d.offsets[section])], "\n")
+}
+
+// locate finds where the name of each section and setting ends.
+func locate(text string) map[string]int {
+	offsets, section := map[string]int{}, ""
+	var parser unstable.Parser
+	for parser.Reset([]byte(text)); parser.NextExpression(); {
+		expression, path, end := parser.Expression(), "", 0
+		for parts := expression.Key(); parts.Next(); {
+			path, end = path+plainName(string(parts.Node().Data))+".", int(parts.Node().Raw.Offset+parts.Node().Raw.Length)
+		}
+		if expression.Kind == unstable.KeyValue {
+			path = section + path
+		} else {
+			section = path
+		}
+		offsets[strings.TrimSuffix(path, ".")] = end
+	}
+	return offsets
+}
+
+func (s *Settings) apply(path string, value any) error {
+	var known []string
+	section, name, _ := strings.Cut(path, ".")
+	for _, f := range s.Fields() {
+		if f.path() != path {
+			known = append(known, f.path())
+		} else if f.set(value) {
+			return nil
+		} else {
+			return fmt.Errorf("%s must be %s", f.Name, f.allowed())
+		}
+	}
+	if section == keysSection {
+		return s.bind(controls.Action(name), value)
+	}
+	if within := slices.DeleteFunc(slices.Clone(known), func(p string) bool { return !strings.HasPrefix(p, section+".") }); len(within) > 0 {
+		known = within
+	}
+	return fmt.Errorf("%q is not a setting; choose from %s", path, strings.Join(known, ", "))
+}
+
+func (s *Settings) bind(action controls.Action, value any) error {
+	if !slices.ContainsFunc(controls.Actions(), func(d controls.Description) bool { return d.Action == action }) {
+		return fmt.Errorf("%q is not an action; docs/playing.md lists them", action)
+	}
+	names, isList := value.([]any)
+	if !isList {
+		names = []any{value}
+	}
+	var chords []controls.Chord
+	for _, name := range names {
+		chord, err := controls.ParseChord(fmt.Sprint(name))
+		if err != nil {
+			return err
+		}
+		for other, taken := range s.Keys {
+			if slices.Contains(taken, chord) {
+				return fmt.Errorf("%v is already the key of %s", chord, other)
+			}
+		}
+		chords = append(chords, chord)
+	}
+	if s.Keys == nil {
+		s.Keys = controls.Bindings{}
+	}
+	s.Keys[action] = chords
+	return nil
+}

@@ -1,0 +1,144 @@
+// Package settings is acplay's settings file: TOML that a player may edit, and that the game changes line by line.
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/derethkit/derethkit/runtime/internal/camera"
+	"github.com/derethkit/derethkit/runtime/internal/controls"
+)
+
+// The limits of the view distance, in landblocks.
+const (
+	DefaultDistance = 12
+	MaxDistance     = 40
+)
+
+// Settings is all that the file holds.
+type Settings struct {
+	Camera                           camera.Kind
+	Tuning                           camera.Tuning
+	ChaseMouse, FlyMouse, OrbitMouse float64
+	Distance                         float64
+	Info, FrameGraph, Compass        bool
+	TextScale                        float64
+	Preset                           controls.Preset
+	Keys                             controls.Bindings // those that replace the preset's
+}
+
+// Default returns the settings of a player who has made none.
+func Default() Settings {
+	return Settings{
+		Camera: camera.Chase, Tuning: camera.DefaultTuning(), ChaseMouse: 0.15, FlyMouse: 1, OrbitMouse: 1,
+		Distance: DefaultDistance, TextScale: 1, Preset: controls.Default,
+	}
+}
+
+// Field is one setting. It has one of Number, Flag and Word.
+type Field struct {
+	Section, Name, Label string
+	Number               *float64
+	Min, Max, Step       float64
+	Flag                 *bool
+	Word                 *string
+	Words                []string
+}
+
+// The limits of a mouse's sensitivity.
+const MinMouse, MaxMouse = 0.005, 20
+
+// Fields describes the settings, in the order of the file.
+func (s *Settings) Fields() []Field {
+	number := func(section, name, label string, v *float64, least, most, step float64) Field {
+		return Field{Section: section, Name: name, Label: label, Number: v, Min: least, Max: most, Step: step}
+	}
+	flag := func(section, name, label string, v *bool) Field {
+		return Field{Section: section, Name: name, Label: label, Flag: v}
+	}
+	t := &s.Tuning
+	return []Field{
+		word("camera", "kind", "Camera", (*string)(&s.Camera), camera.Kinds()...),
+		word("camera", "heading", "Heading from", (*string)(&t.Source), camera.Facing, camera.Velocity),
+		flag("camera", "align_to_slope", "Tilt with the slope", &t.AlignToSlope),
+		flag("camera", "collide", "Keep out of walls", &t.Collide),
+		number("camera", "eye_stiffness", "Eye stiffness", &t.EyeStiffness, 0.05, 1, 0.01),
+		number("camera", "look_stiffness", "Look stiffness", &t.LookStiffness, 0.05, 1, 0.01),
+		number("camera", "filter_window", "Mouse filter, seconds", &t.FilterWindow, 0, 0.5, 0.01),
+		number("camera", "adjustment_speed", "Adjustment speed", &t.AdjustSpeed, 10, 80, 1),
+		number("mouse", "chase", "Sensitivity", &s.ChaseMouse, MinMouse, MaxMouse, 0),
+		number("mouse", "fly", "Sensitivity when flying", &s.FlyMouse, MinMouse, MaxMouse, 0),
+		number("mouse", "orbit", "Sensitivity of the orbit camera", &s.OrbitMouse, MinMouse, MaxMouse, 0),
+		number("view", "distance", "View distance, landblocks", &s.Distance, 1, MaxDistance, 1),
+		flag("overlay", "info", "Show the info", &s.Info),
+		flag("overlay", "frame_graph", "Show the frame graph", &s.FrameGraph),
+		flag("overlay", "compass", "Show the compass", &s.Compass),
+		number("overlay", "scale", "Size of text, on top of the display's scale", &s.TextScale, 0.5, 4, 0),
+		word(keysSection, "preset", "Keys", (*string)(&s.Preset), controls.Default, controls.Retail),
+	}
+}
+
+const keysSection = "keys"
+
+func word[T ~string](section, name, label string, v *string, choices ...T) Field {
+	f := Field{Section: section, Name: name, Label: label, Word: v}
+	for _, choice := range choices {
+		f.Words = append(f.Words, string(choice))
+	}
+	return f
+}
+
+func (f Field) path() string { return f.Section + "." + f.Name }
+
+// text writes the value as TOML.
+func (f Field) text() string {
+	switch {
+	case f.Number != nil:
+		return strconv.FormatFloat(*f.Number, 'g', 6, 64)
+	case f.Flag != nil:
+		return strconv.FormatBool(*f.Flag)
+	}
+	return strconv.Quote(*f.Word)
+}
+
+func (f Field) allowed() string {
+	switch {
+	case f.Number != nil:
+		return fmt.Sprintf("a number from %g to %g", f.Min, f.Max)
+	case f.Flag != nil:
+		return "true or false"
+	}
+	return `"` + strings.Join(f.Words, `" or "`) + `"`
+}
+
+// set reports whether the value is one that the field allows.
+func (f Field) set(value any) bool {
+	if whole, ok := value.(int64); ok {
+		value = float64(whole)
+	}
+	switch v := value.(type) {
+	case float64:
+		if f.Number != nil && v >= f.Min && v <= f.Max {
+			*f.Number = v
+			return true
+		}
+	case bool:
+		if f.Flag != nil {
+			*f.Flag = v
+			return true
+		}
+	case string:
+		if v = plainName(v); slices.Contains(f.Words, v) {
+			*f.Word = v
+			return true
+		}
+	}
+	return false
+}
+
+// plainName lets names be written in any case, and with spaces or hyphens.
+func plainName(name string) string {
+	return strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(strings.TrimSpace(name)))
+}
