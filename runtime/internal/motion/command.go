@@ -1,0 +1,37 @@
+// Package motion plays motion tables: it turns commands into a queue of animations, and time into poses, travel and
+// hooks. It knows no GL, socket or clock.
+package motion
+
+// Command is a stance, a state, a modifier or an action, in ACE's numbering. Its high bits say which.
+type Command uint32
+
+// The classes of command. One command can be both a state and a modifier.
+const (
+	classStance   Command = 0x80000000
+	classState    Command = 0x40000000
+	classModifier Command = 0x20000000
+	classAction   Command = 0x10000000
+)
+
+// The commands of a player. Left and backward are their right and forward twins at a negative speed.
+const (
+	NonCombat   Command = 0x8000003D
+	HandCombat  Command = 0x8000003C
+	SwordCombat Command = 0x8000003E
+
+	Ready         Command = 0x41000003
+	WalkForward   Command = 0x45000005
+	RunForward    Command = 0x44000007
+	Falling       Command = 0x40000015
+	TurnRight     Command = 0x6500000D
+	SideStepRight Command = 0x6500000F
+
+	ThrustMed  Command = 0x10000058
+	SlashMed   Command = 0x1000005C
+	AttackMed1 Command = 0x10000063
+)
+
+func (c Command) is(class Command) bool { return c&class != 0 }
+
+// key is how a table files a command under a stance. Either may be 0, for an entry that serves them all.
+func key(stance, command Command) uint32 { return uint32(stance<<16 | command&0xFFFFFF) }
