@@ -46,15 +46,16 @@ func eyeDye() dye     { return dye{256, 64} }
 func tunicDye() dye   { return dye{320, 64} }
 func trouserDye() dye { return dye{384, 64} }
 func leatherDye() dye { return dye{448, 64} }
+func hatDye() dye     { return dye{512, 64} }
 
 // index returns the colour that is t of the way from the stretch's darkest to its lightest.
 func (d dye) index(t float32) uint16 { return uint16(d.first + int(t*float32(d.count-1))) }
 
 // addPalette writes a palette in which each stretch shades one colour.
-func addPalette(lib *library.Library, skin, hair, eyes, tunic uint32) space.ID {
+func addPalette(lib *library.Library, skin, hair, eyes, tunic, trousers uint32) space.ID {
 	palette := &record.Palette{Colors: slices.Repeat([]record.Color{0xFF000000}, paint.PaletteSize)}
-	colors := []uint32{skin, hair, eyes, tunic, 0x6A6050, 0x5C3E28}
-	for i, d := range []dye{skinDye(), hairDye(), eyeDye(), tunicDye(), trouserDye(), leatherDye()} {
+	colors := []uint32{skin, hair, eyes, tunic, trousers, 0x5C3E28, tunic}
+	for i, d := range []dye{skinDye(), hairDye(), eyeDye(), tunicDye(), trouserDye(), leatherDye(), hatDye()} {
 		for step := range d.count {
 			palette.Colors[d.first+step] = paint.Hex(colors[i]).Shade(0.55, 1.15, float32(step)/float32(d.count)).Packed()
 		}
@@ -64,8 +65,9 @@ func addPalette(lib *library.Library, skin, hair, eyes, tunic uint32) space.ID {
 
 // tailor makes the parts, all of which use one palette.
 type tailor struct {
-	lib     *library.Library
-	palette space.ID
+	lib      *library.Library
+	palette  space.ID
+	textures map[space.ID]space.ID // by the surfaces made so far
 }
 
 // material paints a texture with a dye and a shade for each point. A quarter of the way across is a part's front.
@@ -76,7 +78,10 @@ func (t tailor) material(at func(u, v float32) (dye, float32)) shape.Material {
 		d, shade := at(float32(float32(i%size)/(size-1)), float32(float32(i/size)/(size-1)))
 		image.SourceData = binary.LittleEndian.AppendUint16(image.SourceData, d.index(shade))
 	}
-	return shape.Material{Surface: t.lib.Surface(record.SurfaceImage, t.lib.TextureOf(t.lib.AddImage(dat.Portal, image)))}
+	texture := t.lib.TextureOf(t.lib.AddImage(dat.Portal, image))
+	surface := t.lib.Surface(record.SurfaceImage, texture)
+	t.textures[surface] = texture
+	return shape.Material{Surface: surface}
 }
 
 // cloth is one dye above a hem and another below it.
@@ -123,39 +128,44 @@ func limb(material shape.Material, depth float32, rings ...shape.Ring) *shape.Me
 	return m
 }
 
-// addParts writes the parts, and a second chest in a leather jerkin.
-func (t tailor) addParts() (models []space.ID, jerkin space.ID) {
+func torso(material shape.Material) *shape.Mesh {
 	r := shape.R
-	torso := func(material shape.Material) space.ID {
-		return t.lib.Model(limb(material, 0.68, r(0.16, -0.04), r(0.165, 0.1), r(0.205, 0.33), r(0.19, 0.45), r(0.06, 0.51), r(0, 0.51)))
-	}
+	return limb(material, 0.68, r(0.16, -0.04), r(0.165, 0.1), r(0.205, 0.33), r(0.19, 0.45), r(0.06, 0.51), r(0, 0.51))
+}
+
+// addParts writes the parts, and returns their meshes too.
+func (t tailor) addParts() (models []space.ID, meshes []*shape.Mesh) {
+	r := shape.R
 	tunic, boot := t.cloth(tunicDye(), tunicDye(), 0.95), t.cloth(trouserDye(), leatherDye(), 0.35)
 	shin := limb(boot, 1, r(0, -0.5), r(0.058, -0.5), r(0.052, -0.38), r(0.07, -0.15), r(0.066, 0), r(0, 0.05))
 	foot := limb(t.cloth(leatherDye(), leatherDye(), 0.9), 2.3, r(0, -0.51), r(0.058, -0.51), r(0.052, -0.45), r(0, -0.41))
 	shin.Add(foot, shape.Stand(shape.V(0, 0.06, 0), 0))
 
-	models = []space.ID{
-		hips:  t.lib.Model(limb(tunic, 0.74, r(0, -0.17), r(0.215, -0.18), r(0.18, 0), r(0.16, 0.11))),
+	meshes = []*shape.Mesh{
+		hips:  limb(tunic, 0.8, r(0, -0.13), r(0.235, -0.14), r(0.195, 0), r(0.155, 0.11)),
 		chest: torso(t.cloth(tunicDye(), leatherDye(), 0.84)),
-		head:  t.lib.Model(limb(t.face(), 1.1, r(0.05, -0.02), r(0.052, 0.04), r(0.088, 0.08), r(0.105, 0.17), r(0.09, 0.245), r(0, 0.285))),
+		head:  limb(t.face(), 1.1, r(0.05, -0.02), r(0.052, 0.04), r(0.088, 0.08), r(0.105, 0.17), r(0.09, 0.245), r(0, 0.285)),
+	}
+	for _, m := range meshes {
+		models = append(models, t.lib.Model(m))
 	}
 	for _, m := range []*shape.Mesh{
 		limb(tunic, 1, r(0, -0.32), r(0.052, -0.29), r(0.064, -0.05), r(0.05, 0.03), r(0, 0.05)),
 		limb(t.cloth(tunicDye(), skinDye(), 0.45), 1, r(0, -0.38), r(0.044, -0.32), r(0.032, -0.25), r(0.05, -0.05), r(0, 0.03)),
-		limb(t.cloth(trouserDye(), trouserDye(), 2), 1, r(0, -0.48), r(0.067, -0.44), r(0.092, -0.1), r(0.08, 0), r(0, 0.03)),
+		limb(t.cloth(trouserDye(), trouserDye(), 2), 1, r(0, -0.48), r(0.067, -0.44), r(0.085, -0.17), r(0.055, -0.02), r(0, 0.02)),
 		shin,
 	} {
 		id := t.lib.Model(m)
-		models = append(models, id, id)
+		models, meshes = append(models, id, id), append(meshes, m, m)
 	}
-	return models, torso(t.cloth(leatherDye(), tunicDye(), 0.8))
+	return models, meshes
 }
 
 // Add writes the player's Setup and all that goes with it. New characters start at the given position.
 func Add(lib *library.Library, start space.Position) {
 	const radius, height = 0.48, 1.835
-	t := tailor{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8)}
-	models, jerkin := t.addParts()
+	t := tailor{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8, 0x40465C), map[space.ID]space.ID{}}
+	models, meshes := t.addParts()
 	setup := &record.Setup{
 		Header: record.Header{ID: library.PlayerSetup}, Parts: models, PlacementFrames: library.Resting(standing(0).frames()...),
 		Spheres: []record.Sphere{{Origin: shape.V(0, 0, 0.475), Radius: radius}, {Origin: shape.V(0, 0, 1.35), Radius: radius}},
@@ -163,17 +173,25 @@ func Add(lib *library.Library, start space.Position) {
 		SortingSphere:   record.Sphere{Origin: shape.V(0, 0, height/2), Radius: 1},
 		SelectionSphere: record.Sphere{Origin: shape.V(0, 0, height/2), Radius: 1},
 		HoldingLocations: record.Entries[record.ParentLocation, record.Location]{
-			{Key: rightHand, Value: record.Location{PartID: forearms + 1, Frame: shape.Stand(shape.V(0, 0, -0.32), 0)}},
-			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: shape.Stand(shape.V(0, 0, -0.32), 0)}},
+			{Key: rightHand, Value: record.Location{PartID: forearms + 1, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
+			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
+			{Key: belt, Value: record.Location{PartID: hips, Frame: tilted(shape.V(-0.2, 0.17, 0.1), 148)}},
 		},
 		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddFootsteps(lib), DefaultScriptTable: effects.AddBodyScripts(lib),
 	}
 	lib.Put(dat.Portal, setup)
-	t.addTables(setup, jerkin, start)
+	t.addTables(setup, meshes, start)
+	addSword(lib)
 }
 
 // The places where a body holds things, under the game's numbers.
 const (
 	rightHand record.ParentLocation = 1
 	leftHand  record.ParentLocation = 2
+	belt      record.ParentLocation = 4
 )
+
+// tilted returns a frame whose Z axis leans so many degrees backwards.
+func tilted(at shape.Vec, degrees float64) space.Frame {
+	return space.Frame{Origin: at, Orientation: exact.Turn(shape.V(1, 0, 0), degrees)}
+}

@@ -3,6 +3,8 @@ package figure
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/effects"
@@ -11,82 +13,27 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
-// The stance and the commands that a body needs, in ACE's numbering.
+// The stances and the commands that a body needs, in ACE's numbering.
 const (
 	NonCombat     record.MotionCommand = 0x8000003D
+	SwordCombat   record.MotionCommand = 0x8000003E
 	Ready         record.MotionCommand = 0x41000003
 	WalkForward   record.MotionCommand = 0x45000005
 	RunForward    record.MotionCommand = 0x44000007
 	Falling       record.MotionCommand = 0x40000015
 	TurnRight     record.MotionCommand = 0x6500000D
 	SideStepRight record.MotionCommand = 0x6500000F
+	SlashMed      record.MotionCommand = 0x1000005C
 )
 
 // Framerate is that of every animation, in keyframes a second.
 const Framerate = 30
 
-// side is the angles of one arm and one leg, in degrees: swung forwards, bent at the joint, and spread outwards.
-type side struct{ arm, elbow, armSpread, leg, knee, legSpread float32 }
+// onlyFromDefault is the bit that keeps a cycle from replacing any state but Ready, so that it modifies the others.
+const onlyFromDefault = 2
 
-// pose is the body's angles, with its left side first.
-type pose struct {
-	lift, lean float32 // metres, and degrees forwards
-	sides      [2]side
-}
-
-// frames places every part in the body's own space.
-func (p pose) frames() []space.Frame {
-	joint := func(parent space.Frame, at shape.Vec, swing, spread float32) space.Frame {
-		turn := exact.Compose(exact.Turn(shape.V(1, 0, 0), float64(swing)), exact.Turn(shape.V(0, -1, 0), float64(spread)))
-		return shape.Within(parent, space.Frame{Origin: at, Orientation: turn})
-	}
-	f := make([]space.Frame, parts)
-	f[hips] = shape.Stand(shape.V(0, 0, hipHeight+p.lift), 0)
-	f[chest] = joint(f[hips], shape.V(0, 0, waistRise), -p.lean, 0)
-	f[head] = joint(f[chest], shape.V(0, 0, neckRise), shape.Half(p.lean), 0)
-	for i, s := range p.sides {
-		out := float32(2*i - 1)
-		f[upperArms+i] = joint(f[chest], shape.V(out*shoulderSpan, 0, shoulderRise), s.arm, out*s.armSpread)
-		f[forearms+i] = joint(f[upperArms+i], shape.V(0, 0, -upperArmLength), s.elbow, 0)
-		f[thighs+i] = joint(f[hips], shape.V(out*hipSpread, 0, 0), s.leg, out*s.legSpread)
-		f[shins+i] = joint(f[thighs+i], shape.V(0, 0, -thighLength), -s.knee, 0)
-	}
-	return f
-}
-
-// sway goes from the middle of a range to its top, its bottom and back as the phase goes from 0 to 1.
-func sway(phase, low, high float32) float32 {
-	return exact.Lerp(float32(low), float32(high), shape.Half(shape.Around(phase*360, 1, 0)[1]+1))
-}
-
-func standing(phase float32) pose {
-	s := side{elbow: sway(phase, 10, 14), armSpread: sway(phase, 6, 8), legSpread: 1.5}
-	return pose{lean: sway(phase, -1, 1), sides: [2]side{s, s}}
-}
-
-// striding swings the limbs by so many degrees. The knee bends most while its leg comes forwards.
-func striding(swing, elbow, lean float32) func(float32) pose {
-	return func(phase float32) pose {
-		p := pose{lean: lean, lift: sway(phase+phase+0.25, -swing/600, 0)}
-		for i, t := range []float32{phase, phase + 0.5} {
-			p.sides[i] = side{arm: sway(t, swing, -swing), elbow: elbow, armSpread: 7, leg: sway(t, 8-swing, 8+swing), knee: sway(t+0.3, 4, swing*1.9)}
-		}
-		return p
-	}
-}
-
-func sidling(phase float32) pose {
-	s := side{elbow: 15, armSpread: 10, legSpread: sway(phase, 0, 16)}
-	return pose{lift: sway(phase, 0, -0.035), sides: [2]side{s, s}}
-}
-
-func airborne(phase float32) pose {
-	spread := sway(phase, 40, 52)
-	return pose{lean: 6, sides: [2]side{{15, 35, spread, 35, 55, 4}, {15, 35, spread, 5, 45, 4}}}
-}
-
-// addCycle writes a looping animation. With a velocity it moves the body and sounds two footsteps.
-func addCycle(lib *library.Library, keyframes int, velocity shape.Vec, at func(phase float32) pose) record.MotionData {
+// animate returns an animation whose root motion has a velocity.
+func animate(keyframes int, velocity shape.Vec, at func(phase float32) pose) *record.Animation {
 	a := &record.Animation{NumParts: parts}
 	for i := range keyframes {
 		a.PartFrames = append(a.PartFrames, record.Keyframe{Frames: at(float32(i) / float32(keyframes)).frames()})
@@ -94,11 +41,8 @@ func addCycle(lib *library.Library, keyframes int, velocity shape.Vec, at func(p
 	if velocity != (shape.Vec{}) {
 		a.Flags = record.AnimationHasPosFrames
 		a.PosFrames = slices.Repeat([]space.Frame{shape.Stand(exact.Scale(velocity, 1.0/Framerate), 0)}, keyframes)
-		for step := range 2 {
-			a.PartFrames[keyframes*(1+2*step)/4].Hooks = []record.Hook{{HookType: record.HookSoundTable, SoundType: effects.Footstep + record.SoundType(step)}}
-		}
 	}
-	return Play(lib.Add(a))
+	return a
 }
 
 // Play returns the motion that plays a whole animation.
@@ -106,27 +50,98 @@ func Play(animation space.ID) record.MotionData {
 	return record.MotionData{Anims: []record.AnimData{{AnimID: animation, HighFrame: -1, Framerate: Framerate}}}
 }
 
-// addMotions writes the motion table. As in the game, the cycles move the body by root motion at the nominal speeds.
+// choreographer fills a motion table.
+type choreographer struct {
+	lib   *library.Library
+	table *record.MotionTable
+}
+
+// gait is a looping state.
+type gait struct {
+	command         record.MotionCommand
+	keyframes       int
+	velocity, omega shape.Vec
+	at              func(phase float32) pose
+}
+
+// cycle sounds two footsteps if the gait moves the body. A sidestep or a turn is a modifier as well.
+func (c choreographer) cycle(stance record.MotionCommand, g gait) {
+	type entry = record.Entry[record.MotionKey, record.MotionData]
+	a, key := animate(g.keyframes, g.velocity, g.at), record.NewMotionKey(stance, g.command)
+	for step := 0; step < 2 && a.PosFrames != nil; step++ {
+		a.PartFrames[g.keyframes*(1+2*step)/4].Hooks = []record.Hook{{HookType: record.HookSoundTable, SoundType: effects.Footstep + record.SoundType(step)}}
+	}
+	m := Play(c.lib.Add(a))
+	switch g.command {
+	case TurnRight:
+		m.Bitfield, m.Flags, m.Omega = onlyFromDefault, record.MotionHasOmega, g.omega
+		c.table.Modifiers = append(c.table.Modifiers, entry{Key: key, Value: record.MotionData{Flags: m.Flags, Omega: g.omega}})
+	case SideStepRight:
+		m.Bitfield = onlyFromDefault
+		c.table.Modifiers = append(c.table.Modifiers, entry{Key: key, Value: record.MotionData{Flags: record.MotionHasVelocity, Velocity: g.velocity}})
+	}
+	c.table.Cycles = append(c.table.Cycles, entry{Key: key, Value: m})
+}
+
+// link leads from one state of a stance or, if from is 0, from any.
+func (c choreographer) link(stance, from, to record.MotionCommand, a *record.Animation) {
+	type targets = record.Entries[record.MotionCommand, record.MotionData]
+	key := record.NewMotionKey(stance, from)
+	i := slices.IndexFunc(c.table.Links, func(e record.Entry[record.MotionKey, targets]) bool { return e.Key == key })
+	if i < 0 {
+		i, c.table.Links = len(c.table.Links), append(c.table.Links, record.Entry[record.MotionKey, targets]{Key: key})
+	}
+	c.table.Links[i].Value = append(c.table.Links[i].Value, record.Entry[record.MotionCommand, record.MotionData]{Key: to, Value: Play(c.lib.Add(a))})
+}
+
+// stance adds the states of a stance and their links. As in the game, root motion carries the nominal speeds.
+func (c choreographer) stance(stance record.MotionCommand, idle func(float32) pose, carry func(func(float32) pose) func(float32) pose) {
+	var still shape.Vec
+	ready, fall := gait{Ready, 90, still, still, idle}, gait{Falling, 30, still, still, carry(airborne)}
+	walk := gait{WalkForward, 24, shape.V(0, 3.12, 0), still, carry(striding(30, 25, 3))}
+	run := gait{RunForward, 36, shape.V(0, 4, 0), still, carry(striding(44, 80, 11))}
+	sidestep := gait{SideStepRight, 20, shape.V(1.25, 0, 0), still, carry(sidling)}
+	turn := gait{TurnRight, 24, still, shape.V(0, 0, -1.5), carry(striding(8, 14, 0))}
+	c.table.StyleDefaults = append(c.table.StyleDefaults, record.Entry[record.MotionCommand, record.MotionCommand]{Key: stance, Value: Ready})
+	for _, g := range []gait{ready, walk, run, sidestep, turn, fall} {
+		c.cycle(stance, g)
+	}
+	ease := func(from, to gait, velocity shape.Vec) {
+		c.link(stance, from.command, to.command, animate(3, velocity, through(from.at(0), to.at(0))))
+	}
+	for _, g := range []gait{walk, run, sidestep} {
+		ease(ready, g, g.velocity)
+		ease(g, ready, exact.Scale(g.velocity, 0.5))
+	}
+	for _, pair := range [][2]gait{{walk, run}, {run, walk}, {fall, walk}, {fall, run}} {
+		ease(pair[0], pair[1], pair[1].velocity)
+	}
+	jump := through(crouching(25, side{arm: -25, elbow: 30, armSpread: 10}), springing(), springing(), airborne(0))
+	c.link(stance, 0, Falling, animate(12, still, carry(jump)))
+	landed := carry(func(float32) pose { return crouching(35, side{arm: 30, elbow: 40, armSpread: 20}) })
+	c.link(stance, Falling, Ready, animate(6, still, through(fall.at(0), landed(0), idle(0))))
+}
+
+// swordplay adds the drawing and sheathing of a sword, whose hilt is reached halfway through, and a slash.
+func (c choreographer) swordplay() {
+	var still shape.Vec
+	raised := fencing(0, 0, side{arm: 75, elbow: 35, armSpread: 10, across: 15})
+	c.link(NonCombat, Ready, SwordCombat, animate(20, still, through(standing(0), reaching(), reaching(), raised, onGuard(0))))
+	c.link(SwordCombat, Ready, NonCombat, animate(20, still, through(onGuard(0), raised, reaching(), reaching(), standing(0))))
+
+	windUp := fencing(-6, -20, side{arm: 105, elbow: 60, armSpread: 12})
+	strike := fencing(18, 20, side{arm: 75, elbow: 5, across: 5})
+	slash := animate(20, still, through(onGuard(0), windUp, windUp, strike, fencing(22, 35, side{arm: 35, elbow: 10, across: 25}), onGuard(0)))
+	slash.PartFrames[12].Hooks = []record.Hook{{
+		HookType: record.HookAttack, PartIndex: forearms + 1, Left: mgl32.Vec2{-0.5, 1}, Right: mgl32.Vec2{0.5, 1}, Radius: 1.5, Height: 1.2,
+	}}
+	c.link(SwordCombat, Ready, SlashMed, slash)
+}
+
 func addMotions(lib *library.Library) space.ID {
-	type motions = record.Entries[record.MotionKey, record.MotionData]
-	key := func(command record.MotionCommand) record.MotionKey { return record.NewMotionKey(NonCombat, command) }
-	sideways, spin := shape.V(1.25, 0, 0), shape.V(0, 0, -1.5)
-	turn := addCycle(lib, 24, shape.Vec{}, striding(8, 14, 0))
-	turn.Flags, turn.Omega = record.MotionHasOmega, spin
-	return lib.Add(&record.MotionTable{
-		DefaultStyle:  NonCombat,
-		StyleDefaults: record.Entries[record.MotionCommand, record.MotionCommand]{{Key: NonCombat, Value: Ready}},
-		Cycles: motions{
-			{Key: key(Ready), Value: addCycle(lib, 90, shape.Vec{}, standing)},
-			{Key: key(WalkForward), Value: addCycle(lib, 24, shape.V(0, 3.12, 0), striding(30, 25, 3))},
-			{Key: key(RunForward), Value: addCycle(lib, 28, shape.V(0, 4, 0), striding(44, 80, 11))},
-			{Key: key(TurnRight), Value: turn},
-			{Key: key(SideStepRight), Value: addCycle(lib, 20, sideways, sidling)},
-			{Key: key(Falling), Value: addCycle(lib, 30, shape.Vec{}, airborne)},
-		},
-		Modifiers: motions{
-			{Key: key(TurnRight), Value: record.MotionData{Flags: record.MotionHasOmega, Omega: spin}},
-			{Key: key(SideStepRight), Value: record.MotionData{Flags: record.MotionHasVelocity, Velocity: sideways}},
-		},
-	})
+	c := choreographer{lib, &record.MotionTable{DefaultStyle: NonCombat}}
+	c.stance(NonCombat, standing, func(at func(float32) pose) func(float32) pose { return at })
+	c.stance(SwordCombat, onGuard, armed)
+	c.swordplay()
+	return lib.Add(c.table)
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
 // The ids that the game fixes for its tables.
@@ -50,12 +51,13 @@ func Clothing(wearer, icon space.ID, replaced []record.ClothingPart, dyed record
 	return table
 }
 
-func (t tailor) addTables(body *record.Setup, jerkin space.ID, start space.Position) {
+func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, start space.Position) {
 	icon := t.lib.Image(dat.Portal, paint.Glow(32, 0.3, paint.Hex(0xF0D070), paint.Hex(0x2F62A8)), record.FormatA8R8G8B8)
-	palettes := []space.ID{t.palette, addPalette(t.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830), addPalette(t.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048)}
+	palettes := []space.ID{
+		t.palette, addPalette(t.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(t.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
+	}
 	shades := t.lib.Add(&record.PalSet{Palettes: palettes})
-	shirt := t.lib.Add(Clothing(body.ID, icon, []record.ClothingPart{{Index: chest, ModelID: jerkin}},
-		record.ColorRange{Offset: uint32(tunicDye().first), NumColors: uint32(tunicDye().count)}, shades))
+	hats, shirts, pants := t.addGarments(meshes, icon, palettes)
 	combat := t.lib.Add(&record.CombatTable{})
 
 	// The byte that starts an ObjDesc is always 0x11.
@@ -75,7 +77,7 @@ func (t tailor) addTables(body *record.Setup, jerkin space.ID, start space.Posit
 			HairColors: []space.ID{shades}, HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}}, EyeColors: palettes,
 			EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},
 			NoseStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}}, MouthStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}},
-			Shirts: []record.Gear{{Name: "Jerkin", ClothingTable: shirt}}, ClothingColors: []uint32{1},
+			Headgears: hats, Shirts: shirts, Pants: pants, ClothingColors: []uint32{3, 1, 2},
 		}})
 	}
 

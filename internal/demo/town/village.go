@@ -7,6 +7,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/creature"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/nature"
@@ -133,5 +134,6 @@ func (k *Kit) streets(wild *nature.Models) (stabs []record.Stab) {
 	plant(wild.Poplars, [][2]float32{{88, 178}, {104, 180}, {88, 188}, {104, 190}, {88, 20}, {104, 20}, {88, 8}, {104, 8}}...)
 	plant(wild.Bushes, [][2]float32{{88, 119}, {87.5, 101.8}, {103, 126.6}, {104.5, 154}, {89, 89}, {103.5, 88.6}, {122, 103}, {66, 89}}...)
 	plant(wild.Flowers, [][2]float32{{89.7, 125}, {89.7, 131.5}, {102.3, 130}, {102.3, 136}, {103.4, 106}, {104, 112}, {89.8, 115.5}, {103, 103}}...)
+	put(creature.AddFox(k.lib), 96, 110, 0)
 	return stabs
 }
