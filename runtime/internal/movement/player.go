@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/runtime/internal/motion"
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
@@ -18,10 +19,16 @@ const chargeTime = 1
 // Player is a body under a player's control. It belongs to one goroutine.
 type Player struct {
 	Abilities Abilities
+	// Stepped, unless nil, is called after each step of physics.
+	Stepped func(physics.Body)
+	// Animator, unless nil, follows the keys, and its root motion moves the body in place of the nominal speeds.
+	Animator *motion.Animator
 
 	body    physics.Body
 	heading float64 // degrees clockwise from north
 	gate    gate
+
+	wasAirborne bool // as the animator last heard
 
 	// What was asked for during the pending time. Summing it makes a key count for as long as it was held.
 	travel mgl64.Vec2
@@ -68,14 +75,12 @@ func (p *Player) Advance(w *physics.World, in Intent, seconds float64) error {
 		return err
 	}
 	p.chargeJump(in, seconds)
+	travel, turned := p.stride(in, seconds)
 	if !p.gate.admit(seconds) {
 		p.travel, p.turn, p.leap = mgl64.Vec2{}, 0, nil
 		return nil
 	}
-	if !p.charge.standing {
-		p.travel = p.travel.Add(p.Abilities.Velocity(in).Mul(seconds))
-	}
-	p.turn += in.turnRate() * seconds
+	p.travel, p.turn = p.travel.Add(travel), p.turn+turned
 	for {
 		pending := p.gate.pending
 		dt, due := p.gate.next()
@@ -118,7 +123,9 @@ func (p *Player) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (
 	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
 	p.heading = p.previousHeading + turn
 	p.body.Orientation = exact.Heading(p.heading)
-	p.body, err = physics.Step(w, p.body, in, float32(dt))
+	if p.body, err = physics.Step(w, p.body, in, float32(dt)); err == nil && p.Stepped != nil {
+		p.Stepped(p.body)
+	}
 	return err
 }
 

@@ -7,8 +7,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // Nominal speeds of the human motion table, in metres or radians a second, and the factors applied to them.
@@ -76,29 +74,8 @@ type Intent struct {
 	Jump                 bool // charges while it is held, and jumps when it is let go
 }
 
-// Velocity returns the speeds to the character's right and ahead, in metres a second.
+// Velocity returns the nominal speeds to the character's right and ahead, in metres a second.
 func (a Abilities) Velocity(in Intent) mgl64.Vec2 {
-	rate, forward, sidestep := a.RunRate(), float64(walkSpeed), float64(sidestepFactor)
-	if in.Forward < 0 {
-		forward *= backwardFactor
-	} else if in.Run {
-		forward = runSpeed
-	}
-	if in.Run {
-		forward, sidestep = forward*rate, min(sidestep*rate, maxSidestepFactor)
-	}
-	v := mgl64.Vec2{mgl64.Clamp(in.Right, -1, 1) * sidestepSpeed * sidestep, mgl64.Clamp(in.Forward, -1, 1) * forward}
-	if speed, limit := exact.Hypot(v[0], v[1]), runSpeed*rate; speed > limit {
-		return v.Mul(limit / speed)
-	}
-	return v
-}
-
-// turnRate is in degrees a second, clockwise.
-func (in Intent) turnRate() float64 {
-	rate := mgl64.Clamp(in.Turn, -1, 1) * mgl64.RadToDeg(turnSpeed)
-	if in.Run {
-		rate *= runTurnFactor
-	}
-	return rate
+	velocity, _ := a.nominal(a.Gait(in))
+	return velocity
 }

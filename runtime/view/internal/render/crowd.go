@@ -36,6 +36,8 @@ type crowd struct {
 	bounds       sphere
 	looks        map[lookKey]*look // each taken from the pool once
 	parts        map[space.ID][]cache.Part
+	movers       []mover
+	routines     map[space.ID]*routine // nil in a crowd that is drawn at rest
 }
 
 func newCrowd() *crowd { return &crowd{looks: map[lookKey]*look{}, parts: map[space.ID][]cache.Part{}} }
@@ -76,9 +78,16 @@ func (a *assets) placeModel(c *crowd, list *[]instance, p cache.Placed, scale fl
 				return err
 			}
 		}
-		c.place(list, c.looks[key], whole.Mul4(frameMatrix(part.Frame, part.Scale)))
 	}
-	return nil
+	r, err := a.routineOf(c, p.Model, shell)
+	if r != nil {
+		c.movers = append(c.movers, mover{r, whole, sphere{p.Origin, scale * r.reach}, list == &c.sealed})
+		return nil
+	}
+	for _, part := range parts {
+		c.place(list, c.looks[lookKey{id: part.Model, shell: shell}], whole.Mul4(frameMatrix(part.Frame, part.Scale)))
+	}
+	return err
 }
 
 func (a *assets) gatherOutdoors(c *crowd, block space.Landblock) error {
@@ -172,6 +181,7 @@ type crowdLoader struct {
 
 func (l crowdLoader) Load(block space.Landblock) (*crowd, error) {
 	c := newCrowd()
+	c.routines = map[space.ID]*routine{}
 	return c, l.gather(c, block)
 }
 

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -37,10 +38,15 @@ func plainMaterial(c pixels.Color) *material {
 
 // loadMaterial makes what is missing grey. The bake has warned of it.
 func loadMaterial(c *cache.Cache, id space.ID) (*material, error) {
+	surface, errSurface := cache.Lookup[cache.Surface](c, id)
+	m, err := materialOf(c, surface)
+	return m, cmp.Or(errSurface, err)
+}
+
+func materialOf(c *cache.Cache, surface *cache.Surface) (*material, error) {
 	m := plainMaterial(0x909090)
-	surface, err := cache.Lookup[cache.Surface](c, id)
 	if m.missing = surface == nil; m.missing {
-		return m, err
+		return m, nil
 	}
 	if surface.Texture == 0 {
 		m = plainMaterial(surface.Color)

@@ -9,14 +9,9 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-const playerModel space.ID = 0x02000001
-
-// loadPlayer loads the human Setup or, if the cache lacks it, makes a plain figure of the same height.
-func (a *assets) loadPlayer() (*crowd, error) {
-	c, err := a.loadModel(playerModel)
-	if err != nil || len(c.open) > 0 {
-		return c, err
-	}
+// newStandIn makes a plain figure of human height, for a cache that lacks the player's Setup.
+func newStandIn() *crowd {
+	c := newCrowd()
 	mesh := unitCube()
 	cube := &look{mesh: mesh, batches: []batch{{plainMaterial(0x4A6FA5), cache.Span{Count: uint32(len(mesh.Indices))}}}}
 	cube.upload()
@@ -27,7 +22,7 @@ func (a *assets) loadPlayer() (*crowd, error) {
 	} {
 		c.place(&c.open, cube, frameMatrix(space.Frame{Origin: limb[0]}, limb[1]))
 	}
-	return c, nil
+	return c
 }
 
 // unitCube reaches from -1 to 1 on each axis.

@@ -1,0 +1,59 @@
+package movement
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/runtime/internal/motion"
+	"github.com/derethkit/derethkit/runtime/internal/physics"
+)
+
+// Gait returns the movement commands that the keys stand for.
+func (a Abilities) Gait(in Intent) motion.Gait {
+	g := motion.Gait{Forward: 1, Sidestep: sidestepFactor, Turn: 1, Running: in.Run && in.Forward > 0}
+	if in.Run {
+		rate := a.RunRate()
+		g.Forward, g.Sidestep, g.Turn = rate, min(sidestepFactor*rate, maxSidestepFactor), runTurnFactor
+	}
+	if in.Forward < 0 {
+		g.Forward *= backwardFactor
+	}
+	g.Forward *= mgl64.Clamp(in.Forward, -1, 1)
+	g.Sidestep *= mgl64.Clamp(in.Right, -1, 1)
+	g.Turn *= mgl64.Clamp(in.Turn, -1, 1)
+	return g
+}
+
+// nominal returns a gait's speeds to the right and ahead, and its degrees a second clockwise.
+func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
+	velocity = mgl64.Vec2{g.Sidestep * sidestepSpeed, g.Forward * walkSpeed}
+	if g.Running {
+		velocity[1] = g.Forward * runSpeed
+	}
+	if speed, limit := exact.Hypot(velocity[0], velocity[1]), runSpeed*a.RunRate(); speed > limit {
+		velocity = velocity.Mul(limit / speed)
+	}
+	return velocity, g.Turn * mgl64.RadToDeg(turnSpeed)
+}
+
+// stride returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the
+// nominal speed for any command that it has no animation for.
+func (p *Player) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
+	gait := p.Abilities.Gait(in)
+	if p.charge.standing {
+		gait.Forward, gait.Sidestep = 0, 0
+	}
+	if a := p.Animator; a != nil {
+		if gait.Airborne = p.body.Stance != physics.Grounded; gait.Airborne != p.wasAirborne {
+			a.SkipLinks()
+		}
+		p.wasAirborne, gait = gait.Airborne, a.Follow(gait)
+		moved := a.Advance(seconds)
+		travel = mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])}
+		turn = math.Remainder(moved.Heading(), 360) - mgl64.RadToDeg(float64(moved.Spin[2]))
+	}
+	velocity, turnRate := p.Abilities.nominal(gait)
+	return travel.Add(velocity.Mul(seconds)), turn + turnRate*seconds
+}
