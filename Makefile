@@ -1,7 +1,7 @@
 # `make demo` and `make test` are all the set-up that Debian and Ubuntu need, given Go.
 
 # Without a desktop, or with one that tests should not type into, windows open under Xvfb.
-XVFB := $(if $(filter Linux,$(shell uname -s)),xvfb-run -a -s "-screen 0 1280x720x24")
+XVFB := $(if $(filter Linux,$(shell uname -s)),xvfb-run -a -s "-screen 0 1280x720x24 -noreset")
 HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
