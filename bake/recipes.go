@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x0753D22611C97740
-	recipeCells   = 0x04BB4AE237E0464D
-	recipeModels  = 0xB59B103B905ACA57
-	recipeScenery = 0x096A279E5290C9A0
-	recipeSky     = 0xC006675CE61090CC
-	recipeStage   = 0xF76D7D55F5642760
-	recipeTerrain = 0xDDB870D7FBFF1BF2
+	recipeAssets  = 0xF75F5739CDF883A7
+	recipeCells   = 0x5BC8736B53EB0404
+	recipeModels  = 0x3D84C397A2A548C4
+	recipeScenery = 0x7D6B8BCA62B1D2BF
+	recipeSky     = 0x636CA322700D2564
+	recipeStage   = 0x965CF964B509BA27
+	recipeTerrain = 0xA97D556DB60447A1
 )

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,9 +35,8 @@ func newRoot() *cobra.Command {
 		Use:   "acplay",
 		Short: "Walk and fly through a baked world",
 		Long: "Walk and fly through a baked world.\n\n" +
-			"W and S move, A and D turn, Z and C step sideways, and Shift slows down. Hold Space to charge a jump, and let\n" +
-			"go to jump. Hold the right mouse button to look around; the wheel zooms. F switches to flying, where Space rises\n" +
-			"and Ctrl sinks. Esc leaves.",
+			"W and S move, A and D turn, Z and C step sideways, Shift walks, Space charges a jump and F flies. Hold the right\n" +
+			"mouse button to look around. F1 lists every key, F7 opens the settings and Shift+Esc leaves.",
 		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay shot --out view.png --at A9B4",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -44,6 +44,11 @@ func newRoot() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if options.Settings, err = install.Settings(options.Settings); err != nil {
+				cli.Note(cmd, "warning: %v", err)
+			}
+			options.Warn = func(err error) { cli.Note(cmd, "warning: %v", err) }
+			options.TraceTo, options.TraceJSON = cmd.OutOrStdout(), g.json
 			ctx := cmd.Context()
 			if limit > 0 {
 				var cancel context.CancelFunc
@@ -59,6 +64,9 @@ func newRoot() *cobra.Command {
 	root.Flags().DurationVar(&limit, "for", 0, "leave after a `time` such as 30s")
 	scene.view.RunSkill = root.Flags().Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")
 	scene.view.JumpSkill = root.Flags().Int("jump-skill", view.DefaultSkill, "`level` of the skill that decides the height of jumps")
+	root.Flags().StringVar(&scene.view.Settings, "settings", "", "TOML `file` of settings and keys (default derethkit/acplay.toml in your config directory)")
+	root.Flags().StringVar(&scene.view.Keys, "keys", "", "`preset` of keys for this run: default or retail")
+	root.Flags().StringSliceVar(&scene.view.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
 	scene.register(root)
 	root.AddCommand(shotCommand(g), queryCommand(g))
 	return root

@@ -28,7 +28,7 @@ func (f *sceneFlags) register(cmd *cobra.Command) {
 	flags.Float64Var(&f.time, "time", 0, "`fraction` of the day, with noon at 0.5 (default late morning)")
 	flags.IntVar(&f.dayGroup, "day-group", 0, "`number` of the sky to use, as 'acbake show sky' lists them (default the day's own)")
 	flags.StringVar(&f.size, "size", "1280x720", "`WIDTHxHEIGHT` in pixels")
-	flags.IntVar(&f.view.Radius, "radius", view.DefaultRadius, "`landblocks` of terrain in each direction")
+	flags.IntVar(&f.view.Radius, "radius", 0, fmt.Sprintf("`landblocks` of terrain in each direction (default %d, or in play your setting)", view.DefaultRadius))
 	flags.BoolVar(&f.view.Fly, "fly", false, "fly instead of walking")
 }
 

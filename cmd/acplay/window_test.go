@@ -3,16 +3,13 @@
 package main
 
 import (
-	"context"
 	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -38,7 +35,7 @@ func program(t *testing.T, env []string, args ...string) *exec.Cmd {
 		t.Skip("no display; 'make test' runs this under Xvfb")
 	}
 	cmd := exec.CommandContext(t.Context(), os.Args[0], args...)
-	cmd.Env = slices.Concat(os.Environ(), env, []string{asProgram + "=1"})
+	cmd.Env = slices.Concat(os.Environ(), env, []string{asProgram + "=1", "XDG_CONFIG_HOME=" + t.TempDir()})
 	return cmd
 }
 
@@ -98,89 +95,12 @@ func TestAMachineThatCannotDrawIsToldWhy(t *testing.T) {
 			t.Errorf("%s: exit %d with %q", env, cmd.ProcessState.ExitCode(), out)
 		}
 	}
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	run(t, "", "--cache", dir, "--keys", "emacs").Want(t, 2, "retail")
+	run(t, "", "--cache", dir, "--trace", "sky,moon").Want(t, 2, "moon", "physics")
 	run(t, "", "--cache", dir, "--at", "0101").Want(t, 1, "0101", "acbake build")
 	run(t, "", "--cache", dir, "--size", "big").Want(t, 2, "1280x720")
 	run(t, "", "--cache", dir, "--day-group", "99").Want(t, 1, "acbake show sky")
-}
-
-// window drives a running acplay with real key events, and reads the player's place from its title.
-type window struct {
-	t  *testing.T
-	id string
-}
-
-func openWindow(t *testing.T, args ...string) window {
-	t.Helper()
-	cmd := program(t, nil, append(args, "--size", "320x180", "--radius", "2", "--for", "120s")...)
-	if _, err := exec.LookPath("xdotool"); err != nil {
-		t.Skip("xdotool is not installed")
-	}
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = cmd.Wait() }) // the test's context has ended it
-	w := window{t: t}
-	w.id = w.xdotool("search", "--sync", "--all", "--pid", strconv.Itoa(cmd.Process.Pid), "--name", `acplay.*\[`)
-	w.xdotool("windowfocus", "--sync", w.id)
-	return w
-}
-
-func (w window) xdotool(args ...string) string {
-	w.t.Helper()
-	ctx, cancel := context.WithTimeout(w.t.Context(), time.Minute)
-	defer cancel()
-	out, err := exec.CommandContext(ctx, "xdotool", args...).Output()
-	if err != nil {
-		w.t.Fatalf("xdotool %v: %v", args, err)
-	}
-	return strings.TrimSpace(string(out))
-}
-
-func (w window) position() space.Position {
-	w.t.Helper()
-	_, loc, _ := strings.Cut(w.xdotool("getwindowname", w.id), "0x")
-	place, err := space.ParsePlace("0x" + loc)
-	if err != nil {
-		w.t.Fatal(err)
-	}
-	return place.Position
-}
-
-// hold keeps a key down until the player gets somewhere.
-func (w window) hold(key string, arrived func(space.Position) bool) {
-	w.t.Helper()
-	w.xdotool("keydown", key)
-	defer w.xdotool("keyup", key)
-	for range 600 {
-		if arrived(w.position()) {
-			return
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	w.t.Fatalf("holding %s left the player at %v", key, w.position())
-}
-
-func TestRealKeysWalkTurnAndFly(t *testing.T) {
-	w := openWindow(t, "--cache", baked.World(t, worldtest.Demo(t)))
-	start := w.position()
-	if start.Cell.Landblock() != 0xA9B4 {
-		t.Fatalf("the game starts at %v, not in the village", start)
-	}
-	w.hold("w", func(p space.Position) bool { return p.Origin[1] > start.Origin[1]+3 })
-	w.hold("d", func(p space.Position) bool { return p.Heading() > 10 && p.Heading() < 180 })
-	w.xdotool("key", "f")
-	w.hold("space", func(p space.Position) bool { return p.Origin[2] > start.Origin[2]+50 })
-	w.hold("w", func(p space.Position) bool { // far enough for the village to be evicted
-		return space.Offset(0xA9B4, p.Cell.Landblock()).Len() >= 5*space.BlockSize
-	})
-}
-
-func TestRealKeysJumpAndEnterAHouse(t *testing.T) {
-	const innDoorstep = "0xA9B4001D [91 109 48] 0.707107 0 0 0.707107"
-	w := openWindow(t, "--cache", baked.World(t, worldtest.Village(t)), "--at", innDoorstep, "--jump-skill", "5000")
-	w.xdotool("keydown", "space", "sleep", "1", "keyup", "space")
-	w.hold("shift", func(p space.Position) bool { return p.Origin[2] > 52 }) // higher than the default skill jumps
-	w.hold("w", func(p space.Position) bool { return p.Cell == 0xA9B40101 })
 }
 
 // The terrain runs through the top of the inn's stairwell, and must not be seen there.

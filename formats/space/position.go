@@ -3,6 +3,7 @@ package space
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -70,7 +71,8 @@ func Offset(from, to Landblock) mgl32.Vec3 {
 // String writes the position as the game's /loc command does.
 func (p Position) String() string {
 	o, q := p.Origin, p.Orientation
-	return fmt.Sprintf("%v [%.6f %.6f %.6f] %.6f %.6f %.6f %.6f", p.Cell, o[0], o[1], o[2], q.W, q.V[0], q.V[1], q.V[2])
+	text := fmt.Sprintf("%v [%.6f %.6f %.6f] %.6f %.6f %.6f %.6f", p.Cell, o[0], o[1], o[2], q.W, q.V[0], q.V[1], q.V[2])
+	return strings.ReplaceAll(text, "-0.000000", "0.000000")
 }
 
 // mapOriginCell is the land cell, counted across the whole world, whose centre is coordinate 0.0. A tenth of a map

@@ -68,3 +68,15 @@ func Path(given string) string {
 	}
 	return filepath.Clean(given)
 }
+
+// Settings returns acplay's settings file: the flag, else one in the user's config directory.
+func Settings(flag string) (string, error) {
+	if flag != "" {
+		return Path(flag), nil
+	}
+	base, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("settings cannot be kept (%w); give a file with --settings", err)
+	}
+	return filepath.Join(base, "derethkit", "acplay.toml"), nil
+}

@@ -3,61 +3,121 @@
 package view
 
 import (
-	"github.com/go-gl/glfw/v3.3/glfw"
+	"fmt"
+	"strings"
 
-	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/runtime/internal/controls"
+	"github.com/derethkit/derethkit/runtime/view/internal/session"
 )
 
-const degreesPerPixel = 0.2
+// keyNames gives GLFW's keys the names of package controls.
+func keyNames() map[glfw.Key]controls.Key {
+	names := map[glfw.Key]controls.Key{
+		glfw.KeyLeftShift: controls.Shift, glfw.KeyRightShift: controls.Shift, glfw.KeyLeftControl: controls.Ctrl,
+		glfw.KeyRightControl: controls.Ctrl, glfw.KeyLeftAlt: controls.Alt, glfw.KeyRightAlt: controls.Alt, glfw.KeyEscape: controls.Escape,
+		glfw.KeySpace: "Space", glfw.KeyEnter: "Enter", glfw.KeyTab: "Tab", glfw.KeyBackspace: "Backspace", glfw.KeyInsert: "Insert",
+		glfw.KeyDelete: "Delete", glfw.KeyHome: "Home", glfw.KeyEnd: "End", glfw.KeyPageUp: "PageUp", glfw.KeyPageDown: "PageDown",
+		glfw.KeyUp: "Up", glfw.KeyDown: "Down", glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyGraveAccent: "Backtick",
+		glfw.KeyMinus: "Minus", glfw.KeyEqual: "Equals", glfw.KeyComma: "Comma", glfw.KeyPeriod: "Period", glfw.KeySlash: "Slash",
+		glfw.KeyBackslash: "Backslash", glfw.KeySemicolon: "Semicolon", glfw.KeyApostrophe: "Apostrophe",
+		glfw.KeyLeftBracket: "LeftBracket", glfw.KeyRightBracket: "RightBracket", glfw.KeyCapsLock: "CapsLock",
+		glfw.KeyPrintScreen: "PrintScreen", glfw.KeyPause: "Pause", glfw.KeyKPDecimal: "KeypadDecimal", glfw.KeyKPDivide: "KeypadDivide",
+		glfw.KeyKPMultiply: "KeypadMultiply", glfw.KeyKPSubtract: "KeypadMinus", glfw.KeyKPAdd: "KeypadPlus", glfw.KeyKPEnter: "KeypadEnter",
+	}
+	for i := range glfw.Key(26) {
+		names[glfw.KeyA+i] = controls.Key(rune('A' + i))
+	}
+	for i := range glfw.Key(10) {
+		names[glfw.Key0+i], names[glfw.KeyKP0+i] = controls.Key(fmt.Sprint(int(i))), controls.Key(fmt.Sprint("Keypad", int(i)))
+	}
+	for i := range glfw.Key(12) {
+		names[glfw.KeyF1+i] = controls.Key(fmt.Sprint("F", int(i)+1))
+	}
+	return names
+}
 
-// controls turns keys and the mouse into the game's input.
-type controls struct {
+// listener passes a window's events to a session.
+type listener struct {
 	window  *glfw.Window
-	pending game.Input // what happened since the last frame
-	x, y    float64
+	session *session.Session
+	names   map[glfw.Key]controls.Key
+	looking bool       // whether the mouse turns the view, with its pointer hidden
+	last    mgl64.Vec2 // where the pointer was
 }
 
-func newControls(window *glfw.Window) *controls {
-	c := &controls{window: window}
-	window.SetInputMode(glfw.StickyKeysMode, glfw.True) // a tap between two frames still counts
-	window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		switch {
-		case action != glfw.Press:
-		case key == glfw.KeyF:
-			c.pending.ToggleFly = !c.pending.ToggleFly
-		case key == glfw.KeyEscape:
-			window.SetShouldClose(true)
+func listen(window *glfw.Window, s *session.Session) {
+	l := &listener{window: window, session: s, names: keyNames()}
+	window.SetKeyCallback(l.key)
+	window.SetMouseButtonCallback(l.button)
+	window.SetCursorPosCallback(l.pointer)
+	window.SetCharCallback(func(_ *glfw.Window, char rune) { s.Pointer.Typed += string(char) })
+	window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { s.Notches += notches })
+	window.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if !focused {
+			s.Keys.ReleaseAll()
+			s.Pointer.Down = false
+			l.grab()
 		}
 	})
-	c.x, c.y = window.GetCursorPos()
-	window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
-		if window.GetMouseButton(glfw.MouseButtonRight) == glfw.Press {
-			c.pending.Look.Right += (x - c.x) * degreesPerPixel
-			c.pending.Look.Up -= (y - c.y) * degreesPerPixel
-		}
-		c.x, c.y = x, y
-	})
-	window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { c.pending.Look.Notches += notches })
-	return c
 }
 
-func (c *controls) held(keys ...glfw.Key) (level float64) {
-	for _, key := range keys {
-		if c.window.GetKey(key) == glfw.Press {
-			level = 1
+func (l *listener) key(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, modifiers glfw.ModifierKey) {
+	typed := &l.session.Pointer.Typed
+	switch {
+	case action == glfw.Release:
+	case key == glfw.KeyBackspace:
+		*typed += "\b"
+	case key == glfw.KeyEnter || key == glfw.KeyKPEnter:
+		*typed += "\n"
+	case key == glfw.KeyV && modifiers&(glfw.ModControl|glfw.ModSuper) != 0:
+		*typed += strings.Join(strings.Fields(glfw.GetClipboardString()), " ")
+	}
+	l.change(l.names[key], action)
+}
+
+func (l *listener) button(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+	if p := &l.session.Pointer; button == glfw.MouseButtonLeft {
+		if p.Down = action == glfw.Press; p.Down {
+			p.Clicked, p.ClickedAt = true, p.Mouse
 		}
 	}
-	return level
+	if names := [...]controls.Key{"MouseLeft", "MouseRight", "MouseMiddle", "Mouse4", "Mouse5"}; int(button) < len(names) {
+		l.change(names[button], action)
+	}
 }
 
-func (c *controls) read() game.Input {
-	in := c.pending
-	c.pending = game.Input{}
-	in.Forward = c.held(glfw.KeyW, glfw.KeyUp) - c.held(glfw.KeyS, glfw.KeyX, glfw.KeyDown)
-	in.Turn = c.held(glfw.KeyD, glfw.KeyRight) - c.held(glfw.KeyA, glfw.KeyLeft)
-	in.Right = c.held(glfw.KeyC) - c.held(glfw.KeyZ)
-	space := c.held(glfw.KeySpace) // reading a sticky key clears it
-	in.Jump, in.Rise = space > 0, space-c.held(glfw.KeyLeftControl, glfw.KeyRightControl)
-	in.Slow = c.held(glfw.KeyLeftShift, glfw.KeyRightShift) > 0
-	return in
+func (l *listener) change(key controls.Key, action glfw.Action) {
+	switch action {
+	case glfw.Press:
+		l.session.Press(key)
+	case glfw.Release:
+		l.session.Keys.Release(key)
+	}
+	l.grab()
+}
+
+// grab holds the pointer while the mouse turns the view, so that the screen's edge does not stop it.
+func (l *listener) grab() {
+	if looking := l.session.Keys.Holding(controls.MouseLook); looking != l.looking {
+		mode := glfw.CursorNormal
+		if l.looking = looking; looking {
+			mode = glfw.CursorDisabled
+		}
+		l.window.SetInputMode(glfw.CursorMode, mode)
+		l.last[0], l.last[1] = l.window.GetCursorPos()
+	}
+}
+
+func (l *listener) pointer(window *glfw.Window, x, y float64) {
+	if at := (mgl64.Vec2{x, y}); l.looking {
+		l.session.Moved, l.last = l.session.Moved.Add(at.Sub(l.last)), at
+		return
+	}
+	pixels, _ := window.GetFramebufferSize()
+	units, _ := window.GetSize()
+	l.session.Pointer.Mouse = mgl32.Vec2{float32(x), float32(y)}.Mul(float32(pixels) / float32(max(units, 1)))
 }

@@ -9,10 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
+	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 
@@ -21,8 +23,8 @@ var ErrNoWindow = errors.New("no window can be opened")
 
 // The limits and defaults of Options.
 const (
-	DefaultRadius = 12
-	MaxRadius     = 40
+	DefaultRadius = settings.DefaultDistance
+	MaxRadius     = settings.MaxDistance
 	MaxSize       = 8192
 	DefaultSkill  = 200
 )
@@ -35,11 +37,20 @@ type Options struct {
 	DayGroup      *int         // nil for each day's own
 	Fly           bool         // start flying, with the eye where the player's head would be
 	Width, Height int          // pixels; 0 for 1280 by 720
-	Radius        int          // landblocks of terrain in each direction; 0 for DefaultRadius
+	Radius        int          // landblocks of terrain in each direction; 0 for the settings' or DefaultRadius
 	// RunSkill and JumpSkill decide how fast the player runs and how high it jumps; nil for DefaultSkill.
 	RunSkill, JumpSkill *int
 	// Overhead makes the view a map with north up and no fog, which shows so many metres from west to east.
 	Overhead float32
+
+	// The rest is for Play alone.
+
+	Settings  string      // the file of settings and keys, which is created if need be; "" for the defaults, unsaved
+	Keys      string      // "default" or "retail"; "" for the settings' choice
+	Warn      func(error) // told of trouble that does not end the game; may be nil
+	Trace     []string    // systems to log after each tick of physics; see TraceSystems
+	TraceTo   io.Writer   // nil for stdout
+	TraceJSON bool
 }
 
 // Play opens a window and runs the game until the window is closed or the context ends.
@@ -57,14 +68,18 @@ func Shot(ctx context.Context, options Options) (picture *image.NRGBA, err error
 }
 
 func withGame(o *Options, use func(*game.Game) error) error {
-	o.Width, o.Height, o.Radius = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720), cmp.Or(o.Radius, DefaultRadius)
+	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
 	switch {
 	case min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > MaxSize:
 		return fmt.Errorf("a size of %dx%d is out of range; choose sides from 1 to %d", o.Width, o.Height, MaxSize)
-	case o.Radius < 1 || o.Radius > MaxRadius:
+	case o.Radius < 0 || o.Radius > MaxRadius:
 		return fmt.Errorf("a radius of %d is out of range; choose from 1 to %d landblocks", o.Radius, MaxRadius)
 	case !(o.Overhead >= 0 && o.Overhead <= 2*MaxRadius*space.BlockSize):
 		return fmt.Errorf("an overhead view of %v m is out of range; choose up to %d, or use 'acbake map'", o.Overhead, 2*MaxRadius*space.BlockSize)
+	}
+	tracer, err := newTracer(*o)
+	if err != nil {
+		return err
 	}
 	w, err := world.Open(o.Cache)
 	if err != nil {
@@ -78,5 +93,6 @@ func withGame(o *Options, use func(*game.Game) error) error {
 		return err
 	}
 	defer g.Close()
+	g.Tracer = tracer
 	return use(g)
 }

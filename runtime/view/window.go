@@ -5,13 +5,13 @@ package view
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
 	"log"
 	"runtime"
 	"strings"
-	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -52,20 +52,32 @@ func startGLFW() (started bool) {
 	return started
 }
 
+// openWindow starts with a hidden window, which is all that a shot needs, and which says who draws.
 func openWindow(o Options, visible bool) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	if visible {
-		glfw.WindowHint(glfw.Samples, render.Samples)
-	} else {
-		glfw.WindowHint(glfw.Visible, glfw.False)
-		o.Width, o.Height = 16, 16 // a shot is drawn off screen
+	glfw.WindowHint(glfw.Visible, glfw.False)
+	hidden, err := createWindow(16, 16, "")
+	if err != nil || !visible {
+		return hidden, err
 	}
-	window, err := glfw.CreateWindow(o.Width, o.Height, "acplay", nil, nil)
+	if !strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") { // software has no time for smooth edges
+		glfw.WindowHint(glfw.Samples, render.Samples)
+	}
+	hidden.Destroy()
+	glfw.WindowHint(glfw.Visible, glfw.True)
+	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	return createWindow(o.Width, o.Height, "acplay")
+}
+
+func createWindow(width, height int, title string) (*glfw.Window, error) {
+	window, err := glfw.CreateWindow(width, height, title, nil, nil)
 	if err != nil {
 		return nil, err
+	} else if window == nil { // the binding only logs some failures
+		return nil, errors.New("the system refused the window")
 	}
 	window.MakeContextCurrent()
 	return window, gl.InitWithProcAddrFunc(glfw.GetProcAddress)
@@ -73,13 +85,13 @@ func openWindow(o Options, visible bool) (*glfw.Window, error) {
 
 func sceneOf(g *game.Game, o Options, width, height int) render.Scene {
 	return render.Scene{
-		Width: width, Height: height, Player: g.Player, ShowPlayer: g.PlayerOpacity() > 0, PlayerOpacity: 1, View: g.View, EyeCell: g.EyeCell, Overhead: o.Overhead,
+		Width: width, Height: height, Player: g.Player, ShowPlayer: g.PlayerOpacity() > 0, PlayerOpacity: g.PlayerOpacity(), View: g.View, EyeCell: g.EyeCell, Overhead: o.Overhead,
 		Group: g.Group, Sky: &g.Sky, Figure: g.Figure(), Seconds: g.Clock.Ticks,
 	}
 }
 
 func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
-	if o.Overhead > 0 {
+	if o.Radius = cmp.Or(o.Radius, DefaultRadius); o.Overhead > 0 {
 		half := o.Overhead / 2 * max(1, float32(o.Height)/float32(o.Width))
 		o.Radius = min(MaxRadius, int(half/space.BlockSize)+1)
 	}
@@ -91,37 +103,4 @@ func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, 
 		return err
 	})
 	return picture, err
-}
-
-const (
-	// uploadBudget is the time in each frame that goes to landblocks that have loaded.
-	uploadBudget = 3 * time.Millisecond
-	titleEvery   = 200 * time.Millisecond
-)
-
-func play(ctx context.Context, g *game.Game, o Options) error {
-	return withWindow(g, o, true, func(window *glfw.Window, r *render.Renderer) error {
-		glfw.SwapInterval(1)
-		controls := newControls(window)
-		var titled time.Time
-		for last := time.Now(); !window.ShouldClose() && ctx.Err() == nil; {
-			glfw.PollEvents()
-			now := time.Now()
-			if err := cmp.Or(g.Step(controls.read(), now.Sub(last).Seconds()), r.Stream(g.Player.Cell.Landblock(), uploadBudget)); err != nil {
-				return err
-			}
-			if last = now; now.Sub(titled) >= titleEvery {
-				titled = now
-				window.SetTitle(strings.Join(strings.Fields(fmt.Sprint("acplay ", g.Player.MapCoordinates(), " ", g.Player)), " "))
-			}
-			width, height := window.GetFramebufferSize()
-			if min(width, height) == 0 || window.GetAttrib(glfw.Iconified) == glfw.True {
-				glfw.WaitEventsTimeout(0.1)
-				continue
-			}
-			r.Draw(sceneOf(g, o, width, height))
-			window.SwapBuffers()
-		}
-		return nil
-	})
 }

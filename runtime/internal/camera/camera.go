@@ -2,7 +2,10 @@
 package camera
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/internal/exact"
 )
@@ -26,3 +29,8 @@ const pivotHeight = 1.5
 
 // Pivot returns the point that the camera looks at.
 func Pivot(feet mgl32.Vec3) mgl32.Vec3 { return feet.Add(mgl32.Vec3{0, 0, pivotHeight}) }
+
+// Heading returns a direction's heading, from 0 up to 360 degrees.
+func Heading(direction mgl32.Vec3) float64 {
+	return math.Mod(mgl64.RadToDeg(math.Atan2(float64(direction[0]), float64(direction[1])))+360, 360)
+}

@@ -98,9 +98,6 @@ func (r *Rig) Adjust(a Adjustment, dt float64) {
 		r.orbit.Distance = distance
 	case FirstPerson:
 		r.gaze = Boom{Pitch: mgl64.Clamp(r.gaze.Pitch-raise, -maxPitch, maxPitch), Orbit: r.gaze.Orbit + mgl64.DegToRad(a.Right)}
-		if a.Notches < 0 || a.Out > 0 {
-			r.Use(Chase)
-		}
 	}
 }
 

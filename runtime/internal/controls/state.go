@@ -47,14 +47,17 @@ func (s *State) ReleaseAll() { clear(s.down) }
 // Begun lists the actions that began during the frame, in order.
 func (s *State) Begun() []Action { return s.begun }
 
-// Held reports whether an action is held. One that began and ended between two frames counts for one.
-func (s *State) Held(a Action) bool {
+// Held is Holding, but an action that began and ended between two frames counts for one.
+func (s *State) Held(a Action) bool { return s.Holding(a) || slices.Contains(s.begun, a) }
+
+// Holding reports whether a key of the action is down.
+func (s *State) Holding(a Action) bool {
 	for _, held := range s.down {
 		if held == a {
 			return true
 		}
 	}
-	return slices.Contains(s.begun, a)
+	return false
 }
 
 // Axis returns 1, 0 or -1 for two opposite actions.

@@ -31,9 +31,7 @@ func (g *Game) aim(look camera.Adjustment, dt float64) {
 		g.View, g.EyeCell = camera.View{Eye: pivot.Origin, Forward: camera.Direction(g.heading, g.flyPitch)}, pivot.Cell
 		return
 	}
-	if body := g.walker.Body(); body.Stance != physics.Airborne {
-		subject.Ground = body.Contact.Normal
-	}
+	subject.Ground = groundOf(g.walker.Body())
 	g.Camera.Shift(shift)
 	g.Camera.Adjust(look, dt)
 	g.View = g.Camera.Update(subject, g.clearance, dt)

@@ -40,6 +40,7 @@ type Game struct {
 	View    camera.View    // in the frame of the player's landblock
 	EyeCell space.CellID
 	Camera  *camera.Rig
+	Tracer  Tracer
 	Flying  bool
 	Clock   sky.Clock
 	Group   *cache.DayGroup

@@ -46,6 +46,7 @@ func (g *Game) land(anywhereInRoom bool) error {
 	}
 	if err == nil {
 		g.walker = movement.NewPlayer(body, g.abilities)
+		g.walker.Stepped = g.trace
 		g.walker.Animator = g.character.animator
 		g.Player, g.heading = g.walker.Drawn()
 	}

@@ -104,6 +104,7 @@ type Body struct {
 	Velocity mgl32.Vec3 // from jumps, falls and bounces; walking is not part of it
 	Stance   Stance
 	Contact  Contact // unless Airborne; in the frame of the body's landblock
+	Collided bool    // during the latest Step
 
 	wall   vec // the level normal of what the last sweep ran into, or zero
 	stalls int // how many sweeps in a row have got nowhere without footing

@@ -45,6 +45,7 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 		return b, err
 	}
 	next := b
+	next.Collided = false
 	if in.Jump != (vec{}) {
 		next.Stance, next.Velocity, next.hover = min(next.Stance, Touching), in.Jump, hover{height: b.Origin[2]}
 	}
@@ -63,7 +64,7 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	if err != nil {
 		return b, err
 	}
-	if !outcome.Failed {
+	if next.Collided = outcome.Collided || outcome.Failed; !outcome.Failed {
 		next.react(&outcome, &in, wasGrounded)
 	}
 	next.endHover(dt)

@@ -46,6 +46,9 @@ func (f *File) read() (d *document, exists bool, err error) {
 	return d, true, nil
 }
 
+// Assume makes Save leave these values alone, as it should those that came from flags.
+func (f *File) Assume(s Settings) { f.known = s }
+
 // Save writes the settings that changed since the last Load or Save into the file as it is now, so that comments,
 // edits by hand and other clients' changes stay. It never touches a file that has a mistake.
 func (f *File) Save(s Settings) error {

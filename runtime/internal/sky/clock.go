@@ -48,3 +48,23 @@ func CheckTime(time float64) error {
 	}
 	return nil
 }
+
+// SetTime moves the clock to another fraction of the same day.
+func (c *Clock) SetTime(time float64) { c.SetTo(int((c.Ticks+c.zero())/c.dayLength()), time) }
+
+// String gives the date and the time as the game does, such as "Seedsow 24, 116 P.Y., Midsong".
+func (c Clock) String() string {
+	year, day, time := c.Date()
+	month, first, slot := "Day", 0, fmt.Sprintf("%.3f", time)
+	for _, season := range c.Calendar.Seasons {
+		if int(season.Start) <= day {
+			month, first = season.Name, int(season.Start)
+		}
+	}
+	for _, part := range c.Calendar.TimesOfDay {
+		if part.Start <= time {
+			slot = part.Name
+		}
+	}
+	return fmt.Sprintf("%s %d, %d %s, %s", month, day-first+1, year, c.Calendar.YearSpec, slot)
+}

@@ -83,15 +83,31 @@ func Capacity(radius int) int { return (2*radius + 3) * (2*radius + 3) }
 // Follow moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
 func (s *Stream[T]) Follow(centre space.Landblock) {
 	if centre != s.centre {
-		s.centre, s.next = centre, 0
-		for block, value := range s.resident {
-			if !s.keeps(block) {
-				delete(s.resident, block)
-				s.handler.Leave(block, value)
-			}
-		}
+		s.centre = centre
+		s.restart()
 	}
 	s.request()
+}
+
+// SetRadius changes how many rings are kept, from the next Follow on.
+func (s *Stream[T]) SetRadius(radius int) {
+	if radius != s.radius {
+		s.radius, s.steps = radius, slices.Collect(Outwards(radius))
+		s.restart()
+	}
+}
+
+// Counts returns how many landblocks have arrived, and how many are on their way.
+func (s *Stream[T]) Counts() (resident, pending int) { return len(s.resident), len(s.pending) }
+
+func (s *Stream[T]) restart() {
+	s.next = 0
+	for block, value := range s.resident {
+		if !s.keeps(block) {
+			delete(s.resident, block)
+			s.handler.Leave(block, value)
+		}
+	}
 }
 
 func (s *Stream[T]) keeps(block space.Landblock) bool {

@@ -19,6 +19,7 @@ type objectPass struct {
 	firstInstance, inSky, shading, blending int32 // uniforms
 	looks                                   []*look
 	transforms                              []transform
+	drawn, calls                            int // instances and draw calls of the frame
 }
 
 func newObjectPass() (*objectPass, error) {
@@ -77,7 +78,7 @@ func (p *objectPass) flush(s shading) {
 	for _, l := range p.looks {
 		l.first, p.transforms = int32(len(p.transforms)), append(p.transforms, l.instances...)
 	}
-	if len(p.transforms) == 0 {
+	if p.drawn += len(p.transforms); len(p.transforms) == 0 {
 		return
 	}
 	gl.UseProgram(uint32(p.program))
@@ -119,8 +120,9 @@ func (p *objectPass) drawBatches(s shading, blended bool) {
 			gl.Uniform1i(p.firstInstance, l.first)
 			gl.Uniform4f(p.shading, cmp.Or(m.Luminosity, s.luminosity), m.Diffuse*s.diffuse, s.scroll[0], s.scroll[1])
 			gl.Uniform3f(p.blending, m.Opacity()*s.opacity, m.clip, fog)
+			p.calls++
 			gl.DrawElementsInstanced(gl.TRIANGLES, int32(b.indices.Count), gl.UNSIGNED_INT,
-				gl.PtrOffset(4*int(b.indices.First)), int32(len(l.instances)))
+				gl.PtrOffset(4*int(b.indices.First)), int32(len(l.instances))) //nolint:staticcheck // this call has no other form
 		}
 	}
 }

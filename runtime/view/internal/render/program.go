@@ -47,7 +47,9 @@ func newProgram(name, defines string, samplers ...string) (program, error) {
 			name, strings.Join(strings.Fields(problems+gl.GoStr(&report[0])), " "))
 	}
 	gl.UseProgram(id)
-	gl.UniformBlockBinding(id, gl.GetUniformBlockIndex(id, gl.Str("Frame\x00")), 0)
+	if block := gl.GetUniformBlockIndex(id, gl.Str("Frame\x00")); block != gl.INVALID_INDEX {
+		gl.UniformBlockBinding(id, block, 0)
+	}
 	for unit, sampler := range samplers {
 		gl.Uniform1i(program(id).uniform(sampler), int32(unit))
 	}

@@ -19,7 +19,9 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
 	"github.com/derethkit/derethkit/runtime/internal/stream"
+	"github.com/derethkit/derethkit/runtime/internal/survey"
 	"github.com/derethkit/derethkit/runtime/internal/world"
+	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
 
 // Samples is the multisampling of windows and shots.
@@ -43,6 +45,8 @@ type Scene struct {
 	Group         *cache.DayGroup
 	Sky           *sky.State
 	Seconds       float64
+	Lines         []survey.Line
+	Canvas        *ui.Canvas // may be nil
 }
 
 // layer is a stream, whatever it carries.
@@ -59,6 +63,7 @@ type Renderer struct {
 	frameBuffer        uint32 // of uniforms
 	terrain            *terrainPass
 	objects            *objectPass
+	overlay            *overlayPass
 	figures            *figurePass
 	assets             *assets
 	grounds            *stream.Stream[*groundBlock]
@@ -72,12 +77,16 @@ type Renderer struct {
 func New(w *world.World, radius int, allObjects bool) (*Renderer, error) {
 	r := &Renderer{radius: radius, assets: newAssets(w.Cache)}
 	var errTerrain, errObjects, errPlayer, errSky error
-	r.terrain, errTerrain = newTerrainPass(w, radius)
+	r.terrain, errTerrain = newTerrainPass(w)
 	r.objects, errObjects = newObjectPass()
 	r.figures, errPlayer = newFigurePass(w.Cache)
 	r.player = newStandIn()
 	r.skyModels, errSky = r.assets.loadSky(w.Sky)
 	if err := cmp.Or(errTerrain, errObjects, errPlayer, errSky); err != nil {
+		return nil, err
+	}
+	var err error
+	if r.overlay, err = newOverlayPass(); err != nil {
 		return nil, err
 	}
 	gl.GenBuffers(1, &r.frameBuffer)
@@ -91,6 +100,25 @@ func New(w *world.World, radius int, allObjects bool) (*Renderer, error) {
 	r.interior = stream.New(crowdLoader{r.assets, r.assets.gatherInterior}, interiorRadius)
 	r.layers = []layer{r.grounds, r.interior, r.outdoors}
 	return r, nil
+}
+
+// SetRadius changes how many landblocks the terrain reaches.
+func (r *Renderer) SetRadius(radius int) {
+	if radius != r.radius {
+		r.radius = radius
+		r.grounds.SetRadius(radius)
+		r.outdoors.SetRadius(min(radius, objectRadius))
+	}
+}
+
+// Figures is what the renderer holds, and what the last frame took.
+type Figures struct{ Terrains, Crowds, Waiting, Meshes, DrawCalls int }
+
+// Figures returns the current figures.
+func (r *Renderer) Figures() Figures {
+	terrains, waitingTerrains := r.grounds.Counts()
+	crowds, waitingCrowds := r.outdoors.Counts()
+	return Figures{terrains, crowds, waitingTerrains + waitingCrowds, r.objects.drawn, r.objects.calls}
 }
 
 // Close stops the background work.
@@ -130,6 +158,12 @@ func (r *Renderer) Settle(ctx context.Context, centre space.Landblock) error {
 
 // Draw draws a frame.
 func (r *Renderer) Draw(s Scene) {
+	r.objects.drawn, r.objects.calls = 0, 0
+	r.drawWorld(s)
+	r.overlay.draw(s)
+}
+
+func (r *Renderer) drawWorld(s Scene) {
 	frame := newFrame(s, float32(r.radius*space.BlockSize))
 	origin, sealed := s.Player.Cell.Landblock(), r.isSealed(s.EyeCell)
 	if sealed {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/stream"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
@@ -45,7 +46,7 @@ type terrainPass struct {
 	visible            []mgl32.Vec3
 }
 
-func newTerrainPass(w *world.World, radius int) (*terrainPass, error) {
+func newTerrainPass(w *world.World) (*terrainPass, error) {
 	var t cache.Terrain
 	defines := fmt.Sprintf("#define WORDS %d\n#define NORMALS %d\n#define SPLITS %d\n#define CELLS %d\n",
 		terrainSize/4, unsafe.Offsetof(t.Normals)/4, unsafe.Offsetof(t.Splits)/4, unsafe.Offsetof(t.Cells)/4)
@@ -53,8 +54,8 @@ func newTerrainPass(w *world.World, radius int) (*terrainPass, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &terrainPass{cache: w.Cache, program: shader, terrains: newBufferTexture(gl.R32UI, stream.Capacity(radius)*terrainSize)}
-	for slot := range stream.Capacity(radius) {
+	p := &terrainPass{cache: w.Cache, program: shader, terrains: newBufferTexture(gl.R32UI, stream.Capacity(settings.MaxDistance)*terrainSize)}
+	for slot := range stream.Capacity(settings.MaxDistance) {
 		p.freeSlots = append(p.freeSlots, slot)
 	}
 	var tiling [maxLandTextures]float32

@@ -22,7 +22,7 @@ func Colors() Palette {
 
 // Input is what the mouse and the keyboard did during a frame.
 type Input struct {
-	Mouse, ClickedAt mgl32.Vec2 // points
+	Mouse, ClickedAt mgl32.Vec2
 	Down, Clicked    bool
 	Typed            string // with \b for backspace and \n for enter
 }
