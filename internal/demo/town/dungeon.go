@@ -36,7 +36,7 @@ func (k *Kit) Dungeon() []record.Record {
 	stairs.Steps = 12
 
 	plan := interior.AddPlan(k.lib, []interior.Space{
-		room(-5, 5, -5, 5, 0, 4.5, stab(p.crate, 3.8, -3.6, 0, 20)),
+		room(-5, 5, -5, 5, 0, 4.5, stab(p.crate, 4.3, -4.3, 0, 20)),
 		passage(-1.5, 1.5, 5, 9, 0, 0),
 		passage(-1.5, 1.5, 9, 21, 0, hall),
 		passage(-1.5, 1.5, 21, 24, hall, 0),
@@ -46,9 +46,9 @@ func (k *Kit) Dungeon() []record.Record {
 		passage(10.5, 13.5, 29.5, 44, hall, 0),
 		room(-5, 17, 44, 52, hall, 4.5, stab(p.table, 6, 50.5, hall, 0), stab(p.bench, 6, 49.4, hall, 0)),
 		passage(-1.5, 1.5, 52, 61, hall, vault-hall),
-		pillared(room(-8, 8, 61, 77, vault, 7, stab(p.crate, -6.5, 75.5, vault, 10), stab(p.crate, -5.2, 75.8, vault, 70))),
+		pillared(room(-8, 8, 61, 77, vault, 7, stab(p.crate, -7.4, 76.4, vault, 10), stab(p.crate, -6.2, 76.3, vault, 70))),
 		stairs,
-		room(9, 17, 58, 66, store, 3.6, stab(p.barrel, 10, 65, store, 0), stab(p.crate, 15.8, 59.2, store, 30)),
+		room(9, 17, 58, 66, store, 3.6, stab(p.barrel, 10, 65, store, 0), stab(p.crate, 16.3, 58.7, store, 30)),
 	})
 	cells, _ := plan.Place(DungeonBlock.Cell(interior.FirstCell), dungeonOrigin())
 	return append(cells, &record.LandBlockInfo{Header: record.Header{ID: DungeonBlock.InfoID()}, NumCells: uint32(len(cells))})

@@ -168,6 +168,21 @@ func TestIndoors(t *testing.T) {
 		}
 	})
 
+	t.Run("no furniture makes a trap of a corner", func(t *testing.T) {
+		for _, block := range s.blocks {
+			for _, c := range block.rooms {
+				inner := box{c.room.shape.bounds.min.Add(vec{0.5, 0.5, 1}), c.room.shape.bounds.max.Sub(vec{0.5, 0.5, 0})}
+				corners := c.room.walls.hull(inner)
+				for _, corner := range corners[:4] {
+					b, err := Place(s.World, s.figure, place{c.id, corner}.position())
+					if len(c.objects) > 0 && err == nil && !s.canLeave(b) {
+						t.Errorf("a body cannot get away from %v", b.Position)
+					}
+				}
+			}
+		}
+	})
+
 	t.Run("placing pushes out of a room's wall", func(t *testing.T) {
 		at := demoPlace("dungeon")
 		at.Origin[0] = 145.1
