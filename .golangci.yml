@@ -13,6 +13,11 @@ linters:
     - unconvert
     - unparam
     - usetesting
+  exclusions:
+    rules:
+      # There a conversion forces a rounding.
+      - path: internal/exact/
+        linters: [unconvert]
   settings:
     nolintlint:
       require-explanation: true

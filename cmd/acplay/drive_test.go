@@ -35,22 +35,22 @@ type window struct {
 	traces traces
 }
 
-// traces is the latest line of two systems.
+// traces is the latest line of three systems.
 type traces struct {
-	physics, camera trace
-	ticks           int
+	physics, camera, motion trace
+	ticks                   int
 }
 
 type trace struct {
-	Trace, Kind       string
-	Pos               mgl32.Vec3
-	Heading, Distance float64
-	Grounded          bool
+	Trace, Kind, Stance string
+	Pos                 mgl32.Vec3
+	Heading, Distance   float64
+	Grounded, Busy      bool
 }
 
 func openWindow(t *testing.T, args ...string) *window {
 	t.Helper()
-	usual := []string{"--size", "320x180", "--radius", "2", "--for", "120s", "--json", "--trace", "physics,camera"}
+	usual := []string{"--size", "320x180", "--radius", "2", "--for", "120s", "--json", "--trace", "camera,motion,physics"}
 	w := &window{t: t, cmd: program(t, nil, append(usual, args...)...)}
 	if _, err := exec.LookPath("xdotool"); err != nil {
 		t.Skip("xdotool is not installed")
@@ -73,9 +73,12 @@ func (w *window) read(out io.Reader) {
 			return
 		}
 		w.mutex.Lock()
-		if line.Trace == "camera" {
+		switch line.Trace {
+		case "camera":
 			w.traces.camera = line
-		} else {
+		case "motion":
+			w.traces.motion = line
+		default:
 			w.traces.physics = line
 			w.traces.ticks++
 		}
@@ -199,6 +202,20 @@ func TestEachTurnAndOrbitGoesTheRightWayOnTheCompass(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestRealKeysDrawAttackAndSheathe(t *testing.T) {
+	const peace, sword = "0x8000003D", "0x8000003E"
+	w := openWindow(t, "--cache", baked.World(t, worldtest.Village(t)))
+	press := func(key, stance string) {
+		w.xdotool("key", key)
+		w.await(key, func() bool { return w.latest().motion.Busy })
+		w.await("the end of "+key, func() bool { return !w.latest().motion.Busy && w.latest().motion.Stance == stance })
+	}
+	w.ticks(2)
+	press("grave", sword)
+	press("e", sword)
+	press("grave", peace)
 }
 
 func TestLostFocusATinyWindowAndAHiddenOneDoNoHarm(t *testing.T) {

@@ -109,7 +109,7 @@ type chase struct {
 // easing returns the share of the way that one frame covers.
 func easing(stiffness, dt float64) float32 { return float32(mgl64.Clamp(stiffness*dt*10, 0, 1)) }
 
-func (c *chase) update(s Subject, boom Boom, t Tuning, clear Clearance, dt float64) {
+func (c *chase) update(s Subject, boom Boom, t Tuning, room Clearance, dt float64) {
 	c.recent.add(s.Velocity)
 	facing, pivot := Direction(s.Heading, 0), Pivot(s.Feet)
 	offset := boom.offset(headingOf(s, c.recent.mean(), boom, t), facing)
@@ -119,7 +119,7 @@ func (c *chase) update(s Subject, boom Boom, t Tuning, clear Clearance, dt float
 		wanted.Forward = exact.Normalize(mix(c.view.Forward, wanted.Forward, easing(t.LookStiffness, dt)))
 	}
 	// The next frame eases from the eye as the walls left it, so it is pushed in at once and drifts back out.
-	c.view = View{clear(pivot, wanted.Eye), wanted.Forward}
+	c.view = View{room(pivot, wanted.Eye), wanted.Forward}
 }
 
 func headingOf(s Subject, velocity mgl32.Vec3, boom Boom, t Tuning) mgl32.Vec3 {

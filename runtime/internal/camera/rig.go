@@ -102,14 +102,14 @@ func (r *Rig) Adjust(a Adjustment, dt float64) {
 }
 
 // Update advances every camera by a frame and returns the view of the one in use.
-func (r *Rig) Update(s Subject, clear Clearance, dt float64) View {
+func (r *Rig) Update(s Subject, room Clearance, dt float64) View {
 	if !r.Collide {
-		clear = func(_, wanted mgl32.Vec3) mgl32.Vec3 { return wanted }
+		room = func(_, wanted mgl32.Vec3) mgl32.Vec3 { return wanted }
 	}
 	r.holdHeight(s, dt)
-	r.chase.update(s, r.Boom, r.Tuning, clear, dt)
+	r.chase.update(s, r.Boom, r.Tuning, room, dt)
 
-	pivot, view := Pivot(s.Feet), r.viewOf(s, clear)
+	pivot, view := Pivot(s.Feet), r.viewOf(s, room)
 	r.shown = View{view.Eye.Sub(pivot), view.Forward}
 	if r.glide = max(0, r.glide-dt); r.glide > 0 {
 		left := float32(r.glide / glideTime)
@@ -130,7 +130,7 @@ func (r *Rig) holdHeight(s Subject, dt float64) {
 	}
 }
 
-func (r *Rig) viewOf(s Subject, clear Clearance) View {
+func (r *Rig) viewOf(s Subject, room Clearance) View {
 	const eyesAhead, lookDownDistance, mapDistance = 0.18, 2, 450
 	pivot, facing := Pivot(s.Feet), Direction(s.Heading, 0)
 	towardsPivot := func(eye mgl32.Vec3) View { return View{eye, exact.Normalize(pivot.Sub(eye))} }
@@ -138,13 +138,13 @@ func (r *Rig) viewOf(s Subject, clear Clearance) View {
 	switch r.kind {
 	case Follow:
 		view := towardsPivot(mgl32.Vec3{pivot[0], pivot[1], r.heldHeight}.Add(r.Boom.offset(facing, facing)))
-		return View{clear(pivot, view.Eye), view.Forward}
+		return View{room(pivot, view.Eye), view.Forward}
 	case FirstPerson:
 		return View{pivot.Add(facing.Mul(eyesAhead)), Direction(s.Heading+mgl64.RadToDeg(r.gaze.Orbit), mgl64.RadToDeg(r.gaze.Pitch))}
 	case Orbit:
 		return towardsPivot(pivot.Add(r.orbit.offset(Direction(0, 0), Direction(0, 0))))
 	case LookDown:
-		return View{clear(pivot, pivot.Sub(down.Mul(lookDownDistance))), down}
+		return View{room(pivot, pivot.Sub(down.Mul(lookDownDistance))), down}
 	case Map:
 		return View{pivot.Sub(down.Mul(mapDistance)), down}
 	}

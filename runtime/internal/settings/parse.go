@@ -92,11 +92,12 @@ func (s *Settings) apply(path string, value any) error {
 	var known []string
 	section, name, _ := strings.Cut(path, ".")
 	for _, f := range s.Fields() {
-		if f.path() != path {
+		switch {
+		case f.path() != path:
 			known = append(known, f.path())
-		} else if f.set(value) {
+		case f.set(value):
 			return nil
-		} else {
+		default:
 			return fmt.Errorf("%s must be %s", f.Name, f.allowed())
 		}
 	}

@@ -48,7 +48,10 @@ type Field struct {
 }
 
 // The limits of a mouse's sensitivity.
-const MinMouse, MaxMouse = 0.005, 20
+const (
+	MinMouse = 0.005
+	MaxMouse = 20
+)
 
 // Fields describes the settings, in the order of the file.
 func (s *Settings) Fields() []Field {

@@ -21,6 +21,7 @@ type figurePass struct {
 	noIndices                           uint32 // bound with direct pictures, since every sampler needs a texture of its kind
 	pieces                              []piece
 	err                                 error // the first failure to load a costume
+	calls                               int   // of the frame
 }
 
 // piece is one patch in one place.
@@ -127,6 +128,7 @@ func (p *figurePass) draw(layer layering) {
 		gl.Uniform1i(p.holes, holes)
 		gl.Uniform2f(p.shading, s.Luminosity, s.Diffuse)
 		gl.Uniform3f(p.blending, s.Opacity()*piece.opacity, s.clip, fog)
+		p.calls++
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(piece.indices.Count), gl.UNSIGNED_INT, 4*uintptr(piece.indices.First))
 	}
 }

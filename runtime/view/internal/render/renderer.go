@@ -118,7 +118,7 @@ type Figures struct{ Terrains, Crowds, Waiting, Meshes, DrawCalls int }
 func (r *Renderer) Figures() Figures {
 	terrains, waitingTerrains := r.grounds.Counts()
 	crowds, waitingCrowds := r.outdoors.Counts()
-	return Figures{terrains, crowds, waitingTerrains + waitingCrowds, r.objects.drawn, r.objects.calls}
+	return Figures{terrains, crowds, waitingTerrains + waitingCrowds, r.objects.drawn, r.objects.calls + r.figures.calls}
 }
 
 // Close stops the background work.
@@ -158,7 +158,7 @@ func (r *Renderer) Settle(ctx context.Context, centre space.Landblock) error {
 
 // Draw draws a frame.
 func (r *Renderer) Draw(s Scene) {
-	r.objects.drawn, r.objects.calls = 0, 0
+	r.objects.drawn, r.objects.calls, r.figures.calls = 0, 0, 0
 	r.drawWorld(s)
 	r.overlay.draw(s)
 }
