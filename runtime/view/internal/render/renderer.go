@@ -61,12 +61,11 @@ type layer interface {
 type Renderer struct {
 	radius             int
 	frameBuffer        uint32 // of uniforms
-	terrain            *terrainPass
+	landscape          *landscape
 	objects            *objectPass
 	overlay            *overlayPass
 	figures            *figurePass
 	assets             *assets
-	grounds            *stream.Stream[*groundBlock]
 	outdoors, interior *stream.Stream[*crowd]
 	layers             []layer
 	player             *crowd
@@ -77,7 +76,7 @@ type Renderer struct {
 func New(w *world.World, radius int, allObjects bool) (*Renderer, error) {
 	r := &Renderer{radius: radius, assets: newAssets(w.Cache)}
 	var errTerrain, errObjects, errPlayer, errSky error
-	r.terrain, errTerrain = newTerrainPass(w)
+	r.landscape, errTerrain = newLandscape(w, radius)
 	r.objects, errObjects = newObjectPass()
 	r.figures, errPlayer = newFigurePass(w.Cache)
 	r.player = newStandIn()
@@ -92,13 +91,12 @@ func New(w *world.World, radius int, allObjects bool) (*Renderer, error) {
 	gl.GenBuffers(1, &r.frameBuffer)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
 
-	r.grounds = stream.New(r.terrain, radius)
 	if !allObjects {
 		radius = min(radius, objectRadius)
 	}
 	r.outdoors = stream.New(crowdLoader{r.assets, r.assets.gatherOutdoors}, radius)
 	r.interior = stream.New(crowdLoader{r.assets, r.assets.gatherInterior}, interiorRadius)
-	r.layers = []layer{r.grounds, r.interior, r.outdoors}
+	r.layers = append(r.landscape.layers(), r.interior, r.outdoors)
 	return r, nil
 }
 
@@ -106,7 +104,7 @@ func New(w *world.World, radius int, allObjects bool) (*Renderer, error) {
 func (r *Renderer) SetRadius(radius int) {
 	if radius != r.radius {
 		r.radius = radius
-		r.grounds.SetRadius(radius)
+		r.landscape.setRadius(radius)
 		r.outdoors.SetRadius(min(radius, objectRadius))
 	}
 }
@@ -116,7 +114,7 @@ type Figures struct{ Terrains, Crowds, Waiting, Meshes, DrawCalls int }
 
 // Figures returns the current figures.
 func (r *Renderer) Figures() Figures {
-	terrains, waitingTerrains := r.grounds.Counts()
+	terrains, waitingTerrains := r.landscape.counts()
 	crowds, waitingCrowds := r.outdoors.Counts()
 	return Figures{terrains, crowds, waitingTerrains + waitingCrowds, r.objects.drawn, r.objects.calls + r.figures.calls}
 }
@@ -182,7 +180,7 @@ func (r *Renderer) drawWorld(s Scene) {
 
 	inView := frustumOf(frame.ViewProjection)
 	if !sealed {
-		r.terrain.draw(r.grounds, origin, &inView)
+		r.landscape.draw(origin, &inView)
 		r.cutTerrain(s, &inView)
 		for block, c := range r.outdoors.Resident {
 			r.objects.add(c.open, c.bounds, space.Offset(origin, block), &inView)
