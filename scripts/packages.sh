@@ -5,7 +5,7 @@ set -eu
 wanted=
 for group in "$@"; do
 	case $group in
-	build) wanted="$wanted gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri" ;;
+	build) wanted="$wanted gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libasound2-dev" ;;
 	headless) wanted="$wanted xvfb xauth" ;;
 	test) wanted="$wanted xdotool" ;;
 	qemu) wanted="$wanted qemu-user" ;;

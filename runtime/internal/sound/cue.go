@@ -1,0 +1,89 @@
+package sound
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// How many seconds a cue waits for its sound to load. A late footstep is worse than none, but a late breeze is not.
+const (
+	effectPatience  = 1
+	ambientPatience = 10
+)
+
+// cue is a sound that was asked for and has not started.
+type cue struct {
+	table            space.ID // if not 0, the sound is still to be picked from it
+	soundType        uint32
+	sound            space.ID
+	volume, priority float32
+	bus              bus
+
+	at     space.Position // of an effect
+	offset mgl32.Vec3     // of an ambient sound, from the listener
+	waited float64
+}
+
+func (c *cue) expired() bool {
+	return c.waited > [buses]float64{effectsBus: effectPatience, ambientBus: ambientPatience}[c.bus]
+}
+
+// try starts a cue or gives it up, and reports false if it has to wait for the bank.
+func (p *Player) try(c *cue) (done bool) {
+	if c.table != 0 {
+		a := p.bank.get(cache.KindSoundTable, c.table)
+		if a == nil {
+			return false
+		}
+		choice := pick(a.table, c.soundType, p.dice)
+		c.table, c.sound, c.priority = 0, choice.ID, choice.Priority
+		if c.bus == effectsBus {
+			c.volume = choice.Volume
+		}
+	}
+	if c.bus == effectsBus {
+		c.offset = displacement(p.listener.Position, c.at)
+	}
+	g, audible := gainsAt(c.offset, p.listener.Heading, c.volume)
+	if c.sound == 0 || !audible || p.volume[c.bus] == 0 {
+		return true
+	}
+	a := p.bank.get(cache.KindSound, c.sound)
+	if a == nil {
+		return false
+	}
+	if a.clip != nil {
+		if math.IsNaN(float64(c.priority)) {
+			c.priority = 0
+		}
+		for _, m := range p.mixers {
+			m.start(voice{clip: a.clip, gains: g, priority: c.priority, bus: c.bus})
+		}
+	}
+	return true
+}
+
+// pick chooses a table's sound for an occasion, or the zero choice. As in retail, the last of several never plays.
+func pick(table *cache.SoundTable, soundType uint32, dice *rand.Rand) cache.SoundChoice {
+	if table == nil {
+		return cache.SoundChoice{}
+	}
+	for _, occasion := range table.Sounds {
+		if choices := occasion.Value; occasion.Key == soundType && len(choices) > 0 {
+			if choice := choices[dice.IntN(max(1, len(choices)-1))]; dice.Float32() < choice.Probability {
+				return choice
+			}
+			break
+		}
+	}
+	return cache.SoundChoice{}
+}
+
+func displacement(from, to space.Position) mgl32.Vec3 {
+	return space.Offset(from.Cell.Landblock(), to.Cell.Landblock()).Add(to.Origin.Sub(from.Origin))
+}

@@ -1,0 +1,3 @@
+// Package speaker plays a mix on the default sound device. Except on Windows and macOS it needs cgo, and is empty
+// without.
+package speaker

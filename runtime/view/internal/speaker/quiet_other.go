@@ -1,0 +1,5 @@
+//go:build !linux && (cgo || windows || darwin)
+
+package speaker
+
+func quietDriver() {}
