@@ -68,6 +68,25 @@ func (a *Animation) Loop(seconds float64, pose []space.Frame) {
 	blend(pose, a.keyframe(index), a.keyframe((index+1)%a.keyframes), float32(cursor-float64(index)))
 }
 
+// AppendLoopHooks appends the hooks of the keyframes that Loop leaves behind between two times, each at most once.
+func (a *Animation) AppendLoopHooks(hooks []*cache.Hook, from, to float64) []*cache.Hook {
+	first := math.Floor(from * defaultFramerate)
+	passed := min(math.Floor(to*defaultFramerate)-first, float64(min(a.keyframes, mostKeyframes)))
+	if a.hooks == nil || !(first >= 0 && passed > 0) {
+		return hooks
+	}
+	start := int(math.Mod(first, float64(a.keyframes)))
+	for n := range int(passed) {
+		due := a.hooks[(start+n)%a.keyframes]
+		for i := range due {
+			if due[i].Direction == 0 || due[i].Direction == 1 {
+				hooks = append(hooks, &due[i])
+			}
+		}
+	}
+	return hooks
+}
+
 // Reach returns how far from the model's origin any part's origin goes.
 func (a *Animation) Reach() (metres float32) {
 	for _, f := range a.frames {

@@ -1,0 +1,78 @@
+package effects
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// fall is rain or snow for a day group that has none of its own. It is one cube of drops, repeated through the world
+// and drifting, of which those in a ball about the eye are drawn. The figures are ours, not the game's.
+type fall struct {
+	mesh     space.ID
+	side     float64 // of the cube
+	velocity [3]float64
+	sway     float64
+	size     mgl32.Vec3
+	opacity  float32
+	drops    []drop
+}
+
+type drop struct {
+	place [3]float64 // as shares of the cube
+	haste float64
+}
+
+func fallOf(group *cache.DayGroup, seed uint64) (f fall) {
+	count := 0
+	switch name := strings.ToLower(group.Name); {
+	case slices.ContainsFunc(group.Objects, func(o cache.SkyObject) bool { return o.Properties&cache.SkyWeather != 0 }):
+	case strings.Contains(name, "snow"):
+		count, f = 1200, fall{mesh: SnowFlake, side: 18, velocity: [3]float64{0.4, 0.2, -1.2}, sway: 0.3, size: mgl32.Vec3{0.07, 0.07, 0.07}, opacity: 0.95}
+	case strings.Contains(name, "rain"), strings.Contains(name, "storm"):
+		count, f = 1200, fall{mesh: RainDrop, side: 18, velocity: [3]float64{0, 0, -11}, size: mgl32.Vec3{0.018, 0.018, 0.55}, opacity: 0.55}
+	}
+	d := newDice(seed, 0)
+	for range count {
+		f.drops = append(f.drops, drop{[3]float64{float64(d.share()), float64(d.share()), float64(d.share())}, float64(d.around(1, 0.2))})
+	}
+	return f
+}
+
+func (f *fall) show(s *Stage, v Viewer) {
+	if len(f.drops) == 0 {
+		return
+	}
+	var eye, drift [3]float64 // in cubes
+	for i, corner := range space.Offset(0, s.centre) {
+		eye[i], drift[i] = (float64(corner)+float64(s.moment.Eye[i]))/f.side, f.velocity[i]*s.now/f.side
+	}
+	radius := float32(f.side / 2)
+	for i := range f.drops {
+		d := &f.drops[i]
+		var at mgl32.Vec3
+		for axis := range at {
+			at[axis] = float32((fraction(d.place[axis]+drift[axis]*d.haste-eye[axis]) - 0.5) * f.side)
+		}
+		// Drops fade in from afar, and out before they can fill the view.
+		distance := at.Len()
+		presence := min(1, (radius-distance)/2, distance-0.5)
+		if !(presence > 0) {
+			continue
+		}
+		if f.sway > 0 {
+			sin, cos := math.Sincos(s.now*d.haste + float64(i))
+			at[0], at[1] = at[0]+float32(f.sway*cos), at[1]+float32(f.sway*sin)
+		}
+		s.piece = Piece{
+			Mesh: f.mesh, Frame: space.Frame{Origin: at, Orientation: mgl32.QuatIdent()}, Scale: f.size,
+			Tint: Tint{Translucency: 1 - f.opacity*presence},
+		}
+		v.Draw(&s.piece)
+	}
+}
