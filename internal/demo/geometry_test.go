@@ -115,6 +115,9 @@ func (w *world) checkPortals(t *testing.T) {
 				t.Fatalf("%v: portal %d does not face into its cell", cell.ID, i)
 			}
 			if portal.OtherCellID == record.Outside {
+				if portal.Flags&4 == 0 || cell.Flags&record.CellSeenOutside == 0 {
+					t.Fatalf("%v: portal %d leads outside, which the flags do not say", cell.ID, i)
+				}
 				exits++
 				continue
 			}

@@ -21,11 +21,11 @@ func generate(lib *library.Library, thousandths int) {
 	lib.Report("island", 0, 1)
 	figure.Add(lib, Places()[0].Position)
 	wild := nature.Add(lib)
-	kit := town.NewKit(lib, effects.AddFlame(lib))
+	kit := town.NewKit(lib, effects.AddFire(lib))
 	cells := slices.Concat(kit.Village(wild), kit.Dungeon())
 	lib.Put(dat.Cell, cells...)
 
-	dayGroups, area := 6, land.Island()
+	dayGroups, area := sky.Kinds, land.Island()
 	if thousandths > 0 {
 		dayGroups, area = 20, bulk.Area(thousandths)
 	}

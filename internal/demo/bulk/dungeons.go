@@ -151,7 +151,7 @@ func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, block space.Landblock, m 
 			})
 		}
 		for corner := range 4 {
-			if d.Chance(0.2) {
+			if d.Chance(0.18) {
 				cell.Flags = record.CellHasStaticObjects
 				at := origin.Add(shape.Around(float32(45+90*corner), d.Between(4, 5.5), 0))
 				cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: dice.Pick(d, furniture), Frame: shape.Stand(at, d.Between(0, 360))})

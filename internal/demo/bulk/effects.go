@@ -4,6 +4,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/effects"
+	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
@@ -20,10 +21,12 @@ func (f *Filler) addEffects() {
 		return effects.SoundTable(effects.Footstep, f.waves.several(d, int(effects.Ambient1-effects.Footstep)+ambientSounds)...)
 	})
 	f.emitters = f.add("emitters", record.TypeParticleEmitter, 2051, func(d *dice.Dice, _ int) record.Record {
-		return effects.Emitter(f.models.pick(d), float64(d.Between(0.5, 4)), float64(d.Between(0.3, 2)), d.Between(0.2, 3), d.Between(0, 1))
+		e := effects.Rising(f.models.pick(d), 0.08, float64(d.Between(0.3, 2)), d.Between(0.2, 3), d.Between(0, 1))
+		e.TotalSeconds = float64(d.Between(0.5, 4))
+		return e
 	})
 	f.scripts = f.add("scripts", record.TypePhysicsScript, 4248, func(d *dice.Dice, _ int) record.Record {
-		script := &record.PhysicsScript{ScriptData: []record.ScriptStep{{Hook: effects.Emit(f.emitters.pick(d), d.Between(0, 2))}}}
+		script := &record.PhysicsScript{ScriptData: []record.ScriptStep{{Hook: effects.Emit(f.emitters.pick(d), shape.V(0, 0, d.Between(0, 2)))}}}
 		for step := range d.Below(6) {
 			script.ScriptData = append(script.ScriptData, record.ScriptStep{StartTime: float64(step+1) / 5, Hook: f.hook(d)})
 		}
@@ -55,7 +58,7 @@ func (f *Filler) hook(d *dice.Dice) record.Hook {
 	case 3:
 		return record.Hook{HookType: record.HookLuminous, Start: 1, Time: d.Between(0.1, 1)}
 	default:
-		return effects.Emit(f.emitters.pick(d), d.Between(0, 2))
+		return effects.Emit(f.emitters.pick(d), shape.V(0, 0, d.Between(0, 2)))
 	}
 }
 

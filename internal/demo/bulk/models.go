@@ -18,7 +18,7 @@ func (f *Filler) addModels() {
 	f.models = f.reserve(record.TypeGfxObj, f.lacking(record.TypeGfxObj, 15_318))
 	degrades := f.reserve(record.TypeGfxObjDegradeInfo, min(f.models.count/2, f.lacking(record.TypeGfxObjDegradeInfo, 4131)))
 	f.write("degrade tables", dat.Portal, degrades, func(_ *dice.Dice, i int) record.Record {
-		return library.Degrades(f.models.at(2*i), f.models.at(2*i+1))
+		return library.Degrades(library.Level{Model: f.models.at(2 * i), Mode: library.Fixed, Until: 120}, library.Level{Model: f.models.at(2*i + 1), Mode: library.Fixed, Until: 4000})
 	})
 	f.write("models", dat.Portal, f.models, func(d *dice.Dice, i int) record.Record {
 		if i >= 2*degrades.count {

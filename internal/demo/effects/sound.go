@@ -18,6 +18,8 @@ const SampleRate = 11025
 
 // The occasions for sounds that the demo uses, under the game's numbers.
 const (
+	Swoosh   record.SoundType = 0x1E
+	hitFlesh record.SoundType = 0x30
 	Footstep record.SoundType = 0x37
 	Ambient1 record.SoundType = 0x46
 	Ambient2 record.SoundType = 0x47
@@ -43,6 +45,11 @@ func Wave(seconds float32, signal func(t float32) float32) *record.Wave {
 // Swell is loudness that rises over the attack and falls to nothing at the end.
 func Swell(t, attack, end float32) float32 {
 	return dice.Ease(0, attack, t) * dice.Ease(end, attack, t)
+}
+
+// Crossfade is the loudness of noise that is played again every period, and lasts an overlap longer.
+func Crossfade(t, period, overlap float32) float32 {
+	return exact.Sqrt(dice.Ease(0, overlap, t) * dice.Ease(period+overlap, period, t))
 }
 
 // Rush returns a source of noise, which is duller the nearer that brightness is to 0.
@@ -100,14 +107,4 @@ func AddAmbience(lib *library.Library) []record.AmbientGroup {
 		}},
 		{STBID: lib.Add(SoundTable(Ambient1, wash(0.25, 1.2))), AmbientSounds: steady},
 	}
-}
-
-// AddFootsteps writes the sound table of a body.
-func AddFootsteps(lib *library.Library) space.ID {
-	d := lib.Dice("footsteps")
-	step := func(brightness float32) space.ID {
-		rush := Rush(d, brightness)
-		return lib.Add(Wave(0.14, func(t float32) float32 { return 0.6 * rush() * Swell(t, 0.008, 0.14) }))
-	}
-	return lib.Add(SoundTable(Footstep, step(0.08), step(0.12)))
 }

@@ -177,7 +177,7 @@ func Add(lib *library.Library, start space.Position) {
 			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
 			{Key: belt, Value: record.Location{PartID: hips, Frame: tilted(shape.V(-0.2, 0.17, 0.1), 148)}},
 		},
-		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddFootsteps(lib), DefaultScriptTable: effects.AddBodyScripts(lib),
+		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddBodySounds(lib), DefaultScriptTable: effects.AddBodyScripts(lib),
 	}
 	lib.Put(dat.Portal, setup)
 	t.addTables(setup, meshes, start)

@@ -69,7 +69,7 @@ func (c choreographer) cycle(stance record.MotionCommand, g gait) {
 	type entry = record.Entry[record.MotionKey, record.MotionData]
 	a, key := animate(g.keyframes, g.velocity, g.at), record.NewMotionKey(stance, g.command)
 	for step := 0; step < 2 && a.PosFrames != nil; step++ {
-		a.PartFrames[g.keyframes*(1+2*step)/4].Hooks = []record.Hook{{HookType: record.HookSoundTable, SoundType: effects.Footstep + record.SoundType(step)}}
+		a.PartFrames[g.keyframes*(1+2*step)/4].Hooks = []record.Hook{effects.Sound(effects.Footstep + record.SoundType(step))}
 	}
 	m := Play(c.lib.Add(a))
 	switch g.command {
@@ -132,6 +132,7 @@ func (c choreographer) swordplay() {
 	windUp := fencing(-6, -20, side{arm: 105, elbow: 60, armSpread: 12})
 	strike := fencing(18, 20, side{arm: 75, elbow: 5, across: 5})
 	slash := animate(20, still, through(onGuard(0), windUp, windUp, strike, fencing(22, 35, side{arm: 35, elbow: 10, across: 25}), onGuard(0)))
+	slash.PartFrames[8].Hooks = []record.Hook{effects.Sound(effects.Swoosh)}
 	slash.PartFrames[12].Hooks = []record.Hook{{
 		HookType: record.HookAttack, PartIndex: forearms + 1, Left: mgl32.Vec2{-0.5, 1}, Right: mgl32.Vec2{0.5, 1}, Radius: 1.5, Height: 1.2,
 	}}

@@ -39,37 +39,69 @@ func (s *Space) face(side Side) (at, from, to, floor float32) {
 	}
 }
 
+// slack is how near two measures must be to count as the same, in metres.
+const slack = 0.001
+
 // door returns the opening that a side shares with a face of another space, if any.
 func (s *Space) door(side Side, other *Space, otherSide Side) (Door, bool) {
-	const slack = 0.001
 	at, from, to, floor := s.face(side)
 	otherAt, otherFrom, otherTo, otherFloor := other.face(otherSide)
 	middle := shape.Half(from + to)
 	from, to = max(from, otherFrom), min(to, otherTo)
-	return Door{side, shape.Half(from+to) - middle, to - from, min(s.Height, other.Height)},
+	return Door{Side: side, Middle: shape.Half(from+to) - middle, Width: to - from, Height: min(s.Height, other.Height)},
 		exact.Abs(at-otherAt) < slack && exact.Abs(floor-otherFloor) < slack && to-from > slack
 }
+
+// Window is an opening to the outdoors that only sight passes.
+type Window struct {
+	Side          Side
+	Sill          shape.Vec // the middle of its lower edge, in the plan's space
+	Width, Height float32
+}
+
+// in returns the window as a door of a space, and whether it lies wholly in a wall of that space.
+func (w Window) in(s *Space) (Door, bool) {
+	axis := int(w.Side-North) % 2
+	at, from, to, floor := s.face(w.Side)
+	door := Door{Side: w.Side, Middle: w.Sill[axis] - shape.Half(from+to), Width: w.Width, Height: w.Height, Sill: w.Sill[2] - floor}
+	return door, s.Rise == 0 && exact.Abs(w.Sill[1-axis]-at) < slack && exact.Abs(door.Middle) < shape.Half(to-from-w.Width) &&
+		door.Sill > 0 && door.Sill+w.Height < s.Height
+}
+
+// Fits reports whether the window lies in a wall of one of the spaces.
+func (w Window) Fits(spaces []Space) bool {
+	return slices.ContainsFunc(spaces, func(s Space) bool {
+		_, ok := w.in(&s)
+		return ok
+	})
+}
+
+// exit is a door of a space that leads outdoors.
+type exit struct{ space, door int }
 
 // Plan is a set of rooms whose Environment is written, and which can be placed any number of times.
 type Plan struct {
 	spaces      []Space
 	neighbours  [][]int // for each door of each space, the space beyond it
+	exits       []exit
 	environment space.ID
 	unseen      space.ID
 }
 
 const outdoors = -1
 
-// AddPlan writes the Environment of a floor plan.
-func AddPlan(lib *library.Library, spaces []Space) *Plan {
+// AddPlan writes the Environment of a floor plan, whose windows must fit.
+func AddPlan(lib *library.Library, spaces []Space, windows ...Window) *Plan {
 	p := &Plan{spaces: spaces, neighbours: make([][]int, len(spaces)), unseen: lib.Unseen()}
 	environment := &record.Environment{}
+	windowExits := make([]exit, len(windows))
 	for i := range spaces {
 		s := &spaces[i]
 		room := Room{Width: s.East - s.West, Depth: s.North - s.South, Height: s.Height, Rise: s.Rise, Steps: s.Steps, Pillar: s.Pillar}
 		if s.Exit != 0 {
 			door, _ := s.door(s.Exit, s, s.Exit)
 			room.Doors, p.neighbours[i] = []Door{door}, []int{outdoors}
+			p.exits = append(p.exits, exit{i, 0})
 		}
 		for j := range spaces {
 			for _, side := range Sides() {
@@ -78,13 +110,20 @@ func AddPlan(lib *library.Library, spaces []Space) *Plan {
 				}
 			}
 		}
+		for j, w := range windows {
+			if door, ok := w.in(s); ok {
+				windowExits[j] = exit{i, len(room.Doors)}
+				room.Doors, p.neighbours[i] = append(room.Doors, door), append(p.neighbours[i], outdoors)
+			}
+		}
 		environment.Cells = append(environment.Cells, record.Entry[uint32, record.CellStruct]{Key: uint32(i), Value: room.Shape()})
 	}
-	p.environment = lib.Add(environment)
+	p.environment, p.exits = lib.Add(environment), append(p.exits, windowExits...)
 	return p
 }
 
-// Place returns the plan's EnvCells, numbered from first, and a building's portal for each exit, in the spaces' order.
+// Place returns the plan's EnvCells, numbered from first, and a building's portal for each exit, in the spaces' order,
+// and then for each window.
 func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Record, exits []record.BuildingPortal) {
 	number := func(i int) uint16 { return uint16(first) + uint16(i) }
 	var all []uint16
@@ -104,8 +143,8 @@ func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Reco
 		for door, other := range p.neighbours[i] {
 			portal := record.CellPortal{Flags: PortalFlags, PolygonID: uint16(door)}
 			if other == outdoors {
-				portal.OtherCellID, portal.OtherPortalID = record.Outside, uint16(len(exits))
-				exits = append(exits, record.BuildingPortal{Flags: PortalFlags, OtherCellID: number(i), OtherPortalID: uint16(door), StabList: all})
+				portal.Flags |= leadsOutside
+				portal.OtherCellID, portal.OtherPortalID = record.Outside, uint16(slices.Index(p.exits, exit{i, door}))
 			} else {
 				portal.OtherCellID, portal.OtherPortalID = number(other), uint16(slices.Index(p.neighbours[other], i))
 			}
@@ -116,6 +155,9 @@ func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Reco
 			cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: stab.ID, Frame: shape.Within(frame, stab.Frame)})
 		}
 		cells = append(cells, cell)
+	}
+	for _, e := range p.exits {
+		exits = append(exits, record.BuildingPortal{Flags: PortalFlags, OtherCellID: number(e.space), OtherPortalID: uint16(e.door), StabList: all})
 	}
 	return cells, exits
 }

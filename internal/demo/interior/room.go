@@ -28,10 +28,11 @@ func Sides() []Side { return []Side{North, East, South, West} }
 // Turned returns the side that is so many quarter turns clockwise from s.
 func (s Side) Turned(quarters int) Side { return (s-1+Side(quarters))&3 + 1 }
 
-// Door is an opening at floor level. Middle is its X in the north and south walls, and its Y in the others.
+// Door is an opening in a wall. Middle is its X in the north and south walls, and its Y in the others.
 type Door struct {
 	Side                  Side
 	Middle, Width, Height float32
+	Sill                  float32 // above the floor; a door that has one is a window, which only sight passes
 }
 
 // Room is a box whose origin is the middle of its floor plan, at the level of the floor's south end.
@@ -42,6 +43,9 @@ type Room struct {
 	Pillar               bool
 	Doors                []Door // door i is portal i and polygon i
 }
+
+// PillarWidth is that of the pillar in the middle of a room, in metres.
+const PillarWidth = 1.2
 
 // Finish is the surfaces of a room.
 type Finish struct{ Wall, Floor, Ceiling space.ID }
@@ -65,6 +69,7 @@ func (r Room) Shape() record.CellStruct {
 	hull := []shape.Outline{below.Reversed(), above}
 
 	m := shape.Mesh{Portals: make([]shape.Outline, len(r.Doors))}
+	passable := make([]shape.Outline, len(r.Doors))
 	for i, side := range Sides() {
 		next := (i + 1) % 4
 		whole := shape.Outline{below[i], below[next], above[next], above[i]}
@@ -73,7 +78,8 @@ func (r Room) Shape() record.CellStruct {
 			m.Hard(wall, whole)
 			continue
 		}
-		m.Hard(wall, r.wall(side, above[i], above[next], m.Portals)...)
+		m.Flat(wall, r.wall(side, above[i], above[next], m.Portals, true)...)
+		m.Solid = append(m.Solid, r.wall(side, above[i], above[next], passable, false)...)
 	}
 	m.Hard(ceiling, above)
 	if r.Steps > 0 {
@@ -82,18 +88,20 @@ func (r Room) Shape() record.CellStruct {
 		m.Hard(floor, below.Reversed())
 	}
 	if r.Pillar {
-		m.Hard(wall, shape.Box(shape.V(-0.6, -0.6, 0), shape.V(0.6, 0.6, r.Height))[:4]...)
+		const half = PillarWidth / 2
+		m.Hard(wall, shape.Box(shape.V(-half, -half, 0), shape.V(half, half, r.Height))[:4]...)
 	}
-	return m.CellStruct(hull, []space.ID{wall.Surface, floor.Surface, ceiling.Surface})
+	passable = slices.DeleteFunc(passable, func(o shape.Outline) bool { return o == nil })
+	return m.CellStruct(hull, passable, []space.ID{wall.Surface, floor.Surface, ceiling.Surface})
 }
 
 // wall returns the pieces of one side, given its top corners, and fills in the portals of that side's doors.
-func (r Room) wall(side Side, left, right shape.Vec, portals []shape.Outline) []shape.Outline {
+func (r Room) wall(side Side, left, right shape.Vec, portals []shape.Outline, windows bool) []shape.Outline {
 	axis := int(side-North) % 2
 	fromLeft := func(door int) float32 { return exact.Abs(r.Doors[door].Middle - left[axis]) }
 	var doors []int
 	for i, door := range r.Doors {
-		if door.Side == side {
+		if door.Side == side && (windows || door.Sill == 0) {
 			doors = append(doors, i)
 		}
 	}
@@ -105,8 +113,8 @@ func (r Room) wall(side Side, left, right shape.Vec, portals []shape.Outline) []
 	}
 	var openings []shape.Opening
 	for _, i := range doors {
-		half := shape.Half(r.Doors[i].Width)
-		openings = append(openings, shape.Opening{From: fromLeft(i) - half, To: fromLeft(i) + half, Bottom: bottom, Top: bottom + r.Doors[i].Height})
+		half, sill := shape.Half(r.Doors[i].Width), bottom+r.Doors[i].Sill
+		openings = append(openings, shape.Opening{From: fromLeft(i) - half, To: fromLeft(i) + half, Bottom: sill, Top: sill + r.Doors[i].Height})
 	}
 	pieces, holes := shape.Wall(left, right, bottom, left[2], openings)
 	for i, door := range doors {
@@ -132,6 +140,9 @@ func (r Room) stairs() (faces []shape.Outline) {
 
 // PortalFlags is the flags of every portal: it matches its partner, and its polygon faces the cell that lists it.
 const PortalFlags = record.PortalExactMatch | record.PortalSide
+
+// leadsOutside is the flag that the game's data adds to a cell's portal to the outdoors.
+const leadsOutside record.PortalFlags = 4
 
 // FirstCell is the low word of a landblock's first interior cell.
 const FirstCell = 0x100

@@ -78,7 +78,11 @@ func trunk(m *shape.Mesh, bark shape.Material, sides int, radius, height float32
 }
 
 func (g grower) tree(near, far *shape.Mesh, radius, height float32) space.ID {
-	return g.lib.Setup(record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}, near, far)
+	s := record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}
+	if far == nil {
+		return g.lib.Setup(s, near)
+	}
+	return g.lib.SetupOf(s, g.lib.Graded(near, library.Fixed, 120, library.Level{Model: g.lib.Model(far), Mode: library.Fixed, Until: 4000}))
 }
 
 // heart adds the solid middle of a crown.
@@ -158,7 +162,7 @@ func (g grower) palm(bark shape.Material, frond space.ID) space.ID {
 func (g grower) bush(l leaves) space.ID {
 	var m shape.Mesh
 	g.crown(&m, l, shape.V(0, 0, 0.5), 1.1, 0.85, 11)
-	return g.lib.Setup(record.Setup{}, &m, nil)
+	return g.lib.Setup(record.Setup{}, &m)
 }
 
 // tuft is a patch of crossed cards of grass, in flower if it is given colours.
@@ -176,12 +180,12 @@ func (g grower) tuft(height float32, blossoms ...uint32) space.ID {
 			m.Leaves(surface, shape.Facing(centre, shape.Around(degrees, 1, 0), height), shape.V(0, 0, -20))
 		}
 	}
-	return g.lib.Setup(record.Setup{}, &m, nil)
+	return g.lib.Setup(record.Setup{}, &m)
 }
 
 func (g grower) rock(stone shape.Material) space.ID {
 	radius, centre := g.dice.Between(0.9, 1.4), shape.V(0, 0, 0.15)
 	var lump, m shape.Mesh
 	m.Flat(stone, lump.Turn(shape.Lathe{Base: centre, Sides: 7, Rings: shape.Ball(radius*1.08, radius*0.9, 5), Lumps: 0.2, Noise: g.dice.Noise()})...)
-	return g.lib.Setup(record.Setup{Spheres: []record.Sphere{{Origin: centre, Radius: radius}}}, &m, nil)
+	return g.lib.Setup(record.Setup{Spheres: []record.Sphere{{Origin: centre, Radius: radius}}}, &m)
 }

@@ -93,19 +93,22 @@ func Door(d *dice.Dice, wood Color) *image.NRGBA {
 	})
 }
 
-// Window is leaded panes between two open shutters.
-func Window(d *dice.Dice, shutter Color) *image.NRGBA {
+// ShutterShare is how much of a Window's width each shutter takes.
+const ShutterShare = 0.23
+
+// Window is leaded panes between two open shutters. Their glass runs from one colour to another.
+func Window(d *dice.Dice, shutter, frame, light, dark Color) *image.NRGBA {
 	n := d.Noise()
 	return Render(128, 64, func(u, v float32) Color {
 		_, slat := dice.Split(v * 9)
 		switch fromMiddle := exact.Abs(u - 0.5); {
-		case fromMiddle > 0.27 && (margin(v) < 0.08 || exact.Abs(fromMiddle-0.385) > 0.085):
+		case fromMiddle > 0.5-ShutterShare && (margin(v) < 0.08 || exact.Abs(fromMiddle-0.385) > 0.085):
 			return shutter.Shade(0.8, 1, n.Tiled(u, v, 32, 4, 1))
-		case fromMiddle > 0.27:
+		case fromMiddle > 0.5-ShutterShare:
 			return shutter.Shade(0.65, 1.1, slat)
 		case fromMiddle > 0.23 || margin(v) < 0.07 || fromMiddle < 0.012 || exact.Abs(margin(v)-0.36) < 0.016:
-			return Hex(0xE6DCC4)
+			return frame
 		}
-		return Hex(0x7FA3BD).Mix(Hex(0x1E2C3C), dice.Ease(0.2, 1.2, u+v))
+		return light.Mix(dark, dice.Ease(0.2, 1.2, u+v))
 	})
 }

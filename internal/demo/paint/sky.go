@@ -46,10 +46,10 @@ func Glow(size int, radius float32, core, halo Color) *image.NRGBA {
 }
 
 // Moon is a mottled disc that is lit from one side.
-func Moon(d *dice.Dice) *image.NRGBA {
+func Moon(d *dice.Dice, light, dark Color) *image.NRGBA {
 	seas := d.Noise()
 	return Render(128, 128, func(u, v float32) Color {
-		face := Hex(0xF2F0E4).Mix(Hex(0xA2A8B4), dice.Ease(0.45, 0.62, seas.Tiled(u, v, 5, 5, 4)))
+		face := light.Mix(dark, dice.Ease(0.45, 0.62, seas.Tiled(u, v, 5, 5, 4)))
 		return face.Shade(1, 0.3, dice.Ease(0.45, 0.68, exact.Hypot(u-0.3, v-0.42))).
 			Faded(dice.Ease(0.47, 0.45, exact.Hypot(u-0.5, v-0.5)))
 	})
@@ -63,4 +63,14 @@ func Rain(d *dice.Dice) *image.NRGBA {
 		stroke{d.Between(0, 1), d.Between(0, 1), 180, d.Between(0.06, 0.16), 0.004, streak}.draw(picture)
 	}
 	return picture
+}
+
+// Aurora is a curtain of rays on black, for an additive surface. It tiles sideways.
+func Aurora(d *dice.Dice) *image.NRGBA {
+	rays, folds := d.Noise(), d.Noise()
+	return Render(256, 64, func(u, v float32) Color {
+		hem := exact.Lerp(0.62, 0.9, folds.Tiled(u, 0, 6, 1, 2))
+		light := dice.Ease(hem+0.08, hem-0.04, v) * dice.Ease(0.03, hem, v) * dice.Ease(0.1, 0.9, rays.Tiled(u, 0, 20, 1, 3))
+		return Hex(0x7040B0).Mix(Hex(0x38D890), dice.Ease(0.15, 0.6, v)).Shade(0, 0.5, light)
+	})
 }

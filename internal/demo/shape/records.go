@@ -110,13 +110,13 @@ func (m *Mesh) GfxObj(unseen space.ID) *record.GfxObj {
 
 // CellStruct returns the mesh as the shape of a room that fills a convex hull. Hull and portals face inwards.
 // The faces' surfaces must be among those given, and portals get the index after the last of them.
-// Portal i is polygon i.
-func (m *Mesh) CellStruct(hull []Outline, surfaces []space.ID) record.CellStruct {
+// Portal i is polygon i. Bodies go through those portals that are passable.
+func (m *Mesh) CellStruct(hull, passable []Outline, surfaces []space.ID) record.CellStruct {
 	pool, outlines := newVertexPool(), slices.Concat(m.Portals, m.Outlines())
 	s := record.CellStruct{
 		Portals:    sequence(0, len(m.Portals)),
 		CellBSP:    cellTree(hull),
-		PhysicsBSP: physicsTree(m.Solid, m.Portals),
+		PhysicsBSP: physicsTree(m.Solid, passable),
 		DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0),
 	}
 	s.Polygons = pool.drawn(pool.bare(nil, m.Portals, len(surfaces)), m.Faces, &surfaces)

@@ -26,7 +26,9 @@ type dome struct {
 type objects struct {
 	nightDome, twilightDome, blueDome, greyDome dome
 	thinClouds, fairClouds, heavyClouds         space.ID
-	stars, sun, moon, rain                      space.ID
+	stars, aurora, sun                          space.ID
+	moon, amberMoon, redMoon                    space.ID
+	thunderstorm                                []record.SkyObject
 }
 
 func addObjects(lib *library.Library) *objects {
@@ -40,9 +42,12 @@ func addObjects(lib *library.Library) *objects {
 		fairClouds:   addClouds(lib, paint.Clouds(d, 0.36, paint.Hex(0xFFFFFF), paint.Hex(0xC8D2E2))),
 		heavyClouds:  addClouds(lib, paint.Clouds(d, 0.8, paint.Hex(0xC4CAD2), paint.Hex(0x747C8A))),
 		stars:        addStars(lib, paint.Stars(d)),
-		sun:          addDisc(lib, paint.Glow(128, 0.07, paint.Hex(0xFFFFF4), paint.Hex(0xFFE6B0)), 480),
-		moon:         addDisc(lib, paint.Moon(d), 110),
-		rain:         addRain(lib, paint.Rain(d)),
+		sun:          addDisc(lib, paint.Glow(128, 0.07, paint.Hex(0xFFFFF4), paint.Hex(0xFFE6B0)), rising(), 480),
+		moon:         addDisc(lib, paint.Moon(lib.Dice("moon"), paint.Hex(0xF2F0E4), paint.Hex(0xA2A8B4)), rising(), 110),
+		amberMoon:    addDisc(lib, paint.Moon(lib.Dice("moon"), paint.Hex(0xFADCA4), paint.Hex(0xB89C7C)), rising(), 110),
+		redMoon:      addDisc(lib, paint.Moon(d, paint.Hex(0xF0A888), paint.Hex(0xA05C50)), exact.Normalize(shape.V(-0.16, 1, 0.27)), 60),
+		aurora:       addAurora(lib, paint.Aurora(d)),
+		thunderstorm: addThunderstorm(lib),
 	}
 }
 
@@ -117,21 +122,32 @@ func addStars(lib *library.Library, picture *image.NRGBA) space.ID {
 	return lib.Model(&m)
 }
 
-// addDisc puts a picture on the horizon south of east. A sky object turns about the north axis, so this one passes
-// south of the zenith.
-func addDisc(lib *library.Library, picture *image.NRGBA, side float32) space.ID {
-	const southOfEast = 35
+// rising is on the horizon south of east. A sky object turns about the north axis, so this passes south of the zenith.
+func rising() shape.Vec { return shape.Around(-35, 1, 0) }
+
+// addDisc puts a picture in the sky.
+func addDisc(lib *library.Library, picture *image.NRGBA, direction shape.Vec, side float32) space.ID {
 	var m shape.Mesh
 	m.Panel(lib.Glowing(record.SurfaceAlpha, lib.Texture(picture, record.FormatA8R8G8B8), 0),
-		shape.Facing(shape.Around(-southOfEast, distance, 0), shape.Around(180-southOfEast, 1, 0), side))
+		shape.Facing(exact.Scale(direction, distance), exact.Scale(direction, -1), side))
 	return lib.Model(&m)
 }
 
-// addRain makes a tube round the viewer. Its rings run downwards, which turns it inside out.
-func addRain(lib *library.Library, picture *image.NRGBA) space.ID {
-	surface := lib.Glowing(record.SurfaceAdditive, lib.Texture(picture, record.FormatR8G8B8), 0.5)
+// addAurora makes a curtain round the sky, which stands highest in the north and sinks from sight in the south.
+func addAurora(lib *library.Library, picture *image.NRGBA) space.ID {
+	const sides, wraps = 36, 3
+	surface := lib.Glowing(record.SurfaceAdditive, lib.Texture(picture, record.FormatR8G8B8), 0)
+	corner := func(side int, v float32) shape.Corner {
+		degrees := float32(side % sides * 360 / sides)
+		hem := exact.MulAdd(shape.Around(degrees, 1, 0)[1], 22, -15) + shape.Around(degrees*5, 1.5, 0)[0]
+		slope := shape.Around(exact.MulAdd(1-v, 22, hem), 1, 0)
+		direction := shape.Around(degrees, slope[0], slope[1])
+		return shape.Corner{At: exact.Scale(direction, distance), Normal: exact.Scale(direction, -1), UV: mgl32.Vec2{float32(side*wraps) / sides, v}}
+	}
 	var m shape.Mesh
-	m.Turn(shape.Lathe{Material: shape.Material{Surface: surface, Repeat: -3}, Sides: 12, Wraps: 10,
-		Rings: []shape.Ring{shape.R(5, 20), shape.R(5, -20)}})
+	for side := range sides {
+		a, b, c, d := corner(side+1, 1), corner(side, 1), corner(side, 0), corner(side+1, 0)
+		m.Faces = append(m.Faces, shape.Face{Surface: surface, Corners: []shape.Corner{a, b, c}}, shape.Face{Surface: surface, Corners: []shape.Corner{a, c, d}})
+	}
 	return lib.Model(&m)
 }

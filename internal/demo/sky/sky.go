@@ -38,20 +38,27 @@ type weather struct {
 	overcast bool
 	sunlight float32 // share of a clear day's
 	sight    float32 // share of a clear day's fog distances
-	rain     bool
+	aurora   bool
+	objects  []record.SkyObject // of weather
 }
+
+// Kinds is how many day groups it takes to have every kind of weather.
+const Kinds = 8
 
 // Add writes the sky's models and returns so many day groups.
 func Add(lib *library.Library, groups int) *record.SkyDesc {
 	o := addObjects(lib)
 	kinds := []weather{
 		{name: "Sunny", clouds: o.fairClouds, sunlight: 1, sight: 1},
-		{name: "Clear", clouds: o.thinClouds, sunlight: 1, sight: 1},
+		{name: "Clear", clouds: o.thinClouds, sunlight: 1, sight: 1, aurora: true},
 		{name: "Cloudy", clouds: o.heavyClouds, overcast: true, sunlight: 0.55, sight: 0.8},
-		{name: "Rainy", clouds: o.heavyClouds, overcast: true, sunlight: 0.3, sight: 0.45, rain: true},
+		{name: "Rainy", clouds: o.heavyClouds, overcast: true, sunlight: 0.3, sight: 0.45, objects: o.thunderstorm},
+		// These two leave what falls to a client that goes by the name.
+		{name: "Storm", clouds: o.heavyClouds, overcast: true, sunlight: 0.2, sight: 0.35},
+		{name: "Snow", clouds: o.heavyClouds, overcast: true, sunlight: 0.45, sight: 0.3},
 	}
-	// The order gives the first day of the calendar, on which offline play starts, a sunny sky.
-	order := []int{1, 0, 3, 2, 0, 0}
+	// As in the game's data, 8 of the 20 are Rainy.
+	order := []int{1, 0, 3, 2, 0, 0, 4, 5, 3, 3, 1, 1, 2, 0, 0, 3, 3, 3, 3, 3}
 	desc := &record.SkyDesc{TickSize: 0.8, LightTickSize: 15}
 	for i := range groups {
 		desc.DayGroups = append(desc.DayGroups, o.dayGroup(kinds[order[i%len(order)]], float32(i)))
@@ -63,13 +70,14 @@ func Add(lib *library.Library, groups int) *record.SkyDesc {
 const (
 	nightDome = iota
 	stars
+	aurora
+	redMoon
 	twilightDome
 	dayDome
 	eveningMoon
 	morningMoon
 	sun
 	clouds
-	rain
 )
 
 // The bits of a sky object's Properties.
@@ -88,19 +96,17 @@ func (o *objects) dayGroup(w weather, number float32) record.DayGroup {
 	g := record.DayGroup{ChanceOfOccur: 5, DayName: w.name, SkyObjects: []record.SkyObject{
 		nightDome:    {DefaultGfxObjectID: o.nightDome.model},
 		stars:        {DefaultGfxObjectID: o.stars, Properties: hideUnderFog},
+		aurora:       {DefaultGfxObjectID: o.aurora, TexVelocityX: 0.004, Properties: hideUnderFog},
+		redMoon:      {DefaultGfxObjectID: o.redMoon, Properties: hideUnderFog},
 		twilightDome: {DefaultGfxObjectID: o.twilightDome.model},
 		dayDome:      {DefaultGfxObjectID: day.model},
 		// A window cannot span midnight, so the moon crosses in two halves.
-		eveningMoon: {DefaultGfxObjectID: o.moon, BeginTime: 0.76, EndTime: 1, BeginAngle: -6, EndAngle: 90, Properties: hideUnderFog},
+		eveningMoon: {DefaultGfxObjectID: o.amberMoon, BeginTime: 0.76, EndTime: 1, BeginAngle: -6, EndAngle: 90, Properties: hideUnderFog},
 		morningMoon: {DefaultGfxObjectID: o.moon, BeginTime: 0, EndTime: 0.24, BeginAngle: 90, EndAngle: 186, Properties: hideUnderFog},
 		sun:         {DefaultGfxObjectID: o.sun, BeginTime: 0.225, EndTime: 0.775, BeginAngle: -9, EndAngle: 189, Properties: hideUnderFog},
 		clouds:      {DefaultGfxObjectID: w.clouds, TexVelocityX: 0.002, TexVelocityY: (number - 2) / 5000, Properties: hideUnderFog},
 	}}
-	if w.rain {
-		g.SkyObjects = append(g.SkyObjects, record.SkyObject{
-			DefaultGfxObjectID: o.rain, TexVelocityY: -2.5, Properties: afterLandscape | pinnedWeather | atViewersHeight,
-		})
-	}
+	g.SkyObjects = append(g.SkyObjects, w.objects...)
 	for _, h := range hours() {
 		g.SkyTime = append(g.SkyTime, o.keyframe(h, w, day))
 	}
@@ -117,6 +123,9 @@ type hour struct {
 	twilight, day         float32 // opacity of those domes
 }
 
+// moonPales is the keyframe that replaces the amber moon of the evening with a white one.
+const moonPales = 0.9
+
 // hours follows the sun's model across the southern sky, and then the moon's.
 func hours() []hour {
 	morning := []hour{
@@ -131,7 +140,7 @@ func hours() []hour {
 		h.begin, h.heading = 1-h.begin, 360-h.heading
 		all = append(all, h)
 	}
-	return append(all, hour{0.9, 180, 45, 0.24, 0x9DB2F0, 0.34, 0x8494D0, 0, 0})
+	return append(all, hour{moonPales, 180, 45, 0.24, 0x9DB2F0, 0.34, 0x8494D0, 0, 0})
 }
 
 func (o *objects) keyframe(h hour, w weather, day dome) record.SkyTimeOfDay {
@@ -143,14 +152,22 @@ func (o *objects) keyframe(h hour, w weather, day dome) record.SkyTimeOfDay {
 	}
 	cloudLight := fade(clouds, 1, exact.Lerp(0.2, 1, daylight))
 	cloudLight.Transparent = -1 // each band of cloud keeps its own
+	var shimmer float32
+	if w.aurora {
+		shimmer = 1 - h.twilight
+	}
+	changes := []record.SkyObjectReplace{
+		fade(aurora, shimmer, 1), fade(twilightDome, h.twilight, 1), fade(dayDome, h.day, 1), fade(sun, w.sunlight, 1), cloudLight,
+	}
+	if h.begin == moonPales {
+		changes = append(changes, record.SkyObjectReplace{ObjectIndex: eveningMoon, GfxObjID: o.moon, Transparent: -1, Luminosity: -1, MaxBright: -1})
+	}
 	return record.SkyTimeOfDay{
 		Begin: h.begin, DirHeading: h.heading, DirPitch: h.pitch,
 		DirBright: h.sun * w.sunlight, DirColor: paint.Hex(h.sunColor).Packed(),
 		AmbBright: h.ambient * exact.Lerp(1.4, 1, w.sunlight), AmbColor: paint.Hex(h.ambientColor).Packed(),
 		WorldFog: 1, WorldFogColor: fog.Packed(),
 		MinWorldFog: exact.Lerp(30, 150, daylight) * w.sight, MaxWorldFog: exact.Lerp(1400, 2400, daylight) * w.sight,
-		SkyObjReplace: []record.SkyObjectReplace{
-			fade(twilightDome, h.twilight, 1), fade(dayDome, h.day, 1), fade(sun, w.sunlight, 1), cloudLight,
-		},
+		SkyObjReplace: changes,
 	}
 }

@@ -1,10 +1,13 @@
 package town
 
 import (
+	"slices"
+
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/interior"
 	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // DungeonBlock is the landblock of open sea beneath which the dungeon lies, as dungeons do in the game.
@@ -23,13 +26,26 @@ func (k *Kit) Dungeon() []record.Record {
 	rough := interior.Finish{Wall: k.rubble.Surface, Floor: k.flagstone.Surface, Ceiling: k.flagstone.Surface}
 	room := func(west, east, south, north, floor, height float32, furniture ...record.Stab) interior.Space {
 		braziers := []record.Stab{stab(p.brazier, west+1, south+1, floor, 0), stab(p.brazier, east-1, north-1, floor, 0)}
-		return interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Height: height, Finish: dressed, Furniture: append(braziers, furniture...)}
+		torches := []record.Stab{stab(p.torch, west+offWall, north-3, floor+torchHeight, 90), stab(p.torch, east-offWall, south+3, floor+torchHeight, 270)}
+		return interior.Space{
+			West: west, East: east, South: south, North: north, Floor: floor, Height: height, Finish: dressed, Furniture: slices.Concat(braziers, furniture, torches),
+		}
 	}
 	passage := func(west, east, south, north, floor, rise float32) interior.Space {
-		return interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Rise: rise, Height: 3.2, Finish: rough}
+		s := interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Rise: rise, Height: 3.2, Finish: rough}
+		const metresPerTorch = 5.5
+		torches := int((north - south) / metresPerTorch)
+		for i := range torches {
+			along := float32(2*i+1) / float32(2*torches)
+			s.Furniture = append(s.Furniture, stab(p.torch, east-offWall, exact.Lerp(south, north, along), exact.MulAdd(rise, along, floor+torchHeight), 270))
+		}
+		return s
 	}
 	pillared := func(s interior.Space) interior.Space {
 		s.Pillar = true
+		x, y := shape.Half(s.West+s.East), shape.Half(s.South+s.North)
+		const out = interior.PillarWidth/2 + offWall
+		s.Furniture = append(s.Furniture, stab(p.torch, x, y-out, s.Floor+torchHeight, 180), stab(p.torch, x, y+out, s.Floor+torchHeight, 0))
 		return s
 	}
 	stairs := passage(10.5, 13.5, 52, 58, hall, store-hall)
@@ -44,7 +60,8 @@ func (k *Kit) Dungeon() []record.Record {
 		passage(-1.5, 1.5, 38, 44, hall, 0),
 		passage(7, 10.5, 29.5, 32.5, hall, 0),
 		passage(10.5, 13.5, 29.5, 44, hall, 0),
-		room(-5, 17, 44, 52, hall, 4.5, stab(p.table, 6, 50.5, hall, 0), stab(p.bench, 6, 49.4, hall, 0)),
+		room(-5, 17, 44, 52, hall, 4.5, stab(p.table, 6, 50.5, hall, 0), stab(p.bench, 6, 49.4, hall, 0),
+			stab(p.candle, 6.4, 50.5, hall+tableHeight, 0), stab(p.torch, 6, 44+offWall, hall+torchHeight, 0)),
 		passage(-1.5, 1.5, 52, 61, hall, vault-hall),
 		pillared(room(-8, 8, 61, 77, vault, 7, stab(p.crate, -7.4, 76.4, vault, 10), stab(p.crate, -6.2, 76.3, vault, 70))),
 		stairs,

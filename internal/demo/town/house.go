@@ -70,80 +70,47 @@ func (k *Kit) RandomHouse(d *dice.Dice, exits int, cellar bool) *Building {
 		width: float32(20+d.Below(6)) / 2, depth: float32(24+d.Below(4)) / 2, storeys: 1 + d.Below(2), roofRise: d.Between(3.5, 6),
 		sideGabled: d.Chance(0.5), lower: dice.Pick(d, []shape.Material{k.ashlar, k.rubble, k.brick}), upper: dice.Pick(d, k.plasters),
 		roof: d.Below(len(k.roofs)), trim: d.Below(len(k.doors)), exits: exits, cellar: cellar,
-	})
+	}, false)
 }
 
-func (k *Kit) house(h design) *Building {
-	var m shape.Mesh
+// shell is a house under construction.
+type shell struct {
+	design
+	glazed        bool
+	mesh          shape.Mesh
+	rooms         []interior.Space
+	windows       []interior.Window
+	windowPortals []shape.Outline
+}
+
+// house writes a house. If it is glazed, the windows of its rooms are portals, and some of the others are lit.
+func (k *Kit) house(h design, glazed bool) *Building {
+	s := &shell{design: h, glazed: glazed}
+	if h.exits > 0 {
+		s.rooms = k.rooms(h)
+	}
 	x, y := shape.Half(h.width), shape.Half(h.depth)
 	// Each wall runs left to right as seen from outside, in the order of the exits.
 	walls := [][2]shape.Vec{{{x, y}, {-x, y}}, {{x, -y}, {x, y}}, {{-x, y}, {-x, -y}}, {{-x, -y}, {x, -y}}}
+	sides := []interior.Side{interior.North, interior.East, interior.West, interior.South}
 	doorsAt := []float32{x, y + h.sideDoor(), y - h.sideDoor(), 0}
 	for i, ends := range walls {
 		door := float32(-1)
 		if i < max(1, h.exits) {
 			door = doorsAt[i]
 		}
-		k.wall(&m, h, ends[0], ends[1], door)
+		k.wall(s, sides[i], ends[0], ends[1], door)
 	}
-	k.roof(&m, h)
-	b := k.building(&m)
+	k.roof(&s.mesh, h)
+	s.mesh.Portals = append(s.mesh.Portals, s.windowPortals...)
+	b := k.building(&s.mesh)
 	if h.exits > 0 {
-		b.plan = interior.AddPlan(k.lib, k.rooms(h))
+		b.plan = interior.AddPlan(k.lib, s.rooms, s.windows...)
 	}
 	return b
 }
 
 func (h design) eaves() float32 { return exact.Mul(float32(h.storeys), storeyHeight) }
-
-// wall adds one side of a house. Its door, unless negative, is so many metres from its left end.
-func (k *Kit) wall(m *shape.Mesh, h design, left, right shape.Vec, door float32) {
-	length, along := exact.Len(right.Sub(left)), exact.Normalize(right.Sub(left))
-	out := shape.V(along[1], -along[0], 0)
-	at := func(metres, z float32) shape.Vec { return left.Add(exact.Scale(along, metres)).Add(shape.V(0, 0, z)) }
-	panel := func(surface space.ID, middle, width, bottom, top float32) {
-		lift := exact.Scale(out, proud)
-		m.Panel(surface, shape.Upright(at(middle-shape.Half(width), 0).Add(lift), at(middle+shape.Half(width), 0).Add(lift), bottom, top))
-	}
-	beam := func(from, to shape.Vec) { m.Flat(k.timber, shape.Beam(from, to, 0.2)[:4]...) }
-
-	var openings []shape.Opening
-	if door >= 0 && h.exits > 0 {
-		o := shape.Opening{From: door - doorWidth/2, To: door + doorWidth/2, Bottom: floorLevel, Top: floorLevel + doorHeight}
-		openings = append(openings, o)
-		beam(at(o.From-0.11, 0), at(o.From-0.11, o.Top))
-		beam(at(o.To+0.11, 0), at(o.To+0.11, o.Top))
-		m.Flat(k.timber, shape.Beam(at(o.From-0.4, o.Top+0.13), at(o.To+0.4, o.Top+0.13), 0.24)...)
-	} else if door >= 0 {
-		panel(k.doors[h.trim], door, doorWidth, 0, doorHeight)
-	}
-	pieces, holes := shape.Wall(left, right, footing, storeyHeight, openings)
-	m.Hard(h.lower, pieces...)
-	m.Portals = append(m.Portals, holes...)
-	if h.storeys > 1 {
-		m.Hard(h.upper, shape.Upright(left, right, storeyHeight, h.eaves()))
-	}
-
-	bays := int(length / 2.9)
-	bay := func(halves int) float32 { return length * float32(halves) / float32(2*bays) }
-	m.Flat(k.timber, shape.Beam(at(0, footing), at(0, h.eaves()), 0.3)[:4]...)
-	for storey := range h.storeys {
-		base := exact.Mul(float32(storey), storeyHeight)
-		top := base + storeyHeight - 0.1
-		beam(at(0, top), at(length, top))
-		for i := range bays {
-			if middle := bay(2*i + 1); storey > 0 || door < 0 || exact.Abs(middle-door) > 2.1 {
-				panel(k.windows[h.trim], middle, 2, base+1.15, base+2.35)
-			}
-			if storey > 0 && i > 0 {
-				beam(at(bay(2*i), base), at(bay(2*i), top))
-			}
-		}
-		if storey > 0 {
-			m.Flat(k.timber, shape.Beam(at(0, base+0.95), at(length, base+0.95), 0.14)[:4]...)
-		}
-	}
-}
 
 // roof closes the shell. What collides is the plain gabled shape, without the overhang or the chimney.
 func (k *Kit) roof(m *shape.Mesh, h design) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
 	"github.com/derethkit/derethkit/internal/demo/shape"
@@ -13,25 +14,29 @@ import (
 
 // Kit is the materials and furniture that buildings share.
 type Kit struct {
-	lib *library.Library
+	lib  *library.Library
+	fire effects.Fire
 
 	timber, planks, boards, iron     shape.Material
 	ashlar, rubble, brick, flagstone shape.Material
 	plasters                         []shape.Material
 	roofs                            []shape.Material // red tiles, slates, thatch, brown shingles
 	doors, windows, awnings          []space.ID
+	clearPanes, litPanes             space.ID
+	lampGlass, coals                 shape.Material
 
 	props props
 }
 
-// NewKit writes the materials and furniture. Flame is the script that fires run.
-func NewKit(lib *library.Library, flame space.ID) *Kit {
+// NewKit writes the materials and furniture.
+func NewKit(lib *library.Library, fire effects.Fire) *Kit {
 	d, hex := lib.Dice("town"), paint.Hex
 	sharp := func(picture *image.NRGBA, repeat float32) shape.Material {
 		return shape.Material{Surface: lib.Surface(record.SurfaceImage, lib.SharpTexture(picture, record.FormatDXT1)), Repeat: repeat}
 	}
 	k := &Kit{
 		lib:       lib,
+		fire:      fire,
 		timber:    lib.Material(paint.Bark(d, hex(0x43301F), hex(0x5E452C)), record.FormatR8G8B8, 1.5),
 		planks:    lib.Material(paint.Planks(d, 8, hex(0x9A7448)), record.FormatIndex16, 1.8),
 		boards:    lib.Material(paint.Planks(d, 12, hex(0x7C5A38)), record.FormatR8G8B8, 3),
@@ -52,10 +57,16 @@ func NewKit(lib *library.Library, flame space.ID) *Kit {
 	}
 	for _, rgb := range []uint32{0x3F7050, 0x3E6496, 0x9C3E30} {
 		k.doors = append(k.doors, lib.Material(paint.Door(d, hex(rgb)), record.FormatA8R8G8B8, 1).Surface)
-		k.windows = append(k.windows, lib.Material(paint.Window(d, hex(rgb)), record.FormatA8R8G8B8, 1).Surface)
+		k.windows = append(k.windows, lib.Material(paint.Window(d, hex(rgb), hex(0xE6DCC4), hex(0x7FA3BD), hex(0x1E2C3C)), record.FormatA8R8G8B8, 1).Surface)
 		k.awnings = append(k.awnings, lib.Material(paint.Stripes(d, hex(rgb).Shade(1.25, 1.25, 0), hex(0xF4EEDC)), record.FormatR8G8B8, 1).Surface)
 	}
-	k.addProps(flame)
+	panes := func(frame uint32, light, dark paint.Color) space.ID {
+		return lib.Texture(paint.Window(d, hex(frame), hex(frame), light, dark), record.FormatA8R8G8B8)
+	}
+	k.clearPanes = lib.Surface(record.SurfaceImage|record.SurfaceAlpha, panes(0xE6DCC4, hex(0xD0E8F8).Faded(0.25), hex(0x7FA3BD).Faded(0.08)))
+	k.litPanes = lib.Glowing(0, panes(0x54402C, hex(0xFFE8A0), hex(0xE89438)), 0)
+	k.lampGlass, k.coals = k.glow(0xFFD98A), k.glow(0xE8641C)
+	k.addProps()
 	return k
 }
 

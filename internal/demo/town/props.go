@@ -9,20 +9,24 @@ import (
 
 // props is the models that stand in streets and rooms. Boxy ones are bare GfxObjs, and the rest Setups.
 type props struct {
-	lamp, brazier, barrel, haystack, signpost, well space.ID
-	fence, crate, table, bench                      space.ID
-	stalls                                          []space.ID
+	lamp, brazier, torch, candle, lantern, hearth space.ID
+	barrel, haystack, signpost, well              space.ID
+	fence, crate, table, bench                    space.ID
+	stalls                                        []space.ID
 }
+
+const tableHeight = 0.8
 
 // fenceLength is that of one section, which runs along its X axis.
 const fenceLength = 3
 
-func (k *Kit) addProps(flame space.ID) {
+func (k *Kit) addProps() {
 	k.props = props{
-		lamp: k.lamp(), brazier: k.brazier(flame), well: k.well(), signpost: k.signpost(), fence: k.fence(), crate: k.crate(),
+		lamp: k.lamp(), brazier: k.brazier(), torch: k.torch(), candle: k.candle(), lantern: k.lantern(), hearth: k.hearth(),
+		well: k.well(), signpost: k.signpost(), fence: k.fence(), crate: k.crate(),
 		barrel:   k.round(k.planks, shape.R(0.36, 0), shape.R(0.46, 0.35), shape.R(0.46, 0.7), shape.R(0.36, 1.05), shape.R(0, 1.05)),
 		haystack: k.round(k.roofs[thatched], shape.R(1.5, -0.2), shape.R(1.7, 1), shape.R(1.2, 2.1), shape.R(0, 3)),
-		table:    k.table(0.9, 0.5, 0.8), bench: k.table(0.9, 0.2, 0.45),
+		table:    k.table(0.9, 0.5, tableHeight), bench: k.table(0.9, 0.2, 0.45),
 	}
 	for _, awning := range k.awnings {
 		k.props.stalls = append(k.props.stalls, k.stall(awning))
@@ -33,43 +37,11 @@ func cylinder(radius, height float32) record.Setup {
 	return record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}
 }
 
-func firelight(height float32) record.Entries[int32, record.Light] {
-	return record.Entries[int32, record.Light]{{Value: record.Light{
-		ViewSpaceLocation: shape.Stand(shape.V(0, 0, height), 0), Color: 0xFFFFC880, Intensity: 100, Falloff: 9,
-	}}}
-}
-
-func (k *Kit) glow(rgb record.Color) shape.Material {
-	surface := &record.Surface{Type: record.SurfaceSolid | record.SurfaceLuminous, ColorValue: 0xFF000000 | rgb, Luminosity: 1}
-	return shape.Material{Surface: k.lib.Add(surface), Repeat: 1}
-}
-
 // round is a turned thing whose second ring is its widest.
 func (k *Kit) round(material shape.Material, rings ...shape.Ring) space.ID {
 	var m shape.Mesh
 	m.Turn(shape.Lathe{Material: material, Sides: 10, Rings: rings})
-	return k.lib.Setup(cylinder(rings[1].Radius, rings[len(rings)-1].Z), &m, nil)
-}
-
-func (k *Kit) lamp() space.ID {
-	var m shape.Mesh
-	m.Turn(shape.Lathe{Material: k.iron, Sides: 6, Rings: []shape.Ring{
-		shape.R(0.17, 0), shape.R(0.14, 0.5), shape.R(0.06, 0.7), shape.R(0.05, 2.8), shape.R(0.17, 2.95),
-	}})
-	m.Turn(shape.Lathe{Material: k.glow(0xFFD98A), Sides: 6, Rings: []shape.Ring{shape.R(0.15, 2.95), shape.R(0.24, 3.4)}})
-	m.Turn(shape.Lathe{Material: k.iron, Sides: 6, Rings: []shape.Ring{shape.R(0, 3.39), shape.R(0.33, 3.4), shape.R(0, 3.72)}})
-	s := cylinder(0.15, 3.7)
-	s.Lights = firelight(3.2)
-	return k.lib.Setup(s, &m, nil)
-}
-
-func (k *Kit) brazier(flame space.ID) space.ID {
-	var m shape.Mesh
-	m.Turn(shape.Lathe{Material: k.iron, Sides: 8, Rings: []shape.Ring{shape.R(0.3, 0), shape.R(0.08, 0.2), shape.R(0.08, 0.7), shape.R(0.42, 1)}})
-	m.Turn(shape.Lathe{Material: k.glow(0xFF8428), Sides: 8, Rings: []shape.Ring{shape.R(0.42, 1), shape.R(0, 1.14)}})
-	s := cylinder(0.4, 1.1)
-	s.Lights, s.DefaultScript = firelight(1.5), flame
-	return k.lib.Setup(s, &m, nil)
+	return k.lib.Setup(cylinder(rings[1].Radius, rings[len(rings)-1].Z), &m)
 }
 
 func (k *Kit) well() space.ID {
@@ -86,7 +58,7 @@ func (k *Kit) well() space.ID {
 		slope := shape.Outline{shape.V(1.6*y, 1.3*y, 2.4), shape.V(-1.6*y, 1.3*y, 2.4), shape.V(-1.6*y, 0, 3.25), shape.V(1.6*y, 0, 3.25)}
 		m.Flat(k.roofs[tiled], shape.Prism(slope, shape.V(0, 0, 0.1))...)
 	}
-	return k.lib.Setup(cylinder(1.3, 3.3), &m, nil)
+	return k.lib.Setup(cylinder(1.3, 3.3), &m)
 }
 
 func (k *Kit) signpost() space.ID {
@@ -98,7 +70,7 @@ func (k *Kit) signpost() space.ID {
 	for i, heading := range []float32{0, 180, 270} {
 		m.Add(&board, shape.Stand(shape.V(0, 0, exact.MulAdd(float32(i), 0.28, 1.8)), heading))
 	}
-	return k.lib.Setup(cylinder(0.12, 2.7), &m, nil)
+	return k.lib.Setup(cylinder(0.12, 2.7), &m)
 }
 
 func (k *Kit) fence() space.ID {

@@ -41,7 +41,7 @@ func (k *Kit) tower() *Building {
 	const height, spire = 19, 8
 	var m shape.Mesh
 	k.turret(&m, k.ashlar, k.roofs[slated], 4.2, 3.7, height, spire)
-	m.Flat(k.iron, shape.Beam(shape.V(0, 0, height+spire-0.5), shape.V(0, 0, height+spire+2.6), 0.1)...)
+	m.Flat(k.timber, shape.Beam(shape.V(0, 0, height+spire-0.5), shape.V(0, 0, height+spire+2.6), 0.1)...)
 	m.Panel(k.awnings[2], shape.Upright(shape.V(0, 0, 0), shape.V(1.4, 1.6, 0), height+spire+1.4, height+spire+2.5)).TwoSided = true
 	return k.building(&m)
 }

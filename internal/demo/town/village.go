@@ -70,7 +70,7 @@ func (k *Kit) Village(wild *nature.Models) []record.Record {
 		{plot{60, 108, 180}, design{9, 9, 1, 4.2, false, rose, rose, thatched, 1, 0, false}},
 		{plot{59, 84, 0}, design{8, 8, 2, 3.8, false, k.rubble, ochre, shingled, 0, 0, false}},
 	} {
-		records = append(records, k.house(house.design).Place(info, house.frame())...)
+		records = append(records, k.house(house.design, true).Place(info, house.frame())...)
 	}
 	k.tower().Place(info, plot{110, 160, 252}.frame())
 	k.windmill().Place(info, plot{60, 156, 150}.frame())

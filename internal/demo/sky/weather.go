@@ -1,0 +1,88 @@
+package sky
+
+import (
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/effects"
+	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// addThunderstorm writes the weather objects of a rainy day: rain behind the landscape and before it, its sound, and
+// lightning.
+func addThunderstorm(lib *library.Library) []record.SkyObject {
+	d := lib.Dice("weather")
+	streaks := lib.Add(&record.Surface{
+		Type:          record.SurfaceImage | record.SurfaceTranslucent | record.SurfaceAlpha | record.SurfaceAdditive,
+		OrigTextureID: lib.Texture(paint.Rain(d), record.FormatR8G8B8), Translucency: 0.5, Luminosity: 0.3, Diffuse: 1,
+	})
+	var speck shape.Mesh
+	speck.Panel(lib.Unseen(), shape.Facing(shape.Vec{}, shape.V(0, 0, 1), 0.05))
+	carrier := func(script space.ID) record.SkyObject {
+		return record.SkyObject{
+			DefaultGfxObjectID: lib.Setup(record.Setup{DefaultScript: script}, &speck), DefaultPesObjectID: script,
+			Properties: afterLandscape | pinnedWeather | atViewersHeight,
+		}
+	}
+	return []record.SkyObject{
+		{DefaultGfxObjectID: addRain(lib, streaks, 16), TexVelocityX: 0.02, TexVelocityY: -2, Properties: pinnedWeather},
+		{DefaultGfxObjectID: addRain(lib, streaks, 8), TexVelocityX: 0.02, TexVelocityY: -1.7, Properties: pinnedWeather | afterLandscape},
+		carrier(addPatter(lib, d)),
+		carrier(addLightning(lib, d)),
+	}
+}
+
+// addRain makes a tube round the viewer. It stands at z = -120, and must reach well above the highest land.
+func addRain(lib *library.Library, surface space.ID, wraps int) space.ID {
+	const radius, height, girth = 113, 1100, 692
+	var m shape.Mesh
+	// Rings that run downwards turn it inside out.
+	m.Turn(shape.Lathe{Material: shape.Material{Surface: surface, Repeat: -girth / float32(wraps)}, Sides: 8, Wraps: wraps,
+		Rings: []shape.Ring{shape.R(radius, height), shape.R(radius, 0)}})
+	for i := range m.Faces {
+		m.Faces[i].TwoSided = true
+	}
+	return lib.Model(&m)
+}
+
+// addPatter writes two scripts that play the sound of rain and call each other.
+func addPatter(lib *library.Library, d *dice.Dice) space.ID {
+	const period, overlap = 2.8, 0.6
+	hiss, drumming := effects.Rush(d, 0.6), effects.Rush(d, 0.08)
+	wave := lib.Add(effects.Wave(period+overlap, func(t float32) float32 {
+		return exact.Lerp(hiss(), drumming(), 0.35) * effects.Crossfade(t, period, overlap)
+	}))
+	first := lib.Reserve(record.TypePhysicsScript, 2)
+	for i := range space.ID(2) {
+		lib.Put(dat.Portal, &record.PhysicsScript{Header: record.Header{ID: first + i}, ScriptData: []record.ScriptStep{
+			effects.At(0, effects.Play(wave, 1, 0.35)), effects.At(period, effects.Call(first+1-i, 0)),
+		}})
+	}
+	return first
+}
+
+// addLightning writes a script that strikes in the north after three seconds, thunders by chance and starts again.
+func addLightning(lib *library.Library, d *dice.Dice) space.ID {
+	const strike, flash, pause = 3, 0.6, 30
+	var m shape.Mesh
+	m.Panel(effects.Shining(lib, paint.Bolt(d)), shape.Card(shape.Vec{}, shape.V(75, 0, 0), shape.V(0, 0, 150))).TwoSided = true
+	bolt := effects.Stream(effects.Still, lib.Model(&m), flash, flash)
+	bolt.MaxParticles, bolt.TotalParticles, bolt.MaxOffset = 1, 1, 60
+	hook := effects.Emit(lib.Add(bolt), shape.V(0, 700, 185))
+	hook.PartIndex = 0
+
+	thunder := func(seconds, brightness, attack float32) space.ID {
+		rumble, rolls := effects.Rush(d, brightness), d.Noise()
+		return lib.Add(effects.Wave(seconds, func(t float32) float32 {
+			return rumble() * exact.Lerp(0.4, 1.9, rolls.Fractal(t, 0, 0.3, 2)) * effects.Swell(t, attack, seconds)
+		}))
+	}
+	clap, roll := thunder(3, 0.06, 0.02), thunder(4.5, 0.02, 0.5)
+	return effects.Loop(lib, 9, pause, effects.At(strike, hook),
+		effects.At(4, effects.Play(clap, 0.5, 1)), effects.At(4.4, effects.Play(roll, 0.5, 0.9)),
+		effects.At(5.2, effects.Play(clap, 0.3, 0.6)), effects.At(6.5, effects.Play(roll, 0.4, 0.6)), effects.At(8, effects.Play(roll, 0.2, 0.4)))
+}
