@@ -19,6 +19,7 @@ const (
 	tableWeight = 8 << 20
 	// A landblock bakes to far more than its record, and every key has a line in the ledger.
 	landblockWeight = 5 << 10
+	tileWeight      = 16 << 10
 	recordWeight    = 128
 )
 
@@ -32,6 +33,7 @@ type plan struct {
 
 func makePlan(dats *stage.Dats, target int64) *plan {
 	p, kinds := &plan{target: target}, kindsByType()
+	var tiles []space.ID
 	for cells := dats.Cells; len(cells) > 0; {
 		block := space.CellID(cells[0].ID).Landblock()
 		var present []cache.Kind
@@ -45,6 +47,13 @@ func makePlan(dats *stage.Dats, target int64) *plan {
 		}
 		slices.Sort(present)
 		p.add(space.ID(block), slices.Compact(present), weight+landblockWeight)
+		if slices.Contains(present, cache.KindTerrain) {
+			tiles = append(tiles, cache.HorizonID(block))
+		}
+	}
+	slices.Sort(tiles)
+	for _, id := range slices.Compact(tiles) {
+		p.add(id, []cache.Kind{cache.KindHorizon}, tileWeight)
 	}
 	for _, e := range dats.Assets {
 		if t := record.TypeOf(dat.Portal, e.ID); t != record.TypeRegion || e.ID == record.RegionID {

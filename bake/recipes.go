@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xF75F5739CDF883A7
-	recipeCells   = 0x5BC8736B53EB0404
-	recipeModels  = 0x3D84C397A2A548C4
-	recipeScenery = 0x7D6B8BCA62B1D2BF
-	recipeSky     = 0x636CA322700D2564
-	recipeStage   = 0x965CF964B509BA27
-	recipeTerrain = 0xA97D556DB60447A1
+	recipeAssets  = 0x43E1590B8DEEFBC7
+	recipeCells   = 0x34F61DA405A7582E
+	recipeModels  = 0x749E19ACC2B817C2
+	recipeScenery = 0xBF8309380FA5C405
+	recipeSky     = 0x7CB6B8490CB4EB5C
+	recipeStage   = 0xC3AC243596156139
+	recipeTerrain = 0xF2AEFEF42638EF61
 )

@@ -27,6 +27,8 @@ func newMakers(region *record.Region) []maker {
 	return []maker{
 		cache.KindTerrain:     {recipeTerrain, ground.Terrain},
 		cache.KindLand:        {recipeTerrain, ground.Land},
+		cache.KindHorizon:     {recipeTerrain, ground.Horizon},
+		cache.KindSwatches:    {recipeTerrain, ground.Swatches},
 		cache.KindScenery:     {recipeScenery, scatter.Scenery},
 		cache.KindObjects:     {recipeScenery, scatter.Objects},
 		cache.KindCells:       {recipeCells, new(cells.Stage).Cells},
@@ -62,7 +64,7 @@ func kindsByType() map[record.Type][]cache.Kind {
 		record.TypeLandBlock:          {cache.KindTerrain, cache.KindScenery},
 		record.TypeLandBlockInfo:      {cache.KindObjects},
 		record.TypeEnvCell:            {cache.KindCells},
-		record.TypeRegion:             {cache.KindLand, cache.KindSky, cache.KindCalendar, cache.KindAmbience},
+		record.TypeRegion:             {cache.KindLand, cache.KindSky, cache.KindCalendar, cache.KindAmbience, cache.KindSwatches},
 		record.TypeGfxObj:             {cache.KindModel, cache.KindCollision},
 		record.TypeSetup:              {cache.KindModel, cache.KindCollision},
 		record.TypeEnvironment:        {cache.KindEnvironment},

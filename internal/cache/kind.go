@@ -18,7 +18,8 @@ import (
 // Kind is a type of baked value. The numbers are stored.
 type Kind uint8
 
-// The kinds. Those up to KindCells are keyed by landblock, and the rest by the id of the record they come from.
+// The kinds. Those up to KindCells are keyed by landblock, KindHorizon by HorizonID, and the rest by the id of the
+// record they come from.
 const (
 	KindTerrain Kind = iota + 1
 	KindScenery
@@ -48,12 +49,14 @@ const (
 	KindCharGen
 	KindSkills
 	KindVitals
+	KindHorizon
+	KindSwatches
 	kindLimit
 )
 
 // The ids of the values of which the game uses only one.
 const (
-	RegionID  space.ID = 0x13000000 // Land, Sky, Calendar and Ambience
+	RegionID  space.ID = 0x13000000 // Land, Sky, Calendar, Ambience and Swatches
 	CharGenID space.ID = 0x0E000002
 	VitalsID  space.ID = 0x0E000003
 	SkillsID  space.ID = 0x0E000004
@@ -97,6 +100,8 @@ var kindTable = [kindLimit]kindInfo{
 	KindCharGen:     {"chargen", reflect.TypeFor[CharGen]()},
 	KindSkills:      {"skills", reflect.TypeFor[Skills]()},
 	KindVitals:      {"vitals", reflect.TypeFor[Vitals]()},
+	KindHorizon:     {"horizon", reflect.TypeFor[Horizon]()},
+	KindSwatches:    {"swatches", reflect.TypeFor[Swatches]()},
 }
 
 // Kinds lists every kind.
@@ -139,6 +144,10 @@ func (k Kind) New() Value { return reflect.New(kindTable[k].of).Interface() }
 // ByLandblock reports whether values of the kind are keyed by landblock.
 func (k Kind) ByLandblock() bool { return k <= KindCells }
 
+// Derived reports whether values of the kind only sum up other values. They cannot change unless those do, so diffs
+// and manifests leave them out.
+func (k Kind) Derived() bool { return k == KindHorizon || k == KindSwatches }
+
 // Key names one value.
 type Key struct {
 	ID   space.ID // a record's id, or a landblock
@@ -148,7 +157,7 @@ type Key struct {
 // BlockKey returns the key of one of a landblock's values.
 func BlockKey(kind Kind, block space.Landblock) Key { return Key{space.ID(block), kind} }
 
-// Landblock returns the landblock of a key whose kind is ByLandblock.
+// Landblock returns the landblock of a key whose kind is ByLandblock, or the tile of a Horizon.
 func (k Key) Landblock() space.Landblock { return space.Landblock(k.ID) }
 
 // Name returns the landblock or the id as users write it.

@@ -83,14 +83,16 @@ func Compare(ctx context.Context, o Options) (*Diff, error) {
 func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
 	wanted := map[cache.Kind]bool{}
 	for _, kind := range cache.Kinds() {
-		wanted[kind] = len(only) == 0
+		wanted[kind] = len(only) == 0 && !kind.Derived()
 	}
 	for i, name := range slices.Concat(only, ignore) {
 		kind, err := cache.ParseKind(strings.TrimSpace(name))
 		if err != nil {
 			return nil, err
 		}
-		wanted[kind] = i < len(only)
+		if wanted[kind] = i < len(only); wanted[kind] && kind.Derived() {
+			return nil, fmt.Errorf("%v is not compared, since it only sums up other kinds; ask for terrain, land or image", kind)
+		}
 	}
 	return wanted, nil
 }

@@ -84,11 +84,21 @@ func Read[R record.Record](t *Task, source cache.Source, referrer space.ID) R {
 
 // Info returns a landblock's LandBlockInfo, or nil if it has none.
 func (t *Task) Info(block space.Landblock) *record.LandBlockInfo {
-	t.Depend(block.InfoID(), cache.CellContent)
-	if _, found := search(t.Dats.Cells, block.InfoID()); !found {
-		return nil
+	return optional[*record.LandBlockInfo](t, block.InfoID())
+}
+
+// Terrain returns a landblock's LandBlock, or nil if it has none.
+func (t *Task) Terrain(block space.Landblock) *record.LandBlock {
+	return optional[*record.LandBlock](t, block.TerrainID())
+}
+
+// optional reads a record of the cell dat whose absence is no problem.
+func optional[R record.Record](t *Task, id space.ID) (none R) {
+	t.Depend(id, cache.CellContent)
+	if _, found := search(t.Dats.Cells, id); !found {
+		return none
 	}
-	return expect[*record.LandBlockInfo](t, t.fetch(Cell(block.InfoID())), 0)
+	return expect[R](t, t.fetch(Cell(id)), 0)
 }
 
 // Interior yields a landblock's interior cells, whether or not its LandBlockInfo counts them.

@@ -1,4 +1,4 @@
-// Package terrain bakes the ground: heights, normals and the textures of each cell.
+// Package terrain bakes the ground: heights, normals and the textures of each cell, and how it looks from afar.
 package terrain
 
 import (
@@ -16,12 +16,14 @@ import (
 type Stage struct {
 	painter *painter
 	heights [256]float32
+	roads   roadAreas
 	out     cache.Terrain
+	horizon cache.Horizon
 }
 
 // New returns the stage for a Region.
 func New(region *record.Region) *Stage {
-	s := &Stage{painter: newPainter(&region.TerrainInfo.LandSurfaces.TexMerge)}
+	s := &Stage{painter: newPainter(&region.TerrainInfo.LandSurfaces.TexMerge), roads: measureRoads()}
 	for i, height := range region.LandDefs.LandHeightTable {
 		if stage.Sane(height) {
 			s.heights[i] = height
