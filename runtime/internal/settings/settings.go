@@ -7,14 +7,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
 )
 
 // The limits of the view distance, in landblocks.
 const (
-	DefaultDistance = 12
-	MaxDistance     = 40
+	DefaultDistance = 25
+	MaxDistance     = space.WorldBlocks
 )
 
 // Settings is all that the file holds.

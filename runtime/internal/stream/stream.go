@@ -39,10 +39,14 @@ type Handler[T any] interface {
 // maxPending keeps the queue short, so that it follows a centre that moves.
 const maxPending = 64
 
+// nowhere is the centre until the first Follow.
+const nowhere space.Landblock = 0xFFFF
+
 // Stream belongs to one goroutine.
 type Stream[T any] struct {
 	handler  Handler[T]
-	radius   int
+	side     int // of the squares that are loaded, in landblocks
+	radius   int // in squares
 	steps    []Step
 	centre   space.Landblock
 	next     int // the first of the steps that has not been asked for from this centre
@@ -59,9 +63,13 @@ type result[T any] struct {
 }
 
 // New starts a stream that keeps so many rings around its centre. It loads nothing until Follow is called.
-func New[T any](handler Handler[T], radius int) *Stream[T] {
+func New[T any](handler Handler[T], radius int) *Stream[T] { return NewTiled(handler, radius, 1) }
+
+// NewTiled is New for squares of so many landblocks a side, each named by its south-west landblock. Rings and radii
+// count squares.
+func NewTiled[T any](handler Handler[T], radius, side int) *Stream[T] {
 	s := &Stream[T]{
-		handler: handler, radius: radius, steps: slices.Collect(Outwards(radius)), centre: 0xFFFF,
+		handler: handler, side: side, radius: radius, steps: slices.Collect(Outwards(radius)), centre: nowhere,
 		pending: map[space.Landblock]bool{}, resident: map[space.Landblock]T{},
 		requests: make(chan space.Landblock, maxPending), results: make(chan result[T], maxPending),
 	}
@@ -82,7 +90,7 @@ func Capacity(radius int) int { return (2*radius + 3) * (2*radius + 3) }
 
 // Follow moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
 func (s *Stream[T]) Follow(centre space.Landblock) {
-	if centre != s.centre {
+	if centre -= space.Landblock(centre.X()%s.side<<8 | centre.Y()%s.side); centre != s.centre {
 		s.centre = centre
 		s.restart()
 	}
@@ -100,6 +108,26 @@ func (s *Stream[T]) SetRadius(radius int) {
 // Counts returns how many landblocks have arrived, and how many are on their way.
 func (s *Stream[T]) Counts() (resident, pending int) { return len(s.resident), len(s.pending) }
 
+// Arrived reports whether everything within so many rings of the centre is there, as far as the radius goes.
+func (s *Stream[T]) Arrived(rings int) bool {
+	for _, step := range s.steps[:min(len(s.steps), (2*rings+1)*(2*rings+1))] {
+		block, inWorld := s.at(step)
+		if _, resident := s.resident[block]; inWorld && !resident {
+			return false
+		}
+	}
+	return s.centre != nowhere
+}
+
+// Reload lets every landblock leave, to be loaded again from the next Follow on.
+func (s *Stream[T]) Reload() {
+	for block, value := range s.resident {
+		s.handler.Leave(block, value)
+	}
+	clear(s.resident)
+	s.next = 0
+}
+
 func (s *Stream[T]) restart() {
 	s.next = 0
 	for block, value := range s.resident {
@@ -112,12 +140,16 @@ func (s *Stream[T]) restart() {
 
 func (s *Stream[T]) keeps(block space.Landblock) bool {
 	dx, dy := block.X()-s.centre.X(), block.Y()-s.centre.Y()
-	return max(dx, -dx, dy, -dy) <= s.radius+1
+	return max(dx, -dx, dy, -dy) <= (s.radius+1)*s.side
+}
+
+func (s *Stream[T]) at(step Step) (block space.Landblock, inWorld bool) {
+	return space.LandblockAt(s.centre.X()+step.X*s.side, s.centre.Y()+step.Y*s.side)
 }
 
 func (s *Stream[T]) request() {
 	for ; s.next < len(s.steps) && len(s.pending) < maxPending; s.next++ {
-		block, inWorld := space.LandblockAt(s.centre.X()+s.steps[s.next].X, s.centre.Y()+s.steps[s.next].Y)
+		block, inWorld := s.at(s.steps[s.next])
 		if _, resident := s.resident[block]; inWorld && !resident && !s.pending[block] {
 			s.pending[block] = true
 			s.requests <- block
@@ -163,7 +195,7 @@ func (s *Stream[T]) accept(r result[T]) error {
 // Resident yields the landblocks that have arrived, nearest first.
 func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
 	for _, step := range s.steps {
-		block, inWorld := space.LandblockAt(s.centre.X()+step.X, s.centre.Y()+step.Y)
+		block, inWorld := s.at(step)
 		if value, resident := s.resident[block]; inWorld && resident && !yield(block, value) {
 			return
 		}

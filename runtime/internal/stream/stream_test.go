@@ -77,3 +77,31 @@ func TestAFailedLoadIsReported(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTilesArriveByTheirCornersAndCanBeReloaded(t *testing.T) {
+	c := &counter{inUse: map[space.Landblock]bool{}}
+	s := NewTiled(c, 1, 8)
+	defer s.Close()
+	settle := func(centre space.Landblock) {
+		t.Helper()
+		s.Follow(centre)
+		if err := s.Settle(t.Context()); err != nil || !s.Arrived(1) {
+			t.Fatalf("around %v, not everything has arrived: %v", centre, err)
+		}
+	}
+	if s.Arrived(0) {
+		t.Error("something has arrived without a centre")
+	}
+	settle(0xFE05)
+	settle(0xF800)
+	want := map[space.Landblock]bool{0xF000: true, 0xF008: true, 0xF800: true, 0xF808: true}
+	if !maps.Equal(c.inUse, want) || c.loads.Load() != 4 {
+		t.Errorf("got %v in %d loads", c.inUse, c.loads.Load())
+	}
+	if s.Reload(); s.Arrived(0) || len(c.inUse) > 0 {
+		t.Errorf("%v stayed", c.inUse)
+	}
+	if settle(0xF800); !maps.Equal(c.inUse, want) {
+		t.Errorf("got %v after reloading", c.inUse)
+	}
+}

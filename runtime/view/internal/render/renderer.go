@@ -180,7 +180,8 @@ func (r *Renderer) drawWorld(s Scene) {
 
 	inView := frustumOf(frame.ViewProjection)
 	if !sealed {
-		r.landscape.draw(origin, &inView)
+		r.landscape.prepare(origin, &inView)
+		r.landscape.draw()
 		r.cutTerrain(s, &inView)
 		for block, c := range r.outdoors.Resident {
 			r.objects.add(c.open, c.bounds, space.Offset(origin, block), &inView)

@@ -3,30 +3,17 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
-	"image"
-	"image/color"
-	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
-	xdraw "golang.org/x/image/draw"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/stream"
-	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 
-const (
-	terrainSize      = int(unsafe.Sizeof(cache.Terrain{}))
-	terrainVertices  = space.BlockCells * space.BlockCells * 6
-	maxLandTextures  = 256
-	maxLandImageSide = 1024
-)
+const terrainSize = int(unsafe.Sizeof(cache.Terrain{}))
 
 // groundBlock is one landblock's terrain. It is nil where the cache has none.
 type groundBlock struct {
@@ -35,81 +22,53 @@ type groundBlock struct {
 	slot    int
 }
 
-// terrainPass draws all terrain in one call, from baked values that lie unchanged in slots of one buffer.
+// terrainPass draws the full detail, from baked values that lie unchanged in slots of one buffer.
 type terrainPass struct {
-	cache              *cache.Cache
-	program            program
-	terrains           bufferTexture
-	textures, masks    uint32
-	array, blockBuffer uint32
-	freeSlots          []int
-	visible            []mgl32.Vec3
+	cache                       *cache.Cache
+	images                      *landImages
+	program                     program
+	grounds, masksArrived, fade int32 // uniforms
+	blocks                      *stream.Stream[*groundBlock]
+	terrains                    bufferTexture
+	slots                       int
+	freeSlots                   []int
 }
 
-func newTerrainPass(w *world.World) (*terrainPass, error) {
+func newTerrainPass(c *cache.Cache, images *landImages, radius int) (*terrainPass, error) {
 	var t cache.Terrain
-	defines := fmt.Sprintf("#define WORDS %d\n#define NORMALS %d\n#define SPLITS %d\n#define CELLS %d\n",
-		terrainSize/4, unsafe.Offsetof(t.Normals)/4, unsafe.Offsetof(t.Splits)/4, unsafe.Offsetof(t.Cells)/4)
-	shader, err := newProgram("terrain", defines, "terrains", "textures", "masks")
+	defines := fmt.Sprintf("#define WORDS %d\n#define NORMALS %d\n#define SPLITS %d\n#define CELLS %d\n#define GROUNDS %du\n",
+		terrainSize/4, unsafe.Offsetof(t.Normals)/4, unsafe.Offsetof(t.Splits)/4, unsafe.Offsetof(t.Cells)/4, len(images.grounds))
+	shader, err := newTerrainProgram(defines, "terrains", "textures", "masks")
 	if err != nil {
 		return nil, err
 	}
-	p := &terrainPass{cache: w.Cache, program: shader, terrains: newBufferTexture(gl.R32UI, stream.Capacity(settings.MaxDistance)*terrainSize)}
-	for slot := range stream.Capacity(settings.MaxDistance) {
-		p.freeSlots = append(p.freeSlots, slot)
+	p := &terrainPass{
+		cache: c, images: images, program: shader,
+		grounds: shader.uniform("grounds"), masksArrived: shader.uniform("masksArrived"), fade: shader.uniform("fade"),
 	}
-	var tiling [maxLandTextures]float32
-	var ids []space.ID
-	for i, texture := range w.Land.Textures[:min(len(w.Land.Textures), maxLandTextures)] {
-		tiling[i], ids = float32(max(texture.Tiling, 1)), append(ids, texture.Texture)
-	}
-	gl.Uniform4fv(shader.uniform("tiling"), maxLandTextures/4, &tiling[0])
-
-	gl.GenVertexArrays(1, &p.array)
-	gl.BindVertexArray(p.array)
-	gl.GenBuffers(1, &p.blockBuffer)
-	gl.BindBuffer(gl.ARRAY_BUFFER, p.blockBuffer)
-	gl.EnableVertexAttribArray(0)
-	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, 0, 0)
-	gl.VertexAttribDivisor(0, 1)
-
-	// A missing texture is grey, and a missing mask shows nothing.
-	var errTextures, errMasks error
-	p.textures, errTextures = p.textureArray(ids, gl.RGB8, gl.REPEAT, color.Gray{Y: 128})
-	p.masks, errMasks = p.textureArray(w.Land.Masks, gl.R8, gl.CLAMP_TO_EDGE, color.White)
-	return p, cmp.Or(errTextures, errMasks)
+	p.blocks = stream.New(p, radius)
+	p.setRadius(radius)
+	return p, nil
 }
 
-// textureArray stretches all the images to the size of the largest.
-func (p *terrainPass) textureArray(ids []space.ID, format, wrap int32, missing color.Color) (uint32, error) {
-	pictures, side := make([]*image.NRGBA, max(len(ids), 1)), 1
-	for i, id := range ids {
-		var err error
-		if pictures[i], err = p.cache.Picture(&cache.Surface{Texture: id}); err != nil {
-			return 0, err
-		} else if pictures[i] != nil {
-			side = min(max(side, pictures[i].Rect.Dx(), pictures[i].Rect.Dy()), maxLandImageSide)
-		}
+// setRadius moves what has arrived to a larger buffer, if the radius needs one.
+func (p *terrainPass) setRadius(radius int) {
+	p.blocks.SetRadius(radius)
+	slots, old := stream.Capacity(radius), p.terrains
+	if slots <= p.slots {
+		return
 	}
-	var array uint32
-	gl.GenTextures(1, &array)
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array)
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, format, int32(side), int32(side), int32(len(pictures)), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
-	stretched := image.NewRGBA(image.Rect(0, 0, side, side))
-	for i, picture := range pictures {
-		data := stretched.Pix
-		switch {
-		case picture == nil:
-			xdraw.Draw(stretched, stretched.Rect, image.NewUniform(missing), image.Point{}, xdraw.Src)
-		case picture.Rect == stretched.Rect:
-			data = picture.Pix
-		default: // terrain has no use for alpha, so the channels are taken as they are
-			xdraw.ApproxBiLinear.Scale(stretched, stretched.Rect, (*image.RGBA)(picture), picture.Rect, xdraw.Src, nil)
-		}
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, int32(i), int32(side), int32(side), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(data))
+	if p.terrains = newBufferTexture(gl.R32UI, slots*terrainSize); p.slots > 0 {
+		gl.BindBuffer(gl.COPY_READ_BUFFER, old.buffer)
+		gl.BindBuffer(gl.COPY_WRITE_BUFFER, p.terrains.buffer)
+		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, p.slots*terrainSize)
+		names := [2]uint32{old.texture, old.buffer}
+		gl.DeleteTextures(1, &names[0])
+		gl.DeleteBuffers(1, &names[1])
 	}
-	finishTexture(gl.TEXTURE_2D_ARRAY, wrap)
-	return array, nil
+	for ; p.slots < slots; p.slots++ {
+		p.freeSlots = append(p.freeSlots, p.slots)
+	}
 }
 
 func (p *terrainPass) Load(block space.Landblock) (*groundBlock, error) {
@@ -117,8 +76,7 @@ func (p *terrainPass) Load(block space.Landblock) (*groundBlock, error) {
 	if t == nil {
 		return nil, err
 	}
-	box := cache.Box{Min: mgl32.Vec3{0, 0, slices.Min(t.Heights[:])}, Max: mgl32.Vec3{space.BlockSize, space.BlockSize, slices.Max(t.Heights[:])}}
-	return &groundBlock{terrain: t, bounds: sphereAround(box)}, nil
+	return &groundBlock{terrain: t, bounds: spanOf(t.Heights[:]).around(0)}, nil
 }
 
 func (p *terrainPass) Arrive(_ space.Landblock, b *groundBlock) {
@@ -138,18 +96,15 @@ func (p *terrainPass) Leave(_ space.Landblock, b *groundBlock) {
 	}
 }
 
-func (p *terrainPass) draw(blocks *stream.Stream[*groundBlock], origin space.Landblock, inView *frustum) {
-	p.visible = p.visible[:0]
-	for block, b := range blocks.Resident {
-		if offset := space.Offset(origin, block); b != nil && inView.sees(b.bounds, offset) {
-			p.visible = append(p.visible, mgl32.Vec3{offset[0], offset[1], float32(b.slot)})
-		}
-	}
+// use sets up for full detail that ends so many landblocks away, and may have to fade into coarse terrain there.
+func (p *terrainPass) use(radius int, fades bool) {
 	gl.UseProgram(uint32(p.program))
-	bindTexture(0, gl.TEXTURE_BUFFER, p.terrains.texture)
-	bindTexture(1, gl.TEXTURE_2D_ARRAY, p.textures)
-	bindTexture(2, gl.TEXTURE_2D_ARRAY, p.masks)
-	gl.BindVertexArray(p.array)
-	fillBuffer(gl.ARRAY_BUFFER, p.blockBuffer, p.visible, gl.STREAM_DRAW)
-	gl.DrawArraysInstanced(gl.TRIANGLES, 0, terrainVertices, int32(len(p.visible)))
+	gl.Uniform4fv(p.grounds, int32(len(p.images.grounds)), &p.images.grounds[0][0])
+	gl.Uniform1ui(p.masksArrived, uint32(p.images.masks.arrived))
+	if gl.Uniform2f(p.fade, 0, 0); fades {
+		gl.Uniform2f(p.fade, float32((radius-fadeBlocks)*space.BlockSize), 1.0/(fadeBlocks*space.BlockSize))
+	}
+	bindTexture(2, gl.TEXTURE_BUFFER, p.terrains.texture)
+	bindTexture(3, gl.TEXTURE_2D_ARRAY, p.images.textures.texture)
+	bindTexture(4, gl.TEXTURE_2D_ARRAY, p.images.masks.texture)
 }
