@@ -264,7 +264,7 @@ func TestTheSettingsPanelActsAndSaves(t *testing.T) {
 		t.Fatal(err)
 	}
 	saved, err := os.ReadFile(path)
-	for _, want := range []string{`kind = "follow"`, "chase = 0.18", `preset = "default"`, "distance = 12"} { // flags are not saved
+	for _, want := range []string{`kind = "follow"`, "chase = 0.18", `preset = "default"`, "distance = 25"} { // flags are not saved
 		if !bytes.Contains(saved, []byte(want)) {
 			t.Errorf("the file lacks %s (%v):\n%s", want, err, saved)
 		}
