@@ -62,7 +62,7 @@ func (s *Stage) Add(model space.ID) (*Actor, error) {
 	return a, nil
 }
 
-// Remove takes the actor off the stage, with its particles. It does nothing from then on.
+// Remove takes the actor off the stage, with its particles. It must not be used again.
 func (a *Actor) Remove() {
 	a.rest()
 	a.at.Cell = 0

@@ -39,6 +39,7 @@ const (
 
 const (
 	mostEmitters = 64 // on one actor
+	latestSound  = 1  // seconds late, so that a long step does not end in a din
 	// plainPriority is that of a sound hook that states none: the middle of the range.
 	plainPriority = 0.5
 )
@@ -55,7 +56,9 @@ func (a *Actor) fire(h *cache.Hook, at, soonestCall float64) {
 	switch kind := hookType(h.HookType); kind {
 	case hookAttack, hookAnimationDone: // these are for combat and the animator
 	case hookSound, hookSoundTable, hookSoundTweaked:
-		a.sound(kind, h)
+		if a.stage.now-at <= latestSound {
+			a.sound(kind, h)
+		}
 	case hookCreateParticle, hookCreateBlockingParticle, hookDestroyParticle, hookStopParticle:
 		a.changeEmitters(kind, h, at)
 	case hookTransparent, hookLuminous, hookDiffuse, hookTextureVelocity:

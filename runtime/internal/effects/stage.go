@@ -79,7 +79,9 @@ func (s *Stage) Step(m Moment, dt float64) error {
 		s.now += min(dt, longestStep)
 	}
 	for _, a := range s.actors {
-		if a.at.Cell != 0 {
+		if a.at.Cell == 0 {
+			a.playlist.postpone(s.now - since)
+		} else {
 			a.step(a.at.Origin.Add(s.shiftOf(a)).Sub(m.Eye).LenSqr())
 		}
 	}

@@ -99,6 +99,23 @@ func TestBlendingTurnsTheShorterWay(t *testing.T) {
 	}
 }
 
+func TestADefaultAnimationRaisesEachHookOnce(t *testing.T) {
+	baked := flipbook(0, 4)
+	baked.Hooks[2].Value.Direction = -1
+	a := newAnimation(baked)
+	for times, want := range map[[2]float64][]uint32{
+		{0, 0.5}: nil, {0.5, 1.5}: {0}, {1.5, 5.5}: {1, 3, 0}, {7.5, 1e9}: {3, 0, 1}, {3, 1}: nil, {math.NaN(), 1}: nil,
+	} {
+		var got []uint32
+		for _, h := range a.AppendLoopHooks(nil, times[0]/defaultFramerate, times[1]/defaultFramerate) {
+			got = append(got, h.SoundType)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("between keyframes %v: %v", times, got)
+		}
+	}
+}
+
 func TestADefaultAnimationLoopsByTheClock(t *testing.T) {
 	a, pose := newAnimation(flipbook(5, 30)), make([]space.Frame, 2)
 	for seconds, want := range map[float64]float32{0: 5, 1e6 + 0.25: 12.5, math.Inf(1): 5} {
