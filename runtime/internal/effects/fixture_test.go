@@ -97,7 +97,7 @@ func (s *set) script(steps ...record.ScriptStep) space.ID {
 func (s *set) nextScript() space.ID { return 0x33000000 + s.count + 1 }
 
 func (s *set) torch(emitter space.ID) space.ID {
-	return s.setup(record.Setup{DefaultScript: s.script(after(0, create(emitter, 0)))})
+	return s.setup(record.Setup{DefaultScript: s.script(after(0, create(emitter)))})
 }
 
 func (s *set) stand(block space.Landblock, objects ...record.Stab) {
@@ -114,8 +114,8 @@ func after(seconds float64, h hook) record.ScriptStep {
 	return record.ScriptStep{StartTime: seconds, Hook: h}
 }
 
-func create(emitter space.ID, name uint32) hook {
-	return hook{HookType: record.HookCreateParticle, ID: emitter, PartIndex: wholeObject, EmitterID: name, Offset: at(0, 0, 0)}
+func create(emitter space.ID) hook {
+	return hook{HookType: record.HookCreateParticle, ID: emitter, PartIndex: wholeObject, Offset: at(0, 0, 0)}
 }
 
 func chime(id space.ID) hook { return hook{HookType: record.HookSound, ID: id} }

@@ -25,8 +25,8 @@ func TestEachTypeOfParticleFollowsItsFormula(t *testing.T) {
 		{parabolicLVGA, a, b, quarter, vec{14, 23, 32}, north},
 		{parabolicLVLA, a, b, quarter, vec{6, 31, 32}, north},
 		{parabolicGVGA, a, b, quarter, vec{20, 25, 32}, north},
-		{parabolicLVGAGR, a, b, quarter, vec{14, 23, 32}, up},           // a quarter turn about its own X
-		{parabolicGVGAGR, a, b, quarter, vec{20, 25, 32}, up},           //
+		{parabolicLVGAGR, a, b, quarter, vec{14, 23, 32}, up}, // a quarter turn about its own X
+		{parabolicGVGAGR, a, b, quarter, vec{20, 25, 32}, up},
 		{parabolicLVLALR, a, b, quarter, vec{6, 31, 32}, vec{-1, 0, 0}}, // C has turned to its own Y
 		// (6, 23, 36) + (5 cos 180°, 6 sin 90°, 7 cos 60°)
 		{swarm, a, vec{math.Pi / 2, math.Pi / 4, math.Pi / 6}, vec{5, 6, 7}, vec{1, 29, 39.5}, north},
@@ -41,7 +41,7 @@ func TestEachTypeOfParticleFollowsItsFormula(t *testing.T) {
 		h := create(set.emitter(func(e *record.ParticleEmitter) {
 			e.ParticleType, e.A, e.B, e.C = record.ParticleType(c.path), c.a, c.b, c.c
 			e.StartScale, e.FinalScale, e.StartTrans, e.FinalTrans = 1, 6, 0.5, 1
-		}), 0)
+		}))
 		h.Offset.Origin = vec{1, 0, 0}
 		scripts = append(scripts, set.script(after(0, h)))
 	}
@@ -65,10 +65,10 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 	ring := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) {
 		e.InitialParticles, e.OffsetDir, e.MinOffset, e.MaxOffset, e.LifespanRand = 100, vec{0, 0, 1}, 2, 3, 5
 		e.StartScale, e.ScaleRand, e.StartTrans, e.TransRand = 0.3, 0.5, 0.25, 0.5
-	}), 0)))
+	}))))
 	burst := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) {
 		e.InitialParticles, e.ParticleType, e.A, e.MaxA, e.C = 100, record.ParticleType(explode), vec{2, 0, 0}, 2, vec{1, 0, 1}
-	}), 0)))
+	}))))
 	s := newShow(t, set.bake(), 1)
 	spans := func(name string, pieces []Piece, low, high float32, of func(Piece) float32) {
 		var values []float32
@@ -118,7 +118,7 @@ func TestBirthsAndTheirLimits(t *testing.T) {
 	}
 	set, scripts := newSet(t), map[string]space.ID{}
 	for name, c := range cases {
-		scripts[name] = set.script(after(0, create(set.emitter(func(e *emitter) { flame(e); c.change(e) }), 0)))
+		scripts[name] = set.script(after(0, create(set.emitter(func(e *emitter) { flame(e); c.change(e) }))))
 	}
 	s := newShow(t, set.bake(), 1)
 	for name, c := range cases {
@@ -139,7 +139,7 @@ func TestBirthsAndTheirLimits(t *testing.T) {
 
 func TestATrailStaysBehindAcrossLandblocks(t *testing.T) {
 	set := newSet(t)
-	script := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) { e.EmitterType, e.Birthrate, e.InitialParticles = perMetre, 1.5, 0 }), 0)))
+	script := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) { e.EmitterType, e.Birthrate, e.InitialParticles = perMetre, 1.5, 0 }))))
 	s := newShow(t, set.bake(), 1)
 	s.Moment.Eye = vec{190, 0, 0}
 	a := s.actor(at(188, 5, 0), script)
@@ -160,7 +160,7 @@ func TestATrailStaysBehindAcrossLandblocks(t *testing.T) {
 
 func TestParticlesHangFromAPartAndMayFollowIt(t *testing.T) {
 	set := newSet(t)
-	follows, stays := create(set.emitter(func(e *record.ParticleEmitter) { e.IsParentLocal = true }), 0), create(set.emitter(func(*record.ParticleEmitter) {}), 0)
+	follows, stays := create(set.emitter(func(e *record.ParticleEmitter) { e.IsParentLocal = true })), create(set.emitter(func(*record.ParticleEmitter) {}))
 	follows.PartIndex, stays.PartIndex = 1, 1
 	astray := stays
 	astray.PartIndex = 7
@@ -185,7 +185,7 @@ func TestNoParticleLeavesTheSphereThatIsCulled(t *testing.T) {
 		h := create(set.emitter(func(e *record.ParticleEmitter) {
 			e.ParticleType, e.InitialParticles, e.Lifespan, e.LifespanRand, e.MaxOffset = path, 100, 2, 1, 2
 			e.A, e.B, e.C, e.MinA, e.MaxB, e.MinC = vec{3, 0, 2}, vec{0, 1, 1}, vec{2, 3, 1}, -2, 2, -1
-		}), 0)
+		}))
 		h.Offset.Origin = vec{0, 1, 1}
 		scripts = append(scripts, set.script(after(0, h)))
 	}

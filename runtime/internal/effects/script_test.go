@@ -53,7 +53,7 @@ func TestACallWaitsUpToItsPause(t *testing.T) {
 func TestLoopsOfNoLengthTakeATickEach(t *testing.T) {
 	set := newSet(t)
 	loop := set.script(after(0, chime(1)), after(0, call(set.nextScript(), 0)))
-	emit := create(set.emitter(func(e *record.ParticleEmitter) { e.InitialParticles, e.MaxParticles = math.MaxInt32, math.MaxInt32 }), 0)
+	emit := create(set.emitter(func(e *record.ParticleEmitter) { e.InitialParticles, e.MaxParticles = math.MaxInt32, math.MaxInt32 }))
 	self := set.nextScript()
 	doubling := set.script(after(0, emit), after(0, call(self, 0)), after(0, call(self, 0)), after(0, call(self, 0.01)))
 	s := newShow(t, set.bake(), 1)
@@ -185,7 +185,7 @@ func TestBadFiguresCostOnlyTheirOwnEffect(t *testing.T) {
 	type emitter = record.ParticleEmitter
 	set, nan := newSet(t), float32(math.NaN())
 	steps := []record.ScriptStep{
-		after(math.NaN(), chime(1)), after(math.Inf(1), chime(1)), after(-5, create(set.emitter(flame), 0)), after(0, create(0x3200FFFF, 0)),
+		after(math.NaN(), chime(1)), after(math.Inf(1), chime(1)), after(-5, create(set.emitter(flame))), after(0, create(0x3200FFFF)),
 		after(0, hook{HookType: record.HookScale, End: nan}), after(0, hook{HookType: record.HookTransparent, End: 1, Time: nan}), after(0, call(0, nan)),
 	}
 	for _, spoil := range []func(*emitter){
@@ -193,7 +193,7 @@ func TestBadFiguresCostOnlyTheirOwnEffect(t *testing.T) {
 		func(e *emitter) { e.MaxParticles = -1 }, func(e *emitter) { e.Lifespan = -1 }, func(e *emitter) { e.HwGfxObjID = 0 },
 		func(e *emitter) { e.Lifespan = 1e-300 }, func(e *emitter) { e.Birthrate, e.InitialParticles = math.Inf(1), -1 },
 	} {
-		steps = append(steps, after(0, create(set.emitter(func(e *emitter) { flame(e); spoil(e) }), 0)))
+		steps = append(steps, after(0, create(set.emitter(func(e *emitter) { flame(e); spoil(e) }))))
 	}
 	script := set.script(steps...)
 	s := newShow(t, set.bake(), 1)

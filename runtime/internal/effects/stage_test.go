@@ -129,7 +129,7 @@ func busy(t testing.TB) (w *world.World, spell space.ID) {
 	}
 	set.stand(home, objects[:136]...)
 	set.room(home.Cell(0x100), 0, objects[136:]...)
-	burst := create(set.emitter(func(e *record.ParticleEmitter) { flame(e); e.TotalSeconds, e.Lifespan = 0.5, 0.5 }), 0)
+	burst := create(set.emitter(func(e *record.ParticleEmitter) { flame(e); e.TotalSeconds, e.Lifespan = 0.5, 0.5 }))
 	spell = set.script(after(0, burst), after(0, hook{HookType: record.HookLuminous, Start: 1, Time: 1}), after(0.5, call(set.nextScript(), 0.5)))
 	return set.bake(), spell
 }

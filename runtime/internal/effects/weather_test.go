@@ -7,6 +7,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
 )
 
@@ -15,7 +17,7 @@ const house, cave = 0x100, 0x101
 // stormy gives a Setup that hangs a particle 100 m along its X and thunders every second.
 func stormy(t *testing.T) (*show, space.ID) {
 	set := newSet(t)
-	bolt := create(set.emitter(func(*record.ParticleEmitter) {}), 0)
+	bolt := create(set.emitter(func(*record.ParticleEmitter) {}))
 	bolt.PartIndex, bolt.Offset.Origin = 0, vec{100, 0, 0}
 	thunder := set.script(after(0.5, chime(1)), after(1, call(set.nextScript(), 0)))
 	model := set.setup(record.Setup{DefaultScript: set.script(after(0, bolt), after(0, call(thunder, 0)))})
@@ -107,6 +109,9 @@ func TestRainFallsThroughTheWorldAndNotWithTheEye(t *testing.T) {
 	s.Moment.Player.Cell, s.Moment.Eye[0] = east.Cell(1), 0.5
 	s.step(0.1)
 	now := s.sky(true)
+	if len(before) == 0 {
+		t.Fatal("it is dry")
+	}
 	for _, p := range before {
 		if distance := p.Frame.Origin.Len(); distance > 3 && distance < 6 && !slices.ContainsFunc(now, func(q Piece) bool {
 			moved := q.Frame.Origin.Sub(p.Frame.Origin)
@@ -114,5 +119,36 @@ func TestRainFallsThroughTheWorldAndNotWithTheEye(t *testing.T) {
 		}) {
 			t.Fatalf("the drop at %v has not fallen a metre and been passed by one", p.Frame.Origin)
 		}
+	}
+}
+
+func TestTheDemoHasFiresAndAThunderstorm(t *testing.T) {
+	w := open(t, baked.World(t, worldtest.Village(t)))
+	p, err := w.OnGround(space.Position{Cell: home.Cell(1), Frame: at(96, 96, 0)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	storms := 0
+	for i := range w.Sky.Groups {
+		s, flashes := newShow(t, w, 1), 0
+		s.Moment = Moment{Player: p, Eye: p.Origin, Group: &w.Sky.Groups[i], Sky: new(sky.State)}
+		s.Moment.Sky.Set(s.Moment.Group, 0.5)
+		for range 200 {
+			s.step(0.1)
+			for _, piece := range slices.Concat(s.sky(false), s.sky(true)) {
+				if piece.Mesh != RainDrop && piece.Mesh != SnowFlake {
+					flashes++
+				}
+			}
+		}
+		if flashes > 0 && slices.ContainsFunc(s.heard, func(heard sound) bool { return heard.at.Origin == p.Origin }) {
+			storms++
+		}
+		if s.pool.inUse() < 20 {
+			t.Errorf("the village has %d particles", s.pool.inUse())
+		}
+	}
+	if storms == 0 {
+		t.Error("no day group has both lightning and sound")
 	}
 }
