@@ -60,8 +60,7 @@ type Options struct {
 // Place is a named position, which is the same for every seed and size.
 type Place = town.Place
 
-// Places lists the village, the doorsteps of the houses that can be entered, the inn's cellar, a point above the
-// steep roof and the dungeon.
+// Places lists those of docs/demo-world.md, starting with the village.
 func Places() []Place { return town.Places() }
 
 // Write generates a world into a folder, which it creates if need be. It replaces an earlier demo, but no other dats.

@@ -74,6 +74,9 @@ func TestSmallWorld(t *testing.T) {
 	t.Parallel()
 	w := load(t, written(t, Options{Seed: DefaultSeed}, 0))
 	w.checkSound(t)
+	t.Run("rooms are lit", w.checkLights)
+	t.Run("only the rainy day has weather objects", w.checkWeather)
+	t.Run("every type of particle is shown", w.checkExhibition)
 
 	blocks, dry := all[*record.LandBlock](w.cells), space.Area{Min: land.VillageBlock, Max: land.VillageBlock}
 	for _, block := range blocks {

@@ -17,6 +17,7 @@ type Filler struct {
 	lib           *library.Library
 	thousandths   int
 	houses        []*town.Building
+	sparks        []space.ID
 	firstUnpaired int // the first model that is not part of a degrade table
 
 	palettes, paletteSets, textures, surfaces idRange
@@ -25,6 +26,8 @@ type Filler struct {
 	animations, motionTables                  idRange
 	waves, soundTables                        idRange
 	emitters, scripts, scriptTables           idRange
+	lamps, unlit                              idRange // the two parts of statics
+	endlessScripts, turns                     idRange
 }
 
 // idRange is consecutive ids.
@@ -48,8 +51,10 @@ func (r idRange) several(d *dice.Dice, count int) []space.ID {
 func Fill(lib *library.Library, kit *town.Kit, thousandths int) *Filler {
 	f := &Filler{lib: lib, thousandths: thousandths}
 	f.addHouses(kit)
+	f.addSparks()
 	f.addArt()
 	f.addModels()
+	f.addLife()
 	f.addEffects()
 	f.addMotion()
 	f.addSetups()

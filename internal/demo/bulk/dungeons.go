@@ -131,7 +131,7 @@ func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, block space.Landblock, m 
 	for i := range finishes {
 		finishes[i] = interior.Finish{Wall: f.surfaces.pick(d), Floor: f.surfaces.pick(d), Ceiling: f.surfaces.pick(d)}.Surfaces(f.lib.Unseen())
 	}
-	furniture := f.statics.several(d, 12)
+	furniture := append(f.unlit.several(d, 9), f.lamps.several(d, 3)...)
 	for room, open := range m.open {
 		fit := tiles.fits[open]
 		n := dice.Pick(d, styles)*len(layouts) + fit.layout

@@ -8,6 +8,14 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
+// addSparks writes the billboards that emitters share.
+func (f *Filler) addSparks() {
+	d := f.lib.Dice("sparks")
+	for range f.scaled(100) {
+		f.sparks = append(f.sparks, effects.Spark(f.lib, 0xFFFFFF, uint32(d.Bits()), d.Between(0.2, 0.8)))
+	}
+}
+
 func (f *Filler) addEffects() {
 	f.waves = f.add("sounds", record.TypeWave, 786, func(d *dice.Dice, _ int) record.Record {
 		seconds, pitch, noisiness := d.Between(0.3, 6.8), d.Between(80, 900), d.Between(0, 1)
@@ -21,7 +29,7 @@ func (f *Filler) addEffects() {
 		return effects.SoundTable(effects.Footstep, f.waves.several(d, int(effects.Ambient1-effects.Footstep)+ambientSounds)...)
 	})
 	f.emitters = f.add("emitters", record.TypeParticleEmitter, 2051, func(d *dice.Dice, _ int) record.Record {
-		e := effects.Rising(f.models.pick(d), 0.08, float64(d.Between(0.3, 2)), d.Between(0.2, 3), d.Between(0, 1))
+		e := effects.Rising(dice.Pick(d, f.sparks), 0.08, float64(d.Between(0.3, 2)), d.Between(0.2, 3), d.Between(0, 1))
 		e.TotalSeconds = float64(d.Between(0.5, 4))
 		return e
 	})

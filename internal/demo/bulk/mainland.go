@@ -33,7 +33,7 @@ func (f *Filler) Scenes(types []record.SceneType, wild *nature.Models, ambientGr
 		for i := range growth {
 			growth[i] = land.Growth{Models: dice.Pick(d, plants), Chance: d.Between(0.4, 1.8) / float32(len(growth))}
 			if i%2 == 1 {
-				growth[i].Models = f.statics.several(d, 1)
+				growth[i].Models = f.unlit.several(d, 1)
 			}
 		}
 		return land.Scene(d, growth)

@@ -17,8 +17,13 @@ import (
 func (f *Filler) addModels() {
 	f.models = f.reserve(record.TypeGfxObj, f.lacking(record.TypeGfxObj, 15_318))
 	degrades := f.reserve(record.TypeGfxObjDegradeInfo, min(f.models.count/2, f.lacking(record.TypeGfxObjDegradeInfo, 4131)))
-	f.write("degrade tables", dat.Portal, degrades, func(_ *dice.Dice, i int) record.Record {
-		return library.Degrades(library.Level{Model: f.models.at(2 * i), Mode: library.Fixed, Until: 120}, library.Level{Model: f.models.at(2*i + 1), Mode: library.Fixed, Until: 4000})
+	f.write("degrade tables", dat.Portal, degrades, func(d *dice.Dice, i int) record.Record {
+		near := library.Level{Model: f.models.at(2 * i), Mode: library.Fixed, Until: d.Between(20, 120)}
+		far := library.Level{Model: f.models.at(2*i + 1), Mode: library.Fixed, Until: dice.Pick(d, []float32{200, 400, 800, 4000})}
+		if d.Chance(0.2) {
+			far.Mode = library.Upright
+		}
+		return library.Degrades(near, far)
 	})
 	f.write("models", dat.Portal, f.models, func(d *dice.Dice, i int) record.Record {
 		if i >= 2*degrades.count {
@@ -69,24 +74,7 @@ func (f *Filler) addSetups() {
 		s.StepUpHeight, s.StepDownHeight = 0.6, 1.5
 		return s
 	})
-	f.statics = f.add("setups", record.TypeSetup, 5935, func(d *dice.Dice, _ int) record.Record {
-		s := f.stack(d, 1+d.Below(4), d.Between(0.4, 0.7))
-		switch d.Below(3) {
-		case 0:
-			s.CylSpheres = []record.CylSphere{{Radius: s.Radius, Height: s.Height}}
-		case 1:
-			s.Spheres = []record.Sphere{{Origin: shape.V(0, 0, s.Radius), Radius: s.Radius}}
-		}
-		if d.Chance(0.11) {
-			s.Lights = record.Entries[int32, record.Light]{{Value: record.Light{
-				ViewSpaceLocation: shape.Stand(shape.V(0, 0, s.Height), 0), Color: randomColor(d).Packed(), Intensity: 100, Falloff: d.Between(4, 12),
-			}}}
-		}
-		if d.Chance(0.02) {
-			s.DefaultScript = f.scripts.pick(d)
-		}
-		return s
-	})
+	f.addStatics()
 	f.add("clothing", record.TypeClothingTable, 1917, func(d *dice.Dice, _ int) record.Record {
 		var parts []record.ClothingPart
 		for part := d.Below(6); part < creatureParts; part += 1 + d.Below(6) {

@@ -2,6 +2,9 @@
 package nature
 
 import (
+	"image"
+	"slices"
+
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/dice"
@@ -20,8 +23,21 @@ type Models struct {
 
 // grower holds what every plant is made with.
 type grower struct {
-	lib  *library.Library
-	dice *dice.Dice
+	lib      *library.Library
+	dice     *dice.Dice
+	pictures map[space.ID]*image.NRGBA // by surface, for billboards
+}
+
+func (g grower) material(picture *image.NRGBA, format record.PixelFormat, repeat float32) shape.Material {
+	m := g.lib.Material(picture, format, repeat)
+	g.pictures[m.Surface] = picture
+	return m
+}
+
+func (g grower) cutout(picture *image.NRGBA) space.ID {
+	surface := g.lib.Cutout(picture)
+	g.pictures[surface] = picture
+	return surface
 }
 
 // leaves is the two looks of a crown: its solid heart and the sprigs that stand out from it.
@@ -33,16 +49,16 @@ type leaves struct {
 // Add writes the models.
 func Add(lib *library.Library) *Models {
 	d := lib.Dice("nature")
-	g := grower{lib, d}
-	bark := lib.Material(paint.Bark(d, paint.Hex(0x43301F), paint.Hex(0x7C6244)), record.FormatR8G8B8, 1.6)
-	birchBark := lib.Material(paint.BirchBark(d), record.FormatIndex16, 1.6)
-	palmBark := lib.Material(paint.Bark(d, paint.Hex(0x77603F), paint.Hex(0xA88E66)), record.FormatDXT1, 1)
-	stone := lib.Material(paint.Rock(d, 128, paint.Hex(0x73726C), paint.Hex(0xA6A398)), record.FormatDXT1, 2.5)
+	g := grower{lib, d, map[space.ID]*image.NRGBA{}}
+	bark := g.material(paint.Bark(d, paint.Hex(0x43301F), paint.Hex(0x7C6244)), record.FormatR8G8B8, 1.6)
+	birchBark := g.material(paint.BirchBark(d), record.FormatIndex16, 1.6)
+	palmBark := g.material(paint.Bark(d, paint.Hex(0x77603F), paint.Hex(0xA88E66)), record.FormatDXT1, 1)
+	stone := g.material(paint.Rock(d, 128, paint.Hex(0x73726C), paint.Hex(0xA6A398)), record.FormatDXT1, 2.5)
 	green, lime := g.leaves(0x2F5A22, 0x74A63C), g.leaves(0x54822C, 0xB0CC58)
 	autumn, blossom := g.leaves(0x9C3E18, 0xF0A030), g.leaves(0xC8789A, 0xFFE0EA)
-	needles := lib.Cutout(paint.Needles(d, paint.Hex(0x1F4228), paint.Hex(0x569050)))
-	snowyNeedles := lib.Cutout(paint.Needles(d, paint.Hex(0x2F5340), paint.Hex(0xFFFFFF)))
-	frond := lib.Cutout(paint.Frond(d, paint.Hex(0x356E26), paint.Hex(0x82B446)))
+	needles := g.cutout(paint.Needles(d, paint.Hex(0x1F4228), paint.Hex(0x569050)))
+	snowyNeedles := g.cutout(paint.Needles(d, paint.Hex(0x2F5340), paint.Hex(0xFFFFFF)))
+	frond := g.cutout(paint.Frond(d, paint.Hex(0x356E26), paint.Hex(0x82B446)))
 
 	m := &Models{}
 	for range 2 {
@@ -65,8 +81,8 @@ func Add(lib *library.Library) *Models {
 
 func (g grower) leaves(dark, light uint32) leaves {
 	return leaves{
-		heart: g.lib.Material(paint.Foliage(g.dice, paint.Hex(dark), paint.Hex(light)), record.FormatDXT1, 3),
-		sprig: g.lib.Cutout(paint.Sprig(g.dice, paint.Hex(dark), paint.Hex(light))),
+		heart: g.material(paint.Foliage(g.dice, paint.Hex(dark), paint.Hex(light)), record.FormatDXT1, 3),
+		sprig: g.cutout(paint.Sprig(g.dice, paint.Hex(dark), paint.Hex(light))),
 	}
 }
 
@@ -77,12 +93,20 @@ func trunk(m *shape.Mesh, bark shape.Material, sides int, radius, height float32
 	}})
 }
 
-func (g grower) tree(near, far *shape.Mesh, radius, height float32) space.ID {
-	s := record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}
-	if far == nil {
-		return g.lib.Setup(s, near)
+// How far each level of detail is drawn, in metres beyond the 50 within which nothing degrades.
+const (
+	tuftUntil, bushUntil, rockUntil           = 40, 150, 350
+	treeUntil, cheapTreeUntil, billboardUntil = 60, 130, 4000
+)
+
+// tree gives way to a cheaper mesh, if it has one, and then to a billboard.
+func (g grower) tree(near, cheap *shape.Mesh, radius, height float32) space.ID {
+	levels := []library.Level{{Model: g.billboard(near), Mode: library.Upright, Until: billboardUntil}}
+	if cheap != nil {
+		levels = slices.Insert(levels, 0, library.Level{Model: g.lib.Model(cheap), Mode: library.Fixed, Until: cheapTreeUntil})
 	}
-	return g.lib.SetupOf(s, g.lib.Graded(near, library.Fixed, 120, library.Level{Model: g.lib.Model(far), Mode: library.Fixed, Until: 4000}))
+	s := record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}
+	return g.lib.SetupOf(s, g.lib.Graded(near, library.Fixed, treeUntil, levels...))
 }
 
 // heart adds the solid middle of a crown.
@@ -157,35 +181,4 @@ func (g grower) palm(bark shape.Material, frond space.ID) space.ID {
 		}
 	}
 	return g.tree(&m, nil, girth, top[2])
-}
-
-func (g grower) bush(l leaves) space.ID {
-	var m shape.Mesh
-	g.crown(&m, l, shape.V(0, 0, 0.5), 1.1, 0.85, 11)
-	return g.lib.Setup(record.Setup{}, &m)
-}
-
-// tuft is a patch of crossed cards of grass, in flower if it is given colours.
-func (g grower) tuft(height float32, blossoms ...uint32) space.ID {
-	var colors []paint.Color
-	for _, rgb := range blossoms {
-		colors = append(colors, paint.Hex(rgb))
-	}
-	surface := g.lib.Cutout(paint.Tuft(g.dice, paint.Hex(0x4A7A2C), paint.Hex(0x8FB64C), colors...))
-	var m shape.Mesh
-	for clump := range 3 {
-		centre := shape.Around(float32(clump*120), g.dice.Between(0.3, 0.9), shape.Half(height)-0.06)
-		turn := g.dice.Between(0, 90)
-		for _, degrees := range []float32{turn, turn + 90} {
-			m.Leaves(surface, shape.Facing(centre, shape.Around(degrees, 1, 0), height), shape.V(0, 0, -20))
-		}
-	}
-	return g.lib.Setup(record.Setup{}, &m)
-}
-
-func (g grower) rock(stone shape.Material) space.ID {
-	radius, centre := g.dice.Between(0.9, 1.4), shape.V(0, 0, 0.15)
-	var lump, m shape.Mesh
-	m.Flat(stone, lump.Turn(shape.Lathe{Base: centre, Sides: 7, Rings: shape.Ball(radius*1.08, radius*0.9, 5), Lumps: 0.2, Noise: g.dice.Noise()})...)
-	return g.lib.Setup(record.Setup{Spheres: []record.Sphere{{Origin: centre, Radius: radius}}}, &m)
 }

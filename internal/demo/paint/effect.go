@@ -54,3 +54,24 @@ func Bolt(d *dice.Dice) *image.NRGBA {
 		return Hex(0x9CA8FF).Mix(Hex(0xFFFFFF), core).Faded(max(core, halo))
 	})
 }
+
+// Ripples is running water, in streaks that run down the picture. It tiles.
+func Ripples(d *dice.Dice) *image.NRGBA {
+	n := d.Noise()
+	return Render(64, 64, func(u, v float32) Color {
+		return Hex(0x3C8CC8).Mix(Hex(0xF0FAFF), dice.Ease(0.42, 0.72, n.Tiled(u, v, 12, 3, 2)))
+	})
+}
+
+// Rose is tracery of six rings within a seventh. It is opaque, and the ground that it lies on is transparent.
+func Rose(tracery, ground Color) *image.NRGBA {
+	return Render(128, 128, func(u, v float32) Color {
+		off := exact.Abs(exact.Hypot(u-0.5, v-0.5) - 0.45)
+		for petal := range 6 {
+			x, y := stroke{u: 0.5, v: 0.5, degrees: float32(60 * petal), length: 0.225}.tip()
+			off = min(off, exact.Abs(exact.Hypot(u-x, v-y)-0.225))
+		}
+		cover := dice.Ease(0.026, 0.014, off)
+		return ground.Mix(tracery, dice.Ease(0, 0.5, cover)).Faded(cover)
+	})
+}

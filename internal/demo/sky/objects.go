@@ -45,7 +45,7 @@ func addObjects(lib *library.Library) *objects {
 		sun:          addDisc(lib, paint.Glow(128, 0.07, paint.Hex(0xFFFFF4), paint.Hex(0xFFE6B0)), rising(), 480),
 		moon:         addDisc(lib, paint.Moon(lib.Dice("moon"), paint.Hex(0xF2F0E4), paint.Hex(0xA2A8B4)), rising(), 110),
 		amberMoon:    addDisc(lib, paint.Moon(lib.Dice("moon"), paint.Hex(0xFADCA4), paint.Hex(0xB89C7C)), rising(), 110),
-		redMoon:      addDisc(lib, paint.Moon(d, paint.Hex(0xF0A888), paint.Hex(0xA05C50)), exact.Normalize(shape.V(-0.16, 1, 0.27)), 60),
+		redMoon:      addDisc(lib, paint.Moon(d, paint.Hex(0xF0A888), paint.Hex(0xA05C50)), exact.Normalize(shape.V(0.2, 1, 0.33)), 60),
 		aurora:       addAurora(lib, paint.Aurora(d)),
 		thunderstorm: addThunderstorm(lib),
 	}

@@ -69,10 +69,10 @@ func addPatter(lib *library.Library, d *dice.Dice) space.ID {
 func addLightning(lib *library.Library, d *dice.Dice) space.ID {
 	const strike, flash, pause = 3, 0.6, 30
 	var m shape.Mesh
-	m.Panel(effects.Shining(lib, paint.Bolt(d)), shape.Card(shape.Vec{}, shape.V(75, 0, 0), shape.V(0, 0, 150))).TwoSided = true
+	m.Panel(effects.Shining(lib, paint.Bolt(d)), shape.Card(shape.Vec{}, shape.V(55, 0, 0), shape.V(0, 0, 110))).TwoSided = true
 	bolt := effects.Stream(effects.Still, lib.Model(&m), flash, flash)
-	bolt.MaxParticles, bolt.TotalParticles, bolt.MaxOffset = 1, 1, 60
-	hook := effects.Emit(lib.Add(bolt), shape.V(0, 700, 185))
+	bolt.MaxParticles, bolt.TotalParticles, bolt.MaxOffset = 1, 1, 40
+	hook := effects.Emit(lib.Add(bolt), shape.V(0, 700, 115))
 	hook.PartIndex = 0
 
 	thunder := func(seconds, brightness, attack float32) space.ID {

@@ -14,13 +14,18 @@ import (
 const DungeonBlock space.Landblock = 0x99A4
 
 // dungeonOrigin is the middle of the first room's floor. The far rooms lie outside the landblock.
-func dungeonOrigin() space.Frame { return shape.Stand(shape.V(150, 40, -12), 90) }
+func dungeonOrigin() space.Frame { return shape.Stand(shape.V(dungeonX, dungeonY, dungeonZ), 90) }
+
+const dungeonX, dungeonY, dungeonZ = 150, 40, -12
+
+// The deepest room.
+const vaultCell, vaultFloor = 10, -9
 
 // Dungeon writes the dungeon's rooms, and returns its records for the cell dat. From the first room a ramp leads down
 // to a pillared hall. Two ways lead on from there and meet in a gallery: a steeper ramp down to the vault, and stairs
 // up to a store.
 func (k *Kit) Dungeon() []record.Record {
-	const hall, vault, store = -4, -9, -1
+	const hall, vault, store = -4, vaultFloor, -1
 	p := k.props
 	dressed := interior.Finish{Wall: k.ashlar.Surface, Floor: k.flagstone.Surface, Ceiling: k.rubble.Surface}
 	rough := interior.Finish{Wall: k.rubble.Surface, Floor: k.flagstone.Surface, Ceiling: k.flagstone.Surface}
@@ -63,7 +68,8 @@ func (k *Kit) Dungeon() []record.Record {
 		room(-5, 17, 44, 52, hall, 4.5, stab(p.table, 6, 50.5, hall, 0), stab(p.bench, 6, 49.4, hall, 0),
 			stab(p.candle, 6.4, 50.5, hall+tableHeight, 0), stab(p.torch, 6, 44+offWall, hall+torchHeight, 0)),
 		passage(-1.5, 1.5, 52, 61, hall, vault-hall),
-		pillared(room(-8, 8, 61, 77, vault, 7, stab(p.crate, -7.4, 76.4, vault, 10), stab(p.crate, -6.2, 76.3, vault, 70))),
+		pillared(room(-8, 8, 61, 77, vault, 7, stab(p.crate, -7.4, 76.4, vault, 10), stab(p.crate, -6.2, 76.3, vault, 70),
+			stab(k.marker(true), 7.5, 61.5, vault, 0))),
 		stairs,
 		room(9, 17, 58, 66, store, 3.6, stab(p.barrel, 10, 65, store, 0), stab(p.crate, 16.3, 58.7, store, 30)),
 	})

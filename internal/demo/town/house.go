@@ -112,6 +112,15 @@ func (k *Kit) house(h design, glazed bool) *Building {
 
 func (h design) eaves() float32 { return exact.Mul(float32(h.storeys), storeyHeight) }
 
+// chimney returns the middle of the chimney's top.
+func (h design) chimney() shape.Vec {
+	z := h.eaves() + h.roofRise + 0.7
+	if h.sideGabled {
+		return shape.V(1.5-shape.Half(h.width), -1.3, z)
+	}
+	return shape.V(1.3, 1.5-shape.Half(h.depth), z)
+}
+
 // roof closes the shell. What collides is the plain gabled shape, without the overhang or the chimney.
 func (k *Kit) roof(m *shape.Mesh, h design) {
 	const overhang = 0.55
@@ -144,7 +153,8 @@ func (k *Kit) roof(m *shape.Mesh, h design) {
 		}
 		if along == ridgewise {
 			m.Flat(k.timber, shape.Beam(at(-reach-overhang, 0, ridge+0.08), at(reach+overhang, 0, ridge+0.08), 0.24)...)
-			m.Flat(k.brick, shape.Beam(at(1.5-reach, 1.3, eaves), at(1.5-reach, 1.3, ridge+0.7), 0.9)[:5]...)
 		}
 	}
+	top := h.chimney()
+	m.Flat(k.brick, shape.Beam(shape.V(top[0], top[1], eaves), top, 0.9)[:5]...)
 }

@@ -18,6 +18,10 @@ func Places() []Place {
 	doorstep := func(p plot) space.Position { return p.position(shape.V(0, enterableDepth/2+2.5, 0), 180) }
 	cellar := innPlot().position(shape.V(1, -3, cellarFloor), -90)
 	cellar.Cell = land.VillageBlock.Cell(interior.FirstCell + cellarCell)
+	hall := innPlot().position(shape.V(2, 3, floorLevel), -110)
+	hall.Cell = land.VillageBlock.Cell(interior.FirstCell + hallCell)
+	vault := plot{dungeonX + 64, dungeonY - 3, 90}.position(shape.V(0, 0, dungeonZ+vaultFloor-land.VillageLevel), 0)
+	vault.Cell = DungeonBlock.Cell(interior.FirstCell + vaultCell)
 	return []Place{
 		{"village", plot{96, 96, 0}.position(shape.Vec{}, 0)},
 		{"inn", doorstep(innPlot())},
@@ -26,5 +30,11 @@ func Places() []Place {
 		{"lodge", doorstep(lodgePlot())},
 		{"steep roof", lodgePlot().position(shape.V(-lodgeWidth/4.0, 0, storeyHeight+lodgeRise/2+1.5), -90)},
 		{"dungeon", space.Position{Cell: DungeonBlock.Cell(interior.FirstCell), Frame: dungeonOrigin()}},
+		{"hall", hall},
+		{"vault", vault},
+		{"fountain", plot{109, 98, 0}.position(shape.Vec{}, 0)},
+		{"panes", plot{114, 98.5, 0}.position(shape.Vec{}, 0)},
+		{"exhibition", exhibitionPlot().position(shape.V(1.5, -9, 0), 0)},
+		{"windmill", plot{60, 118, 0}.position(shape.Vec{}, 0)},
 	}
 }

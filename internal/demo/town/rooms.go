@@ -18,8 +18,8 @@ const torchHeight = 1.8
 // partition is the Y of the wall between the hall and what lies behind it.
 const partition = 1
 
-// cellarCell is the cellar's number among the cells of a house that has one.
-const cellarCell = 4
+// The numbers of the hall and the cellar among the cells of a house.
+const hallCell, cellarCell = 1, 4
 
 // sideDoor returns the Y of the doors in the side walls, which open into the hall.
 func (h design) sideDoor() float32 {

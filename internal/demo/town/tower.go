@@ -1,6 +1,7 @@
 package town
 
 import (
+	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/exact"
@@ -46,17 +47,31 @@ func (k *Kit) tower() *Building {
 	return k.building(&m)
 }
 
+// The hub of the windmill's sails is so far in front of it and so high.
+const hubReach, hubHeight = 4.4, 11.3
+
 func (k *Kit) windmill() *Building {
 	var m shape.Mesh
 	k.turret(&m, k.plasters[0], k.roofs[shingled], 4, 2.7, 11, 3.5)
-	hub := shape.V(0, 4.4, 11.3)
-	m.Flat(k.timber, shape.Beam(shape.V(0, 0, hub[2]), hub.Add(shape.V(0, 0.3, 0)), 0.5)...)
+	m.Flat(k.timber, shape.Beam(shape.V(0, 0, hubHeight), shape.V(0, hubReach+0.3, hubHeight), 0.5)...)
+	return k.building(&m)
+}
+
+// sails stand where their windmill does, and turn once in twelve seconds.
+func (k *Kit) sails() space.ID {
+	const keyframes, length = 360, 7.6
+	var m shape.Mesh
 	for sail := range 4 {
 		turned := shape.Around(float32(35+90*sail), 1, 0)
 		out, side := shape.V(turned[0], 0, turned[1]), shape.V(-1.8*turned[1], 0, 1.8*turned[0])
-		root, tip := hub.Add(exact.Scale(out, 1.6)), hub.Add(exact.Scale(out, 7.6))
-		m.Flat(k.timber, shape.Beam(hub, tip, 0.22)...)
+		root, tip := exact.Scale(out, 1.6), exact.Scale(out, length)
+		m.Flat(k.timber, shape.Beam(shape.Vec{}, tip, 0.22)...)
 		m.Panel(k.awnings[1], shape.Outline{root, tip, tip.Add(side), root.Add(side)}).TwoSided = true
 	}
-	return k.building(&m)
+	hub := shape.V(0, hubReach, hubHeight)
+	frames := make([]space.Frame, keyframes)
+	for i := range frames {
+		frames[i] = space.Frame{Origin: hub, Orientation: exact.Turn(shape.V(0, 1, 0), float64(i*360/keyframes))}
+	}
+	return k.lib.Animated(record.Setup{}, k.lib.Model(&m), record.Sphere{Origin: hub, Radius: length + 0.3}, frames)
 }

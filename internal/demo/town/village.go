@@ -2,6 +2,7 @@ package town
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -40,6 +41,8 @@ func innPlot() plot     { return plot{82.5, 109, 90} }
 func lodgePlot() plot   { return plot{109, 133, 270} }
 func cottagePlot() plot { return plot{109.5, 82, 270} }
 
+func windmillPlot() plot { return plot{60, 156, 150} }
+
 // enterableDepth is the depth of all three.
 const enterableDepth = 12
 
@@ -51,7 +54,9 @@ func (k *Kit) Village(wild *nature.Models) []record.Record {
 	info := &record.LandBlockInfo{Header: record.Header{ID: land.VillageBlock.InfoID()}}
 	white, ochre, rose := k.plasters[0], k.plasters[1], k.plasters[2]
 	records := []record.Record{info}
-	for _, house := range []struct {
+	var chimneys []record.Stab
+	smoke := k.smoke()
+	for i, house := range []struct {
 		plot
 		design
 	}{
@@ -71,10 +76,14 @@ func (k *Kit) Village(wild *nature.Models) []record.Record {
 		{plot{59, 84, 0}, design{8, 8, 2, 3.8, false, k.rubble, ochre, shingled, 0, 0, false}},
 	} {
 		records = append(records, k.house(house.design, true).Place(info, house.frame())...)
+		if house.exits > 0 || i%3 == 1 {
+			chimneys = append(chimneys, record.Stab{ID: smoke, Frame: shape.Within(house.frame(), shape.Stand(house.chimney(), 0))})
+		}
 	}
 	k.tower().Place(info, plot{110, 160, 252}.frame())
-	k.windmill().Place(info, plot{60, 156, 150}.frame())
-	info.Objects = k.streets(wild)
+	k.windmill().Place(info, windmillPlot().frame())
+	sails := record.Stab{ID: k.sails(), Frame: windmillPlot().frame()}
+	info.Objects = slices.Concat(k.streets(wild), chimneys, k.ornaments(), k.exhibition(), []record.Stab{sails})
 	return records
 }
 
