@@ -12,6 +12,7 @@ import (
 func newLandArray(format int32, side, layers, levels int, wrap int32) (array uint32) {
 	gl.GenTextures(1, &array)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array)
+	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAX_LEVEL, int32(levels-1)) // lets a driver allocate only once
 	for level := range levels {
 		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), format, int32(side>>level), int32(side>>level), int32(layers), 0, gl.RED, gl.UNSIGNED_BYTE, nil)
 	}
