@@ -3,6 +3,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -48,7 +50,10 @@ func tileIndex(block space.Landblock) int {
 func (v *landView) start(origin space.Landblock, inView *frustum, radius, detail int) {
 	v.origin, v.inView, v.radius, v.detail = origin, *inView, radius, detail
 	v.finest = detail + 2 + morphPatches // nothing morphs beside the full detail, wherever the eye is in its landblock
-	v.detailed, v.near, v.far, v.late = v.detailed[:0], v.near[:0], v.far[:0], v.late[:0]
+	// The lists get room for any direction of view, so that turning allocates nothing.
+	square := func(side int) int { return side * side }
+	v.detailed, v.near = slices.Grow(v.detailed[:0], square(2*detail+1)), slices.Grow(v.near[:0], square(2*v.finest+5))
+	v.far, v.late = slices.Grow(v.far[:0], topLevel*square(v.finest+2*levelSpacing)), slices.Grow(v.late[:0], len(v.covered))
 	clear(v.covered[:])
 }
 
