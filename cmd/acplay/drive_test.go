@@ -240,7 +240,7 @@ func TestLostFocusATinyWindowAndAHiddenOneDoNoHarm(t *testing.T) {
 
 func TestTheSettingsPanelActsAndSaves(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "acplay.toml")
-	w := openWindow(t, "--cache", baked.World(t, worldtest.Village(t)), "--settings", path, "--size", "400x380", "--keys", "retail")
+	w := openWindow(t, "--cache", baked.World(t, worldtest.Village(t)), "--settings", path, "--size", "400x500", "--keys", "retail")
 	click := func(row int) {
 		w.xdotool("mousemove", "--window", w.id, "340", strconv.Itoa(56+26*row), "click", "1")
 		w.ticks(3)
@@ -249,7 +249,7 @@ func TestTheSettingsPanelActsAndSaves(t *testing.T) {
 	w.ticks(3)
 	click(0)
 	w.await("the next camera", func() bool { return w.latest().camera.Kind == "follow" })
-	click(11)
+	click(16)
 	w.xdotool("type", "--delay", "40", "a8b3")
 	w.xdotool("key", "Return")
 	w.await("going there", func() bool { return w.position().Cell.Landblock() == 0xA8B3 })

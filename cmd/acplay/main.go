@@ -47,7 +47,6 @@ func newRoot() *cobra.Command {
 			if options.Settings, err = install.Settings(options.Settings); err != nil {
 				cli.Note(cmd, "warning: %v", err)
 			}
-			options.Warn = func(err error) { cli.Note(cmd, "warning: %v", err) }
 			options.TraceTo, options.TraceJSON = cmd.OutOrStdout(), g.json
 			ctx := cmd.Context()
 			if limit > 0 {
@@ -67,8 +66,9 @@ func newRoot() *cobra.Command {
 	root.Flags().StringVar(&scene.view.Settings, "settings", "", "TOML `file` of settings and keys (default derethkit/acplay.toml in your config directory)")
 	root.Flags().StringVar(&scene.view.Keys, "keys", "", "`preset` of keys for this run: default or retail")
 	root.Flags().StringSliceVar(&scene.view.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
+	root.Flags().BoolVar(&scene.view.NoAudio, "no-audio", false, "leave the sound device alone")
 	scene.register(root)
-	root.AddCommand(shotCommand(g), queryCommand(g))
+	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g))
 	return root
 }
 

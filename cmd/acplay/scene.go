@@ -29,11 +29,15 @@ func (f *sceneFlags) register(cmd *cobra.Command) {
 	flags.IntVar(&f.dayGroup, "day-group", 0, "`number` of the sky to use, as 'acbake show sky' lists them (default the day's own)")
 	flags.StringVar(&f.size, "size", "1280x720", "`WIDTHxHEIGHT` in pixels")
 	flags.IntVar(&f.view.Radius, "radius", 0, fmt.Sprintf("`landblocks` of terrain in each direction (default %d, or in play your setting)", view.DefaultRadius))
+	flags.IntVar(&f.view.ObjectRadius, "object-radius", 0, fmt.Sprintf("`landblocks` of objects in each direction (default %d, or in play your setting)", view.DefaultObjectRadius))
+	flags.StringVar(&f.view.Fog, "fog", "", "`kind` of fog: distance, which follows --radius, or sky, the game's own (default distance, or in play your setting)")
+	flags.StringVar(&f.view.AudioOut, "audio-out", "", "write all that is heard to a WAV `file`")
 	flags.BoolVar(&f.view.Fly, "fly", false, "fly instead of walking")
 }
 
 func (f *sceneFlags) options(cmd *cobra.Command, g *globals) (view.Options, error) {
 	o := f.view
+	o.Warn = func(err error) { cli.Note(cmd, "warning: %v", err) }
 	width, height, _ := strings.Cut(strings.ToLower(f.size), "x")
 	o.Width, _ = strconv.Atoi(width)
 	if o.Height, _ = strconv.Atoi(height); o.Width <= 0 || o.Height <= 0 {
@@ -83,6 +87,7 @@ func shotCommand(g *globals) *cobra.Command {
 	}
 	scene.register(cmd)
 	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
+	cmd.Flags().DurationVar(&scene.view.Wait, "wait", 0, "let the game and its effects run for a `time` first")
 	cmd.Flags().Float32Var(&scene.view.Overhead, "overhead", 0, "look straight down on so many `metres`, with north up")
 	return cmd
 }

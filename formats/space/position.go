@@ -1,9 +1,8 @@
 package space
 
 import (
-	"fmt"
 	"math"
-	"strings"
+	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -69,10 +68,24 @@ func Offset(from, to Landblock) mgl32.Vec3 {
 }
 
 // String writes the position as the game's /loc command does.
-func (p Position) String() string {
+func (p Position) String() string { return string(p.AppendLoc(nil)) }
+
+// AppendLoc appends what String returns.
+func (p Position) AppendLoc(text []byte) []byte {
+	const digits = "0123456789ABCDEF"
+	text = append(text, "0x"...)
+	for shift := 28; shift >= 0; shift -= 4 {
+		text = append(text, digits[p.Cell>>shift&15])
+	}
 	o, q := p.Origin, p.Orientation
-	text := fmt.Sprintf("%v [%.6f %.6f %.6f] %.6f %.6f %.6f %.6f", p.Cell, o[0], o[1], o[2], q.W, q.V[0], q.V[1], q.V[2])
-	return strings.ReplaceAll(text, "-0.000000", "0.000000")
+	for i, number := range [...]float32{o[0], o[1], o[2], q.W, q.V[0], q.V[1], q.V[2]} {
+		text = append(text, [...]string{" [", " ", " ", "] ", " ", " ", " "}[i]...)
+		start := len(text)
+		if text = strconv.AppendFloat(text, float64(number), 'f', 6, 32); string(text[start:]) == "-0.000000" {
+			text = append(text[:start], "0.000000"...)
+		}
+	}
+	return text
 }
 
 // mapOriginCell is the land cell, counted across the whole world, whose centre is coordinate 0.0. A tenth of a map
@@ -80,18 +93,21 @@ func (p Position) String() string {
 const mapOriginCell = 1019
 
 // MapCoordinates returns text such as "42.1N, 33.6E", or "" indoors, where the game shows none.
-func (p Position) MapCoordinates() string {
+func (p Position) MapCoordinates() string { return string(p.AppendMapCoordinates(nil)) }
+
+// AppendMapCoordinates appends what MapCoordinates returns.
+func (p Position) AppendMapCoordinates(text []byte) []byte {
 	if p.Cell.Indoors() {
-		return ""
+		return text
 	}
 	p, _ = p.Rebased()
-	axis := func(block int, metres float32, positive, negative string) string {
+	axis := func(text []byte, block int, metres float32, positive, negative byte) []byte {
 		tenths := block*BlockCells + cellOf(metres) - mapOriginCell
 		if tenths < 0 {
 			tenths, positive = -tenths, negative
 		}
-		return fmt.Sprintf("%d.%d%s", tenths/10, tenths%10, positive)
+		return append(strconv.AppendInt(text, int64(tenths/10), 10), '.', '0'+byte(tenths%10), positive)
 	}
 	b := p.Cell.Landblock()
-	return axis(b.Y(), p.Origin[1], "N", "S") + ", " + axis(b.X(), p.Origin[0], "E", "W")
+	return axis(append(axis(text, b.Y(), p.Origin[1], 'N', 'S'), ", "...), b.X(), p.Origin[0], 'E', 'W')
 }

@@ -49,19 +49,17 @@ type listener struct {
 	last    mgl64.Vec2 // where the pointer was
 }
 
-func listen(window *glfw.Window, s *session.Session) {
+func listen(window *glfw.Window, s *session.Session) *watchedWindow {
 	l := &listener{window: window, session: s, names: keyNames()}
 	window.SetKeyCallback(l.key)
 	window.SetMouseButtonCallback(l.button)
 	window.SetCursorPosCallback(l.pointer)
 	window.SetCharCallback(func(_ *glfw.Window, char rune) { s.Pointer.Typed += string(char) })
 	window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) { s.Notches += notches })
-	window.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if !focused {
-			s.Keys.ReleaseAll()
-			s.Pointer.Down = false
-			l.grab()
-		}
+	return watch(window, func() {
+		s.Keys.ReleaseAll()
+		s.Pointer.Down = false
+		l.grab()
 	})
 }
 

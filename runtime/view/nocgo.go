@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/derethkit/derethkit/runtime/internal/game"
 )
@@ -16,4 +17,8 @@ func play(context.Context, *game.Game, Options) error {
 
 func shoot(ctx context.Context, g *game.Game, o Options) (*image.NRGBA, error) {
 	return nil, play(ctx, g, o)
+}
+
+func measure(ctx context.Context, g *game.Game, o Options, _ time.Duration, _ time.Time) (Report, error) {
+	return Report{}, play(ctx, g, o)
 }

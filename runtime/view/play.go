@@ -10,13 +10,16 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/runtime/internal/sound"
 	"github.com/derethkit/derethkit/runtime/view/internal/render"
+	"github.com/derethkit/derethkit/runtime/view/internal/senses"
 	"github.com/derethkit/derethkit/runtime/view/internal/session"
 )
 
@@ -24,31 +27,27 @@ const (
 	// uploadBudget is the time in each frame that goes to landblocks that have loaded.
 	uploadBudget = 3 * time.Millisecond
 	titleEvery   = 200 * time.Millisecond
-	hiddenFrame  = 0.05 // seconds between frames while there is nothing to draw on
+	hiddenFrame  = 50 * time.Millisecond // between steps while there is nothing to draw on
 )
 
 // player is the game in a window.
 type player struct {
 	*session.Session
 	options  Options
-	window   *glfw.Window
+	window   *watchedWindow
 	renderer *render.Renderer
+	senses   *senses.Senses
+	scene    render.Scene
+	requests session.Requests
+	title    []byte
 	titled   time.Time
 }
 
 func play(ctx context.Context, g *game.Game, o Options) error {
-	s, err := session.New(g, session.Options{SettingsFile: o.Settings, Keys: o.Keys, Distance: o.Radius, Warn: o.Warn})
-	if err != nil {
-		return err
-	}
-	defer s.Save()
-	o.Radius = int(s.Settings.Distance)
-	return withWindow(g, o, true, func(window *glfw.Window, r *render.Renderer) (err error) {
+	return withPlayer(g, o, func(p *player) (err error) {
 		glfw.SwapInterval(1)
-		listen(window, s)
-		p := &player{Session: s, options: o, window: window, renderer: r}
-		for last := time.Now(); !window.ShouldClose() && ctx.Err() == nil && err == nil; {
-			glfw.PollEvents()
+		for last := time.Now(); !p.window.ShouldClose() && ctx.Err() == nil && err == nil; {
+			p.awaitFrame(last)
 			now := time.Now()
 			err, last = p.frame(now.Sub(last).Seconds()), now
 		}
@@ -56,44 +55,115 @@ func play(ctx context.Context, g *game.Game, o Options) error {
 	})
 }
 
-func (p *player) frame(dt float64) error {
-	requests, err := p.Frame(dt)
-	p.renderer.SetRadius(int(p.Settings.Distance))
-	if err = cmp.Or(err, p.renderer.Stream(p.Game.Player.Cell.Landblock(), uploadBudget)); err != nil {
+func withPlayer(g *game.Game, o Options, use func(*player) error) (err error) {
+	s, err := session.New(g, session.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn})
+	if err != nil {
 		return err
 	}
-	if requests.Quit {
-		p.window.SetShouldClose(true)
+	defer s.Save()
+	p := &player{Session: s, options: o, title: make([]byte, 0, 256)}
+	return withWindow(g, o, distancesOf(&s.Settings), true, func(window *glfw.Window, r *render.Renderer) (err error) {
+		p.window, p.renderer = listen(window, s), r
+		p.senses, err = senses.New(g, senses.Options{
+			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&s.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: s.Complain,
+		})
+		if err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(err, p.senses.Close()) }()
+		if hint := r.Hint(); hint != "" {
+			s.Toast("%s", hint)
+		}
+		return use(p)
+	})
+}
+
+func distancesOf(s *settings.Settings) render.Distances {
+	return render.Distances{Terrain: int(s.Distance), Objects: int(min(s.ObjectDistance, s.Distance))}
+}
+
+// awaitFrame handles events until the next frame is due. Players run several clients, and look at one.
+func (p *player) awaitFrame(last time.Time) {
+	for glfw.PollEvents(); !p.window.ShouldClose(); {
+		var pause time.Duration
+		switch {
+		case p.window.hidden():
+			pause = hiddenFrame
+		case !p.window.focused:
+			pause = time.Duration(float64(time.Second) / p.Settings.BackgroundRate)
+		}
+		if pause -= time.Since(last); pause <= 0 {
+			return
+		}
+		glfw.WaitEventsTimeout(pause.Seconds())
 	}
-	if requests.Copy != "" {
-		glfw.SetClipboardString(requests.Copy)
+}
+
+func (p *player) frame(dt float64) error {
+	if err := p.simulate(dt); err != nil {
+		return err
 	}
-	if at := p.Game.Player; time.Since(p.titled) >= titleEvery {
-		p.titled = time.Now()
-		p.window.SetTitle(strings.Join(strings.Fields(fmt.Sprint("acplay ", at.MapCoordinates(), " ", at)), " "))
-	}
-	width, height := p.window.GetFramebufferSize()
-	if min(width, height) == 0 || p.window.GetAttrib(glfw.Iconified) == glfw.True {
-		glfw.WaitEventsTimeout(hiddenFrame)
+	if p.answer(); p.window.hidden() {
 		return nil
 	}
-	scale, _ := p.window.GetContentScale()
-	if err := p.Draw(width, height, scale); err != nil {
+	if err := p.compose(); err != nil {
 		return err
 	}
-	scene := sceneOf(p.Game, p.options, width, height)
-	if scene.Lines, scene.Canvas = p.Lines, &p.Canvas; requests.Screenshot {
-		p.Complain(p.screenshot(scene))
+	if p.requests.Screenshot {
+		p.Complain(p.screenshot())
 	}
-	p.renderer.Draw(scene)
-	p.Streaming = session.Streaming(p.renderer.Figures())
-	p.window.SwapBuffers()
+	p.present()
 	return nil
 }
 
+// simulate moves the game on and takes in what has loaded.
+func (p *player) simulate(dt float64) (err error) {
+	p.requests, err = p.Frame(dt)
+	distances := distancesOf(&p.Settings)
+	p.renderer.SetDistances(distances)
+	p.senses.Stage.SetRadius(distances.Objects)
+	p.senses.Sound.SetVolumes(sound.Volumes{Master: float32(p.Settings.Volume), Effects: float32(p.Settings.EffectsVolume), Ambient: float32(p.Settings.AmbientVolume)})
+	return cmp.Or(err, p.senses.Step(dt), p.renderer.Stream(p.Game.Player.Cell.Landblock(), p.Game.EyeCell, uploadBudget))
+}
+
+// answer does what the frame asks of the window.
+func (p *player) answer() {
+	if p.requests.Quit {
+		p.window.SetShouldClose(true)
+	}
+	if p.requests.Copy != "" {
+		glfw.SetClipboardString(p.requests.Copy)
+	}
+	if at := p.Game.Player; time.Since(p.titled) >= titleEvery {
+		p.titled, p.title = time.Now(), append(p.title[:0], "acplay "...)
+		if !at.Cell.Indoors() {
+			p.title = append(at.AppendMapCoordinates(p.title), ' ')
+		}
+		p.title = at.AppendLoc(p.title)
+		p.window.SetTitle(unsafe.String(&p.title[0], len(p.title))) // which copies it
+	}
+}
+
+// compose works out the frame, without GL.
+func (p *player) compose() error {
+	err := p.Draw(p.window.width, p.window.height, p.window.scale)
+	setScene(&p.scene, p.Game, p.senses, &p.Settings)
+	p.scene.Width, p.scene.Height, p.scene.Overhead = p.window.width, p.window.height, p.options.Overhead
+	p.scene.Lines, p.scene.Canvas = p.Lines, &p.Canvas
+	p.renderer.Compose(&p.scene)
+	return err
+}
+
+func (p *player) present() {
+	p.renderer.Draw(&p.scene)
+	counts := p.renderer.Counts()
+	p.Streaming = session.Streaming{Terrains: counts.Terrains, Crowds: counts.Crowds, Waiting: counts.Waiting, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
+	p.window.SwapBuffers()
+}
+
 // screenshot saves the frame in a folder beside the settings, or with none beneath the current one.
-func (p *player) screenshot(scene render.Scene) error {
-	picture, err := p.renderer.Capture(scene)
+func (p *player) screenshot() error {
+	picture, err := p.renderer.Capture(&p.scene)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/game"
@@ -23,10 +24,13 @@ var ErrNoWindow = errors.New("no window can be opened")
 
 // The limits and defaults of Options.
 const (
-	DefaultRadius = settings.DefaultDistance
-	MaxRadius     = settings.MaxDistance
-	MaxSize       = 8192
-	DefaultSkill  = 200
+	DefaultRadius       = settings.DefaultDistance
+	MaxRadius           = settings.MaxDistance
+	DefaultObjectRadius = settings.DefaultObjectDistance
+	MaxObjectRadius     = settings.MaxObjectDistance
+	MaxWait             = time.Hour
+	MaxSize             = 8192
+	DefaultSkill        = 200
 )
 
 // Options says what to show. Only Cache is required.
@@ -38,18 +42,27 @@ type Options struct {
 	Fly           bool         // start flying, with the eye where the player's head would be
 	Width, Height int          // pixels; 0 for 1280 by 720
 	Radius        int          // landblocks of terrain in each direction; 0 for the settings' or DefaultRadius
+	// ObjectRadius is the same for objects, which reach no farther than the terrain; 0 for the settings' or DefaultObjectRadius.
+	ObjectRadius int
+	// Fog is "distance", which stretches the sky's fog with Radius, or "sky", which is the game's own; "" for the settings' or the first.
+	Fog      string
+	AudioOut string      // a WAV file for all that is heard; "" for none
+	Warn     func(error) // told of trouble that does not end the game; may be nil
 	// RunSkill and JumpSkill decide how fast the player runs and how high it jumps; nil for DefaultSkill.
 	RunSkill, JumpSkill *int
 	// Overhead makes the view a map with north up and no fog, which shows so many metres from west to east.
 	Overhead float32
 
-	// The rest is for Play alone.
+	// Wait is how long Shot lets the game and its effects run first.
+	Wait time.Duration
 
-	Settings  string      // the file of settings and keys, which is created if need be; "" for the defaults, unsaved
-	Keys      string      // "default" or "retail"; "" for the settings' choice
-	Warn      func(error) // told of trouble that does not end the game; may be nil
-	Trace     []string    // systems to log after each tick of physics; see TraceSystems
-	TraceTo   io.Writer   // nil for stdout
+	// The rest is for Play alone.
+	NoAudio bool // leave the sound device alone
+
+	Settings  string    // the file of settings and keys, which is created if need be; "" for the defaults, unsaved
+	Keys      string    // "default" or "retail"; "" for the settings' choice
+	Trace     []string  // systems to log after each tick of physics; see TraceSystems
+	TraceTo   io.Writer // nil for stdout
 	TraceJSON bool
 }
 
@@ -67,18 +80,35 @@ func Shot(ctx context.Context, options Options) (picture *image.NRGBA, err error
 	return picture, err
 }
 
-func withGame(o *Options, use func(*game.Game) error) error {
-	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
-	switch {
+// override puts the options that were given in place of the settings.
+func (o *Options) override(s *settings.Settings) {
+	s.Distance, s.ObjectDistance = cmp.Or(float64(o.Radius), s.Distance), cmp.Or(float64(o.ObjectRadius), s.ObjectDistance)
+	s.Fog = cmp.Or(settings.Fog(o.Fog), s.Fog)
+}
+
+func (o *Options) check() error {
+	const widestOverhead = 2 * MaxObjectRadius * space.BlockSize
+	switch fog := settings.Fog(o.Fog); {
 	case min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > MaxSize:
 		return fmt.Errorf("a size of %dx%d is out of range; choose sides from 1 to %d", o.Width, o.Height, MaxSize)
 	case o.Radius < 0 || o.Radius > MaxRadius:
 		return fmt.Errorf("a radius of %d is out of range; choose from 1 to %d landblocks", o.Radius, MaxRadius)
-	case !(o.Overhead >= 0 && o.Overhead <= 2*MaxRadius*space.BlockSize):
-		return fmt.Errorf("an overhead view of %v m is out of range; choose up to %d, or use 'acbake map'", o.Overhead, 2*MaxRadius*space.BlockSize)
+	case o.ObjectRadius < 0 || o.ObjectRadius > MaxObjectRadius:
+		return fmt.Errorf("an object radius of %d is out of range; choose from 1 to %d landblocks", o.ObjectRadius, MaxObjectRadius)
+	case fog != "" && fog != settings.FogByDistance && fog != settings.FogBySky:
+		return fmt.Errorf("%q is not a kind of fog; choose %s or %s", fog, settings.FogByDistance, settings.FogBySky)
+	case o.Wait < 0 || o.Wait > MaxWait:
+		return fmt.Errorf("a wait of %v is out of range; choose up to %v", o.Wait, MaxWait)
+	case !(o.Overhead >= 0 && o.Overhead <= widestOverhead):
+		return fmt.Errorf("an overhead view of %v m is out of range; choose up to %d, or use 'acbake map'", o.Overhead, widestOverhead)
 	}
+	return nil
+}
+
+func withGame(o *Options, use func(*game.Game) error) error {
+	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
 	tracer, err := newTracer(*o)
-	if err != nil {
+	if err := cmp.Or(o.check(), err); err != nil {
 		return err
 	}
 	w, err := world.Open(o.Cache)

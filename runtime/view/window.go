@@ -3,26 +3,21 @@
 package view
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"log"
 	"runtime"
-	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/view/internal/render"
 )
 
 // withWindow gives a function a window with a current GL context and a renderer for it.
-func withWindow(g *game.Game, o Options, visible bool, use func(*glfw.Window, *render.Renderer) error) error {
+func withWindow(g *game.Game, o Options, reach render.Distances, visible bool, use func(*glfw.Window, *render.Renderer) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if !startGLFW() {
@@ -33,7 +28,7 @@ func withWindow(g *game.Game, o Options, visible bool, use func(*glfw.Window, *r
 	if err != nil {
 		return fmt.Errorf("%w because OpenGL 4.1 is not available (%w); update the graphics driver, or install Mesa", ErrNoWindow, err)
 	}
-	renderer, err := render.New(g.World, o.Radius, o.Overhead > 0)
+	renderer, err := render.New(g.World, reach)
 	if err != nil {
 		return err
 	}
@@ -63,7 +58,7 @@ func openWindow(o Options, visible bool) (*glfw.Window, error) {
 	if err != nil || !visible {
 		return hidden, err
 	}
-	if !strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") { // software has no time for smooth edges
+	if !render.InSoftware() {
 		glfw.WindowHint(glfw.Samples, render.Samples)
 	}
 	hidden.Destroy()
@@ -83,24 +78,27 @@ func createWindow(width, height int, title string) (*glfw.Window, error) {
 	return window, gl.InitWithProcAddrFunc(glfw.GetProcAddress)
 }
 
-func sceneOf(g *game.Game, o Options, width, height int) render.Scene {
-	return render.Scene{
-		Width: width, Height: height, Player: g.Player, ShowPlayer: g.PlayerOpacity() > 0, PlayerOpacity: g.PlayerOpacity(), View: g.View, EyeCell: g.EyeCell, Overhead: o.Overhead,
-		Group: g.Group, Sky: &g.Sky, Figure: g.Figure(), Seconds: g.Clock.Ticks,
-	}
+// watchedWindow learns its state from events, since asking for it costs a round trip and an allocation.
+type watchedWindow struct {
+	*glfw.Window
+	width, height      int // pixels
+	scale              float32
+	focused, minimised bool
 }
 
-func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
-	if o.Radius = cmp.Or(o.Radius, DefaultRadius); o.Overhead > 0 {
-		half := o.Overhead / 2 * max(1, float32(o.Height)/float32(o.Width))
-		o.Radius = min(MaxRadius, int(half/space.BlockSize)+1)
-	}
-	err = withWindow(g, o, false, func(_ *glfw.Window, r *render.Renderer) error {
-		if err := r.Settle(ctx, g.Player.Cell.Landblock()); err != nil {
-			return err
+func watch(window *glfw.Window, blurred func()) *watchedWindow {
+	w := &watchedWindow{Window: window, focused: window.GetAttrib(glfw.Focused) == glfw.True, minimised: window.GetAttrib(glfw.Iconified) == glfw.True}
+	w.width, w.height = window.GetFramebufferSize()
+	w.scale, _ = window.GetContentScale()
+	window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.width, w.height = width, height })
+	window.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.scale = scale })
+	window.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
+	window.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		if w.focused = focused; !focused {
+			blurred()
 		}
-		picture, err = r.Capture(sceneOf(g, o, o.Width, o.Height))
-		return err
 	})
-	return picture, err
+	return w
 }
+
+func (w *watchedWindow) hidden() bool { return w.minimised || min(w.width, w.height) == 0 }

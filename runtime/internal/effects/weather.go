@@ -5,12 +5,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
 )
-
-// weatherFloor is the height of a weather object that does not keep the viewer's.
-const weatherFloor = -120
 
 // weather runs the scripts of the day group's sky objects.
 type weather struct {
@@ -78,13 +74,9 @@ func (w *weather) cast(s *Stage, model space.ID, start float64) Actor {
 
 func (c *carrier) position(s *Stage, state sky.Object) space.Position {
 	const anywhere space.CellID = 1
-	tilt, swing := exact.Turn(mgl32.Vec3{0, 1, 0}, -float64(state.Angle)), exact.Heading(float64(state.Heading))
-	p := space.Position{Cell: anywhere, Frame: space.Frame{Orientation: tilt.Mul(swing)}}
+	p := space.Position{Cell: anywhere, Frame: state.Frame(c.properties, s.moment.Eye[2])}
 	if c.properties&cache.SkyWeather != 0 {
-		p.Cell, p.Origin = s.centre.Cell(1), s.moment.Eye
-		if c.properties&cache.SkyWeatherAtViewerHeight == 0 {
-			p.Origin[2] = weatherFloor
-		}
+		p.Cell, p.Origin = s.centre.Cell(1), p.Origin.Add(s.moment.Eye)
 	}
 	return p
 }

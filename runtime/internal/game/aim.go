@@ -28,7 +28,7 @@ func (g *Game) aim(look camera.Adjustment, dt float64) {
 	g.followed, pivot.Origin = g.Player, camera.Pivot(pivot.Origin)
 	if g.Flying {
 		g.Camera.Snap()
-		g.View, g.EyeCell = camera.View{Eye: pivot.Origin, Forward: camera.Direction(g.heading, g.flyPitch)}, pivot.Cell
+		g.View, g.EyeCell = camera.View{Eye: pivot.Origin, Forward: camera.Direction(g.heading, g.flyPitch)}, g.cellOf(pivot)
 		return
 	}
 	subject.Ground = groundOf(g.walker.Body())
@@ -38,10 +38,15 @@ func (g *Game) aim(look camera.Adjustment, dt float64) {
 
 	eye := pivot
 	eye.Origin = g.View.Eye
-	if found, err := g.solids.Locate(eye); err == nil {
-		eye = found
+	g.EyeCell = g.cellOf(eye)
+}
+
+// cellOf returns the cell that holds a point, or failing that the one that it names.
+func (g *Game) cellOf(point space.Position) space.CellID {
+	if found, err := g.solids.Locate(point); err == nil {
+		return found.Cell
 	}
-	g.EyeCell = eye.Cell
+	return point.Cell
 }
 
 func (g *Game) clearance(pivot, wanted mgl32.Vec3) mgl32.Vec3 {

@@ -51,3 +51,9 @@ func (g *Game) fly(in Input, dt float64) error {
 	g.Player, g.Player.Origin[2] = next, max(height, next.Origin[2])
 	return err
 }
+
+// FlyTo makes the player fly, and puts it at a position with its view at a pitch.
+func (g *Game) FlyTo(p space.Position, pitch float64) {
+	g.Flying, g.Player, g.heading, g.flyPitch = true, p, p.Heading(), pitch
+	g.snapCamera()
+}

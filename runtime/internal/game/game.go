@@ -102,8 +102,11 @@ func (g *Game) enter(options Options) (err error) {
 	}
 	g.heading, g.abilities = g.Player.Heading(), options.Abilities
 	onlyRoomGiven := options.At != nil && options.At.Cell.Indoors() && !options.At.Exact
-	if err != nil || options.Fly && !onlyRoomGiven {
+	if err != nil {
 		return err
+	}
+	if options.Fly && !onlyRoomGiven {
+		return g.settleCollision() // which says whether the eye is in a house
 	}
 	err = g.land(onlyRoomGiven)
 	g.Flying = g.Flying || options.Fly

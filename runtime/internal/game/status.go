@@ -48,3 +48,6 @@ func (g *Game) Status() Status {
 
 // ViewHeading returns where the camera looks, from 0 up to 360 degrees.
 func (g *Game) ViewHeading() float64 { return camera.Heading(g.View.Forward) }
+
+// InOpenAir reports whether the player is outdoors, or in a room from which that can be seen.
+func (g *Game) InOpenAir() bool { return g.solids.SeesOutside(g.Player.Cell) }

@@ -34,10 +34,14 @@ func (g *Game) streamCollision() error {
 	}
 }
 
+func (g *Game) settleCollision() error {
+	g.blocks.Follow(g.Player.Cell.Landblock())
+	return g.blocks.Settle(context.Background())
+}
+
 // land gives the player a body where it is, or anywhere in its room. Where none fits, as at sea, it flies.
 func (g *Game) land(anywhereInRoom bool) error {
-	g.blocks.Follow(g.Player.Cell.Landblock())
-	if err := g.blocks.Settle(context.Background()); err != nil {
+	if err := g.settleCollision(); err != nil {
 		return err
 	}
 	body, err := g.findRoom(anywhereInRoom)

@@ -46,7 +46,7 @@ type spot struct {
 // sweep is the state of one move. It works in the frame of the landblock where it starts.
 type sweep struct {
 	world   *World
-	figure  *Figure
+	figure  Figure
 	spheres [2]sphere // the figure's, turned as the body is
 	block   space.Landblock
 
@@ -74,7 +74,7 @@ type sweep struct {
 }
 
 func (s *sweep) begin(w *World, f *Figure, at space.Position, c *cell) {
-	s.world, s.figure, s.spheres, s.block = w, f, f.spheres, at.Cell.Landblock()
+	s.world, s.figure, s.spheres, s.block = w, *f, f.spheres, at.Cell.Landblock()
 	for i := range f.count {
 		if centre := &s.spheres[i].centre; centre[0] != 0 || centre[1] != 0 { // bodies stay upright
 			*centre = exact.Rotate(at.Orientation, *centre)

@@ -117,26 +117,26 @@ func (w *World) Locate(at space.Position) (space.Position, error) {
 	if err != nil {
 		return at, err
 	}
-	var rooms []*cell
+	var few [fewRooms]*cell
+	rooms, search := few[:0], roomSearch{}
 	if c.room != nil {
-		rooms = append(rooms, c)
+		rooms = search.add(rooms, c)
 	}
-	for _, o := range slices.Concat(c.buildings, w.visitors[c.id]) {
-		rooms = append(rooms, o.entrances...)
-	}
-	seen := map[*cell]bool{}
-	for ; len(rooms) > 0; rooms = rooms[1:] {
-		r := rooms[0]
-		if r == nil || seen[r] {
-			continue
+	for _, objects := range [...][]*object{c.buildings, w.visitors[c.id]} {
+		for _, o := range objects {
+			for _, r := range o.entrances {
+				rooms = search.add(rooms, r)
+			}
 		}
-		seen[r] = true
+	}
+	for i := 0; i < len(rooms); i++ {
+		r := rooms[i]
 		if point := at.Origin.Add(space.Offset(r.id.Landblock(), at.Cell.Landblock())); r.holds(point) {
 			at.Cell, at.Origin = r.id, point
 			return at, nil
 		}
 		for _, p := range r.room.portals {
-			rooms = append(rooms, p.to)
+			rooms = search.add(rooms, p.to)
 		}
 	}
 	if c.room != nil && !c.room.seenOutside {
@@ -145,4 +145,27 @@ func (w *World) Locate(at space.Position) (space.Position, error) {
 	at.Cell = at.Cell.Landblock().Cell(1)
 	at, _, err = w.named(at)
 	return at, err
+}
+
+// roomSearch lists each room once. The camera searches in every frame, so a few houses' rooms cost no allocation.
+type roomSearch struct{ more map[*cell]bool }
+
+const fewRooms = 128
+
+func (s *roomSearch) add(rooms []*cell, r *cell) []*cell {
+	if r == nil || slices.Contains(rooms[:min(len(rooms), fewRooms)], r) || s.more[r] {
+		return rooms
+	}
+	if len(rooms) == fewRooms {
+		s.more = map[*cell]bool{r: true}
+	} else if len(rooms) > fewRooms {
+		s.more[r] = true
+	}
+	return append(rooms, r)
+}
+
+// SeesOutside reports whether a cell is outdoors, or is a loaded room from which that can be seen.
+func (w *World) SeesOutside(id space.CellID) bool {
+	c := w.cell(id)
+	return !id.Indoors() || c != nil && c.room.seenOutside
 }

@@ -18,23 +18,42 @@ const (
 	MaxDistance     = space.WorldBlocks
 )
 
+// The limits of the distance of objects, in landblocks.
+const (
+	DefaultObjectDistance = 6
+	MaxObjectDistance     = 40
+)
+
+// Fog says how far off the fog lies.
+type Fog string
+
+// The kinds of fog.
+const (
+	FogByDistance Fog = "distance" // the sky's, stretched with the view distance
+	FogBySky      Fog = "sky"
+)
+
 // Settings is all that the file holds.
 type Settings struct {
-	Camera                           camera.Kind
-	Tuning                           camera.Tuning
-	ChaseMouse, FlyMouse, OrbitMouse float64
-	Distance                         float64
-	Info, FrameGraph, Compass        bool
-	TextScale                        float64
-	Preset                           controls.Preset
-	Keys                             controls.Bindings // those that replace the preset's
+	Camera                               camera.Kind
+	Tuning                               camera.Tuning
+	ChaseMouse, FlyMouse, OrbitMouse     float64
+	Distance, ObjectDistance             float64
+	Fog                                  Fog
+	BackgroundRate                       float64 // frames a second without the focus
+	Volume, EffectsVolume, AmbientVolume float64
+	Info, FrameGraph, Compass            bool
+	TextScale                            float64
+	Preset                               controls.Preset
+	Keys                                 controls.Bindings // those that replace the preset's
 }
 
 // Default returns the settings of a player who has made none.
 func Default() Settings {
 	return Settings{
 		Camera: camera.Chase, Tuning: camera.DefaultTuning(), ChaseMouse: 0.15, FlyMouse: 1, OrbitMouse: 1,
-		Distance: DefaultDistance, TextScale: 1, Preset: controls.Default,
+		Distance: DefaultDistance, ObjectDistance: DefaultObjectDistance, Fog: FogByDistance, BackgroundRate: 10,
+		Volume: 1, EffectsVolume: 1, AmbientVolume: 1, TextScale: 1, Preset: controls.Default,
 	}
 }
 
@@ -76,6 +95,12 @@ func (s *Settings) Fields() []Field {
 		number("mouse", "fly", "Sensitivity when flying", &s.FlyMouse, MinMouse, MaxMouse, 0),
 		number("mouse", "orbit", "Sensitivity of the orbit camera", &s.OrbitMouse, MinMouse, MaxMouse, 0),
 		number("view", "distance", "View distance, landblocks", &s.Distance, 1, MaxDistance, 1),
+		number("view", "object_distance", "Objects, landblocks", &s.ObjectDistance, 1, MaxObjectDistance, 1),
+		word("view", "fog", "Fog follows the", (*string)(&s.Fog), FogByDistance, FogBySky),
+		number("window", "background_rate", "Frames a second without the focus", &s.BackgroundRate, 1, 240, 1),
+		number("sound", "volume", "Volume", &s.Volume, 0, 1, 0.01),
+		number("sound", "effects", "Effects", &s.EffectsVolume, 0, 1, 0.01),
+		number("sound", "ambient", "Ambient sound", &s.AmbientVolume, 0, 1, 0.01),
 		flag("overlay", "info", "Show the info", &s.Info),
 		flag("overlay", "frame_graph", "Show the frame graph", &s.FrameGraph),
 		flag("overlay", "compass", "Show the compass", &s.Compass),

@@ -61,11 +61,11 @@ quit = []
 `
 
 func TestFilesAsNotepadSavesThem(t *testing.T) {
-	want := Settings{
-		camera.FirstPerson, camera.Tuning{Source: camera.Velocity, EyeStiffness: 1, LookStiffness: 0.05, AdjustSpeed: 80},
-		0.3, 2, 3, 40, true, true, true, 1.5, controls.Retail,
-		controls.Bindings{controls.Jump: {{Key: "J"}, {Key: "Space", Ctrl: true}}, controls.Quit: nil},
-	}
+	want := Default() // for what the file is too old to have
+	want.Camera, want.Tuning = camera.FirstPerson, camera.Tuning{Source: camera.Velocity, EyeStiffness: 1, LookStiffness: 0.05, AdjustSpeed: 80}
+	want.ChaseMouse, want.FlyMouse, want.OrbitMouse, want.Distance = 0.3, 2, 3, 40
+	want.Info, want.FrameGraph, want.Compass, want.TextScale, want.Preset = true, true, true, 1.5, controls.Retail
+	want.Keys = controls.Bindings{controls.Jump: {{Key: "J"}, {Key: "Space", Ctrl: true}}, controls.Quit: nil}
 	crlf := strings.ReplaceAll(released, "\n", "\r\n")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
 	shouted := strings.NewReplacer("TRUE", "true", "FALSE", "false").Replace(strings.ToUpper(released))

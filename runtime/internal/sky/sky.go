@@ -37,6 +37,18 @@ type Object struct {
 	Luminosity, MaxBright, Transparent float32  // percent, or Unset
 }
 
+// weatherFloor is the height of a weather object that does not keep the viewer's.
+const weatherFloor = -120
+
+// Frame places an object with some of cache.SkyObject's properties, relative to an eye at a height.
+func (o *Object) Frame(properties uint32, eyeHeight float32) space.Frame {
+	f := space.Frame{Orientation: exact.Compose(exact.Turn(mgl32.Vec3{0, 1, 0}, -float64(o.Angle)), exact.Heading(float64(o.Heading)))}
+	if properties&(cache.SkyWeather|cache.SkyWeatherAtViewerHeight) == cache.SkyWeather {
+		f.Origin[2] = weatherFloor - eyeHeight
+	}
+	return f
+}
+
 // GroupOf returns which of so many day groups a day gets. Days count from 0 in each year.
 func GroupOf(calendar *cache.Calendar, groups, year, day int) int {
 	number := uint32(year)*calendar.DaysPerYear + uint32(day)

@@ -3,7 +3,7 @@
 package render
 
 import (
-	"unsafe"
+	"fmt"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -11,95 +11,86 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// assets holds what the loaded landblocks share. Taking may happen on any goroutine; uploading and giving back
+// assets holds what everything that is drawn shares. Taking may happen on any goroutine; uploading and giving back
 // happen on the one with the GL context.
 type assets struct {
-	cache     *cache.Cache
-	looks     pool[lookKey, *look]
-	materials pool[space.ID, *material]
+	cache    *cache.Cache
+	kits     pool[kitKey, *kit]
+	meshes   pool[meshKey, *mesh]
+	pictures pool[pictureKey, *picture]
+	palettes pool[space.ID, *palette]
+
+	geometry *arena[meshSlice]
+	colors   *arena[paletteRow]
+	album    album
+	meter    *meter
 }
 
-func newAssets(c *cache.Cache) *assets { return &assets{cache: c} }
+func newAssets(c *cache.Cache, m *meter) *assets {
+	const slices, rows = 1 << 13, 1 << 8 // to begin with
+	return &assets{cache: c, meter: m, geometry: newArena[meshSlice](gl.RGBA32F, slices), colors: newArena[paletteRow](gl.RGBA8, rows)}
+}
 
-// lookKey names a mesh with its materials: a GfxObj, or a room's shape with the surfaces that a cell gives it.
-type lookKey struct {
-	id       space.ID
-	shape    uint32
+// kitKey names a kit that is the same wherever it stands.
+type kitKey struct {
+	meshKey
 	surfaces string // a cell's, as text so that they can be compared
-	shell    bool   // the game leaves out the untextured polygons of buildings and rooms
+	shell    bool
 }
 
-// look is a mesh with its materials. One that the cache lacks has no batches.
-type look struct {
-	key       lookKey
-	mesh      *cache.Mesh // until it is uploaded
-	bounds    sphere
-	batches   []batch
-	surfaces  []space.ID // taken from the pool
-	array     uint32
-	buffers   [2]uint32
-	instances []transform // of the frame being drawn
-	first     int32       // where they start in the instance buffer
+func roomKey(cell *cache.Cell, surfaces []space.ID) kitKey {
+	return kitKey{meshKey{cell.Environment, cell.Shape}, fmt.Sprintf("%x", surfaces), true}
 }
 
-type batch struct {
-	material *material
-	indices  cache.Span
+// take is given surfaces only for a room. The kit must be given back even if there is an error.
+func (a *assets) take(key kitKey, surfaces []space.ID) (*kit, error) {
+	return a.kits.take(key, func() (*kit, error) { return a.newKit(key.meshKey, &dressing{shell: key.shell, surfaces: surfaces}) })
 }
 
-func (a *assets) newLook(key lookKey, mesh *cache.Mesh, surfaces []space.ID) (*look, error) {
-	l := &look{key: key, mesh: mesh, bounds: sphereAround(mesh.Bounds)}
-	for id, indices := range mesh.Drawn(surfaces) {
-		m, err := a.materials.take(id, func() (*material, error) { return loadMaterial(a.cache, id) })
-		if err != nil {
-			return nil, err
-		}
-		if l.surfaces = append(l.surfaces, id); m.Texture != 0 || !key.shell || m.missing {
-			l.batches = append(l.batches, batch{m, indices})
-		}
+func (a *assets) giveBack(key kitKey) {
+	if k, last := a.kits.giveBack(key); last {
+		a.free(k)
 	}
-	return l, nil
 }
 
-func (a *assets) takeMesh(id space.ID, shell bool) (*look, error) {
-	key := lookKey{id: id, shell: shell}
-	return a.looks.take(key, func() (*look, error) {
-		model, err := cache.Lookup[cache.Model](a.cache, id)
-		if model == nil {
-			return &look{key: key}, err
-		}
-		return a.newLook(key, &model.Mesh, model.Surfaces)
-	})
-}
-
-func (l *look) upload() {
-	if l.mesh == nil {
+func (a *assets) upload(k *kit) {
+	if k.uploaded {
 		return
 	}
-	gl.GenVertexArrays(1, &l.array)
-	gl.BindVertexArray(l.array)
-	gl.GenBuffers(2, &l.buffers[0])
-	fillBuffer(gl.ARRAY_BUFFER, l.buffers[0], l.mesh.Vertices, gl.STATIC_DRAW)
-	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, l.buffers[1], l.mesh.Indices, gl.STATIC_DRAW)
-	for attribute, floats := range [...]int32{3, 3, 2} {
-		gl.EnableVertexAttribArray(uint32(attribute))
-		gl.VertexAttribPointerWithOffset(uint32(attribute), floats, gl.FLOAT, false, int32(unsafe.Sizeof(cache.Vertex{})), uintptr(12*attribute))
-	}
-	l.mesh = nil
-	for _, b := range l.batches {
-		b.material.upload()
+	defer a.meter.leaveGL(a.meter.now())
+	k.uploaded = true
+	for _, l := range k.levels {
+		if l.mesh.slices != nil {
+			l.mesh.place, l.mesh.slices = a.geometry.put(l.mesh.slices), nil
+		}
+		for _, b := range l.batches {
+			if p := b.picture; p.chain != nil {
+				p.page, p.layer = a.album.put(p.chain, p.palette != 0)
+				p.chain = nil
+			}
+			if p := b.palette; p != nil && p.rows != nil {
+				p.place, p.rows = a.colors.put(p.rows), nil
+			}
+		}
 	}
 }
 
-func (a *assets) giveBack(l *look) {
-	if _, last := a.looks.giveBack(l.key); !last {
-		return
+func (a *assets) free(k *kit) {
+	for _, key := range k.meshes {
+		if m, last := a.meshes.giveBack(key); last {
+			a.geometry.free(m.place)
+		}
 	}
-	gl.DeleteVertexArrays(1, &l.array)
-	gl.DeleteBuffers(2, &l.buffers[0])
-	for _, id := range l.surfaces {
-		if m, last := a.materials.giveBack(id); last {
-			gl.DeleteTextures(1, &m.texture)
+	for _, key := range k.pictures {
+		if p, last := a.pictures.giveBack(key); last && p.page != nil {
+			start := a.meter.now()
+			a.album.free(p.page, p.layer)
+			a.meter.leaveGL(start)
+		}
+	}
+	for _, id := range k.palettes {
+		if p, last := a.palettes.giveBack(id); last {
+			a.colors.free(p.place)
 		}
 	}
 }

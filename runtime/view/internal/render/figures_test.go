@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
@@ -39,13 +40,20 @@ func TestRecolouringOneFigureLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 	plain := s.dress(appearance.Desc{})
 	pair := func(left, right *appearance.Figure) *image.NRGBA {
 		scene := s.portrait(200, 200)
-		scene.View, scene.Figure = camera.View{Eye: mgl32.Vec3{96.5, 94, 49}, Forward: mgl32.Vec3{0, 1, 0}}, left
-		s.figures.add(right, mgl32.Translate3D(97, 96, 48), 1)
+		scene.View = camera.View{Eye: mgl32.Vec3{96.5, 94, 49}, Forward: mgl32.Vec3{0, 1, 0}}
+		scene.Figures = []Figure{{Figure: left, At: s.Player, Scale: 1}, {Figure: right, At: s.Player, Scale: 1}}
+		scene.Figures[1].At.Origin[0]++
 		return s.capture(scene)
 	}
-	held := &s.figures.costumes
+	nobody := s.portrait(8, 8)
+	nobody.Figures = nil
+	s.capture(nobody)
+	held := func() [3]int {
+		return [...]int{s.Holdings().Pictures, int(s.assets.geometry.used()), int(s.assets.colors.used())}
+	}
+	without := held()
 	both := pair(plain, plain)
-	textures := len(held.indices.slots)
+	textures := held()[0]
 	mixed, greens := pair(plain, dye(base)), 0
 	for y := range 200 {
 		for x := range 200 {
@@ -58,33 +66,38 @@ func TestRecolouringOneFigureLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 			}
 		}
 	}
-	if greens < 500 || textures == 0 || len(held.indices.slots) != textures || len(held.palettes.slots) != 1 {
-		t.Errorf("%d pixels are green, with %d textures where there were %d", greens, len(held.indices.slots), textures)
+	if greens < 500 || textures == without[0] || held()[0] != textures || len(s.assets.palettes.slots) != 1 {
+		t.Errorf("%d pixels are green, with %d textures where there were %d", greens, held()[0], textures)
 	}
 	if n := differing(pair(plain, dye(green)), both, 0); n > 0 {
 		t.Errorf("recolouring a palette that no part has changed %d pixels", n)
 	}
-	nobody := s.portrait(8, 8)
-	nobody.Figure = nil
-	if s.capture(nobody); len(held.byBody)+len(held.meshes.slots)+len(held.skins.slots)+len(held.indices.slots)+len(held.palettes.slots) > 0 {
-		t.Error("something stayed on the GPU after its figure had gone")
+	for range 2 * keepFrames {
+		s.Compose(nobody)
+	}
+	if held() != without || len(s.lender.worn) > 0 {
+		t.Errorf("%v stayed on the GPU after the figures had gone, where %v had been", held(), without)
 	}
 }
 
 func TestThePaletteOnTheGPUAgreesWithDecodingFirst(t *testing.T) {
 	s := newStage(t, worldtest.Village(t))
 	scene := s.portrait(400, 400)
-	scene.Figure, scene.View = s.dress(appearance.Desc{}), camera.View{Eye: mgl32.Vec3{96, 96.35, 49.68}, Forward: mgl32.Vec3{0, -1, 0}}
+	scene.Figures[0].Figure, scene.View = s.dress(appearance.Desc{}), camera.View{Eye: mgl32.Vec3{96, 96.35, 49.68}, Forward: mgl32.Vec3{0, -1, 0}}
 	indexed := s.capture(scene)
-	var err error
-	if s.player, err = s.assets.loadModel(physics.PlayerSetup); err != nil {
-		t.Fatal(err)
+	scene.Figures = nil
+	empty := s.capture(scene)
+	for _, village := range s.outdoors.Resident { // the nearest comes first
+		village.setups = map[space.ID]*cache.Model{}
+		if err := village.place(cache.Placed{Model: physics.PlayerSetup, Frame: s.Player.Frame}, 1, false); err != nil {
+			t.Fatal(err)
+		}
+		village.upload()
+		break
 	}
-	scene.Figure = nil
 	decoded := s.capture(scene)
-	scene.ShowPlayer = false
 	// The two minify differently, which shows only where the face curves away.
-	if wrong, all := differing(indexed, decoded, 8), differing(indexed, s.capture(scene), 8); all < 20000 || wrong > all/100 {
+	if wrong, all := differing(indexed, decoded, 8), differing(indexed, empty, 8); all < 20000 || wrong > all/100 {
 		t.Errorf("%d of the figure's %d pixels differ", wrong, all)
 	}
 }
@@ -93,7 +106,7 @@ func TestAFadingFigureShowsOnlyItsNearestSurface(t *testing.T) {
 	s := newStage(t, worldtest.Village(t))
 	at := func(opacity float32) *image.NRGBA {
 		scene := s.portrait(320, 190)
-		scene.PlayerOpacity = opacity
+		scene.Figures[0].Translucency = 1 - opacity
 		return s.capture(scene)
 	}
 	opaque, mean := at(1), at(0)
@@ -106,15 +119,3 @@ func TestAFadingFigureShowsOnlyItsNearestSurface(t *testing.T) {
 	}
 }
 
-func TestAStaticPlaysItsDefaultAnimation(t *testing.T) {
-	s := newStage(t, worldtest.Village(t))
-	at := func(seconds float64) *image.NRGBA {
-		scene := s.portrait(160, 160)
-		scene.View, scene.Seconds = camera.View{Eye: mgl32.Vec3{96, 109.9, 52}, Forward: mgl32.Vec3{0, 0.02, -1}}, seconds
-		return s.capture(scene)
-	}
-	const lap = 8
-	if moved, back := differing(at(0), at(lap/2), 16), differing(at(0), at(lap), 0); moved < 50 || back > 0 {
-		t.Errorf("half a lap of the fox changed %d pixels, and a whole one %d", moved, back)
-	}
-}

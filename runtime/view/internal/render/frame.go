@@ -5,7 +5,6 @@ package render
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
@@ -17,6 +16,10 @@ const (
 	// The game's vertical field of view is this many degrees divided by the aspect ratio less a tenth.
 	fieldOfView    = 90
 	overheadHeight = 2000
+	lanternHeight  = 2
+	// clearDayFog is where the game's fog ends at its farthest.
+	clearDayFog   = 2400
+	sealedAmbient = 0.2
 )
 
 // frame is the uniform block of shaders/common.glsl.
@@ -25,14 +28,16 @@ type frame struct {
 	Eye, SunDirection, SunLight   mgl32.Vec4
 	Ambient, FogColor             mgl32.Vec4
 	FogRange                      mgl32.Vec4 // the start, and one over the depth
+	Lantern                       mgl32.Vec4
 }
 
 // newFrame sets up a frame whose terrain ends so many metres away.
-func newFrame(s Scene, reach float32) frame {
+func newFrame(s *Scene, reach float32) frame {
 	aspect, brightness := float32(s.Width)/float32(s.Height), s.Sky.Sun.Len()
 	f := frame{
 		Eye: s.View.Eye.Vec4(1), SunDirection: exact.Normalize(s.Sky.Sun).Vec4(0), SunLight: rgb(s.Sky.SunColor).Mul(brightness),
 		Ambient: rgb(s.Sky.AmbientColor).Mul(max(s.Sky.Ambient, sky.MinAmbient) + 0.2*brightness), FogColor: rgb(s.Sky.FogColor),
+		Lantern: s.Player.Origin.Add(mgl32.Vec3{0, 0, lanternHeight}).Vec4(1),
 	}
 	if s.Overhead > 0 {
 		half, at := s.Overhead/2, s.Player.Origin
@@ -42,8 +47,12 @@ func newFrame(s Scene, reach float32) frame {
 	// Fog closes in before the terrain ends, whatever the sky asks for, so that the edge never shows.
 	start, end := 0.8*reach, reach
 	if s.Sky.HasFog && s.Sky.FogEnd > s.Sky.FogStart {
-		end = min(end, s.Sky.FogEnd)
-		start = min(s.Sky.FogStart, 0.8*end)
+		stretch := float32(1)
+		if s.FogFollows {
+			stretch = max(1, reach/clearDayFog)
+		}
+		end = min(end, stretch*s.Sky.FogEnd)
+		start = min(stretch*s.Sky.FogStart, 0.8*end)
 	}
 	f.FogRange = mgl32.Vec4{start, 1 / max(end-start, 1)}
 
@@ -57,8 +66,7 @@ func newFrame(s Scene, reach float32) frame {
 
 // darken lights a place that the sky does not reach, the same at every hour.
 func (f *frame) darken() {
-	f.Ambient, f.SunLight = mgl32.Vec4{0.55, 0.52, 0.48}, mgl32.Vec4{0.35, 0.33, 0.3}
-	f.SunDirection, f.FogColor, f.FogRange = mgl32.Vec4{0.48, 0.32, 0.82}, mgl32.Vec4{}, mgl32.Vec4{}
+	f.Ambient, f.FogColor, f.FogRange = mgl32.Vec4{sealedAmbient, sealedAmbient, sealedAmbient}, mgl32.Vec4{}, mgl32.Vec4{}
 }
 
 func rgb(c [3]uint8) mgl32.Vec4 {
@@ -99,11 +107,4 @@ func (f *frustum) sees(s sphere, offset mgl32.Vec3) bool {
 		}
 	}
 	return true
-}
-
-// frameMatrix scales, then turns, then moves.
-func frameMatrix(f space.Frame, scale mgl32.Vec3) mgl32.Mat4 {
-	m := exact.Unit(f.Orientation).Mat4().Mul4(mgl32.Scale3D(scale[0], scale[1], scale[2]))
-	m.SetCol(3, f.Origin.Vec4(1))
-	return m
 }

@@ -3,137 +3,137 @@
 package render
 
 import (
-	"cmp"
-	"unsafe"
+	"fmt"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/pixels"
 )
 
-// objectPass collects a frame's instances by mesh, and draws each mesh's batches once for all of them.
+// variant is a kind of fragment shader. One that never discards lets the GPU test depth first.
+type variant int
+
+const (
+	wholeVariant variant = iota
+	clippedVariant
+	indexedVariant
+	variants
+)
+
+// The texture units of shaders/object.glsl. Terrain and the overlay use the first few, and no sampler object.
+const (
+	entryUnit = iota
+	vertexUnit
+	placementUnit
+	lightUnit
+	colorUnit
+	pictureUnit
+)
+
+// objectPass draws a queue.
 type objectPass struct {
-	program                                 program
-	instances                               bufferTexture
-	firstInstance, inSky, shading, blending int32 // uniforms
-	looks                                   []*look
-	transforms                              []transform
-	drawn, calls                            int // instances and draw calls of the frame
+	assets                      *assets
+	queue                       *queue
+	programs                    [variants]program
+	inSky                       [variants]int32 // a uniform
+	entries, placements, lights bufferTexture
+	array                       uint32       // empty, but GL wants one
+	samplers                    [2][2]uint32 // for colours and for indices; clamped and repeating
+	calls                       int          // of the frame
 }
 
-func newObjectPass() (*objectPass, error) {
-	shader, err := newProgram("object", "", "instances", "picture")
-	if err != nil {
-		return nil, err
+func newObjectPass(a *assets, q *queue) (p *objectPass, err error) {
+	p = &objectPass{
+		assets: a, queue: q,
+		entries: newBufferTexture(gl.RGBA32UI, 0), placements: newBufferTexture(gl.RGBA32F, 0), lights: newBufferTexture(gl.RGBA32F, 0),
 	}
-	return &objectPass{
-		program: shader, instances: newBufferTexture(gl.RGBA32F, int(unsafe.Sizeof(transform{}))),
-		firstInstance: shader.uniform("firstInstance"), inSky: shader.uniform("inSky"),
-		shading: shader.uniform("shading"), blending: shader.uniform("blending"),
-	}, nil
-}
-
-func (p *objectPass) queue(l *look, t transform) {
-	if len(l.instances) == 0 {
-		p.looks = append(p.looks, l)
-	}
-	l.instances = append(l.instances, t)
-}
-
-// add queues those of a landblock's instances that are in view.
-func (p *objectPass) add(instances []instance, bounds sphere, offset mgl32.Vec3, inView *frustum) {
-	if !inView.sees(bounds, offset) {
-		return
-	}
-	for i := range instances {
-		if in := &instances[i]; inView.sees(in.bounds, offset) {
-			t := in.transform
-			t[0][3] += offset[0]
-			t[1][3] += offset[1]
-			p.queue(in.look, t)
+	for v, name := range [variants]string{"WHOLE", "CLIPPED", "INDEXED"} {
+		defines := fmt.Sprintf("#define %s\n#define SLICE %d\n#define HOLES %d\n#define ALPHA %du\n#define INV_ALPHA %du\n#define ADDITIVE %du\n",
+			name, sliceVertices, pixels.ClipIndices, cache.BlendAlpha, cache.BlendInvAlpha, cache.BlendAdditive)
+		if p.programs[v], err = newProgram("object", defines, "entries", "vertices", "placements", "lights", "colors", "pictures"); err != nil {
+			return nil, err
 		}
+		p.inSky[v] = p.programs[v].uniform("inSky")
 	}
+	gl.GenVertexArrays(1, &p.array)
+	gl.GenSamplers(4, &p.samplers[0][0])
+	for i, wrap := range [...]int32{gl.CLAMP_TO_EDGE, gl.REPEAT} {
+		colors, indices := p.samplers[0][i], p.samplers[1][i]
+		for _, sampler := range [...]uint32{colors, indices} {
+			gl.SamplerParameteri(sampler, gl.TEXTURE_WRAP_S, wrap)
+			gl.SamplerParameteri(sampler, gl.TEXTURE_WRAP_T, wrap)
+		}
+		gl.SamplerParameteri(colors, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+		if most := anisotropy(); most > 1 {
+			gl.SamplerParameterf(colors, gl.TEXTURE_MAX_ANISOTROPY, most)
+		}
+		gl.SamplerParameteri(indices, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_NEAREST)
+		gl.SamplerParameteri(indices, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	}
+	return p, nil
 }
 
-// addMoved queues a whole crowd under a transform.
-func (p *objectPass) addMoved(c *crowd, m mgl32.Mat4) {
-	for _, in := range c.open {
-		p.queue(in.look, transformOf(m.Mul4(in.transform.matrix())))
-	}
+// begin sends the finished queue to the GPU.
+func (p *objectPass) begin() {
+	p.calls = 0
+	fillBuffer(gl.TEXTURE_BUFFER, p.entries.buffer, p.queue.entries, gl.STREAM_DRAW)
+	fillBuffer(gl.TEXTURE_BUFFER, p.placements.buffer, p.queue.placements, gl.STREAM_DRAW)
+	fillBuffer(gl.TEXTURE_BUFFER, p.lights.buffer, p.queue.lights, gl.STREAM_DRAW)
 }
 
-// shading is what the sky adds to its objects' own materials.
-type shading struct {
-	inSky                        bool
-	luminosity, diffuse, opacity float32
-	scroll                       mgl32.Vec2
-}
+func (p *objectPass) drawSolid(z zone) { p.draw(z, phaseSolid) }
 
-func worldShading() shading { return shading{diffuse: 1, opacity: 1} }
-
-// flush draws what was queued: the solid surfaces, then those that blend with them.
-func (p *objectPass) flush(s shading) {
-	p.transforms = p.transforms[:0]
-	for _, l := range p.looks {
-		l.first, p.transforms = int32(len(p.transforms)), append(p.transforms, l.instances...)
-	}
-	if p.drawn += len(p.transforms); len(p.transforms) == 0 {
-		return
-	}
-	gl.UseProgram(uint32(p.program))
-	fillBuffer(gl.TEXTURE_BUFFER, p.instances.buffer, p.transforms, gl.STREAM_DRAW)
-	bindTexture(0, gl.TEXTURE_BUFFER, p.instances.texture)
-	gl.ActiveTexture(gl.TEXTURE1)
-	if gl.Uniform1i(p.inSky, 0); s.inSky {
-		gl.Uniform1i(p.inSky, 1)
-	}
-	p.drawBatches(s, false)
+// drawBlended draws what lets the world show through. The shader multiplies alpha in, so one function serves every
+// blend. A fading figure writes its depth first, so that only its nearest surface is seen.
+func (p *objectPass) drawBlended(z zone) {
 	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gl.DepthFunc(gl.LEQUAL)
 	gl.DepthMask(false)
-	p.drawBatches(s, true)
+	p.draw(z, phaseBlended)
 	gl.DepthMask(true)
+	if len(p.queue.calls[z][phaseFading]) > 0 {
+		gl.ColorMask(false, false, false, false)
+		p.draw(z, phaseFading)
+		gl.ColorMask(true, true, true, true)
+		p.draw(z, phaseFading)
+	}
+	gl.DepthFunc(gl.LESS)
 	gl.Disable(gl.BLEND)
-	for _, l := range p.looks {
-		l.instances = l.instances[:0]
-	}
-	clear(p.looks)
-	p.looks = p.looks[:0]
 }
 
-func (p *objectPass) drawBatches(s shading, blended bool) {
-	for _, l := range p.looks {
-		for _, b := range l.batches {
-			m := b.material
-			if (m.blend > cache.BlendClip || s.opacity < 1) != blended {
-				continue
-			}
-			fog := float32(1)
-			if s.inSky || m.blend == cache.BlendAdditive {
-				fog = 0
-			}
-			if blended {
-				gl.BlendFunc(blendFactors(m.blend))
-			}
-			gl.BindVertexArray(l.array)
-			gl.BindTexture(gl.TEXTURE_2D, m.texture)
-			gl.Uniform1i(p.firstInstance, l.first)
-			gl.Uniform4f(p.shading, cmp.Or(m.Luminosity, s.luminosity), m.Diffuse*s.diffuse, s.scroll[0], s.scroll[1])
-			gl.Uniform3f(p.blending, m.Opacity()*s.opacity, m.clip, fog)
-			p.calls++
-			gl.DrawElementsInstanced(gl.TRIANGLES, int32(b.indices.Count), gl.UNSIGNED_INT,
-				gl.PtrOffset(4*int(b.indices.First)), int32(len(l.instances))) //nolint:staticcheck // this call has no other form
+func (p *objectPass) draw(z zone, when phase) {
+	calls := p.queue.calls[z][when]
+	if len(calls) == 0 {
+		return
+	}
+	gl.BindVertexArray(p.array)
+	bindTexture(entryUnit, gl.TEXTURE_BUFFER, p.entries.texture)
+	bindTexture(vertexUnit, gl.TEXTURE_BUFFER, p.assets.geometry.texture)
+	bindTexture(placementUnit, gl.TEXTURE_BUFFER, p.placements.texture)
+	bindTexture(lightUnit, gl.TEXTURE_BUFFER, p.lights.texture)
+	bindTexture(colorUnit, gl.TEXTURE_BUFFER, p.assets.colors.texture)
+	gl.ActiveTexture(gl.TEXTURE0 + pictureUnit)
+	inUse, inSky := variants, int32(0)
+	if z >= zoneSky {
+		inSky = 1
+	}
+	for _, c := range calls {
+		page, v, samplers := p.assets.album.pages[c.state/statesOfPage], wholeVariant, p.samplers[0]
+		if page.indexed {
+			v, samplers = indexedVariant, p.samplers[1]
+		} else if c.state&stateClipped != 0 {
+			v = clippedVariant
 		}
+		if v != inUse {
+			inUse = v
+			gl.UseProgram(uint32(p.programs[v]))
+			gl.Uniform1i(p.inSky[v], inSky)
+		}
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, page.texture)
+		gl.BindSampler(pictureUnit, samplers[c.state&stateRepeats/stateRepeats])
+		gl.DrawArrays(gl.TRIANGLES, int32(c.entries.First*sliceVertices), int32(c.entries.Count*sliceVertices))
 	}
-}
-
-func blendFactors(b cache.Blend) (source, destination uint32) {
-	switch b {
-	case cache.BlendAdditive:
-		return gl.SRC_ALPHA, gl.ONE
-	case cache.BlendInvAlpha:
-		return gl.ONE_MINUS_SRC_ALPHA, gl.SRC_ALPHA
-	default:
-		return gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA
-	}
+	p.calls += len(calls)
 }

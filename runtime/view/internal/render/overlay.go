@@ -20,6 +20,7 @@ type overlayPass struct {
 	font            *ui.Font // whose atlas is uploaded
 	screen          int32    // a uniform
 	ends            []lineEnd
+	calls           int // of the frame
 }
 
 type lineEnd struct {
@@ -49,16 +50,19 @@ func newOverlayPass() (*overlayPass, error) {
 	return p, nil
 }
 
-func (p *overlayPass) draw(s Scene) {
+func (p *overlayPass) draw(s *Scene) {
+	p.calls = 0
 	gl.Disable(gl.CULL_FACE)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
 	if len(s.Lines) > 0 {
 		p.drawLines(s.Lines)
+		p.calls++
 	}
 	if s.Canvas != nil && len(s.Canvas.Vertices) > 0 {
 		p.drawCanvas(s)
+		p.calls++
 	}
 	gl.Disable(gl.BLEND)
 }
@@ -77,7 +81,7 @@ func (p *overlayPass) drawLines(lines []survey.Line) {
 	gl.DrawArrays(gl.LINES, 0, int32(len(p.ends)))
 }
 
-func (p *overlayPass) drawCanvas(s Scene) {
+func (p *overlayPass) drawCanvas(s *Scene) {
 	bindTexture(0, gl.TEXTURE_2D, p.atlas)
 	if p.font != s.Canvas.Font {
 		p.font = s.Canvas.Font

@@ -52,8 +52,8 @@ func TestEachMotionLooksDifferent(t *testing.T) {
 		last, pictures = picture, append(pictures, picture)
 	}
 
-	fox := start
-	fox.ShowPlayer, fox.View, fox.Seconds = false, camera.View{Eye: mgl32.Vec3{99.6, 111.2, 48.8}, Forward: mgl32.Vec3{-0.74, -0.63, -0.23}}, 0
+	fox := s.portrait(width+2*margin, height)
+	fox.View, fox.Effects = camera.View{Eye: mgl32.Vec3{99.6, 111.2, 48.8}, Forward: mgl32.Vec3{-0.74, -0.63, -0.23}}, s.enliven(0).Stage
 	pictures = append(pictures, s.capture(fox))
 	if *sheet == "" {
 		return

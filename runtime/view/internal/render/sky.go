@@ -5,58 +5,99 @@ package render
 import (
 	"math"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/effects"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
 )
 
-// loadSky loads every model that any day group may show.
-func (a *assets) loadSky(s *cache.Sky) (map[space.ID]*crowd, error) {
-	models := map[space.ID]*crowd{}
+// skyComposer queues the sky's objects, in their listed order and centred on the eye, and their particles.
+type skyComposer struct {
+	*composer
+	parts map[space.ID][]cache.Part // of every model that any day group may show
+	zone  zone
+}
+
+func newSkyComposer(c *composer, from *cache.Cache, s *cache.Sky) (*skyComposer, error) {
+	parts := map[space.ID][]cache.Part{}
 	for _, group := range s.Groups {
 		for _, o := range group.Objects {
-			models[o.Model] = nil
+			parts[o.Model] = nil
 		}
 		for _, keyframe := range group.Keyframes {
 			for _, r := range keyframe.Replaces {
-				models[r.Model] = nil
+				parts[r.Model] = nil
 			}
 		}
 	}
-	for id := range models {
+	for id := range parts {
 		var err error
-		if models[id], err = a.loadModel(id); err != nil {
+		if parts[id], err = from.Parts(id); err != nil {
 			return nil, err
 		}
 	}
-	return models, nil
+	return &skyComposer{composer: c, parts: parts}, nil
 }
 
-// drawSky draws the objects that lie behind the world, in their listed order and centred on the eye.
-func (r *Renderer) drawSky(s Scene) {
-	gl.Disable(gl.DEPTH_TEST)
-	gl.Enable(gl.CULL_FACE)
-	percent := func(value, unset float32) float32 {
-		if value == sky.Unset {
-			return unset
+// keep holds on to all that the day's sky may show, so that nothing is late for its hour.
+func (c *skyComposer) keep(group *cache.DayGroup) {
+	keep := func(model space.ID) {
+		for _, part := range c.parts[model] {
+			c.lender.mesh(part.Model)
 		}
-		return value / 100
 	}
+	for i := range group.Objects {
+		keep(group.Objects[i].Model)
+	}
+	for i := range group.Keyframes {
+		for _, r := range group.Keyframes[i].Replaces {
+			keep(r.Model)
+		}
+	}
+}
+
+// add queues what lies behind the land (zoneSky) or in front of it (zoneWeather).
+func (c *skyComposer) add(s *Scene, z zone) {
 	for i, o := range s.Sky.Objects {
 		fixed := &s.Group.Objects[i]
-		if o.Model == 0 || fixed.Properties&(cache.SkyWeather|cache.SkyAfterLandscape) != 0 {
+		has := func(property uint32) bool { return fixed.Properties&property != 0 }
+		if has(cache.SkyAfterLandscape) != (z == zoneWeather) || has(cache.SkyHiddenByFog) && s.FogOverride {
 			continue
 		}
-		turn := mgl32.HomogRotate3DY(mgl32.DegToRad(-o.Angle)).Mul4(mgl32.HomogRotate3DZ(mgl32.DegToRad(-o.Heading)))
-		r.objects.addMoved(r.skyModels[o.Model], turn)
-		r.objects.flush(shading{
-			inSky: true, luminosity: percent(o.Luminosity, 0), diffuse: percent(o.MaxBright, 1), opacity: 1 - percent(o.Transparent, 0),
-			scroll: mgl32.Vec2{
-				float32(math.Mod(float64(fixed.Scroll[0])*s.Seconds, 1)), float32(math.Mod(float64(fixed.Scroll[1])*s.Seconds, 1)),
-			},
-		})
+		how := look{Tint: effects.Tint{Luminosity: percent(o.Luminosity), Diffuse: percent(o.MaxBright), Translucency: percent(o.Transparent).Value}}
+		for axis, speed := range fixed.Scroll {
+			how.Scroll[axis] = float32(math.Mod(float64(speed)*s.Seconds, 1))
+		}
+		whole := transformOf(o.Frame(fixed.Properties, s.View.Eye[2]), unscaled())
+		for _, part := range c.parts[o.Model] {
+			if k := c.lender.mesh(part.Model); k != nil {
+				c.queue.add(z, k, whole.after(transformOf(part.Frame, part.Scale)), &how)
+			}
+		}
+	}
+	if c.zone = z; s.Effects != nil {
+		s.Effects.ShowSky(c, z == zoneWeather)
+	}
+}
+
+func percent(value float32) effects.Override {
+	if value == sky.Unset {
+		return effects.Override{}
+	}
+	return effects.Override{Value: value / 100, Set: true}
+}
+
+// Draw is for effects.Viewer. Our own rain and snow fall among the things of the world, which hide them.
+func (c *skyComposer) Draw(p *effects.Piece) {
+	t, how := transformOf(p.Frame, p.Scale), look{Tint: p.Tint}
+	switch p.Mesh {
+	case effects.RainDrop:
+		c.queue.add(zoneOutside, c.builtins.rainDrop, t.moved(c.queue.eye), &how)
+	case effects.SnowFlake:
+		c.queue.add(zoneOutside, c.builtins.snowFlake, t.moved(c.queue.eye), &how)
+	default:
+		if k := c.lender.mesh(p.Mesh); k != nil {
+			c.queue.add(c.zone, k, t, &how)
+		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
 	"github.com/derethkit/derethkit/runtime/internal/world"
+	"github.com/derethkit/derethkit/runtime/view/internal/senses"
 )
 
 // stage is a game at the demo's crossroads, facing north, and a renderer for it.
@@ -62,10 +63,10 @@ func newStage(t *testing.T, dats worldtest.World) *stage {
 	s.Game, err = game.New(w, game.Options{At: &at, Time: 0.42, Abilities: movement.Abilities{RunSkill: 200, JumpSkill: 200}})
 	must(err)
 	t.Cleanup(s.Game.Close)
-	s.Renderer, err = New(w, 1, false)
+	s.Renderer, err = New(w, Distances{1, 1})
 	must(err)
 	t.Cleanup(s.Renderer.Close)
-	must(s.Settle(t.Context(), at.Cell.Landblock()))
+	must(s.Settle(t.Context(), at.Cell.Landblock(), at.Cell))
 	return s
 }
 
@@ -80,17 +81,31 @@ func (s *stage) play(in game.Input, frames int) {
 	}
 }
 
+// enliven starts the effects, and lets the game run for some seconds.
+func (s *stage) enliven(seconds float64) *senses.Senses {
+	s.t.Helper()
+	started, err := senses.New(s.Game, senses.Options{Radius: s.distances.Objects})
+	if err == nil {
+		s.t.Cleanup(func() { _ = started.Close() })
+		err = started.Wait(s.t.Context(), seconds)
+	}
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return started
+}
+
 // portrait looks at the player from ahead and to its right.
-func (s *stage) portrait(width, height int) Scene {
+func (s *stage) portrait(width, height int) *Scene {
 	eye := s.Player.Apply(mgl32.Vec3{2.3, 1.3, 1.7})
-	return Scene{
-		Width: width, Height: height, Player: s.Player, ShowPlayer: true, PlayerOpacity: 1, Figure: s.Figure(), EyeCell: s.Player.Cell,
+	return &Scene{
+		Width: width, Height: height, Player: s.Player, Figures: []Figure{{Figure: s.Figure(), At: s.Player, Scale: 1}}, EyeCell: s.Player.Cell,
 		View:  camera.View{Eye: eye, Forward: s.Player.Apply(mgl32.Vec3{0, 0.15, 1.1}).Sub(eye).Normalize()},
 		Group: s.Group, Sky: &s.Sky, Seconds: s.Clock.Ticks,
 	}
 }
 
-func (s *stage) capture(scene Scene) *image.NRGBA {
+func (s *stage) capture(scene *Scene) *image.NRGBA {
 	s.t.Helper()
 	picture, err := s.Capture(scene)
 	if err != nil {

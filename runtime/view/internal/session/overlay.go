@@ -62,9 +62,10 @@ func (s *Session) Draw(width, height int, displayScale float32) (err error) {
 		s.drawHelp()
 	case controls.Settings:
 		s.drawSettings()
+		s.touched = true
 	}
 	s.drawToasts()
-	if s.Pointer.Clicked, s.Pointer.Typed = false, ""; !s.Pointer.Down { // not on every frame of a drag
+	if s.Pointer.Clicked, s.Pointer.Typed = false, ""; s.touched && !s.Pointer.Down { // not on every frame of a drag
 		s.Save()
 	}
 	return nil

@@ -45,7 +45,9 @@ const (
 
 func (s *Session) drawSettings() {
 	f := &s.form
-	fields := slices.DeleteFunc(s.Settings.Fields(), func(field settings.Field) bool { return field.Section != "camera" && field.Section != "view" })
+	fields := slices.DeleteFunc(s.Settings.Fields(), func(field settings.Field) bool {
+		return !slices.Contains([]string{"camera", "view", "sound"}, field.Section)
+	})
 	box := ui.Rect{X: max(0, f.W-settingsWidth-margin), Y: margin, W: settingsWidth, H: float32(1+len(fields)+worldRows)*ui.RowHeight + 2*margin}
 	f.Fill(box, ui.Colors().Panel)
 	f.Text(box.X+margin, box.Y+margin, "Settings", ui.Colors().Accent)

@@ -20,9 +20,9 @@ import (
 
 // Options starts a session.
 type Options struct {
-	SettingsFile string // "" for none
-	Keys         string // a preset that replaces the file's; "" for that
-	Distance     int    // a view distance that replaces the file's; 0 for that
+	SettingsFile string                   // "" for none
+	Keys         string                   // a preset that replaces the file's; "" for that
+	Override     func(*settings.Settings) // changes the settings for this run only; may be nil
 	Warn         func(error)
 }
 
@@ -55,6 +55,7 @@ type Session struct {
 	filter     camera.MouseFilter
 	form       ui.Form
 	now        float64
+	touched    bool // the settings may have changed since they were saved
 	autorun    bool
 	toggleFly  bool // asked for in the settings panel
 	wireframes bool
@@ -80,7 +81,9 @@ func New(g *game.Game, o Options) (*Session, error) {
 		}
 		s.Complain(err)
 	}
-	s.Settings.Preset, s.Settings.Distance = cmp.Or(preset, s.Settings.Preset), cmp.Or(float64(o.Distance), s.Settings.Distance)
+	if s.Settings.Preset = cmp.Or(preset, s.Settings.Preset); o.Override != nil {
+		o.Override(&s.Settings)
+	}
 	if s.stored = s.Settings; s.file != nil {
 		s.file.Assume(s.Settings)
 	}
@@ -115,6 +118,7 @@ func (s *Session) Frame(dt float64) (Requests, error) {
 	var requests Requests
 	for _, action := range s.Keys.Begun() {
 		s.begin(action, &in, &requests)
+		s.touched = true
 	}
 	s.steer(&in)
 	g := s.Game
@@ -144,7 +148,7 @@ func (s *Session) look() (err error) {
 
 // Save writes the settings that have changed.
 func (s *Session) Save() {
-	if s.file != nil && !reflect.DeepEqual(s.Settings, s.stored) {
+	if s.touched = false; s.file != nil && !reflect.DeepEqual(s.Settings, s.stored) {
 		s.stored = s.Settings
 		s.Complain(s.file.Save(s.Settings))
 	}

@@ -1,41 +1,125 @@
+// Every SLICE vertices are one entry of a queue, which names a slice of a mesh, its placement and its surface.
+
 #ifdef VERTEX
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 texCoord;
-uniform samplerBuffer instances; // three rows of a matrix each
-uniform int firstInstance;
+uniform usamplerBuffer entries;
+uniform samplerBuffer vertices;   // two texels each
+uniform samplerBuffer placements; // three rows of a matrix; then the UVs' scroll, the first light and how many
+uniform samplerBuffer lights;     // the position and falloff; then the colour and intensity
 uniform bool inSky;
-uniform vec4 shading; // luminosity, diffuse, and how far the UVs have scrolled
 
 out vec2 uv;
 out vec3 light;
 out vec3 fromEye;
+flat out vec4 surface; // the layer, the alpha below which there is a hole, the opacity and the strength of fog
+flat out uvec3 paint;  // the blend, where the palette starts, and how many of its colours are holes
+invariant gl_Position; // a fading figure is drawn over its own depth
+
+const uint BY_SUN = 0u, AS_WALLS = 1u;
+
+// A light on a thing fades with distance, and stops short at its reach.
+float onThing(vec3 toLight, vec3 normal, float falloff) {
+    float away = max(length(toLight), 0.001);
+    return away < 1.5 * falloff ? max(0.0, dot(normal, toLight)) / (away * away) : 0.0;
+}
+
+// A light on a wall wraps a little round corners, and fades to nothing.
+float onWall(vec3 toLight, vec3 normal, float falloff) {
+    float away = max(length(toLight), 0.001);
+    float facing = max(0.0, (0.5 + dot(normal, toLight) / away) / 1.5);
+    return facing * max(0.0, 1.0 - away / (1.3 * falloff)) / max(1.0, away * away);
+}
+
+vec3 indoorLight(vec3 at, vec3 normal, bool walls, ivec2 span) {
+    vec3 sum = vec3(2.25 * onThing(lantern.xyz - at, normal, 10.0));
+    for (int i = span.x; i < span.x + span.y; i++) {
+        vec4 place = texelFetch(lights, 2 * i), color = texelFetch(lights, 2 * i + 1);
+        vec3 toLight = place.xyz - at;
+        sum += color.rgb * (walls ? min(1.0, color.a * onWall(toLight, normal, place.w)) : color.a * onThing(toLight, normal, place.w));
+    }
+    return sum;
+}
 
 void main() {
-    int row = (firstInstance + gl_InstanceID) * 3;
-    mat3x4 rows = mat3x4(texelFetch(instances, row), texelFetch(instances, row + 1), texelFetch(instances, row + 2));
-    vec3 placed = vec4(position, 1.0) * rows;
-    uv = texCoord + shading.zw;
-    light = min(vec3(1.0), shading.x + ambient.rgb + shading.y * sunOn(normalize(vec4(normal, 0.0) * rows)));
+    uvec4 entry = texelFetch(entries, gl_VertexID / SLICE);
+    int vertex = 2 * (int(entry.x) * SLICE + gl_VertexID % SLICE), row = 4 * int(entry.y);
+    vec4 first = texelFetch(vertices, vertex), second = texelFetch(vertices, vertex + 1), more = texelFetch(placements, row + 3);
+    mat3x4 rows = mat3x4(texelFetch(placements, row), texelFetch(placements, row + 1), texelFetch(placements, row + 2));
+    vec3 placed = vec4(first.xyz, 1.0) * rows;
+    vec3 normal = vec4(first.w, second.xy, 0.0) * rows;
+    normal *= inversesqrt(max(dot(normal, normal), 1e-12));
+
+    vec3 shares = unpackUnorm4x8(entry.w).xyz; // luminosity, diffuse and opacity
+    uint blend = entry.w >> 24 & 7u, lighting = entry.w >> 27 & 3u;
+    if (lighting == BY_SUN) {
+        light = shares.x + shares.y * sunOn(normal);
+    } else {
+        light = indoorLight(placed, normal, lighting == AS_WALLS, ivec2(more.zw));
+        light = lighting == AS_WALLS ? light : shares.x + shares.y * light;
+    }
+    light = min(vec3(1.0), light + ambient.rgb);
+    uv = second.zw + more.xy;
+    surface = vec4(entry.z & 255u, float(entry.z >> 8 & 255u) / 255.0, shares.z, inSky || blend == ADDITIVE ? 0.0 : 1.0);
+    paint = uvec3(blend, entry.z >> 16 << 8, (entry.w >> 29 & 1u) * uint(HOLES));
     fromEye = placed - eye.xyz;
     gl_Position = (inSky ? skyProjection : viewProjection) * vec4(placed, 1.0);
 }
 #endif
 
 #ifdef FRAGMENT
-uniform sampler2D picture;
-uniform vec3 blending; // opacity, the alpha below which there is a hole, and the strength of fog
-
 in vec2 uv;
 in vec3 light;
 in vec3 fromEye;
+flat in vec4 surface;
+flat in uvec3 paint;
 out vec4 color;
 
+#ifdef INDEXED
+uniform usampler2DArray pictures;
+uniform samplerBuffer colors;
+
+// Alpha is multiplied in, so that holes lend no colour to their neighbours.
+vec4 lookUp(vec2 at, float level) {
+    uint index = textureLod(pictures, vec3(at, surface.x), level).r;
+    vec4 entry = texelFetch(colors, int(paint.y + index)).bgra;
+    return index < paint.z ? vec4(0.0) : vec4(entry.rgb * entry.a, entry.a);
+}
+
+// The mean of two indices is an unrelated colour, so filtering must follow the lookup.
+vec4 filtered(vec2 at, vec2 size, float level) {
+    vec2 texel = floor(at * size - 0.5), share = at * size - 0.5 - texel;
+    vec4 corners = (texel.xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;
+    return mix(mix(lookUp(corners.xy, level), lookUp(corners.zy, level), share.x),
+               mix(lookUp(corners.xw, level), lookUp(corners.zw, level), share.x), share.y);
+}
+
+// Up to four samples lie along the longer side of the pixel's footprint, at the level that suits the rest of it.
+vec4 sampled() {
+    vec2 size = vec2(textureSize(pictures, 0).xy), across = dFdx(uv), down = dFdy(uv);
+    float wide = length(across * size), high = length(down * size), longer = max(wide, high);
+    float samples = clamp(ceil(longer / max(min(wide, high), 1.0) - 0.5), 1.0, 4.0);
+    float level = clamp(round(log2(max(longer / samples, 1.0))), 0.0, log2(max(size.x, size.y)));
+    vec4 sum = vec4(0.0);
+    for (float i = 0.5; i < samples; i++) {
+        sum += filtered(uv + (wide > high ? across : down) * (i / samples - 0.5), max(size / exp2(level), 1.0), level);
+    }
+    return vec4(sum.rgb / max(sum.a, 1e-4), sum.a / samples);
+}
+#else
+uniform sampler2DArray pictures;
+
+vec4 sampled() {
+    return texture(pictures, vec3(uv, surface.x));
+}
+#endif
+
 void main() {
-    vec4 texel = texture(picture, uv);
-    if (texel.a < blending.y) {
+    vec4 texel = sampled();
+#ifndef WHOLE
+    if (texel.a < surface.y) {
         discard;
     }
-    color = vec4(fogged(texel.rgb * light, fromEye, blending.z), texel.a * blending.x);
+#endif
+    float alpha = surface.z * (paint.x < ALPHA ? 1.0 : paint.x == INV_ALPHA ? 1.0 - texel.a : texel.a);
+    color = vec4(alpha * fogged(texel.rgb * light, fromEye, surface.w), paint.x == ADDITIVE ? 0.0 : alpha);
 }
 #endif

@@ -1,0 +1,126 @@
+//go:build cgo
+
+package view
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/view/internal/bench"
+	"github.com/derethkit/derethkit/runtime/view/internal/render"
+)
+
+// benchFrame paces the benchmark as a 60 Hz display would, since what loads in a frame depends on its length.
+const benchFrame = time.Second / 60
+
+func measure(ctx context.Context, g *game.Game, o Options, length time.Duration, started time.Time) (report Report, err error) {
+	o.Settings, o.NoAudio = "", true
+	err = withPlayer(g, o, func(p *player) error {
+		glfw.SwapInterval(0)
+		b := &benchmark{player: p, tally: bench.NewTally(length), last: time.Now()}
+		first, err := b.untilPlayable(ctx, started)
+		if err != nil {
+			return err
+		}
+		afterTeleport, err := b.travel(ctx, length)
+		report = reportOf(b.tally.Finish(), first, afterTeleport, render.Driver())
+		return err
+	})
+	return report, err
+}
+
+type benchmark struct {
+	*player
+	tally  *bench.Tally
+	last   time.Time
+	memory runtime.MemStats
+}
+
+// travel follows the route, and returns how long the teleport in its middle took.
+func (b *benchmark) travel(ctx context.Context, length time.Duration) (teleport time.Duration, err error) {
+	town, err := bench.FarTown(b.Game.World, b.Game.Player.Cell.Landblock())
+	if err = cmp.Or(err, b.leg(ctx, length/2)); err != nil {
+		return 0, err
+	}
+	left := time.Now()
+	b.Game.Flying = false
+	if err := b.Game.Teleport(town); err != nil {
+		return 0, err
+	}
+	if teleport, err = b.untilPlayable(ctx, left); err != nil {
+		return 0, err
+	}
+	return teleport, b.leg(ctx, length/2)
+}
+
+// leg runs in circles for a while, and then flies off.
+func (b *benchmark) leg(ctx context.Context, length time.Duration) (err error) {
+	const longestRun = 4 * time.Second
+	run := min(length*3/10, longestRun)
+	b.Press("W")
+	b.Press("D")
+	for start := time.Now(); time.Since(start) < run && err == nil; {
+		err = b.timedFrame(ctx, true)
+	}
+	b.Keys.ReleaseAll()
+	flight := bench.NewFlight(b.Game.World, b.Game.Player)
+	for start := time.Now(); time.Since(start) < length-run && err == nil; {
+		b.Game.FlyTo(flight.After(time.Since(start)), bench.Pitch)
+		err = b.timedFrame(ctx, true)
+	}
+	return err
+}
+
+// untilPlayable returns how long after a moment a frame with the player's surroundings was on the screen.
+func (b *benchmark) untilPlayable(ctx context.Context, since time.Time) (time.Duration, error) {
+	for {
+		if err := b.timedFrame(ctx, false); err != nil || b.renderer.Playable(&b.scene) {
+			render.Finish()
+			return time.Since(since), err
+		}
+	}
+}
+
+// timedFrame is frame with a stopwatch. Our own time is by the thread's CPU clock, since a software renderer and the
+// loaders may take its core from it.
+func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
+	if counted {
+		time.Sleep(benchFrame - time.Since(b.last))
+	}
+	glfw.PollEvents()
+	if b.window.ShouldClose() || ctx.Err() != nil {
+		return errBenchStopped
+	}
+	runtime.ReadMemStats(&b.memory)
+	now, allocated := time.Now(), b.memory.Mallocs
+	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Waiting
+	b.last = now
+
+	cpu, uploading := bench.ThreadTime(), b.renderer.TimeGL(bench.ThreadTime)
+	if err := cmp.Or(b.simulate(dt), b.compose()); err != nil {
+		return err
+	}
+	uploading = b.renderer.TimeGL(nil) - uploading
+	f := bench.Frame{CPU: bench.ThreadTime() - cpu - uploading, Landblock: b.Game.Player.Cell.Landblock()}
+	composed := time.Now()
+	if b.answer(); !counted && !b.renderer.Playable(&b.scene) {
+		time.Sleep(time.Millisecond)
+		return nil
+	}
+	b.present()
+	f.GL, f.Whole = time.Since(composed)+uploading, time.Since(now)
+
+	runtime.ReadMemStats(&b.memory)
+	counts, held := b.renderer.Counts(), b.renderer.Holdings()
+	f.Allocations, f.Heap, f.Loading = b.memory.Mallocs-allocated, b.memory.HeapInuse, waiting+counts.Waiting > 0
+	f.DrawCalls, f.Triangles, f.Holes, f.Textures, f.GLBytes = counts.DrawCalls, counts.Triangles, counts.Holes, held.Textures, held.Bytes
+	if counted {
+		b.tally.Add(f)
+	}
+	return nil
+}

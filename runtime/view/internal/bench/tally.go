@@ -1,0 +1,84 @@
+// Package bench is the route of acplay's benchmark, and the sums over its frames. It knows no GL.
+package bench
+
+import (
+	"slices"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+)
+
+// Frame is what one frame took.
+type Frame struct {
+	CPU, GL, Whole              time.Duration
+	DrawCalls, Triangles, Holes int
+	Allocations                 uint64 // by all goroutines
+	Loading                     bool   // whether the renderer was waiting for anything
+	Landblock                   space.Landblock
+	Peaks
+}
+
+// Peaks is memory in use.
+type Peaks struct {
+	Heap              uint64
+	Textures, GLBytes int
+}
+
+// Spread describes a time that differs from frame to frame.
+type Spread struct{ Median, P99 time.Duration }
+
+// Summary is the sums over a run.
+type Summary struct {
+	Frames, Idle, IdleAllocating int
+	CPU, GL                      Spread
+	DrawCalls, Triangles, Holes  int // the most of the first two, and all of the third
+	Tenths                       [10]Peaks
+}
+
+// settling is how long after the renderer's loading, or a new landblock, collision, effects and sound may still load.
+const settling = 500 * time.Millisecond
+
+// Tally gathers frames.
+type Tally struct {
+	Summary
+	length        time.Duration
+	start, loaded time.Time
+	landblock     space.Landblock
+	cpu, gl       []time.Duration
+}
+
+// NewTally prepares for a run of a length.
+func NewTally(length time.Duration) *Tally { return &Tally{length: length} }
+
+// Add counts a frame that has just ended.
+func (t *Tally) Add(f Frame) {
+	now := time.Now()
+	if t.Frames++; t.Frames == 1 {
+		t.start = now
+	}
+	if t.Frames == 1 || f.Loading || f.Landblock != t.landblock {
+		t.loaded, t.landblock = now, f.Landblock
+	} else if now.Sub(t.loaded) > settling+f.Whole {
+		if t.Idle++; f.Allocations > 0 {
+			t.IdleAllocating++
+		}
+	}
+	t.cpu, t.gl = append(t.cpu, f.CPU), append(t.gl, f.GL)
+	t.DrawCalls, t.Triangles, t.Holes = max(t.DrawCalls, f.DrawCalls), max(t.Triangles, f.Triangles), t.Holes+f.Holes
+	p := &t.Tenths[min(9, 10*now.Sub(t.start)/t.length)]
+	*p = Peaks{max(p.Heap, f.Heap), max(p.Textures, f.Textures), max(p.GLBytes, f.GLBytes)}
+}
+
+// Finish returns the sums.
+func (t *Tally) Finish() Summary {
+	t.CPU, t.GL = spreadOf(t.cpu), spreadOf(t.gl)
+	return t.Summary
+}
+
+func spreadOf(times []time.Duration) Spread {
+	if len(times) == 0 {
+		return Spread{}
+	}
+	slices.Sort(times)
+	return Spread{times[len(times)/2], times[(len(times)*99+99)/100-1]}
+}

@@ -1,0 +1,168 @@
+// Package mipmap makes the ever smaller copies of a picture that keep it from shimmering in the distance.
+package mipmap
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+	"slices"
+
+	xdraw "golang.org/x/image/draw"
+
+	"github.com/derethkit/derethkit/internal/pixels"
+)
+
+// maxSide is four times the side of the game's largest images.
+const maxSide = 4096
+
+// Chain is a picture at every size down to one pixel. Its sides are powers of two.
+type Chain struct {
+	Width, Height int
+	Levels        [][]byte
+}
+
+// Size returns the sides of a level.
+func (c *Chain) Size(level int) (width, height int) {
+	return max(1, c.Width>>level), max(1, c.Height>>level)
+}
+
+func powerOfTwo(side int) int { return min(maxSide, 1<<bits.Len(uint(side-1))) }
+
+// extend adds every smaller level. Merge fills one pixel from the four that it covers, given as pixel numbers.
+func (c *Chain) extend(pixelSize int, merge func(into, from []byte, four [4]int)) {
+	for level := 0; c.Width>>level > 1 || c.Height>>level > 1; level++ {
+		wide, high := c.Size(level)
+		width, height := c.Size(level + 1)
+		right, below := min(1, wide-1), min(1, high-1)*wide
+		from, into := c.Levels[level], make([]byte, width*height*pixelSize)
+		for y := range height {
+			for x := range width {
+				first := 2*y*wide + 2*x
+				merge(into[(y*width+x)*pixelSize:], from, [4]int{first, first + right, first + below, first + below + right})
+			}
+		}
+		c.Levels = append(c.Levels, into)
+	}
+}
+
+// Colors makes a chain of RGBA pixels, and may change the picture. If pixels with less than some alpha will be holes,
+// each level keeps the same share solid, so that leaves do not thin out with distance.
+func Colors(picture *image.NRGBA, holesBelow uint8) Chain {
+	if holesBelow > 0 {
+		fillHoles(picture.Pix)
+	}
+	c := Chain{Width: powerOfTwo(picture.Rect.Dx()), Height: powerOfTwo(picture.Rect.Dy()), Levels: [][]byte{picture.Pix}}
+	if bounds := image.Rect(0, 0, c.Width, c.Height); bounds != picture.Rect {
+		stretched := image.NewRGBA(bounds) // as RGBA, so that the channels are taken as they are
+		xdraw.ApproxBiLinear.Scale(stretched, bounds, (*image.RGBA)(picture), picture.Rect, xdraw.Src, nil)
+		c.Levels[0] = stretched.Pix
+	}
+	c.extend(4, func(into, from []byte, four [4]int) {
+		const alternate = 0x00FF00FF // two channels at a time, with room to add
+		even, odd := uint32(0x00020002), uint32(0x00020002)
+		for _, at := range four {
+			pixel := binary.LittleEndian.Uint32(from[4*at:])
+			even, odd = even+pixel&alternate, odd+pixel>>8&alternate
+		}
+		binary.LittleEndian.PutUint32(into, even>>2&alternate|(odd>>2&alternate)<<8)
+	})
+	if holesBelow > 0 {
+		solid := solidShares(c.Levels[0])[holesBelow]
+		for _, level := range c.Levels[1:] {
+			keepSolid(level, solid, holesBelow)
+		}
+	}
+	return c
+}
+
+// fillHoles gives clear pixels the picture's mean colour, so that filtering leaves no dark fringe.
+func fillHoles(rgba []byte) {
+	var sum [3]int
+	solid := 0
+	for pixel := range slices.Chunk(rgba, 4) {
+		if pixel[3] != 0 {
+			sum[0], sum[1], sum[2], solid = sum[0]+int(pixel[0]), sum[1]+int(pixel[1]), sum[2]+int(pixel[2]), solid+1
+		}
+	}
+	if solid == 0 {
+		return
+	}
+	mean := []byte{uint8(sum[0] / solid), uint8(sum[1] / solid), uint8(sum[2] / solid)}
+	for pixel := range slices.Chunk(rgba, 4) {
+		if pixel[3] == 0 {
+			copy(pixel, mean)
+		}
+	}
+}
+
+// solidShares returns the share of pixels that have at least each alpha.
+func solidShares(rgba []byte) (shares [256]float32) {
+	var counts [256]int
+	for i := 3; i < len(rgba); i += 4 {
+		counts[rgba[i]]++
+	}
+	for alpha, sum := 255, 0; alpha >= 0; alpha-- {
+		sum += counts[alpha]
+		shares[alpha] = float32(sum) / float32(len(rgba)/4)
+	}
+	return shares
+}
+
+func keepSolid(rgba []byte, solid float32, holesBelow uint8) {
+	shares, limit := solidShares(rgba), 255
+	for limit > 1 && shares[limit] < solid {
+		limit--
+	}
+	for i := 3; i < len(rgba) && limit < int(holesBelow); i += 4 {
+		rgba[i] = uint8(min(255, int(rgba[i])*int(holesBelow)/limit))
+	}
+}
+
+// Indices makes a chain of 16-bit indices from a sound paletted image. The mean of indices is an unrelated colour, so
+// of each four the one nearest their mean colour goes on, and the chain serves any recolouring of the palette.
+func Indices(m pixels.Image, palette []pixels.Color) Chain {
+	c := Chain{Width: powerOfTwo(int(m.Width)), Height: powerOfTwo(int(m.Height))}
+	top := make([]byte, 0, 2*c.Width*c.Height)
+	for y := range c.Height {
+		for x := range c.Width {
+			at := y*int(m.Height)/c.Height*int(m.Width) + x*int(m.Width)/c.Width
+			index := uint16(m.Data[at])
+			if m.Format == pixels.Index16 {
+				index = binary.LittleEndian.Uint16(m.Data[2*at:])
+			}
+			top = binary.LittleEndian.AppendUint16(top, uint16(min(int(index), len(palette)-1)))
+		}
+	}
+	// Each choice aims at the true mean, not that of earlier choices, whose errors would add up.
+	means := make([][4]int32, c.Width*c.Height)
+	for i := range means {
+		means[i] = channels(palette[binary.LittleEndian.Uint16(top[2*i:])])
+	}
+	c.Levels = [][]byte{top}
+	next := 0
+	c.extend(2, func(into, from []byte, four [4]int) {
+		if four[0] == 0 {
+			next = 0
+		}
+		var mean [4]int32
+		for channel := range mean {
+			mean[channel] = (means[four[0]][channel] + means[four[1]][channel] + means[four[2]][channel] + means[four[3]][channel]) / 4
+		}
+		means[next], next = mean, next+1 // which lies before all that are still to be read
+		least := int32(1 << 30)
+		for _, at := range four {
+			var miss int32
+			for channel, value := range channels(palette[binary.LittleEndian.Uint16(from[2*at:])]) {
+				miss += (value - mean[channel]) * (value - mean[channel])
+			}
+			if miss < least {
+				least, into[0], into[1] = miss, from[2*at], from[2*at+1]
+			}
+		}
+	})
+	return c
+}
+
+func channels(c pixels.Color) [4]int32 {
+	return [4]int32{int32(uint8(c)), int32(uint8(c >> 8)), int32(uint8(c >> 16)), int32(c >> 24)}
+}

@@ -1,0 +1,80 @@
+//go:build cgo
+
+package render
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// arena is one buffer that holds many runs of T, and grows when they do not fit.
+type arena[T any] struct {
+	bufferTexture
+	format uint32
+	size   uint32       // in Ts
+	gaps   []cache.Span // in order, and never touching
+}
+
+func newArena[T any](format, size uint32) *arena[T] {
+	return &arena[T]{newBufferTexture(format, bytesOf[T](size)), format, size, []cache.Span{{Count: size}}}
+}
+
+func bytesOf[T any](count uint32) int { return int(count) * int(unsafe.Sizeof(*(*T)(nil))) }
+
+func (a *arena[T]) put(items []T) cache.Span {
+	count := uint32(len(items))
+	if count == 0 {
+		return cache.Span{}
+	}
+	fits := func(gap cache.Span) bool { return gap.Count >= count }
+	if !slices.ContainsFunc(a.gaps, fits) {
+		a.grow(max(a.size, count))
+	}
+	i := slices.IndexFunc(a.gaps, fits)
+	taken := cache.Span{First: a.gaps[i].First, Count: count}
+	if a.gaps[i] = (cache.Span{First: taken.First + count, Count: a.gaps[i].Count - count}); a.gaps[i].Count == 0 {
+		a.gaps = slices.Delete(a.gaps, i, i+1)
+	}
+	gl.BindBuffer(gl.TEXTURE_BUFFER, a.buffer)
+	gl.BufferSubData(gl.TEXTURE_BUFFER, bytesOf[T](taken.First), bytesOf[T](count), unsafe.Pointer(&items[0]))
+	return taken
+}
+
+func (a *arena[T]) free(s cache.Span) {
+	if s.Count == 0 {
+		return
+	}
+	i, _ := slices.BinarySearchFunc(a.gaps, s.First, func(gap cache.Span, first uint32) int { return int(gap.First) - int(first) })
+	from, to := i, i
+	if i < len(a.gaps) && s.First+s.Count == a.gaps[i].First {
+		s.Count, to = s.Count+a.gaps[i].Count, i+1
+	}
+	if i > 0 && a.gaps[i-1].First+a.gaps[i-1].Count == s.First {
+		s, from = cache.Span{First: a.gaps[i-1].First, Count: a.gaps[i-1].Count + s.Count}, i-1
+	}
+	a.gaps = slices.Replace(a.gaps, from, to, s)
+}
+
+func (a *arena[T]) grow(by uint32) {
+	old := a.bufferTexture
+	a.bufferTexture = newBufferTexture(a.format, bytesOf[T](a.size+by))
+	gl.BindBuffer(gl.COPY_READ_BUFFER, old.buffer)
+	gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.TEXTURE_BUFFER, 0, 0, bytesOf[T](a.size))
+	gl.DeleteTextures(1, &old.texture)
+	gl.DeleteBuffers(1, &old.buffer)
+	a.free(cache.Span{First: a.size, Count: by})
+	a.size += by
+}
+
+// used returns how many Ts the arena holds.
+func (a *arena[T]) used() uint32 {
+	used := a.size
+	for _, gap := range a.gaps {
+		used -= gap.Count
+	}
+	return used
+}

@@ -1,0 +1,169 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/view/internal/sight"
+)
+
+// interior is rooms of one landblock. Its crowd is what stands in them.
+type interior struct {
+	*crowd
+	rooms   []room // in the order of their ids
+	portals [][]sight.Portal
+	doors   []*sight.Portal // through which its buildings are entered
+	lights  []light
+	homes   []sight.RoomIndex // of each instance
+
+	walks [indoorZones]*sight.Walk
+	added []uint32 // for each instance, the turn in which it was last queued
+}
+
+type room struct {
+	id        space.CellID
+	sealed    bool // the open air cannot be seen from it
+	walls     instance
+	instances []int32 // those that stand in it, or reach into it
+	lights    []int32 // those that reach it, the nearest first
+}
+
+// find returns false if the interior lacks the cell.
+func (in *interior) find(id space.CellID) (sight.RoomIndex, bool) {
+	i, found := slices.BinarySearchFunc(in.rooms, id, func(r room, id space.CellID) int { return cmp.Compare(r.id, id) })
+	return sight.RoomIndex(i), found
+}
+
+// interiorLoader streams all of a landblock's rooms, or only those that can be seen into from outside. The dungeons
+// that a traveller passes over are most of the world's rooms.
+type interiorLoader struct {
+	assets *assets
+	whole  bool
+}
+
+func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
+	in := &interior{crowd: newCrowd(l.assets)}
+	objects, err := cache.Lookup[cache.Objects](l.assets.cache, block)
+	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !l.whole && len(objects.Buildings) == 0 {
+		return in, err
+	}
+	baked, err := cache.Lookup[cache.Cells](l.assets.cache, block)
+	if baked == nil {
+		return in, err
+	}
+	entered, seenInto := entrances(objects.Buildings)
+	cells := slices.DeleteFunc(baked.Cells, func(c cache.Cell) bool {
+		return !l.whole && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
+	})
+	if err := in.build(baked, cells); err != nil {
+		return in, err
+	}
+	for i, r := range in.rooms {
+		for j := range in.portals[i] {
+			if p := &in.portals[i][j]; p.To == sight.Outside && entered[cache.CellNumber(r.id)] {
+				in.doors = append(in.doors, p)
+			}
+		}
+	}
+	return in, nil
+}
+
+func (interiorLoader) Arrive(_ space.Landblock, in *interior) { in.upload() }
+
+func (interiorLoader) Leave(_ space.Landblock, in *interior) { in.giveBack() }
+
+func entrances(buildings []cache.Building) (entered, seenInto map[cache.CellNumber]bool) {
+	entered, seenInto = map[cache.CellNumber]bool{}, map[cache.CellNumber]bool{}
+	for _, b := range buildings {
+		for _, p := range b.Portals {
+			entered[p.Cell], seenInto[p.Cell] = true, true
+			for _, cell := range p.Visible {
+				seenInto[cell] = true
+			}
+		}
+	}
+	return entered, seenInto
+}
+
+func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
+	for i := range cells {
+		cell := &cells[i]
+		surfaces := cache.In(baked.Surfaces, cell.Surfaces)
+		k, err := in.take(roomKey(cell, surfaces), surfaces)
+		if err != nil {
+			return err
+		}
+		in.rooms = append(in.rooms, room{id: cell.ID, sealed: cell.Flags&cache.CellSeenOutside == 0, walls: newInstance(k, transformOf(cell.Frame, unscaled()))})
+	}
+	for i := range cells {
+		in.portals = append(in.portals, in.placePortals(sight.RoomIndex(i), cache.In(baked.Portals, cells[i].Portals)))
+	}
+	carried := make([]cache.Span, len(cells)) // the lights in each room
+	for i := range cells {
+		for _, placed := range cache.In(baked.Statics, cells[i].Statics) {
+			first := len(in.instances)
+			if err := in.place(placed, 1, false); err != nil {
+				return err
+			}
+			for ; first < len(in.instances); first++ {
+				in.homes = append(in.homes, sight.RoomIndex(i))
+				in.spread(int32(first), sight.RoomIndex(i))
+			}
+			lights := cache.Extend(&in.lights, lightsOf(in.setups[placed.Model], placed.Frame)...)
+			carried[i].Count += lights.Count
+		}
+		carried[i].First = uint32(len(in.lights)) - carried[i].Count
+	}
+	for i := range cells {
+		in.gatherLights(sight.RoomIndex(i), cache.In(baked.Visible, cells[i].Visible), carried)
+	}
+	for i := range in.walks {
+		in.walks[i] = sight.NewWalk(in.portals)
+	}
+	in.added = make([]uint32, len(in.instances))
+	return nil
+}
+
+// placePortals leaves out those that lead nowhere or have no polygon.
+func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (portals []sight.Portal) {
+	r := &in.rooms[from]
+	t, openings := &r.walls.transform, r.walls.kit.own.openings
+	for _, p := range baked {
+		to, found := in.find(r.id.Landblock().Cell(uint16(p.Cell)))
+		if p.Cell == cache.Outside {
+			to, found = sight.Outside, true
+		}
+		i := slices.IndexFunc(openings, func(o cache.Opening) bool { return o.ID == uint32(p.Polygon) })
+		if !found || i < 0 {
+			continue
+		}
+		normal, corners := t.apply(openings[i].Plane.Normal).Sub(t.axis(3)), slices.Clone(openings[i].Corners)
+		if p.Flags&cache.PortalPositiveSide != 0 {
+			normal = normal.Mul(-1)
+		}
+		for j := range corners {
+			corners[j] = t.apply(corners[j])
+		}
+		portals = append(portals, sight.NewPortal(from, to, normal, corners))
+	}
+	return portals
+}
+
+// spread lists an instance in its room and in all that it reaches into, so that it is drawn if any of them is seen.
+func (in *interior) spread(instance int32, home sight.RoomIndex) {
+	const farthest = 64 // rooms
+	bounds, reached := in.instances[instance].bounds, []sight.RoomIndex{home}
+	for i := 0; i < min(len(reached), farthest); i++ {
+		r := &in.rooms[reached[i]]
+		r.instances = append(r.instances, instance)
+		for _, p := range in.portals[reached[i]] {
+			if p.To != sight.Outside && p.Touches(bounds.centre, bounds.radius) && !slices.Contains(reached, p.To) {
+				reached = append(reached, p.To)
+			}
+		}
+	}
+}

@@ -1,0 +1,89 @@
+//go:build cgo
+
+package render
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// sliceVertices is the size of the pieces into which every mesh is cut. Since all are equal, the vertex shader finds
+// its piece by dividing, and one call draws any mix of meshes, which OpenGL 4.1 has no other way of doing.
+const sliceVertices = 8 * 3
+
+// meshSlice is triangles. Those left over at the end of a patch have no area.
+type meshSlice [sliceVertices]cache.Vertex
+
+// meshKey is a GfxObj, or a shape of an Environment.
+type meshKey struct {
+	id    space.ID
+	shape uint32
+}
+
+// mesh is geometry without its surfaces. One that the cache lacks has no patches.
+type mesh struct {
+	slices  []meshSlice // until they are uploaded
+	place   cache.Span
+	patches []patch
+	bounds  sphere
+
+	surfaces   []space.ID // of a GfxObj; a room's come from its cell
+	sortCentre mgl32.Vec3
+	degrade    space.ID
+	openings   []cache.Opening // of a room
+}
+
+// patch is the triangles of a mesh that share a surface.
+type patch struct {
+	surface int
+	slices  cache.Span // within the mesh
+	centre  mgl32.Vec3
+	repeats bool // whether the UVs leave the picture
+}
+
+func loadMesh(c *cache.Cache, key meshKey) (*mesh, error) {
+	if cache.IsMesh(key.id) {
+		model, err := cache.Lookup[cache.Model](c, key.id)
+		if model == nil {
+			return new(mesh), err
+		}
+		m := newMesh(&model.Mesh)
+		m.surfaces, m.sortCentre, m.degrade = model.Surfaces, model.SortCenter, model.Degrade
+		return m, nil
+	}
+	environment, err := cache.Lookup[cache.Environment](c, key.id)
+	if environment == nil || environment.Shape(key.shape) == nil {
+		return new(mesh), err
+	}
+	shape := environment.Shape(key.shape)
+	m := newMesh(&shape.Mesh)
+	m.openings = shape.Openings
+	return m, nil
+}
+
+func newMesh(from *cache.Mesh) *mesh {
+	const slack = 0.001 // for UVs that were meant to be 0 or 1
+	m := &mesh{bounds: sphereAround(from.Bounds)}
+	for _, b := range from.Batches {
+		indices := cache.In(from.Indices, b.Indices)
+		if b.Surface < 0 || len(indices) == 0 || int(slices.Max(indices)) >= len(from.Vertices) {
+			continue
+		}
+		p := patch{surface: int(b.Surface), slices: cache.Span{First: uint32(len(m.slices))}}
+		for some := range slices.Chunk(indices, sliceVertices) {
+			var slice meshSlice
+			for i, index := range some {
+				v := from.Vertices[index]
+				slice[i], p.centre = v, p.centre.Add(v.Position.Mul(1/float32(len(indices))))
+				p.repeats = p.repeats || min(v.UV[0], v.UV[1]) < -slack || max(v.UV[0], v.UV[1]) > 1+slack
+			}
+			m.slices, p.slices.Count = append(m.slices, slice), p.slices.Count+1
+		}
+		m.patches = append(m.patches, p)
+	}
+	return m
+}

@@ -1,0 +1,41 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/appearance"
+	"github.com/derethkit/derethkit/runtime/internal/camera"
+	"github.com/derethkit/derethkit/runtime/internal/effects"
+	"github.com/derethkit/derethkit/runtime/internal/sky"
+	"github.com/derethkit/derethkit/runtime/internal/survey"
+	"github.com/derethkit/derethkit/runtime/view/internal/ui"
+)
+
+// Scene is what one frame shows. The view is in the frame of the player's landblock.
+type Scene struct {
+	Width, Height int
+	Player        space.Position
+	View          camera.View
+	EyeCell       space.CellID
+	Overhead      float32 // metres across a map view; 0 for the ordinary one
+	Group         *cache.DayGroup
+	Sky           *sky.State
+	FogFollows    bool // the fog stretches with the view distance
+	FogOverride   bool // a server has set the fog
+	Seconds       float64
+	Figures       []Figure
+	Effects       *effects.Stage // may be nil
+	Lines         []survey.Line
+	Canvas        *ui.Canvas // may be nil
+}
+
+// Figure is a body in the world.
+type Figure struct {
+	*appearance.Figure // nil for a stand-in
+	At                 space.Position
+	Scale              float32
+	Translucency       float32
+	Actor              *effects.Actor // what hooks have made of it; may be nil
+}

@@ -1,0 +1,100 @@
+//go:build cgo
+
+package render
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+)
+
+// transform is the top three rows of a matrix.
+type transform [3]mgl32.Vec4
+
+func unscaled() mgl32.Vec3 { return mgl32.Vec3{1, 1, 1} }
+
+// transformOf scales, then turns, then moves. An orientation of all zeros turns nothing.
+func transformOf(f space.Frame, scale mgl32.Vec3) transform {
+	w, x, y, z := f.Orientation.W, f.Orientation.V[0], f.Orientation.V[1], f.Orientation.V[2]
+	s := 2 / max(w*w+x*x+y*y+z*z, 1e-12)
+	return transform{
+		{(1 - s*(y*y+z*z)) * scale[0], s * (x*y - w*z) * scale[1], s * (x*z + w*y) * scale[2], f.Origin[0]},
+		{s * (x*y + w*z) * scale[0], (1 - s*(x*x+z*z)) * scale[1], s * (y*z - w*x) * scale[2], f.Origin[1]},
+		{s * (x*z - w*y) * scale[0], s * (y*z + w*x) * scale[1], (1 - s*(x*x+y*y)) * scale[2], f.Origin[2]},
+	}
+}
+
+// after returns the transform that applies the inner one first.
+func (t *transform) after(inner transform) (out transform) {
+	for i := range out {
+		a, b, c := t[i][0], t[i][1], t[i][2]
+		for j := range out[i] {
+			out[i][j] = a*inner[0][j] + b*inner[1][j] + c*inner[2][j]
+		}
+		out[i][3] += t[i][3]
+	}
+	return out
+}
+
+func (t transform) moved(by mgl32.Vec3) transform {
+	t[0][3], t[1][3], t[2][3] = t[0][3]+by[0], t[1][3]+by[1], t[2][3]+by[2]
+	return t
+}
+
+func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{
+		t[0][0]*p[0] + t[0][1]*p[1] + t[0][2]*p[2] + t[0][3],
+		t[1][0]*p[0] + t[1][1]*p[1] + t[1][2]*p[2] + t[1][3],
+		t[2][0]*p[0] + t[2][1]*p[1] + t[2][2]*p[2] + t[2][3],
+	}
+}
+
+func (t *transform) axis(i int) mgl32.Vec3 { return mgl32.Vec3{t[0][i], t[1][i], t[2][i]} }
+
+func (t *transform) setAxis(i int, v mgl32.Vec3) { t[0][i], t[1][i], t[2][i] = v[0], v[1], v[2] }
+
+func (t *transform) around(s sphere) sphere {
+	widest := max(t.axis(0).LenSqr(), t.axis(1).LenSqr(), t.axis(2).LenSqr())
+	return sphere{t.apply(s.centre), s.radius * float32(math.Sqrt(float64(widest)))}
+}
+
+// facing is a degrade mode: how a mesh turns to the eye.
+type facing uint32
+
+const (
+	facesEye     facing = 2
+	facesAboutX  facing = 3
+	facesUpright facing = 5 // about Z
+)
+
+func (f facing) turns() bool { return f >= facesEye && f <= facesUpright }
+
+// face turns a billboard, given the line from the eye to it.
+func (t *transform) face(f facing, line mgl32.Vec3) {
+	const tiny = 1e-8
+	kept, swung := 2, 1
+	if f != facesEye {
+		kept = int(f - facesAboutX)
+		swung = (kept + 2) % 3
+	}
+	third, pole := 3-kept-swung, t.axis(kept)
+	if f == facesEye {
+		pole = mgl32.Vec3{0, 0, 1}
+	}
+	across := line.Cross(pole)
+	if !(across.LenSqr() > tiny) {
+		if f != facesEye || !(line.LenSqr() > tiny) {
+			return
+		}
+		across = mgl32.Vec3{1, 0, 0} // straight above or below the eye
+	}
+	across = across.Normalize()
+	if f == facesEye {
+		pole = across.Cross(line).Normalize()
+		t.setAxis(kept, pole.Mul(t.axis(kept).Len()))
+	}
+	t.setAxis(swung, pole.Cross(across).Normalize().Mul(t.axis(swung).Len()))
+	t.setAxis(third, across.Mul(t.axis(third).Len()))
+}

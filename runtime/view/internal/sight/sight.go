@@ -1,0 +1,149 @@
+// Package sight finds the rooms that an eye can see through their portals. It knows no GL.
+package sight
+
+import "github.com/go-gl/mathgl/mgl32"
+
+// RoomIndex is a room's place among those of its landblock.
+type RoomIndex int32
+
+// Outside stands in a portal for the open air.
+const Outside RoomIndex = -1
+
+// Portal is a convex opening in a room, in the frame of its landblock.
+type Portal struct {
+	From, To RoomIndex
+	Plane    mgl32.Vec4 // faces out of the room From
+	Corners  []mgl32.Vec3
+	centre   mgl32.Vec3
+	radius   float32
+}
+
+// NewPortal makes a portal of a polygon, whose normal must point out of its room.
+func NewPortal(from, to RoomIndex, normal mgl32.Vec3, corners []mgl32.Vec3) Portal {
+	p := Portal{From: from, To: to, Corners: corners}
+	for _, c := range corners {
+		p.centre = p.centre.Add(c.Mul(1 / float32(len(corners))))
+	}
+	for _, c := range corners {
+		p.radius = max(p.radius, c.Sub(p.centre).Len())
+	}
+	p.Plane = normal.Vec4(-normal.Dot(p.centre))
+	return p
+}
+
+// beyond returns how far a point lies past the portal, seen from its room.
+func (p *Portal) beyond(point mgl32.Vec3) float32 {
+	return p.Plane[0]*point[0] + p.Plane[1]*point[1] + p.Plane[2]*point[2] + p.Plane[3]
+}
+
+// Touches reports whether a sphere may reach into the opening.
+func (p *Portal) Touches(centre mgl32.Vec3, radius float32) bool {
+	return mgl32.Abs(p.beyond(centre)) <= radius && centre.Sub(p.centre).LenSqr() <= (radius+p.radius)*(radius+p.radius)
+}
+
+// Eye is a camera, in the frame of the landblock whose rooms it looks at.
+type Eye struct {
+	At         mgl32.Vec3
+	Projection mgl32.Mat4
+}
+
+// Threshold is how near to a portal an eye counts as standing in it. From there the portal is seen edge on, and the
+// rooms on both sides may fill the screen.
+const Threshold = 0.05
+
+// through narrows a view to a portal that is looked through outwards (1) or inwards (-1).
+func (e *Eye) through(p *Portal, direction float32, view Rect) Rect {
+	switch {
+	case p.Touches(e.At, Threshold):
+		return view
+	case direction*p.beyond(e.At) >= 0:
+		return Rect{}
+	}
+	return view.within(bound(p.Corners, &e.Projection))
+}
+
+// Walk is what one eye sees of one landblock's rooms. It allocates only when it is made.
+type Walk struct {
+	Rooms []RoomIndex // in the order in which they were reached
+	Exits []*Portal   // those to the open air that can be looked out of; Finish fills it
+	Doors []*Portal   // those that were looked into
+
+	portals [][]Portal // of each room
+	views   []Rect     // of each room: all of the screen through which it is seen
+	waiting []RoomIndex
+	queued  []bool
+}
+
+// NewWalk prepares to walk rooms that have these portals.
+func NewWalk(portals [][]Portal) *Walk {
+	exits := 0
+	for _, ofRoom := range portals {
+		for _, p := range ofRoom {
+			if p.To == Outside {
+				exits++
+			}
+		}
+	}
+	n := len(portals)
+	return &Walk{
+		Rooms: make([]RoomIndex, 0, n), Exits: make([]*Portal, 0, exits), Doors: make([]*Portal, 0, exits),
+		portals: portals, views: make([]Rect, n), waiting: make([]RoomIndex, 0, n), queued: make([]bool, n),
+	}
+}
+
+// Reset forgets what was seen.
+func (w *Walk) Reset() {
+	for _, room := range w.Rooms {
+		w.views[room] = Rect{}
+	}
+	w.Rooms, w.Exits, w.Doors = w.Rooms[:0], w.Exits[:0], w.Doors[:0]
+}
+
+// Sees reports whether a room was reached.
+func (w *Walk) Sees(room RoomIndex) bool { return !w.views[room].Empty() }
+
+// Enter adds a room that is seen through a part of the screen.
+func (w *Walk) Enter(room RoomIndex, view Rect) {
+	before := w.views[room]
+	if w.views[room] = before.Union(view); w.views[room] == before {
+		return
+	}
+	if before.Empty() {
+		w.Rooms = append(w.Rooms, room)
+	}
+	if !w.queued[room] {
+		w.queued[room], w.waiting = true, append(w.waiting, room)
+	}
+}
+
+// LookInto enters a room through one of its portals to the open air, if that faces the eye within the view.
+func (w *Walk) LookInto(e *Eye, door *Portal, view Rect) {
+	if view = e.through(door, -1, view); !view.Empty() {
+		w.Doors = append(w.Doors, door)
+		w.Enter(door.From, view)
+	}
+}
+
+// Finish goes on from the rooms that were entered, and returns the part of the screen that shows the open air.
+// A room is visited again only when its view has grown, so loops of portals end.
+func (w *Walk) Finish(e *Eye) (outside Rect) {
+	for len(w.waiting) > 0 {
+		room := w.waiting[len(w.waiting)-1]
+		w.queued[room], w.waiting = false, w.waiting[:len(w.waiting)-1]
+		for i := range w.portals[room] {
+			if p := &w.portals[room][i]; p.To != Outside {
+				w.Enter(p.To, e.through(p, 1, w.views[room]))
+			}
+		}
+	}
+	for _, room := range w.Rooms {
+		for i := range w.portals[room] {
+			if p := &w.portals[room][i]; p.To == Outside {
+				if view := e.through(p, 1, w.views[room]); !view.Empty() {
+					w.Exits, outside = append(w.Exits, p), outside.Union(view)
+				}
+			}
+		}
+	}
+	return outside
+}

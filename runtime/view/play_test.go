@@ -1,0 +1,56 @@
+//go:build cgo && linux
+
+package view
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/runtime/internal/game"
+)
+
+func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
+	if os.Getenv("DISPLAY") == "" {
+		t.Skip("no display; 'make test' runs this under Xvfb")
+	}
+	const rainy = 2
+	o := Options{
+		Cache: baked.World(t, worldtest.Village(t)), Width: 32, Height: 18, Radius: 1, DayGroup: new(rainy), NoAudio: true,
+		Settings: filepath.Join(t.TempDir(), "acplay.toml"),
+	}
+	playAt := func(p *player, loc string) error {
+		place, err := space.ParsePlace(loc)
+		if err = cmp.Or(err, p.Game.Teleport(place), p.senses.Wait(t.Context(), 4), p.renderer.Settle(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
+			return err
+		}
+		circle := func() {
+			for range 15 {
+				err = cmp.Or(err, p.frame(0.2))
+			}
+		}
+		for range 2 { // to meet all that there is to borrow
+			circle()
+			_, failure := p.renderer.Capture(&p.scene)
+			err = cmp.Or(err, failure)
+		}
+		if allocations := testing.AllocsPerRun(1, circle); allocations > 0 {
+			t.Errorf("running in a circle at %s allocated %v times", loc, allocations)
+		}
+		return err
+	}
+	err := withGame(&o, func(g *game.Game) error {
+		return withPlayer(g, o, func(p *player) error {
+			p.Press("W")
+			p.Press("D")
+			return cmp.Or(playAt(p, "0xA9B40025 [96 96 48] 1 0 0 0"), playAt(p, "0xA9B40104 [79.5 108 45.08] 1 0 0 0"))
+		})
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,51 @@
+//go:build cgo
+
+package view
+
+import (
+	"cmp"
+	"context"
+	"image"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/runtime/view/internal/render"
+	"github.com/derethkit/derethkit/runtime/view/internal/senses"
+)
+
+// setScene makes a scene show the game as it is now, and reuses its memory.
+func setScene(s *render.Scene, g *game.Game, from *senses.Senses, chosen *settings.Settings) {
+	s.Player, s.View, s.EyeCell, s.Effects = g.Player, g.View, g.EyeCell, from.Stage
+	s.Group, s.Sky, s.Seconds, s.FogFollows = g.Group, &g.Sky, g.Clock.Ticks, chosen.Fog == settings.FogByDistance
+	s.Figures = append(s.Figures[:0], render.Figure{
+		Figure: g.Figure(), At: g.Player, Scale: from.Player.Scale(), Translucency: 1 - g.PlayerOpacity(), Actor: from.Player,
+	})
+}
+
+func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
+	chosen := settings.Default()
+	if o.override(&chosen); o.Overhead > 0 {
+		half := o.Overhead / 2 * max(1, float32(o.Height)/float32(o.Width))
+		chosen.Distance = float64(min(MaxObjectRadius, int(half/space.BlockSize)+1))
+		chosen.ObjectDistance = chosen.Distance
+	}
+	distances := distancesOf(&chosen)
+	err = withWindow(g, o, distances, false, func(_ *glfw.Window, r *render.Renderer) (err error) {
+		from, err := senses.New(g, senses.Options{Recording: o.AudioOut, Radius: distances.Objects, Warn: o.Warn})
+		if err != nil {
+			return err
+		}
+		defer func() { err = cmp.Or(err, from.Close()) }()
+		if err := cmp.Or(from.Wait(ctx, o.Wait.Seconds()), r.Settle(ctx, g.Player.Cell.Landblock(), g.EyeCell)); err != nil {
+			return err
+		}
+		scene := &render.Scene{Width: o.Width, Height: o.Height, Overhead: o.Overhead}
+		setScene(scene, g, from, &chosen)
+		picture, err = r.Capture(scene)
+		return err
+	})
+	return picture, err
+}
