@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x43E1590B8DEEFBC7
-	recipeCells   = 0x34F61DA405A7582E
-	recipeModels  = 0x749E19ACC2B817C2
-	recipeScenery = 0xBF8309380FA5C405
-	recipeSky     = 0x7CB6B8490CB4EB5C
-	recipeStage   = 0xC3AC243596156139
-	recipeTerrain = 0xF2AEFEF42638EF61
+	recipeAssets  = 0x8432F2434ADFC7BB
+	recipeCells   = 0x9D281D015A1724C4
+	recipeModels  = 0x3527D62F30288F7A
+	recipeScenery = 0x166F1400E9B32200
+	recipeSky     = 0xBE337E517726CAD5
+	recipeStage   = 0x49B21AACA8E353D1
+	recipeTerrain = 0x651E82F1428D0088
 )

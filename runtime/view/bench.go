@@ -29,7 +29,7 @@ func measure(ctx context.Context, g *game.Game, o Options, length time.Duration,
 		}
 		afterTeleport, err := b.travel(ctx, length)
 		report = reportOf(b.tally.Finish(), first, afterTeleport, render.Driver())
-		return err
+		return cmp.Or(err, render.Finish())
 	})
 	return report, err
 }
@@ -80,7 +80,7 @@ func (b *benchmark) leg(ctx context.Context, length time.Duration) (err error) {
 func (b *benchmark) untilPlayable(ctx context.Context, since time.Time) (time.Duration, error) {
 	for {
 		if err := b.timedFrame(ctx, false); err != nil || b.renderer.Playable(&b.scene) {
-			render.Finish()
+			err = cmp.Or(err, render.Finish())
 			return time.Since(since), err
 		}
 	}
@@ -118,7 +118,7 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	runtime.ReadMemStats(&b.memory)
 	counts, held := b.renderer.Counts(), b.renderer.Holdings()
 	f.Allocations, f.Heap, f.Loading = b.memory.Mallocs-allocated, b.memory.HeapInuse, waiting+counts.Waiting > 0
-	f.DrawCalls, f.Triangles, f.Holes, f.Textures, f.GLBytes = counts.DrawCalls, counts.Triangles, counts.Holes, held.Textures, held.Bytes
+	f.DrawCalls, f.Triangles, f.Holes, f.Textures, f.GLBytes = counts.DrawCalls, counts.Triangles, b.renderer.Holes(), held.Textures, held.Bytes
 	if counted {
 		b.tally.Add(f)
 	}

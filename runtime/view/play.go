@@ -24,10 +24,11 @@ import (
 )
 
 const (
-	// uploadBudget is the time in each frame that goes to landblocks that have loaded.
-	uploadBudget = 3 * time.Millisecond
-	titleEvery   = 200 * time.Millisecond
-	hiddenFrame  = 50 * time.Millisecond // between steps while there is nothing to draw on
+	// A fifth of a frame goes to what has loaded, within these limits, so that loading keeps up at any frame rate.
+	leastUploading, mostUploading = 3 * time.Millisecond, 40 * time.Millisecond
+
+	titleEvery  = 200 * time.Millisecond
+	hiddenFrame = 50 * time.Millisecond // between steps while there is nothing to draw on
 )
 
 // player is the game in a window.
@@ -123,7 +124,8 @@ func (p *player) simulate(dt float64) (err error) {
 	p.renderer.SetDistances(distances)
 	p.senses.Stage.SetRadius(distances.Objects)
 	p.senses.Sound.SetVolumes(sound.Volumes{Master: float32(p.Settings.Volume), Effects: float32(p.Settings.EffectsVolume), Ambient: float32(p.Settings.AmbientVolume)})
-	return cmp.Or(err, p.senses.Step(dt), p.renderer.Stream(p.Game.Player.Cell.Landblock(), p.Game.EyeCell, uploadBudget))
+	budget := min(max(time.Duration(dt*float64(time.Second)/5), leastUploading), mostUploading)
+	return cmp.Or(err, p.senses.Step(dt), p.renderer.Stream(p.Game.Player.Cell.Landblock(), p.Game.EyeCell, budget))
 }
 
 // answer does what the frame asks of the window.

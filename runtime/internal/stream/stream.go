@@ -128,7 +128,16 @@ func (s *Stream[T]) Reload() {
 	s.next = 0
 }
 
+// restart takes back the requests that no loader has begun, since others may now be nearer.
 func (s *Stream[T]) restart() {
+	for queued := true; queued; {
+		select {
+		case block := <-s.requests:
+			delete(s.pending, block)
+		default:
+			queued = false
+		}
+	}
 	s.next = 0
 	for block, value := range s.resident {
 		if !s.keeps(block) {
@@ -204,6 +213,7 @@ func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
 
 // Close waits for the loads under way and lets every landblock leave.
 func (s *Stream[T]) Close() {
+	s.restart()
 	close(s.requests)
 	for range len(s.pending) {
 		if r := <-s.results; r.err == nil {

@@ -4,6 +4,7 @@ package render
 
 import (
 	"fmt"
+	"sync/atomic"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -19,6 +20,8 @@ type assets struct {
 	meshes   pool[meshKey, *mesh]
 	pictures pool[pictureKey, *picture]
 	palettes pool[space.ID, *palette]
+
+	decoded atomic.Int64 // bytes of pictures, ever
 
 	geometry *arena[meshSlice]
 	colors   *arena[paletteRow]
@@ -63,7 +66,8 @@ func (a *assets) upload(k *kit) {
 		if l.mesh.slices != nil {
 			l.mesh.place, l.mesh.slices = a.geometry.put(l.mesh.slices), nil
 		}
-		for _, b := range l.batches {
+		for i := range l.batches {
+			b := &l.batches[i]
 			if p := b.picture; p.chain != nil {
 				p.page, p.layer = a.album.put(p.chain, p.palette != 0)
 				p.chain = nil
@@ -71,6 +75,7 @@ func (a *assets) upload(k *kit) {
 			if p := b.palette; p != nil && p.rows != nil {
 				p.place, p.rows = a.colors.put(p.rows), nil
 			}
+			b.plain = b.runOf(l.mesh)
 		}
 	}
 }

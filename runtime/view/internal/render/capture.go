@@ -3,7 +3,6 @@
 package render
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -46,8 +45,5 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 255
 	}
-	if code := gl.GetError(); code != gl.NO_ERROR {
-		return nil, fmt.Errorf("OpenGL failed with error 0x%X while drawing %dx%d; try a smaller size or radius", code, width, height)
-	}
-	return picture, nil
+	return picture, Finish()
 }

@@ -16,8 +16,7 @@ type composer struct {
 	queue    *queue
 	lender   *lender
 	builtins builtins
-	smallest float32 // the square of the least radius over distance that covers a pixel
-	turn     uint32  // counts the walks whose rooms have been added
+	turn     uint32 // counts the walks whose rooms have been added
 }
 
 func (c *composer) addCrowd(crowd *crowd, offset mgl32.Vec3) {
@@ -25,9 +24,18 @@ func (c *composer) addCrowd(crowd *crowd, offset mgl32.Vec3) {
 		return
 	}
 	eye, sunlit := c.queue.eye.Sub(offset), look{}
+	nearest, whole := crowd.bounds.centre.Sub(eye).Len()-crowd.bounds.radius, c.inOutside.sees(sphere{crowd.bounds.centre, -crowd.bounds.radius}, offset)
 	for i := range crowd.instances {
 		in := &crowd.instances[i]
-		if in.bounds.radius*in.bounds.radius > c.smallest*in.bounds.centre.Sub(eye).LenSqr() && c.inOutside.sees(in.bounds, offset) {
+		if !c.queue.fromAbove {
+			if in.reach < nearest {
+				break
+			}
+			if x, y, z := in.bounds.centre[0]-eye[0], in.bounds.centre[1]-eye[1], in.bounds.centre[2]-eye[2]; x*x+y*y+z*z > in.reach*in.reach {
+				continue
+			}
+		}
+		if whole || c.inOutside.sees(in.bounds, offset) {
 			c.queue.add(zoneOutside, in.kit, in.transform.moved(offset), &sunlit)
 		}
 	}

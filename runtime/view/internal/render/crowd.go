@@ -3,27 +3,39 @@
 package render
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/effects"
 )
 
 // instance is one kit in one place.
 type instance struct {
 	bounds    sphere
+	reach     float32 // the distance from which it is too small to see, or its kit has nothing to show
 	kit       *kit
 	transform transform
 }
 
-func newInstance(k *kit, t transform) instance { return instance{t.around(k.bounds), k, t} }
+func newInstance(k *kit, t transform) instance {
+	const radiiAway = 4000 // at which something covers half a pixel of a screen that is 1000 high
+	bounds := t.around(k.bounds)
+	slack := t.apply(k.own.sortCentre).Sub(bounds.centre).Len()
+	reach := min(radiiAway*bounds.radius, k.vanishes()*t.axis(2).Len()+slack)
+	return instance{bounds, reach, k, t}
+}
 
 // crowd is instances that load and leave together, such as a landblock's scenery and buildings.
 type crowd struct {
 	assets    *assets
 	instances []instance
 	bounds    sphere
+	weight    int64                     // in its stream's backlog
 	kits      map[kitKey]*kit           // each taken from the pool once
 	setups    map[space.ID]*cache.Model // while it loads
 }
@@ -72,6 +84,9 @@ func (c *crowd) place(p cache.Placed, scale float32, shell bool) error {
 			continue
 		}
 		in := newInstance(k, whole.after(transformOf(part.Frame, part.Scale)))
+		if !exact.Finite(in.bounds.radius, in.bounds.centre.Len()) {
+			continue
+		}
 		if len(c.instances) == 0 {
 			c.bounds.centre = mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, p.Origin[2]}
 		}
@@ -93,25 +108,36 @@ func (c *crowd) giveBack() {
 	}
 }
 
-// outdoorLoader streams a crowd of all that stands on each landblock.
-type outdoorLoader struct{ assets *assets }
-
-func (l outdoorLoader) Load(block space.Landblock) (*crowd, error) {
-	c := newCrowd(l.assets)
-	outdoors, err := l.assets.cache.Outdoors(block)
-	if outdoors == nil {
-		return c, err
-	}
-	buildings := len(outdoors.Objects.Buildings) // which come first
-	for placed, scale := range outdoors.Standing {
-		if err := c.place(placed, scale, buildings > 0); err != nil {
-			return c, err
-		}
-		buildings--
-	}
-	return c, nil
+// outdoorLoader streams a crowd of all that stands on each landblock, with what is seen from farthest first.
+type outdoorLoader struct {
+	assets  *assets
+	backlog *backlog
 }
 
-func (outdoorLoader) Arrive(_ space.Landblock, c *crowd) { c.upload() }
+func (l outdoorLoader) Load(block space.Landblock) (*crowd, error) {
+	return l.backlog.fill(l.assets, func(c *crowd) error {
+		outdoors, err := l.assets.cache.Outdoors(block)
+		if outdoors == nil {
+			return err
+		}
+		buildings := len(outdoors.Objects.Buildings) // which come first
+		for placed, scale := range outdoors.Standing {
+			if err := c.place(placed, scale, buildings > 0); err != nil {
+				return err
+			}
+			buildings--
+		}
+		slices.SortStableFunc(c.instances, func(a, b instance) int { return cmp.Compare(b.reach, a.reach) })
+		return nil
+	})
+}
 
-func (outdoorLoader) Leave(_ space.Landblock, c *crowd) { c.giveBack() }
+func (l outdoorLoader) Arrive(_ space.Landblock, c *crowd) {
+	c.upload()
+	l.backlog.release(c)
+}
+
+func (l outdoorLoader) Leave(_ space.Landblock, c *crowd) {
+	c.giveBack()
+	l.backlog.release(c)
+}

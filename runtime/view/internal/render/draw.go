@@ -21,9 +21,6 @@ func (r *Renderer) Compose(s *Scene) {
 		r.frame.darken()
 	}
 	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.album.pages))
-	if c.smallest = 0; s.Overhead == 0 {
-		c.smallest = 1 / float32(16*s.Height*s.Height)
-	}
 	for i := range s.Figures {
 		c.addFigure(&s.Figures[i], origin)
 	}

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -40,5 +41,11 @@ func maxAnisotropy() float32 {
 	return 1
 }
 
-// Finish waits until all that was sent to GL has been drawn.
-func Finish() { gl.Finish() }
+// Finish waits until all that was sent to GL has been drawn, and says if any of it failed.
+func Finish() error {
+	gl.Finish()
+	if code := gl.GetError(); code != gl.NO_ERROR {
+		return fmt.Errorf("OpenGL failed with error 0x%X; try a smaller size or radius", code)
+	}
+	return nil
+}

@@ -118,4 +118,3 @@ func TestAFadingFigureShowsOnlyItsNearestSurface(t *testing.T) {
 		t.Errorf("%d of %d pixels are not halfway between the figure and what is behind it", wrong, seen)
 	}
 }
-

@@ -41,26 +41,45 @@ func (in *interior) find(id space.CellID) (sight.RoomIndex, bool) {
 // interiorLoader streams all of a landblock's rooms, or only those that can be seen into from outside. The dungeons
 // that a traveller passes over are most of the world's rooms.
 type interiorLoader struct {
-	assets *assets
-	whole  bool
+	assets  *assets
+	backlog *backlog
+	whole   bool
 }
 
 func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
-	in := &interior{crowd: newCrowd(l.assets)}
-	objects, err := cache.Lookup[cache.Objects](l.assets.cache, block)
-	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !l.whole && len(objects.Buildings) == 0 {
-		return in, err
+	in := new(interior)
+	_, err := l.backlog.fill(l.assets, func(c *crowd) error {
+		in.crowd = c
+		return in.load(block, l.whole)
+	})
+	return in, err
+}
+
+func (l interiorLoader) Arrive(_ space.Landblock, in *interior) {
+	in.upload()
+	l.backlog.release(in.crowd)
+}
+
+func (l interiorLoader) Leave(_ space.Landblock, in *interior) {
+	in.giveBack()
+	l.backlog.release(in.crowd)
+}
+
+func (in *interior) load(block space.Landblock, whole bool) error {
+	objects, err := cache.Lookup[cache.Objects](in.assets.cache, block)
+	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !whole && len(objects.Buildings) == 0 {
+		return err
 	}
-	baked, err := cache.Lookup[cache.Cells](l.assets.cache, block)
+	baked, err := cache.Lookup[cache.Cells](in.assets.cache, block)
 	if baked == nil {
-		return in, err
+		return err
 	}
 	entered, seenInto := entrances(objects.Buildings)
 	cells := slices.DeleteFunc(baked.Cells, func(c cache.Cell) bool {
-		return !l.whole && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
+		return !whole && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
 	})
 	if err := in.build(baked, cells); err != nil {
-		return in, err
+		return err
 	}
 	for i, r := range in.rooms {
 		for j := range in.portals[i] {
@@ -69,12 +88,8 @@ func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
 			}
 		}
 	}
-	return in, nil
+	return nil
 }
-
-func (interiorLoader) Arrive(_ space.Landblock, in *interior) { in.upload() }
-
-func (interiorLoader) Leave(_ space.Landblock, in *interior) { in.giveBack() }
 
 func entrances(buildings []cache.Building) (entered, seenInto map[cache.CellNumber]bool) {
 	entered, seenInto = map[cache.CellNumber]bool{}, map[cache.CellNumber]bool{}

@@ -39,6 +39,7 @@ type batch struct {
 	blend                        cache.Blend
 	holes                        bool
 	luminosity, diffuse, opacity float32
+	plain                        run // untinted and in the sun, once it is uploaded
 }
 
 // dressing is how one use of a mesh differs from another.
@@ -121,7 +122,7 @@ func (a *assets) dress(k *kit, m *mesh, d *dressing) (batches []batch, err error
 		key := pictureKeyOf(s, d.part != nil)
 		b := batch{patch: p, blend: s.Blend(), holes: key.holes, luminosity: s.Luminosity, diffuse: s.Diffuse, opacity: s.Opacity()}
 		k.pictures = append(k.pictures, key)
-		if b.picture, err = a.pictures.take(key, func() (*picture, error) { return loadPicture(a.cache, key) }); err != nil {
+		if b.picture, err = a.takePicture(key); err != nil {
 			return nil, err
 		}
 		if b.palette, err = a.takePalette(k, b.picture.palette, d); err != nil {
@@ -130,6 +131,14 @@ func (a *assets) dress(k *kit, m *mesh, d *dressing) (batches []batch, err error
 		batches = append(batches, b)
 	}
 	return batches, nil
+}
+
+func (a *assets) takePicture(key pictureKey) (*picture, error) {
+	return a.pictures.take(key, func() (*picture, error) {
+		p, err := loadPicture(a.cache, key)
+		a.decoded.Add(int64(len(p.chain.Levels[0])))
+		return p, err
+	})
 }
 
 func (a *assets) takePalette(k *kit, id space.ID, d *dressing) (*palette, error) {
@@ -147,6 +156,16 @@ func (a *assets) takePalette(k *kit, id space.ID, d *dressing) (*palette, error)
 		}
 		return newPalette(stored.Colors), nil
 	})
+}
+
+// vanishes returns the distance, at a scale of 1, from which nothing is drawn.
+func (k *kit) vanishes() (distance float32) {
+	for _, l := range k.levels {
+		if len(l.batches) > 0 {
+			distance = max(distance, l.until)
+		}
+	}
+	return distance
 }
 
 // levelAt returns the level for a distance, which has been divided by the part's scale.

@@ -36,40 +36,6 @@ const (
 	phases
 )
 
-// state is all that the surfaces of one call must share: a page's number, and below it these flags.
-type state uint32
-
-const (
-	stateClipped state = 1 << iota
-	stateRepeats
-	statesOfPage
-)
-
-// entry draws one slice of a mesh. shaders/object.glsl reads it and placement.
-type entry struct {
-	slice, instance uint32
-	layer, clip     uint8
-	paletteRow      uint16
-	luminosity      uint8
-	diffuse         uint8
-	opacity         uint8
-	flags           uint8 // the blend, then the lighting from bit 3, then holes in the palette
-}
-
-type placement struct {
-	transform
-	scroll             mgl32.Vec2
-	firstLight, lights float32
-}
-
-// run is the entries of one batch: so many slices from the first.
-type run struct {
-	first  entry
-	slices uint32
-	state  state
-	bucket uint32
-}
-
 // call is one draw call.
 type call struct {
 	state   state
@@ -150,8 +116,9 @@ func (q *queue) add(z zone, k *kit, t transform, how *look) {
 	}
 	for i := range l.batches {
 		b := &l.batches[i]
-		r := b.run(l.mesh, uint32(len(q.placements)), how)
-		q.total += r.slices
+		r := b.plain
+		r.change(b, how)
+		r.first.instance, q.total = uint32(len(q.placements)), q.total+r.slices
 		if z < zoneSky && b.blend <= cache.BlendClip && (how.Translucency <= 0 || how.fadesWhole) {
 			if r.bucket = uint32(z)*uint32(phaseBlended)*q.states + uint32(r.state); how.Translucency > 0 {
 				r.bucket += q.states
@@ -167,46 +134,6 @@ func (q *queue) add(z zone, k *kit, t transform, how *look) {
 		q.order, q.blended = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended))), append(q.blended, r)
 	}
 	q.placements = append(q.placements, placement{t, how.Scroll, float32(how.lights.First), float32(how.lights.Count)})
-}
-
-func byteOf(share float32) uint8 {
-	if !(share > 0) {
-		return 0
-	}
-	return uint8(min(share, 1)*255 + 0.5)
-}
-
-func (b *batch) run(m *mesh, instance uint32, how *look) run {
-	r := run{slices: b.slices.Count, state: state(b.picture.page.number) * statesOfPage, first: entry{
-		slice: m.place.First + b.slices.First, instance: instance, layer: b.picture.layer, clip: b.picture.clip,
-		luminosity: byteOf(b.luminosity), diffuse: byteOf(b.diffuse), opacity: byteOf(b.opacity * (1 - how.Translucency)),
-		flags: uint8(b.blend) | uint8(how.kind)<<3,
-	}}
-	if how.Luminosity.Set && r.first.luminosity == 0 {
-		r.first.luminosity = byteOf(how.Luminosity.Value)
-	}
-	if how.Diffuse.Set {
-		r.first.diffuse = byteOf(b.diffuse * how.Diffuse.Value)
-	}
-	if b.palette != nil {
-		if r.first.paletteRow = uint16(b.palette.place.First); b.holes {
-			r.first.flags |= 1 << 5
-		}
-	}
-	if b.picture.clip > 0 {
-		r.state |= stateClipped
-	}
-	if b.repeats || how.Scroll != (mgl32.Vec2{}) {
-		r.state |= stateRepeats
-	}
-	return r
-}
-
-func (r *run) write(entries []entry) {
-	for i := range entries[:r.slices] {
-		entries[i] = r.first
-		entries[i].slice += uint32(i)
-	}
 }
 
 // finish lays out the entries, and the calls that draw them.

@@ -72,8 +72,9 @@ func New(w *world.World, d Distances) (*Renderer, error) {
 
 	r.lender = newLender(r.assets)
 	r.composer.lender = r.lender
-	r.outdoors = stream.New(outdoorLoader{r.assets}, 0)
-	r.houses, r.whole = stream.New(interiorLoader{r.assets, false}, 0), stream.New(interiorLoader{r.assets, true}, 0)
+	r.outdoors = stream.New(outdoorLoader{r.assets, newBacklog()}, 0)
+	r.houses = stream.New(interiorLoader{r.assets, newBacklog(), false}, 0)
+	r.whole = stream.New(interiorLoader{r.assets, newBacklog(), true}, 0)
 	r.layers = append(r.landscape.layers(), r.houses, r.outdoors)
 	r.SetDistances(d)
 	return r, nil
@@ -155,21 +156,29 @@ type Counts struct {
 	Terrains, Crowds, Waiting int // landblocks
 	Meshes, Triangles         int // drawn
 	DrawCalls                 int
-	Holes                     int // landblocks in view whose terrain has not arrived
 }
 
 // Counts returns the current counts.
 func (r *Renderer) Counts() Counts {
 	terrains, waitingTerrains := r.landscape.counts()
 	crowds, waitingCrowds := r.outdoors.Counts()
-	c := Counts{terrains, crowds, waitingTerrains + waitingCrowds + r.lender.pending, len(r.composer.queue.placements), len(r.composer.queue.entries) * sliceVertices / 3, r.calls, 0}
-	if !r.composer.outside.Empty() {
-		c.Holes = r.landscape.holes()
+	_, waitingHouses := r.houses.Counts()
+	_, waitingWhole := r.whole.Counts()
+	return Counts{
+		Terrains: terrains, Crowds: crowds, Waiting: waitingTerrains + waitingCrowds + waitingHouses + waitingWhole + r.lender.pending,
+		Meshes: len(r.composer.queue.placements), Triangles: len(r.composer.queue.entries) * sliceVertices / 3, DrawCalls: r.calls,
 	}
-	return c
 }
 
-// Holdings is what the renderer keeps on the GPU for objects, beyond what it always has.
+// Holes returns how many landblocks the last frame had in view without their terrain. It may read the cache.
+func (r *Renderer) Holes() int {
+	if r.composer.outside.Empty() {
+		return 0
+	}
+	return r.landscape.holes()
+}
+
+// Holdings is what the renderer keeps on the GPU for objects.
 type Holdings struct{ Textures, Pictures, Bytes int }
 
 // Holdings returns the current holdings.

@@ -53,8 +53,6 @@ func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 {
 
 func (t *transform) axis(i int) mgl32.Vec3 { return mgl32.Vec3{t[0][i], t[1][i], t[2][i]} }
 
-func (t *transform) setAxis(i int, v mgl32.Vec3) { t[0][i], t[1][i], t[2][i] = v[0], v[1], v[2] }
-
 func (t *transform) around(s sphere) sphere {
 	widest := max(t.axis(0).LenSqr(), t.axis(1).LenSqr(), t.axis(2).LenSqr())
 	return sphere{t.apply(s.centre), s.radius * float32(math.Sqrt(float64(widest)))}
@@ -71,30 +69,40 @@ const (
 
 func (f facing) turns() bool { return f >= facesEye && f <= facesUpright }
 
-// face turns a billboard, given the line from the eye to it.
+// face turns a billboard, given the line from the eye to it. Its axes keep their lengths.
 func (t *transform) face(f facing, line mgl32.Vec3) {
 	const tiny = 1e-8
-	kept, swung := 2, 1
+	kept, swung, pole := 2, 1, mgl32.Vec3{0, 0, 1}
 	if f != facesEye {
 		kept = int(f - facesAboutX)
-		swung = (kept + 2) % 3
+		swung, pole = (kept+2)%3, t.axis(kept)
 	}
-	third, pole := 3-kept-swung, t.axis(kept)
-	if f == facesEye {
-		pole = mgl32.Vec3{0, 0, 1}
-	}
-	across := line.Cross(pole)
-	if !(across.LenSqr() > tiny) {
-		if f != facesEye || !(line.LenSqr() > tiny) {
+	across := cross(&line, &pole)
+	if !(squared(&across) > tiny) {
+		if f != facesEye || !(squared(&line) > tiny) {
 			return
 		}
 		across = mgl32.Vec3{1, 0, 0} // straight above or below the eye
 	}
-	across = across.Normalize()
 	if f == facesEye {
-		pole = across.Cross(line).Normalize()
-		t.setAxis(kept, pole.Mul(t.axis(kept).Len()))
+		pole = cross(&across, &line)
+		t.aim(kept, &pole)
 	}
-	t.setAxis(swung, pole.Cross(across).Normalize().Mul(t.axis(swung).Len()))
-	t.setAxis(third, across.Mul(t.axis(third).Len()))
+	ahead := cross(&pole, &across)
+	t.aim(swung, &ahead)
+	t.aim(3-kept-swung, &across)
 }
+
+func (t *transform) aim(axis int, way *mgl32.Vec3) {
+	x, y, z := t[0][axis], t[1][axis], t[2][axis]
+	scale := float32(math.Sqrt(float64((x*x + y*y + z*z) / squared(way))))
+	t[0][axis], t[1][axis], t[2][axis] = way[0]*scale, way[1]*scale, way[2]*scale
+}
+
+// These two take pointers, since copying arrays costs more than their arithmetic, and a wood has thousands of billboards.
+
+func cross(a, b *mgl32.Vec3) mgl32.Vec3 {
+	return mgl32.Vec3{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
+}
+
+func squared(v *mgl32.Vec3) float32 { return v[0]*v[0] + v[1]*v[1] + v[2]*v[2] }
