@@ -4,6 +4,7 @@ package view
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -38,6 +39,7 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 			_, failure := p.renderer.Capture(&p.scene)
 			err = cmp.Or(err, failure)
 		}
+		p.Complain(errors.New("a message that is too wide for the window"))
 		if allocations := testing.AllocsPerRun(1, circle); allocations > 0 {
 			t.Errorf("running in a circle at %s allocated %v times", loc, allocations)
 		}

@@ -54,17 +54,20 @@ func openWindow(o Options, visible bool) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False)
-	hidden, err := createWindow(16, 16, "")
-	if err != nil || !visible {
-		return hidden, err
+	if !visible {
+		return createWindow(16, 16, "")
 	}
-	if !render.InSoftware() {
-		glfw.WindowHint(glfw.Samples, render.Samples)
-	}
-	hidden.Destroy()
-	glfw.WindowHint(glfw.Visible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	return createWindow(o.Width, o.Height, "acplay")
+	window, err := createWindow(o.Width, o.Height, "acplay")
+	if err == nil && !render.InSoftware() {
+		window.Destroy()
+		glfw.WindowHint(glfw.Samples, render.Samples)
+		window, err = createWindow(o.Width, o.Height, "acplay")
+	}
+	if err == nil {
+		window.Show()
+	}
+	return window, err
 }
 
 func createWindow(width, height int, title string) (*glfw.Window, error) {

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -71,14 +73,23 @@ func (c *Canvas) Centred(x, y float32, text string, color Color) {
 	c.Text(x-c.Width(text)/2, y, text, color)
 }
 
-// Wrap breaks a text into lines of at most a width, where it has spaces.
-func (f *Font) Wrap(text string, width float32) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && f.Width(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
+// Wrap breaks a text into lines of at most a width, where it has spaces. The next call reuses the slice.
+func (f *Font) Wrap(text string, width float32) []string {
+	f.lines = f.lines[:0]
+	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
+		end, used := 0, float32(0)
+		for i, r := range text {
+			if unicode.IsSpace(r) {
+				end = i
+			}
+			if used += f.glyph(r).advance; r == '\n' || used > width && end > 0 {
+				break
+			}
+			if _, size := utf8.DecodeRuneInString(text[i:]); i+size == len(text) {
+				end = len(text)
+			}
 		}
+		f.lines, text = append(f.lines, strings.TrimSpace(text[:end])), text[end:]
 	}
-	return lines
+	return f.lines
 }

@@ -16,6 +16,7 @@ const fontSize = 14
 
 // Font is the glyphs of Latin-1, drawn for one scale so that each texel lands on one pixel.
 type Font struct {
+	lines  []string     // for Wrap
 	Atlas  *image.Alpha // its top left corner is solid, for shapes
 	scale  float32
 	ascent float32
