@@ -44,7 +44,7 @@ type benchmark struct {
 // travel follows the route, and returns how long the teleport in its middle took.
 func (b *benchmark) travel(ctx context.Context, length time.Duration) (teleport time.Duration, err error) {
 	town, err := bench.FarTown(b.Game.World, b.Game.Player.Cell.Landblock())
-	if err = cmp.Or(err, b.leg(ctx, length/2)); err != nil {
+	if err = cmp.Or(err, b.leg(ctx, length/2), render.Finish()); err != nil {
 		return 0, err
 	}
 	left := time.Now()

@@ -50,6 +50,7 @@ type Stream[T any] struct {
 	steps    []Step
 	centre   space.Landblock
 	next     int // the first of the steps that has not been asked for from this centre
+	held     bool
 	pending  map[space.Landblock]bool
 	resident map[space.Landblock]T
 	requests chan space.Landblock
@@ -105,6 +106,9 @@ func (s *Stream[T]) SetRadius(radius int) {
 	}
 }
 
+// Hold keeps the stream from asking for anything but its centre, until it is let go and the next Follow.
+func (s *Stream[T]) Hold(held bool) { s.held = held }
+
 // Counts returns how many landblocks have arrived, and how many are on their way.
 func (s *Stream[T]) Counts() (resident, pending int) { return len(s.resident), len(s.pending) }
 
@@ -157,7 +161,7 @@ func (s *Stream[T]) at(step Step) (block space.Landblock, inWorld bool) {
 }
 
 func (s *Stream[T]) request() {
-	for ; s.next < len(s.steps) && len(s.pending) < maxPending; s.next++ {
+	for ; s.next < len(s.steps) && (!s.held || s.next == 0) && len(s.pending) < maxPending; s.next++ {
 		block, inWorld := s.at(s.steps[s.next])
 		if _, resident := s.resident[block]; inWorld && !resident && !s.pending[block] {
 			s.pending[block] = true

@@ -13,7 +13,7 @@ import (
 // The pages of one size start small and double, so that a rare size wastes little and a common one needs few calls.
 const (
 	firstPagePixels   = 1 << 18
-	largestPagePixels = 1 << 23
+	largestPagePixels = 1 << 22
 	maxPageLayers     = 256 // which every driver allows, and a byte can count
 )
 

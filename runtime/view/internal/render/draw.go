@@ -94,6 +94,7 @@ func (r *Renderer) Draw(s *Scene) {
 		r.drawRooms(zoneHome)
 	}
 	r.overlay.draw(s)
+	r.arriving = r.arriving && !r.Playable(s)
 	r.calls += r.objects.calls + r.doorways.calls + r.overlay.calls
 }
 

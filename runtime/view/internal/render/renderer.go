@@ -39,6 +39,8 @@ type Renderer struct {
 	outdoors      *stream.Stream[*crowd]
 	houses, whole *stream.Stream[*interior] // whole follows the eye only while that is indoors
 	layers        []layer                   // all but whole
+	centre        space.Landblock
+	arriving      bool
 
 	frame    *frame // apart, since cgo passes on no memory that holds pointers
 	composer composer
@@ -53,7 +55,7 @@ type Renderer struct {
 
 // New sets up drawing for a world.
 func New(w *world.World, d Distances) (*Renderer, error) {
-	r := &Renderer{frame: new(frame)}
+	r := &Renderer{frame: new(frame), arriving: true}
 	r.assets = newAssets(w.Cache, &r.meter)
 	r.composer = composer{queue: newQueue(), builtins: newBuiltins(r.assets), outlook: newOutlook()}
 	var errs [5]error
@@ -103,6 +105,11 @@ func (r *Renderer) Close() {
 	}
 }
 
+func (r *Renderer) hold(held bool) {
+	r.outdoors.Hold(held)
+	r.houses.Hold(held)
+}
+
 func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 	if eye.Indoors() {
 		r.whole.Follow(eye.Landblock())
@@ -116,6 +123,12 @@ func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.Duration) (err error) {
 	deadline, busy := time.Now().Add(budget), true
 	note := func(took bool, failure error) { busy, err = busy || took, cmp.Or(err, failure) }
+	// After a jump, the loaders leave the cores to the player's surroundings until those have been drawn.
+	if dx, dy := centre.X()-r.centre.X(), centre.Y()-r.centre.Y(); max(dx, -dx, dy, -dy) > houseRadius {
+		r.arriving = true
+	}
+	r.centre = centre
+	r.hold(r.arriving)
 	for r.follow(centre, eye); busy && err == nil && time.Now().Before(deadline); {
 		busy = false
 		note(r.whole.Take())
@@ -129,6 +142,7 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 
 // Settle waits until everything around a landblock is ready to draw.
 func (r *Renderer) Settle(ctx context.Context, centre space.Landblock, eye space.CellID) error {
+	r.hold(false)
 	r.follow(centre, eye)
 	err := r.whole.Settle(ctx)
 	for _, l := range r.layers {
