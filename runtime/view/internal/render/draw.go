@@ -29,8 +29,11 @@ func (r *Renderer) Compose(s *Scene) {
 			c.addRooms(&c.sites[i], z)
 		}
 	}
-	if r.sky.keep(s.Group); !c.outside.Empty() {
+	if !c.outside.Empty() {
 		r.composeOutside(s)
+	}
+	if !r.arriving {
+		r.sky.keep(s.Group)
 	}
 	if s.Effects != nil {
 		s.Effects.Show(c)

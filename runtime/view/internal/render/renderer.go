@@ -142,6 +142,7 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 
 // Settle waits until everything around a landblock is ready to draw.
 func (r *Renderer) Settle(ctx context.Context, centre space.Landblock, eye space.CellID) error {
+	r.centre, r.arriving = centre, false
 	r.hold(false)
 	r.follow(centre, eye)
 	err := r.whole.Settle(ctx)

@@ -141,14 +141,18 @@ void main() {
     vec4 slope = vec4(dFdx(uv), dFdy(uv));
     vec4 tileSlope = vec4(dFdx(inTile.xy), dFdy(inTile.xy));
     vec3 blended = ground(byteAt(0), slope);
+    int layers = 0;
     for (int at = 1; at < 16; at += 3) {
+        layers |= byteAt(at + 2) != 0u && byteAt(at + 1) < masksArrived ? 1 << at : 0;
+    }
+    // Only the layers that show are visited, since a software renderer runs both sides of every 'if'.
+    for (; layers != 0; layers &= layers - 1) {
+        int at = max(findLSB(layers), 1);
         uint shape = byteAt(at + 2);
-        if (shape != 0u && byteAt(at + 1) < masksArrived) {
-            vec2 turned = (shape & 16u) == 0u ? uv : vec2(1.0 - uv.y, uv.x);
-            turned = (shape & 32u) == 0u ? turned : 1.0 - turned;
-            float keep = textureGrad(masks, vec3(turned, byteAt(at + 1)), slope.xy, slope.zw).r;
-            blended = mix(ground(byteAt(at), slope), blended, keep);
-        }
+        vec2 turned = (shape & 16u) == 0u ? uv : vec2(1.0 - uv.y, uv.x);
+        turned = (shape & 32u) == 0u ? turned : 1.0 - turned;
+        float keep = textureGrad(masks, vec3(turned, byteAt(at + 1)), slope.xy, slope.zw).r;
+        blended = mix(ground(byteAt(at), slope), blended, keep);
     }
     blended *= light;
     float faded = (max(abs(fromEye.x), abs(fromEye.y)) - fade.x) * fade.y;
