@@ -98,7 +98,7 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	}
 	runtime.ReadMemStats(&b.memory)
 	now, allocated := time.Now(), b.memory.Mallocs
-	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Waiting
+	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Waiting+b.senses.Stage.Waiting()
 	b.last = now
 
 	cpu, uploading := bench.ThreadTime(), b.renderer.TimeGL(bench.ThreadTime)

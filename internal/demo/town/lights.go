@@ -39,7 +39,7 @@ func (k *Kit) lantern() space.ID {
 	m.Turn(shape.Lathe{Material: k.iron, Sides: 6, Rings: []shape.Ring{shape.R(0, -0.66), shape.R(0.11, -0.62)}})
 	m.Turn(shape.Lathe{Material: k.lampGlass, Sides: 6, Rings: []shape.Ring{shape.R(0.1, -0.62), shape.R(0.14, -0.38)}})
 	m.Turn(shape.Lathe{Material: k.iron, Sides: 6, Rings: []shape.Ring{shape.R(0, -0.385), shape.R(0.19, -0.38), shape.R(0.015, -0.24), shape.R(0.015, 0.05)}})
-	return k.lib.Setup(record.Setup{Lights: library.Light(shape.V(0, 0, -0.5), lamplight, 20, 6)}, &m)
+	return k.lib.Setup(record.Setup{Lights: library.Light(shape.V(0, 0, -0.5), lamplight, 4, 6)}, &m)
 }
 
 func (k *Kit) brazier() space.ID {
@@ -92,7 +92,7 @@ func (k *Kit) hearth() space.ID {
 	m.Flat(k.timber, shape.Beam(shape.V(-0.45, 0.45, 0.1), shape.V(0.35, 0.15, 0.22), 0.11)...)
 	m.Flat(k.timber, shape.Beam(shape.V(0.45, 0.47, 0.1), shape.V(-0.3, 0.15, 0.28), 0.11)...)
 	return k.lib.Setup(record.Setup{
-		Lights:        library.Light(shape.V(0, 0.9, 0.7), firelight, 100, 4),
+		Lights:        library.Light(shape.V(0, 0.9, 0.7), firelight, 20, 4),
 		DefaultScript: effects.Script(k.lib, k.fire.Blaze(shape.V(0, 0.3, 0.35))...),
 	}, &m)
 }

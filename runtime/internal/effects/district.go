@@ -101,7 +101,7 @@ func (d *district) Leave(block space.Landblock, t *troupe) {
 
 // follow takes in a few of the landblocks that are ready.
 func (d *district) follow(centre space.Landblock) (err error) {
-	const mostArrivals = 4
+	const mostArrivals = 32
 	d.stream.Follow(centre)
 	for n, more := 0, true; n < mostArrivals && more && err == nil; n++ {
 		more, err = d.stream.Take()

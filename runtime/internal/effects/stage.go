@@ -109,3 +109,10 @@ func (s *Stage) Show(v Viewer) {
 // ShowSky draws the particles of the sky objects of one pass, and after the landscape any rain or snow of our own.
 // Their frames are relative to the eye, and the viewer is not asked what it sees.
 func (s *Stage) ShowSky(v Viewer, afterLandscape bool) { s.weather.show(s, v, afterLandscape) }
+
+// Waiting returns how many landblocks are on their way.
+func (s *Stage) Waiting() int {
+	_, outdoors := s.outdoors.stream.Counts()
+	_, indoors := s.indoors.stream.Counts()
+	return outdoors + indoors
+}

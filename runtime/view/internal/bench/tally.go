@@ -13,7 +13,7 @@ type Frame struct {
 	CPU, GL, Whole              time.Duration
 	DrawCalls, Triangles, Holes int
 	Allocations                 uint64 // by all goroutines
-	Loading                     bool   // whether the renderer was waiting for anything
+	Loading                     bool   // whether anything to be seen was on its way
 	Landblock                   space.Landblock
 	Peaks
 }
@@ -35,7 +35,7 @@ type Summary struct {
 	Tenths                       [10]Peaks
 }
 
-// settling is how long after the renderer's loading, or a new landblock, collision, effects and sound may still load.
+// settling is how long after the renderer's loading, or a new landblock, collision may still load.
 const settling = 500 * time.Millisecond
 
 // Tally gathers frames.

@@ -38,7 +38,7 @@ type Renderer struct {
 	landscape     *landscape
 	outdoors      *stream.Stream[*crowd]
 	houses, whole *stream.Stream[*interior] // whole follows the eye only while that is indoors
-	layers        []layer                   // all but whole
+	land, layers  []layer                   // those of the landscape, and all but whole
 	centre        space.Landblock
 	arriving      bool
 
@@ -77,7 +77,7 @@ func New(w *world.World, d Distances) (*Renderer, error) {
 	r.outdoors = stream.New(outdoorLoader{r.assets, newBacklog()}, 0)
 	r.houses = stream.New(interiorLoader{r.assets, newBacklog(), false}, 0)
 	r.whole = stream.New(interiorLoader{r.assets, newBacklog(), true}, 0)
-	r.layers = append(r.landscape.layers(), r.houses, r.outdoors)
+	r.land, r.layers = r.landscape.layers(), append(r.landscape.layers(), r.houses, r.outdoors)
 	r.SetDistances(d)
 	return r, nil
 }
@@ -133,9 +133,13 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 		busy = false
 		note(r.whole.Take())
 		note(r.lender.take(false))
-		for _, l := range r.layers {
+		start := r.meter.now() // all that terrain does on arriving is to upload itself
+		for _, l := range r.land {
 			note(l.Take())
 		}
+		r.meter.leaveGL(start)
+		note(r.houses.Take())
+		note(r.outdoors.Take())
 	}
 	return err
 }

@@ -36,6 +36,9 @@ func (p *Portal) beyond(point mgl32.Vec3) float32 {
 	return p.Plane[0]*point[0] + p.Plane[1]*point[1] + p.Plane[2]*point[2] + p.Plane[3]
 }
 
+// Passed reports whether a point lies on the far side of the portal, seen from its room.
+func (p *Portal) Passed(point mgl32.Vec3) bool { return p.beyond(point) > 0 }
+
 // Touches reports whether a sphere may reach into the opening.
 func (p *Portal) Touches(centre mgl32.Vec3, radius float32) bool {
 	return mgl32.Abs(p.beyond(centre)) <= radius && centre.Sub(p.centre).LenSqr() <= (radius+p.radius)*(radius+p.radius)
