@@ -7,6 +7,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/bulk"
+	"github.com/derethkit/derethkit/internal/demo/creature"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/figure"
 	"github.com/derethkit/derethkit/internal/demo/land"
@@ -19,7 +20,7 @@ import (
 // generate writes the island, and then so many thousandths of the retail counts round it.
 func generate(lib *library.Library, thousandths int) {
 	lib.Report("island", 0, 1)
-	figure.Add(lib, Places()[0].Position)
+	figure.Add(lib, town.StartingAreas())
 	wild := nature.Add(lib)
 	kit := town.NewKit(lib, effects.AddFire(lib))
 	cells := slices.Concat(kit.Village(wild), kit.Dungeon())
@@ -32,6 +33,8 @@ func generate(lib *library.Library, thousandths int) {
 	skies, grounds := sky.Add(lib, dayGroups), land.AddTextures(lib)
 	scenes, sounds := land.AddScenes(lib, wild), effects.AddAmbience(lib)
 	terrain := land.NewMap(lib.Seed, area)
+	kit.AddFixtures()
+	creature.AddWolf(lib)
 	settled := []space.Landblock{land.VillageBlock, town.DungeonBlock}
 	lib.Report("island", 1, 1)
 

@@ -17,8 +17,8 @@ const (
 	levelUp       record.ScriptType = 0x8A
 )
 
-// AddBodySounds writes the sound table of a body.
-func AddBodySounds(lib *library.Library) space.ID {
+// AddBodySounds writes the sound table of a body whose voice has so many hertz.
+func AddBodySounds(lib *library.Library, voice float32) space.ID {
 	d := lib.Dice("footsteps")
 	noise := func(brightness, attack, seconds float32) space.ID {
 		rush := Rush(d, brightness)
@@ -27,6 +27,30 @@ func AddBodySounds(lib *library.Library) space.ID {
 	steps := SoundTable(Footstep, noise(0.08, 0.008, 0.14), noise(0.12, 0.008, 0.14))
 	table := SoundTable(Swoosh, noise(0.45, 0.13, 0.3))
 	table.Sounds = append(append(table.Sounds, SoundTable(hitFlesh, noise(0.03, 0.004, 0.22)).Sounds...), steps.Sounds...)
+	cry := func(from, to, seconds float32) space.ID {
+		return addGlide(lib, exact.Mul(voice, from), exact.Mul(voice, to), seconds)
+	}
+	for _, more := range []*record.SoundTable{
+		SoundTable(Attack, cry(0.7, 1, 0.35)), SoundTable(wound, cry(1.3, 1, 0.15), cry(1.5, 1, 0.22), cry(1.7, 1, 0.3), cry(1.6, 0.5, 0.9)),
+	} {
+		table.Sounds = append(table.Sounds, more.Sounds...)
+	}
+	return lib.Add(table)
+}
+
+// addGlide writes a rough tone that slides from one pitch to another.
+func addGlide(lib *library.Library, from, to, seconds float32) space.ID {
+	low, high, rush := Tone(), Tone(), Rush(lib.Dice("glide"), 0.2)
+	return lib.Add(Wave(seconds, func(t float32) float32 {
+		hertz := exact.Lerp(from, to, t/seconds)
+		return exact.Mul(exact.Mul(low(hertz), 0.35)+exact.Mul(high(exact.Mul(hertz, 3)), 0.2)+exact.Mul(rush(), 0.15), Swell(t, 0.03, seconds))
+	}))
+}
+
+// AddFixtureSounds writes the sound table of doors and lifestones.
+func AddFixtureSounds(lib *library.Library) space.ID {
+	table := SoundTable(Open, addGlide(lib, 260, 420, 0.6), addGlide(lib, 90, 50, 0.25))
+	table.Sounds = append(table.Sounds, SoundTable(lifestoneOn, addChime(lib, 392, 587, 784).ID).Sounds...)
 	return lib.Add(table)
 }
 
@@ -63,17 +87,31 @@ func AddBodyScripts(lib *library.Library) space.ID {
 	answer(Launch, always(aura(Spark(lib, 0xFFFFFF, 0x70A8FF, 0.3)), addChime(lib, 880)))
 	answer(healthUp, always(aura(Spark(lib, 0xFFE0E0, 0xFF3030, 0.3)), addChime(lib, 440, 660)))
 
-	drop := Puff(lib, 0x9C1010, 0.16)
-	graze, wound := lib.Add(Burst(drop, 6, 0.5, 1.2, 9)), lib.Add(Burst(drop, 18, 0.6, 2, 9))
-	for i := range 12 {
-		at := shape.V([]float32{-0.15, 0.15}[i/2%2], []float32{-0.15, 0.15}[i%2], []float32{0.5, 1.1, 1.55}[i/4])
-		light := always(Emit(graze, at), Sound(hitFlesh))
-		light.Mod = 0.5
-		answer(firstSplatter+record.ScriptType(i), light, always(Emit(wound, at), Sound(hitFlesh)))
-	}
+	addSplatters(lib, table, 1)
 
 	gold := Spark(lib, 0xFFFFE0, 0xFFB820, 0.4)
 	answer(levelUp, always(aura(gold), Emit(lib.Add(Burst(gold, 50, 1.6, 2.5, 2)), shape.V(0, 0, 2.2)), addChime(lib, 523, 659, 784, 1047),
 		record.Hook{HookType: record.HookLuminous, Start: 1, Time: 2}))
 	return lib.Add(table)
+}
+
+// AddBeastScripts writes a script table of splatters alone, for a body of a share of the human height.
+func AddBeastScripts(lib *library.Library, share float32) space.ID {
+	table := &record.PhysicsScriptTable{}
+	addSplatters(lib, table, share)
+	return lib.Add(table)
+}
+
+func addSplatters(lib *library.Library, table *record.PhysicsScriptTable, share float32) {
+	drop := Puff(lib, 0x9C1010, 0.16)
+	graze, gash := lib.Add(Burst(drop, 6, 0.5, 1.2, 9)), lib.Add(Burst(drop, 18, 0.6, 2, 9))
+	for i := range 12 {
+		at := shape.V([]float32{-0.15, 0.15}[i/2%2], []float32{-0.15, 0.15}[i%2], []float32{0.5, 1.1, 1.55}[i/4]*share)
+		table.ScriptTable = append(table.ScriptTable, record.Entry[record.ScriptType, []record.ScriptChoice]{
+			Key: firstSplatter + record.ScriptType(i),
+			Value: []record.ScriptChoice{
+				{Mod: 0.5, ScriptID: Script(lib, Emit(graze, at), Sound(hitFlesh))}, {Mod: 1, ScriptID: Script(lib, Emit(gash, at), Sound(hitFlesh))},
+			},
+		})
+	}
 }

@@ -18,11 +18,17 @@ const SampleRate = 11025
 
 // The occasions for sounds that the demo uses, under the game's numbers.
 const (
-	Swoosh   record.SoundType = 0x1E
-	hitFlesh record.SoundType = 0x30
-	Footstep record.SoundType = 0x37
-	Ambient1 record.SoundType = 0x46
-	Ambient2 record.SoundType = 0x47
+	Attack      record.SoundType = 0x03
+	wound       record.SoundType = 0x0C // three of them, and then Death
+	Death       record.SoundType = 0x0F
+	Swoosh      record.SoundType = 0x1E
+	hitFlesh    record.SoundType = 0x30
+	Footstep    record.SoundType = 0x37
+	Open        record.SoundType = 0x42
+	Close       record.SoundType = 0x43
+	Ambient1    record.SoundType = 0x46
+	Ambient2    record.SoundType = 0x47
+	lifestoneOn record.SoundType = 0x51
 )
 
 // Wave returns 16-bit mono sound with no id. The signal is asked for each sample in turn, and ranges from -1 to 1.

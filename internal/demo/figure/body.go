@@ -99,13 +99,13 @@ func (t tailor) cloth(above, below dye, hem float32) shape.Material {
 	})
 }
 
-func (t tailor) face() shape.Material {
+func (t tailor) face(bald bool) shape.Material {
 	strands := t.lib.Dice("hair").Noise()
 	return t.material(func(u, v float32) (dye, float32) {
 		aside := exact.Abs(u - 0.25)
 		aside = min(aside, 1-aside)
 		switch {
-		case v < exact.Lerp(0.33, 0.7, dice.Ease(0.13, 0.3, aside)):
+		case !bald && v < exact.Lerp(0.33, 0.7, dice.Ease(0.13, 0.3, aside)):
 			return hairDye(), strands.Tiled(u, v, 24, 2, 2)
 		case exact.Abs(aside-0.06) < 0.018 && exact.Abs(v-0.45) < 0.018:
 			return eyeDye(), 0.3
@@ -133,6 +133,11 @@ func torso(material shape.Material) *shape.Mesh {
 	return limb(material, 0.68, r(0.16, -0.04), r(0.165, 0.1), r(0.205, 0.33), r(0.19, 0.45), r(0.06, 0.51), r(0, 0.51))
 }
 
+func skull(material shape.Material) *shape.Mesh {
+	r := shape.R
+	return limb(material, 1.1, r(0.05, -0.02), r(0.052, 0.04), r(0.088, 0.08), r(0.105, 0.17), r(0.09, 0.245), r(0, 0.285))
+}
+
 // addParts writes the parts, and returns their meshes too.
 func (t tailor) addParts() (models []space.ID, meshes []*shape.Mesh) {
 	r := shape.R
@@ -144,7 +149,7 @@ func (t tailor) addParts() (models []space.ID, meshes []*shape.Mesh) {
 	meshes = []*shape.Mesh{
 		hips:  limb(tunic, 0.8, r(0, -0.13), r(0.235, -0.14), r(0.195, 0), r(0.155, 0.11)),
 		chest: torso(t.cloth(tunicDye(), leatherDye(), 0.84)),
-		head:  limb(t.face(), 1.1, r(0.05, -0.02), r(0.052, 0.04), r(0.088, 0.08), r(0.105, 0.17), r(0.09, 0.245), r(0, 0.285)),
+		head:  skull(t.face(false)),
 	}
 	for _, m := range meshes {
 		models = append(models, t.lib.Model(m))
@@ -161,8 +166,8 @@ func (t tailor) addParts() (models []space.ID, meshes []*shape.Mesh) {
 	return models, meshes
 }
 
-// Add writes the player's Setup and all that goes with it. New characters start at the given position.
-func Add(lib *library.Library, start space.Position) {
+// Add writes the player's Setup and all that goes with it. New characters start in one of the areas.
+func Add(lib *library.Library, starts []record.StartingArea) {
 	const radius, height = 0.48, 1.835
 	t := tailor{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8, 0x40465C), map[space.ID]space.ID{}}
 	models, meshes := t.addParts()
@@ -177,10 +182,10 @@ func Add(lib *library.Library, start space.Position) {
 			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
 			{Key: belt, Value: record.Location{PartID: hips, Frame: tilted(shape.V(-0.2, 0.17, 0.1), 148)}},
 		},
-		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddBodySounds(lib), DefaultScriptTable: effects.AddBodyScripts(lib),
+		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddBodySounds(lib, 170), DefaultScriptTable: effects.AddBodyScripts(lib),
 	}
 	lib.Put(dat.Portal, setup)
-	t.addTables(setup, meshes, start)
+	t.addTables(setup, meshes, starts)
 	addSword(lib)
 }
 

@@ -3,8 +3,6 @@ package figure
 import (
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/effects"
@@ -23,31 +21,33 @@ const (
 	Falling       record.MotionCommand = 0x40000015
 	TurnRight     record.MotionCommand = 0x6500000D
 	SideStepRight record.MotionCommand = 0x6500000F
+	SlashHigh     record.MotionCommand = 0x1000005B
 	SlashMed      record.MotionCommand = 0x1000005C
+	SlashLow      record.MotionCommand = 0x1000005D
+	Dead          record.MotionCommand = 0x40000011
+	Wave          record.MotionCommand = 0x13000087
+	LogOut        record.MotionCommand = 0x1000011E
 )
 
 // Framerate is that of every animation, in keyframes a second.
 const Framerate = 30
 
-// onlyFromDefault is the bit that keeps a cycle from replacing any state but Ready, so that it modifies the others.
-const onlyFromDefault = 2
-
 // animate returns an animation whose root motion has a velocity.
 func animate(keyframes int, velocity shape.Vec, at func(phase float32) pose) *record.Animation {
-	a := &record.Animation{NumParts: parts}
+	return Animate(keyframes, velocity, func(phase float32) []space.Frame { return at(phase).frames() })
+}
+
+// Animate is animate for the parts of any body.
+func Animate(keyframes int, velocity shape.Vec, at func(phase float32) []space.Frame) *record.Animation {
+	a := &record.Animation{NumParts: uint32(len(at(0)))}
 	for i := range keyframes {
-		a.PartFrames = append(a.PartFrames, record.Keyframe{Frames: at(float32(i) / float32(keyframes)).frames()})
+		a.PartFrames = append(a.PartFrames, record.Keyframe{Frames: at(float32(i) / float32(keyframes))})
 	}
 	if velocity != (shape.Vec{}) {
 		a.Flags = record.AnimationHasPosFrames
 		a.PosFrames = slices.Repeat([]space.Frame{shape.Stand(exact.Scale(velocity, 1.0/Framerate), 0)}, keyframes)
 	}
 	return a
-}
-
-// Play returns the motion that plays a whole animation.
-func Play(animation space.ID) record.MotionData {
-	return record.MotionData{Anims: []record.AnimData{{AnimID: animation, HighFrame: -1, Framerate: Framerate}}}
 }
 
 // choreographer fills a motion table.
@@ -64,34 +64,19 @@ type gait struct {
 	at              func(phase float32) pose
 }
 
-// cycle sounds two footsteps if the gait moves the body. A sidestep or a turn is a modifier as well.
+// cycle sounds two footsteps if the gait moves the body.
 func (c choreographer) cycle(stance record.MotionCommand, g gait) {
-	type entry = record.Entry[record.MotionKey, record.MotionData]
-	a, key := animate(g.keyframes, g.velocity, g.at), record.NewMotionKey(stance, g.command)
+	a := animate(g.keyframes, g.velocity, g.at)
 	for step := 0; step < 2 && a.PosFrames != nil; step++ {
 		a.PartFrames[g.keyframes*(1+2*step)/4].Hooks = []record.Hook{effects.Sound(effects.Footstep + record.SoundType(step))}
 	}
 	m := Play(c.lib.Add(a))
-	switch g.command {
-	case TurnRight:
-		m.Bitfield, m.Flags, m.Omega = onlyFromDefault, record.MotionHasOmega, g.omega
-		c.table.Modifiers = append(c.table.Modifiers, entry{Key: key, Value: record.MotionData{Flags: m.Flags, Omega: g.omega}})
-	case SideStepRight:
-		m.Bitfield = onlyFromDefault
-		c.table.Modifiers = append(c.table.Modifiers, entry{Key: key, Value: record.MotionData{Flags: record.MotionHasVelocity, Velocity: g.velocity}})
-	}
-	c.table.Cycles = append(c.table.Cycles, entry{Key: key, Value: m})
+	m.Velocity, m.Omega = g.velocity, g.omega
+	Cycle(c.table, stance, g.command, m)
 }
 
-// link leads from one state of a stance or, if from is 0, from any.
 func (c choreographer) link(stance, from, to record.MotionCommand, a *record.Animation) {
-	type targets = record.Entries[record.MotionCommand, record.MotionData]
-	key := record.NewMotionKey(stance, from)
-	i := slices.IndexFunc(c.table.Links, func(e record.Entry[record.MotionKey, targets]) bool { return e.Key == key })
-	if i < 0 {
-		i, c.table.Links = len(c.table.Links), append(c.table.Links, record.Entry[record.MotionKey, targets]{Key: key})
-	}
-	c.table.Links[i].Value = append(c.table.Links[i].Value, record.Entry[record.MotionCommand, record.MotionData]{Key: to, Value: Play(c.lib.Add(a))})
+	Link(c.table, stance, from, to, Play(c.lib.Add(a)))
 }
 
 // stance adds the states of a stance and their links. As in the game, root motion carries the nominal speeds.
@@ -102,7 +87,7 @@ func (c choreographer) stance(stance record.MotionCommand, idle func(float32) po
 	run := gait{RunForward, 36, shape.V(0, 4, 0), still, carry(striding(44, 80, 11))}
 	sidestep := gait{SideStepRight, 20, shape.V(1.25, 0, 0), still, carry(sidling)}
 	turn := gait{TurnRight, 24, still, shape.V(0, 0, -1.5), carry(striding(8, 14, 0))}
-	c.table.StyleDefaults = append(c.table.StyleDefaults, record.Entry[record.MotionCommand, record.MotionCommand]{Key: stance, Value: Ready})
+	Stance(c.table, stance, Ready)
 	for _, g := range []gait{ready, walk, run, sidestep, turn, fall} {
 		c.cycle(stance, g)
 	}
@@ -122,21 +107,27 @@ func (c choreographer) stance(stance record.MotionCommand, idle func(float32) po
 	c.link(stance, Falling, Ready, animate(6, still, through(fall.at(0), landed(0), idle(0))))
 }
 
-// swordplay adds the drawing and sheathing of a sword, whose hilt is reached halfway through, and a slash.
+// swordplay adds the drawing and sheathing of a sword, whose hilt is reached halfway through, and three slashes.
 func (c choreographer) swordplay() {
 	var still shape.Vec
 	raised := fencing(0, 0, side{arm: 75, elbow: 35, armSpread: 10, across: 15})
 	c.link(NonCombat, Ready, SwordCombat, animate(20, still, through(standing(0), reaching(), reaching(), raised, onGuard(0))))
 	c.link(SwordCombat, Ready, NonCombat, animate(20, still, through(onGuard(0), raised, reaching(), reaching(), standing(0))))
 
-	windUp := fencing(-6, -20, side{arm: 105, elbow: 60, armSpread: 12})
-	strike := fencing(18, 20, side{arm: 75, elbow: 5, across: 5})
-	slash := animate(20, still, through(onGuard(0), windUp, windUp, strike, fencing(22, 35, side{arm: 35, elbow: 10, across: 25}), onGuard(0)))
+	c.slash(SlashMed, 0, 0)
+	c.slash(SlashHigh, -10, 30)
+	c.slash(SlashLow, 18, -25)
+}
+
+// slash leans further by so many degrees, and has its arm so many higher.
+func (c choreographer) slash(command record.MotionCommand, lean, raise float32) {
+	windUp := fencing(-6, -20, side{arm: 105 + raise, elbow: 60, armSpread: 12})
+	strike := fencing(18+lean, 20, side{arm: 75 + raise, elbow: 5, across: 5})
+	spent := fencing(22+lean, 35, side{arm: 35 + raise, elbow: 10, across: 25})
+	slash := animate(20, shape.Vec{}, through(onGuard(0), windUp, windUp, strike, spent, onGuard(0)))
 	slash.PartFrames[8].Hooks = []record.Hook{effects.Sound(effects.Swoosh)}
-	slash.PartFrames[12].Hooks = []record.Hook{{
-		HookType: record.HookAttack, PartIndex: forearms + 1, Left: mgl32.Vec2{-0.5, 1}, Right: mgl32.Vec2{0.5, 1}, Radius: 1.5, Height: 1.2,
-	}}
-	c.link(SwordCombat, Ready, SlashMed, slash)
+	slash.PartFrames[12].Hooks = []record.Hook{Blow(forearms + 1)}
+	c.link(SwordCombat, Ready, command, slash)
 }
 
 func addMotions(lib *library.Library) space.ID {
@@ -144,5 +135,6 @@ func addMotions(lib *library.Library) space.ID {
 	c.stance(NonCombat, standing, func(at func(float32) pose) func(float32) pose { return at })
 	c.stance(SwordCombat, onGuard, armed)
 	c.swordplay()
+	c.gestures()
 	return lib.Add(c.table)
 }

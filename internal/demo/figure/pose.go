@@ -13,6 +13,7 @@ type side struct{ arm, elbow, armSpread, across, leg, knee, legSpread float32 }
 // pose is the body's angles, with its left side first.
 type pose struct {
 	lift, lean, twist float32 // metres, degrees forwards, and degrees to the left
+	topple            float32 // degrees by which the whole body has fallen backwards
 	sides             [2]side
 }
 
@@ -27,6 +28,9 @@ func (p pose) frames() []space.Frame {
 	}
 	f := make([]space.Frame, parts)
 	f[hips] = shape.Stand(shape.V(0, 0, hipHeight+p.lift), 0)
+	if p.topple != 0 {
+		f[hips] = tilted(f[hips].Origin, float64(p.topple))
+	}
 	f[chest] = joint(swivel(f[hips], shape.V(0, 0, waistRise), p.twist), shape.Vec{}, -p.lean, 0)
 	f[head] = joint(swivel(f[chest], shape.V(0, 0, neckRise), -p.twist), shape.Vec{}, shape.Half(p.lean), 0)
 	for i, s := range p.sides {
@@ -113,7 +117,7 @@ func through(poses ...pose) func(float32) pose {
 		along := exact.Mul(phase, float32(len(poses)-1))
 		from, to := poses[int(along)], poses[int(along)+1]
 		mix := func(a, b float32) float32 { return exact.Lerp(a, b, along-float32(int(along))) }
-		p := pose{lift: mix(from.lift, to.lift), lean: mix(from.lean, to.lean), twist: mix(from.twist, to.twist)}
+		p := pose{lift: mix(from.lift, to.lift), lean: mix(from.lean, to.lean), twist: mix(from.twist, to.twist), topple: mix(from.topple, to.topple)}
 		for i, a := range from.sides {
 			b := to.sides[i]
 			p.sides[i] = side{

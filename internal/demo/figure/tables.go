@@ -15,22 +15,6 @@ const (
 	skillTableID space.ID = 0x0E000004
 )
 
-// The game's numbers for attributes.
-const (
-	strength record.AttributeID = iota + 1
-	endurance
-	quickness
-	coordination
-	_
-	self
-)
-
-// The game's numbers for the skills that movement uses.
-const (
-	jump record.SkillID = 22
-	run  record.SkillID = 24
-)
-
 // Table returns a hash table of entries, in the form that has a 16-bit count of buckets.
 func Table[K comparable, V any](entries ...record.Entry[K, V]) record.Table[K, V] {
 	return record.Table[K, V]{Buckets: 8, Entries: entries}
@@ -51,57 +35,72 @@ func Clothing(wearer, icon space.ID, replaced []record.ClothingPart, dyed record
 	return table
 }
 
-func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, start space.Position) {
+func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, starts []record.StartingArea) {
 	icon := t.lib.Image(dat.Portal, paint.Glow(32, 0.3, paint.Hex(0xF0D070), paint.Hex(0x2F62A8)), record.FormatA8R8G8B8)
+	charGen := &record.CharGen{Header: record.Header{ID: charGenID}, StartingAreas: starts}
+	looks := t.addLooks(body, meshes, icon)
+	for i, people := range []struct {
+		name  string
+		scale uint32 // percent
+		cheap record.SkillCost
+	}{
+		{"Islander", 100, record.SkillCost{ID: jump, PrimaryCost: 2}},
+		{"Highlander", 108, record.SkillCost{ID: heavyWeapons, NormalCost: 4, PrimaryCost: 10}},
+		{"Fenlander", 92, record.SkillCost{ID: healing, NormalCost: 2, PrimaryCost: 6}},
+	} {
+		heritage := record.Heritage{
+			Name: people.name, IconID: icon, SetupID: body.ID, EnvironmentSetupID: body.ID, AttributeCredits: 330, SkillCredits: 52,
+			Skills: []record.SkillCost{people.cheap}, Templates: templates(icon),
+		}
+		for area := range int32(len(starts)) {
+			if area == int32(i) {
+				heritage.PrimaryStartAreas = append(heritage.PrimaryStartAreas, area)
+			} else {
+				heritage.SecondaryStartAreas = append(heritage.SecondaryStartAreas, area)
+			}
+		}
+		for j, name := range []string{"Male", "Female"} {
+			looks.Name, looks.Scale = name, people.scale-uint32(4*j)
+			heritage.Genders.Entries = append(heritage.Genders.Entries, record.Entry[int32, record.Gender]{Key: int32(j + 1), Value: looks})
+		}
+		charGen.HeritageGroups.Entries = append(charGen.HeritageGroups.Entries, record.Entry[uint32, record.Heritage]{Key: uint32(i + 1), Value: heritage})
+	}
+	t.lib.Put(dat.Portal, charGen, skillTable(icon), &record.VitalTable{
+		Header: record.Header{ID: vitalTableID}, Health: formula(2, endurance), Stamina: formula(1, endurance), Mana: formula(1, self),
+	})
+}
+
+// addLooks writes the choices of colour, hair and clothes, which all heritages and genders share.
+func (t tailor) addLooks(body *record.Setup, meshes []*shape.Mesh, icon space.ID) record.Gender {
 	palettes := []space.ID{
 		t.palette, addPalette(t.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(t.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
 	}
 	shades := t.lib.Add(&record.PalSet{Palettes: palettes})
 	hats, shirts, pants := t.addGarments(meshes, icon, palettes)
-	combat := t.lib.Add(&record.CombatTable{})
+	var hairColors []space.ID
+	for _, palette := range palettes {
+		hairColors = append(hairColors, t.lib.Add(&record.PalSet{Palettes: []space.ID{palette}}))
+	}
 
 	// The byte that starts an ObjDesc is always 0x11.
 	plain := record.ObjDesc{UnknownByte: 0x11}
-	heritage := record.Heritage{
-		Name: "Islander", IconID: icon, SetupID: body.ID, EnvironmentSetupID: body.ID, AttributeCredits: 330, SkillCredits: 52,
-		PrimaryStartAreas: []int32{0},
-		Templates: []record.Template{{
-			Name: "Wanderer", IconID: icon, Strength: 60, Endurance: 60, Coordination: 60, Quickness: 90, Focus: 30, Self: 30,
-			NormalSkills: []record.SkillID{jump, run},
-		}},
+	style := func(m *shape.Mesh, bald bool) record.HairStyle {
+		desc := plain
+		desc.AnimPartChanges = []record.PartChange{{PartIndex: head, PartID: t.lib.Model(m)}}
+		return record.HairStyle{IconID: icon, Bald: bald, ObjDesc: desc}
 	}
-	for i, name := range []string{"Male", "Female"} {
-		heritage.Genders.Entries = append(heritage.Genders.Entries, record.Entry[int32, record.Gender]{Key: int32(i + 1), Value: record.Gender{
-			Name: name, Scale: 100, SetupID: body.ID, SoundTable: body.DefaultSoundTable, IconID: icon, BasePalette: t.palette, SkinPalSet: shades,
-			PhysicsTable: body.DefaultScriptTable, MotionTable: body.DefaultMotionTable, CombatTable: combat, BaseObjDesc: plain,
-			HairColors: []space.ID{shades}, HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}}, EyeColors: palettes,
-			EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},
-			NoseStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}}, MouthStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}},
-			Headgears: hats, Shirts: shirts, Pants: pants, ClothingColors: []uint32{3, 1, 2},
-		}})
-	}
+	braided := limb(t.cloth(hairDye(), hairDye(), 2), 1, shape.R(0, -0.18), shape.R(0.035, -0.08), shape.R(0.05, 0.14), shape.R(0, 0.22))
+	withBraid := &shape.Mesh{}
+	withBraid.Add(meshes[head], shape.Stand(shape.Vec{}, 0))
+	withBraid.Add(braided, shape.Stand(shape.V(0, -0.125, 0), 0))
 
-	formula := func(attribute record.AttributeID, divisor int32) record.SkillFormula {
-		return record.SkillFormula{Attribute1: attribute, Attribute1Multiplier: 1, Divisor: divisor}
+	return record.Gender{
+		SetupID: body.ID, SoundTable: body.DefaultSoundTable, IconID: icon, BasePalette: t.palette, SkinPalSet: shades,
+		PhysicsTable: body.DefaultScriptTable, MotionTable: body.DefaultMotionTable, CombatTable: t.lib.Add(&record.CombatTable{}), BaseObjDesc: plain,
+		HairColors: hairColors, EyeColors: palettes,
+		HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}, style(withBraid, false), style(skull(t.face(true)), true)},
+		EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},
+		NoseStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}}, MouthStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}},
+		Headgears: hats, Shirts: shirts, Pants: pants, ClothingColors: []uint32{3, 1, 2},
 	}
-	skill := func(id record.SkillID, description string, f record.SkillFormula) record.Entry[record.SkillID, record.Skill] {
-		const otherCategory = 2
-		return record.Entry[record.SkillID, record.Skill]{Key: id, Value: record.Skill{
-			Name: id.String(), Description: description, IconID: icon, SpecializedCost: 4, Category: otherCategory, ChargenUse: true,
-			MinLevel: 1, Formula: f, UpperBound: 900, LowerBound: 120, LearnMod: 1,
-		}}
-	}
-	leaping := formula(strength, 2)
-	leaping.Attribute2, leaping.Attribute2Multiplier = coordination, 1
-	t.lib.Put(dat.Portal,
-		&record.CharGen{
-			Header:         record.Header{ID: charGenID},
-			StartingAreas:  []record.StartingArea{{Name: "The village", Locations: []space.Position{start}}},
-			HeritageGroups: record.Table[uint32, record.Heritage]{Entries: record.Entries[uint32, record.Heritage]{{Key: 1, Value: heritage}}},
-		},
-		&record.VitalTable{Header: record.Header{ID: vitalTableID}, Health: formula(endurance, 2), Stamina: formula(endurance, 1), Mana: formula(self, 1)},
-		&record.SkillTable{Header: record.Header{ID: skillTableID}, Skills: Table(
-			skill(jump, "How high you jump.", leaping), skill(run, "How fast you run.", formula(quickness, 1)),
-		)},
-	)
 }

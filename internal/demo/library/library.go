@@ -24,6 +24,7 @@ type Library struct {
 	ctx      context.Context
 	writers  map[dat.Kind]*dat.Writer
 	issued   map[record.Type]int
+	pinned   map[record.Type]int
 	images   map[Shelf]int
 	unseen   space.ID
 	progress func(stage string, done, total int64)
@@ -38,7 +39,8 @@ type Shelf struct {
 
 // New returns a library that writes to the given dats and reports to progress, which may be nil.
 func New(ctx context.Context, seed uint64, writers map[dat.Kind]*dat.Writer, progress func(stage string, done, total int64)) *Library {
-	l := &Library{Seed: seed, ctx: ctx, writers: writers, progress: progress, issued: map[record.Type]int{}, images: map[Shelf]int{}}
+	l := &Library{Seed: seed, ctx: ctx, writers: writers, progress: progress}
+	l.issued, l.pinned, l.images = map[record.Type]int{}, map[record.Type]int{}, map[Shelf]int{}
 	for _, kind := range dat.Kinds() {
 		l.Put(kind, record.NewIteration(Iteration))
 	}
@@ -49,6 +51,14 @@ func New(ctx context.Context, seed uint64, writers map[dat.Kind]*dat.Writer, pro
 
 // PlayerSetup is the id that is kept for the player's body.
 const PlayerSetup space.ID = 0x02000001
+
+// The Setups that only a server places. They lie beyond both the ids that Reserve gives out and the game's own.
+const (
+	DoorSetup space.ID = 0x02008001 + iota
+	PortalSetup
+	LifestoneSetup
+	WolfSetup
+)
 
 // Err returns the first failure, or the context's error.
 func (l *Library) Err() error { return cmp.Or(l.err, l.ctx.Err()) }
@@ -67,7 +77,7 @@ func (l *Library) Dice(subject string) *dice.Dice { return dice.New(l.Seed, subj
 func (l *Library) Unseen() space.ID { return l.unseen }
 
 // Count returns how many ids of a type have been given out.
-func (l *Library) Count(t record.Type) int { return l.issued[t] }
+func (l *Library) Count(t record.Type) int { return l.issued[t] + l.pinned[t] }
 
 // Images returns how many images [Library.Image] has put on a shelf.
 func (l *Library) Images(shelf Shelf) int { return l.images[shelf] }
@@ -84,8 +94,16 @@ func (l *Library) Reserve(t record.Type, count int) space.ID {
 }
 
 // Add gives a record the next id of its type, writes it to the portal dat and returns the id.
-func (l *Library) Add(r record.Record) space.ID {
-	r.Head().ID = l.Reserve(record.TypeFor(r), 1)
+func (l *Library) Add(r record.Record) space.ID { return l.addAs(l.Reserve(record.TypeFor(r), 1), r) }
+
+// Pin is Add for a record whose id is fixed.
+func (l *Library) Pin(id space.ID, r record.Record) {
+	l.pinned[record.TypeFor(r)]++
+	l.addAs(id, r)
+}
+
+func (l *Library) addAs(id space.ID, r record.Record) space.ID {
+	r.Head().ID = id
 	l.Put(dat.Portal, r)
 	return r.Head().ID
 }

@@ -1,6 +1,7 @@
 package town
 
 import (
+	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/interior"
 	"github.com/derethkit/derethkit/internal/demo/land"
@@ -37,4 +38,12 @@ func Places() []Place {
 		{"exhibition", exhibitionPlot().position(shape.V(1.5, -9, 0), 0)},
 		{"windmill", plot{60, 118, 0}.position(shape.Vec{}, 0)},
 	}
+}
+
+// StartingAreas lists where new characters can start.
+func StartingAreas() []record.StartingArea {
+	area := func(name string, p plot) record.StartingArea {
+		return record.StartingArea{Name: name, Locations: []space.Position{p.position(shape.Vec{}, 0)}}
+	}
+	return []record.StartingArea{area("The village", plot{96, 96, 0}), area("Windmill Hill", plot{60, 118, 0}), area("East Green", plot{160, 97, 270})}
 }
