@@ -1,0 +1,169 @@
+package link
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+const (
+	maxGap       = 500     // packets missing at once
+	maxAhead     = 1 << 14 // packets that have come since the oldest missing one
+	keysAhead    = 4096    // well past maxGap, so that a wide gap is not taken for bad checksums
+	reorderGrace = 20 * time.Millisecond
+	stallLimit   = 30 * time.Second
+)
+
+// receiver knows which of the server's packets have come. Their fragments go straight to the inbox, which restores
+// the order.
+type receiver struct {
+	keys    keyWindow
+	inbox   inbox
+	through uint32              // everything up to here has come
+	highest uint32              // the latest that the server is known to have sent
+	ahead   map[uint32]struct{} // what has come beyond through
+
+	requestAt time.Duration
+	missing   []uint32
+	stalled   time.Duration // how long something has been awaited without progress
+	checkedAt time.Duration
+}
+
+func newReceiver(seed uint32) receiver {
+	return receiver{keys: newKeyWindow(seed, keysAhead), inbox: newInbox(0), through: 1, highest: 1, ahead: map[uint32]struct{}{}}
+}
+
+func (r *receiver) has(sequence uint32) bool {
+	_, ahead := r.ahead[sequence]
+	return ahead || sequence <= r.through
+}
+
+func (r *receiver) mark(sequence uint32) {
+	for r.ahead[sequence] = struct{}{}; r.has(r.through + 1); {
+		r.through++
+		delete(r.ahead, r.through)
+	}
+}
+
+func (c *Client) receive(from netip.AddrPort, data []byte) error {
+	c.counters.Received++
+	p := &c.packet
+	switch {
+	case from != c.server && from != secondPort(c.server):
+		c.counters.Foreign++
+	case p.Parse(data) != nil:
+		c.counters.Malformed++
+	case from == c.server && c.handshake != nil:
+		return c.receiveGreeting(p)
+	case from == c.server:
+		c.counters.Duplicates++ // left over from the handshake
+	case c.handshake != nil && !c.handshake.answered:
+		c.counters.Foreign++ // meant for an earlier user of this port
+	default:
+		return c.receivePacket(p)
+	}
+	return nil
+}
+
+func (c *Client) receivePacket(p *wire.Packet) error {
+	const ending = wire.PacketDisconnect | wire.PacketNetErrorDisconnect
+	in := &c.in
+	// Bare acks and requests only repeat a sequence, and so tell of a lost last packet.
+	numbered := p.Flags.Has(wire.PacketEncryptedChecksum | wire.PacketRejectRetransmit | wire.PacketFragments)
+	if numbered && in.has(p.Sequence) && !p.Flags.Has(ending) {
+		c.counters.Duplicates++
+		return nil
+	}
+	if !in.keys.verify(p) {
+		c.counters.Malformed++
+		return nil
+	}
+	c.endHandshake()
+	c.heardAt = c.now
+	if in.highest == in.through {
+		in.requestAt = c.now + reorderGrace
+	}
+	in.highest = max(in.highest, p.Sequence)
+	if numbered && !in.has(p.Sequence) {
+		if p.Sequence != in.through+1 {
+			c.counters.OutOfOrder++
+		}
+		in.mark(p.Sequence)
+	}
+	if err := c.receiveFragments(p.Fragments); err != nil {
+		return err
+	}
+	if p.Flags.Has(ending) {
+		return ErrDisconnected
+	}
+	if span := int64(in.highest - in.through); span-int64(len(in.ahead)) > maxGap || span > maxAhead {
+		return fmt.Errorf("%w: the server is at packet %d, and %d has not come", ErrGap, in.highest, in.through+1)
+	}
+	return c.receiveHeaders(p)
+}
+
+func (c *Client) receiveFragments(fragments []wire.Fragment) error {
+	for _, f := range fragments {
+		if err := c.in.inbox.add(f); errors.Is(err, ErrBacklog) {
+			return fmt.Errorf("%w: %w for message %d", ErrLost, err, c.in.inbox.next)
+		} else if err != nil {
+			c.counters.Malformed++
+		}
+		c.pace.busy = true
+		for m, ok := c.in.inbox.take(); ok; m, ok = c.in.inbox.take() {
+			c.arrived = append(c.arrived, m)
+			c.in.stalled = 0
+		}
+	}
+	return nil
+}
+
+func (c *Client) receiveHeaders(p *wire.Packet) error {
+	fresh := !p.Flags.Has(wire.PacketRetransmission)
+	if p.Flags.Has(wire.PacketTimeSync) && fresh {
+		c.setClock(p.TimeSync, p.Sequence)
+	}
+	if p.Flags.Has(wire.PacketEchoResponse) {
+		c.receiveEcho(p.EchoResponse.ClientTime, fresh)
+	}
+	if p.Flags.Has(wire.PacketAck) && p.Ack <= c.out.last {
+		c.confirm(p.Ack)
+	}
+	for _, sequence := range p.Requested[:min(len(p.Requested), maxRequested)] {
+		c.out.resend(c.now, sequence)
+	}
+	// A request that crossed with its packet is rejected too, and that does no harm.
+	if i := slices.IndexFunc(p.Rejected, func(s uint32) bool { return s <= c.in.highest && !c.in.has(s) }); i >= 0 {
+		return fmt.Errorf("%w (number %d)", ErrRejected, p.Rejected[i])
+	}
+	return nil
+}
+
+func (c *Client) requestMissing() error {
+	in := &c.in
+	// A pause of the client's own is not held against the server.
+	waited := min(c.now-in.checkedAt, time.Second)
+	in.checkedAt = c.now
+	if in.highest == in.through && len(in.inbox.held) == 0 {
+		in.stalled = 0
+	} else if in.stalled += waited; in.stalled > stallLimit {
+		return fmt.Errorf("%w: %v has not made good a loss in %v", ErrLost, c.server, stallLimit)
+	}
+	if in.highest == in.through || c.now < in.requestAt {
+		return nil
+	}
+	in.missing = in.missing[:0]
+	for s := in.through + 1; s <= in.highest && len(in.missing) < maxRequested; s++ {
+		if !in.has(s) {
+			in.missing = append(in.missing, s)
+		}
+	}
+	in.requestAt = c.now + c.pace.patience()
+	c.counters.Requested += len(in.missing)
+	c.out.sendBare(c.now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: in.missing})
+	return nil
+}

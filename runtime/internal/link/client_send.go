@@ -1,0 +1,129 @@
+package link
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+const (
+	busyEchoInterval = 250 * time.Millisecond
+	idleEchoInterval = time.Second
+	// maxEchoes in flight stays below the ten that, handled together after a hold-up, would fail ACE's speed check.
+	maxEchoes = 8
+	// maxInFlight, with the echoes, stays below the 256 keys that ACE looks ahead.
+	maxInFlight = 192
+	resendBurst = 8
+	maxRetries  = 30
+)
+
+// pacer times the echoes, which do four jobs. They keep the connection alive and measure the round trip. ACE handles
+// packets in order, so an answer confirms all that went before, long before its next ack. And an answer takes a new
+// sequence, which shows up a lost last packet of the server's.
+//
+// Acks ride on these and on messages, and never go bare. ACE files a bare ack that comes early under the sequence it
+// repeats; if the packet of that number comes next, ACE spends its key and drops it, and no resend can mend that.
+type pacer struct {
+	roundTrip time.Duration
+	busy      bool // messages have passed since the latest echo
+	echoedAt  time.Duration
+	echo      float32 // the latest sent
+	retries   int     // since the server last confirmed anything
+	retriedAt time.Duration
+}
+
+// patience is how long an answer may take before something counts as lost.
+func (p *pacer) patience() time.Duration {
+	if p.roundTrip == 0 {
+		return 500 * time.Millisecond
+	}
+	return min(p.roundTrip*3/2+100*time.Millisecond, 3*time.Second)
+}
+
+func (c *Client) transmit() error {
+	pace := &c.pace
+	// ACE asks for a lost packet only once a second, and only when two more have come. An overdue echo is quicker.
+	if i := slices.IndexFunc(c.out.kept, func(k keptPacket) bool { return k.echo != 0 }); i >= 0 {
+		wait := max(pace.patience(), min(pace.patience()<<pace.retries, time.Second))
+		if c.now-max(c.out.kept[i].sentAt, pace.retriedAt) >= wait {
+			if pace.retries == maxRetries {
+				return fmt.Errorf("%w: %v is not getting what is sent to it", ErrLost, c.server)
+			}
+			pace.retries, pace.retriedAt, pace.busy = pace.retries+1, c.now, true
+			for _, k := range c.out.kept[:min(len(c.out.kept), resendBurst)] {
+				c.out.resend(c.now, k.sequence)
+			}
+		}
+	}
+	c.sendQueued()
+	if c.echoDue() {
+		c.sendPacket(&wire.Packet{})
+	}
+	return nil
+}
+
+func (c *Client) sendQueued() {
+	for len(c.out.queued) > 0 && len(c.out.kept) < maxInFlight {
+		var p wire.Packet
+		c.out.fill(&p)
+		c.pace.busy = true
+		c.sendPacket(&p)
+	}
+}
+
+func (c *Client) sendPacket(p *wire.Packet) {
+	p.Flags |= wire.PacketEncryptedChecksum | wire.PacketAck
+	p.Ack = c.in.through
+	if pace := &c.pace; c.echoDue() {
+		// Each differs from the last, so that its answer can be told apart, and none is 0.
+		pace.echo = max(float32((c.now - c.start).Seconds()), math.Nextafter32(pace.echo, math.MaxFloat32))
+		pace.echoedAt, pace.busy = c.now, false
+		p.Flags |= wire.PacketEchoRequest
+		p.EchoRequest = pace.echo
+	}
+	c.out.sendNew(c.now, p)
+}
+
+func (c *Client) echoDue() bool {
+	interval := idleEchoInterval
+	if c.pace.busy {
+		interval = busyEchoInterval
+	}
+	if c.pace.echo != 0 && c.now-c.pace.echoedAt < interval {
+		return false
+	}
+	inFlight := 0
+	for _, k := range c.out.kept {
+		if k.echo != 0 {
+			inFlight++
+		}
+	}
+	return inFlight < maxEchoes
+}
+
+func (c *Client) receiveEcho(echo float32, fresh bool) {
+	i := slices.IndexFunc(c.out.kept, func(k keptPacket) bool { return k.echo == echo })
+	if i < 0 || echo == 0 {
+		return
+	}
+	// Once anything has been resent the time says more about the loss than about the network, but it beats none.
+	sample := max(c.now-c.out.kept[i].sentAt, 1)
+	switch resent := slices.ContainsFunc(c.out.kept[:i+1], func(k keptPacket) bool { return k.resent }); {
+	case c.pace.roundTrip == 0:
+		c.pace.roundTrip = sample
+	case fresh && !resent:
+		c.pace.roundTrip += (sample - c.pace.roundTrip) / 8
+	case fresh && !c.out.kept[i].resent:
+		c.pace.roundTrip += (sample - c.pace.roundTrip) / 16
+	}
+	c.confirm(c.out.kept[i].sequence)
+}
+
+func (c *Client) confirm(through uint32) {
+	if c.out.forget(func(k keptPacket) bool { return k.sequence <= through }) {
+		c.pace.retries = 0
+	}
+}

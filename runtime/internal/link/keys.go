@@ -1,0 +1,39 @@
+package link
+
+import "github.com/derethkit/derethkit/formats/wire"
+
+// keyWindow checks the keys of a peer whose packets come in any order. Each key works once.
+type keyWindow struct {
+	stream  *wire.ISAAC
+	unspent map[uint32]int // a count, since a stream may repeat a key
+	drawn   int            // the sum of those counts
+	size    int
+}
+
+// newKeyWindow accepts a key if at most skipped earlier ones are unspent.
+func newKeyWindow(seed uint32, skipped int) keyWindow {
+	return keyWindow{stream: wire.NewISAAC(seed), unspent: map[uint32]int{}, size: skipped + 1}
+}
+
+func (w *keyWindow) spend(key uint32) bool {
+	for w.unspent[key] == 0 {
+		if w.drawn == w.size {
+			return false
+		}
+		w.unspent[w.stream.Next()]++
+		w.drawn++
+	}
+	if w.unspent[key]--; w.unspent[key] == 0 {
+		delete(w.unspent, key)
+	}
+	w.drawn--
+	return true
+}
+
+// verify reports whether a packet's checksum holds, and spends its key if so.
+func (w *keyWindow) verify(p *wire.Packet) bool {
+	if p.Flags.Has(wire.PacketEncryptedChecksum) {
+		return w.spend(p.Key)
+	}
+	return p.Key == 0
+}

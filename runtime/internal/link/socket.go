@@ -1,0 +1,65 @@
+// Package link carries whole messages between a client and a server, reliably and in order, over ACE's protocol.
+//
+// It reads no clock. Every call that needs the time is given it, as a duration since any fixed moment, and that must
+// advance in real seconds when the server is real. A Client, or a Server with its sessions, belongs to one goroutine.
+package link
+
+import (
+	"net/netip"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// Socket sends and receives datagrams without blocking.
+type Socket interface {
+	// Send does not keep data. A datagram may be lost without an error.
+	Send(now time.Duration, to netip.AddrPort, data []byte) error
+	// Receive returns a datagram if one is waiting. The caller may keep data, but not change it.
+	Receive(now time.Duration) (from netip.AddrPort, data []byte, ok bool)
+	Close() error
+}
+
+// socketQueue is how many datagrams a socket holds, and the most that one step reads.
+const socketQueue = 4096
+
+type datagram struct {
+	peer netip.AddrPort
+	data []byte
+}
+
+func unmapped(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr().Unmap(), a.Port()) }
+
+// secondPort is where a server takes ConnectResponse, and sends from afterwards.
+func secondPort(first netip.AddrPort) netip.AddrPort {
+	return netip.AddrPortFrom(first.Addr(), first.Port()+1)
+}
+
+// Tapped is a datagram that passed a tap.
+type Tapped struct {
+	Time time.Duration
+	Sent bool // or else received
+	Peer netip.AddrPort
+	Data []byte // with any password blanked; valid only during the call
+}
+
+// Tap returns a socket that shows see every datagram that passes through it.
+func Tap(socket Socket, see func(Tapped)) Socket { return &tap{socket, see} }
+
+type tap struct {
+	Socket
+	see func(Tapped)
+}
+
+func (t *tap) Send(now time.Duration, to netip.AddrPort, data []byte) error {
+	t.see(Tapped{Time: now, Sent: true, Peer: to, Data: wire.WithoutPassword(data)})
+	return t.Socket.Send(now, to, data)
+}
+
+func (t *tap) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
+	from, data, ok := t.Socket.Receive(now)
+	if ok {
+		t.see(Tapped{Time: now, Peer: from, Data: wire.WithoutPassword(data)})
+	}
+	return from, data, ok
+}
