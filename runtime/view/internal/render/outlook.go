@@ -83,7 +83,7 @@ func (o *outlook) look(cell space.CellID, fromAbove bool, f *frame) {
 		walk := s.walks[zoneBeyond]
 		for _, door := range s.doors {
 			// The eye's own doorway is already looked through.
-			if !door.Touches(s.eye.At, sight.Threshold) {
+			if !door.Holds(s.eye.At) {
 				walk.LookInto(&s.eye, door, o.outside)
 			}
 		}
@@ -96,7 +96,7 @@ func (o *outlook) look(cell space.CellID, fromAbove bool, f *frame) {
 func (o *outlook) threshold() (*site, sight.RoomIndex) {
 	for i := range o.sites {
 		for _, door := range o.sites[i].doors {
-			if door.Touches(o.sites[i].eye.At, sight.Threshold) {
+			if door.Holds(o.sites[i].eye.At) {
 				return &o.sites[i], door.From
 			}
 		}

@@ -54,6 +54,12 @@ type Eye struct {
 // rooms on both sides may fill the screen.
 const Threshold = 0.05
 
+// edgeOn is how near to a portal's plane rounding may draw an eye on either side of it.
+const edgeOn = 0.001
+
+// Holds reports whether an eye stands in the opening, and not so far out of its room that it could look in.
+func (p *Portal) Holds(eye mgl32.Vec3) bool { return p.Touches(eye, Threshold) && p.beyond(eye) < edgeOn }
+
 // through narrows a view to a portal that is looked through outwards (1) or inwards (-1).
 func (e *Eye) through(p *Portal, direction float32, view Rect) Rect {
 	switch {
@@ -68,7 +74,7 @@ func (e *Eye) through(p *Portal, direction float32, view Rect) Rect {
 // Walk is what one eye sees of one landblock's rooms. It allocates only when it is made.
 type Walk struct {
 	Rooms []RoomIndex // in the order in which they were reached
-	Exits []*Portal   // those to the open air that can be looked out of; Finish fills it
+	Exits []*Portal   // those to the open air that are seen from within; Finish fills it
 	Doors []*Portal   // those that were looked into
 
 	portals [][]Portal // of each room
@@ -142,8 +148,9 @@ func (w *Walk) Finish(e *Eye) (outside Rect) {
 	for _, room := range w.Rooms {
 		for i := range w.portals[room] {
 			if p := &w.portals[room][i]; p.To == Outside {
-				if view := e.through(p, 1, w.views[room]); !view.Empty() {
-					w.Exits, outside = append(w.Exits, p), outside.Union(view)
+				view := e.through(p, 1, w.views[room])
+				if outside = outside.Union(view); !view.Empty() && p.beyond(e.At) < -edgeOn {
+					w.Exits = append(w.Exits, p)
 				}
 			}
 		}
