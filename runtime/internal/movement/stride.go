@@ -10,6 +10,9 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
+// Root motion of more than so many metres at once, and so many a second, comes from a damaged animation.
+const wildStride, wildSpeed = 10, 100
+
 // Gait returns the movement commands that the keys stand for.
 func (a Abilities) Gait(in Intent) motion.Gait {
 	g := motion.Gait{Forward: 1, Sidestep: sidestepFactor, Turn: 1, Running: in.Run && in.Forward > 0}
@@ -39,7 +42,7 @@ func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
 }
 
 // stride returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the
-// nominal speed for any command that it has no animation for.
+// nominal speed for any command that it has no sound animation for.
 func (p *Player) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
 	gait := p.Abilities.Gait(in)
 	if p.charge.standing {
@@ -49,10 +52,13 @@ func (p *Player) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn flo
 		if gait.Airborne = p.body.Stance != physics.Grounded; gait.Airborne != p.wasAirborne {
 			a.SkipLinks()
 		}
-		p.wasAirborne, gait = gait.Airborne, a.Follow(gait)
-		moved := a.Advance(seconds)
-		travel = mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])}
-		turn = math.Remainder(moved.Heading(), 360) - mgl64.RadToDeg(float64(moved.Spin[2]))
+		p.wasAirborne = gait.Airborne
+		unanimated, moved := a.Follow(gait), a.Advance(seconds)
+		root := mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])}
+		rootTurn := math.Remainder(moved.Heading(), 360) - mgl64.RadToDeg(float64(moved.Spin[2]))
+		if root.Len() <= wildStride+wildSpeed*seconds && exact.Finite(rootTurn) {
+			gait, travel, turn = unanimated, root, rootTurn
+		}
 	}
 	velocity, turnRate := p.Abilities.nominal(gait)
 	return travel.Add(velocity.Mul(seconds)), turn + turnRate*seconds
