@@ -41,8 +41,8 @@ type kitKey struct {
 	shell    bool
 }
 
-func roomKey(cell *cache.Cell, surfaces []space.ID) kitKey {
-	return kitKey{meshKey{cell.Environment, cell.Shape}, fmt.Sprintf("%x", surfaces), true}
+func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) kitKey {
+	return kitKey{meshKey{cell.Environment, cell.Shape}, fmt.Sprintf("%x", surfaces), shell}
 }
 
 // take is given surfaces only for a room. The kit must be given back even if there is an error.

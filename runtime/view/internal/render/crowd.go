@@ -122,10 +122,14 @@ func (l outdoorLoader) Load(block space.Landblock) (*crowd, error) {
 		}
 		buildings := len(outdoors.Objects.Buildings) // which come first
 		for placed, scale := range outdoors.Standing {
-			if err := c.place(placed, scale, buildings > 0); err != nil {
+			if buildings--; buildings >= 0 {
+				err = c.placeBuilding(block, placed)
+			} else {
+				err = c.place(placed, scale, false)
+			}
+			if err != nil {
 				return err
 			}
-			buildings--
 		}
 		slices.SortStableFunc(c.instances, func(a, b instance) int { return cmp.Compare(b.reach, a.reach) })
 		return nil

@@ -105,10 +105,14 @@ func entrances(buildings []cache.Building) (entered, seenInto map[cache.CellNumb
 }
 
 func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
+	textured, err := in.assets.anyTextured(baked.Surfaces)
+	if err != nil {
+		return err
+	}
 	for i := range cells {
 		cell := &cells[i]
 		surfaces := cache.In(baked.Surfaces, cell.Surfaces)
-		k, err := in.take(roomKey(cell, surfaces), surfaces)
+		k, err := in.take(roomKey(cell, surfaces, textured), surfaces)
 		if err != nil {
 			return err
 		}
