@@ -27,6 +27,12 @@ type loan struct {
 	lastUsed int
 }
 
+// outfit is what a figure last wore. Figures may share a loan, so each has its own age.
+type outfit struct {
+	loan     *loan
+	lastUsed int
+}
+
 type request struct {
 	loanKey
 	*loan
@@ -36,7 +42,7 @@ type request struct {
 type lender struct {
 	assets   *assets
 	loans    map[loanKey]*loan
-	worn     map[*appearance.Figure]*loan // to be shown until a new outfit has loaded
+	worn     map[*appearance.Figure]outfit // to be shown until a new outfit has loaded
 	requests chan request
 	results  chan *loan
 	pending  int
@@ -47,7 +53,7 @@ type lender struct {
 func newLender(a *assets) *lender {
 	const queued = 64
 	l := &lender{
-		assets: a, loans: map[loanKey]*loan{}, worn: map[*appearance.Figure]*loan{},
+		assets: a, loans: map[loanKey]*loan{}, worn: map[*appearance.Figure]outfit{},
 		requests: make(chan request, queued), results: make(chan *loan, queued),
 	}
 	go func() {
@@ -106,14 +112,11 @@ func (l *lender) mesh(id space.ID) *kit {
 
 // costume returns a figure's kits, or those that it had before, or none.
 func (l *lender) costume(f *appearance.Figure) []*kit {
-	before := l.worn[f]
-	lent := cmp.Or(l.borrow(loanKey{body: f.Body}), before)
+	lent := cmp.Or(l.borrow(loanKey{body: f.Body}), l.worn[f].loan)
 	if lent == nil {
 		return nil
 	}
-	if lent.lastUsed = l.frame; lent != before {
-		l.worn[f] = lent
-	}
+	lent.lastUsed, l.worn[f] = l.frame, outfit{lent, l.frame}
 	return lent.kits
 }
 
@@ -144,8 +147,8 @@ func (l *lender) beginFrame() {
 
 // sweep frees what was last used before a frame.
 func (l *lender) sweep(before int) {
-	for f, lent := range l.worn {
-		if lent.lastUsed < before {
+	for f, worn := range l.worn {
+		if worn.lastUsed < before {
 			delete(l.worn, f)
 		}
 	}
