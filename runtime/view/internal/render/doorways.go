@@ -12,8 +12,7 @@ import (
 // doorway is a portal between a room and the open air.
 type doorway struct {
 	*sight.Portal
-	offset      mgl32.Vec3 // of its landblock
-	fromOutside bool       // the side that the eye is on
+	offset mgl32.Vec3 // of its landblock
 }
 
 // doorwayPass writes portals into the depth and stencil buffers. The terrain has no holes and a shell need not fit its
@@ -45,14 +44,14 @@ func (p *doorwayPass) open(doors []doorway) {
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	gl.PolygonOffset(-1, -1) // a hatch may lie exactly in the ground
 	gl.DepthMask(false)
-	p.draw(doors, true)
+	p.draw(doors)
 	gl.DepthMask(true)
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 
 	gl.StencilFunc(gl.EQUAL, 1, 1)
 	gl.DepthFunc(gl.ALWAYS)
 	gl.DepthRange(1, 1)
-	p.draw(doors, true)
+	p.draw(doors)
 	gl.DepthRange(0, 1)
 	gl.DepthFunc(gl.LESS)
 }
@@ -60,12 +59,12 @@ func (p *doorwayPass) open(doors []doorway) {
 func (p *doorwayPass) close() { gl.Disable(gl.STENCIL_TEST) }
 
 // seal keeps rooms that lie beyond exits from covering what is already seen through them.
-func (p *doorwayPass) seal(exits []doorway) { p.draw(exits, false) }
+func (p *doorwayPass) seal(exits []doorway) { p.draw(exits) }
 
-func (p *doorwayPass) draw(doorways []doorway, fromOutside bool) {
+func (p *doorwayPass) draw(doorways []doorway) {
 	p.corners = p.corners[:0]
 	for _, d := range doorways {
-		for i := 2; i < len(d.Corners) && d.fromOutside == fromOutside; i++ {
+		for i := 2; i < len(d.Corners); i++ {
 			p.corners = append(p.corners, d.Corners[0].Add(d.offset), d.Corners[i-1].Add(d.offset), d.Corners[i].Add(d.offset))
 		}
 	}

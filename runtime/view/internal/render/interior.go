@@ -176,7 +176,7 @@ func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (po
 func (in *interior) spread(instance int32, home sight.RoomIndex) {
 	const farthest = 64 // rooms
 	bounds, reached := in.instances[instance].bounds, []sight.RoomIndex{home}
-	for i := 0; i < min(len(reached), farthest); i++ {
+	for i := 0; i < len(reached) && i < farthest; i++ {
 		r := &in.rooms[reached[i]]
 		r.instances = append(r.instances, instance)
 		for _, p := range in.portals[reached[i]] {

@@ -125,7 +125,7 @@ func (o *outlook) lookAround(home *site, index sight.RoomIndex) sight.Rect {
 
 func (s *site) appendDoorways(doorways []doorway, portals []*sight.Portal) []doorway {
 	for _, p := range portals {
-		doorways = append(doorways, doorway{p, s.offset, p.Passed(s.eye.At)})
+		doorways = append(doorways, doorway{p, s.offset})
 	}
 	return doorways
 }

@@ -36,9 +36,6 @@ func (p *Portal) beyond(point mgl32.Vec3) float32 {
 	return p.Plane[0]*point[0] + p.Plane[1]*point[1] + p.Plane[2]*point[2] + p.Plane[3]
 }
 
-// Passed reports whether a point lies on the far side of the portal, seen from its room.
-func (p *Portal) Passed(point mgl32.Vec3) bool { return p.beyond(point) > 0 }
-
 // Touches reports whether a sphere may reach into the opening.
 func (p *Portal) Touches(centre mgl32.Vec3, radius float32) bool {
 	return mgl32.Abs(p.beyond(centre)) <= radius && centre.Sub(p.centre).LenSqr() <= (radius+p.radius)*(radius+p.radius)
@@ -58,7 +55,9 @@ const Threshold = 0.05
 const edgeOn = 0.001
 
 // Holds reports whether an eye stands in the opening, and not so far out of its room that it could look in.
-func (p *Portal) Holds(eye mgl32.Vec3) bool { return p.Touches(eye, Threshold) && p.beyond(eye) < edgeOn }
+func (p *Portal) Holds(eye mgl32.Vec3) bool {
+	return p.Touches(eye, Threshold) && p.beyond(eye) < edgeOn
+}
 
 // through narrows a view to a portal that is looked through outwards (1) or inwards (-1).
 func (e *Eye) through(p *Portal, direction float32, view Rect) Rect {
