@@ -3,7 +3,6 @@ package wire
 import (
 	"fmt"
 	"reflect"
-	"slices"
 )
 
 // Opcode is the number that starts a message, or that tells one action or event from another.
@@ -26,15 +25,18 @@ func (k Kind) String() string {
 	if l, ok := layoutsByKind[k]; ok {
 		return l.name
 	}
+	if k == (Kind{OpcodeAction, 0x01A1}) { // the retail client sends it unprompted
+		return "SetCharacterOptions"
+	}
 	if k.Opcode == OpcodeAction || k.Opcode == OpcodeEvent {
 		return fmt.Sprintf("0x%04X/0x%04X", uint32(k.Opcode), uint32(k.Type))
 	}
 	return fmt.Sprintf("0x%04X", uint32(k.Opcode))
 }
 
-// KindOf returns the kind of a message, or the zero Kind for nil.
+// KindOf returns the kind of a message, or the zero Kind for nil and for another package's type.
 func KindOf(m Message) Kind {
-	if m == nil || reflect.ValueOf(m).IsNil() {
+	if v := reflect.ValueOf(m); v.Kind() != reflect.Pointer || v.IsNil() {
 		return Kind{}
 	}
 	switch m := m.(type) {
@@ -45,8 +47,8 @@ func KindOf(m Message) Kind {
 	case *UnknownEvent:
 		return Kind{OpcodeEvent, m.Type}
 	}
-	kind := kindsByType[reflect.TypeOf(m)]
-	if u, ok := m.(qualityUpdate); ok && u.update().public() {
+	kind, known := kindsByType[reflect.TypeOf(m)]
+	if u, ok := m.(qualityUpdate); known && ok && u.update().public() {
 		kind.Opcode++
 	}
 	return kind
@@ -87,6 +89,8 @@ const (
 	byBoth           = byClient | byServer
 )
 
+func (s senders) has(direction Direction) bool { return s&(1<<direction) != 0 }
+
 // layout is a row of the table of messages.
 type layout struct {
 	kind   Kind
@@ -101,7 +105,7 @@ var layoutsByKind, kindsByType = indexLayouts()
 
 func indexLayouts() (map[Kind]layout, map[reflect.Type]Kind) {
 	byKind, byType := map[Kind]layout{}, map[reflect.Type]Kind{}
-	for _, l := range slices.Concat(plainLayouts(), updateLayouts(), actionLayouts(), eventLayouts()) {
+	for _, l := range allLayouts() {
 		byKind[l.kind] = l
 		if !l.public {
 			byType[l.goType] = l.kind
@@ -111,7 +115,7 @@ func indexLayouts() (map[Kind]layout, map[reflect.Type]Kind) {
 }
 
 func newMessage(direction Direction, kind Kind) Message {
-	if l := layoutsByKind[kind]; l.from&(1<<direction) != 0 {
+	if l := layoutsByKind[kind]; l.from.has(direction) {
 		m := reflect.New(l.goType.Elem()).Interface().(Message)
 		if l.public {
 			m.(qualityUpdate).update().Public = true

@@ -24,6 +24,10 @@ func updatePair[M qualityUpdate](opcode Opcode, privateName, publicName string) 
 	return []layout{plainLayout[M](opcode, privateName, byServer, 0), public}
 }
 
+func allLayouts() []layout {
+	return slices.Concat(plainLayouts(), updateLayouts(), actionLayouts(), eventLayouts())
+}
+
 func plainLayouts() []layout {
 	return []layout{
 		plainLayout[*InventoryRemoveObject](0x0024, "InventoryRemoveObject", byServer, 0),

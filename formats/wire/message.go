@@ -1,9 +1,6 @@
 package wire
 
-import (
-	"fmt"
-	"reflect"
-)
+import "fmt"
 
 // Direction is the way that a message travels. As text it is "c2s" or "s2c".
 type Direction uint8
@@ -141,8 +138,9 @@ func Decode(direction Direction, data []byte) (Message, error) {
 // too long a list, gives a [*MessageError].
 func Encode(m Message) ([]byte, error) {
 	e := envelope{kind: KindOf(m)}
-	if m == nil || reflect.ValueOf(m).IsNil() {
-		return nil, &MessageError{Reason: "it is nil"}
+	raw, _ := m.(*Unknown)
+	if raw == nil && e.kind == (Kind{}) {
+		return nil, &MessageError{Reason: fmt.Sprintf("this %T is nil, or no message of this package", m)}
 	}
 	switch m := m.(type) {
 	case Action:
@@ -151,7 +149,7 @@ func Encode(m Message) ([]byte, error) {
 		e.event = *m.Event()
 	}
 	c := &coder{writing: true, data: make([]byte, 0, 64)}
-	if _, unknown := m.(*Unknown); unknown {
+	if raw != nil { // its Data may hold a header
 		u32(c, &e.kind.Opcode)
 	} else {
 		e.code(c)

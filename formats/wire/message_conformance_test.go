@@ -11,31 +11,62 @@ import (
 
 type messageVector struct {
 	Name, Direction, Type, Hex string
+	Opcode                     wire.Opcode
 	Queue                      wire.Queue
+	ActionSequence             uint32 `json:"action_sequence"`
+	EventSequence              uint32 `json:"event_sequence"`
+	EventObject                uint32 `json:"event_object"`
+	FragmentSequence           uint32 `json:"fragment_sequence"`
+	Fields                     map[string]any
 }
 
-func TestMessageVectors(t *testing.T) {
+func (v messageVector) direction() wire.Direction {
+	if v.Direction == "c2s" {
+		return wire.ToServer
+	}
+	return wire.ToClient
+}
+
+func (v messageVector) check(t *testing.T, p *peer, data []byte) {
+	t.Helper()
+	m, err := wire.Decode(v.direction(), data)
+	if err != nil {
+		t.Errorf("%s: %v", v.Name, err)
+		return
+	}
+	if again, err := wire.Encode(m); err != nil || !bytes.Equal(again, data) {
+		t.Errorf("%s: encodes as %x, %v; want %x", v.Name, again, err, data)
+	}
+	if kind := wire.KindOf(m); kind.String() != v.Type || kind.Opcode != v.Opcode {
+		t.Errorf("%s: is a %v, want %s", v.Name, kind, v.Type)
+	}
+	if queue := wire.QueueOf(v.direction(), m); v.Queue != 0 && queue != v.Queue {
+		t.Errorf("%s: travels on queue %d, want %d", v.Name, queue, v.Queue)
+	}
+	if a, ok := m.(wire.Action); ok && a.Action().Sequence != v.ActionSequence {
+		t.Errorf("%s: has %+v, want sequence %d", v.Name, a.Action(), v.ActionSequence)
+	}
+	want := wire.EventHeader{Player: wire.ObjectID(v.EventObject), Sequence: v.EventSequence}
+	if e, ok := m.(wire.Event); ok && *e.Event() != want {
+		t.Errorf("%s: has %+v, want %+v", v.Name, e.Event(), want)
+	}
+	for _, difference := range p.differences(m, v.Fields) {
+		t.Errorf("%s: %s%s", v.Name, v.Type, difference)
+	}
+}
+
+func TestMessagesAgreeWithOtherDecoders(t *testing.T) {
 	for _, file := range []string{"messages.jsonl", "holtburger.messages.jsonl"} {
-		for _, v := range conformance.Lines[messageVector](t, "net", file) {
-			direction := wire.ToClient
-			if v.Direction == "c2s" {
-				direction = wire.ToServer
-			}
-			data, _ := hex.DecodeString(v.Hex)
-			m, err := wire.Decode(direction, data)
+		p, vectors := newPeer(), conformance.Lines[messageVector](t, "net", file)
+		for _, v := range vectors {
+			data, err := hex.DecodeString(v.Hex)
 			if err != nil {
-				t.Errorf("%s: %v", v.Name, err)
-				continue
+				t.Fatal(err)
 			}
-			if again, err := wire.Encode(m); err != nil || !bytes.Equal(again, data) {
-				t.Errorf("%s: encodes as %x, %v; want %x", v.Name, again, err, data)
-			}
-			if name := wire.KindOf(m).String(); name != v.Type {
-				t.Errorf("%s: is a %s, want %s", v.Name, name, v.Type)
-			}
-			if queue := wire.QueueOf(direction, m); v.Queue != 0 && queue != v.Queue {
-				t.Errorf("%s: travels on queue %d, want %d", v.Name, queue, v.Queue)
-			}
+			v.check(t, p, data)
+		}
+		if t.Logf("%s: %d values of %d messages", file, p.values, len(vectors)); p.values <= len(vectors) {
+			t.Error("too few values were compared")
 		}
 	}
 }
