@@ -19,7 +19,7 @@ type Fragment struct {
 	ID       uint32 // ignored by ACE
 	Count    uint16 // how many pieces the message has
 	Index    uint16
-	Queue    uint16
+	Queue    Queue
 	Data     []byte
 }
 
@@ -30,14 +30,14 @@ func (f *Fragment) layOut(c *packetCursor) {
 	c.u16(&f.Count)
 	c.u16(&size)
 	c.u16(&f.Index)
-	c.u16(&f.Queue)
+	c.u16((*uint16)(&f.Queue))
 	c.view(&f.Data, int(size)-FragmentHeaderSize)
 	c.failed = c.failed || len(f.Data) > MaxFragmentData
 }
 
 // SplitIntoFragments cuts a message into pieces, which point into it. It yields nothing for a message that is empty
 // or longer than MaxFragmentedSize.
-func SplitIntoFragments(sequence uint32, queue uint16, message []byte) iter.Seq[Fragment] {
+func SplitIntoFragments(sequence uint32, queue Queue, message []byte) iter.Seq[Fragment] {
 	const id = 0x80000000 // what ACE sends
 	return func(yield func(Fragment) bool) {
 		if len(message) > MaxFragmentedSize {

@@ -28,9 +28,9 @@ type Packet struct {
 
 	ServerSwitch       [8]byte        // PacketServerSwitch; not used by ACE
 	LogonServer        [16]byte       // PacketLogonServer; not used by ACE
+	Referral           [32]byte       // PacketReferral; not used by ACE
 	Requested          []uint32       // PacketRequestRetransmit: sequences to send again
 	Rejected           []uint32       // PacketRejectRetransmit: sequences that are no longer kept
-	Referral           [32]byte       // PacketReferral; not used by ACE
 	Ack                uint32         // PacketAck: everything up to this sequence has arrived
 	Login              Secret         // PacketLoginRequest: the rest of the packet; see ParseLoginRequest
 	WorldLogin         uint64         // PacketWorldLoginRequest; not used by ACE
@@ -134,14 +134,14 @@ func (p *Packet) layOut(c *packetCursor) {
 	if has(PacketLogonServer) {
 		c.fixed(p.LogonServer[:])
 	}
+	if has(PacketReferral) {
+		c.fixed(p.Referral[:])
+	}
 	if has(PacketRequestRetransmit) {
 		c.sequences(&p.Requested)
 	}
 	if has(PacketRejectRetransmit) {
 		c.sequences(&p.Rejected)
-	}
-	if has(PacketReferral) {
-		c.fixed(p.Referral[:])
 	}
 	if has(PacketAck) {
 		c.u32(&p.Ack)

@@ -106,7 +106,7 @@ func (c *Client) receiveRefusal(p *wire.Packet) error {
 		if data, err := c.handshake.refusal.Add(f); err != nil {
 			c.counters.Malformed++
 		} else if data != nil {
-			refused.Messages = append(refused.Messages, Message{f.Queue, data})
+			refused.Messages = append(refused.Messages, Message{uint16(f.Queue), data})
 		}
 	}
 	if len(refused.Messages) == 0 {

@@ -40,7 +40,7 @@ func (b *inbox) add(f wire.Fragment) error {
 	case errors.Is(err, wire.ErrTooManyFragments), len(b.held) >= maxHeldCount, b.heldBytes+len(data) > maxHeldBytes:
 		return ErrBacklog
 	case data != nil:
-		b.held[f.Sequence] = Message{f.Queue, data}
+		b.held[f.Sequence] = Message{uint16(f.Queue), data}
 		b.heldBytes += len(data)
 	}
 	return err

@@ -54,7 +54,7 @@ func fragmentsIn(message []byte) int {
 
 // enqueue keeps the message's data.
 func (s *sender) enqueue(m Message) {
-	s.queued = slices.AppendSeq(s.queued, wire.SplitIntoFragments(s.nextMessage, m.Queue, m.Data))
+	s.queued = slices.AppendSeq(s.queued, wire.SplitIntoFragments(s.nextMessage, wire.Queue(m.Queue), m.Data))
 	s.nextMessage++
 }
 
