@@ -18,6 +18,7 @@ type Animator struct {
 	table     *Table
 	stance    Command
 	state     order
+	held      order // what Follow shows at a standstill, or zero for the default state
 	cycle     *entry
 	modifiers []order
 	sequence  sequence

@@ -22,6 +22,9 @@ const (
 	Ready         Command = 0x41000003
 	WalkForward   Command = 0x45000005
 	RunForward    Command = 0x44000007
+	On            Command = 0x4000000B
+	Off           Command = 0x4000000C
+	Dead          Command = 0x40000011
 	Falling       Command = 0x40000015
 	TurnRight     Command = 0x6500000D
 	SideStepRight Command = 0x6500000F
@@ -32,6 +35,9 @@ const (
 )
 
 func (c Command) is(class Command) bool { return c&class != 0 }
+
+// IsAction reports whether the command plays once, as an attack or a wave does.
+func (c Command) IsAction() bool { return c.is(classAction) }
 
 // key is how a table files a command under a stance. Either may be 0, for an entry that serves them all.
 func key(stance, command Command) uint32 { return uint32(stance<<16 | command&0xFFFFFF) }

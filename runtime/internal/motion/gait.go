@@ -16,6 +16,9 @@ func (a *Animator) Follow(g Gait) (unmet Gait) {
 	if g.Running {
 		forward = RunForward
 	}
+	if g.Forward != 0 || g.Sidestep != 0 || g.Turn != 0 {
+		a.held = order{}
+	}
 	if g.Airborne {
 		g.Forward, g.Sidestep = 0, 0
 	}
@@ -28,6 +31,7 @@ func (a *Animator) Follow(g Gait) (unmet Gait) {
 		g.Sidestep = 0
 	case a.enter(TurnRight, g.Turn):
 		g.Turn = 0
+	case a.held.command != 0 && a.reach(a.held):
 	default:
 		a.changeState(a.atRest())
 	}
@@ -41,12 +45,24 @@ func (a *Animator) Follow(g Gait) (unmet Gait) {
 	return g
 }
 
-// enter goes by way of the default state if the cycle allows no other.
+// Hold makes a state, such as sitting or lying dead, the one that Follow shows until the body moves. Any other
+// command, or 0, gives that place back to the stance's default state.
+func (a *Animator) Hold(state Command, speed float64) {
+	if a.held = (order{}); state.is(classState) && exact.Finite(speed) {
+		a.held = order{state, speed}
+	}
+}
+
 func (a *Animator) enter(state Command, speed float64) bool {
 	o, cycle := order{state, speed}, a.table.cycle(a.stance, state)
 	if speed == 0 || !exact.Finite(speed) || cycle == nil || cycle.inert() {
 		return false
 	}
+	return a.reach(o)
+}
+
+// reach goes by way of the default state if the cycle allows no other.
+func (a *Animator) reach(o order) bool {
 	return a.changeState(o) || a.changeState(a.atRest()) && a.changeState(o)
 }
 

@@ -34,10 +34,16 @@ type Table struct {
 	defaults          map[Command]Command
 	cycles, modifiers map[uint32]*entry
 	links             map[linkKey]*entry
+	commands          map[uint16]Command // by the number that a server sends
 }
 
 // LoadTable reads a motion table and its animations. It returns nil if the cache lacks the table.
 func LoadTable(c *cache.Cache, id space.ID) (*Table, error) {
+	return LoadTableWith(c, id, func(id space.ID) (*Animation, error) { return LoadAnimation(c, id) })
+}
+
+// LoadTableWith is LoadTable for a caller that shares animations between tables.
+func LoadTableWith(c *cache.Cache, id space.ID, load func(space.ID) (*Animation, error)) (*Table, error) {
 	baked, err := cache.Lookup[cache.MotionTable](c, id)
 	if baked == nil {
 		return nil, err
@@ -45,7 +51,7 @@ func LoadTable(c *cache.Cache, id space.ID) (*Table, error) {
 	loaded := map[space.ID]*Animation{}
 	table := newTable(baked, func(id space.ID) *Animation {
 		if _, known := loaded[id]; !known && err == nil {
-			loaded[id], err = LoadAnimation(c, id)
+			loaded[id], err = load(id)
 		}
 		return loaded[id]
 	})
@@ -87,6 +93,7 @@ func newTable(baked *cache.MotionTable, find func(space.ID) *Animation) *Table {
 			t.links[linkKey{from.Key, Command(to.Key)}] = resolve(to.Value)
 		}
 	}
+	t.commands = numbered(baked)
 	return t
 }
 

@@ -17,6 +17,7 @@ type Figure struct {
 	spheres          [2]sphere
 	count            int
 	stepUp, stepDown float32
+	aloof            bool // it passes through Roamers
 }
 
 // Human returns the figure of the retail human Setup.

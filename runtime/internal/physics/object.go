@@ -31,6 +31,10 @@ type cylinder struct {
 	radius, height float32
 }
 
+func (c *cylinder) box() box {
+	return boxAround(c.base.Sub(vec{c.radius, c.radius, 0}), c.base.Add(vec{c.radius, c.radius, c.height}))
+}
+
 // minScale keeps a flattened part from blowing the body up to infinity in its own space.
 const minScale = 1e-4
 
@@ -56,9 +60,8 @@ func newObject(shape *Shape, block space.Landblock, frame space.Frame, scale flo
 	}
 	for _, baked := range shape.cylinders {
 		c := cylinder{o.pose.toBlock(baked.Origin), baked.Radius * scale, baked.Height * scale}
-		reach := boxAround(c.base.Sub(vec{c.radius, c.radius, 0}), c.base.Add(vec{c.radius, c.radius, c.height}))
 		o.cylinders = append(o.cylinders, c)
-		add(reach.hull(), reach)
+		add(c.box().hull(), c.box())
 	}
 	for _, baked := range shape.spheres {
 		s := sphere{o.pose.toBlock(baked.Origin), baked.Radius * scale}

@@ -64,6 +64,9 @@ func (s *sweep) collideAll(attempts int) (v verdict) {
 			}
 		}
 	}
+	if v := s.collideRoamers(); v != unhindered {
+		return v
+	}
 	if holder == nil || s.near.full {
 		return blocked
 	}
@@ -104,13 +107,17 @@ func (s *sweep) collideObjects(objects []*object) verdict {
 	return unhindered
 }
 
-func (s *sweep) collideObject(o *object) (v verdict) {
-	near := false
+// reaches reports whether the trial comes near enough to an object to touch it.
+func (s *sweep) reaches(o *object) (near bool) {
 	for i := 0; i < s.figure.count && !near; i++ {
 		centre := s.centre(&s.trial, i, o.block)
 		near = o.bounds.near(&centre, max(s.radius(), s.spheres[i].radius)+epsilon)
 	}
-	if !near {
+	return near
+}
+
+func (s *sweep) collideObject(o *object) (v verdict) {
+	if !s.reaches(o) {
 		return unhindered
 	}
 	for i := 0; i < len(o.parts) && v == unhindered; i++ {

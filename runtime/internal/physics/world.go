@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
 )
 
 // Errors to test for with errors.Is.
@@ -24,6 +25,7 @@ type World struct {
 	// visitors are kept apart from the Blocks, by cell id, so that no landblock ever points into another.
 	visitors map[space.CellID][]*object
 	solids   []*Solid
+	roamers  []*Roamer
 }
 
 func (w *World) block(landblock space.Landblock) *Block {
@@ -162,6 +164,22 @@ func (s *roomSearch) add(rooms []*cell, r *cell) []*cell {
 		s.more[r] = true
 	}
 	return append(rooms, r)
+}
+
+// MaySee reports whether the game counts one cell as in sight of another: a room that it lists, or the open air and
+// what can be seen from it in the nine landblocks around. A room that is not loaded gets the benefit of the doubt.
+func (w *World) MaySee(from, to space.CellID) bool {
+	a, b := from.Landblock(), to.Landblock()
+	switch {
+	case max(a.X()-b.X(), b.X()-a.X(), a.Y()-b.Y(), b.Y()-a.Y()) > 1:
+		return false
+	case from == to:
+		return true
+	case from.Indoors():
+		c := w.cell(from)
+		return c == nil || c.room.seenOutside || a == b && slices.Contains(c.room.visible, cache.CellNumber(to))
+	}
+	return w.cell(to) == nil || w.SeesOutside(to)
 }
 
 // SeesOutside reports whether a cell is outdoors, or is a loaded room from which that can be seen.

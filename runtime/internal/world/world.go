@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/models"
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
@@ -19,6 +20,7 @@ type World struct {
 	Sky      *cache.Sky
 	Calendar *cache.Calendar
 	Library  *physics.Library
+	Models   *models.Library
 
 	grounds [64]atomic.Pointer[space.Ground] // the latest read, by the low bits of X and Y
 }
@@ -29,7 +31,7 @@ func Open(dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{Cache: c, Library: physics.NewLibrary(c)}
+	w := &World{Cache: c, Library: physics.NewLibrary(c), Models: models.NewLibrary(c)}
 	var errLand, errSky, errCalendar error
 	w.Land, errLand = cache.Get[cache.Land](c, cache.RegionID)
 	w.Sky, errSky = cache.Get[cache.Sky](c, cache.RegionID)
