@@ -53,8 +53,13 @@ func (d *Desc) Add(a *cache.Appearance) {
 		d.Textures = append(d.Textures, TextureSwap{int(t.PartIndex), t.OldTexture, t.NewTexture})
 	}
 	for _, s := range a.SubPalettes {
-		d.SubPalettes = append(d.SubPalettes, SubPalette{s.SubID, colorUnit * int(s.Offset), cmp.Or(colorUnit*int(s.NumColors), paletteSize)})
+		d.Recolor(s.SubID, s.Offset, s.NumColors)
 	}
+}
+
+// Recolor appends a sub-palette as an ObjDesc gives it: in eights of colours, and with a length of 0 for all.
+func (d *Desc) Recolor(palette space.ID, offset, length uint8) {
+	d.SubPalettes = append(d.SubPalettes, SubPalette{palette, colorUnit * int(offset), cmp.Or(colorUnit*int(length), paletteSize)})
 }
 
 // Garment is a clothing table, one of its dyes, and a shade of that from 0 to 1.

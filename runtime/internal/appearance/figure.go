@@ -35,6 +35,7 @@ type Figure struct {
 type Item struct {
 	Figure
 	Location Location
+	Scale    float32 // its own, whatever its holder's; 0 for 1
 }
 
 // Holds returns the frame of a holding location in the figure's own space, or false if its Setup lacks that.

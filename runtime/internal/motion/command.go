@@ -39,5 +39,8 @@ func (c Command) is(class Command) bool { return c&class != 0 }
 // IsAction reports whether the command plays once, as an attack or a wave does.
 func (c Command) IsAction() bool { return c.is(classAction) }
 
+// IsStance reports whether the command is a stance.
+func (c Command) IsStance() bool { return c.is(classStance) }
+
 // key is how a table files a command under a stance. Either may be 0, for an entry that serves them all.
 func key(stance, command Command) uint32 { return uint32(stance<<16 | command&0xFFFFFF) }

@@ -72,8 +72,8 @@ func New(w *world.World, solids *physics.World, f *physics.Figure, a *motion.Ani
 // Position returns where the body is as of the latest tick.
 func (b *Body) Position() space.Position { return b.body.Position }
 
-// Physical returns the body as the physics has it.
-func (b *Body) Physical() physics.Body { return b.body }
+// Grounded reports whether it is on its feet.
+func (b *Body) Grounded() bool { return b.body.Stance == physics.Grounded }
 
 // Velocity returns how fast the latest tick moved the body, walking included.
 func (b *Body) Velocity() mgl32.Vec3 { return b.velocity }

@@ -26,7 +26,7 @@ func (b *Body) Tick(seconds float64) {
 	var move mgl32.Vec3
 	catchingUp := b.queue.count > 0 && b.body.Stance == physics.Grounded
 	if catchingUp {
-		move = b.catchUp(dt)
+		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's word includes any skid after a landing
 	} else {
 		move = b.stride()
 	}

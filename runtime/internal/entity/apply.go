@@ -1,0 +1,181 @@
+package entity
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// A message about an object that is not known yet waits so many seconds for it, among so many others.
+const earlyTime, mostEarly = 5, 256
+
+type early struct {
+	about   wire.ObjectID
+	message wire.Message
+	time    float64
+}
+
+// Apply takes a message from the server, and ignores one that is not about objects. It keeps parts of the message.
+// An error means that the cache could not be read; the table is still sound, and the object does without.
+func (t *Table) Apply(m wire.Message) error {
+	switch m := m.(type) {
+	case *wire.PlayerCreate:
+		t.SetPlayer(m.Object)
+	case *wire.ObjectCreate:
+		return explain(m.Object, t.create(m, true))
+	case *wire.UpdateObject:
+		return explain(m.Object, t.create((*wire.ObjectCreate)(m), false))
+	case *wire.ObjectDelete:
+		if o := t.byID[m.Object]; o == nil || !o.Physics.Stamps.Instance.Newer(m.InstanceStamp) {
+			t.delete(m.Object)
+		}
+	case *wire.InventoryRemoveObject:
+		t.delete(m.Item)
+	default:
+		return t.route(m)
+	}
+	return nil
+}
+
+func explain(id wire.ObjectID, err error) error {
+	if err != nil {
+		return fmt.Errorf("object %v: %w", id, err)
+	}
+	return nil
+}
+
+// delete does not wait for an unknown object: ACE deletes wielded things that it never created, and may create them later.
+func (t *Table) delete(id wire.ObjectID) {
+	t.takeEarly(id)
+	if o := t.byID[id]; o != nil {
+		t.remove(o)
+	}
+}
+
+func (t *Table) route(m wire.Message) error {
+	id, instance := subject(m)
+	o := t.byID[id]
+	switch {
+	case id == 0:
+	case o == nil || instance != nil && instance.Newer(o.Physics.Stamps.Instance):
+		if len(t.early) == mostEarly {
+			t.early = slices.Delete(t.early, 0, 1)
+		}
+		t.early = append(t.early, early{id, m, t.now})
+	case instance == nil || *instance == o.Physics.Stamps.Instance:
+		return explain(id, o.update(m))
+	}
+	return nil
+}
+
+func (t *Table) takeEarly(id wire.ObjectID) (messages []wire.Message) {
+	t.early = slices.DeleteFunc(t.early, func(e early) bool {
+		if e.about == id {
+			messages = append(messages, e.message)
+		}
+		return e.about == id
+	})
+	return messages
+}
+
+// subject returns the object that a message changes, or 0, and which instance of it if the message says.
+func subject(m wire.Message) (wire.ObjectID, *wire.Stamp) {
+	switch m := m.(type) {
+	case *wire.UpdatePosition:
+		return m.Object, &m.InstanceStamp
+	case *wire.UpdateMotion:
+		return m.Object, &m.InstanceStamp
+	case *wire.VectorUpdate:
+		return m.Object, &m.InstanceStamp
+	case *wire.SetState:
+		return m.Object, &m.InstanceStamp
+	case *wire.ObjDescEvent:
+		return m.Object, &m.InstanceStamp
+	case *wire.PickupEvent:
+		return m.Object, &m.InstanceStamp
+	case *wire.ParentEvent:
+		return m.Child, nil
+	case *wire.Sound:
+		return m.Object, nil
+	case *wire.PlayEffect:
+		return m.Object, nil
+	case *wire.PlayScriptID:
+		return m.Object, nil
+	}
+	return itemOf(m), nil
+}
+
+// advance takes a stamp if it is newer.
+func advance(have *wire.Stamp, got wire.Stamp) bool {
+	newer := got.Newer(*have)
+	if newer {
+		*have = got
+	}
+	return newer
+}
+
+func (o *Object) update(m wire.Message) (err error) {
+	stamps, changed := &o.Physics.Stamps, false
+	switch m := m.(type) {
+	case *wire.UpdatePosition:
+		changed = o.move(m)
+	case *wire.UpdateMotion:
+		if advance(&stamps.Movement, m.MovementStamp) {
+			advance(&stamps.ServerControl, m.ServerControlStamp)
+			o.hearMotion(&m.Movement, m.Autonomous)
+		}
+	case *wire.VectorUpdate:
+		if advance(&stamps.Vector, m.VectorStamp) {
+			o.launch(m.Velocity, m.Omega)
+		}
+	case *wire.SetState:
+		if changed = advance(&stamps.State, m.StateStamp); changed {
+			o.Physics.State = m.State
+		}
+	case *wire.ObjDescEvent:
+		if changed = advance(&stamps.Model, m.ModelStamp); changed {
+			o.Model = m.Model
+			err = o.dress()
+		}
+	case *wire.PickupEvent:
+		if changed = advance(&stamps.Position, m.PositionStamp); changed {
+			o.stow(0, 0, o.Physics.Placement)
+		}
+	case *wire.ParentEvent:
+		parent := o.table.byID[m.Parent]
+		stale := parent != nil && parent.Physics.Stamps.Instance.Newer(m.InstanceStamp)
+		if changed = !stale && advance(&stamps.Position, m.PositionStamp); changed {
+			o.stow(m.Parent, m.Location, m.Placement)
+		}
+	case *wire.Sound, *wire.PlayEffect, *wire.PlayScriptID:
+		o.play(m)
+	default:
+		changed = o.amend(m)
+	}
+	if changed {
+		o.table.tell(o.table.Listener.Changed, o)
+	}
+	return err
+}
+
+func (o *Object) play(m wire.Message) {
+	if o.lapsed {
+		return
+	}
+	l := &o.table.Listener
+	switch m := m.(type) {
+	case *wire.Sound:
+		if l.Sound != nil {
+			l.Sound(o, m.Type, m.Volume)
+		}
+	case *wire.PlayEffect:
+		if l.Effect != nil {
+			l.Effect(o, m.Type, m.Intensity)
+		}
+	case *wire.PlayScriptID:
+		if l.Script != nil {
+			l.Script(o, m.Script)
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package entity
+
+import (
+	"cmp"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// The scales that are believed.
+const minScale, maxScale = 0.001, 1000
+
+// create adds an object or describes it anew. Only a fresh description moves the player.
+func (t *Table) create(m *wire.ObjectCreate, fresh bool) error {
+	o, instance := t.byID[m.Object], m.Physics.Stamps.Instance
+	if o != nil && o.Physics.Stamps.Instance.Newer(instance) && !o.lapsed {
+		return nil
+	}
+	if o != nil && (o.lapsed || o.Physics.Stamps.Instance != instance) {
+		t.remove(o)
+		o = nil
+	}
+	hear := t.Listener.Changed
+	if o == nil {
+		if o = t.admit(m.Object); o == nil {
+			t.Refused++
+			return nil
+		}
+		hear, fresh = t.Listener.Appeared, true
+	}
+	err := o.become(m)
+	if t.tell(hear, o); fresh {
+		t.placed(o, Created)
+	}
+	for _, waiting := range t.takeEarly(o.ID) {
+		err = cmp.Or(err, t.route(waiting))
+	}
+	return err
+}
+
+// admit returns nil if there is no room.
+func (t *Table) admit(id wire.ObjectID) *Object {
+	if id == 0 || len(t.objects) >= MaxObjects && !t.makeRoom() && id != t.playerID {
+		return nil
+	}
+	o := &Object{ID: id, table: t}
+	if id == t.playerID {
+		t.player = o
+	}
+	t.byID[id], t.objects = o, append(t.objects, o)
+	for _, item := range t.objects {
+		if item.Physics.Parent == id {
+			item.attach()
+		}
+	}
+	return o
+}
+
+func (o *Object) become(m *wire.ObjectCreate) error {
+	o.put(o.reported, false)
+	o.Weenie, o.Model, o.Physics, o.seen = m.Weenie, m.Model, m.Physics, o.table.now
+	p := &o.Physics
+	if !(p.Scale >= minScale && p.Scale <= maxScale) {
+		p.Scale = 1
+	}
+	if p.Translucency = min(p.Translucency, 1); !(p.Translucency > 0) {
+		p.Translucency = 0
+	}
+	err := o.load()
+	o.attach()
+	// What is held or carried may come with the position where it last lay.
+	if p.Position.Cell != 0 && p.Parent == 0 && o.Weenie.Container == 0 && o.Weenie.Wielder == 0 {
+		o.put(o.table.usable(p.Position))
+	}
+	if p.Movement != nil {
+		o.resume(p.Movement)
+	}
+	o.launch(p.Velocity, p.Omega)
+	return err
+}

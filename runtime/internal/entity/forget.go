@@ -1,0 +1,85 @@
+package entity
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+)
+
+// ACE never deletes what is merely far away. It expects a client to forget an object after forgetTime out of sight,
+// but itself forgets only when the player next enters a cell: if the object comes back before then, it is not created
+// again. So an object first lapses, which to the table's users is leaving, and is dropped when ACE drops it.
+const (
+	forgetTime = 25
+	// forgetMargin allows for ACE's clock starting later than ours. To be late costs nothing, and to be early, the object.
+	forgetMargin = 1
+	// deepest is more than any chain of packs and holders, and ends a circle of them.
+	deepest = 8
+)
+
+// owner returns the object that has this one in the end, which may be itself.
+func (o *Object) owner() *Object {
+	for range deepest {
+		if o.inWorld {
+			break
+		}
+		above := o.table.byID[cmp.Or(o.Physics.Parent, o.Weenie.Container, o.Weenie.Wielder)]
+		if above == nil {
+			break
+		}
+		o = above
+	}
+	return o
+}
+
+// inSight errs towards yes: either end may be where we have it or where the server last said.
+func (o *Object) inSight() bool {
+	t, owner := o.table, o.owner()
+	if owner == t.player || !owner.inWorld {
+		return owner == t.player
+	}
+	sees := func(from space.CellID) bool {
+		return t.solids.MaySee(from, owner.reported.Cell) || t.solids.MaySee(from, owner.Position().Cell)
+	}
+	return sees(t.at.Cell) || t.player != nil && sees(t.player.reported.Cell)
+}
+
+func (t *Table) watch() {
+	for _, o := range t.objects {
+		switch {
+		case o.inSight():
+			t.wake(o)
+		case !o.lapsed && t.now-o.seen > forgetTime+forgetMargin:
+			t.tell(t.Listener.Left, o)
+			o.lapsed = true
+			o.unblock()
+		}
+	}
+}
+
+func (t *Table) wake(o *Object) {
+	if o.seen = t.now; o.lapsed {
+		o.lapsed = false
+		t.tell(t.Listener.Appeared, o)
+	}
+}
+
+// purge follows the server's seeing the player enter a cell.
+func (t *Table) purge() {
+	for i := len(t.objects) - 1; i >= 0; i-- {
+		if o := t.objects[i]; o.lapsed {
+			t.remove(o)
+		}
+	}
+}
+
+// makeRoom removes the object that has been out of sight for longest, and reports whether there was one.
+func (t *Table) makeRoom() bool {
+	oldest := slices.MinFunc(t.objects, func(a, b *Object) int { return cmp.Compare(a.seen, b.seen) })
+	if oldest.inSight() {
+		return false
+	}
+	t.remove(oldest)
+	return true
+}
