@@ -68,7 +68,7 @@ func TestTextOutsideWindows1252BecomesQuestionMarks(t *testing.T) {
 
 func TestWindowSettingsOfAnUnknownFormAreKept(t *testing.T) {
 	sent := &wire.PlayerDescription{Inventory: []wire.ContainedItem{{Item: 0x80000001}}}
-	sent.Options.Gameplay = fromHex("02000000 00 01 ffff0010 ffff0010 0102")
+	sent.Options.Gameplay = fromHex("02000000 00 01 ffff0010 ffff0010 0102 00000000")
 	got := throughTheWire(t, wire.ToClient, sent)
 	if !bytes.Equal(got.Options.Gameplay, sent.Options.Gameplay) || !cmp.Equal(got.Inventory, sent.Inventory) {
 		t.Errorf("got settings %x and inventory %v", got.Options.Gameplay, got.Inventory)
