@@ -71,12 +71,11 @@ func (r LoginRequest) Body() (Secret, error) {
 	if c.failed || len(r.Password) > math.MaxUint8 {
 		return nil, fmt.Errorf("%w: the account or the password is too long", ErrBadPacket)
 	}
-	var size uint32
-	if len(r.Password) > 0 {
-		size = uint32(len(r.Password)) + 1
-	}
-	if c.u32(&size); size > 0 {
-		c.data = append(append(c.data, byte(len(r.Password))), r.Password...)
+	if size := len(r.Password); size > 0 {
+		c.data = binary.LittleEndian.AppendUint32(c.data, uint32(size)+1)
+		c.data = append(append(c.data, byte(size)), r.Password...)
+	} else if r.Method != LoginByAccount {
+		c.data = binary.LittleEndian.AppendUint32(c.data, 0)
 	}
 	binary.LittleEndian.PutUint32(c.data[lengthAt:], uint32(len(c.data)-lengthAt-4))
 	return c.data, nil

@@ -58,6 +58,8 @@ func (c *Client) greet() error {
 		return fmt.Errorf("%w at %v: %w", ErrNoAnswer, c.server, c.out.lastErr)
 	case !h.heard && elapsed >= answerLimit:
 		return fmt.Errorf("%w at %v within %v", ErrNoAnswer, c.server, answerLimit)
+	case elapsed >= handshakeLimit && !h.answered:
+		return fmt.Errorf("%w the login at %v within %v", ErrNoAnswer, c.server, handshakeLimit)
 	case elapsed >= handshakeLimit:
 		return fmt.Errorf("%w at its second port, %v, though it did at the first", ErrNoAnswer, secondPort(c.server))
 	}
@@ -93,7 +95,7 @@ func (c *Client) receiveGreeting(p *wire.Packet) error {
 		c.setClock(p.Connect.ServerTime, 0)
 	case p.Flags.Has(wire.PacketFragments):
 		return c.receiveRefusal(p)
-	case p.Flags == wire.PacketAck && (h.answered || p.Sequence != 0):
+	case p.Flags == wire.PacketAck && h.loginAfter > 0 && (h.answered || p.Sequence != 0):
 		// The server is still at work on this login. Sequence 0 would mean that it sent a ConnectRequest.
 		h.loginAfter = elapsed + loginInterval
 	}
