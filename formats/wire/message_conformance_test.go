@@ -16,7 +16,6 @@ type messageVector struct {
 	ActionSequence             uint32 `json:"action_sequence"`
 	EventSequence              uint32 `json:"event_sequence"`
 	EventObject                uint32 `json:"event_object"`
-	FragmentSequence           uint32 `json:"fragment_sequence"`
 	Fields                     map[string]any
 }
 
