@@ -218,3 +218,15 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestANameRecordShorterThanItsAddress(t *testing.T) {
+	file := newTraffic(t, "127.0.0.1").session(50000, 9000).file(true, layers.LinkTypeRaw, nil)
+	for kind := range byte(5) {
+		for size := range byte(16) {
+			block := slices.Concat([]byte{4, 0, 0, 0, 64, 0, 0, 0, kind, 0, size, 0}, make([]byte, 48), []byte{64, 0, 0, 0})
+			if c, _ := Read(bytes.NewReader(slices.Concat(file, block)), Options{}); len(c.Messages) != 2 {
+				t.Errorf("kind %d with %d bytes: %s", kind, size, summary(c))
+			}
+		}
+	}
+}
