@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -149,9 +150,10 @@ func (p *peer) compareMembers(path string, ours reflect.Value, theirs map[string
 func (p *peer) find(v reflect.Value, name string) (field reflect.Value, kept bool) {
 	switch m := v.Interface().(type) { // where they group the fields otherwise
 	case wire.UpdatePosition:
-		if name == "Position" {
+		switch name {
+		case "Position":
 			return v, true
-		} else if name == "Origin" {
+		case "Origin":
 			return reflect.ValueOf(m.Position), true
 		}
 	case wire.AutonomousPosition: // one "Position" within another
@@ -208,7 +210,7 @@ func absent(theirs any) bool {
 
 func sameValue(path string, ours reflect.Value, theirs any) bool {
 	name, text := path[strings.LastIndex(path, ".")+1:], fmt.Sprint(theirs)
-	if text == "0" && strings.Contains(" StickyObject Target TargetId ", " "+name+" ") && strings.Contains(path, "MovementData") {
+	if text == "0" && slices.Contains([]string{"StickyObject", "Target", "TargetId"}, name) && strings.Contains(path, "MovementData") {
 		return true // three fields of theirs are one here, and two of them are always empty
 	}
 	switch v := ours.Interface().(type) {
