@@ -68,7 +68,7 @@ func newRoot() *cobra.Command {
 	root.Flags().StringSliceVar(&scene.view.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
 	root.Flags().BoolVar(&scene.view.NoAudio, "no-audio", false, "leave the sound device alone")
 	scene.register(root)
-	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g))
+	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), serveCommand(g))
 	return root
 }
 

@@ -1,0 +1,81 @@
+package practice
+
+import (
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// The vitals, as indices.
+const (
+	health = iota
+	stamina
+	mana
+	vitalCount
+)
+
+type vital struct{ now, most int }
+
+// burden is what every character carries, in the game's units.
+const burden = 220
+
+// character is what lasts from one login to the next, for as long as the server runs.
+type character struct {
+	id         wire.ObjectID
+	name       string
+	looks      looks
+	attributes attributes
+	skills     wire.Table[wire.SkillID, wire.Skill]
+	vitals     [vitalCount]vital
+
+	place, home space.Position
+	logins      wire.Stamp
+	age         time.Duration
+}
+
+// learn gives a skill what ACE gives it at creation.
+func (ch *character) learn(id wire.SkillID, training wire.Training) {
+	skill := wire.Skill{AdjustPoints: 1, Training: training}
+	switch training {
+	case wire.TrainingTrained:
+		skill.Ranks, skill.Experience = 5, 526
+	case wire.TrainingSpecialized:
+		skill.Initial = 10
+	default:
+	}
+	ch.skills.Set(id, skill)
+}
+
+func (r *rules) level(ch *character, id wire.SkillID) int {
+	learnt, _ := ch.skills.Get(id)
+	level := int(learnt.Initial) + int(learnt.Ranks)
+	if skill := valueOf(r.skills, uint32(id)); skill != nil && (skill.MinLevel == 1 || learnt.Training >= wire.TrainingTrained) {
+		level += ch.attributes.apply(skill.Formula)
+	}
+	return level
+}
+
+// load returns the burden as a share of what the character can carry.
+func (ch *character) load() float64 {
+	return burden / float64(150*ch.attributes[wire.AttributeStrength])
+}
+
+func (ch *character) describe() *wire.PlayerDescription {
+	const creatureWeenie, buckets = 10, 32
+	const allAttributes = wire.AttributesHasMana<<1 - 1
+	d := &wire.PlayerDescription{HasHealth: true, Skills: ch.skills}
+	d.Properties.WeenieType, d.Properties.Ints.Buckets, d.Properties.Strings.Buckets, d.Skills.Buckets = creatureWeenie, buckets, buckets, buckets
+	d.Properties.Ints.Set(wire.IntBurden, burden)
+	d.Properties.Ints.Set(wire.IntLevel, 1)
+	d.Properties.Strings.Set(wire.StringName, ch.name)
+	a := &d.Attributes
+	a.Fields = allAttributes
+	for i, attribute := range []*wire.Attribute{&a.Strength, &a.Endurance, &a.Quickness, &a.Coordination, &a.Focus, &a.Self} {
+		attribute.Initial = ch.attributes[i+1]
+	}
+	for i, v := range []*wire.Vital{&a.Health, &a.Stamina, &a.Mana} {
+		v.Current = uint32(ch.vitals[i].now)
+	}
+	return d
+}

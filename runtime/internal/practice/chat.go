@@ -1,0 +1,138 @@
+package practice
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+const (
+	earshot = 96 // metres
+	maxText = 256
+
+	codeNoSuchCharacter wire.ErrorCode = 0x52B
+)
+
+// readable returns what is left of a client's text. ACE loses all but ASCII; control characters go as well.
+func readable(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return '?'
+		}
+		return r
+	}, text)
+	return text[:min(len(text), maxText)]
+}
+
+func (p *player) chat(m wire.Message) {
+	switch m := m.(type) {
+	case *wire.Talk:
+		if line, ok := strings.CutPrefix(readable(m.Text), "@"); ok {
+			p.command(line)
+		} else {
+			p.say(readable(m.Text))
+		}
+	case *wire.Tell:
+		p.whisper(p.server.playerNamed(strings.TrimSpace(m.Target)), readable(m.Text))
+	case *wire.TalkDirect:
+		if o := p.server.object(m.Target); o != nil {
+			p.whisper(p.server.playerNamed(o.name()), readable(m.Text))
+		}
+	case *wire.Emote:
+		p.aloud(&wire.HearEmote{Sender: p.Object, SenderName: p.name(), Text: readable(m.Text)})
+	case *wire.SoulEmote:
+		p.aloud(&wire.HearSoulEmote{Sender: p.Object, SenderName: p.name(), Text: readable(m.Text)})
+	}
+}
+
+func (o *object) say(text string) {
+	o.aloud(&wire.HearSpeech{Text: text, SenderName: o.name(), Sender: o.Object, Type: wire.ChatSpeech})
+}
+
+func (o *object) aloud(m wire.Message) {
+	for _, p := range o.server.players {
+		if offset(o.at(), p.at()).Len() <= earshot {
+			p.send(m)
+		}
+	}
+}
+
+func (p *player) whisper(to *player, text string) {
+	if to == nil {
+		p.send(&wire.WeenieError{Code: codeNoSuchCharacter})
+		return
+	}
+	if to != p {
+		p.tell(wire.ChatOutgoingTell, "You tell "+to.name()+`, "`+text+`"`)
+	}
+	to.hear(p.object, text)
+}
+
+func (p *player) hear(from *object, text string) {
+	p.send(&wire.HearTell{Text: text, SenderName: from.name(), Sender: from.Object, Target: p.Object, Type: wire.ChatTell})
+}
+
+func (p *player) command(line string) {
+	name, rest, _ := strings.Cut(line, " ")
+	switch rest = strings.TrimSpace(rest); strings.ToLower(name) {
+	case "help", "acehelp":
+		for _, help := range []string{
+			"@loc - says where you are", "@tele PLACE - goes to a /loc line, map coordinates, or one of: " + p.server.placeNames(),
+			"@die - dies", "@fog N - overrides everybody's fog: 1 to 6, or 0 to clear",
+		} {
+			p.tell(wire.ChatBroadcast, help)
+		}
+	case "loc":
+		p.tell(wire.ChatBroadcast, "Your location is: "+p.at().String())
+	case "tele":
+		if to, ok := p.server.resolve(rest); ok {
+			p.teleport(to)
+		} else {
+			p.tell(wire.ChatBroadcast, fmt.Sprintf("There is no place %q. Give a /loc line, map coordinates, or one of: %s", rest, p.server.placeNames()))
+		}
+	case "die":
+		p.die(nil)
+	case "fog":
+		if n, err := strconv.ParseUint(rest, 10, 8); err == nil && wire.EnvironChange(n) <= wire.EnvironBlackFog2 {
+			p.server.Fog(wire.EnvironChange(n))
+		} else {
+			p.tell(wire.ChatBroadcast, "Give @fog a number from 1 to 6, or 0 to clear.")
+		}
+	default:
+		p.tell(wire.ChatHelp, "Unknown command: "+name)
+	}
+}
+
+// place is somewhere that @tele knows by name.
+type place struct {
+	name string
+	at   space.Position
+}
+
+func (s *Server) placeNames() string {
+	var names []string
+	for _, p := range s.places {
+		names = append(names, p.name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// resolve takes a whole /loc line as it is, so that a client can be sent where nothing is baked.
+func (s *Server) resolve(text string) (space.Position, bool) {
+	for _, p := range s.places {
+		if strings.EqualFold(p.name, text) {
+			return p.at, true
+		}
+	}
+	parsed, err := space.ParsePlace(text)
+	if err != nil {
+		return space.Position{}, false
+	}
+	if at, err := s.world.Resolve(parsed); err == nil {
+		return at, sane(at)
+	}
+	return parsed.Position, parsed.Exact && sane(parsed.Position)
+}

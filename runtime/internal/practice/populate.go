@@ -1,0 +1,127 @@
+package practice
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// What docs/demo-world.md fixes.
+const (
+	swordSetup     space.ID = 0x02000002
+	doorSetup      space.ID = 0x02008001
+	portalSetup    space.ID = 0x02008002
+	lifestoneSetup space.ID = 0x02008003
+	wolfSetup      space.ID = 0x02008004
+
+	villageBlock space.Landblock = 0xA9B4
+	villageLevel                 = 48
+	dungeonCell  space.CellID    = 0x99A40100
+	dungeonLevel                 = -12
+)
+
+// The names of what the server places. A cache that is not the demo's has only a villager and the sparring partner.
+const (
+	Door          = "Inn Door"
+	DungeonPortal = "Portal to the Dungeon"
+	VillagePortal = "Portal to the Village"
+	Lifestone     = "Lifestone"
+	Wolf          = "Grey Wolf"
+	Partner       = "Sparring Partner"
+	Carter        = "Carter"
+	Lamplighter   = "Lamplighter"
+	Gardener      = "Gardener"
+)
+
+func position(cell space.CellID, x, y, z float32, heading float64) space.Position {
+	return space.Position{Cell: cell, Frame: space.Frame{Origin: mgl32.Vec3{x, y, z}, Orientation: facing(heading)}}
+}
+
+func inVillage(x, y float32, heading float64) space.Position {
+	return position(villageBlock.CellAt(x, y), x, y, villageLevel, heading)
+}
+
+func (s *Server) populate() error {
+	var err error
+	plain := func(setup space.ID) looks {
+		l, errLooks := plainLooks(s.world.Cache, setup)
+		err = cmp.Or(err, errLooks)
+		return l
+	}
+	door, portal, lifestone, wolf, sword := plain(doorSetup), plain(portalSetup), plain(lifestoneSetup), plain(wolfSetup), plain(swordSetup)
+	if door.setup == 0 || portal.setup == 0 || lifestone.setup == 0 || wolf.setup == 0 {
+		s.improvise()
+		return err
+	}
+	village, dungeon := inVillage(96, 96, 0), position(dungeonCell, 151, 40, dungeonLevel, 90)
+	s.sword = sword
+	s.places = []place{
+		{"village", village}, {"inn", inVillage(92, 109, 270)}, {"lifestone", inVillage(94, 101, 290)}, {"portal", inVillage(96, 100, 30)},
+		{"wolf", inVillage(96, 119, 0)}, {"dungeon", dungeon},
+	}
+	threshold := inVillage(88.56, 109, 270) // on the wall's outer face, so that it opens into the street
+	threshold.Origin[2] += 0.08
+	s.addDoor(Door, door, threshold)
+	s.addLifestone(Lifestone, lifestone, inVillage(89.8, 100, 0))
+	s.addPortal(DungeonPortal, portal, inVillage(100, 106, 0), dungeon)
+	s.addPortal(VillagePortal, portal, position(dungeonCell, 147, 40, dungeonLevel, 0), village)
+	s.addBeast(Wolf, wolf, inVillage(96, 128, 180))
+	s.addVillager(Carter, "The wolf up the road leaves you alone unless you strike it.", s.townsman(0),
+		inVillage(93, 112, 180), inVillage(93, 70, 0), inVillage(99, 70, 0), inVillage(98, 102, 0))
+	s.addVillager(Lamplighter, "The portal by the well leads to the dungeon, and one there leads back.", s.townsman(1),
+		inVillage(104, 94, 90), inVillage(140, 94, 0), inVillage(140, 97, 0), inVillage(120, 95, 0))
+	s.addVillager(Gardener, "Use the lifestone, and you will wake beside it if you die.", s.townsman(2),
+		inVillage(88, 97, 270), inVillage(60, 97, 0), inVillage(60, 94, 0), inVillage(90, 94, 0))
+	return err
+}
+
+// improvise puts two people near the first starting area.
+func (s *Server) improvise() {
+	s.logf("the cache is not the demo world's, so there is no door, portal, lifestone or sword")
+	for _, area := range s.rules.charGen.StartingAreas {
+		if len(area.Locations) > 0 {
+			s.places = append(s.places, place{area.Name, area.Locations[0]})
+		}
+	}
+	if len(s.places) == 0 || s.townsman(0).setup == 0 {
+		return
+	}
+	beside := func(x, y float32) space.Position {
+		at := s.places[0].at
+		at.Origin = at.Apply(mgl32.Vec3{x, y, 0})
+		if grounded, err := s.world.OnGround(at); err == nil && at.Cell.Outdoors() {
+			return grounded
+		}
+		return at
+	}
+	s.addBeast(Partner, s.townsman(0), beside(0, 8))
+	s.addVillager(Carter, "Good day.", s.townsman(1), beside(4, 4), beside(4, -10))
+}
+
+// townsman takes the nth choice of everything that character creation offers. Its setup is 0 if that is nothing.
+func (s *Server) townsman(n uint32) looks {
+	var genders []*cache.Gender
+	for _, heritage := range s.rules.charGen.HeritageGroups {
+		for i := range heritage.Value.Genders {
+			genders = append(genders, &heritage.Value.Genders[i].Value)
+		}
+	}
+	if len(genders) == 0 {
+		return looks{}
+	}
+	nth := func(choices int) uint32 { return n % uint32(max(1, choices)) }
+	g, hue := genders[nth(len(genders))], float64(n%3)/2
+	a := wire.Appearance{
+		HairStyle: nth(len(g.HairStyles)), HairColor: nth(len(g.HairColors)), SkinHue: hue, HeadgearStyle: wire.NoHeadgear,
+		ShirtStyle: (n + 1) % uint32(max(1, len(g.Shirts))), ShirtColor: 1 + (n+1)%3, PantsStyle: nth(len(g.Pants)), PantsColor: 1 + n%3,
+	}
+	if n == 0 {
+		a.HeadgearStyle, a.HeadgearColor = 0, 2
+	}
+	l, _ := dress(s.world.Cache, g, a) // a damaged garment is only left off
+	return l
+}
