@@ -42,7 +42,11 @@ func (o *Object) inSight() bool {
 	sees := func(from space.CellID) bool {
 		return t.solids.MaySee(from, owner.reported.Cell) || t.solids.MaySee(from, owner.Position().Cell)
 	}
-	return sees(t.at.Cell) || t.player != nil && sees(t.player.reported.Cell)
+	if t.player == nil {
+		return sees(t.at.Cell)
+	}
+	// The player's walking back does not wake what has lapsed, since ACE is about to hear of that and drop it.
+	return sees(t.player.reported.Cell) || !o.lapsed && sees(t.at.Cell)
 }
 
 func (t *Table) watch() {

@@ -18,7 +18,7 @@ func (o *Object) Figure() *appearance.Figure {
 	if f.Body == nil {
 		return nil
 	}
-	if o.posed != o.table.frame+1 {
+	if o.posed != o.table.frame+1 || o == o.table.player {
 		if o.posed = o.table.frame + 1; o.animator != nil {
 			o.animator.Pose(f.Pose)
 		} else if o.loop != nil {

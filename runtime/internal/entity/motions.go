@@ -75,6 +75,7 @@ func (o *Object) perform(m *wire.Movement, withActions bool) {
 		a.Hold(forward, speed)
 	}
 	switch {
+	case m.Type != wire.MovementInterpreted: // a chase that is ordered anew does not break stride
 	case o.body != nil && o.body.Grounded():
 		a.Follow(gait)
 	case o.body == nil && (o != o.table.player || forward.IsAction() || o.IsDead()):
