@@ -132,9 +132,9 @@ func asBram(s *scene, path string) {
 		},
 		231: func() { s.wantAt(wren, spot(cellar, 20, -31, 0), 1) },
 		235: func() { s.wantShown("Bram Oakhollow", "Cellar Portal", "Plank Door") },
-		240: func() { s.wantArmed(); s.wantAt(wren, lane(126, 102), 0.05) },
-		243: func() { s.wantAt(wren, lane(51, 24), 0.05) }, // through a wall
-		250: func() { s.wantAt(wren, lane(51, 25), 0.05) }, // put back from a jump
+		238: func() { s.wantArmed(); s.wantState(wren, motion.WalkForward) }, // it never said that it had stopped
+		243: func() { s.wantAt(wren, lane(51, 24+2.6*3.12), 0.2) },           // through a wall, and on for 2.6 s
+		250: func() { s.wantAt(wren, lane(51, 25), 0.05) },                   // put back from a jump
 		293: func() { s.wantAt(wren, lane(126, 99), 0.05) },
 		298: func() { s.wantShown("Bram Oakhollow", "Cellar Portal", "Corpse of Bram Oakhollow", "Plank Door") },
 		308: func() { s.wantArmed(); s.wantAt(wren, lane(126, 99), 0.05) },

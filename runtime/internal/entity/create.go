@@ -58,6 +58,7 @@ func (t *Table) admit(id wire.ObjectID) *Object {
 func (o *Object) become(m *wire.ObjectCreate) error {
 	o.put(o.reported, false)
 	o.Weenie, o.Model, o.Physics, o.seen = m.Weenie, m.Model, m.Physics, o.table.now
+	o.errand = errand{}
 	p := &o.Physics
 	if !(p.Scale >= minScale && p.Scale <= maxScale) {
 		p.Scale = 1

@@ -35,9 +35,12 @@ func (o *Object) launch(velocity, omega mgl32.Vec3) {
 	}
 	switch {
 	case o.body != nil:
-		if velocity[2] > 0 {
+		if velocity[2] <= 0 {
+			return
+		}
+		if o.body.Launch(velocity); o.lull > 0 {
 			o.lull = 0
-			o.body.Launch(velocity)
+			o.body.Presume()
 		}
 	case speed == 0:
 		o.flight = nil

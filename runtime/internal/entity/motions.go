@@ -48,7 +48,7 @@ func (o *Object) resume(m *wire.Movement) {
 	if o.body != nil {
 		o.animator.Follow(o.body.Gait())
 	}
-	o.animator.SkipLinks()
+	o.animator.Settle()
 }
 
 // perform carries out a movement. What it leaves out goes back to the default, and does not stay as it was.

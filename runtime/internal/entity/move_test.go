@@ -138,6 +138,12 @@ func testJumps(s *scene) {
 	s.play(0.2)
 	s.wantState(other, motion.RunForward)
 	s.want(s.Get(other).Animator().Stance() == motion.SwordCombat, "the jump put the sword away")
+
+	last := s.position(other, s.Get(other).Position())
+	s.send(last)
+	s.play(3)
+	s.wantState(other, motion.Ready) // no update has borne the run out
+	s.wantAt(other, last.Position, 0.5)
 }
 
 func moveTo(target wire.ObjectID, flags wire.MoveFlags, rate float32) wire.Movement {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -43,7 +45,9 @@ func open(t testing.TB, dir string) *world.World {
 }
 
 func TestTable(t *testing.T) {
-	w := open(t, baked.World(t, worldtest.Demo(t)))
+	dats := worldtest.Demo(t)
+	worldtest.Edit(t, dats, dat.Cell, 0x99A40100, func(c *record.EnvCell) { c.VisibleCells = []uint16{0x101} })
+	w := open(t, baked.World(t, dats))
 	for name, test := range map[string]func(*scene){
 		"lifetime": testLifetime, "stamps": testStamps, "early messages": testEarly, "wielding": testWielding, "looks": testLooks,
 		"the player": testPlayer, "the cap": testCap, "nonsense": testNonsense,

@@ -88,7 +88,7 @@ func (o *Object) animate(dt float64) {
 		return
 	case o.body != nil:
 		if o.errand.pilot.Active() {
-			o.body.Steer(o.steer(o.body.Position(), o.body.RunSpeed(), dt))
+			o.body.Steer(o.steer(o.body.Bound(), o.body.RunSpeed(), dt))
 		}
 		o.body.Animate(dt)
 	case o.animator != nil:

@@ -106,6 +106,10 @@ func (c *cue) carry(moved space.Frame, keyframe int, from, to float64) space.Fra
 		from, to = 1-from, 1-to
 	}
 	whole := c.animation.root[keyframe]
+	if level := unmoved().Orientation; whole.Orientation == level && moved.Orientation == level { // as nearly all are
+		moved.Origin = moved.Origin.Add(exact.Scale(whole.Origin, float32(to-from)))
+		return moved
+	}
 	before, after := between(unmoved(), whole, float32(from)), between(unmoved(), whole, float32(to))
 	axes := exact.Compose(moved.Orientation, before.Orientation.Conjugate())
 	return space.Frame{

@@ -23,6 +23,8 @@ const (
 	glideMetres, glideRate = 2, 12
 	// roomMetres is how far placing may shift a body before the server's word counts for more than our walls.
 	roomMetres = 1
+	// doubtTime is a little more than the second that a moving player lets pass between updates.
+	doubtTime = 1.5
 )
 
 // Body is one creature. It belongs to one goroutine.
@@ -44,7 +46,9 @@ type Body struct {
 	gait    motion.Gait
 	runRate float64 // 0 until it is seen to run
 	control steer.Control
-	wasOff  bool // airborne, as the animator last heard
+	// doubt is for how many more seconds on its feet a gait that is only presumed lasts, or 0.
+	doubt  float64
+	wasOff bool // airborne, as the animator last heard
 
 	// What the frames since the last tick have asked for.
 	travel mgl64.Vec2
@@ -71,6 +75,13 @@ func New(w *world.World, solids *physics.World, f *physics.Figure, a *motion.Ani
 
 // Position returns where the body is as of the latest tick.
 func (b *Body) Position() space.Position { return b.body.Position }
+
+// Bound is Position with the pull and the turn that wait for the next tick, so that a pilot does not ask for them twice.
+func (b *Body) Bound() space.Position {
+	at := b.body.Position
+	at.Origin, at.Orientation = at.Origin.Add(b.pull), exact.Heading(b.heading+b.turn)
+	return at
+}
 
 // Grounded reports whether it is on its feet.
 func (b *Body) Grounded() bool { return b.body.Stance == physics.Grounded }
@@ -129,6 +140,9 @@ func (b *Body) Update(at space.Position, grounded bool, player space.Position) {
 		steer.Toward(b.queue.tail(b.body.Position), at).Len() > snapDistance(b.body.Cell):
 		b.Place(at)
 	default:
+		if b.doubt > 0 && steer.Toward(b.anchor, at).Len() > reached {
+			b.doubt = doubtTime
+		}
 		b.anchor = at
 		b.pace.observe(at)
 		if steer.Toward(b.body.Position, at).Len() > reached {

@@ -38,8 +38,25 @@ func (b *Body) Go(g motion.Gait) {
 	case sidestep > sidestepFactor*slack && (sidestep < maxSidestepFactor || b.runRate < sidestep/sidestepFactor):
 		b.SetRunRate(sidestep / sidestepFactor)
 	}
-	b.gait, b.control = g, steer.Control{}
+	b.gait, b.control, b.doubt = g, steer.Control{}, 0
 	b.pace.command()
+}
+
+// Presume keeps the gait although the server has ended it, for as long as updates show the body moving.
+func (b *Body) Presume() {
+	if b.gait.Forward != 0 || b.gait.Sidestep != 0 {
+		b.doubt = doubtTime
+	}
+}
+
+func (b *Body) weighDoubt(dt float64) {
+	if b.doubt == 0 || !b.Grounded() {
+		return
+	}
+	if b.doubt -= dt; b.doubt <= 0 {
+		b.Go(motion.Gait{})
+		b.queue.push(b.anchor)
+	}
 }
 
 // Gait returns the movement commands that hold, which the pace of updates may have refined.
@@ -124,6 +141,7 @@ func (b *Body) velocityOf(g motion.Gait) mgl64.Vec2 {
 // Animate plays one frame of the legs, and saves their root motion for the next Tick.
 func (b *Body) Animate(dt float64) {
 	b.refine(dt)
+	b.weighDoubt(dt)
 	gait := b.gait
 	if a := b.animator; a != nil {
 		if gait.Airborne = b.body.Stance != physics.Grounded; gait.Airborne != b.wasOff {
