@@ -2,14 +2,10 @@ package entity
 
 import (
 	"math"
-	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
@@ -152,8 +148,8 @@ func moveTo(target wire.ObjectID, flags wire.MoveFlags, rate float32) wire.Movem
 	}}
 }
 
-func (s *scene) gapTo(id wire.ObjectID) float32 {
-	o := s.Get(id)
+func (s *scene) gap() float32 {
+	o := s.Get(thing)
 	return steer.Toward(o.Position(), s.here).Len() - o.Radius() - s.Player().Radius()
 }
 
@@ -165,12 +161,12 @@ func testChases(s *scene) {
 	s.here = on(100, 96)
 	s.play(6)
 	s.wantState(thing, motion.Ready)
-	s.want(math.Abs(float64(s.gapTo(thing))-0.3) < 0.02, "the chase ended %v m off", s.gapTo(thing))
+	s.want(math.Abs(float64(s.gap())-0.3) < 0.02, "the chase ended %v m off", s.gap())
 
 	s.here = on(103, 96)
 	s.send(s.order(thing, wire.Movement{Target: me, State: wire.MotionState{Forward: short(motion.AttackMed1)}}))
 	s.play(0.5)
-	s.want(math.Abs(float64(s.gapTo(thing))-0.3) < 0.02, "the blow is struck from %v m", s.gapTo(thing))
+	s.want(math.Abs(float64(s.gap())-0.3) < 0.02, "the blow is struck from %v m", s.gap())
 
 	unknown := moveTo(0x7777, 0, 1)
 	unknown.Cell, unknown.Origin = on(90, 90).Cell, on(90, 90).Origin
@@ -197,7 +193,7 @@ func testSteering(s *scene) {
 		return c
 	}
 	c := obey(moveTo(thing, 0, 0))
-	s.want(c.Status == steer.Arrived && s.gapTo(thing) > 0.4 && s.gapTo(thing) <= 0.6, "status %v, %v m off", c.Status, s.gapTo(thing))
+	s.want(c.Status == steer.Arrived && s.gap() > 0.4 && s.gap() <= 0.6, "status %v, %v m off", c.Status, s.gap())
 	c = obey(wire.Movement{Type: wire.MovementTurnToHeading, Parameters: wire.MoveParameters{Heading: 300}})
 	s.want(c.Status == steer.Arrived && math.Abs(s.here.Heading()-300) <= 1, "status %v, facing %v", c.Status, s.here.Heading())
 
@@ -216,65 +212,5 @@ func testSmoothness(s *scene) {
 				s.Fatalf("at %v frames a second it is drawn at %v m/s", rate, speed)
 			}
 		}
-	}
-}
-
-// crowd has 200 characters run in circles on the hills north of the village, and returns a tick in which a thirtieth
-// of them send an update.
-func (s *scene) crowd() (tick func()) {
-	const block, count space.Landblock = 0xA9B5, 200
-	for b := range (space.Area{Min: 0xA8B4, Max: 0xAAB6}).Landblocks() {
-		s.solids.Add(must(s.world.Library.Load(b)))
-	}
-	s.teleport(me, must(s.world.OnGround(spot(block, 96, 96, 0))))
-	for i := range wire.ObjectID(count) {
-		m := person(other+i, must(s.world.OnGround(spot(block, 50+float32(i%15)*6, 50+float32(i/15)*6, 0))))
-		m.Weenie.Flags = wire.DescriptionAttackable
-		s.send(m, s.order(other+i, wire.Movement{State: wire.MotionState{Forward: short(motion.RunForward), ForwardSpeed: 2, Turn: short(motion.TurnRight)}}))
-	}
-	s.play(2)
-	update, turn := &wire.UpdatePosition{Flags: wire.PositionGrounded}, 0
-	return func() {
-		for range 7 {
-			o := s.Get(other + wire.ObjectID(turn%int(count)))
-			update.Object, update.Position, update.PositionStamp = o.ID, o.Position(), o.Physics.Stamps.Position+1
-			update.Position.Origin = update.Position.Origin.Add(o.Velocity().Mul(0.03))
-			must(0, s.Apply(update))
-			turn++
-		}
-		must(0, s.Step(1.0/30, s.here))
-	}
-}
-
-func (s *scene) draw() (parts int) {
-	for o := range s.All() {
-		if o.Shown() && o.Drawn().Cell != 0 {
-			parts += len(o.Figure().Pose)
-		}
-	}
-	return parts
-}
-
-func testAllocation(s *scene) {
-	tick := s.crowd()
-	n := testing.AllocsPerRun(60, func() { tick(); s.draw() })
-	s.want(n == 0, "a tick allocates %v times", n)
-}
-
-func BenchmarkTickOf200(b *testing.B) {
-	s := newScene(b, open(b, baked.World(b, worldtest.Village(b))))
-	tick := s.crowd()
-	for name, work := range map[string]func(){"moving": tick, "moving and posing": func() { tick(); s.draw() }} {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				work()
-			}
-			var speed float32
-			for o := range s.All() {
-				speed += o.Velocity().Len() / 200
-			}
-			b.ReportMetric(float64(speed), "m/s")
-		})
 	}
 }

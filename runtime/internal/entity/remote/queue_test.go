@@ -62,19 +62,16 @@ func (s *scene) testQueue(t *testing.T) {
 	})
 
 	t.Run("snaps", func(t *testing.T) {
-		room := func(x float32) space.Position {
-			at := spot(village, x, 107, 48.08, 0)
-			at.Cell = 0xA9B40101
-			return at
-		}
+		room := spot(village, 85, 107, 48.08, 0)
+		room.Cell = 0xA9B40101
 		for name, c := range map[string]struct {
 			from, to, player space.Position
 			snaps            bool
 		}{
 			"99 m outdoors":        {on(20, 50), on(119, 50), on(20, 50), false},
 			"101 m outdoors":       {on(20, 50), on(121, 50), on(20, 50), true},
-			"19 m indoors":         {room(85), spot(village, 104, 107, 48, 0), room(85), false},
-			"21 m indoors":         {room(85), spot(village, 96, 125, 48, 0), room(85), true},
+			"19 m indoors":         {room, spot(village, 104, 107, 48, 0), room, false},
+			"21 m indoors":         {room, spot(village, 96, 125, 48, 0), room, true},
 			"95 m from the player": {on(20, 50), on(25, 50), on(115, 50), false},
 			"96 m from the player": {on(20, 50), on(25, 50), on(116, 50), true},
 		} {
