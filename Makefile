@@ -6,20 +6,31 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo test lint bench determinism generate manifest install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test lint bench determinism generate manifest install packages test-packages clean
 
 build: packages generate
 	go build -o bin/ ./cmd/...
 
-demo: build
+demo-cache: build
 	bin/acdat demo --out $(DEMO)/dats
 	bin/acbake build --dats $(DEMO)/dats --cache $(DEMO)/cache
+
+demo: demo-cache
 ifneq ($(HAS_DISPLAY),)
 	bin/acplay --cache $(DEMO)/cache
 else
 	@scripts/packages.sh headless
 	$(XVFB) bin/acplay shot --cache $(DEMO)/cache --out $(DEMO)/village.png
 	@echo "There is no display, so here is a picture instead: $(abspath $(DEMO))/village.png"
+endif
+
+# Plays on the practice server, as ACCOUNT if that is given. Without a display it logs in for ten seconds, unseen.
+demo-online: demo-cache
+ifneq ($(HAS_DISPLAY),)
+	scripts/demo-online.sh $(DEMO) $(or $(ACCOUNT),guest)
+else
+	@scripts/packages.sh headless
+	$(XVFB) scripts/demo-online.sh $(DEMO) $(or $(ACCOUNT),guest) --for 10s
 endif
 
 test: packages test-packages

@@ -45,7 +45,7 @@ func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, starts []rec
 		cheap record.SkillCost
 	}{
 		{"Islander", 100, record.SkillCost{ID: jump, PrimaryCost: 2}},
-		{"Highlander", 108, record.SkillCost{ID: heavyWeapons, NormalCost: 4, PrimaryCost: 10}},
+		{"Highlander", 108, record.SkillCost{ID: heavyWeapons, NormalCost: 4, PrimaryCost: 6}},
 		{"Fenlander", 92, record.SkillCost{ID: healing, NormalCost: 2, PrimaryCost: 6}},
 	} {
 		heritage := record.Heritage{

@@ -20,6 +20,12 @@ type vital struct{ now, most int }
 // burden is what every character carries, in the game's units.
 const burden = 220
 
+// ACE gives its human heritages one augmentation, Jack of All Trades, which raises every skill.
+const (
+	jackOfAllTrades wire.IntProperty = 326
+	jackBonus                        = 5
+)
+
 // character is what lasts from one login to the next, for as long as the server runs.
 type character struct {
 	id         wire.ObjectID
@@ -49,7 +55,7 @@ func (ch *character) learn(id wire.SkillID, training wire.Training) {
 
 func (r *rules) level(ch *character, id wire.SkillID) int {
 	learnt, _ := ch.skills.Get(id)
-	level := int(learnt.Initial) + int(learnt.Ranks)
+	level := int(learnt.Initial) + int(learnt.Ranks) + jackBonus
 	if skill := valueOf(r.skills, uint32(id)); skill != nil && (skill.MinLevel == 1 || learnt.Training >= wire.TrainingTrained) {
 		level += ch.attributes.apply(skill.Formula)
 	}
@@ -68,6 +74,7 @@ func (ch *character) describe() *wire.PlayerDescription {
 	d.Properties.WeenieType, d.Properties.Ints.Buckets, d.Properties.Strings.Buckets, d.Skills.Buckets = creatureWeenie, buckets, buckets, buckets
 	d.Properties.Ints.Set(wire.IntBurden, burden)
 	d.Properties.Ints.Set(wire.IntLevel, 1)
+	d.Properties.Ints.Set(jackOfAllTrades, 1)
 	d.Properties.Strings.Set(wire.StringName, ch.name)
 	a := &d.Attributes
 	a.Fields = allAttributes

@@ -38,7 +38,7 @@ func (s *Server) newID() wire.ObjectID {
 
 // newObject does not yet put the object into the world.
 func (s *Server) newObject(id wire.ObjectID, l looks, at space.Position, state wire.PhysicsState, weenie wire.WeenieDesc) *object {
-	o := &object{server: s, looks: l, radius: 0.5}
+	o := &object{server: s, looks: l, radius: 0.5, actions: 1} // ACE numbers the first action 2
 	o.Object, o.Model, o.Weenie, o.Weenie.Icon = id, l.model, weenie, l.icon
 	o.Physics = wire.PhysicsDesc{
 		State: state, Position: at, Setup: l.setup, MotionTable: l.motions, SoundTable: l.sounds, ScriptTable: l.scripts, Scale: l.scale,

@@ -51,6 +51,7 @@ func interpret(m *wire.MoveToState, runRate float32) wire.Movement {
 		out.Options, forward, sidestep = wire.OptionStandingLongJump, 0, 0
 	}
 	s := &out.State
+	s.Stance = out.Stance
 	switch {
 	case forward == walkBackwards:
 		s.Forward, s.ForwardSpeed = short(motion.WalkForward), -0.65*pace
