@@ -23,7 +23,7 @@ const burden = 220
 // ACE gives its human heritages one augmentation, Jack of All Trades, which raises every skill.
 const (
 	jackOfAllTrades wire.IntProperty = 326
-	jackBonus                        = 5
+	jackBonus       int              = 5
 )
 
 // character is what lasts from one login to the next, for as long as the server runs.

@@ -12,7 +12,7 @@ import (
 
 const (
 	firstPlayerID wire.ObjectID = 0x50000001
-	maxName                     = 32
+	maxName       int           = 32
 )
 
 // The ways in which a request can be wrong, which ACE answers differently.

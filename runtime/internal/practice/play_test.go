@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
@@ -234,5 +235,24 @@ func TestTenMinutesOnABadNetwork(t *testing.T) {
 	equal(t, "the number of lines heard", len(heard), lines)
 	for i, line := range heard {
 		equal(t, "a line", line.Text, strconv.Itoa(i))
+	}
+}
+
+func TestTheDemosBodiesCanDoAllThatIsOrdered(t *testing.T) {
+	r := newRig(t, Config{})
+	wolf, _ := r.find(Wolf)
+	for table, commands := range map[space.ID][]motion.Command{
+		r.townsman(0).motions:        {wave, logOut, motion.SwordCombat, slashHigh, slashHigh + 1, slashHigh + 2, motion.NonCombat, dead},
+		r.object(wolf).looks.motions: {motion.HandCombat, twitch, attackHigh, attackHigh + 1, attackHigh + 2, motion.RunForward, motion.NonCombat, dead},
+	} {
+		loaded, err := motion.LoadTable(r.world.Cache, table)
+		must(t, err)
+		a := motion.NewAnimator(loaded, nil)
+		for _, command := range commands {
+			if !a.Do(command, 1) {
+				t.Errorf("%v cannot do %#x", table, command)
+			}
+			a.Advance(4)
+		}
 	}
 }
