@@ -27,6 +27,17 @@ const (
 	Combat       Action = "combat"
 	Attack       Action = "attack"
 	Outfit       Action = "outfit"
+	Chat         Action = "chat"
+	Select       Action = "select"
+	NextTarget   Action = "next_target"
+	NextThing    Action = "next_thing"
+	Use          Action = "use"
+	AttackHigh   Action = "attack_high"
+	AttackLow    Action = "attack_low"
+	MorePower    Action = "more_power"
+	LessPower    Action = "less_power"
+	OlderChat    Action = "older_chat"
+	NewerChat    Action = "newer_chat"
 	MouseLook    Action = "mouse_look"
 	LookLeft     Action = "look_left"
 	LookRight    Action = "look_right"
@@ -77,6 +88,17 @@ func Actions() []Description {
 		{Combat, "Draw or sheathe", "Backtick", "Backtick"},
 		{Attack, "Attack", "E", "End"},
 		{Outfit, "Next outfit", "O", "Ctrl+O"},
+		{Chat, "Chat", "Enter", "Enter Tab"},
+		{OlderChat, "Older chat", "Shift+PageUp", "Shift+PageUp"},
+		{NewerChat, "Newer chat", "Shift+PageDown", "Shift+PageDown"},
+		{Select, "Select; twice to use", "MouseLeft", "MouseLeft"},
+		{NextTarget, "Select the next creature", "Tab", "Apostrophe"},
+		{NextThing, "Select the next thing", "T", "Backslash"},
+		{Use, "Use what is selected", "R", "R"},
+		{AttackHigh, "Attack high", "G", "PageDown"},
+		{AttackLow, "Attack low", "B", "Delete"},
+		{MorePower, "More power", "RightBracket", "PageUp"},
+		{LessPower, "Less power", "LeftBracket", "Insert"},
 		{MouseLook, "Look with the mouse", "MouseRight", "MouseMiddle MouseRight"},
 		{LookLeft, "Swing the view left", "Comma Keypad4", "Keypad4"},
 		{LookRight, "Swing the view right", "Period Keypad6", "Keypad6"},

@@ -31,6 +31,9 @@ func (g *Game) fly(in Input, dt float64) error {
 	}
 	way := camera.Direction(g.heading, g.flyPitch).Mul(float32(in.Forward)).Add(camera.Direction(g.heading+90, 0).Mul(float32(in.Right)))
 	way[2] += float32(in.Rise)
+	if g.served {
+		return nil
+	}
 	next := g.Player
 	next.Origin = next.Origin.Add(way.Mul(float32(speed*dt) / max(1, way.Len())))
 	if next.Cell.Indoors() {

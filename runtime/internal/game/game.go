@@ -4,6 +4,8 @@ package game
 import (
 	"cmp"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
@@ -45,6 +47,8 @@ type Game struct {
 	Clock   sky.Clock
 	Group   *cache.DayGroup
 	Sky     sky.State
+	Fog     sky.Override
+	Fogged  bool // whether Fog is in force
 
 	heading, flyPitch float64
 	followed          space.Position // where the camera last saw the player
@@ -56,6 +60,10 @@ type Game struct {
 	abilities movement.Abilities
 	walker    *movement.Player // stale while flying
 	character *character
+
+	served bool
+	avatar Avatar
+	leapt  func(power float64, velocity mgl32.Vec3)
 }
 
 // New starts a game, which must be closed.
@@ -130,6 +138,7 @@ func (g *Game) updateSky() {
 	}
 	_, _, time := g.Clock.Date()
 	g.Sky.Set(g.Group, time)
+	g.Fogged = g.Fog.Apply(&g.Sky)
 }
 
 // Step advances the game by dt seconds.
@@ -139,6 +148,10 @@ func (g *Game) Step(in Input, dt float64) error {
 	err := g.streamCollision()
 	switch {
 	case err != nil:
+	case g.served && g.Flying:
+		err = g.fly(Input{Look: in.Look}, dt)
+	case g.served:
+		err = g.walk(in, dt)
 	case in.ToggleFly && g.Flying:
 		err = g.land(false)
 	case in.ToggleFly || g.Flying:
@@ -146,7 +159,9 @@ func (g *Game) Step(in Input, dt float64) error {
 	default:
 		err = g.walk(in, dt)
 	}
-	err = cmp.Or(err, g.animate(in, dt))
+	if !g.served {
+		err = cmp.Or(err, g.animate(in, dt))
+	}
 	g.aim(in.Look, dt)
 	return err
 }

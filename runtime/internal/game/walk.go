@@ -49,12 +49,15 @@ func (g *Game) land(anywhereInRoom bool) error {
 		return nil
 	}
 	if err == nil {
-		g.walker = movement.NewPlayer(body, g.abilities)
-		g.walker.Stepped = g.trace
-		g.walker.Animator = g.character.animator
-		g.Player, g.heading = g.walker.Drawn()
+		g.control(body)
 	}
 	return err
+}
+
+func (g *Game) control(body physics.Body) {
+	g.walker = movement.NewPlayer(body, g.abilities)
+	g.walker.Stepped, g.walker.Leapt, g.walker.Animator = g.trace, g.leapt, g.character.animator
+	g.Player, g.heading = g.walker.Drawn()
 }
 
 func (g *Game) findRoom(anywhereInRoom bool) (physics.Body, error) {

@@ -21,6 +21,8 @@ type Player struct {
 	Abilities Abilities
 	// Stepped, unless nil, is called after each step of physics.
 	Stepped func(physics.Body)
+	// Leapt, unless nil, is called before the step in which a jump begins. The velocity is in the body's own axes.
+	Leapt func(power float64, velocity mgl32.Vec3)
 	// Animator, unless nil, follows the keys, and its root motion moves the body in place of the nominal speeds.
 	Animator *motion.Animator
 
@@ -49,8 +51,8 @@ type charge struct {
 }
 
 type leap struct {
-	level mgl64.Vec2 // to the right and ahead
-	up    float64
+	level     mgl64.Vec2 // to the right and ahead
+	up, power float64
 }
 
 // NewPlayer takes control of a placed body.
@@ -62,6 +64,9 @@ func NewPlayer(body physics.Body, abilities Abilities) *Player {
 
 // Body returns the body as the latest step left it.
 func (p *Player) Body() physics.Body { return p.body }
+
+// Rooted reports whether the keys only aim a jump that began from a standstill.
+func (p *Player) Rooted() bool { return p.charge.standing }
 
 // JumpPower returns how far a jump has charged, from 0 to 1.
 func (p *Player) JumpPower() float64 { return p.charge.power }
@@ -106,7 +111,7 @@ func (p *Player) chargeJump(in Intent, seconds float64) {
 		}
 		p.charge.power = min(1, p.charge.power+seconds/chargeTime)
 	case p.charge.held:
-		p.leap, p.charge = &leap{p.Abilities.Velocity(in), p.Abilities.JumpSpeed(p.charge.power)}, charge{}
+		p.leap, p.charge = &leap{p.Abilities.Velocity(in), p.Abilities.JumpSpeed(p.charge.power), p.charge.power}, charge{}
 	}
 }
 
@@ -118,7 +123,9 @@ func (p *Player) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (
 	}
 	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
 	if p.leap != nil && p.body.Stance == physics.Grounded {
-		in.Jump = inWorld(p.leap.level, p.leap.up)
+		if in.Jump = inWorld(p.leap.level, p.leap.up); p.Leapt != nil {
+			p.Leapt(p.leap.power, mgl32.Vec3{float32(p.leap.level[0]), float32(p.leap.level[1]), float32(p.leap.up)})
+		}
 	}
 	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
 	p.heading = p.previousHeading + turn

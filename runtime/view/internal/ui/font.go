@@ -10,11 +10,12 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/encoding/charmap"
 )
 
 const fontSize = 14
 
-// Font is the glyphs of Latin-1, drawn for one scale so that each texel lands on one pixel.
+// Font is the glyphs of Windows-1252, the game's text, drawn for one scale so that each texel lands on one pixel.
 type Font struct {
 	lines  []string     // for Wrap
 	Atlas  *image.Alpha // its top left corner is solid, for shapes
@@ -42,11 +43,11 @@ func NewFont(scale float32) (*Font, error) {
 	slot := int(1.5*fontSize*scale) + 2
 	f := &Font{Atlas: image.NewAlpha(image.Rect(0, 0, 16*slot, 16*slot)), scale: scale, ascent: float32(face.Metrics().Ascent.Round())}
 	draw.Draw(f.Atlas, image.Rect(0, 0, 4, 4), image.Opaque, image.Point{}, draw.Src)
-	for r := ' '; r < 256; r++ {
-		if box, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, r); ok {
-			at := image.Pt(int(r%16), int(r/16)).Mul(slot)
+	for code := int(' '); code < 256; code++ {
+		if box, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, charmap.Windows1252.DecodeByte(byte(code))); ok {
+			at := image.Pt(code%16, code/16).Mul(slot)
 			draw.Draw(f.Atlas, box.Sub(box.Min).Add(at), mask, from, draw.Src)
-			f.glyphs[r] = glyph{box, at, float32(advance.Round())}
+			f.glyphs[code] = glyph{box, at, float32(advance.Round())}
 		}
 	}
 	return f, face.Close()
@@ -56,10 +57,11 @@ func NewFont(scale float32) (*Font, error) {
 func (f *Font) Scale() float32 { return f.scale }
 
 func (f *Font) glyph(r rune) *glyph {
-	if r >= 256 || !unicode.IsPrint(r) {
-		r = '?'
+	code, known := charmap.Windows1252.EncodeRune(r)
+	if !known || !unicode.IsPrint(r) {
+		code = '?'
 	}
-	return &f.glyphs[r]
+	return &f.glyphs[code]
 }
 
 // Width returns a text's width in points.

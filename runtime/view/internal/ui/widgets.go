@@ -3,6 +3,7 @@ package ui
 import (
 	"math"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -109,33 +110,75 @@ func (f *Form) Slider(label string, value *float64, least, most, step float64) b
 	return moved
 }
 
+// Button takes a whole row, and reports whether it was clicked.
+func (f *Form) Button(text string) bool {
+	box, color := Rect{f.Row.X, f.Row.Y, f.Row.W, RowHeight - 4}, Colors().Control
+	if f.Row.Y += RowHeight; box.Contains(f.Mouse) {
+		color = Colors().Hover
+	}
+	f.Fill(box, color)
+	f.Centred(box.X+box.W/2, box.Y+2, f.tail(text, box.W-12), Colors().Text)
+	return f.clicked(box)
+}
+
+// Focus gives the keyboard to the text field with a label.
+func (f *Form) Focus(label string) { f.focused = label }
+
+// Focused returns the label of the text field that has the keyboard, or "".
+func (f *Form) Focused() string { return f.focused }
+
 // TextField edits a line, and reports whether Enter was pressed in it.
 func (f *Form) TextField(label, hint string, text *string) (entered bool) {
-	const longest = 200
 	box := f.next(label)
+	entered = f.Edit(label, box, text)
+	f.ShowLine(label, box, hint, *text)
+	return entered
+}
+
+// SecretField is a TextField that shows only how long its text is.
+func (f *Form) SecretField(label string, text *string) (entered bool) {
+	box := f.next(label)
+	entered = f.Edit(label, box, text)
+	f.ShowLine(label, box, "", strings.Repeat("•", utf8.RuneCountInString(*text)))
+	return entered
+}
+
+// Edit lets a box take the keyboard, and types into its text.
+func (f *Form) Edit(label string, box Rect, text *string) (entered bool) {
+	const longest = 200
 	if f.clicked(box) {
 		f.focused = label
 	} else if f.Clicked && f.focused == label {
 		f.Blur()
 	}
-	shown, color := *text, Colors().Text
-	if f.focused == label {
-		for _, r := range f.Typed {
-			switch _, last := utf8.DecodeLastRuneInString(*text); {
-			case r == '\n':
-				entered = true
-			case r == '\b':
-				*text = (*text)[:len(*text)-last]
-			case len(*text) < longest && !entered:
-				*text += string(r)
-			}
-		}
-		shown = *text + "|"
-	} else if shown == "" {
-		shown, color = hint, Colors().Faint
+	if f.focused != label {
+		return false
 	}
-	f.Text(box.X+6, box.Y+2, f.tail(shown, box.W-12), color)
+	for _, r := range f.Typed {
+		switch _, last := utf8.DecodeLastRuneInString(*text); {
+		case entered:
+		case r == '\n':
+			entered = true
+		case r == '\b':
+			*text = (*text)[:len(*text)-last]
+		case len(*text) < longest:
+			*text += string(r)
+		}
+	}
+	f.Typed = "" // so that a field which gets the keyboard next does not get this too
 	return entered
+}
+
+// ShowLine draws the end of a text field's text.
+func (f *Form) ShowLine(label string, box Rect, hint, text string) {
+	color := Colors().Text
+	if text == "" && f.focused != label {
+		text, color = hint, Colors().Faint
+	}
+	text = f.tail(text, box.W-16)
+	if f.Text(box.X+6, box.Y+2, text, color); f.focused == label {
+		f.Text(box.X+6+f.Width(text), box.Y+2, "|", color)
+	}
 }
 
 // tail returns as much of a text's end as fits a width.
