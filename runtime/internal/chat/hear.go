@@ -1,0 +1,178 @@
+// Package chat puts a server's messages into words, and a player's words into messages.
+package chat
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// Kind is what a line is.
+type Kind string
+
+// The kinds.
+const (
+	Speech Kind = "speech"
+	Tell   Kind = "tell"
+	Emote  Kind = "emote"
+	System Kind = "system"
+	Combat Kind = "combat"
+	Hurt   Kind = "hurt" // combat that goes against the player
+	Notice Kind = "notice"
+)
+
+// Line is one entry of the chat. Its texts have no control characters but line breaks.
+type Line struct {
+	Kind     Kind
+	Sender   wire.ObjectID // 0 for none
+	From     string
+	Said     string // the sender's own words
+	Sentence string // the whole line, as it is shown
+}
+
+const longestText = 8 << 10
+
+// Plain makes text from a server safe to show.
+func Plain(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if r == '\r' {
+			return -1
+		} else if unicode.IsControl(r) && r != '\n' {
+			return ' '
+		}
+		return r
+	}, text[:min(len(text), longestText)]))
+}
+
+// oneLine keeps a player from passing off a second line as the server's.
+func oneLine(text string) string { return strings.ReplaceAll(Plain(text), "\n", " ") }
+
+// Note returns a line that has no sender.
+func Note(kind Kind, format string, args ...any) Line {
+	return Line{Kind: kind, Sentence: Plain(fmt.Sprintf(format, args...))}
+}
+
+func spoken(kind Kind, sender wire.ObjectID, from, format, said string) Line {
+	from, said = oneLine(from), oneLine(said)
+	return Line{kind, sender, from, said, fmt.Sprintf(format, from, said)}
+}
+
+func speech(sender, player wire.ObjectID, from, said string) Line {
+	line := spoken(Speech, sender, from, `%s says, "%s"`, said)
+	if sender == player {
+		line.Sentence = `You say, "` + line.Said + `"`
+	}
+	return line
+}
+
+// Hear returns a message's line, or false if it has nothing to say.
+func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
+	switch m := message.(type) {
+	case *wire.HearSpeech:
+		line = speech(m.Sender, player, m.SenderName, m.Text)
+	case *wire.HearRangedSpeech:
+		line = speech(m.Sender, player, m.SenderName, m.Text)
+	case *wire.HearTell:
+		line = spoken(Tell, m.Sender, m.SenderName, `%s tells you, "%s"`, m.Text)
+	case *wire.HearEmote:
+		line = spoken(Emote, m.Sender, m.SenderName, "%s %s", m.Text)
+	case *wire.HearSoulEmote:
+		line = spoken(Emote, m.Sender, m.SenderName, "%s %s", m.Text)
+	case *wire.ServerMessage:
+		line = Note(kindOf(m.Type), "%s", m.Text)
+	case *wire.PopupString:
+		line = Note(System, "%s", m.Text)
+	case *wire.TransientString:
+		line = Note(Notice, "%s", m.Text)
+	case *wire.WeenieError:
+		line = notice(m.Code, "")
+	case *wire.WeenieErrorWithString:
+		line = notice(m.Code, m.Text)
+	case *wire.UseDone:
+		line = notice(m.Code, "")
+	case *wire.InventoryServerSaveFailed:
+		line = notice(m.Code, "")
+	default:
+		line = fight(message)
+	}
+	return line, line.Sentence != ""
+}
+
+func kindOf(t wire.ChatType) Kind {
+	switch t {
+	case wire.ChatTell, wire.ChatOutgoingTell:
+		return Tell
+	case wire.ChatCombat, wire.ChatCombatSelf:
+		return Combat
+	case wire.ChatCombatEnemy:
+		return Hurt
+	default:
+		return System
+	}
+}
+
+func fight(message wire.Message) Line {
+	switch m := message.(type) {
+	case *wire.AttackerNotification:
+		return Note(Combat, "%sYou hit %s for %s.", critical(m.Critical), m.Defender, damage(m.Damage, m.DamageType))
+	case *wire.DefenderNotification:
+		return Note(Hurt, "%s%s hits your %s for %s.", critical(m.Critical), m.Attacker, bodyPart(m.Location), damage(m.Damage, m.DamageType))
+	case *wire.EvasionAttackerNotification:
+		return Note(Combat, "%s evades your attack.", m.Defender)
+	case *wire.EvasionDefenderNotification:
+		return Note(Combat, "You evade %s.", m.Attacker)
+	case *wire.KillerNotification:
+		return Note(Combat, "%s", m.Text)
+	case *wire.VictimNotification:
+		return Note(Hurt, "%s", m.Text)
+	case *wire.PlayerKilled:
+		return Note(Combat, "%s", m.Text)
+	}
+	return Line{}
+}
+
+func critical(is bool) string {
+	if is {
+		return "Critical hit! "
+	}
+	return ""
+}
+
+func damage(points uint32, of wire.DamageType) string {
+	for bit, name := range [...]string{"slashing", "piercing", "bludgeoning", "cold", "fire", "acid", "electric", "health", "stamina", "mana", "nether"} {
+		if of>>bit&1 != 0 {
+			return fmt.Sprintf("%d %s damage", points, name)
+		}
+	}
+	return fmt.Sprintf("%d damage", points)
+}
+
+func bodyPart(part wire.BodyPart) string {
+	names := [...]string{"head", "chest", "abdomen", "upper arm", "lower arm", "hand", "upper leg", "lower leg", "foot"}
+	if int(part) >= len(names) {
+		return "body"
+	}
+	return names[part]
+}
+
+// notice words the codes that come up in what this client can do, and gives the number of any other.
+func notice(code wire.ErrorCode, text string) Line {
+	const leftTheWorld = 0x3B
+	switch code {
+	case wire.CodeNone, wire.CodeCancelled, wire.CodeTeleported, leftTheWorld, wire.CodeEnteredChannel, wire.CodeLeftChannel, wire.CodeTurbineChatEnabled:
+		return Line{}
+	}
+	words, known := map[wire.ErrorCode]string{
+		wire.CodeTooBusy: "You are too busy.", 0x24: "You cannot jump in the air.", 0x26: "That is not a command.", 0x2A: "You carry too much.",
+		0x37: "That is gone.", 0x38: "There is no such thing.", 0x39: "You cannot get there.", 0x3A: "You are dead.", 0x3D: "You charged too far.",
+		0x3E: "You are too tired.", 0x49: "You carry too much to jump.", 0x4A: "You killed yourself.", 0x42A: "You are already attacking.",
+		0x42C: "You have no target.", 0x493: "There is no such character.", 0x498: "You moved too far.", 0x49B: "You fail to link with the lifestone.",
+		0x49C: "You moved too far to link with the lifestone.", 0x49D: "You link with the lifestone.", 0x52B: "That character is not here now.",
+	}[code]
+	if !known {
+		words = fmt.Sprintf("The server answers with notice 0x%04X.", uint32(code))
+	}
+	return Note(Notice, "%s %s", words, text)
+}
