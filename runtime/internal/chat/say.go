@@ -8,7 +8,7 @@ import (
 )
 
 // Help lists the commands that the client knows itself.
-const Help = "/tell NAME, TEXT   /reply TEXT   /emote TEXT   /wave   /die   /logoff   Any other / or @ command goes to the server."
+const Help = "/tell NAME, TEXT   /reply TEXT   /emote TEXT   /wave   /loc   /die   /logoff   Any other / or @ command goes to the server."
 
 // Command is what a line asks of the client itself.
 type Command string
@@ -17,6 +17,7 @@ type Command string
 const (
 	ShowHelp Command = "?"
 	Wave     Command = "wave"
+	Locate   Command = "loc"
 	LogOff   Command = "logoff"
 )
 
@@ -53,7 +54,7 @@ func Say(line string, lastTeller Line) (wire.Action, Command, error) {
 		return new(wire.Suicide), "", nil
 	case "logoff", "logout":
 		return nil, LogOff, nil
-	case string(Wave), string(ShowHelp):
+	case string(Wave), string(Locate), string(ShowHelp):
 		return nil, Command(word), nil
 	}
 	return &wire.Talk{Text: "@" + line[1:]}, "", nil

@@ -117,8 +117,8 @@ func (g *Game) animate(in Input, dt float64) error {
 
 // Figure returns the player as it is drawn, or nil if the cache lacks its Setup. Step changes it.
 func (g *Game) Figure() *appearance.Figure {
-	if g.served {
-		return g.avatar.Figure
+	if g.avatar.Figure != nil {
+		return g.avatar.Figure()
 	}
 	if g.character.figure.Body == nil {
 		return nil

@@ -14,7 +14,7 @@ import (
 
 // Avatar is the player as a server describes it.
 type Avatar struct {
-	Figure   *appearance.Figure // may be nil, as may Animator
+	Figure   func() *appearance.Figure // which may return nil, as Animator may be
 	Animator *motion.Animator
 	Setup    space.ID
 	Scale    float32

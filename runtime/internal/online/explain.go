@@ -1,0 +1,153 @@
+package online
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/chat"
+	"github.com/derethkit/derethkit/runtime/internal/link"
+)
+
+// The refusals that trying again will not cure, and the one that it may.
+var (
+	ErrPassword = errors.New("the password is wrong")
+	ErrDats     = errors.New("the cache was baked from other dats than the server's")
+	ErrBanned   = errors.New("the account is banned")
+	ErrBooted   = errors.New("the server ended the connection")
+	ErrInUse    = errors.New("the account was logged in somewhere else")
+)
+
+const defaultPort = "9000"
+
+// Resolve finds a server that is given as HOST or HOST:PORT.
+func Resolve(ctx context.Context, server string) (netip.AddrPort, error) {
+	const patience = 8 * time.Second
+	server = strings.TrimSpace(server)
+	host, portText, err := net.SplitHostPort(server)
+	if err != nil {
+		host, portText = strings.Trim(server, "[]"), defaultPort
+	}
+	port, err := strconv.ParseUint(portText, 10, 16)
+	if err != nil || host == "" || port == 0 || port == 1<<16-1 {
+		return netip.AddrPort{}, fmt.Errorf("%q is not a server; write it as HOST:PORT, such as 127.0.0.1:9000", server)
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	if len(found) == 0 {
+		return netip.AddrPort{}, fmt.Errorf("the server %q cannot be found (%w); check its name and the network", host, err)
+	}
+	first := max(0, slices.IndexFunc(found, func(a netip.Addr) bool { return a.Unmap().Is4() })) // ACE listens only on IPv4
+	return netip.AddrPortFrom(found[first].Unmap(), uint16(port)), nil
+}
+
+// reported is the dats whose iterations a server is told, by their names in a cache.
+func reported() [3]cache.Pair[string, wire.DatFile] {
+	return [...]cache.Pair[string, wire.DatFile]{
+		{Key: "portal", Value: wire.PortalDat()}, {Key: "local", Value: wire.LanguageDat()}, {Key: "cell", Value: wire.CellDat()},
+	}
+}
+
+// iterationsOf leaves out a dat that was not baked, which a server then does not compare.
+func iterationsOf(c *cache.Cache) *wire.DDDInterrogationResponse {
+	const english = 1
+	m := &wire.DDDInterrogationResponse{Language: english}
+	for _, dat := range reported() {
+		if iteration, baked := c.Iterations[dat.Key]; baked {
+			m.Dats = append(m.Dats, wire.AllIterations(dat.Value, max(0, iteration.Current)))
+		}
+	}
+	return m
+}
+
+func (s *Session) ourIterations() string {
+	var parts []string
+	for _, dat := range reported() {
+		if iteration, baked := s.Game.World.Cache.Iterations[dat.Key]; baked {
+			parts = append(parts, fmt.Sprint(dat.Key, " ", iteration.Current))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+const rebake = "fetch that server's dats and bake them with 'acbake build'"
+
+func (s *Session) explainPatches(m *wire.DDDBegin) error {
+	var theirs []string
+	for _, dat := range reported() {
+		var newest int32
+		for _, r := range m.Revisions {
+			if r.File == dat.Value {
+				newest = max(newest, r.Iteration)
+			}
+		}
+		if newest > 0 {
+			theirs = append(theirs, fmt.Sprint(dat.Key, " ", newest))
+		}
+	}
+	return fmt.Errorf("%w: it has iterations %s, and the server wants to send patches up to [%s], which acplay does not take; %s",
+		ErrDats, s.ourIterations(), strings.Join(theirs, ", "), rebake)
+}
+
+// explainBoot goes by the words, which are all that ACE sends. It does not say which iterations it has.
+func (s *Session) explainBoot(reason string) error {
+	reason = strings.TrimPrefix(strings.Join(strings.Fields(chat.Plain(reason)), " "), "because ")
+	switch lower := strings.ToLower(reason); {
+	case s.State == Connecting && strings.Contains(lower, "password"):
+		return fmt.Errorf("%w; check it and the account's name", ErrPassword)
+	case s.datsAsked && !s.datsAgreed:
+		return fmt.Errorf("%w: it has iterations %s, where the game's last were portal 2072, local 994, cell 982. The server says %q; %s",
+			ErrDats, s.ourIterations(), reason, rebake)
+	case reason == "":
+		return fmt.Errorf("%w and gave no reason; log in again, or ask its operator", ErrBooted)
+	}
+	return fmt.Errorf("%w, saying %q; log in again, or ask its operator", ErrBooted, reason)
+}
+
+// explainError also says whether the server ends the connection over it.
+func explainError(reason wire.CharacterErrorReason) (problem error, final bool) {
+	switch reason {
+	case wire.ReasonAccountInUse:
+		return fmt.Errorf("%w, and the server has ended both connections; log in again in a moment", ErrInUse), true
+	case wire.ReasonAccountInvalid, wire.ReasonNoSuchAccount, wire.ReasonAccountMissing:
+		return fmt.Errorf("%w, or the server has no such account; check both", ErrPassword), true
+	case wire.ReasonServerCrash, wire.ReasonServerCrash2, wire.ReasonAccountLogin:
+		return fmt.Errorf("%w because it is going down or is not ready; try again later", ErrBooted), true
+	case wire.ReasonServerFull:
+		return errors.New("the server is full, or its world is closed; try again later"), false
+	case wire.ReasonCharacterInWorld, wire.ReasonCharacterInWorldServer, wire.ReasonCharacterLocked:
+		return errors.New("a character of this account is still in the world; try again in a minute"), false
+	default:
+		return fmt.Errorf("the server refused, with reason %d; try again, or ask its operator", reason), false
+	}
+}
+
+func explainCreation(result wire.CreateResult) error {
+	switch result {
+	case wire.CreateNameInUse:
+		return errors.New("that name is taken; choose another")
+	case wire.CreateNameBanned:
+		return errors.New("the server does not allow that name; choose another")
+	default:
+		return fmt.Errorf("the server would not make that character (answer %d); try another heritage or template, or ask its operator", result)
+	}
+}
+
+func (s *Session) explain(err error) error {
+	switch {
+	case errors.Is(err, link.ErrNoAnswer):
+		return fmt.Errorf("%w; check the address, that the server is up, and that UDP ports %d and %d are not blocked", err, s.server.Port(), s.server.Port()+1)
+	case errors.Is(err, link.ErrRefused):
+		return fmt.Errorf("%w; check that it is an ACE server, or ask its operator", err)
+	}
+	return fmt.Errorf("%w; check the network, and log in again", err)
+}
