@@ -20,7 +20,12 @@ import (
 // Windows belong to the main thread on macOS.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(cli.Run(newRoot())) }
+func main() {
+	args, password := fromLauncher(os.Args[1:])
+	root := newRoot(password)
+	root.SetArgs(args)
+	os.Exit(cli.Run(root))
+}
 
 // globals are the flags of every command.
 type globals struct {
@@ -28,16 +33,18 @@ type globals struct {
 	json  bool
 }
 
-func newRoot() *cobra.Command {
+func newRoot(password string) *cobra.Command {
 	g, scene := new(globals), new(sceneFlags)
+	login := &loginFlags{Login: view.Login{Password: password}}
 	var limit time.Duration
 	root := &cobra.Command{
 		Use:   "acplay",
-		Short: "Walk and fly through a baked world",
-		Long: "Walk and fly through a baked world.\n\n" +
+		Short: "Play in a baked world, alone or on an ACE server",
+		Long: "Play in a baked world, alone or on an ACE server.\n\n" +
 			"W and S move, A and D turn, Z and C step sideways, Shift walks, Space charges a jump and F flies. Hold the right\n" +
-			"mouse button to look around. F1 lists every key, F7 opens the settings and Shift+Esc leaves.",
-		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay shot --out view.png --at A9B4",
+			"mouse button to look around. F1 lists every key, F7 opens the settings and Shift+Esc leaves.\n\n" +
+			"A launcher may pass -a ACCOUNT -v PASSWORD -h HOST:PORT -rodat on|off.",
+		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay --server 127.0.0.1:9000 --account wren\n  acplay shot --out view.png --at A9B4",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options, err := scene.options(cmd, g)
@@ -47,6 +54,7 @@ func newRoot() *cobra.Command {
 			if options.Settings, err = install.Settings(options.Settings); err != nil {
 				cli.Note(cmd, "warning: %v", err)
 			}
+			options.Login, options.Note = login.login(), func(text string) { cli.Note(cmd, "%s", text) }
 			options.TraceTo, options.TraceJSON = cmd.OutOrStdout(), g.json
 			ctx := cmd.Context()
 			if limit > 0 {
@@ -68,6 +76,7 @@ func newRoot() *cobra.Command {
 	root.Flags().StringSliceVar(&scene.view.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
 	root.Flags().BoolVar(&scene.view.NoAudio, "no-audio", false, "leave the sound device alone")
 	scene.register(root)
+	login.register(root)
 	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), serveCommand(g))
 	return root
 }

@@ -18,7 +18,7 @@ import (
 
 func run(t *testing.T, stdin string, args ...string) clitest.Result {
 	t.Helper()
-	return clitest.Run(t, newRoot(), stdin, args...)
+	return clitest.Run(t, newRoot(""), stdin, args...)
 }
 
 // ask feeds a conformance file to a query, and returns the answers beside the file's own lines.

@@ -69,6 +69,8 @@ func (l *listener) key(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, 
 	case action == glfw.Release:
 	case key == glfw.KeyBackspace:
 		*typed += "\b"
+	case key == glfw.KeyTab:
+		*typed += "\t"
 	case key == glfw.KeyEnter || key == glfw.KeyKPEnter:
 		*typed += "\n"
 	case key == glfw.KeyV && modifiers&(glfw.ModControl|glfw.ModSuper) != 0:

@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/online"
 	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/sound"
 	"github.com/derethkit/derethkit/runtime/view/internal/render"
@@ -52,16 +53,40 @@ func play(ctx context.Context, g *game.Game, o Options) error {
 			now := time.Now()
 			err, last = p.frame(now.Sub(last).Seconds()), now
 		}
-		return err
+		return cmp.Or(err, p.Problem())
+	})
+}
+
+// leave logs off, once the window has gone.
+func leave(s *online.Session, o Options) error {
+	if s.InWorld() && o.Note != nil {
+		o.Note("Logging off, which takes a few seconds")
+	}
+	last := time.Now()
+	return s.Leave(func() float64 {
+		time.Sleep(hiddenFrame)
+		since := time.Since(last)
+		last = last.Add(since)
+		return since.Seconds()
 	})
 }
 
 func withPlayer(g *game.Game, o Options, use func(*player) error) (err error) {
-	s, err := session.New(g, session.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn})
+	options := session.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn}
+	if l := o.Login; l != nil {
+		options.Login = &session.Login{Server: l.Server, Account: l.Account, Password: l.Password, Character: l.Character}
+	}
+	s, err := session.New(g, options)
 	if err != nil {
 		return err
 	}
 	defer s.Save()
+	defer func() {
+		if s.Online != nil {
+			s.Online.Listener = online.Listener{}
+			err = cmp.Or(err, leave(s.Online, o))
+		}
+	}()
 	p := &player{Session: s, options: o, title: make([]byte, 0, 256)}
 	return withWindow(g, o, distancesOf(&s.Settings), true, func(window *glfw.Window, r *render.Renderer) (err error) {
 		p.window, p.renderer = listen(window, s), r
@@ -120,6 +145,9 @@ func (p *player) frame(dt float64) error {
 // simulate moves the game on and takes in what has loaded.
 func (p *player) simulate(dt float64) (err error) {
 	p.requests, err = p.Frame(dt)
+	if p.Online != nil {
+		p.senses.Follow(p.Online)
+	}
 	distances := distancesOf(&p.Settings)
 	p.renderer.SetDistances(distances)
 	p.senses.Stage.SetRadius(distances.Objects)
@@ -150,6 +178,9 @@ func (p *player) answer() {
 func (p *player) compose() error {
 	err := p.Draw(p.window.width, p.window.height, p.window.scale)
 	setScene(&p.scene, p.Game, p.senses, &p.Settings)
+	if p.Online != nil {
+		addObjects(&p.scene, p.Online, p.senses)
+	}
 	p.scene.Width, p.scene.Height, p.scene.Overhead = p.window.width, p.window.height, p.options.Overhead
 	p.scene.Lines, p.scene.Canvas = p.Lines, &p.Canvas
 	p.renderer.Compose(&p.scene)

@@ -16,15 +16,6 @@ import (
 	"github.com/derethkit/derethkit/runtime/view/internal/senses"
 )
 
-// setScene makes a scene show the game as it is now, and reuses its memory.
-func setScene(s *render.Scene, g *game.Game, from *senses.Senses, chosen *settings.Settings) {
-	s.Player, s.View, s.EyeCell, s.Effects = g.Player, g.View, g.EyeCell, from.Stage
-	s.Group, s.Sky, s.Seconds, s.FogFollows = g.Group, &g.Sky, g.Clock.Ticks, chosen.Fog == settings.FogByDistance
-	s.Figures = append(s.Figures[:0], render.Figure{
-		Figure: g.Figure(), At: g.Player, Scale: from.Player.Scale(), Translucency: 1 - g.PlayerOpacity(), Actor: from.Player,
-	})
-}
-
 func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
 	chosen := settings.Default()
 	if o.override(&chosen); o.Overhead > 0 {

@@ -57,7 +57,9 @@ type Options struct {
 	Wait time.Duration
 
 	// The rest is for Play alone.
-	NoAudio bool // leave the sound device alone
+	Login   *Login       // nil to play offline
+	Note    func(string) // told what is going on while there is no window; may be nil
+	NoAudio bool         // leave the sound device alone
 
 	Settings  string    // the file of settings and keys, which is created if need be; "" for the defaults, unsaved
 	Keys      string    // "default" or "retail"; "" for the settings' choice
@@ -66,7 +68,15 @@ type Options struct {
 	TraceJSON bool
 }
 
-// Play opens a window and runs the game until the window is closed or the context ends.
+// Login says where and as whom to play. A login screen asks for whatever is empty.
+type Login struct {
+	Server            string // HOST:PORT, or HOST for port 9000
+	Account, Password string
+	Character         string // to enter the world with at once
+}
+
+// Play opens a window and runs the game until the window is closed or the context ends. It then logs off, if need be.
+// Online, it returns why the last login failed or was ended, unless another had begun.
 func Play(ctx context.Context, options Options) error {
 	return withGame(&options, func(g *game.Game) error { return play(ctx, g, options) })
 }

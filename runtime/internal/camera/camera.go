@@ -34,3 +34,10 @@ func Pivot(feet mgl32.Vec3) mgl32.Vec3 { return feet.Add(mgl32.Vec3{0, 0, pivotH
 func Heading(direction mgl32.Vec3) float64 {
 	return math.Mod(mgl64.RadToDeg(math.Atan2(float64(direction[0]), float64(direction[1])))+360, 360)
 }
+
+// Lens returns the projection for a screen's aspect ratio, of what is measured from the eye.
+func (v View) Lens(aspect, near, far float32) mgl32.Mat4 {
+	const fieldOfView = 90 // the game's vertical angle is this many degrees divided by the aspect ratio less a tenth
+	angle := mgl32.DegToRad(mgl32.Clamp(fieldOfView/max(aspect-0.1, 0.1), 10, 100))
+	return mgl32.Perspective(angle, aspect, near, far).Mul4(mgl32.LookAtV(mgl32.Vec3{}, v.Forward, mgl32.Vec3{0, 0, 1}))
+}

@@ -164,3 +164,15 @@ func (b Bindings) Describe(a Action) string {
 	}
 	return strings.Join(names, ", ")
 }
+
+// Applies reports whether the action does anything online, or else offline.
+func (d Description) Applies(online bool) bool {
+	switch d.Action {
+	case Fly, Sink, Outfit:
+		return !online
+	case Chat, OlderChat, NewerChat, Select, NextTarget, NextThing, Use, AttackHigh, AttackLow, MorePower, LessPower:
+		return online
+	default:
+		return true
+	}
+}

@@ -9,12 +9,8 @@ type State struct {
 	begun    []Action
 }
 
-// Press begins the action whose chord needs the most of the modifiers that are down: Alt+A before A.
-func (s *State) Press(key Key) {
-	if _, repeated := s.down[key]; repeated {
-		return
-	}
-	var best Action
+// ActionOf returns the action whose chord needs the most of the modifiers that are down: Alt+A before A.
+func (s *State) ActionOf(key Key) (best Action) {
 	most := -1
 	for _, d := range Actions() {
 		for _, chord := range s.Bindings[d.Action] {
@@ -24,6 +20,15 @@ func (s *State) Press(key Key) {
 			}
 		}
 	}
+	return best
+}
+
+// Press begins a key's action.
+func (s *State) Press(key Key) {
+	if _, repeated := s.down[key]; repeated {
+		return
+	}
+	best := s.ActionOf(key)
 	if s.down == nil {
 		s.down = map[Key]Action{}
 	}

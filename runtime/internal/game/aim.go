@@ -63,3 +63,12 @@ func (g *Game) clearance(pivot, wanted mgl32.Vec3) mgl32.Vec3 {
 func (g *Game) PlayerOpacity() float32 {
 	return camera.Opacity(g.View.Eye.Sub(camera.Pivot(g.Player.Origin)).Len())
 }
+
+// Sees reports whether the eye has a clear line to within some metres of a point in the player's landblock.
+func (g *Game) Sees(point mgl32.Vec3, within float32) bool {
+	const rayRadius = 0.15
+	shift := space.Offset(g.EyeCell.Landblock(), g.Player.Cell.Landblock())
+	from := space.Position{Cell: g.EyeCell, Frame: space.Frame{Origin: g.View.Eye.Add(shift), Orientation: mgl32.QuatIdent()}}
+	end, err := physics.SweepSphere(&g.solids, from, point.Sub(g.View.Eye), rayRadius)
+	return err != nil || end.Origin.Add(space.Offset(g.Player.Cell.Landblock(), end.Cell.Landblock())).Sub(point).Len() <= within
+}

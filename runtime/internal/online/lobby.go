@@ -10,6 +10,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/chargen"
 	"github.com/derethkit/derethkit/runtime/internal/chat"
+	"github.com/derethkit/derethkit/runtime/internal/game"
 )
 
 // datPatience is how long the characters are held back for a server's verdict on the dats, which some never give.
@@ -156,4 +157,17 @@ func (s *Session) LogOff() error {
 	s.become(LoggingOff)
 	s.send(&wire.CharacterLogOff{Character: s.character})
 	return nil
+}
+
+// Leave logs off, waits a while for the server to agree, and closes. Pause lets some time pass, and returns its seconds.
+func (s *Session) Leave(pause func() float64) (err error) {
+	const patience = 12 * time.Second // ACE takes 6
+	if s.State == Playing {
+		err = s.LogOff()
+	}
+	for until := s.now + patience; err == nil && s.InWorld() && s.now < until; {
+		err = s.Step(game.Input{}, pause())
+	}
+	s.Close()
+	return err
 }

@@ -11,10 +11,8 @@ import (
 )
 
 const (
-	nearPlane   = 0.15
-	skyFarPlane = 60000
-	// The game's vertical field of view is this many degrees divided by the aspect ratio less a tenth.
-	fieldOfView    = 90
+	nearPlane      = 0.15
+	skyFarPlane    = 60000
 	overheadHeight = 2000
 	lanternHeight  = 2
 	// clearDayFog is where the game's fog ends at its farthest.
@@ -48,7 +46,7 @@ func newFrame(s *Scene, reach float32) frame {
 	start, end := 0.8*reach, reach
 	if s.Sky.HasFog && s.Sky.FogEnd > s.Sky.FogStart {
 		stretch := float32(1)
-		if s.FogFollows {
+		if s.FogFollows && !s.FogOverride {
 			stretch = max(1, reach/clearDayFog)
 		}
 		end = min(end, stretch*s.Sky.FogEnd)
@@ -56,10 +54,8 @@ func newFrame(s *Scene, reach float32) frame {
 	}
 	f.FogRange = mgl32.Vec4{start, 1 / max(end-start, 1)}
 
-	fov := mgl32.DegToRad(mgl32.Clamp(fieldOfView/max(aspect-0.1, 0.1), 10, 100))
-	turn := mgl32.LookAtV(mgl32.Vec3{}, s.View.Forward, mgl32.Vec3{0, 0, 1})
-	f.SkyProjection = mgl32.Perspective(fov, aspect, 1, skyFarPlane).Mul4(turn)
-	f.ViewProjection = mgl32.Perspective(fov, aspect, nearPlane, 1.5*reach+overheadHeight).Mul4(turn).
+	f.SkyProjection = s.View.Lens(aspect, 1, skyFarPlane)
+	f.ViewProjection = s.View.Lens(aspect, nearPlane, 1.5*reach+overheadHeight).
 		Mul4(mgl32.Translate3D(-f.Eye[0], -f.Eye[1], -f.Eye[2]))
 	return f
 }

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/effects"
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/online"
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sound"
 	"github.com/derethkit/derethkit/runtime/view/internal/speaker"
@@ -30,11 +32,16 @@ type Senses struct {
 	game    *game.Game
 	speaker *speaker.Speaker
 	mute    bool
+
+	session *online.Session // nil offline
+	roles   map[wire.ObjectID]*role
+	steps   int
+	failure error
 }
 
 // New starts the effects and sound of a game. They must be closed before it.
 func New(g *game.Game, o Options) (s *Senses, err error) {
-	s = &Senses{game: g, mute: !o.Speaker && o.Recording == ""}
+	s = &Senses{game: g, roles: map[wire.ObjectID]*role{}, mute: !o.Speaker && o.Recording == ""}
 	if s.Sound, err = sound.New(g.World, o.Seed); err != nil {
 		return nil, err
 	}
@@ -58,12 +65,16 @@ func New(g *game.Game, o Options) (s *Senses, err error) {
 // Step follows a step of the game. Trouble with sound, which does not end the game, goes to Options.Warn.
 func (s *Senses) Step(dt float64) error {
 	g := s.game
-	s.Player.SetPosition(g.Player)
-	if figure := g.Figure(); figure != nil {
-		s.Player.SetPose(figure.Pose)
+	if s.session != nil {
+		s.stepCast()
+	} else {
+		s.Player.SetPosition(g.Player)
+		if figure := g.Figure(); figure != nil {
+			s.Player.SetPose(figure.Pose)
+		}
+		s.Player.Fire(g.Hooks())
 	}
-	s.Player.Fire(g.Hooks())
-	err := s.Stage.Step(effects.Moment{Player: g.Player, Eye: g.View.Eye, EyeCell: g.EyeCell, Group: g.Group, Sky: &g.Sky}, dt)
+	err := cmp.Or(s.failure, s.Stage.Step(effects.Moment{Player: g.Player, Eye: g.View.Eye, EyeCell: g.EyeCell, Group: g.Group, Sky: &g.Sky, FogOverride: g.Fogged}, dt))
 	if s.mute {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -43,6 +44,18 @@ func (s *Session) Draw(width, height int, displayScale float32) (err error) {
 		}
 	}
 	c.Begin(width, height)
+	// A frame takes the typing up to a key that moves the focus. The rest is for the field that has it then.
+	f, later := &s.form, ""
+	f.Input = s.Pointer
+	f.Mouse, f.ClickedAt = f.Mouse.Mul(1/f.Scale()), f.ClickedAt.Mul(1/f.Scale())
+	if end := strings.IndexAny(f.Typed, "\t\n"); end >= 0 {
+		f.Typed, later = f.Typed[:end+1], f.Typed[end+1:]
+	}
+	if s.inLobby() {
+		s.drawLobby()
+	} else if s.screen = ""; s.Online != nil {
+		s.drawHUD()
+	}
 	if s.Settings.Info {
 		s.drawInfo()
 	}
@@ -65,7 +78,7 @@ func (s *Session) Draw(width, height int, displayScale float32) (err error) {
 		s.touched = true
 	}
 	s.drawToasts()
-	if s.Pointer.Clicked, s.Pointer.Typed = false, ""; s.touched && !s.Pointer.Down { // not on every frame of a drag
+	if s.Pointer.Clicked, s.Pointer.Typed = false, later; s.touched && !s.Pointer.Down { // not on every frame of a drag
 		s.Save()
 	}
 	return nil
@@ -75,6 +88,9 @@ func (s *Session) drawToasts() {
 	c := &s.Canvas
 	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.until < s.now })
 	y := c.H - margin
+	if s.Online != nil {
+		y = s.chatBox().Y - margin
+	}
 	for _, t := range slices.Backward(s.toasts) {
 		color := ui.Colors().Text
 		if t.alarm {
@@ -138,6 +154,9 @@ func (s *Session) drawInfo() {
 	if s.Settings.Compass {
 		top += compassHeight + margin
 	}
+	if s.Online != nil {
+		top = margin + vitalsHeight
+	}
 	s.table(margin, top, s.infoRows())
 }
 
@@ -158,7 +177,10 @@ func (s *Session) drawGraph() {
 	}
 	c := &s.Canvas
 	graph := ui.Rect{X: margin, Y: c.H - margin - height, W: barWidth * float32(len(s.frames)), H: height}
-	s.table(margin, graph.Y-s.measure(rows).H-2, rows)
+	if s.Online != nil { // the chat has that corner
+		graph.X = c.W - margin - max(graph.W, s.measure(rows).W)
+	}
+	s.table(graph.X, graph.Y-s.measure(rows).H-2, rows)
 	c.Fill(graph, ui.Colors().Panel)
 	for i, took := range s.frames {
 		bar, color := height*min(1, took/fullScale), ui.Colors().Accent

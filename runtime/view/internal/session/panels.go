@@ -13,7 +13,7 @@ import (
 // helpRows lists the keys as they are bound now.
 func (s *Session) helpRows() (rows [][2]string) {
 	for _, d := range controls.Actions() {
-		if keys := s.Keys.Bindings.Describe(d.Action); keys != "" {
+		if keys := s.Keys.Bindings.Describe(d.Action); keys != "" && d.Applies(s.Game.Served()) {
 			rows = append(rows, [2]string{d.Text, keys})
 		}
 	}
@@ -48,24 +48,29 @@ func (s *Session) drawSettings() {
 	fields := slices.DeleteFunc(s.Settings.Fields(), func(field settings.Field) bool {
 		return !slices.Contains([]string{"camera", "view", "sound"}, field.Section)
 	})
-	box := ui.Rect{X: max(0, f.W-settingsWidth-margin), Y: margin, W: settingsWidth, H: float32(1+len(fields)+worldRows)*ui.RowHeight + 2*margin}
+	rows := 1 + len(fields)
+	if !s.Game.Served() {
+		rows += worldRows
+	}
+	box := ui.Rect{X: max(0, f.W-settingsWidth-margin), Y: margin, W: settingsWidth, H: float32(rows)*ui.RowHeight + 2*margin}
 	f.Fill(box, ui.Colors().Panel)
 	f.Text(box.X+margin, box.Y+margin, "Settings", ui.Colors().Accent)
-	f.Input, f.Row = s.Pointer, ui.Rect{X: box.X + margin, Y: box.Y + margin + ui.RowHeight, W: box.W - 2*margin}
-	f.Mouse, f.ClickedAt = f.Mouse.Mul(1/f.Scale()), f.ClickedAt.Mul(1/f.Scale())
+	f.Row = ui.Rect{X: box.X + margin, Y: box.Y + margin + ui.RowHeight, W: box.W - 2*margin}
 	for _, field := range fields {
 		switch {
 		case field.Number != nil:
 			f.Slider(field.Label, field.Number, field.Min, field.Max, field.Step)
 		case field.Flag != nil:
 			f.Checkbox(field.Label, field.Flag)
-		case field.Word == (*string)(&s.Settings.Camera):
+		case field.Word == (*string)(&s.Settings.Camera) && !s.Game.Served():
 			s.chooseCamera(field)
 		default:
 			*field.Word = s.choose(field.Label, field.Words, *field.Word)
 		}
 	}
-	s.drawWorldRows()
+	if !s.Game.Served() {
+		s.drawWorldRows()
+	}
 }
 
 func (s *Session) choose(label string, words []string, current string) string {

@@ -13,6 +13,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/online"
 	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/survey"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
@@ -24,6 +25,7 @@ type Options struct {
 	Keys         string                   // a preset that replaces the file's; "" for that
 	Override     func(*settings.Settings) // changes the settings for this run only; may be nil
 	Warn         func(error)
+	Login        *Login // nil to play offline
 }
 
 // Requests is what a frame asks of the window.
@@ -44,10 +46,13 @@ type Session struct {
 	Streaming Streaming
 
 	Game     *game.Game
+	Online   *online.Session // nil offline, and before the first login
 	Settings settings.Settings
 	Lines    []survey.Line // the wireframes to draw
 	Canvas   ui.Canvas
 
+	lobby
+	hud        *hud
 	file       *settings.File
 	stored     settings.Settings // as the file last had them
 	warn       func(error)
@@ -91,6 +96,11 @@ func New(g *game.Game, o Options) (*Session, error) {
 	if keys := s.Keys.Bindings[controls.Help]; len(keys) > 0 {
 		s.Toast("Press %v for help", keys[0])
 	}
+	if s.login = o.Login; s.login != nil {
+		if g.Serve(nil); s.login.Server != "" && s.login.Account != "" && s.login.Password != "" {
+			s.connect()
+		}
+	}
 	return s, nil
 }
 
@@ -101,7 +111,10 @@ func (s *Session) Press(key controls.Key) {
 		s.form.Blur()
 	case key == controls.Escape && s.panel != "":
 		s.panel = ""
+	case key == controls.Escape && s.Online != nil && s.Online.Selected != 0 && s.Keys.ActionOf(key) == "":
+		s.Online.Select(0)
 	case key == "MouseLeft" && s.panel == controls.Settings, s.form.Typing() && !strings.HasPrefix(string(key), "Mouse"):
+	case s.opensChat(key):
 	default:
 		s.Keys.Press(key)
 	}
@@ -117,7 +130,9 @@ func (s *Session) Frame(dt float64) (Requests, error) {
 	s.toggleFly = false
 	var requests Requests
 	for _, action := range s.Keys.Begun() {
-		s.begin(action, &in, &requests)
+		if s.Online == nil || s.inLobby() || !s.act(action) {
+			s.begin(action, &in, &requests)
+		}
 		s.touched = true
 	}
 	s.steer(&in)
@@ -125,8 +140,13 @@ func (s *Session) Frame(dt float64) (Requests, error) {
 	g.Camera.Tuning = s.Settings.Tuning
 	g.Camera.Use(cmp.Or(s.overlook, s.Settings.Camera))
 	wasFlying := g.Flying
-	err := g.Step(in, dt)
-	if in.ToggleFly && wasFlying && g.Flying {
+	var err error
+	if s.Online != nil {
+		err = s.Online.Step(in, dt)
+	} else {
+		err = g.Step(in, dt)
+	}
+	if in.ToggleFly && wasFlying && g.Flying && !g.Served() {
 		s.Toast("There is no room to stand here")
 	}
 	s.Keys.EndFrame()

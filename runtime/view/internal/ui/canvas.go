@@ -82,7 +82,7 @@ func (f *Font) Wrap(text string, width float32) []string {
 			if unicode.IsSpace(r) {
 				end = i
 			}
-			if used += f.glyph(r).advance; r == '\n' || used > width && end > 0 {
+			if used += f.glyph(r).advance / f.scale; r == '\n' || used > width && end > 0 {
 				break
 			}
 			if _, size := utf8.DecodeRuneInString(text[i:]); i+size == len(text) {
@@ -92,4 +92,26 @@ func (f *Font) Wrap(text string, width float32) []string {
 		f.lines, text = append(f.lines, strings.TrimSpace(text[:end])), text[end:]
 	}
 	return f.lines
+}
+
+// Head returns as much of a text's start as fits a width.
+func (f *Font) Head(text string, width float32) string {
+	for i, r := range text {
+		if width -= f.glyph(r).advance / f.scale; width < 0 {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// Disc draws a filled circle.
+func (c *Canvas) Disc(centre mgl32.Vec2, radius float32, color Color) {
+	sides, solid := int(min(8+radius, 48)), mgl32.Vec2{1, 1}
+	rim := func(i int) Vertex {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(sides))
+		return Vertex{centre.Add(mgl32.Vec2{float32(cos), float32(sin)}.Mul(radius)).Mul(c.scale), solid, color}
+	}
+	for i := range sides {
+		c.Vertices = append(c.Vertices, Vertex{centre.Mul(c.scale), solid, color}, rim(i), rim(i+1))
+	}
 }

@@ -25,7 +25,7 @@ func Colors() Palette {
 type Input struct {
 	Mouse, ClickedAt mgl32.Vec2
 	Down, Clicked    bool
-	Typed            string // with \b for backspace and \n for enter
+	Typed            string // with \b for backspace, \t for tab and \n for enter
 }
 
 // Form lays widgets out in rows, and remembers which one has the mouse or the keyboard.
@@ -156,7 +156,7 @@ func (f *Form) Edit(label string, box Rect, text *string) (entered bool) {
 	}
 	for _, r := range f.Typed {
 		switch _, last := utf8.DecodeLastRuneInString(*text); {
-		case entered:
+		case entered, r == '\t':
 		case r == '\n':
 			entered = true
 		case r == '\b':
