@@ -28,6 +28,7 @@ type Options struct {
 // Input is what the player does during one frame.
 type Input struct {
 	Forward, Right, Turn, Rise       float64 // from -1 to 1; Turn is clockwise
+	Haste                            float64 // as in movement.Intent
 	Slow                             bool
 	Jump                             bool // charges while it is held
 	ToggleFly                        bool

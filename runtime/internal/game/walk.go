@@ -77,7 +77,7 @@ func (g *Game) findRoom(anywhereInRoom bool) (physics.Body, error) {
 }
 
 func (g *Game) walk(in Input, dt float64) error {
-	err := g.walker.Advance(&g.solids, movement.Intent{Forward: in.Forward, Right: in.Right, Turn: in.Turn, Run: !in.Slow, Jump: in.Jump}, dt)
+	err := g.walker.Advance(&g.solids, movement.Intent{Forward: in.Forward, Right: in.Right, Turn: in.Turn, Haste: in.Haste, Run: !in.Slow, Jump: in.Jump}, dt)
 	g.Player, g.heading = g.walker.Drawn()
 	return err
 }

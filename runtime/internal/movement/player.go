@@ -65,6 +65,15 @@ func NewPlayer(body physics.Body, abilities Abilities) *Player {
 // Body returns the body as the latest step left it.
 func (p *Player) Body() physics.Body { return p.body }
 
+// Drag adds a move in the world's axes to the next steps, and turns the body to a heading. It is for a blow that sticks
+// to its target, since that has no root motion.
+func (p *Player) Drag(by mgl32.Vec3, heading float64) {
+	sin, cos := exact.SinCos(exact.Radians(heading))
+	x, y := float64(by[0]), float64(by[1])
+	p.travel, p.turn = p.travel.Add(mgl64.Vec2{x*cos - y*sin, x*sin + y*cos}), 0
+	p.heading = p.previousHeading + math.Remainder(heading-p.previousHeading, 360)
+}
+
 // Rooted reports whether the keys only aim a jump that began from a standstill.
 func (p *Player) Rooted() bool { return p.charge.standing }
 
@@ -73,7 +82,7 @@ func (p *Player) JumpPower() float64 { return p.charge.power }
 
 // Advance lets the time of one frame pass, and takes the steps that are then due.
 func (p *Player) Advance(w *physics.World, in Intent, seconds float64) error {
-	if !(seconds >= 0) || !exact.Finite(in.Forward, in.Right, in.Turn) {
+	if !(seconds >= 0) || !exact.Finite(in.Forward, in.Right, in.Turn, in.Haste) {
 		return fmt.Errorf("a frame needs a time of 0 or more and finite controls, not %v and %+v", seconds, in)
 	}
 	if err := p.Abilities.Check(); err != nil {

@@ -1,6 +1,7 @@
 package movement
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,6 +14,8 @@ import (
 // Root motion of more than so many metres at once, and so many a second, comes from a damaged animation.
 const wildStride, wildSpeed = 10, 100
 
+const maxHaste = 4
+
 // Gait returns the movement commands that the keys stand for.
 func (a Abilities) Gait(in Intent) motion.Gait {
 	g := motion.Gait{Forward: 1, Sidestep: sidestepFactor, Turn: 1, Running: in.Run && in.Forward > 0}
@@ -23,7 +26,7 @@ func (a Abilities) Gait(in Intent) motion.Gait {
 	if in.Forward < 0 {
 		g.Forward *= backwardFactor
 	}
-	g.Forward *= mgl64.Clamp(in.Forward, -1, 1)
+	g.Forward *= mgl64.Clamp(in.Forward, -1, 1) * mgl64.Clamp(cmp.Or(in.Haste, 1), 0, maxHaste)
 	g.Sidestep *= mgl64.Clamp(in.Right, -1, 1)
 	g.Turn *= mgl64.Clamp(in.Turn, -1, 1)
 	return g
@@ -35,7 +38,7 @@ func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
 	if g.Running {
 		velocity[1] = g.Forward * runSpeed
 	}
-	if speed, limit := exact.Hypot(velocity[0], velocity[1]), runSpeed*a.RunRate(); speed > limit {
+	if speed, limit := exact.Hypot(velocity[0], velocity[1]), runSpeed*max(a.RunRate(), g.Forward); speed > limit {
 		velocity = velocity.Mul(limit / speed)
 	}
 	return velocity, g.Turn * mgl64.RadToDeg(turnSpeed)

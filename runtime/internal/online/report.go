@@ -44,7 +44,7 @@ type reporter struct {
 
 // canAct reports whether the player's character takes orders.
 func (s *Session) canAct() bool {
-	return s.State == Playing && !s.inPortal && s.Sheet.Vitals.Health.Current > 0
+	return s.State == Playing && !s.inPortal && s.Sheet.Vitals.Health.Current > 0 && s.Objects.Player() != nil && !s.Objects.Player().IsDead()
 }
 
 // drive returns what moves the player in this step: its own keys, which it reports, or else the server's order.
@@ -68,7 +68,11 @@ func (s *Session) drive(in game.Input, dt float64) game.Input {
 	if s.keys.forward, s.keys.right, s.keys.turn = 0, 0, 0; order.Status == steer.Arrived {
 		s.reportedCell = 0
 	}
-	return game.Input{Forward: order.Forward, Right: order.Right, Turn: order.Turn, Slow: !order.Run, Look: in.Look}
+	if order.Stuck {
+		walker.Drag(order.Pull, order.Face)
+		return game.Input{Look: in.Look}
+	}
+	return game.Input{Haste: order.Speed, Forward: order.Forward, Right: order.Right, Turn: order.Turn, Slow: !order.Run, Look: in.Look}
 }
 
 func (s *Session) stamps() wire.PlayerStamps {

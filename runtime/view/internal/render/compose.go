@@ -3,6 +3,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -141,7 +143,7 @@ func (c *composer) addParts(set zoneSet, f *appearance.Figure, actor *effects.Ac
 	}
 	for i := range f.Held {
 		if at, ok := f.Holds(f.Held[i].Location); ok {
-			c.addParts(set, &f.Held[i].Figure, nil, whole.after(transformOf(at, unscaled())), how)
+			c.addParts(set, &f.Held[i].Figure, nil, whole.after(transformOf(at, unscaled().Mul(cmp.Or(f.Held[i].Scale, 1)))), how)
 		}
 	}
 }
