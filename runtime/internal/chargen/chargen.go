@@ -64,6 +64,20 @@ func (t *Tables) townsOf(h *cache.Heritage) (towns []int32) {
 	return towns
 }
 
+// templatesOf puts last any template without skills, which is meant for a player to fill in. A server gives a weapon
+// only for a skill.
+func templatesOf(h *cache.Heritage) (order []int32) {
+	var blank []int32
+	for i, t := range h.Templates {
+		if len(t.NormalSkills)+len(t.PrimarySkills) == 0 {
+			blank = append(blank, int32(i))
+		} else {
+			order = append(order, int32(i))
+		}
+	}
+	return append(order, blank...)
+}
+
 // Menu returns what can be chosen with one of the heritages.
 func (t *Tables) Menu(heritage int) (m Menu) {
 	for _, h := range t.heritages {
@@ -76,8 +90,8 @@ func (t *Tables) Menu(heritage int) (m Menu) {
 	for _, g := range h.Genders {
 		m.Genders = append(m.Genders, g.Value.Name)
 	}
-	for _, template := range h.Templates {
-		m.Templates = append(m.Templates, template.Name)
+	for _, template := range templatesOf(h) {
+		m.Templates = append(m.Templates, h.Templates[template].Name)
 	}
 	for _, town := range t.townsOf(h) {
 		m.Towns = append(m.Towns, t.towns[town])
@@ -109,14 +123,31 @@ func (t *Tables) Request(c Choices) (*wire.CharacterCreate, error) {
 		return nil, fmt.Errorf("%+v is not among the choices, which are %+v", c, menu)
 	}
 	heritage := &t.heritages[c.Heritage]
-	gender, template := &heritage.Value.Genders[c.Gender], &heritage.Value.Templates[c.Template]
-	level := func(v int32) uint32 { return uint32(min(max(v, 10), 100)) }
+	index := templatesOf(&heritage.Value)[c.Template]
+	gender, template := &heritage.Value.Genders[c.Gender], &heritage.Value.Templates[index]
+	levels := attributesOf(template, heritage.Value.AttributeCredits)
 	return &wire.CharacterCreate{
-		Name: name, Heritage: heritage.Key, Gender: uint32(gender.Key), Template: int32(c.Template), StartArea: uint32(t.townsOf(&heritage.Value)[c.Town]),
-		Strength: level(template.Strength), Endurance: level(template.Endurance), Coordination: level(template.Coordination),
-		Quickness: level(template.Quickness), Focus: level(template.Focus), Self: level(template.Self),
+		Name: name, Heritage: heritage.Key, Gender: uint32(gender.Key), Template: index, StartArea: uint32(t.townsOf(&heritage.Value)[c.Town]),
+		Strength: levels[0], Endurance: levels[1], Coordination: levels[2], Quickness: levels[3], Focus: levels[4], Self: levels[5],
 		Appearance: looksOf(name, &gender.Value), Skills: t.training(&heritage.Value, template),
 	}, nil
+}
+
+// attributesOf shares out evenly what a template leaves unspent. A blank one leaves nearly all, and credits
+// that are not spent now are lost.
+func attributesOf(t *cache.Template, credits uint32) (levels [6]uint32) {
+	const least, most = 10, 100
+	var spent uint32
+	for i, level := range [...]int32{t.Strength, t.Endurance, t.Coordination, t.Quickness, t.Focus, t.Self} {
+		levels[i] = uint32(min(max(level, least), most))
+		spent += levels[i]
+	}
+	for i := 0; spent < credits && i < len(levels)*most; i++ {
+		if level := &levels[i%len(levels)]; *level < most {
+			*level, spent = *level+1, spent+1
+		}
+	}
+	return levels
 }
 
 // training gives the template's skills as far as the credits go, and every skill that is free.

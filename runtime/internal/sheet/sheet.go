@@ -1,10 +1,11 @@
 // Package sheet keeps what a server says of the player's attributes, skills and vitals, and works out their levels as
-// ACE does. It leaves out the bonuses of augmentations and gear.
+// ACE does.
 package sheet
 
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -26,10 +27,22 @@ type Sheet struct {
 	attributes   [wire.AttributeSelf + 1]wire.Attribute
 	vitals       [3]wire.Vital
 	run, jump    wire.Skill
-	burden       int32
-	carrying     int32 // augmentations
+	ints         map[wire.IntProperty]int32 // those of counted
 	enchantments enchantments
 	stamps       map[quality]wire.ByteStamp
+}
+
+// The augmentations and gear that change a level.
+const (
+	jackOfAllTrades wire.IntProperty = 326
+	specialist      wire.IntProperty = 344
+	allSkills       wire.IntProperty = 365
+	gearHealth      wire.IntProperty = 379
+	enlightenment   wire.IntProperty = 390
+)
+
+func counted() []wire.IntProperty {
+	return []wire.IntProperty{wire.IntBurden, wire.IntCarryingAugmentations, jackOfAllTrades, specialist, allSkills, gearHealth, enlightenment}
 }
 
 // quality is one thing that has a stamp of its own.
@@ -61,7 +74,9 @@ func LoadTables(c *cache.Cache) (*Tables, error) {
 }
 
 // New returns an empty sheet.
-func New(t *Tables) *Sheet { return &Sheet{tables: t, stamps: map[quality]wire.ByteStamp{}} }
+func New(t *Tables) *Sheet {
+	return &Sheet{tables: t, ints: map[wire.IntProperty]int32{}, stamps: map[quality]wire.ByteStamp{}}
+}
 
 // Apply takes in a message, and reports whether it was about the sheet.
 func (s *Sheet) Apply(message wire.Message) bool {
@@ -81,13 +96,12 @@ func (s *Sheet) Apply(message wire.Message) bool {
 			v.Current = m.Value
 		}
 	case *wire.UpdateSkill:
-		if kept := pick(m.Skill, wire.SkillRun, &s.run, wire.SkillJump, &s.jump); kept != nil && s.fresh(m.QualityHeader, wire.EnchantSkill, uint32(m.Skill)) {
+		if kept := map[wire.SkillID]*wire.Skill{wire.SkillRun: &s.run, wire.SkillJump: &s.jump}[m.Skill]; kept != nil && s.fresh(m.QualityHeader, wire.EnchantSkill, uint32(m.Skill)) {
 			*kept = m.Value
 		}
 	case *wire.UpdateInt:
-		kept := pick(m.Property, wire.IntBurden, &s.burden, wire.IntCarryingAugmentations, &s.carrying)
-		if kept != nil && s.fresh(m.QualityHeader, wire.EnchantInt, uint32(m.Property)) {
-			*kept = m.Value
+		if slices.Contains(counted(), m.Property) && s.fresh(m.QualityHeader, wire.EnchantInt, uint32(m.Property)) {
+			s.ints[m.Property] = m.Value
 		}
 	default:
 		if !s.enchantments.apply(message) {
@@ -98,24 +112,15 @@ func (s *Sheet) Apply(message wire.Message) bool {
 	return true
 }
 
-func pick[K comparable, V any](key, first K, ofFirst *V, second K, ofSecond *V) *V {
-	switch key {
-	case first:
-		return ofFirst
-	case second:
-		return ofSecond
-	}
-	return nil
-}
-
 func (s *Sheet) describe(m *wire.PlayerDescription) {
 	a := &m.Attributes
 	s.attributes = [...]wire.Attribute{{}, a.Strength, a.Endurance, a.Quickness, a.Coordination, a.Focus, a.Self}
 	s.vitals = [...]wire.Vital{a.Health, a.Stamina, a.Mana}
 	s.run, _ = m.Skills.Get(wire.SkillRun)
 	s.jump, _ = m.Skills.Get(wire.SkillJump)
-	s.burden, _ = m.Properties.Ints.Get(wire.IntBurden)
-	s.carrying, _ = m.Properties.Ints.Get(wire.IntCarryingAugmentations)
+	for _, property := range counted() {
+		s.ints[property], _ = m.Properties.Ints.Get(property)
+	}
 	s.enchantments = nil
 	s.enchantments.add(m.Enchantments.Multiplicative...)
 	s.enchantments.add(m.Enchantments.Additive...)
@@ -143,12 +148,14 @@ func (s *Sheet) fresh(h wire.QualityHeader, family wire.EnchantmentFlags, key ui
 func (s *Sheet) work() {
 	t := s.tables
 	s.Vitals = Vitals{s.level(wire.VitalMaxHealth, t.vitals.Health), s.level(wire.VitalMaxStamina, t.vitals.Stamina), s.level(wire.VitalMaxMana, t.vitals.Mana)}
-	capacity := s.attribute(wire.AttributeStrength) * (150 + min(30*max(0, float64(s.carrying)), 150))
-	s.Abilities = movement.Abilities{Burden: max(0, float64(s.burden)) / capacity}
+	capacity := s.attribute(wire.AttributeStrength) * (150 + min(30*s.count(wire.IntCarryingAugmentations), 150))
+	s.Abilities = movement.Abilities{Burden: s.count(wire.IntBurden) / capacity}
 	if s.Vitals.Stamina.Current > 0 {
 		s.Abilities.RunSkill, s.Abilities.JumpSkill = s.skill(wire.SkillRun, s.run, &t.run), s.skill(wire.SkillJump, s.jump, &t.jump)
 	}
 }
+
+func (s *Sheet) count(p wire.IntProperty) float64 { return max(0, float64(s.ints[p])) }
 
 func (s *Sheet) attribute(id wire.AttributeID) float64 {
 	if id == 0 || id > wire.AttributeSelf {
@@ -166,14 +173,24 @@ func (s *Sheet) derived(f cache.Formula) float64 {
 
 func (s *Sheet) level(id wire.VitalID, f cache.Formula) Level {
 	v := s.vital(id)
-	most := s.enchantments.change(wire.EnchantVital, uint32(id), float64(v.Initial)+float64(v.Ranks)+s.derived(f))
+	base := float64(v.Initial) + float64(v.Ranks) + s.derived(f)
+	if id == wire.VitalMaxHealth {
+		base += 2*s.count(enlightenment) + s.count(gearHealth)
+	}
+	most := s.enchantments.change(wire.EnchantVital, uint32(id), base)
 	return Level{int(v.Current), max(1, int(most), int(v.Current))}
 }
 
 func (s *Sheet) skill(id wire.SkillID, skill wire.Skill, about *cache.Skill) int {
-	base := float64(skill.Initial) + float64(skill.Ranks)
+	base, unscaled := float64(skill.Initial)+float64(skill.Ranks)+s.count(allSkills), 5*s.count(jackOfAllTrades)
+	if skill.Training >= wire.TrainingTrained {
+		base += s.count(enlightenment)
+	}
+	if skill.Training == wire.TrainingSpecialized {
+		unscaled += 2 * s.count(specialist)
+	}
 	if uint32(skill.Training) >= max(1, about.MinLevel) {
 		base += s.derived(about.Formula)
 	}
-	return int(min(s.enchantments.change(wire.EnchantSkill, uint32(id), base), movement.MaxSkill))
+	return int(min(s.enchantments.change(wire.EnchantSkill, uint32(id), base)+unscaled, movement.MaxSkill))
 }

@@ -88,7 +88,7 @@ func (s *Session) drawToasts() {
 	c := &s.Canvas
 	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.until < s.now })
 	y := c.H - margin
-	if s.Online != nil {
+	if s.Online != nil && !s.inLobby() {
 		y = s.chatBox().Y - margin
 	}
 	for _, t := range slices.Backward(s.toasts) {
