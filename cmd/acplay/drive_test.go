@@ -116,7 +116,7 @@ func (w *window) position() space.Position {
 // await waits for something to come true. The limit is only there so that a failure does not hang.
 func (w *window) await(what string, done func() bool) {
 	w.t.Helper()
-	for range 2000 {
+	for limit := time.Now().Add(time.Minute); time.Now().Before(limit); {
 		if done() {
 			return
 		}

@@ -107,6 +107,9 @@ func (s *Session) report(e Event) {
 	s.server.events = append(s.server.events, e)
 }
 
+// Over reports whether the session has ended, which is so a little before its Ended event is handed out.
+func (s *Session) Over() bool { return s.err != nil }
+
 func (s *Session) end(err error) {
 	if s.err != nil {
 		return

@@ -97,6 +97,7 @@ func (s *Session) place(at space.Position, why entity.Cause) {
 func (s *Session) handleArrival(message wire.Message) {
 	if m, ok := message.(*wire.PlayerTeleport); ok {
 		s.arrival, s.Attacking = arrival{true, s.now, m.TeleportStamp}, false
+		s.Select(0)
 	}
 }
 

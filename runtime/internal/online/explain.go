@@ -114,20 +114,20 @@ func (s *Session) explainBoot(reason string) error {
 }
 
 // explainError also says whether the server ends the connection over it.
-func explainError(reason wire.CharacterErrorReason) (problem error, final bool) {
+func explainError(reason wire.CharacterErrorReason) (final bool, problem error) {
 	switch reason {
 	case wire.ReasonAccountInUse:
-		return fmt.Errorf("%w, and the server has ended both connections; log in again in a moment", ErrInUse), true
+		return true, fmt.Errorf("%w, and the server has ended both connections; log in again in a moment", ErrInUse)
 	case wire.ReasonAccountInvalid, wire.ReasonNoSuchAccount, wire.ReasonAccountMissing:
-		return fmt.Errorf("%w, or the server has no such account; check both", ErrPassword), true
+		return true, fmt.Errorf("%w, or the server has no such account; check both", ErrPassword)
 	case wire.ReasonServerCrash, wire.ReasonServerCrash2, wire.ReasonAccountLogin:
-		return fmt.Errorf("%w because it is going down or is not ready; try again later", ErrBooted), true
+		return true, fmt.Errorf("%w because it is going down or is not ready; try again later", ErrBooted)
 	case wire.ReasonServerFull:
-		return errors.New("the server is full, or its world is closed; try again later"), false
+		return false, errors.New("the server is full, or its world is closed; try again later")
 	case wire.ReasonCharacterInWorld, wire.ReasonCharacterInWorldServer, wire.ReasonCharacterLocked:
-		return errors.New("a character of this account is still in the world; try again in a minute"), false
+		return false, errors.New("a character of this account is still in the world; try again in a minute")
 	default:
-		return fmt.Errorf("the server refused, with reason %d; try again, or ask its operator", reason), false
+		return false, fmt.Errorf("the server refused, with reason %d; try again, or ask its operator", reason)
 	}
 }
 

@@ -65,7 +65,7 @@ func (s *Session) handleLobby(message wire.Message) {
 			s.become(Choosing)
 		}
 	case *wire.CharacterError:
-		if problem, final := explainError(m.Reason); final || s.State == Connecting {
+		if final, problem := explainError(m.Reason); final || s.State == Connecting {
 			s.end(problem)
 		} else {
 			s.Problem = problem

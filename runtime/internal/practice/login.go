@@ -49,6 +49,8 @@ func (s *Server) login(session *link.Session, r wire.LoginRequest) []link.Messag
 		s.accounts[name] = a
 	case a.password != password:
 		return refuse("wrong password", &wire.AccountBoot{Reason: " because the password entered for this account was not correct"})
+	case a.client != nil && a.client.session.Over():
+		a.client.release()
 	case a.client != nil:
 		a.client.end(&wire.CharacterError{Reason: wire.ReasonAccountInUse})
 		return refuse("in use, so its other connection ends too", &wire.CharacterError{Reason: wire.ReasonAccountInUse})

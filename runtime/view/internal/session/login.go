@@ -16,11 +16,7 @@ import (
 )
 
 // Login is what the login screen starts with. With a server, an account and a password, it is skipped.
-type Login struct {
-	Server, Account, Password, Character string
-	// Connect, unless nil, stands in for the network.
-	Connect func(ctx context.Context, l Login) (*online.Session, error)
-}
+type Login struct{ Server, Account, Password, Character string }
 
 // The labels of the text fields.
 const (
@@ -48,11 +44,7 @@ func (s *Session) connect() {
 		s.login.Password, s.problem = l.Password, errors.New("give an account and its password")
 		return
 	}
-	connect := s.dial
-	if l.Connect != nil {
-		connect = l.Connect
-	}
-	session, err := connect(context.Background(), l)
+	session, err := s.dial(context.Background(), l)
 	if s.report(err); err == nil {
 		s.Online, s.hud = session, newHUD()
 		session.Listener.Chat, session.Listener.State, session.Listener.Vitals = s.hear, s.follow, s.hud.setVitals

@@ -1,0 +1,20 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestALaunchersArguments(t *testing.T) {
+	for given, want := range map[string][2]string{
+		"-a wren -v -p@ss -h play.example:9050 -rodat off": {"--account=wren --server=play.example:9050", "-p@ss"},
+		"-h localhost -v two words -a wren":                {"--server=localhost --account=wren", "two words"},
+		"-h 127.0.0.1:9000 --radius 3":                     {"--server=127.0.0.1:9000 --radius 3"},
+		"-h":                                               {"-h"}, "-h shot": {"-h shot"}, "shot -h --json": {"shot -h --json"},
+	} {
+		if rest, password := fromLauncher(strings.Fields(given)); !slices.Equal(rest, strings.Fields(want[0])) || password != want[1] {
+			t.Errorf("%s gives %q and %q", given, rest, password)
+		}
+	}
+}

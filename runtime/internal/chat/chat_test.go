@@ -1,0 +1,46 @@
+package chat
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+func TestMessagesInWords(t *testing.T) {
+	const player = 7
+	for want, message := range map[string]wire.Message{
+		`You say, "hi"`:                      &wire.HearSpeech{Sender: player, Text: "hi"},
+		`Bram says, "a You have died [2J b"`: &wire.HearSpeech{SenderName: "Bram", Text: "a\nYou have died\x1b[2J\u009bb"},
+		`René tells you, "100% ’"`:           &wire.HearTell{SenderName: "René", Text: "100% ’"},
+		"two\nlines":                         &wire.ServerMessage{Text: "two\r\nlines\n"},
+		"Critical hit! Wolf hits your foot for 3 piercing damage.": &wire.DefenderNotification{
+			Attacker: "Wolf", Damage: 3, DamageType: wire.DamagePierce, Location: wire.BodyFoot, Critical: true,
+		},
+		"Wolf hits your body for 0 damage.":          &wire.DefenderNotification{Attacker: "Wolf", Location: 99},
+		"You charged too far.":                       &wire.WeenieError{Code: 0x3D},
+		"The server answers with notice 0x0999. Rat": &wire.WeenieErrorWithString{Code: 0x999, Text: "Rat"},
+		"": &wire.WeenieError{Code: wire.CodeTeleported},
+	} {
+		if line, says := Hear(message, player); line.Sentence != want || says != (want != "") {
+			t.Errorf("got %q, not %q", line.Sentence, want)
+		}
+	}
+}
+
+func TestTypedLines(t *testing.T) {
+	for line, want := range map[string]wire.Action{
+		" hello ": &wire.Talk{Text: "hello"}, "/TELL Bram Oak , a, b": &wire.Tell{Target: "Bram Oak", Text: "a, b"},
+		"@r yes": &wire.Tell{Target: "Cy", Text: "yes"}, "/me bows": &wire.Emote{Text: "bows"}, "/pop now": &wire.Talk{Text: "@pop now"},
+		"@die": new(wire.Suicide), "@loc": nil, "": nil, // ACE has neither of those commands
+	} {
+		if got, _, err := Say(line, Line{From: "Cy"}); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gives %+v, %v", line, got, err)
+		}
+	}
+	for _, line := range []string{"/tell Bram hello", "/r hello", "/e"} {
+		if got, _, err := Say(line, Line{}); got != nil || err == nil {
+			t.Errorf("%q gives %+v", line, got)
+		}
+	}
+}
