@@ -1,5 +1,9 @@
-// Package client is the game without a window: it opens a cache that acbake made, and answers questions about the
-// world with the code that the game itself runs.
+// Package client is the game without a window, for bots and tools. acplay's window is only a view of it.
+//
+// A [World] is an open cache, and answers questions about the ground, the sky and collision. A [Client] is one player
+// in it, alone or on an ACE server. Any number of clients can share a world.
+//
+// Structs may gain fields, and there may be new events, states and kinds.
 package client
 
 import (
@@ -7,6 +11,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 
@@ -32,7 +37,7 @@ func Open(dir string) (*World, error) {
 	return &World{inner, world.NewSolids(inner.Library)}, nil
 }
 
-// Close releases the cache.
+// Close releases the cache. Close its clients first.
 func (w *World) Close() error { return w.inner.Cache.Close() }
 
 // Ground is the terrain at one point.
@@ -57,4 +62,14 @@ func (w *World) Ground(block space.Landblock, x, y float32) (Ground, error) {
 	}
 	z, normal := ground.At(x, y)
 	return Ground{z, normal, ground.OnRoad(x, y)}, nil
+}
+
+// Locate returns a point in the terms of the cell that holds it: a room if it is in one, and else a square of land.
+// A dungeon's room is found only from a cell of that dungeon.
+func (w *World) Locate(point space.Position) (found space.Position, err error) {
+	err = w.solids.Around(point, 0, func(around *physics.World) (err error) {
+		found, err = around.Locate(point)
+		return err
+	})
+	return found, w.inner.Explain(err)
 }

@@ -17,13 +17,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/link"
 )
 
-// The refusals that trying again will not cure, and the one that it may.
+// The refusals.
 var (
 	ErrPassword = errors.New("the password is wrong")
 	ErrDats     = errors.New("the cache was baked from other dats than the server's")
 	ErrBanned   = errors.New("the account is banned")
 	ErrBooted   = errors.New("the server ended the connection")
 	ErrInUse    = errors.New("the account was logged in somewhere else")
+	ErrBusy     = errors.New("try again in a minute")
 )
 
 const defaultPort = "9000"
@@ -123,9 +124,9 @@ func explainError(reason wire.CharacterErrorReason) (final bool, problem error) 
 	case wire.ReasonServerCrash, wire.ReasonServerCrash2, wire.ReasonAccountLogin:
 		return true, fmt.Errorf("%w because it is going down or is not ready; try again later", ErrBooted)
 	case wire.ReasonServerFull:
-		return false, errors.New("the server is full, or its world is closed; try again later")
+		return false, fmt.Errorf("the server is full, or its world is closed; %w", ErrBusy)
 	case wire.ReasonCharacterInWorld, wire.ReasonCharacterInWorldServer, wire.ReasonCharacterLocked:
-		return false, errors.New("a character of this account is still in the world; try again in a minute")
+		return false, fmt.Errorf("a character of this account is still in the world; %w", ErrBusy)
 	default:
 		return false, fmt.Errorf("the server refused, with reason %d; try again, or ask its operator", reason)
 	}

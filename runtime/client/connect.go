@@ -1,0 +1,244 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"time"
+
+	"github.com/derethkit/derethkit/runtime/internal/chargen"
+	"github.com/derethkit/derethkit/runtime/internal/online"
+	"github.com/derethkit/derethkit/runtime/internal/sheet"
+)
+
+// Errors to test for with errors.Is.
+var (
+	ErrNotNow       = online.ErrNotNow // the client's state does not allow it
+	ErrNoObject     = errors.New("there is no object")
+	ErrPassword     = online.ErrPassword
+	ErrDats         = online.ErrDats // the server has other dats
+	ErrNoCharacter  = online.ErrNoSuchCharacter
+	ErrDisconnected = errors.New("the client is disconnected")
+)
+
+// State is how far a client has come.
+type State string
+
+// The states.
+const (
+	Offline      State = "offline" // playing alone
+	Connecting   State = "connecting"
+	Choosing     State = "choosing" // among the Characters
+	Entering     State = "entering"
+	Playing      State = "playing"
+	LoggingOff   State = "logging_off"
+	Waiting      State = "waiting" // to reconnect
+	Disconnected State = "disconnected"
+)
+
+func (s State) inWorld() bool { return s == Playing || s == LoggingOff }
+
+// Login says where and as whom to play.
+type Login struct {
+	Server            string // HOST:PORT, or HOST for port 9000
+	Account, Password string
+	// Character enters the world at once. With "" the client stops at Choosing.
+	Character string
+	// Create makes the Character, with the first of every choice, if the account lacks it.
+	Create bool
+	// Reconnect logs in again when the connection fails, after waits that double from 2 s to 2 minutes. It does not
+	// after a refusal that would only be repeated, or when somebody else has taken over the account.
+	Reconnect bool
+}
+
+// String leaves the password out.
+func (l Login) String() string { return fmt.Sprintf("%q on %q", l.Account, l.Server) }
+
+// GoString leaves the password out.
+func (l Login) GoString() string { return l.String() }
+
+// The waits before reconnecting.
+const firstWait, longestWait = 2 * time.Second, 2 * time.Minute
+
+// visit is the state of playing on one server.
+type visit struct {
+	login   Login // with its password only if it may reconnect
+	server  netip.AddrPort
+	chosen  bool // the login's character has been asked for on this connection
+	wait    time.Duration
+	retryAt time.Duration
+}
+
+// State returns how far the client has come.
+func (c *Client) State() State { return c.state.State }
+
+// Connect looks up the server and starts to log in; steps do the rest. The client does not go offline again.
+func (c *Client) Connect(ctx context.Context, l Login) (err error) {
+	if state := c.state.State; c.closed {
+		return ErrClosed
+	} else if state != Offline && state != Disconnected {
+		return fmt.Errorf("%w, since the client is %s", ErrNotNow, state)
+	}
+	c.visit = visit{login: l}
+	if c.server, err = online.Resolve(ctx, l.Server); err == nil {
+		err = c.dial()
+	}
+	if !l.Reconnect || err != nil {
+		c.login.Password = ""
+	}
+	return err
+}
+
+func (c *Client) dial() error {
+	socket, err := c.inside.Listen(c.server)
+	if err != nil {
+		return err
+	}
+	session, err := online.Dial(c.inside.Game, socket, online.Login{Server: c.server, Account: c.login.Account, Password: c.login.Password})
+	if err == nil {
+		c.adopt(session)
+	}
+	return err
+}
+
+func (c *Client) adopt(session *online.Session) {
+	c.become(Connecting, nil)
+	c.inside.Session, c.chosen = session, false
+	heard := &session.Listener
+	heard.State, heard.Chat, heard.Vitals, heard.Teleported = c.follow, c.hear, c.feel, c.arrive
+	if c.inside.Began != nil {
+		c.inside.Began(session)
+	}
+}
+
+func (c *Client) become(state State, err error) {
+	if c.state.State == state && err == nil && c.state.Err == nil {
+		return
+	}
+	c.state = StateChanged{state, err}
+	if !state.inWorld() {
+		c.stop()
+		c.survey()
+		c.feel(sheet.Vitals{})
+	}
+	c.emit(c.state)
+}
+
+func (c *Client) follow(state online.State) {
+	switch problem := c.inside.Session.Problem; state {
+	case online.Choosing:
+		c.become(Choosing, problem)
+	case online.Creating, online.Entering: // Playing waits for the arrival, before which nothing can be done
+		c.become(Entering, nil)
+	case online.LoggingOff:
+		c.become(LoggingOff, nil)
+	case online.Ended:
+		c.fail(problem)
+	default:
+	}
+}
+
+func (c *Client) feel(v sheet.Vitals) {
+	now := Vitals{Level(v.Health), Level(v.Stamina), Level(v.Mana)}
+	if now != c.vitals && (c.state.State.inWorld() || now == Vitals{}) {
+		c.vitals = now
+		c.emit(now)
+	}
+}
+
+func (c *Client) arrive() {
+	if c.stop(); c.state.State != Offline && !c.state.State.inWorld() {
+		c.become(Playing, nil)
+		c.feel(c.inside.Session.Sheet.Vitals)
+		c.wait, c.chosen, c.login.Character = 0, true, c.Player().Name
+	}
+	c.surveyLandblocks()
+	c.surveyObjects(false)
+	c.emit(Teleported{c.position()})
+}
+
+func (c *Client) fail(problem error) {
+	takenOver := errors.Is(problem, online.ErrInUse) && c.state.State != Connecting
+	final := problem == nil || errors.Is(problem, ErrPassword) || errors.Is(problem, ErrDats) || errors.Is(problem, online.ErrBanned)
+	if !c.login.Reconnect || takenOver || final {
+		c.login.Password = ""
+		c.become(Disconnected, problem)
+		return
+	}
+	c.wait = min(max(2*c.wait, firstWait), longestWait)
+	c.retryAt = c.now + c.wait
+	c.become(Waiting, problem)
+}
+
+// tendVisit does what the login asks for, once the session has come that far.
+func (c *Client) tendVisit() {
+	switch session := c.inside.Session; {
+	case c.state.State == Waiting && c.now >= c.retryAt:
+		if err := c.dial(); err != nil {
+			c.fail(err)
+		}
+	case c.state.State != Choosing:
+	case c.login.Reconnect && errors.Is(session.Problem, online.ErrBusy):
+		session.Fail(session.Problem)
+	case !c.chosen && c.login.Character != "":
+		c.chosen = true
+		err := c.Enter(c.login.Character)
+		if errors.Is(err, ErrNoCharacter) && c.login.Create {
+			err = c.create(c.login.Character)
+		}
+		if err != nil {
+			c.become(Choosing, err)
+		}
+	}
+}
+
+func (c *Client) create(name string) error {
+	tables, err := chargen.Load(c.world.inner.Cache)
+	if err != nil {
+		return err
+	}
+	return c.inside.Session.Create(tables, chargen.Choices{Name: name})
+}
+
+// Characters returns the names of the account's characters, once the client has been Choosing.
+func (c *Client) Characters() (names []string) {
+	if c.inside.Session != nil {
+		for _, character := range c.inside.Session.Characters {
+			names = append(names, character.Name)
+		}
+	}
+	return names
+}
+
+// Enter enters the world with one of the Characters.
+func (c *Client) Enter(name string) error {
+	if c.state.State != Choosing {
+		return fmt.Errorf("%w, since the client is %s", ErrNotNow, c.state.State)
+	}
+	c.chosen = true
+	return c.inside.Session.EnterAs(name)
+}
+
+// stalled returns why the client will get no further by itself, or nil.
+func (c *Client) stalled() error {
+	switch c.state.State {
+	case Disconnected:
+		return cmp.Or(c.state.Err, ErrDisconnected)
+	case Choosing:
+		return c.state.Err
+	default:
+		return nil
+	}
+}
+
+func (c *Client) leave() error {
+	session := c.inside.Session
+	if c.login = (Login{}); session == nil {
+		return nil
+	}
+	session.Listener = online.Listener{}
+	c.become(Disconnected, nil)
+	return session.Leave(c.inside.Pause)
+}
