@@ -12,6 +12,7 @@ type conversation struct {
 	cookie  uint64
 	talked  bool // it has carried a fragment
 	ended   bool
+	asked   bool      // for another connection, after it had talked
 	streams [2]stream // by direction
 }
 
@@ -20,10 +21,11 @@ type stream struct {
 	seen   map[uint32]bool // packet sequences
 }
 
-// isOver reports whether a packet begins another connection between the same ports.
+// isOver reports whether a packet begins another connection between the same ports. A ConnectRequest that nobody
+// asked for is the late answer to a LoginRequest that the network repeated.
 func (v *conversation) isOver(p *wire.Packet) bool {
 	return v.ended && p.Flags.Has(wire.PacketLoginRequest) ||
-		v.talked && p.Flags.Has(wire.PacketConnectRequest) && p.Connect.Cookie != v.cookie
+		v.talked && v.asked && p.Flags.Has(wire.PacketConnectRequest) && p.Connect.Cookie != v.cookie
 }
 
 func (c *Capture) assemble(found *survey) {
@@ -46,6 +48,7 @@ func (c *Capture) assemble(found *survey) {
 		if p.Flags.Has(wire.PacketConnectRequest) {
 			v.cookie = p.Connect.Cookie
 		}
+		v.asked = v.asked || v.talked && p.Flags.Has(wire.PacketLoginRequest)
 		v.ended = v.ended || p.Flags.Has(wire.PacketDisconnect)
 		d.Connection, d.Direction = v.index, direction
 		if len(p.Fragments) > 0 {

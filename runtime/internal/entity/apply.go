@@ -23,15 +23,17 @@ func (t *Table) Apply(m wire.Message) error {
 	case *wire.PlayerCreate:
 		t.SetPlayer(m.Object)
 	case *wire.ObjectCreate:
-		return explain(m.Object, t.create(m, true))
+		return explain(m.Object, t.create(m, m))
 	case *wire.UpdateObject:
-		return explain(m.Object, t.create((*wire.ObjectCreate)(m), false))
+		return explain(m.Object, t.create((*wire.ObjectCreate)(m), m))
 	case *wire.ObjectDelete:
 		if o := t.byID[m.Object]; o == nil || !o.Physics.Stamps.Instance.Newer(m.InstanceStamp) {
-			t.delete(m.Object)
+			t.delete(m.Object, m)
+		} else {
+			t.audit(Stale, m.Object, m, nil, nil)
 		}
 	case *wire.InventoryRemoveObject:
-		t.delete(m.Item)
+		t.delete(m.Item, m)
 	default:
 		return t.route(m)
 	}
@@ -46,10 +48,14 @@ func explain(id wire.ObjectID, err error) error {
 }
 
 // delete does not wait for an unknown object: ACE deletes wielded things that it never created, and may create them later.
-func (t *Table) delete(id wire.ObjectID) {
-	t.takeEarly(id)
+func (t *Table) delete(id wire.ObjectID, cause wire.Message) {
+	for _, m := range t.takeEarly(id) {
+		t.audit(Unknown, id, m, nil, nil)
+	}
 	if o := t.byID[id]; o != nil {
-		t.remove(o)
+		t.remove(o, cause)
+	} else {
+		t.audit(Unknown, id, cause, nil, nil)
 	}
 }
 
@@ -60,11 +66,15 @@ func (t *Table) route(m wire.Message) error {
 	case id == 0:
 	case o == nil || instance != nil && instance.Newer(o.Physics.Stamps.Instance):
 		if len(t.early) == mostEarly {
+			t.audit(Unknown, t.early[0].about, t.early[0].message, nil, nil)
 			t.early = slices.Delete(t.early, 0, 1)
 		}
 		t.early = append(t.early, early{id, m, t.now})
+		t.audit(Waits, id, m, nil, nil)
 	case instance == nil || *instance == o.Physics.Stamps.Instance:
-		return explain(id, o.update(m))
+		return explain(id, o.auditedUpdate(m))
+	default:
+		t.audit(Stale, id, m, nil, nil)
 	}
 	return nil
 }
@@ -123,15 +133,17 @@ func (o *Object) update(m wire.Message) (err error) {
 	case *wire.UpdateMotion:
 		if advance(&stamps.Movement, m.MovementStamp) {
 			advance(&stamps.ServerControl, m.ServerControlStamp)
+			o.told.movement = &m.Movement
 			o.hearMotion(&m.Movement, m.Autonomous)
 		}
 	case *wire.VectorUpdate:
 		if advance(&stamps.Vector, m.VectorStamp) {
+			o.told.velocity, o.told.omega = m.Velocity, m.Omega
 			o.launch(m.Velocity, m.Omega)
 		}
 	case *wire.SetState:
 		if changed = advance(&stamps.State, m.StateStamp); changed {
-			o.Physics.State = m.State
+			o.Physics.State, o.told.state = m.State, m.State
 		}
 	case *wire.ObjDescEvent:
 		if changed = advance(&stamps.Model, m.ModelStamp); changed {

@@ -9,25 +9,29 @@ import (
 // The scales that are believed.
 const minScale, maxScale = 0.001, 1000
 
-// create adds an object or describes it anew. Only a fresh description moves the player.
-func (t *Table) create(m *wire.ObjectCreate, fresh bool) error {
+// create adds an object or describes it anew. An UpdateObject as the cause does not move the player.
+func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
+	_, fresh := cause.(*wire.ObjectCreate)
 	o, instance := t.byID[m.Object], m.Physics.Stamps.Instance
 	if o != nil && o.Physics.Stamps.Instance.Newer(instance) && !o.lapsed {
+		t.audit(Stale, m.Object, cause, nil, nil)
 		return nil
 	}
 	if o != nil && (o.lapsed || o.Physics.Stamps.Instance != instance) {
-		t.remove(o)
+		t.remove(o, cause)
 		o = nil
 	}
-	hear := t.Listener.Changed
+	hear, outcome, before := t.Listener.Changed, WasUpdated, o.facts()
 	if o == nil {
 		if o = t.admit(m.Object); o == nil {
 			t.Refused++
+			t.audit(WasRefused, m.Object, cause, nil, nil)
 			return nil
 		}
-		hear, fresh = t.Listener.Appeared, true
+		hear, outcome, fresh = t.Listener.Appeared, WasCreated, true
 	}
 	err := o.become(m)
+	t.audit(outcome, o.ID, cause, before, o.facts())
 	if t.tell(hear, o); fresh {
 		t.placed(o, Created)
 	}
@@ -60,6 +64,7 @@ func (o *Object) become(m *wire.ObjectCreate) error {
 	o.Weenie, o.Model, o.Physics, o.seen = m.Weenie, m.Model, m.Physics, o.table.now
 	o.errand = errand{}
 	p := &o.Physics
+	o.told = told{p.State, p.Movement, p.Velocity, p.Omega}
 	if !(p.Scale >= minScale && p.Scale <= maxScale) {
 		p.Scale = 1
 	}

@@ -55,6 +55,7 @@ func (t *Table) watch() {
 		case o.inSight():
 			t.wake(o)
 		case !o.lapsed && t.now-o.seen > forgetTime+forgetMargin:
+			t.audit(WasForgotten, o.ID, nil, nil, nil)
 			t.tell(t.Listener.Left, o)
 			o.lapsed = true
 			o.unblock()
@@ -65,6 +66,7 @@ func (t *Table) watch() {
 func (t *Table) wake(o *Object) {
 	if o.seen = t.now; o.lapsed {
 		o.lapsed = false
+		t.audit(WasRecalled, o.ID, nil, nil, nil)
 		t.tell(t.Listener.Appeared, o)
 	}
 }
@@ -73,7 +75,7 @@ func (t *Table) wake(o *Object) {
 func (t *Table) purge() {
 	for i := len(t.objects) - 1; i >= 0; i-- {
 		if o := t.objects[i]; o.lapsed {
-			t.remove(o)
+			t.remove(o, nil)
 		}
 	}
 }
@@ -84,6 +86,6 @@ func (t *Table) makeRoom() bool {
 	if oldest.inSight() {
 		return false
 	}
-	t.remove(oldest)
+	t.remove(oldest, nil)
 	return true
 }

@@ -25,6 +25,7 @@ type Object struct {
 	Physics wire.PhysicsDesc
 
 	table  *Table
+	told   told
 	holder *Object
 	held   []*Object
 

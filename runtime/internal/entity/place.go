@@ -28,6 +28,9 @@ func (t *Table) usable(at space.Position) (space.Position, bool) {
 	return at, true
 }
 
+// Usable is usable for a position that a recorded client reported.
+func (t *Table) Usable(at space.Position) (space.Position, bool) { return t.usable(at) }
+
 // put gives it a new body at a position, or takes it out of the world.
 func (o *Object) put(at space.Position, inWorld bool) {
 	t := o.table
@@ -48,7 +51,7 @@ func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
 	if !ok {
 		return false
 	}
-	stamps.Position, entered = m.PositionStamp, !o.inWorld
+	stamps.Position, entered, o.told.velocity = m.PositionStamp, !o.inWorld, m.Velocity
 	teleported, forced := advance(&stamps.Teleport, m.TeleportStamp), advance(&stamps.ForcePosition, m.ForcePositionStamp)
 	if entered {
 		o.Weenie.Container, o.Weenie.Wielder, o.Weenie.WieldedSlots = 0, 0, 0

@@ -24,14 +24,27 @@ const (
 
 // Step lets dt seconds pass. The position is the player's, as it is drawn.
 func (t *Table) Step(dt float64, player space.Position) error {
+	t.ClearHooks()
+	return t.Continue(dt, player)
+}
+
+// ClearHooks empties the Hooks of every object that the table animates.
+func (t *Table) ClearHooks() {
+	for _, o := range t.objects {
+		o.hooks = o.hooks[:0]
+	}
+}
+
+// Continue is Step for a frame of several steps: it adds to the objects' Hooks.
+func (t *Table) Continue(dt float64, player space.Position) error {
 	if dt < 0 || !exact.Finite(dt) {
 		return fmt.Errorf("a frame needs a time of 0 or more, not %v", dt)
 	}
 	t.at, t.now = player, t.now+dt
 	t.frame++
-	t.early = slices.DeleteFunc(t.early, func(e early) bool { return t.now-e.time > earlyTime })
-	for _, o := range t.objects {
-		o.hooks = o.hooks[:0]
+	for len(t.early) > 0 && t.now-t.early[0].time > earlyTime {
+		t.audit(Unknown, t.early[0].about, t.early[0].message, nil, nil)
+		t.early = slices.Delete(t.early, 0, 1)
 	}
 	if dt > movement.HugeQuantum {
 		dt = longestSlice

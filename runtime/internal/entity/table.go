@@ -49,6 +49,8 @@ type Table struct {
 	Listener Listener
 	// Refused counts the objects that found no room and the positions that made no sense.
 	Refused int
+	// Audit, unless nil, hears what each message did. It must not change the table.
+	Audit func(Finding)
 
 	world  *world.World
 	solids *physics.World
@@ -77,7 +79,7 @@ func (t *Table) SetPlayer(id wire.ObjectID) {
 		return
 	}
 	if t.player != nil {
-		t.remove(t.player)
+		t.remove(t.player, nil)
 	}
 	t.playerID = id
 	if o := t.byID[id]; o != nil {
@@ -113,12 +115,13 @@ func (t *Table) All() iter.Seq[*Object] {
 // Clear forgets everything, as on logging off.
 func (t *Table) Clear() {
 	for len(t.objects) > 0 {
-		t.remove(t.objects[len(t.objects)-1])
+		t.remove(t.objects[len(t.objects)-1], nil)
 	}
 	t.early, t.playerID = nil, 0
 }
 
-func (t *Table) remove(o *Object) {
+func (t *Table) remove(o *Object, cause wire.Message) {
+	t.audit(WasDeleted, o.ID, cause, nil, nil)
 	t.tell(t.Listener.Left, o)
 	o.detach()
 	for len(o.held) > 0 {

@@ -29,7 +29,7 @@ func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
 	if body == nil {
 		return new(character), err
 	}
-	table, errTable := motion.LoadTable(c, cmp.Or(wardrobe.MotionTable(), body.Setup.Defaults.MotionTable, humanMotions))
+	table, errTable := motion.LoadTable(c, cmp.Or(wardrobe.MotionTable(), body.Setup.Defaults.MotionTable, HumanMotions))
 	weapon, errWeapon := appearance.FindWeapon(c)
 	if err := cmp.Or(errTable, errWeapon); err != nil {
 		return nil, err
@@ -43,8 +43,8 @@ func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
 	return ch, nil
 }
 
-// humanMotions is the motion table of the human Setup.
-const humanMotions space.ID = 0x09000001
+// HumanMotions is the motion table of the human Setup.
+const HumanMotions space.ID = 0x09000001
 
 func carried(item *appearance.Body, placement appearance.Placement, location appearance.Location) []appearance.Item {
 	if item == nil || !item.Has(placement) {
@@ -131,8 +131,8 @@ func (g *Game) Animator() *motion.Animator { return g.character.animator }
 
 // Hooks returns the events that the player's animation raised in the latest Step, such as footsteps and blows.
 func (g *Game) Hooks() []*cache.Hook {
-	if g.character.animator == nil {
-		return nil
+	if g.advanced || g.character.animator == nil {
+		return g.hooks
 	}
 	return g.character.animator.Hooks()
 }

@@ -126,7 +126,7 @@ func TestTheCharacter(t *testing.T) {
 
 func TestRootMotionSetsThePace(t *testing.T) {
 	dats := worldtest.Village(t)
-	worldtest.Edit(t, dats, dat.Portal, humanMotions, func(table *record.MotionTable) {
+	worldtest.Edit(t, dats, dat.Portal, HumanMotions, func(table *record.MotionTable) {
 		for i := range table.Cycles {
 			table.Cycles[i].Value.Anims[0].Framerate /= 2
 		}
@@ -137,11 +137,11 @@ func TestRootMotionSetsThePace(t *testing.T) {
 }
 
 func TestWithoutAnimationsTheSpeedsAreNominal(t *testing.T) {
-	for _, missing := range []space.ID{physics.PlayerSetup, humanMotions, 0x03000002} {
+	for _, missing := range []space.ID{physics.PlayerSetup, HumanMotions, 0x03000002} {
 		dats := worldtest.Village(t)
 		delete(dats[dat.Portal], missing)
 		g := atCrossroads(t, dats)()
-		got := velocity(t, g, Input{Forward: 1, Slow: true, NextOutfit: true, ToggleCombat: missing == humanMotions})
+		got := velocity(t, g, Input{Forward: 1, Slow: true, NextOutfit: true, ToggleCombat: missing == HumanMotions})
 		if exact.Abs(got[1]-3.12) > 0.01 || (g.Figure() == nil) != (missing == physics.PlayerSetup) {
 			t.Errorf("without %v the walk goes at %v; a stand-in: %v", missing, got, g.Figure() == nil)
 		}

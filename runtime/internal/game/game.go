@@ -64,7 +64,8 @@ type Game struct {
 
 	served bool
 	avatar Avatar
-	leapt  func(power float64, velocity mgl32.Vec3)
+	replayed
+	leapt func(power float64, velocity mgl32.Vec3)
 }
 
 // New starts a game, which must be closed.

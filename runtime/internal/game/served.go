@@ -24,7 +24,7 @@ type Avatar struct {
 // fights by itself. Leapt is as in movement.Player.
 func (g *Game) Serve(leapt func(power float64, velocity mgl32.Vec3)) {
 	g.served, g.leapt, g.Flying, g.character, g.forcedGroup = true, leapt, true, new(character), nil
-	g.avatar = Avatar{}
+	g.avatar, g.replayed = Avatar{}, replayed{}
 	g.snapCamera()
 }
 
@@ -59,6 +59,7 @@ func (g *Game) SetAbilities(a movement.Abilities) {
 func (g *Game) Place(at space.Position) (embodied bool, err error) {
 	jumped := at.Cell.Landblock() != g.Player.Cell.Landblock() || at.Origin.Sub(g.Player.Origin).Len() > farJump
 	g.Player, g.heading, g.flyPitch, g.Flying = at, at.Heading(), 0, true
+	g.lag, g.lagTurn = mgl32.Vec3{}, 0
 	if err := g.settleCollision(); err != nil {
 		return false, err
 	}

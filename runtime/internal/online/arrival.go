@@ -78,9 +78,11 @@ func (s *Session) playerFigure() *appearance.Figure {
 }
 
 func (s *Session) place(at space.Position, why entity.Cause) {
-	s.embody()
+	if s.embody(); s.Watching() {
+		s.forgetReports()
+	}
 	embodied, err := s.Game.Place(at)
-	if s.note(err); !embodied && why != entity.Forced && s.stranded != at.Cell {
+	if s.note(err); !embodied && why != entity.Forced && s.stranded != at.Cell && !s.Watching() {
 		s.hear(chat.Note(chat.Notice, "You are in cell %v, which is not in the cache, so you cannot move. Bake all of the server's dats, or leave by a command.", at.Cell))
 	}
 	if s.stranded = 0; !embodied {
@@ -97,7 +99,9 @@ func (s *Session) place(at space.Position, why entity.Cause) {
 func (s *Session) handleArrival(message wire.Message) {
 	if m, ok := message.(*wire.PlayerTeleport); ok {
 		s.arrival, s.Attacking = arrival{true, s.now, m.TeleportStamp}, false
-		s.Select(0)
+		if s.Select(0); s.Watching() {
+			s.Selected, s.TargetHealth = 0, 0
+		}
 	}
 }
 
@@ -106,6 +110,10 @@ func (s *Session) waitToArrive() {
 	if !s.inPortal || o == nil || waited < portalTime || s.awaited.Newer(o.Physics.Stamps.Teleport) && waited < longestPortalTime {
 		return
 	}
+	s.arrive()
+}
+
+func (s *Session) arrive() {
 	s.inPortal, s.reporter = false, reporter{emotes: s.emotes}
 	if s.send(new(wire.LoginComplete)); s.Listener.Teleported != nil {
 		s.Listener.Teleported()

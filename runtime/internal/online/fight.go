@@ -105,7 +105,7 @@ func (s *Session) Attack(id wire.ObjectID, height wire.AttackHeight, power float
 
 // StopAttacking ends the repeating of a blow.
 func (s *Session) StopAttacking() {
-	if s.blow = nil; s.Attacking {
+	if s.blow = nil; s.Attacking && !s.Watching() {
 		s.Attacking = false
 		s.send(new(wire.CancelAttack))
 	}

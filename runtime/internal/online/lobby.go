@@ -32,6 +32,9 @@ type lobby struct {
 var ErrNotNow = errors.New("that cannot be done now")
 
 func (s *Session) require(state State) error {
+	if s.Watching() {
+		return errWatching()
+	}
 	if s.State != state {
 		return fmt.Errorf("%w, since the session is %s and not %s", ErrNotNow, s.State, state)
 	}
@@ -49,7 +52,9 @@ func (s *Session) handleLobby(message wire.Message) {
 			s.send(new(wire.DDDEnd))
 		}
 	case *wire.DDDBegin:
-		s.end(s.explainPatches(m))
+		if !s.Watching() { // another client may have taken the patches
+			s.end(s.explainPatches(m))
+		}
 	case *wire.ServerName:
 		s.World = chat.Plain(m.Name)
 	case *wire.CharacterList:
@@ -144,6 +149,10 @@ func (s *Session) created(m *wire.CharacterCreateResponse) {
 		return
 	}
 	s.Characters = append(s.Characters, wire.Character{ID: m.Character.ID, Name: chat.Plain(m.Character.Name)})
+	if s.Watching() {
+		s.watch.made = true
+		return
+	}
 	s.State = Choosing
 	s.Problem = s.EnterAs(chat.Plain(m.Character.Name))
 }
@@ -162,7 +171,9 @@ func (s *Session) LogOff() error {
 // Leave logs off, waits a while for the server to agree, and closes. Pause lets some time pass, and returns its seconds.
 func (s *Session) Leave(pause func() float64) (err error) {
 	const patience = 12 * time.Second // ACE takes 6
-	if s.State == Playing {
+	if s.Watching() {
+		s.Close()
+	} else if s.State == Playing {
 		err = s.LogOff()
 	}
 	for until := s.now + patience; err == nil && s.InWorld() && s.now < until; {

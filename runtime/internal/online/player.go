@@ -94,7 +94,7 @@ func (s *Session) Select(id wire.ObjectID) {
 	if o == nil {
 		id = 0
 	}
-	if id == s.Selected || s.State != Playing {
+	if id == s.Selected || s.State != Playing || s.Watching() {
 		return
 	}
 	s.StopAttacking()

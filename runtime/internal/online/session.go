@@ -87,6 +87,7 @@ type Session struct {
 	actions    uint32
 	failure    error                     // of the cache, during a listener's call
 	figure     func() *appearance.Figure // made once, so that a step allocates nothing
+	watch      *watch                    // nil in live play
 	lobby
 	arrival
 	reporter
@@ -111,12 +112,21 @@ func Dial(g *game.Game, socket link.Socket, l Login) (*Session, error) {
 
 // New starts a session on a connection, which it owns.
 func New(g *game.Game, c Connection, server netip.AddrPort, character string) (*Session, error) {
-	tables, err := sheet.LoadTables(g.World.Cache)
+	s, err := newSession(g, server)
 	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	s := &Session{Game: g, Objects: entity.New(g.World, g.Solids()), Sheet: sheet.New(tables), State: Connecting, server: server, connection: c}
-	s.wanted, s.figure = character, s.playerFigure
+	s.connection, s.wanted = c, character
+	return s, nil
+}
+
+func newSession(g *game.Game, server netip.AddrPort) (*Session, error) {
+	tables, err := sheet.LoadTables(g.World.Cache)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Game: g, Objects: entity.New(g.World, g.Solids()), Sheet: sheet.New(tables), State: Connecting, server: server}
+	s.figure = s.playerFigure
 	s.listenToObjects()
 	g.Serve(s.reportJump)
 	return s, nil
@@ -125,6 +135,9 @@ func New(g *game.Game, c Connection, server netip.AddrPort, character string) (*
 // Step lets dt seconds pass, in the game too. An error is about the cache. What goes wrong with the server ends the
 // session instead, and the game can still be stepped.
 func (s *Session) Step(in game.Input, dt float64) error {
+	if s.Watching() {
+		return errWatching()
+	}
 	if !(dt >= 0 && dt < 1e6) {
 		return fmt.Errorf("a step of %v seconds is out of range", dt)
 	}
@@ -210,7 +223,7 @@ func (s State) doing() string {
 }
 
 func (s *Session) send(m wire.Message) {
-	if s.State == Ended {
+	if s.State == Ended || s.Watching() {
 		return
 	}
 	if action, ok := m.(wire.Action); ok {
@@ -228,7 +241,9 @@ func (s *Session) send(m wire.Message) {
 func (s *Session) end(problem error) {
 	if s.State != Ended {
 		s.Problem = problem
-		_ = s.connection.Close() // nobody is left to tell
+		if !s.Watching() {
+			_ = s.connection.Close() // nobody is left to tell
+		}
 		s.become(Ended)
 	}
 }
