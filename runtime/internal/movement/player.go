@@ -74,6 +74,14 @@ func (p *Player) Drag(by mgl32.Vec3, heading float64) {
 	p.heading = p.previousHeading + math.Remainder(heading-p.previousHeading, 360)
 }
 
+// Bound returns where the body will be once it has made the moves already asked of it.
+func (p *Player) Bound() space.Position {
+	sin, cos := exact.SinCos(exact.Radians(p.heading))
+	at, v := p.body.Position, p.travel
+	at.Origin = at.Origin.Add(mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0})
+	return at
+}
+
 // Rooted reports whether the keys only aim a jump that began from a standstill.
 func (p *Player) Rooted() bool { return p.charge.standing }
 

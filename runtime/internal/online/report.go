@@ -68,7 +68,9 @@ func (s *Session) drive(in game.Input, dt float64) game.Input {
 
 // obey carries out the server's order. A report of the keys would cancel it on the server.
 func (s *Session) obey(walker *movement.Player, in game.Input, dt float64) game.Input {
-	order := s.Objects.Steer(s.Game.Player, walker.Abilities.Velocity(movement.Intent{Forward: 1, Run: true}).Len(), dt)
+	at := walker.Bound() // steering from where it is drawn, a step behind, would overshoot
+	at.Orientation = s.Game.Player.Orientation
+	order := s.Objects.Steer(at, walker.Abilities.Velocity(movement.Intent{Forward: 1, Run: true}).Len(), dt)
 	if s.keys.forward, s.keys.right, s.keys.turn = 0, 0, 0; order.Status == steer.Arrived {
 		s.reportedCell = 0
 	}
