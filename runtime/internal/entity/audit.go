@@ -14,6 +14,7 @@ type Outcome string
 const (
 	WasCreated   Outcome = "created"
 	WasUpdated   Outcome = "updated"
+	Unchanged    Outcome = "unchanged" // updated to what it already was
 	WasDeleted   Outcome = "deleted"
 	WasForgotten Outcome = "forgotten"  // out of sight for too long
 	WasRecalled  Outcome = "remembered" // and back in sight

@@ -89,8 +89,8 @@ func (g *Game) Correct(at space.Position, grounded bool) error {
 			_, err = g.Place(at)
 			return err
 		}
-		if (was.Stance == physics.Grounded) == (body.Stance == physics.Grounded) {
-			body.Velocity = was.Velocity
+		if body.Velocity = was.Velocity; body.Stance == physics.Grounded && was.Stance != physics.Grounded {
+			body.Velocity[2] = 0 // it has landed, and slides on
 		}
 	}
 	g.walker.Correct(body)

@@ -19,7 +19,10 @@ import (
 const tick = (time.Second + 59) / 60
 
 // The speeds that a deck takes.
-const MinSpeed, MaxSpeed = 1.0 / 64, 1024
+const (
+	MinSpeed = 1.0 / 64
+	MaxSpeed = 1024
+)
 
 // Deck plays a tape in a game. It belongs to the game's goroutine.
 type Deck struct {

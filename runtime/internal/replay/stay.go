@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -15,7 +17,9 @@ type stay struct {
 	messages  []*capture.Message
 	account   string // "" if the login was not captured
 	answered  bool
-	lastSign  int // the last frame that shows the client at work
+	lastSign  int            // the last frame that shows the client at work
+	acked     uint32         // the latest packet that the client owned to having, with all before it
+	packets   map[int]uint32 // the server's sequences, by frame
 }
 
 // firstClient returns the first connection that a server spoke on, and those that its client made afterwards.
@@ -44,14 +48,23 @@ func firstClient(c *capture.Capture) (chosen []*stay) {
 func staysOf(c *capture.Capture) []*stay {
 	stays := make([]*stay, len(c.Connections))
 	for i, connection := range c.Connections {
-		stays[i] = &stay{Connection: connection}
+		stays[i] = &stay{Connection: connection, packets: map[int]uint32{}}
 	}
 	var p wire.Packet
 	for i := range c.Datagrams {
 		d := &c.Datagrams[i]
 		s := stays[d.Connection]
-		if s.datagrams = append(s.datagrams, d); d.Direction != wire.ToServer || p.Parse(d.Data) != nil || p.Flags.Has(ending) {
+		if s.datagrams = append(s.datagrams, d); p.Parse(d.Data) != nil {
 			continue
+		}
+		if d.Direction == wire.ToClient {
+			s.packets[d.Frame] = p.Sequence
+		}
+		if d.Direction == wire.ToClient || p.Flags.Has(ending) {
+			continue
+		}
+		if p.Flags.Has(wire.PacketAck) {
+			s.acked = max(s.acked, p.Ack)
 		}
 		if s.lastSign = d.Frame; p.Flags.Has(wire.PacketLoginRequest) && s.account == "" {
 			if login, err := wire.ParseLoginRequest(p.Login); err == nil {
@@ -65,6 +78,23 @@ func staysOf(c *capture.Capture) []*stay {
 		s.messages, s.answered = append(s.messages, m), s.answered || m.Direction == wire.ToClient
 	}
 	return stays
+}
+
+// delivered returns the messages in the order of their numbers. A gap in the server's is the capture's fault if the
+// client acknowledged what follows it. Otherwise the client was still waiting, and heard nothing more.
+func (s *stay) delivered() (messages []*capture.Message) {
+	var previous *capture.Message
+	stalled := false
+	for _, m := range slices.SortedStableFunc(slices.Values(s.messages), func(a, b *capture.Message) int { return cmp.Compare(a.Sequence, b.Sequence) }) {
+		if m.Direction == wire.ToClient {
+			stalled = stalled || previous != nil && m.Sequence > previous.Sequence+1 && s.acked > 0 && s.packets[m.Frame] > s.acked
+			if previous = m; stalled {
+				continue
+			}
+		}
+		messages = append(messages, m)
+	}
+	return messages
 }
 
 // underWay is what can be learnt of a player who was in the world before the capture began.

@@ -99,8 +99,7 @@ func (t *Tape) add(s *stay, times map[int]time.Duration) {
 	cues := append([]cue{{kind: connects, frame: s.datagrams[0].Frame, server: s.Server, underWay: findUnderWay(s.messages)}}, headerCues(s.datagrams)...)
 	// A receiver takes messages in the order in which they were written, so a late one holds up those after it.
 	var ready [2]int
-	slices.SortStableFunc(s.messages, func(a, b *capture.Message) int { return cmp.Compare(a.Sequence, b.Sequence) })
-	for _, m := range s.messages {
+	for _, m := range s.delivered() {
 		ready[m.Direction] = max(ready[m.Direction], m.Frame)
 		cues = append(cues, cue{kind: says, frame: ready[m.Direction], direction: m.Direction, message: m})
 		if m.Direction == wire.ToServer && m.Queue == wire.QueueDatabase && t.dats == nil {

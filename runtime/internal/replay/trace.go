@@ -27,7 +27,9 @@ func (d *Deck) traceFinding(f entity.Finding) {
 	var changed []Field
 	switch {
 	case f.Before != nil:
-		changed = differences(valuesOf(f.Before), valuesOf(f.After))
+		if changed = differences(valuesOf(f.Before), valuesOf(f.After)); changed == nil {
+			f.Outcome = entity.Unchanged
+		}
 	case f.After != nil:
 		changed = differences(nil, valuesOf(f.After))
 	case f.Outcome == entity.Played:
