@@ -36,7 +36,8 @@ func benchCommand(g *globals) *cobra.Command {
 			})
 		},
 	}
-	scene.register(cmd)
+	scene.registerPlace(cmd)
+	scene.registerLooks(cmd)
 	cmd.Flags().DurationVar(&length, "for", 20*time.Second, "`time` that the route lasts")
 	return cmd
 }

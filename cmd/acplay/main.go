@@ -2,12 +2,10 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"os"
 	"runtime"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -34,9 +32,8 @@ type globals struct {
 }
 
 func newRoot(password string) *cobra.Command {
-	g, scene := new(globals), new(sceneFlags)
-	login := &loginFlags{Login: view.Login{Password: password}}
-	var limit time.Duration
+	g, play := new(globals), new(playFlags)
+	login := &loginFlags{Login: client.Login{Password: password}}
 	root := &cobra.Command{
 		Use:   "acplay",
 		Short: "Play in a baked world, alone or on an ACE server",
@@ -44,40 +41,34 @@ func newRoot(password string) *cobra.Command {
 			"W and S move, A and D turn, Z and C step sideways, Shift walks, Space charges a jump and F flies. Hold the right\n" +
 			"mouse button to look around. F1 lists every key, F7 opens the settings and Shift+Esc leaves.\n\n" +
 			"A launcher may pass -a ACCOUNT -v PASSWORD -h HOST:PORT -rodat on|off.",
-		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay --server 127.0.0.1:9000 --account wren\n  acplay shot --out view.png --at A9B4",
-		Args:    cobra.NoArgs,
+		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay --server 127.0.0.1:9000 --account wren\n" +
+			"  acplay --headless --server 127.0.0.1:9000 --account wren --plugin follower.lua\n  acplay shot --out view.png --at A9B4",
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			options, err := scene.options(cmd, g)
+			o, err := play.options(cmd, g)
 			if err != nil {
 				return err
 			}
-			if options.Settings, err = install.Settings(options.Settings); err != nil {
-				cli.Note(cmd, "warning: %v", err)
+			if o.Login, err = login.login(cmd, play.headless); err != nil {
+				return err
 			}
-			options.Login, options.Note = login.login(), func(text string) { cli.Note(cmd, "%s", text) }
-			options.TraceTo, options.TraceJSON = cmd.OutOrStdout(), g.json
-			ctx := cmd.Context()
-			if limit > 0 {
-				var cancel context.CancelFunc
-				ctx, cancel = context.WithTimeout(ctx, limit)
-				defer cancel()
-			}
-			return absentIsAFinding(view.Play(ctx, options))
+			addPluginFolders(&o)
+			return play.play(cmd.Context(), o)
 		},
 	}
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().String("dats", "", "accepted as in acdat and acbake, but unused: playing needs only the cache")
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
-	root.Flags().DurationVar(&limit, "for", 0, "leave after a `time` such as 30s")
-	scene.view.RunSkill = root.Flags().Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")
-	scene.view.JumpSkill = root.Flags().Int("jump-skill", view.DefaultSkill, "`level` of the skill that decides the height of jumps")
-	root.Flags().StringVar(&scene.view.Settings, "settings", "", "TOML `file` of settings and keys (default derethkit/acplay.toml in your config directory)")
-	root.Flags().StringVar(&scene.view.Keys, "keys", "", "`preset` of keys for this run: default or retail")
-	root.Flags().StringSliceVar(&scene.view.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
-	root.Flags().BoolVar(&scene.view.NoAudio, "no-audio", false, "leave the sound device alone")
-	scene.register(root)
+	flags, o := root.Flags(), &play.view
+	o.RunSkill = flags.Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")
+	o.JumpSkill = flags.Int("jump-skill", view.DefaultSkill, "`level` of the skill that decides the height of jumps")
+	flags.StringSliceVar(&o.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
+	flags.StringVar(&o.ScriptFolder, "plugins", "", "`folder` of Lua files to load (default plugins, beside the settings)")
+	flags.StringVar(&o.Record, "record", "", "write the traffic to a new pcap `file`, with the password blanked")
+	play.registerPlace(root)
+	play.register(root)
 	login.register(root)
-	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), serveCommand(g))
+	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), replayCommand(g), serveCommand(g))
 	return root
 }
 

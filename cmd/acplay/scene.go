@@ -22,17 +22,21 @@ type sceneFlags struct {
 	dayGroup int
 }
 
-func (f *sceneFlags) register(cmd *cobra.Command) {
+func (f *sceneFlags) registerPlace(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.at, "at", "", "`place`: a landblock, a cell id, a /loc line or map coordinates (default a spot on land near A9B4)")
 	flags.Float64Var(&f.time, "time", 0, "`fraction` of the day, with noon at 0.5 (default late morning)")
 	flags.IntVar(&f.dayGroup, "day-group", 0, "`number` of the sky to use, as 'acbake show sky' lists them (default the day's own)")
+	flags.BoolVar(&f.view.Fly, "fly", false, "fly instead of walking")
+}
+
+func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	flags.StringVar(&f.size, "size", "1280x720", "`WIDTHxHEIGHT` in pixels")
 	flags.IntVar(&f.view.Radius, "radius", 0, fmt.Sprintf("`landblocks` of terrain in each direction (default %d, or in play your setting)", view.DefaultRadius))
 	flags.IntVar(&f.view.ObjectRadius, "object-radius", 0, fmt.Sprintf("`landblocks` of objects in each direction (default %d, or in play your setting)", view.DefaultObjectRadius))
 	flags.StringVar(&f.view.Fog, "fog", "", "`kind` of fog: distance, which follows --radius, or sky, the game's own (default distance, or in play your setting)")
 	flags.StringVar(&f.view.AudioOut, "audio-out", "", "write all that is heard to a WAV `file`")
-	flags.BoolVar(&f.view.Fly, "fly", false, "fly instead of walking")
 }
 
 func (f *sceneFlags) options(cmd *cobra.Command, g *globals) (view.Options, error) {
@@ -85,7 +89,8 @@ func shotCommand(g *globals) *cobra.Command {
 			return cli.SavePicture(cmd, path, picture, g.json)
 		},
 	}
-	scene.register(cmd)
+	scene.registerPlace(cmd)
+	scene.registerLooks(cmd)
 	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
 	cmd.Flags().DurationVar(&scene.view.Wait, "wait", 0, "let the game and its effects run for a `time` first")
 	cmd.Flags().Float32Var(&scene.view.Overhead, "overhead", 0, "look straight down on so many `metres`, with north up")

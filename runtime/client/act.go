@@ -15,6 +15,9 @@ func (c *Client) Say(line string) error {
 	if c.closed {
 		return ErrClosed
 	}
+	if c.inside.Deck != nil {
+		return c.sayToDeck(plainName(line))
+	}
 	if c.state.State == Offline {
 		return c.sayOffline(plainName(line))
 	}

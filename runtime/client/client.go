@@ -11,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
+	"github.com/derethkit/derethkit/runtime/internal/replay"
 )
 
 // TickLength is the time from one Tick to the next.
@@ -47,6 +48,7 @@ type Client struct {
 	now, ticked      time.Duration
 	paced            time.Time // up to when Run has stepped
 	stepping, closed bool
+	recorder         *replay.Recorder
 	feed
 	hands
 	visit
@@ -113,6 +115,9 @@ func (c *Client) checkStep() error {
 }
 
 func (c *Client) play(in game.Input, seconds float64) error {
+	if deck := c.inside.Deck; deck != nil {
+		return deck.Step(in.Look, seconds)
+	}
 	if session := c.inside.Session; session != nil {
 		return session.Step(in, seconds)
 	}
@@ -156,7 +161,11 @@ func (c *Client) Close() error {
 	}
 	c.closed, c.subscribers = true, nil
 	defer c.inside.Game.Close()
-	return c.leave()
+	err := c.leave()
+	if c.recorder != nil {
+		err = cmp.Or(err, c.recorder.Close())
+	}
+	return err
 }
 
 func unlessClosed(err error) error {

@@ -231,7 +231,7 @@ func reconnecting(t *testing.T, r *clienttest.Rig) {
 		if e, _ := event.(client.StateChanged); e.State == client.Waiting {
 			since = c.Time()
 		} else if e.State == client.Connecting && since > 0 {
-			waits = append(waits, (c.Time() - since).Round(time.Second)/time.Second)
+			waits = append(waits, (c.Time()-since).Round(time.Second)/time.Second)
 		}
 	})
 	login.Reconnect = true

@@ -78,6 +78,8 @@ func (c *Client) State() State { return c.state.State }
 func (c *Client) Connect(ctx context.Context, l Login) (err error) {
 	if state := c.state.State; c.closed {
 		return ErrClosed
+	} else if c.inside.Deck != nil {
+		return errReplaying
 	} else if state != Offline && state != Disconnected {
 		return fmt.Errorf("%w, since the client is %s", ErrNotNow, state)
 	}
@@ -95,6 +97,9 @@ func (c *Client) dial() error {
 	socket, err := c.inside.Listen(c.server)
 	if err != nil {
 		return err
+	}
+	if c.recorder != nil {
+		socket = c.recorder.Tap(socket, c.server)
 	}
 	session, err := online.Dial(c.inside.Game, socket, online.Login{Server: c.server, Account: c.login.Account, Password: c.login.Password})
 	if err == nil {
@@ -179,7 +184,7 @@ func (c *Client) tendVisit() {
 		if err := c.dial(); err != nil {
 			c.fail(err)
 		}
-	case c.state.State != Choosing:
+	case c.state.State != Choosing || c.inside.Deck != nil:
 	case c.login.Reconnect && errors.Is(session.Problem, online.ErrBusy):
 		session.Fail(session.Problem)
 	case !c.chosen && c.login.Character != "":
@@ -223,10 +228,12 @@ func (c *Client) Enter(name string) error {
 
 // stalled returns why the client will get no further by itself, or nil.
 func (c *Client) stalled() error {
-	switch c.state.State {
-	case Disconnected:
+	switch state := c.state.State; {
+	case c.inside.Deck != nil:
+		return nil
+	case state == Disconnected:
 		return cmp.Or(c.state.Err, ErrDisconnected)
-	case Choosing:
+	case state == Choosing:
 		return c.state.Err
 	default:
 		return nil
@@ -240,5 +247,9 @@ func (c *Client) leave() error {
 	}
 	session.Listener = online.Listener{}
 	c.become(Disconnected, nil)
+	if deck := c.inside.Deck; deck != nil {
+		deck.Close()
+		return nil
+	}
 	return session.Leave(c.inside.Pause)
 }

@@ -62,7 +62,7 @@ func (c *Client) ready() bool {
 	if c.state.State == Offline {
 		return !c.closed
 	}
-	return c.state.State == Playing && c.inside.Session.Ready()
+	return c.state.State == Playing && c.inside.Deck == nil && c.inside.Session.Ready()
 }
 
 func (c *Client) requireReady() error {
@@ -71,6 +71,8 @@ func (c *Client) requireReady() error {
 		return ErrClosed
 	case c.ready():
 		return nil
+	case c.inside.Deck != nil:
+		return errReplaying
 	case c.state.State == Playing:
 		return fmt.Errorf("%w, since the character is dead or in portal space", ErrNotNow)
 	}

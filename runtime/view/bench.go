@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/view/internal/bench"
 	"github.com/derethkit/derethkit/runtime/view/internal/render"
 )
@@ -18,9 +18,9 @@ import (
 // benchFrame paces the benchmark as a 60 Hz display would, since what loads in a frame depends on its length.
 const benchFrame = time.Second / 60
 
-func measure(ctx context.Context, g *game.Game, o Options, length time.Duration, started time.Time) (report Report, err error) {
+func measure(ctx context.Context, c *client.Client, o Options, length time.Duration, started time.Time) (report Report, err error) {
 	o.Settings, o.NoAudio = "", true
-	err = withPlayer(g, o, func(p *player) error {
+	err = withPlayer(c, o, func(p *player) error {
 		glfw.SwapInterval(0)
 		b := &benchmark{player: p, tally: bench.NewTally(length), last: time.Now()}
 		first, err := b.untilPlayable(ctx, started)

@@ -15,10 +15,10 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/online"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/sound"
+	"github.com/derethkit/derethkit/runtime/plugin"
 	"github.com/derethkit/derethkit/runtime/view/internal/render"
 	"github.com/derethkit/derethkit/runtime/view/internal/senses"
 	"github.com/derethkit/derethkit/runtime/view/internal/session"
@@ -45,8 +45,8 @@ type player struct {
 	titled   time.Time
 }
 
-func play(ctx context.Context, g *game.Game, o Options) error {
-	return withPlayer(g, o, func(p *player) (err error) {
+func play(ctx context.Context, c *client.Client, o Options) error {
+	return withPlayer(c, o, func(p *player) (err error) {
 		glfw.SwapInterval(1)
 		for last := time.Now(); !p.window.ShouldClose() && ctx.Err() == nil && err == nil; {
 			p.awaitFrame(last)
@@ -57,41 +57,27 @@ func play(ctx context.Context, g *game.Game, o Options) error {
 	})
 }
 
-// leave logs off, once the window has gone.
-func leave(s *online.Session, o Options) error {
-	if s.InWorld() && o.Note != nil {
-		o.Note("Logging off, which takes a few seconds")
+func withPlayer(c *client.Client, o Options, use func(*player) error) error {
+	if err := cmp.Or(o.record(c), o.replay(c)); err != nil {
+		return err
 	}
-	last := time.Now()
-	return s.Leave(func() float64 {
-		time.Sleep(hiddenFrame)
-		since := time.Since(last)
-		last = last.Add(since)
-		return since.Seconds()
+	return withPlugins(c, o, func(host *plugin.Host) error {
+		s, err := session.New(c, host, session.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn, Login: o.Login})
+		if err != nil {
+			return err
+		}
+		defer s.Save()
+		return (&player{Session: s, options: o, title: make([]byte, 0, 256)}).open(use)
 	})
 }
 
-func withPlayer(g *game.Game, o Options, use func(*player) error) (err error) {
-	options := session.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn}
-	if l := o.Login; l != nil {
-		options.Login = &session.Login{Server: l.Server, Account: l.Account, Password: l.Password, Character: l.Character}
-	}
-	s, err := session.New(g, options)
-	if err != nil {
-		return err
-	}
-	defer s.Save()
-	defer func() {
-		if s.Online != nil {
-			s.Online.Listener = online.Listener{}
-			err = cmp.Or(err, leave(s.Online, o))
-		}
-	}()
-	p := &player{Session: s, options: o, title: make([]byte, 0, 256)}
+func (p *player) open(use func(*player) error) error {
+	s, g, o := p.Session, p.Game, p.options
 	return withWindow(g, o, distancesOf(&s.Settings), true, func(window *glfw.Window, r *render.Renderer) (err error) {
 		p.window, p.renderer = listen(window, s), r
 		p.senses, err = senses.New(g, senses.Options{
 			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&s.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: s.Complain,
+			Skipping: s.Seeking,
 		})
 		if err != nil {
 			return err
@@ -153,7 +139,7 @@ func (p *player) simulate(dt float64) (err error) {
 	p.senses.Stage.SetRadius(distances.Objects)
 	p.senses.Sound.SetVolumes(sound.Volumes{Master: float32(p.Settings.Volume), Effects: float32(p.Settings.EffectsVolume), Ambient: float32(p.Settings.AmbientVolume)})
 	budget := min(max(time.Duration(dt*float64(time.Second)/5), leastUploading), mostUploading)
-	return cmp.Or(err, p.senses.Step(dt), p.renderer.Stream(p.Game.Player.Cell.Landblock(), p.Game.EyeCell, budget))
+	return cmp.Or(err, p.senses.Step(dt*p.Pace()), p.renderer.Stream(p.Game.Player.Cell.Landblock(), p.Game.EyeCell, budget))
 }
 
 // answer does what the frame asks of the window.

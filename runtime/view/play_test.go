@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
-	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/client"
 )
 
 func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
@@ -45,8 +45,8 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 		}
 		return err
 	}
-	err := withGame(&o, func(g *game.Game) error {
-		return withPlayer(g, o, func(p *player) error {
+	err := withClient(&o, func(c *client.Client) error {
+		return withPlayer(c, o, func(p *player) error {
 			p.Press("W")
 			p.Press("D")
 			return cmp.Or(playAt(p, "0xA9B40025 [96 96 48] 1 0 0 0"), playAt(p, "0xA9B40104 [79.5 108 45.08] 1 0 0 0"))

@@ -7,7 +7,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/view/internal/bench"
 )
 
@@ -46,8 +46,8 @@ func Bench(ctx context.Context, options Options, length time.Duration) (report R
 		return report, fmt.Errorf("a benchmark of %v is out of range; choose from 1s to 24h", length)
 	}
 	started := time.Now()
-	err = withGame(&options, func(g *game.Game) error {
-		report, err = measure(ctx, g, options, length, started)
+	err = withClient(&options, func(c *client.Client) error {
+		report, err = measure(ctx, c, options, length, started)
 		return err
 	})
 	return report, err

@@ -1,10 +1,7 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
-	"io"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,13 +22,12 @@ func newTracer(o Options) (game.Tracer, error) {
 		}
 		systems = append(systems, system)
 	}
-	out := cmp.Or(o.TraceTo, io.Writer(os.Stdout))
 	return game.Tracer{Systems: systems, Line: func(state any) {
 		line := fields.AppendJSON(nil, state)
-		if !o.TraceJSON {
+		if !o.JSON {
 			line = traceText(line[:0], reflect.ValueOf(state))
 		}
-		_, _ = out.Write(append(line, '\n')) // a log that nobody reads is no reason to stop the game
+		_, _ = o.out().Write(append(line, '\n')) // a log that nobody reads is no reason to stop the game
 	}}, nil
 }
 

@@ -1,4 +1,5 @@
-// Package view shows the game in a window, with OpenGL 4.1. It is the only part of derethkit that needs cgo.
+// Package view shows a client of package client in a window, with OpenGL 4.1, or as lines of text. The window is the
+// only part of derethkit that needs cgo.
 //
 // On macOS its functions must be called from the main goroutine, locked to its thread.
 package view
@@ -13,10 +14,10 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/movement"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/settings"
-	"github.com/derethkit/derethkit/runtime/internal/world"
+	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
 // ErrNoWindow means that this machine, or this build, cannot draw.
@@ -30,7 +31,7 @@ const (
 	MaxObjectRadius     = settings.MaxObjectDistance
 	MaxWait             = time.Hour
 	MaxSize             = 8192
-	DefaultSkill        = 200
+	DefaultSkill        = client.DefaultSkill
 )
 
 // Options says what to show. Only Cache is required.
@@ -56,35 +57,38 @@ type Options struct {
 	// Wait is how long Shot lets the game and its effects run first.
 	Wait time.Duration
 
-	// The rest is for Play alone.
-	Login   *Login       // nil to play offline
-	Note    func(string) // told what is going on while there is no window; may be nil
-	NoAudio bool         // leave the sound device alone
+	// The rest is for Play and Headless.
+	Login   *client.Login // nil to play offline. In a window, a login screen asks for whatever is empty
+	Record  string        // a new pcap file for the traffic; "" for none
+	Replay  *Replay       // in place of a Login
+	Note    func(string)  // told what is going on while there is no window; may be nil
+	NoAudio bool          // leave the sound device alone
 
-	Settings  string    // the file of settings and keys, which is created if need be; "" for the defaults, unsaved
-	Keys      string    // "default" or "retail"; "" for the settings' choice
-	Trace     []string  // systems to log after each tick of physics; see TraceSystems
-	TraceTo   io.Writer // nil for stdout
-	TraceJSON bool
-}
+	Settings string   // the file of settings and keys, which is created if need be; "" for the defaults, unsaved
+	Keys     string   // "default" or "retail"; "" for the settings' choice
+	Trace    []string // systems to log after each tick of physics; see TraceSystems
 
-// Login says where and as whom to play. A login screen asks for whatever is empty.
-type Login struct {
-	Server            string // HOST:PORT, or HOST for port 9000
-	Account, Password string
-	Character         string // to enter the world with at once
+	Plugins        []plugin.Plugin
+	Scripts        []string // Lua files
+	ScriptFolder   string   // of more Lua files; "" for none
+	PluginSettings string   // the folder of the plugins' settings; "" to save none
+
+	In     io.Reader // chat and commands for Headless; may be nil
+	Out    io.Writer // for traces, and the events of Headless; nil for stdout
+	JSON   bool
+	Events []string // those that Headless prints; nil for the usual ones. See EventNames
 }
 
 // Play opens a window and runs the game until the window is closed or the context ends. It then logs off, if need be.
 // Online, it returns why the last login failed or was ended, unless another had begun.
 func Play(ctx context.Context, options Options) error {
-	return withGame(&options, func(g *game.Game) error { return play(ctx, g, options) })
+	return withClient(&options, func(c *client.Client) error { return play(ctx, c, options) })
 }
 
 // Shot draws one frame, once all that is in view has loaded.
 func Shot(ctx context.Context, options Options) (picture *image.NRGBA, err error) {
-	err = withGame(&options, func(g *game.Game) error {
-		picture, err = shoot(ctx, g, options)
+	err = withClient(&options, func(c *client.Client) error {
+		picture, err = shoot(ctx, engine.Of(c).Game, options)
 		return err
 	})
 	return picture, err
@@ -107,32 +111,14 @@ func (o *Options) check() error {
 		return fmt.Errorf("an object radius of %d is out of range; choose from 1 to %d landblocks", o.ObjectRadius, MaxObjectRadius)
 	case fog != "" && fog != settings.FogByDistance && fog != settings.FogBySky:
 		return fmt.Errorf("%q is not a kind of fog; choose %s or %s", fog, settings.FogByDistance, settings.FogBySky)
+	case o.Record != "" && o.Login == nil:
+		return errors.New("only play on a server can be recorded; give --server too")
+	case o.Replay != nil && o.Login != nil:
+		return errors.New("a replay has no server; leave the login out")
 	case o.Wait < 0 || o.Wait > MaxWait:
 		return fmt.Errorf("a wait of %v is out of range; choose up to %v", o.Wait, MaxWait)
 	case !(o.Overhead >= 0 && o.Overhead <= widestOverhead):
 		return fmt.Errorf("an overhead view of %v m is out of range; choose up to %d, or use 'acbake map'", o.Overhead, widestOverhead)
 	}
 	return nil
-}
-
-func withGame(o *Options, use func(*game.Game) error) error {
-	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
-	tracer, err := newTracer(*o)
-	if err := cmp.Or(o.check(), err); err != nil {
-		return err
-	}
-	w, err := world.Open(o.Cache)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = w.Cache.Close() }() // nothing was written
-	const lateMorning = 0.42
-	abilities := movement.Abilities{RunSkill: *cmp.Or(o.RunSkill, new(DefaultSkill)), JumpSkill: *cmp.Or(o.JumpSkill, new(DefaultSkill))}
-	g, err := game.New(w, game.Options{At: o.At, Time: *cmp.Or(o.Time, new(lateMorning)), DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, Abilities: abilities})
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	g.Tracer = tracer
-	return use(g)
 }

@@ -170,7 +170,7 @@ func (d Description) Applies(online bool) bool {
 	switch d.Action {
 	case Fly, Sink, Outfit:
 		return !online
-	case Chat, OlderChat, NewerChat, Select, NextTarget, NextThing, Use, AttackHigh, AttackLow, MorePower, LessPower:
+	case OlderChat, NewerChat, Select, NextTarget, NextThing, Use, AttackHigh, AttackLow, MorePower, LessPower:
 		return online
 	default:
 		return true

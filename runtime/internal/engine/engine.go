@@ -9,12 +9,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/online"
+	"github.com/derethkit/derethkit/runtime/internal/replay"
 )
 
 // Engine belongs to its client's goroutine.
 type Engine struct {
 	Game    *game.Game
 	Session *online.Session // the latest; nil offline and before the first login
+	Deck    *replay.Deck    // nil unless a recording is playing
 
 	// Keys is what a person holds during the next step. It overrules a script.
 	Keys game.Input

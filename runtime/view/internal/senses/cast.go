@@ -30,7 +30,7 @@ func (s *Senses) Follow(session *online.Session) {
 	s.Player.Remove() // the player is now one of the objects
 	heard := &session.Listener
 	heard.Sound = func(o *entity.Object, sound wire.SoundType, _ float32) {
-		if !s.mute && (o.InWorld() || o.Holder() != nil) {
+		if !s.mute && !s.skips() && (o.InWorld() || o.Holder() != nil) {
 			s.Sound.PlayFromTable(o.Defaults().SoundTable, uint32(sound), o.Position())
 		}
 	}
@@ -46,6 +46,8 @@ func (s *Senses) Follow(session *online.Session) {
 	}
 }
 
+func (s *Senses) skips() bool { return s.skipping != nil && s.skipping() }
+
 // ActorOf returns nil for an object that is far away.
 func (s *Senses) ActorOf(o *entity.Object) *effects.Actor {
 	if r := s.roles[o.ID]; r != nil && r.object == o {
@@ -56,7 +58,7 @@ func (s *Senses) ActorOf(o *entity.Object) *effects.Actor {
 
 // cast returns an object's role, which it makes if need be, or nil if the object is not near.
 func (s *Senses) cast(o *entity.Object) *role {
-	if !o.InWorld() || s.session.DistanceTo(o) > castReach {
+	if s.skips() || !o.InWorld() || s.session.DistanceTo(o) > castReach {
 		return nil
 	}
 	r := s.roles[o.ID]

@@ -21,6 +21,7 @@ type Options struct {
 	Radius    int    // landblocks of objects
 	Seed      uint64
 	Warn      func(error) // may be nil
+	Skipping  func() bool // whether a server's sounds and effects are to be left out just now; may be nil
 }
 
 // Senses belongs to the game's goroutine.
@@ -29,9 +30,10 @@ type Senses struct {
 	Player *effects.Actor
 	Sound  *sound.Player
 
-	game    *game.Game
-	speaker *speaker.Speaker
-	mute    bool
+	game     *game.Game
+	speaker  *speaker.Speaker
+	mute     bool
+	skipping func() bool
 
 	session *online.Session // nil offline
 	roles   map[wire.ObjectID]*role
@@ -41,7 +43,7 @@ type Senses struct {
 
 // New starts the effects and sound of a game. They must be closed before it.
 func New(g *game.Game, o Options) (s *Senses, err error) {
-	s = &Senses{game: g, roles: map[wire.ObjectID]*role{}, mute: !o.Speaker && o.Recording == ""}
+	s = &Senses{game: g, roles: map[wire.ObjectID]*role{}, mute: !o.Speaker && o.Recording == "", skipping: o.Skipping}
 	if s.Sound, err = sound.New(g.World, o.Seed); err != nil {
 		return nil, err
 	}

@@ -7,11 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/chat"
 	"github.com/derethkit/derethkit/runtime/internal/entity"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
 	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/internal/sheet"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
 
@@ -20,12 +20,13 @@ const (
 	barWidth, barHeight = 170, 20
 	vitalsHeight        = 3*(barHeight+2) + margin
 	radarRadius         = 64
+	targetTop           = 2*margin + 2*radarRadius
 )
 
 // hud is what is drawn over the world online.
 type hud struct {
 	chatWindow
-	vitals    [3]sheet.Level
+	vitals    [3]client.Level
 	labels    [3]string
 	power     int // in tenths
 	clickedAt float64
@@ -34,8 +35,8 @@ type hud struct {
 
 func newHUD() *hud { return &hud{power: 5, sightings: map[wire.ObjectID]sighting{}} }
 
-func (h *hud) setVitals(v sheet.Vitals) {
-	h.vitals = [...]sheet.Level{v.Health, v.Stamina, v.Mana}
+func (h *hud) setVitals(v client.Vitals) {
+	h.vitals = [...]client.Level{v.Health, v.Stamina, v.Mana}
 	for i, name := range [...]string{"Health", "Stamina", "Mana"} {
 		h.labels[i] = fmt.Sprintf("%s %d / %d", name, h.vitals[i].Current, h.vitals[i].Max)
 	}
@@ -63,10 +64,11 @@ func (s *Session) drawHUD() {
 	}
 	s.drawRadar()
 	s.drawTarget()
-	s.drawChat()
 	switch {
 	case o.State == online.LoggingOff:
 		s.banner("Logging off…")
+	case !o.InWorld():
+		s.banner("Not in the world")
 	case o.InPortalSpace():
 		s.banner("In portal space…")
 	case o.Sheet.Vitals.Health.Current == 0:
@@ -82,7 +84,7 @@ func (s *Session) banner(text string) {
 // drawTarget shows what is selected, and in combat the power of the next blow, below the radar.
 func (s *Session) drawTarget() {
 	c, o := &s.Canvas, s.Online
-	box := ui.Rect{X: c.W - margin - barWidth, Y: 2*margin + 2*radarRadius, W: barWidth, H: barHeight}
+	box := ui.Rect{X: c.W - margin - barWidth, Y: targetTop, W: barWidth, H: barHeight}
 	if target := o.Objects.Get(o.Selected); target != nil {
 		s.bar(box, o.TargetHealth, healthColor(), c.Head(chat.Plain(target.Name()), barWidth-margin))
 	}

@@ -9,14 +9,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/chargen"
-	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/online"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
-
-// Login is what the login screen starts with. With a server, an account and a password, it is skipped.
-type Login struct{ Server, Account, Password, Character string }
 
 // The labels of the text fields.
 const (
@@ -28,7 +25,7 @@ const (
 
 // lobby is the screens that come before the world.
 type lobby struct {
-	login    *Login // nil offline
+	login    *client.Login // nil offline
 	problem  error
 	tables   *chargen.Tables
 	choices  chargen.Choices
@@ -44,23 +41,7 @@ func (s *Session) connect() {
 		s.login.Password, s.problem = l.Password, errors.New("give an account and its password")
 		return
 	}
-	session, err := s.dial(context.Background(), l)
-	if s.report(err); err == nil {
-		s.Online, s.hud = session, newHUD()
-		session.Listener.Chat, session.Listener.State, session.Listener.Vitals = s.hear, s.follow, s.hud.setVitals
-	}
-}
-
-func (s *Session) dial(ctx context.Context, l Login) (*online.Session, error) {
-	server, err := online.Resolve(ctx, l.Server)
-	if err != nil {
-		return nil, err
-	}
-	socket, err := link.UDPFor(server)
-	if err != nil {
-		return nil, err
-	}
-	return online.Dial(s.Game, socket, online.Login{Server: server, Account: l.Account, Password: l.Password, Character: l.Character})
+	s.report(s.client.Connect(context.Background(), l))
 }
 
 // report shows a problem on the screen and in the log.
@@ -78,11 +59,13 @@ func (s *Session) Problem() error {
 	return nil
 }
 
-func (s *Session) follow(state online.State) {
+func (s *Session) follow(e client.StateChanged) {
+	if s.login == nil {
+		return
+	}
 	s.autorun = false
-	if s.report(s.Online.Problem); state == online.Playing {
+	if s.report(e.Err); e.State == client.Playing {
 		s.creating = false
-		s.form.Blur()
 	}
 }
 
@@ -90,6 +73,8 @@ func (s *Session) inLobby() bool { return s.login != nil && (s.Online == nil || 
 
 func (s *Session) drawLobby() {
 	switch o := s.Online; {
+	case s.client.State() == client.Waiting:
+		s.dialog("Trying again soon…", 0)
 	case o == nil || o.State == online.Ended:
 		s.drawLogin()
 	case o.State != online.Choosing:
@@ -154,7 +139,7 @@ func (s *Session) drawCharacters() {
 	s.dialog("Characters in "+cmp.Or(o.World, "this world"), len(characters)+2)
 	for i, c := range characters {
 		if f.Button(c.Name) || i == 0 && f.Typed == "\n" {
-			s.report(o.EnterAs(c.Name))
+			s.report(s.client.Enter(c.Name))
 		}
 	}
 	if f.Button("New character…") {

@@ -53,8 +53,8 @@ func (s *Session) Draw(width, height int, displayScale float32) (err error) {
 	}
 	if s.inLobby() {
 		s.drawLobby()
-	} else if s.screen = ""; s.Online != nil {
-		s.drawHUD()
+	} else {
+		s.drawPlay()
 	}
 	if s.Settings.Info {
 		s.drawInfo()
@@ -84,11 +84,27 @@ func (s *Session) Draw(width, height int, displayScale float32) (err error) {
 	return nil
 }
 
+func (s *Session) drawPlay() {
+	if s.screen != "" {
+		s.screen = ""
+		s.form.Blur()
+	}
+	if s.drawMarkers(); s.Online != nil {
+		s.drawHUD()
+	}
+	if s.drawPanels(); s.showsChat() {
+		s.drawChat()
+	}
+	if s.inside.Deck != nil {
+		s.drawTimeBar()
+	}
+}
+
 func (s *Session) drawToasts() {
 	c := &s.Canvas
 	s.toasts = slices.DeleteFunc(s.toasts, func(t toast) bool { return t.until < s.now })
 	y := c.H - margin
-	if s.Online != nil && !s.inLobby() {
+	if s.showsChat() {
 		y = s.chatBox().Y - margin
 	}
 	for _, t := range slices.Backward(s.toasts) {
@@ -177,7 +193,7 @@ func (s *Session) drawGraph() {
 	}
 	c := &s.Canvas
 	graph := ui.Rect{X: margin, Y: c.H - margin - height, W: barWidth * float32(len(s.frames)), H: height}
-	if s.Online != nil { // the chat has that corner
+	if s.showsChat() { // which has that corner
 		graph.X = c.W - margin - max(graph.W, s.measure(rows).W)
 	}
 	s.table(graph.X, graph.Y-s.measure(rows).H-2, rows)

@@ -116,7 +116,7 @@ func (s *Session) drawWorldRows() {
 	if f.TextField("Go to", "A9B4, 42.1N 33.6E, /loc", &s.place) {
 		place, err := space.ParsePlace(s.place)
 		if err == nil {
-			err = g.Teleport(place)
+			err = s.inside.Teleport(place)
 		}
 		if s.Complain(err); err == nil {
 			s.place = ""

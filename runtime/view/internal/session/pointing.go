@@ -103,9 +103,18 @@ func (s *Session) pick(at mgl32.Vec2) (nearest *entity.Object) {
 
 func (s *Session) lens() mgl32.Mat4 { return s.Game.View.Lens(s.Canvas.W/s.Canvas.H, 1, 2) }
 
-func (s *Session) feetOf(o *entity.Object) mgl32.Vec3 {
-	at := o.Drawn()
+// nearby returns a position in the frame of the player's landblock.
+func (s *Session) nearby(at space.Position) mgl32.Vec3 {
 	return at.Origin.Add(space.Offset(s.Game.Player.Cell.Landblock(), at.Cell.Landblock()))
+}
+
+// project returns where a point is on the screen, and its distance, which is negative behind the eye.
+func (s *Session) project(point mgl32.Vec3, lens *mgl32.Mat4) (at mgl32.Vec2, away float32) {
+	clip := lens.Mul4x1(point.Sub(s.Game.View.Eye).Vec4(1))
+	if !(clip[3] >= 0.2) {
+		return at, -1
+	}
+	return mgl32.Vec2{(1 + clip[0]/clip[3]) * s.Canvas.W / 2, (1 - clip[1]/clip[3]) * s.Canvas.H / 2}, clip[3]
 }
 
 func sizeOf(o *entity.Object) (radius, height float32) {
@@ -114,20 +123,19 @@ func sizeOf(o *entity.Object) (radius, height float32) {
 
 // boxOf returns about where an object is on the screen, and its distance, which is negative behind the eye.
 func (s *Session) boxOf(o *entity.Object, lens *mgl32.Mat4) (ui.Rect, float32) {
-	c, feet := &s.Canvas, s.feetOf(o).Sub(s.Game.View.Eye)
 	radius, height := sizeOf(o)
-	low, high := lens.Mul4x1(feet.Vec4(1)), lens.Mul4x1(feet.Add(mgl32.Vec3{0, 0, height}).Vec4(1))
-	if min(low[3], high[3]) < 0.2 {
+	feet, away := s.project(s.nearby(o.Drawn()), lens)
+	head, headAway := s.project(s.nearby(o.Drawn()).Add(mgl32.Vec3{0, 0, height}), lens)
+	if min(away, headAway) < 0 {
 		return ui.Rect{}, -1
 	}
-	half := radius * lens.Row(0).Vec3().Len() / low[3] * c.W / 2
-	top, bottom := (1-high[1]/high[3])*c.H/2, (1-low[1]/low[3])*c.H/2
-	return ui.Rect{X: (1+high[0]/high[3])*c.W/2 - half, Y: top, W: 2 * half, H: max(bottom-top, half)}, low[3]
+	half := radius * lens.Row(0).Vec3().Len() / away * s.Canvas.W / 2
+	return ui.Rect{X: head[0] - half, Y: head[1], W: 2 * half, H: max(feet[1]-head[1], half)}, away
 }
 
 func (s *Session) inSight(o *entity.Object) bool {
 	radius, height := sizeOf(o)
-	return s.Game.Sees(s.feetOf(o).Add(mgl32.Vec3{0, 0, 0.75 * height}), radius+0.3)
+	return s.Game.Sees(s.nearby(o.Drawn()).Add(mgl32.Vec3{0, 0, 0.75 * height}), radius+0.3)
 }
 
 // drawNames names the creatures and portals that are near and in sight, and marks what is selected.
@@ -155,10 +163,15 @@ func (s *Session) drawNames() {
 		} else if !s.hud.sightings[o.ID].seen {
 			continue
 		}
-		name, x, y := c.Head(chat.Plain(o.Name()), 240), box.X+box.W/2, box.Y-ui.LineHeight-4
-		c.Centred(x+1, y+1, name, ui.Color{0, 0, 0, 220})
-		c.Centred(x, y, name, colorOf(o))
+		s.label(box.X+box.W/2, box.Y-ui.LineHeight-4, chat.Plain(o.Name()), colorOf(o))
 	}
+}
+
+// label writes over the world, with a shadow.
+func (s *Session) label(x, y float32, text string, color ui.Color) {
+	text = s.Canvas.Head(text, 240)
+	s.Canvas.Centred(x+1, y+1, text, ui.Color{0, 0, 0, 220})
+	s.Canvas.Centred(x, y, text, color)
 }
 
 func (s *Session) drawCorners(box ui.Rect, color ui.Color) {

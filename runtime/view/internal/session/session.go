@@ -7,15 +7,19 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
+	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/online"
 	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/survey"
+	"github.com/derethkit/derethkit/runtime/plugin"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
 
@@ -25,7 +29,7 @@ type Options struct {
 	Keys         string                   // a preset that replaces the file's; "" for that
 	Override     func(*settings.Settings) // changes the settings for this run only; may be nil
 	Warn         func(error)
-	Login        *Login // nil to play offline
+	Login        *client.Login // nil to play offline
 }
 
 // Requests is what a frame asks of the window.
@@ -52,6 +56,9 @@ type Session struct {
 	Canvas   ui.Canvas
 
 	lobby
+	client     *client.Client
+	inside     *engine.Engine
+	plugins    *plugin.Host
 	hud        *hud
 	file       *settings.File
 	stored     settings.Settings // as the file last had them
@@ -72,8 +79,15 @@ type Session struct {
 }
 
 // New starts a session. A mistake in the settings file costs only the settings.
-func New(g *game.Game, o Options) (*Session, error) {
-	s := &Session{Game: g, Settings: settings.Default(), warn: o.Warn, survey: survey.New(g.World.Cache)}
+func New(c *client.Client, plugins *plugin.Host, o Options) (*Session, error) {
+	inside := engine.Of(c)
+	g := inside.Game
+	s := &Session{
+		Game: g, Online: inside.Session, Settings: settings.Default(), client: c, inside: inside, plugins: plugins, hud: newHUD(),
+		warn: o.Warn, survey: survey.New(g.World.Cache),
+	}
+	inside.Began = s.adopt
+	c.Subscribe(s.hear)
 	s.form.Canvas = &s.Canvas
 	preset := controls.Preset(strings.ToLower(o.Keys))
 	if preset != "" && preset != controls.Default && preset != controls.Retail {
@@ -93,15 +107,35 @@ func New(g *game.Game, o Options) (*Session, error) {
 		s.file.Assume(s.Settings)
 	}
 	s.Keys.Bindings = controls.NewBindings(s.Settings.Preset, s.Settings.Keys)
-	if keys := s.Keys.Bindings[controls.Help]; len(keys) > 0 {
+	if inside.Deck != nil {
+		s.Toast("Space pauses, Left and Right seek, and Up and Down change the speed")
+	} else if keys := s.Keys.Bindings[controls.Help]; len(keys) > 0 {
 		s.Toast("Press %v for help", keys[0])
 	}
-	if s.login = o.Login; s.login != nil {
+	if o.Login != nil {
+		s.login = new(*o.Login)
 		if g.Serve(nil); s.login.Server != "" && s.login.Account != "" && s.login.Password != "" {
 			s.connect()
 		}
 	}
 	return s, nil
+}
+
+func (s *Session) adopt(session *online.Session) {
+	if s.Online = session; s.inside.Deck != nil {
+		s.hud.chatWindow = chatWindow{} // it is all about to be said again
+	}
+}
+
+func (s *Session) hear(event client.Event) {
+	switch e := event.(type) {
+	case client.Chat:
+		s.hud.add(e, s.now)
+	case client.Vitals:
+		s.hud.setVitals(e)
+	case client.StateChanged:
+		s.follow(e)
+	}
 }
 
 // Press takes a key or a button that went down.
@@ -114,7 +148,7 @@ func (s *Session) Press(key controls.Key) {
 	case key == controls.Escape && s.Online != nil && s.Online.Selected != 0 && s.Keys.ActionOf(key) == "":
 		s.Online.Select(0)
 	case key == "MouseLeft" && s.panel == controls.Settings, s.form.Typing() && !strings.HasPrefix(string(key), "Mouse"):
-	case s.opensChat(key):
+	case s.opensChat(key), s.worksDeck(key):
 	default:
 		s.Keys.Press(key)
 	}
@@ -140,12 +174,8 @@ func (s *Session) Frame(dt float64) (Requests, error) {
 	g.Camera.Tuning = s.Settings.Tuning
 	g.Camera.Use(cmp.Or(s.overlook, s.Settings.Camera))
 	wasFlying := g.Flying
-	var err error
-	if s.Online != nil {
-		err = s.Online.Step(in, dt)
-	} else {
-		err = g.Step(in, dt)
-	}
+	s.inside.Keys = in
+	err := s.client.Step(time.Duration(dt * float64(time.Second)))
 	if in.ToggleFly && wasFlying && g.Flying && !g.Served() {
 		s.Toast("There is no room to stand here")
 	}

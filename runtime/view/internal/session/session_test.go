@@ -18,28 +18,19 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/clienttest"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/world"
+	"github.com/derethkit/derethkit/runtime/plugin"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
 
 func start(t *testing.T, settingsText string) (s *Session, warnings *[]error) {
 	t.Helper()
-	w, err := world.Open(baked.World(t, worldtest.Village(t)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = w.Cache.Close() })
-	g, err := game.New(w, game.Options{Time: 0.5, Abilities: movement.Abilities{RunSkill: 200, JumpSkill: 200}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(g.Close)
+	c := clienttest.New(t, baked.World(t, worldtest.Village(t))).Offline(client.Options{Time: new(0.5)})
 	path, warnings := filepath.Join(t.TempDir(), "acplay.toml"), new([]error)
-	err = os.WriteFile(path, []byte(settingsText), 0o666)
-	s, errNew := New(g, Options{SettingsFile: path, Warn: func(err error) { *warnings = append(*warnings, err) }})
+	err := os.WriteFile(path, []byte(settingsText), 0o666)
+	s, errNew := New(c, plugin.NewHost(c, plugin.Options{}), Options{SettingsFile: path, Warn: func(err error) { *warnings = append(*warnings, err) }})
 	if err := cmp.Or(err, errNew); err != nil {
 		t.Fatal(err)
 	}

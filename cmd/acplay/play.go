@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/runtime/view"
+)
+
+// playFlags are for playing and for replays alike.
+type playFlags struct {
+	sceneFlags
+	headless bool
+	limit    time.Duration
+}
+
+func (f *playFlags) register(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.view
+	f.registerLooks(cmd)
+	flags.BoolVar(&f.headless, "headless", false, "open no window: print events, and take chat and commands on stdin")
+	flags.StringSliceVar(&o.Events, "events", nil, "`names` of the events that --headless prints: "+strings.Join(view.EventNames(), ", ")+", or none")
+	flags.DurationVar(&f.limit, "for", 0, "leave after a `time` such as 30s")
+	flags.StringArrayVar(&o.Scripts, "plugin", nil, "load a Lua `file`; may be repeated")
+	flags.StringVar(&o.Settings, "settings", "", "TOML `file` of settings and keys (default derethkit/acplay.toml in your config directory)")
+	flags.StringVar(&o.Keys, "keys", "", "`preset` of keys for this run: default or retail")
+	flags.BoolVar(&o.NoAudio, "no-audio", false, "leave the sound device alone")
+}
+
+func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error) {
+	o, err := f.sceneFlags.options(cmd, g)
+	if err != nil {
+		return o, err
+	}
+	if o.Settings, err = install.Settings(o.Settings); err != nil {
+		cli.Note(cmd, "warning: %v", err)
+	}
+	for i, path := range o.Scripts {
+		o.Scripts[i] = install.Path(path)
+	}
+	o.Note = func(text string) { cli.Note(cmd, "%s", text) }
+	o.In, o.Out, o.JSON = cmd.InOrStdin(), cmd.OutOrStdout(), g.json
+	return o, nil
+}
+
+// addPluginFolders gives plugins their places beside the settings.
+func addPluginFolders(o *view.Options) {
+	if o.ScriptFolder != "" {
+		o.ScriptFolder = install.Path(o.ScriptFolder)
+	} else if o.Settings != "" {
+		o.ScriptFolder = filepath.Join(filepath.Dir(o.Settings), "plugins")
+	}
+	if o.Settings != "" {
+		o.PluginSettings = filepath.Join(filepath.Dir(o.Settings), "plugin-settings")
+	}
+}
+
+func (f *playFlags) play(ctx context.Context, o view.Options) error {
+	if f.limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, f.limit)
+		defer cancel()
+	}
+	if f.headless {
+		return absentIsAFinding(view.Headless(ctx, o))
+	}
+	return absentIsAFinding(view.Play(ctx, o))
+}
+
+func replayCommand(g *globals) *cobra.Command {
+	play, r := new(playFlags), new(view.Replay)
+	cmd := &cobra.Command{
+		Use:   "replay FILE.pcap",
+		Short: "Play a recording back",
+		Long: "Play a recording back: one from --record, Wireshark or aclogview. In the window, Space pauses, Left and Right\n" +
+			"seek, and Up and Down change the speed. Headless, it prints the events as fast as it can.",
+		Example: "  acplay replay bug.pcap --from 1m30s\n  acplay replay bug.pcap --headless --json\n  acplay replay bug.pcap --headless --trace --object \"Grey Wolf\"",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o, err := play.options(cmd, g)
+			if err != nil {
+				return err
+			}
+			o.Replay, r.File, r.Trace = r, install.Path(args[0]), r.Trace || r.Object != ""
+			return play.play(cmd.Context(), o)
+		},
+	}
+	play.register(cmd)
+	flags := cmd.Flags()
+	flags.Uint16Var(&r.ServerPort, "server-port", 0, "the server's first `port` (default found from the traffic)")
+	flags.DurationVar(&r.From, "from", 0, "start at a `time` such as 1m30s")
+	flags.Float64Var(&r.Speed, "speed", 0, "`factor` on real time (default 1, or headless as fast as it can)")
+	flags.BoolVar(&r.Trace, "trace", false, "print what each message did to an object")
+	flags.StringVar(&r.Object, "object", "", "trace only the object with this `id or name`")
+	return cmd
+}

@@ -1,0 +1,166 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/engine"
+	"github.com/derethkit/derethkit/runtime/internal/replay"
+	"github.com/derethkit/derethkit/runtime/plugin"
+	"github.com/derethkit/derethkit/runtime/view/internal/console"
+)
+
+// Replay says what recording to play, and how.
+type Replay struct {
+	File       string
+	ServerPort uint16 // 0 to find the server by its traffic
+	From       time.Duration
+	Speed      float64 // 0 for 1 in a window, and for as fast as possible without one
+	Trace      bool    // write what each message did to an object, in place of events
+	Object     string  // trace only the object with this id or name
+}
+
+// EventNames lists what Options.Events can name.
+func EventNames() []string { return console.EventNames() }
+
+// Headless is Play with lines of text in place of the window. It needs neither cgo nor a display.
+func Headless(ctx context.Context, o Options) error {
+	if l := o.Login; l != nil && (l.Server == "" || l.Account == "") {
+		return errors.New("without a window there is no login screen; give --server and --account")
+	}
+	if o.Events == nil && (len(o.Trace) > 0 || o.Replay != nil && o.Replay.Trace) {
+		o.Events = []string{}
+	}
+	return withClient(&o, func(c *client.Client) error {
+		view, err := console.New(c, console.Options{In: o.In, Out: o.out(), JSON: o.JSON, Events: o.Events, Warn: o.warn})
+		if err != nil {
+			return err
+		}
+		if o.Login != nil {
+			err = cmp.Or(o.record(c), c.Connect(ctx, *o.Login))
+		} else {
+			err = o.replay(c)
+		}
+		if err != nil {
+			return err
+		}
+		return withPlugins(c, o, func(host *plugin.Host) error {
+			if o.Replay != nil && o.Replay.Speed == 0 {
+				return view.Rush(ctx)
+			}
+			return view.Run(ctx, host, o.Login)
+		})
+	})
+}
+
+func (o *Options) out() io.Writer { return cmp.Or(o.Out, io.Writer(os.Stdout)) }
+
+func (o *Options) warn(err error) {
+	if o.Warn != nil && err != nil {
+		o.Warn(err)
+	}
+}
+
+// withClient logs off afterwards, when any window has gone.
+func withClient(o *Options, use func(*client.Client) error) error {
+	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
+	tracer, err := newTracer(*o)
+	if err := cmp.Or(o.check(), err); err != nil {
+		return err
+	}
+	w, err := client.Open(o.Cache)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = w.Close() }() // nothing was written
+	c, err := w.NewClient(client.Options{At: o.At, Time: o.Time, DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, RunSkill: o.RunSkill, JumpSkill: o.JumpSkill})
+	if err != nil {
+		return err
+	}
+	inside := engine.Of(c)
+	inside.Game.Tracer = tracer
+	err = use(c)
+	if inside.Session != nil && inside.Session.InWorld() && inside.Deck == nil && o.Note != nil {
+		o.Note("Logging off, which takes a few seconds")
+	}
+	return cmp.Or(err, c.Close())
+}
+
+// withPlugins plays on without a script that has a mistake, since saving it loads it again.
+func withPlugins(c *client.Client, o Options, use func(*plugin.Host) error) (err error) {
+	host := plugin.NewHost(c, plugin.Options{SettingsDir: o.PluginSettings, Warn: o.warn})
+	defer func() { err = cmp.Or(err, host.Close()) }()
+	complain := func(err error) {
+		if o.warn(err); err != nil {
+			c.Print(err.Error())
+		}
+	}
+	for _, p := range o.Plugins {
+		if err := host.Add(p); err != nil {
+			return err
+		}
+	}
+	for _, path := range o.Scripts {
+		err := host.Load(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		complain(err)
+	}
+	if o.ScriptFolder != "" {
+		complain(host.LoadFolder(o.ScriptFolder))
+	}
+	return use(host)
+}
+
+func (o *Options) record(c *client.Client) error {
+	if o.Record == "" {
+		return nil
+	}
+	return c.Record(o.Record)
+}
+
+func (o *Options) replay(c *client.Client) error {
+	r := o.Replay
+	if r == nil {
+		return nil
+	}
+	if _, err := c.Replay(r.File, client.ReplayOptions{ServerPort: r.ServerPort, Warn: o.warn}); err != nil {
+		return err
+	}
+	if r.Speed != 0 {
+		if err := c.Say(fmt.Sprint("/speed ", r.Speed)); err != nil {
+			return err
+		}
+	}
+	deck := engine.Of(c).Deck
+	err := deck.Seek(r.From)
+	if r.Trace {
+		deck.Trace = o.traceChanges
+	}
+	return err
+}
+
+// traceChanges ignores a failure to write, as the other traces do.
+func (o *Options) traceChanges(change replay.Change) {
+	id, errID := space.ParseID(o.Replay.Object)
+	switch wanted := o.Replay.Object; {
+	case wanted != "" && !strings.EqualFold(wanted, change.Name) && (errID != nil || id != space.ID(change.Object)):
+	case o.JSON:
+		encoder := json.NewEncoder(o.out())
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(change)
+	default:
+		_, _ = fmt.Fprintln(o.out(), change)
+	}
+}
