@@ -33,6 +33,7 @@ func TestInTheDemoWorld(t *testing.T) {
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
 		"errands end in four ways": errands, "keys and jumps": keys, "the world answers": answers, "bad requests": badRequests,
 		"every subscriber ends up knowing the same": subscribers, "use, fight and talk": actions, "reconnecting": reconnecting,
+		"a recording replays": replaying,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })
 	}
