@@ -1,6 +1,7 @@
 package client
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -46,9 +47,9 @@ func (c *Client) Replay(path string, o ReplayOptions) (time.Duration, error) {
 		return 0, err
 	}
 	c.inside.Deck = deck
-	for _, warning := range []error{tape.Warning, deck.Warning} {
-		if warning != nil && o.Warn != nil {
-			o.Warn(warning)
+	for _, warning := range []string{tape.Warning, deck.Warning} {
+		if warning != "" && o.Warn != nil {
+			o.Warn(errors.New(warning))
 		}
 	}
 	return deck.Length(), nil
