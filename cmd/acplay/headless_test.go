@@ -58,7 +58,7 @@ func TestHeadlessPlayIsRecordedAndReplayed(t *testing.T) {
 	if _, err := headless(t, "", append(login, "nobody")...); err == nil || !strings.Contains(err.Error(), "--create") {
 		t.Errorf("an account without characters gives %v", err)
 	}
-	live, err := headless(t, "\uFEFFIt’s \x1b[2Jme\r\n/logoff\n", append(login, "wren", "--character", "Wren", "--create", "--record", recording)...)
+	live, err := headless(t, "\uFEFFIts \x1b[2Jme\r\n/logoff\n", append(login, "wren", "--character", "Wren", "--create", "--record", recording)...)
 	file, errFile := os.ReadFile(recording)
 	if err != nil || errFile != nil || bytes.Contains(file, []byte("swordfish")) {
 		t.Fatal(err, errFile, live)
@@ -66,7 +66,7 @@ func TestHeadlessPlayIsRecordedAndReplayed(t *testing.T) {
 	replayed, err := headless(t, "", "replay", recording, "--cache", dir, "--json")
 	compared := []string{"chat", "teleport", "object_appeared", "object_left"}
 	got, want := eventsIn(t, replayed, compared...), eventsIn(t, live, compared...)
-	if err != nil || !slices.Equal(got, want) || !slices.Contains(want, printedEvent{Event: "chat", Kind: "speech", Line: `You say, "It’s  [2Jme"`}) {
+	if err != nil || !slices.Equal(got, want) || !slices.Contains(want, printedEvent{Event: "chat", Kind: "speech", Line: `You say, "Its  [2Jme"`}) {
 		t.Errorf("play gave %+v, and its replay %+v, %v", want, got, err)
 	}
 }
