@@ -28,6 +28,9 @@ var ErrClosed = errors.New("the client is closed")
 
 // Options says how a client starts. The zero value works. A server overrules all of it.
 type Options struct {
+	// Online starts the client Disconnected, so that nothing plays offline while it waits for Connect or Replay.
+	Online bool
+
 	At       *space.Place // nil for a sensible spot on land
 	Time     *float64     // fraction of the day; nil for late morning
 	DayGroup *int         // nil for each day's own
@@ -66,6 +69,10 @@ func (w *World) NewClient(o Options) (*Client, error) {
 	}
 	c := &Client{mount: engine.NewMount(g), world: w, feed: newFeed()}
 	c.inside = engine.Of(c)
+	if o.Online {
+		g.Serve(nil)
+		c.state.State = Disconnected
+	}
 	c.surveyLandblocks()
 	return c, nil
 }

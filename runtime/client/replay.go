@@ -29,14 +29,14 @@ type ReplayOptions struct {
 	Warn       func(error) // told that the file is cut short, or is of other dats; may be nil
 }
 
-// Replay makes an offline client play a pcap or pcapng file, and returns its length. Steps then give the events that
+// Replay makes a new client play a pcap or pcapng file, and returns its length. Steps then give the events that
 // the recorded player had, and may be taken as fast as you like. The player cannot act, and Say takes the commands
 // /pause, /speed FACTOR and /seek TIME.
 func (c *Client) Replay(path string, o ReplayOptions) (time.Duration, error) {
 	if c.closed {
 		return 0, ErrClosed
-	} else if c.state.State != Offline {
-		return 0, fmt.Errorf("%w, since the client is %s", ErrNotNow, c.state.State)
+	} else if c.inside.Session != nil {
+		return 0, fmt.Errorf("%w, since the client has had a server; start a new one", ErrNotNow)
 	}
 	tape, err := replay.Load(path, o.ServerPort)
 	if err != nil {

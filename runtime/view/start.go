@@ -42,15 +42,10 @@ func Headless(ctx context.Context, o Options) error {
 		o.Events = []string{}
 	}
 	return withClient(&o, func(c *client.Client) error {
-		view, err := console.New(c, console.Options{In: o.In, Out: o.out(), JSON: o.JSON, Events: o.Events, Warn: o.warn})
-		if err != nil {
+		if err := cmp.Or(o.record(c), o.replay(c)); err != nil {
 			return err
 		}
-		if o.Login != nil {
-			err = cmp.Or(o.record(c), c.Connect(ctx, *o.Login))
-		} else {
-			err = o.replay(c)
-		}
+		view, err := console.New(c, console.Options{In: o.In, Out: o.out(), JSON: o.JSON, Events: o.Events, Warn: o.warn})
 		if err != nil {
 			return err
 		}
@@ -83,7 +78,10 @@ func withClient(o *Options, use func(*client.Client) error) error {
 		return err
 	}
 	defer func() { _ = w.Close() }() // nothing was written
-	c, err := w.NewClient(client.Options{At: o.At, Time: o.Time, DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, RunSkill: o.RunSkill, JumpSkill: o.JumpSkill})
+	c, err := w.NewClient(client.Options{
+		Online: o.Login != nil || o.Replay != nil,
+		At:     o.At, Time: o.Time, DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, RunSkill: o.RunSkill, JumpSkill: o.JumpSkill,
+	})
 	if err != nil {
 		return err
 	}

@@ -98,12 +98,16 @@ func (r *Recorder) nextClient(server netip.AddrPort) netip.AddrPort {
 	}
 }
 
-// Close ends the recording, and returns the first error in writing it. The file is good up to that error.
+// Close ends the recording, and returns the first error in writing it. The file is good up to that error. One that
+// holds nothing is removed, so that a start that failed can be tried again.
 func (r *Recorder) Close() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.file != nil {
 		r.err, r.file = cmp.Or(r.err, r.file.Close()), nil
+		if r.err == nil && r.latest.IsZero() {
+			_ = os.Remove(r.path) // or it stays, empty
+		}
 	}
 	if r.err != nil {
 		return fmt.Errorf("the recording %s stops early: %w; make room on that disk, or record to another", r.path, r.err)

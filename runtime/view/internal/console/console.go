@@ -42,11 +42,13 @@ func New(c *client.Client, o Options) (*Console, error) {
 		return nil, err
 	}
 	v := &Console{Options: o, client: c, inside: engine.Of(c)}
+	begun := c.State() != client.Disconnected // before a login, that is no news
 	c.Subscribe(func(e client.Event) {
-		if wanted[e.EventName()] && v.failure == nil {
+		if begun && wanted[e.EventName()] && v.failure == nil {
 			_, v.failure = o.Out.Write(append(format(e, v.time(), o.JSON), '\n'))
 		}
 	})
+	begun = true
 	return v, nil
 }
 
@@ -57,9 +59,14 @@ func (v *Console) time() time.Duration {
 	return v.client.Time()
 }
 
-// Run plays in real time until the context ends, /quit is typed, the character logs off or a replay ends. Without a
-// character in the login, it takes the account's first.
+// Run logs in, if there is a login, and plays in real time until the context ends, /quit is typed, the character logs off
+// or a replay ends. Without a character in the login, it takes the account's first.
 func (v *Console) Run(ctx context.Context, host *plugin.Host, login *client.Login) error {
+	if login != nil {
+		if err := v.client.Connect(ctx, *login); err != nil {
+			return err
+		}
+	}
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	lines := readLines(reading, v.In)

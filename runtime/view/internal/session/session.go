@@ -29,7 +29,7 @@ type Options struct {
 	Keys         string                   // a preset that replaces the file's; "" for that
 	Override     func(*settings.Settings) // changes the settings for this run only; may be nil
 	Warn         func(error)
-	Login        *client.Login // nil to play offline
+	Login        *client.Login // nil to play offline; else the client was started Online
 }
 
 // Requests is what a frame asks of the window.
@@ -114,7 +114,7 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*Session, error) {
 	}
 	if o.Login != nil {
 		s.login = new(*o.Login)
-		if g.Serve(nil); s.login.Server != "" && s.login.Account != "" && s.login.Password != "" {
+		if s.login.Server != "" && s.login.Account != "" && s.login.Password != "" {
 			s.connect()
 		}
 	}
