@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/plugin/internal/store"
 )
@@ -54,6 +55,9 @@ func (a *API) Player() client.Player { return a.client.Player() }
 
 // Objects returns the objects in sight, the nearest first.
 func (a *API) Objects() []client.Object { return a.client.Objects() }
+
+// Object returns one of the Objects, or false.
+func (a *API) Object(id wire.ObjectID) (client.Object, bool) { return a.client.Object(id) }
 
 // World answers questions about the ground, cells and collision.
 func (a *API) World() *client.World { return a.client.World() }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/plugin/internal/store"
+	"github.com/derethkit/derethkit/runtime/plugin/internal/watch"
 )
 
 // APIVersion goes up when the API gains something. Nothing is taken away.
@@ -52,8 +53,8 @@ type Host struct {
 	commands map[string]command
 	panels   []Panel
 	markers  []Marker
-	driver   *API // the latest to give the player's body an order
-	scripts
+	driver   *API           // the latest to give the player's body an order
+	watcher  *watch.Watcher // nil until there is something to watch
 }
 
 // slot is what outlasts a plugin's reloads.
@@ -167,7 +168,9 @@ func (h *Host) Close() error {
 	}
 	h.closed = true
 	h.unsubscribe()
-	h.stopWatching()
+	if h.watcher != nil {
+		h.watcher.Close()
+	}
 	var problems []error
 	for _, s := range slices.Backward(h.slots) {
 		if s.running != nil {

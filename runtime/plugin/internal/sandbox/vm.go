@@ -1,0 +1,240 @@
+// Package sandbox runs Lua that cannot reach the system, run for long or take much memory.
+//
+// gopher-lua has no limits of its own, but asks a thread's context before each instruction whether to go on. That is
+// where instructions are counted and their allocations foreseen (meter.go). Library functions whose work is not bounded
+// by the size of their arguments are replaced.
+//
+// Each call into Lua is a task with a goroutine of its own, of which only one runs at a time, while the caller of Run is
+// blocked. So a task can wait anywhere, even inside pcall, which gopher-lua's coroutines cannot.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// The limits of one VM.
+const (
+	MaxSteps  = 2_000_000 // from a task's start or waking to its end or next wait
+	MaxMemory = 32 << 20
+	MaxString = 256 << 10
+	MaxSource = 128 << 10
+	MaxTasks  = 100
+
+	maxTime    = 10 * time.Second // in case some step is far slower than it is charged for
+	maxThreads = 400              // one for each task and each pcall under way
+	maxFrames  = 200              // of one thread
+	maxValues  = 8000             // on one thread's stack
+	taskSteps  = 200
+)
+
+// VM is one script's globals and tasks. It must be closed.
+type VM struct {
+	root    *lua.LState // never runs anything
+	source  string
+	account func(steps int) error
+	failure error // once it is set, nothing runs any more
+
+	threads, idle []*thread
+	held          map[*Held]bool
+	queue         []func()
+	tasks         map[*task]bool
+	current       *task
+	paused        chan struct{} // the current task has ended or waits
+	meter
+	memory
+}
+
+type task struct{ wake chan struct{} }
+
+// Held is a value that Go keeps for the script, and that counts as its memory until it is released.
+type Held struct{ value lua.LValue }
+
+// New makes a VM with the harmless part of Lua's library. account hears of the steps that tasks take, and may end the VM.
+func New(source string, account func(steps int) error) *VM {
+	vm := &VM{source: source, account: account, held: map[*Held]bool{}, tasks: map[*task]bool{}, paused: make(chan struct{})}
+	vm.building = map[*strings.Builder]bool{}
+	vm.root = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 8, RegistrySize: 128})
+	vm.openLibrary()
+	vm.root.Options = lua.Options{CallStackSize: maxFrames, RegistrySize: 128, RegistryGrowStep: 512, RegistryMaxSize: maxValues}
+	return vm
+}
+
+// SetGlobal gives the script a value.
+func (vm *VM) SetGlobal(name string, value lua.LValue) { vm.root.G.Global.RawSetString(name, value) }
+
+// Hold keeps a value.
+func (vm *VM) Hold(value lua.LValue) *Held {
+	h := &Held{value}
+	vm.held[h] = true
+	return h
+}
+
+// Release lets go of a value. Calls of it that have not begun are dropped.
+func (vm *VM) Release(h *Held) {
+	h.value = nil
+	delete(vm.held, h)
+}
+
+// Call is a task to start.
+type Call struct {
+	Function *Held
+	Argument func() lua.LValue // nil for none; it is called as the task starts
+	Once     bool              // releases the function
+	Ended    func()            // may be nil
+}
+
+// Queue has the Run that is under way, or else the next one, start a task.
+func (vm *VM) Queue(c Call) { vm.queue = append(vm.queue, func() { vm.start(c) }) }
+
+// Running reports whether it is called from a task.
+func (vm *VM) Running() bool { return vm.current != nil }
+
+// Run returns when every task has ended or waits, or one has failed. The error begins with the file and the line.
+func (vm *VM) Run() error {
+	if vm.Running() {
+		return nil
+	}
+	for i := 0; i < len(vm.queue) && vm.failure == nil; i++ {
+		next := vm.queue[i]
+		vm.queue[i] = nil
+		next()
+	}
+	vm.queue = vm.queue[:0]
+	return vm.failure
+}
+
+func (vm *VM) start(c Call) {
+	if c.Function.value == nil {
+		return
+	}
+	t := &task{wake: make(chan struct{})}
+	vm.tasks[t] = true
+	vm.turn(t, func() { go vm.live(t, c) })
+}
+
+func (vm *VM) turn(t *task, begin func()) {
+	vm.current, vm.steps, vm.nextCheck, vm.began = t, taskSteps, 0, time.Now()
+	begin()
+	<-vm.paused
+	if vm.current = nil; vm.failure == nil {
+		vm.fail(vm.account(vm.steps))
+	}
+}
+
+func (vm *VM) live(t *task, c Call) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			vm.fail(fmt.Errorf("%v", reason))
+		}
+		delete(vm.tasks, t)
+		vm.paused <- struct{}{}
+	}()
+	call := []lua.LValue{c.Function.value}
+	if c.Argument != nil {
+		call = append(call, c.Argument())
+	}
+	if c.Once {
+		vm.Release(c.Function)
+	}
+	if _, thrown := vm.protect(call); thrown != nil {
+		vm.fail(errors.New(describe(thrown)))
+	} else if c.Ended != nil {
+		c.Ended()
+	}
+}
+
+func describe(thrown lua.LValue) string {
+	const longest = 1000
+	if !lua.LVCanConvToString(thrown) {
+		return "an error was raised with a " + thrown.Type().String() + " and no message"
+	}
+	return thrown.String()[:min(len(thrown.String()), longest)]
+}
+
+// Wait pauses the current task. arrange sees to it that wake is called once, and then Run.
+func (vm *VM) Wait(arrange func(wake func())) {
+	if len(vm.tasks) > MaxTasks {
+		vm.Abort(fmt.Errorf("too many functions are waiting: the limit is %d", MaxTasks))
+	}
+	t, at := vm.current, vm.at
+	arrange(func() {
+		vm.queue = append(vm.queue, func() { vm.turn(t, func() { t.wake <- struct{}{} }) })
+	})
+	vm.paused <- struct{}{}
+	<-t.wake
+	if vm.at = at; vm.failure != nil {
+		panic(vm.failure)
+	}
+}
+
+// Abort ends the VM from within a task, in a way that the script cannot catch.
+func (vm *VM) Abort(reason error) {
+	vm.fail(reason)
+	panic(vm.failure)
+}
+
+func (vm *VM) fail(reason error) {
+	switch {
+	case reason == nil || vm.failure != nil:
+	case strings.HasPrefix(reason.Error(), vm.source+":"):
+		vm.failure = reason
+	default:
+		vm.failure = fmt.Errorf("%s:%d: %w", vm.source, vm.at.line(), reason)
+	}
+}
+
+// Close ends the tasks that wait. It must not be called from one.
+func (vm *VM) Close() {
+	vm.fail(errors.New("the script is closed"))
+	for t := range vm.tasks {
+		t.wake <- struct{}{}
+		<-vm.paused
+	}
+}
+
+// protect calls a function with its arguments, and returns its results or what it threw. Each such call gets a thread,
+// because an error in gopher-lua detaches the closures of a whole thread from their variables.
+func (vm *VM) protect(call []lua.LValue) (results []lua.LValue, thrown lua.LValue) {
+	t := vm.takeThread()
+	for _, value := range call {
+		t.state.Push(value)
+	}
+	err := t.state.PCall(len(call)-1, lua.MultRet, nil)
+	if caught, is := errors.AsType[*lua.ApiError](err); is && caught.Type == lua.ApiErrorPanic {
+		vm.Abort(errors.New(caught.Object.String()))
+	} else if is {
+		thrown = caught.Object
+	}
+	results = arguments(t.state, 1)
+	clear(t.stack.array)
+	t.state.SetTop(0)
+	vm.idle = append(vm.idle, t)
+	return results, thrown
+}
+
+func arguments(l *lua.LState, from int) (values []lua.LValue) {
+	for i := from; i <= l.GetTop(); i++ {
+		values = append(values, l.Get(i))
+	}
+	return values
+}
+
+func (vm *VM) takeThread() *thread {
+	if last := len(vm.idle) - 1; last >= 0 {
+		t := vm.idle[last]
+		vm.idle = vm.idle[:last]
+		return t
+	}
+	if len(vm.threads) >= maxThreads {
+		vm.Abort(fmt.Errorf("too many calls of pcall are under way: the limit is %d", maxThreads))
+	}
+	vm.Allocate(threadSize)
+	t := newThread(vm)
+	vm.threads = append(vm.threads, t)
+	return t
+}
