@@ -18,6 +18,7 @@ func buildCommand(g *globals) *cobra.Command {
 	var options bake.Options
 	var area string
 	var strict bool
+	var progress cli.Progress
 	cmd := &cobra.Command{
 		Use:   "build",
 		Short: "Bake the dats, or bring the cache up to date",
@@ -29,14 +30,14 @@ func buildCommand(g *globals) *cobra.Command {
 			var errArea, errDats, errCache error
 			options.Area, errArea = parseArea(area)
 			options.Dats, errDats = install.Dats(g.dats)
-			options.Cache, errCache = install.Cache(g.cache)
+			options.Cache, errCache = install.Cache(g.cache, options.Dats)
 			if err := cmp.Or(errArea, errDats, errCache); err != nil {
 				return err
 			}
 			if options.Jobs < 0 {
 				return fmt.Errorf("--jobs %d is not a number of workers; give 1 or more, or leave it out", options.Jobs)
 			}
-			progress, started := new(cli.Progress), time.Now()
+			source, started := install.Inspect(options.Dats), time.Now()
 			options.Progress = progress.Update
 			report, err := bake.Run(cmd.Context(), options)
 			progress.Done()
@@ -44,6 +45,9 @@ func buildCommand(g *globals) *cobra.Command {
 				return fmt.Errorf("interrupted; the cache in %s is as it was", options.Cache)
 			} else if err != nil {
 				return err
+			}
+			if err := source.Save(options.Cache); err != nil {
+				cli.Note(cmd, "warning: %v", err)
 			}
 			return cli.Print(cmd, func(out *cli.Output) error {
 				printReport(cmd, out, g.json, report, options.Cache, time.Since(started))
@@ -57,6 +61,7 @@ func buildCommand(g *globals) *cobra.Command {
 	cmd.Flags().StringVar(&area, "area", "", "bake only these `landblocks`, such as A7B2-ACB7; the cache then holds no others")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "workers (default one per core)")
 	cmd.Flags().BoolVar(&options.Full, "full", false, "bake everything anew")
+	cmd.Flags().BoolVar(&progress.AsLines, "progress", false, "write progress to stderr as JSON Lines, for a launcher")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 if there are warnings")
 	return cmd
 }
@@ -84,7 +89,7 @@ func verifyCommand(g *globals) *cobra.Command {
 		Example: "  acbake verify\n  acbake verify --dats ./dats",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, err := install.Cache(g.cache)
+			dir, err := install.Cache(g.cache, g.dats)
 			if err != nil {
 				return err
 			}

@@ -42,7 +42,7 @@ func newRoot() *cobra.Command {
 
 // withCache opens the cache and runs a function that prints. Something that is not in the cache is a finding.
 func (g *globals) withCache(cmd *cobra.Command, use func(*cache.Cache, inspect.Printer) error) error {
-	dir, err := install.Cache(g.cache)
+	dir, err := install.Cache(g.cache, g.dats)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ func infoCommand(g *globals) *cobra.Command {
 		Example: "  acbake info\n  acbake info --json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, err := install.Cache(g.cache)
+			dir, err := install.Cache(g.cache, g.dats)
 			if err != nil {
 				return err
 			}

@@ -27,8 +27,8 @@ func main() {
 
 // globals are the flags of every command.
 type globals struct {
-	cache string
-	json  bool
+	dats, cache string
+	json        bool
 }
 
 func newRoot(password string) *cobra.Command {
@@ -53,11 +53,14 @@ func newRoot(password string) *cobra.Command {
 				return err
 			}
 			addPluginFolders(&o)
+			if o.Cache, err = play.prepare(cmd, g, o); o.Cache == "" || err != nil {
+				return err
+			}
 			return play.play(cmd.Context(), o)
 		},
 	}
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
-	root.PersistentFlags().String("dats", "", "accepted as in acdat and acbake, but unused: playing needs only the cache")
+	root.PersistentFlags().StringVar(&g.dats, "dats", "", "`folder` of the dats whose cache to play, which the window bakes if need be (default $AC_DATS)")
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	flags, o := root.Flags(), &play.view
 	o.RunSkill = flags.Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")
@@ -68,7 +71,7 @@ func newRoot(password string) *cobra.Command {
 	play.registerPlace(root)
 	play.register(root)
 	login.register(root)
-	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), replayCommand(g), serveCommand(g))
+	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), replayCommand(g), doctorCommand(g), serveCommand(g))
 	return root
 }
 

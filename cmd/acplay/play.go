@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 	"time"
@@ -58,6 +59,21 @@ func addPluginFolders(o *view.Options) {
 	if o.Settings != "" {
 		o.PluginSettings = filepath.Join(filepath.Dir(o.Settings), "plugin-settings")
 	}
+}
+
+// prepare returns the cache to play, or "" if the player has left. Only a person at a window is asked anything.
+func (f *playFlags) prepare(cmd *cobra.Command, g *globals, o view.Options) (string, error) {
+	dats, named := install.GivenDats(g.dats), install.GivenCache(g.cache) != ""
+	if !f.headless && f.limit == 0 {
+		cache, err := view.Prepare(cmd.Context(), view.PrepareOptions{Cache: o.Cache, Dats: dats, Fixed: named, Choose: !named && dats == "" && o.Login == nil})
+		if !errors.Is(err, view.ErrNoWindow) {
+			return cache, err
+		}
+	}
+	if source, known := install.SourceOf(o.Cache); known && source.Changed() {
+		cli.Note(cmd, "warning: the dats in %s have changed since the cache in %s was baked; update it with 'acbake build'", source.Dats, o.Cache)
+	}
+	return o.Cache, nil
 }
 
 func (f *playFlags) play(ctx context.Context, o view.Options) error {

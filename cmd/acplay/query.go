@@ -25,7 +25,7 @@ func queryCommand(g *globals) *cobra.Command {
 		ValidArgs: query.Names(),
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir, err := install.Cache(g.cache)
+			dir, err := install.Cache(g.cache, g.dats)
 			if err != nil {
 				return err
 			}

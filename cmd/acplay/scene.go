@@ -61,7 +61,7 @@ func (f *sceneFlags) options(cmd *cobra.Command, g *globals) (view.Options, erro
 		o.DayGroup = &f.dayGroup
 	}
 	var err error
-	o.Cache, err = install.Cache(g.cache)
+	o.Cache, err = install.Cache(g.cache, g.dats)
 	return o, err
 }
 

@@ -20,7 +20,7 @@ func serveCommand(g *globals) *cobra.Command {
 		Example: "  acplay serve\n  acplay serve --listen 127.0.0.1:9100 --loss 0.1 --duplicate 0.1 --reorder 0.1 --delay 80ms",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if o.Cache, err = install.Cache(g.cache); err != nil {
+			if o.Cache, err = install.Cache(g.cache, g.dats); err != nil {
 				return err
 			}
 			o.Log = func(line string) { cli.Note(cmd, "%s", line) }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"os"
 	"sync"
 	"time"
@@ -11,15 +12,33 @@ import (
 
 // Progress is a bar on stderr that shows only on a terminal. It is safe for concurrent use.
 type Progress struct {
-	mutex sync.Mutex
-	bar   *progressbar.ProgressBar
-	stage string
+	// AsLines writes a Stage as JSON for each percent in place of the bar, on a terminal or not.
+	AsLines bool
+
+	percent int64
+	mutex   sync.Mutex
+	bar     *progressbar.ProgressBar
+	stage   string
+}
+
+// Stage is how far the work has come.
+type Stage struct {
+	Stage string `json:"stage"`
+	Done  int64  `json:"done"`
+	Total int64  `json:"total"`
 }
 
 // Update shows how far a stage has come. A new stage starts a new bar.
 func (p *Progress) Update(stage string, done, total int64) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	if p.AsLines {
+		if percent := 100 * done / max(total, 1); stage != p.stage || percent > p.percent {
+			p.stage, p.percent = stage, percent
+			_ = json.NewEncoder(os.Stderr).Encode(Stage{stage, done, total}) // as for the bar
+		}
+		return
+	}
 	if stage != p.stage {
 		p.clear()
 		p.stage = stage

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 )
 
@@ -31,6 +32,16 @@ func Finding(err error) error { return finding{err} }
 // Run runs a program and returns its exit code: 0 for fine, 1 for a finding and 2 for trouble.
 // The first Ctrl-C cancels the command's context; a second one kills the program.
 func Run(root *cobra.Command) int {
+	code := execute(root)
+	// A console that Explorer opened would vanish with the error, or the help, still unread.
+	if (code != 0 || !root.Runnable()) && mousetrap.StartedByExplorer() {
+		fmt.Fprint(os.Stderr, "\nPress Enter to close.")
+		_, _ = fmt.Scanln() // whatever comes
+	}
+	return code
+}
+
+func execute(root *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)

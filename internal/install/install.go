@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -16,22 +17,53 @@ import (
 // The help of the flags that all programs share.
 const (
 	DatsUsage  = "`folder` that holds the dats (default $AC_DATS, then the usual install folders)"
-	CacheUsage = "`folder` of the baked cache (default $AC_CACHE, then one in your cache directory)"
+	CacheUsage = "`folder` of the baked cache (default $AC_CACHE, then the one of the dats given, then the latest baked)"
 )
 
 // Dats returns the folder of the dats: the flag, else $AC_DATS, else the first usual folder that has a portal dat.
 func Dats(flag string) (string, error) {
-	if given := cmp.Or(flag, os.Getenv("AC_DATS")); given != "" {
-		return Path(given), nil
+	if given := GivenDats(flag); given != "" {
+		return given, nil
 	}
 	for _, dir := range usualFolders() {
-		listing, _ := os.ReadDir(dir) // most of them do not exist
-		if slices.ContainsFunc(listing, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), "client_portal.dat") }) {
+		if HoldsDats(dir) {
 			return dir, nil
 		}
 	}
 	return "", errors.New("no client_portal.dat is in the usual install folders; give its folder with --dats or " +
 		"$AC_DATS, or make a world with 'acdat demo --out DIR'")
+}
+
+// GivenDats returns the dats that the user has pointed to: by the flag, by $AC_DATS, or by putting the program among
+// them, as players do for each server. It returns "" for none.
+func GivenDats(flag string) string {
+	if given := cmp.Or(flag, os.Getenv("AC_DATS")); given != "" {
+		return Path(given)
+	}
+	if self, err := os.Executable(); err == nil && HoldsDats(filepath.Dir(self)) {
+		return filepath.Dir(self)
+	}
+	return ""
+}
+
+// HoldsDats reports whether a folder has a portal dat.
+func HoldsDats(dir string) bool {
+	listing, _ := os.ReadDir(dir) // it need not exist
+	return slices.ContainsFunc(listing, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), "client_portal.dat") })
+}
+
+// Program returns another of derethkit's programs: the one beside this one, or else on the PATH.
+func Program(name string) (string, error) {
+	if self, err := os.Executable(); err == nil {
+		if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil {
+			return path, nil
+		}
+	}
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", fmt.Errorf("%s is neither beside this program nor on the PATH; unpack the whole archive into one folder", name)
+	}
+	return path, nil
 }
 
 func usualFolders() []string {
@@ -46,18 +78,6 @@ func usualFolders() []string {
 		filepath.Join(drive, "ACE", "Dats"),
 		filepath.Join(home, "Documents", game),
 	}
-}
-
-// Cache returns the folder of the cache: the flag, else $AC_CACHE, else one in the user's cache directory.
-func Cache(flag string) (string, error) {
-	if given := cmp.Or(flag, os.Getenv("AC_CACHE")); given != "" {
-		return Path(given), nil
-	}
-	base, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("there is no default place for the cache (%w); give a folder with --cache or $AC_CACHE", err)
-	}
-	return filepath.Join(base, "derethkit", "default"), nil
 }
 
 // Path tidies a path as users give it. Windows hands "C:\Games\" over with a quote in place of the last backslash,

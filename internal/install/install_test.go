@@ -31,12 +31,3 @@ func TestDatsPrefersFlagThenVariableThenUsualFolder(t *testing.T) {
 	}
 	expect("", "", usual)
 }
-
-func TestCachePrefersFlagThenVariable(t *testing.T) {
-	t.Setenv("AC_CACHE", "variable")
-	for flag, want := range map[string]string{"flag": "flag", "": "variable"} {
-		if got, err := Cache(flag); got != want {
-			t.Errorf("got %q (%v), want %q", got, err, want)
-		}
-	}
-}

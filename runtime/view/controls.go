@@ -4,10 +4,8 @@ package view
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/runtime/internal/controls"
@@ -64,27 +62,12 @@ func listen(window *glfw.Window, s *session.Session) *watchedWindow {
 }
 
 func (l *listener) key(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, modifiers glfw.ModifierKey) {
-	typed := &l.session.Pointer.Typed
-	switch {
-	case action == glfw.Release:
-	case key == glfw.KeyBackspace:
-		*typed += "\b"
-	case key == glfw.KeyTab:
-		*typed += "\t"
-	case key == glfw.KeyEnter || key == glfw.KeyKPEnter:
-		*typed += "\n"
-	case key == glfw.KeyV && modifiers&(glfw.ModControl|glfw.ModSuper) != 0:
-		*typed += strings.Join(strings.Fields(glfw.GetClipboardString()), " ")
-	}
+	typeKey(&l.session.Pointer, key, action, modifiers)
 	l.change(l.names[key], action)
 }
 
 func (l *listener) button(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-	if p := &l.session.Pointer; button == glfw.MouseButtonLeft {
-		if p.Down = action == glfw.Press; p.Down {
-			p.Clicked, p.ClickedAt = true, p.Mouse
-		}
-	}
+	click(&l.session.Pointer, button, action)
 	if names := [...]controls.Key{"MouseLeft", "MouseRight", "MouseMiddle", "Mouse4", "Mouse5"}; int(button) < len(names) {
 		l.change(names[button], action)
 	}
@@ -117,7 +100,5 @@ func (l *listener) pointer(window *glfw.Window, x, y float64) {
 		l.session.Moved, l.last = l.session.Moved.Add(at.Sub(l.last)), at
 		return
 	}
-	pixels, _ := window.GetFramebufferSize()
-	units, _ := window.GetSize()
-	l.session.Pointer.Mouse = mgl32.Vec2{float32(x), float32(y)}.Mul(float32(pixels) / float32(max(units, 1)))
+	l.session.Pointer.Mouse = inPixels(window, x, y)
 }

@@ -4,12 +4,14 @@ package view
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"time"
 
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/view/internal/firstrun"
 )
 
 func play(context.Context, *client.Client, Options) error {
@@ -22,4 +24,12 @@ func shoot(ctx context.Context, _ *game.Game, o Options) (*image.NRGBA, error) {
 
 func measure(ctx context.Context, c *client.Client, o Options, _ time.Duration, _ time.Time) (Report, error) {
 	return Report{}, play(ctx, c, o)
+}
+
+func showFirstRun(ctx context.Context, _ *firstrun.Screen) error { return play(ctx, nil, Options{}) }
+
+func describeGraphics() (string, error) { return "", play(context.Background(), nil, Options{}) }
+
+func describeAudio() (string, error) {
+	return "", errors.New("this program was built without cgo, and plays no sound")
 }

@@ -18,6 +18,17 @@ import (
 
 // withWindow gives a function a window with a current GL context and a renderer for it.
 func withWindow(g *game.Game, o Options, reach render.Distances, visible bool, use func(*glfw.Window, *render.Renderer) error) error {
+	return withContext(o, visible, func(window *glfw.Window) error {
+		renderer, err := render.New(g.World, reach)
+		if err != nil {
+			return err
+		}
+		defer renderer.Close()
+		return use(window, renderer)
+	})
+}
+
+func withContext(o Options, visible bool, use func(*glfw.Window) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if !startGLFW() {
@@ -28,12 +39,7 @@ func withWindow(g *game.Game, o Options, reach render.Distances, visible bool, u
 	if err != nil {
 		return fmt.Errorf("%w because OpenGL 4.1 is not available (%w); update the graphics driver, or install Mesa", ErrNoWindow, err)
 	}
-	renderer, err := render.New(g.World, reach)
-	if err != nil {
-		return err
-	}
-	defer renderer.Close()
-	return use(window, renderer)
+	return use(window)
 }
 
 // startGLFW reports success, which the binding does not: it logs a missing display and panics on the next call.

@@ -88,7 +88,7 @@ func (s *Session) drawChat() {
 
 func (s *Session) complainInChat(err error) {
 	if err != nil {
-		s.hud.add(client.Chat{Kind: client.ChatNotice, Line: chat.Plain(sentence(err))}, s.now)
+		s.hud.add(client.Chat{Kind: client.ChatNotice, Line: chat.Plain(ui.Sentence(err))}, s.now)
 	}
 }
 

@@ -6,13 +6,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/chargen"
 	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
 
 // The labels of the text fields.
@@ -92,27 +89,11 @@ func (s *Session) drawLobby() {
 // dialog lays out a box of so many rows in the middle, with the problem below them, and reports whether it is new.
 func (s *Session) dialog(title string, rows int) (opened bool) {
 	f := &s.form
-	width, lines := min(460, f.W-2*margin), []string(nil)
-	if s.problem != nil {
-		lines = f.Wrap(sentence(s.problem), width-2*margin)
-	}
-	height := float32(1+rows)*ui.RowHeight + float32(len(lines))*ui.LineHeight + 2*margin
-	box := ui.Rect{X: (f.W - width) / 2, Y: max(0, (f.H-float32(3+rows)*ui.RowHeight)/3), W: width, H: height}
-	f.Fill(box, ui.Colors().Panel)
-	f.Text(box.X+margin, box.Y+margin, title, ui.Colors().Accent)
-	f.Row = ui.Rect{X: box.X + margin, Y: box.Y + margin + ui.RowHeight, W: width - 2*margin}
-	for i, line := range lines {
-		f.Text(f.Row.X, f.Row.Y+float32(rows)*ui.RowHeight+float32(i)*ui.LineHeight, line, ui.Colors().Alarm)
-	}
+	f.Dialog(460, title, "", rows, s.problem)
 	if opened, s.screen = title != s.screen, title; opened {
 		f.Blur()
 	}
 	return opened
-}
-
-func sentence(err error) string {
-	first, size := utf8.DecodeRuneInString(err.Error())
-	return string(unicode.ToUpper(first)) + err.Error()[size:] + "."
 }
 
 func (s *Session) drawLogin() {

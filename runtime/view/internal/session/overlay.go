@@ -6,9 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/runtime/internal/controls"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
@@ -36,20 +33,10 @@ func (s *Session) addToast(t toast) {
 }
 
 // Draw fills the canvas for a window of so many pixels, and lets the settings panel act on the pointer.
-func (s *Session) Draw(width, height int, displayScale float32) (err error) {
+func (s *Session) Draw(width, height int, displayScale float32) error {
 	c := &s.Canvas
-	if scale := mgl32.Clamp(displayScale*float32(s.Settings.TextScale), 0.5, 8); c.Font == nil || c.Scale() != scale {
-		if c.Font, err = ui.NewFont(scale); err != nil {
-			return err
-		}
-	}
-	c.Begin(width, height)
-	// A frame takes the typing up to a key that moves the focus. The rest is for the field that has it then.
-	f, later := &s.form, ""
-	f.Input = s.Pointer
-	f.Mouse, f.ClickedAt = f.Mouse.Mul(1/f.Scale()), f.ClickedAt.Mul(1/f.Scale())
-	if end := strings.IndexAny(f.Typed, "\t\n"); end >= 0 {
-		f.Typed, later = f.Typed[:end+1], f.Typed[end+1:]
+	if err := s.form.Begin(width, height, displayScale*float32(s.Settings.TextScale), &s.Pointer); err != nil {
+		return err
 	}
 	if s.inLobby() {
 		s.drawLobby()
@@ -78,7 +65,7 @@ func (s *Session) Draw(width, height int, displayScale float32) (err error) {
 		s.touched = true
 	}
 	s.drawToasts()
-	if s.Pointer.Clicked, s.Pointer.Typed = false, later; s.touched && !s.Pointer.Down { // not on every frame of a drag
+	if s.touched && !s.Pointer.Down { // not on every frame of a drag
 		s.Save()
 	}
 	return nil

@@ -1,0 +1,96 @@
+package install
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/zeebo/xxh3"
+)
+
+// Home returns the folder in which caches sit side by side.
+func Home() (string, error) {
+	base, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no default place for the cache (%w); give a folder with --cache or $AC_CACHE", err)
+	}
+	return filepath.Join(base, "derethkit"), nil
+}
+
+// GivenCache returns the cache that the flag or $AC_CACHE names, or "".
+func GivenCache(flag string) string {
+	if given := cmp.Or(flag, os.Getenv("AC_CACHE")); given != "" {
+		return Path(given)
+	}
+	return ""
+}
+
+// Cache returns the folder of the cache: the one given, else that of the dats given, else the latest baked.
+func Cache(flag, datsFlag string) (string, error) {
+	if given := GivenCache(flag); given != "" {
+		return given, nil
+	}
+	if dats := GivenDats(datsFlag); dats != "" {
+		return CacheOf(dats)
+	}
+	if baked := Caches(); len(baked) > 0 {
+		return baked[0].Dir, nil
+	}
+	return Home()
+}
+
+// CacheOf returns where the cache of some dats belongs: under their folder's name, and a hash of its path.
+func CacheOf(dats string) (string, error) {
+	home, err := Home()
+	path := folderOf(dats)
+	if runtime.GOOS == "windows" {
+		path = strings.ToLower(path)
+	}
+	words := strings.FieldsFunc(strings.ReplaceAll(filepath.Base(path), "'", ""), func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	name := strings.ToLower(cmp.Or(strings.Join(words, "-"), "dats"))
+	return filepath.Join(home, fmt.Sprintf("%.32s-%08x", name, uint32(xxh3.HashString(path)))), err
+}
+
+// folderOf gives all ways of naming a folder of dats, or a file in it, one spelling.
+func folderOf(dats string) string {
+	if absolute, err := filepath.Abs(dats); err == nil {
+		dats = absolute
+	}
+	if info, err := os.Stat(dats); err == nil && !info.IsDir() {
+		dats = filepath.Dir(dats)
+	}
+	if target, err := filepath.EvalSymlinks(dats); err == nil {
+		dats = target
+	}
+	return dats
+}
+
+// Baked is one of the caches in Home.
+type Baked struct {
+	Dir    string
+	Source Source
+	When   time.Time
+}
+
+// Caches lists those in Home, the latest baked first.
+func Caches() (baked []Baked) {
+	home, _ := Home()
+	listing, _ := os.ReadDir(home) // it need not exist
+	for _, entry := range listing {
+		dir := filepath.Join(home, entry.Name())
+		source, known := SourceOf(dir)
+		if info, err := os.Stat(filepath.Join(dir, sourceName)); known && err == nil {
+			baked = append(baked, Baked{dir, source, info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(baked, func(a, b Baked) int { return b.When.Compare(a.When) })
+	return baked
+}

@@ -1,0 +1,36 @@
+//go:build cgo
+
+package view
+
+import (
+	"context"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/derethkit/derethkit/runtime/view/internal/firstrun"
+	"github.com/derethkit/derethkit/runtime/view/internal/render"
+)
+
+func showFirstRun(ctx context.Context, screen *firstrun.Screen) error {
+	return withContext(Options{Width: 720, Height: 440}, true, func(window *glfw.Window) error {
+		board, err := render.NewBoard()
+		in, watched := &screen.Input, watch(window, func() {})
+		window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Typed += string(char) })
+		window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, held glfw.ModifierKey) {
+			typeKey(in, key, action, held)
+		})
+		window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+			click(in, button, action)
+		})
+		window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.Mouse = inPixels(window, x, y) })
+		window.SetDropCallback(func(_ *glfw.Window, paths []string) { screen.Drop(paths) })
+		for err == nil && ctx.Err() == nil && !window.ShouldClose() && !screen.Done() {
+			if err = screen.Draw(watched.width, watched.height, watched.scale); err == nil && !watched.hidden() {
+				board.Draw(&screen.Canvas, watched.width, watched.height)
+				window.SwapBuffers()
+			}
+			glfw.WaitEventsTimeout(hiddenFrame.Seconds())
+		}
+		return err
+	})
+}

@@ -1,0 +1,231 @@
+// Package firstrun is what a player sees when there is no cache to play yet, or a choice to make. It knows no GL.
+package firstrun
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/runtime/view/internal/ui"
+)
+
+// Options is view.PrepareOptions.
+type Options struct {
+	Cache, Dats   string
+	Fixed, Choose bool
+}
+
+type page int
+
+const (
+	welcome page = iota
+	choosing
+	outdated
+	damaged
+)
+
+const (
+	dialogWidth = 640
+	folderField = "folder"
+	demoFolder  = "demo-dats"
+)
+
+// Screen belongs to the window's goroutine.
+type Screen struct {
+	Input  ui.Input
+	Canvas ui.Canvas
+	Chosen string // the cache to play, once Done
+
+	ctx     context.Context
+	form    ui.Form
+	page    page
+	fixed   bool
+	caches  []install.Baked
+	cache   string
+	dats    string
+	area    *space.Area // of a cache that was baked in part
+	found   bool        // the dats were not typed
+	job     *job
+	problem error
+}
+
+// New looks at the cache. A screen that is Done at once need not be shown.
+func New(ctx context.Context, o Options) *Screen {
+	s := &Screen{ctx: ctx, fixed: o.Fixed}
+	if s.form.Canvas = &s.Canvas; o.Choose {
+		s.caches = install.Caches()
+	}
+	if len(s.caches) > 1 || len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder { // or real dats could never follow
+		s.page = choosing
+	} else {
+		s.consider(o.Cache, o.Dats)
+	}
+	return s
+}
+
+// consider chooses a cache if nothing is to be asked about it. What baking cannot mend is left for the game to report.
+func (s *Screen) consider(dir, dats string) {
+	source, known := install.SourceOf(dir)
+	s.cache, s.dats, s.area = dir, cmp.Or(dats, source.Dats), nil
+	opened, err := cache.Open(dir)
+	if err == nil {
+		s.area = new(opened.Area)
+		_ = opened.Close() // nothing was written
+	}
+	switch now := install.Inspect(s.dats); {
+	case errors.Is(err, cache.ErrNoCache) && (!s.fixed || dats != ""):
+		s.welcome(dats)
+	case s.dats == "" || len(now.Files) == 0:
+		s.Chosen = dir
+	case errors.Is(err, cache.ErrDamaged):
+		s.page = damaged
+	case err == nil && known && (source.Changed() || now.Dats != source.Dats):
+		s.page = outdated
+	default:
+		s.Chosen = dir
+	}
+}
+
+func (s *Screen) welcome(dats string) {
+	s.page, s.area = welcome, nil
+	s.dats, _ = install.Dats(dats) // or the player is asked
+	s.found = install.HoldsDats(s.dats)
+}
+
+// Done reports whether a cache has been chosen.
+func (s *Screen) Done() bool { return s.Chosen != "" }
+
+// Drop takes files or folders that were dragged onto the window.
+func (s *Screen) Drop(paths []string) {
+	if s.page == welcome && s.job == nil && len(paths) > 0 {
+		s.dats = paths[0]
+	}
+}
+
+// Close stops a bake that is under way.
+func (s *Screen) Close() {
+	if s.job != nil {
+		s.job.cancel()
+		s.job = nil
+	}
+}
+
+// Draw fills the canvas for a window of so many pixels, and acts on the input.
+func (s *Screen) Draw(width, height int, scale float32) error {
+	if err := s.form.Begin(width, height, scale, &s.Input); err != nil {
+		return err
+	}
+	switch {
+	case s.job != nil:
+		s.drawJob()
+	case s.page == welcome:
+		s.drawWelcome()
+	case s.page == choosing:
+		s.drawChoice()
+	default:
+		s.drawRebake()
+	}
+	return nil
+}
+
+func (s *Screen) drawWelcome() {
+	f, text := &s.form, "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\n"+
+		"Type or paste the folder that holds client_portal.dat, or drag it onto this window."
+	if s.found {
+		text = "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\nThey were found here:"
+	}
+	f.Dialog(dialogWidth, "Welcome to derethkit", text, 3, s.problem)
+	f.Focus(folderField)
+	if entered := f.WideField(folderField, "The folder of the dats", &s.dats); f.Button("Bake these dats and play") || entered {
+		s.bakeTyped()
+	}
+	if !s.fixed && f.Button("No dats? Try the demo world, an invented island") {
+		home, err := install.Home()
+		if dats := filepath.Join(home, demoFolder); err != nil {
+			s.problem = err
+		} else if s.problem = os.MkdirAll(dats, 0o777); s.problem == nil { // so that its path is the one that acbake will find
+			s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
+		}
+	}
+}
+
+func (s *Screen) bakeTyped() {
+	typed := strings.TrimSpace(s.dats)
+	source := install.Inspect(install.Path(typed))
+	switch {
+	case typed == "":
+		s.problem = errors.New("give the folder of the dats first")
+	case len(source.Files) == 0:
+		s.problem = fmt.Errorf("there are no dats in %s; look for client_portal.dat in the game's folder", source.Dats)
+	default:
+		s.bakeAnew(source.Dats)
+	}
+}
+
+func (s *Screen) bakeAnew(dats string, first ...[]string) {
+	if s.problem = nil; !s.fixed {
+		s.cache, s.problem = install.CacheOf(dats)
+	}
+	if s.problem == nil {
+		s.bake(dats, first...)
+	}
+}
+
+func (s *Screen) bake(dats string, first ...[]string) {
+	command := []string{"acbake", "build", "--progress", "--dats=" + dats, "--cache=" + s.cache}
+	if s.area != nil && *s.area != space.WholeWorld() {
+		command = append(command, "--area="+s.area.String())
+	}
+	s.job, s.problem = startJob(s.ctx, append(first, command)...), nil
+}
+
+func (s *Screen) drawJob() {
+	f, stage := &s.form, s.job.stage.Load()
+	f.Dialog(dialogWidth, "Baking…", "The cache goes to "+s.cache, 2, nil)
+	share := float32(stage.Done) / float32(max(stage.Total, 1))
+	f.Progress(fmt.Sprintf("%s, %.0f%%", stage.Stage, 100*share), share)
+	switch cancelled := f.Button("Cancel"); {
+	case s.job.finished() && s.job.err == nil:
+		s.Chosen = s.cache
+	case s.job.finished():
+		s.problem = s.job.err
+		s.Close()
+	case cancelled:
+		s.Close()
+	}
+}
+
+func (s *Screen) drawChoice() {
+	const mostShown = 10
+	f, caches := &s.form, s.caches[:min(len(s.caches), mostShown)]
+	f.Dialog(dialogWidth, "Which world?", "Enter takes the first. Starting acplay with --dats FOLDER skips this question.", len(caches)+1, nil)
+	for i, c := range caches {
+		if f.Button(c.Source.Dats) || i == 0 && f.Typed == "\n" {
+			s.consider(c.Dir, "")
+		}
+	}
+	if f.Button("Other dats…") {
+		s.welcome("")
+	}
+}
+
+func (s *Screen) drawRebake() {
+	f, title, text := &s.form, "The dats have changed", "The cache is older than the dats in "+s.dats+". A rebake redoes only what has changed."
+	if s.page == damaged {
+		title, text = "The cache is damaged", "A rebake from the dats in "+s.dats+" mends it."
+	}
+	f.Dialog(dialogWidth, title, text, 2, s.problem)
+	if f.Button("Rebake and play") || f.Typed == "\n" {
+		s.bake(s.dats)
+	}
+	if s.page == outdated && f.Button("Play it as it is") {
+		s.Chosen = s.cache
+	}
+}

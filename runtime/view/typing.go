@@ -1,0 +1,42 @@
+//go:build cgo
+
+package view
+
+import (
+	"strings"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/runtime/view/internal/ui"
+)
+
+// typeKey takes the keys that edit a text without being characters.
+func typeKey(in *ui.Input, key glfw.Key, action glfw.Action, modifiers glfw.ModifierKey) {
+	switch {
+	case action == glfw.Release:
+	case key == glfw.KeyBackspace:
+		in.Typed += "\b"
+	case key == glfw.KeyTab:
+		in.Typed += "\t"
+	case key == glfw.KeyEnter || key == glfw.KeyKPEnter:
+		in.Typed += "\n"
+	case key == glfw.KeyV && modifiers&(glfw.ModControl|glfw.ModSuper) != 0:
+		in.Typed += strings.TrimSpace(strings.NewReplacer("\r", "", "\n", " ", "\t", " ").Replace(glfw.GetClipboardString()))
+	}
+}
+
+func click(in *ui.Input, button glfw.MouseButton, action glfw.Action) {
+	if button != glfw.MouseButtonLeft {
+		return
+	}
+	if in.Down = action == glfw.Press; in.Down {
+		in.Clicked, in.ClickedAt = true, in.Mouse
+	}
+}
+
+func inPixels(window *glfw.Window, x, y float64) mgl32.Vec2 {
+	pixels, _ := window.GetFramebufferSize()
+	units, _ := window.GetSize()
+	return mgl32.Vec2{float32(x), float32(y)}.Mul(float32(pixels) / float32(max(units, 1)))
+}
