@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x8432F2434ADFC7BB
-	recipeCells   = 0x9D281D015A1724C4
-	recipeModels  = 0x3527D62F30288F7A
-	recipeScenery = 0x166F1400E9B32200
-	recipeSky     = 0xBE337E517726CAD5
-	recipeStage   = 0x49B21AACA8E353D1
-	recipeTerrain = 0x651E82F1428D0088
+	recipeAssets  = 0xA63473B20B1B7305
+	recipeCells   = 0x7F05DA9FCECD4167
+	recipeModels  = 0x95893937C069C26F
+	recipeScenery = 0x951E88D2F856EAC9
+	recipeSky     = 0x240131A5F49DA767
+	recipeStage   = 0x98371CC871E5CF7F
+	recipeTerrain = 0x769E59C81815D21D
 )

@@ -39,6 +39,9 @@ func (w Warning) String() string {
 	return text
 }
 
+// maxLacking is how many missing records are named for one value.
+const maxLacking = 1024
+
 // gatherWarnings gives one warning for each problem of each record, however many values met it.
 func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 	type referrers map[space.ID]bool
@@ -68,6 +71,14 @@ func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 			continue
 		}
 		lacking := slices.DeleteFunc(slices.Clone(line.Uses), func(id space.ID) bool { return baked[id] })
+		if len(lacking) > maxLacking {
+			owner := stage.Asset(line.Key.ID)
+			if line.Key.Kind.ByLandblock() {
+				owner = stage.Cell(line.Key.Landblock().InfoID())
+			}
+			note(cache.Problem{Record: owner, Reason: fmt.Sprintf("names %d missing records, of which %d are listed", len(lacking), maxLacking)})
+			lacking = lacking[:maxLacking]
+		}
 		for id, referrer := range referrersOf(line.Key, lacking, dats) {
 			if len(problems[stage.Asset(id)]) == 0 {
 				note(cache.Problem{Record: stage.Asset(id), Reason: stage.Missing})
@@ -94,12 +105,15 @@ func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 	return warnings
 }
 
-// referrersOf returns the records behind a key that name each of some ids. The ledger does not say which of a
+// referrersOf returns the records behind a key that name each of some sorted ids. The ledger does not say which of a
 // landblock's rooms names what, so those are read again.
 func referrersOf(key cache.Key, ids []space.ID, dats *stage.Dats) iter.Seq2[space.ID, space.ID] {
 	return func(yield func(id, referrer space.ID) bool) {
 		named := func(referrer space.ID, among []space.ID) bool {
-			return !slices.ContainsFunc(ids, func(id space.ID) bool { return slices.Contains(among, id) && !yield(id, referrer) })
+			return !slices.ContainsFunc(among, func(id space.ID) bool {
+				_, wanted := slices.BinarySearch(ids, id)
+				return wanted && !yield(id, referrer)
+			})
 		}
 		switch {
 		case key.Kind == cache.KindCells:

@@ -132,6 +132,9 @@ func (w *treeWalk) visit(offset uint32, depth int) error {
 	if w.nodes[offset] {
 		return w.onError(w.file.corrupt(0, "its directory has a cycle: the node at offset 0x%X is reached twice", offset))
 	}
+	if len(w.nodes) > len(w.file.data)/nodeSize { // nodes that overlap could list far more than the file holds
+		return w.onError(w.file.corrupt(0, "its directory has more nodes than the file has room for"))
+	}
 	var n node
 	if err := w.file.readNode(&n, offset, depth); err != nil {
 		return w.onError(err)

@@ -159,22 +159,29 @@ func (f *File) guard(id space.ID, touch func() error) error {
 	return err
 }
 
+// maxInflation is the most bytes that one byte of a zlib stream can stand for.
+const maxInflation = 1032
+
 func inflate(dst, stored []byte) ([]byte, error) {
 	if len(stored) < 4 {
 		return nil, io.ErrUnexpectedEOF
 	}
 	size := int64(binary.LittleEndian.Uint32(stored))
-	if size > MaxRecordSize {
+	if size > min(MaxRecordSize, maxInflation*int64(len(stored))) {
 		return nil, fmt.Errorf("it claims to hold %d bytes", size)
 	}
 	stream, err := zlib.NewReader(bytes.NewReader(stored[4:]))
 	if err != nil {
 		return nil, err
 	}
-	out := bytes.NewBuffer(dst) // grows with the data that really comes, not with the claim
-	n, err := out.ReadFrom(io.LimitReader(stream, size+1))
-	if err == nil && n != size {
+	out := slices.Grow(dst, int(size))[:len(dst)+int(size)]
+	_, err = io.ReadFull(stream, out[len(dst):])
+	var extra int64
+	if err == nil {
+		extra, err = io.Copy(io.Discard, io.LimitReader(stream, 1)) // reaching the end checks the checksum
+	}
+	if extra > 0 || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = fmt.Errorf("it does not inflate to the stated %d bytes", size)
 	}
-	return out.Bytes(), err
+	return out, err
 }

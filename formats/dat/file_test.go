@@ -168,6 +168,8 @@ func exercise(t *testing.T, data []byte) {
 	_, err = f.Entries()
 	check(err)
 	sound, _ := f.Verify()
+	_, err = f.Read(2)
+	check(err)
 	for _, e := range sound {
 		_, err := f.Read(e.ID)
 		check(err)
@@ -192,5 +194,6 @@ func TestRandomDamageIsAnError(t *testing.T) {
 func FuzzFile(f *testing.F) {
 	f.Add(build(Cell, 0, 10, 300))
 	f.Add(build(Cell, FlagCompressed, 600))
+	f.Add(build(Cell, 0, make([]int, maxEntries+2)...))
 	f.Fuzz(exercise)
 }

@@ -15,6 +15,12 @@ import (
 // MaxDepth is how deeply trees within a record may nest. Retail's deepest BSP has 63 levels.
 const MaxDepth = 1024
 
+// A compressed record of a few kilobytes can hold millions of items, each larger in memory than in the file.
+const (
+	maxItems       = 1 << 17  // of one list
+	maxDecodedSize = 64 << 20 // bytes of one record's lists, trees and texts; pixels and samples do not count
+)
+
 // coder walks a layout in either direction: each method reads into its argument or writes from it. The first error
 // sticks, and from then on every read gives zero. Writing never changes the value.
 type coder struct {
@@ -23,7 +29,8 @@ type coder struct {
 	writing  bool
 	err      *Error
 	depth    int
-	sites    int // the places passed so far that may have a quirk
+	spent    uint64 // of maxDecodedSize
+	sites    int    // the places passed so far that may have a quirk
 	quirks   []Quirk
 	property map[uint32]PropertyType
 	zeros    [8]byte
@@ -42,6 +49,19 @@ func (c *coder) fail(kind error, format string, args ...any) {
 	if c.err == nil {
 		c.err = &Error{Offset: c.offset(), Err: kind, Reason: fmt.Sprintf(format, args...)}
 		c.at = len(c.data)
+	}
+}
+
+// spend counts n items of a size against the limit on memory, before they are read.
+func (c *coder) spend(n int, size uintptr) {
+	if c.spent += uint64(n) * uint64(size); c.spent > maxDecodedSize && !c.writing {
+		c.fail(ErrUnsupported, "it would take more than the limit of %d MiB once decoded", maxDecodedSize>>20)
+	}
+}
+
+func (c *coder) limitItems(n int) {
+	if n > maxItems {
+		c.fail(ErrUnsupported, "it has a list of %d items, and the limit is %d", n, maxItems)
 	}
 }
 
@@ -215,10 +235,11 @@ func items[T any](c *coder, s *[]T, n int, item func(*coder, *T)) {
 	if n < 0 || n > c.left() {
 		c.fail(ErrCorrupt, "it counts %d items with %d bytes left", n, c.left())
 	}
-	if n == 0 || c.err != nil {
+	var zero T
+	c.limitItems(n)
+	if c.spend(n, unsafe.Sizeof(zero)); n == 0 || c.err != nil {
 		return
 	}
-	var zero T
 	*s = make([]T, 0, min(n, trustedBytes/int(unsafe.Sizeof(zero))+1))
 	for i := 0; i < n && c.err == nil; i++ {
 		*s = append(*s, zero)
@@ -232,6 +253,7 @@ func (c *coder) shorts(s *[]uint16, n int) {
 		items(c, s, n, u16)
 		return
 	}
+	c.spend(n, 2)
 	b := c.take(2 * n)
 	numbers := make([]uint16, len(b)/2)
 	for i := range numbers {
@@ -261,6 +283,7 @@ func each[T any, P layout[T]](c *coder, v *T) { P(v).code(c) }
 func part[T any](c *coder, field **T, name string, item func(*coder, *T)) {
 	if !c.writing {
 		*field = new(T)
+		c.spend(1, unsafe.Sizeof(**field))
 	}
 	if *field == nil {
 		c.fail(ErrCorrupt, "its type or flags call for %s, which is missing", name)

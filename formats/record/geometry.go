@@ -66,8 +66,12 @@ type Polygon struct {
 	NegUVIndices           []uint8 `field:"numbers"`
 }
 
+// cornerSize is about what a polygon's corner takes once it is cut into triangles, which every user of a mesh does.
+const cornerSize = 32
+
 func (p *Polygon) code(c *coder) {
 	n := c.count(1, len(p.VertexIDs))
+	c.spend(n, cornerSize)
 	u8(c, &p.Stippling)
 	u32(c, &p.SidesType)
 	u16(c, &p.PosSurface)

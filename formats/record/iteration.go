@@ -33,6 +33,7 @@ func (r *Iteration) code(c *coder) {
 	for ; covered < int(r.CurrentIteration) && c.err == nil; i++ {
 		if !c.writing {
 			r.Runs = append(r.Runs, IterationRun{})
+			c.limitItems(len(r.Runs))
 		} else if i == len(r.Runs) {
 			c.fail(ErrCorrupt, "its runs cover %d of %d iterations", covered, r.CurrentIteration)
 			return

@@ -86,6 +86,23 @@ func FuzzDecode(f *testing.F) {
 		if err := checkLossless(kind, space.ID(id), data); err != nil {
 			t.Fatal(err)
 		}
+		r, _ := testCodec().Decode(kind, space.ID(id), data)
+		if r != nil {
+			fields.Text(r, false)
+		}
+		switch r := r.(type) {
+		case *GfxObj:
+			mesh := Triangulate(r.VertexArray, r.Polygons)
+			for _, g := range mesh.Groups {
+				if len(g.Indices)%3 != 0 || int(slices.Max(g.Indices)) >= len(mesh.Vertices) {
+					t.Fatalf("%v are not triangles over %d vertices", g.Indices, len(mesh.Vertices))
+				}
+			}
+		case *Wave:
+			if file, _ := r.File(); !bytes.Contains(file, r.Data) {
+				t.Fatalf("the file %q lacks the samples", file)
+			}
+		}
 	})
 }
 

@@ -51,9 +51,19 @@ func (c *coder) narrowText(text *string, length func(int) int, obfuscated bool) 
 		b = c.encode1252(*text)
 		swap()
 	}
-	if c.bytes(&b, length(len(b))); !c.writing {
+	n := length(len(b))
+	c.spendOnText(n)
+	if c.bytes(&b, n); !c.writing {
 		swap()
 		*text = decode1252(b)
+	}
+}
+
+// spendOnText counts characters at the three bytes of UTF-8 that each may take. A length that the record cannot back
+// is left to be reported as damage.
+func (c *coder) spendOnText(characters int) {
+	if characters <= c.left() {
+		c.spend(characters, 3)
 	}
 }
 
@@ -91,7 +101,9 @@ func (c *coder) wideText(text *string) {
 		shortList(c, &units, u16)
 		return
 	}
-	b := c.take(2 * c.compressed(0))
+	n := c.compressed(0)
+	c.spendOnText(n)
+	b := c.take(2 * n)
 	out := make([]byte, 0, len(b)/2)
 	for ; len(b) > 0; b = b[2:] {
 		r := rune(binary.LittleEndian.Uint16(b))

@@ -24,7 +24,7 @@ type Triangles struct {
 type Mesh struct {
 	Vertices []TriangleVertex
 	Groups   []Triangles // in order of Surface
-	Skipped  int         // polygons left out for naming a vertex that is missing or not finite
+	Skipped  int         // polygons left out for naming a vertex that is missing or unusable
 }
 
 // Triangulate cuts polygons into fans. Back faces become triangles of their own with flipped normals, and a corner
@@ -52,11 +52,11 @@ func Triangulate(vertices VertexArray, polygons Entries[uint16, Polygon]) Mesh {
 // VertexIndex finds vertices by id.
 type VertexIndex map[uint16]*Vertex
 
-// Index returns the vertices whose positions are finite, by id.
+// Index returns the usable vertices by id: those within 1,000 km of the origin on each axis.
 func (a VertexArray) Index() VertexIndex {
 	index := make(VertexIndex, len(a.Vertices))
 	for i := range a.Vertices {
-		if e := &a.Vertices[i]; exact.Finite(e.Value.Origin[:]...) {
+		if e := &a.Vertices[i]; exact.Sane(e.Value.Origin[:]...) {
 			index[e.Key] = &e.Value
 		}
 	}

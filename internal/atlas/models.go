@@ -14,6 +14,9 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
+// maxFaces ends a model whose parts repeat a large mesh many times.
+const maxFaces = 1 << 18
+
 // face is a triangle in the mean colour of its surface.
 type face struct {
 	corners [3]mgl32.Vec3
@@ -37,7 +40,7 @@ func (m *models) facesOf(id space.ID) ([]face, error) {
 		return faces, nil
 	}
 	parts, err := m.cache.Parts(id)
-	for i := 0; i < len(parts) && err == nil; i++ {
+	for i := 0; i < len(parts) && len(faces) < maxFaces && err == nil; i++ {
 		faces, err = m.appendPart(faces, parts[i])
 	}
 	m.faces[id] = faces

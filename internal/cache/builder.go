@@ -50,10 +50,18 @@ func (b *Builder) put(at address, stored []byte) {
 	b.table.Add(at.bytes(), y.ValueStruct{Value: stored}, 0)
 }
 
-// Add stores a value, which may be nil, and completes its line with its digest and sizes.
+// Add stores a value, which may be nil, and completes its line with its digest and sizes. No stored number is NaN or
+// infinite.
 func (b *Builder) Add(line Line, value Value) {
 	if value != nil {
-		b.raw = b.writer.layouts.kinds[line.Key.Kind].Encode(b.raw, value)
+		kind := line.Key.Kind
+		layout := b.writer.layouts.kinds[kind]
+		b.raw = layout.Encode(b.raw, value)
+		// The stages check each number of a landblock themselves, and leave out what has a bad one.
+		if !kind.ByLandblock() && !kind.Derived() && layout.MakeFinite(b.raw) {
+			const reason = "has numbers that are not finite; NaN was taken as 0, and infinity as the largest number"
+			line.Problems = append(line.Problems, Problem{Record: Source{line.Key.ID, AssetContent}, Reason: reason})
+		}
 		if len(b.raw) <= MaxValueSize {
 			at := address{rank: line.Key.rank()}
 			stored := b.packer.pack(at, b.raw)

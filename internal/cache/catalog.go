@@ -83,6 +83,17 @@ func (c *Catalog) encode() ([]byte, error) {
 	return append([]byte(catalogHead(Format, body)), body...), err
 }
 
+func (c *Catalog) tablesAreInOrder() bool {
+	var previous uint64
+	for _, t := range c.Tables {
+		if t.Last <= previous {
+			return false
+		}
+		previous = t.Last
+	}
+	return previous == stampsRank
+}
+
 func readCatalog(dir string) (*Catalog, error) {
 	data, err := os.ReadFile(filepath.Join(dir, catalogName))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
@@ -96,8 +107,11 @@ func readCatalog(dir string) (*Catalog, error) {
 		return nil, fmt.Errorf("the cache in %s has the %w %d, and this version reads up to format %d; upgrade "+
 			"derethkit, or replace the cache with 'acbake build --full'", dir, ErrNewer, c.Format, Format)
 	}
-	if c.Format < 1 || string(head)+"\n" != catalogHead(c.Format, body) || json.Unmarshal(body, c) != nil || len(c.Tables) == 0 {
+	if c.Format < 1 || string(head)+"\n" != catalogHead(c.Format, body) || json.Unmarshal(body, c) != nil {
 		return nil, damaged(dir, "%s fails its checksum", catalogName)
+	}
+	if !c.tablesAreInOrder() {
+		return nil, damaged(dir, "%s does not list its tables in order", catalogName)
 	}
 	return c, nil
 }

@@ -3,6 +3,7 @@ package cache
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -16,7 +17,11 @@ import (
 // MaxValueSize is the largest value before compression.
 const MaxValueSize = 512 << 20
 
-const checksumSize = 8
+const (
+	checksumSize = 8
+	maxExpansion = 128 << 10 / 4 // a zstd block of one repeated byte
+	decoderSlack = 16            // spare bytes that let the decoder copy in whole words
+)
 
 // layouts holds the layout of everything that is stored.
 type layouts struct {
@@ -69,14 +74,25 @@ func checksum(at address, frame []byte) uint64 {
 }
 
 func newUnpacker() (*zstd.Decoder, error) {
-	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(MaxValueSize))
+	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(MaxValueSize),
+		zstd.WithDecodeAllCapLimit(true))
 }
 
 func unpack(decoder *zstd.Decoder, at address, stored []byte) ([]byte, error) {
 	if len(stored) < checksumSize || binary.LittleEndian.Uint64(stored) != checksum(at, stored[checksumSize:]) {
 		return nil, errors.New("a value fails its checksum")
 	}
-	raw, err := decoder.DecodeAll(stored[checksumSize:], nil)
+	var header zstd.Header
+	frame := stored[checksumSize:]
+	if len(frame) > 0 { // nothing packs to nothing
+		if err := header.Decode(frame); err != nil {
+			return nil, err
+		}
+	}
+	if header.FrameContentSize > min(MaxValueSize, maxExpansion*uint64(len(frame))) {
+		return nil, fmt.Errorf("a value claims to hold %d bytes", header.FrameContentSize)
+	}
+	raw, err := decoder.DecodeAll(frame, make([]byte, 0, header.FrameContentSize+decoderSlack))
 	if err == nil && at.byColumns() {
 		raw = transpose(nil, raw, spawnSize/4)
 	}

@@ -38,6 +38,19 @@ func Finite[T Float](values ...T) bool {
 	return true
 }
 
+// maxCoordinate is far beyond any place in the world, and far below where products overflow.
+const maxCoordinate = 1e6
+
+// Sane reports whether numbers from a dat are fit to compute with.
+func Sane(values ...float32) bool {
+	for _, v := range values {
+		if !(Abs(v) < maxCoordinate) {
+			return false
+		}
+	}
+	return true
+}
+
 // Radians converts from degrees.
 func Radians[T Float](degrees T) T { return T(degrees * (math.Pi / 180)) }
 

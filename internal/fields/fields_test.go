@@ -148,6 +148,27 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 	}
 }
 
+func TestEachValueIsLimitedButNotTheStream(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Repeat(`{"a":[1,2,3]}`, 100):          "",
+		`{"a":[` + strings.Repeat("1,", 10) + `1]}`:   "10 JSON values",
+		`{"a":"` + strings.Repeat("x", 20_000) + `"}`: "10000 bytes",
+	} {
+		var last error
+		for _, last = range parseWithin(strings.NewReader(text), extent{10, 10_000}) {
+			if last != nil {
+				break
+			}
+		}
+		if (last == nil) != (want == "") || last != nil && !strings.Contains(last.Error(), want) {
+			t.Errorf("got %v, want %q", last, want)
+		}
+	}
+	if _, err := read(strings.Repeat("[", 2*maxNesting)); err == nil || !strings.Contains(err.Error(), "levels deep") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(sampleJSON)
 	f.Fuzz(func(t *testing.T, text string) {

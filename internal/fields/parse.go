@@ -18,8 +18,16 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// maxNesting leaves room for the deepest record, whose trees take up to four levels of JSON for each of theirs.
-const maxNesting = 5000
+const (
+	// maxNesting leaves room for the deepest record, whose trees take up to four levels of JSON for each of theirs.
+	maxNesting = 5000
+	// maxValues and maxBytes bound what one yielded value holds. The largest record takes 342 MiB in base64.
+	maxValues = 1 << 23
+	maxBytes  = 512 << 20
+)
+
+// extent measures one yielded value.
+type extent struct{ values, bytes int }
 
 // NodeKind is the type of a JSON value.
 type NodeKind string
@@ -61,11 +69,14 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Rea
 
 // Parse yields the values of a stream one at a time, and the items of each array at its top level in place of that
 // array. The stream is UTF-8 or UTF-16, with or without a byte order mark. An error ends the sequence.
-func Parse(r io.Reader) iter.Seq2[*Node, error] {
+func Parse(r io.Reader) iter.Seq2[*Node, error] { return parseWithin(r, extent{maxValues, maxBytes}) }
+
+func parseWithin(r io.Reader, limit extent) iter.Seq2[*Node, error] {
 	return func(yield func(*Node, error) bool) {
-		p := parser{in: asUTF8(r), line: 1}
+		p := parser{in: asUTF8(r), line: 1, limit: limit}
 		more := true
 		one := func() bool {
+			p.used = extent{}
 			n := p.value(0)
 			more = p.err == nil && yield(&n, nil)
 			return more
@@ -109,6 +120,8 @@ type parser struct {
 	line   int
 	buffer []byte
 	err    error
+
+	used, limit extent
 }
 
 func (p *parser) fail(format string, args ...any) {
@@ -134,7 +147,10 @@ func (p *parser) advance() {
 	if previous == '\n' && err == nil || previous == '\r' && r != '\n' {
 		p.line++
 	}
+	p.used.bytes += size
 	switch p.next = r; {
+	case p.used.bytes > p.limit.bytes:
+		p.fail("one record has more than the limit of %d bytes of JSON; make it smaller", p.limit.bytes)
 	case errors.Is(err, io.EOF):
 		p.next = endOfInput
 	case err != nil:
@@ -176,6 +192,9 @@ func (p *parser) sequence(closing rune, item func() bool) {
 func (p *parser) value(depth int) Node {
 	if depth > maxNesting {
 		p.fail("the JSON nests more than %d levels deep", maxNesting)
+	}
+	if p.used.values++; p.used.values > p.limit.values {
+		p.fail("one record has more than the limit of %d JSON values; make it smaller", p.limit.values)
 	}
 	first := p.skipSpace()
 	n := Node{Line: p.line}

@@ -27,7 +27,11 @@ type step struct {
 	list         reflect.Type // nil for a run of bytes
 	item         []step       // nil if the items are copied whole
 	align        int
+	floats       []float // within the run, or within each item that is copied whole
 }
+
+// float is where a floating-point number lies.
+type float struct{ offset, size uintptr }
 
 // For compiles the layout of a struct of numbers, strings, arrays, slices and other such structs.
 func For(t reflect.Type) *Layout {
@@ -56,7 +60,7 @@ func compile(steps []step, t reflect.Type, offset uintptr) []step {
 	case reflect.Slice:
 		s := step{offset: offset, size: t.Elem().Size(), list: t, item: compile(nil, t.Elem(), 0), align: 1}
 		if len(s.item) == 1 && s.item[0].list == nil && s.item[0].size == s.size {
-			s.item, s.align = nil, alignment(s.size)
+			s.item, s.align, s.floats = nil, alignment(s.size), s.item[0].floats
 		}
 		steps = append(steps, s)
 	case reflect.Bool, reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64,
@@ -65,6 +69,9 @@ func compile(steps []step, t reflect.Type, offset uintptr) []step {
 			steps[last].size += t.Size()
 		} else {
 			steps = append(steps, step{offset: offset, size: t.Size()})
+		}
+		if run := &steps[len(steps)-1]; t.Kind() == reflect.Float32 || t.Kind() == reflect.Float64 {
+			run.floats = append(run.floats, float{offset - run.offset, t.Size()})
 		}
 	default:
 		panic("flat: cannot store a " + t.String())

@@ -3,7 +3,9 @@ package flat
 import (
 	"encoding/hex"
 	"errors"
+	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -50,5 +52,30 @@ func TestCountsAreDoubted(t *testing.T) {
 		if err := For(reflect.TypeFor[sample]()).Decode(data, new(sample)); !errors.Is(err, ErrShort) {
 			t.Errorf("%s: got %v", text, err)
 		}
+	}
+}
+
+func TestMakeFiniteMendsOnlyFloats(t *testing.T) {
+	type numbers struct {
+		Name   string
+		Bits   uint32
+		One    float32
+		Points [][2]float32
+		Nested []struct {
+			Flag bool
+			Wide []float64
+		}
+	}
+	fill := func(nan, high, low float32, wideNaN, wideLow float64) (n numbers) {
+		n = numbers{Name: "odd", Bits: 0xFFFFFFFF, One: nan, Points: [][2]float32{{1, high}, {low, 2}}}
+		n.Nested = slices.Grow(n.Nested, 2)[:2]
+		n.Nested[1].Wide = []float64{3, wideNaN, wideLow}
+		return n
+	}
+	layout, inf := For(reflect.TypeFor[numbers]()), float32(math.Inf(1))
+	got := layout.Encode(nil, new(fill(float32(math.NaN()), inf, -inf, math.NaN(), math.Inf(-1))))
+	want := layout.Encode(nil, new(fill(0, math.MaxFloat32, -math.MaxFloat32, 0, -math.MaxFloat64)))
+	if !layout.MakeFinite(got) || layout.MakeFinite(got) || !slices.Equal(got, want) {
+		t.Errorf("got  %x\nwant %x", got, want)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"image/color"
 	"image/png"
 	"math"
@@ -71,9 +71,20 @@ type Builder struct {
 	textured, hasParent         []bool // by material and by node
 }
 
+// The limits of one file. Instances multiply, so a few small records could otherwise fill any memory.
+const (
+	maxObjects = 500_000 // nodes, images and arrays
+	maxBuffer  = 1 << 30
+)
+
+// Full reports whether the file has passed its limits. From then on nothing is added, and Bytes fails.
+func (b *Builder) Full() bool {
+	return len(b.nodes)+len(b.views) > maxObjects || len(b.buffer) > maxBuffer
+}
+
 // AddImage adds a PNG file. Its texture repeats.
 func (b *Builder) AddImage(name string, pngFile []byte) ImageID {
-	if _, err := png.DecodeConfig(bytes.NewReader(pngFile)); err != nil {
+	if _, err := png.DecodeConfig(bytes.NewReader(pngFile)); err != nil || b.Full() {
 		return 0
 	}
 	b.textures = append(b.textures, object{"source": len(b.images)})
@@ -114,6 +125,9 @@ func linear(channel uint8) float32 {
 
 // AddNode adds a node, after its children.
 func (b *Builder) AddNode(n Node) NodeID {
+	if b.Full() {
+		return 0
+	}
 	out := object{"name": n.Name}
 	if within(n.Mesh, b.meshes) {
 		out["mesh"] = n.Mesh - 1
@@ -140,6 +154,9 @@ func (b *Builder) AddNode(n Node) NodeID {
 
 // Bytes returns the file.
 func (b *Builder) Bytes() ([]byte, error) {
+	if b.Full() {
+		return nil, fmt.Errorf("it needs more than the %d nodes and arrays or the %d MiB that a GLB file may have", maxObjects, maxBuffer>>20)
+	}
 	var roots []int
 	for i, isChild := range b.hasParent {
 		if !isChild {
@@ -165,9 +182,6 @@ func (b *Builder) Bytes() ([]byte, error) {
 	file := appendChunk([]byte("glTF\x02\x00\x00\x00size"), "JSON", pad(text, ' '))
 	if len(b.buffer) > 0 {
 		file = appendChunk(file, "BIN\x00", b.buffer)
-	}
-	if uint64(len(file)) > math.MaxUint32 {
-		return nil, errors.New("a GLB file cannot pass 4 GiB; export less at a time")
 	}
 	binary.LittleEndian.PutUint32(file[8:], uint32(len(file)))
 	return file, nil

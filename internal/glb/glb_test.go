@@ -80,3 +80,13 @@ func TestWhatIsEmptyIsLeftOut(t *testing.T) {
 		t.Errorf("got %+v", d)
 	}
 }
+
+func TestAFullFileTakesNothingMoreAndFails(t *testing.T) {
+	b := Builder{nodes: make([]object, maxObjects)}
+	if b.AddNode(Node{}) == 0 || b.AddNode(Node{}) != 0 {
+		t.Errorf("it took %d nodes", len(b.nodes))
+	}
+	if _, err := b.Bytes(); err == nil {
+		t.Error("a file was made")
+	}
+}

@@ -39,7 +39,7 @@ func (b *Builder) AddMesh(m Mesh) MeshID {
 	attributes, needsUVs := object{}, false
 	for _, group := range m.Groups {
 		indices := soundTriangles(group.Indices, m.Positions)
-		if len(indices) == 0 {
+		if len(indices) == 0 || b.Full() {
 			continue
 		}
 		primitive := object{"attributes": attributes, "indices": b.addAccessor(indices, len(indices)/4, "SCALAR")}

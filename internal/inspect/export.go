@@ -10,6 +10,7 @@ import (
 	"image/color"
 	"image/png"
 	"path/filepath"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -40,11 +41,13 @@ func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir s
 			absent = append(absent, absentBlock(c, block))
 			continue
 		}
-		e := exporter{cache: c, meshes: map[string]glb.MeshID{}, materials: map[space.ID]material{}}
+		e := exporter{cache: c, meshes: map[string]glb.MeshID{}, materials: map[space.ID]material{}, plain: map[space.ID]bool{}}
 		e.landblock(block, b, painter, space.Offset(blocks[0], block))
 		file, err := e.Bytes()
-		if err = cmp.Or(e.err, err); err != nil {
-			return err
+		if e.err != nil {
+			return e.err
+		} else if err != nil {
+			return fmt.Errorf("landblock %v cannot be exported: %w; see what it holds with 'acbake show'", block, err)
 		}
 		path := filepath.Join(dir, block.String()+".glb")
 		if err := cli.Save(path, file); err != nil {
@@ -65,6 +68,7 @@ type exporter struct {
 	cache     *cache.Cache
 	meshes    map[string]glb.MeshID
 	materials map[space.ID]material
+	plain     map[space.ID]bool // by model
 	err       error
 }
 
@@ -92,11 +96,16 @@ func (e *exporter) landblock(block space.Landblock, b *Landblock, painter *atlas
 	for _, placed := range b.Objects.Statics {
 		add(1, e.model(placed, 1, false))
 	}
+	// Untextured polygons are portals, but where nothing has a texture they are the walls, and acplay draws them.
+	textured := slices.ContainsFunc(slices.Compact(slices.Sorted(slices.Values(b.Interior.Surfaces))), func(id space.ID) bool {
+		surface := lookup[cache.Surface](e, id)
+		return surface != nil && surface.Texture != 0
+	})
 	for _, building := range b.Objects.Buildings {
-		add(2, e.model(building.Placed, 1, true))
+		add(2, e.model(building.Placed, 1, textured || !e.allPlain(building.Model)))
 	}
 	for _, cell := range b.Interior.Cells {
-		add(3, e.room(cell, cache.In(b.Interior.Surfaces, cell.Surfaces)))
+		add(3, e.room(cell, cache.In(b.Interior.Surfaces, cell.Surfaces), textured))
 		for _, placed := range cache.In(b.Interior.Statics, cell.Statics) {
 			add(3, e.model(placed, 1, false))
 		}
@@ -128,7 +137,29 @@ func (e *exporter) terrain(t *cache.Terrain, painter *atlas.Atlas) glb.MeshID {
 	return e.AddMesh(mesh)
 }
 
+// allPlain reports whether all of a model's polygons have a plain colour.
+func (e *exporter) allPlain(id space.ID) bool {
+	if plain, known := e.plain[id]; known {
+		return plain
+	}
+	parts, err := e.cache.Parts(id)
+	e.err = cmp.Or(e.err, err)
+	e.plain[id] = !slices.ContainsFunc(parts, func(part cache.Part) bool {
+		model := cmp.Or(lookup[cache.Model](e, part.Model), new(cache.Model))
+		for surface := range model.Mesh.Drawn(model.Surfaces) {
+			if !e.material(surface).plain {
+				return true
+			}
+		}
+		return false
+	})
+	return e.plain[id]
+}
+
 func (e *exporter) model(placed cache.Placed, scale float32, shell bool) glb.NodeID {
+	if e.Full() {
+		return 0
+	}
 	parts, err := e.cache.Parts(placed.Model)
 	e.err = cmp.Or(e.err, err)
 	node := glb.Node{Name: placed.Model.String(), Translation: placed.Origin, Rotation: placed.Orientation, Scale: mgl32.Vec3{scale, scale, scale}}
@@ -148,11 +179,11 @@ func (e *exporter) model(placed cache.Placed, scale float32, shell bool) glb.Nod
 	return e.AddNode(node)
 }
 
-func (e *exporter) room(cell cache.Cell, surfaces []space.ID) glb.NodeID {
+func (e *exporter) room(cell cache.Cell, surfaces []space.ID, shell bool) glb.NodeID {
 	name := fmt.Sprintf("%v/%d %v", cell.Environment, cell.Shape, surfaces)
-	if _, known := e.meshes[name]; !known {
+	if _, known := e.meshes[name]; !known && !e.Full() {
 		shape := cmp.Or(lookup[cache.Environment](e, cell.Environment), new(cache.Environment)).Shape(cell.Shape)
-		e.meshes[name] = e.mesh(name, &cmp.Or(shape, new(cache.Shape)).Mesh, surfaces, true)
+		e.meshes[name] = e.mesh(name, &cmp.Or(shape, new(cache.Shape)).Mesh, surfaces, shell)
 	}
 	return e.AddNode(glb.Node{Name: cell.ID.String(), Mesh: e.meshes[name], Translation: cell.Origin, Rotation: cell.Orientation})
 }

@@ -36,6 +36,9 @@ const (
 // MaxSide is the largest width or height that is decoded.
 const MaxSide = 8192
 
+// jpegPixelsPerByte is the most that a JPEG can hold, since each block of 8 by 8 takes at least one bit.
+const jpegPixelsPerByte = 8 * 8 * 8
+
 // ClipIndices is how many colours at the start of a palette are holes on a clip-mapped surface.
 const ClipIndices = 8
 
@@ -97,7 +100,11 @@ func (m Image) Checked() (Image, error) {
 	if m.Width < 1 || m.Height < 1 || m.Width > MaxSide || m.Height > MaxSide {
 		return m, fmt.Errorf("its size of %dx%d is outside 1 to %d", m.Width, m.Height, MaxSide)
 	}
-	if need := m.Format.Size(int(m.Width), int(m.Height)); len(m.Data) < need {
+	need := m.Format.Size(int(m.Width), int(m.Height))
+	if m.Format == JPEG {
+		need = int(m.Width) * int(m.Height) / jpegPixelsPerByte
+	}
+	if len(m.Data) < need {
 		return m, fmt.Errorf("it has %d bytes of pixels, and %dx%d needs %d", len(m.Data), m.Width, m.Height, need)
 	}
 	return m, nil

@@ -7,6 +7,8 @@ import (
 	"image/jpeg"
 	"strings"
 	"testing"
+
+	"github.com/derethkit/derethkit/internal/memtest"
 )
 
 func TestFirstPixelOfEachFormat(t *testing.T) {
@@ -51,4 +53,46 @@ func TestImagesThatCannotBeDecoded(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func greyJPEG(t testing.TB, side int) []byte {
+	var stream bytes.Buffer
+	if err := jpeg.Encode(&stream, image.NewGray(image.Rect(0, 0, side, side)), &jpeg.Options{Quality: 1}); err != nil {
+		t.Fatal(err)
+	}
+	return stream.Bytes()
+}
+
+func TestAJPEGMustBackItsSize(t *testing.T) {
+	if _, err := Decode[Color](Image{Format: JPEG, Data: greyJPEG(t, 1024)}, nil); err != nil {
+		t.Errorf("a plain picture gave %v", err)
+	}
+	const sides = "\x08\x00\x10\x00\x10" // after the precision
+	for want, claim := range map[string]string{"8192x8192 needs": "\x08\x20\x00\x20\x00", "outside 1 to": "\x08\xFF\xFF\xFF\xFF"} {
+		data := bytes.Replace(greyJPEG(t, 16), []byte(sides), []byte(claim), 1)
+		memtest.Within(t, 1<<20, func() {
+			if _, err := Decode[Color](Image{Format: JPEG, Data: data}, nil); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		})
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	formats := []Format{JPEG, R8G8B8, A8R8G8B8, X8R8G8B8, R5G6B5, A4R4G4B4, A8, P8, Index16, LandscapeRGB, LandscapeAlpha, DXT1, DXT3, DXT5, 0}
+	f.Add(uint8(0), int32(0), int32(0), greyJPEG(f, 9))
+	for i := range formats {
+		f.Add(uint8(i), int32(5), int32(3), bytes.Repeat([]byte{1, 0}, 32))
+	}
+	f.Fuzz(func(t *testing.T, format uint8, width, height int32, data []byte) {
+		m := Image{formats[int(format)%len(formats)], width, height, data}
+		got, err := Decode(m, make([]Color, 200))
+		if err != nil {
+			return
+		}
+		checked, err := m.Checked()
+		if err != nil || got.Rect.Max != image.Pt(int(checked.Width), int(checked.Height)) || len(got.Pix) > 4*(jpegPixelsPerByte+1)*len(data) {
+			t.Fatalf("%d bytes of %dx%d gave %v (%v)", len(data), checked.Width, checked.Height, got.Rect, err)
+		}
+	})
 }

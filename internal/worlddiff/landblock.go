@@ -106,6 +106,9 @@ func compareScenery(block space.Landblock, a, b *cache.Scenery, tolerance float3
 	return sum(&t)
 }
 
+// maxCandidates is how far along a list a match is looked for, which keeps long lists from taking quadratic time.
+const maxCandidates = 1024
+
 // comparePlaced matches things that have no ids: first those that are as they were, then the nearest of the same
 // model, then those in the same spot.
 func comparePlaced(t *tally, a, b []cache.Placed, tolerance float32, place func(mgl32.Vec3) *space.Position) {
@@ -120,8 +123,8 @@ func comparePlaced(t *tally, a, b []cache.Placed, tolerance float32, place func(
 	b = slices.DeleteFunc(slices.Clone(b), claim)
 	a = slices.DeleteFunc(slices.Clone(a), func(p cache.Placed) bool { return !claim(p) })
 	for _, now := range b {
-		nearest := -1
-		for i, was := range a {
+		nearest, candidates := -1, a[:min(len(a), maxCandidates)]
+		for i, was := range candidates {
 			if was.Model == now.Model && (nearest < 0 || was.Origin.Sub(now.Origin).Len() < a[nearest].Origin.Sub(now.Origin).Len()) {
 				nearest = i
 			}
@@ -129,11 +132,12 @@ func comparePlaced(t *tally, a, b []cache.Placed, tolerance float32, place func(
 		verb := Added
 		if nearest >= 0 {
 			verb = movement(a[nearest].Frame, now.Frame, tolerance)
-		} else if nearest = slices.IndexFunc(a, func(was cache.Placed) bool { return was.Origin == now.Origin }); nearest >= 0 {
+		} else if nearest = slices.IndexFunc(candidates, func(was cache.Placed) bool { return was.Origin == now.Origin }); nearest >= 0 {
 			verb = "replaced"
 		}
 		if t.add(verb, place(now.Origin)); nearest >= 0 {
-			a = slices.Delete(a, nearest, nearest+1)
+			copy(a[1:], a[:nearest])
+			a = a[1:]
 		}
 	}
 	for _, was := range a {
@@ -152,11 +156,13 @@ func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float3
 	}
 	comparePlaced(&buildings, shells(a), shells(b), tolerance, place)
 	comparePlaced(&statics, a.Statics, b.Statics, tolerance, place)
-	for _, now := range b.Buildings {
-		i := slices.IndexFunc(a.Buildings, func(was cache.Building) bool {
+	for at, now := range b.Buildings {
+		near := a.Buildings[:min(len(a.Buildings), at+maxCandidates)]
+		near = near[max(0, len(near)-2*maxCandidates):]
+		i := slices.IndexFunc(near, func(was cache.Building) bool {
 			return was.Model == now.Model && movement(was.Frame, now.Frame, tolerance) == ""
 		})
-		if i >= 0 && !reflect.DeepEqual(a.Buildings[i].Portals, now.Portals) {
+		if i >= 0 && !reflect.DeepEqual(near[i].Portals, now.Portals) {
 			buildings.add("with other portals", place(now.Origin))
 		}
 	}

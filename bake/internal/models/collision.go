@@ -32,7 +32,7 @@ func (s *Stage) Solidity(t *stage.Task) (collision *cache.Collision, usable bool
 		solid := bakeSolid(t, r.VertexArray.Index(), r.PhysicsPolygons, r.PhysicsBSP)
 		return &cache.Collision{Solid: solid, Bounds: bounds(r.VertexArray)}, true
 	}
-	r := stage.Read[*record.Setup](t, source, 0)
+	r := readSetup(t)
 	if r == nil {
 		return nil, false
 	}
@@ -41,12 +41,12 @@ func (s *Stage) Solidity(t *stage.Task) (collision *cache.Collision, usable bool
 		Sorting: cache.Sphere(r.SortingSphere), Height: r.Height, Radius: r.Radius, StepUp: r.StepUpHeight, StepDown: r.StepDownHeight,
 	}
 	for _, c := range r.CylSpheres {
-		if stage.Sane(c.Origin[0], c.Origin[1], c.Origin[2], c.Radius, c.Height) {
+		if exact.Sane(c.Origin[0], c.Origin[1], c.Origin[2], c.Radius, c.Height) {
 			collision.Cylinders = append(collision.Cylinders, cache.Cylinder(c))
 		}
 	}
 	for _, sphere := range r.Spheres {
-		if stage.Sane(sphere.Origin[0], sphere.Origin[1], sphere.Origin[2], sphere.Radius) {
+		if exact.Sane(sphere.Origin[0], sphere.Origin[1], sphere.Origin[2], sphere.Radius) {
 			collision.Spheres = append(collision.Spheres, cache.Sphere(sphere))
 		}
 	}
@@ -137,9 +137,32 @@ func flatPolygon(p *record.Polygon, vertices record.VertexIndex) (corners []mgl3
 	return corners, plane, exact.Finite(plane.D)
 }
 
-func appendOpening(openings []cache.Opening, id uint32, p *record.Polygon, vertices record.VertexIndex) []cache.Opening {
-	if corners, plane, ok := flatPolygon(p, vertices); ok {
-		return append(openings, cache.Opening{ID: id, Plane: plane, Corners: corners})
+// opener makes the openings of one record.
+type opener struct {
+	task     *stage.Task
+	vertices record.VertexIndex
+	polygons map[uint16]*record.Polygon
+	count    int
+}
+
+// use sets the mesh in which the next openings lie.
+func (o *opener) use(vertices record.VertexIndex, polygons record.Entries[uint16, record.Polygon]) {
+	o.vertices, o.polygons = vertices, make(map[uint16]*record.Polygon, len(polygons))
+	for i := range slices.Backward(polygons) {
+		o.polygons[polygons[i].Key] = &polygons[i].Value
 	}
-	return openings
+}
+
+func (o *opener) append(openings []cache.Opening, id uint32, polygon uint16) []cache.Opening {
+	source := stage.Asset(o.task.Line.Key.ID)
+	if o.count++; o.count > maxOpenings {
+		o.task.Warn(source, "has more than %d portals, and the rest were left out", maxOpenings)
+		return openings
+	}
+	corners, plane, ok := flatPolygon(o.polygons[polygon], o.vertices)
+	if !ok {
+		o.task.Warn(source, "has portals whose polygons are missing or lack vertices, which were left out")
+		return openings
+	}
+	return append(openings, cache.Opening{ID: id, Plane: plane, Corners: corners})
 }

@@ -12,6 +12,12 @@ import (
 	"github.com/derethkit/derethkit/internal/pixels"
 )
 
+// Parts and portals take a few bytes to name, and each stands for a whole mesh or polygon.
+const (
+	maxParts    = 1024    // of a Setup
+	maxOpenings = 1 << 14 // of a record
+)
+
 // Stage bakes models on one goroutine.
 type Stage struct {
 	solid map[space.ID]bool // whether each GfxObj met so far has a physics BSP
@@ -24,7 +30,7 @@ func New() *Stage { return &Stage{solid: map[space.ID]bool{}} }
 func Model(t *stage.Task) cache.Value {
 	source := stage.Asset(t.Line.Key.ID)
 	if !cache.IsMesh(source.ID) {
-		if setup := stage.Read[*record.Setup](t, source, 0); setup != nil {
+		if setup := readSetup(t); setup != nil {
 			return setupModel(t, setup)
 		}
 		return nil
@@ -40,13 +46,14 @@ func Model(t *stage.Task) cache.Value {
 		t.Use(id)
 	}
 	t.Use(r.DIDDegrade)
-	if slices.ContainsFunc(model.Mesh.Batches, func(b cache.Batch) bool { return int(b.Surface) >= len(r.Surfaces) }) {
-		t.Warn(source, "has polygons that name a surface beyond its %d, which are not drawn", len(r.Surfaces))
+	if slices.ContainsFunc(model.Mesh.Batches, func(b cache.Batch) bool { return b.Surface < 0 || int(b.Surface) >= len(r.Surfaces) }) {
+		t.Warn(source, "has polygons that name a surface outside its %d, which are not drawn", len(r.Surfaces))
 	}
 	if portals := portalsIn(nil, r.DrawingBSP); portals != nil {
-		vertices := r.VertexArray.Index()
+		o := opener{task: t}
+		o.use(r.VertexArray.Index(), r.Polygons)
 		for _, p := range portals {
-			model.Openings = appendOpening(model.Openings, uint32(p.PortalIndex), r.Polygons.Get(p.PolyID), vertices)
+			model.Openings = o.append(model.Openings, uint32(p.PortalIndex), p.PolyID)
 		}
 	}
 	return model
@@ -57,6 +64,17 @@ func portalsIn(found []record.PortalRef, n *record.BSPNode) []record.PortalRef {
 		return found
 	}
 	return portalsIn(portalsIn(append(found, n.Portals...), n.PosNode), n.NegNode)
+}
+
+// readSetup reads the task's own record, or warns and returns nil.
+func readSetup(t *stage.Task) *record.Setup {
+	source := stage.Asset(t.Line.Key.ID)
+	r := stage.Read[*record.Setup](t, source, 0)
+	if r != nil && len(r.Parts) > maxParts {
+		t.Warn(source, "has %d parts, and the limit is %d", len(r.Parts), maxParts)
+		return nil
+	}
+	return r
 }
 
 func setupModel(t *stage.Task, r *record.Setup) *cache.Model {
@@ -93,7 +111,7 @@ func parts(t *stage.Task, r *record.Setup) []cache.Part {
 		if i < len(r.ParentIndex) && r.ParentIndex[i] < uint32(len(r.Parts)) {
 			p.Parent = int32(r.ParentIndex[i])
 		}
-		if !stage.SaneFrame(p.Frame) || !stage.Sane(p.Scale[:]...) {
+		if !stage.SaneFrame(p.Frame) || !exact.Sane(p.Scale[:]...) {
 			t.Warn(stage.Asset(t.Line.Key.ID), "places part %d with numbers that are not usable, so it was left out", i)
 			p = cache.Part{Index: p.Index, Parent: p.Parent}
 		}
@@ -116,7 +134,7 @@ func Environment(t *stage.Task) cache.Value {
 	if r == nil {
 		return nil
 	}
-	out := new(cache.Environment)
+	out, o := new(cache.Environment), opener{task: t}
 	for _, e := range r.Cells {
 		room, vertices := &e.Value, e.Value.VertexArray.Index()
 		shape := cache.Shape{
@@ -124,8 +142,9 @@ func Environment(t *stage.Task) cache.Value {
 			Solid: bakeSolid(t, vertices, room.PhysicsPolygons, room.PhysicsBSP),
 			Space: bakeSolid(t, nil, nil, room.CellBSP).Nodes,
 		}
+		o.use(vertices, room.Polygons)
 		for _, id := range room.Portals {
-			shape.Openings = appendOpening(shape.Openings, uint32(id), room.Polygons.Get(id), vertices)
+			shape.Openings = o.append(shape.Openings, uint32(id), id)
 		}
 		out.Shapes = append(out.Shapes, shape)
 	}
@@ -135,7 +154,7 @@ func Environment(t *stage.Task) cache.Value {
 func bakeMesh(t *stage.Task, vertices record.VertexArray, polygons record.Entries[uint16, record.Polygon]) cache.Mesh {
 	cut := record.Triangulate(vertices, polygons)
 	if cut.Skipped > 0 {
-		t.Warn(stage.Asset(t.Line.Key.ID), "has polygons whose vertices are missing or not finite, which were left out")
+		t.Warn(stage.Asset(t.Line.Key.ID), "has polygons whose vertices are missing or not usable numbers, which were left out")
 	}
 	mesh := cache.Mesh{Bounds: bounds(vertices), Vertices: make([]cache.Vertex, len(cut.Vertices))}
 	for i, v := range cut.Vertices {
@@ -152,7 +171,7 @@ func bounds(vertices record.VertexArray) cache.Box {
 	empty := true
 	for i := range vertices.Vertices {
 		p := vertices.Vertices[i].Value.Origin
-		if !exact.Finite(p[:]...) {
+		if !exact.Sane(p[:]...) {
 			continue
 		}
 		if empty {

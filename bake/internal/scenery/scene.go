@@ -59,7 +59,7 @@ func (s *Stage) readScene(t *stage.Task, sc *scene) {
 	for index, o := range r.Objects[:min(len(r.Objects), cache.MaxSceneObjects)] {
 		switch {
 		case o.WeenieObj != 0:
-		case !stage.SaneFrame(o.BaseLoc) || !stage.Sane(o.DisplaceX, o.DisplaceY, o.MinScale, o.MaxScale, o.MaxRotation):
+		case !stage.SaneFrame(o.BaseLoc) || !exact.Sane(o.DisplaceX, o.DisplaceY, o.MinScale, o.MaxScale, o.MaxRotation):
 			t.Warn(stage.Asset(sc.id), "has numbers that are not usable in object %d, which was left out", index)
 		default:
 			sc.objects = append(sc.objects, newObject(o, index, sc.id, s.shapeOf(t, o.ObjectID)))

@@ -17,6 +17,7 @@ type shape struct {
 	circles         []cache.Sphere // which must all lie within the landblock
 	reach           float32        // of the circles from the origin, however the model is turned
 	consulted, used int            // the last round that did
+	referrers       []space.ID     // for which this round has said that it is unusable
 }
 
 func (s *Stage) shapeOf(t *stage.Task, id space.ID) *shape {
@@ -52,15 +53,15 @@ func (s *Stage) shapeOf(t *stage.Task, id space.ID) *shape {
 // consultShape notes that the task depends on a shape, and reports whether its model can be placed.
 func (s *Stage) consultShape(t *stage.Task, sh *shape, referrer space.ID) bool {
 	if sh.consulted != s.round {
-		sh.consulted = s.round
+		sh.consulted, sh.referrers = s.round, sh.referrers[:0]
 		t.Depend(sh.id, cache.ModelShape)
 	}
 	if sh.unusable == "" {
 		return true
 	}
-	problem := cache.Problem{Record: stage.Asset(sh.id), Referrer: referrer, Reason: sh.unusable}
-	if !slices.Contains(t.Line.Problems, problem) {
-		t.Line.Problems = append(t.Line.Problems, problem)
+	if !slices.Contains(sh.referrers, referrer) {
+		sh.referrers = append(sh.referrers, referrer)
+		t.Line.Problems = append(t.Line.Problems, cache.Problem{Record: stage.Asset(sh.id), Referrer: referrer, Reason: sh.unusable})
 	}
 	return false
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/internal/pixels"
 )
 
@@ -24,7 +25,7 @@ func Sky(t *stage.Task) cache.Value {
 	for index, g := range info.DayGroups {
 		group := cache.DayGroup{Name: g.DayName}
 		number := func(v float32) float32 {
-			if stage.Sane(v) {
+			if exact.Sane(v) {
 				return v
 			}
 			t.Warn(stage.Asset(record.RegionID), "has numbers that are not usable in sky group %d, which were taken as 0", index)

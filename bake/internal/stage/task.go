@@ -58,9 +58,22 @@ func (t *Task) Use(id space.ID) {
 	}
 }
 
+// maxProblems keeps a record with thousands of bad entries from filling the ledger of every landblock that reads it.
+const maxProblems = 16
+
 // Warn notes a problem with a record. The text completes a sentence that starts with the record.
 func (t *Task) Warn(source cache.Source, format string, args ...any) {
-	t.Line.Problems = append(t.Line.Problems, cache.Problem{Record: source, Reason: fmt.Sprintf(format, args...)})
+	problem, noted := cache.Problem{Record: source, Reason: fmt.Sprintf(format, args...)}, t.Line.Problems
+	first := len(noted)
+	for first > 0 && noted[first-1].Record == source {
+		first--
+	}
+	if len(noted)-first >= maxProblems {
+		problem.Reason = "has more problems than are listed"
+	}
+	if !slices.Contains(noted[first:], problem) {
+		t.Line.Problems = append(noted, problem)
+	}
 }
 
 // Asset names an asset in a warning.
@@ -172,15 +185,7 @@ func (t *Task) decode(source cache.Source, entry dat.Entry, stamp cache.Stamp) d
 	return d
 }
 
-// maxCoordinate is far beyond any place in the world, and far below where products overflow.
-const maxCoordinate = 1e6
-
-// Sane reports whether the numbers are fit to compute with. It keeps NaN out of the cache, whose bits differ by CPU.
-func Sane(values ...float32) bool {
-	return !slices.ContainsFunc(values, func(v float32) bool { return !(exact.Abs(v) < maxCoordinate) })
-}
-
-// SaneFrame is Sane for a frame.
+// SaneFrame is exact.Sane for a frame.
 func SaneFrame(f space.Frame) bool {
-	return Sane(f.Origin[:]...) && Sane(f.Orientation.W) && Sane(f.Orientation.V[:]...)
+	return exact.Sane(f.Origin[:]...) && exact.Sane(f.Orientation.W) && exact.Sane(f.Orientation.V[:]...)
 }

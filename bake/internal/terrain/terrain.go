@@ -25,7 +25,7 @@ type Stage struct {
 func New(region *record.Region) *Stage {
 	s := &Stage{painter: newPainter(&region.TerrainInfo.LandSurfaces.TexMerge), roads: measureRoads()}
 	for i, height := range region.LandDefs.LandHeightTable {
-		if stage.Sane(height) {
+		if exact.Sane(height) {
 			s.heights[i] = height
 		}
 	}
@@ -101,7 +101,7 @@ func (s *Stage) Land(t *stage.Task) cache.Value {
 	if region == nil {
 		return nil
 	}
-	if !stage.Sane(region.LandDefs.LandHeightTable[:]...) {
+	if !exact.Sane(region.LandDefs.LandHeightTable[:]...) {
 		t.Warn(stage.Asset(record.RegionID), "has heights that are not usable numbers, which were taken as 0")
 	}
 	land := new(cache.Land)

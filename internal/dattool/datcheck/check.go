@@ -173,7 +173,7 @@ func checkMesh(found *findings, key catalog.Key, model *record.GfxObj) {
 	vertices := model.VertexArray.Index()
 	for _, polygon := range slices.Concat(model.Polygons, model.PhysicsPolygons) {
 		if !vertices.Has(polygon.Value.VertexIDs) {
-			found.add(Error, RuleShape, key, 0, "polygon %d has a vertex that is missing or not finite", polygon.Key)
+			found.add(Error, RuleShape, key, 0, "polygon %d has a vertex that is missing or not a usable number", polygon.Key)
 			return
 		}
 	}

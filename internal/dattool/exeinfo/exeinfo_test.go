@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/derethkit/derethkit/internal/memtest"
 )
 
 const clientGUID = "\x2f\x7e\x84\x9e\x7c\x77\xd9\x4b\x88\x6c\x22\x25\x6b\xb8\x7f\x32"
@@ -73,4 +75,17 @@ func TestTruncatedAndDamagedFiles(t *testing.T) {
 			}
 		}
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(tinyPE())
+	f.Add(tinyPDB(1))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		// The standard library's PE reader takes up to 10 MB at a time on the word of a count.
+		memtest.Within(t, 64<<20+64*len(data), func() {
+			if info, err := parse(data); err == nil && (info.Kind == "" || info.GUID != "" && len(info.GUID) != len(september2013GUID)) {
+				t.Fatalf("got %+v", info)
+			}
+		})
+	})
 }

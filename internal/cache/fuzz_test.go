@@ -1,0 +1,186 @@
+package cache
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/derethkit/derethkit/internal/flat"
+	"github.com/derethkit/derethkit/internal/memtest"
+)
+
+// populate gives every list two items and every number a value.
+func populate(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			populate(field)
+		}
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
+		populate(v.Index(0))
+	case reflect.String:
+		v.SetString("text")
+	case reflect.Array, reflect.Bool:
+	default:
+		v.Set(reflect.ValueOf(1).Convert(v.Type()))
+	}
+}
+
+// FuzzValue reaches behind the checksums, to the bytes of every kind, of the ledger and of the stamps.
+func FuzzValue(f *testing.F) {
+	types := []reflect.Type{reflect.TypeFor[ledger](), reflect.TypeFor[Stamps]()}
+	for _, k := range Kinds() {
+		types = append(types, kindTable[k].of)
+	}
+	var layouts []*flat.Layout
+	for i, of := range types {
+		value := reflect.New(of)
+		populate(value.Elem())
+		layouts = append(layouts, flat.For(of))
+		f.Add(uint8(i), layouts[i].Encode(nil, value.Interface()))
+	}
+	f.Fuzz(func(t *testing.T, index uint8, data []byte) {
+		i := int(index) % len(types)
+		first, second, layout := reflect.New(types[i]).Interface(), reflect.New(types[i]).Interface(), layouts[i]
+		var err error
+		if memtest.Within(t, 1<<20+64*len(data), func() { err = layout.Decode(data, first) }); err != nil {
+			return
+		}
+		encoded := layout.Encode(nil, first)
+		layout.MakeFinite(encoded)
+		if err := layout.Decode(slices.Clone(encoded), second); err != nil || !bytes.Equal(layout.Encode(nil, second), encoded) {
+			t.Fatalf("%+v came back as %+v (%v)", first, second, err)
+		}
+	})
+}
+
+// sealed gives a zstd frame the checksum that makes it a stored value.
+func sealed(at address, frame []byte) []byte {
+	return append(binary.LittleEndian.AppendUint64(nil, checksum(at, frame)), frame...)
+}
+
+func FuzzUnpack(f *testing.F) {
+	at := address{rank: BlockKey(KindScenery, 0xA9B4).rank()}
+	p, errPacker := newPacker()
+	decoder, err := newUnpacker()
+	if err := errors.Join(errPacker, err); err != nil {
+		f.Fatal(err)
+	}
+	defer decoder.Close()
+	for spawns := range 3 {
+		raw := newLayouts().kinds[KindScenery].Encode(nil, &Scenery{slices.Repeat([]Spawn{{ID: 7, Scale: 2}}, 9*spawns)})
+		f.Add(slices.Clone(p.pack(at, raw)[checksumSize:]))
+	}
+	f.Fuzz(func(t *testing.T, frame []byte) {
+		raw, err := unpack(decoder, at, sealed(at, frame))
+		if err != nil {
+			return
+		}
+		if again, err := unpack(decoder, at, p.pack(at, raw)); err != nil || !bytes.Equal(again, raw) {
+			t.Fatalf("%x came back as %x (%v)", raw, again, err)
+		}
+	})
+}
+
+func TestAFrameTakesNoMoreThanItCanHold(t *testing.T) {
+	decoder, err := newUnpacker()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer decoder.Close()
+	const sized, unsized, repeated = "\x28\xB5\x2F\xFD\xA0", "\x28\xB5\x2F\xFD\x00\x50", "\x02\x00\x10x" // the last is 128 KiB
+	claim := func(size uint32) string { return sized + string(binary.LittleEndian.AppendUint32(nil, size)) }
+	blocks := string(bytes.Repeat([]byte(repeated), 5000))
+	for name, frame := range map[string]string{
+		"beyond the limit":      claim(MaxValueSize+1) + blocks,
+		"beyond its blocks":     claim(MaxValueSize) + repeated,
+		"beyond its claim":      claim(1<<20) + blocks,
+		"with no size declared": unsized + blocks,
+		"after an empty frame":  claim(0) + "\x01\x00\x00" + unsized + blocks,
+	} {
+		stored := sealed(address{}, []byte(frame))
+		memtest.Within(t, 8<<20, func() {
+			if _, err := unpack(decoder, address{}, stored); err == nil {
+				t.Errorf("a frame %s was read", name)
+			}
+		})
+	}
+}
+
+// FuzzCatalog gives a catalog the checksum that it needs, and puts it before real tables.
+func FuzzCatalog(f *testing.F) {
+	dir, keys := f.TempDir(), []Key{BlockKey(KindTerrain, 0xA9B4), {0x01000001, KindModel}}
+	w, err := Begin(dir, true)
+	if err != nil {
+		f.Fatal(err)
+	}
+	b, err := w.NewBuilder()
+	if err := errors.Join(err, w.Start(len(keys))); err != nil {
+		f.Fatal(err)
+	}
+	for i, key := range keys {
+		b.Add(Line{Key: key}, key.Kind.New())
+		if _, err := b.Finish(i); err != nil {
+			f.Fatal(err)
+		}
+	}
+	b.Close()
+	if err := errors.Join(w.Publish(new(Catalog), new(Stamps)), w.Close()); err != nil {
+		f.Fatal(err)
+	}
+	path := filepath.Join(dir, catalogName)
+	intact, err := os.ReadFile(path)
+	if err != nil {
+		f.Fatal(err)
+	}
+	_, body, _ := bytes.Cut(intact, []byte("\n"))
+	f.Add(body)
+	for _, edit := range [][2]string{{`"last": `, `"last": 9`}, {`"size": `, `"size": -`}, {`"index_size": `, `"index_size": 1`}, {`"tables": [`, `"tables": [{},`}} {
+		f.Add(bytes.Replace(body, []byte(edit[0]), []byte(edit[1]), 1))
+	}
+	f.Fuzz(func(t *testing.T, body []byte) {
+		check := func(err error) {
+			if err != nil && !errors.Is(err, ErrDamaged) && !errors.Is(err, ErrAbsent) {
+				t.Fatalf("the error does not call for a rebake: %v", err)
+			}
+		}
+		if err := os.WriteFile(path, append([]byte(catalogHead(Format, body)), body...), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		check(Verify(t.Context(), dir, func(_, _ int64) {}))
+		check(salvage(dir).close())
+		c, err := Open(dir)
+		if check(err); err != nil {
+			return
+		}
+		defer func() { check(c.Close()) }()
+		for _, key := range append(keys, Key{0xFFFFFFFF, KindSurface}) {
+			_, err := c.Value(key)
+			check(err)
+		}
+		_, err = c.Outdoors(0xA9B4)
+		check(err)
+	})
+}
+
+func TestACatalogMustListItsTablesInOrder(t *testing.T) {
+	for _, lasts := range [][]uint64{{}, {5}, {5, 5, stampsRank}, {6, 5, stampsRank}, {stampsRank, 1 << 60}} {
+		dir, c := t.TempDir(), new(Catalog)
+		for _, last := range lasts {
+			c.Tables = append(c.Tables, TableInfo{Last: last})
+		}
+		data, err := c.encode()
+		if err := errors.Join(err, os.WriteFile(filepath.Join(dir, catalogName), data, 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := readCatalog(dir); !errors.Is(err, ErrDamaged) {
+			t.Errorf("%v gave %v", lasts, err)
+		}
+	}
+}

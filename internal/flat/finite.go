@@ -1,0 +1,67 @@
+package flat
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// MakeFinite goes over what Encode returned, turns NaN into 0 and each infinity into the largest number of its sign,
+// and reports whether there were any.
+func (l *Layout) MakeFinite(encoded []byte) bool {
+	m := mender{rest: encoded, size: len(encoded)}
+	for _, steps := range l.fields {
+		m.walk(steps)
+	}
+	return m.mended
+}
+
+type mender struct {
+	rest   []byte
+	size   int
+	mended bool
+}
+
+func (m *mender) walk(steps []step) {
+	for i := range steps {
+		s, count := &steps[i], uintptr(1)
+		if s.list != nil {
+			if count, m.rest = uintptr(binary.LittleEndian.Uint32(m.rest)), m.rest[4:]; count == 0 {
+				continue
+			}
+			m.rest = m.rest[(len(m.rest)-m.size)&(s.align-1):]
+		}
+		if s.item != nil {
+			for range count {
+				m.walk(s.item)
+			}
+			continue
+		}
+		for at := uintptr(0); at < count*s.size && s.floats != nil; at += s.size {
+			m.mend(m.rest[at:], s.floats)
+		}
+		m.rest = m.rest[count*s.size:]
+	}
+}
+
+func (m *mender) mend(item []byte, floats []float) {
+	const exponent32, exponent64 = 0xFF << 23, 0x7FF << 52
+	for _, f := range floats {
+		if b := item[f.offset:]; f.size == 4 {
+			if bits := binary.LittleEndian.Uint32(b); bits&exponent32 == exponent32 {
+				v := nearestFinite(float64(math.Float32frombits(bits)), math.MaxFloat32)
+				binary.LittleEndian.PutUint32(b, math.Float32bits(float32(v)))
+				m.mended = true
+			}
+		} else if bits := binary.LittleEndian.Uint64(b); bits&exponent64 == exponent64 {
+			binary.LittleEndian.PutUint64(b, math.Float64bits(nearestFinite(math.Float64frombits(bits), math.MaxFloat64)))
+			m.mended = true
+		}
+	}
+}
+
+func nearestFinite(v, largest float64) float64 {
+	if math.IsNaN(v) {
+		return 0
+	}
+	return math.Copysign(largest, v)
+}
