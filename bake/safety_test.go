@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -260,5 +261,40 @@ func TestBadgerItselfOpensAGeneration(t *testing.T) {
 	})
 	if err = cmp.Or(err, db.VerifyChecksum(), db.Close()); err != nil || values != report.Added {
 		t.Errorf("Badger finds %d of %d values: %v", values, report.Added, err)
+	}
+}
+
+func TestADatThatChangesDuringTheBakeEndsItAndLeavesTheOldCache(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows does not let a mapped file be cut")
+	}
+	w, dir := worldtest.Village(t), t.TempDir()
+	old := mustRun(t, Options{Dats: w.Save(t), Cache: dir}).Digest
+	cut := func(path string) error { return os.Truncate(path, 8192) }
+	blank := func(path string) error {
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, make([]byte, info.Size()), 0o666)
+	}
+	for when, change := range map[string]func(string) error{"reading": cut, "baking": blank} {
+		dats := w.Save(t)
+		path := filepath.Join(dats, "client_portal.dat")
+		var once sync.Once
+		_, err := Run(t.Context(), Options{Dats: dats, Cache: dir, Full: true, Jobs: 1, tableWeight: smallTables, Progress: func(stage string, _, _ int64) {
+			if stage == when {
+				once.Do(func() {
+					if err := change(path); err != nil {
+						t.Error(err)
+					}
+				})
+			}
+		}})
+		if err == nil || !strings.Contains(err.Error(), path) || !strings.Contains(err.Error(), "once nothing is writing") {
+			t.Errorf("a change while %s gave %v", when, err)
+		}
+		wantWhole(t, dir, old)
+		wantNoDebris(t, dir)
 	}
 }
