@@ -6,7 +6,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo demo-cache demo-online test lint bench determinism generate manifest install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test fuzz lint bench determinism generate manifest install packages test-packages clean
 
 build: packages generate
 	go build -o bin/ ./cmd/...
@@ -35,6 +35,10 @@ endif
 
 test: packages test-packages
 	$(XVFB) go test ./...
+
+# Runs every fuzz target in turn, each for FUZZTIME.
+fuzz: packages
+	scripts/fuzz.sh $(FUZZTIME)
 
 lint: packages
 	$(LINT) run ./...
