@@ -11,15 +11,15 @@ import (
 
 // Nominal speeds of the human motion table, in metres or radians a second, and the factors applied to them.
 const (
-	walkSpeed     = 3.12
-	runSpeed      = 4
-	sidestepSpeed = 1.25
-	turnSpeed     = 1.5
+	WalkSpeed     = 3.12
+	RunSpeed      = 4
+	SidestepSpeed = 1.25
+	TurnSpeed     = 1.5
 
-	backwardFactor    = 0.65
-	sidestepFactor    = 1.248
-	maxSidestepFactor = 3
-	runTurnFactor     = 1.5
+	BackwardFactor    = 0.65
+	SidestepFactor    = 1.248
+	MaxSidestepFactor = 3
+	RunTurnFactor     = 1.5
 )
 
 // Abilities is what decides how fast a character runs and how high it jumps.

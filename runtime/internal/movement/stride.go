@@ -18,13 +18,13 @@ const maxHaste = 4
 
 // Gait returns the movement commands that the keys stand for.
 func (a Abilities) Gait(in Intent) motion.Gait {
-	g := motion.Gait{Forward: 1, Sidestep: sidestepFactor, Turn: 1, Running: in.Run && in.Forward > 0}
+	g := motion.Gait{Forward: 1, Sidestep: SidestepFactor, Turn: 1, Running: in.Run && in.Forward > 0}
 	if in.Run {
 		rate := a.RunRate()
-		g.Forward, g.Sidestep, g.Turn = rate, min(sidestepFactor*rate, maxSidestepFactor), runTurnFactor
+		g.Forward, g.Sidestep, g.Turn = rate, min(SidestepFactor*rate, MaxSidestepFactor), RunTurnFactor
 	}
 	if in.Forward < 0 {
-		g.Forward *= backwardFactor
+		g.Forward *= BackwardFactor
 	}
 	g.Forward *= mgl64.Clamp(in.Forward, -1, 1) * mgl64.Clamp(cmp.Or(in.Haste, 1), 0, maxHaste)
 	g.Sidestep *= mgl64.Clamp(in.Right, -1, 1)
@@ -34,14 +34,14 @@ func (a Abilities) Gait(in Intent) motion.Gait {
 
 // nominal returns a gait's speeds to the right and ahead, and its degrees a second clockwise.
 func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
-	velocity = mgl64.Vec2{g.Sidestep * sidestepSpeed, g.Forward * walkSpeed}
+	velocity = mgl64.Vec2{g.Sidestep * SidestepSpeed, g.Forward * WalkSpeed}
 	if g.Running {
-		velocity[1] = g.Forward * runSpeed
+		velocity[1] = g.Forward * RunSpeed
 	}
-	if speed, limit := exact.Hypot(velocity[0], velocity[1]), runSpeed*max(a.RunRate(), g.Forward); speed > limit {
+	if speed, limit := exact.Hypot(velocity[0], velocity[1]), RunSpeed*max(a.RunRate(), g.Forward); speed > limit {
 		velocity = velocity.Mul(limit / speed)
 	}
-	return velocity, g.Turn * mgl64.RadToDeg(turnSpeed)
+	return velocity, g.Turn * mgl64.RadToDeg(TurnSpeed)
 }
 
 // stride returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the

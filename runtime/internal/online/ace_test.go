@@ -47,7 +47,7 @@ func hearCapture(t *testing.T, file, name string, listen func(*guest)) (*guest, 
 	dats := conformance.Dir(t, "ace")
 	w, recorded := openWorld(t, baked.Dats(t, dats)), must(capture.Open(filepath.Join(dats, file), capture.Options{}))
 	server, p, tables := &captured{recorded.Messages[0].Time, recorded.Messages}, new(guest), must(chargen.Load(w.Cache))
-	p.Session = must(New(newGame(t, w), overheard{server, p}, netip.AddrPort{}, ""))
+	p.Session = must(New(newGame(t, w), overheard{server, p}, netip.AddrPort{}))
 	for listen(p); len(server.messages) > 0; {
 		if p.State == Choosing && len(p.Characters) == 0 {
 			_ = p.Create(tables, chargen.Choices{Name: name})

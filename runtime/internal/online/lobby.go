@@ -24,7 +24,6 @@ type lobby struct {
 	listedAt   time.Duration
 	datsAsked  bool
 	datsAgreed bool
-	wanted     string
 	character  wire.ObjectID
 }
 
@@ -92,11 +91,8 @@ func (s *Session) list(m *wire.CharacterList) {
 }
 
 func (s *Session) waitInLobby() {
-	if s.State != Connecting || !s.listed || !s.datsAgreed && s.now-s.listedAt < datPatience {
-		return
-	}
-	if s.become(Choosing); s.wanted != "" && s.State == Choosing {
-		s.Problem = s.EnterAs(s.wanted)
+	if s.State == Connecting && s.listed && (s.datsAgreed || s.now-s.listedAt >= datPatience) {
+		s.become(Choosing)
 	}
 }
 

@@ -26,8 +26,8 @@ func (r *rig) wantEnd(p *guest, want error, words string) {
 func TestEachWayOfEndingHasItsOwnWords(t *testing.T) {
 	r := newRig(t, baked.World(t, worldtest.Village(t)), practice.Config{})
 	wren := r.join("Wren")
-	r.wantEnd(r.dial("Wren", "not secret", ""), ErrPassword, "check it")
-	r.wantEnd(r.dial("Wren", "secret", ""), ErrInUse, "log in again")
+	r.wantEnd(r.dial("Wren", "not secret"), ErrPassword, "check it")
+	r.wantEnd(r.dial("Wren", "secret"), ErrInUse, "log in again")
 	r.wantEnd(wren, ErrInUse, "log in again")
 
 	bram := r.join("Bram")
@@ -37,7 +37,7 @@ func TestEachWayOfEndingHasItsOwnWords(t *testing.T) {
 	cy := r.join("Cy")
 	r.down = true
 	r.wantEnd(cy, link.ErrLost, "check the network")
-	r.wantEnd(r.dial("Di", "secret", ""), link.ErrNoAnswer, "9000 and 9001")
+	r.wantEnd(r.dial("Di", "secret"), link.ErrNoAnswer, "9000 and 9001")
 }
 
 func TestOtherDatsAreExplainedWithTheirNumbers(t *testing.T) {
@@ -55,7 +55,7 @@ func TestOtherDatsAreExplainedWithTheirNumbers(t *testing.T) {
 	} {
 		r := newRig(t, c.server, practice.Config{OfferPatches: c.patches})
 		r.world = openWorld(t, c.client)
-		p := r.dial("Wren", "secret", "")
+		p := r.dial("Wren", "secret")
 		r.wantEnd(p, ErrDats, c.want)
 		r.wantEnd(p, ErrDats, "acbake build")
 	}
@@ -64,10 +64,10 @@ func TestOtherDatsAreExplainedWithTheirNumbers(t *testing.T) {
 func TestEveryChoiceMakesACharacterAndABadNameDoesNot(t *testing.T) {
 	r := newRig(t, baked.World(t, worldtest.Village(t)), practice.Config{})
 	r.join("Taken")
-	tables, p := must(chargen.Load(r.world.Cache)), r.dial("bram", "secret", "Nobody")
+	tables, p := must(chargen.Load(r.world.Cache)), r.dial("bram", "secret")
 	r.await("the characters", func() bool { return p.State == Choosing })
-	if !errors.Is(p.Problem, ErrNoSuchCharacter) || !errors.Is(p.Create(tables, chargen.Choices{Name: "René"}), chargen.ErrName) {
-		t.Errorf("got %v", p.Problem)
+	if !errors.Is(p.EnterAs("Nobody"), ErrNoSuchCharacter) || !errors.Is(p.Create(tables, chargen.Choices{Name: "René"}), chargen.ErrName) {
+		t.Error("a character that is not there, or a name that cannot be sent, was taken")
 	}
 	for name, want := range map[string]string{"taken": "is taken", "Forbidden One": "does not allow"} {
 		r.do(p.Create(tables, chargen.Choices{Name: name}))
@@ -80,7 +80,7 @@ func TestEveryChoiceMakesACharacterAndABadNameDoesNot(t *testing.T) {
 		for template := range menu.Templates {
 			r.players = nil
 			name := "Made " + string(rune('a'+heritage)) + string(rune('a'+template))
-			p := r.dial(name, "secret", "")
+			p := r.dial(name, "secret")
 			r.await("the characters", func() bool { return p.State == Choosing })
 			r.do(p.Create(tables, chargen.Choices{Name: name, Heritage: heritage, Template: template, Gender: template % len(menu.Genders), Town: template % len(menu.Towns)}))
 			r.arrive(p)

@@ -183,7 +183,10 @@ func again(t *testing.T, r *rig, wren *guest) {
 	if r.run(1); wren.State != Ended || wren.Problem != nil || bram.find("Wren") != nil {
 		t.Errorf("leaving ended as %s with %v", wren.State, wren.Problem)
 	}
-	r.arrive(r.dial("Wren", "secret", "Wren"))
+	again := r.dial("Wren", "secret")
+	r.await("the characters", func() bool { return again.State == Choosing })
+	r.do(again.EnterAs("Wren"))
+	r.arrive(again)
 }
 
 func weather(t *testing.T, r *rig, wren *guest) {

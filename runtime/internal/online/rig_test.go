@@ -79,11 +79,11 @@ func (o overheard) Send(queue uint16, message []byte) error {
 	return o.Connection.Send(queue, message)
 }
 
-func (r *rig) dial(account, password, character string) *guest {
+func (r *rig) dial(account, password string) *guest {
 	r.faults.Seed++
 	socket := link.Faulty(r.network.Listen(netip.AddrPortFrom(r.address.Addr(), uint16(20000+r.faults.Seed))), r.faults)
 	p := new(guest)
-	p.Session = must(New(newGame(r.t, r.world), overheard{must(link.Dial(socket, r.address, account, password)), p}, r.address, character))
+	p.Session = must(New(newGame(r.t, r.world), overheard{must(link.Dial(socket, r.address, account, password)), p}, r.address))
 	p.Listener.Chat = func(line chat.Line) { p.lines = append(p.lines, line.Sentence) }
 	r.players = append(r.players, p)
 	return p
@@ -91,7 +91,7 @@ func (r *rig) dial(account, password, character string) *guest {
 
 func (r *rig) join(name string) *guest {
 	r.t.Helper()
-	p := r.dial(name, "secret", "")
+	p := r.dial(name, "secret")
 	r.await("the characters", func() bool { return p.State == Choosing })
 	r.do(p.Create(must(chargen.Load(r.world.Cache)), chargen.Choices{Name: name}))
 	r.arrive(p)

@@ -98,7 +98,6 @@ type Session struct {
 type Login struct {
 	Server            netip.AddrPort
 	Account, Password string
-	Character         string // to enter the world with at once; "" to choose
 }
 
 // Dial starts to log in. The session owns the socket, and takes over the game's player.
@@ -107,16 +106,16 @@ func Dial(g *game.Game, socket link.Socket, l Login) (*Session, error) {
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
-	return New(g, client, l.Server, l.Character)
+	return New(g, client, l.Server)
 }
 
 // New starts a session on a connection, which it owns.
-func New(g *game.Game, c Connection, server netip.AddrPort, character string) (*Session, error) {
+func New(g *game.Game, c Connection, server netip.AddrPort) (*Session, error) {
 	s, err := newSession(g, server)
 	if err != nil {
 		return nil, errors.Join(err, c.Close())
 	}
-	s.connection, s.wanted = c, character
+	s.connection = c
 	return s, nil
 }
 

@@ -95,16 +95,16 @@ func newStudio(t *testing.T, w *world.World, address string, faults link.Faults)
 	return s
 }
 
-func (s *studio) dial(password, character string) {
+func (s *studio) dial(password string) {
 	s.faults.Seed++
 	socket := link.Faulty(s.network.Listen(netip.AddrPortFrom(s.address.Addr(), uint16(20000+s.faults.Seed))), s.faults)
-	s.Session = must(online.Dial(s.game, s.recorder.Tap(socket, s.address), online.Login{Server: s.address, Account: "wren", Password: password, Character: character}))
+	s.Session = must(online.Dial(s.game, s.recorder.Tap(socket, s.address), online.Login{Server: s.address, Account: "wren", Password: password}))
 	s.listen(s.Session)
 }
 
 func (s *studio) join() {
 	s.t.Helper()
-	s.dial(password, "")
+	s.dial(password)
 	s.await("the characters", func() bool { return s.State == online.Choosing })
 	check(s.t, s.Create(must(chargen.Load(s.world.Cache)), chargen.Choices{Name: "Wren"}))
 	s.arrive()

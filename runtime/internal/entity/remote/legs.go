@@ -8,15 +8,11 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
+	"github.com/derethkit/derethkit/runtime/internal/movement"
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
-// The speeds of a body without animations, in metres or radians a second, and the factors that the game applies.
 const (
-	walkSpeed, runSpeed, sidestepSpeed, turnSpeed = 3.12, 4, 1.25, 1.5
-
-	backwardFactor, sidestepFactor, maxSidestepFactor, runTurnFactor = 0.65, 1.248, 3, 1.5
-
 	// maxRunRate is the most that skill gives, and maxFactor the most that is believed of any speed.
 	maxRunRate, maxFactor = 4.5, 20
 	// slack allows for a factor that has been rounded to a float32.
@@ -33,10 +29,10 @@ func (b *Body) Go(g motion.Gait) {
 	switch sidestep := math.Abs(g.Sidestep); {
 	case g.Running && g.Forward > 0:
 		b.SetRunRate(g.Forward)
-	case -g.Forward > backwardFactor*slack:
-		b.SetRunRate(-g.Forward / backwardFactor)
-	case sidestep > sidestepFactor*slack && (sidestep < maxSidestepFactor || b.runRate < sidestep/sidestepFactor):
-		b.SetRunRate(sidestep / sidestepFactor)
+	case -g.Forward > movement.BackwardFactor*slack:
+		b.SetRunRate(-g.Forward / movement.BackwardFactor)
+	case sidestep > movement.SidestepFactor*slack && (sidestep < movement.MaxSidestepFactor || b.runRate < sidestep/movement.SidestepFactor):
+		b.SetRunRate(sidestep / movement.SidestepFactor)
 	}
 	b.gait, b.control, b.doubt = g, steer.Control{}, 0
 	b.pace.command()
@@ -77,7 +73,7 @@ func (b *Body) rate() float64 {
 }
 
 // RunSpeed returns the nominal speed of its run, in metres a second.
-func (b *Body) RunSpeed() float64 { return runSpeed * b.rate() }
+func (b *Body) RunSpeed() float64 { return movement.RunSpeed * b.rate() }
 
 // Steer has a pilot's control stand in for the movement commands, until it says that it has ended.
 func (b *Body) Steer(c steer.Control) {
@@ -89,7 +85,7 @@ func (b *Body) Steer(c steer.Control) {
 	b.gait = atPace(motion.Gait{Forward: c.Forward, Turn: c.Turn}, c.Run, b.rate())
 	b.gait.Forward *= c.Speed
 	if b.gait.Turn *= c.Speed; c.Run {
-		b.gait.Turn *= runTurnFactor
+		b.gait.Turn *= movement.RunTurnFactor
 	}
 }
 
@@ -101,24 +97,24 @@ func atPace(g motion.Gait, fast bool, rate float64) motion.Gait {
 	if g.Forward > 0 {
 		g.Forward = rate
 	} else if g.Forward < 0 {
-		g.Forward = -backwardFactor * rate
+		g.Forward = -movement.BackwardFactor * rate
 	}
 	if g.Sidestep != 0 {
-		g.Sidestep = math.Copysign(min(sidestepFactor*rate, maxSidestepFactor), g.Sidestep)
+		g.Sidestep = math.Copysign(min(movement.SidestepFactor*rate, movement.MaxSidestepFactor), g.Sidestep)
 	}
 	return g
 }
 
 func isFast(g motion.Gait) bool {
-	return g.Running || -g.Forward > backwardFactor*slack || math.Abs(g.Sidestep) > sidestepFactor*slack
+	return g.Running || -g.Forward > movement.BackwardFactor*slack || math.Abs(g.Sidestep) > movement.SidestepFactor*slack
 }
 
 // nominal returns a gait's velocity to the right and ahead for a body without animations.
 func nominal(g motion.Gait) mgl64.Vec2 {
 	if g.Running {
-		return mgl64.Vec2{g.Sidestep * sidestepSpeed, g.Forward * runSpeed}
+		return mgl64.Vec2{g.Sidestep * movement.SidestepSpeed, g.Forward * movement.RunSpeed}
 	}
-	return mgl64.Vec2{g.Sidestep * sidestepSpeed, g.Forward * walkSpeed}
+	return mgl64.Vec2{g.Sidestep * movement.SidestepSpeed, g.Forward * movement.WalkSpeed}
 }
 
 // velocityOf returns a gait's velocity to the right and ahead by this body's own cycles.
@@ -154,7 +150,7 @@ func (b *Body) Animate(dt float64) {
 			b.turn += math.Remainder(moved.Heading(), 360)
 		}
 	}
-	b.travel, b.turn = b.travel.Add(nominal(gait).Mul(dt)), b.turn+gait.Turn*mgl64.RadToDeg(turnSpeed)*dt
+	b.travel, b.turn = b.travel.Add(nominal(gait).Mul(dt)), b.turn+gait.Turn*mgl64.RadToDeg(movement.TurnSpeed)*dt
 	b.fadeGlide(dt)
 }
 

@@ -13,7 +13,8 @@ import (
 
 const (
 	// The human table's degrees a second. A body that turns at another rate still settles, sooner or later.
-	walkTurnRate, runTurnRate = 1.5 * 180 / math.Pi, 2.25 * 180 / math.Pi
+	walkTurnRate = movement.TurnSpeed * 180 / math.Pi
+	runTurnRate  = movement.RunTurnFactor * walkTurnRate
 	// settleTime is over how long the last of a turn is spread, so that a heading known a tick late does not overshoot.
 	settleTime = 0.1
 	// A turn is done within facing degrees, and a body sets off within setOff. Beyond astray it stops to turn again.
