@@ -43,6 +43,7 @@ func (c *Client) sayOffline(line string) error {
 		if err != nil {
 			return err
 		}
+		defer c.tellOfTeleport()
 		return c.inside.Teleport(place)
 	case "?":
 		c.hear(chat.Note(chat.System, "/loc   /tele PLACE   Other commands need a server."))

@@ -49,7 +49,7 @@ type Client struct {
 	inside *engine.Engine
 
 	now, ticked      time.Duration
-	paced            time.Time // up to when Run has stepped
+	paced            time.Time // up to when real time has been stepped; zero until Run
 	stepping, closed bool
 	recorder         *replay.Recorder
 	feed
@@ -93,12 +93,11 @@ func (c *Client) Step(dt time.Duration) error {
 	}
 	c.stepping = true
 	defer func() { c.stepping = false }()
-	c.now += dt
-	err := c.play(c.input(dt), dt.Seconds())
-	if c.inside.Teleported {
-		c.inside.Teleported = false
-		c.arrive()
+	if c.now += dt; !c.paced.IsZero() {
+		c.paced = c.paced.Add(min(dt, time.Since(c.paced)))
 	}
+	c.tellOfTeleport()
+	err := c.play(c.input(dt), dt.Seconds())
 	c.tendVisit()
 	if c.ticked = max(c.ticked, c.now-longestStep); c.now-c.ticked >= TickLength {
 		c.survey()
@@ -111,12 +110,20 @@ func (c *Client) Step(dt time.Duration) error {
 	return err
 }
 
+// tellOfTeleport must come between an offline teleport and any later order, which it would interrupt.
+func (c *Client) tellOfTeleport() {
+	if c.inside.Teleported {
+		c.inside.Teleported = false
+		c.arrive()
+	}
+}
+
 func (c *Client) checkStep() error {
 	switch {
 	case c.closed:
 		return ErrClosed
 	case c.stepping:
-		return errors.New("a client cannot be stepped from one of its own events; act, return, and wait for a later event")
+		return errors.New("a client cannot be stepped or closed from one of its own events; return from the event first")
 	}
 	return nil
 }
@@ -153,7 +160,6 @@ func (c *Client) Run(ctx context.Context, done func() bool) error {
 			alarm.Reset(dt - behind)
 			<-alarm.C
 		}
-		c.paced = c.paced.Add(dt)
 		if err := c.Step(dt); err != nil {
 			return err
 		}
@@ -168,6 +174,7 @@ func (c *Client) Close() error {
 	}
 	c.closed, c.subscribers = true, nil
 	defer c.inside.Game.Close()
+	c.stop()
 	err := c.leave()
 	if c.recorder != nil {
 		err = cmp.Or(err, c.recorder.Close())

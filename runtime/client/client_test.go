@@ -33,7 +33,10 @@ func TestInTheDemoWorld(t *testing.T) {
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
 		"errands end in four ways": errands, "keys and jumps": keys, "the world answers": answers, "bad requests": badRequests,
 		"every subscriber ends up knowing the same": subscribers, "use, fight and talk": actions, "reconnecting": reconnecting,
-		"a recording replays": replaying,
+		"a recording replays": replaying, "a pause before a login is not held against it": pauseBeforeLogin, "a pause is not held against a walk": pauseBeforeWalk,
+		"steps by hand count towards real time": stepsByHand, "orders straight after a teleport": ordersAfterTeleport, "closing": closing,
+		"a teleport straight after login": teleportAfterLogin, "a name that changes back": renaming, "a player of any size": giant,
+		"a lost connection ends a logoff": lostLogoff,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })
 	}

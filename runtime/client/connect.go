@@ -49,7 +49,7 @@ type Login struct {
 	// Create makes the Character, with the first of every choice, if the account lacks it.
 	Create bool
 	// Reconnect logs in again when the connection fails, after waits that double from 2 s to 2 minutes. It does not
-	// after a refusal that would only be repeated, or when somebody else has taken over the account.
+	// after a refusal that would only be repeated, during a logoff, or when somebody else has taken over the account.
 	Reconnect bool
 }
 
@@ -109,6 +109,7 @@ func (c *Client) dial() error {
 }
 
 func (c *Client) adopt(session *online.Session) {
+	c.inside.Teleported, c.paced = false, time.Time{} // what came before is not the new session's
 	c.become(Connecting, nil)
 	c.inside.Session, c.chosen = session, false
 	heard := &session.Listener
@@ -167,7 +168,7 @@ func (c *Client) arrive() {
 func (c *Client) fail(problem error) {
 	takenOver := errors.Is(problem, online.ErrInUse) && c.state.State != Connecting
 	final := problem == nil || errors.Is(problem, ErrPassword) || errors.Is(problem, ErrDats) || errors.Is(problem, online.ErrBanned)
-	if !c.login.Reconnect || takenOver || final {
+	if !c.login.Reconnect || takenOver || final || c.state.State == LoggingOff {
 		c.login.Password = ""
 		c.become(Disconnected, problem)
 		return

@@ -35,6 +35,7 @@ type sighting struct {
 	told   Object
 	source *entity.Object
 	name   string         // as the server has it
+	plain  string         // as it is told
 	latest space.Position // at the latest survey
 	survey int
 	order  int

@@ -35,7 +35,7 @@ type Errand struct {
 	outcome Outcome
 	pilot   steer.Pilot
 	to      *space.Position // nil for a turn
-	until   time.Duration
+	left    time.Duration // until it times out
 }
 
 // Done reports whether the errand has ended. It suits Run.
@@ -129,12 +129,11 @@ func (c *Client) WalkTo(to space.Position, o WalkOptions) (*Errand, error) {
 }
 
 func (c *Client) begin(order steer.Order, to *space.Position, patience time.Duration) (*Errand, error) {
-	const forEver = 1 << 60
 	if err := c.requireReady(); err != nil {
 		return nil, err
 	}
 	c.stop()
-	c.errand = &Errand{to: to, until: c.now + min(patience, forEver)}
+	c.errand = &Errand{to: to, left: patience}
 	c.errand.pilot.Start(order)
 	return c.errand, nil
 }
@@ -154,6 +153,9 @@ func (c *Client) finish(outcome Outcome) {
 
 // input merges a person's keys with what a script has asked for.
 func (c *Client) input(dt time.Duration) game.Input {
+	if dt > longestStep { // the body will not move in it
+		dt = 0
+	}
 	in := c.inside.Keys
 	c.inside.Keys = game.Input{}
 	if in.Forward != 0 || in.Right != 0 || in.Turn != 0 || !c.ready() {
@@ -175,6 +177,7 @@ func (c *Client) input(dt time.Duration) game.Input {
 func (c *Client) steer(in *game.Input, dt time.Duration) {
 	e, self := c.errand, steer.Subject{Position: c.position()}
 	target := self
+	e.left -= dt
 	if e.to != nil {
 		target.Position, target.Origin[2] = *e.to, self.Origin[2]
 	}
@@ -183,7 +186,7 @@ func (c *Client) steer(in *game.Input, dt time.Duration) {
 		c.finish(Arrived)
 	case control.Status != steer.Steering:
 		c.finish(Blocked)
-	case c.now > e.until:
+	case e.left < 0:
 		c.finish(TimedOut)
 	default:
 		in.Forward, in.Turn, in.Slow = control.Forward, control.Turn, !control.Run

@@ -92,15 +92,12 @@ func (c *Client) Object(id wire.ObjectID) (Object, bool) {
 }
 
 func (s *sighting) describe() Object {
-	o, name := s.source, s.told.Name
+	o := s.source
 	if o.Name() != s.name {
-		name = plainName(o.Name())
-	}
-	if name == s.told.Name {
-		s.name = o.Name()
+		s.name, s.plain = o.Name(), plainName(o.Name())
 	}
 	return Object{
-		ID: o.ID, Name: name, Kind: kindOf(o), Class: o.Weenie.Class, Position: o.Position(),
+		ID: o.ID, Name: s.plain, Kind: kindOf(o), Class: o.Weenie.Class, Position: o.Position(),
 		Attackable: o.IsAttackable(), Dead: o.IsDead(), Open: o.IsDoor() && o.Physics.State&wire.StateEthereal != 0,
 	}
 }

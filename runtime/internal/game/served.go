@@ -34,11 +34,14 @@ func (g *Game) Served() bool { return g.served }
 // Solids returns the collision around the player.
 func (g *Game) Solids() *physics.World { return &g.solids }
 
-// Embody changes what the served player looks like and how it moves.
+// Embody changes what the served player looks like and how it moves. One too big or small to sweep moves as a human.
 func (g *Game) Embody(a Avatar) (err error) {
 	if a.Setup != g.avatar.Setup || a.Scale != g.avatar.Scale {
 		if g.figure, err = g.World.Library.Figure(a.Setup, a.Scale); err != nil {
 			g.figure = physics.Human()
+		}
+		if errors.Is(err, physics.ErrFigure) {
+			err = nil
 		}
 	}
 	if g.avatar, g.character.animator = a, a.Animator; g.walker != nil {

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -31,6 +32,9 @@ const (
 	maxRadius = space.CellSize / 2
 )
 
+// ErrFigure means that a Setup, at some scale, cannot be swept.
+var ErrFigure = errors.New("spheres or step heights that no body can move with")
+
 // Figure returns the figure of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
 func (l *Library) Figure(setup space.ID, scale float32) (*Figure, error) {
 	baked, err := cache.Lookup[cache.Collision](l.cache, setup)
@@ -51,7 +55,8 @@ func (l *Library) Figure(setup space.ID, scale float32) (*Figure, error) {
 		f.spheres[i], usable = s, usable && s.radius >= minRadius && s.radius <= maxRadius && finite(s.centre)
 	}
 	if !usable {
-		return nil, fmt.Errorf("at scale %v, Setup %v has spheres or step heights that no body can move with", scale, setup)
+		return nil, fmt.Errorf("at scale %v, Setup %v has %w; give it radii from %v to %v m and step heights of 0 or more ('acdat show %[2]v' lists them), and bake again",
+			scale, setup, ErrFigure, minRadius, maxRadius)
 	}
 	return f, nil
 }

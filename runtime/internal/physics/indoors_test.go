@@ -3,6 +3,7 @@ package physics
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -216,7 +217,7 @@ func TestIndoors(t *testing.T) {
 		if missing := must(s.library.Figure(0x02FFFFFF, 1)); *missing != *Human() || *s.figure != *Human() {
 			t.Errorf("a missing Setup gives %+v and the demo's %+v, want both human", missing, s.figure)
 		}
-		if _, err := s.library.Figure(PlayerSetup, 0); err == nil {
+		if _, err := s.library.Figure(PlayerSetup, 0); !errors.Is(err, ErrFigure) || !strings.Contains(err.Error(), "'acdat show 0x02000001'") {
 			t.Error("a scale of 0 was accepted")
 		}
 		if again := must(s.library.Load(village)); again.rooms[0].room.shape != s.cell(0xA9B40100).room.shape {

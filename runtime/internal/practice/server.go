@@ -148,6 +148,16 @@ func (s *Server) Teleport(name string, to space.Position) bool {
 	return p != nil
 }
 
+// Send sends a character's client any messages, of which the server takes no note. It reports whether the character
+// is in the world.
+func (s *Server) Send(name string, messages ...wire.Message) bool {
+	p := s.playerNamed(name)
+	if p != nil {
+		p.send(messages...)
+	}
+	return p != nil
+}
+
 // Find returns the id of the first object with a name, and where the server holds it to be.
 func (s *Server) Find(name string) (id wire.ObjectID, at space.Position, found bool) {
 	for _, o := range s.objects {
