@@ -2,7 +2,10 @@ package chat
 
 import (
 	"reflect"
+	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/derethkit/derethkit/formats/wire"
 )
@@ -43,4 +46,21 @@ func TestTypedLines(t *testing.T) {
 			t.Errorf("%q gives %+v", line, got)
 		}
 	}
+}
+
+func FuzzLine(f *testing.F) {
+	for _, line := range []string{"/tell Bram, hello", "@R \x92\xE9", "/", "/e \x1b[2J\u009B\r\n", " /wave", strings.Repeat("\u2019", 1<<16)} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if action, _, _ := Say(text, Line{From: "Cy"}); action != nil {
+			if _, err := wire.Encode(action); err != nil {
+				t.Error(err)
+			}
+		}
+		line, _ := Hear(&wire.HearTell{SenderName: text, Text: text}, 1)
+		if !utf8.ValidString(line.Sentence) || strings.ContainsFunc(line.Sentence, unicode.IsControl) || utf8.RuneCountInString(line.Said) > longestText {
+			t.Errorf("heard as %q", line.Sentence)
+		}
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -32,7 +33,7 @@ func Load(path string) (*File, Settings, error) {
 }
 
 func (f *File) read() (d *document, exists bool, err error) {
-	data, err := os.ReadFile(f.path)
+	data, err := readFile(f.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		d, err = parse(template())
 		return d, false, err
@@ -44,6 +45,22 @@ func (f *File) read() (d *document, exists bool, err error) {
 		return nil, true, fmt.Errorf("%s, %w; until you mend or delete the file it is not used and not changed", f.path, err)
 	}
 	return d, true, nil
+}
+
+// maxFile is over ten times a full file. It also bounds the nesting, on which the TOML parser recurses.
+const maxFile = 64 << 10
+
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
+	if len(data) > maxFile {
+		return nil, fmt.Errorf("longer than %d KiB, is too long for settings", maxFile>>10)
+	}
+	return data, err
 }
 
 // Assume makes Save leave these values alone, as it should those that came from flags.

@@ -46,19 +46,22 @@ func parse(text string) (*document, error) {
 		return nil, fmt.Errorf("line %d: %s", line, strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	d := &document{text: text, offsets: locate(text), settings: Default()}
-	values := map[string]any{}
+	values, lines := map[string][]any{}, map[string]int{} // names that differ only in spelling share a path
+	add := func(path string, value any) { values[path], lines[path] = append(values[path], value), d.line(path) }
 	for section, content := range tables {
 		table, isTable := content.(map[string]any)
 		if !isTable {
-			values[plainName(section)] = content
+			add(plainName(section), content)
 		}
 		for name, value := range table {
-			values[plainName(section)+"."+plainName(name)] = value
+			add(plainName(section)+"."+plainName(name), value)
 		}
 	}
-	for _, path := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(d.line(a)-d.line(b), cmp.Compare(a, b)) }) {
-		if err := d.settings.apply(path, values[path]); err != nil {
-			return nil, fmt.Errorf("line %d: %w", d.line(path), err)
+	for _, path := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(lines[a]-lines[b], cmp.Compare(a, b)) }) {
+		if err := d.settings.apply(path, values[path][0]); len(values[path]) > 1 {
+			return nil, fmt.Errorf("line %d: %s is set twice; keep one", lines[path], path)
+		} else if err != nil {
+			return nil, fmt.Errorf("line %d: %w", lines[path], err)
 		}
 	}
 	return d, nil
