@@ -235,3 +235,17 @@ func FuzzPeers(f *testing.F) {
 		}
 	})
 }
+
+func TestAGapOf500PacketsIsMadeGood(t *testing.T) {
+	r, lost := connectedRig(t), 0
+	r.wire.dropIn = func(*wire.Packet) bool { lost++; return lost <= 500 }
+	var sent [][]byte
+	for i := range 600 {
+		sent = append(sent, numbered(i, wire.MaxFragmentData))
+		must(t, r.session.Send(9, sent[i]))
+	}
+	r.within(20*time.Second, "all that was sent", func() bool { return len(r.atClient) == len(sent) })
+	if wantMessages(t, "client", r.atClient, sent); r.server.Counters().Resent < 499 {
+		t.Errorf("the server counts %+v", r.server.Counters())
+	}
+}

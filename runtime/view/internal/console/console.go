@@ -106,8 +106,8 @@ func (v *Console) Rush(ctx context.Context) (err error) {
 
 // enter reports false for a line that must wait for the world, as one from a pipe does.
 func (v *Console) enter(line string, host *plugin.Host) bool {
-	switch state := v.client.State(); {
-	case strings.EqualFold(strings.TrimSpace(line), "/quit"):
+	switch state, command := v.client.State(), strings.ToLower(strings.TrimSpace(line)); {
+	case command == "/quit", command == "/logoff" && state == client.Offline:
 		v.quit = true
 	case state != client.Offline && state != client.Playing && v.inside.Deck == nil:
 		return false
