@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"testing"
 )
 
 // An edit is so many bytes of a fuzzer's input. Editing a real session, where a mutation of its bytes would mostly
@@ -28,12 +27,10 @@ func editsOf(input []byte) (edits []edit) {
 	return edits
 }
 
-func seedEdits(f *testing.F, counts ...int) {
-	for i, count := range counts {
-		input := make([]byte, count*editSize)
-		_, _ = rand.NewChaCha8([32]byte{byte(i)}).Read(input) // it never fails
-		f.Add(input)
-	}
+func randomEdits(count int) []byte {
+	input := make([]byte, count*editSize)
+	_, _ = rand.NewChaCha8([32]byte{byte(count)}).Read(input) // it never fails
+	return input
 }
 
 // apply overwrites a word, or a half or a quarter of one. The donor is where ids and cells that mean something come from.

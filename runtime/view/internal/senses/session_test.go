@@ -5,6 +5,8 @@ package senses_test
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
+	"math/rand/v2"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -17,6 +19,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/capture"
 	"github.com/derethkit/derethkit/internal/exact"
@@ -65,7 +69,7 @@ type witness struct {
 	text, json bytes.Buffer
 }
 
-func newWitness(t *testing.T, w *client.World) *witness {
+func newWitness(t *testing.T, w *client.World, hears bool) *witness {
 	t.Helper()
 	c, err := w.NewClient(client.Options{Online: true})
 	if err != nil {
@@ -74,7 +78,11 @@ func newWitness(t *testing.T, w *client.World) *witness {
 	v := &witness{Client: c, t: t, inside: engine.Of(c)}
 	v.inside.Pause = func() float64 { return 60 }
 	t.Cleanup(func() { v.do(c.Close()) })
-	v.senses, err = senses.New(v.inside.Game, senses.Options{Recording: filepath.Join(t.TempDir(), "heard.wav")})
+	var options senses.Options
+	if hears { // which takes most of the time
+		options.Recording = filepath.Join(t.TempDir(), "heard.wav")
+	}
+	v.senses, err = senses.New(v.inside.Game, options)
 	v.do(err)
 	t.Cleanup(func() { v.do(v.senses.Close()) })
 	v.inside.Began = v.senses.Follow
@@ -146,7 +154,24 @@ func damage(script []capture.Message, edits []edit) []capture.Message {
 	return script
 }
 
+// spoil leaves alone the login, and any message that could no longer be written.
+func spoil(script []capture.Message, v worldtest.Vandal) {
+	inWorld := false
+	for i := range script {
+		m, _ := wire.Decode(wire.ToClient, script[i].Data)
+		if _, enters := m.(*wire.PlayerDescription); m == nil || !enters && !inWorld {
+			continue
+		}
+		inWorld = true
+		v.Spoil(m)
+		if data, err := wire.Encode(m); err == nil {
+			script[i].Data = data
+		}
+	}
+}
+
 // FuzzSession has a server say what the practice server said, with edits, to a client that acts on what it sees.
+// Unless the seed is 0, a share of all numbers is spoilt too.
 func FuzzSession(f *testing.F) {
 	world, path := record(f)
 	recorded, err := capture.Open(path, capture.Options{})
@@ -154,10 +179,14 @@ func FuzzSession(f *testing.F) {
 		f.Fatal(err)
 	}
 	script := slices.DeleteFunc(recorded.Messages, func(m capture.Message) bool { return m.Direction != wire.ToClient })
-	seedEdits(f, 0, 10, 20, 30, 40, 50, 60, 80, 100, 150)
-	f.Fuzz(func(t *testing.T, input []byte) {
+	ids := slices.Concat(slices.Sorted(maps.Keys(worldtest.Demo(f)[dat.Portal])), []space.ID{0xFFFF, 0xFFFFFFFF})
+	for i := range 6 {
+		f.Add(randomEdits(20*i), uint64(0))
+		f.Add([]byte{}, uint64(1+i))
+	}
+	f.Fuzz(func(t *testing.T, input []byte, seed uint64) {
 		var network link.Network
-		address, v := netip.MustParseAddrPort(clienttest.Address), newWitness(t, world)
+		address, v := netip.MustParseAddrPort(clienttest.Address), newWitness(t, world, seed%8 == 1)
 		first, second := network.ListenPair(address)
 		server := link.NewServer(first, second, link.ServerConfig{})
 		v.inside.Listen = func(netip.AddrPort) (link.Socket, error) {
@@ -175,6 +204,9 @@ func FuzzSession(f *testing.F) {
 			step(client.TickLength)
 		}
 		messages := damage(script, editsOf(input))
+		if seed != 0 {
+			spoil(messages, worldtest.Vandal{Random: rand.New(rand.NewPCG(seed, 0)), Rarity: 4 << (seed % 5), IDs: ids})
+		}
 		for i, m := range messages {
 			_ = session.Send(uint16(m.Queue), m.Data) // the client may have left
 			for wait := messages[min(i+1, len(messages)-1)].Time.Sub(m.Time); wait > time.Millisecond; wait -= 5 * client.TickLength {
@@ -189,7 +221,7 @@ func FuzzSession(f *testing.F) {
 				}
 			}
 		}
-		if v.checkOutput(); len(input) == 0 && (strings.Count(v.text.String(), "teleport") != 3 || !strings.Contains(v.text.String(), "Bram tells you")) {
+		if v.checkOutput(); len(input) == 0 && seed == 0 && (strings.Count(v.text.String(), "teleport") != 3 || !strings.Contains(v.text.String(), "Bram tells you")) {
 			t.Errorf("without edits, the client printed:\n%s", &v.text)
 		}
 	})
@@ -202,13 +234,15 @@ func FuzzReplay(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	seedEdits(f, 0, 2, 5, 10, 20, 40)
+	for _, count := range []int{0, 2, 5, 10, 20, 40} {
+		f.Add(randomEdits(count))
+	}
 	f.Fuzz(func(t *testing.T, input []byte) {
 		file, path := bytes.Clone(recorded), filepath.Join(t.TempDir(), "damaged.pcap")
 		for _, e := range editsOf(input) {
 			e.apply(file[e.where%len(file):], recorded[e.value%len(file):])
 		}
-		v := newWitness(t, world)
+		v := newWitness(t, world, false)
 		v.do(os.WriteFile(path, file, 0o600))
 		length, err := v.Replay(path, client.ReplayOptions{})
 		if err != nil {
