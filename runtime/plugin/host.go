@@ -118,7 +118,7 @@ func (h *Host) start(s *slot, start func(*API) error) error {
 	s.running, s.problem = a, nil
 	var refusal error
 	if err := errors.Join(a.try(func() { refusal = start(a) }), refusal); err != nil {
-		a.stop(err)
+		_ = a.stop(err) // it is the slot's problem now
 	}
 	return s.problem
 }
