@@ -6,7 +6,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo demo-cache demo-online test fuzz lint bench determinism generate manifest install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test fuzz lint bench determinism generate manifest promises install packages test-packages clean
 
 build: packages generate
 	go build -o bin/ ./cmd/...
@@ -58,6 +58,10 @@ generate:
 # Accepts a deliberate change to the demo world or to what is baked from it.
 manifest: generate
 	go test ./cmd/acbake -run TestTheDemoWorldMatchesItsManifest -update
+
+# Records what has been added to the API, the flags and the JSON keys, which is then kept for good.
+promises:
+	go test ./internal/compat -update
 
 install: packages generate
 	go install ./cmd/...
