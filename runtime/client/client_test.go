@@ -36,7 +36,7 @@ func TestInTheDemoWorld(t *testing.T) {
 		"a recording replays": replaying, "a pause before a login is not held against it": pauseBeforeLogin, "a pause is not held against a walk": pauseBeforeWalk,
 		"steps by hand count towards real time": stepsByHand, "orders straight after a teleport": ordersAfterTeleport, "closing": closing,
 		"a teleport straight after login": teleportAfterLogin, "a name that changes back": renaming, "a player of any size": giant,
-		"a lost connection ends a logoff": lostLogoff,
+		"a lost connection ends a logoff": lostLogoff, "places and bodies that are nowhere": nowhere,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })
 	}

@@ -137,3 +137,22 @@ func lostLogoff(t *testing.T, r *clienttest.Rig) {
 		t.Errorf("a client that was logging off is %s", c.State())
 	}
 }
+
+func nowhere(t *testing.T, r *clienttest.Rig) {
+	for _, cell := range []space.CellID{0xA9B40025, 0xA9B40101} {
+		for _, z := range []float32{float32(math.NaN()), float32(math.Inf(1)), math.MaxFloat32} {
+			at := place(crossroads)
+			at.Cell, at.Origin[2] = cell, z
+			for _, fly := range []bool{false, true} {
+				if c, err := r.World.NewClient(client.Options{At: at, Fly: fly}); err == nil {
+					t.Errorf("a client starts at %v", c.Player().Position)
+					r.Do(c.Close())
+				}
+			}
+		}
+	}
+	_, _, errSweep := r.World.Sweep(client.Body{}, [3]float32{1, 0, 0})
+	if _, errStep := r.World.Step(client.Body{}, client.Move{}, 1); errSweep == nil || errStep == nil {
+		t.Errorf("a body that was never placed gives %v and %v", errSweep, errStep)
+	}
+}

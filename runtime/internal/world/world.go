@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/runtime/internal/models"
 	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
@@ -72,6 +73,9 @@ func (w *World) OnGround(p space.Position) (space.Position, error) {
 
 // Resolve turns a place as a user gave it into a position to stand at, or returns cache.ErrAbsent.
 func (w *World) Resolve(place space.Place) (space.Position, error) {
+	if !exact.Finite(place.Origin.Len(), place.Orientation.Len()) {
+		return space.Position{}, fmt.Errorf("%v is not a place; give finite coordinates in metres", place.Position)
+	}
 	if !place.Cell.Indoors() {
 		p, err := w.OnGround(place.Position)
 		if place.Exact {
