@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"syscall"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"github.com/zeebo/xxh3"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -95,7 +95,7 @@ func (c *Catalog) tablesAreInOrder() bool {
 }
 
 func readCatalog(dir string) (*Catalog, error) {
-	data, err := os.ReadFile(filepath.Join(dir, catalogName))
+	data, err := robustio.ReadFile(filepath.Join(dir, catalogName)) // Windows refuses while a bake renames it
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("%w in %s; bake one with 'acbake build', or give its folder with --cache", ErrNoCache, dir)
 	} else if err != nil {

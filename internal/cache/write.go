@@ -10,13 +10,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -169,7 +168,8 @@ func (w *Writer) Publish(catalog *Catalog, stamps *Stamps) error {
 		return w.cannotWrite(err)
 	}
 	syncFolder(w.path(""))
-	if err := replace(w.path(catalogName), filepath.Join(w.dir, catalogName)); err != nil {
+	// Windows refuses for the moment in which a reader or a virus scanner has either file open.
+	if err := robustio.Rename(w.path(catalogName), filepath.Join(w.dir, catalogName)); err != nil {
 		return w.cannotWrite(err)
 	}
 	syncFolder(w.dir)
@@ -197,16 +197,6 @@ func sumUp(ledgers [][]Line) (digest string, kinds map[string]Tally) {
 		kinds[k.String()] = tallies[k]
 	}
 	return hex.EncodeToString(hash.Sum(nil)), kinds
-}
-
-// replace renames over a file. Windows refuses for the moment in which a reader has that file open.
-func replace(from, to string) error {
-	err := os.Rename(from, to)
-	for tries := 0; err != nil && runtime.GOOS == "windows" && tries < 100; tries++ {
-		time.Sleep(20 * time.Millisecond)
-		err = os.Rename(from, to)
-	}
-	return err
 }
 
 // syncFolder makes a folder's names survive a power cut, on the systems that can.

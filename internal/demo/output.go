@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/derethkit/derethkit/formats/dat"
 )
 
@@ -78,7 +80,7 @@ func (o *output) publish() error {
 		}
 	}
 	for _, kind := range dat.Kinds() {
-		if err := os.Rename(o.files[kind].Name(), filepath.Join(o.dir, kind.FileName())); err != nil {
+		if err := robustio.Rename(o.files[kind].Name(), filepath.Join(o.dir, kind.FileName())); err != nil {
 			return fmt.Errorf("cannot put the demo world in place; close any program that has it open: %w", err)
 		}
 		delete(o.files, kind)

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/derethkit/derethkit/formats/dat"
 )
 
@@ -93,7 +95,7 @@ func (s *stage) write(name string, fill func(*os.File) error) error {
 // publish renames a new folder into place. In an existing one it moves the files, and undoes that if one fails.
 func (s *stage) publish(names []string) error {
 	if !s.dirExists {
-		return os.Rename(s.path("new"), s.dir)
+		return robustio.Rename(s.path("new"), s.dir)
 	}
 	var moves [][2]string
 	for _, name := range names {
@@ -104,9 +106,9 @@ func (s *stage) publish(names []string) error {
 		moves = append(moves, [2]string{s.path("new", name), target})
 	}
 	for i, move := range moves {
-		if err := os.Rename(move[0], move[1]); err != nil {
+		if err := robustio.Rename(move[0], move[1]); err != nil {
 			for _, done := range slices.Backward(moves[:i]) {
-				err = errors.Join(err, os.Rename(done[1], done[0]))
+				err = errors.Join(err, robustio.Rename(done[1], done[0]))
 			}
 			return fmt.Errorf("%w; close the programs that use %s and try again", err, s.dir)
 		}

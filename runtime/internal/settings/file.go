@@ -13,6 +13,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"github.com/derethkit/derethkit/internal/patient"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
 )
 
@@ -51,7 +54,7 @@ func (f *File) read() (d *document, exists bool, err error) {
 const maxFile = 64 << 10
 
 func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := patient.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +130,7 @@ func replaceFile(path, text string) error {
 	}
 	_, err = temporary.WriteString(text)
 	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), path)
+		err = robustio.Rename(temporary.Name(), path) // Windows refuses while another client reads the file
 	}
 	if err != nil {
 		_ = os.Remove(temporary.Name()) // the first error matters more

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/derethkit/derethkit/runtime/plugin/internal/textfile"
 )
@@ -96,7 +97,7 @@ func replace(path string, text []byte) error {
 	}
 	_, err = file.Write(text)
 	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = robustio.Rename(file.Name(), path)
 	}
 	if err != nil {
 		_ = os.Remove(file.Name())

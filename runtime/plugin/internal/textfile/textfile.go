@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/derethkit/derethkit/internal/patient"
 )
 
 // Read returns a file of up to limit bytes as UTF-8. It may be UTF-8, or UTF-16 with a byte order mark.
@@ -19,7 +21,7 @@ func Read(path string, limit int) ([]byte, error) {
 	} else if !info.Mode().IsRegular() { // opening a pipe would hang
 		return nil, fmt.Errorf("%s is not a plain file", path)
 	}
-	file, err := os.Open(path)
+	file, err := patient.Open(path)
 	if err != nil {
 		return nil, err
 	}
