@@ -7,6 +7,7 @@ LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
 .PHONY: build demo demo-cache demo-online test fuzz lint bench determinism generate manifest promises install packages test-packages clean
+.PHONY: dist install-test windows-test cross
 
 build: packages generate
 	go build -o bin/ ./cmd/...
@@ -42,6 +43,7 @@ fuzz: packages
 
 lint: packages
 	$(LINT) run ./...
+	go mod tidy -diff
 
 # Takes several minutes and 4 GB under out/bench. docs/performance.md explains the figures.
 bench: build
@@ -65,6 +67,28 @@ promises:
 
 install: packages generate
 	go install ./cmd/...
+# Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
+install: build
+	@scripts/install.sh
+
+dist: packages generate
+	@scripts/packages.sh windows
+	scripts/dist.sh out/dist linux windows
+
+# Runs the programs outside the checkout: from the Linux archive, after `make install` and after `go install`.
+install-test: dist
+	@scripts/packages.sh headless git
+	$(XVFB) scripts/install-test.sh out/dist
+
+# Runs the Windows archive's programs, and some of the Go tests, under wine.
+windows-test: dist
+	@scripts/packages.sh headless test wine
+	$(XVFB) scripts/windows-test.sh out/dist out/wine
+
+# Only compiles. Without cgo, acplay has no window.
+cross: generate
+	CGO_ENABLED=0 GOOS=darwin GOARCH=amd64 go build -trimpath -o out/cross/darwin-amd64/ ./cmd/...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -trimpath -o out/cross/darwin-arm64/ ./cmd/...
 
 packages:
 	@scripts/packages.sh build

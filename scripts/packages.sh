@@ -8,6 +8,9 @@ for group in "$@"; do
 	build) wanted="$wanted gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libasound2-dev" ;;
 	headless) wanted="$wanted xvfb xauth" ;;
 	test) wanted="$wanted xdotool" ;;
+	git) wanted="$wanted git" ;;
+	windows) wanted="$wanted gcc-mingw-w64-x86-64-win32 zip" ;;
+	wine) wanted="$wanted wine wine64 unzip" ;;
 	qemu) wanted="$wanted qemu-user" ;;
 	*) echo "packages.sh: there is no group $group" >&2 && exit 2 ;;
 	esac
