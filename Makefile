@@ -65,9 +65,6 @@ manifest: generate
 promises:
 	go test ./internal/compat -update
 
-install: packages generate
-	go install ./cmd/...
-# Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
 install: build
 	@scripts/install.sh
 

@@ -13,7 +13,7 @@ try() (
 	export PATH="$2" XDG_CACHE_HOME="$PWD/cache" XDG_CONFIG_HOME="$PWD/config"
 	acdat demo --out dats
 	acbake build --dats dats
-	acbake diff "$checkout/cmd/acbake/testdata/demo.manifest" cache/derethkit/default
+	acbake diff "$checkout/cmd/acbake/testdata/demo.manifest" cache/derethkit/*/
 	acplay shot --size 320x180 --out shot.png
 	echo "ok: $1"
 )

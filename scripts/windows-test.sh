@@ -87,7 +87,7 @@ check_default_folders() {
 	exits 0 windows acdat demo --out "C:\\Turbine\\$dats"
 	exits 0 windows acdat demo --out "C:\\Turbine\\$dats" # over the first
 	exits 0 windows acbake build
-	ls "$WINEPREFIX"/drive_c/users/*/AppData/Local/derethkit/default/CATALOG >/dev/null
+	ls "$WINEPREFIX"/drive_c/users/*/AppData/Local/derethkit/*/CATALOG >/dev/null
 	exits 0 windows acplay --headless --for 1s </dev/null
 }
 
