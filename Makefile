@@ -65,6 +65,7 @@ manifest: generate
 promises:
 	go test ./internal/compat -update
 
+# Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
 install: build
 	@scripts/install.sh
 

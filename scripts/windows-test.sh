@@ -179,7 +179,7 @@ LUA
 
 	exits 0 linux acplay replay 'play ü.pcap' --cache linux-cache --headless --trace --settings linux.toml && mv said want
 	exits 0 windows acplay replay 'play ü.pcap' --cache cache --headless --trace
-	has said '"Plank Door" created' && diff want said
+	has said '"Inn Door" created' && diff want said
 	exits 2 windows "${login[@]}" --account wren </dev/null
 	has said "answer"
 }
