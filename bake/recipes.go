@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xA63473B20B1B7305
-	recipeCells   = 0x7F05DA9FCECD4167
-	recipeModels  = 0x95893937C069C26F
-	recipeScenery = 0x951E88D2F856EAC9
-	recipeSky     = 0x240131A5F49DA767
-	recipeStage   = 0x98371CC871E5CF7F
-	recipeTerrain = 0x769E59C81815D21D
+	recipeAssets  = 0x6606E184FED3FCE0
+	recipeCells   = 0x759C12C8A8065058
+	recipeModels  = 0x6DB9CD70C64FAD80
+	recipeScenery = 0x4BE4988552096D20
+	recipeSky     = 0xC049AB647160C7E8
+	recipeStage   = 0x7D558C3EF5FBEF79
+	recipeTerrain = 0xF48F2024CA75362A
 )

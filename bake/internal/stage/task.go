@@ -72,7 +72,7 @@ func (t *Task) Warn(source cache.Source, format string, args ...any) {
 		problem.Reason = "has more problems than are listed"
 	}
 	if !slices.Contains(noted[first:], problem) {
-		t.Line.Problems = append(noted, problem)
+		t.Line.Problems = append(t.Line.Problems, problem)
 	}
 }
 
