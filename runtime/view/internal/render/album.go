@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -88,6 +89,20 @@ func (a *album) free(p *page, layer uint8) {
 		gl.DeleteTextures(1, &p.texture)
 		a.pages[p.number] = nil
 	}
+}
+
+// arrange orders calls by their pages' shapes. Where two surfaces are equally far the first drawn wins, and that must not
+// depend on the pages' numbers, which follow the order of loading.
+func (a *album) arrange(calls []call) {
+	rank := func(c call) uint64 {
+		p := a.pages[c.state/statesOfPage]
+		size := uint64(p.width)<<32 | uint64(p.height)<<8 | uint64(c.state%statesOfPage)
+		if p.indexed {
+			return 1<<63 | size
+		}
+		return size
+	}
+	slices.SortStableFunc(calls, func(x, y call) int { return cmp.Compare(rank(x), rank(y)) })
 }
 
 func (a *album) counts() (pages, pictures, bytes int) {

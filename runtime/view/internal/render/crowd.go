@@ -37,6 +37,7 @@ type crowd struct {
 	bounds    sphere
 	weight    int64                     // in its stream's backlog
 	kits      map[kitKey]*kit           // each taken from the pool once
+	taken     []*kit                    // the same in order, so that their pictures always come to the same pages
 	setups    map[space.ID]*cache.Model // while it loads
 }
 
@@ -47,7 +48,7 @@ func newCrowd(a *assets) *crowd {
 func (c *crowd) take(key kitKey, surfaces []space.ID) (k *kit, err error) {
 	if k = c.kits[key]; k == nil {
 		k, err = c.assets.take(key, surfaces)
-		c.kits[key] = k
+		c.kits[key], c.taken = k, append(c.taken, k)
 	}
 	return k, err
 }
@@ -96,10 +97,10 @@ func (c *crowd) place(p cache.Placed, scale float32, shell bool) error {
 }
 
 func (c *crowd) upload() {
-	for _, k := range c.kits {
+	for _, k := range c.taken {
 		c.assets.upload(k)
 	}
-	c.setups = nil
+	c.taken, c.setups = nil, nil
 }
 
 func (c *crowd) giveBack() {

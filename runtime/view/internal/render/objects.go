@@ -77,6 +77,9 @@ func newObjectPass(a *assets, q *queue) (p *objectPass, err error) {
 // begin sends the finished queue to the GPU.
 func (p *objectPass) begin() {
 	p.calls = 0
+	for z := range zones {
+		p.assets.album.arrange(p.queue.calls[z][phaseSolid])
+	}
 	fillBuffer(gl.TEXTURE_BUFFER, p.entries.buffer, p.queue.entries, gl.STREAM_DRAW)
 	fillBuffer(gl.TEXTURE_BUFFER, p.placements.buffer, p.queue.placements, gl.STREAM_DRAW)
 	fillBuffer(gl.TEXTURE_BUFFER, p.lights.buffer, p.queue.lights, gl.STREAM_DRAW)

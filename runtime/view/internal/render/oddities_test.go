@@ -142,3 +142,20 @@ func TestHoursOfRecolouredPassersByLeaveNothingBehind(t *testing.T) {
 		t.Errorf("%v stayed on the GPU, where %v had been", held(), before)
 	}
 }
+
+func TestTheOrderOfCallsDoesNotFollowTheOrderOfLoading(t *testing.T) {
+	small, large, indexed := pageShape{8, 8, false}, pageShape{64, 8, false}, pageShape{8, 8, true}
+	for _, loaded := range [][]pageShape{{small, large, indexed}, {indexed, large, small}, {large, small, indexed}} {
+		var a album
+		var calls []call
+		for i, s := range loaded {
+			a.pages, calls = append(a.pages, &page{pageShape: s}), append(calls, call{state: state(i) * statesOfPage})
+		}
+		a.arrange(calls)
+		for i, want := range []pageShape{small, large, indexed} {
+			if got := loaded[calls[i].state/statesOfPage]; got != want {
+				t.Errorf("after loading %v, call %d is of %v", loaded, i, got)
+			}
+		}
+	}
+}
