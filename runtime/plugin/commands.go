@@ -9,7 +9,7 @@ import (
 )
 
 // reserved is the commands of the host and the client, which a plugin may not hide.
-const reserved = " plugins t tell r reply e em me emote s say die logoff logout wave loc tele "
+const reserved = " plugins t tell r reply e em me emote s say die logoff logout wave loc tele quit pause speed seek "
 
 type command struct {
 	owner *API

@@ -78,6 +78,8 @@ func badLua(t *testing.T, r *clienttest.Rig) {
 		{`jump(2)`, "from 0 to 1"},
 		{`sweep(player(), 1e30, 0)`, "at most 192 m"},
 		{`command("tell", "", print)`, "game's own"},
+		{`command("quit", "", print)`, "game's own"},
+		{`command("seek", "", print)`, "game's own"},
 	} {
 		name := fmt.Sprintf("bad%d.lua", i)
 		s.warnings = nil
