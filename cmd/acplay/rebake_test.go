@@ -126,7 +126,8 @@ func TestEightProcessesPlayThroughTenRebakes(t *testing.T) {
 	}
 	for _, r := range roamers {
 		_, err := io.WriteString(r.in, "/quit\n")
-		for r.out.Decode(new(any)) == nil {
+		for printing := true; printing; {
+			printing = r.out.Decode(new(any)) == nil
 		}
 		if err = errors.Join(err, r.Wait()); err != nil || r.stderr.Len() > 0 {
 			t.Errorf("%v: %s", err, &r.stderr)

@@ -18,7 +18,8 @@ import (
 func flags(t *testing.T, p programs, command string) []string {
 	help, _, _ := p.run(t, command+" --help")
 	lines := []string{command}
-	for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)( \S)?`).FindAllStringSubmatch(help[strings.Index(help, "\nFlags:"):], -1) {
+	_, described, _ := strings.Cut(help, "\nFlags:")
+	for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)( \S)?`).FindAllStringSubmatch(described, -1) {
 		lines = append(lines, command+" "+flag[1]+map[bool]string{true: " VALUE"}[flag[2] != ""])
 	}
 	_, listed, _ := strings.Cut(help, "Available Commands:\n")

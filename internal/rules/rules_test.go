@@ -58,7 +58,7 @@ func TestImports(t *testing.T) {
 		forbid(!under(pkg, "runtime/view", "cmd/acplay"), links, graphics...)
 		forbid(!under(pkg, "runtime/view"), imports, append(graphics, "C")...)
 		forbid(under(pkg, "runtime/internal/physics", "runtime/internal/movement", "runtime/internal/motion", "runtime/internal/camera",
-			"runtime/internal/effects", "runtime/internal/sky", "runtime/internal/effects", "runtime/internal/entity"), imports, "net", "time", "os")
+			"runtime/internal/effects", "runtime/internal/sky", "runtime/internal/entity"), imports, "net", "time", "os")
 	}
 	if checked < 100 {
 		t.Errorf("only %d rules applied to:\n%s", checked, listing)

@@ -35,7 +35,7 @@ type Errand struct {
 	outcome Outcome
 	pilot   steer.Pilot
 	to      *space.Position // nil for a turn
-	left    time.Duration // until it times out
+	left    time.Duration   // until it times out
 }
 
 // Done reports whether the errand has ended. It suits Run.
