@@ -16,10 +16,10 @@ func (c *Client) Say(line string) error {
 		return ErrClosed
 	}
 	if c.inside.Deck != nil {
-		return c.sayToDeck(plainName(line))
+		return c.sayToDeck(chat.OneLine(line))
 	}
 	if c.state.State == Offline {
-		return c.sayOffline(plainName(line))
+		return c.sayOffline(chat.OneLine(line))
 	}
 	if c.state.State != Playing {
 		return c.requireReady()

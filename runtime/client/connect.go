@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/derethkit/derethkit/runtime/internal/chargen"
 	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/internal/sheet"
 )
 
 // Errors to test for with errors.Is.
@@ -22,23 +20,6 @@ var (
 	ErrNoCharacter  = online.ErrNoSuchCharacter
 	ErrDisconnected = errors.New("the client is disconnected")
 )
-
-// State is how far a client has come.
-type State string
-
-// The states.
-const (
-	Offline      State = "offline" // playing alone
-	Connecting   State = "connecting"
-	Choosing     State = "choosing" // among the Characters
-	Entering     State = "entering"
-	Playing      State = "playing"
-	LoggingOff   State = "logging_off"
-	Waiting      State = "waiting" // to reconnect
-	Disconnected State = "disconnected"
-)
-
-func (s State) inWorld() bool { return s == Playing || s == LoggingOff }
 
 // Login says where and as whom to play.
 type Login struct {
@@ -70,9 +51,6 @@ type visit struct {
 	wait    time.Duration
 	retryAt time.Duration
 }
-
-// State returns how far the client has come.
-func (c *Client) State() State { return c.state.State }
 
 // Connect looks up the server and starts to log in; steps do the rest. The client does not go offline again.
 func (c *Client) Connect(ctx context.Context, l Login) (err error) {
@@ -117,52 +95,6 @@ func (c *Client) adopt(session *online.Session) {
 	if c.inside.Began != nil {
 		c.inside.Began(session)
 	}
-}
-
-func (c *Client) become(state State, err error) {
-	if c.state.State == state && err == nil && c.state.Err == nil {
-		return
-	}
-	c.state = StateChanged{state, err}
-	if !state.inWorld() {
-		c.stop()
-		c.survey()
-		c.feel(sheet.Vitals{})
-	}
-	c.emit(c.state)
-}
-
-func (c *Client) follow(state online.State) {
-	switch problem := c.inside.Session.Problem; state {
-	case online.Choosing:
-		c.become(Choosing, problem)
-	case online.Creating, online.Entering: // Playing waits for the arrival, before which nothing can be done
-		c.become(Entering, nil)
-	case online.LoggingOff:
-		c.become(LoggingOff, nil)
-	case online.Ended:
-		c.fail(problem)
-	default:
-	}
-}
-
-func (c *Client) feel(v sheet.Vitals) {
-	now := Vitals{Level(v.Health), Level(v.Stamina), Level(v.Mana)}
-	if now != c.vitals && (c.state.State.inWorld() || now == Vitals{}) {
-		c.vitals = now
-		c.emit(now)
-	}
-}
-
-func (c *Client) arrive() {
-	if c.stop(); c.state.State != Offline && !c.state.State.inWorld() {
-		c.become(Playing, nil)
-		c.feel(c.inside.Session.Sheet.Vitals)
-		c.wait, c.chosen, c.login.Character = 0, true, c.Player().Name
-	}
-	c.surveyLandblocks()
-	c.surveyObjects(false)
-	c.emit(Teleported{c.position()})
 }
 
 func (c *Client) fail(problem error) {
@@ -225,20 +157,6 @@ func (c *Client) Enter(name string) error {
 	}
 	c.chosen = true
 	return c.inside.Session.EnterAs(name)
-}
-
-// stalled returns why the client will get no further by itself, or nil.
-func (c *Client) stalled() error {
-	switch state := c.state.State; {
-	case c.inside.Deck != nil:
-		return nil
-	case state == Disconnected:
-		return cmp.Or(c.state.Err, ErrDisconnected)
-	case state == Choosing:
-		return c.state.Err
-	default:
-		return nil
-	}
 }
 
 func (c *Client) leave() error {

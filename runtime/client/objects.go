@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
@@ -58,7 +57,7 @@ func (c *Client) Player() Player {
 	g, session := c.inside.Game, c.inside.Session
 	p := Player{Position: c.position(), Vitals: c.vitals, Grounded: g.Status().Grounded, Ready: c.ready()}
 	if session != nil && session.Objects.Player() != nil {
-		p.ID, p.Name, p.Attacking = session.Objects.Player().ID, plainName(session.Objects.Player().Name()), session.Attacking
+		p.ID, p.Name, p.Attacking = session.Objects.Player().ID, chat.OneLine(session.Objects.Player().Name()), session.Attacking
 	}
 	return p
 }
@@ -94,15 +93,13 @@ func (c *Client) Object(id wire.ObjectID) (Object, bool) {
 func (s *sighting) describe() Object {
 	o := s.source
 	if o.Name() != s.name {
-		s.name, s.plain = o.Name(), plainName(o.Name())
+		s.name, s.plain = o.Name(), chat.OneLine(o.Name())
 	}
 	return Object{
 		ID: o.ID, Name: s.plain, Kind: kindOf(o), Class: o.Weenie.Class, Position: o.Position(),
 		Attackable: o.IsAttackable(), Dead: o.IsDead(), Open: o.IsDoor() && o.Physics.State&wire.StateEthereal != 0,
 	}
 }
-
-func plainName(name string) string { return strings.ReplaceAll(chat.Plain(name), "\n", " ") }
 
 func kindOf(o *entity.Object) Kind {
 	switch {

@@ -46,8 +46,8 @@ func Plain(text string) string {
 	}, text[:min(len(text), longestText)]))
 }
 
-// oneLine keeps a player from passing off a second line as the server's.
-func oneLine(text string) string { return strings.ReplaceAll(Plain(text), "\n", " ") }
+// OneLine keeps a player from passing off a second line as the server's.
+func OneLine(text string) string { return strings.ReplaceAll(Plain(text), "\n", " ") }
 
 // Note returns a line that has no sender.
 func Note(kind Kind, format string, args ...any) Line {
@@ -55,7 +55,7 @@ func Note(kind Kind, format string, args ...any) Line {
 }
 
 func spoken(kind Kind, sender wire.ObjectID, from, format, said string) Line {
-	from, said = oneLine(from), oneLine(said)
+	from, said = OneLine(from), OneLine(said)
 	return Line{kind, sender, from, said, fmt.Sprintf(format, from, said)}
 }
 

@@ -24,7 +24,7 @@ const (
 // Say turns a typed line into an action for the server, or a command, or neither if it is empty. A reply goes to the
 // last one who sent a tell.
 func Say(line string, lastTeller Line) (wire.Action, Command, error) {
-	if line = oneLine(line); line == "" {
+	if line = OneLine(line); line == "" {
 		return nil, "", nil
 	}
 	if line[0] != '/' && line[0] != '@' {

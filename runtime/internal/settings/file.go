@@ -1,22 +1,16 @@
 package settings
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
-	"github.com/derethkit/derethkit/internal/patient"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
+	"github.com/derethkit/derethkit/runtime/internal/userfile"
 )
 
 // File is a settings file, which need not exist yet.
@@ -36,35 +30,24 @@ func Load(path string) (*File, Settings, error) {
 }
 
 func (f *File) read() (d *document, exists bool, err error) {
-	data, err := readFile(f.path)
+	data, err := userfile.Read(f.path, maxFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		d, err = parse(template())
 		return d, false, err
 	}
 	if err == nil {
-		d, err = parse(decodeText(data))
+		if d, err = parse(decodeText(data)); err != nil {
+			err = fmt.Errorf("%s, %w", f.path, err)
+		}
 	}
 	if err != nil {
-		return nil, true, fmt.Errorf("%s, %w; until you mend or delete the file it is not used and not changed", f.path, err)
+		return nil, true, fmt.Errorf("%w; until you mend or delete the file it is not used and not changed", err)
 	}
 	return d, true, nil
 }
 
 // maxFile is over ten times a full file. It also bounds the nesting, on which the TOML parser recurses.
 const maxFile = 64 << 10
-
-func readFile(path string) ([]byte, error) {
-	file, err := patient.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // nothing was written
-	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("longer than %d KiB, is too long for settings", maxFile>>10)
-	}
-	return data, err
-}
 
 // Assume makes Save leave these values alone, as it should those that came from flags.
 func (f *File) Assume(s Settings) { f.known = s }
@@ -88,7 +71,7 @@ func (f *File) Save(s Settings) error {
 	if err != nil {
 		return err
 	}
-	if err := replaceFile(f.path, d.text); err != nil {
+	if err := userfile.Replace(f.path, []byte(d.text)); err != nil {
 		return fmt.Errorf("the settings cannot be saved (%w); check the folder, or give another file with --settings", err)
 	}
 	f.known = s
@@ -114,28 +97,6 @@ func (d *document) with(f Field) string {
 		return text[:at] + line + text[at:]
 	}
 	return text + lineEnd + "[" + f.Section + "]" + lineEnd + line
-}
-
-// replaceFile leaves the old file or the new one, never a part.
-func replaceFile(path, text string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	temporary, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	_, err = temporary.WriteString(text)
-	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
-		err = robustio.Rename(temporary.Name(), path) // Windows refuses while another client reads the file
-	}
-	if err != nil {
-		_ = os.Remove(temporary.Name()) // the first error matters more
-	}
-	return err
 }
 
 // template is a new file: every setting at its default, and every action as a comment.

@@ -9,7 +9,7 @@ import (
 
 func TestAnAbsurdFileIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"a = " + strings.Repeat("[", 8<<20):      "longer than 64 KiB",
+		"a = " + strings.Repeat("[", 8<<20):      "longer than the limit of 64 KiB",
 		"a = " + strings.Repeat("[", maxFile-4):  "line 1",
 		"[view]\ndistance = 3\nDistance = 4\n":   "line 3: view.distance is set twice",
 		"[view]\nfog = 'sky'\n[VIEW]\nfog = 1\n": "line 4: view.fog is set twice",

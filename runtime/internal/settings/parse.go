@@ -12,8 +12,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/derethkit/derethkit/runtime/internal/controls"
 )
@@ -25,14 +23,12 @@ type document struct {
 	settings Settings
 }
 
-// decodeText takes whatever Notepad saves: UTF-8 or UTF-16 with a mark, UTF-8 without, or ANSI.
+// decodeText takes what is not UTF-8 for Notepad's ANSI.
 func decodeText(data []byte) string {
-	fallback := charmap.Windows1252.NewDecoder()
-	if utf8.Valid(data) {
-		fallback = unicode.UTF8.NewDecoder()
+	if !utf8.Valid(data) {
+		data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // what cannot be decoded is replaced
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(fallback), data) // what cannot be decoded is replaced
-	return string(text)
+	return string(data)
 }
 
 // parse returns the first mistake, with its line.

@@ -14,9 +14,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/derethkit/derethkit/runtime/plugin/internal/textfile"
+	"github.com/derethkit/derethkit/runtime/internal/userfile"
 )
 
 // maxFile leaves room for the keys of other clients.
@@ -25,7 +24,7 @@ const maxFile = 16 * MaxSize
 func read(path string) (values, error) {
 	const advice = "repair or remove that file of settings, which is left as it is"
 	found := values{}
-	text, err := textfile.Read(path, maxFile)
+	text, err := userfile.ReadUTF8(path, maxFile)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(text)) == 0 {
 		return found, nil
 	} else if err != nil {
@@ -67,7 +66,7 @@ func save(path string, changes values) (err error) {
 	if len(text) > maxFile {
 		return ErrFull
 	}
-	return replace(path, text)
+	return userfile.Replace(path, text)
 }
 
 // text has a line for each key. Indenting the values too would let their depth multiply their size.
@@ -81,26 +80,4 @@ func (v values) text() []byte {
 		text = fmt.Appendf(text, "\n  %s: %s", quoted, v[key])
 	}
 	return append(text, "\n}\n"...)
-}
-
-func replace(path string, text []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(text)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = robustio.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name())
-	}
-	return err
 }

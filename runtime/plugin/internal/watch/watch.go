@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/plugin/internal/textfile"
+	"github.com/derethkit/derethkit/runtime/internal/userfile"
 )
 
 // Interval is the time between two looks. A change counts once two in a row agree on it, since an editor may be half way.
@@ -83,7 +83,7 @@ func (w *Watcher) read(path string) File {
 	if info, err := os.Stat(path); err == nil {
 		f.time = info.ModTime()
 	}
-	text, err := textfile.Read(path, w.limit)
+	text, err := userfile.ReadUTF8(path, w.limit)
 	f.Text, f.Err = string(text), err
 	return f
 }
