@@ -4,7 +4,7 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x6606E184FED3FCE0
+	recipeAssets  = 0x1E470BEE0BB0040D
 	recipeCells   = 0x759C12C8A8065058
 	recipeModels  = 0x6DB9CD70C64FAD80
 	recipeScenery = 0x4BE4988552096D20

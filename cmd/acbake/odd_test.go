@@ -142,6 +142,10 @@ func TestEachOddityCostsAWarning(t *testing.T) {
 			worldtest.Edit(t, w, dat.Portal, sketchShapes, func(r *record.Environment) { r.Cells[0].Value.Portals = ids })
 		}
 	}
+	added := func(r record.Record) func(worldtest.World) {
+		return func(w worldtest.World) { w.Put(t, dat.Portal, r) }
+	}
+	shrink := record.Hook{HookType: record.HookScale, End: nan}
 	const mostLines = 30
 	for want, spoil := range map[string]func(worldtest.World){
 		"0x0100F000 has polygons that name a surface outside": mesh(func(r *record.GfxObj) { r.Polygons[0].Value.PosSurface = -1 }),
@@ -154,6 +158,9 @@ func TestEachOddityCostsAWarning(t *testing.T) {
 		"0x0200F000 has more problems than are listed": setup(func(r *record.Setup) {
 			r.Flags, r.Parts, r.DefaultScale = record.SetupHasDefaultScale, slices.Repeat(r.Parts, 99), slices.Repeat([]mgl32.Vec3{{nan}}, 99)
 		}),
+		"0x3200F000 has a number that is NaN":               added(&record.ParticleEmitter{Header: head(0x3200F000), Lifespan: math.NaN()}),
+		"0x3300F000 has hooks with a number":                added(&record.PhysicsScript{Header: head(0x3300F000), ScriptData: []record.ScriptStep{{Hook: shrink}}}),
+		"0x0300F000 has hooks with a number":                added(&record.Animation{Header: head(0x0300F000), PartFrames: []record.Keyframe{{Hooks: []record.Hook{shrink}}}}),
 		"0x0D00F000 has portals whose polygons are missing": portals(0xFFFF),
 		"0x0D00F000 has more than 16384 portals":            portals(make([]uint16, 20000)...),
 		"0x0100F000 cannot be decoded":                      func(w worldtest.World) { w[dat.Portal][sketchMesh] = nil },

@@ -1,5 +1,5 @@
-// Package assets bakes the records that a server may name and that need no geometry: materials, images, animations
-// and sounds.
+// Package assets bakes the records that a server may name and that need no geometry: materials, images, animations,
+// effects and sounds.
 package assets
 
 import (
@@ -89,6 +89,7 @@ func Animation(t *stage.Task) cache.Value {
 			out.Hooks = append(out.Hooks, cache.Pair[uint32, cache.Hook]{Key: uint32(i), Value: stage.Mirror[cache.Hook](t, hook)})
 		}
 	}
+	out.Hooks = soundHooks(t, out.Hooks)
 	return out
 }
 
