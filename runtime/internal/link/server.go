@@ -161,7 +161,7 @@ func (s *Server) receiveLogin(from netip.AddrPort, p *wire.Packet) {
 }
 
 func (s *Server) open(from netip.AddrPort, request wire.LoginRequest, offer wire.ConnectRequest) {
-	session := newSession(s, from, request.Account, offer)
+	session := newSession(s, from, offer)
 	s.sessions[offer.ClientID] = session
 	var refusal []Message
 	if s.config.Login != nil {

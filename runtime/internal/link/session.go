@@ -40,7 +40,6 @@ type Session struct {
 	server   *Server
 	id       uint32
 	from     netip.AddrPort
-	account  string
 	cookie   uint64
 	state    sessionState
 	accepted bool
@@ -60,17 +59,14 @@ type Session struct {
 	checkedAt, deadline, ackAt, syncAt, requestAt time.Duration
 }
 
-func newSession(s *Server, from netip.AddrPort, account string, offer wire.ConnectRequest) *Session {
+func newSession(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *Session {
 	return &Session{
-		server: s, id: offer.ClientID, from: from, account: account, cookie: offer.Cookie,
+		server: s, id: offer.ClientID, from: from, cookie: offer.Cookie,
 		out:  sender{socket: s.first, to: from, counters: &s.counters, keys: wire.NewISAAC(offer.ServerSeed), id: serverID, iteration: 1},
 		keys: newKeyWindow(offer.ClientSeed, skippedKeys), inbox: newInbox(1), through: 1, held: map[uint32][]byte{},
 		checkedAt: s.now + s.config.CheckTime, deadline: s.now + loginTimeout, ackAt: s.now + ackInterval,
 	}
 }
-
-// Account returns the account as the LoginRequest spelled it.
-func (s *Session) Account() string { return s.account }
 
 // Addr returns the client's address.
 func (s *Session) Addr() netip.AddrPort { return s.from }

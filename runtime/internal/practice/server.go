@@ -116,9 +116,6 @@ func (s *Server) Close() error {
 	return s.link.Close()
 }
 
-// Counters returns the transport's counts.
-func (s *Server) Counters() link.Counters { return s.link.Counters() }
-
 // Boot ends an account's connection with a reason, which follows "because". It reports whether there was one.
 func (s *Server) Boot(account, reason string) bool {
 	a := s.accounts[strings.ToLower(account)]
