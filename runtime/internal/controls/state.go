@@ -23,6 +23,12 @@ func (s *State) ActionOf(key Key) (best Action) {
 	return best
 }
 
+// CompletesChord reports whether the modifiers that are down change what a key does.
+func (s *State) CompletesChord(key Key) bool {
+	alone := State{Bindings: s.Bindings}
+	return s.ActionOf(key) != alone.ActionOf(key)
+}
+
 // Press begins a key's action.
 func (s *State) Press(key Key) {
 	if _, repeated := s.down[key]; repeated {

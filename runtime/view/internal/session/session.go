@@ -143,7 +143,7 @@ func (s *Session) Press(key controls.Key) {
 	switch {
 	case key == controls.Escape && s.form.Typing():
 		s.form.Blur()
-	case key == controls.Escape && s.panel != "":
+	case key == controls.Escape && s.panel != "" && !s.Keys.CompletesChord(key):
 		s.panel = ""
 	case key == controls.Escape && s.Online != nil && s.Online.Selected != 0 && s.Keys.ActionOf(key) == "":
 		s.Online.Select(0)

@@ -67,6 +67,21 @@ func TestHelpShowsTheLiveBindings(t *testing.T) {
 	}
 }
 
+func TestAnOpenPanelTakesEscapeButNotItsChords(t *testing.T) {
+	s, _ := start(t, "[keys]\nquit = ['shift+escape']\nscreenshot = 'escape'")
+	for _, panel := range []controls.Key{"F1", "F7"} {
+		play(t, s, 0, panel)
+		s.Press(controls.Shift)
+		if !play(t, s, 0, controls.Escape).Quit {
+			t.Errorf("Shift+Escape does not leave after %s", panel)
+		}
+		s.Keys.Release(controls.Shift)
+		if got := play(t, s, 0, controls.Escape); got.Screenshot || s.panel != "" {
+			t.Errorf("after %s, Escape asks for %+v and leaves the panel %q", panel, got, s.panel)
+		}
+	}
+}
+
 func TestAutorunIntoAWallAsTheInfoTellsIt(t *testing.T) {
 	s, _ := start(t, "")
 	if got := play(t, s, 0, "F3", "F4", "F2").Copy; !strings.HasSuffix(got, " [96.000000 96.000000 48.005001] 1.000000 0.000000 0.000000 0.000000") || len(s.Lines) < 500 {
