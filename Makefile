@@ -6,7 +6,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo demo-cache demo-online test fuzz lint bench determinism generate manifest promises install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test race fuzz lint bench determinism generate manifest promises install packages test-packages clean
 .PHONY: dist install-test windows-test cross
 
 build: packages generate
@@ -36,6 +36,11 @@ endif
 
 test: packages test-packages
 	$(XVFB) go test ./...
+
+# The bake, streaming and the network under the race detector. It takes about nine minutes on two cores.
+race: packages test-packages
+	$(XVFB) go test -race -timeout 30m ./bake/... ./internal/cache ./cmd/acbake ./formats/wire ./runtime/client ./runtime/practice \
+		./runtime/plugin/... ./runtime/view/... $(addprefix ./runtime/internal/,stream world game link online practice entity replay)
 
 # Runs every fuzz target in turn, each for FUZZTIME.
 fuzz: packages
