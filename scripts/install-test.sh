@@ -28,7 +28,7 @@ try "make install" "$work/a prefix/bin"
 # This installs the last commit, and nothing leaves the machine: git may only read files, and the other modules come
 # from those that Go has already downloaded.
 go mod download
-git init -q --bare "$work/clone.git"
+git init -q --bare -b main "$work/clone.git"
 git -C "$work/clone.git" fetch -q --depth 1 "file://$checkout" HEAD
 git -C "$work/clone.git" branch main "$(git -C "$work/clone.git" -c user.name=test -c user.email=test@example.invalid \
 	commit-tree -m test 'FETCH_HEAD^{tree}')"

@@ -180,7 +180,7 @@ LUA
 	exits 0 linux acplay replay 'play ü.pcap' --cache linux-cache --headless --trace --settings linux.toml && mv said want
 	exits 0 windows acplay replay 'play ü.pcap' --cache cache --headless --trace
 	has said '"Inn Door" created' && diff want said
-	exits 2 windows "${login[@]}" --account wren </dev/null
+	exits 2 windows "${login[@]}" --account wren --character Wren </dev/null
 	has said "answer"
 }
 
