@@ -192,12 +192,29 @@ check_window() {
 	windows acplay --cache cache --size 640x360 --no-audio --trace physics --json >window.log &
 	local player=$!
 	await grep -q '"grounded":true' window.log
-	await xdotool search --onlyvisible --name '^acplay$' windowfocus --sync
+	await xdotool search --onlyvisible --name '^acplay' windowfocus --sync
 	xdotool keydown w
 	await moved
 	xdotool keyup w key shift+Escape
 	wait "$player"
 	ls "$WINEPREFIX"/drive_c/users/*/AppData/Roaming/derethkit/acplay.toml >/dev/null
+}
+
+# With no cache, the window finds the dats, and Enter runs the acbake that lies beside it.
+check_first_start() {
+	rm -rf "$WINEPREFIX"/drive_c/users/*/AppData/Local/derethkit
+	exits 0 windows acdat demo --out "C:\\Turbine\\$dats"
+	windows acplay --size 640x360 --no-audio --trace physics --json >window.log &
+	local player=$!
+	await enters_until_playing
+	await xdotool search --onlyvisible --name '^acplay' windowfocus --sync key Escape key shift+Escape
+	wait "$player"
+}
+
+enters_until_playing() {
+	grep -q '"grounded":true' window.log && return
+	xdotool search --onlyvisible --name '^acplay$' windowfocus key Return sleep 1
+	return 1
 }
 
 moved() { [ "$(grep -o '"pos":\[[^,]*,[^,]*' window.log | sort -u | wc -l)" -gt 10 ]; }
@@ -210,7 +227,7 @@ check_go_tests() {
 	cd "$here"
 }
 
-[ $# -gt 0 ] || set -- libraries digest default_folders diff query rebake_under_readers second_and_killed_bakers online window go_tests
+[ $# -gt 0 ] || set -- libraries digest default_folders diff query rebake_under_readers second_and_killed_bakers online window first_start go_tests
 set_up
 for check in "$@"; do
 	"check_$check"
