@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x1E470BEE0BB0040D
-	recipeCells   = 0x759C12C8A8065058
-	recipeModels  = 0x6DB9CD70C64FAD80
-	recipeScenery = 0x4BE4988552096D20
-	recipeSky     = 0xC049AB647160C7E8
-	recipeStage   = 0x7D558C3EF5FBEF79
-	recipeTerrain = 0xF48F2024CA75362A
+	recipeAssets  = 0x4D8F95A93EA00773
+	recipeCells   = 0xA72E5C71DDA738E7
+	recipeModels  = 0xD14EFC57FACB2280
+	recipeScenery = 0x11E25A8D2A90FC1A
+	recipeSky     = 0x3A2CD6C3528BCCC6
+	recipeStage   = 0x138CC40BC32D28DB
+	recipeTerrain = 0x477058931D9A21C7
 )

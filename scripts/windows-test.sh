@@ -222,7 +222,7 @@ moved() { [ "$(grep -o '"pos":\[[^,]*,[^,]*' window.log | sort -u | wc -l)" -gt 
 check_go_tests() {
 	cd "$checkout"
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go test -trimpath -exec wine -count 1 -timeout 10m \
-		./formats/dat ./internal/cache ./bake ./internal/install ./internal/dattool/datpack \
+		./formats/dat ./internal/mapped ./internal/cache ./bake ./internal/install ./internal/dattool/datpack \
 		./runtime/internal/link ./runtime/internal/settings ./runtime/plugin/internal/store ./runtime/internal/userfile
 	cd "$here"
 }

@@ -99,7 +99,7 @@ func readCatalog(dir string) (*Catalog, error) {
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("%w in %s; bake one with 'acbake build', or give its folder with --cache", ErrNoCache, dir)
 	} else if err != nil {
-		return nil, fmt.Errorf("the cache in %s cannot be opened (%w); check its permissions", dir, err)
+		return nil, cannotOpen(dir, err)
 	}
 	head, body, _ := bytes.Cut(data, []byte("\n"))
 	c := new(Catalog)

@@ -58,15 +58,19 @@ func openWhatIsThere(dir string) (*Cache, error) {
 		c.tables[i], err = mapTable(filepath.Join(generationDir(dir, c.Generation), tableName(i)), info)
 		switch {
 		case err == nil || first != nil:
-		case errors.Is(err, fs.ErrPermission):
-			first = fmt.Errorf("the cache in %s cannot be opened (%w); check its permissions", dir, err)
 		case errors.Is(err, fs.ErrNotExist):
 			first = damaged(dir, "table %s is missing", tableName(i))
+		case errors.As(err, new(*fs.PathError)):
+			first = cannotOpen(dir, err)
 		default:
 			first = c.tableDamaged(i, err)
 		}
 	}
 	return c, first
+}
+
+func cannotOpen(dir string, err error) error {
+	return fmt.Errorf("the cache in %s cannot be opened (%w); check its permissions, and that no other program holds it", dir, err)
 }
 
 func (c *Cache) tableDamaged(index int, err error) error {

@@ -3,10 +3,11 @@ package mapped
 
 import (
 	"errors"
-	"os"
 	"runtime/debug"
 
 	"github.com/edsrzf/mmap-go"
+
+	"github.com/derethkit/derethkit/internal/busy"
 )
 
 // ErrVanished means that mapped bytes are no longer backed by their file.
@@ -17,7 +18,7 @@ type Bytes []byte
 
 // Open maps a whole file. The mapping needs no descriptor and no lock.
 func Open(path string) (Bytes, error) {
-	f, err := os.Open(path)
+	f, err := busy.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -3,17 +3,15 @@ package userfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"time"
 	"unicode/utf8"
 
-	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/derethkit/derethkit/internal/busy"
 )
 
 // Read returns a file of up to limit bytes. One with a byte order mark is turned into UTF-8; any other is as it is.
@@ -23,7 +21,7 @@ func Read(path string, limit int) ([]byte, error) {
 	} else if !info.Mode().IsRegular() { // opening a pipe would hang
 		return nil, fmt.Errorf("%s is not a plain file", path)
 	}
-	file, err := open(path)
+	file, err := busy.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,15 +46,4 @@ func ReadUTF8(path string, limit int) ([]byte, error) {
 		}
 	}
 	return text, nil
-}
-
-// open waits out the moment for which Windows refuses a file that another program is replacing.
-func open(path string) (*os.File, error) {
-	for tries := 0; ; tries++ {
-		file, err := os.Open(path)
-		if !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) || tries == 100 {
-			return file, err
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
 }
