@@ -42,9 +42,12 @@ func (s *stroller) stroll(ctx context.Context, w *client.World, login *client.Lo
 	err := c.Run(ctx, func() bool { return c.Player().Ready })
 	for ready(); err == nil; s.arrivals.Add(1) {
 		to := place(fmt.Sprintf("0xA9B40025 [%f %f 48]", 94+4*dice.Float64(), 30+60*dice.Float64()))
-		err = c.Run(ctx, must(c.WalkTo(to.Position, client.WalkOptions{})).Done)
+		var walk *client.Errand
+		if walk, err = c.WalkTo(to.Position, client.WalkOptions{}); err == nil {
+			err = c.Run(ctx, walk.Done)
+		}
 	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil { // the server closes just after, which may end a walk first
 		return nil
 	}
 	return err
