@@ -28,20 +28,36 @@ func (c *Chain) Size(level int) (width, height int) {
 
 func powerOfTwo(side int) int { return min(maxSide, 1<<bits.Len(uint(side-1))) }
 
-// extend adds every smaller level. Merge fills one pixel from the four that it covers, given as pixel numbers.
-func (c *Chain) extend(pixelSize int, merge func(into, from []byte, four [4]int)) {
+// strip is the two rows that one row of the next level covers, in pixels from the start of their level.
+type strip struct {
+	upper, lower int
+	right        int // from one pixel of a pair to the other, which is 0 if the level is one pixel wide
+}
+
+// extend adds every smaller level, a row at a time.
+func (c *Chain) extend(pixelSize int, halve func(into, from []byte, rows strip)) {
 	for level := 0; c.Width>>level > 1 || c.Height>>level > 1; level++ {
 		wide, high := c.Size(level)
 		width, height := c.Size(level + 1)
-		right, below := min(1, wide-1), min(1, high-1)*wide
-		from, into := c.Levels[level], make([]byte, width*height*pixelSize)
+		into, rowSize := make([]byte, width*height*pixelSize), width*pixelSize
 		for y := range height {
-			for x := range width {
-				first := 2*y*wide + 2*x
-				merge(into[(y*width+x)*pixelSize:], from, [4]int{first, first + right, first + below, first + below + right})
-			}
+			halve(into[y*rowSize:][:rowSize], c.Levels[level], strip{2 * y * wide, min(2*y+1, high-1) * wide, min(1, wide-1)})
 		}
 		c.Levels = append(c.Levels, into)
+	}
+}
+
+func halveColors(into, from []byte, rows strip) {
+	upper, lower := from[4*rows.upper:], from[4*rows.lower:]
+	if rows.right == 0 {
+		upper, lower = slices.Repeat(upper[:4], 2), slices.Repeat(lower[:4], 2)
+	}
+	const alternate, half = 0x00FF00FF00FF00FF, 0x00020002 // every other channel of two pixels, with room to add
+	for ; len(into) >= 4 && len(upper) >= 8 && len(lower) >= 8; into, upper, lower = into[4:], upper[8:], lower[8:] {
+		a, b := binary.LittleEndian.Uint64(upper), binary.LittleEndian.Uint64(lower)
+		even, odd := a&alternate+b&alternate, a>>8&alternate+b>>8&alternate
+		even, odd = (even+even>>32+half)>>2&alternate, (odd+odd>>32+half)>>2&alternate
+		binary.LittleEndian.PutUint32(into, uint32(even|odd<<8))
 	}
 }
 
@@ -57,15 +73,7 @@ func Colors(picture *image.NRGBA, holesBelow uint8) Chain {
 		xdraw.ApproxBiLinear.Scale(stretched, bounds, (*image.RGBA)(picture), picture.Rect, xdraw.Src, nil)
 		c.Levels[0] = stretched.Pix
 	}
-	c.extend(4, func(into, from []byte, four [4]int) {
-		const alternate = 0x00FF00FF // two channels at a time, with room to add
-		even, odd := uint32(0x00020002), uint32(0x00020002)
-		for _, at := range four {
-			pixel := binary.LittleEndian.Uint32(from[4*at:])
-			even, odd = even+pixel&alternate, odd+pixel>>8&alternate
-		}
-		binary.LittleEndian.PutUint32(into, even>>2&alternate|(odd>>2&alternate)<<8)
-	})
+	c.extend(4, halveColors)
 	if holesBelow > 0 {
 		solid := solidShares(c.Levels[0])[holesBelow]
 		for _, level := range c.Levels[1:] {
@@ -140,7 +148,7 @@ func Indices(m pixels.Image, palette []pixels.Color) Chain {
 	}
 	c.Levels = [][]byte{top}
 	next := 0
-	c.extend(2, func(into, from []byte, four [4]int) {
+	choose := func(into, from []byte, four [4]int) {
 		if four[0] == 0 {
 			next = 0
 		}
@@ -158,6 +166,11 @@ func Indices(m pixels.Image, palette []pixels.Color) Chain {
 			if miss < least {
 				least, into[0], into[1] = miss, from[2*at], from[2*at+1]
 			}
+		}
+	}
+	c.extend(2, func(into, from []byte, rows strip) {
+		for x := 0; x < len(into); x += 2 { // bytes of the new row, and so pixels of the old
+			choose(into[x:], from, [4]int{rows.upper + x, rows.upper + x + rows.right, rows.lower + x, rows.lower + x + rows.right})
 		}
 	})
 	return c

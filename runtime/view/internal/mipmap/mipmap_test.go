@@ -51,3 +51,37 @@ func TestASmallerLevelKeepsTheIndexNearestTheMeanColour(t *testing.T) {
 		t.Errorf("got %v", c.Levels)
 	}
 }
+
+func noise(width, height int) *image.NRGBA {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture.Pix)
+	return picture
+}
+
+func TestEachPixelIsTheRoundedMeanOfThoseThatItCovers(t *testing.T) {
+	for _, size := range []image.Point{{1, 1}, {1, 8}, {8, 1}, {2, 2}, {32, 4}, {4, 32}} {
+		c := Colors(noise(size.X, size.Y), 0)
+		for level, got := range c.Levels[1:] {
+			wide, high := c.Size(level)
+			width, height := c.Size(level + 1)
+			want := make([]byte, 4*width*height)
+			for i := range want {
+				x, y, sum := i/4%width, i/4/width, 2
+				for corner := range 4 {
+					sum += int(c.Levels[level][4*(min(2*y+corner/2, high-1)*wide+min(2*x+corner%2, wide-1))+i%4])
+				}
+				want[i] = byte(sum / 4)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%v, level %d: got %v, want %v", size, level+1, got, want)
+			}
+		}
+	}
+}
+
+func BenchmarkColors(b *testing.B) {
+	picture := noise(512, 512)
+	for b.Loop() {
+		Colors(picture, 0)
+	}
+}
