@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x4D8F95A93EA00773
-	recipeCells   = 0xA72E5C71DDA738E7
-	recipeModels  = 0xD14EFC57FACB2280
-	recipeScenery = 0x11E25A8D2A90FC1A
-	recipeSky     = 0x3A2CD6C3528BCCC6
-	recipeStage   = 0x138CC40BC32D28DB
-	recipeTerrain = 0x477058931D9A21C7
+	recipeAssets  = 0xBB4841E6861F327D
+	recipeCells   = 0x6C7A1A090EA69444
+	recipeModels  = 0x5888E6F9ADBE36A0
+	recipeScenery = 0x7489C78BDCDB18E5
+	recipeSky     = 0x3F5896EC3B62795D
+	recipeStage   = 0xB5BDBDA1A5DB7643
+	recipeTerrain = 0xA67C48AEC4E863C6
 )
