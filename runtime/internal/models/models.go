@@ -5,23 +5,21 @@ package models
 import (
 	"cmp"
 	"fmt"
-	"runtime"
-	"sync"
-	"weak"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
+	"github.com/derethkit/derethkit/runtime/internal/pool"
 )
 
 // Library is safe for concurrent use. Each method returns nil for what the cache lacks.
 type Library struct {
 	cache      *cache.Cache
-	setups     pool[space.ID, Setup]
-	bodies     pool[string, appearance.Body]
-	tables     pool[space.ID, motion.Table]
-	animations pool[space.ID, motion.Animation]
+	setups     pool.Weak[space.ID, Setup]
+	bodies     pool.Weak[string, appearance.Body]
+	tables     pool.Weak[space.ID, motion.Table]
+	animations pool.Weak[space.ID, motion.Animation]
 }
 
 // NewLibrary returns a library that reads from c.
@@ -35,7 +33,7 @@ type Setup struct {
 
 // Setup returns a Setup's defaults and size.
 func (l *Library) Setup(id space.ID) (*Setup, error) {
-	return l.setups.get(id, func() (*Setup, error) {
+	return l.setups.Get(id, func() (*Setup, error) {
 		model, errModel := cache.Lookup[cache.Model](l.cache, id)
 		size, errSize := cache.Lookup[cache.Collision](l.cache, id)
 		if err := cmp.Or(errModel, errSize); err != nil || model == nil {
@@ -48,48 +46,15 @@ func (l *Library) Setup(id space.ID) (*Setup, error) {
 
 // Body returns a Setup dressed.
 func (l *Library) Body(setup space.ID, d appearance.Desc) (*appearance.Body, error) {
-	return l.bodies.get(fmt.Sprint(setup, d), func() (*appearance.Body, error) { return appearance.Dress(l.cache, setup, d) })
+	return l.bodies.Get(fmt.Sprint(setup, d), func() (*appearance.Body, error) { return appearance.Dress(l.cache, setup, d) })
 }
 
 // Table returns a motion table.
 func (l *Library) Table(id space.ID) (*motion.Table, error) {
-	return l.tables.get(id, func() (*motion.Table, error) { return motion.LoadTableWith(l.cache, id, l.Animation) })
+	return l.tables.Get(id, func() (*motion.Table, error) { return motion.LoadTableWith(l.cache, id, l.Animation) })
 }
 
 // Animation returns an animation.
 func (l *Library) Animation(id space.ID) (*motion.Animation, error) {
-	return l.animations.get(id, func() (*motion.Animation, error) { return motion.LoadAnimation(l.cache, id) })
-}
-
-// pool finds values that are still in use.
-type pool[K comparable, V any] struct {
-	mu   sync.Mutex
-	live map[K]weak.Pointer[V]
-}
-
-// get loads under the lock, so that many clients who meet the same creature read it once.
-func (p *pool[K, V]) get(key K, load func() (*V, error)) (*V, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if value := p.live[key].Value(); value != nil {
-		return value, nil
-	}
-	value, err := load()
-	if value == nil || err != nil {
-		return nil, err
-	}
-	if p.live == nil {
-		p.live = map[K]weak.Pointer[V]{}
-	}
-	p.live[key] = weak.Make(value)
-	runtime.AddCleanup(value, p.forget, key)
-	return value, nil
-}
-
-func (p *pool[K, V]) forget(key K) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.live[key].Value() == nil {
-		delete(p.live, key)
-	}
+	return l.animations.Get(id, func() (*motion.Animation, error) { return motion.LoadAnimation(l.cache, id) })
 }

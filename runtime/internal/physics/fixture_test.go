@@ -47,6 +47,7 @@ func upright(x, y, z float32) space.Frame {
 type plot struct {
 	cache.Outdoors
 	library *Library
+	shapes  []*Shape
 }
 
 func newPlot(landblock space.Landblock) *plot {
@@ -56,8 +57,8 @@ func newPlot(landblock space.Landblock) *plot {
 }
 
 func (p *plot) with(shape *Shape, frame space.Frame, scale float32) *plot {
-	id := space.ID(0x01000000 + len(p.library.shapes))
-	p.library.shapes[id] = shape
+	id := space.ID(0x01000000 + len(p.shapes))
+	p.shapes = append(p.shapes, must(p.library.meshes.Get(id, func() (*Shape, error) { return shape, nil })))
 	p.Scenery.Spawns = append(p.Scenery.Spawns, cache.Spawn{Placed: cache.Placed{Model: id, Frame: frame}, Scale: scale})
 	return p
 }

@@ -2,33 +2,31 @@ package physics
 
 import (
 	"fmt"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/pool"
 )
 
-// Library loads collision from a cache, and keeps each shape so that landblocks share it. It is safe for concurrent use.
+// Library loads collision from a cache, and shares each shape for as long as anything uses it. It is safe for
+// concurrent use.
 type Library struct {
-	cache *cache.Cache
-
-	mu           sync.Mutex
-	shapes       map[space.ID]*Shape
-	environments map[space.ID]map[uint32]*roomShape
+	cache          *cache.Cache
+	meshes, setups pool.Weak[space.ID, Shape]
+	environments   pool.Weak[space.ID, environment]
 }
 
 // NewLibrary returns a library that reads from c, which must stay open while anything is loading.
-func NewLibrary(c *cache.Cache) *Library {
-	return &Library{cache: c, shapes: map[space.ID]*Shape{}, environments: map[space.ID]map[uint32]*roomShape{}}
-}
+func NewLibrary(c *cache.Cache) *Library { return &Library{cache: c} }
 
 // Shape is how a model is solid: by BSPs, else cylinders, else spheres, else not at all. It never changes.
 type Shape struct {
 	parts     []shapePart
 	cylinders []cache.Cylinder
 	spheres   []cache.Sphere
+	sources   []*Shape // keeps those whose parts it has in the library
 }
 
 type shapePart struct {
@@ -45,35 +43,24 @@ type roomShape struct {
 	space    []Plane // the room is in front of them all
 	bounds   box
 	openings map[uint32]Plane
+	source   *environment // keeps it in the library
 }
 
-// shared returns the value kept under an id, loading it if need be. Loading runs unlocked; the first to finish wins.
-func shared[T any](l *Library, kept map[space.ID]T, id space.ID, load func(space.ID) (T, error)) (T, error) {
-	l.mu.Lock()
-	value, known := kept[id]
-	l.mu.Unlock()
-	if known {
-		return value, nil
-	}
-	value, err := load(id)
-	if err != nil {
-		return value, err
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if first, known := kept[id]; known {
-		return first, nil
-	}
-	kept[id] = value
-	return value, nil
-}
+// environment is the room shapes of an Environment, by key.
+type environment map[uint32]*roomShape
 
 func unusable(id space.ID, err error) error {
 	return fmt.Errorf("the collision of %v is unusable: %w; bake again with 'acbake build --full'", id, err)
 }
 
 // Shape returns the shape of a GfxObj or a Setup. One that the cache has no collision for is not solid.
-func (l *Library) Shape(id space.ID) (*Shape, error) { return shared(l, l.shapes, id, l.loadShape) }
+func (l *Library) Shape(id space.ID) (*Shape, error) {
+	shapes := &l.setups
+	if cache.IsMesh(id) {
+		shapes = &l.meshes
+	}
+	return shapes.Get(id, func() (*Shape, error) { return l.loadShape(id) })
+}
 
 func (l *Library) loadShape(id space.ID) (*Shape, error) {
 	baked, err := cache.Lookup[cache.Collision](l.cache, id)
@@ -92,6 +79,7 @@ func (l *Library) loadShape(id space.ID) (*Shape, error) {
 		if err != nil {
 			return nil, err
 		}
+		shape.sources = append(shape.sources, mesh)
 		for _, part := range mesh.parts {
 			part.frame, part.scale, part.index = p.Frame, p.Scale[2], p.Index // a BSP scales evenly, by z
 			shape.parts = append(shape.parts, part)
@@ -126,35 +114,38 @@ func (s *Shape) shell() *Shape {
 	}
 	part := s.parts[0]
 	part.frame = space.Frame{Orientation: mgl32.QuatIdent()}
-	return &Shape{parts: []shapePart{part}}
+	return &Shape{parts: []shapePart{part}, sources: []*Shape{s}}
 }
 
 // roomShape returns nil if the cache lacks the shape, which the bake will have warned of.
-func (l *Library) roomShape(environment space.ID, key uint32) (*roomShape, error) {
-	shapes, err := shared(l, l.environments, environment, l.loadEnvironment)
-	return shapes[key], err
+func (l *Library) roomShape(id space.ID, key uint32) (*roomShape, error) {
+	shapes, err := l.environments.Get(id, func() (*environment, error) { return l.loadEnvironment(id) })
+	if shapes == nil {
+		return nil, err
+	}
+	return (*shapes)[key], nil
 }
 
-func (l *Library) loadEnvironment(id space.ID) (map[uint32]*roomShape, error) {
+func (l *Library) loadEnvironment(id space.ID) (*environment, error) {
 	baked, err := cache.Lookup[cache.Environment](l.cache, id)
 	if baked == nil {
 		return nil, err
 	}
-	shapes := make(map[uint32]*roomShape, len(baked.Shapes))
+	shapes := make(environment, len(baked.Shapes))
 	for i := range baked.Shapes {
-		if shapes[baked.Shapes[i].Key], err = newRoomShape(&baked.Shapes[i]); err != nil {
+		if shapes[baked.Shapes[i].Key], err = newRoomShape(&baked.Shapes[i], &shapes); err != nil {
 			return nil, unusable(id, err)
 		}
 	}
-	return shapes, nil
+	return &shapes, nil
 }
 
-func newRoomShape(baked *cache.Shape) (*roomShape, error) {
+func newRoomShape(baked *cache.Shape, source *environment) (*roomShape, error) {
 	walls, err := newTree(&baked.Solid)
 	if err != nil || len(baked.Space) == 0 {
 		return nil, err
 	}
-	shape := &roomShape{walls: walls, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max}, openings: map[uint32]Plane{}}
+	shape := &roomShape{walls: walls, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max}, openings: map[uint32]Plane{}, source: source}
 	for i := uint32(0); baked.Space[i].Flags&cache.NodeLeaf == 0; {
 		n := &baked.Space[i]
 		if shape.space = append(shape.space, Plane(n.Plane)); n.Positive == 0 {

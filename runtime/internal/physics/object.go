@@ -17,6 +17,7 @@ type object struct {
 	spheres   []sphere
 	entrances []*cell // the rooms that a building's portals lead to
 	pose      pose
+	shape     *Shape // keeps it in the library
 }
 
 // part is a BSP at its place.
@@ -40,7 +41,7 @@ const minScale = 1e-4
 
 // newObject also returns a hull around each of the object's pieces, from which to find the cells that it overlaps.
 func newObject(shape *Shape, block space.Landblock, frame space.Frame, scale float32) (*object, []hull) {
-	o := &object{block: block, pose: newPose(frame, scale)}
+	o := &object{block: block, pose: newPose(frame, scale), shape: shape}
 	var hulls []hull
 	add := func(h hull, reach box) {
 		if len(hulls) == 0 {

@@ -101,7 +101,7 @@ func TestDamagedShapesAreErrors(t *testing.T) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
-	if _, err := newRoomShape(&cache.Shape{Space: []cache.Node{{Positive: 1}, {Positive: 1}}}); err == nil {
+	if _, err := newRoomShape(&cache.Shape{Space: []cache.Node{{Positive: 1}, {Positive: 1}}}, nil); err == nil {
 		t.Error("a cell BSP with a cycle was accepted")
 	}
 	rooms := &cache.Cells{Cells: []cache.Cell{{ID: westBlock.Cell(0x100), Portals: cache.Span{Count: 1}}}}

@@ -1,4 +1,4 @@
-package models
+package pool
 
 import (
 	"runtime"
@@ -7,9 +7,9 @@ import (
 )
 
 func TestPoolKeepsOnlyWhatIsInUse(t *testing.T) {
-	var p pool[int, [64]byte]
+	var p Weak[int, [64]byte]
 	get := func(key int) *[64]byte {
-		value, _ := p.get(key, func() (*[64]byte, error) { return new([64]byte), nil })
+		value, _ := p.Get(key, func() (*[64]byte, error) { return new([64]byte), nil })
 		return value
 	}
 	size := func() int {
