@@ -2,7 +2,7 @@ package main
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +45,7 @@ func mapCommand(g *globals) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			area, err := parseArea(areaText)
-			if err = cmp.Or(err, needOut(path, "FILE.png")); err != nil {
+			if err = cmp.Or(err, cli.CheckPictureName(path)); err != nil {
 				return err
 			}
 			return g.withCache(cmd, func(c *cache.Cache, _ inspect.Printer) error {
@@ -72,7 +72,7 @@ func exportCommand(g *globals) *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			blocks, err := parseLandblocks(args)
-			if err = cmp.Or(err, needOut(dir, "DIR")); err != nil {
+			if err = cmp.Or(err, needFolder(dir)); err != nil {
 				return err
 			}
 			return g.withCache(cmd, func(c *cache.Cache, p inspect.Printer) error {
@@ -84,9 +84,9 @@ func exportCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-func needOut(value, placeholder string) error {
-	if value == "" {
-		return fmt.Errorf("there is nowhere to write; add --out %s", placeholder)
+func needFolder(dir string) error {
+	if dir == "" {
+		return errors.New("there is nowhere to write; add --out DIR")
 	}
 	return nil
 }

@@ -73,6 +73,7 @@ func TestMapOfTheVillage(t *testing.T) {
 	}
 	run(t, "map", "--out", path, "--area", "0000-0101", "--cache", dir).Want(t, 1, "0000-0101")
 	run(t, "map", "--out", path, "--scale", "9999", "--cache", dir).Want(t, 2, "out of range")
+	run(t, "map", "--out", path+".jpg", "--cache", dir).Want(t, 2, "saved as PNG")
 }
 
 func TestExportHoldsTheWholeLandblock(t *testing.T) {

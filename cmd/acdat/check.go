@@ -11,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/dattool/datdiff"
 	"github.com/derethkit/derethkit/internal/dattool/exeinfo"
 	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 func (a *app) verify() *cobra.Command {
@@ -25,8 +26,8 @@ func (a *app) verify() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				_ = s.print(v, "%s: %s (%d of no known type), %s", v.Path, catalog.Count(v.Records, "record"), v.Unknown,
-					catalog.Count(v.Faults, "fault"))
+				_ = s.print(v, "%s: %s (%d of no known type), %s", v.Path, plural.Count(v.Records, "record"), v.Unknown,
+					plural.Count(v.Faults, "fault"))
 			}
 			s.warnOfMissingDats()
 			return s.Err()
@@ -67,7 +68,7 @@ higher iteration, and errors that the older dats have too become warnings.`,
 				return err
 			}
 			if s.warnOfMissingDats(); !s.json {
-				s.Line("%s, %s", catalog.Count(counts[datcheck.Error], "error"), catalog.Count(counts[datcheck.Warning], "warning"))
+				s.Line("%s, %s", plural.Count(counts[datcheck.Error], "error"), plural.Count(counts[datcheck.Warning], "warning"))
 			}
 			return nil
 		}

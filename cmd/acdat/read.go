@@ -14,6 +14,7 @@ import (
 	"github.com/derethkit/derethkit/internal/dattool/datrefs"
 	"github.com/derethkit/derethkit/internal/fields"
 	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 func (a *app) info() *cobra.Command {
@@ -61,7 +62,7 @@ func (s *session) printInfo(info catalog.Info) {
 	if info.Iteration != nil {
 		iteration = fmt.Sprint(*info.Iteration)
 	}
-	s.Line("  iteration %s (end of retail: %d), %s", iteration, info.Dat.FinalIteration(), catalog.Count(info.Records, "record"))
+	s.Line("  iteration %s (end of retail: %d), %s", iteration, info.Dat.FinalIteration(), plural.Count(info.Records, "record"))
 	s.Line("  %d bytes in blocks of %d, %d free; data set %d, subset 0x%X", h.FileSize, h.BlockSize, h.FreeCount, h.DataSet, h.Subset)
 	s.Line("  engine %d, game %d, version %v.%d", h.EngineVersion, h.GameVersion, h.MajorVersion, h.MinorVersion)
 	for _, t := range info.Types {
@@ -268,7 +269,7 @@ func (a *app) export() *cobra.Command {
 			return nil
 		})
 		if progress.Done(); err == nil && !s.json && len(s.args) == 0 {
-			s.Line("%s written to %s", catalog.Count(written, "file"), out)
+			s.Line("%s written to %s", plural.Count(written, "file"), out)
 		}
 		return err
 	})

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -75,8 +74,8 @@ func shotCommand(g *globals) *cobra.Command {
 			"  xvfb-run -a acplay shot --out view.png",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if path == "" {
-				return errors.New("the picture needs a name; give one with --out FILE.png")
+			if err := cli.CheckPictureName(path); err != nil {
+				return err
 			}
 			options, err := scene.options(cmd, g)
 			if err != nil {

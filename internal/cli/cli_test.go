@@ -48,3 +48,13 @@ func TestPlainShowsControlCharacters(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAPictureIsNotSavedUnderAnotherFormatsName(t *testing.T) {
+	for path, fits := range map[string]bool{
+		"a.png": true, "A.PNG": true, "dusk-0.8.png": true, "v1.2/picture": true, "": false, "a.jpg": false, "a.png.bmp": false,
+	} {
+		if err := CheckPictureName(path); (err == nil) != fits {
+			t.Errorf("%q: %v", path, err)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // collisionLine is one solid thing. Its shapes are in its own frame, before its scale.
@@ -40,7 +41,7 @@ func (s *shower) collision(block space.Landblock, b *Landblock) error {
 		switch {
 		case l.Nodes > 0:
 			l.Shape = "bsp"
-			s.line(l, "%v  BSP of %d nodes and %d polygons", at, l.Nodes, l.Polygons)
+			s.line(l, "%v  BSP of %s and %s", at, plural.Count(l.Nodes, "node"), plural.Count(l.Polygons, "polygon"))
 		case len(own.Cylinders) > 0:
 			l.Shape, l.Cylinders = "cylinders", own.Cylinders
 			s.line(l, "%v  cylinders: %d", at, len(l.Cylinders))

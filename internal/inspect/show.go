@@ -15,6 +15,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/fields"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // Printer takes each line both as a value for JSON and as text, and prints the one that was asked for.
@@ -157,7 +158,7 @@ func (s *shower) objects(block space.Landblock, o *cache.Objects) {
 	}
 	for _, b := range o.Buildings {
 		at := stand(block, b.Placed, 1)
-		s.line(line{at, "building", b.Portals}, "%v  building with %d portals", at, len(b.Portals))
+		s.line(line{at, "building", b.Portals}, "%v  building with %s", at, plural.Count(len(b.Portals), "portal"))
 	}
 	for _, p := range o.Statics {
 		at := stand(block, p, 1)
@@ -203,7 +204,7 @@ func (s *shower) cells(block space.Landblock, interior *cache.Cells) {
 		for _, p := range cache.In(interior.Statics, c.Statics) {
 			l.Objects = append(l.Objects, stand(block, p, 1))
 		}
-		s.line(l, "%v  shape %v/%d at %7.2f %7.2f %7.2f  %d objects  sees %d  leads to %s", c.ID, c.Environment, c.Shape,
-			c.Origin[0], c.Origin[1], c.Origin[2], len(l.Objects), len(l.Visible), cmp.Or(strings.Join(ways, ", "), "nothing"))
+		s.line(l, "%v  shape %v/%d at %7.2f %7.2f %7.2f  %s  sees %d  leads to %s", c.ID, c.Environment, c.Shape,
+			c.Origin[0], c.Origin[1], c.Origin[2], plural.Count(len(l.Objects), "object"), len(l.Visible), cmp.Or(strings.Join(ways, ", "), "nothing"))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 type terrainLine struct {
@@ -47,8 +48,8 @@ func (s *shower) terrain(t *cache.Terrain) {
 		}
 		roads, wet = roads+min(1, int(t.RoadCorners(x, y))), wet+min(1, l.Cells[i].Water)
 	}
-	s.line(&l, "%v  %.1f to %.1f m  %d cells with road, %d with water  %s", t.Landblock,
-		slices.Min(t.Heights[:]), slices.Max(t.Heights[:]), roads, wet, s.typeNames(&t.Ground))
+	s.line(&l, "%v  %.1f to %.1f m  %s with road, %d with water  %s", t.Landblock,
+		slices.Min(t.Heights[:]), slices.Max(t.Heights[:]), plural.Count(roads, "cell"), wet, s.typeNames(&t.Ground))
 }
 
 func water(g *space.Ground, x, y int) int {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // Usage knows where each model, surface and texture appears. It belongs to one goroutine.
@@ -187,7 +188,7 @@ func Where(ctx context.Context, c *cache.Cache, id space.ID, p Printer) (int, er
 	for i := 0; i < len(a.Landblocks) && err == nil; i++ {
 		var s Sighting
 		if s, _, err = u.In(a, a.Landblocks[i]); err == nil {
-			p.line(s, "%v  %4d times  %s", s.Landblock, s.Count, s.Teleloc)
+			p.line(s, "%v  %10s  %s", s.Landblock, plural.Count(s.Count, "time"), s.Teleloc)
 			err = cmp.Or(ctx.Err(), p.Out.Err())
 		}
 	}

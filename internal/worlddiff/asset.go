@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // movedPoints compares two lists of the same length.
@@ -26,7 +27,7 @@ func movedPoints[T any](a, b []T, position func(T) mgl32.Vec3, tolerance float32
 func compareModels(a, b *cache.Model, tolerance float32) string {
 	var mesh string
 	if len(a.Mesh.Vertices) != len(b.Mesh.Vertices) || !slices.Equal(a.Mesh.Indices, b.Mesh.Indices) {
-		mesh = fmt.Sprintf("mesh changed, from %d to %s", len(a.Mesh.Indices)/3, count(len(b.Mesh.Indices)/3, "triangle"))
+		mesh = fmt.Sprintf("mesh changed, from %d to %s", len(a.Mesh.Indices)/3, plural.Count(len(b.Mesh.Indices)/3, "triangle"))
 	} else {
 		moved, reshaped := movedPoints(a.Mesh.Vertices, b.Mesh.Vertices, func(v cache.Vertex) mgl32.Vec3 { return v.Position }, tolerance)
 		mesh = moved.say("vertex", "moved")
@@ -63,7 +64,7 @@ func settleParts(a, b []cache.Part, tolerance float32) {
 func compareCollisions(a, b *cache.Collision, tolerance float32) string {
 	var solid string
 	if len(a.Solid.Corners) != len(b.Solid.Corners) || len(a.Solid.Polygons) != len(b.Solid.Polygons) {
-		solid = fmt.Sprintf("from %d to %s", len(a.Solid.Polygons), count(len(b.Solid.Polygons), "polygon"))
+		solid = fmt.Sprintf("from %d to %s", len(a.Solid.Polygons), plural.Count(len(b.Solid.Polygons), "polygon"))
 	} else {
 		moved, reshaped := movedPoints(a.Solid.Corners, b.Solid.Corners, func(v mgl32.Vec3) mgl32.Vec3 { return v }, tolerance)
 		if solid = moved.say("corner", "moved"); !reshaped && listFields(a.Solid, b.Solid) != "" {

@@ -19,6 +19,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/inspect"
 	"github.com/derethkit/derethkit/internal/manifest"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // Options says what to compare.
@@ -220,9 +221,9 @@ func (d *Diff) locate(e *Entry) (err error) {
 		}
 	}
 	if isModel := e.Key.Kind == cache.KindModel || e.Key.Kind == cache.KindCollision; isModel {
-		e.Summary += "; stands in " + count(len(blocks), "landblock")
+		e.Summary += "; stands in " + plural.Count(len(blocks), "landblock")
 	} else if len(blocks) > 0 {
-		e.Summary += "; appears in " + count(len(blocks), "landblock")
+		e.Summary += "; appears in " + plural.Count(len(blocks), "landblock")
 	}
 	return err
 }

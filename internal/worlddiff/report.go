@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/inspect"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // Subject names what an entry is about, as in "A9B4 terrain" or "model 0x01000A2B".
@@ -35,7 +36,7 @@ func (e Entry) Cause() string {
 		names = append(names, r.String())
 	}
 	if len(e.Causes) > shown {
-		names = append(names, count(len(e.Causes)-shown, "other record"))
+		names = append(names, plural.Count(len(e.Causes)-shown, "other record"))
 	}
 	if names == nil && e.NewCode {
 		return "a change in the baking code"
@@ -67,9 +68,9 @@ func (d *Diff) Headline() string {
 	if len(d.Entries) == 0 {
 		return "No differences."
 	}
-	text := count(len(d.Entries), "difference")
+	text := plural.Count(len(d.Entries), "difference")
 	if len(d.touched) > 0 {
-		text += ", touching " + count(len(d.touched), "landblock")
+		text += ", touching " + plural.Count(len(d.touched), "landblock")
 	}
 	return text + "."
 }

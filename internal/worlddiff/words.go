@@ -10,19 +10,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/fields"
+	"github.com/derethkit/derethkit/internal/plural"
 )
-
-// count writes a number with its noun.
-func count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case noun == "vertex":
-		noun = "vertices"
-	default:
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
 
 // metres writes a length to three digits.
 func metres(m float32) string {
@@ -53,9 +42,9 @@ func (s spread) say(noun, verb string) string {
 	case s.n == 0:
 		return ""
 	case metres(s.least) == metres(s.most):
-		return fmt.Sprintf("%s %s by %s", count(s.n, noun), verb, metres(s.most))
+		return fmt.Sprintf("%s %s by %s", plural.Count(s.n, noun), verb, metres(s.most))
 	}
-	return fmt.Sprintf("%s %s by up to %s", count(s.n, noun), verb, metres(s.most))
+	return fmt.Sprintf("%s %s by up to %s", plural.Count(s.n, noun), verb, metres(s.most))
 }
 
 // tally counts what happened to things of one kind, and remembers where the first of it did.
@@ -80,7 +69,7 @@ func (t *tally) say() string {
 	var parts []string
 	for _, verb := range slices.Sorted(maps.Keys(t.verbs)) {
 		if parts == nil {
-			parts = append(parts, count(t.verbs[verb], t.noun)+" "+verb)
+			parts = append(parts, plural.Count(t.verbs[verb], t.noun)+" "+verb)
 		} else {
 			parts = append(parts, fmt.Sprintf("%d %s", t.verbs[verb], verb))
 		}

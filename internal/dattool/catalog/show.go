@@ -10,6 +10,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/fields"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // Shown is a record as 'show --json' gives it and pack reads it.
@@ -37,7 +38,7 @@ func (in *Install) Show(item Item) (*Shown, error) {
 
 // Text returns a summary and then the fields, for people to read.
 func (s *Shown) Text(full bool) []string {
-	head := fmt.Sprintf("%v, %s", s.Label, Count(s.Size, "byte"))
+	head := fmt.Sprintf("%v, %s", s.Label, plural.Count(s.Size, "byte"))
 	if summary := summarise(s.Value); summary != "" {
 		head += ": " + summary
 	}
@@ -52,25 +53,17 @@ func (s *Shown) Text(full bool) []string {
 	return lines
 }
 
-// Count writes a number with a noun whose plural ends in s.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func summarise(r record.Record) string {
 	join := func(parts ...string) string { return strings.Join(parts, ", ") }
 	switch r := r.(type) {
 	case *record.GfxObj:
-		return join(Count(len(r.Polygons), "polygon"), Count(len(r.PhysicsPolygons), "solid polygon"), Count(len(r.Surfaces), "surface"))
+		return join(plural.Count(len(r.Polygons), "polygon"), plural.Count(len(r.PhysicsPolygons), "solid polygon"), plural.Count(len(r.Surfaces), "surface"))
 	case *record.Setup:
-		return join(Count(len(r.Parts), "part"), fmt.Sprintf("%g m high", r.Height), Count(len(r.PlacementFrames), "placement"))
+		return join(plural.Count(len(r.Parts), "part"), fmt.Sprintf("%g m high", r.Height), plural.Count(len(r.PlacementFrames), "placement"))
 	case *record.Animation:
-		return Count(len(r.PartFrames), "frame") + " of " + Count(int(r.NumParts), "part")
+		return plural.Count(len(r.PartFrames), "frame") + " of " + plural.Count(int(r.NumParts), "part")
 	case *record.Palette:
-		return Count(len(r.Colors), "colour")
+		return plural.Count(len(r.Colors), "colour")
 	case *record.RenderSurface:
 		return fmt.Sprintf("%dx%d %v", r.Width, r.Height, r.Format)
 	case *record.Surface:
@@ -84,25 +77,25 @@ func summarise(r record.Record) string {
 		}
 		return "WAV sound"
 	case *record.MotionTable:
-		return join(Count(len(r.StyleDefaults), "stance"), Count(len(r.Cycles), "cycle"))
+		return join(plural.Count(len(r.StyleDefaults), "stance"), plural.Count(len(r.Cycles), "cycle"))
 	case *record.Environment:
-		return Count(len(r.Cells), "room shape")
+		return plural.Count(len(r.Cells), "room shape")
 	case *record.Scene:
-		return Count(len(r.Objects), "object")
+		return plural.Count(len(r.Objects), "object")
 	case *record.Region:
-		return join(strconv.Quote(r.RegionName), Count(len(r.TerrainInfo.TerrainTypes), "terrain type"))
+		return join(strconv.Quote(r.RegionName), plural.Count(len(r.TerrainInfo.TerrainTypes), "terrain type"))
 	case *record.SpellTable:
-		return Count(len(r.Spells.Entries), "spell")
+		return plural.Count(len(r.Spells.Entries), "spell")
 	case *record.SkillTable:
-		return Count(len(r.Skills.Entries), "skill")
+		return plural.Count(len(r.Skills.Entries), "skill")
 	case *record.StringTable:
-		return Count(len(r.Strings.Entries), "string")
+		return plural.Count(len(r.Strings.Entries), "string")
 	case *record.LandBlock:
 		return fmt.Sprintf("height indices %d to %d", slices.Min(r.Heights[:]), slices.Max(r.Heights[:]))
 	case *record.LandBlockInfo:
-		return join(Count(len(r.Objects), "object"), Count(len(r.Buildings), "building"), Count(int(r.NumCells), "cell"))
+		return join(plural.Count(len(r.Objects), "object"), plural.Count(len(r.Buildings), "building"), plural.Count(int(r.NumCells), "cell"))
 	case *record.EnvCell:
-		return join("shape "+r.Environment().String(), Count(len(r.CellPortals), "portal"), Count(len(r.StaticObjects), "object"))
+		return join("shape "+r.Environment().String(), plural.Count(len(r.CellPortals), "portal"), plural.Count(len(r.StaticObjects), "object"))
 	case *record.Iteration:
 		return fmt.Sprint("iteration ", r.CurrentIteration)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/dattool/catalog"
 	"github.com/derethkit/derethkit/internal/dattool/datrefs"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // roomShapes is the ids of the polygons of each shape of an Environment, in order.
@@ -140,7 +141,7 @@ func (b *landblock) checkDeclarations(found *findings, lows []uint16) {
 	}
 	if first := slices.IndexFunc(lows, func(low uint16) bool { return uint64(low) >= datrefs.FirstCell+declared }); first >= 0 {
 		found.add(Warning, RuleUndeclared, b.key(lows[first]), b.id.InfoID(), "no LandBlockInfo declares it: landblock %v has %s",
-			b.id, catalog.Count(len(lows)-first, "undeclared cell"))
+			b.id, plural.Count(len(lows)-first, "undeclared cell"))
 	}
 }
 
@@ -167,6 +168,6 @@ func (c *checker) checkSeam(found *findings, block *landblock, side string, dx, 
 	}
 	if gaps != nil {
 		found.add(Error, RuleSeam, catalog.Key{Dat: dat.Cell, ID: block.id.TerrainID()}, next.TerrainID(),
-			"its %s edge does not meet %v at %s: %s", side, next.TerrainID(), catalog.Count(len(gaps), "point"), gaps[0])
+			"its %s edge does not meet %v at %s: %s", side, next.TerrainID(), plural.Count(len(gaps), "point"), gaps[0])
 	}
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
 	"github.com/derethkit/derethkit/internal/glb"
+	"github.com/derethkit/derethkit/internal/plural"
 )
 
 // The game's alpha test references.
@@ -53,7 +53,7 @@ func (b *modelBuilder) mesh(id space.ID) glb.MeshID {
 	}
 	triangles := record.Triangulate(model.VertexArray, model.Polygons)
 	if triangles.Skipped > 0 {
-		b.warn("GfxObj %v loses %s with a missing vertex", id, catalog.Count(triangles.Skipped, "polygon"))
+		b.warn("GfxObj %v loses %s with a missing vertex", id, plural.Count(triangles.Skipped, "polygon"))
 	}
 	mesh := glb.Mesh{Name: id.String()}
 	for _, v := range triangles.Vertices {
