@@ -22,6 +22,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/screentest"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 )
@@ -50,6 +51,7 @@ type trace struct {
 
 func openWindow(t *testing.T, args ...string) *window {
 	t.Helper()
+	screentest.Claim(t)
 	usual := []string{"--size", "320x180", "--radius", "2", "--for", "120s", "--json", "--trace", "camera,motion,physics"}
 	w := &window{t: t, cmd: program(t, nil, append(usual, args...)...)}
 	if _, err := exec.LookPath("xdotool"); err != nil {

@@ -5,20 +5,18 @@ package view
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/screentest"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
 )
 
 func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
-	if os.Getenv("DISPLAY") == "" {
-		t.Skip("no display; 'make test' runs this under Xvfb")
-	}
+	screentest.Claim(t)
 	const rainy = 2
 	o := Options{
 		Cache: baked.World(t, worldtest.Village(t)), Width: 32, Height: 18, Radius: 1, DayGroup: new(rainy), NoAudio: true,

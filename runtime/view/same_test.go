@@ -6,12 +6,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/screentest"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
@@ -62,9 +62,7 @@ func (p *errands) Start(api *plugin.API) error {
 }
 
 func TestAScriptGivesTheSameEventsWithAndWithoutAWindow(t *testing.T) {
-	if os.Getenv("DISPLAY") == "" {
-		t.Skip("no display; 'make test' runs this under Xvfb")
-	}
+	screentest.Claim(t)
 	dir := baked.World(t, worldtest.Demo(t))
 	run := func(show func(context.Context, Options) error) []string {
 		server, err := practice.Listen(practice.Options{Cache: dir, Address: "127.0.0.1:0"})
