@@ -13,6 +13,7 @@ import (
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/view/internal/senses"
 )
 
 func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
@@ -24,18 +25,25 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 	}
 	playAt := func(p *player, loc string) error {
 		place, err := space.ParsePlace(loc)
-		if err = cmp.Or(err, p.Game.Teleport(place), p.senses.Wait(t.Context(), 4), p.renderer.Settle(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
+		if err = cmp.Or(err, p.Game.Teleport(place), p.senses.Wait(t.Context(), 0), p.renderer.Settle(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
 			return err
+		}
+		meet := func() { // a capture waits for all that the frame borrows
+			_, failure := p.renderer.Capture(&p.scene)
+			err = cmp.Or(err, failure)
+		}
+		for range 20 { // in steps shorter than a flash of lightning
+			err = cmp.Or(err, p.senses.Wait(t.Context(), 0.2), p.compose())
+			meet()
 		}
 		circle := func() {
 			for range 15 {
 				err = cmp.Or(err, p.frame(0.2))
 			}
 		}
-		for range 2 { // to meet all that there is to borrow
+		for range 2 {
 			circle()
-			_, failure := p.renderer.Capture(&p.scene)
-			err = cmp.Or(err, failure)
+			meet()
 		}
 		p.Complain(errors.New("a message that is too wide for the window"))
 		if allocations := testing.AllocsPerRun(1, circle); allocations > 0 {
@@ -45,9 +53,14 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 	}
 	err := withClient(&o, func(c *client.Client) error {
 		return withPlayer(c, o, func(p *player) error {
+			seeded, err := senses.New(p.Game, senses.Options{Radius: o.Radius, Seed: 1}) // play seeds the weather by the clock
+			if err != nil {
+				return err
+			}
+			err, p.senses = p.senses.Close(), seeded
 			p.Press("W")
 			p.Press("D")
-			return cmp.Or(playAt(p, "0xA9B40025 [96 96 48] 1 0 0 0"), playAt(p, "0xA9B40104 [79.5 108 45.08] 1 0 0 0"))
+			return cmp.Or(err, playAt(p, "0xA9B40025 [96 96 48] 1 0 0 0"), playAt(p, "0xA9B40104 [79.5 108 45.08] 1 0 0 0"))
 		})
 	})
 	if err != nil {
