@@ -54,10 +54,10 @@ func TestImports(t *testing.T) {
 		}
 		forbid(under(pkg, "formats"), links, "bake", "runtime", "internal/cache")
 		forbid(under(pkg, "bake", "cmd/acdat", "cmd/acbake"), links, "runtime")
-		forbid(under(pkg, "runtime", "cmd/acplay", "internal/cache"), links, "formats/dat", "formats/record", "bake")
+		forbid(under(pkg, "runtime", "cmd/acplay", "internal/cache", "internal/physics"), links, "formats/dat", "formats/record", "bake")
 		forbid(!under(pkg, "runtime/view", "cmd/acplay"), links, graphics...)
 		forbid(!under(pkg, "runtime/view"), imports, append(graphics, "C")...)
-		forbid(under(pkg, "runtime/internal/physics", "runtime/internal/movement", "runtime/internal/motion", "runtime/internal/camera",
+		forbid(under(pkg, "internal/physics", "runtime/internal/movement", "runtime/internal/motion", "runtime/internal/camera",
 			"runtime/internal/effects", "runtime/internal/sky", "runtime/internal/entity"), imports, "net", "time", "os")
 	}
 	if checked < 100 {

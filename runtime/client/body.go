@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // Body is a player's body at one moment. It is a value: moving it gives a new one. Place and Suspend make the first.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/models"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Figure returns it dressed and posed, with what it holds, or nil if the cache lacks its Setup. Posing waits for this

@@ -6,10 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // passes reports whether a human gets north from a point for 4 m.

@@ -8,11 +8,11 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/entity/remote"
 	"github.com/derethkit/derethkit/runtime/internal/models"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Object is one thing that the server has told of. Only its Table changes it.

@@ -6,8 +6,8 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/entity/remote"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // farthest is far beyond any dungeon's distance from its landblock, in metres.

@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 const eyeRadius = 0.3

@@ -5,9 +5,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // character is what is seen of the player. The zero value is one whose Setup the cache lacks.

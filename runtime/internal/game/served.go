@@ -6,10 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Avatar is the player as a server describes it.

@@ -2,8 +2,8 @@ package game
 
 import (
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Teleport puts the player at a place. If there is no such place, the player stays.

@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Tracer is told the state of some systems after each tick of physics.

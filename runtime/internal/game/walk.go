@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 const (

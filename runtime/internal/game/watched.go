@@ -8,9 +8,9 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // replayed is the state of a served player that follows a recording. Time then passes by Advance and not by Step.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/exact"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // Correct swaps the body for one where a recording says it was. The step under way and a jump that waits carry on.

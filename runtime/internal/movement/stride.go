@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Root motion of more than so many metres at once, and so many a second, comes from a damaged animation.

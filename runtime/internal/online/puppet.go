@@ -5,10 +5,10 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // restTime is a little more than a client lets pass before it reports that it has moved.

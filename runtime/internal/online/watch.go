@@ -10,10 +10,10 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Watcher plays a recording into a session, which follows what both sides said, sends nothing and takes no orders.

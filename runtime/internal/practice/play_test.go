@@ -9,9 +9,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 func TestChatAndCommands(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/exact"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/stream"
 )
 

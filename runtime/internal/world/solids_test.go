@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 func TestSolidsLoadAroundEachCallerAndStayBounded(t *testing.T) {

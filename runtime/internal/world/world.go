@@ -10,8 +10,8 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/models"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // World is safe for concurrent use.

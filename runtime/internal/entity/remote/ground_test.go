@@ -8,9 +8,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 func (s *scene) land(block space.Landblock, fall float32) *physics.Block {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/motion"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 // Tick moves the body through the time of the frames that it has animated since the last one.

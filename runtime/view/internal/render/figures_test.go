@@ -13,10 +13,10 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/camera"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 )
 
 func (s *stage) dress(d appearance.Desc) *appearance.Figure {

@@ -8,10 +8,10 @@ import (
 	"context"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/effects"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sound"
 	"github.com/derethkit/derethkit/runtime/view/internal/speaker"
 )
