@@ -35,6 +35,7 @@ func generate(lib *library.Library, thousandths int) {
 	terrain := land.NewMap(lib.Seed, area)
 	kit.AddFixtures()
 	creature.AddWolf(lib)
+	kit.AddWhirligig()
 	settled := []space.Landblock{land.VillageBlock, town.DungeonBlock}
 	lib.Report("island", 1, 1)
 

@@ -67,6 +67,9 @@ func (w *world) checkSound(t *testing.T) {
 	t.Run("buildings keep to their cells", w.checkBuildings)
 	t.Run("portals pair up", w.checkPortals)
 	t.Run("physics trees are sound", w.checkPhysicsTrees)
+	t.Run("only textures that must repeat are stippled", w.checkStippling)
+	t.Run("degrade tables are as the game's", w.checkDegrades)
+	t.Run("buildings and rooms have a detail texture", w.checkDetailTexture)
 	t.Run("places are where they say", w.checkPlaces)
 }
 
@@ -77,6 +80,8 @@ func TestSmallWorld(t *testing.T) {
 	t.Run("rooms are lit", w.checkLights)
 	t.Run("only the rainy day has weather objects", w.checkWeather)
 	t.Run("every type of particle is shown", w.checkExhibition)
+	t.Run("surfaces have the game's types", w.checkSurfaceTypes)
+	t.Run("a static has only a motion table", w.checkWhirligig)
 
 	blocks, dry := all[*record.LandBlock](w.cells), space.Area{Min: land.VillageBlock, Max: land.VillageBlock}
 	for _, block := range blocks {

@@ -16,14 +16,9 @@ import (
 // some of the rest are convex solids with physics.
 func (f *Filler) addModels() {
 	f.models = f.reserve(record.TypeGfxObj, f.lacking(record.TypeGfxObj, 15_318))
-	degrades := f.reserve(record.TypeGfxObjDegradeInfo, min(f.models.count/2, f.lacking(record.TypeGfxObjDegradeInfo, 4131)))
+	degrades := f.reserve(record.TypeGfxObjDegradeInfo, min(f.models.count/2, f.lacking(record.TypeGfxObjDegradeInfo, retailTables)))
 	f.write("degrade tables", dat.Portal, degrades, func(d *dice.Dice, i int) record.Record {
-		near := library.Level{Model: f.models.at(2 * i), Mode: library.Fixed, Until: d.Between(20, 120)}
-		far := library.Level{Model: f.models.at(2*i + 1), Mode: library.Fixed, Until: dice.Pick(d, []float32{200, 400, 800, 4000})}
-		if d.Chance(0.2) {
-			far.Mode = library.Upright
-		}
-		return library.Degrades(near, far)
+		return degradeTable(d, f.models.at(2*i), f.models.at(2*i+1))
 	})
 	f.write("models", dat.Portal, f.models, func(d *dice.Dice, i int) record.Record {
 		if i >= 2*degrades.count {

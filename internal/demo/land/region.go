@@ -3,6 +3,7 @@ package land
 import (
 	"image"
 
+	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/dice"
@@ -88,6 +89,18 @@ func AddTextures(lib *library.Library) record.TerrainDesc {
 			}
 		}
 	}
+	addGrain(lib, merge.TerrainDesc)
 	desc.LandSurfaces.TexMerge = merge
 	return desc
+}
+
+// addGrain writes the detail texture of buildings and rooms, under the game's id. The game takes it, and its tiling,
+// from the second and the third of the terrain's textures, whatever types of ground those are.
+func addGrain(lib *library.Library, textures record.Entries[record.TerrainKind, record.TerrainTex]) {
+	const id space.ID = 0x05001787
+	const buildings, rooms = 1, 2
+	picture := lib.Image(dat.Portal, paint.Grain(lib.Dice("grain")), record.FormatA8R8G8B8)
+	lib.Pin(id, &record.SurfaceTexture{Type: record.Texture2D, Textures: []space.ID{picture}})
+	textures[buildings].Value.DetailTextureID = id
+	textures[rooms].Value.DetailTextureID = id
 }

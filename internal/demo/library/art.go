@@ -67,6 +67,6 @@ func (l *Library) Glowing(blend record.SurfaceType, texture space.ID, translucen
 		blend |= record.SurfaceTranslucent
 	}
 	return l.Add(&record.Surface{
-		Type: record.SurfaceImage | record.SurfaceLuminous | blend, OrigTextureID: texture, Translucency: translucency, Luminosity: 1,
+		Type: record.SurfaceImage | blend, OrigTextureID: texture, Translucency: translucency, Luminosity: 1,
 	})
 }

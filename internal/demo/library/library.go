@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"slices"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -23,8 +24,9 @@ type Library struct {
 
 	ctx      context.Context
 	writers  map[dat.Kind]*dat.Writer
-	issued   map[record.Type]int
-	pinned   map[record.Type]int
+	counts   map[record.Type]int
+	last     map[record.Type]space.ID // the highest id that Reserve has given out
+	pinned   []space.ID               // in order
 	images   map[Shelf]int
 	unseen   space.ID
 	progress func(stage string, done, total int64)
@@ -40,7 +42,7 @@ type Shelf struct {
 // New returns a library that writes to the given dats and reports to progress, which may be nil.
 func New(ctx context.Context, seed uint64, writers map[dat.Kind]*dat.Writer, progress func(stage string, done, total int64)) *Library {
 	l := &Library{Seed: seed, ctx: ctx, writers: writers, progress: progress}
-	l.issued, l.pinned, l.images = map[record.Type]int{}, map[record.Type]int{}, map[Shelf]int{}
+	l.counts, l.last, l.images = map[record.Type]int{}, map[record.Type]space.ID{}, map[Shelf]int{}
 	for _, kind := range dat.Kinds() {
 		l.Put(kind, record.NewIteration(Iteration))
 	}
@@ -60,6 +62,9 @@ const (
 	WolfSetup
 )
 
+// WhirligigSetup is the static that has a default motion table and no default animation.
+const WhirligigSetup space.ID = 0x02008100
+
 // Err returns the first failure, or the context's error.
 func (l *Library) Err() error { return cmp.Or(l.err, l.ctx.Err()) }
 
@@ -77,19 +82,26 @@ func (l *Library) Dice(subject string) *dice.Dice { return dice.New(l.Seed, subj
 func (l *Library) Unseen() space.ID { return l.unseen }
 
 // Count returns how many ids of a type have been given out.
-func (l *Library) Count(t record.Type) int { return l.issued[t] + l.pinned[t] }
+func (l *Library) Count(t record.Type) int { return l.counts[t] }
 
 // Images returns how many images [Library.Image] has put on a shelf.
 func (l *Library) Images(shelf Shelf) int { return l.images[shelf] }
 
-// Reserve gives out consecutive ids and returns the first. A type's ids start at 1 within its range.
+// Reserve gives out consecutive ids and returns the first. A type's ids start at 1 within its range. A run that
+// would include an id that is pinned already starts after it.
 func (l *Library) Reserve(t record.Type, count int) space.ID {
 	first := space.ID(1)
 	for first < 0xFF000000 && record.TypeOf(dat.Portal, first) != t {
 		first += 0x01000000
 	}
-	first += space.ID(l.issued[t])
-	l.issued[t] += count
+	first = max(first, l.last[t]+1)
+	for _, id := range l.pinned {
+		if id >= first && id < first+space.ID(count) {
+			first = id + 1
+		}
+	}
+	l.last[t] = first + space.ID(count) - 1
+	l.counts[t] += count
 	return first
 }
 
@@ -98,7 +110,9 @@ func (l *Library) Add(r record.Record) space.ID { return l.addAs(l.Reserve(recor
 
 // Pin is Add for a record whose id is fixed.
 func (l *Library) Pin(id space.ID, r record.Record) {
-	l.pinned[record.TypeFor(r)]++
+	l.counts[record.TypeFor(r)]++
+	l.pinned = append(l.pinned, id)
+	slices.Sort(l.pinned)
 	l.addAs(id, r)
 }
 

@@ -19,6 +19,7 @@ type Mode uint32
 const (
 	Fixed        Mode = 1
 	FacingViewer Mode = 2
+	AboutY       Mode = 4
 	Upright      Mode = 5
 )
 
@@ -29,12 +30,13 @@ type Level struct {
 	Until float32
 }
 
-// Degrades returns a table of levels, beyond the last of which nothing is drawn.
+// Degrades returns a table of levels, beyond the last of which nothing is drawn. As in the game's tables, what counts
+// is the maximum distance, and the ideal one is half of it.
 func Degrades(levels ...Level) *record.GfxObjDegradeInfo {
 	table := &record.GfxObjDegradeInfo{}
 	for _, l := range levels {
 		table.Degrades = append(table.Degrades, record.Degrade{
-			ID: l.Model, DegradeMode: uint32(l.Mode), MinDist: l.Until / 2, IdealDist: l.Until, MaxDist: l.Until * 2,
+			ID: l.Model, DegradeMode: uint32(l.Mode), MinDist: l.Until / 4, IdealDist: l.Until / 2, MaxDist: l.Until,
 		})
 	}
 	table.Degrades = append(table.Degrades, record.Degrade{

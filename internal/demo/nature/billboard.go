@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/paint"
 	"github.com/derethkit/derethkit/internal/demo/shape"
@@ -14,8 +13,8 @@ import (
 // portraitSize is the side of a billboard's picture, in texels.
 const portraitSize = 64
 
-// billboard writes an upright card with a picture of a mesh as it looks from the south.
-func (g grower) billboard(m *shape.Mesh) space.ID {
+// billboard returns an upright card with a picture of a mesh as it looks from the south.
+func (g grower) billboard(m *shape.Mesh) *shape.Mesh {
 	var half, bottom, top float32
 	for _, f := range m.Faces {
 		for _, c := range f.Corners {
@@ -49,7 +48,7 @@ func (g grower) billboard(m *shape.Mesh) space.ID {
 	for i, c := range face.Corners { // lit as a round mass is
 		face.Corners[i].Normal = exact.Normalize(shape.V(c.At[0]/half*0.5, -0.8, 1.1-c.UV[1]))
 	}
-	return g.lib.Model(&card)
+	return &card
 }
 
 // portrait is a picture being drawn. Corners have their column as X, their depth as Y and their row as Z.

@@ -93,15 +93,22 @@ func trunk(m *shape.Mesh, bark shape.Material, sides int, radius, height float32
 	}})
 }
 
-// How far each level of detail is drawn, in metres beyond the 50 within which nothing degrades.
+// How far each level of detail is drawn, in metres beyond the 50 within which nothing degrades. These are
+// distances that the game's own tables have, which were made for short views.
 const (
-	tuftUntil, bushUntil, rockUntil           = 40, 150, 350
-	treeUntil, cheapTreeUntil, billboardUntil = 60, 130, 4000
+	tuftUntil, bushUntil, rockUntil           = 45, 100, 200
+	treeUntil, cheapTreeUntil, billboardUntil = 50, 100, 390
 )
 
 // tree gives way to a cheaper mesh, if it has one, and then to a billboard.
 func (g grower) tree(near, cheap *shape.Mesh, radius, height float32) space.ID {
-	levels := []library.Level{{Model: g.billboard(near), Mode: library.Upright, Until: billboardUntil}}
+	card := g.billboard(near)
+	meshes := []*shape.Mesh{near, card}
+	if cheap != nil {
+		meshes = append(meshes, cheap)
+	}
+	shape.ShareSurfaces(meshes...)
+	levels := []library.Level{{Model: g.lib.Model(card), Mode: library.Upright, Until: billboardUntil}}
 	if cheap != nil {
 		levels = slices.Insert(levels, 0, library.Level{Model: g.lib.Model(cheap), Mode: library.Fixed, Until: cheapTreeUntil})
 	}

@@ -70,6 +70,16 @@ func Plaster(d *dice.Dice, c Color) *image.NRGBA {
 	return Render(wallSize, wallSize, func(u, v float32) Color { return c.Shade(0.86, 1.1, n.Tiled(u, v, 4, 4, 5)) })
 }
 
+// Grain is a detail texture. The game multiplies a wall by colour + 1 - alpha, so both are low and about equal. Their
+// means are 42 and 34, as in the game's own.
+func Grain(d *dice.Dice) *image.NRGBA {
+	specks, pits := d.Noise(), d.Noise()
+	return Render(256, 256, func(u, v float32) Color {
+		grey := exact.Lerp(0, 84, dice.Ease(0.1, 0.9, specks.Tiled(u, v, 16, 16, 4)))
+		return Color{grey, grey, grey, exact.Lerp(22, 46, pits.Tiled(u, v, 32, 32, 2))}
+	})
+}
+
 // Stripes is the canvas of an awning.
 func Stripes(d *dice.Dice, first, second Color) *image.NRGBA {
 	n := d.Noise()

@@ -39,6 +39,14 @@ func (f Face) outline() Outline {
 	return o
 }
 
+// overruns reports whether the face reaches beyond its texture, by more than rounding can explain.
+func (f Face) overruns() bool {
+	const rounding = 1e-4
+	return slices.ContainsFunc(f.Corners, func(c Corner) bool {
+		return min(c.UV[0], c.UV[1]) < -rounding || max(c.UV[0], c.UV[1]) > 1+rounding
+	})
+}
+
 // Mesh is a model under construction.
 type Mesh struct {
 	Faces []Face
@@ -47,6 +55,10 @@ type Mesh struct {
 	Solid []Outline
 	// Portals are the openings of a room or a building.
 	Portals []Outline
+	// Surfaces start the model's list of surfaces, whether or not a face has them.
+	Surfaces []space.ID
+	// Scrolls says that a script or the sky moves the textures, so that they must repeat on every face.
+	Scrolls bool
 }
 
 // Outlines returns those of the drawn faces.
@@ -195,4 +207,19 @@ func (l Lathe) corners() [][]Corner {
 		}
 	}
 	return grid
+}
+
+// ShareSurfaces makes meshes list the same surfaces in the same order, as the levels of a degrade table do in the game.
+func ShareSurfaces(meshes ...*Mesh) {
+	var surfaces []space.ID
+	for _, m := range meshes {
+		for _, f := range m.Faces {
+			if !slices.Contains(surfaces, f.Surface) {
+				surfaces = append(surfaces, f.Surface)
+			}
+		}
+	}
+	for _, m := range meshes {
+		m.Surfaces = surfaces
+	}
 }

@@ -42,13 +42,19 @@ func appendPolygon(list polygons, p record.Polygon) polygons {
 	return append(list, record.Entry[uint16, record.Polygon]{Key: uint16(len(list)), Value: p})
 }
 
-// drawn adds faces to a list, and their surfaces to another.
-func (p *vertexPool) drawn(list polygons, faces []Face, surfaces *[]space.ID) polygons {
-	for _, f := range faces {
+// repeating is the stippling of a polygon whose front texture repeats. The game clamps a texture that no polygon marks.
+const repeating record.Stippling = 1
+
+// drawn adds a mesh's faces to a list, and their surfaces to another.
+func (p *vertexPool) drawn(list polygons, m *Mesh, surfaces *[]space.ID) polygons {
+	for _, f := range m.Faces {
 		if !slices.Contains(*surfaces, f.Surface) {
 			*surfaces = append(*surfaces, f.Surface)
 		}
 		polygon := record.Polygon{PosSurface: int16(slices.Index(*surfaces, f.Surface)), NegSurface: -1}
+		if m.Scrolls || f.overruns() {
+			polygon.Stippling = repeating
+		}
 		if f.TwoSided {
 			polygon.SidesType = record.SidesBoth
 		}
@@ -89,7 +95,8 @@ func sequence(first, count int) []uint16 {
 func (m *Mesh) GfxObj(unseen space.ID) *record.GfxObj {
 	pool, outlines := newVertexPool(), m.Outlines()
 	g := &record.GfxObj{Flags: record.GfxObjHasDrawing, DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0)}
-	g.Polygons, g.SortCenter = pool.drawn(nil, m.Faces, &g.Surfaces), g.DrawingBSP.BoundingSphere.Origin
+	g.Surfaces, g.SortCenter = slices.Clone(m.Surfaces), g.DrawingBSP.BoundingSphere.Origin
+	g.Polygons = pool.drawn(nil, m, &g.Surfaces)
 	if len(m.Portals) > 0 {
 		g.Polygons, g.Surfaces = pool.bare(g.Polygons, m.Portals, len(g.Surfaces)), append(g.Surfaces, unseen)
 	}
@@ -119,7 +126,7 @@ func (m *Mesh) CellStruct(hull, passable []Outline, surfaces []space.ID) record.
 		PhysicsBSP: physicsTree(m.Solid, passable),
 		DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0),
 	}
-	s.Polygons = pool.drawn(pool.bare(nil, m.Portals, len(surfaces)), m.Faces, &surfaces)
+	s.Polygons = pool.drawn(pool.bare(nil, m.Portals, len(surfaces)), m, &surfaces)
 	s.PhysicsPolygons = pool.bare(nil, m.Solid, 0)
 	s.VertexArray = pool.array()
 	return s

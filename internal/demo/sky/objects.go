@@ -96,7 +96,7 @@ func overhead(sag, repeats float32) func(shape.Vec, float32) mgl32.Vec2 {
 func addClouds(lib *library.Library, picture *image.NRGBA) space.ID {
 	const fadingBands = 8
 	texture := lib.Texture(picture, record.FormatA8R8G8B8)
-	var m shape.Mesh
+	m := shape.Mesh{Scrolls: true}
 	var surface space.ID
 	elevations := []float32{1, 1.7, 2.4, 3.2, 4, 5, 6, 7.5, 10, 14, 20, 28, 40, 55, 72, 90}
 	for i := 1; i < len(elevations); i++ {
@@ -144,7 +144,7 @@ func addAurora(lib *library.Library, picture *image.NRGBA) space.ID {
 		direction := shape.Around(degrees, slope[0], slope[1])
 		return shape.Corner{At: exact.Scale(direction, distance), Normal: exact.Scale(direction, -1), UV: mgl32.Vec2{float32(side*wraps) / sides, v}}
 	}
-	var m shape.Mesh
+	m := shape.Mesh{Scrolls: true}
 	for side := range sides {
 		a, b, c, d := corner(side+1, 1), corner(side, 1), corner(side, 0), corner(side+1, 0)
 		m.Faces = append(m.Faces, shape.Face{Surface: surface, Corners: []shape.Corner{a, b, c}}, shape.Face{Surface: surface, Corners: []shape.Corner{a, c, d}})

@@ -39,7 +39,7 @@ func addThunderstorm(lib *library.Library) []record.SkyObject {
 // addRain makes a tube round the viewer. It stands at z = -120, and must reach well above the highest land.
 func addRain(lib *library.Library, surface space.ID, wraps int) space.ID {
 	const radius, height, girth = 113, 1100, 692
-	var m shape.Mesh
+	m := shape.Mesh{Scrolls: true}
 	// Rings that run downwards turn it inside out.
 	m.Turn(shape.Lathe{Material: shape.Material{Surface: surface, Repeat: -girth / float32(wraps)}, Sides: 8, Wraps: wraps,
 		Rings: []shape.Ring{shape.R(radius, height), shape.R(radius, 0)}})

@@ -86,7 +86,7 @@ func (k *Kit) lifestone(sounds space.ID) *record.Setup {
 		shape.R(radius, -0.2), shape.R(radius, 0.25), shape.R(0.45, 0.4), shape.R(0.55, 0.7), shape.R(0, 0.6),
 	}})
 	facets := shape.Material{Repeat: 1, Surface: k.lib.Add(&record.Surface{
-		Type: record.SurfaceImage | record.SurfaceLuminous, Luminosity: 0.5, Diffuse: 1,
+		Type: record.SurfaceImage, Luminosity: 0.5, Diffuse: 1,
 		OrigTextureID: k.lib.Texture(paint.Rock(k.lib.Dice("lifestone"), 32, paint.Hex(0x2858D8), paint.Hex(0x90D0FF)), record.FormatR8G8B8),
 	})}
 	turning := figure.Animate(180, shape.Vec{}, func(phase float32) []space.Frame {

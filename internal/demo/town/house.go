@@ -5,6 +5,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/interior"
+	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/exact"
 )
@@ -47,9 +48,12 @@ type Building struct {
 	plan   *interior.Plan
 }
 
+// shellUntil is where a building vanishes, as those of Holtburg do, in metres beyond the 50 within which nothing degrades.
+const shellUntil = 390
+
 func (k *Kit) building(m *shape.Mesh) *Building {
-	g := m.GfxObj(k.lib.Unseen())
-	return &Building{model: k.lib.Add(g), leaves: uint32(max(1, len(m.Portals)))}
+	g := k.lib.Graded(m, library.Fixed, shellUntil)
+	return &Building{model: g.ID, leaves: uint32(max(1, len(m.Portals)))}
 }
 
 // Place adds the building to a landblock and returns its EnvCells.

@@ -17,7 +17,7 @@ const (
 )
 
 func (k *Kit) glow(rgb record.Color) shape.Material {
-	surface := &record.Surface{Type: record.SurfaceSolid | record.SurfaceLuminous, ColorValue: 0xFF000000 | rgb, Luminosity: 1}
+	surface := &record.Surface{Type: record.SurfaceSolid, ColorValue: 0xFF000000 | rgb, Luminosity: 1}
 	return shape.Material{Surface: k.lib.Add(surface), Repeat: 1}
 }
 

@@ -13,12 +13,13 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
-// ornaments returns a fountain, a glazier's panes and an editor marker, all near the crossroads.
+// ornaments returns a fountain, a glazier's panes and an editor marker near the crossroads, and the miller's whirligig.
 func (k *Kit) ornaments() (stabs []record.Stab) {
 	put := func(id space.ID, x, y float32) { stabs = append(stabs, stab(id, x, y, land.VillageLevel, 0)) }
 	put(k.basin(), 106.5, 103.4)
 	put(k.water(), 106.5, 103.4)
 	put(k.marker(false), 98.5, 104)
+	put(library.WhirligigSetup, 62, 124)
 
 	texture := func(picture *image.NRGBA) space.ID { return k.lib.Texture(picture, record.FormatA8R8G8B8) }
 	ripples := k.lib.Dice("glass")
@@ -68,7 +69,7 @@ func (k *Kit) water() space.ID {
 		Type: record.SurfaceImage | record.SurfaceTranslucent, Translucency: 0.45, Luminosity: 0.15, Diffuse: 1,
 		OrigTextureID: k.lib.Texture(paint.Ripples(d), record.FormatR8G8B8),
 	})
-	var m shape.Mesh
+	m := shape.Mesh{Scrolls: true}
 	for _, rings := range [][]shape.Ring{{r(1.37, 0.5), r(0.2, 0.5)}, {r(0.92, 0.5), r(0.86, 1.1), r(0.7, 1.6), r(0.15, 1.66), r(0, 1.9)}} {
 		m.Turn(shape.Lathe{Material: shape.Material{Surface: surface, Repeat: 1.2}, Sides: 12, Wraps: 4, Rings: rings})
 	}

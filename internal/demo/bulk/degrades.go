@@ -1,0 +1,45 @@
+package bulk
+
+import (
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/library"
+)
+
+// Of the game's degrade tables, so many are editor markers and so many have three levels before the empty one, if the
+// others have two. The rest of the counts are of levels that turn to the viewer.
+const (
+	retailTables, retailMarkers, retailLongTables = 4131, 11, 1951
+	retailUpright, retailFacing, retailAboutY     = 573, 259, 11
+)
+
+// degradeTable returns a table for a model and its reduced version. Its distances are ones that the game's tables have.
+func degradeTable(d *dice.Dice, near, far space.ID) *record.GfxObjDegradeInfo {
+	if d.Below(retailTables) < retailMarkers {
+		return library.Degrades(library.Level{Model: near, Mode: library.Fixed})
+	}
+	distances := dice.Pick(d, [][]float32{{12, 45}, {25, 50}, {50, 100}, {50, 200}})
+	if d.Below(retailTables) < retailLongTables {
+		distances = dice.Pick(d, [][]float32{{25, 50, 100}, {50, 100, 200}, {48, 64, 390}})
+	}
+	levels := make([]library.Level, len(distances))
+	for i, until := range distances {
+		levels[i] = library.Level{Model: far, Mode: library.Fixed, Until: until}
+	}
+	levels[0].Model = near
+	levels[len(levels)-1].Mode = farthestMode(d)
+	return library.Degrades(levels...)
+}
+
+func farthestMode(d *dice.Dice) library.Mode {
+	switch n := d.Below(retailTables); {
+	case n < retailUpright:
+		return library.Upright
+	case n < retailUpright+retailFacing:
+		return library.FacingViewer
+	case n < retailUpright+retailFacing+retailAboutY:
+		return library.AboutY
+	}
+	return library.Fixed
+}
