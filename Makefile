@@ -18,10 +18,10 @@ demo-cache: build
 
 demo: demo-cache
 ifneq ($(HAS_DISPLAY),)
-	bin/acplay --cache $(DEMO)/cache
+	bin/acplay --dats $(DEMO)/dats --cache $(DEMO)/cache
 else
 	@scripts/packages.sh headless
-	$(XVFB) bin/acplay shot --cache $(DEMO)/cache --out $(DEMO)/village.png
+	$(XVFB) bin/acplay shot --dats $(DEMO)/dats --cache $(DEMO)/cache --out $(DEMO)/village.png
 	@echo "There is no display, so here is a picture instead: $(abspath $(DEMO))/village.png"
 endif
 

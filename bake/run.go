@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"runtime"
 	"slices"
@@ -19,6 +20,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/refresh"
 )
 
 // Errors to test for with errors.Is.
@@ -39,6 +42,15 @@ func (p Progress) of(stage string) func(done, total int64) {
 	}
 }
 
+// Notes is told, in sentences, what a user should know of beside the result.
+type Notes func(text string)
+
+func (n Notes) say(format string, args ...any) {
+	if n != nil {
+		n(fmt.Sprintf(format, args...))
+	}
+}
+
 // Options says what to bake, and how.
 type Options struct {
 	Dats     string      // the folder of the dats
@@ -47,6 +59,7 @@ type Options struct {
 	Jobs     int         // goroutines; 0 for one per core
 	Full     bool        // use nothing of the cache that is there
 	Progress Progress    // may be nil
+	Notes    Notes       // may be nil
 
 	tableWeight int64 // tests cut a small world into many tables
 }
@@ -66,39 +79,90 @@ type Report struct {
 
 // Run bakes the dats, or brings the cache up to date. On an error the cache is as it was.
 func Run(ctx context.Context, options Options) (report *Report, err error) {
-	area := *cmp.Or(options.Area, new(space.WholeWorld()))
+	r, err := openDats(options)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.close()) }()
+	// The dats are read first, so that unusable ones start no cache.
+	if err := r.scan(ctx, *cmp.Or(options.Area, new(space.WholeWorld()))); err != nil {
+		return nil, err
+	}
+	if r.writer, err = cache.Begin(options.Cache, options.Full); err != nil {
+		return nil, err
+	}
+	before := r.previousArea()
+	if report, err = r.bake(ctx); err != nil {
+		return nil, err
+	}
+	if before != nil && *before != r.area {
+		options.Notes.say("The cache held the landblocks %v, and now holds %v.", *before, r.area)
+	}
+	return report, nil
+}
+
+func openDats(options Options) (*run, error) {
 	if options.Jobs <= 0 {
 		options.Jobs = runtime.GOMAXPROCS(0)
 	}
+	// The files are looked at before they are read, so that a change during the bake is noticed afterwards.
+	source := install.Inspect(options.Dats)
+	source.Settle()
 	set, err := dat.OpenSet(options.Dats)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, set.Close()) }()
-	dats, err := stage.Scan(ctx, set, area, options.Jobs, options.Progress.of("reading"))
-	if err != nil {
-		return nil, err
+	if err := set.Require(dat.Portal, dat.Cell); err != nil {
+		return nil, errors.Join(err, set.Close())
 	}
-	writer, err := cache.Begin(options.Cache, options.Full)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, writer.Close()) }()
+	return &run{options: options, source: source, set: set}, nil
+}
 
-	r := &run{options: options, dats: dats, writer: writer, history: readHistory(writer.Previous, dats)}
-	r.plan = makePlan(dats, cmp.Or(options.tableWeight, tableWeight))
-	catalog := &cache.Catalog{Area: area, Iterations: readIterations(set)}
-	if published := writer.Previous.Whole(); r.nothingToDo(published, catalog) {
-		return r.report(published, writer.Previous.Tables), nil
+func (r *run) scan(ctx context.Context, area space.Area) (err error) {
+	r.area = area
+	r.dats, err = stage.Scan(ctx, r.set, area, r.options.Jobs, r.options.Progress.of("reading"))
+	return err
+}
+
+// previousArea returns the landblocks that the cache was baked for, or nil if that is not known.
+func (r *run) previousArea() *space.Area {
+	noted, _ := install.SourceOf(r.options.Cache)
+	return cmp.Or(r.writer.Previous.Area(), noted.Area)
+}
+
+func (r *run) bake(ctx context.Context) (*Report, error) {
+	r.history = readHistory(r.writer.Previous, r.dats)
+	r.plan = makePlan(r.dats, cmp.Or(r.options.tableWeight, tableWeight))
+	catalog := &cache.Catalog{Area: r.area, Iterations: readIterations(r.set)}
+	if published := r.writer.Previous.Whole(); r.nothingToDo(published, catalog) {
+		r.noteSource(published)
+		return r.report(published, r.writer.Previous.Tables), nil
 	}
 	ledgers, err := r.makeTables(ctx)
-	if err == nil {
-		err = writer.Publish(catalog, &dats.Stamps)
-	}
 	if err != nil {
 		return nil, err
 	}
+	if err := r.writer.Publish(catalog, &r.dats.Stamps); err != nil {
+		return nil, err
+	}
+	r.noteSource(catalog)
 	return r.report(catalog, ledgers), nil
+}
+
+// noteSource costs only time if it fails: an older note is about another catalog or other files.
+func (r *run) noteSource(catalog *cache.Catalog) {
+	r.source.Recipe, r.source.Catalog, r.source.Area = refresh.Recipe, catalog.Checksum, &r.area
+	if err := r.source.Save(r.options.Cache, r.isUpdate); err != nil {
+		r.options.Notes.say("warning: the cache is current, but that cannot be noted in it (%v), so every command will "+
+			"read the dats again; check the folder's permissions and the disk", err)
+	}
+}
+
+func (r *run) close() error {
+	if r.writer == nil {
+		return r.set.Close()
+	}
+	return errors.Join(r.writer.Close(), r.set.Close())
 }
 
 // readIterations leaves out a dat whose Iteration is missing or damaged: only a server asks for it.
@@ -118,12 +182,16 @@ func readIterations(set *dat.Set) map[string]cache.Iteration {
 
 // run is one bake in progress.
 type run struct {
-	options Options
-	dats    *stage.Dats
-	writer  *cache.Writer
-	plan    *plan
-	history *history
-	baked   atomic.Int64
+	options  Options
+	isUpdate bool // the user asked for something else, so this does not count as the latest bake
+	source   install.Source
+	set      *dat.Set
+	area     space.Area
+	dats     *stage.Dats
+	writer   *cache.Writer
+	plan     *plan
+	history  *history
+	baked    atomic.Int64
 }
 
 func (r *run) nothingToDo(published, wanted *cache.Catalog) bool {
@@ -198,7 +266,8 @@ func (w *worker) makeValue(key cache.Key) error {
 	value := w.makers[key.Kind].bake(&w.task)
 	line := w.task.Finish()
 	line.Recipe = w.makers[key.Kind].recipe
-	if w.builder.Add(line, value); value != nil {
+	w.builder.Add(line, value)
+	if value != nil {
 		w.baked.Add(1)
 	}
 	return w.task.Err

@@ -29,7 +29,7 @@ import (
 func listFiles(t *testing.T, dir string) (files []string) {
 	t.Helper()
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && entry.Name() != "acbake.lock" {
+		if err == nil && !entry.IsDir() && entry.Name() != "acbake.lock" && entry.Name() != "SOURCE" {
 			files = append(files, path)
 		}
 		return err
@@ -50,8 +50,8 @@ func wantWhole(t *testing.T, dir string, digests ...string) {
 
 func wantNoDebris(t *testing.T, dir string) {
 	t.Helper()
-	if listing, err := os.ReadDir(dir); err != nil || len(listing) != 3 {
-		t.Fatalf("besides the catalog, the lock and one generation there is something in %v (%v)", listing, err)
+	if listing, err := os.ReadDir(dir); err != nil || len(listing) != 4 {
+		t.Fatalf("besides the catalog, the lock, the note and one generation there is something in %v (%v)", listing, err)
 	}
 }
 

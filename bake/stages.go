@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-//go:generate go run ./internal/recipes recipes.go
+//go:generate go run ./internal/recipes
 
 // maker makes the values of one kind.
 type maker struct {

@@ -6,6 +6,7 @@ demo=$1 account=$2
 shift 2
 
 : >"$demo/server.address"
+unset AC_DATS # the cache is of the demo world
 bin/acplay serve --cache "$demo/cache" --listen 127.0.0.1:0 >"$demo/server.address" 2>"$demo/server.log" &
 server=$!
 # Ctrl-C reaches both programs, so the server may have gone already.

@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/refresh"
 )
 
 func buildCommand(g *globals) *cobra.Command {
@@ -37,17 +38,14 @@ func buildCommand(g *globals) *cobra.Command {
 			if options.Jobs < 0 {
 				return fmt.Errorf("--jobs %d is not a number of workers; give 1 or more, or leave it out", options.Jobs)
 			}
-			source, started := install.Inspect(options.Dats), time.Now()
-			options.Progress = progress.Update
+			started := time.Now()
+			options.Progress, options.Notes = progress.Update, progress.Notes(cmd)
 			report, err := bake.Run(cmd.Context(), options)
 			progress.Done()
 			if errors.Is(err, context.Canceled) {
 				return fmt.Errorf("interrupted; the cache in %s is as it was", options.Cache)
 			} else if err != nil {
 				return err
-			}
-			if err := source.Save(options.Cache); err != nil {
-				cli.Note(cmd, "warning: %v", err)
 			}
 			return cli.Print(cmd, func(out *cli.Output) error {
 				printReport(cmd, out, g.json, report, options.Cache, time.Since(started))
@@ -102,6 +100,9 @@ func verifyCommand(g *globals) *cobra.Command {
 			progress.Done()
 			if found != nil && !errors.Is(found, bake.ErrDamaged) && !errors.Is(found, bake.ErrStale) {
 				return found
+			}
+			if warning := refresh.Warning(dir); found == nil && options.Dats == "" && warning != "" {
+				cli.Note(cmd, "warning: %s", warning)
 			}
 			return cli.Print(cmd, func(out *cli.Output) error {
 				if g.json {

@@ -36,13 +36,14 @@ func newRoot() *cobra.Command {
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g), manifestCommand(g), diffCommand(g),
-		whereCommand(g), mapCommand(g), exportCommand(g))
+		whereCommand(g), mapCommand(g), exportCommand(g), updateCommand(g))
 	return root
 }
 
-// withCache opens the cache and runs a function that prints. Something that is not in the cache is a finding.
+// withCache opens the cache, once it is current, and runs a function that prints. Something that is not in the cache
+// is a finding.
 func (g *globals) withCache(cmd *cobra.Command, use func(*cache.Cache, inspect.Printer) error) error {
-	dir, err := install.Cache(g.cache, g.dats)
+	dir, err := g.currentCache(cmd)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/inspect"
-	"github.com/derethkit/derethkit/internal/install"
 )
 
 func infoCommand(g *globals) *cobra.Command {
@@ -22,7 +21,7 @@ func infoCommand(g *globals) *cobra.Command {
 		Example: "  acbake info\n  acbake info --json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, err := install.Cache(g.cache, g.dats)
+			dir, err := g.currentCache(cmd)
 			if err != nil {
 				return err
 			}

@@ -18,8 +18,11 @@ func benchCommand(g *globals) *cobra.Command {
 		Example: "  acplay bench\n  acplay bench --for 10m --json\n  xvfb-run -a acplay bench --size 640x360",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			options, err := scene.options(cmd, g)
+			options, err := scene.options(cmd)
 			if err != nil {
+				return err
+			}
+			if options.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
 			report, err := view.Bench(cmd.Context(), options, length)

@@ -60,7 +60,7 @@ func newRoot(password string) *cobra.Command {
 		},
 	}
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
-	root.PersistentFlags().StringVar(&g.dats, "dats", "", "`folder` of the dats whose cache to play, which the window bakes if need be (default $AC_DATS)")
+	root.PersistentFlags().StringVar(&g.dats, "dats", "", "`folder` of the dats whose cache to play, which is first baked or updated if need be (default $AC_DATS)")
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	flags, o := root.Flags(), &play.view
 	o.RunSkill = flags.Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")

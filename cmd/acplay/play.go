@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"strings"
 	"time"
@@ -34,7 +33,7 @@ func (f *playFlags) register(cmd *cobra.Command) {
 }
 
 func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error) {
-	o, err := f.sceneFlags.options(cmd, g)
+	o, err := f.sceneFlags.options(cmd)
 	if err != nil {
 		return o, err
 	}
@@ -61,21 +60,6 @@ func addPluginFolders(o *view.Options) {
 	}
 }
 
-// prepare returns the cache to play, or "" if the player has left. Only a person at a window is asked anything.
-func (f *playFlags) prepare(cmd *cobra.Command, g *globals, o view.Options) (string, error) {
-	dats, named := install.GivenDats(g.dats), install.GivenCache(g.cache) != ""
-	if !f.headless && f.limit == 0 {
-		cache, err := view.Prepare(cmd.Context(), view.PrepareOptions{Cache: o.Cache, Dats: dats, Fixed: named, Choose: !named && dats == "" && o.Login == nil})
-		if !errors.Is(err, view.ErrNoWindow) {
-			return cache, err
-		}
-	}
-	if source, known := install.SourceOf(o.Cache); known && source.Changed() {
-		cli.Note(cmd, "warning: the dats in %s have changed since the cache in %s was baked; update it with 'acbake build'", source.Dats, o.Cache)
-	}
-	return o.Cache, nil
-}
-
 func (f *playFlags) play(ctx context.Context, o view.Options) error {
 	if f.limit > 0 {
 		var cancel context.CancelFunc
@@ -100,6 +84,9 @@ func replayCommand(g *globals) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o, err := play.options(cmd, g)
 			if err != nil {
+				return err
+			}
+			if o.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
 			o.Replay, r.File, r.Trace = r, install.Path(args[0]), r.Trace || r.Object != ""

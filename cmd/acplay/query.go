@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/internal/query"
 	"github.com/derethkit/derethkit/runtime/client"
 )
@@ -25,7 +24,7 @@ func queryCommand(g *globals) *cobra.Command {
 		ValidArgs: query.Names(),
 		Args:      cobra.MatchAll(cobra.ExactArgs(1), cobra.OnlyValidArgs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir, err := install.Cache(g.cache, g.dats)
+			dir, err := g.currentCache(cmd)
 			if err != nil {
 				return err
 			}

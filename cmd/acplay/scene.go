@@ -9,7 +9,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/runtime/view"
 )
 
@@ -38,7 +37,7 @@ func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
 	flags.StringVar(&f.view.AudioOut, "audio-out", "", "write all that is heard to a WAV `file`")
 }
 
-func (f *sceneFlags) options(cmd *cobra.Command, g *globals) (view.Options, error) {
+func (f *sceneFlags) options(cmd *cobra.Command) (view.Options, error) {
 	o := f.view
 	o.Warn = func(err error) { cli.Note(cmd, "warning: %v", err) }
 	width, height, _ := strings.Cut(strings.ToLower(f.size), "x")
@@ -59,9 +58,7 @@ func (f *sceneFlags) options(cmd *cobra.Command, g *globals) (view.Options, erro
 	if cmd.Flags().Changed("day-group") {
 		o.DayGroup = &f.dayGroup
 	}
-	var err error
-	o.Cache, err = install.Cache(g.cache, g.dats)
-	return o, err
+	return o, nil
 }
 
 func shotCommand(g *globals) *cobra.Command {
@@ -77,8 +74,11 @@ func shotCommand(g *globals) *cobra.Command {
 			if err := cli.CheckPictureName(path); err != nil {
 				return err
 			}
-			options, err := scene.options(cmd, g)
+			options, err := scene.options(cmd)
 			if err != nil {
+				return err
+			}
+			if options.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
 			picture, err := view.Shot(cmd.Context(), options)

@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/runtime/practice"
 )
 
@@ -20,7 +19,7 @@ func serveCommand(g *globals) *cobra.Command {
 		Example: "  acplay serve\n  acplay serve --listen 127.0.0.1:9100 --loss 0.1 --duplicate 0.1 --reorder 0.1 --delay 80ms",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if o.Cache, err = install.Cache(g.cache, g.dats); err != nil {
+			if o.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
 			o.Log = func(line string) { cli.Note(cmd, "%s", line) }

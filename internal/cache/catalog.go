@@ -40,6 +40,7 @@ func damaged(dir, format string, args ...any) error {
 // Catalog describes the published generation. Replacing its file is what publishes one.
 type Catalog struct {
 	Format     int                  `json:"-"`
+	Checksum   string               `json:"-"` // of its file, and so of the whole generation
 	Generation int                  `json:"generation"`
 	Digest     string               `json:"digest"`
 	Area       space.Area           `json:"area"`
@@ -74,12 +75,15 @@ func generationDir(dir string, generation int) string {
 	return filepath.Join(dir, generationPrefix+strconv.Itoa(generation))
 }
 
+func catalogChecksum(body []byte) string { return fmt.Sprintf("%016x", xxh3.Hash(body)) }
+
 func catalogHead(format int, body []byte) string {
-	return fmt.Sprintf("%s %d %016x\n", catalogSignature, format, xxh3.Hash(body))
+	return fmt.Sprintf("%s %d %s\n", catalogSignature, format, catalogChecksum(body))
 }
 
 func (c *Catalog) encode() ([]byte, error) {
 	body, err := json.MarshalIndent(c, "", " ")
+	c.Checksum = catalogChecksum(body)
 	return append([]byte(catalogHead(Format, body)), body...), err
 }
 
@@ -113,5 +117,6 @@ func readCatalog(dir string) (*Catalog, error) {
 	if !c.tablesAreInOrder() {
 		return nil, damaged(dir, "%s does not list its tables in order", catalogName)
 	}
+	c.Checksum = catalogChecksum(body)
 	return c, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/flat"
 )
 
@@ -146,6 +147,14 @@ func (p *Previous) Whole() *Catalog {
 		return nil
 	}
 	return &p.cache.Catalog
+}
+
+// Area returns the generation's area, or nil if its catalog is lost.
+func (p *Previous) Area() *space.Area {
+	if p.cache == nil {
+		return nil
+	}
+	return new(p.cache.Area)
 }
 
 func (p *Previous) close() error {

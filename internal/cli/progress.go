@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
 
@@ -50,6 +51,14 @@ func (p *Progress) Update(stage string, done, total int64) {
 	}
 	if p.bar != nil {
 		_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
+	}
+}
+
+// Notes returns a function that prints a line to stderr, clear of the bar.
+func (p *Progress) Notes(cmd *cobra.Command) func(text string) {
+	return func(text string) {
+		p.Done()
+		Note(cmd, "%s", text)
 	}
 }
 

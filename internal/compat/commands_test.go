@@ -61,7 +61,7 @@ func commandLines() []string {
 		"acdat refs 02000001", "acdat refs 02000001 --reverse", "acdat verify", "acdat check", "acdat check --dats edited --against dats",
 		"acdat diff dats dats", "acdat diff dats edited", "acdat export 02000001 --out exported", "acdat pack --out packed A9B4FFFF.bin",
 		"acbake build --progress", "acbake build --dats edited --cache other --strict", "acbake info", "acbake info --cache nowhere", "acbake verify",
-		"acbake verify --dats edited", "acbake show terrain A9B4", "acbake show scenery", "acbake show objects A9B4", "acbake show cells A9B4",
+		"acbake verify --dats edited", "acbake update", "acbake show terrain A9B4", "acbake show scenery", "acbake show objects A9B4", "acbake show cells A9B4",
 		"acbake show collision A9B4", "acbake show sky", "acbake show terrain 0102", "acbake diff cache cache", "acbake diff cache other",
 		"acbake where 08000001", "acbake map --out map.png --area A9B4", "acbake export A9B4 --out exported",
 		`acplay query height < {"landblock":"A9B4","x":1,"y":1}`, `acplay query height < {"landblock":"0102","x":1,"y":1}`, "acplay query height < {",

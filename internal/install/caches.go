@@ -48,10 +48,7 @@ func Cache(flag, datsFlag string) (string, error) {
 // CacheOf returns where the cache of some dats belongs: under their folder's name, and a hash of its path.
 func CacheOf(dats string) (string, error) {
 	home, err := Home()
-	path := folderOf(dats)
-	if runtime.GOOS == "windows" {
-		path = strings.ToLower(path)
-	}
+	path := folderKey(dats)
 	words := strings.FieldsFunc(strings.ReplaceAll(filepath.Base(path), "'", ""), func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
@@ -67,10 +64,29 @@ func folderOf(dats string) string {
 	if info, err := os.Stat(dats); err == nil && !info.IsDir() {
 		dats = filepath.Dir(dats)
 	}
-	if target, err := filepath.EvalSymlinks(dats); err == nil {
-		dats = target
+	return resolveLinks(dats)
+}
+
+// resolveLinks resolves as much of a path as exists, so that a folder keeps its spelling when it is deleted.
+func resolveLinks(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
 	}
-	return dats
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path
+	}
+	return filepath.Join(resolveLinks(parent), filepath.Base(path))
+}
+
+// SameFolder reports whether two paths name one folder of dats, which need not exist.
+func SameFolder(a, b string) bool { return folderKey(a) == folderKey(b) }
+
+func folderKey(dats string) string {
+	if runtime.GOOS == "windows" {
+		return strings.ToLower(folderOf(dats))
+	}
+	return folderOf(dats)
 }
 
 // Baked is one of the caches in Home.

@@ -24,7 +24,7 @@ func TestEachSetOfDatsHasACacheOfItsOwn(t *testing.T) {
 		dir, errDir := Cache("", dats)
 		byFile, _ := Cache("", filepath.Join(work, dats, "client_portal.dat"))
 		then := time.Now().Add(-time.Duration(age) * time.Hour)
-		if err := errors.Join(err, errDir, os.MkdirAll(dir, 0o777), Inspect(dats).Save(dir), os.Chtimes(filepath.Join(dir, sourceName), then, then)); err != nil {
+		if err := errors.Join(err, errDir, os.MkdirAll(dir, 0o777), Inspect(dats).Save(dir, false), os.Chtimes(filepath.Join(dir, sourceName), then, then)); err != nil {
 			t.Fatal(err)
 		}
 		if caches = append(caches, dir); byFile != dir || !strings.HasPrefix(filepath.Base(dir), "asherons-call-") {
@@ -45,7 +45,7 @@ func TestEachSetOfDatsHasACacheOfItsOwn(t *testing.T) {
 func TestChangedDatsAreNoticedAndDeletedOnesAreNot(t *testing.T) {
 	dats, cache := t.TempDir(), t.TempDir()
 	path := filepath.Join(dats, "Client_Cell_1.DAT")
-	if err := errors.Join(os.WriteFile(path, nil, 0o666), Inspect(dats).Save(cache)); err != nil {
+	if err := errors.Join(os.WriteFile(path, nil, 0o666), Inspect(dats).Save(cache, false)); err != nil {
 		t.Fatal(err)
 	}
 	expect := func(err error, want bool) {

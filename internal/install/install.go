@@ -52,6 +52,17 @@ func HoldsDats(dir string) bool {
 	return slices.ContainsFunc(listing, func(e fs.DirEntry) bool { return strings.EqualFold(e.Name(), "client_portal.dat") })
 }
 
+// DatsAreGone reports whether a folder surely has neither a portal dat nor a cell dat. One that cannot be read may have.
+func DatsAreGone(dats string) bool {
+	listing, err := os.ReadDir(folderOf(dats))
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	return !slices.ContainsFunc(listing, func(e fs.DirEntry) bool {
+		return slices.Contains([]string{"client_portal.dat", "client_cell_1.dat", "portal.dat", "cell.dat"}, strings.ToLower(e.Name()))
+	})
+}
+
 // Program returns another of derethkit's programs: the one beside this one, or else on the PATH.
 func Program(name string) (string, error) {
 	if self, err := os.Executable(); err == nil {

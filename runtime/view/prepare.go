@@ -8,19 +8,23 @@ import (
 
 // PrepareOptions says what is known of the cache to play.
 type PrepareOptions struct {
-	Cache  string // its folder, which need not exist
-	Dats   string // what it is to be baked from; "" for what it was baked from, or else to ask
-	Fixed  bool   // no other folder will do
-	Choose bool   // if the user has several caches, ask which
+	Cache  string      // its folder, which need not exist
+	Dats   string      // what it is to be baked from; "" for what it was baked from, or else to ask
+	Fixed  bool        // no other folder will do; without Dats, it is played as it is
+	Choose bool        // if the user has several caches, ask which
+	Warn   func(error) // is told of a cache that is played although it is behind; may be nil
 }
 
 // Prepare returns the folder of a cache to play, or "" if the player would rather leave. If the cache is missing,
-// damaged or older than its dats, a window offers to run the acbake that lies beside this program.
+// damaged or behind its dats, a window shows how the acbake that lies beside this program brings it up to date.
+// A cache that cannot be updated is an error, once the player has closed that window.
 func Prepare(ctx context.Context, options PrepareOptions) (cache string, err error) {
 	screen := firstrun.New(ctx, firstrun.Options(options))
 	defer screen.Close()
 	if !screen.Done() {
-		err = showFirstRun(ctx, screen)
+		if err := showFirstRun(ctx, screen); err != nil {
+			return "", err
+		}
 	}
-	return screen.Chosen, err
+	return screen.Chosen, screen.Problem()
 }

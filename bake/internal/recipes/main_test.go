@@ -7,11 +7,13 @@ import (
 )
 
 func TestRecipesAreCurrent(t *testing.T) {
-	want, err := generate("../../..")
+	files, err := generate("../../..")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := os.ReadFile("../../recipes.go"); err != nil || !bytes.Equal(got, want) {
-		t.Errorf("baking code has changed, so caches must learn of it: run 'make generate' (%v)", err)
+	for path, want := range files {
+		if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("baking code has changed, so %s must too: run 'make generate' (%v)", path, err)
+		}
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/refresh"
 	"github.com/derethkit/derethkit/runtime/view/internal/ui"
 )
 
@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Cache, Dats   string
 	Fixed, Choose bool
+	Warn          func(error)
 }
 
 type page int
@@ -27,7 +28,7 @@ type page int
 const (
 	welcome page = iota
 	choosing
-	outdated
+	notUpdated // an update has failed or was cancelled
 	damaged
 )
 
@@ -39,27 +40,29 @@ const (
 
 // Screen belongs to the window's goroutine.
 type Screen struct {
-	Input  ui.Input
-	Canvas ui.Canvas
-	Chosen string // the cache to play, once Done
+	Input   ui.Input
+	Canvas  ui.Canvas
+	Chosen  string // the cache to play, once Done
+	Refusal error  // why there is none, if nothing is to be asked
 
 	ctx     context.Context
 	form    ui.Form
 	page    page
 	fixed   bool
+	warn    func(error)
 	caches  []install.Baked
 	cache   string
 	dats    string
-	area    *space.Area // of a cache that was baked in part
-	found   bool        // the dats were not typed
+	found   bool // the dats were not typed
 	job     *job
 	problem error
 }
 
 // New looks at the cache. A screen that is Done at once need not be shown.
 func New(ctx context.Context, o Options) *Screen {
-	s := &Screen{ctx: ctx, fixed: o.Fixed}
-	if s.form.Canvas = &s.Canvas; o.Choose {
+	s := &Screen{ctx: ctx, fixed: o.Fixed, warn: o.Warn}
+	s.form.Canvas = &s.Canvas
+	if o.Choose {
 		s.caches = install.Caches()
 	}
 	if len(s.caches) > 1 || len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder { // or real dats could never follow
@@ -70,37 +73,51 @@ func New(ctx context.Context, o Options) *Screen {
 	return s
 }
 
-// consider chooses a cache if nothing is to be asked about it. What baking cannot mend is left for the game to report.
+// consider chooses a cache if it is current, and otherwise starts to update it or asks what to do. What baking cannot
+// mend is left for the game to report.
 func (s *Screen) consider(dir, dats string) {
-	source, known := install.SourceOf(dir)
-	s.cache, s.dats, s.area = dir, cmp.Or(dats, source.Dats), nil
-	opened, err := cache.Open(dir)
-	if err == nil {
-		s.area = new(opened.Area)
-		_ = opened.Close() // nothing was written
+	plan, err := refresh.Target{Cache: dir, Dats: dats, Fixed: s.fixed}.Check()
+	if err != nil {
+		s.Refusal = err
+		return
 	}
-	switch now := install.Inspect(s.dats); {
-	case errors.Is(err, cache.ErrNoCache) && (!s.fixed || dats != ""):
+	source, known := install.SourceOf(dir)
+	s.cache, s.dats = dir, plan.Dats
+	switch {
+	case errors.Is(plan.Unreadable, cache.ErrNoCache) && dats != "":
 		s.welcome(dats)
-	case s.dats == "" || len(now.Files) == 0:
-		s.Chosen = dir
-	case errors.Is(err, cache.ErrDamaged):
-		s.page = damaged
-	case err == nil && known && (source.Changed() || now.Dats != source.Dats):
-		s.page = outdated
+		s.bake(dats)
+	case errors.Is(plan.Unreadable, cache.ErrNoCache) && !s.fixed:
+		s.welcome("")
+	case plan.Dats != "":
+		s.page = notUpdated
+		s.bake(plan.Dats)
+	case errors.Is(plan.Unreadable, cache.ErrDamaged) && known && !install.DatsAreGone(source.Dats):
+		s.page, s.dats = damaged, source.Dats // no dats were named, so it is not changed unasked
 	default:
 		s.Chosen = dir
+		if plan.Warning != "" && s.warn != nil {
+			s.warn(errors.New(plan.Warning))
+		}
 	}
 }
 
 func (s *Screen) welcome(dats string) {
-	s.page, s.area = welcome, nil
+	s.page = welcome
 	s.dats, _ = install.Dats(dats) // or the player is asked
 	s.found = install.HoldsDats(s.dats)
 }
 
-// Done reports whether a cache has been chosen.
-func (s *Screen) Done() bool { return s.Chosen != "" }
+// Done reports whether a cache has been chosen or refused.
+func (s *Screen) Done() bool { return s.Chosen != "" || s.Refusal != nil }
+
+// Problem returns what keeps the player from playing, if anything does.
+func (s *Screen) Problem() error {
+	if s.Chosen != "" {
+		return nil
+	}
+	return cmp.Or(s.Refusal, s.problem)
+}
 
 // Drop takes files or folders that were dragged onto the window.
 func (s *Screen) Drop(paths []string) {
@@ -170,7 +187,8 @@ func (s *Screen) bakeTyped() {
 }
 
 func (s *Screen) bakeAnew(dats string, first ...[]string) {
-	if s.problem = nil; !s.fixed {
+	s.problem = nil
+	if !s.fixed {
 		s.cache, s.problem = install.CacheOf(dats)
 	}
 	if s.problem == nil {
@@ -179,11 +197,7 @@ func (s *Screen) bakeAnew(dats string, first ...[]string) {
 }
 
 func (s *Screen) bake(dats string, first ...[]string) {
-	command := []string{"acbake", "build", "--progress", "--dats=" + dats, "--cache=" + s.cache}
-	if s.area != nil && *s.area != space.WholeWorld() {
-		command = append(command, "--area="+s.area.String())
-	}
-	s.job, s.problem = startJob(s.ctx, append(first, command)...), nil
+	s.job, s.problem = startJob(s.ctx, append(first, refresh.Command(s.cache, dats))...), nil
 }
 
 func (s *Screen) drawJob() {
@@ -217,15 +231,13 @@ func (s *Screen) drawChoice() {
 }
 
 func (s *Screen) drawRebake() {
-	f, title, text := &s.form, "The dats have changed", "The cache is older than the dats in "+s.dats+". A rebake redoes only what has changed."
+	f, title := &s.form, "The cache is out of date"
+	text := "It cannot be played until it has been updated from the dats in " + s.dats + "."
 	if s.page == damaged {
 		title, text = "The cache is damaged", "A rebake from the dats in "+s.dats+" mends it."
 	}
-	f.Dialog(dialogWidth, title, text, 2, s.problem)
+	f.Dialog(dialogWidth, title, text, 1, s.problem)
 	if f.Button("Rebake and play") || f.Typed == "\n" {
 		s.bake(s.dats)
-	}
-	if s.page == outdated && f.Button("Play it as it is") {
-		s.Chosen = s.cache
 	}
 }

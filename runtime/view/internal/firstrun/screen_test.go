@@ -98,26 +98,44 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 
 	v.do(exec.CommandContext(t.Context(), "acbake", "build", "--dats", dats, "--area", "A9B4").Run())
 	v.do(os.Chtimes(filepath.Join(dats, "client_cell_1.dat"), time.Time{}, time.Unix(1e9, 0)))
+	t.Setenv("PATH", home)
 	v = start(t, "")
-	v.expect(outdated, "")
-	v.clickLastButton()
-	v.expectCache()
-	v = start(t, dats)
-	v.expect(outdated, "")
-	if v.give(ui.Input{Typed: "\n"}); v.expectCache().Area.Max != 0xA9B4 || !start(t, dats).Done() {
-		t.Error("a rebake did not keep the area, or is offered again")
+	v.give(ui.Input{})
+	v.expect(notUpdated, "acbake is neither beside")
+	if v.Problem() == nil {
+		t.Error("closing the window would not be an error")
+	}
+	t.Setenv("PATH", bin)
+	var warning error
+	bare := New(t.Context(), Options{Cache: own, Fixed: true, Warn: func(err error) { warning = err }})
+	if bare.Chosen != own || warning == nil {
+		t.Errorf("a cache that was named alone gives %q, with the warning %v", bare.Chosen, warning)
+	}
+	v.give(ui.Input{Typed: "\n"})
+	if area := v.expectCache().Area; area.Max != 0xA9B4 {
+		t.Errorf("an update made the area %v", area)
+	}
+	if !start(t, dats).Done() {
+		t.Error("a current cache is updated again")
 	}
 
 	v.do(os.WriteFile(filepath.Join(own, "CATALOG"), []byte("x"), 0o666))
-	v = start(t, "")
+	v = visitor{New(t.Context(), Options{Cache: own, Fixed: true}), t}
+	v.give(ui.Input{})
 	v.expect(damaged, "")
-	v.give(ui.Input{Typed: "\n"})
-	v.expectCache()
+	v = start(t, "")
+	v.give(ui.Input{})
+	if area := v.expectCache().Area; area.Max != 0xA9B4 {
+		t.Errorf("mending made the area %v", area)
+	}
+	if v = start(t, filepath.Join(home, "typo")); v.Refusal == nil {
+		t.Error("dats that are not there are not refused")
+	}
 
 	broken := t.TempDir()
 	v.do(os.WriteFile(filepath.Join(broken, "client_portal.dat"), []byte("not a dat"), 0o666))
 	v = start(t, broken)
-	v.give(ui.Input{Typed: "\n"})
+	v.give(ui.Input{})
 	v.expect(welcome, "client_portal.dat")
 	v.clickLastButton()
 	demo := v.expectCache().Dir()
