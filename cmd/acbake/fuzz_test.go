@@ -219,7 +219,7 @@ func runBakeTools(t *testing.T, before, after string) {
 
 func runDatTools(t *testing.T, intactDats, dats string, spoilt map[catalog.Key]bool) {
 	older, in := openInstall(t, intactDats), openInstall(t, dats)
-	if err := datcheck.Check(t.Context(), in, older, func(datcheck.Finding) error { return nil }); err != nil {
+	if _, err := datcheck.Check(t.Context(), in, datcheck.Options{Older: older}, func(datcheck.Finding) error { return nil }); err != nil {
 		t.Errorf("check: %v", err)
 	}
 	items, err := in.Select(catalog.Filter{})

@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/dattool/exeinfo"
 	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/internal/plural"
+	"github.com/derethkit/derethkit/internal/retail"
 )
 
 func (a *app) verify() *cobra.Command {
@@ -42,35 +43,26 @@ func (s *session) printFinding(f datcheck.Finding) error {
 
 func (a *app) check() *cobra.Command {
 	var against string
-	var strict bool
+	var strict, listOddities bool
 	cmd := &cobra.Command{
 		Use:   "check",
 		Short: "Check that the content makes sense: references, portals, seams and iterations",
 		Long: `Check that the content makes sense: references, portals, seams and iterations.
 
-Errors exit 1 and warnings exit 0. With --against, a dat whose content changed must have a
-higher iteration, and errors that the older dats have too become warnings.`,
+Errors exit 1 and warnings exit 0. The flaws that the game's own dats have are oddities: they
+are summed up in one line, and never fail the check. With --against, a dat whose content changed
+must have a higher iteration, and only what the older dats lack is an error.`,
 		Example: `  acdat check --dats patched
-  acdat check --dats patched --against shipped`,
+  acdat check --dats patched --against shipped
+  acdat check --oddities`,
 		Args: cobra.NoArgs,
 	}
 	cmd.Flags().StringVar(&against, "against", "", "`folder` of the dats that players have now")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 on warnings too")
+	cmd.Flags().BoolVar(&listOddities, "oddities", false, "list the oddities one by one")
 	cmd.RunE = a.runOnDats(func(s *session) error {
 		check := func(older *catalog.Install) error {
-			counts := map[datcheck.Severity]int{}
-			err := datcheck.Check(s.ctx, s.install, older, func(f datcheck.Finding) error {
-				counts[f.Severity]++
-				s.found = s.found || strict
-				return s.printFinding(f)
-			})
-			if err != nil {
-				return err
-			}
-			if s.warnOfMissingDats(); !s.json {
-				s.Line("%s, %s", plural.Count(counts[datcheck.Error], "error"), plural.Count(counts[datcheck.Warning], "warning"))
-			}
-			return nil
+			return s.check(datcheck.Options{Older: older, Release: retail.Final()}, strict, listOddities)
 		}
 		if !cmd.Flags().Changed("against") {
 			return check(nil)
@@ -78,6 +70,34 @@ higher iteration, and errors that the older dats have too become warnings.`,
 		return withInstall(against, check)
 	})
 	return cmd
+}
+
+func (s *session) check(options datcheck.Options, strict, listOddities bool) error {
+	counts := map[datcheck.Severity]int{}
+	oddities, err := datcheck.Check(s.ctx, s.install, options, func(f datcheck.Finding) error {
+		counts[f.Severity]++
+		if f.Severity == datcheck.Oddity && !listOddities {
+			return nil
+		}
+		return s.printFinding(f)
+	})
+	if err != nil {
+		return err
+	}
+	s.found = s.found || strict && counts[datcheck.Warning] > 0
+	s.warnOfMissingDats()
+
+	say := s.Line
+	if s.json {
+		say = s.note
+	}
+	if counts[datcheck.Oddity] > 0 {
+		say("Known oddities, such as the game's own dats have: %v (--oddities lists them)", oddities)
+	}
+	if !s.json {
+		s.Line("%s, %s", plural.Count(counts[datcheck.Error], "error"), plural.Count(counts[datcheck.Warning], "warning"))
+	}
+	return nil
 }
 
 // foldedFields is how many of a record's changed fields diff prints without --full or --json.

@@ -42,7 +42,7 @@ func fixture() map[dat.Kind][]record.Record {
 				Header: id(0x06000001), Width: 1, Height: 1, Format: record.FormatP8, SourceData: []byte{0}, DefaultPaletteID: 0x04000001,
 			},
 			&record.Surface{Header: id(0x08000001), Type: record.SurfaceClipMap, OrigTextureID: 0x05000001},
-			&record.Wave{Header: id(compressedID), Format: []byte{0x55, 0}, Data: []byte("sound\n")},
+			&record.Wave{Header: id(compressedID), Format: append([]byte{0x55}, make([]byte, 15)...), Data: []byte("sound\n")},
 			&record.Environment{Header: id(0x0D000001), Cells: record.Entries[uint32, record.CellStruct]{
 				{Value: record.CellStruct{VertexArray: vertices, Polygons: polygons, CellBSP: leaf, PhysicsBSP: leaf}},
 			}},

@@ -6,6 +6,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // Info describes one dat.
@@ -55,22 +56,10 @@ func Describe(file *dat.File) (Info, error) {
 	info.Types = slices.DeleteFunc(counts, func(c TypeCount) bool { return c.Count == 0 })
 	if iteration, err := Iteration(file); err == nil {
 		info.Iteration = &iteration
-		info.EndOfRetail = int(iteration) == file.Kind().FinalIteration() && isRetailCount(file.Kind(), len(entries))
+		final := retail.Final()[file.Kind()]
+		info.EndOfRetail = iteration == final.Iteration && final.HasCount(len(entries))
 	}
 	return info, nil
-}
-
-func isRetailCount(kind dat.Kind, records int) bool {
-	switch kind {
-	case dat.Portal:
-		return records == 79694
-	case dat.Cell:
-		return records == 805348 || records == 805003 // DatReaderWriter's count and ACE's
-	case dat.Highres:
-		return records == 2295
-	default:
-		return records == 118
-	}
 }
 
 // IsEndOfRetail reports whether the dats are the whole last retail set, with or without the optional highres dat.

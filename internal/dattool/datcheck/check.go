@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/zeebo/xxh3"
@@ -15,45 +16,99 @@ import (
 	"github.com/derethkit/derethkit/internal/dattool/catalog"
 	"github.com/derethkit/derethkit/internal/dattool/datdiff"
 	"github.com/derethkit/derethkit/internal/dattool/datrefs"
+	"github.com/derethkit/derethkit/internal/retail"
 )
 
-// Check reports what would go wrong in play: assets first, then each landblock, then iterations.
-//
-// With an older install it also compares iterations, and lowers to warnings the errors that the older one has too,
-// so that an operator answers only for what their own changes broke.
-func Check(ctx context.Context, in, older *catalog.Install, emit func(Finding) error) error {
+// Options says what an install is compared with.
+type Options struct {
+	// Older, if set, is the install that was edited. Only what it lacks counts against the newer one, so that
+	// operators answer for their own changes alone.
+	Older *catalog.Install
+	// Release is the game's own dats, whose flaws are oddities.
+	Release retail.Release
+}
+
+// Check reports what would go wrong in play: assets first, then each landblock, then what depends on totals, then
+// iterations.
+func Check(ctx context.Context, in *catalog.Install, options Options, emit func(Finding) error) (Oddities, error) {
+	var oddities Oddities
 	if err := in.Require(dat.Portal); err != nil {
-		return err
+		return oddities, err
 	}
-	inherited := sync.OnceValues(func() (map[xxh3.Uint128]bool, error) {
-		known := map[xxh3.Uint128]bool{}
-		return known, checkContent(ctx, older, func(f Finding) error {
-			known[xxh3.HashString128(f.String())] = true
-			return nil
-		})
-	})
-	err := checkContent(ctx, in, func(f Finding) error {
-		if older != nil && f.Severity == Error {
-			known, err := inherited()
-			if err != nil {
-				return err
-			}
-			if known[xxh3.HashString128(f.String())] {
-				f.Severity, f.Message = Warning, f.Message+" (so in the older dats too)"
-			}
+	report := func(f flaw, severity Severity) error {
+		if severity == Oddity {
+			oddities.add(f)
 		}
-		return emit(f)
-	})
+		f.Severity = severity
+		return emit(f.Finding)
+	}
+	var err error
+	if options.Older == nil {
+		err = checkAlone(ctx, in, options.Release, func(f flaw, severity Severity) error {
+			if f.kind == unpublished && f.Severity == Error && severity == Warning {
+				f.Message += " (not an error only because these dats look untouched)"
+			}
+			return report(f, severity)
+		})
+	} else {
+		err = checkAgainst(ctx, in, options, report)
+	}
 	if err != nil {
-		return err
+		return oddities, err
 	}
 	var found findings
 	for _, file := range in.Files() {
-		if err := checkIteration(ctx, &found, in, older, file.Kind()); err != nil {
-			return err
+		if err := checkIteration(ctx, &found, in, options.Older, file.Kind()); err != nil {
+			return oddities, err
 		}
 	}
-	return catalog.EmitAll(found, emit)
+	return oddities, catalog.EmitAll(found, func(f flaw) error { return emit(f.Finding) })
+}
+
+// checkAlone gives each flaw the severity that it has when only the published facts say what the game's dats had.
+func checkAlone(ctx context.Context, in *catalog.Install, release retail.Release, emit func(flaw, Severity) error) error {
+	c, err := newChecker(in, release)
+	if err != nil {
+		return err
+	}
+	j := judge{emit: emit, fromRetail: c.fromRetail, vouched: release.Vouches(in.Set), cells: c.cells}
+	if err := c.run(ctx, j.weigh); err != nil {
+		return err
+	}
+	return j.finish()
+}
+
+// checkAgainst leaves a new flaw its severity, whatever its kind. One that the older install has too is an oddity if
+// it is one there or if that install is untouched, and otherwise a warning.
+func checkAgainst(ctx context.Context, in *catalog.Install, options Options, emit func(flaw, Severity) error) error {
+	readOlder := sync.OnceValues(func() (map[xxh3.Uint128]Severity, error) {
+		inherited, vouched := map[xxh3.Uint128]Severity{}, options.Release.Vouches(options.Older.Set)
+		return inherited, checkAlone(ctx, options.Older, options.Release, func(f flaw, severity Severity) error {
+			if vouched[f.Dat] {
+				severity = Oddity
+			}
+			inherited[xxh3.HashString128(f.String())] = severity
+			return nil
+		})
+	})
+	c, err := newChecker(in, options.Release)
+	if err != nil {
+		return err
+	}
+	return c.run(ctx, func(f flaw) error {
+		inherited, err := readOlder()
+		if err != nil {
+			return err
+		}
+		switch before, found := inherited[xxh3.HashString128(f.String())]; {
+		case before == Oddity:
+			return emit(f, Oddity)
+		case found && f.Severity == Error:
+			f.Message += " (so in the older dats too)"
+			return emit(f, Warning)
+		}
+		return emit(f, f.Severity)
+	})
 }
 
 // checker is what the rules need to know about the rest of the install. It does not change while they run.
@@ -62,16 +117,32 @@ type checker struct {
 	assets map[space.ID]bool
 	blocks map[space.Landblock][]catalog.Item
 	shapes map[space.ID]roomShapes
+
+	assetOrder []catalog.Item
+	blockOrder []space.Landblock
+	cells      int  // how many EnvCells there are
+	fromRetail bool // the cell dat is the release's, or was made from it
+	// An entry of the cell dat with a higher iteration than this was edited.
+	baseIteration int32
 }
 
-func checkContent(ctx context.Context, in *catalog.Install, emit func(Finding) error) error {
+func newChecker(in *catalog.Install, release retail.Release) (*checker, error) {
 	items, err := in.Select(catalog.Filter{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c := checker{in, map[space.ID]bool{}, map[space.Landblock][]catalog.Item{}, map[space.ID]roomShapes{}}
-	var assets []catalog.Item
-	var blocks []space.Landblock
+	c := &checker{
+		in: in, assets: map[space.ID]bool{}, blocks: map[space.Landblock][]catalog.Item{}, shapes: map[space.ID]roomShapes{},
+		baseIteration: 1,
+	}
+	if file := in.File(dat.Cell); file != nil && release.Includes(file) {
+		c.fromRetail, c.baseIteration = true, release[dat.Cell].Iteration
+	}
+	for _, item := range items {
+		if item.Key().Type() == record.TypeEnvCell {
+			c.cells++
+		}
+	}
 	for len(items) > 0 {
 		n, first := 1, items[0]
 		if first.File.Kind() == dat.Cell {
@@ -79,29 +150,33 @@ func checkContent(ctx context.Context, in *catalog.Install, emit func(Finding) e
 				n++
 			}
 			block := space.CellID(first.ID).Landblock()
-			blocks, c.blocks[block] = append(blocks, block), items[:n]
+			c.blockOrder, c.blocks[block] = append(c.blockOrder, block), items[:n]
 		} else {
-			assets, c.assets[first.ID] = append(assets, first), true
+			c.assetOrder, c.assets[first.ID] = append(c.assetOrder, first), true
 			c.noteShapes(first)
 		}
 		items = items[n:]
 	}
+	return c, nil
+}
+
+// run applies every rule but those of iterations.
+func (c *checker) run(ctx context.Context, emit func(flaw) error) error {
 	emitAll := func(found findings) error { return catalog.EmitAll(found, emit) }
-	err = catalog.Scan(ctx, assets, catalog.Item.Weight, func(item catalog.Item) (found findings) {
-		if model, ok := c.checkRecord(&found, item).(*record.GfxObj); ok {
-			checkMesh(&found, item.Key(), model)
-		}
+	err := catalog.Scan(ctx, c.assetOrder, catalog.Item.Weight, func(item catalog.Item) (found findings) {
+		c.checkRecord(&found, item, true)
 		return found
 	}, emitAll)
 	if err != nil {
 		return err
 	}
 	weight := func(block space.Landblock) int { return len(c.blocks[block]) * 256 }
-	return catalog.Scan(ctx, blocks, weight, c.checkLandblock, emitAll)
+	return catalog.Scan(ctx, c.blockOrder, weight, c.checkLandblock, emitAll)
 }
 
 // checkRecord applies the rules that hold for every type. It returns the record, or nil if it cannot be read.
-func (c *checker) checkRecord(found *findings, item catalog.Item) record.Record {
+// Only an EnvCell can be undeclared.
+func (c *checker) checkRecord(found *findings, item catalog.Item, declared bool) record.Record {
 	key := item.Key()
 	if item.Compressed() {
 		found.add(Error, RuleCompressed, key, 0, "it is compressed, which ACE cannot read; 'acdat pack --inflate' stores it plainly")
@@ -114,13 +189,14 @@ func (c *checker) checkRecord(found *findings, item catalog.Item) record.Record 
 	if own := r.Head().ID; own != item.ID {
 		found.add(Warning, RuleID, key, own, "it calls itself %v", own)
 	}
-	c.checkReferences(found, key, r)
+	c.checkReferences(found, key, r, declared)
+	checkInside(found, key, r)
 	return r
 }
 
-func (c *checker) checkReferences(found *findings, key catalog.Key, r record.Record) {
+func (c *checker) checkReferences(found *findings, key catalog.Key, r record.Record, declared bool) {
 	var reported map[catalog.Key]bool
-	siblings, declared := c.blocks[space.CellID(key.ID).Landblock()], 0
+	siblings, missingCells := c.blocks[space.CellID(key.ID).Landblock()], 0
 	datrefs.Each(key.ID, r, func(ref datrefs.Ref) {
 		target := ref.Target
 		switch {
@@ -132,6 +208,8 @@ func (c *checker) checkReferences(found *findings, key catalog.Key, r record.Rec
 			return
 		case reported[target] || c.mayBeInAbsentDat(target, r):
 			return
+		case !declared && strings.HasPrefix(ref.Field(), "cell_portals"):
+			return
 		}
 		if reported == nil {
 			reported = map[catalog.Key]bool{}
@@ -139,15 +217,19 @@ func (c *checker) checkReferences(found *findings, key catalog.Key, r record.Rec
 		reported[target] = true
 		const mostDeclared = 8 // one wrong count would otherwise give thousands of findings
 		if ref.Field() == "num_cells" {
-			if declared++; declared > mostDeclared {
+			missingCells++
+			if missingCells > mostDeclared {
 				return
 			}
 		}
 		severity := Error
-		if ref.Loose {
+		if ref.Loose || !declared && target.Dat == dat.Cell {
 			severity = Warning
 		}
-		found.add(severity, RuleDangling, key, target.ID, "%s refers to %v %v, which is missing", ref.Field(), target.Type(), target.ID)
+		f := found.add(severity, RuleDangling, key, target.ID, "%s refers to %v %v, which is missing", ref.Field(), target.Type(), target.ID)
+		if key.Dat != dat.Cell && target.ID == retail.MissingPart && slices.Contains(retail.BrokenSetups(), key.ID) {
+			f.kind = brokenSetup
+		}
 	})
 }
 
@@ -167,16 +249,6 @@ func (c *checker) mayBeInAbsentDat(target catalog.Key, referrer record.Record) b
 		return c.in.File(dat.Highres) == nil
 	}
 	return c.in.File(catalog.UsualDat(target.Type())) == nil
-}
-
-func checkMesh(found *findings, key catalog.Key, model *record.GfxObj) {
-	vertices := model.VertexArray.Index()
-	for _, polygon := range slices.Concat(model.Polygons, model.PhysicsPolygons) {
-		if !vertices.Has(polygon.Value.VertexIDs) {
-			found.add(Error, RuleShape, key, 0, "polygon %d has a vertex that is missing or not a usable number", polygon.Key)
-			return
-		}
-	}
 }
 
 var errStop = errors.New("stop")

@@ -15,6 +15,7 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Oddity  Severity = "oddity" // a flaw that came with the game's own dats
 )
 
 // Rule names a kind of finding.
@@ -26,6 +27,7 @@ const (
 	RuleUndecodable Rule = "undecodable"
 	RuleCompressed  Rule = "compressed"
 	RuleDangling    Rule = "dangling"
+	RuleType        Rule = "type"
 	RulePortal      Rule = "portal"
 	RuleShape       Rule = "shape"
 	RuleSeam        Rule = "seam"
@@ -56,10 +58,12 @@ func (f Finding) String() string {
 }
 
 // findings collects what one unit of work found.
-type findings []Finding
+type findings []flaw
 
-func (l *findings) add(severity Severity, rule Rule, key catalog.Key, target space.ID, format string, args ...any) {
+// add returns the new flaw, which is valid until the next is added.
+func (l *findings) add(severity Severity, rule Rule, key catalog.Key, target space.ID, format string, args ...any) *flaw {
 	f := newFinding(severity, rule, key, format, args...)
 	f.Target = target
-	*l = append(*l, f)
+	*l = append(*l, flaw{Finding: f})
+	return &(*l)[len(*l)-1]
 }
