@@ -5,7 +5,7 @@ package bake
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
 	recipeAssets  = 0x84F2A290D32721E5
-	recipeCells   = 0x793C2EFF0185059A
+	recipeCells   = 0xA0350090F4C24510
 	recipeModels  = 0x788E3134D3CDC79B
 	recipeScenery = 0x3C76427AC8102035
 	recipeSky     = 0x018191602FEE0B1C

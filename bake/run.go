@@ -22,6 +22,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/internal/refresh"
+	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // Errors to test for with errors.Is.
@@ -61,7 +62,8 @@ type Options struct {
 	Progress Progress    // may be nil
 	Notes    Notes       // may be nil
 
-	tableWeight int64 // tests cut a small world into many tables
+	tableWeight int64          // tests cut a small world into many tables
+	release     retail.Release // tests take a small world for the game's own dats
 }
 
 // Report says what a bake did. The counts are of values, such as one landblock's scenery or one image.
@@ -75,6 +77,8 @@ type Report struct {
 	Baked int `json:"baked"`
 	// Warnings covers the whole cache, and not only what this bake redid.
 	Warnings []Warning `json:"warnings"`
+	// Oddities are the flaws that came with the game's own dats. They are not among the Warnings.
+	Oddities []Warning `json:"oddities"`
 }
 
 // Run bakes the dats, or brings the cache up to date. On an error the cache is as it was.
@@ -104,6 +108,9 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 func openDats(options Options) (*run, error) {
 	if options.Jobs <= 0 {
 		options.Jobs = runtime.GOMAXPROCS(0)
+	}
+	if options.release == nil {
+		options.release = retail.Final()
 	}
 	// The files are looked at before they are read, so that a change during the bake is noticed afterwards.
 	source := install.Inspect(options.Dats)
@@ -274,7 +281,8 @@ func (w *worker) makeValue(key cache.Key) error {
 }
 
 func (r *run) report(catalog *cache.Catalog, ledgers [][]cache.Line) *Report {
-	report := &Report{Digest: catalog.Digest, Baked: int(r.baked.Load()), Warnings: gatherWarnings(ledgers, r.dats)}
+	report := &Report{Digest: catalog.Digest, Baked: int(r.baked.Load())}
+	report.Warnings, report.Oddities = splitOddities(gatherWarnings(ledgers, r.dats), r.set, r.options.release)
 	for before, after := range cache.Pairs(r.writer.Previous.Tables, ledgers) {
 		switch {
 		case !before.Baked() && after.Baked():

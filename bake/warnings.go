@@ -65,6 +65,9 @@ func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 		for _, p := range line.Problems {
 			note(p)
 		}
+		for _, p := range missingRooms(line.Key, dats) {
+			note(p)
+		}
 	}
 	for line := range cache.Lines(ledgers) {
 		if !slices.ContainsFunc(line.Uses, func(id space.ID) bool { return !baked[id] }) {
@@ -103,6 +106,19 @@ func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 		return cmp.Or(cmp.Compare(a.Dat, b.Dat), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Reason, b.Reason))
 	})
 	return warnings
+}
+
+// missingRooms checks the rooms that a landblock's LandBlockInfo names. The ledger does not hold this, so that neither
+// the objects nor the rooms are baked again when only the other changes.
+func missingRooms(key cache.Key, dats *stage.Dats) []cache.Problem {
+	if key.Kind != cache.KindObjects {
+		return nil
+	}
+	info := (&stage.Task{Dats: dats}).Info(key.Landblock())
+	if info == nil {
+		return nil
+	}
+	return cells.MissingRooms(dats, key.Landblock(), info)
 }
 
 // referrersOf returns the records behind a key that name each of some sorted ids. The ledger does not say which of a

@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/plural"
 	"github.com/derethkit/derethkit/internal/refresh"
 )
 
@@ -60,7 +61,7 @@ func buildCommand(g *globals) *cobra.Command {
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "workers (default one per core)")
 	cmd.Flags().BoolVar(&options.Full, "full", false, "bake everything anew")
 	cmd.Flags().BoolVar(&progress.AsLines, "progress", false, "write progress to stderr as JSON Lines, for a launcher")
-	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 if there are warnings")
+	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 if there are warnings; the oddities of the game's own dats are none")
 	return cmd
 }
 
@@ -71,6 +72,13 @@ func printReport(cmd *cobra.Command, out *cli.Output, asJSON bool, r *bake.Repor
 	}
 	if len(r.Warnings) > shown {
 		cli.Note(cmd, "warning: and %d more, which --json lists", len(r.Warnings)-shown)
+	}
+	if len(r.Oddities) > 0 {
+		others := ""
+		if len(r.Oddities) > 1 {
+			others = fmt.Sprintf("; and %s, which --json lists", plural.Count(len(r.Oddities)-1, "other flaw"))
+		}
+		cli.Note(cmd, "Known oddities, such as the game's own dats have: %v%s", r.Oddities[0], others)
 	}
 	if asJSON {
 		out.JSON(r)

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "8865f9d63a9fc3be"
+const Recipe = "985ee345c28a460a"

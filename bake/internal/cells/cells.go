@@ -26,7 +26,9 @@ func (s *Stage) Cells(t *stage.Task) cache.Value {
 	*out = cache.Cells{
 		Cells: out.Cells[:0], Surfaces: out.Surfaces[:0], Portals: out.Portals[:0], Visible: out.Visible[:0], Statics: out.Statics[:0],
 	}
+	rooms := newRoomFinder(t.Dats, t.Line.Key.Landblock())
 	for r := range t.Interior(t.Line.Key.Landblock()) {
+		rooms.needNeighbours(r)
 		if !stage.SaneFrame(r.Position) {
 			t.Warn(stage.Cell(r.ID), "lies at a position that is not a usable number, so it was left out")
 			continue
@@ -59,6 +61,7 @@ func (s *Stage) Cells(t *stage.Task) cache.Value {
 		}
 		out.Cells = append(out.Cells, cell)
 	}
+	t.Line.Problems = append(t.Line.Problems, rooms.problems...)
 	if len(out.Cells) == 0 {
 		return nil
 	}
