@@ -122,8 +122,11 @@ func (w *world) checkPortals(t *testing.T) {
 				continue
 			}
 			other := cellOf(cell.ID, portal.OtherCellID)
+			if !answered(cell, other, portal) {
+				continue // checkFlaws counts these
+			}
 			back := other.CellPortals[portal.OtherPortalID]
-			if back.OtherCellID != uint16(cell.ID) || int(back.OtherPortalID) != i || !slices.Contains(cell.VisibleCells, portal.OtherCellID) ||
+			if answered(other, cell, back) && int(back.OtherPortalID) != i || !slices.Contains(cell.VisibleCells, portal.OtherCellID) ||
 				!backToBack(door, w.doorway(other, portal.OtherPortalID)) {
 				t.Fatalf("%v: portal %d does not match its partner in %v", cell.ID, i, other.ID)
 			}

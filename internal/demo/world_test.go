@@ -77,6 +77,7 @@ func TestSmallWorld(t *testing.T) {
 	t.Parallel()
 	w := load(t, written(t, Options{Seed: DefaultSeed}, 0))
 	w.checkSound(t)
+	w.checkFlaws(t, tally{"unanswered portals": 0, "undeclared cells": 0, "broken Setups": 0})
 	t.Run("rooms are lit", w.checkLights)
 	t.Run("only the rainy day has weather objects", w.checkWeather)
 	t.Run("every type of particle is shown", w.checkExhibition)
@@ -96,8 +97,11 @@ func TestSmallWorld(t *testing.T) {
 
 func TestShareOfRetail(t *testing.T) {
 	t.Parallel()
-	w := load(t, written(t, Options{Seed: 3}, 50))
+	dir := written(t, Options{Seed: 3}, 50)
+	checkPasses(t, dir)
+	w := load(t, dir)
 	w.checkSound(t)
+	w.checkFlaws(t, aTwentiethOfTheFlaws())
 
 	counts := map[record.Type]int{record.TypeEnvCell: len(all[*record.EnvCell](w.cells))}
 	for id := range w.assets {
@@ -151,7 +155,8 @@ func (w *world) checkReferences(t *testing.T) {
 	for _, records := range []map[space.ID]record.Record{w.assets, w.cells} {
 		for from, r := range records {
 			visit := func(id space.ID) {
-				if w.assets[id] == nil {
+				missingInRetail := id == 0x01004E29 && (from == 0x02001C4F || from == 0x02001C50)
+				if (w.assets[id] == nil) != missingInRetail {
 					t.Fatalf("%v refers to %v, which is missing", from, id)
 				}
 			}

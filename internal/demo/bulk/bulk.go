@@ -1,5 +1,5 @@
 // Package bulk fills the demo world out to the counts and sizes of the game's last dats, or a share of them. What it
-// makes is sound and varied, but made to be measured rather than looked at.
+// makes is varied and has the flaws of those dats, but is made to be measured rather than looked at.
 package bulk
 
 import (
@@ -14,11 +14,11 @@ import (
 
 // Filler adds records to a library that already holds the island's.
 type Filler struct {
-	lib           *library.Library
-	thousandths   int
-	houses        []*town.Building
-	sparks        []space.ID
-	firstUnpaired int // the first model that is not part of a degrade table
+	lib                *library.Library
+	thousandths        int
+	houses, shutHouses []*town.Building
+	sparks             []space.ID
+	firstUnpaired      int // the first model that is not part of a degrade table
 
 	palettes, paletteSets, textures, surfaces idRange
 	icons, glyphSheets                        idRange

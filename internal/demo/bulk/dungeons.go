@@ -10,6 +10,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/interior"
 	"github.com/derethkit/derethkit/internal/demo/shape"
+	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // tileSide is the width of every dungeon room, in metres. Their doors are all alike, so any two fit together.
@@ -21,10 +22,14 @@ func layouts() [][]interior.Side {
 	return [][]interior.Side{{n}, {n, s}, {n, e}, {n, e, s}, {n, e, s, w}}
 }
 
+// passage is the index of that layout.
+const passage = 1
+
 // tileSet is room shapes in styles, each of which has one shape for every layout.
 type tileSet struct {
 	environments idRange
 	styles       int
+	unseen       idRange // Environments of one shape with no drawing tree, for the layouts from the passage on
 	// fits is, for each set of open sides, the layout that has them and how many quarter turns clockwise it needs.
 	fits [16]struct{ layout, turns int }
 }
@@ -34,7 +39,8 @@ func bit(side interior.Side) int { return 1 << (side - interior.North) }
 // addTiles deals the shapes out among the Environments, like cards.
 func (f *Filler) addTiles() *tileSet {
 	layouts := layouts()
-	t := &tileSet{environments: f.reserve(record.TypeEnvironment, f.lacking(record.TypeEnvironment, 772))}
+	t := &tileSet{unseen: f.reserve(record.TypeEnvironment, f.scaled(retailUnseenShapes))}
+	t.environments = f.reserve(record.TypeEnvironment, f.lacking(record.TypeEnvironment, 772))
 	t.styles = max(1, t.environments.count*36/10/len(layouts))
 	for layout, sides := range layouts {
 		for turns := range 4 {
@@ -48,28 +54,81 @@ func (f *Filler) addTiles() *tileSet {
 	f.write("environments", dat.Portal, t.environments, func(d *dice.Dice, i int) record.Record {
 		environment := &record.Environment{}
 		for n := i; n < t.styles*len(layouts); n += t.environments.count {
-			room := interior.Room{Width: tileSide, Depth: tileSide, Height: d.Between(4, 6), Pillar: d.Chance(0.15)}
-			for _, side := range layouts[n%len(layouts)] {
-				room.Doors = append(room.Doors, interior.Door{Side: side, Width: 3, Height: 3.2})
+			s := tile(d, layouts[n%len(layouts)])
+			for portal := range s.Portals {
+				if d.Below(retailAllPortals) < retailTexturedPortals || n == 0 {
+					disguise(&s, portal)
+				}
 			}
-			environment.Cells = append(environment.Cells, record.Entry[uint32, record.CellStruct]{Key: uint32(n / t.environments.count), Value: room.Shape()})
+			if n == passage {
+				s.PhysicsBSP = deepened(s.PhysicsBSP, retailRoomTreeDepth)
+			}
+			environment.Cells = append(environment.Cells, record.Entry[uint32, record.CellStruct]{Key: uint32(n / t.environments.count), Value: s})
 		}
 		return environment
+	})
+	f.write("unseen environments", dat.Portal, t.unseen, func(d *dice.Dice, i int) record.Record {
+		return &record.Environment{Cells: record.Entries[uint32, record.CellStruct]{{Value: unseen(tile(d, layouts[passage+i]))}}}
 	})
 	return t
 }
 
-// addDungeons shares cells out among landblocks. Undeclared ones get no LandBlockInfo, as some of retail's have none.
-func (f *Filler) addDungeons(stage string, tiles *tileSet, blocks []space.Landblock, cells int, declared bool) {
-	sizes := f.lib.Dice(stage).Noise()
-	f.lib.PutAll(stage, dat.Cell, len(blocks), func(i int) []record.Record {
-		d, count := dice.New(f.lib.Seed, stage, i), max(2, unevenShare(sizes, cells, len(blocks), i))
-		records := f.dungeon(d, tiles, blocks[i], newMaze(d, count))
-		if declared {
-			records = append(records, &record.LandBlockInfo{Header: record.Header{ID: blocks[i].InfoID()}, NumCells: uint32(count)})
+func tile(d *dice.Dice, doors []interior.Side) record.CellStruct {
+	room := interior.Room{Width: tileSide, Depth: tileSide, Height: d.Between(4, 6), Pillar: d.Chance(0.15)}
+	for _, side := range doors {
+		room.Doors = append(room.Doors, interior.Door{Side: side, Width: 3, Height: 3.2})
+	}
+	return room.Shape()
+}
+
+// dungeonPlan says what one dungeon is to have.
+type dungeonPlan struct {
+	block    space.Landblock
+	declared int // cells
+	unseen   int // how many of the cells have a shape with no drawing tree
+	flaws
+}
+
+// planDungeons shares the declared cells out among landblocks, and adds the largest dungeon if there are cells enough.
+// The first plans get the flaws.
+func (f *Filler) planDungeons(blocks []space.Landblock, cells int) []dungeonPlan {
+	var largest []dungeonPlan
+	if cells > 2*retailMostRooms {
+		largest = []dungeonPlan{{block: LargestDungeon, declared: retailMostRooms}}
+		blocks, cells = blocks[1:], cells-retailMostRooms
+	}
+	sizes, flawed := f.lib.Dice("dungeons").Noise(), f.shareFlaws()
+	plans := make([]dungeonPlan, len(blocks))
+	before := 0
+	for i, block := range blocks {
+		p := dungeonPlan{block: block, declared: max(2, unevenShare(sizes, cells, len(blocks), i))}
+		unseenAmong := func(rooms int) int {
+			return int(int64(f.scaled(retailUnseenCells)) * int64(rooms) / int64(max(1, cells)))
 		}
-		return records
+		p.unseen = unseenAmong(before+p.declared) - unseenAmong(before)
+		if i < len(flawed) {
+			p.flaws = flawed[i]
+		}
+		plans[i], before = p, before+p.declared
+	}
+	return append(plans, largest...)
+}
+
+// addDungeons writes the dungeons, and returns their landblocks.
+func (f *Filler) addDungeons(plans []dungeonPlan) (blocks []space.Landblock) {
+	tiles := f.addTiles()
+	f.lib.PutAll("dungeons", dat.Cell, len(plans), func(i int) (records []record.Record) {
+		p, d := plans[i], dice.New(f.lib.Seed, "dungeons", i)
+		rooms := f.dungeon(d, tiles, p, newMaze(d, p.declared+p.undeclaredCells-p.leftovers()))
+		for _, cell := range p.spoil(d, rooms, p.declared) {
+			records = append(records, cell)
+		}
+		return append(records, &record.LandBlockInfo{Header: record.Header{ID: p.block.InfoID()}, NumCells: uint32(p.declared)})
 	})
+	for _, p := range plans {
+		blocks = append(blocks, p.block)
+	}
+	return blocks
 }
 
 // maze is rooms on a grid, numbered eastwards along each row and then southwards.
@@ -120,7 +179,7 @@ func (m maze) near(room, reach int) []uint16 {
 	return cells
 }
 
-func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, block space.Landblock, m maze) (cells []record.Record) {
+func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, plan dungeonPlan, m maze) (cells []*record.EnvCell) {
 	const depth = -18
 	layouts, reach := layouts(), 6
 	if len(m.open) > 190 {
@@ -132,14 +191,21 @@ func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, block space.Landblock, m 
 		finishes[i] = interior.Finish{Wall: f.surfaces.pick(d), Floor: f.surfaces.pick(d), Ceiling: f.surfaces.pick(d)}.Surfaces(f.lib.Unseen())
 	}
 	furniture := append(f.unlit.several(d, 9), f.lamps.several(d, 3)...)
+	var guard uint32 // the server's object that decides who may enter
+	if d.Below(retail.Cells) < retailRestrictedCells {
+		guard = 0x70000000 | uint32(plan.block)<<12
+	}
 	for room, open := range m.open {
 		fit := tiles.fits[open]
 		n := dice.Pick(d, styles)*len(layouts) + fit.layout
 		origin := shape.V(float32(room%m.columns*tileSide), float32(-(room/m.columns)*tileSide), depth)
 		cell := &record.EnvCell{
-			Header: record.Header{ID: space.ID(block.Cell(uint16(interior.FirstCell + room)))}, Surfaces: dice.Pick(d, finishes[:]),
+			Header: record.Header{ID: space.ID(plan.block.Cell(uint16(interior.FirstCell + room)))}, Surfaces: dice.Pick(d, finishes[:]),
 			EnvironmentID: uint16(tiles.environments.at(n)), CellStructure: uint16(n / tiles.environments.count),
 			Position: shape.Stand(origin, float32(90*fit.turns)), VisibleCells: m.near(room, reach),
+		}
+		if guard != 0 {
+			cell.Flags, cell.RestrictionObj = record.CellHasRestrictionObj, guard
 		}
 		for door, own := range layouts[fit.layout] {
 			side := own.Turned(fit.turns)
@@ -152,12 +218,23 @@ func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, block space.Landblock, m 
 		}
 		for corner := range 4 {
 			if d.Chance(0.18) {
-				cell.Flags = record.CellHasStaticObjects
+				cell.Flags |= record.CellHasStaticObjects
 				at := origin.Add(shape.Around(float32(45+90*corner), d.Between(4, 5.5), 0))
 				cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: dice.Pick(d, furniture), Frame: shape.Stand(at, d.Between(0, 360))})
 			}
 		}
 		cells = append(cells, cell)
 	}
+	tiles.hide(cells, m, plan.unseen)
 	return cells
+}
+
+// hide gives so many of a maze's rooms a shape with no drawing tree, from the last room back.
+func (t *tileSet) hide(cells []*record.EnvCell, m maze, count int) {
+	for room := len(cells) - 1; room > 0 && count > 0; room-- {
+		if n := t.fits[m.open[room]].layout - passage; n >= 0 && n < t.unseen.count {
+			cells[room].EnvironmentID, cells[room].CellStructure = uint16(t.unseen.at(n)), 0
+			count--
+		}
+	}
 }

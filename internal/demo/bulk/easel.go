@@ -81,13 +81,20 @@ func (e *easel) paint(s sketch) *record.RenderSurface {
 			binary.LittleEndian.PutUint16(r.SourceData[2*i:], uint16(firstIndex+int(shade)))
 		}
 	case record.FormatJPEG:
-		var stream bytes.Buffer
-		_ = jpeg.Encode(&stream, colorize(s, shading, colors), nil) // a bytes.Buffer takes everything
-		r.Width, r.Height, r.SourceData = 0, 0, stream.Bytes()
+		r.Width, r.Height, r.SourceData = 0, 0, encodeJPEG(colorize(s, shading, colors), s.progressive)
 	default:
 		r.SourceData = paint.Encode(colorize(s, shading, colors), s.format)
 	}
 	return r
+}
+
+func encodeJPEG(picture *image.NRGBA, progressive bool) []byte {
+	if progressive {
+		return progressiveJPEG(picture)
+	}
+	var stream bytes.Buffer
+	_ = jpeg.Encode(&stream, picture, nil) // a bytes.Buffer takes everything
+	return stream.Bytes()
 }
 
 // colorize leaves the darkest shades transparent.

@@ -17,12 +17,13 @@ func (f *Filler) addSparks() {
 }
 
 func (f *Filler) addEffects() {
-	f.waves = f.add("sounds", record.TypeWave, 786, func(d *dice.Dice, _ int) record.Record {
+	f.waves = f.add("sounds", record.TypeWave, 786, func(d *dice.Dice, i int) record.Record {
 		seconds, pitch, noisiness := d.Between(0.3, 6.8), d.Between(80, 900), d.Between(0, 1)
 		tone, rush := effects.Tone(), effects.Rush(d, d.Between(0.02, 0.5))
-		return effects.Wave(seconds, func(t float32) float32 {
+		wave := effects.Wave(seconds, func(t float32) float32 {
 			return 0.6 * exact.Lerp(tone(pitch), rush(), noisiness) * effects.Swell(t, 0.02, seconds)
 		})
+		return reformat(d, wave, i < f.scaled(retailStereoWaves))
 	})
 	f.soundTables = f.add("sound tables", record.TypeSoundTable, 190, func(d *dice.Dice, _ int) record.Record {
 		// From the footsteps to the last of the ambient sounds.

@@ -38,12 +38,15 @@ func portalShelves() []shelf {
 // retailIcons is our guess at how many of retail's A8R8G8B8 images are 32 pixels square.
 const retailIcons = 11_400
 
+const retailProgressiveJPEGs = 6
+
 // sketch says how to paint an image. A halved one is the reduced copy of the same sketch.
 type sketch struct {
 	format        record.PixelFormat
 	width, height int
 	number        int
 	halved        bool
+	progressive   bool // of a JPEG
 }
 
 func (s sketch) bytes() int {
@@ -105,6 +108,10 @@ func (f *Filler) addImages() (textures [][]space.ID) {
 			plain = plan(d, plain, s.format, count, bytes)
 		}
 	}
+	firstJPEG := slices.IndexFunc(plain, func(s sketch) bool { return s.format == record.FormatJPEG })
+	for i := range f.scaled(retailProgressiveJPEGs) {
+		plain[firstJPEG+i].progressive = true
+	}
 	dice.Shuffle(d, plain)
 
 	sharpIDs, reducedIDs := write("high-resolution images", dat.Highres, sharp), write("reduced images", dat.Portal, reduced)
@@ -137,18 +144,8 @@ func (f *Filler) addArt() {
 	f.textures = f.add("textures", record.TypeSurfaceTexture, 7221, func(_ *dice.Dice, i int) record.Record {
 		return &record.SurfaceTexture{Type: record.Texture2D, Textures: images[i%len(images)]}
 	})
-	f.surfaces = f.add("surfaces", record.TypeSurface, 6152, func(d *dice.Dice, i int) record.Record {
-		s := &record.Surface{Type: record.SurfaceImage, OrigTextureID: f.textures.at(i), Diffuse: d.Between(0.8, 1)}
-		switch d.Below(40) {
-		case 0:
-			s.Type, s.OrigTextureID, s.ColorValue = record.SurfaceSolid, 0, randomColor(d).Packed()
-		case 1, 2, 3:
-			s.Type = record.SurfaceClipMap
-		case 4:
-			s.Type, s.Translucency = s.Type|record.SurfaceTranslucent, d.Between(0.2, 0.6)
-		case 5:
-			s.Type, s.Luminosity = s.Type|record.SurfaceAdditive|record.SurfaceLuminous, 1
-		}
-		return s
+	types := surfaceTypes(f.lib.Dice("surface types"), f.lacking(record.TypeSurface, retailSurfaces))
+	f.surfaces = f.add("surfaces", record.TypeSurface, retailSurfaces, func(d *dice.Dice, i int) record.Record {
+		return newSurface(d, types[i], f.textures.at(i))
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/nature"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/demo/town"
+	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // Area returns the square of landblocks, round the island, that is so many thousandths of the world.
@@ -52,25 +53,39 @@ func (f *Filler) Scenes(types []record.SceneType, wild *nature.Models, ambientGr
 // Retail's counts of what stands on the land and lies under it.
 const (
 	retailInfos, retailBuildings, retailObjects = 5346, 6979, 42_942
-	retailCells, retailUndeclaredCells          = 734_976, 5088
+	retailShutBuildings                         = 1515   // have no portal
+	retailMeshObjects                           = 12_783 // are GfxObjs rather than Setups
 )
 
-type census struct{ infos, buildings, objects, cells int }
+type census struct{ infos, buildings, shutBuildings, objects, cells int }
 
 func count(records []record.Record) (c census) {
 	for _, r := range records {
-		if info, ok := r.(*record.LandBlockInfo); ok {
-			c = census{c.infos + 1, c.buildings + len(info.Buildings), c.objects + len(info.Objects), c.cells + int(info.NumCells)}
+		info, ok := r.(*record.LandBlockInfo)
+		if !ok {
+			continue
+		}
+		c.infos++
+		c.buildings += len(info.Buildings)
+		c.objects += len(info.Objects)
+		c.cells += int(info.NumCells)
+		for _, building := range info.Buildings {
+			if len(building.Portals) == 0 {
+				c.shutBuildings++
+			}
 		}
 	}
 	return c
 }
 
-// addHouses writes the designs that towns repeat, with retail's 2.4 doors and 9 cells to a building.
+// addHouses writes the designs that towns repeat. Those that can be entered have about three doors, as in retail.
 func (f *Filler) addHouses(kit *town.Kit) {
 	d := f.lib.Dice("houses")
-	for i := range f.scaled(70) {
-		f.houses = append(f.houses, kit.RandomHouse(d, []int{3, 2, 3, 1, 3, 2, 3}[i%7], i%7 != 5))
+	for i := range f.scaled(55) {
+		f.houses = append(f.houses, kit.RandomHouse(d, []int{3, 3, 2, 3, 3, 3, 3}[i%7], i%7 != 5))
+	}
+	for range f.scaled(15) {
+		f.shutHouses = append(f.shutHouses, kit.RandomHouse(d, 0, false))
 	}
 }
 
@@ -84,7 +99,7 @@ func (f *Filler) Settle(terrain *land.Map, islandCells []record.Record) []space.
 		block := terrain.Block(b)
 		low, high := slices.Min(block.Heights[:]), slices.Max(block.Heights[:])
 		switch {
-		case land.Island().Contains(b):
+		case land.Island().Contains(b), b == LargestDungeon:
 		case high == 0 && !slices.ContainsFunc(block.Terrain[:], func(s space.Sample) bool { return !s.Water() }):
 			sea = append(sea, b)
 		case low > 1 && high-low < 25:
@@ -96,38 +111,46 @@ func (f *Filler) Settle(terrain *land.Map, islandCells []record.Record) []space.
 
 	infos := max(3, f.scaled(retailInfos)-island.infos)
 	towns := dry[:min(len(dry), infos*4/11)]
-	cells := f.addTowns(terrain, towns, max(len(towns), f.scaled(retailBuildings)-island.buildings), max(0, f.scaled(retailObjects)-island.objects))
-
-	undeclared := f.scaled(retailUndeclaredCells)
-	hidden := min(len(sea)/2, max(1, undeclared/200))
-	dungeons := sea[hidden:min(len(sea), hidden+infos-len(towns))]
-	tiles := f.addTiles()
-	f.addDungeons("dungeons", tiles, dungeons, f.scaled(retailCells)-undeclared-island.cells-cells, true)
-	f.addDungeons("undeclared dungeons", tiles, sea[:hidden], undeclared, false)
+	townCells := f.addTowns(terrain, towns, census{
+		buildings:     max(len(towns), f.scaled(retailBuildings)-island.buildings),
+		shutBuildings: max(0, f.scaled(retailShutBuildings)-island.shutBuildings),
+		objects:       max(0, f.scaled(retailObjects)-island.objects),
+	})
+	declared := f.scaled(retail.Cells) - f.scaled(retail.UndeclaredCells) - island.cells - townCells
+	dungeons := f.addDungeons(f.planDungeons(sea[:min(len(sea), infos-len(towns))], declared))
 	return slices.Concat(towns, dungeons)
 }
 
 // addTowns puts houses in a landblock's odd-numbered cells, and objects in the even ones between. It returns the
 // number of EnvCells.
-func (f *Filler) addTowns(terrain *land.Map, blocks []space.Landblock, buildings, objects int) (cells int) {
+func (f *Filler) addTowns(terrain *land.Map, blocks []space.Landblock, wanted census) (cells int) {
 	d := f.lib.Dice("towns")
-	sizes := d.Noise()
+	sizes, built := d.Noise(), 0
 	for i, b := range blocks {
 		info := &record.LandBlockInfo{Header: record.Header{ID: b.InfoID()}}
 		plots := []int{0, 1, 2, 3, 4, 5, 6, 7, 8}
 		dice.Shuffle(d, plots)
-		for _, plot := range plots[:min(len(plots), unevenShare(sizes, buildings, len(blocks), i))] {
+		for _, plot := range plots[:min(len(plots), unevenShare(sizes, wanted.buildings, len(blocks), i))] {
 			x, y := 1+plot/3*2, 1+plot%3*2
 			terrain.Level(b, x, y)
 			middle := shape.V(float32(x*space.CellSize+space.CellSize/2), float32(y*space.CellSize+space.CellSize/2), 0)
 			middle[2], _ = terrain.Ground(b).At(middle[0], middle[1])
-			f.lib.Put(dat.Cell, dice.Pick(d, f.houses).Place(info, shape.Stand(middle, d.Between(0, 360)))...)
+			designs := f.houses
+			if share(wanted.shutBuildings, wanted.buildings, built) > 0 {
+				designs = f.shutHouses
+			}
+			built++
+			f.lib.Put(dat.Cell, dice.Pick(d, designs).Place(info, shape.Stand(middle, d.Between(0, 360)))...)
 		}
 		ground := terrain.Ground(b)
-		for range unevenShare(sizes, objects, len(blocks), i) {
+		for range unevenShare(sizes, wanted.objects, len(blocks), i) {
 			at := shape.V(float32(d.Below(4)*2*space.CellSize)+d.Between(2, 22), d.Between(2, space.BlockSize-2), 0)
 			at[2], _ = ground.At(at[0], at[1])
-			info.Objects = append(info.Objects, record.Stab{ID: f.statics.pick(d), Frame: shape.Stand(at, d.Between(0, 360))})
+			models := f.statics
+			if d.Below(retailObjects) < retailMeshObjects {
+				models = f.models
+			}
+			info.Objects = append(info.Objects, record.Stab{ID: models.pick(d), Frame: shape.Stand(at, d.Between(0, 360))})
 		}
 		f.lib.Put(dat.Cell, info)
 		f.lib.Report("towns", i+1, len(blocks))

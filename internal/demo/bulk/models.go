@@ -20,9 +20,12 @@ func (f *Filler) addModels() {
 	f.write("degrade tables", dat.Portal, degrades, func(d *dice.Dice, i int) record.Record {
 		return degradeTable(d, f.models.at(2*i), f.models.at(2*i+1))
 	})
+	f.firstUnpaired = 2 * degrades.count
 	f.write("models", dat.Portal, f.models, func(d *dice.Dice, i int) record.Record {
-		if i >= 2*degrades.count {
-			return f.turned(d, 1, isSolid(i)).GfxObj(f.lib.Unseen())
+		if i >= f.firstUnpaired {
+			g := f.turned(d, 1, isSolid(i)).GfxObj(f.lib.Unseen())
+			f.spoilModel(g, i-f.firstUnpaired)
+			return g
 		}
 		g := f.turned(dice.New(f.lib.Seed, "model pair", i/2), 1+i%2, false).GfxObj(f.lib.Unseen())
 		if i%2 == 0 {
@@ -30,7 +33,6 @@ func (f *Filler) addModels() {
 		}
 		return g
 	})
-	f.firstUnpaired = 2 * degrades.count
 }
 
 // isSolid says whether a model that is not one of a pair has physics.
@@ -50,8 +52,9 @@ func (f *Filler) turned(d *dice.Dice, coarseness int, solid bool) *shape.Mesh {
 	if outlines := m.Turn(lathe); solid {
 		m.Solid = outlines
 	}
+	twoSided := d.Below(retailPolygons) < retailTwoSided
 	for i := range m.Faces {
-		m.Faces[i].Surface = surfaces[i*len(surfaces)/len(m.Faces)]
+		m.Faces[i].Surface, m.Faces[i].TwoSided = surfaces[i*len(surfaces)/len(m.Faces)], twoSided
 	}
 	return m
 }
@@ -69,6 +72,7 @@ func (f *Filler) addSetups() {
 		s.StepUpHeight, s.StepDownHeight = 0.6, 1.5
 		return s
 	})
+	f.addBrokenSetups()
 	f.addStatics()
 	f.add("clothing", record.TypeClothingTable, 1917, func(d *dice.Dice, _ int) record.Record {
 		var parts []record.ClothingPart

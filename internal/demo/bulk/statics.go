@@ -59,6 +59,7 @@ func (f *Filler) addStatics() {
 		}
 		if i < lit {
 			s.Lights = library.Light(shape.V(0, 0, s.Height), randomColor(d).Packed(), dice.Pick(d, []float32{20, 50, 100, 100}), d.Between(4, 10))
+			s.Lights[0].Value.ConeAngle = filler()
 		}
 		if i < lit && d.Chance(0.7) || d.Chance(0.02) {
 			s.DefaultScript = f.endlessScripts.pick(d)
