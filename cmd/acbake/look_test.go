@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
+	"image/color"
+	"image/png"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -99,5 +103,57 @@ func TestExportHoldsTheWholeLandblock(t *testing.T) {
 	if children["scenery"] != lines("scenery") || children["objects"]+children["buildings"] != lines("objects") ||
 		children["interiors"] < lines("cells") || lines("cells") == 0 || children["A9B4"] != 5 {
 		t.Errorf("got %v", children)
+	}
+}
+
+func TestMapsAndExportsShowWhatTheWindowShows(t *testing.T) {
+	const (
+		marker, coarse, fine space.ID = 0x0100F000, 0x0100F001, 0x0100F002
+		ground               space.ID = 0x0500F000
+	)
+	w := worldtest.Village(t)
+	floor := func(id space.ID, color record.Color) *record.GfxObj {
+		surface := id + 0x07000000
+		w.Put(t, dat.Portal, &record.Surface{Header: record.Header{ID: surface}, Type: 1, ColorValue: color})
+		return worldtest.Rectangle(id, surface, mgl32.Vec3{}, mgl32.Vec3{10, 0, 0}, mgl32.Vec3{0, 10, 0}, 1)
+	}
+	w.Put(t, dat.Portal, floor(fine, 0x0000FF))
+	w.PutDegrades(t, floor(marker, 0xFF00FF), record.Degrade{ID: marker})
+	w.PutDegrades(t, floor(coarse, 0xFF0000), record.Degrade{ID: fine, MaxDist: 10}, record.Degrade{ID: coarse, MaxDist: 100})
+	w.PutTexture(t, ground, 0x00C87828) // orange, with an alpha of 0
+	worldtest.Edit(t, w, dat.Portal, record.RegionID, func(r *record.Region) {
+		described := r.TerrainInfo.LandSurfaces.TexMerge.TerrainDesc
+		for i := range described {
+			described[i].Value.TextureID = ground
+		}
+	})
+	w.Flatten(t, worldtest.Stand(marker, 48, 96, 1), worldtest.Stand(coarse, 144, 96, 1))
+	dir, out, block := baked.World(t, w), t.TempDir(), worldtest.Field.String()
+
+	run(t, "map", "--area", block, "--scale", "24", "--out", filepath.Join(out, "map.png"), "--cache", dir).OK(t)
+	picture := conformance.Picture(t, filepath.Join(out, "map.png"))
+	for x, want := range map[int]color.NRGBA{48: {200, 120, 40, 255}, 96: {200, 120, 40, 255}, 144: {0, 0, 255, 255}} {
+		got := color.NRGBAModel.Convert(picture.At(x, 96)).(color.NRGBA)
+		if want.R-got.R > 1 || want.G-got.G > 1 || want.B-got.B > 1 {
+			t.Errorf("at x = %d the map has %v, not %v", x, got, want)
+		}
+	}
+
+	run(t, "export", block, "--out", out, "--cache", dir).OK(t)
+	file, err := os.ReadFile(filepath.Join(out, block+".glb"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for surface, want := range map[string]bool{"0x0800F000": false, "0x0800F001": false, "0x0800F002": true} {
+		if bytes.Contains(file, []byte(surface)) != want {
+			t.Errorf("the export has surface %s: %v", surface, !want)
+		}
+	}
+	terrain, err := png.Decode(bytes.NewReader(file[bytes.Index(file, []byte("\x89PNG")):]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := color.NRGBAModel.Convert(terrain.At(9, 9)); got != (color.NRGBA{200, 120, 40, 255}) {
+		t.Errorf("the exported ground is %v", got)
 	}
 }

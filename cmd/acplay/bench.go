@@ -55,5 +55,5 @@ func printReport(out *cli.Output, r view.Report) {
 	out.Line("Holes in the terrain  %d", r.Holes)
 	out.Line("Allocation            in %d of the %d frames that loaded nothing", r.IdleAllocating, r.IdleFrames)
 	out.Line("Go heap               at most %.0f MB; %.0f in the first tenth and %.0f in the last", r.HeapMB, first.HeapMB, last.HeapMB)
-	out.Line("Objects on the GPU    %.0f MB in %d textures in the first tenth, and %.0f MB in %d in the last", first.GLMB, first.GLTextures, last.GLMB, last.GLTextures)
+	out.Line("GL memory             at most %.0f MB; %.0f in the first tenth and %.0f in the last", r.GLMB, first.GLMB, last.GLMB)
 }

@@ -30,9 +30,10 @@ func (f *sceneFlags) registerPlace(cmd *cobra.Command) {
 
 func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.size, "size", "1280x720", "`WIDTHxHEIGHT` in pixels")
+	flags.StringVar(&f.size, "size", "", "`WIDTHxHEIGHT` in pixels (default 1280x720, or in play the window's last size)")
 	flags.IntVar(&f.view.Radius, "radius", 0, fmt.Sprintf("`landblocks` of terrain in each direction (default %d, or in play your setting)", view.DefaultRadius))
 	flags.IntVar(&f.view.ObjectRadius, "object-radius", 0, fmt.Sprintf("`landblocks` of objects in each direction (default %d, or in play your setting)", view.DefaultObjectRadius))
+	flags.Float64Var(&f.view.DetailDistance, "detail-distance", 0, "`factor` on the distances at which objects lose detail and vanish (default 1, or in play your setting)")
 	flags.StringVar(&f.view.Fog, "fog", "", "`kind` of fog: distance, which follows --radius, or sky, the game's own (default distance, or in play your setting)")
 	flags.StringVar(&f.view.AudioOut, "audio-out", "", "write all that is heard to a WAV `file`")
 }
@@ -40,10 +41,13 @@ func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
 func (f *sceneFlags) options(cmd *cobra.Command) (view.Options, error) {
 	o := f.view
 	o.Warn = func(err error) { cli.Note(cmd, "warning: %v", err) }
-	width, height, _ := strings.Cut(strings.ToLower(f.size), "x")
-	o.Width, _ = strconv.Atoi(width)
-	if o.Height, _ = strconv.Atoi(height); o.Width <= 0 || o.Height <= 0 {
-		return o, fmt.Errorf("%q is not a size; write it as 1280x720", f.size)
+	if cmd.Flags().Changed("size") {
+		width, height, _ := strings.Cut(strings.ToLower(f.size), "x")
+		o.Width, _ = strconv.Atoi(width)
+		o.Height, _ = strconv.Atoi(height)
+		if o.Width <= 0 || o.Height <= 0 {
+			return o, fmt.Errorf("%q is not a size; write it as 1280x720", f.size)
+		}
 	}
 	if f.at != "" {
 		place, err := space.ParsePlace(f.at)

@@ -165,10 +165,11 @@ func TestTriangulateGivesBackFacesTheirOwnCorners(t *testing.T) {
 		vertices.Vertices = append(vertices.Vertices, Entry[uint16, Vertex]{id, Vertex{Normal: mgl32.Vec3{0, 0, 2}}})
 	}
 	mesh := Triangulate(vertices, Entries[uint16, Polygon]{
-		{0, Polygon{SidesType: SidesSeparate, PosSurface: 1, VertexIDs: []uint16{0, 1, 2, 3}}},
+		{0, Polygon{Stippling: 1, SidesType: SidesSeparate, PosSurface: 1, VertexIDs: []uint16{0, 1, 2, 3}}},
 		{1, Polygon{VertexIDs: []uint16{0, 1, 9}}},
 	})
-	want := []Triangles{{0, []uint32{4, 6, 5, 4, 7, 6}}, {1, []uint32{0, 1, 2, 0, 2, 3}}}
+	// Stippling makes only the front surface repeat.
+	want := []Triangles{{0, []uint32{4, 6, 5, 4, 7, 6}, false}, {1, []uint32{0, 1, 2, 0, 2, 3}, true}}
 	if !reflect.DeepEqual(mesh.Groups, want) || mesh.Skipped != 1 || mesh.Vertices[4].Normal != (mgl32.Vec3{0, 0, -1}) {
 		t.Errorf("got %+v", mesh)
 	}

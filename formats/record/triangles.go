@@ -18,6 +18,9 @@ type TriangleVertex struct {
 type Triangles struct {
 	Surface int // an index into the owner's surfaces, which damaged data may lack
 	Indices []uint32
+	// Repeats says whether the texture repeats, rather than clamps. It does if any polygon that has the surface in
+	// front has a stippling byte other than 0.
+	Repeats bool
 }
 
 // Mesh is polygons cut into triangles.
@@ -44,6 +47,11 @@ func Triangulate(vertices VertexArray, polygons Entries[uint16, Polygon]) Mesh {
 		case SidesSeparate:
 			t.addFace(p.VertexIDs, p.NegSurface, p.NegUVIndices, true)
 		default:
+		}
+	}
+	for i := range polygons {
+		if p := &polygons[i].Value; p.Stippling != 0 {
+			t.markRepeating(p.PosSurface)
 		}
 	}
 	return t.Mesh
@@ -80,11 +88,21 @@ type triangulator struct {
 	seen  map[corner]uint32
 }
 
+func (t *triangulator) findGroup(surface int16) (at int, found bool) {
+	return slices.BinarySearchFunc(t.Groups, int(surface), func(g Triangles, s int) int { return g.Surface - s })
+}
+
+func (t *triangulator) markRepeating(surface int16) {
+	if at, found := t.findGroup(surface); found {
+		t.Groups[at].Repeats = true
+	}
+}
+
 func (t *triangulator) addFace(ids []uint16, surface int16, uvs []uint8, back bool) {
 	if len(ids) < 3 {
 		return
 	}
-	at, found := slices.BinarySearchFunc(t.Groups, int(surface), func(g Triangles, s int) int { return g.Surface - s })
+	at, found := t.findGroup(surface)
 	if !found {
 		t.Groups = slices.Insert(t.Groups, at, Triangles{Surface: int(surface)})
 	}

@@ -26,38 +26,53 @@ type face struct {
 // models remembers each model's faces in its resting pose.
 type models struct {
 	cache  *cache.Cache
-	faces  map[space.ID][]face
-	colors map[space.ID]mgl32.Vec3
+	faces  map[modelKey][]face
+	paints map[space.ID]paint // by surface
+}
+
+type modelKey struct {
+	id         space.ID
+	hidesPlain bool
+}
+
+// paint is what a map needs of a surface.
+type paint struct {
+	color            mgl32.Vec3
+	plain, invisible bool
 }
 
 func newModels(c *cache.Cache) *models {
-	return &models{c, map[space.ID][]face{}, map[space.ID]mgl32.Vec3{}}
+	return &models{c, map[modelKey][]face{}, map[space.ID]paint{}}
 }
 
-func (m *models) facesOf(id space.ID) ([]face, error) {
-	faces, known := m.faces[id]
+func (m *models) facesOf(key modelKey) ([]face, error) {
+	faces, known := m.faces[key]
 	if known {
 		return faces, nil
 	}
-	parts, err := m.cache.Parts(id)
+	parts, err := m.cache.Parts(key.id)
 	for i := 0; i < len(parts) && len(faces) < maxFaces && err == nil; i++ {
-		faces, err = m.appendPart(faces, parts[i])
+		faces, err = m.appendPart(faces, parts[i], key.hidesPlain)
 	}
-	m.faces[id] = faces
+	m.faces[key] = faces
 	return faces, err
 }
 
-func (m *models) appendPart(faces []face, part cache.Part) ([]face, error) {
-	model, err := cache.Lookup[cache.Model](m.cache, part.Model)
+func (m *models) appendPart(faces []face, part cache.Part, hidesPlain bool) ([]face, error) {
+	model, err := m.cache.BestMesh(part.Model)
 	if model == nil {
 		return faces, err
 	}
-	for surface, indices := range model.Mesh.Drawn(model.Surfaces) {
-		var f face
-		if f.color, err = m.colorOf(surface); err != nil {
+	for surface, batch := range model.Mesh.Drawn(model.Surfaces) {
+		p, err := m.paintOf(surface)
+		if err != nil {
 			return nil, err
 		}
-		for triangle := range slices.Chunk(cache.In(model.Mesh.Indices, indices), 3) {
+		if p.invisible || p.plain && hidesPlain {
+			continue
+		}
+		f := face{color: p.color}
+		for triangle := range slices.Chunk(cache.In(model.Mesh.Indices, batch.Indices), 3) {
 			for i, index := range triangle {
 				f.corners[i] = part.Apply(exact.Stretch(model.Mesh.Vertices[index].Position, part.Scale))
 			}
@@ -67,17 +82,16 @@ func (m *models) appendPart(faces []face, part cache.Part) ([]face, error) {
 	return faces, nil
 }
 
-func (m *models) colorOf(id space.ID) (mgl32.Vec3, error) {
-	mean, known := m.colors[id]
-	if known {
-		return mean, nil
+func (m *models) paintOf(id space.ID) (paint, error) {
+	if known, ok := m.paints[id]; ok {
+		return known, nil
 	}
 	surface, err := cache.Lookup[cache.Surface](m.cache, id)
 	if surface == nil {
-		return mgl32.Vec3{144, 144, 144}, err
+		return paint{color: mgl32.Vec3{144, 144, 144}}, err
 	}
 	plain := surface.Color.NRGBA()
-	mean = mgl32.Vec3{float32(plain.R), float32(plain.G), float32(plain.B)}
+	mean := mgl32.Vec3{float32(plain.R), float32(plain.G), float32(plain.B)}
 	picture, err := m.cache.Picture(surface)
 	if picture != nil {
 		var sum [3]int
@@ -88,8 +102,8 @@ func (m *models) colorOf(id space.ID) (mgl32.Vec3, error) {
 		}
 		mean = mgl32.Vec3{float32(sum[0] / weight), float32(sum[1] / weight), float32(sum[2] / weight)}
 	}
-	m.colors[id] = mean
-	return mean, err
+	m.paints[id] = paint{color: mean, plain: surface.Texture == 0, invisible: surface.Opacity() <= 0}
+	return m.paints[id], err
 }
 
 // canvas is a picture with the height of what each pixel shows.
@@ -107,8 +121,20 @@ func (a *Atlas) drawModels(ctx context.Context, picture *image.RGBA, area space.
 			return err
 		}
 		square := Square(area, a.side, block)
-		for placed, scale := range cmp.Or(outdoors, new(cache.Outdoors)).Standing {
-			faces, err := a.models.facesOf(placed.Model)
+		if outdoors == nil {
+			continue
+		}
+		buildings := len(outdoors.Objects.Buildings) // which come first
+		for placed, scale := range outdoors.Standing {
+			key := modelKey{id: placed.Model}
+			if buildings > 0 {
+				buildings--
+				key.hidesPlain, err = a.cache.HidesPlainPolygons(block, placed.Model)
+				if err != nil {
+					return err
+				}
+			}
+			faces, err := a.models.facesOf(key)
 			if err != nil {
 				return err
 			}

@@ -43,7 +43,7 @@ func loadTiles(c *cache.Cache, side int) (*tiles, error) {
 
 // loadTile leaves the tile alone if the texture is missing.
 func loadTile(c *cache.Cache, into *tile, texture space.ID, side, repeats int) error {
-	picture, err := c.Picture(&cache.Surface{Texture: texture})
+	picture, err := c.GroundPicture(texture)
 	if picture == nil {
 		return err
 	}

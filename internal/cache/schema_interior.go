@@ -22,6 +22,7 @@ type PortalFlags uint16
 const (
 	PortalExactMatch   PortalFlags = 1
 	PortalPositiveSide PortalFlags = 2
+	PortalLeadsOutside PortalFlags = 4
 )
 
 // Span is a stretch of one of the arrays beside it.
@@ -82,7 +83,19 @@ type Portal struct {
 }
 
 // Environment is a library of room shapes.
-type Environment struct{ Shapes []Shape }
+type Environment struct {
+	Shapes  []Shape
+	Clamped []Clamped // of each shape's Mesh
+}
+
+// ClampedIn returns the clamped surfaces of the shape with the given key.
+func (e *Environment) ClampedIn(key uint32) Clamped {
+	i := slices.IndexFunc(e.Shapes, func(s Shape) bool { return s.Key == key })
+	if i < 0 || i >= len(e.Clamped) {
+		return nil
+	}
+	return e.Clamped[i]
+}
 
 // Shape returns the shape with the given key, or nil.
 func (e *Environment) Shape(key uint32) *Shape {

@@ -12,6 +12,9 @@ type Land struct {
 	Textures []LandTexture // indexed by Paint.Base and Layer.Texture
 	Masks    []space.ID    // Textures, indexed by Layer.Mask: the corner masks, the side masks, the road masks
 	Types    []LandType    // indexed by space.Sample.Type
+
+	// The fine grain that is laid over walls. Its Tiling counts repeats across the wall's own texture.
+	BuildingDetail, RoomDetail LandTexture
 }
 
 // LandTexture is a Texture and how often it repeats across a cell.

@@ -20,11 +20,12 @@ const (
 
 // Surface is a material.
 type Surface struct {
-	Flags                             SurfaceFlags
-	Texture                           space.ID // 0 if the surface is a plain Color
-	Palette                           space.ID // 0 for the image's own
-	Color                             pixels.Color
-	Translucency, Luminosity, Diffuse float32
+	Flags                    SurfaceFlags
+	Texture                  space.ID // 0 if the surface is a plain Color
+	Palette                  space.ID // 0 for the image's own
+	Color                    pixels.Color
+	Translucency, Luminosity float32
+	Diffuse                  float32 // stored, but the game makes no use of it
 }
 
 // Opacity returns 1 less the translucency, which counts only on a translucent surface.
@@ -33,36 +34,6 @@ func (s *Surface) Opacity() float32 {
 		return 1
 	}
 	return 1 - s.Translucency
-}
-
-// Blend is a way of combining a surface with what lies behind it.
-type Blend uint8
-
-// The blends.
-const (
-	BlendOpaque Blend = iota
-	BlendClip
-	BlendAlpha
-	BlendInvAlpha
-	BlendAdditive
-)
-
-// Blend returns the blend that the game picks for the surface's flags.
-func (s *Surface) Blend() Blend {
-	has := func(flags SurfaceFlags) bool { return s.Flags&flags != 0 }
-	switch {
-	case has(SurfaceTranslucent) && (has(SurfaceClipMap) || !has(SurfaceAdditive|SurfaceInvAlpha)):
-		return BlendAlpha
-	case has(SurfaceAdditive):
-		return BlendAdditive
-	case has(SurfaceInvAlpha):
-		return BlendInvAlpha
-	case has(SurfaceAlpha):
-		return BlendAlpha
-	case has(SurfaceClipMap):
-		return BlendClip
-	}
-	return BlendOpaque
 }
 
 // Texture lists the images that the dats had for it, best first.

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -23,7 +24,12 @@ type Model struct {
 	Lights               []Light
 	Selection            Sphere
 	Defaults             ModelDefaults
+
+	Clamped Clamped // of the Mesh
 }
+
+// Clamped lists the surfaces of a Mesh, as its batches number them, whose textures do not repeat.
+type Clamped []int32
 
 // IsMesh reports whether an id names a Model with a Mesh of its own.
 func IsMesh(id space.ID) bool { return id>>24 == 0x01 }
@@ -37,10 +43,10 @@ type Mesh struct {
 }
 
 // Drawn yields each batch with its surface, leaving out those that name none of the given ones.
-func (m *Mesh) Drawn(surfaces []space.ID) iter.Seq2[space.ID, Span] {
-	return func(yield func(space.ID, Span) bool) {
+func (m *Mesh) Drawn(surfaces []space.ID) iter.Seq2[space.ID, Batch] {
+	return func(yield func(space.ID, Batch) bool) {
 		for _, b := range m.Batches {
-			if b.Surface >= 0 && int(b.Surface) < len(surfaces) && In(m.Indices, b.Indices) != nil && !yield(surfaces[b.Surface], b.Indices) {
+			if b.Surface >= 0 && int(b.Surface) < len(surfaces) && In(m.Indices, b.Indices) != nil && !yield(surfaces[b.Surface], b) {
 				return
 			}
 		}
@@ -96,6 +102,15 @@ type ModelDefaults struct{ Animation, Script, MotionTable, SoundTable, ScriptTab
 
 // Degrade is a mesh's levels of detail, nearest first.
 type Degrade struct{ Degrades []Level }
+
+// FullDetail is how many metres the game takes off a distance before it picks a level of detail.
+const FullDetail = 50
+
+// IsMarker reports whether the table belongs to something that only the world's editors saw. It is never drawn.
+func (d *Degrade) IsMarker() bool {
+	hasEmptyLevel := slices.ContainsFunc(d.Degrades, func(l Level) bool { return l.ID == 0 })
+	return hasEmptyLevel && d.Degrades[0].MaxDist == 0
+}
 
 // Level is one level of detail. With no ID it draws nothing.
 type Level struct {

@@ -53,14 +53,20 @@ func TestTheSchemaOnlyGrows(t *testing.T) {
 	}
 }
 
-func TestBlendFollowsTheGamesOrder(t *testing.T) {
+// These are the 16 types of the game's last files, and two that they lack.
+func TestEachSurfaceTypeBlendsAsInTheGame(t *testing.T) {
+	const zero, one, alpha, rest = FactorZero, FactorOne, FactorAlpha, FactorInverseAlpha
 	for flags, want := range map[SurfaceFlags]Blend{
-		SurfaceImage: BlendOpaque, SurfaceClipMap: BlendClip, SurfaceClipMap | SurfaceAlpha: BlendAlpha, SurfaceTranslucent: BlendAlpha,
-		SurfaceTranslucent | SurfaceAdditive: BlendAdditive, SurfaceTranslucent | SurfaceAdditive | SurfaceClipMap: BlendAlpha,
-		SurfaceInvAlpha | SurfaceAlpha: BlendInvAlpha,
+		0x1: {one, zero, false}, 0x2: {one, zero, false},
+		0x4: {one, rest, true}, 0x104: {alpha, rest, true}, 0x10104: {alpha, one, true}, 0x10004: {one, one, true},
+		0x102: {alpha, rest, false}, 0x10102: {alpha, one, false}, 0x10112: {alpha, one, false},
+		0x10002: {one, one, false}, 0x10011: {one, one, false},
+		0x11: {alpha, rest, false}, 0x12: {alpha, rest, false}, 0x14: {alpha, rest, false},
+		0x112: {alpha, rest, false}, 0x10114: {alpha, rest, false},
+		0x202: {rest, alpha, false}, 0x302: {rest, alpha, false},
 	} {
 		if got := (&Surface{Flags: flags}).Blend(); got != want {
-			t.Errorf("flags 0x%X: got %d, want %d", flags, got, want)
+			t.Errorf("type 0x%X: got %v, want %v", flags, got, want)
 		}
 	}
 }

@@ -48,6 +48,7 @@ type Material struct {
 	Alpha       Alpha
 	Cutoff      float32 // for Mask; 0 stands for one half
 	DoubleSided bool
+	Clamped     bool // the image does not repeat
 }
 
 // Node places a mesh or other nodes. A node that is nobody's child stands in the scene.
@@ -64,11 +65,12 @@ type object = map[string]any
 
 // Builder collects one file. The zero value is ready to use.
 type Builder struct {
-	buffer                      []byte
-	views, accessors            []object
-	images, textures, materials []object
-	meshes, nodes               []object
-	textured, hasParent         []bool // by material and by node
+	buffer                     []byte
+	views, accessors           []object
+	images, samplers, textures []object
+	materials                  []object
+	meshes, nodes              []object
+	textured, hasParent        []bool // by material and by node
 }
 
 // The limits of one file. Instances multiply, so a few small records could otherwise fill any memory.
@@ -82,12 +84,11 @@ func (b *Builder) Full() bool {
 	return len(b.nodes)+len(b.views) > maxObjects || len(b.buffer) > maxBuffer
 }
 
-// AddImage adds a PNG file. Its texture repeats.
+// AddImage adds a PNG file.
 func (b *Builder) AddImage(name string, pngFile []byte) ImageID {
 	if _, err := png.DecodeConfig(bytes.NewReader(pngFile)); err != nil || b.Full() {
 		return 0
 	}
-	b.textures = append(b.textures, object{"source": len(b.images)})
 	b.images = append(b.images, object{"name": name, "mimeType": "image/png", "bufferView": b.addView(pngFile, 0)})
 	return ImageID(len(b.images))
 }
@@ -96,7 +97,7 @@ func (b *Builder) AddImage(name string, pngFile []byte) ImageID {
 func (b *Builder) AddMaterial(m Material) MaterialID {
 	surface, textured := object{"metallicFactor": 0}, within(m.Image, b.images)
 	if textured {
-		surface["baseColorTexture"] = object{"index": m.Image - 1}
+		surface["baseColorTexture"] = object{"index": b.addTexture(m.Image, m.Clamped)}
 	}
 	if c := m.Color; !textured || c != (color.NRGBA{}) {
 		surface["baseColorFactor"] = []float32{linear(c.R), linear(c.G), linear(c.B), float32(c.A) / 255}
@@ -112,6 +113,17 @@ func (b *Builder) AddMaterial(m Material) MaterialID {
 	}
 	b.materials, b.textured = append(b.materials, out), append(b.textured, textured)
 	return MaterialID(len(b.materials))
+}
+
+func (b *Builder) addTexture(image ImageID, clamped bool) int {
+	const clampToEdge = 33071
+	texture := object{"source": image - 1}
+	if clamped {
+		b.samplers = []object{{"wrapS": clampToEdge, "wrapT": clampToEdge}}
+		texture["sampler"] = 0
+	}
+	b.textures = append(b.textures, texture)
+	return len(b.textures) - 1
 }
 
 // linear undoes sRGB's curve, since glTF's colour factors are linear.
@@ -167,8 +179,8 @@ func (b *Builder) Bytes() ([]byte, error) {
 	setList(scene, "nodes", roots)
 	document := object{"asset": object{"version": "2.0", "generator": "derethkit"}, "scene": 0, "scenes": []object{scene}}
 	for key, list := range map[string][]object{
-		"bufferViews": b.views, "accessors": b.accessors, "images": b.images, "textures": b.textures,
-		"materials": b.materials, "meshes": b.meshes, "nodes": b.nodes,
+		"bufferViews": b.views, "accessors": b.accessors, "images": b.images, "samplers": b.samplers,
+		"textures": b.textures, "materials": b.materials, "meshes": b.meshes, "nodes": b.nodes,
 	} {
 		setList(document, key, list)
 	}

@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math"
 	"path/filepath"
 	"slices"
 
@@ -18,7 +19,6 @@ import (
 	"github.com/derethkit/derethkit/internal/atlas"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/internal/glb"
 )
 
@@ -41,7 +41,7 @@ func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir s
 			absent = append(absent, absentBlock(c, block))
 			continue
 		}
-		e := exporter{cache: c, meshes: map[string]glb.MeshID{}, materials: map[space.ID]material{}, plain: map[space.ID]bool{}}
+		e := exporter{cache: c, meshes: map[string]glb.MeshID{}, materials: map[materialKey]material{}, images: map[space.ID]glb.ImageID{}}
 		e.landblock(block, b, painter, space.Offset(blocks[0], block))
 		file, err := e.Bytes()
 		if e.err != nil {
@@ -67,9 +67,14 @@ type exporter struct {
 	glb.Builder
 	cache     *cache.Cache
 	meshes    map[string]glb.MeshID
-	materials map[space.ID]material
-	plain     map[space.ID]bool // by model
+	materials map[materialKey]material
+	images    map[space.ID]glb.ImageID // by surface
 	err       error
+}
+
+type materialKey struct {
+	surface space.ID
+	clamped bool
 }
 
 type material struct {
@@ -96,14 +101,13 @@ func (e *exporter) landblock(block space.Landblock, b *Landblock, painter *atlas
 	for _, placed := range b.Objects.Statics {
 		add(1, e.model(placed, 1, false))
 	}
-	// Untextured polygons are portals, but where nothing has a texture they are the walls, and acplay draws them.
-	textured := slices.ContainsFunc(slices.Compact(slices.Sorted(slices.Values(b.Interior.Surfaces))), func(id space.ID) bool {
-		surface := lookup[cache.Surface](e, id)
-		return surface != nil && surface.Texture != 0
-	})
 	for _, building := range b.Objects.Buildings {
-		add(2, e.model(building.Placed, 1, textured || !e.allPlain(building.Model)))
+		shell, err := e.cache.HidesPlainPolygons(block, building.Model)
+		e.err = cmp.Or(e.err, err)
+		add(2, e.model(building.Placed, 1, shell))
 	}
+	textured, err := e.cache.AnyTextured(b.Interior.Surfaces)
+	e.err = cmp.Or(e.err, err)
 	for _, cell := range b.Interior.Cells {
 		add(3, e.room(cell, cache.In(b.Interior.Surfaces, cell.Surfaces), textured))
 		for _, placed := range cache.In(b.Interior.Statics, cell.Statics) {
@@ -123,11 +127,9 @@ func (e *exporter) terrain(t *cache.Terrain, painter *atlas.Atlas) glb.MeshID {
 	for i := range t.Heights {
 		at := t.Vertex(i)
 		mesh.Positions, mesh.Normals = append(mesh.Positions, at), append(mesh.Normals, t.Normals[i].Vec3())
-		// Half a pixel in from the edges, since the picture repeats.
-		const inset = 0.5 / (terrainCellPixels * space.BlockCells)
-		mesh.UVs = append(mesh.UVs, mgl32.Vec2{exact.Lerp(inset, 1-inset, at[0]/space.BlockSize), exact.Lerp(1-inset, inset, at[1]/space.BlockSize)})
+		mesh.UVs = append(mesh.UVs, mgl32.Vec2{at[0] / space.BlockSize, 1 - at[1]/space.BlockSize})
 	}
-	group := glb.Group{Material: e.AddMaterial(glb.Material{Name: "terrain", Image: e.image("terrain", painter.Ground(t))})}
+	group := glb.Group{Material: e.AddMaterial(glb.Material{Name: "terrain", Image: e.image("terrain", painter.Ground(t)), Clamped: true})}
 	for cell := range t.Cells {
 		for _, v := range t.Landblock.Triangles(cell/space.BlockCells, cell%space.BlockCells) {
 			group.Indices = append(group.Indices, uint32(v[0]), uint32(v[1]), uint32(v[2]))
@@ -135,25 +137,6 @@ func (e *exporter) terrain(t *cache.Terrain, painter *atlas.Atlas) glb.MeshID {
 	}
 	mesh.Groups = []glb.Group{group}
 	return e.AddMesh(mesh)
-}
-
-// allPlain reports whether all of a model's polygons have a plain colour.
-func (e *exporter) allPlain(id space.ID) bool {
-	if plain, known := e.plain[id]; known {
-		return plain
-	}
-	parts, err := e.cache.Parts(id)
-	e.err = cmp.Or(e.err, err)
-	e.plain[id] = !slices.ContainsFunc(parts, func(part cache.Part) bool {
-		model := cmp.Or(lookup[cache.Model](e, part.Model), new(cache.Model))
-		for surface := range model.Mesh.Drawn(model.Surfaces) {
-			if !e.material(surface).plain {
-				return true
-			}
-		}
-		return false
-	})
-	return e.plain[id]
 }
 
 func (e *exporter) model(placed cache.Placed, scale float32, shell bool) glb.NodeID {
@@ -169,8 +152,10 @@ func (e *exporter) model(placed cache.Placed, scale float32, shell bool) glb.Nod
 			name += " shell"
 		}
 		if _, known := e.meshes[name]; !known {
-			model := cmp.Or(lookup[cache.Model](e, part.Model), new(cache.Model))
-			e.meshes[name] = e.mesh(name, &model.Mesh, model.Surfaces, shell)
+			model, err := e.cache.BestMesh(part.Model)
+			e.err = cmp.Or(e.err, err)
+			model = cmp.Or(model, new(cache.Model))
+			e.meshes[name] = e.mesh(name, &model.Mesh, model.Surfaces, model.Clamped, shell)
 		}
 		node.Children = append(node.Children, e.AddNode(glb.Node{
 			Name: name, Mesh: e.meshes[name], Translation: part.Origin, Rotation: part.Orientation, Scale: part.Scale,
@@ -182,48 +167,73 @@ func (e *exporter) model(placed cache.Placed, scale float32, shell bool) glb.Nod
 func (e *exporter) room(cell cache.Cell, surfaces []space.ID, shell bool) glb.NodeID {
 	name := fmt.Sprintf("%v/%d %v", cell.Environment, cell.Shape, surfaces)
 	if _, known := e.meshes[name]; !known && !e.Full() {
-		shape := cmp.Or(lookup[cache.Environment](e, cell.Environment), new(cache.Environment)).Shape(cell.Shape)
-		e.meshes[name] = e.mesh(name, &cmp.Or(shape, new(cache.Shape)).Mesh, surfaces, shell)
+		environment := cmp.Or(lookup[cache.Environment](e, cell.Environment), new(cache.Environment))
+		shape := cmp.Or(environment.Shape(cell.Shape), new(cache.Shape))
+		e.meshes[name] = e.mesh(name, &shape.Mesh, surfaces, environment.ClampedIn(cell.Shape), shell)
 	}
 	return e.AddNode(glb.Node{Name: cell.ID.String(), Mesh: e.meshes[name], Translation: cell.Origin, Rotation: cell.Orientation})
 }
 
 // mesh leaves out a shell's untextured polygons, which are its portals, as the game does.
-func (e *exporter) mesh(name string, baked *cache.Mesh, surfaces []space.ID, shell bool) glb.MeshID {
+func (e *exporter) mesh(name string, baked *cache.Mesh, surfaces []space.ID, clamped cache.Clamped, shell bool) glb.MeshID {
 	mesh := glb.Mesh{Name: name}
 	for _, v := range baked.Vertices {
 		mesh.Positions, mesh.Normals, mesh.UVs = append(mesh.Positions, v.Position), append(mesh.Normals, v.Normal), append(mesh.UVs, v.UV)
 	}
-	for surface, indices := range baked.Drawn(surfaces) {
-		if m := e.material(surface); !m.plain || !shell {
-			mesh.Groups = append(mesh.Groups, glb.Group{Material: m.id, Indices: cache.In(baked.Indices, indices)})
+	for surface, batch := range baked.Drawn(surfaces) {
+		m := e.material(materialKey{surface, slices.Contains(clamped, batch.Surface)})
+		if !m.plain || !shell {
+			mesh.Groups = append(mesh.Groups, glb.Group{Material: m.id, Indices: cache.In(baked.Indices, batch.Indices)})
 		}
 	}
 	return e.AddMesh(mesh)
 }
 
-func (e *exporter) material(id space.ID) material {
-	if known, ok := e.materials[id]; ok {
+func (e *exporter) material(key materialKey) material {
+	if known, ok := e.materials[key]; ok {
 		return known
 	}
-	surface := lookup[cache.Surface](e, id)
-	m := glb.Material{Name: id.String(), Color: color.NRGBA{144, 144, 144, 255}}
+	m := glb.Material{Name: key.surface.String(), Color: color.NRGBA{144, 144, 144, 255}, Clamped: key.clamped}
+	surface := lookup[cache.Surface](e, key.surface)
 	if surface != nil {
-		picture, err := e.cache.Picture(surface)
-		if e.err = cmp.Or(e.err, err); picture != nil {
-			m.Color, m.Image = color.NRGBA{255, 255, 255, 255}, e.image(surface.Texture.String(), picture)
-		} else if surface.Texture == 0 {
-			m.Color = surface.Color.NRGBA()
-		}
-		m.Color.A = uint8(255 * mgl32.Clamp(surface.Opacity(), 0, 1))
-		if blend := surface.Blend(); blend == cache.BlendClip {
-			m.Alpha = glb.Mask
-		} else if blend != cache.BlendOpaque {
-			m.Alpha = glb.Blend
-		}
+		m.Image = e.imageOf(key.surface, surface)
+		paint(&m, surface)
 	}
-	e.materials[id] = material{e.AddMaterial(m), surface != nil && surface.Texture == 0}
-	return e.materials[id]
+	e.materials[key] = material{e.AddMaterial(m), surface != nil && surface.Texture == 0}
+	return e.materials[key]
+}
+
+// paint makes a material look like one of the game's surfaces, once it has its Image. A textured surface whose image
+// is missing keeps the material's colour. glTF has no additive or inverse blending, and plain blending is the nearest.
+func paint(m *glb.Material, surface *cache.Surface) {
+	switch {
+	case surface.Texture == 0:
+		m.Color = surface.PlainColor().NRGBA()
+	case m.Image != 0:
+		m.Color = color.NRGBA{255, 255, 255, 255}
+	}
+	m.Color.A = uint8(math.Round(float64(m.Color.A) * float64(mgl32.Clamp(surface.Opacity(), 0, 1))))
+
+	blend := surface.Blend()
+	switch {
+	case blend.Masked():
+		m.Alpha, m.Cutoff = glb.Mask, cache.CutAlpha/255.0
+	case !blend.Opaque():
+		m.Alpha = glb.Blend
+	}
+}
+
+// imageOf returns 0 for a surface that has no usable image.
+func (e *exporter) imageOf(id space.ID, surface *cache.Surface) glb.ImageID {
+	if known, ok := e.images[id]; ok {
+		return known
+	}
+	picture, err := e.cache.Picture(surface)
+	e.err = cmp.Or(e.err, err)
+	if picture != nil {
+		e.images[id] = e.image(surface.Texture.String(), picture)
+	}
+	return e.images[id]
 }
 
 func (e *exporter) image(name string, picture image.Image) glb.ImageID {

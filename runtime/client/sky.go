@@ -56,7 +56,7 @@ func (w *World) Sky(group int, time float32) (Sky, error) {
 	}
 	for i, o := range s.Objects {
 		if o.Model != 0 {
-			out.Objects[i] = new(SkyObject(o))
+			out.Objects[i] = &SkyObject{o.Model, o.Heading, o.Angle, o.Luminosity, o.MaxBright, o.Transparent}
 		}
 	}
 	return out, nil

@@ -20,6 +20,7 @@ const benchFrame = time.Second / 60
 
 func measure(ctx context.Context, c *client.Client, o Options, length time.Duration, started time.Time) (report Report, err error) {
 	o.Settings, o.NoAudio = "", true
+	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720) // the same pixels on every display
 	err = withPlayer(c, o, func(p *player) error {
 		glfw.SwapInterval(0)
 		b := &benchmark{player: p, tally: bench.NewTally(length), last: time.Now()}

@@ -14,12 +14,22 @@ import (
 )
 
 func describeGraphics() (text string, err error) {
-	err = withContext(Options{}, false, func(*glfw.Window) error {
-		if text = render.Driver() + ", OpenGL " + render.Version(); render.InSoftware() {
+	err = withContext(nil, func(*glfw.Window) error {
+		limits := render.QueryLimits()
+		text = render.Driver() + ", OpenGL " + render.Version()
+		if render.InSoftware() {
 			text += "; it draws in software, which is slow"
 		}
-		_, err := render.NewBoard()
-		return err
+		text += "; limits: " + limits.String()
+		problem := limits.Check()
+		if problem == nil {
+			problem = render.LinkShaders()
+		}
+		if problem != nil {
+			return fmt.Errorf("%w. This is %s", problem, text)
+		}
+		text += "; every shader links"
+		return nil
 	})
 	return text, err
 }

@@ -4,6 +4,7 @@ package view
 
 import (
 	"context"
+	"image"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -12,7 +13,7 @@ import (
 )
 
 func showFirstRun(ctx context.Context, screen *firstrun.Screen) error {
-	return withContext(Options{Width: 720, Height: 440}, true, func(window *glfw.Window) error {
+	return withContext(&windowSize{Point: image.Pt(720, 440)}, func(window *glfw.Window) error {
 		board, err := render.NewBoard()
 		in, watched := &screen.Input, watch(window, func() {})
 		window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Typed += string(char) })

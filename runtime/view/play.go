@@ -29,26 +29,27 @@ const (
 	leastUploading, mostUploading = 3 * time.Millisecond, 40 * time.Millisecond
 
 	titleEvery  = 200 * time.Millisecond
+	pollEvery   = time.Second           // for trouble in drawing
 	hiddenFrame = 50 * time.Millisecond // between steps while there is nothing to draw on
 )
 
 // player is the game in a window.
 type player struct {
 	*session.Session
-	options  Options
-	window   *watchedWindow
-	renderer *render.Renderer
-	senses   *senses.Senses
-	scene    render.Scene
-	requests session.Requests
-	title    []byte
-	titled   time.Time
+	options        Options
+	window         *watchedWindow
+	renderer       *render.Renderer
+	senses         *senses.Senses
+	scene          render.Scene
+	requests       session.Requests
+	title          []byte
+	titled, polled time.Time
 }
 
 func play(ctx context.Context, c *client.Client, o Options) error {
 	return withPlayer(c, o, func(p *player) (err error) {
-		glfw.SwapInterval(1)
 		for last := time.Now(); !p.window.ShouldClose() && ctx.Err() == nil && err == nil; {
+			p.window.follow(&p.Settings)
 			p.awaitFrame(last)
 			now := time.Now()
 			err, last = p.frame(now.Sub(last).Seconds()), now
@@ -73,7 +74,7 @@ func withPlayer(c *client.Client, o Options, use func(*player) error) error {
 
 func (p *player) open(use func(*player) error) error {
 	s, g, o := p.Session, p.Game, p.options
-	return withWindow(g, o, distancesOf(&s.Settings), true, func(window *glfw.Window, r *render.Renderer) (err error) {
+	return withWindow(g, sizeOf(o, &s.Settings), &s.Settings, func(window *glfw.Window, r *render.Renderer) (err error) {
 		p.window, p.renderer = listen(window, s), r
 		p.senses, err = senses.New(g, senses.Options{
 			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&s.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: s.Complain,
@@ -94,20 +95,22 @@ func distancesOf(s *settings.Settings) render.Distances {
 	return render.Distances{Terrain: int(s.Distance), Objects: int(min(s.ObjectDistance, s.Distance))}
 }
 
-// awaitFrame handles events until the next frame is due. Players run several clients, and look at one.
+// awaitFrame handles events until the next frame is due.
 func (p *player) awaitFrame(last time.Time) {
-	for glfw.PollEvents(); !p.window.ShouldClose(); {
-		var pause time.Duration
+	// Windows waits for events in steps of about 16 ms, and Go's own sleep is finer.
+	const coarsestWait = 20 * time.Millisecond
+	glfw.PollEvents()
+	for !p.window.ShouldClose() {
+		pause := p.window.shortestFrame(&p.Settings) - time.Since(last)
 		switch {
-		case p.window.hidden():
-			pause = hiddenFrame
-		case !p.window.focused:
-			pause = time.Duration(float64(time.Second) / p.Settings.BackgroundRate)
-		}
-		if pause -= time.Since(last); pause <= 0 {
+		case pause <= 0:
 			return
+		case pause < coarsestWait:
+			time.Sleep(pause)
+			glfw.PollEvents()
+		default:
+			glfw.WaitEventsTimeout(pause.Seconds())
 		}
-		glfw.WaitEventsTimeout(pause.Seconds())
 	}
 }
 
@@ -178,6 +181,10 @@ func (p *player) present() {
 	counts := p.renderer.Counts()
 	p.Streaming = session.Streaming{Terrains: counts.Terrains, Crowds: counts.Crowds, Waiting: counts.Waiting, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
 	p.window.SwapBuffers()
+	if time.Since(p.polled) >= pollEvery {
+		p.polled = time.Now()
+		p.Complain(p.renderer.Trouble())
+	}
 }
 
 // screenshot saves the frame in a folder beside the settings, or with none beneath the current one.

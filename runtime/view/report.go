@@ -27,6 +27,7 @@ type Report struct {
 	IdleFrames     int     `json:"idle_frames"`
 	IdleAllocating int     `json:"idle_frames_allocating"`
 	HeapMB         float64 `json:"heap_mb"`
+	GLMB           float64 `json:"gl_mb"`
 	// Tenths has the peaks of each tenth of the run, which show whether anything grows.
 	Tenths []Peaks `json:"tenths"`
 }
@@ -62,7 +63,9 @@ func reportOf(s bench.Summary, first, teleport time.Duration, driver string) Rep
 		DrawCallsMax: s.DrawCalls, TrianglesMax: s.Triangles, Holes: s.Holes, IdleFrames: s.Idle, IdleAllocating: s.IdleAllocating,
 	}
 	for _, p := range s.Tenths {
-		r.HeapMB, r.Tenths = max(r.HeapMB, mb(p.Heap)), append(r.Tenths, Peaks{mb(p.Heap), p.Textures, mb(uint64(p.GLBytes))})
+		peaks := Peaks{mb(p.Heap), p.Textures, mb(uint64(p.GLBytes))}
+		r.HeapMB, r.GLMB = max(r.HeapMB, peaks.HeapMB), max(r.GLMB, peaks.GLMB)
+		r.Tenths = append(r.Tenths, peaks)
 	}
 	return r
 }

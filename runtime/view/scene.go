@@ -14,6 +14,7 @@ import (
 func setScene(s *render.Scene, g *game.Game, from *senses.Senses, chosen *settings.Settings) {
 	s.Player, s.View, s.EyeCell, s.Effects = g.Player, g.View, g.EyeCell, from.Stage
 	s.Group, s.Sky, s.Seconds, s.FogFollows, s.FogOverride = g.Group, &g.Sky, g.Clock.Ticks, chosen.Fog == settings.FogByDistance, g.Fogged
+	s.LevelScale = float32(chosen.DetailDistance)
 	clear(s.Figures)
 	if s.Figures = s.Figures[:0]; !g.Served() {
 		s.Figures = append(s.Figures, render.Figure{

@@ -18,13 +18,14 @@ import (
 
 func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
 	chosen := settings.Default()
+	o.Width, o.Height = cmp.Or(o.Width, int(chosen.Width)), cmp.Or(o.Height, int(chosen.Height))
 	if o.override(&chosen); o.Overhead > 0 {
 		half := o.Overhead / 2 * max(1, float32(o.Height)/float32(o.Width))
 		chosen.Distance = float64(min(MaxObjectRadius, int(half/space.BlockSize)+1))
 		chosen.ObjectDistance = chosen.Distance
 	}
 	distances := distancesOf(&chosen)
-	err = withWindow(g, o, distances, false, func(_ *glfw.Window, r *render.Renderer) (err error) {
+	err = withWindow(g, nil, &chosen, func(_ *glfw.Window, r *render.Renderer) (err error) {
 		from, err := senses.New(g, senses.Options{Recording: o.AudioOut, Radius: distances.Objects, Warn: o.Warn})
 		if err != nil {
 			return err

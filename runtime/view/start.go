@@ -16,6 +16,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/replay"
+	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/plugin"
 	"github.com/derethkit/derethkit/runtime/view/internal/console"
 )
@@ -68,7 +69,10 @@ func (o *Options) warn(err error) {
 
 // withClient logs off afterwards, when any window has gone.
 func withClient(o *Options, use func(*client.Client) error) error {
-	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720)
+	if o.Width != 0 || o.Height != 0 {
+		usual := settings.Default()
+		o.Width, o.Height = cmp.Or(o.Width, int(usual.Width)), cmp.Or(o.Height, int(usual.Height))
+	}
 	tracer, err := newTracer(*o)
 	if err := cmp.Or(o.check(), err); err != nil {
 		return err

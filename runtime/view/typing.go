@@ -19,7 +19,7 @@ func typeKey(in *ui.Input, key glfw.Key, action glfw.Action, modifiers glfw.Modi
 		in.Typed += "\b"
 	case key == glfw.KeyTab:
 		in.Typed += "\t"
-	case key == glfw.KeyEnter || key == glfw.KeyKPEnter:
+	case (key == glfw.KeyEnter || key == glfw.KeyKPEnter) && modifiers&glfw.ModAlt == 0:
 		in.Typed += "\n"
 	case key == glfw.KeyV && modifiers&(glfw.ModControl|glfw.ModSuper) != 0:
 		in.Typed += strings.TrimSpace(strings.NewReplacer("\r", "", "\n", " ", "\t", " ").Replace(glfw.GetClipboardString()))

@@ -41,10 +41,12 @@ type Options struct {
 	Time          *float64     // fraction of the day; nil for late morning
 	DayGroup      *int         // nil for each day's own
 	Fly           bool         // start flying, with the eye where the player's head would be
-	Width, Height int          // pixels; 0 for 1280 by 720
+	Width, Height int          // pixels; 0 for a window's last size, and else 1280 by 720
 	Radius        int          // landblocks of terrain in each direction; 0 for the settings' or DefaultRadius
 	// ObjectRadius is the same for objects, which reach no farther than the terrain; 0 for the settings' or DefaultObjectRadius.
 	ObjectRadius int
+	// DetailDistance scales the distances at which objects lose detail and vanish; 0 for the settings' or the game's, which is 1.
+	DetailDistance float64
 	// Fog is "distance", which stretches the sky's fog with Radius, or "sky", which is the game's own; "" for the settings' or the first.
 	Fog      string
 	AudioOut string      // a WAV file for all that is heard; "" for none
@@ -97,18 +99,21 @@ func Shot(ctx context.Context, options Options) (picture *image.NRGBA, err error
 // override puts the options that were given in place of the settings.
 func (o *Options) override(s *settings.Settings) {
 	s.Distance, s.ObjectDistance = cmp.Or(float64(o.Radius), s.Distance), cmp.Or(float64(o.ObjectRadius), s.ObjectDistance)
+	s.DetailDistance = cmp.Or(o.DetailDistance, s.DetailDistance)
 	s.Fog = cmp.Or(settings.Fog(o.Fog), s.Fog)
 }
 
 func (o *Options) check() error {
 	const widestOverhead = 2 * MaxObjectRadius * space.BlockSize
 	switch fog := settings.Fog(o.Fog); {
-	case min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > MaxSize:
+	case min(o.Width, o.Height) < 0 || max(o.Width, o.Height) > MaxSize:
 		return fmt.Errorf("a size of %dx%d is out of range; choose sides from 1 to %d", o.Width, o.Height, MaxSize)
 	case o.Radius < 0 || o.Radius > MaxRadius:
 		return fmt.Errorf("a radius of %d is out of range; choose from 1 to %d landblocks", o.Radius, MaxRadius)
 	case o.ObjectRadius < 0 || o.ObjectRadius > MaxObjectRadius:
 		return fmt.Errorf("an object radius of %d is out of range; choose from 1 to %d landblocks", o.ObjectRadius, MaxObjectRadius)
+	case o.DetailDistance != 0 && !(o.DetailDistance >= settings.MinDetailDistance && o.DetailDistance <= settings.MaxDetailDistance):
+		return fmt.Errorf("a detail distance of %v is out of range; choose from %v to %v", o.DetailDistance, settings.MinDetailDistance, settings.MaxDetailDistance)
 	case fog != "" && fog != settings.FogByDistance && fog != settings.FogBySky:
 		return fmt.Errorf("%q is not a kind of fog; choose %s or %s", fog, settings.FogByDistance, settings.FogBySky)
 	case o.Record != "" && o.Login == nil:

@@ -5,6 +5,7 @@ package view
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"log"
 	"runtime"
@@ -13,13 +14,14 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/view/internal/render"
 )
 
 // withWindow gives a function a window with a current GL context and a renderer for it.
-func withWindow(g *game.Game, o Options, reach render.Distances, visible bool, use func(*glfw.Window, *render.Renderer) error) error {
-	return withContext(o, visible, func(window *glfw.Window) error {
-		renderer, err := render.New(g.World, reach)
+func withWindow(g *game.Game, size *windowSize, chosen *settings.Settings, use func(*glfw.Window, *render.Renderer) error) error {
+	return withContext(size, func(window *glfw.Window) error {
+		renderer, err := render.New(g.World, render.Options{Distances: distancesOf(chosen), ReducedTextures: chosen.Textures == settings.ReducedTextures})
 		if err != nil {
 			return err
 		}
@@ -28,14 +30,15 @@ func withWindow(g *game.Game, o Options, reach render.Distances, visible bool, u
 	})
 }
 
-func withContext(o Options, visible bool, use func(*glfw.Window) error) error {
+// withContext takes no size for a window that stays hidden.
+func withContext(size *windowSize, use func(*glfw.Window) error) error {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if !startGLFW() {
 		return fmt.Errorf("%w because there is no display; run this on a desktop, or under 'xvfb-run -a'", ErrNoWindow)
 	}
 	defer glfw.Terminate()
-	window, err := openWindow(o, visible)
+	window, err := openWindow(size)
 	if err != nil {
 		return fmt.Errorf("%w because OpenGL 4.1 is not available (%w); update the graphics driver, or install Mesa", ErrNoWindow, err)
 	}
@@ -54,30 +57,34 @@ func startGLFW() (started bool) {
 }
 
 // openWindow starts with a hidden window, which is all that a shot needs, and which says who draws.
-func openWindow(o Options, visible bool) (*glfw.Window, error) {
+func openWindow(size *windowSize) (*glfw.Window, error) {
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False)
-	if !visible {
-		return createWindow(16, 16, "")
-	}
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	window, err := createWindow(o.Width, o.Height, "acplay")
-	if err == nil && !render.InSoftware() {
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // players watch one client in full screen while they work another
+	window, err := createWindow()
+	if size == nil || err != nil {
+		return window, err
+	}
+	if !render.InSoftware() {
 		window.Destroy()
 		glfw.WindowHint(glfw.Samples, render.Samples)
-		window, err = createWindow(o.Width, o.Height, "acplay")
+		window, err = createWindow()
+		if err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		window.Show()
-	}
-	return window, err
+	size.apply(window)
+	window.Show()
+	return window, nil
 }
 
-func createWindow(width, height int, title string) (*glfw.Window, error) {
-	window, err := glfw.CreateWindow(width, height, title, nil, nil)
+func createWindow() (*glfw.Window, error) {
+	const anySide = 16
+	window, err := glfw.CreateWindow(anySide, anySide, "acplay", nil, nil)
 	if err != nil {
 		return nil, err
 	} else if window == nil { // the binding only logs some failures
@@ -93,13 +100,21 @@ type watchedWindow struct {
 	width, height      int // pixels
 	scale              float32
 	focused, minimised bool
+	resized            bool // since remember was last called
+
+	windowed    *image.Rectangle // where it goes back to; nil unless it is full screen
+	vsync       *bool            // nil until it is set
+	refreshRate int              // of the fastest monitor
 }
 
 func watch(window *glfw.Window, blurred func()) *watchedWindow {
 	w := &watchedWindow{Window: window, focused: window.GetAttrib(glfw.Focused) == glfw.True, minimised: window.GetAttrib(glfw.Iconified) == glfw.True}
 	w.width, w.height = window.GetFramebufferSize()
 	w.scale, _ = window.GetContentScale()
-	window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) { w.width, w.height = width, height })
+	w.refreshRate = fastestRefreshRate()
+	window.SetFramebufferSizeCallback(func(_ *glfw.Window, width, height int) {
+		w.width, w.height, w.resized = width, height, true
+	})
 	window.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.scale = scale })
 	window.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 	window.SetFocusCallback(func(_ *glfw.Window, focused bool) {

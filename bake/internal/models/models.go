@@ -39,9 +39,8 @@ func Model(t *stage.Task) cache.Value {
 	if r == nil {
 		return nil
 	}
-	model := &cache.Model{
-		Mesh: bakeMesh(t, r.VertexArray, r.Polygons), Surfaces: r.Surfaces, SortCenter: r.SortCenter, Degrade: r.DIDDegrade,
-	}
+	model := &cache.Model{Surfaces: r.Surfaces, SortCenter: r.SortCenter, Degrade: r.DIDDegrade}
+	model.Mesh, model.Clamped = bakeMesh(t, r.VertexArray, r.Polygons)
 	for _, id := range r.Surfaces {
 		t.Use(id)
 	}
@@ -137,8 +136,9 @@ func Environment(t *stage.Task) cache.Value {
 	out, o := new(cache.Environment), opener{task: t}
 	for _, e := range r.Cells {
 		room, vertices := &e.Value, e.Value.VertexArray.Index()
+		mesh, clamped := bakeMesh(t, room.VertexArray, room.Polygons)
 		shape := cache.Shape{
-			Key: e.Key, Mesh: bakeMesh(t, room.VertexArray, room.Polygons),
+			Key: e.Key, Mesh: mesh,
 			Solid: bakeSolid(t, vertices, room.PhysicsPolygons, room.PhysicsBSP),
 			Space: bakeSolid(t, nil, nil, room.CellBSP).Nodes,
 		}
@@ -147,11 +147,12 @@ func Environment(t *stage.Task) cache.Value {
 			shape.Openings = o.append(shape.Openings, uint32(id), id)
 		}
 		out.Shapes = append(out.Shapes, shape)
+		out.Clamped = append(out.Clamped, clamped)
 	}
 	return out
 }
 
-func bakeMesh(t *stage.Task, vertices record.VertexArray, polygons record.Entries[uint16, record.Polygon]) cache.Mesh {
+func bakeMesh(t *stage.Task, vertices record.VertexArray, polygons record.Entries[uint16, record.Polygon]) (cache.Mesh, cache.Clamped) {
 	cut := record.Triangulate(vertices, polygons)
 	if cut.Skipped > 0 {
 		t.Warn(stage.Asset(t.Line.Key.ID), "has polygons whose vertices are missing or not usable numbers, which were left out")
@@ -160,10 +161,14 @@ func bakeMesh(t *stage.Task, vertices record.VertexArray, polygons record.Entrie
 	for i, v := range cut.Vertices {
 		mesh.Vertices[i] = cache.Vertex(v)
 	}
+	var clamped cache.Clamped
 	for _, g := range cut.Groups {
+		if !g.Repeats {
+			clamped = append(clamped, int32(g.Surface))
+		}
 		mesh.Batches = append(mesh.Batches, cache.Batch{Surface: int32(g.Surface), Indices: cache.Extend(&mesh.Indices, g.Indices...)})
 	}
-	return mesh
+	return mesh, clamped
 }
 
 func bounds(vertices record.VertexArray) cache.Box {

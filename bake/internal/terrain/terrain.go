@@ -116,5 +116,17 @@ func (s *Stage) Land(t *stage.Task) cache.Value {
 	for _, kind := range region.TerrainInfo.TerrainTypes {
 		land.Types = append(land.Types, cache.LandType{Name: kind.TerrainName, Color: pixels.Color(kind.TerrainColor)})
 	}
+	// The game reads these from the second and third entries, whatever terrain those describe.
+	land.BuildingDetail, land.RoomDetail = s.detail(t, 1), s.detail(t, 2)
 	return land
+}
+
+// detail returns the detail texture of one of the Region's terrain entries.
+func (s *Stage) detail(t *stage.Task, entry int) cache.LandTexture {
+	if entry >= len(s.painter.textures) {
+		return cache.LandTexture{}
+	}
+	described := &s.painter.textures[entry].Value
+	t.Use(described.DetailTextureID)
+	return cache.LandTexture{Texture: described.DetailTextureID, Tiling: described.DetailTexTiling}
 }

@@ -10,22 +10,24 @@ import (
 	"github.com/derethkit/derethkit/internal/plural"
 )
 
-// The game's alpha test references.
-const (
-	palettedCutoff = 100.0 / 255
-	directCutoff   = 200.0 / 255
-)
+// cutoff is the alpha below which the game drops the texels of a clip map.
+const cutoff = 200.0 / 255
 
 // modelBuilder makes one GLB file. What is missing costs that part or that texture, and a warning.
 type modelBuilder struct {
 	*converter
 	file      glb.Builder
 	meshes    map[space.ID]glb.MeshID
-	materials map[space.ID]glb.MaterialID
+	materials map[materialKey]glb.MaterialID
+}
+
+type materialKey struct {
+	surface space.ID
+	clamped bool
 }
 
 func (c *converter) model(id space.ID, setup *record.Setup) ([]byte, error) {
-	b := modelBuilder{converter: c, meshes: map[space.ID]glb.MeshID{}, materials: map[space.ID]glb.MaterialID{}}
+	b := modelBuilder{converter: c, meshes: map[space.ID]glb.MeshID{}, materials: map[materialKey]glb.MaterialID{}}
 	root := glb.Node{Name: id.String()}
 	for i, part := range setup.Parts {
 		if _, built := b.meshes[part]; !built {
@@ -62,7 +64,7 @@ func (b *modelBuilder) mesh(id space.ID) glb.MeshID {
 	for _, group := range triangles.Groups {
 		var material glb.MaterialID
 		if group.Surface >= 0 && group.Surface < len(model.Surfaces) {
-			material = b.material(model.Surfaces[group.Surface])
+			material = b.material(materialKey{model.Surfaces[group.Surface], !group.Repeats})
 		} else {
 			b.warn("GfxObj %v has polygons on surface %d of its %d", id, group.Surface, len(model.Surfaces))
 		}
@@ -71,16 +73,16 @@ func (b *modelBuilder) mesh(id space.ID) glb.MeshID {
 	return b.file.AddMesh(mesh)
 }
 
-func (b *modelBuilder) material(id space.ID) glb.MaterialID {
-	if material, built := b.materials[id]; built {
+func (b *modelBuilder) material(key materialKey) glb.MaterialID {
+	if material, built := b.materials[key]; built {
 		return material
 	}
-	material := glb.Material{Name: id.String(), Color: color.NRGBA{255, 255, 255, 255}}
-	if err := b.paint(&material, id); err != nil {
-		b.warn("Surface %v is left white: %s", id, reasonOf(err))
+	material := glb.Material{Name: key.surface.String(), Color: color.NRGBA{255, 255, 255, 255}, Clamped: key.clamped}
+	if err := b.paint(&material, key.surface); err != nil {
+		b.warn("Surface %v is left white: %s", key.surface, reasonOf(err))
 	}
-	b.materials[id] = b.file.AddMaterial(material)
-	return b.materials[id]
+	b.materials[key] = b.file.AddMaterial(material)
+	return b.materials[key]
 }
 
 func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
@@ -109,9 +111,7 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 	if err != nil {
 		return err
 	}
-	if material.Cutoff = directCutoff; picture.Format.Paletted() {
-		material.Cutoff = palettedCutoff
-	}
+	material.Cutoff = cutoff
 	file, err := b.png(picture, clipped)
 	material.Image = b.file.AddImage(picture.ID.String(), file)
 	return err

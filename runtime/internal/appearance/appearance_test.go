@@ -86,7 +86,7 @@ func TestDressing(t *testing.T) {
 			Parts:    []PartSwap{{0, 5}, {0, 6}, {99, 7}, {-1, 7}, {2, coarse}},
 			Textures: []TextureSwap{{0, 1, 2}, {0, 1, 3}, {0, 3, 4}, {99, 1, 5}},
 		}).Parts
-		if parts[0].Model != 6 || parts[0].Texture(1) != 3 || parts[1].Texture(1) != 1 || parts[2].Model != fine {
+		if parts[0].Model != 6 || parts[0].Texture(1) != 3 || parts[1].Texture(1) != 1 || parts[2].Model != coarse {
 			t.Errorf("got %v", parts[:3])
 		}
 	})

@@ -15,7 +15,7 @@ import (
 type Body struct {
 	Setup *cache.Model
 	Parts []Part
-	// Colors stands in for the palette Recolored wherever a surface uses that. It is nil if nothing is recoloured.
+	// Colors is the palette Recolored after dyeing. It is nil if nothing is recoloured.
 	Colors    []pixels.Color
 	Recolored space.ID
 }
@@ -24,6 +24,7 @@ type Body struct {
 type Part struct {
 	Model space.ID
 	Scale mgl32.Vec3
+	Dyed  bool // all of its paletted textures take the body's Colors, whatever their own palette
 	swaps map[space.ID]space.ID
 }
 
@@ -39,7 +40,7 @@ func Dress(c *cache.Cache, setup space.ID, d Desc) (*Body, error) {
 	}
 	b := &Body{Setup: model}
 	for _, p := range model.Parts {
-		b.Parts = append(b.Parts, Part{p.Model, p.Scale, map[space.ID]space.ID{}})
+		b.Parts = append(b.Parts, Part{Model: p.Model, Scale: p.Scale, swaps: map[space.ID]space.ID{}})
 	}
 	for _, s := range d.Parts {
 		if s.Part >= 0 && s.Part < len(b.Parts) {
@@ -51,28 +52,44 @@ func Dress(c *cache.Cache, setup space.ID, d Desc) (*Body, error) {
 			b.Parts[s.Part].swaps[s.Old] = s.New
 		}
 	}
+	b.Colors, err = recolor(c, d)
+	if b.Colors == nil {
+		return b, err
+	}
+	b.Recolored = d.Palette
 	for i := range b.Parts {
-		if b.Parts[i].Model, err = closeUp(c, b.Parts[i].Model); err != nil {
+		own, err := ownPalette(c, b.Parts[i].Model)
+		if err != nil {
 			return nil, err
 		}
+		b.Parts[i].Dyed = own == d.Palette
 	}
-	if b.Colors, err = recolor(c, d); b.Colors != nil {
-		b.Recolored = d.Palette
-	}
-	return b, err
+	return b, nil
 }
 
-// closeUp returns a mesh's nearest level of detail. The one that a Setup names need not be that.
-func closeUp(c *cache.Cache, id space.ID) (space.ID, error) {
-	model, err := cache.Lookup[cache.Model](c, id)
+// ownPalette returns the palette of a mesh's first paletted surface, before any swap of textures, or 0.
+func ownPalette(c *cache.Cache, mesh space.ID) (space.ID, error) {
+	model, err := c.BestMesh(mesh)
 	if model == nil {
-		return id, err
+		return 0, err
 	}
-	levels, err := cache.Lookup[cache.Degrade](c, model.Degrade)
-	if levels == nil || len(levels.Degrades) == 0 {
-		return id, err
+	for _, id := range model.Surfaces {
+		surface, err := cache.Lookup[cache.Surface](c, id)
+		if err != nil {
+			return 0, err
+		}
+		if surface == nil {
+			continue
+		}
+		image, err := c.SmallestImage(surface.Texture)
+		if err != nil {
+			return 0, err
+		}
+		if image != nil && image.Pixels.Format.Paletted() {
+			return cmp.Or(surface.Palette, image.Palette), nil
+		}
 	}
-	return levels.Degrades[0].ID, nil
+	return 0, nil
 }
 
 // recolor returns nil if a palette is missing or a range does not fit, either of which cancels all of the change.

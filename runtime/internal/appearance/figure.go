@@ -29,6 +29,7 @@ type Figure struct {
 	Body *Body
 	Pose []space.Frame // one for each part, in the body's own space
 	Held []Item
+	Lit  bool // whether its Setup's lights are on
 }
 
 // Item is a figure at a holding location of another.

@@ -59,6 +59,7 @@ const (
 	Settings     Action = "settings"
 	SlowerMouse  Action = "slower_mouse"
 	FasterMouse  Action = "faster_mouse"
+	FullScreen   Action = "full_screen"
 	Screenshot   Action = "screenshot"
 	Quit         Action = "quit"
 )
@@ -120,6 +121,7 @@ func Actions() []Description {
 		{Settings, "Settings", "F7", "Ctrl+F7 F11"},
 		{SlowerMouse, "Slower mouse", "F8", "Ctrl+F8"},
 		{FasterMouse, "Faster mouse", "F9", "Ctrl+F9"},
+		{FullScreen, "Full screen", "Alt+Enter", "Alt+Enter"},
 		{Screenshot, "Screenshot", "F12 KeypadMultiply", "KeypadMultiply"},
 		{Quit, "Leave", "Shift+Escape", "Shift+Escape"},
 	}

@@ -175,6 +175,7 @@ func (e *emitter) draw(s *Stage, v Viewer, parent *space.Frame, cell space.CellI
 		piece.Frame, piece.Scale = p.frame(e.path, from, age), mgl32.Vec3{scale, scale, scale}
 		for axis := range shift {
 			piece.Frame.Origin[axis] += shift[axis]
+			piece.Owner[axis] = parent.Origin[axis] + shift[axis]
 		}
 		v.Draw(piece)
 	}

@@ -22,6 +22,7 @@ type Piece struct {
 	Frame space.Frame // in the frame of the player's landblock, or for the sky relative to the eye
 	Scale mgl32.Vec3
 	Cell  space.CellID // 0 in the sky
+	Owner mgl32.Vec3   // the origin of the object that it belongs to, in the same frame
 	Tint
 }
 
@@ -62,8 +63,11 @@ type Moment struct {
 	FogOverride bool
 }
 
-// IsLively reports whether a model is a Setup with a default animation or script. A Stage shows the static objects
-// that have such a model, except buildings.
+// IsLively reports whether a model is a Setup with a default animation, motion table or script. A Stage shows the
+// static objects that have such a model, except buildings.
 func IsLively(model *cache.Model) bool {
-	return model != nil && len(model.Parts) > 0 && (model.Defaults.Animation != 0 || model.Defaults.Script != 0)
+	if model == nil || len(model.Parts) == 0 {
+		return false
+	}
+	return model.Defaults.Animation != 0 || model.Defaults.MotionTable != 0 || model.Defaults.Script != 0
 }

@@ -17,8 +17,8 @@ const mostScripts = 64
 type role struct {
 	parts     []cache.Part
 	defaults  cache.ModelDefaults
-	animation *motion.Animation // or nil
-	loop      []*cache.Hook     // all of the animation's hooks
+	animation *motion.Loop  // or nil
+	loop      []*cache.Hook // all of the animation's hooks
 
 	// These are all that its hooks can reach, held so that playing them reads nothing.
 	scripts map[space.ID]*script
@@ -48,8 +48,9 @@ func (l *library) loadRole(id space.ID) (*role, error) {
 		parts: model.Parts, defaults: model.Defaults, pose: restingPose(model), posedAt: -1, awakeWithin: defaultRange,
 		scripts: map[space.ID]*script{}, sprays: map[space.ID]*spray{},
 	}
-	if r.animation, err = motion.LoadAnimation(l.cache, r.defaults.Animation); r.animation != nil {
-		r.loop, r.reach = r.animation.AppendLoopHooks(nil, 0, math.Inf(1)), r.animation.Reach()
+	r.animation, err = l.loadLoop(r.defaults)
+	if r.animation != nil {
+		r.loop, r.reach = r.animation.AppendHooks(nil, 0, math.Inf(1)), r.animation.Reach()
 	}
 	for i, part := range r.parts {
 		r.reach, err = max(r.reach, r.pose[i].Origin.Len()), cmp.Or(err, r.measure(l, i, part.Model))
@@ -60,6 +61,16 @@ func (l *library) loadRole(id space.ID) (*role, error) {
 	err = cmp.Or(err, r.learnScript(l, r.defaults.Script))
 	r.reach += r.widest
 	return r, err
+}
+
+// loadLoop returns what a static object plays: its default animation, or else its motion table's default state.
+func (l *library) loadLoop(defaults cache.ModelDefaults) (*motion.Loop, error) {
+	if defaults.Animation != 0 {
+		animation, err := motion.LoadAnimation(l.cache, defaults.Animation)
+		return animation.Loop(), err
+	}
+	table, err := motion.LoadTable(l.cache, defaults.MotionTable)
+	return table.DefaultLoop(), err
 }
 
 func restingPose(model *cache.Model) []space.Frame {
@@ -124,7 +135,7 @@ func (r *role) learn(l *library, h *cache.Hook) error {
 func (r *role) poseAt(now float64) []space.Frame {
 	if r.animation != nil && r.posedAt != now {
 		r.posedAt = now
-		r.animation.Loop(now, r.pose)
+		r.animation.Pose(now, r.pose)
 	}
 	return r.pose
 }

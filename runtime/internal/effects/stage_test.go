@@ -85,6 +85,25 @@ func TestAStaticMovesAtAnyDistanceButIsHeardOnlyNearby(t *testing.T) {
 	}
 }
 
+func TestAStaticWithOnlyAMotionTablePlaysItsDefaultState(t *testing.T) {
+	const stance, ready = 0x8000003D, 0x41000003
+	set := newSet(t)
+	a := &record.Animation{NumParts: 2}
+	for k := range 30 {
+		a.PartFrames = append(a.PartFrames, record.Keyframe{Frames: []space.Frame{at(0, 0, 9), at(float32(k), 0, 0)}})
+	}
+	backwards := record.AnimData{AnimID: set.add(0x03000000, &a.Header, a), LowFrame: 10, HighFrame: 19, Framerate: -4}
+	table := &record.MotionTable{DefaultStyle: stance}
+	table.StyleDefaults = record.Entries[record.MotionCommand, record.MotionCommand]{{Key: stance, Value: ready}}
+	table.Cycles = record.Entries[record.MotionKey, record.MotionData]{{Key: 0x003D0003, Value: record.MotionData{Anims: []record.AnimData{backwards}}}}
+	set.stand(home, record.Stab{ID: set.setup(record.Setup{DefaultMotionTable: set.add(0x09000000, &table.Header, table)}), Frame: at(0, 0, 0)})
+	s := newShow(t, set.bake(), 1)
+	s.run(3) // twelve keyframes, which is once round and two more
+	if got := s.pieces(post); len(got) != 2 || !near(got[1].Frame.Origin, vec{17, 0, 0}) {
+		t.Errorf("drew %+v", got)
+	}
+}
+
 func TestTheDungeonNextDoorSleeps(t *testing.T) {
 	set := newSet(t)
 	torch := set.torch(set.emitter(flame))

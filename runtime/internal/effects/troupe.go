@@ -118,7 +118,7 @@ func (s *static) live(distance2 float32, since float64) {
 	}
 	s.awake, s.stepped = true, s.stage.now
 	if len(s.role.loop) > 0 {
-		s.stage.hooks = s.role.animation.AppendLoopHooks(s.stage.hooks[:0], since, s.stage.now)
+		s.stage.hooks = s.role.animation.AppendHooks(s.stage.hooks[:0], since, s.stage.now)
 		s.Fire(s.stage.hooks)
 	}
 	s.step(distance2)
@@ -143,7 +143,7 @@ func (s *static) showParts(v Viewer, shift mgl32.Vec3) {
 		if look.Hidden {
 			continue
 		}
-		*piece = Piece{Mesh: part.Model, Frame: within(whole, scale, frame), Scale: part.Scale.Mul(scale), Cell: s.at.Cell, Tint: look.Tint}
+		*piece = Piece{Mesh: part.Model, Frame: within(whole, scale, frame), Scale: part.Scale.Mul(scale), Cell: s.at.Cell, Owner: whole.Origin, Tint: look.Tint}
 		if look.Mesh != 0 {
 			piece.Mesh = look.Mesh
 		}

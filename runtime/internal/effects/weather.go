@@ -1,8 +1,6 @@
 package effects
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/sky"
@@ -17,7 +15,7 @@ type weather struct {
 }
 
 // carrier is a sky object. Weather lives in the world, so its particles stay behind when the eye moves on. The rest of
-// the sky lives in a space that is centred on the eye.
+// the sky goes with the corner of whichever landblock the player is in.
 type carrier struct {
 	properties uint32
 	model      space.ID
@@ -74,9 +72,10 @@ func (w *weather) cast(s *Stage, model space.ID, start float64) Actor {
 
 func (c *carrier) position(s *Stage, state sky.Object) space.Position {
 	const anywhere space.CellID = 1
-	p := space.Position{Cell: anywhere, Frame: state.Frame(c.properties, s.moment.Eye[2])}
+	p := space.Position{Cell: anywhere, Frame: state.Frame(c.properties, s.moment.Eye)}
+	p.Origin = p.Origin.Add(s.moment.Eye)
 	if c.properties&cache.SkyWeather != 0 {
-		p.Cell, p.Origin = s.centre.Cell(1), p.Origin.Add(s.moment.Eye)
+		p.Cell = s.centre.Cell(1)
 	}
 	return p
 }
@@ -90,9 +89,7 @@ func (w *weather) show(s *Stage, v Viewer, afterLandscape bool) {
 		switch c := &w.carriers[i]; {
 		case afterLandscape != (c.properties&cache.SkyAfterLandscape != 0):
 		case s.moment.FogOverride && c.properties&cache.SkyHiddenByFog != 0:
-		case c.properties&cache.SkyWeather == 0:
-			c.actor.showParticles(v, mgl32.Vec3{})
-		case !indoors:
+		case c.properties&cache.SkyWeather == 0 || !indoors:
 			c.actor.showParticles(v, s.moment.Eye.Mul(-1))
 		}
 	}

@@ -36,10 +36,11 @@ func (s *show) day(name string, time float32, objects ...cache.SkyObject) {
 func TestWhereSkyObjectsPutTheirParticles(t *testing.T) {
 	s, model := stormy(t)
 	for properties, want := range map[uint32][2]vec{ // before and after the eye has moved 5 m east
-		0:  {{0, 0, 100}, {0, 0, 100}},
-		4:  {{0, 0, -50}, {-5, 0, -50}}, // 100 m above z = -120, seen from 30
+		0:  {{-30, -20, 70}, {-35, -20, 70}}, // 100 m above the landblock's corner, seen from 30 m east, 20 north and 30 up
+		4:  {{0, 0, -50}, {-5, 0, -50}},      // 100 m above z = -120, seen from 30
 		13: {{0, 0, 100}, {-5, 0, 100}},
 	} {
+		s.Moment.Eye[0] = 30
 		s.day("Rainy", 0.5, cache.SkyObject{Model: model, Properties: properties, EndTime: 1, EndAngle: 180}, cache.SkyObject{Model: post, Properties: 4})
 		for _, origin := range want {
 			s.run(1)

@@ -22,9 +22,10 @@ func (o *Object) Figure() *appearance.Figure {
 		if o.posed = o.table.frame + 1; o.animator != nil {
 			o.animator.Pose(f.Pose)
 		} else if o.loop != nil {
-			o.loop.Loop(o.age, f.Pose)
+			o.loop.Pose(o.age, f.Pose)
 		}
 	}
+	f.Lit = o.Physics.State&wire.StateLightingOn != 0
 	f.Held = f.Held[:0]
 	for _, item := range o.held {
 		if figure := item.Figure(); figure != nil && !item.unseen() {
@@ -37,7 +38,7 @@ func (o *Object) Figure() *appearance.Figure {
 // load finds all that the description names. What cannot be read is done without.
 func (o *Object) load() error {
 	w := o.table.world
-	var errSetup, errShape, errMotions, errLoop error
+	var errSetup, errShape, errMotions error
 	o.setup, o.shape, o.girth = models.Setup{}, nil, nil
 	if o.shared, errSetup = w.Models.Setup(o.Physics.Setup); o.shared != nil {
 		o.setup = *o.shared
@@ -54,7 +55,8 @@ func (o *Object) load() error {
 	if o.motions != motions || len(o.figure.Pose) != parts {
 		o.animator = motion.NewAnimator(o.motions, o.figure.Pose)
 	}
-	o.loop, errLoop = w.Models.Animation(o.setup.Defaults.Animation)
+	animation, errLoop := w.Models.Animation(o.setup.Defaults.Animation)
+	o.loop = animation.Loop()
 	return cmp.Or(errSetup, errShape, errDress, errMotions, errLoop)
 }
 

@@ -35,7 +35,7 @@ type Object struct {
 	posed    uint64 // the table's frame when the figure was last posed, plus one
 	motions  *motion.Table
 	animator *motion.Animator
-	loop     *motion.Animation // the Setup's own, for one without motions
+	loop     *motion.Loop // the Setup's own animation, for one without motions
 	age      float64
 	hooks    []*cache.Hook
 

@@ -110,7 +110,7 @@ func (o *Object) animate(dt float64) {
 	if o.animator != nil {
 		o.hooks = append(o.hooks, o.animator.Hooks()...)
 	} else if o.loop != nil {
-		o.hooks = o.loop.AppendLoopHooks(o.hooks, o.age, o.age+dt)
+		o.hooks = o.loop.AppendHooks(o.hooks, o.age, o.age+dt)
 	}
 	o.age += dt
 	for _, h := range o.hooks[first:] {

@@ -10,9 +10,6 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
-// defaultFramerate is that of a Setup's default animation, which no table describes.
-const defaultFramerate = 30
-
 // Animation is keyframes that are safe to play: there is at least one, and every number is finite.
 type Animation struct {
 	parts, keyframes int
@@ -56,44 +53,6 @@ func mended(frames []space.Frame) []space.Frame {
 }
 
 func (a *Animation) keyframe(index int) []space.Frame { return a.frames[index*a.parts:][:a.parts] }
-
-// Loop sets a pose to what a Setup shows after playing this as its default animation for so many seconds.
-// Parts that the animation lacks are left as they are.
-func (a *Animation) Loop(seconds float64, pose []space.Frame) {
-	cursor := math.Mod(seconds*defaultFramerate, float64(a.keyframes))
-	if !(cursor >= 0) {
-		cursor = 0
-	}
-	index := int(cursor)
-	blend(pose, a.keyframe(index), a.keyframe((index+1)%a.keyframes), float32(cursor-float64(index)))
-}
-
-// AppendLoopHooks appends the hooks of the keyframes that Loop leaves behind between two times, each at most once.
-func (a *Animation) AppendLoopHooks(hooks []*cache.Hook, from, to float64) []*cache.Hook {
-	first := math.Floor(from * defaultFramerate)
-	passed := min(math.Floor(to*defaultFramerate)-first, float64(min(a.keyframes, mostKeyframes)))
-	if a.hooks == nil || !(first >= 0 && passed > 0) {
-		return hooks
-	}
-	start := int(math.Mod(first, float64(a.keyframes)))
-	for n := range int(passed) {
-		due := a.hooks[(start+n)%a.keyframes]
-		for i := range due {
-			if due[i].Direction == 0 || due[i].Direction == 1 {
-				hooks = append(hooks, &due[i])
-			}
-		}
-	}
-	return hooks
-}
-
-// Reach returns how far from the model's origin any part's origin goes.
-func (a *Animation) Reach() (metres float32) {
-	for _, f := range a.frames {
-		metres = max(metres, f.Origin.Len())
-	}
-	return metres
-}
 
 func unmoved() space.Frame { return space.Frame{Orientation: mgl32.QuatIdent()} }
 

@@ -107,7 +107,7 @@ func TestADefaultAnimationRaisesEachHookOnce(t *testing.T) {
 		{0, 0.5}: nil, {0.5, 1.5}: {0}, {1.5, 5.5}: {1, 3, 0}, {7.5, 1e9}: {3, 0, 1}, {3, 1}: nil, {math.NaN(), 1}: nil,
 	} {
 		var got []uint32
-		for _, h := range a.AppendLoopHooks(nil, times[0]/defaultFramerate, times[1]/defaultFramerate) {
+		for _, h := range a.Loop().AppendHooks(nil, times[0]/defaultFramerate, times[1]/defaultFramerate) {
 			got = append(got, h.SoundType)
 		}
 		if !slices.Equal(got, want) {
@@ -119,7 +119,8 @@ func TestADefaultAnimationRaisesEachHookOnce(t *testing.T) {
 func TestADefaultAnimationLoopsByTheClock(t *testing.T) {
 	a, pose := newAnimation(flipbook(5, 30)), make([]space.Frame, 2)
 	for seconds, want := range map[float64]float32{0: 5, 1e6 + 0.25: 12.5, math.Inf(1): 5} {
-		if a.Loop(seconds, pose); pose[0].Origin[0] != want {
+		a.Loop().Pose(seconds, pose)
+		if pose[0].Origin[0] != want {
 			t.Errorf("at %v s: %v", seconds, pose)
 		}
 	}

@@ -24,6 +24,12 @@ const (
 	MaxObjectDistance     = 40
 )
 
+// The limits of the detail distance, in times the game's.
+const (
+	MinDetailDistance = 0.25
+	MaxDetailDistance = 8
+)
+
 // Fog says how far off the fog lies.
 type Fog string
 
@@ -33,13 +39,33 @@ const (
 	FogBySky      Fog = "sky"
 )
 
+// Textures says which of a texture's images objects show.
+type Textures string
+
+// The choices of textures.
+const (
+	BestTextures    Textures = "best"
+	ReducedTextures Textures = "reduced" // the game's own default, which takes less memory
+)
+
+// The limits of a window's sides, in pixels at a display scale of 100%.
+const (
+	MinWindowSide = 200
+	MaxWindowSide = 16384
+)
+
 // Settings is all that the file holds.
 type Settings struct {
 	Camera                               camera.Kind
 	Tuning                               camera.Tuning
 	ChaseMouse, FlyMouse, OrbitMouse     float64
 	Distance, ObjectDistance             float64
+	DetailDistance                       float64 // scales the distances at which objects lose detail and vanish
 	Fog                                  Fog
+	Textures                             Textures
+	Width, Height                        float64 // of the window, in pixels at a display scale of 100%
+	FullScreen, VSync                    bool
+	FrameCap                             float64 // frames a second without vsync
 	BackgroundRate                       float64 // frames a second without the focus
 	Volume, EffectsVolume, AmbientVolume float64
 	Info, FrameGraph, Compass            bool
@@ -52,7 +78,8 @@ type Settings struct {
 func Default() Settings {
 	return Settings{
 		Camera: camera.Chase, Tuning: camera.DefaultTuning(), ChaseMouse: 0.15, FlyMouse: 1, OrbitMouse: 1,
-		Distance: DefaultDistance, ObjectDistance: DefaultObjectDistance, Fog: FogByDistance, BackgroundRate: 10,
+		Distance: DefaultDistance, ObjectDistance: DefaultObjectDistance, DetailDistance: 1, Fog: FogByDistance, Textures: BestTextures,
+		Width: 1280, Height: 720, VSync: true, FrameCap: 120, BackgroundRate: 10,
 		Volume: 1, EffectsVolume: 1, AmbientVolume: 1, TextScale: 1, Preset: controls.Default,
 	}
 }
@@ -96,7 +123,14 @@ func (s *Settings) Fields() []Field {
 		number("mouse", "orbit", "Sensitivity of the orbit camera", &s.OrbitMouse, MinMouse, MaxMouse, 0),
 		number("view", "distance", "View distance, landblocks", &s.Distance, 1, MaxDistance, 1),
 		number("view", "object_distance", "Objects, landblocks", &s.ObjectDistance, 1, MaxObjectDistance, 1),
+		number("view", "detail_distance", "Detail distance, times the game's", &s.DetailDistance, MinDetailDistance, MaxDetailDistance, 0.25),
 		word("view", "fog", "Fog follows the", (*string)(&s.Fog), FogByDistance, FogBySky),
+		word("view", "textures", "Textures, from the next start", (*string)(&s.Textures), BestTextures, ReducedTextures),
+		number("window", "width", "Width", &s.Width, MinWindowSide, MaxWindowSide, 1),
+		number("window", "height", "Height", &s.Height, MinWindowSide, MaxWindowSide, 1),
+		flag("window", "full_screen", "Full screen", &s.FullScreen),
+		flag("window", "vsync", "Vertical sync", &s.VSync),
+		number("window", "frame_cap", "Frames a second without vsync", &s.FrameCap, 10, 1000, 10),
 		number("window", "background_rate", "Frames a second without the focus", &s.BackgroundRate, 1, 240, 1),
 		number("sound", "volume", "Volume", &s.Volume, 0, 1, 0.01),
 		number("sound", "effects", "Effects", &s.EffectsVolume, 0, 1, 0.01),

@@ -3,6 +3,7 @@ package sky
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -28,23 +29,47 @@ type State struct {
 	FogStart, FogEnd       float32
 	FogColor               [3]uint8
 	Objects                []Object // one for each of the group's
+
+	earlier []Object           // as they were when the present keyframe began
+	since   *cache.SkyKeyframe // which that is
 }
 
 // Object is where a sky object is and how it shines.
 type Object struct {
-	Model                              space.ID // 0 while hidden
-	Heading, Angle                     float32  // degrees
-	Luminosity, MaxBright, Transparent float32  // percent, or Unset
+	Model          space.ID // 0 while hidden
+	Heading, Angle float32  // degrees
+	Shine                   // what the keyframes around this moment give
+	InForce        Shine    // the same, with each percentage that they leave unset at the last value that it had
+}
+
+// Shine is percentages, each of which may be Unset.
+type Shine struct{ Luminosity, MaxBright, Transparent float32 }
+
+var unsetShine = Shine{Unset, Unset, Unset}
+
+// over fills the unset percentages from earlier ones.
+func (s Shine) over(earlier Shine) Shine {
+	pick := func(now, before float32) float32 {
+		if now == Unset {
+			return before
+		}
+		return now
+	}
+	return Shine{pick(s.Luminosity, earlier.Luminosity), pick(s.MaxBright, earlier.MaxBright), pick(s.Transparent, earlier.Transparent)}
 }
 
 // weatherFloor is the height of a weather object that does not keep the viewer's.
 const weatherFloor = -120
 
-// Frame places an object with some of cache.SkyObject's properties, relative to an eye at a height.
-func (o *Object) Frame(properties uint32, eyeHeight float32) space.Frame {
+// Frame places an object with some of cache.SkyObject's properties, relative to an eye that is measured from the corner
+// of the player's landblock. The sky stands on that corner at height 0, and only weather follows the eye.
+func (o *Object) Frame(properties uint32, eye mgl32.Vec3) space.Frame {
 	f := space.Frame{Orientation: exact.Compose(exact.Turn(mgl32.Vec3{0, 1, 0}, -float64(o.Angle)), exact.Heading(float64(o.Heading)))}
-	if properties&(cache.SkyWeather|cache.SkyWeatherAtViewerHeight) == cache.SkyWeather {
-		f.Origin[2] = weatherFloor - eyeHeight
+	switch {
+	case properties&cache.SkyWeather == 0:
+		f.Origin = eye.Mul(-1)
+	case properties&cache.SkyWeatherAtViewerHeight == 0:
+		f.Origin[2] = weatherFloor - eye[2]
 	}
 	return f
 }
@@ -57,11 +82,39 @@ func GroupOf(calendar *cache.Calendar, groups, year, day int) int {
 
 // Set makes the state that of a group at a fraction of the day. It reuses the state's memory.
 func (s *State) Set(group *cache.DayGroup, time float32) {
+	if len(group.Keyframes) > 0 {
+		s.recall(group, time)
+	} else {
+		s.earlier, s.since = s.earlier[:0], nil
+	}
+	s.evaluate(group, time)
+}
+
+// recall finds what is in force when the keyframe of a time begins, by going through the whole day before it.
+func (s *State) recall(group *cache.DayGroup, time float32) {
+	keyframes := group.Keyframes
+	present := keyframeAt(keyframes, time)
+	if s.since == &keyframes[present] {
+		return
+	}
+	s.earlier, s.since = s.earlier[:0], &keyframes[present]
+	for back := min(len(keyframes), mostRecalled) - 1; back >= 0; back-- {
+		next := (present - back + len(keyframes)) % len(keyframes)
+		end := cmp.Or(keyframes[next].Time, 1)
+		s.evaluate(group, math.Nextafter32(end, 0))
+		s.earlier = append(s.earlier[:0], s.Objects...)
+	}
+}
+
+// mostRecalled bounds the work for a day group of very many keyframes. The game's have at most 13.
+const mostRecalled = 64
+
+func (s *State) evaluate(group *cache.DayGroup, time float32) {
 	white := [3]uint8{255, 255, 255}
 	// These are the game's figures for a group with no keyframes.
-	*s = State{Sun: mgl32.Vec3{0.5, 0, 0.8}, SunColor: white, Ambient: 0.3, AmbientColor: white, Objects: s.Objects[:0]}
+	*s = State{Sun: mgl32.Vec3{0.5, 0, 0.8}, SunColor: white, Ambient: 0.3, AmbientColor: white, Objects: s.Objects[:0], earlier: s.earlier, since: s.since}
 	for _, o := range group.Objects {
-		state := Object{Model: o.Model, Angle: o.BeginAngle, Luminosity: Unset, MaxBright: Unset, Transparent: Unset}
+		state := Object{Model: o.Model, Angle: o.BeginAngle, Shine: unsetShine}
 		if o.BeginTime != o.EndTime {
 			state.Angle = exact.Lerp(o.BeginAngle, o.EndAngle, (time-o.BeginTime)/(o.EndTime-o.BeginTime))
 			if time <= o.BeginTime || time >= o.EndTime {
@@ -75,6 +128,14 @@ func (s *State) Set(group *cache.DayGroup, time float32) {
 		s.light(b)
 		s.replace(b)
 	}
+	for i := range s.Objects {
+		o := &s.Objects[i]
+		o.InForce = o.Shine
+		// The game makes an object anew when its model changes, or when it comes into view again.
+		if i < len(s.earlier) && s.earlier[i].Model == o.Model {
+			o.InForce = o.over(s.earlier[i].InForce)
+		}
+	}
 }
 
 // blend is a moment between two keyframes.
@@ -83,12 +144,17 @@ type blend struct {
 	ratio    float32
 }
 
-// between treats the first keyframe as coming again at midnight.
-func between(keyframes []cache.SkyKeyframe, time float32) blend {
+func keyframeAt(keyframes []cache.SkyKeyframe, time float32) int {
 	i := 0
 	for i+1 < len(keyframes) && keyframes[i+1].Time <= time {
 		i++
 	}
+	return i
+}
+
+// between treats the first keyframe as coming again at midnight.
+func between(keyframes []cache.SkyKeyframe, time float32) blend {
+	i := keyframeAt(keyframes, time)
 	b, end := blend{from: &keyframes[i], to: &keyframes[0]}, float32(1)
 	if i+1 < len(keyframes) {
 		b.to, end = &keyframes[i+1], keyframes[i+1].Time

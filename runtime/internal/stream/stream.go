@@ -132,6 +132,17 @@ func (s *Stream[T]) Reload() {
 	s.next = 0
 }
 
+// Clear lets every landblock leave, and loads nothing until the next Follow.
+func (s *Stream[T]) Clear() {
+	if s.centre == nowhere {
+		return
+	}
+	s.centre = nowhere
+	s.restart()
+	s.Reload()
+	s.next = len(s.steps)
+}
+
 // restart takes back the requests that no loader has begun, since others may now be nearer.
 func (s *Stream[T]) restart() {
 	for queued := true; queued; {

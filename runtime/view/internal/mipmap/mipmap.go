@@ -2,6 +2,7 @@
 package mipmap
 
 import (
+	"cmp"
 	"encoding/binary"
 	"image"
 	"math/bits"
@@ -12,8 +13,8 @@ import (
 	"github.com/derethkit/derethkit/internal/pixels"
 )
 
-// maxSide is four times the side of the game's largest images.
-const maxSide = 4096
+// MaxSide is four times the side of the game's largest images.
+const MaxSide = 4096
 
 // Chain is a picture at every size down to one pixel. Its sides are powers of two.
 type Chain struct {
@@ -26,7 +27,7 @@ func (c *Chain) Size(level int) (width, height int) {
 	return max(1, c.Width>>level), max(1, c.Height>>level)
 }
 
-func powerOfTwo(side int) int { return min(maxSide, 1<<bits.Len(uint(side-1))) }
+func powerOfTwo(side int) int { return min(MaxSide, 1<<bits.Len(uint(side-1))) }
 
 // strip is the two rows that one row of the next level covers, in pixels from the start of their level.
 type strip struct {
@@ -79,6 +80,26 @@ func Colors(picture *image.NRGBA, holesBelow uint8) Chain {
 		for _, level := range c.Levels[1:] {
 			keepSolid(level, solid, holesBelow)
 		}
+	}
+	return c
+}
+
+// StaysCompressed reports whether Compressed can keep an image as it is.
+func StaysCompressed(m pixels.Image) bool {
+	width, height := int(m.Width), int(m.Height)
+	return m.Format.Compressed() && min(width, height) >= 4 && powerOfTwo(width) == width && powerOfTwo(height) == height
+}
+
+// Compressed is Colors for a DXT image that StaysCompressed, given its decoded pixels. The first level is the image's
+// own blocks, and the others are compressed anew.
+func Compressed(m pixels.Image, decoded *image.NRGBA, holesBelow uint8) Chain {
+	const halfClear = 128
+	c := Colors(decoded, holesBelow)
+	c.Levels[0] = m.Data[:m.Format.Size(c.Width, c.Height)]
+	for level := 1; level < len(c.Levels); level++ {
+		width, height := c.Size(level)
+		picture := &image.NRGBA{Pix: c.Levels[level], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+		c.Levels[level] = pixels.EncodeDXT(picture, m.Format, cmp.Or(holesBelow, halfClear))
 	}
 	return c
 }

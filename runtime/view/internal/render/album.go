@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"github.com/derethkit/derethkit/internal/pixels"
 	"github.com/derethkit/derethkit/runtime/view/internal/mipmap"
 )
 
@@ -18,10 +19,16 @@ const (
 	maxPageLayers     = 256 // which every driver allows, and a byte can count
 )
 
+// The formats of a page, besides the three DXT formats. They are named for the dats' formats of the same size.
+const (
+	rgba    = pixels.A8R8G8B8 // though red comes first
+	indexed = pixels.Index16
+)
+
 // pageShape is what all the pictures of a page have in common.
 type pageShape struct {
 	width, height int
-	indexed       bool // the pixels are indices into a palette
+	format        pixels.Format
 }
 
 // page is an array texture. All that shows its pictures can be drawn in one call.
@@ -30,30 +37,46 @@ type page struct {
 	number  int // in the album
 	texture uint32
 	layers  int
+	bytes   int
 	free    []uint8
 }
 
 // album holds every picture of every object. A page that was freed leaves a nil.
-type album struct{ pages []*page }
+type album struct {
+	pages   []*page
+	staging *staging
+}
 
-func (s pageShape) formats() (internal int32, format, kind uint32) {
-	if s.indexed {
+// formats returns what GL calls the page's format. For a compressed one, only the first counts.
+func (s pageShape) formats() (internal, format, kind uint32) {
+	switch s.format {
+	case indexed:
 		return gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT
+	case pixels.DXT1:
+		return gl.COMPRESSED_RGBA_S3TC_DXT1_EXT, 0, 0
+	case pixels.DXT3:
+		return gl.COMPRESSED_RGBA_S3TC_DXT3_EXT, 0, 0
+	case pixels.DXT5:
+		return gl.COMPRESSED_RGBA_S3TC_DXT5_EXT, 0, 0
 	}
 	return gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE
 }
 
-func (a *album) put(chain *mipmap.Chain, indexed bool) (p *page, layer uint8) {
-	p = a.pageWithRoom(pageShape{chain.Width, chain.Height, indexed}, chain)
+func (a *album) put(chain *mipmap.Chain, as pixels.Format) (p *page, layer uint8) {
+	p = a.pageWithRoom(pageShape{chain.Width, chain.Height, as}, chain)
 	layer, p.free = p.free[len(p.free)-1], p.free[:len(p.free)-1]
-	_, format, kind := p.formats()
+	internal, format, kind := p.formats()
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.texture)
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	for level, data := range chain.Levels {
+		a.staging.bindPixels(data)
 		width, height := chain.Size(level)
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, format, kind, gl.Ptr(&data[0]))
+		if as.Compressed() {
+			gl.CompressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, internal, int32(len(data)), nil)
+		} else {
+			gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, format, kind, nil)
+		}
 	}
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 4)
+	a.staging.unbindPixels()
 	return p, layer
 }
 
@@ -79,7 +102,13 @@ func (a *album) pageWithRoom(shape pageShape, chain *mipmap.Chain) *page {
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.texture)
 	for level := range chain.Levels {
 		width, height := chain.Size(level)
-		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), internal, int32(width), int32(height), int32(p.layers), 0, format, kind, nil)
+		size := len(chain.Levels[level]) * p.layers
+		p.bytes += size
+		if shape.format.Compressed() {
+			gl.CompressedTexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), internal, int32(width), int32(height), int32(p.layers), 0, int32(size), nil)
+		} else {
+			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(internal), int32(width), int32(height), int32(p.layers), 0, format, kind, nil)
+		}
 	}
 	return p
 }
@@ -96,11 +125,7 @@ func (a *album) free(p *page, layer uint8) {
 func (a *album) arrange(calls []call) {
 	rank := func(c call) uint64 {
 		p := a.pages[c.state/statesOfPage]
-		size := uint64(p.width)<<32 | uint64(p.height)<<8 | uint64(c.state%statesOfPage)
-		if p.indexed {
-			return 1<<63 | size
-		}
-		return size
+		return uint64(p.format)<<32 | uint64(p.width)<<18 | uint64(p.height)<<4 | uint64(c.state%statesOfPage)
 	}
 	slices.SortStableFunc(calls, func(x, y call) int { return cmp.Compare(rank(x), rank(y)) })
 }
@@ -109,7 +134,7 @@ func (a *album) counts() (pages, pictures, bytes int) {
 	for _, p := range a.pages {
 		if p != nil {
 			pages, pictures = pages+1, pictures+p.layers-len(p.free)
-			bytes += p.layers * p.width * p.height * 4 * 4 / 3 // at most, with the smaller levels
+			bytes += p.bytes
 		}
 	}
 	return pages, pictures, bytes

@@ -14,17 +14,23 @@ import (
 // arena is one buffer that holds many runs of T, and grows when they do not fit.
 type arena[T any] struct {
 	bufferTexture
-	format uint32
-	size   uint32       // in Ts
-	gaps   []cache.Span // in order, and never touching
+	staging *staging
+	limit   uint32       // the most Ts that a shader can reach
+	full    bool         // something did not fit within the limit
+	size    uint32       // in Ts
+	gaps    []cache.Span // in order, and never touching
 }
 
-func newArena[T any](format, size uint32) *arena[T] {
-	return &arena[T]{newBufferTexture(format, bytesOf[T](size)), format, size, []cache.Span{{Count: size}}}
+func newArena[T any](s *staging, format, size, limit uint32) *arena[T] {
+	return &arena[T]{
+		bufferTexture: newBufferTexture(format, bytesOf[T](size)), staging: s, limit: limit,
+		size: size, gaps: []cache.Span{{Count: size}},
+	}
 }
 
 func bytesOf[T any](count uint32) int { return int(count) * int(unsafe.Sizeof(*(*T)(nil))) }
 
+// put returns an empty span if the items do not fit within the limit.
 func (a *arena[T]) put(items []T) cache.Span {
 	count := uint32(len(items))
 	if count == 0 {
@@ -32,15 +38,18 @@ func (a *arena[T]) put(items []T) cache.Span {
 	}
 	fits := func(gap cache.Span) bool { return gap.Count >= count }
 	if !slices.ContainsFunc(a.gaps, fits) {
-		a.grow(max(a.size, count))
+		if count > a.limit-a.size {
+			a.full = true
+			return cache.Span{}
+		}
+		a.grow(min(max(a.size/2, count), a.limit-a.size))
 	}
 	i := slices.IndexFunc(a.gaps, fits)
 	taken := cache.Span{First: a.gaps[i].First, Count: count}
 	if a.gaps[i] = (cache.Span{First: taken.First + count, Count: a.gaps[i].Count - count}); a.gaps[i].Count == 0 {
 		a.gaps = slices.Delete(a.gaps, i, i+1)
 	}
-	gl.BindBuffer(gl.TEXTURE_BUFFER, a.buffer)
-	gl.BufferSubData(gl.TEXTURE_BUFFER, bytesOf[T](taken.First), bytesOf[T](count), unsafe.Pointer(&items[0]))
+	copyInto(a.staging, a.buffer, bytesOf[T](taken.First), items)
 	return taken
 }
 

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"sync/atomic"
 
@@ -15,11 +16,13 @@ import (
 // assets holds what everything that is drawn shares. Taking may happen on any goroutine; uploading and giving back
 // happen on the one with the GL context.
 type assets struct {
-	cache    *cache.Cache
-	kits     pool[kitKey, *kit]
-	meshes   pool[meshKey, *mesh]
-	pictures pool[pictureKey, *picture]
-	palettes pool[space.ID, *palette]
+	cache           *cache.Cache
+	limits          Limits
+	reducedTextures bool
+	kits            pool[kitKey, *kit]
+	meshes          pool[meshKey, *mesh]
+	pictures        pool[pictureKey, *picture]
+	palettes        pool[space.ID, *palette]
 
 	decoded atomic.Int64 // bytes of pictures, ever
 
@@ -29,9 +32,17 @@ type assets struct {
 	meter    *meter
 }
 
-func newAssets(c *cache.Cache, m *meter) *assets {
-	const slices, rows = 1 << 13, 1 << 8 // to begin with
-	return &assets{cache: c, meter: m, geometry: newArena[meshSlice](gl.RGBA32F, slices), colors: newArena[paletteRow](gl.RGBA8, rows)}
+func newAssets(c *cache.Cache, limits Limits, s *staging, m *meter) *assets {
+	const (
+		slices, rows = 1 << 13, 1 << 8 // to begin with
+		mostRows     = 1 << 16         // that an entry can name
+	)
+	texels := uint32(limits.BufferTexels)
+	return &assets{
+		cache: c, limits: limits, meter: m, album: album{staging: s},
+		geometry: newArena[meshSlice](s, gl.RGBA32F, slices, texels/sliceTexels),
+		colors:   newArena[paletteRow](s, gl.RGBA8, rows, min(texels/uint32(len(paletteRow{})), mostRows)),
+	}
 }
 
 // kitKey names a kit that is the same wherever it stands.
@@ -69,7 +80,7 @@ func (a *assets) upload(k *kit) {
 		for i := range l.batches {
 			b := &l.batches[i]
 			if p := b.picture; p.chain != nil {
-				p.page, p.layer = a.album.put(p.chain, p.palette != 0)
+				p.page, p.layer = a.album.put(p.chain, p.format)
 				p.chain = nil
 			}
 			if p := b.palette; p != nil && p.rows != nil {
@@ -99,3 +110,14 @@ func (a *assets) free(k *kit) {
 		}
 	}
 }
+
+// overflow says if something was left out for want of room in a buffer.
+func (a *assets) overflow() error {
+	if a.geometry.full || a.colors.full {
+		return errOverflow
+	}
+	return nil
+}
+
+var errOverflow = errors.New("more meshes or palettes are in range than the graphics driver can hold, so some are not drawn rightly; " +
+	"choose a shorter distance for objects")

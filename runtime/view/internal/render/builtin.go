@@ -19,17 +19,17 @@ type builtins struct{ standIn, rainDrop, snowFlake *kit }
 
 func newBuiltins(a *assets) builtins {
 	plain := func(from *cache.Mesh, f facing, b batch) *kit {
-		m := newMesh(from)
-		b.patch, b.diffuse = m.patches[0], 1
+		m := newMesh(from, cache.Clamped{0})
+		b.patch = m.patches[0]
 		k := &kit{own: m, bounds: m.bounds, levels: []level{{mesh: m, batches: []batch{b}, facing: f}}}
 		a.upload(k)
 		return k
 	}
 	spot := softSpot()
 	return builtins{
-		standIn:   plain(standIn(), 0, batch{picture: plainPicture(0x4A6FA5), opacity: 1}),
-		rainDrop:  plain(square(), facesUpright, batch{picture: spot, blend: cache.BlendAlpha, luminosity: 0.2, opacity: 0.6}),
-		snowFlake: plain(square(), facesEye, batch{picture: spot, blend: cache.BlendAlpha, luminosity: 0.45, opacity: 1}),
+		standIn:   plain(standIn(), 0, batch{picture: plainPicture(0xFF4A6FA5), blend: opaque, opacity: 1}),
+		rainDrop:  plain(square(), facesUpright, batch{picture: spot, blend: opaque.Translucent(), luminosity: 0.2, opacity: 0.6}),
+		snowFlake: plain(square(), facesEye, batch{picture: spot, blend: opaque.Translucent(), luminosity: 0.45, opacity: 1}),
 	}
 }
 
@@ -78,5 +78,5 @@ func softSpot() *picture {
 		rim := math.Hypot(float64(2*x+1-side), float64(2*y+1-side)) / side
 		spot.SetNRGBA(x, y, color.NRGBA{255, 255, 255, byteOf(float32(2 * (1 - rim)))})
 	}
-	return &picture{chain: new(mipmap.Colors(spot, 0))}
+	return &picture{chain: new(mipmap.Colors(spot, 0)), format: rgba}
 }

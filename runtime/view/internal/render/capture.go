@@ -3,6 +3,8 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -10,6 +12,10 @@ import (
 
 // Capture draws a frame off screen, once its figures and effects have loaded, and returns it.
 func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
+	limits := r.assets.limits
+	if max(s.Width, s.Height) > limits.PictureSide {
+		return nil, fmt.Errorf("the graphics driver cannot draw %dx%d; choose sides up to %d", s.Width, s.Height, limits.PictureSide)
+	}
 	for r.Compose(s); r.lender.busy(); r.Compose(s) {
 		for r.lender.pending > 0 {
 			if _, err := r.lender.take(true); err != nil {
@@ -17,7 +23,7 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 			}
 		}
 	}
-	width, height := int32(s.Width), int32(s.Height)
+	width, height, samples := int32(s.Width), int32(s.Height), int32(min(Samples, limits.Samples))
 	var targets [2]uint32 // multisampled, then resolved
 	var storage [3]uint32
 	gl.GenFramebuffers(2, &targets[0])
@@ -31,8 +37,8 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
 	}
 	attach(targets[1], storage[0], gl.COLOR_ATTACHMENT0, gl.RGBA8, 0)
-	attach(targets[0], storage[1], gl.COLOR_ATTACHMENT0, gl.RGBA8, Samples)
-	attach(targets[0], storage[2], gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8, Samples)
+	attach(targets[0], storage[1], gl.COLOR_ATTACHMENT0, gl.RGBA8, samples)
+	attach(targets[0], storage[2], gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8, samples)
 	r.Draw(s)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, targets[1])
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
@@ -45,5 +51,5 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	for i := 3; i < len(picture.Pix); i += 4 {
 		picture.Pix[i] = 255
 	}
-	return picture, Finish()
+	return picture, cmp.Or(Finish(), r.assets.overflow())
 }

@@ -18,27 +18,33 @@ type composer struct {
 	queue    *queue
 	lender   *lender
 	builtins builtins
-	turn     uint32 // counts the walks whose rooms have been added
+	carried  []carriedLight // by the frame's figures
+	turn     uint32         // counts the walks whose rooms have been added
 }
 
 func (c *composer) addCrowd(crowd *crowd, offset mgl32.Vec3) {
 	if len(crowd.instances) == 0 || !c.inOutside.sees(crowd.bounds, offset) {
 		return
 	}
-	eye, sunlit := c.queue.eye.Sub(offset), look{}
-	nearest, whole := crowd.bounds.centre.Sub(eye).Len()-crowd.bounds.radius, c.inOutside.sees(sphere{crowd.bounds.centre, -crowd.bounds.radius}, offset)
+	q := c.queue
+	viewer := q.viewer.Sub(offset)
+	nearest := crowd.bounds.centre.Sub(viewer).Vec2().Len() - crowd.bounds.radius
+	allInView := c.inOutside.sees(sphere{crowd.bounds.centre, -crowd.bounds.radius}, offset)
+	var how look
 	for i := range crowd.instances {
 		in := &crowd.instances[i]
-		if !c.queue.fromAbove {
-			if in.reach < nearest {
+		if !q.fromAbove {
+			reach := in.reach * q.levelScale
+			if reach < nearest {
 				break
 			}
-			if x, y, z := in.bounds.centre[0]-eye[0], in.bounds.centre[1]-eye[1], in.bounds.centre[2]-eye[2]; x*x+y*y+z*z > in.reach*in.reach {
+			how.cellDistance = cellDistance(&viewer, &in.cellCentre)
+			if how.cellDistance > reach {
 				continue
 			}
 		}
-		if whole || c.inOutside.sees(in.bounds, offset) {
-			c.queue.add(zoneOutside, in.kit, in.transform.moved(offset), &sunlit)
+		if allInView || c.inOutside.sees(in.bounds, offset) {
+			q.add(zoneOutside, in.kit, in.transform.moved(offset), &how)
 		}
 	}
 }
@@ -47,11 +53,11 @@ func (c *composer) addRooms(s *site, z zone) {
 	c.turn++
 	for _, index := range s.walks[z].Rooms {
 		r := &s.rooms[index]
-		c.queue.add(z, r.walls.kit, r.walls.transform.moved(s.offset), &look{lighting: c.queue.lightIn(s.interior, r, asWalls, r.walls.bounds, s.offset)})
+		c.queue.add(z, r.walls.kit, r.walls.transform.moved(s.offset), &look{lighting: c.lightIn(s, r, asWalls, r.walls.bounds)})
 		for _, i := range r.instances {
 			if in := &s.instances[i]; s.added[i] != c.turn && c.inView.sees(in.bounds, s.offset) {
 				s.added[i] = c.turn
-				c.queue.add(z, in.kit, in.transform.moved(s.offset), &look{lighting: c.queue.lightIn(s.interior, &s.rooms[s.homes[i]], asThingIndoors, in.bounds, s.offset)})
+				c.queue.add(z, in.kit, in.transform.moved(s.offset), &look{lighting: c.lightIn(s, &s.rooms[s.homes[i]], asThingIndoors, in.bounds)})
 			}
 		}
 	}
@@ -64,7 +70,7 @@ func (c *composer) placing(cell space.CellID, bounds sphere) (zoneSet, lighting)
 		return set, lighting{}
 	}
 	bounds.centre = bounds.centre.Sub(s.offset)
-	return set, c.queue.lightIn(s.interior, &s.rooms[index], asThingIndoors, bounds, s.offset)
+	return set, c.lightIn(s, &s.rooms[index], asThingIndoors, bounds)
 }
 
 func (c *composer) addTo(set zoneSet, k *kit, t transform, how *look) {
@@ -86,19 +92,22 @@ func (c *composer) Draw(p *effects.Piece) {
 	if k := c.lender.mesh(p.Mesh); k != nil {
 		t := transformOf(p.Frame, p.Scale)
 		set, light := c.placing(p.Cell, t.around(k.bounds))
-		c.addTo(set, k, t, &look{lighting: light, Tint: p.Tint})
+		c.addTo(set, k, t, &look{lighting: light, Tint: p.Tint, cellDistance: c.queue.cellDistanceOf(p.Cell, p.Owner)})
 	}
 }
 
 // addFigure draws one that stands in a doorway on both sides of it.
 func (c *composer) addFigure(f *Figure, origin space.Landblock) {
-	whole := transformOf(f.At.Frame, unscaled().Mul(f.Scale)).moved(space.Offset(origin, f.At.Cell.Landblock()))
+	whole := f.transform(origin)
 	bounds := whole.around(c.reachOf(f.Figure))
 	set, light := c.placing(f.At.Cell, bounds)
 	if set |= c.acrossDoorways(bounds); set == 0 {
 		return
 	}
-	how := look{light, effects.Tint{Translucency: f.Translucency}, true}
+	how := look{
+		lighting: light, Tint: effects.Tint{Translucency: f.Translucency}, fadesWhole: true,
+		cellDistance: c.queue.cellDistanceOf(f.At.Cell, whole.axis(3)),
+	}
 	if f.Figure == nil {
 		c.addTo(set, c.builtins.standIn, whole, &how)
 	} else {
@@ -142,8 +151,14 @@ func (c *composer) addParts(set zoneSet, f *appearance.Figure, actor *effects.Ac
 		c.addTo(set, k, whole.after(transformOf(f.Pose[i], f.Body.Parts[i].Scale)), &part)
 	}
 	for i := range f.Held {
-		if at, ok := f.Holds(f.Held[i].Location); ok {
-			c.addParts(set, &f.Held[i].Figure, nil, whole.after(transformOf(at, unscaled().Mul(cmp.Or(f.Held[i].Scale, 1)))), how)
+		if held, ok := heldTransform(f, &f.Held[i]); ok {
+			c.addParts(set, &f.Held[i].Figure, nil, whole.after(held), how)
 		}
 	}
+}
+
+// heldTransform places an item in its holder's own space, or returns false if that has nowhere to hold it.
+func heldTransform(holder *appearance.Figure, item *appearance.Item) (transform, bool) {
+	at, ok := holder.Holds(item.Location)
+	return transformOf(at, unscaled().Mul(cmp.Or(item.Scale, 1))), ok
 }

@@ -16,18 +16,19 @@ import (
 
 // instance is one kit in one place.
 type instance struct {
-	bounds    sphere
-	reach     float32 // the distance from which it is too small to see, or its kit has nothing to show
-	kit       *kit
-	transform transform
+	bounds     sphere
+	reach      float32    // the distance from which it is too small to see, or its kit has nothing to show
+	cellCentre mgl32.Vec3 // of the land cell that its object stands in
+	kit        *kit
+	transform  transform
 }
 
-func newInstance(k *kit, t transform) instance {
+// newInstance takes the transform of a part, and the origin of its object.
+func newInstance(k *kit, t transform, origin mgl32.Vec3) instance {
 	const radiiAway = 4000 // at which something covers half a pixel of a screen that is 1000 high
 	bounds := t.around(k.bounds)
-	slack := t.apply(k.own.sortCentre).Sub(bounds.centre).Len()
-	reach := min(radiiAway*bounds.radius, k.vanishes()*t.axis(2).Len()+slack)
-	return instance{bounds, reach, k, t}
+	reach := min(radiiAway*bounds.radius+space.CellSize, k.vanishes()*t.axis(2).Len())
+	return instance{bounds, reach, landCellCentre(origin), k, t}
 }
 
 // crowd is instances that load and leave together, such as a landblock's scenery and buildings.
@@ -70,21 +71,21 @@ func (c *crowd) setup(id space.ID) (model *cache.Model, err error) {
 }
 
 // place adds every part of a model, unless it moves, which is for package effects.
-func (c *crowd) place(p cache.Placed, scale float32, shell bool) error {
+func (c *crowd) place(p cache.Placed, scale float32, building bool) error {
 	model, err := c.setup(p.Model)
-	if err != nil || !shell && effects.IsLively(model) {
+	if err != nil || !building && effects.IsLively(model) {
 		return err
 	}
 	whole := transformOf(p.Frame, unscaled().Mul(scale))
 	for _, part := range model.Parts {
-		k, err := c.take(kitKey{meshKey: meshKey{id: part.Model}, shell: shell}, nil)
+		k, err := c.take(kitKey{meshKey: meshKey{id: part.Model}, shell: building}, nil)
 		if err != nil {
 			return err
 		}
 		if len(k.levels) == 0 {
 			continue
 		}
-		in := newInstance(k, whole.after(transformOf(part.Frame, part.Scale)))
+		in := newInstance(k, whole.after(transformOf(part.Frame, part.Scale)), p.Origin)
 		if !exact.Finite(in.bounds.radius, in.bounds.centre.Len()) {
 			continue
 		}
@@ -92,8 +93,18 @@ func (c *crowd) place(p cache.Placed, scale float32, shell bool) error {
 			c.bounds.centre = mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, p.Origin[2]}
 		}
 		c.instances, c.bounds = append(c.instances, in), c.bounds.including(in.bounds)
+		c.bounds = c.bounds.including(sphere{centre: in.cellCentre})
 	}
 	return nil
+}
+
+// placeBuilding adds a shell, which in a landblock without textures is an object like any other.
+func (c *crowd) placeBuilding(block space.Landblock, p cache.Placed) error {
+	hidesPlain, err := c.assets.cache.HidesPlainPolygons(block, p.Model)
+	if err != nil {
+		return err
+	}
+	return c.place(p, 1, hidesPlain)
 }
 
 func (c *crowd) upload() {

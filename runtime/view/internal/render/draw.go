@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -17,10 +18,14 @@ func (r *Renderer) Compose(s *Scene) {
 	*r.frame = newFrame(s, float32(r.landscape.reach()*space.BlockSize))
 	r.lender.beginFrame()
 	r.gatherSites(s)
-	if c.look(s.EyeCell, s.Overhead > 0, r.frame); c.sealed {
+	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.album.pages))
+	c.queue.levelScale = cmp.Or(s.LevelScale, 1)
+	c.queue.viewer = s.Player.Origin.Vec2().Vec3(s.View.Eye[2])
+	c.look(s.EyeCell, c.queue, r.frame)
+	if c.sealed {
 		r.frame.darken()
 	}
-	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.album.pages))
+	c.gatherCarried(s.Figures, origin)
 	for i := range s.Figures {
 		c.addFigure(&s.Figures[i], origin)
 	}
@@ -76,8 +81,9 @@ func (r *Renderer) composeOutside(s *Scene) {
 // Draw draws the frame that was composed: the open air, and then over it the rooms around the eye.
 func (r *Renderer) Draw(s *Scene) {
 	c := &r.composer
-	gl.BindBuffer(gl.UNIFORM_BUFFER, r.frameBuffer)
-	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*r.frame)), unsafe.Pointer(r.frame), gl.STREAM_DRAW)
+	fillBuffer(gl.UNIFORM_BUFFER, r.frameBuffer, unsafe.Slice(r.frame, 1), gl.STREAM_DRAW)
+	// Before OpenGL 4.2 a binding keeps the size that the buffer had when it was made, so it follows the store.
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
 	r.objects.begin()
 	r.doorways.calls, r.calls = 0, 0
 	gl.Viewport(0, 0, int32(s.Width), int32(s.Height))

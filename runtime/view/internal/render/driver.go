@@ -3,6 +3,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -29,23 +30,63 @@ func anisotropy() float32 {
 // maxAnisotropy returns 1 without the extension, which is part of OpenGL only from 4.6.
 func maxAnisotropy() float32 {
 	const wanted = 16
-	var extensions int32
-	gl.GetIntegerv(gl.NUM_EXTENSIONS, &extensions)
-	for i := range uint32(extensions) {
-		if strings.HasSuffix(gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)), "_texture_filter_anisotropic") {
-			var most float32
-			gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &most)
-			return min(most, wanted)
+	if !hasExtension("_texture_filter_anisotropic") {
+		return 1
+	}
+	var most float32
+	gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &most)
+	return min(most, wanted)
+}
+
+// hasExtension takes a name without the part that says whose extension it is.
+func hasExtension(suffix string) bool {
+	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
+		if strings.HasSuffix(gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)), suffix) {
+			return true
 		}
 	}
-	return 1
+	return false
+}
+
+func integer(name uint32) int {
+	var value int32
+	gl.GetIntegerv(name, &value)
+	return int(value)
+}
+
+// LinkShaders builds every shader that playing needs, each at its largest, and returns the first failure.
+func LinkShaders() error {
+	builders := []func() (program, error){
+		newCoarseTerrainProgram,
+		func() (program, error) { return newFullTerrainProgram(maxLandImages) },
+		func() (program, error) { return newProgram("lines", "") },
+		func() (program, error) { return newProgram("overlay", "", "atlas") },
+	}
+	for v := range variants {
+		builders = append(builders, func() (program, error) { return newObjectProgram(v) })
+	}
+	for _, build := range builders {
+		linked, err := build()
+		if err != nil {
+			return err
+		}
+		gl.DeleteProgram(uint32(linked))
+	}
+	return Finish()
 }
 
 // Finish waits until all that was sent to GL has been drawn, and says if any of it failed.
 func Finish() error {
 	gl.Finish()
-	if code := gl.GetError(); code != gl.NO_ERROR {
-		return fmt.Errorf("OpenGL failed with error 0x%X; try a smaller size or radius", code)
+	return errorOf(gl.GetError())
+}
+
+func errorOf(code uint32) error {
+	switch code {
+	case gl.NO_ERROR:
+		return nil
+	case gl.OUT_OF_MEMORY:
+		return errors.New("the graphics card is out of memory; choose a shorter distance for objects, reduced textures or a smaller size")
 	}
-	return nil
+	return fmt.Errorf("OpenGL failed with error 0x%X, so the picture may be wrong; report this with the output of 'acplay doctor'", code)
 }

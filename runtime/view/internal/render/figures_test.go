@@ -81,7 +81,9 @@ func TestRecolouringOneFigureLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 }
 
 func TestThePaletteOnTheGPUAgreesWithDecodingFirst(t *testing.T) {
-	s := newStage(t, worldtest.Village(t))
+	dats := worldtest.Village(t)
+	worldtest.Edit(t, dats, dat.Portal, physics.PlayerSetup, func(s *record.Setup) { s.DefaultMotionTable = 0 }) // so that it can be a plain static
+	s := newStage(t, dats)
 	scene := s.portrait(400, 400)
 	scene.Figures[0].Figure, scene.View = s.dress(appearance.Desc{}), camera.View{Eye: mgl32.Vec3{96, 96.35, 49.68}, Forward: mgl32.Vec3{0, -1, 0}}
 	indexed := s.capture(scene)

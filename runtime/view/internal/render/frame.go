@@ -18,24 +18,28 @@ const (
 	// clearDayFog is where the game's fog ends at its farthest.
 	clearDayFog   = 2400
 	sealedAmbient = 0.2
+	// sunInAmbient is the share of the sun's brightness that objects get as ambient light. Terrain gets none.
+	sunInAmbient = 0.2
 )
 
 // frame is the uniform block of shaders/common.glsl.
 type frame struct {
-	ViewProjection, SkyProjection mgl32.Mat4
-	Eye, SunDirection, SunLight   mgl32.Vec4
-	Ambient, FogColor             mgl32.Vec4
-	FogRange                      mgl32.Vec4 // the start, and one over the depth
-	Lantern                       mgl32.Vec4
+	ViewProjection, SkyProjection  mgl32.Mat4
+	Eye, SunDirection, SunLight    mgl32.Vec4
+	Ambient, LandAmbient, FogColor mgl32.Vec4
+	FogRange                       mgl32.Vec4 // the start, and one over the depth
+	Lantern                        mgl32.Vec4
 }
 
 // newFrame sets up a frame whose terrain ends so many metres away.
 func newFrame(s *Scene, reach float32) frame {
 	aspect, brightness := float32(s.Width)/float32(s.Height), s.Sky.Sun.Len()
+	ambient := max(s.Sky.Ambient, sky.MinAmbient)
 	f := frame{
 		Eye: s.View.Eye.Vec4(1), SunDirection: exact.Normalize(s.Sky.Sun).Vec4(0), SunLight: rgb(s.Sky.SunColor).Mul(brightness),
-		Ambient: rgb(s.Sky.AmbientColor).Mul(max(s.Sky.Ambient, sky.MinAmbient) + 0.2*brightness), FogColor: rgb(s.Sky.FogColor),
-		Lantern: s.Player.Origin.Add(mgl32.Vec3{0, 0, lanternHeight}).Vec4(1),
+		Ambient: rgb(s.Sky.AmbientColor).Mul(ambient + sunInAmbient*brightness), LandAmbient: rgb(s.Sky.AmbientColor).Mul(ambient),
+		FogColor: rgb(s.Sky.FogColor),
+		Lantern:  s.Player.Origin.Add(mgl32.Vec3{0, 0, lanternHeight}).Vec4(1),
 	}
 	if s.Overhead > 0 {
 		half, at := s.Overhead/2, s.Player.Origin

@@ -4,6 +4,7 @@ package render
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -25,6 +26,7 @@ type horizonTile struct {
 // horizonPass keeps tiles in the layers of three texture arrays, from which patches of any level are drawn.
 type horizonPass struct {
 	cache                    *cache.Cache
+	staging                  *staging
 	means                    *meanColors
 	program                  program
 	finest, far              int32 // uniforms
@@ -34,13 +36,17 @@ type horizonPass struct {
 	across                   int // tiles so far apart share a layer
 }
 
-func newHorizonPass(c *cache.Cache, means *meanColors, radius int) (*horizonPass, error) {
+func newCoarseTerrainProgram() (program, error) {
 	defines := fmt.Sprintf("#define COARSE\n#define TOP_LEVEL %d\n#define MORPH_PATCHES %d\n#define LEVEL_SPACING %d\n", topLevel, morphPatches, levelSpacing)
-	shader, err := newTerrainProgram(defines, "tileHeights")
+	return newTerrainProgram(defines, "tileHeights")
+}
+
+func newHorizonPass(c *cache.Cache, images *landImages, radius int) (*horizonPass, error) {
+	shader, err := newCoarseTerrainProgram()
 	if err != nil {
 		return nil, err
 	}
-	p := &horizonPass{cache: c, means: means, program: shader, finest: shader.uniform("finest"), far: shader.uniform("far")}
+	p := &horizonPass{cache: c, staging: images.staging, means: images.means, program: shader, finest: shader.uniform("finest"), far: shader.uniform("far")}
 	rings := tileRings(radius)
 	p.tiles = stream.NewTiled(p, rings, cache.TileBlocks)
 	p.allocate(min(2*rings+3, worldTiles))
@@ -87,9 +93,10 @@ func (p *horizonPass) Arrive(tile space.Landblock, t *horizonTile) {
 	}
 	t.layer = int32(tile.X()/cache.TileBlocks%p.across*p.across + tile.Y()/cache.TileBlocks%p.across)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.heights)
-	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, t.layer, cache.TileSide, cache.TileSide, 1, gl.RED, gl.FLOAT, gl.Ptr(&t.images.heights[0]))
-	fillLandArray(p.colors, t.layer, cache.TileSide, t.images.colors)
-	fillLandArray(p.normals, t.layer, cache.TileSide, t.images.normals)
+	p.staging.bindPixels(unsafe.Slice((*byte)(unsafe.Pointer(t.images.heights)), unsafe.Sizeof(*t.images.heights)))
+	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, 0, 0, 0, t.layer, cache.TileSide, cache.TileSide, 1, gl.RED, gl.FLOAT, nil)
+	p.staging.fillLandArray(p.colors, t.layer, cache.TileSide, t.images.colors)
+	p.staging.fillLandArray(p.normals, t.layer, cache.TileSide, t.images.normals)
 	t.images = nil
 }
 

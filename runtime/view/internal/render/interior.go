@@ -4,6 +4,7 @@ package render
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -16,7 +17,7 @@ type interior struct {
 	*crowd
 	rooms   []room // in the order of their ids
 	portals [][]sight.Portal
-	doors   []*sight.Portal // through which its buildings are entered
+	doors   []door
 	lights  []light
 	homes   []sight.RoomIndex // of each instance
 
@@ -28,8 +29,21 @@ type room struct {
 	id        space.CellID
 	sealed    bool // the open air cannot be seen from it
 	walls     instance
-	instances []int32 // those that stand in it, or reach into it
-	lights    []int32 // those that reach it, the nearest first
+	visible   []cache.CellNumber // the other rooms that can be seen from it
+	instances []int32            // those that stand in it, or reach into it
+	lights    []int32            // those that reach it, the nearest first
+}
+
+// sees reports whether a cell of the same landblock is the room, or is among those that can be seen from it.
+func (r *room) sees(cell space.CellID) bool {
+	return cell == r.id || slices.Contains(r.visible, cache.CellNumber(cell))
+}
+
+// door is a portal through which a building is entered.
+type door struct {
+	*sight.Portal
+	shell   *instance          // the building's first part, or nil
+	visible []cache.CellNumber // the rooms that can be seen through it
 }
 
 // find returns false if the interior lacks the cell.
@@ -74,38 +88,79 @@ func (in *interior) load(block space.Landblock, whole bool) error {
 	if baked == nil {
 		return err
 	}
-	entered, seenInto := entrances(objects.Buildings)
+	seenInto := roomsSeenInto(objects.Buildings)
 	cells := slices.DeleteFunc(baked.Cells, func(c cache.Cell) bool {
 		return !whole && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
 	})
 	if err := in.build(baked, cells); err != nil {
 		return err
 	}
-	for i, r := range in.rooms {
-		for j := range in.portals[i] {
-			if p := &in.portals[i][j]; p.To == sight.Outside && entered[cache.CellNumber(r.id)] {
-				in.doors = append(in.doors, p)
+	for i := range objects.Buildings {
+		if err := in.addDoors(block, &objects.Buildings[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func roomsSeenInto(buildings []cache.Building) map[cache.CellNumber]bool {
+	seen := map[cache.CellNumber]bool{}
+	for _, b := range buildings {
+		for _, p := range b.Portals {
+			seen[p.Cell] = true
+			for _, cell := range p.Visible {
+				seen[cell] = true
+			}
+		}
+	}
+	return seen
+}
+
+// addDoors adds every way to the open air from the rooms that a building's portals lead into.
+func (in *interior) addDoors(block space.Landblock, b *cache.Building) error {
+	if len(b.Portals) == 0 {
+		return nil
+	}
+	shell, err := in.shellOf(b)
+	if err != nil {
+		return err
+	}
+	visibleFrom := map[cache.CellNumber][]cache.CellNumber{}
+	for _, p := range b.Portals {
+		visibleFrom[p.Cell] = append(visibleFrom[p.Cell], p.Visible...)
+	}
+	for _, entered := range slices.Sorted(maps.Keys(visibleFrom)) {
+		index, found := in.find(block.Cell(uint16(entered)))
+		if !found {
+			continue
+		}
+		visible := slices.Compact(slices.Sorted(slices.Values(visibleFrom[entered])))
+		for i := range in.portals[index] {
+			if p := &in.portals[index][i]; p.To == sight.Outside {
+				in.doors = append(in.doors, door{p, shell, visible})
 			}
 		}
 	}
 	return nil
 }
 
-func entrances(buildings []cache.Building) (entered, seenInto map[cache.CellNumber]bool) {
-	entered, seenInto = map[cache.CellNumber]bool{}, map[cache.CellNumber]bool{}
-	for _, b := range buildings {
-		for _, p := range b.Portals {
-			entered[p.Cell], seenInto[p.Cell] = true, true
-			for _, cell := range p.Visible {
-				seenInto[cell] = true
-			}
-		}
+// shellOf returns the part of a building whose levels of detail say from how far its doors are open.
+func (in *interior) shellOf(b *cache.Building) (*instance, error) {
+	model, err := in.setup(b.Model)
+	if err != nil || len(model.Parts) == 0 {
+		return nil, err
 	}
-	return entered, seenInto
+	part := model.Parts[0]
+	k, err := in.take(kitKey{meshKey: meshKey{id: part.Model}, shell: true}, nil)
+	if err != nil {
+		return nil, err
+	}
+	whole := transformOf(b.Frame, unscaled())
+	return new(newInstance(k, whole.after(transformOf(part.Frame, part.Scale)), b.Origin)), nil
 }
 
 func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
-	textured, err := in.assets.anyTextured(baked.Surfaces)
+	textured, err := in.assets.cache.AnyTextured(baked.Surfaces)
 	if err != nil {
 		return err
 	}
@@ -116,7 +171,10 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 		if err != nil {
 			return err
 		}
-		in.rooms = append(in.rooms, room{id: cell.ID, sealed: cell.Flags&cache.CellSeenOutside == 0, walls: newInstance(k, transformOf(cell.Frame, unscaled()))})
+		in.rooms = append(in.rooms, room{
+			id: cell.ID, sealed: cell.Flags&cache.CellSeenOutside == 0, visible: cache.In(baked.Visible, cell.Visible),
+			walls: newInstance(k, transformOf(cell.Frame, unscaled()), cell.Origin),
+		})
 	}
 	for i := range cells {
 		in.portals = append(in.portals, in.placePortals(sight.RoomIndex(i), cache.In(baked.Portals, cells[i].Portals)))
@@ -138,7 +196,7 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 		carried[i].First = uint32(len(in.lights)) - carried[i].Count
 	}
 	for i := range cells {
-		in.gatherLights(sight.RoomIndex(i), cache.In(baked.Visible, cells[i].Visible), carried)
+		in.gatherLights(sight.RoomIndex(i), carried)
 	}
 	for i := range in.walks {
 		in.walks[i] = sight.NewWalk(in.portals)
@@ -153,7 +211,7 @@ func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (po
 	t, openings := &r.walls.transform, r.walls.kit.own.openings
 	for _, p := range baked {
 		to, found := in.find(r.id.Landblock().Cell(uint16(p.Cell)))
-		if p.Cell == cache.Outside {
+		if p.Cell == cache.Outside || p.Flags&cache.PortalLeadsOutside != 0 {
 			to, found = sight.Outside, true
 		}
 		i := slices.IndexFunc(openings, func(o cache.Opening) bool { return o.ID == uint32(p.Polygon) })

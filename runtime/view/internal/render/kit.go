@@ -4,7 +4,6 @@ package render
 
 import (
 	"math"
-	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -34,50 +33,56 @@ type level struct {
 // batch is a patch with its surface.
 type batch struct {
 	patch
-	picture                      *picture
-	palette                      *palette // if the picture is indices
-	blend                        cache.Blend
-	holes                        bool
-	luminosity, diffuse, opacity float32
-	plain                        run // untinted and in the sun, once it is uploaded
+	picture             *picture
+	palette             *palette // if the picture is indices
+	blend               cache.Blend
+	holes, unfogged     bool
+	detail              detail
+	luminosity, opacity float32
+	plain               run // untinted and in the sun, once it is uploaded
 }
 
 // dressing is how one use of a mesh differs from another.
 type dressing struct {
-	shell     bool             // the game leaves out the untextured polygons of buildings and rooms
-	surfaces  []space.ID       // a room's
-	part      *appearance.Part // a figure's, with its texture swaps
-	recolored space.ID         // the palette that colors stands in for
-	colors    *palette
+	shell    bool             // the game leaves out the untextured polygons of buildings and rooms
+	surfaces []space.ID       // a room's
+	part     *appearance.Part // a figure's, with its texture swaps
+	colors   *palette         // for all of the part's paletted textures; nil if each keeps its own
 }
 
-// fullDetail is how many metres the game takes off a distance before it picks a level of detail.
-const fullDetail = 50
+// detail returns the detail texture for a surface. Only the opaque walls of buildings and rooms have one.
+func (d *dressing) detail(blend cache.Blend) detail {
+	switch {
+	case !d.shell || !blend.Opaque():
+		return noDetail
+	case d.surfaces != nil:
+		return roomDetail
+	}
+	return buildingDetail
+}
 
 func (a *assets) newKit(key meshKey, d *dressing) (k *kit, err error) {
 	k = new(kit)
-	if k.own, err = a.takeMesh(k, key); err != nil {
+	k.own, err = a.takeMesh(k, key)
+	if err != nil {
 		return k, err
 	}
-	ladder := []cache.Level{{ID: key.id}}
-	if k.own.degrade != 0 {
-		table, err := cache.Lookup[cache.Degrade](a.cache, k.own.degrade)
-		if err != nil || table != nil && isEditorMarker(table.Degrades) {
-			return k, err
-		} else if table != nil && len(table.Degrades) > 0 {
-			ladder = table.Degrades
-		}
+	levels, err := a.cache.Levels(key.id, k.own.degrade)
+	if len(levels) == 0 {
+		return k, err
 	}
 	k.bounds = k.own.bounds
-	for _, rung := range ladder {
-		l := level{until: rung.IdealDist + fullDetail, facing: facing(rung.DegradeMode)}
-		if l.mesh, err = a.takeMesh(k, meshKey{rung.ID, key.shape}); err != nil {
+	for _, baked := range levels {
+		l := level{until: baked.MaxDist + cache.FullDetail, facing: facing(baked.DegradeMode)}
+		l.mesh, err = a.takeMesh(k, meshKey{baked.ID, key.shape})
+		if err != nil {
 			return k, err
 		}
-		if rung.ID != 0 && len(l.mesh.patches) == 0 {
+		if baked.ID != 0 && len(l.mesh.patches) == 0 {
 			l.mesh = k.own // the bake has warned of a level that is missing
 		}
-		if l.batches, err = a.dress(k, l.mesh, d); err != nil {
+		l.batches, err = a.dress(k, l.mesh, d)
+		if err != nil {
 			return k, err
 		}
 		reach := l.mesh.bounds
@@ -88,10 +93,6 @@ func (a *assets) newKit(key meshKey, d *dressing) (k *kit, err error) {
 	}
 	k.levels[len(k.levels)-1].until = math.MaxFloat32
 	return k, nil
-}
-
-func isEditorMarker(ladder []cache.Level) bool {
-	return slices.ContainsFunc(ladder, func(l cache.Level) bool { return l.ID == 0 }) && ladder[0].MaxDist == 0
 }
 
 func (a *assets) takeMesh(k *kit, key meshKey) (*mesh, error) {
@@ -113,14 +114,17 @@ func (a *assets) dress(k *kit, m *mesh, d *dressing) (batches []batch, err error
 		case err != nil:
 			return nil, err
 		case s == nil:
-			s = &cache.Surface{Color: missingColor, Diffuse: 1}
+			s = &cache.Surface{Color: missingColor}
 		case d.shell && s.Texture == 0:
 			continue
 		case d.part != nil:
 			s.Texture = d.part.Texture(s.Texture)
 		}
 		key := pictureKeyOf(s, d.part != nil)
-		b := batch{patch: p, blend: s.Blend(), holes: key.holes, luminosity: s.Luminosity, diffuse: s.Diffuse, opacity: s.Opacity()}
+		b := batch{
+			patch: p, blend: s.Blend(), holes: key.holes, unfogged: !s.Fogged(), detail: d.detail(s.Blend()),
+			luminosity: s.Luminosity, opacity: s.Opacity(),
+		}
 		k.pictures = append(k.pictures, key)
 		if b.picture, err = a.takePicture(key); err != nil {
 			return nil, err
@@ -135,17 +139,17 @@ func (a *assets) dress(k *kit, m *mesh, d *dressing) (batches []batch, err error
 
 func (a *assets) takePicture(key pictureKey) (*picture, error) {
 	return a.pictures.take(key, func() (*picture, error) {
-		p, err := loadPicture(a.cache, key)
+		p, err := a.loadPicture(key)
 		a.decoded.Add(int64(len(p.chain.Levels[0])))
 		return p, err
 	})
 }
 
 func (a *assets) takePalette(k *kit, id space.ID, d *dressing) (*palette, error) {
-	switch id {
-	case 0:
+	switch {
+	case id == 0:
 		return nil, nil
-	case d.recolored:
+	case d.colors != nil:
 		return d.colors, nil
 	}
 	k.palettes = append(k.palettes, id)
@@ -166,6 +170,15 @@ func (k *kit) vanishes() (distance float32) {
 		}
 	}
 	return distance
+}
+
+// hasDoorsAt reports whether a building can be looked into from a distance. Its far levels are closed, or are nothing.
+func (k *kit) hasDoorsAt(distance float32) bool {
+	if len(k.levels) == 0 {
+		return true
+	}
+	l := k.levelAt(distance)
+	return l == &k.levels[0] || len(l.mesh.openings) > 0
 }
 
 // levelAt returns the level for a distance, which has been divided by the part's scale.

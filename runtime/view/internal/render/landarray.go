@@ -22,12 +22,14 @@ func newLandArray(format int32, side, layers, levels int, wrap int32) (array uin
 	return array
 }
 
-// fillLandArray uploads one layer.
-func fillLandArray(array uint32, layer int32, side int, levels [][]uint8) {
+// fillLandArray uploads one layer of RGBA.
+func (s *staging) fillLandArray(array uint32, layer int32, side int, levels [][]uint8) {
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array)
 	for level, pix := range levels {
-		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, layer, int32(side>>level), int32(side>>level), 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&pix[0]))
+		s.bindPixels(pix)
+		gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, layer, int32(side>>level), int32(side>>level), 1, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	}
+	s.unbindPixels()
 }
 
 // landMipmaps returns a square of RGBA and its halvings, so many in all.

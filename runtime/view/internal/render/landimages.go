@@ -31,6 +31,7 @@ type meanColors [maxLandImages][3]uint8
 // landImages reads the terrain's masks and then its textures in the background, since that can take longer than the
 // first frame may. Until they are there, a mask shows nothing and a texture its mean colour. It is a layer.
 type landImages struct {
+	staging         *staging
 	textures, masks landArray
 	means           *meanColors
 	tiling          []float32
@@ -55,8 +56,9 @@ type landImage struct {
 	err    error
 }
 
-func newLandImages(w *world.World) (*landImages, error) {
+func newLandImages(w *world.World, s *staging) (*landImages, error) {
 	l := &landImages{
+		staging:  s,
 		textures: landArray{missing: color.Gray{Y: missingGrey}}, means: new(meanColors), results: make(chan landImage, 2),
 		masks: landArray{missing: color.White, ids: w.Land.Masks[:min(len(w.Land.Masks), maxLandImages)]},
 	}
@@ -112,13 +114,16 @@ func (a *landArray) allocate(swatches []cache.Swatch, format, wrap int32) {
 	a.texture = newLandArray(format, a.side, max(len(a.ids), 1), a.levels(), wrap)
 }
 
+// bytes returns about how much the array takes on the GPU, with its smaller levels.
+func (a *landArray) bytes(texelSize int) int { return len(a.ids) * a.side * a.side * texelSize * 4 / 3 }
+
 func (a *landArray) levels() int { return bits.Len(uint(a.side)) }
 
 func (l *landImages) load(ctx context.Context, c *cache.Cache) {
 	defer close(l.results)
 	for _, a := range []*landArray{&l.masks, &l.textures} {
 		for i := 0; i < len(a.ids) && ctx.Err() == nil; i++ {
-			picture, err := c.Picture(&cache.Surface{Texture: a.ids[i]})
+			picture, err := c.GroundPicture(a.ids[i])
 			l.results <- landImage{a, landMipmaps(a.stretch(picture), a.side, a.levels()), err}
 		}
 	}
@@ -132,7 +137,7 @@ func (a *landArray) stretch(picture *image.NRGBA) []uint8 {
 	stretched := image.NewRGBA(square)
 	if picture == nil {
 		xdraw.Draw(stretched, square, image.NewUniform(a.missing), image.Point{}, xdraw.Src)
-	} else { // terrain has no use for alpha, so the channels are taken as they are
+	} else { // as RGBA, so that the channels are taken as they are
 		xdraw.ApproxBiLinear.Scale(stretched, square, (*image.RGBA)(picture), picture.Rect, xdraw.Src, nil)
 	}
 	return stretched.Pix
@@ -140,7 +145,7 @@ func (a *landArray) stretch(picture *image.NRGBA) []uint8 {
 
 func (l *landImages) accept(r landImage) error {
 	index := r.into.arrived
-	fillLandArray(r.into.texture, int32(index), r.into.side, r.levels)
+	l.staging.fillLandArray(r.into.texture, int32(index), r.into.side, r.levels)
 	if r.into == &l.textures {
 		l.grounds[index][3] = l.tiling[index]
 	}

@@ -32,20 +32,20 @@ type landscape struct {
 	surveyed        map[space.Landblock]*tileShape // by holes
 }
 
-func newLandscape(w *world.World, radius int) (*landscape, error) {
+func newLandscape(w *world.World, s *staging, radius int) (*landscape, error) {
 	l := &landscape{
 		cache: w.Cache, radius: radius, hasHorizon: w.Cache.Kinds[cache.KindHorizon.String()].Count > 0,
 		surveyed: map[space.Landblock]*tileShape{},
 	}
 	var err error
-	if l.images, err = newLandImages(w); err != nil {
+	if l.images, err = newLandImages(w, s); err != nil {
 		return nil, err
 	}
 	if l.terrain, err = newTerrainPass(w.Cache, l.images, l.detail()); err != nil {
 		l.images.Close()
 		return nil, err
 	}
-	if l.horizon, err = newHorizonPass(w.Cache, l.images.means, l.reach()); err != nil {
+	if l.horizon, err = newHorizonPass(w.Cache, l.images, l.reach()); err != nil {
 		l.images.Close()
 		l.terrain.blocks.Close()
 		return nil, err
@@ -98,6 +98,13 @@ func (l *landscape) counts() (resident, waiting int) {
 	return resident, waiting + tiles + l.images.waiting
 }
 
+// bytes returns about how much the terrain takes on the GPU.
+func (l *landscape) bytes() int {
+	const tileBytes = cache.TileVertices * (4 + 2*4*4/3) // heights, and colours and normals with their smaller levels
+	tiles := l.horizon.across * l.horizon.across
+	return l.images.textures.bytes(4) + l.images.masks.bytes(1) + l.terrain.slots*terrainSize + tiles*tileBytes
+}
+
 // ready reports whether the terrain close to the centre is there.
 func (l *landscape) ready() bool { return l.terrain.blocks.Arrived(1) && l.horizon.tiles.Arrived(1) }
 
@@ -121,6 +128,13 @@ func (l *landscape) prepare(origin space.Landblock, inView *frustum) {
 // draw draws what was prepared and returns how many calls that took. It must come after the sky and before anything
 // else that has depth: the far terrain has the depth buffer to itself, and then clears it.
 func (l *landscape) draw() (calls int) {
+	// A kilometre off, one step of depth is half a metre. The ground is pushed back by a few, so that floors and paving
+	// that lie on it or just above always win, rather than flicker.
+	const slopeOffset, depthSteps = 0.25, 4
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(slopeOffset, depthSteps)
+	defer gl.Disable(gl.POLYGON_OFFSET_FILL)
+
 	v := &l.view
 	bindTexture(0, gl.TEXTURE_2D_ARRAY, l.horizon.colors)
 	bindTexture(1, gl.TEXTURE_2D_ARRAY, l.horizon.normals)

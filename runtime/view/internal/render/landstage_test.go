@@ -87,7 +87,7 @@ func newLandStage(t testing.TB, dir string, radius int) *landStage {
 	w, err := world.Open(dir)
 	s.must(err)
 	t.Cleanup(func() { _ = w.Cache.Close() })
-	s.landscape, err = newLandscape(w, radius)
+	s.landscape, err = newLandscape(w, newStaging(), radius)
 	s.must(err)
 	for _, l := range s.layers() {
 		t.Cleanup(l.Close)
@@ -127,7 +127,7 @@ func (s *landStage) picture(eye mgl32.Vec3) *image.NRGBA {
 	s.t.Helper()
 	fillBuffer(gl.UNIFORM_BUFFER, s.uniforms, []frame{{
 		ViewProjection: s.projection, Eye: eye.Vec4(1), SunDirection: mgl32.Vec4{0.6, 0, 0.8},
-		SunLight: mgl32.Vec4{0.6, 0.6, 0.6}, Ambient: mgl32.Vec4{0.4, 0.4, 0.4},
+		SunLight: mgl32.Vec4{0.6, 0.6, 0.6}, LandAmbient: mgl32.Vec4{0.4, 0.4, 0.4},
 	}}, gl.STREAM_DRAW)
 	gl.Viewport(0, 0, landSide, landSide)
 	gl.ClearColor(1, 0, 1, 1)

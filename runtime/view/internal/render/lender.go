@@ -76,8 +76,13 @@ func (r request) load(a *assets) error {
 	}
 	for i := range r.body.Parts {
 		part := &r.body.Parts[i]
-		k, err := a.newKit(meshKey{id: part.Model}, &dressing{part: part, recolored: r.body.Recolored, colors: r.colors})
-		if r.kits = append(r.kits, k); err != nil {
+		d := &dressing{part: part}
+		if part.Dyed {
+			d.colors = r.colors
+		}
+		k, err := a.newKit(meshKey{id: part.Model}, d)
+		r.kits = append(r.kits, k)
+		if err != nil {
 			return err
 		}
 	}

@@ -15,6 +15,9 @@ import (
 // its piece by dividing, and one call draws any mix of meshes, which OpenGL 4.1 has no other way of doing.
 const sliceVertices = 8 * 3
 
+// sliceTexels is how many texels of four floats a slice takes.
+const sliceTexels = 2 * sliceVertices
+
 // meshSlice is triangles. Those left over at the end of a patch have no area.
 type meshSlice [sliceVertices]cache.Vertex
 
@@ -34,7 +37,7 @@ type mesh struct {
 	surfaces   []space.ID // of a GfxObj; a room's come from its cell
 	sortCentre mgl32.Vec3
 	degrade    space.ID
-	openings   []cache.Opening // of a room
+	openings   []cache.Opening // of a room or a building
 }
 
 // patch is the triangles of a mesh that share a surface.
@@ -42,7 +45,7 @@ type patch struct {
 	surface int
 	slices  cache.Span // within the mesh
 	centre  mgl32.Vec3
-	repeats bool // whether the UVs leave the picture
+	repeats bool // or else its texture clamps
 }
 
 func loadMesh(c *cache.Cache, key meshKey) (*mesh, error) {
@@ -51,8 +54,8 @@ func loadMesh(c *cache.Cache, key meshKey) (*mesh, error) {
 		if model == nil {
 			return new(mesh), err
 		}
-		m := newMesh(&model.Mesh)
-		m.surfaces, m.sortCentre, m.degrade = model.Surfaces, model.SortCenter, model.Degrade
+		m := newMesh(&model.Mesh, model.Clamped)
+		m.surfaces, m.sortCentre, m.degrade, m.openings = model.Surfaces, model.SortCenter, model.Degrade, model.Openings
 		return m, nil
 	}
 	environment, err := cache.Lookup[cache.Environment](c, key.id)
@@ -60,26 +63,24 @@ func loadMesh(c *cache.Cache, key meshKey) (*mesh, error) {
 		return new(mesh), err
 	}
 	shape := environment.Shape(key.shape)
-	m := newMesh(&shape.Mesh)
+	m := newMesh(&shape.Mesh, environment.ClampedIn(key.shape))
 	m.openings = shape.Openings
 	return m, nil
 }
 
-func newMesh(from *cache.Mesh) *mesh {
-	const slack = 0.001 // for UVs that were meant to be 0 or 1
+func newMesh(from *cache.Mesh, clamped cache.Clamped) *mesh {
 	m := &mesh{bounds: sphereAround(from.Bounds)}
 	for _, b := range from.Batches {
 		indices := cache.In(from.Indices, b.Indices)
 		if b.Surface < 0 || len(indices) == 0 || int(slices.Max(indices)) >= len(from.Vertices) {
 			continue
 		}
-		p := patch{surface: int(b.Surface), slices: cache.Span{First: uint32(len(m.slices))}}
+		p := patch{surface: int(b.Surface), slices: cache.Span{First: uint32(len(m.slices))}, repeats: !slices.Contains(clamped, b.Surface)}
 		for some := range slices.Chunk(indices, sliceVertices) {
 			var slice meshSlice
 			for i, index := range some {
 				v := from.Vertices[index]
 				slice[i], p.centre = v, p.centre.Add(v.Position.Mul(1/float32(len(indices))))
-				p.repeats = p.repeats || min(v.UV[0], v.UV[1]) < -slack || max(v.UV[0], v.UV[1]) > 1+slack
 			}
 			m.slices, p.slices.Count = append(m.slices, slice), p.slices.Count+1
 		}

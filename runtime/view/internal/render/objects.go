@@ -28,6 +28,7 @@ const (
 	placementUnit
 	lightUnit
 	colorUnit
+	detailUnit
 	pictureUnit
 )
 
@@ -35,6 +36,7 @@ const (
 type objectPass struct {
 	assets                      *assets
 	queue                       *queue
+	details                     *details
 	programs                    [variants]program
 	inSky                       [variants]int32 // a uniform
 	entries, placements, lights bufferTexture
@@ -43,18 +45,31 @@ type objectPass struct {
 	calls                       int          // of the frame
 }
 
-func newObjectPass(a *assets, q *queue) (p *objectPass, err error) {
+func newObjectProgram(v variant) (program, error) {
+	defines := fmt.Sprintf(`#define %s
+#define SLICE %d
+#define HOLES %d
+#define CUT_ALPHA %d.0
+#define LIGHTING_SHIFT %d
+#define DETAIL_SHIFT %d
+#define HAS_HOLES %du
+#define UNFOGGED %du
+`, [variants]string{"WHOLE", "CLIPPED", "INDEXED"}[v], sliceVertices, pixels.ClipIndices, cache.CutAlpha, lightingShift, detailShift, flagHoles, flagUnfogged)
+	return newProgram("object", defines, "entries", "vertices", "placements", "lights", "colors", "details", "pictures")
+}
+
+func newObjectPass(a *assets, q *queue, d *details) (p *objectPass, err error) {
 	p = &objectPass{
-		assets: a, queue: q,
-		entries: newBufferTexture(gl.RGBA32UI, 0), placements: newBufferTexture(gl.RGBA32F, 0), lights: newBufferTexture(gl.RGBA32F, 0),
+		assets: a, queue: q, details: d,
+		entries: newBufferTexture(gl.RGBA32UI, 16), placements: newBufferTexture(gl.RGBA32F, 16), lights: newBufferTexture(gl.RGBA32F, 16),
 	}
-	for v, name := range [variants]string{"WHOLE", "CLIPPED", "INDEXED"} {
-		defines := fmt.Sprintf("#define %s\n#define SLICE %d\n#define HOLES %d\n#define ALPHA %du\n#define INV_ALPHA %du\n#define ADDITIVE %du\n",
-			name, sliceVertices, pixels.ClipIndices, cache.BlendAlpha, cache.BlendInvAlpha, cache.BlendAdditive)
-		if p.programs[v], err = newProgram("object", defines, "entries", "vertices", "placements", "lights", "colors", "pictures"); err != nil {
+	for v := range variants {
+		p.programs[v], err = newObjectProgram(v)
+		if err != nil {
 			return nil, err
 		}
 		p.inSky[v] = p.programs[v].uniform("inSky")
+		gl.Uniform2f(p.programs[v].uniform("detailTiling"), d.tiling[0], d.tiling[1])
 	}
 	gl.GenVertexArrays(1, &p.array)
 	gl.GenSamplers(4, &p.samplers[0][0])
@@ -79,10 +94,11 @@ func (p *objectPass) begin() {
 	p.calls = 0
 	for z := range zones {
 		p.assets.album.arrange(p.queue.calls[z][phaseSolid])
+		p.assets.album.arrange(p.queue.calls[z][phaseCut])
 	}
-	fillBuffer(gl.TEXTURE_BUFFER, p.entries.buffer, p.queue.entries, gl.STREAM_DRAW)
-	fillBuffer(gl.TEXTURE_BUFFER, p.placements.buffer, p.queue.placements, gl.STREAM_DRAW)
-	fillBuffer(gl.TEXTURE_BUFFER, p.lights.buffer, p.queue.lights, gl.STREAM_DRAW)
+	refill(p.entries, p.queue.entries)
+	refill(p.placements, p.queue.placements)
+	refill(p.lights, p.queue.lights)
 }
 
 func (p *objectPass) drawSolid(z zone) { p.draw(z, phaseSolid) }
@@ -93,6 +109,7 @@ func (p *objectPass) drawBlended(z zone) {
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	gl.DepthFunc(gl.LEQUAL)
+	p.draw(z, phaseCut)
 	gl.DepthMask(false)
 	p.draw(z, phaseBlended)
 	gl.DepthMask(true)
@@ -117,6 +134,7 @@ func (p *objectPass) draw(z zone, when phase) {
 	bindTexture(placementUnit, gl.TEXTURE_BUFFER, p.placements.texture)
 	bindTexture(lightUnit, gl.TEXTURE_BUFFER, p.lights.texture)
 	bindTexture(colorUnit, gl.TEXTURE_BUFFER, p.assets.colors.texture)
+	bindTexture(detailUnit, gl.TEXTURE_2D_ARRAY, p.details.texture)
 	gl.ActiveTexture(gl.TEXTURE0 + pictureUnit)
 	inUse, inSky := variants, int32(0)
 	if z >= zoneSky {
@@ -124,7 +142,7 @@ func (p *objectPass) draw(z zone, when phase) {
 	}
 	for _, c := range calls {
 		page, v, samplers := p.assets.album.pages[c.state/statesOfPage], wholeVariant, p.samplers[0]
-		if page.indexed {
+		if page.format == indexed {
 			v, samplers = indexedVariant, p.samplers[1]
 		} else if c.state&stateClipped != 0 {
 			v = clippedVariant

@@ -144,7 +144,7 @@ func TestHoursOfRecolouredPassersByLeaveNothingBehind(t *testing.T) {
 }
 
 func TestTheOrderOfCallsDoesNotFollowTheOrderOfLoading(t *testing.T) {
-	small, large, indexed := pageShape{8, 8, false}, pageShape{64, 8, false}, pageShape{8, 8, true}
+	small, large, indexed := pageShape{8, 8, rgba}, pageShape{64, 8, rgba}, pageShape{8, 8, indexed}
 	for _, loaded := range [][]pageShape{{small, large, indexed}, {indexed, large, small}, {large, small, indexed}} {
 		var a album
 		var calls []call

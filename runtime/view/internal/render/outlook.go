@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/view/internal/sight"
 )
 
@@ -59,10 +60,10 @@ func (o *outlook) find(cell space.CellID) (*site, sight.RoomIndex) {
 }
 
 // look works out what is seen from a cell, once the sites are added. From a room that has not loaded, nothing is.
-func (o *outlook) look(cell space.CellID, fromAbove bool, f *frame) {
+func (o *outlook) look(cell space.CellID, q *queue, f *frame) {
 	o.doors, o.exits[zoneHome], o.exits[zoneBeyond] = o.doors[:0], o.exits[zoneHome][:0], o.exits[zoneBeyond][:0]
 	o.inView, o.outside = frustumOf(f.ViewProjection), sight.Screen()
-	if fromAbove {
+	if q.fromAbove {
 		o.indoors, o.sealed, o.inOutside = false, false, o.inView
 		return
 	}
@@ -83,12 +84,35 @@ func (o *outlook) look(cell space.CellID, fromAbove bool, f *frame) {
 		walk := s.walks[zoneBeyond]
 		for _, door := range s.doors {
 			// The eye's own doorway is already looked through.
-			if !door.Holds(s.eye.At) {
-				walk.LookInto(&s.eye, door, o.outside)
+			if door.Holds(s.eye.At) || !s.isOpen(door, q) {
+				continue
+			}
+			if walk.LookInto(&s.eye, door.Portal, o.outside) {
+				s.admit(walk, door.visible)
 			}
 		}
 		walk.Finish(&s.eye)
 		o.doors, o.exits[zoneBeyond] = s.appendDoorways(o.doors, walk.Doors), s.appendDoorways(o.exits[zoneBeyond], walk.Exits)
+	}
+}
+
+// isOpen reports whether a door's building is drawn at a level of detail that has doors.
+func (s *site) isOpen(d door, q *queue) bool {
+	if d.shell == nil {
+		return true
+	}
+	line := d.shell.transform.apply(d.shell.kit.own.sortCentre).Sub(s.eye.At)
+	viewer := q.viewer.Sub(s.offset)
+	distance := q.levelDistance(&d.shell.transform, &line, cellDistance(&viewer, &d.shell.cellCentre))
+	return d.shell.kit.hasDoorsAt(distance)
+}
+
+// admit keeps a walk to the rooms of a list of visible cells. Sketches leave those lists empty, and get every room.
+func (s *site) admit(walk *sight.Walk, visible []cache.CellNumber) {
+	for _, number := range visible {
+		if index, found := s.find(s.block.Cell(uint16(number))); found {
+			walk.Admit(index)
+		}
 	}
 }
 
@@ -110,6 +134,7 @@ func (o *outlook) lookAround(home *site, index sight.RoomIndex) sight.Rect {
 	}
 	walk := home.walks[zoneHome]
 	walk.Enter(index, sight.Screen())
+	home.admit(walk, home.rooms[index].visible)
 	// An eye that has flown into the rock sees the dungeon from outside.
 	if r := &home.rooms[index]; r.sealed && home.eye.At.Sub(r.walls.bounds.centre).Len() > r.walls.bounds.radius {
 		for i := range home.rooms {

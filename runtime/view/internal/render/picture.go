@@ -13,14 +13,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/view/internal/mipmap"
 )
 
-// The game's limits of alpha for the holes of clip-mapped surfaces.
-const (
-	palettedClip = 100
-	directClip   = 200
-)
-
 // missingColor stands in for what the cache lacks. The bake has warned of it.
-const missingColor pixels.Color = 0x909090
+const missingColor pixels.Color = 0xFF909090
 
 // pictureKey is all that decides the pixels of a surface.
 type pictureKey struct {
@@ -32,57 +26,84 @@ type pictureKey struct {
 
 func pictureKeyOf(s *cache.Surface, recolorable bool) pictureKey {
 	if s.Texture == 0 {
-		return pictureKey{color: s.Color}
+		return pictureKey{color: s.PlainColor()}
 	}
-	return pictureKey{s.Texture, s.Palette, 0, s.Flags&cache.SurfaceClipMap != 0, s.Blend() == cache.BlendClip, recolorable}
+	return pictureKey{s.Texture, s.Palette, 0, s.Flags&cache.SurfaceClipMap != 0, s.Blend().Cut, recolorable}
 }
 
 // picture is a layer of a page. A plain colour is a picture of one pixel.
 type picture struct {
 	chain   *mipmap.Chain // until it is uploaded
+	format  pixels.Format // of the chain: a DXT format, indexed or rgba
 	page    *page
 	layer   uint8
-	clip    uint8    // the alpha below which there is a hole
 	palette space.ID // 0 unless the pixels are indices
+	// blendsAboveCut says that some texel passes the cut and is not opaque. Without one, a clip map needs no blending.
+	blendsAboveCut bool
 }
 
 func plainPicture(c pixels.Color) *picture {
 	pixel := image.NewNRGBA(image.Rect(0, 0, 1, 1))
-	pixel.SetNRGBA(0, 0, (c | 0xFF000000).NRGBA())
-	return &picture{chain: new(mipmap.Colors(pixel, 0))}
+	pixel.SetNRGBA(0, 0, c.NRGBA())
+	return &picture{chain: new(mipmap.Colors(pixel, 0)), format: rgba}
 }
 
-func loadPicture(c *cache.Cache, key pictureKey) (*picture, error) {
+func (a *assets) loadPicture(key pictureKey) (*picture, error) {
 	if key.texture == 0 {
 		return plainPicture(key.color), nil
 	}
-	stored, err := c.BestImage(key.texture)
+	read := a.cache.BestImage
+	if a.reducedTextures {
+		read = a.cache.SmallestImage
+	}
+	stored, err := read(key.texture)
 	if stored == nil {
 		return plainPicture(missingColor), err
 	}
-	p, paletted := new(picture), stored.Pixels.Format.Paletted()
-	if key.clipped {
-		if p.clip = directClip; paletted {
-			p.clip = palettedClip
-		}
-	}
-	surface := cache.Surface{Palette: key.palette}
-	if key.holes {
-		surface.Flags = cache.SurfaceClipMap
-	}
-	if paletted && key.recolorable {
-		p.palette = cmp.Or(key.palette, stored.Palette)
-		p.chain, err = indicesOf(c, stored.Pixels, p.palette, key.holes)
+
+	var p *picture
+	if stored.Pixels.Format.Paletted() && key.recolorable {
+		p = &picture{format: indexed, palette: cmp.Or(key.palette, stored.Palette)}
+		p.chain, err = indicesOf(a.cache, stored.Pixels, p.palette, key.holes)
 	} else {
-		var decoded *image.NRGBA
-		if decoded, err = c.Decode(stored, &surface); decoded != nil && !decoded.Rect.Empty() {
-			p.chain = new(mipmap.Colors(decoded, p.clip))
-		}
+		p, err = a.decodePicture(stored, key)
 	}
 	if p.chain == nil {
 		return plainPicture(missingColor), err
 	}
 	return p, nil
+}
+
+// decodePicture returns a picture without a chain if the image is unusable.
+func (a *assets) decodePicture(stored *cache.Image, key pictureKey) (*picture, error) {
+	p := &picture{format: rgba}
+	surface := cache.Surface{Palette: key.palette}
+	if key.holes {
+		surface.Flags = cache.SurfaceClipMap
+	}
+	decoded, err := a.cache.Decode(stored, &surface)
+	if decoded == nil || decoded.Rect.Empty() {
+		return p, err
+	}
+	var cut uint8
+	if key.clipped {
+		cut, p.blendsAboveCut = cache.CutAlpha, blendsAboveCut(decoded)
+	}
+	if a.limits.S3TC && mipmap.StaysCompressed(stored.Pixels) {
+		p.format, p.chain = stored.Pixels.Format, new(mipmap.Compressed(stored.Pixels, decoded, cut))
+	} else {
+		p.chain = new(mipmap.Colors(decoded, cut))
+	}
+	return p, nil
+}
+
+func blendsAboveCut(picture *image.NRGBA) bool {
+	for i := 3; i < len(picture.Pix); i += 4 {
+		if alpha := picture.Pix[i]; alpha >= cache.CutAlpha && alpha < 255 {
+			return true
+		}
+	}
+	return false
 }
 
 // indicesOf returns nil unless the image is sound and has its palette.

@@ -67,10 +67,10 @@ func fillBuffer[T any](target, buffer uint32, items []T, usage uint32) {
 }
 
 // bufferTexture is a buffer that shaders read by index.
-type bufferTexture struct{ buffer, texture uint32 }
+type bufferTexture struct{ buffer, texture, format uint32 }
 
 func newBufferTexture(format uint32, size int) bufferTexture {
-	var b bufferTexture
+	b := bufferTexture{format: format}
 	gl.GenBuffers(1, &b.buffer)
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
 	gl.BufferData(gl.TEXTURE_BUFFER, size, nil, gl.DYNAMIC_DRAW)
@@ -78,6 +78,16 @@ func newBufferTexture(format uint32, size int) bufferTexture {
 	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
 	gl.TexBuffer(gl.TEXTURE_BUFFER, format, b.buffer)
 	return b
+}
+
+// refill gives a buffer texture a new store, and attaches that, which some drivers do not do by themselves.
+func refill[T any](b bufferTexture, items []T) {
+	if len(items) == 0 {
+		return // no shader will read it
+	}
+	fillBuffer(gl.TEXTURE_BUFFER, b.buffer, items, gl.STREAM_DRAW)
+	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, b.format, b.buffer)
 }
 
 func bindTexture(unit, target, texture uint32) {

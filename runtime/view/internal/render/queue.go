@@ -31,6 +31,7 @@ type phase uint8
 
 const (
 	phaseSolid   phase = iota
+	phaseCut           // cut surfaces that also blend, unsorted as in the game
 	phaseFading        // the solid surfaces of a figure that is not opaque
 	phaseBlended       // far to near; in the sky, as they came
 	phases
@@ -51,12 +52,15 @@ const (
 
 // queue turns a frame's instances into a few calls. It knows no GL.
 type queue struct {
-	eye        mgl32.Vec3
-	fromAbove  bool // a map, in which nothing is far
-	placements []placement
-	lights     []light
-	entries    []entry
-	calls      [zones][phases][]call
+	eye         mgl32.Vec3
+	viewer      mgl32.Vec3 // the eye's height above the player, from which land cells are measured
+	fromAbove   bool       // a map, in which nothing is far
+	levelScale  float32    // of the distances at which levels of detail change
+	mostEntries uint32
+	placements  []placement
+	lights      []light
+	entries     []entry
+	calls       [zones][phases][]call
 
 	states         uint32
 	total          uint32   // of entries
@@ -68,6 +72,7 @@ type queue struct {
 // newQueue has room for more than the default distances show, so that turning round allocates nothing.
 func newQueue() *queue {
 	q := &queue{
+		levelScale: 1, mostEntries: maxEntries,
 		placements: make([]placement, 0, 1<<15), lights: make([]light, 0, 1<<13), entries: make([]entry, 0, 1<<18),
 		solid: make([]run, 0, 1<<16), blended: make([]run, 0, 1<<14), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
 	}
@@ -91,11 +96,12 @@ func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, pages int) {
 type look struct {
 	lighting
 	effects.Tint
-	fadesWhole bool // translucency shows only its nearest surface, and not the joints within
+	cellDistance float32 // what picks the level of detail, or 0 for each part's own distance
+	fadesWhole   bool    // translucency shows only its nearest surface, and not the joints within
 }
 
 func (q *queue) add(z zone, k *kit, t transform, how *look) {
-	if len(k.levels) == 0 || how.Translucency >= 1 || q.total > maxEntries {
+	if len(k.levels) == 0 || how.Translucency >= 1 || q.total > q.mostEntries {
 		return
 	}
 	l, eye := &k.levels[0], q.eye
@@ -103,9 +109,9 @@ func (q *queue) add(z zone, k *kit, t transform, how *look) {
 		eye = mgl32.Vec3{}
 	}
 	if len(k.levels) > 1 || l.facing.turns() {
-		line := t.apply(k.own.sortCentre).Sub(eye)
+		line := t.apply(l.mesh.sortCentre).Sub(eye)
 		if z < zoneSky && !q.fromAbove {
-			l = k.levelAt(float32(math.Sqrt(float64(line.LenSqr() / t.axis(2).LenSqr()))))
+			l = k.levelAt(q.levelDistance(&t, &line, how.cellDistance))
 		}
 		if len(l.batches) == 0 {
 			return
@@ -119,10 +125,8 @@ func (q *queue) add(z zone, k *kit, t transform, how *look) {
 		r := b.plain
 		r.change(b, how)
 		r.first.instance, q.total = uint32(len(q.placements)), q.total+r.slices
-		if z < zoneSky && b.blend <= cache.BlendClip && (how.Translucency <= 0 || how.fadesWhole) {
-			if r.bucket = uint32(z)*uint32(phaseBlended)*q.states + uint32(r.state); how.Translucency > 0 {
-				r.bucket += q.states
-			}
+		if z < zoneSky && r.phase != phaseBlended {
+			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
 			q.buckets[r.bucket] += r.slices
 			q.solid = append(q.solid, r)
 			continue

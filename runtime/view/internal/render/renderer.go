@@ -51,26 +51,44 @@ type Renderer struct {
 	doorways    *doorwayPass
 	overlay     *overlayPass
 	calls       int
+	reported    map[string]bool // by Trouble
+}
+
+// Options says how to draw.
+type Options struct {
+	Distances
+	ReducedTextures bool // objects show the smaller of a texture's two images, as the game does by default
 }
 
 // New sets up drawing for a world.
-func New(w *world.World, d Distances) (*Renderer, error) {
-	r := &Renderer{frame: new(frame), arriving: true}
-	r.assets = newAssets(w.Cache, &r.meter)
+func New(w *world.World, o Options) (*Renderer, error) { return newWithin(QueryLimits(), w, o) }
+
+func newWithin(limits Limits, w *world.World, o Options) (*Renderer, error) {
+	if err := limits.Check(); err != nil {
+		return nil, err
+	}
+	staging := newStaging()
+	details, err := loadDetails(w.Cache, w.Land, staging)
+	if err != nil {
+		return nil, err
+	}
+	r := &Renderer{frame: new(frame), arriving: true, reported: map[string]bool{}}
+	r.assets = newAssets(w.Cache, limits, staging, &r.meter)
+	r.assets.reducedTextures = o.ReducedTextures
 	r.composer = composer{queue: newQueue(), builtins: newBuiltins(r.assets), outlook: newOutlook()}
+	r.composer.queue.mostEntries = uint32(min(maxEntries, limits.BufferTexels/placementTexels/2))
 	var errs [5]error
-	r.objects, errs[0] = newObjectPass(r.assets, r.composer.queue)
+	r.objects, errs[0] = newObjectPass(r.assets, r.composer.queue, details)
 	r.doorways, errs[1] = newDoorwayPass()
 	r.overlay, errs[2] = newOverlayPass()
 	r.sky, errs[3] = newSkyComposer(&r.composer, w.Cache, w.Sky)
 	if cmp.Or(errs[:]...) == nil {
-		r.landscape, errs[4] = newLandscape(w, d.Terrain)
+		r.landscape, errs[4] = newLandscape(w, staging, o.Terrain)
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
 	gl.GenBuffers(1, &r.frameBuffer)
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
 
 	r.lender = newLender(r.assets)
 	r.composer.lender = r.lender
@@ -78,7 +96,7 @@ func New(w *world.World, d Distances) (*Renderer, error) {
 	r.houses = stream.New(interiorLoader{r.assets, newBacklog(), false}, 0)
 	r.whole = stream.New(interiorLoader{r.assets, newBacklog(), true}, 0)
 	r.land, r.layers = r.landscape.layers(), append(r.landscape.layers(), r.houses, r.outdoors)
-	r.SetDistances(d)
+	r.SetDistances(o.Distances)
 	return r, nil
 }
 
@@ -91,6 +109,18 @@ func (r *Renderer) SetDistances(d Distances) {
 		r.outdoors.SetRadius(d.Objects)
 		r.houses.SetRadius(min(d.Objects, houseRadius))
 	}
+}
+
+// Trouble returns what has gone wrong in drawing, each kind of thing only once. It may make the driver wait, so once a
+// second is often enough.
+func (r *Renderer) Trouble() error {
+	for _, err := range [...]error{errorOf(gl.GetError()), r.assets.overflow()} {
+		if err != nil && !r.reported[err.Error()] {
+			r.reported[err.Error()] = true
+			return err
+		}
+	}
+	return nil
 }
 
 // Hint says what a new bake would add, or is empty.
@@ -110,13 +140,38 @@ func (r *Renderer) hold(held bool) {
 	r.houses.Hold(held)
 }
 
+// follow moves the streams along. The open air is not loaded from a room that cannot see it. A cellar keeps what was
+// loaded, for the way back up, and a dungeon frees it.
 func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 	if eye.Indoors() {
 		r.whole.Follow(eye.Landblock())
+		in, room := r.findRoom(eye)
+		if room == nil {
+			return
+		}
+		if room.sealed && len(in.doors) == 0 {
+			r.outdoors.Clear()
+			r.houses.Clear()
+			return
+		}
+		if room.sealed && r.composer.outside.Empty() {
+			return
+		}
 	}
 	for _, l := range r.layers {
 		l.Follow(centre)
 	}
+}
+
+// findRoom returns nil until the rooms of the cell's landblock have arrived.
+func (r *Renderer) findRoom(cell space.CellID) (*interior, *room) {
+	for block, in := range r.whole.Resident {
+		index, found := in.find(cell)
+		if block == cell.Landblock() && found {
+			return in, &in.rooms[index]
+		}
+	}
+	return nil, nil
 }
 
 // Stream follows the player and uploads what has loaded, until the budget is spent.
@@ -150,6 +205,7 @@ func (r *Renderer) Settle(ctx context.Context, centre space.Landblock, eye space
 	r.hold(false)
 	r.follow(centre, eye)
 	err := r.whole.Settle(ctx)
+	r.follow(centre, eye)
 	for _, l := range r.layers {
 		err = cmp.Or(err, l.Settle(ctx))
 	}
@@ -197,13 +253,13 @@ func (r *Renderer) Holes() int {
 	return r.landscape.holes()
 }
 
-// Holdings is what the renderer keeps on the GPU for objects.
+// Holdings is what the renderer keeps on the GPU. The counts are of objects, and the bytes include the terrain.
 type Holdings struct{ Textures, Pictures, Bytes int }
 
 // Holdings returns the current holdings.
 func (r *Renderer) Holdings() (h Holdings) {
 	h.Textures, h.Pictures, h.Bytes = r.assets.album.counts()
-	h.Bytes += bytesOf[meshSlice](r.assets.geometry.size) + bytesOf[paletteRow](r.assets.colors.size)
+	h.Bytes += bytesOf[meshSlice](r.assets.geometry.size) + bytesOf[paletteRow](r.assets.colors.size) + r.landscape.bytes()
 	return h
 }
 

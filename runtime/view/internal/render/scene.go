@@ -22,8 +22,9 @@ type Scene struct {
 	Overhead      float32 // metres across a map view; 0 for the ordinary one
 	Group         *cache.DayGroup
 	Sky           *sky.State
-	FogFollows    bool // the fog stretches with the view distance
-	FogOverride   bool // a server has set the fog
+	LevelScale    float32 // of the distances at which objects lose detail and vanish; 0 for the game's, which is 1
+	FogFollows    bool    // the fog stretches with the view distance
+	FogOverride   bool    // a server has set the fog
 	Seconds       float64
 	Figures       []Figure
 	Effects       *effects.Stage // may be nil
@@ -38,4 +39,9 @@ type Figure struct {
 	Scale              float32
 	Translucency       float32
 	Actor              *effects.Actor // what hooks have made of it; may be nil
+}
+
+// transform places the figure in the frame of a landblock.
+func (f *Figure) transform(origin space.Landblock) transform {
+	return transformOf(f.At.Frame, unscaled().Mul(f.Scale)).moved(space.Offset(origin, f.At.Cell.Landblock()))
 }

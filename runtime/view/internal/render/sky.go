@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sky"
 )
 
-// skyComposer queues the sky's objects, in their listed order and centred on the eye, and their particles.
+// skyComposer queues the sky's objects, in their listed order and measured from the eye, and their particles.
 type skyComposer struct {
 	*composer
 	parts map[space.ID][]cache.Part // of every model that any day group may show
@@ -64,11 +64,12 @@ func (c *skyComposer) add(s *Scene, z zone) {
 		if has(cache.SkyAfterLandscape) != (z == zoneWeather) || has(cache.SkyHiddenByFog) && s.FogOverride {
 			continue
 		}
-		how := look{Tint: effects.Tint{Luminosity: percent(o.Luminosity), Diffuse: percent(o.MaxBright), Translucency: percent(o.Transparent).Value}}
+		shine := &o.InForce
+		how := look{Tint: effects.Tint{Luminosity: percent(shine.Luminosity), Diffuse: percent(shine.MaxBright), Translucency: percent(shine.Transparent).Value}}
 		for axis, speed := range fixed.Scroll {
 			how.Scroll[axis] = float32(math.Mod(float64(speed)*s.Seconds, 1))
 		}
-		whole := transformOf(o.Frame(fixed.Properties, s.View.Eye[2]), unscaled())
+		whole := transformOf(o.Frame(fixed.Properties, s.View.Eye), unscaled())
 		for _, part := range c.parts[o.Model] {
 			if k := c.lender.mesh(part.Model); k != nil {
 				c.queue.add(z, k, whole.after(transformOf(part.Frame, part.Scale)), &how)

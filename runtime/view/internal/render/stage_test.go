@@ -63,7 +63,7 @@ func newStage(t *testing.T, dats worldtest.World) *stage {
 	s.Game, err = game.New(w, game.Options{At: &at, Time: 0.42, Abilities: movement.Abilities{RunSkill: 200, JumpSkill: 200}})
 	must(err)
 	t.Cleanup(s.Game.Close)
-	s.Renderer, err = New(w, Distances{1, 1})
+	s.Renderer, err = New(w, Options{Distances: Distances{1, 1}})
 	must(err)
 	t.Cleanup(s.Renderer.Close)
 	must(s.Settle(t.Context(), at.Cell.Landblock(), at.Cell))

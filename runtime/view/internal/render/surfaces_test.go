@@ -23,10 +23,10 @@ import (
 )
 
 // pane is a square that gives its own light.
-func (s *stage) pane(c pixels.Color, blend cache.Blend, opacity float32) *kit {
-	m := newMesh(square())
+func (s *stage) pane(c pixels.Color, flags cache.SurfaceFlags, opacity float32) *kit {
+	m, blend := newMesh(square(), nil), (&cache.Surface{Flags: flags}).Blend()
 	k := &kit{own: m, bounds: m.bounds, levels: []level{{mesh: m, until: 100, batches: []batch{
-		{patch: m.patches[0], picture: plainPicture(c), blend: blend, luminosity: 1, opacity: opacity},
+		{patch: m.patches[0], picture: plainPicture(c | 0xFF000000), blend: blend, luminosity: 1, opacity: opacity},
 	}}}}
 	s.assets.upload(k)
 	return k
@@ -39,7 +39,7 @@ func (s *stage) through(panes []*kit, metres ...float32) color.NRGBA {
 	for _, village := range s.outdoors.Resident {
 		village.instances, village.bounds = nil, sphere{scene.View.Eye, 100}
 		for i, k := range panes {
-			village.instances = append(village.instances, newInstance(k, transformOf(space.Frame{Origin: mgl32.Vec3{96, 96 + metres[i], 90}}, unscaled().Mul(9))))
+			village.instances = append(village.instances, newInstance(k, transformOf(space.Frame{Origin: mgl32.Vec3{96, 96 + metres[i], 90}}, unscaled().Mul(9)), scene.View.Eye))
 		}
 	}
 	return s.capture(scene).NRGBAAt(4, 4)
@@ -48,8 +48,8 @@ func (s *stage) through(panes []*kit, metres ...float32) color.NRGBA {
 func TestTranslucentSurfacesAreBlendedFarToNear(t *testing.T) {
 	s := newStage(t, worldtest.Village(t))
 	s.SetDistances(Distances{1, 0})
-	black, red, blue := s.pane(0, cache.BlendOpaque, 1), s.pane(0xFF0000, cache.BlendAlpha, 0.5), s.pane(0x0000FF, cache.BlendAlpha, 0.5)
-	green := s.pane(0x00FF00, cache.BlendAdditive, 0.5)
+	black, red, blue := s.pane(0, cache.SurfaceImage, 1), s.pane(0xFF0000, cache.SurfaceAlpha, 0.5), s.pane(0x0000FF, cache.SurfaceAlpha, 0.5)
+	green := s.pane(0x00FF00, cache.SurfaceAlpha|cache.SurfaceAdditive, 0.5)
 	for _, c := range []struct {
 		metres []float32 // of black, red, blue and green
 		want   color.NRGBA
@@ -67,7 +67,7 @@ func TestTranslucentSurfacesAreBlendedFarToNear(t *testing.T) {
 
 func TestMingledParticlesTakeFewCallsAndKeepTheirRoughOrder(t *testing.T) {
 	s := newStage(t, worldtest.Village(t))
-	kits, q := []*kit{s.pane(0, cache.BlendAlpha, 0.5), s.composer.builtins.snowFlake}, newQueue()
+	kits, q := []*kit{s.pane(0, cache.SurfaceAlpha, 0.5), s.composer.builtins.snowFlake}, newQueue()
 	q.begin(mgl32.Vec3{}, false, len(s.assets.album.pages))
 	const count = 2000
 	for i := range count {
@@ -105,12 +105,12 @@ func TestDegradesAndEditorMarkers(t *testing.T) {
 		return k
 	}
 	k := take(plain)
-	for metres, want := range map[float32]*mesh{0: take(near).own, 59.9: take(near).own, 60.1: take(far).own, 149.9: take(far).own} {
+	for metres, want := range map[float32]*mesh{0: take(near).own, 69.9: take(near).own, 70.1: take(far).own, 249.9: take(far).own} {
 		if k.levelAt(metres).mesh != want {
 			t.Errorf("the wrong mesh is drawn at %v m", metres)
 		}
 	}
-	if len(k.levelAt(150.1).batches) > 0 || k.vanishes() != 150 || len(take(marker).levels) > 0 {
+	if len(k.levelAt(250.1).batches) > 0 || k.vanishes() != 250 || len(take(marker).levels) > 0 {
 		t.Errorf("the mesh vanishes at %v m, and the marker has %d levels", k.vanishes(), len(take(marker).levels))
 	}
 }
@@ -132,7 +132,7 @@ func TestBillboardsTurnToTheEyeAndKeepTheirScale(t *testing.T) {
 
 func TestAnArenaKeepsWhatItHoldsAsItGrowsAndJoinsItsGaps(t *testing.T) {
 	newStage(t, worldtest.Village(t))
-	a, random, held := newArena[uint32](gl.R32UI, 4), rand.New(rand.NewPCG(1, 2)), []cache.Span{}
+	a, random, held := newArena[uint32](newStaging(), gl.R32UI, 4, 1<<16), rand.New(rand.NewPCG(1, 2)), []cache.Span{}
 	for range 500 {
 		if i := random.IntN(len(held) + 20); i < len(held) {
 			a.free(held[i])

@@ -34,11 +34,15 @@ type terrainPass struct {
 	freeSlots                   []int
 }
 
-func newTerrainPass(c *cache.Cache, images *landImages, radius int) (*terrainPass, error) {
+func newFullTerrainProgram(grounds int) (program, error) {
 	var t cache.Terrain
 	defines := fmt.Sprintf("#define WORDS %d\n#define NORMALS %d\n#define SPLITS %d\n#define CELLS %d\n#define GROUNDS %du\n",
-		terrainSize/4, unsafe.Offsetof(t.Normals)/4, unsafe.Offsetof(t.Splits)/4, unsafe.Offsetof(t.Cells)/4, len(images.grounds))
-	shader, err := newTerrainProgram(defines, "terrains", "textures", "masks")
+		terrainSize/4, unsafe.Offsetof(t.Normals)/4, unsafe.Offsetof(t.Splits)/4, unsafe.Offsetof(t.Cells)/4, grounds)
+	return newTerrainProgram(defines, "terrains", "textures", "masks")
+}
+
+func newTerrainPass(c *cache.Cache, images *landImages, radius int) (*terrainPass, error) {
+	shader, err := newFullTerrainProgram(len(images.grounds))
 	if err != nil {
 		return nil, err
 	}
@@ -85,8 +89,7 @@ func (p *terrainPass) Arrive(_ space.Landblock, b *groundBlock) {
 	}
 	last := len(p.freeSlots) - 1
 	b.slot, p.freeSlots = p.freeSlots[last], p.freeSlots[:last]
-	gl.BindBuffer(gl.TEXTURE_BUFFER, p.terrains.buffer)
-	gl.BufferSubData(gl.TEXTURE_BUFFER, b.slot*terrainSize, terrainSize, unsafe.Pointer(b.terrain))
+	copyInto(p.images.staging, p.terrains.buffer, b.slot*terrainSize, unsafe.Slice(b.terrain, 1))
 	b.terrain = nil
 }
 

@@ -6,6 +6,7 @@ package senses
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/physics"
@@ -32,10 +33,11 @@ type Senses struct {
 	Player *effects.Actor
 	Sound  *sound.Player
 
-	game     *game.Game
-	speaker  *speaker.Speaker
-	mute     bool
-	skipping func() bool
+	game          *game.Game
+	speaker       *speaker.Speaker
+	speakerFailed bool
+	mute          bool
+	skipping      func() bool
 
 	session *online.Session // nil offline
 	roles   map[wire.ObjectID]*role
@@ -82,10 +84,22 @@ func (s *Senses) Step(dt float64) error {
 	if s.mute {
 		return err
 	}
+	s.checkSpeaker()
 	if trouble := s.Sound.Step(sound.Listener{Position: g.Player, Heading: g.ViewHeading(), OpenAir: g.InOpenAir()}, dt); trouble != nil && s.Sound.Warn != nil {
 		s.Sound.Warn(trouble)
 	}
 	return err
+}
+
+// checkSpeaker says once that the device did not open, or has failed since.
+func (s *Senses) checkSpeaker() {
+	if s.speaker == nil || s.speakerFailed || s.Sound.Warn == nil {
+		return
+	}
+	if err := s.speaker.Err(); err != nil {
+		s.speakerFailed = true
+		s.Sound.Warn(fmt.Errorf("%w; check it and start again, or play with --no-audio", err))
+	}
 }
 
 // Wait lets the game run for some seconds with no hand on the controls. It waits for all that loads, so that the same

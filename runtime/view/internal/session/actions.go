@@ -64,6 +64,8 @@ func (s *Session) begin(action controls.Action, in *game.Input, requests *Reques
 		s.scaleMouse(1 / mouseStep)
 	case controls.FasterMouse:
 		s.scaleMouse(mouseStep)
+	case controls.FullScreen:
+		s.Settings.FullScreen = !s.Settings.FullScreen
 	case controls.Screenshot:
 		requests.Screenshot = true
 	case controls.Quit:

@@ -141,13 +141,15 @@ func (s *Session) hear(event client.Event) {
 // Press takes a key or a button that went down.
 func (s *Session) Press(key controls.Key) {
 	switch {
+	case s.Keys.ActionOf(key) == controls.FullScreen && s.Keys.CompletesChord(key):
+		s.Keys.Press(key)
 	case key == controls.Escape && s.form.Typing():
 		s.form.Blur()
 	case key == controls.Escape && s.panel != "" && !s.Keys.CompletesChord(key):
 		s.panel = ""
 	case key == controls.Escape && s.Online != nil && s.Online.Selected != 0 && s.Keys.ActionOf(key) == "":
 		s.Online.Select(0)
-	case key == "MouseLeft" && s.panel == controls.Settings, s.form.Typing() && !strings.HasPrefix(string(key), "Mouse"):
+	case key == "MouseLeft" && s.panel == controls.Settings, s.form.Typing() && key != controls.Alt && !strings.HasPrefix(string(key), "Mouse"):
 	case s.opensChat(key), s.worksDeck(key):
 	default:
 		s.Keys.Press(key)

@@ -124,15 +124,15 @@ func TestThePanelSetsTheWorld(t *testing.T) {
 	}
 	play(t, s, 0, "F7")
 	click(0, 0.1)
-	click(14, 0.25)
-	click(15, 0.9)
-	click(15, 0.9)
+	click(16, 0.25)
+	click(17, 0.9)
+	click(17, 0.9)
 	_, _, time := s.Game.Clock.Date()
 	if !s.Game.Flying || exact.Abs(time-0.25) > 0.01 || s.Game.Group != &s.Game.World.Sky.Groups[1] {
 		t.Errorf("flying %v at %v under the sky %q", s.Game.Flying, time, s.Game.Group.Name)
 	}
 	before := s.Game.Player
-	click(16, 0.5)
+	click(18, 0.5)
 	s.Pointer.Typed = "0101\n"
 	if play(t, s, 0); s.Game.Player != before || len(*warnings) != 1 || !errors.Is((*warnings)[0], cache.ErrAbsent) {
 		t.Errorf("a place that is not baked led to %v, with %v", s.Game.Player, *warnings)

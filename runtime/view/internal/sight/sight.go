@@ -80,6 +80,9 @@ type Walk struct {
 	views   []Rect     // of each room: all of the screen through which it is seen
 	waiting []RoomIndex
 	queued  []bool
+
+	confined bool // to the rooms that are admitted
+	admitted []bool
 }
 
 // NewWalk prepares to walk rooms that have these portals.
@@ -96,6 +99,7 @@ func NewWalk(portals [][]Portal) *Walk {
 	return &Walk{
 		Rooms: make([]RoomIndex, 0, n), Exits: make([]*Portal, 0, exits), Doors: make([]*Portal, 0, exits),
 		portals: portals, views: make([]Rect, n), waiting: make([]RoomIndex, 0, n), queued: make([]bool, n),
+		admitted: make([]bool, n),
 	}
 }
 
@@ -105,7 +109,13 @@ func (w *Walk) Reset() {
 		w.views[room] = Rect{}
 	}
 	w.Rooms, w.Exits, w.Doors = w.Rooms[:0], w.Exits[:0], w.Doors[:0]
+	clear(w.admitted)
+	w.confined = false
 }
+
+// Admit keeps Finish to the rooms that are admitted since the last Reset. The game keeps to the list of visible cells
+// of the room that it starts in.
+func (w *Walk) Admit(room RoomIndex) { w.confined, w.admitted[room] = true, true }
 
 // Sees reports whether a room was reached.
 func (w *Walk) Sees(room RoomIndex) bool { return !w.views[room].Empty() }
@@ -124,12 +134,15 @@ func (w *Walk) Enter(room RoomIndex, view Rect) {
 	}
 }
 
-// LookInto enters a room through one of its portals to the open air, if that faces the eye within the view.
-func (w *Walk) LookInto(e *Eye, door *Portal, view Rect) {
-	if view = e.through(door, -1, view); !view.Empty() {
-		w.Doors = append(w.Doors, door)
-		w.Enter(door.From, view)
+// LookInto enters a room through one of its portals to the open air, and reports whether that faces the eye within the view.
+func (w *Walk) LookInto(e *Eye, door *Portal, view Rect) bool {
+	view = e.through(door, -1, view)
+	if view.Empty() {
+		return false
 	}
+	w.Doors = append(w.Doors, door)
+	w.Enter(door.From, view)
+	return true
 }
 
 // Finish goes on from the rooms that were entered, and returns the part of the screen that shows the open air.
@@ -139,7 +152,7 @@ func (w *Walk) Finish(e *Eye) (outside Rect) {
 		room := w.waiting[len(w.waiting)-1]
 		w.queued[room], w.waiting = false, w.waiting[:len(w.waiting)-1]
 		for i := range w.portals[room] {
-			if p := &w.portals[room][i]; p.To != Outside {
+			if p := &w.portals[room][i]; p.To != Outside && (!w.confined || w.admitted[p.To]) {
 				w.Enter(p.To, e.through(p, 1, w.views[room]))
 			}
 		}

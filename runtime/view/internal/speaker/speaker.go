@@ -6,20 +6,25 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/ebitengine/oto/v3"
 
 	"github.com/derethkit/derethkit/runtime/internal/sound"
 )
 
-// aheadFrames is how much of the mix is read at a time. Less risks gaps and more delays every sound.
-const aheadFrames = 2048
+// A sound waits behind what the device holds, and behind one to two times what is read ahead: 40 to 60 ms in all. Less
+// risks gaps. The device takes half of its buffer at a time, and what is read ahead must cover that.
+const (
+	deviceBuffer = 30 * time.Millisecond
+	readAhead    = deviceBuffer / 2
+)
 
 // device is opened once and kept, because oto allows a process one context and cannot close it.
 var device = sync.OnceValues(func() (*oto.Context, error) {
 	quietDriver()
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: sound.Rate, ChannelCount: sound.Channels, Format: oto.FormatSignedInt16LE,
+		SampleRate: sound.Rate, ChannelCount: sound.Channels, Format: oto.FormatSignedInt16LE, BufferSize: deviceBuffer,
 	})
 	if err != nil {
 		return nil, err
@@ -52,7 +57,7 @@ func Open(mix io.Reader) *Speaker {
 			return
 		}
 		s.context, s.player = context, context.NewPlayer(mix)
-		s.player.SetBufferSize(aheadFrames * sound.FrameBytes)
+		s.player.SetBufferSize((int(readAhead*sound.Rate/time.Second) + 1) * sound.FrameBytes)
 		s.player.Play()
 	}()
 	return s

@@ -5,6 +5,7 @@ layout(std140) uniform Frame {
     vec4 sunDirection;
     vec4 sunLight;
     vec4 ambient;
+    vec4 landAmbient;
     vec4 fogColor;
     vec4 fogRange; // the start, and one over the depth
     vec4 lantern;  // where the light hangs that the player has indoors

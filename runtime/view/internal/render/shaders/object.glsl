@@ -11,7 +11,7 @@ out vec2 uv;
 out vec3 light;
 out vec3 fromEye;
 flat out vec4 surface; // the layer, the alpha below which there is a hole, the opacity and the strength of fog
-flat out uvec3 paint;  // the blend, where the palette starts, and how many of its colours are holes
+flat out uvec4 paint;  // the blend, where the palette starts, how many of its colours are holes, and the detail texture
 invariant gl_Position; // a fading figure is drawn over its own depth
 
 const uint BY_SUN = 0u, AS_WALLS = 1u;
@@ -49,7 +49,7 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
 
     vec3 shares = unpackUnorm4x8(entry.w).xyz; // luminosity, diffuse and opacity
-    uint blend = entry.w >> 24 & 7u, lighting = entry.w >> 27 & 3u;
+    uint flags = entry.w >> 24, lighting = flags >> LIGHTING_SHIFT & 3u, texturing = entry.z >> 8 & 255u;
     if (lighting == BY_SUN) {
         light = shares.x + shares.y * sunOn(normal);
     } else {
@@ -58,8 +58,9 @@ void main() {
     }
     light = min(vec3(1.0), light + ambient.rgb);
     uv = second.zw + more.xy;
-    surface = vec4(entry.z & 255u, float(entry.z >> 8 & 255u) / 255.0, shares.z, inSky || blend == ADDITIVE ? 0.0 : 1.0);
-    paint = uvec3(blend, entry.z >> 16 << 8, (entry.w >> 29 & 1u) * uint(HOLES));
+    float cut = float[](0.0, 0.5, CUT_ALPHA - 0.5)[min(texturing & 3u, 2u)] / 255.0;
+    surface = vec4(entry.z & 255u, cut, shares.z, inSky || (flags & UNFOGGED) != 0u ? 0.0 : 1.0);
+    paint = uvec4(flags & 15u, entry.z >> 16 << 8, (flags & HAS_HOLES) != 0u ? HOLES : 0, texturing >> DETAIL_SHIFT);
     fromEye = placed - eye.xyz;
     gl_Position = (inSky ? skyProjection : viewProjection) * vec4(placed, 1.0);
 }
@@ -70,7 +71,7 @@ in vec2 uv;
 in vec3 light;
 in vec3 fromEye;
 flat in vec4 surface;
-flat in uvec3 paint;
+flat in uvec4 paint;
 out vec4 color;
 
 #ifdef INDEXED
@@ -112,14 +113,36 @@ vec4 sampled() {
 }
 #endif
 
+uniform sampler2DArray details;
+uniform vec2 detailTiling; // of buildings and of rooms
+
+// The game draws a wall again with the detail texture, blended by DESTCOLOR and INVSRCALPHA.
+vec3 detailed(vec3 wall, vec4 slope) {
+    if (paint.w == 0u) {
+        return wall;
+    }
+    float tiling = paint.w == 1u ? detailTiling.x : detailTiling.y;
+    vec4 grain = textureGrad(details, vec3(uv * tiling, paint.w - 1u), slope.xy * tiling, slope.zw * tiling);
+    return min(vec3(1.0), wall * (grain.rgb * light + 1.0 - grain.a));
+}
+
+// A factor is numbered as cache.Factor.
+float share(uint factor, float alpha) {
+    return vec4(0.0, 1.0, alpha, 1.0 - alpha)[factor];
+}
+
 void main() {
+    vec4 slope = vec4(dFdx(uv), dFdy(uv));
     vec4 texel = sampled();
-#ifndef WHOLE
+#ifdef WHOLE
+    vec3 lit = detailed(texel.rgb * light, slope);
+#else
     if (texel.a < surface.y) {
         discard;
     }
+    vec3 lit = texel.rgb * light;
 #endif
-    float alpha = surface.z * (paint.x < ALPHA ? 1.0 : paint.x == INV_ALPHA ? 1.0 - texel.a : texel.a);
-    color = vec4(alpha * fogged(texel.rgb * light, fromEye, surface.w), paint.x == ADDITIVE ? 0.0 : alpha);
+    float alpha = surface.z * texel.a;
+    color = vec4(share(paint.x & 3u, alpha) * fogged(lit, fromEye, surface.w), 1.0 - share(paint.x >> 2, alpha));
 }
 #endif

@@ -82,7 +82,7 @@ void main() {
     int first = CELLS + cell * 4;
     paint = uvec4(word(first), word(first + 1), word(first + 2), word(first + 3));
     uv = vec2(corner.x, 1 - corner.y);
-    light = min(vec3(1.0), ambient.rgb + sunOn(unpackSnorm4x8(word(NORMALS + vertex)).xyz));
+    light = min(vec3(1.0), landAmbient.rgb + sunOn(unpackSnorm4x8(word(NORMALS + vertex)).xyz));
     emit(vec2(grid), uintBitsToFloat(word(vertex)));
 }
 #endif
@@ -102,7 +102,7 @@ vec3 fromTile(sampler2DArray tiles, vec4 slope) {
 }
 
 vec3 coarse(vec4 slope) {
-    return fromTile(tileColors, slope) * min(vec3(1.0), ambient.rgb + sunOn(fromTile(tileNormals, slope) * 2.0 - 1.0));
+    return fromTile(tileColors, slope) * min(vec3(1.0), landAmbient.rgb + sunOn(fromTile(tileNormals, slope) * 2.0 - 1.0));
 }
 
 #ifdef COARSE

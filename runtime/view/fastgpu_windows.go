@@ -1,0 +1,10 @@
+//go:build cgo
+
+package view
+
+/*
+// A laptop with two GPUs gives the fast one to a program that exports these.
+__declspec(dllexport) unsigned long NvOptimusEnablement = 1;
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;
+*/
+import "C"

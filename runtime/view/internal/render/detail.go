@@ -1,0 +1,51 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// detail names a detail texture: the fine grain that the game lays over walls. It is one more than the layer.
+type detail uint8
+
+const (
+	noDetail detail = iota
+	buildingDetail
+	roomDetail
+)
+
+// details holds the detail textures.
+type details struct {
+	landArray
+	tiling [2]float32
+}
+
+// loadDetails leaves clear the layer of a texture that the cache lacks, which so changes nothing.
+func loadDetails(c *cache.Cache, land *cache.Land, s *staging) (*details, error) {
+	d := &details{landArray: landArray{missing: color.Transparent}}
+	var pictures []*image.NRGBA
+	var sizes []cache.Swatch
+	for i, described := range [...]cache.LandTexture{land.BuildingDetail, land.RoomDetail} {
+		picture, err := c.Picture(&cache.Surface{Texture: described.Texture})
+		if err != nil {
+			return nil, err
+		}
+		if picture != nil {
+			sizes = append(sizes, cache.Swatch{Side: uint32(max(picture.Rect.Dx(), picture.Rect.Dy()))})
+		}
+		pictures = append(pictures, picture)
+		d.ids = append(d.ids, described.Texture)
+		d.tiling[i] = float32(described.Tiling)
+	}
+	d.allocate(sizes, gl.RGBA8, gl.REPEAT)
+	for layer, picture := range pictures {
+		s.fillLandArray(d.texture, int32(layer), d.side, landMipmaps(d.stretch(picture), d.side, d.levels()))
+	}
+	return d, nil
+}
