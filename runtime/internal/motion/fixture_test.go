@@ -77,7 +77,17 @@ func looping(baked *cache.Animation, c cache.Clip) *Animator {
 	return NewAnimator(newTable(table, func(space.ID) *Animation { return animation }), nil)
 }
 
-// passed returns the numbers of the keyframes that a time leaves behind.
+// played returns the numbers of the keyframes that some steps of equal length start in.
+func played(a *Animator, steps int, seconds float64) (numbers []int) {
+	for range steps {
+		keyframe, _ := a.sequence.at()
+		numbers = append(numbers, int(a.sequence.cues[0].animation.keyframe(keyframe)[0].Origin[0]))
+		a.Advance(seconds)
+	}
+	return numbers
+}
+
+// passed returns the numbers of the hooks that a time raises.
 func passed(a *Animator, seconds float64) (numbers []int) {
 	a.Advance(seconds)
 	for _, h := range a.Hooks() {

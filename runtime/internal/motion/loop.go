@@ -55,6 +55,7 @@ func (l *Loop) Pose(seconds float64, pose []space.Frame) {
 }
 
 // AppendHooks appends the hooks of the keyframes that are left behind between two times, each at most once.
+// As in any clip, those of the last keyframe are not raised.
 func (l *Loop) AppendHooks(hooks []*cache.Hook, from, to float64) []*cache.Hook {
 	rate, direction := l.rate(), int32(1)
 	if rate < 0 {
@@ -67,7 +68,11 @@ func (l *Loop) AppendHooks(hooks []*cache.Hook, from, to float64) []*cache.Hook 
 	}
 	start := int(math.Mod(first, float64(l.length())))
 	for n := range int(passed) {
-		due := l.animation.hooks[l.keyframeAfter(start+n)]
+		keyframe := l.keyframeAfter(start + n)
+		if keyframe == l.last() {
+			continue
+		}
+		due := l.animation.hooks[keyframe]
 		for i := range due {
 			if due[i].Direction == 0 || due[i].Direction == direction {
 				hooks = append(hooks, &due[i])

@@ -49,7 +49,7 @@ func TestCommandsQueueTheirLinks(t *testing.T) {
 				a.Advance(21)
 			}
 		}
-		if got := passed(a, float64(len(c.want))); !slices.Equal(got, c.want) {
+		if got := played(a, len(c.want), 1); !slices.Equal(got, c.want) {
 			t.Errorf("%s: played %v, want %v", name, got, c.want)
 		}
 	}
@@ -63,7 +63,7 @@ func TestWhatTheTableLacksIsRefusedAndChangesNothing(t *testing.T) {
 			t.Errorf("%x was accepted", o)
 		}
 	}
-	if got := passed(a, 1); !slices.Equal(got, []int{11}) {
+	if got := played(a, 1, 1); !slices.Equal(got, []int{11}) {
 		t.Errorf("played %v", got)
 	}
 	if NewAnimator(nil, nil) != nil || animatorOf(new(cache.MotionTable)) != nil {
@@ -76,7 +76,7 @@ func TestTheSameStateOnlyChangesSpeed(t *testing.T) {
 	a.Do(WalkForward, 1)
 	a.Advance(3)
 	a.Do(WalkForward, 4)
-	if got := passed(a, 0.75); !slices.Equal(got, []int{21, 20, 21}) {
+	if got := played(a, 3, 0.25); !slices.Equal(got, []int{21, 20, 21}) {
 		t.Errorf("played %v", got)
 	}
 }

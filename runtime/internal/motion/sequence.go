@@ -54,6 +54,9 @@ func (c *cue) first() int {
 	return c.low
 }
 
+// last returns the keyframe that the clip ends in.
+func (c *cue) last() int { return c.low + c.high - c.first() }
+
 // sequence plays its cues in order, and loops the last.
 type sequence struct {
 	cues   []cue
@@ -118,7 +121,11 @@ func (c *cue) carry(moved space.Frame, keyframe int, from, to float64) space.Fra
 	}
 }
 
+// fire passes over the keyframe that a clip ends on. The game jumps from that one to the next clip without leaving it.
 func (s *sequence) fire(c *cue, keyframe int) {
+	if keyframe == c.last() {
+		return
+	}
 	hooks := c.animation.hooks[keyframe]
 	for i := range hooks {
 		if h := &hooks[i]; h.Direction == 0 || float64(h.Direction) == math.Copysign(1, c.rate()) {

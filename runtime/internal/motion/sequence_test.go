@@ -27,8 +27,8 @@ func TestPlayback(t *testing.T) {
 		forwards     float32
 		passed       []int
 	}{
-		{30, 2, 3.5, 7.5, []int{2, 3, 4, 5, 6, 7, 2}},
-		{-30, 7, 5.5, -7.5, []int{7, 6, 5, 4, 3, 2, 7}},
+		{30, 2, 3.5, 7.5, []int{2, 3, 4, 5, 6, 2}},
+		{-30, 7, 5.5, -7.5, []int{7, 6, 5, 4, 3, 7}},
 		{22, 2, 4.5, 5.5, []int{2, 3, 4, 5, 6}}, // halfway from the last keyframe to the first
 		{0, 2, 2, 0, nil},
 	} {
@@ -44,11 +44,21 @@ func TestPlayback(t *testing.T) {
 }
 
 func TestHooksHaveADirection(t *testing.T) {
-	baked := flipbook(0, 3)
+	baked := flipbook(0, 5)
 	baked.Hooks[1].Value.Direction, baked.Hooks[2].Value.Direction = 1, -1
-	for framerate, want := range map[float32][]int{1: {0, 1}, -1: {2, 0}} {
-		if got := passed(looping(baked, cache.Clip{HighFrame: -1, Framerate: framerate}), 3); !slices.Equal(got, want) {
+	for framerate, want := range map[float32][]int{1: {0, 1, 3}, -1: {4, 3, 2}} {
+		if got := passed(looping(baked, cache.Clip{HighFrame: -1, Framerate: framerate}), 5); !slices.Equal(got, want) {
 			t.Errorf("at %v: %v", framerate, got)
+		}
+	}
+}
+
+func TestTheKeyframeThatEndsAClipRaisesNoHooks(t *testing.T) {
+	for clip, want := range map[cache.Clip][]int{
+		{LowFrame: 1, HighFrame: 2, Framerate: 1}: {1, 1}, {LowFrame: 1, HighFrame: 2, Framerate: -1}: {2, 2}, {LowFrame: 1, HighFrame: 1, Framerate: 1}: nil,
+	} {
+		if got := passed(looping(flipbook(0, 4), clip), 4); !slices.Equal(got, want) {
+			t.Errorf("%+v raised %v, want %v", clip, got, want)
 		}
 	}
 }
@@ -78,8 +88,8 @@ func TestTimeCarriesOverAtTheNextClipsRate(t *testing.T) {
 	table.Cycles[1].Value.Anims[0].Framerate = 4
 	a := animatorOf(table)
 	a.Do(WalkForward, 1)
-	if got := passed(a, 2.75); !slices.Equal(got, []int{120, 121, 20, 21, 20}) {
-		t.Errorf("played %v", got)
+	if got := passed(a, 2.75); !slices.Equal(got, []int{120, 20, 20}) || shown(a) != 21 {
+		t.Errorf("raised %v and shows %v", got, shown(a))
 	}
 }
 
@@ -104,7 +114,7 @@ func TestADefaultAnimationRaisesEachHookOnce(t *testing.T) {
 	baked.Hooks[2].Value.Direction = -1
 	a := newAnimation(baked)
 	for times, want := range map[[2]float64][]uint32{
-		{0, 0.5}: nil, {0.5, 1.5}: {0}, {1.5, 5.5}: {1, 3, 0}, {7.5, 1e9}: {3, 0, 1}, {3, 1}: nil, {math.NaN(), 1}: nil,
+		{0, 0.5}: nil, {0.5, 1.5}: {0}, {1.5, 5.5}: {1, 0}, {7.5, 1e9}: {0, 1}, {3, 1}: nil, {math.NaN(), 1}: nil,
 	} {
 		var got []uint32
 		for _, h := range a.Loop().AppendHooks(nil, times[0]/defaultFramerate, times[1]/defaultFramerate) {

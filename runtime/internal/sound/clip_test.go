@@ -16,7 +16,7 @@ import (
 func TestPCMKeepsItsPitchLevelAndLength(t *testing.T) {
 	for _, s := range []cache.Sound{
 		{Channels: 1, Bits: 8, Rate: 8000}, {Channels: 2, Bits: 8, Rate: 22050}, {Channels: 1, Bits: 16, Rate: 11025},
-		{Channels: 2, Bits: 16, Rate: 44100}, {Channels: 2, Bits: 16, Rate: 96000},
+		{Channels: 2, Bits: 16, Rate: 44100}, {Channels: 2, Bits: 16, Rate: 96000}, {Channels: 1, Bits: 8, Rate: 5500},
 	} {
 		t.Run(fmt.Sprint(s.Channels, s.Bits, s.Rate), func(t *testing.T) {
 			s.Encoding = encodingPCM
