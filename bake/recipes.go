@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x84F2A290D32721E5
-	recipeCells   = 0xA0350090F4C24510
-	recipeModels  = 0x788E3134D3CDC79B
-	recipeScenery = 0x3C76427AC8102035
-	recipeSky     = 0x018191602FEE0B1C
-	recipeStage   = 0x5ED011CC7187DEAA
-	recipeTerrain = 0x9F2E5BEA58126249
+	recipeAssets  = 0xE03CFDFB47237459
+	recipeCells   = 0x011D92BB4956A5DC
+	recipeModels  = 0xB55A159A07649FA6
+	recipeScenery = 0x362CFCB5DCDAF47A
+	recipeSky     = 0x4B019624DEB48722
+	recipeStage   = 0xEA4C4BC32DFD5441
+	recipeTerrain = 0x18A3ECDC64A1F49F
 )

@@ -17,6 +17,8 @@ type Place struct {
 	Position
 	// Exact is set for a /loc line. Otherwise Origin has no height, and for an indoor cell it says nothing at all.
 	Exact bool
+	// WholeLandblock is set if only a landblock was named. The position is then its middle.
+	WholeLandblock bool
 }
 
 const (
@@ -63,6 +65,7 @@ func parsePlace(text string) (Place, bool) {
 		place.Origin[0] = float32(index/BlockCells*CellSize + CellSize/2)
 		place.Origin[1] = float32(index%BlockCells*CellSize + CellSize/2)
 	case number == 0 || number > lastIndoorCell:
+		place.WholeLandblock = true
 		place.Origin = mgl32.Vec3{BlockSize / 2, BlockSize / 2, 0}
 		place.Cell = block.CellAt(place.Origin[0], place.Origin[1])
 	}
@@ -83,7 +86,7 @@ func parseLoc(cell CellID, words []string) (Place, bool) {
 	}
 	frame := Frame{mgl32.Vec3{n[0], n[1], n[2]}, exact.Unit(mgl32.Quat{W: n[3], V: mgl32.Vec3{n[4], n[5], n[6]}})}
 	position, inWorld := Position{cell, frame}.Rebased()
-	return Place{position, true}, inWorld
+	return Place{Position: position, Exact: true}, inWorld
 }
 
 func parseMapCoordinates(north, northSign, east, eastSign string) (Place, bool) {

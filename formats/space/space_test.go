@@ -53,6 +53,9 @@ func TestParsePlace(t *testing.T) {
 		if err != nil || got.Cell != c.cell || got.Origin.Sub(c.origin).Len() > 1e-3 {
 			t.Errorf("%q: got %v, %v", c.text, got, err)
 		}
+		if want := c.origin == (mgl32.Vec3{96, 96, 0}); got.WholeLandblock != want {
+			t.Errorf("%q: WholeLandblock is %v", c.text, got.WholeLandblock)
+		}
 	}
 	for _, text := range []string{"", "FFFF", "A9B40041", "120N 3E", "A9B40001 1 2", "A9B40001 NaN 2 3", "Holtburg"} {
 		if got, err := space.ParsePlace(text); err == nil {

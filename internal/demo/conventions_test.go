@@ -116,3 +116,34 @@ func (w *world) checkWhirligig(t *testing.T) {
 		t.Error("it does not stand in the village")
 	}
 }
+
+func hasSolidLeaf(n *record.BSPNode) bool {
+	return n != nil && (n.Solid != 0 || hasSolidLeaf(n.PosNode) || hasSolidLeaf(n.NegNode))
+}
+
+func (w *world) checkHollowRooms(t *testing.T) {
+	for _, environment := range all[*record.Environment](w.assets) {
+		for _, room := range environment.Cells {
+			if hasSolidLeaf(room.Value.PhysicsBSP) {
+				t.Fatalf("shape %d of %v has one", room.Key, environment.ID)
+			}
+		}
+	}
+}
+
+func (w *world) checkHuman(t *testing.T) {
+	s := w.assets[library.PlayerSetup].(*record.Setup)
+	if defaults := [...]space.ID{s.DefaultAnimation, s.DefaultScript, s.DefaultMotionTable, s.DefaultSoundTable, s.DefaultScriptTable}; defaults != [5]space.ID{} {
+		t.Errorf("its Setup has the defaults %v", defaults)
+	}
+	if len(s.PlacementFrames) != 1 || s.PlacementFrames[0].Key != 0 {
+		t.Errorf("it has %d placements, want only placement 0", len(s.PlacementFrames))
+	}
+	if last := s.Parts[len(s.Parts)-1]; last != 0x010001EC {
+		t.Errorf("its last part is %v, want the anchor", last)
+	}
+	areas := w.assets[0x0E000002].(*record.CharGen).StartingAreas
+	if start := areas[len(areas)-1].Locations[0]; !start.Cell.Indoors() || max(start.Origin[0], start.Origin[1]) >= 0 {
+		t.Errorf("the last starting area is at %v, want a room at negative coordinates", start)
+	}
+}

@@ -28,7 +28,7 @@ func (w *world) doorway(cell *record.EnvCell, portal uint16) shape.Outline {
 	return corners(room.VertexArray, room.Polygons.Get(cell.CellPortals[portal].PolygonID), cell.Position)
 }
 
-// holds reports whether a point of the landblock is in a cell and in nothing solid.
+// holds reports whether a point of the landblock is in a cell.
 func (w *world) holds(cell *record.EnvCell, p shape.Vec) bool {
 	p = cell.Position.Orientation.Conjugate().Rotate(p.Sub(cell.Position.Origin))
 	for node := w.room(cell).CellBSP; node != nil; node = node.PosNode {
@@ -36,7 +36,7 @@ func (w *world) holds(cell *record.EnvCell, p shape.Vec) bool {
 			return false
 		}
 	}
-	return !solidAt(w.room(cell).PhysicsBSP, p)
+	return true
 }
 
 func solidAt(node *record.BSPNode, p shape.Vec) bool {

@@ -23,7 +23,7 @@ func generate(lib *library.Library, thousandths int) {
 	figure.Add(lib, town.StartingAreas())
 	wild := nature.Add(lib)
 	kit := town.NewKit(lib, effects.AddFire(lib))
-	cells := slices.Concat(kit.Village(wild), kit.Dungeon())
+	cells := slices.Concat(kit.Village(wild), kit.Dungeon(), kit.Crypt())
 	lib.Put(dat.Cell, cells...)
 
 	dayGroups, area := sky.Kinds, land.Island()
@@ -36,7 +36,8 @@ func generate(lib *library.Library, thousandths int) {
 	kit.AddFixtures()
 	creature.AddWolf(lib)
 	kit.AddWhirligig()
-	settled := []space.Landblock{land.VillageBlock, town.DungeonBlock}
+	figure.AddAnchor(lib)
+	settled := []space.Landblock{land.VillageBlock, town.DungeonBlock, town.CryptBlock}
 	lib.Report("island", 1, 1)
 
 	if thousandths > 0 && lib.Err() == nil {

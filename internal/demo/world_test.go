@@ -70,6 +70,7 @@ func (w *world) checkSound(t *testing.T) {
 	t.Run("only textures that must repeat are stippled", w.checkStippling)
 	t.Run("degrade tables are as the game's", w.checkDegrades)
 	t.Run("buildings and rooms have a detail texture", w.checkDetailTexture)
+	t.Run("no leaf of a room is solid", w.checkHollowRooms)
 	t.Run("places are where they say", w.checkPlaces)
 }
 
@@ -83,6 +84,7 @@ func TestSmallWorld(t *testing.T) {
 	t.Run("every type of particle is shown", w.checkExhibition)
 	t.Run("surfaces have the game's types", w.checkSurfaceTypes)
 	t.Run("a static has only a motion table", w.checkWhirligig)
+	t.Run("the human is as the game's", w.checkHuman)
 
 	blocks, dry := all[*record.LandBlock](w.cells), space.Area{Min: land.VillageBlock, Max: land.VillageBlock}
 	for _, block := range blocks {

@@ -169,6 +169,32 @@ func TestIndoors(t *testing.T) {
 		}
 	})
 
+	t.Run("a pillar has no solid leaf, but no body is put into it", func(t *testing.T) {
+		const vault, hall space.CellID = 0x99A4010A, 0x99A40104
+		for id, pillar := range map[space.CellID]vec{vault: {219, 40, -21}, hall: {181, 40, -16}} {
+			inPillar := func(b Body) bool {
+				off := b.Origin.Sub(pillar)
+				return max(off[0], -off[0], off[1], -off[1]) < 0.6
+			}
+			if b := must(PlaceInRoom(s.World, s.figure, id)); inPillar(b) {
+				t.Errorf("%v: the body is put at %v", id, b.Position)
+			}
+			for step := float32(0); step < 1; step += 0.01 {
+				if b := must(Place(s.World, s.figure, place{id, pillar.Add(vec{step, 0, 0})}.position())); inPillar(b) {
+					t.Errorf("%v: %v m off the pillar's middle, the body is put at %v", id, step, b.Position)
+				}
+			}
+		}
+	})
+
+	t.Run("the search for room does not pass through a wall", func(t *testing.T) {
+		const backRoom space.CellID = 0xA9B4010B
+		inBrazier := place{backRoom, vec{114.1, 136.6, 48.5}}
+		if b := must(Place(s.World, s.figure, inBrazier.position())); b.Cell != backRoom {
+			t.Errorf("the body is put at %v", b.Position)
+		}
+	})
+
 	t.Run("no furniture makes a trap of a corner", func(t *testing.T) {
 		for _, block := range s.blocks {
 			for _, c := range block.rooms {

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,6 +17,10 @@ const searchDistance = 4
 
 // Place puts a body at rest at a position or as near as it fits, and sets it down if a floor is within a step below.
 func Place(w *World, f *Figure, at space.Position) (Body, error) {
+	return placeWithin(w, f, at, searchDistance)
+}
+
+func placeWithin(w *World, f *Figure, at space.Position, metres float64) (Body, error) {
 	if f == nil {
 		return Body{}, errors.New("the body has no figure")
 	}
@@ -33,7 +36,7 @@ func Place(w *World, f *Figure, at space.Position) (Body, error) {
 	var s sweep
 	s.begin(w, f, start, w.cell(start.Cell))
 	s.leaveWalls()
-	if !s.findRoom() {
+	if !s.findRoom(metres) {
 		return Body{}, fmt.Errorf("%v: %w", at, ErrNoRoom)
 	}
 	if !s.stepDown(f.stepDown, LandingZ) {
@@ -43,31 +46,6 @@ func Place(w *World, f *Figure, at space.Position) (Body, error) {
 	b := Body{Figure: f, Position: start}
 	s.store(&b)
 	return b, nil
-}
-
-// PlaceInRoom puts a body on the floor of an interior cell, as near to its middle as there is room.
-func PlaceInRoom(w *World, f *Figure, id space.CellID) (Body, error) {
-	at, c, err := w.named(space.Position{Cell: id})
-	if err != nil || c.room == nil {
-		return Body{}, cmp.Or(err, fmt.Errorf("cell %v is not a room", id))
-	}
-	bounds := c.room.shape.bounds
-	size := bounds.max.Sub(bounds.min)
-	at.Orientation = c.room.walls.rotation
-	// A pillar may fill the middle, and stairs the lower half.
-	for _, across := range [][2]float32{{0.5, 0.5}, {0.5, 0.25}, {0.25, 0.5}, {0.5, 0.75}, {0.75, 0.5}} {
-		for _, up := range []float32{0.01, 0.3, 0.6} {
-			at.Origin = c.room.walls.toBlock(bounds.min.Add(exact.Stretch(size, vec{across[0], across[1], up})))
-			b, err := Place(w, f, at)
-			if err == nil && b.Stance != Grounded {
-				b, _, err = Sweep(w, b, vec{0, 0, -float32(size[2] * up)})
-			}
-			if err == nil && b.Cell == id {
-				return b, nil
-			}
-		}
-	}
-	return Body{}, fmt.Errorf("cell %v: %w", id, ErrNoRoom)
 }
 
 // Suspend puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
@@ -92,25 +70,46 @@ func (s *sweep) leaveWalls() {
 	}
 }
 
-// findRoom tries the position itself, and then rings around it about one radius apart.
-func (s *sweep) findRoom() bool {
+// findRoom tries the position itself, and then rings around it about one radius apart. The position is taken at its
+// word unless it is walled in, as a body could never leave it then.
+func (s *sweep) findRoom(metres float64) bool {
 	s.trial, s.hasContact = s.at, false
-	if s.fits(moveAttempts) {
+	if s.fits(moveAttempts) && !s.trial.cell.wallsIn(s.foot(&s.trial)) {
 		return true
 	}
 	spacing := float64(max(s.radius(), Human().spheres[0].radius))
-	rings := math.Ceil(searchDistance / spacing)
+	rings := math.Ceil(metres / spacing)
 	for ring := 1.0; ring <= rings; ring++ {
-		distance := searchDistance * ring / rings
+		distance := metres * ring / rings
 		points := 2 * math.Ceil(math.Pi*distance/spacing)
 		for point := range int(points) {
 			east, north := exact.SinCos(2 * math.Pi * float64(point) / points)
 			s.trial = s.at
 			s.shift(s.constrain(vec{float32(east * distance), float32(north * distance), 0}))
-			if s.hasContact = false; s.fits(moveAttempts) {
+			if s.isFree() {
 				return true
 			}
 		}
 	}
 	return false
 }
+
+// isFree reports whether the trial fits, in the open and on this side of the walls of the room that the body is in.
+func (s *sweep) isFree() bool {
+	home := s.at.cell
+	if home.separates(s.foot(&s.at), s.foot(&s.trial)) {
+		return false
+	}
+	s.hasContact = false
+	if !s.fits(moveAttempts) {
+		return false
+	}
+	// A trial that leaves a room for the open air has not met the buildings there yet.
+	if s.trial.cell != home && !s.fits(moveAttempts) {
+		return false
+	}
+	return !s.trial.cell.buries(s.foot(&s.trial))
+}
+
+// foot returns the centre of the foot sphere, in the frame of the landblock of the cell that the spot names.
+func (s *sweep) foot(at *spot) vec { return s.centre(at, 0, at.cell.id.Landblock()) }

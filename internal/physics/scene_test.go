@@ -44,7 +44,7 @@ func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene 
 	return s
 }
 
-// demoScene holds the village, the land around it and the dungeon.
+// demoScene holds the village, the land around it and the dungeons.
 func demoScene(t testing.TB) *scene {
 	t.Helper()
 	dats := t.TempDir()
@@ -52,7 +52,7 @@ func demoScene(t testing.TB) *scene {
 		t.Fatal(err)
 	}
 	outdoors := slices.Collect(space.Area{Min: 0xA7B2, Max: 0xABB6}.Landblocks())
-	return bakeScene(t, dats, append(outdoors, demoPlace("dungeon").Cell.Landblock())...)
+	return bakeScene(t, dats, append(outdoors, demoPlace("dungeon").Cell.Landblock(), demoPlace("crypt").Cell.Landblock())...)
 }
 
 func demoPlace(name string) space.Position {

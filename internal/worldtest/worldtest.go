@@ -59,12 +59,21 @@ func Demo(t testing.TB) World {
 	return w.Clone()
 }
 
-// Village returns the demo world with only the nine landblocks around A9B4.
+// Village returns the demo world with only the nine landblocks around A9B4. A starting area that lay elsewhere is
+// moved to the crossroads.
 func Village(t testing.TB) World {
 	t.Helper()
 	w, area := Demo(t), space.Area{Min: 0xA8B3, Max: 0xAAB5}
 	maps.DeleteFunc(w[dat.Cell], func(id space.ID, _ []byte) bool {
 		return id != record.IterationID && !area.Contains(space.CellID(id).Landblock())
+	})
+	const charGen space.ID = 0x0E000002
+	Edit(t, w, dat.Portal, charGen, func(g *record.CharGen) {
+		for _, start := range g.StartingAreas {
+			if !area.Contains(start.Locations[0].Cell.Landblock()) {
+				start.Locations[0] = g.StartingAreas[0].Locations[0]
+			}
+		}
 	})
 	return w
 }

@@ -171,10 +171,17 @@ func Add(lib *library.Library, starts []record.StartingArea) {
 	const radius, height = 0.48, 1.835
 	t := tailor{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8, 0x40465C), map[space.ID]space.ID{}}
 	models, meshes := t.addParts()
+	pose := standing(0).frames()
+	for range anchors {
+		models = append(models, anchorModel)
+		pose = append(pose, shape.Stand(shape.Vec{}, 0))
+	}
+	// As the game's human does, it has only the default placement, and leaves its tables to character creation.
 	setup := &record.Setup{
-		Header: record.Header{ID: library.PlayerSetup}, Parts: models, PlacementFrames: library.Resting(standing(0).frames()...),
-		Spheres: []record.Sphere{{Origin: shape.V(0, 0, 0.475), Radius: radius}, {Origin: shape.V(0, 0, 1.35), Radius: radius}},
-		Height:  height, Radius: radius, StepUpHeight: 0.6, StepDownHeight: 1.5,
+		Header: record.Header{ID: library.PlayerSetup}, Parts: models,
+		PlacementFrames: record.Entries[record.Placement, record.Keyframe]{{Key: record.PlacementDefault, Value: record.Keyframe{Frames: pose}}},
+		Spheres:         []record.Sphere{{Origin: shape.V(0, 0, 0.475), Radius: radius}, {Origin: shape.V(0, 0, 1.35), Radius: radius}},
+		Height:          height, Radius: radius, StepUpHeight: 0.6, StepDownHeight: 1.5,
 		SortingSphere:   record.Sphere{Origin: shape.V(0, 0, height/2), Radius: 1},
 		SelectionSphere: record.Sphere{Origin: shape.V(0, 0, height/2), Radius: 1},
 		HoldingLocations: record.Entries[record.ParentLocation, record.Location]{
@@ -182,11 +189,30 @@ func Add(lib *library.Library, starts []record.StartingArea) {
 			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
 			{Key: belt, Value: record.Location{PartID: hips, Frame: tilted(shape.V(-0.2, 0.17, 0.1), 148)}},
 		},
-		DefaultMotionTable: addMotions(lib), DefaultSoundTable: effects.AddBodySounds(lib, 170), DefaultScriptTable: effects.AddBodyScripts(lib),
 	}
 	lib.Put(dat.Portal, setup)
-	t.addTables(setup, meshes, starts)
+	gender := record.Gender{
+		SetupID: setup.ID, MotionTable: addMotions(lib), SoundTable: effects.AddBodySounds(lib, 170), PhysicsTable: effects.AddBodyScripts(lib),
+	}
+	t.addTables(gender, meshes, starts)
 	addSword(lib)
+}
+
+// The body's last parts are anchors, which clothes can replace. The model has the game's id.
+const (
+	anchors              = 3
+	anchorModel space.ID = 0x010001EC
+)
+
+// AddAnchor writes the model of the body's unused parts. It is an editor marker, and magenta in case it is ever drawn.
+func AddAnchor(lib *library.Library) {
+	var m shape.Mesh
+	magenta := lib.Add(&record.Surface{Type: record.SurfaceSolid, ColorValue: 0xFFFF00FF, Luminosity: 1})
+	m.Flat(shape.Material{Surface: magenta, Repeat: 1}, shape.Box(shape.V(-0.2, -0.2, 0), shape.V(0.2, 0.2, 0.4))...)
+	g := m.GfxObj(lib.Unseen())
+	g.Flags |= record.GfxObjHasDegrade
+	g.DIDDegrade = lib.Add(library.Degrades(library.Level{Model: anchorModel, Mode: library.Fixed}))
+	lib.Pin(anchorModel, g)
 }
 
 // The places where a body holds things, under the game's numbers.

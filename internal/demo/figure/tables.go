@@ -35,7 +35,7 @@ func Clothing(wearer, icon space.ID, replaced []record.ClothingPart, dyed record
 	return table
 }
 
-func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, starts []record.StartingArea) {
+func (t tailor) addTables(body record.Gender, meshes []*shape.Mesh, starts []record.StartingArea) {
 	icon := t.lib.Image(dat.Portal, paint.Glow(32, 0.3, paint.Hex(0xF0D070), paint.Hex(0x2F62A8)), record.FormatA8R8G8B8)
 	charGen := &record.CharGen{Header: record.Header{ID: charGenID}, StartingAreas: starts}
 	looks := t.addLooks(body, meshes, icon)
@@ -49,7 +49,7 @@ func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, starts []rec
 		{"Fenlander", 92, record.SkillCost{ID: healing, NormalCost: 2, PrimaryCost: 6}},
 	} {
 		heritage := record.Heritage{
-			Name: people.name, IconID: icon, SetupID: body.ID, EnvironmentSetupID: body.ID, AttributeCredits: 330, SkillCredits: 52,
+			Name: people.name, IconID: icon, SetupID: body.SetupID, EnvironmentSetupID: body.SetupID, AttributeCredits: 330, SkillCredits: 52,
 			Skills: []record.SkillCost{people.cheap}, Templates: templates(icon),
 		}
 		for area := range int32(len(starts)) {
@@ -70,8 +70,9 @@ func (t tailor) addTables(body *record.Setup, meshes []*shape.Mesh, starts []rec
 	})
 }
 
-// addLooks writes the choices of colour, hair and clothes, which all heritages and genders share.
-func (t tailor) addLooks(body *record.Setup, meshes []*shape.Mesh, icon space.ID) record.Gender {
+// addLooks writes the choices of colour, hair and clothes, which all heritages and genders share. The body gives the
+// Setup and its tables.
+func (t tailor) addLooks(body record.Gender, meshes []*shape.Mesh, icon space.ID) record.Gender {
 	palettes := []space.ID{
 		t.palette, addPalette(t.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(t.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
 	}
@@ -95,8 +96,8 @@ func (t tailor) addLooks(body *record.Setup, meshes []*shape.Mesh, icon space.ID
 	withBraid.Add(braided, shape.Stand(shape.V(0, -0.125, 0), 0))
 
 	return record.Gender{
-		SetupID: body.ID, SoundTable: body.DefaultSoundTable, IconID: icon, BasePalette: t.palette, SkinPalSet: shades,
-		PhysicsTable: body.DefaultScriptTable, MotionTable: body.DefaultMotionTable, CombatTable: t.lib.Add(&record.CombatTable{}), BaseObjDesc: plain,
+		SetupID: body.SetupID, SoundTable: body.SoundTable, IconID: icon, BasePalette: t.palette, SkinPalSet: shades,
+		PhysicsTable: body.PhysicsTable, MotionTable: body.MotionTable, CombatTable: t.lib.Add(&record.CombatTable{}), BaseObjDesc: plain,
 		HairColors: hairColors, EyeColors: palettes,
 		HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}, style(withBraid, false), style(skull(t.face(true)), true)},
 		EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},

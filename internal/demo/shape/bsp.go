@@ -18,16 +18,28 @@ type fragment struct {
 type physicsBuilder struct {
 	polygons []Outline
 	leaves   int32
+	hollow   bool // no leaf is marked solid
 }
 
-// physicsTree returns a tree in which the space behind the polygons is solid, and each polygon is listed in the
-// leaves that lie against its back. All that is behind one of the openings is empty, as it belongs to another cell.
-func physicsTree(polygons, openings []Outline) *record.BSPNode {
-	fragments := make([]fragment, len(polygons))
-	for i, o := range polygons {
+// modelTree returns a physics tree in which the space behind the polygons is solid.
+func modelTree(polygons []Outline) *record.BSPNode {
+	b := physicsBuilder{polygons: polygons}
+	return b.tree(nil)
+}
+
+// roomTree returns a physics tree in which no leaf is solid, as in the game's rooms.
+func roomTree(polygons, openings []Outline) *record.BSPNode {
+	b := physicsBuilder{polygons: polygons, hollow: true}
+	return b.tree(openings)
+}
+
+// tree lists each polygon in the leaves that lie against its back. All that is behind one of the openings is empty, as
+// it belongs to another cell.
+func (b *physicsBuilder) tree(openings []Outline) *record.BSPNode {
+	fragments := make([]fragment, len(b.polygons))
+	for i, o := range b.polygons {
 		fragments[i] = fragment{polygon: uint16(i), outline: o, plane: o.Plane()}
 	}
-	b := physicsBuilder{polygons: polygons}
 	root := b.node(fragments, false)
 	for _, o := range openings {
 		root = &record.BSPNode{
@@ -48,7 +60,8 @@ func (b *physicsBuilder) node(fragments []fragment, behind bool) *record.BSPNode
 	splitter := slices.IndexFunc(fragments, func(f fragment) bool { return !f.spent })
 	if splitter < 0 {
 		node.Type, node.LeafIndex, node.Polygons = record.BSPLeaf, b.leaves, ids
-		if b.leaves++; behind {
+		b.leaves++
+		if behind && !b.hollow {
 			node.Solid = 1
 		}
 		return node

@@ -109,7 +109,7 @@ func (m *Mesh) GfxObj(unseen space.ID) *record.GfxObj {
 	}
 	if len(m.Solid) > 0 {
 		g.Flags |= record.GfxObjHasPhysics
-		g.PhysicsPolygons, g.PhysicsBSP = pool.bare(nil, m.Solid, 0), physicsTree(m.Solid, nil)
+		g.PhysicsPolygons, g.PhysicsBSP = pool.bare(nil, m.Solid, 0), modelTree(m.Solid)
 	}
 	g.VertexArray = pool.array()
 	return g
@@ -123,7 +123,7 @@ func (m *Mesh) CellStruct(hull, passable []Outline, surfaces []space.ID) record.
 	s := record.CellStruct{
 		Portals:    sequence(0, len(m.Portals)),
 		CellBSP:    cellTree(hull),
-		PhysicsBSP: physicsTree(m.Solid, passable),
+		PhysicsBSP: roomTree(m.Solid, passable),
 		DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0),
 	}
 	s.Polygons = pool.drawn(pool.bare(nil, m.Portals, len(surfaces)), m, &surfaces)

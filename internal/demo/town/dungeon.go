@@ -27,32 +27,7 @@ const vaultCell, vaultFloor = 10, -9
 func (k *Kit) Dungeon() []record.Record {
 	const hall, vault, store = -4, vaultFloor, -1
 	p := k.props
-	dressed := interior.Finish{Wall: k.ashlar.Surface, Floor: k.flagstone.Surface, Ceiling: k.rubble.Surface}
-	rough := interior.Finish{Wall: k.rubble.Surface, Floor: k.flagstone.Surface, Ceiling: k.flagstone.Surface}
-	room := func(west, east, south, north, floor, height float32, furniture ...record.Stab) interior.Space {
-		braziers := []record.Stab{stab(p.brazier, west+1, south+1, floor, 0), stab(p.brazier, east-1, north-1, floor, 0)}
-		torches := []record.Stab{stab(p.torch, west+offWall, north-3, floor+torchHeight, 90), stab(p.torch, east-offWall, south+3, floor+torchHeight, 270)}
-		return interior.Space{
-			West: west, East: east, South: south, North: north, Floor: floor, Height: height, Finish: dressed, Furniture: slices.Concat(braziers, furniture, torches),
-		}
-	}
-	passage := func(west, east, south, north, floor, rise float32) interior.Space {
-		s := interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Rise: rise, Height: 3.2, Finish: rough}
-		const metresPerTorch = 5.5
-		torches := int((north - south) / metresPerTorch)
-		for i := range torches {
-			along := float32(2*i+1) / float32(2*torches)
-			s.Furniture = append(s.Furniture, stab(p.torch, east-offWall, exact.Lerp(south, north, along), exact.MulAdd(rise, along, floor+torchHeight), 270))
-		}
-		return s
-	}
-	pillared := func(s interior.Space) interior.Space {
-		s.Pillar = true
-		x, y := shape.Half(s.West+s.East), shape.Half(s.South+s.North)
-		const out = interior.PillarWidth/2 + offWall
-		s.Furniture = append(s.Furniture, stab(p.torch, x, y-out, s.Floor+torchHeight, 180), stab(p.torch, x, y+out, s.Floor+torchHeight, 0))
-		return s
-	}
+	room, passage, pillared := k.chamber, k.passage, k.pillared
 	stairs := passage(10.5, 13.5, 52, 58, hall, store-hall)
 	stairs.Steps = 12
 
@@ -73,6 +48,66 @@ func (k *Kit) Dungeon() []record.Record {
 		stairs,
 		room(9, 17, 58, 66, store, 3.6, stab(p.barrel, 10, 65, store, 0), stab(p.crate, 16.3, 58.7, store, 30)),
 	})
-	cells, _ := plan.Place(DungeonBlock.Cell(interior.FirstCell), dungeonOrigin())
-	return append(cells, &record.LandBlockInfo{Header: record.Header{ID: DungeonBlock.InfoID()}, NumCells: uint32(len(cells))})
+	return bury(plan, DungeonBlock, dungeonOrigin())
+}
+
+// CryptBlock is the landblock of the second dungeon.
+const CryptBlock space.Landblock = 0x9AA4
+
+// The middle of the crypt's first room. Like many of the game's dungeons, it lies at the height of the sea, far to the
+// south of its landblock.
+const cryptX, cryptY = -20, -230
+
+// Crypt writes the second dungeon, and returns its records for the cell dat. A pillar fills the middle of its first
+// room, and from there stairs lead up to a chapel.
+func (k *Kit) Crypt() []record.Record {
+	const chapel = 3
+	stairs := k.passage(-1.5, 1.5, 11, 17, 0, chapel)
+	stairs.Steps = 12
+	plan := interior.AddPlan(k.lib, []interior.Space{
+		k.pillared(k.chamber(-5, 5, -5, 5, 0, 5)),
+		k.passage(-1.5, 1.5, 5, 11, 0, 0),
+		stairs,
+		k.chamber(-4, 4, 17, 25, chapel, 3.6, stab(k.props.table, 0, 21, chapel, 0), stab(k.props.candle, 0, 21, chapel+tableHeight, 0)),
+	})
+	return bury(plan, CryptBlock, shape.Stand(shape.V(cryptX, cryptY, 0), 0))
+}
+
+// bury returns the records of a landblock that has nothing but a plan's rooms.
+func bury(plan *interior.Plan, block space.Landblock, origin space.Frame) []record.Record {
+	cells, _ := plan.Place(block.Cell(interior.FirstCell), origin)
+	return append(cells, &record.LandBlockInfo{Header: record.Header{ID: block.InfoID()}, NumCells: uint32(len(cells))})
+}
+
+// chamber is a room of dressed stone, with two braziers and two torches besides its furniture.
+func (k *Kit) chamber(west, east, south, north, floor, height float32, furniture ...record.Stab) interior.Space {
+	p := k.props
+	dressed := interior.Finish{Wall: k.ashlar.Surface, Floor: k.flagstone.Surface, Ceiling: k.rubble.Surface}
+	braziers := []record.Stab{stab(p.brazier, west+1, south+1, floor, 0), stab(p.brazier, east-1, north-1, floor, 0)}
+	torches := []record.Stab{stab(p.torch, west+offWall, north-3, floor+torchHeight, 90), stab(p.torch, east-offWall, south+3, floor+torchHeight, 270)}
+	return interior.Space{
+		West: west, East: east, South: south, North: north, Floor: floor, Height: height, Finish: dressed, Furniture: slices.Concat(braziers, furniture, torches),
+	}
+}
+
+// passage is of rough stone, with torches along its east wall.
+func (k *Kit) passage(west, east, south, north, floor, rise float32) interior.Space {
+	rough := interior.Finish{Wall: k.rubble.Surface, Floor: k.flagstone.Surface, Ceiling: k.flagstone.Surface}
+	s := interior.Space{West: west, East: east, South: south, North: north, Floor: floor, Rise: rise, Height: 3.2, Finish: rough}
+	const metresPerTorch = 5.5
+	torches := int((north - south) / metresPerTorch)
+	for i := range torches {
+		along := float32(2*i+1) / float32(2*torches)
+		s.Furniture = append(s.Furniture, stab(k.props.torch, east-offWall, exact.Lerp(south, north, along), exact.MulAdd(rise, along, floor+torchHeight), 270))
+	}
+	return s
+}
+
+// pillared adds a pillar with a torch on each of two sides.
+func (k *Kit) pillared(s interior.Space) interior.Space {
+	s.Pillar = true
+	x, y := shape.Half(s.West+s.East), shape.Half(s.South+s.North)
+	const out = interior.PillarWidth/2 + offWall
+	s.Furniture = append(s.Furniture, stab(k.props.torch, x, y-out, s.Floor+torchHeight, 180), stab(k.props.torch, x, y+out, s.Floor+torchHeight, 0))
+	return s
 }

@@ -1,6 +1,8 @@
 package town
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/demo/interior"
@@ -37,7 +39,14 @@ func Places() []Place {
 		{"panes", plot{114, 98.5, 0}.position(shape.Vec{}, 0)},
 		{"exhibition", exhibitionPlot().position(shape.V(1.5, -9, 0), 0)},
 		{"windmill", plot{60, 118, 0}.position(shape.Vec{}, 0)},
+		{"crypt", cryptStart()},
 	}
+}
+
+// cryptStart is beside the crypt's pillar. As in the game's starting places, it is 5 mm above the floor.
+func cryptStart() space.Position {
+	frame := space.Frame{Origin: shape.V(cryptX+2, cryptY-2, 0.005), Orientation: mgl32.QuatIdent()}
+	return space.Position{Cell: CryptBlock.Cell(interior.FirstCell), Frame: frame}
 }
 
 // StartingAreas lists where new characters can start.
@@ -45,5 +54,8 @@ func StartingAreas() []record.StartingArea {
 	area := func(name string, p plot) record.StartingArea {
 		return record.StartingArea{Name: name, Locations: []space.Position{p.position(shape.Vec{}, 0)}}
 	}
-	return []record.StartingArea{area("The village", plot{96, 96, 0}), area("Windmill Hill", plot{60, 118, 0}), area("East Green", plot{160, 97, 270})}
+	return []record.StartingArea{
+		area("The village", plot{96, 96, 0}), area("Windmill Hill", plot{60, 118, 0}), area("East Green", plot{160, 97, 270}),
+		{Name: "The crypt", Locations: []space.Position{cryptStart()}},
+	}
 }

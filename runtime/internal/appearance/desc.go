@@ -69,13 +69,17 @@ type Garment struct {
 	Shade float64
 }
 
-// Wear appends what a garment does to a Setup. One that is missing, or was not made for that Setup, does nothing.
+// Wear appends what a garment does to a Setup. One that is missing, or was made neither for that Setup nor for the plain
+// body of its heritage, does nothing.
 func (d *Desc) Wear(c *cache.Cache, setup space.ID, g Garment) error {
 	table, err := cache.Lookup[cache.Clothing](c, g.Table)
 	if table == nil {
 		return err
 	}
 	fit := indexOf(table.ClothingBaseEffects, setup)
+	if plain := plainBody(setup); fit < 0 && plain != 0 {
+		fit = indexOf(table.ClothingBaseEffects, plain)
+	}
 	if fit < 0 {
 		return nil
 	}

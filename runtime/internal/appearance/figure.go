@@ -56,19 +56,3 @@ func (f *Figure) Holds(location Location) (space.Frame, bool) {
 
 // Has reports whether the body's Setup has a placement.
 func (b *Body) Has(placement Placement) bool { return findPlacement(b.Setup, placement) >= 0 }
-
-// FindWeapon returns the first Setup that has a placement for the right hand in combat and no motions or holding
-// locations of its own, or nil. Dats do not say what is a weapon; a server does.
-func FindWeapon(c *cache.Cache) (*Body, error) {
-	const firstSetup, lastSetup space.ID = 0x02000001, 0x0200FFFF
-	for id := firstSetup; id <= lastSetup; id++ {
-		setup, err := cache.Lookup[cache.Model](c, id)
-		if err != nil {
-			return nil, err
-		}
-		if setup != nil && len(setup.Parts) > 0 && len(setup.Holding) == 0 && setup.Defaults.MotionTable == 0 && findPlacement(setup, InRightHand) >= 0 {
-			return Dress(c, id, Desc{})
-		}
-	}
-	return nil, nil
-}

@@ -7,40 +7,54 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// Where a player's palette has its skin, hair and eyes, as ACE recolours them.
-const (
-	skinFirst, skinCount = 0, 192
-	hairFirst, hairCount = 192, 64
-	eyeFirst, eyeCount   = 256, 64
-)
-
 // Wardrobe is the outfits that character creation offers to one Setup.
 type Wardrobe struct {
 	cache  *cache.Cache
-	setup  space.ID
 	gender cache.Gender
+	tables Tables
 }
 
 // OpenWardrobe takes the first gender of any heritage that has the Setup. Without one, the only outfit is the bare Setup.
 func OpenWardrobe(c *cache.Cache, setup space.ID) (*Wardrobe, error) {
-	w := &Wardrobe{cache: c, setup: setup}
-	charGen, err := cache.Lookup[cache.CharGen](c, cache.CharGenID)
-	if charGen == nil {
-		return w, err
+	gender, err := genderOf(c, setup)
+	if err != nil {
+		return nil, err
 	}
-	for _, heritage := range charGen.HeritageGroups {
+	model, err := cache.Lookup[cache.Model](c, setup)
+	if err != nil {
+		return nil, err
+	}
+	own, human := cmp.Or(model, new(cache.Model)).Defaults, HumanTables()
+	return &Wardrobe{cache: c, gender: gender, tables: Tables{
+		Motions: cmp.Or(gender.MotionTable, own.MotionTable, human.Motions),
+		Sounds:  cmp.Or(gender.SoundTable, own.SoundTable, human.Sounds),
+		Scripts: cmp.Or(gender.PhysicsTable, own.ScriptTable, human.Scripts),
+	}}, nil
+}
+
+func genderOf(c *cache.Cache, setup space.ID) (cache.Gender, error) {
+	charGen, err := cache.Lookup[cache.CharGen](c, cache.CharGenID)
+	for _, heritage := range cmp.Or(charGen, new(cache.CharGen)).HeritageGroups {
 		for _, gender := range heritage.Value.Genders {
 			if gender.Value.SetupID == setup {
-				w.gender = gender.Value
-				return w, nil
+				return gender.Value, nil
 			}
 		}
 	}
-	return w, nil
+	return cache.Gender{SetupID: setup}, err
 }
 
-// MotionTable returns the one that character creation gives the Setup, or 0.
-func (w *Wardrobe) MotionTable() space.ID { return w.gender.MotionTable }
+// Tables names a body's motion table, sound table and script table.
+type Tables struct{ Motions, Sounds, Scripts space.ID }
+
+// HumanTables returns those that the game's character creation gives a human, whose Setup names none.
+func HumanTables() Tables {
+	return Tables{Motions: 0x09000001, Sounds: 0x20000001, Scripts: 0x34000004}
+}
+
+// Tables returns those of character creation, as a server would send them. For any that it lacks, they are the
+// Setup's own or else a human's.
+func (w *Wardrobe) Tables() Tables { return w.tables }
 
 // Outfits returns how many it takes to show every garment.
 func (w *Wardrobe) Outfits() int {
@@ -50,8 +64,8 @@ func (w *Wardrobe) Outfits() int {
 // Dress returns the body in an outfit, counted from 0, or nil if the cache lacks the Setup. Outfit n has the nth
 // garment of each kind, in the nth colour and those after it, and the first is bareheaded.
 func (w *Wardrobe) Dress(outfit int) (*Body, error) {
-	d, err := w.person()
 	g := &w.gender
+	setup, d, err := Person(w.cache, g, Features{})
 	var worn []space.ID
 	for _, gear := range [...]gearList{g.Pants, g.Shirts, g.Footwear} {
 		if len(gear) > 0 {
@@ -66,51 +80,16 @@ func (w *Wardrobe) Dress(outfit int) (*Body, error) {
 		if len(g.ClothingColors) > 0 {
 			garment.Dye = g.ClothingColors[(outfit+i)%len(g.ClothingColors)]
 		}
-		err = cmp.Or(err, d.Wear(w.cache, w.setup, garment))
+		err = cmp.Or(err, d.Wear(w.cache, setup, garment))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return Dress(w.cache, w.setup, d)
+	return Dress(w.cache, setup, d)
 }
 
 type gearList = []struct {
 	Name          string
 	ClothingTable space.ID
 	WeenieDefault uint32
-}
-
-// person takes the first choice of each feature.
-func (w *Wardrobe) person() (Desc, error) {
-	g := &w.gender
-	var d Desc
-	d.Add(&g.BaseObjDesc)
-	if len(g.HairStyles) > 0 {
-		d.Add(&g.HairStyles[0].ObjDesc)
-	}
-	if len(g.EyeStrips) > 0 {
-		d.Add(&g.EyeStrips[0].ObjDesc)
-	}
-	if len(g.NoseStrips) > 0 {
-		d.Add(&g.NoseStrips[0].ObjDesc)
-	}
-	if len(g.MouthStrips) > 0 {
-		d.Add(&g.MouthStrips[0].ObjDesc)
-	}
-	d.Palette = cmp.Or(g.BasePalette, d.Palette)
-	skin, errSkin := shadeOf(w.cache, g.SkinPalSet, 0)
-	hair, errHair := shadeOf(w.cache, first(g.HairColors), 0)
-	for _, s := range [...]SubPalette{{skin, skinFirst, skinCount}, {hair, hairFirst, hairCount}, {first(g.EyeColors), eyeFirst, eyeCount}} {
-		if s.Palette != 0 {
-			d.SubPalettes = append(d.SubPalettes, s)
-		}
-	}
-	return d, cmp.Or(errSkin, errHair)
-}
-
-func first(ids []space.ID) space.ID {
-	if len(ids) == 0 {
-		return 0
-	}
-	return ids[0]
 }

@@ -16,7 +16,7 @@ type character struct {
 	animator *motion.Animator // nil without a motion table
 	wardrobe *appearance.Wardrobe
 	outfit   int
-	// drawn and sheathed are the weapon in its two places. Each is empty if the data has no such thing.
+	// drawn and sheathed are the weapon in its two places. One that cannot hang at the belt stays in the hand.
 	drawn, sheathed []appearance.Item
 }
 
@@ -29,7 +29,7 @@ func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
 	if body == nil {
 		return new(character), err
 	}
-	table, errTable := motion.LoadTable(c, cmp.Or(wardrobe.MotionTable(), body.Setup.Defaults.MotionTable, HumanMotions))
+	table, errTable := motion.LoadTable(c, wardrobe.Tables().Motions)
 	weapon, errWeapon := appearance.FindWeapon(c)
 	if err := cmp.Or(errTable, errWeapon); err != nil {
 		return nil, err
@@ -39,12 +39,12 @@ func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
 		figure: appearance.Figure{Body: body, Pose: rest}, animator: motion.NewAnimator(table, rest), wardrobe: wardrobe,
 		drawn: carried(weapon, appearance.InRightHand, appearance.RightHand), sheathed: carried(weapon, appearance.OnBelt, appearance.Belt),
 	}
+	if _, hasBelt := ch.figure.Holds(appearance.Belt); !hasBelt || ch.sheathed == nil {
+		ch.sheathed = ch.drawn
+	}
 	ch.pose()
 	return ch, nil
 }
-
-// HumanMotions is the motion table of the human Setup.
-const HumanMotions space.ID = 0x09000001
 
 func carried(item *appearance.Body, placement appearance.Placement, location appearance.Location) []appearance.Item {
 	if item == nil || !item.Has(placement) {
@@ -124,6 +124,14 @@ func (g *Game) Figure() *appearance.Figure {
 		return nil
 	}
 	return &g.character.figure
+}
+
+// Tables returns the tables of the offline player.
+func (g *Game) Tables() appearance.Tables {
+	if g.character.wardrobe == nil {
+		return appearance.HumanTables()
+	}
+	return g.character.wardrobe.Tables()
 }
 
 // Animator returns what plays the player's motions, or nil if the cache has none.

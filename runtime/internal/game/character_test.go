@@ -22,6 +22,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/world"
 )
 
+const humanMotions space.ID = 0x09000001
+
 // atCrossroads returns a function that starts games in the middle of the village, facing north.
 func atCrossroads(t *testing.T, dats worldtest.World) func() *Game {
 	t.Helper()
@@ -126,7 +128,7 @@ func TestTheCharacter(t *testing.T) {
 
 func TestRootMotionSetsThePace(t *testing.T) {
 	dats := worldtest.Village(t)
-	worldtest.Edit(t, dats, dat.Portal, HumanMotions, func(table *record.MotionTable) {
+	worldtest.Edit(t, dats, dat.Portal, humanMotions, func(table *record.MotionTable) {
 		for i := range table.Cycles {
 			table.Cycles[i].Value.Anims[0].Framerate /= 2
 		}
@@ -137,13 +139,22 @@ func TestRootMotionSetsThePace(t *testing.T) {
 }
 
 func TestWithoutAnimationsTheSpeedsAreNominal(t *testing.T) {
-	for _, missing := range []space.ID{physics.PlayerSetup, HumanMotions, 0x03000002} {
+	for _, missing := range []space.ID{physics.PlayerSetup, humanMotions, 0x03000002} {
 		dats := worldtest.Village(t)
 		delete(dats[dat.Portal], missing)
 		g := atCrossroads(t, dats)()
-		got := velocity(t, g, Input{Forward: 1, Slow: true, NextOutfit: true, ToggleCombat: missing == HumanMotions})
+		got := velocity(t, g, Input{Forward: 1, Slow: true, NextOutfit: true, ToggleCombat: missing == humanMotions})
 		if exact.Abs(got[1]-3.12) > 0.01 || (g.Figure() == nil) != (missing == physics.PlayerSetup) {
 			t.Errorf("without %v the walk goes at %v; a stand-in: %v", missing, got, g.Figure() == nil)
 		}
+	}
+}
+
+func TestASwordThatCannotHangAtTheBeltStaysInTheHand(t *testing.T) {
+	dats := worldtest.Village(t)
+	worldtest.Edit(t, dats, dat.Portal, physics.PlayerSetup, func(s *record.Setup) { s.HoldingLocations = s.HoldingLocations[:1] })
+	held := atCrossroads(t, dats)().Figure().Held
+	if len(held) != 1 || held[0].Location != appearance.RightHand {
+		t.Errorf("the player holds %v", held)
 	}
 }

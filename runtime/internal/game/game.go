@@ -111,16 +111,13 @@ func (g *Game) enter(options Options) (err error) {
 		g.Player, err = g.World.Start()
 	}
 	g.heading, g.abilities = g.Player.Heading(), options.Abilities
-	onlyRoomGiven := options.At != nil && options.At.Cell.Indoors() && !options.At.Exact
 	if err != nil {
 		return err
 	}
-	if options.Fly && !onlyRoomGiven {
+	if options.Fly {
 		return g.settleCollision() // which says whether the eye is in a house
 	}
-	err = g.land(onlyRoomGiven)
-	g.Flying = g.Flying || options.Fly
-	return err
+	return g.land()
 }
 
 func (g *Game) groupOfToday() int {
@@ -155,7 +152,7 @@ func (g *Game) Step(in Input, dt float64) error {
 	case g.served:
 		err = g.walk(in, dt)
 	case in.ToggleFly && g.Flying:
-		err = g.land(false)
+		err = g.land()
 	case in.ToggleFly || g.Flying:
 		g.Flying, err = true, g.fly(in, dt)
 	default:

@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
@@ -73,6 +75,15 @@ func TestPlaying(t *testing.T) {
 		}
 	})
 
+	t.Run("a dungeon's landblock starts beside the pillar of its first room", func(t *testing.T) {
+		g := start(t, "9AA4")
+		play(t, g, Input{}, 1)
+		fromPillar := g.Player.Origin.Sub(mgl32.Vec3{-20, -230, 0})
+		if !g.Status().Grounded || g.Player.Cell != 0x9AA40100 || g.EyeCell != g.Player.Cell || fromPillar.Len() < 1.08 || fromPillar[2] > 0.01 {
+			t.Errorf("the player is at %v with its eye in %v", g.Player, g.EyeCell)
+		}
+	})
+
 	t.Run("a place inside a solid house is on its roof", func(t *testing.T) {
 		if g := start(t, "0xA9B40023 [108 60 0] 1 0 0 0"); g.Flying || g.Player.Origin[2] < 50 {
 			t.Errorf("the player is at %v, flying: %v", g.Player, g.Flying)
@@ -80,7 +91,7 @@ func TestPlaying(t *testing.T) {
 	})
 
 	t.Run("the open sea can only be flown over", func(t *testing.T) {
-		g := start(t, "99A4")
+		g := start(t, "99A5")
 		if play(t, g, Input{ToggleFly: true}, 0.1); !g.Flying {
 			t.Errorf("the player stands at %v", g.Player)
 		}

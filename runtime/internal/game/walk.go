@@ -39,12 +39,12 @@ func (g *Game) settleCollision() error {
 	return g.blocks.Settle(context.Background())
 }
 
-// land gives the player a body where it is, or anywhere in its room. Where none fits, as at sea, it flies.
-func (g *Game) land(anywhereInRoom bool) error {
+// land gives the player a body where it is. Where none fits, as at sea, it flies.
+func (g *Game) land() error {
 	if err := g.settleCollision(); err != nil {
 		return err
 	}
-	body, err := g.findRoom(anywhereInRoom)
+	body, err := g.findRoom()
 	if g.Flying = err != nil; errors.Is(err, physics.ErrNoRoom) || errors.Is(err, physics.ErrNoCell) {
 		return nil
 	}
@@ -60,10 +60,7 @@ func (g *Game) control(body physics.Body) {
 	g.Player, g.heading = g.walker.Drawn()
 }
 
-func (g *Game) findRoom(anywhereInRoom bool) (physics.Body, error) {
-	if anywhereInRoom {
-		return physics.PlaceInRoom(&g.solids, g.figure, g.Player.Cell)
-	}
+func (g *Game) findRoom() (physics.Body, error) {
 	// A place given without a height may be inside a building that has no rooms, so try above it too.
 	const storey, storeys = 2, 32
 	at := g.Player

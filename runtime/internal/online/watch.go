@@ -11,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/movement"
@@ -122,11 +123,20 @@ func (w Watcher) Resume(player wire.ObjectID, at space.Position, stamps wire.Pla
 	s := w.Session
 	s.enterWith(player)
 	s.Objects.SetPlayer(player)
+	tables := appearance.HumanTables()
+	wardrobe, err := appearance.OpenWardrobe(s.Game.World.Cache, physics.PlayerSetup)
+	s.note(err)
+	if err == nil {
+		tables = wardrobe.Tables()
+	}
 	s.note(s.Objects.Apply(&wire.ObjectCreate{
 		Object: player, Weenie: wire.WeenieDesc{Name: "Player", Type: wire.ItemCreature, Flags: wire.DescriptionPlayer},
-		Physics: wire.PhysicsDesc{Setup: physics.PlayerSetup, MotionTable: game.HumanMotions, Position: at, Stamps: wire.ObjectStamps{
-			Instance: stamps.Instance, ServerControl: stamps.ServerControl, Teleport: stamps.Teleport, ForcePosition: stamps.ForcePosition,
-		}},
+		Physics: wire.PhysicsDesc{
+			Setup: physics.PlayerSetup, MotionTable: tables.Motions, SoundTable: tables.Sounds, ScriptTable: tables.Scripts, Position: at,
+			Stamps: wire.ObjectStamps{
+				Instance: stamps.Instance, ServerControl: stamps.ServerControl, Teleport: stamps.Teleport, ForcePosition: stamps.ForcePosition,
+			},
+		},
 	}))
 	if s.inPortal {
 		s.arrive()

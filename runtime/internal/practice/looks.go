@@ -38,22 +38,16 @@ func chosen[T any](list []T, index uint32, what string, err *error) (entry T) {
 }
 
 func dress(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ looks, err error) {
-	hair, eyes := chosen(g.HairStyles, a.HairStyle, "hair style", &err), chosen(g.EyeStrips, a.Eyes, "eyes", &err)
-	if hair.Bald {
-		eyes.ObjDesc = eyes.BaldObjDesc
-	}
-	var d appearance.Desc
-	for _, feature := range []cache.Appearance{
-		g.BaseObjDesc, hair.ObjDesc, eyes.ObjDesc, chosen(g.NoseStrips, a.Nose, "nose", &err).ObjDesc, chosen(g.MouthStrips, a.Mouth, "mouth", &err).ObjDesc,
-	} {
-		d.Add(&feature)
-	}
-	skinShade, errSkin := shade(c, g.SkinPalSet, a.SkinHue)
-	hairShade, errHair := shade(c, chosen(g.HairColors, a.HairColor, "hair colour", &err), a.HairHue)
-	d.SubPalettes = append(d.SubPalettes,
-		appearance.SubPalette{Palette: hairShade, First: 192, Count: 64}, appearance.SubPalette{Palette: skinShade, Count: 192},
-		appearance.SubPalette{Palette: chosen(g.EyeColors, a.EyeColor, "eye colour", &err), First: 256, Count: 64})
-
+	chosen(g.HairStyles, a.HairStyle, "hair style", &err)
+	chosen(g.HairColors, a.HairColor, "hair colour", &err)
+	chosen(g.EyeStrips, a.Eyes, "eyes", &err)
+	chosen(g.EyeColors, a.EyeColor, "eye colour", &err)
+	chosen(g.NoseStrips, a.Nose, "nose", &err)
+	chosen(g.MouthStrips, a.Mouth, "mouth", &err)
+	setup, d, errPerson := appearance.Person(c, g, appearance.Features{
+		HairStyle: a.HairStyle, HairColor: a.HairColor, Eyes: a.Eyes, EyeColor: a.EyeColor, Nose: a.Nose, Mouth: a.Mouth,
+		SkinShade: share(a.SkinHue), HairShade: share(a.HairHue),
+	})
 	garments := []appearance.Garment{
 		{Table: chosen(g.Pants, a.PantsStyle, "trousers", &err).ClothingTable, Dye: a.PantsColor, Shade: a.PantsHue},
 		{Table: chosen(g.Shirts, a.ShirtStyle, "shirt", &err).ClothingTable, Dye: a.ShirtColor, Shade: a.ShirtHue},
@@ -65,15 +59,15 @@ func dress(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ looks, err err
 		})
 	}
 	l := looks{
-		setup: cmp.Or(hair.AlternateSetup, g.SetupID), motions: g.MotionTable, sounds: g.SoundTable, scripts: g.PhysicsTable, icon: g.IconID,
+		setup: setup, motions: g.MotionTable, sounds: g.SoundTable, scripts: g.PhysicsTable, icon: g.IconID,
 		scale: float32(cmp.Or(g.Scale, 100)) / 100,
 	}
 	for _, garment := range garments {
 		garment.Shade = share(garment.Shade)
 		err = cmp.Or(err, d.Wear(c, l.setup, garment))
 	}
-	l.model = modelDesc(cmp.Or(g.BasePalette, d.Palette), d)
-	return l, cmp.Or(err, errSkin, errHair)
+	l.model = modelDesc(d)
+	return l, cmp.Or(err, errPerson)
 }
 
 // share keeps a number between 0 and 1, and makes 0 of what is no number.
@@ -84,16 +78,8 @@ func share(x float64) float64 {
 	return 0
 }
 
-func shade(c *cache.Cache, id space.ID, hue float64) (space.ID, error) {
-	set, err := cache.Lookup[cache.PaletteSet](c, id)
-	if set == nil || len(set.Palettes) == 0 {
-		return 0, err
-	}
-	return set.Palettes[int((float64(len(set.Palettes))-1e-6)*share(hue))], nil
-}
-
-func modelDesc(palette space.ID, d appearance.Desc) wire.ModelDesc {
-	m := wire.ModelDesc{Palette: palette}
+func modelDesc(d appearance.Desc) wire.ModelDesc {
+	m := wire.ModelDesc{Palette: d.Palette}
 	for _, s := range d.SubPalettes {
 		if s.Palette != 0 {
 			m.Subpalettes = append(m.Subpalettes, wire.Subpalette{Palette: s.Palette, Offset: uint8(s.First / 8), Length: uint8(s.Count / 8)})

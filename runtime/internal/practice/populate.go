@@ -79,29 +79,6 @@ func (s *Server) populate() error {
 	return err
 }
 
-// improvise puts two people near the first starting area.
-func (s *Server) improvise() {
-	s.logf("the cache is not the demo world's, so there is no door, portal, lifestone or sword")
-	for _, area := range s.rules.charGen.StartingAreas {
-		if len(area.Locations) > 0 {
-			s.places = append(s.places, place{area.Name, area.Locations[0]})
-		}
-	}
-	if len(s.places) == 0 || s.townsman(0).setup == 0 {
-		return
-	}
-	beside := func(x, y float32) space.Position {
-		at := s.places[0].at
-		at.Origin = at.Apply(mgl32.Vec3{x, y, 0})
-		if grounded, err := s.world.OnGround(at); err == nil && at.Cell.Outdoors() {
-			return grounded
-		}
-		return at
-	}
-	s.addBeast(Partner, s.townsman(0), beside(0, 8))
-	s.addVillager(Carter, "Good day.", s.townsman(1), beside(4, 4), beside(4, -10))
-}
-
 // townsman takes the nth choice of everything that character creation offers. Its setup is 0 if that is nothing.
 func (s *Server) townsman(n uint32) looks {
 	var genders []*cache.Gender

@@ -16,9 +16,10 @@ import (
 // home is Holtburg in the game's dats and the village in the demo's.
 const home space.Landblock = 0xA9B4
 
-// Start returns a place to stand: the best spot of the nearest landblock to home that has dry, gentle ground.
+// Start returns a place to stand: the best spot of the nearest landblock to home that has dry, gentle ground, or
+// failing that a floor of the nearest dungeon.
 func (w *World) Start() (space.Position, error) {
-	var fallback *space.Position
+	var fallback, dungeon *space.Position
 	for step := range stream.Outwards(space.WorldBlocks) {
 		block, inWorld := space.LandblockAt(home.X()+step.X, home.Y()+step.Y)
 		if !inWorld || !w.Cache.Area.Contains(block) {
@@ -36,7 +37,17 @@ func (w *World) Start() (space.Position, error) {
 			return spot, nil
 		}
 		fallback = cmp.Or(fallback, &spot)
+		if dungeon == nil {
+			floor, found, err := w.dungeonStart(block)
+			if err != nil {
+				return space.Position{}, err
+			}
+			if found {
+				dungeon = &floor
+			}
+		}
 	}
+	fallback = cmp.Or(dungeon, fallback)
 	if fallback == nil {
 		return space.Position{}, fmt.Errorf("the cache in %s has no terrain; bake an area that has some with 'acbake build'", w.Cache.Dir())
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/models"
 )
@@ -69,25 +68,6 @@ func (w *World) OnGround(p space.Position) (space.Position, error) {
 		p.Origin[2], _ = ground.At(p.Origin[0], p.Origin[1])
 	}
 	return p, err
-}
-
-// Resolve turns a place as a user gave it into a position to stand at, or returns cache.ErrAbsent.
-func (w *World) Resolve(place space.Place) (space.Position, error) {
-	if !exact.Finite(place.Origin.Len(), place.Orientation.Len()) {
-		return space.Position{}, fmt.Errorf("%v is not a place; give finite coordinates in metres", place.Position)
-	}
-	if !place.Cell.Indoors() {
-		p, err := w.OnGround(place.Position)
-		if place.Exact {
-			p.Origin[2] = max(p.Origin[2], place.Origin[2])
-		}
-		return p, err
-	}
-	cell, err := w.Cell(place.Cell)
-	if err == nil && !place.Exact {
-		place.Origin = cell.Origin
-	}
-	return place.Position, err
 }
 
 // Cell returns an interior cell, or cache.ErrAbsent.

@@ -62,6 +62,9 @@ func New(g *game.Game, o Options) (s *Senses, err error) {
 	if err != nil {
 		return nil, cmp.Or(err, s.Close())
 	}
+	tables := g.Tables()
+	s.Player.SetSoundTable(tables.Sounds)
+	s.Player.SetScriptTable(tables.Scripts)
 	if o.Speaker {
 		s.speaker = speaker.Open(s.Sound.Mix())
 	}

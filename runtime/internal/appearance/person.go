@@ -1,0 +1,78 @@
+package appearance
+
+import (
+	"cmp"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// Where a player's palette has its skin, hair and eyes, as ACE recolours them.
+const (
+	skinFirst, skinCount = 0, 192
+	hairFirst, hairCount = 192, 64
+	eyeFirst, eyeCount   = 256, 64
+)
+
+// Features is what character creation asks about a body. The zero value takes the first of everything.
+type Features struct {
+	// HairStyle and the next five are indices into a gender's lists. One that is out of range changes nothing.
+	HairStyle, HairColor, Eyes, EyeColor, Nose, Mouth uint32
+	SkinShade, HairShade                              float64 // from 0 to 1
+}
+
+// Person returns the Setup and the looks of a body without clothes. A hair style can bring a Setup of its own, and a
+// bald one takes the eyes' bald variant.
+func Person(c *cache.Cache, g *cache.Gender, f Features) (setup space.ID, d Desc, err error) {
+	hair, eyes := entry(g.HairStyles, f.HairStyle), entry(g.EyeStrips, f.Eyes)
+	if hair.Bald {
+		eyes.ObjDesc = eyes.BaldObjDesc
+	}
+	nose, mouth := entry(g.NoseStrips, f.Nose), entry(g.MouthStrips, f.Mouth)
+	for _, feature := range []*cache.Appearance{&g.BaseObjDesc, &hair.ObjDesc, &eyes.ObjDesc, &nose.ObjDesc, &mouth.ObjDesc} {
+		d.Add(feature)
+	}
+	d.Palette = cmp.Or(g.BasePalette, d.Palette)
+
+	skinColor, errSkin := shadeOf(c, g.SkinPalSet, f.SkinShade)
+	hairColor, errHair := shadeOf(c, entry(g.HairColors, f.HairColor), f.HairShade)
+	eyeColor := entry(g.EyeColors, f.EyeColor)
+	for _, s := range []SubPalette{{hairColor, hairFirst, hairCount}, {skinColor, skinFirst, skinCount}, {eyeColor, eyeFirst, eyeCount}} {
+		if s.Palette != 0 {
+			d.SubPalettes = append(d.SubPalettes, s)
+		}
+	}
+	return cmp.Or(hair.AlternateSetup, g.SetupID), d, cmp.Or(errSkin, errHair)
+}
+
+// entry returns the zero value for an index that is out of range.
+func entry[T any](list []T, index uint32) (value T) {
+	if uint64(index) < uint64(len(list)) {
+		return list[index]
+	}
+	return value
+}
+
+// plainBody returns the Setup whose clothes a body wears if a garment was not made for it, or 0. The ids are those of
+// ACE's SetupConst and of lifestone. Gear Knights and Olthoi have no such Setup.
+func plainBody(setup space.ID) space.ID {
+	switch setup {
+	case 0x02001972, 0x02001A5F, 0x02001A6F: // Umbraen men
+		return 0x0200196F
+	case 0x02001A5E, 0x02001A6E: // Umbraen women
+		return 0x02001970
+	case 0x02001971, 0x02001A5D, 0x02001A70: // Penumbraen men
+		return 0x0200196E
+	case 0x02001A5C, 0x02001A71: // Penumbraen women
+		return 0x0200196D
+	case 0x02001A0F, 0x02001A9C, 0x02001A9E, 0x02001A9D, 0x02001A96: // Undead men, with the skeletons and zombies
+		return 0x02001A0E
+	case 0x02001A0D, 0x02001AA0, 0x02001A9F, 0x02001AA1, 0x02001AA2: // Undead women, likewise
+		return 0x02001A0C
+	case 0x02001AA3: // Anakshay men, who dress as humans
+		return 0x02000001
+	case 0x02001AA4: // Anakshay women
+		return 0x0200004E
+	}
+	return 0
+}
