@@ -61,7 +61,7 @@ func TestHeadlessPlayIsRecordedAndReplayed(t *testing.T) {
 	if _, err := headless(t, "", append(login, "wren", "--record", recording, "--events", "chatter")...); err == nil {
 		t.Error("a mistaken start, which must leave no recording in the way, went ahead")
 	}
-	live, err := headless(t, "\uFEFFIts \x1b[2Jme\r\n/logoff\n", append(login, "wren", "--character", "Wren", "--create", "--record", recording)...)
+	live, err := headless(t, "\uFEFFIts \x1b[2Jme\r\n/passwd swordfish swordfish2\n/logoff\n", append(login, "wren", "--character", "Wren", "--create", "--record", recording)...)
 	file, errFile := os.ReadFile(recording)
 	if err != nil || errFile != nil || bytes.Contains(file, []byte("swordfish")) {
 		t.Fatal(err, errFile, live)

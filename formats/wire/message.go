@@ -112,7 +112,14 @@ func (e *envelope) code(c *coder) {
 
 // Decode reads one whole message, opcode first. The result shares no memory with data. Too few bytes, or bytes left
 // over, give a [*MessageError].
-func Decode(direction Direction, data []byte) (Message, error) {
+func Decode(direction Direction, data []byte) (Message, error) { return decode(direction, data, true) }
+
+// DecodePrefix is [Decode] for play: it ignores bytes after the last known field, which some servers add.
+func DecodePrefix(direction Direction, data []byte) (Message, error) {
+	return decode(direction, data, false)
+}
+
+func decode(direction Direction, data []byte, whole bool) (Message, error) {
 	c := &coder{data: data}
 	var e envelope
 	e.code(c)
@@ -124,7 +131,7 @@ func Decode(direction Direction, data []byte) (Message, error) {
 		*m.Event() = e.event
 	}
 	m.code(c)
-	if c.left() > 0 {
+	if whole && c.left() > 0 {
 		c.fail("%d bytes are left over", c.left())
 	}
 	if c.err != nil {

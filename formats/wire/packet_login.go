@@ -95,13 +95,9 @@ func (r *LoginRequest) layOut(c *packetCursor) (lengthAt int) {
 	return lengthAt
 }
 
-// WithoutPassword returns a datagram that is safe to keep. A LoginRequest is written anew with an empty password, so
-// that neither its length nor its checksum tells anything; a damaged one loses its whole body. Any other datagram is
-// returned as it is.
-func WithoutPassword(datagram []byte) []byte {
-	if len(datagram) < PacketHeaderSize || !PacketFlags(binary.LittleEndian.Uint32(datagram[4:])).Has(PacketLoginRequest) {
-		return datagram
-	}
+// blankLogin writes a LoginRequest anew with an empty password, so that neither its length nor its checksum tells
+// anything. A damaged one loses its whole body.
+func blankLogin(datagram []byte) []byte {
 	var p Packet
 	_ = p.Parse(datagram) // whatever it could not read is left out
 	blank := Packet{Sequence: p.Sequence, Flags: PacketLoginRequest, Sender: p.Sender, Time: p.Time, Iteration: p.Iteration}

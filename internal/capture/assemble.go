@@ -79,6 +79,7 @@ func (c *Capture) join(s *stream, d *Datagram, p *wire.Packet) {
 		if err != nil {
 			d.Err = err
 		} else if data != nil {
+			data = wire.MessageWithoutPassword(data) // a long one could not be judged piece by piece
 			c.Messages = append(c.Messages, Message{Origin: d.Origin, Sequence: f.Sequence, Fragments: int(f.Count), Queue: f.Queue, Data: data})
 		}
 	}

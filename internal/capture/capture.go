@@ -53,7 +53,7 @@ type Origin struct {
 type Datagram struct {
 	Origin
 	From, To  netip.AddrPort
-	Data      []byte // with any password blanked; wire.Packet parses it
+	Data      []byte // as wire.WithoutPassword leaves it; wire.Packet parses it
 	Duplicate bool   // its fragments have come before
 	Err       error  // why it is malformed, if it is
 }
@@ -64,7 +64,7 @@ type Message struct {
 	Sequence  uint32 // of its fragments
 	Fragments int
 	Queue     wire.Queue
-	Data      []byte
+	Data      []byte // with any password blanked
 }
 
 // Open reads a file, as Read does.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/runtime/internal/chargen"
+	"github.com/derethkit/derethkit/runtime/internal/link"
 	"github.com/derethkit/derethkit/runtime/internal/online"
 )
 
@@ -29,8 +30,9 @@ type Login struct {
 	Character string
 	// Create makes the Character, with the first of every choice, if the account lacks it.
 	Create bool
-	// Reconnect logs in again when the connection fails, after waits that double from 2 s to 2 minutes. It does not
-	// after a refusal that would only be repeated, during a logoff, or when somebody else has taken over the account.
+	// Reconnect looks the server up and logs in again when the connection fails, after waits that double from 2 s to
+	// 2 minutes. It does not after a refusal that would only be repeated, during a logoff, or when somebody else has
+	// taken over the account.
 	Reconnect bool
 }
 
@@ -47,7 +49,8 @@ const firstWait, longestWait = 2 * time.Second, 2 * time.Minute
 type visit struct {
 	login   Login // with its password only if it may reconnect
 	server  netip.AddrPort
-	chosen  bool // the login's character has been asked for on this connection
+	lookup  <-chan link.Found // nil unless the server is being looked up
+	chosen  bool              // the login's character has been asked for on this connection
 	wait    time.Duration
 	retryAt time.Duration
 }
@@ -62,13 +65,45 @@ func (c *Client) Connect(ctx context.Context, l Login) (err error) {
 		return fmt.Errorf("%w, since the client is %s", ErrNotNow, state)
 	}
 	c.visit = visit{login: l}
-	if c.server, err = online.Resolve(ctx, l.Server); err == nil {
+	if c.inside.BackgroundLookup {
+		c.lookup = link.Lookup(c.inside.Resolve, l.Server)
+		c.become(Connecting, nil)
+		return nil
+	}
+	if c.server, err = c.inside.Resolve(ctx, l.Server); err == nil {
 		err = c.dial()
 	}
 	if !l.Reconnect || err != nil {
 		c.login.Password = ""
 	}
 	return err
+}
+
+// dialOnceFound goes on with the last address if a server that was found before is not found again.
+func (c *Client) dialOnceFound() {
+	var found link.Found
+	select {
+	case found = <-c.lookup:
+		c.lookup = nil
+	default:
+		return
+	}
+	if found.Err == nil {
+		c.server = found.Server
+	}
+	err := found.Err
+	if c.server.IsValid() {
+		err = c.dial()
+	}
+	if err != nil && c.state.State == Connecting { // a first login that cannot even start is not tried again
+		c.login.Reconnect = false
+	}
+	if !c.login.Reconnect {
+		c.login.Password = ""
+	}
+	if err != nil {
+		c.fail(err)
+	}
 }
 
 func (c *Client) dial() error {
@@ -113,10 +148,11 @@ func (c *Client) fail(problem error) {
 // tendVisit does what the login asks for, once the session has come that far.
 func (c *Client) tendVisit() {
 	switch session := c.inside.Session; {
+	case c.lookup != nil:
+		c.dialOnceFound()
 	case c.state.State == Waiting && c.now >= c.retryAt:
-		if err := c.dial(); err != nil {
-			c.fail(err)
-		}
+		c.lookup = link.Lookup(c.inside.Resolve, c.login.Server)
+		c.dialOnceFound()
 	case c.state.State != Choosing || c.inside.Deck != nil:
 	case c.login.Reconnect && errors.Is(session.Problem, online.ErrBusy):
 		session.Fail(session.Problem)

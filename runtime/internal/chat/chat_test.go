@@ -64,3 +64,11 @@ func FuzzLine(f *testing.F) {
 		}
 	})
 }
+
+func TestAPasswordThatACEWouldMisreadIsNotSent(t *testing.T) {
+	for _, line := range []string{"@passwd old néw", "\u200b@passwd old new", "/passwd\u00a0old\u00a0new"} {
+		if action, _, err := Say(line, Line{}); action != nil || err == nil || strings.Contains(err.Error(), "old") {
+			t.Errorf("%q gives %v, %v", line, action, err)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package chat
 import (
 	"errors"
 	"strings"
+	"unicode"
 
 	"github.com/derethkit/derethkit/formats/wire"
 )
@@ -26,6 +27,10 @@ const (
 func Say(line string, lastTeller Line) (wire.Action, Command, error) {
 	if line = OneLine(line); line == "" {
 		return nil, "", nil
+	}
+	if wire.HidePasswords(line) != line && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
+		// ACE would set a garbled password, or take the line for speech and repeat it to all who are near.
+		return nil, "", errors.New("a command with a password must be plain ASCII, which is all that the server can read; it was not sent")
 	}
 	if line[0] != '/' && line[0] != '@' {
 		return &wire.Talk{Text: line}, "", nil

@@ -23,6 +23,10 @@ type Engine struct {
 	// Began, unless nil, is given each new session before that hears anything. The client has set its State, Chat,
 	// Vitals and Teleported listeners.
 	Began func(*online.Session)
+	// Resolve finds a server by its name.
+	Resolve link.Resolver
+	// BackgroundLookup makes Connect return before the server is found, so that a window stays alive meanwhile.
+	BackgroundLookup bool
 	// Listen opens the socket for a server.
 	Listen func(server netip.AddrPort) (link.Socket, error)
 	// Pause lets a little time pass while the client logs off, and returns its seconds.
@@ -43,7 +47,7 @@ type Mount struct{ mounted *Engine }
 
 // NewMount returns a mount for a game's engine.
 func NewMount(g *game.Game) Mount {
-	return Mount{&Engine{Game: g, Listen: listen, Pause: pause}}
+	return Mount{&Engine{Game: g, Resolve: link.Resolve, Listen: listen, Pause: pause}}
 }
 
 func listen(server netip.AddrPort) (link.Socket, error) { return link.UDPFor(server) }

@@ -10,8 +10,12 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// silenceLimit is how long a client waits for a server that acks every two seconds.
-const silenceLimit = 30 * time.Second
+const (
+	// silenceLimit is as long as ACE holds a silent client, so an outage that the server sits out ends nothing.
+	silenceLimit = sessionTimeout
+	// LongestWait is the most of one step that counts as waiting for a server. The rest is the client's own pause.
+	LongestWait = time.Second
+)
 
 // Client is one connection to a server.
 type Client struct {
@@ -26,7 +30,8 @@ type Client struct {
 
 	started    bool
 	start, now time.Duration
-	heardAt    time.Duration
+	waited     time.Duration // by the latest step, up to LongestWait
+	silence    time.Duration // the sum of those waits since the server was heard
 	clock      serverClock
 	packet     wire.Packet
 	arrived    []Message
@@ -67,7 +72,9 @@ func (c *Client) Step(now time.Duration) ([]Message, error) {
 	if !c.started {
 		c.started, c.start, c.now = true, now, now
 	}
-	c.now = max(c.now, now)
+	now = max(c.now, now)
+	c.waited, c.now = min(now-c.now, LongestWait), now
+	c.silence += c.waited
 	for i := 0; i < socketQueue && c.err == nil; i++ {
 		from, data, ok := c.out.socket.Receive(c.now)
 		if !ok {
@@ -88,12 +95,13 @@ func (c *Client) advance() error {
 	if c.handshake != nil {
 		return c.greet()
 	}
-	if c.now-c.heardAt > silenceLimit {
-		return fmt.Errorf("%w: nothing has come from %v for %v", ErrLost, c.server, silenceLimit)
+	if c.silence > silenceLimit {
+		return fmt.Errorf("%w: nothing has come from %v for %.0f s", ErrLost, c.server, silenceLimit.Seconds())
 	}
 	if err := c.requestMissing(); err != nil {
 		return err
 	}
+	c.refreshNAT()
 	return c.transmit()
 }
 

@@ -3,6 +3,7 @@ package link
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -13,7 +14,8 @@ const (
 	loginInterval    = 3 * time.Second
 	responseInterval = 200 * time.Millisecond
 	answerLimit      = 15 * time.Second // for any sign of a server
-	handshakeLimit   = 45 * time.Second
+	// HandshakeLimit is when a client gives up and says why. A caller's own limit on logging in must be longer.
+	HandshakeLimit = 30 * time.Second
 )
 
 // handshake lasts until the server's second port is heard from.
@@ -25,7 +27,9 @@ type handshake struct {
 	cookie        uint64
 	heard         bool
 	answered      bool
-	loginAfter    time.Duration // since the start
+	otherAddress  netip.AddrPort // that an answer came from
+	elapsed       time.Duration  // less the client's own pauses
+	loginAfter    time.Duration
 	responseAfter time.Duration
 	refusal       wire.FragmentJoiner
 }
@@ -52,16 +56,20 @@ func (c *Client) endHandshake() {
 }
 
 func (c *Client) greet() error {
-	h, elapsed := c.handshake, c.now-c.start
+	h := c.handshake
+	h.elapsed += c.waited
+	elapsed := h.elapsed
 	switch {
+	case h.otherAddress.IsValid() && (!h.heard && elapsed >= answerLimit || elapsed >= HandshakeLimit):
+		return fmt.Errorf("%w: it was called at %v, and answered from %v", ErrOtherAddress, c.server, h.otherAddress)
 	case !h.heard && elapsed >= answerLimit && c.out.lastErr != nil:
 		return fmt.Errorf("%w at %v: %w", ErrNoAnswer, c.server, c.out.lastErr)
 	case !h.heard && elapsed >= answerLimit:
 		return fmt.Errorf("%w at %v within %v", ErrNoAnswer, c.server, answerLimit)
-	case elapsed >= handshakeLimit && !h.answered:
-		return fmt.Errorf("%w the login at %v within %v", ErrNoAnswer, c.server, handshakeLimit)
-	case elapsed >= handshakeLimit:
-		return fmt.Errorf("%w at its second port, %v, though it did at the first", ErrNoAnswer, secondPort(c.server))
+	case elapsed >= HandshakeLimit && !h.answered:
+		return fmt.Errorf("%w the login at %v within %v", ErrNoAnswer, c.server, HandshakeLimit)
+	case elapsed >= HandshakeLimit:
+		return fmt.Errorf("%w, %v, though it did at the first", ErrSecondPort, secondPort(c.server))
 	}
 	if elapsed >= h.loginAfter {
 		h.loginAfter = elapsed + loginInterval
@@ -76,9 +84,22 @@ func (c *Client) greet() error {
 	return nil
 }
 
+// noteOtherAddress remembers a stranger that sends what only this client's server would.
+func (c *Client) noteOtherAddress(from netip.AddrPort, data []byte) {
+	h, p := c.handshake, &c.packet
+	if h == nil || p.Parse(data) != nil {
+		return
+	}
+	offers := p.Flags.Has(wire.PacketConnectRequest) && p.Key == 0
+	hasKeys := h.answered && p.Flags.Has(wire.PacketEncryptedChecksum) && c.in.keys.verify(p)
+	if offers || hasKeys {
+		h.otherAddress = from
+	}
+}
+
 // receiveGreeting takes a packet from the server's first port.
 func (c *Client) receiveGreeting(p *wire.Packet) error {
-	h, elapsed := c.handshake, c.now-c.start
+	h, elapsed := c.handshake, c.handshake.elapsed+c.waited
 	// Without a ConnectRequest there is no knowing the key of a refusal.
 	if h.answered && !c.in.keys.verify(p) || !p.Flags.Has(wire.PacketEncryptedChecksum) && p.Key != 0 {
 		c.counters.Malformed++

@@ -11,11 +11,10 @@ import (
 )
 
 const (
-	maxGap       = 500     // packets missing at once
-	maxAhead     = 1 << 14 // packets that have come since the oldest missing one
-	keysAhead    = 4096    // well past maxGap, so that a wide gap is not taken for bad checksums
+	maxGap       = 12000   // packets missing at once: 200 a second, for the longest outage
+	maxAhead     = 1 << 15 // packets that have come since the oldest missing one
+	keysAhead    = 1 << 14 // well past maxGap, so that a wide gap is not taken for bad checksums
 	reorderGrace = 20 * time.Millisecond
-	stallLimit   = 30 * time.Second
 )
 
 // receiver knows which of the server's packets have come. Their fragments go straight to the inbox, which restores
@@ -30,7 +29,6 @@ type receiver struct {
 	requestAt time.Duration
 	missing   []uint32
 	stalled   time.Duration // how long something has been awaited without progress
-	checkedAt time.Duration
 }
 
 func newReceiver(seed uint32) receiver {
@@ -55,6 +53,7 @@ func (c *Client) receive(from netip.AddrPort, data []byte) error {
 	switch {
 	case from != c.server && from != secondPort(c.server):
 		c.counters.Foreign++
+		c.noteOtherAddress(from, data)
 	case p.Parse(data) != nil:
 		c.counters.Malformed++
 	case from == c.server && c.handshake != nil:
@@ -83,7 +82,7 @@ func (c *Client) receivePacket(p *wire.Packet) error {
 		return nil
 	}
 	c.endHandshake()
-	c.heardAt = c.now
+	c.silence = 0
 	if in.highest == in.through {
 		in.requestAt = c.now + reorderGrace
 	}
@@ -145,13 +144,13 @@ func (c *Client) receiveHeaders(p *wire.Packet) error {
 
 func (c *Client) requestMissing() error {
 	in := &c.in
-	// A pause of the client's own is not held against the server.
-	waited := min(c.now-in.checkedAt, time.Second)
-	in.checkedAt = c.now
 	if in.highest == in.through && len(in.inbox.held) == 0 {
 		in.stalled = 0
-	} else if in.stalled += waited; in.stalled > stallLimit {
-		return fmt.Errorf("%w: %v has not made good a loss in %v", ErrLost, c.server, stallLimit)
+	} else {
+		in.stalled += c.waited
+	}
+	if in.stalled > silenceLimit {
+		return fmt.Errorf("%w: %v has not made good a loss in %.0f s", ErrLost, c.server, silenceLimit.Seconds())
 	}
 	if in.highest == in.through || c.now < in.requestAt {
 		return nil

@@ -17,7 +17,8 @@ const (
 	// maxInFlight, with the echoes, stays below the 256 keys that ACE looks ahead.
 	maxInFlight = 192
 	resendBurst = 8
-	maxRetries  = 30
+	maxRetries  = 64 // at up to one a second, these outlast silenceLimit
+	natInterval = 10 * time.Second
 )
 
 // pacer times the echoes, which do four jobs. They keep the connection alive and measure the round trip. ACE handles
@@ -33,6 +34,7 @@ type pacer struct {
 	echo      float32 // the latest sent
 	retries   int     // since the server last confirmed anything
 	retriedAt time.Duration
+	natDueAt  time.Duration
 }
 
 // patience is how long an answer may take before something counts as lost.
@@ -43,11 +45,22 @@ func (p *pacer) patience() time.Duration {
 	return min(p.roundTrip*3/2+100*time.Millisecond, 3*time.Second)
 }
 
+// refreshNAT keeps the way open from the server's second port, where nothing else goes after the handshake. Many routers
+// forget a flow on which nothing leaves. ACE ignores a command from id 0 there, and logs anything else as an error.
+func (c *Client) refreshNAT() {
+	const noOperation = 1
+	if c.now >= c.pace.natDueAt {
+		c.pace.natDueAt = c.now + natInterval
+		c.out.write(c.now, secondPort(c.server), &wire.Packet{Flags: wire.PacketCommand, Command: [8]byte{noOperation}})
+	}
+}
+
 func (c *Client) transmit() error {
 	pace := &c.pace
 	// ACE asks for a lost packet only once a second, and only when two more have come. An overdue echo is quicker.
 	if i := slices.IndexFunc(c.out.kept, func(k keptPacket) bool { return k.echo != 0 }); i >= 0 {
-		wait := max(pace.patience(), min(pace.patience()<<pace.retries, time.Second))
+		const mostDoublings = 4
+		wait := max(pace.patience(), min(pace.patience()<<min(pace.retries, mostDoublings), time.Second))
 		if c.now-max(c.out.kept[i].sentAt, pace.retriedAt) >= wait {
 			if pace.retries == maxRetries {
 				return fmt.Errorf("%w: %v is not getting what is sent to it", ErrLost, c.server)

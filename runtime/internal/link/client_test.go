@@ -83,8 +83,8 @@ func TestWhatEndsAConnection(t *testing.T) {
 		packet wire.Packet
 		want   error
 	}{
-		"500 missing":        {carrying(503, whole(9)), nil},
-		"501 missing":        {carrying(504, whole(9)), ErrGap},
+		"the most missing":   {carrying(maxGap+3, whole(9)), nil},
+		"one more missing":   {carrying(maxGap+4, whole(9)), ErrGap},
 		"the last sequence":  {wire.Packet{Sequence: math.MaxUint32, Flags: wire.PacketAck}, ErrGap},
 		"rejected, but here": {wire.Packet{Sequence: 3, Flags: wire.PacketRejectRetransmit, Rejected: []uint32{2}}, nil},
 		"rejected":           {wire.Packet{Sequence: 4, Flags: wire.PacketRejectRetransmit, Rejected: []uint32{3}}, ErrRejected},
@@ -107,7 +107,7 @@ func TestNoWaitIsEndless(t *testing.T) {
 		r := connectedRig(t)
 		cut(r.wire)
 		must(t, errors.Join(r.client.Send(3, numbered(0, 4)), r.session.Send(9, numbered(0, 4))))
-		r.within(35*time.Second, name, func() bool { return errors.Is(r.clientErr, ErrLost) })
+		r.within(silenceLimit+10*time.Second, name, func() bool { return errors.Is(r.clientErr, ErrLost) })
 	}
 }
 
@@ -134,7 +134,7 @@ func TestAnOutageCostsNothingAndIsNotTakenForSpeed(t *testing.T) {
 
 func TestLongMessagesOnABadNetwork(t *testing.T) {
 	r := newRig(t, ServerConfig{}, badNetwork(3))
-	r.within(handshakeLimit, "connecting", r.client.Connected)
+	r.within(HandshakeLimit, "connecting", r.client.Connected)
 	long := numbered(1, maxMessageSize)
 	must(t, errors.Join(r.client.Send(3, long), r.session.Send(5, long)))
 	r.within(2*time.Minute, "a megabyte each way", func() bool { return len(r.atClient)+len(r.atServer) == 2 })
@@ -179,7 +179,7 @@ func TestIdlingPastTheWrapOfTheHeadersTime(t *testing.T) {
 		math.Abs(clock-r.server.Time()) > 0.1 || trip < 4*tick || trip > 6*tick {
 		t.Errorf("clock %v, round trip %v; client: %v; server: %v", clock, trip, r.clientErr, r.serverErr)
 	}
-	if c, s := r.client.Counters(), r.server.Counters(); c.Resent+s.Resent > 0 || c.Sent > 190 {
+	if c, s := r.client.Counters(), r.server.Counters(); c.Resent+s.Resent > 0 || c.Sent > 208 {
 		t.Errorf("client %+v, server %+v", c, s)
 	}
 }

@@ -1,10 +1,15 @@
 package link
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // The ways in which a connection ends. They come wrapped with details: test for them with errors.Is.
 var (
 	ErrNoAnswer     = errors.New("the server did not answer")
+	ErrSecondPort   = fmt.Errorf("%w at its second port", ErrNoAnswer)
+	ErrOtherAddress = errors.New("the server answers from another address")
 	ErrRefused      = errors.New("the server refused the login")
 	ErrLost         = errors.New("the connection was lost")
 	ErrRejected     = errors.New("the server no longer has a packet that was lost")

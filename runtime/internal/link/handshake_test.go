@@ -74,7 +74,7 @@ func TestNoAnswer(t *testing.T) {
 	for flag, want := range map[wire.PacketFlags]string{wire.PacketLoginRequest: ":9000 within 15s", wire.PacketConnectResponse: "second port, 127.0.0.1:9001"} {
 		r := newRig(t, ServerConfig{}, Faults{})
 		r.wire.dropOut = flagged(flag)
-		r.run(handshakeLimit + time.Second)
+		r.run(HandshakeLimit + time.Second)
 		if !errors.Is(r.clientErr, ErrNoAnswer) || !strings.Contains(r.clientErr.Error(), want) {
 			t.Errorf("without %v: %v", flag, r.clientErr)
 		}

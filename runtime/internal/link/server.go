@@ -126,6 +126,9 @@ func (s *Server) receiveFirst(from netip.AddrPort, data []byte) {
 }
 
 func (s *Server) receiveSecond(from netip.AddrPort, _ []byte) {
+	if s.packet.Flags == wire.PacketCommand && s.packet.Sender == 0 {
+		return // it only keeps the client's NAT open
+	}
 	for _, session := range &s.sessions {
 		if session != nil && s.packet.Flags.Has(wire.PacketConnectResponse) &&
 			session.cookie == s.packet.Cookie && session.from.Addr() == from.Addr() {

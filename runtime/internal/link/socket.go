@@ -1,7 +1,7 @@
 // Package link carries whole messages between a client and a server, reliably and in order, over ACE's protocol.
 //
-// It reads no clock. Every call that needs the time is given it, as a duration since any fixed moment, and that must
-// advance in real seconds when the server is real. A Client, or a Server with its sessions, belongs to one goroutine.
+// Only a Background reads the clock. Every other call that needs the time is given it, as a duration since any fixed
+// moment, and that must advance in real seconds when the server is real. A Client, or a Server with its sessions, belongs to one goroutine.
 package link
 
 import (
@@ -35,6 +35,15 @@ func secondPort(first netip.AddrPort) netip.AddrPort {
 	return netip.AddrPortFrom(first.Addr(), first.Port()+1)
 }
 
+// onRealNetwork reports whether a socket is UDP, tapped or not, and so lives in real time.
+func onRealNetwork(socket Socket) bool {
+	if t, ok := socket.(*tap); ok {
+		return onRealNetwork(t.Socket)
+	}
+	_, isUDP := socket.(*UDP)
+	return isUDP
+}
+
 // Tapped is a datagram that passed a tap.
 type Tapped struct {
 	Time time.Duration
@@ -44,15 +53,16 @@ type Tapped struct {
 }
 
 // Tap returns a socket that shows see every datagram that passes through it.
-func Tap(socket Socket, see func(Tapped)) Socket { return &tap{socket, see} }
+func Tap(socket Socket, see func(Tapped)) Socket { return &tap{Socket: socket, see: see} }
 
 type tap struct {
 	Socket
-	see func(Tapped)
+	see  func(Tapped)
+	sent wire.PasswordFilter
 }
 
 func (t *tap) Send(now time.Duration, to netip.AddrPort, data []byte) error {
-	t.see(Tapped{Time: now, Sent: true, Peer: to, Data: wire.WithoutPassword(data)})
+	t.see(Tapped{Time: now, Sent: true, Peer: to, Data: t.sent.Datagram(data)})
 	return t.Socket.Send(now, to, data)
 }
 

@@ -1,15 +1,9 @@
 package online
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"net"
-	"net/netip"
-	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -26,30 +20,6 @@ var (
 	ErrInUse    = errors.New("the account was logged in somewhere else")
 	ErrBusy     = errors.New("try again in a minute")
 )
-
-const defaultPort = "9000"
-
-// Resolve finds a server that is given as HOST or HOST:PORT.
-func Resolve(ctx context.Context, server string) (netip.AddrPort, error) {
-	const patience = 8 * time.Second
-	server = strings.TrimSpace(server)
-	host, portText, err := net.SplitHostPort(server)
-	if err != nil {
-		host, portText = strings.Trim(server, "[]"), defaultPort
-	}
-	port, err := strconv.ParseUint(portText, 10, 16)
-	if err != nil || host == "" || port == 0 || port == 1<<16-1 {
-		return netip.AddrPort{}, fmt.Errorf("%q is not a server; write it as HOST:PORT, such as 127.0.0.1:9000", server)
-	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
-	if len(found) == 0 {
-		return netip.AddrPort{}, fmt.Errorf("the server %q cannot be found (%w); check its name and the network", host, err)
-	}
-	first := max(0, slices.IndexFunc(found, func(a netip.Addr) bool { return a.Unmap().Is4() })) // ACE listens only on IPv4
-	return netip.AddrPortFrom(found[first].Unmap(), uint16(port)), nil
-}
 
 // reported is the dats whose iterations a server is told, by their names in a cache.
 func reported() [3]cache.Pair[string, wire.DatFile] {
@@ -145,6 +115,10 @@ func explainCreation(result wire.CreateResult) error {
 
 func (s *Session) explain(err error) error {
 	switch {
+	case errors.Is(err, link.ErrSecondPort):
+		return fmt.Errorf("%w; a firewall or a port forward must let UDP port %d through as well, both ways", err, s.server.Port()+1)
+	case errors.Is(err, link.ErrOtherAddress):
+		return fmt.Errorf("%w; if that is the server's own, log in there, or ask its operator to set Host in ACE's Config.js", err)
 	case errors.Is(err, link.ErrNoAnswer):
 		return fmt.Errorf("%w; check the address, that the server is up, and that UDP ports %d and %d are not blocked", err, s.server.Port(), s.server.Port()+1)
 	case errors.Is(err, link.ErrRefused):

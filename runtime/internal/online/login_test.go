@@ -3,11 +3,14 @@ package online
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/chargen"
@@ -38,6 +41,59 @@ func TestEachWayOfEndingHasItsOwnWords(t *testing.T) {
 	r.down = true
 	r.wantEnd(cy, link.ErrLost, "check the network")
 	r.wantEnd(r.dial("Di", "secret"), link.ErrNoAnswer, "9000 and 9001")
+}
+
+// deaf does not hear one port.
+type deaf struct {
+	link.Socket
+	port uint16
+}
+
+func (s deaf) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
+	for {
+		from, data, ok := s.Socket.Receive(now)
+		if !ok || from.Port() != s.port {
+			return from, data, ok
+		}
+	}
+}
+
+func TestABlockedSecondPortIsNamed(t *testing.T) {
+	r := newRig(t, baked.World(t, worldtest.Village(t)), practice.Config{})
+	socket := deaf{r.network.Listen(netip.MustParseAddrPort("127.0.0.1:20000")), 9001}
+	p := &guest{Session: must(Dial(newGame(t, r.world), socket, Login{r.address, "Wren", "secret"}))}
+	r.players = append(r.players, p)
+	r.wantEnd(p, link.ErrSecondPort, "port 9001 through")
+}
+
+// injected delivers a test's messages in place of the server's.
+type injected struct {
+	link.Connection
+	messages []link.Message
+}
+
+func (c injected) Step(time.Duration) ([]link.Message, error) { return c.messages, nil }
+
+func TestAGarbledMessageIsReportedOnceAndALongerOneIsTaken(t *testing.T) {
+	r := newRig(t, baked.World(t, worldtest.Village(t)), practice.Config{})
+	p := r.join("Wren")
+	text, name := must(wire.Encode(&wire.ServerMessage{Text: "Hello"})), must(wire.Encode(&wire.ServerName{Name: "Fen"}))
+	p.lines = nil
+	p.connection = injected{p.connection, []link.Message{{Data: text[:7]}, {Data: text[:9]}, {Data: name[:6]}, {Data: append(text, 1, 2, 3, 4)}}}
+	r.run(tick)
+	if len(p.lines) != 3 || !strings.Contains(p.lines[0], "ServerMessage") || !strings.Contains(p.lines[1], "ServerName") || p.lines[2] != "Hello" {
+		t.Errorf("heard %q", p.lines)
+	}
+}
+
+func TestAPauseIsNotHeldAgainstTheServer(t *testing.T) {
+	r := newRig(t, baked.World(t, worldtest.Village(t)), practice.Config{})
+	p := r.dial("Wren", "secret")
+	r.await("the characters", func() bool { return p.State == Choosing })
+	r.do(p.Create(must(chargen.Load(r.world.Cache)), chargen.Choices{Name: "Wren"}))
+	r.now += 35 * time.Second
+	r.do(p.Step(p.keys, 35))
+	r.arrive(p)
 }
 
 func TestOtherDatsAreExplainedWithTheirNumbers(t *testing.T) {
@@ -84,19 +140,6 @@ func TestEveryChoiceMakesACharacterAndABadNameDoesNot(t *testing.T) {
 			r.await("the characters", func() bool { return p.State == Choosing })
 			r.do(p.Create(tables, chargen.Choices{Name: name, Heritage: heritage, Template: template, Gender: template % len(menu.Genders), Town: template % len(menu.Towns)}))
 			r.arrive(p)
-		}
-	}
-}
-
-func TestAServerIsNamedByHostAndPort(t *testing.T) {
-	for given, want := range map[string]string{"127.0.0.1": "127.0.0.1:9000", "127.0.0.2:9050": "127.0.0.2:9050", "[::1]:1": "[::1]:1"} {
-		if got, err := Resolve(t.Context(), " "+given+" "); got.String() != want {
-			t.Errorf("%q is %v, %v", given, got, err)
-		}
-	}
-	for _, given := range []string{"", ":9000", "127.0.0.1:0", "127.0.0.1:65535", "127.0.0.1:x"} {
-		if _, err := Resolve(t.Context(), given); err == nil || !strings.Contains(err.Error(), "HOST:PORT") {
-			t.Errorf("%q gives %v", given, err)
 		}
 	}
 }

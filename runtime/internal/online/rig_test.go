@@ -70,7 +70,7 @@ func newRig(t *testing.T, dir string, config practice.Config) *rig {
 
 // overheard notes what a guest sends.
 type overheard struct {
-	Connection
+	link.Connection
 	guest *guest
 }
 

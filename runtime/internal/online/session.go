@@ -37,22 +37,15 @@ const (
 // patience is how long the server gets to bring a state to its end, or 0 if that is up to the player.
 func (s State) patience() time.Duration {
 	switch s {
-	case Connecting, Creating, Entering:
+	case Connecting:
+		return link.HandshakeLimit + 15*time.Second // the link says better why a handshake failed
+	case Creating, Entering:
 		return 30 * time.Second
 	case LoggingOff:
 		return 45 * time.Second // a player killer is kept 20 s longer
 	default:
 		return 0
 	}
-}
-
-// Connection is what a session needs of a link.Client.
-type Connection interface {
-	Step(now time.Duration) ([]link.Message, error)
-	Send(queue uint16, message []byte) error
-	Flush()
-	ServerTime(now time.Duration) (float64, bool)
-	Close() error
 }
 
 // Listener hears what happens during a session's calls. Any function may be nil.
@@ -82,9 +75,10 @@ type Session struct {
 	Garbled int
 
 	server     netip.AddrPort
-	connection Connection
+	connection link.Connection
 	now, since time.Duration // the second is when the state began
 	actions    uint32
+	decoder    link.Decoder
 	failure    error                     // of the cache, during a listener's call
 	figure     func() *appearance.Figure // made once, so that a step allocates nothing
 	watch      *watch                    // nil in live play
@@ -102,7 +96,7 @@ type Login struct {
 
 // Dial starts to log in. The session owns the socket, and takes over the game's player.
 func Dial(g *game.Game, socket link.Socket, l Login) (*Session, error) {
-	client, err := link.Dial(socket, l.Server, l.Account, l.Password)
+	client, err := link.Open(socket, l.Server, l.Account, l.Password)
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())
 	}
@@ -110,7 +104,7 @@ func Dial(g *game.Game, socket link.Socket, l Login) (*Session, error) {
 }
 
 // New starts a session on a connection, which it owns.
-func New(g *game.Game, c Connection, server netip.AddrPort) (*Session, error) {
+func New(g *game.Game, c link.Connection, server netip.AddrPort) (*Session, error) {
 	s, err := newSession(g, server)
 	if err != nil {
 		return nil, errors.Join(err, c.Close())
@@ -140,7 +134,9 @@ func (s *Session) Step(in game.Input, dt float64) error {
 	if !(dt >= 0 && dt < 1e6) {
 		return fmt.Errorf("a step of %v seconds is out of range", dt)
 	}
-	s.now += time.Duration(dt * float64(time.Second))
+	step := time.Duration(dt * float64(time.Second))
+	s.now += step
+	s.since += max(0, step-link.LongestWait) // the client's own pause is not held against the server
 	if s.State != Ended {
 		s.receive()
 		s.checkWaits()
@@ -164,15 +160,28 @@ func (s *Session) receive() {
 		messages = append(messages, refused.Messages...)
 	}
 	for _, raw := range messages {
-		if m, err := wire.Decode(wire.ToClient, raw.Data); err != nil {
-			s.Garbled++
-		} else if s.State != Ended {
+		if s.State == Ended {
+			break
+		}
+		if m := s.decode(wire.ToClient, raw.Data); m != nil {
 			s.handle(m)
 		}
 	}
 	if err != nil {
 		s.end(s.explain(err))
 	}
+}
+
+// decode returns nil for a message that cannot be read, and tells the player of the first of each type.
+func (s *Session) decode(direction wire.Direction, data []byte) wire.Message {
+	m, news := s.decoder.Decode(direction, data)
+	if m == nil {
+		s.Garbled++
+	}
+	if news != nil {
+		s.hear(chat.Note(chat.Notice, "A message cannot be read, and is left out, as are any more like it (%v). Please report this, with a recording.", news))
+	}
+	return m
 }
 
 func (s *Session) handle(m wire.Message) {

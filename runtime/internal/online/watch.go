@@ -44,11 +44,11 @@ func errWatching() error { return fmt.Errorf("%w, since this is a replay", ErrNo
 // Hear takes the next message of either side.
 func (w Watcher) Hear(direction wire.Direction, data []byte) wire.Message {
 	s := w.Session
-	m, err := wire.Decode(direction, data)
-	switch {
-	case s.State == Ended:
-	case err != nil:
-		s.Garbled++
+	if s.State == Ended {
+		return nil
+	}
+	switch m := s.decode(direction, data); {
+	case m == nil:
 	case direction == wire.ToServer:
 		s.overhear(m)
 		return m

@@ -14,7 +14,7 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 )
 
-// longestSilence is where a client gives a server up. A longer one is a pause between logins or a damaged time.
+// longestSilence is the most that a replay sits through. A longer one is a pause between logins or a damaged time.
 const longestSilence = 30 * time.Second
 
 // ErrEmpty means that a file has nothing to play.
@@ -143,7 +143,7 @@ const ending = wire.PacketDisconnect | wire.PacketNetErrorDisconnect
 
 // decode returns nil for a garbled message.
 func decode(m *capture.Message) wire.Message {
-	decoded, err := wire.Decode(m.Direction, m.Data)
+	decoded, err := wire.DecodePrefix(m.Direction, m.Data)
 	if err != nil {
 		return nil
 	}

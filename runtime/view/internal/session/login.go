@@ -72,6 +72,8 @@ func (s *Session) drawLobby() {
 	switch o := s.Online; {
 	case s.client.State() == client.Waiting:
 		s.dialog("Trying again soon…", 0)
+	case s.client.State() == client.Connecting && (o == nil || o.State == online.Ended):
+		s.dialog("Looking up the server…", 0)
 	case o == nil || o.State == online.Ended:
 		s.drawLogin()
 	case o.State != online.Choosing:

@@ -86,7 +86,7 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*Session, error) {
 		Game: g, Online: inside.Session, Settings: settings.Default(), client: c, inside: inside, plugins: plugins, hud: newHUD(),
 		warn: o.Warn, survey: survey.New(g.World.Cache),
 	}
-	inside.Began = s.adopt
+	inside.Began, inside.BackgroundLookup = s.adopt, true
 	c.Subscribe(s.hear)
 	s.form.Canvas = &s.Canvas
 	preset := controls.Preset(strings.ToLower(o.Keys))

@@ -1,0 +1,120 @@
+package link
+
+import (
+	"fmt"
+	"net/netip"
+	"sync"
+	"time"
+)
+
+// Connection is what a game needs of a Client or a Background.
+type Connection interface {
+	Step(now time.Duration) ([]Message, error)
+	Send(queue uint16, message []byte) error
+	Flush()
+	ServerTime(now time.Duration) (float64, bool)
+	Close() error
+}
+
+// Open is Dial for a game. On the real network it gives a Background; in memory, where time is simulated, a Client.
+func Open(socket Socket, server netip.AddrPort, account, password string) (Connection, error) {
+	client, err := Dial(socket, server, account, password)
+	if err != nil {
+		return nil, err
+	}
+	if onRealNetwork(socket) {
+		return InBackground(client), nil
+	}
+	return client, nil
+}
+
+const (
+	// backgroundInterval is how long a Background's owner may stay away before the client is stepped without it.
+	backgroundInterval = 100 * time.Millisecond
+	maxUnreadBytes     = 64 << 20
+	unreadOverhead     = 64 // bytes that holding a message costs beyond its data
+)
+
+// Background keeps a Client connected while its owner is held up, as by a window being dragged or a full pipe. What
+// arrives meanwhile waits for the next Step. It goes by the real clock, and ignores the times that it is given.
+type Background struct {
+	began time.Time
+
+	mu          sync.Mutex
+	client      *Client
+	timer       *time.Timer
+	unread      []Message
+	unreadBytes int
+	delivered   []Message
+}
+
+// InBackground takes over a client that has not been stepped. Its socket is then used from other goroutines too, one at
+// a time.
+func InBackground(client *Client) *Background {
+	b := &Background{began: time.Now(), client: client}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.timer = time.AfterFunc(backgroundInterval, func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.step()
+	})
+	return b
+}
+
+func (b *Background) step() {
+	messages, err := b.client.Step(time.Since(b.began))
+	b.unread = append(b.unread, messages...)
+	for _, m := range messages {
+		b.unreadBytes += len(m.Data) + unreadOverhead
+	}
+	switch {
+	case err != nil:
+	case b.unreadBytes > maxUnreadBytes:
+		b.client.err = fmt.Errorf("%w: this program stood still while %d MiB came from %v", ErrLost, maxUnreadBytes>>20, b.client.server)
+	default:
+		b.timer.Reset(backgroundInterval)
+	}
+}
+
+// Step is Client.Step, with all that has arrived since the last one.
+func (b *Background) Step(time.Duration) ([]Message, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.step()
+	clear(b.delivered)
+	b.delivered, b.unread, b.unreadBytes = b.unread, b.delivered[:0], 0
+	return b.delivered, b.client.err
+}
+
+// Send is Client.Send. If the connection has ended unseen, it leaves the news to Step, whose last messages may say why.
+func (b *Background) Send(queue uint16, message []byte) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.client.err != nil && len(b.unread) > 0 {
+		return nil
+	}
+	return b.client.Send(queue, message)
+}
+
+// Flush is Client.Flush.
+func (b *Background) Flush() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.client.Flush()
+}
+
+// ServerTime is Client.ServerTime.
+func (b *Background) ServerTime(time.Duration) (float64, bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.client.ServerTime(time.Since(b.began))
+}
+
+// Close is Client.Close. The socket is not used afterwards.
+func (b *Background) Close() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.timer.Stop()
+	return b.client.Close()
+}

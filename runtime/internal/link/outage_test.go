@@ -1,0 +1,176 @@
+package link
+
+import (
+	"errors"
+	"net/netip"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// nat lets datagrams in only from addresses that were sent to lately. What comes in refreshes nothing.
+type nat struct {
+	Socket
+	sentAt map[netip.AddrPort]time.Duration
+}
+
+func (n *nat) Send(now time.Duration, to netip.AddrPort, data []byte) error {
+	n.sentAt[to] = now
+	return n.Socket.Send(now, to, data)
+}
+
+func (n *nat) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
+	const timeout = 20 * time.Second
+	for {
+		from, data, ok := n.Socket.Receive(now)
+		if at, known := n.sentAt[from]; !ok || known && now-at < timeout {
+			return from, data, ok
+		}
+	}
+}
+
+func TestANATStaysOpen(t *testing.T) {
+	for _, refreshed := range []bool{true, false} {
+		r := newRig(t, ServerConfig{}, Faults{})
+		r.wire.Socket = &nat{r.wire.Socket, map[netip.AddrPort]time.Duration{}}
+		r.wire.dropOut = func(p *wire.Packet) bool {
+			isCommand := p.Flags.Has(wire.PacketCommand)
+			if isCommand && (p.Flags != wire.PacketCommand || p.Sender != 0 || p.Sequence != 0 || p.Key != 0) {
+				t.Fatalf("ACE would not take %+v", p)
+			}
+			return isCommand && !refreshed
+		}
+		r.run(5 * time.Minute)
+		if r.client.Connected() != refreshed || refreshed && r.server.Counters().Foreign > 0 {
+			t.Errorf("refreshed %v: %v, %+v", refreshed, r.clientErr, r.server.Counters())
+		}
+	}
+}
+
+func TestWhatTheServerSitsOutEndsNothing(t *testing.T) {
+	for _, paused := range []bool{true, false} {
+		r := connectedRig(t)
+		var sent [][]byte
+		r.wire.dropIn, r.wire.dropOut = everything, everything
+		for end := r.now + 55*time.Second; r.now < end; {
+			sent = append(sent, numbered(len(sent), 8))
+			must(t, r.session.Send(9, sent[len(sent)-1]))
+			if paused {
+				r.now += tick
+				r.server.Step(r.now)
+			} else {
+				r.step()
+			}
+		}
+		r.step() // a machine that wakes has no network at first
+		r.wire.dropIn, r.wire.dropOut = nil, nil
+		r.within(20*time.Second, "all that was sent", func() bool { return len(r.atClient) == len(sent) })
+		r.run(2 * time.Minute)
+		wantMessages(t, "client", r.atClient, sent)
+		if !r.client.Connected() || r.serverErr != nil || r.tooFast > 0 {
+			t.Errorf("paused %v: client: %v; server: %v", paused, r.clientErr, r.serverErr)
+		}
+	}
+}
+
+func TestTheClientsOwnPauseIsNotSilence(t *testing.T) {
+	connected, _, _ := scriptedClient(t)
+	greeting := dial(t, &script{})
+	for _, c := range []*Client{connected, greeting} {
+		for _, now := range []time.Duration{time.Second, time.Hour} {
+			_, err := c.Step(now)
+			must(t, err)
+		}
+	}
+}
+
+// renamed makes what comes from one address seem to come from another.
+type renamed struct {
+	Socket
+	from, as netip.AddrPort
+}
+
+func (s renamed) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
+	from, data, ok := s.Socket.Receive(now)
+	if from == s.from {
+		from = s.as
+	}
+	return from, data, ok
+}
+
+func TestAnAnswerFromAnotherAddressIsNamed(t *testing.T) {
+	other := netip.MustParseAddrPort("127.0.0.2:9000")
+	for _, port := range []netip.AddrPort{serverAddr, secondPort(serverAddr)} {
+		r := newRig(t, ServerConfig{}, Faults{})
+		r.wire.Socket = renamed{r.wire.Socket, port, other}
+		r.run(HandshakeLimit + time.Second)
+		if !errors.Is(r.clientErr, ErrOtherAddress) || !strings.Contains(r.clientErr.Error(), "from 127.0.0.2:9000") {
+			t.Errorf("%v: %v", port, r.clientErr)
+		}
+	}
+}
+
+// unattended connects a Background, and never steps it. Its function runs the server on the clock.
+func unattended(t *testing.T) (*Background, *rig, func(time.Duration)) {
+	r, began := newRig(t, ServerConfig{}, Faults{}), time.Now()
+	b := InBackground(r.client)
+	t.Cleanup(func() { must(t, b.Close()) })
+	serve := func(length time.Duration) {
+		for ; length > 0; length -= tick {
+			time.Sleep(tick)
+			for _, e := range r.server.Step(time.Since(began)) {
+				r.session = e.Session
+				r.session.SetInWorld(true)
+				if e.Kind == TooFast {
+					t.Error("the client failed the speed check")
+				}
+			}
+		}
+	}
+	serve(time.Second)
+	return b, r, serve
+}
+
+func TestABackgroundOutlastsItsOwnersAbsence(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, r, serve := unattended(t)
+		var sent [][]byte
+		for i := range 2 * socketQueue {
+			sent = append(sent, numbered(i, 8))
+			must(t, r.session.Send(9, sent[i]))
+			serve(2 * tick)
+		}
+		got, err := b.Step(0)
+		must(t, err)
+		wantMessages(t, "client", got, sent)
+		if again, err := b.Step(0); len(again) > 0 || err != nil || r.session.Over() {
+			t.Errorf("%d more messages: %v", len(again), err)
+		}
+	})
+}
+
+func TestABackgroundHoldsOnlySoMuch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, r, serve := unattended(t)
+		for range maxUnreadBytes/maxMessageSize + 2 {
+			must(t, r.session.Send(9, make([]byte, maxMessageSize)))
+			serve(2 * backgroundInterval)
+		}
+		got, err := b.Step(0)
+		if !errors.Is(err, ErrLost) || len(got) != maxUnreadBytes/maxMessageSize {
+			t.Errorf("%d messages: %v", len(got), err)
+		}
+	})
+}
+
+func TestOnlyTheRealNetworkGetsABackground(t *testing.T) {
+	udp, err := UDPFor(serverAddr)
+	must(t, err)
+	defer func() { must(t, udp.Close()) }()
+	if see := func(Tapped) {}; !onRealNetwork(Tap(udp, see)) || onRealNetwork(Tap(&script{}, see)) {
+		t.Error("a tap hides what it taps")
+	}
+}
