@@ -10,7 +10,7 @@ DEMO := out/demo
 .PHONY: dist install-test windows-test cross
 
 build: packages generate
-	go build -o bin/ ./cmd/...
+	go build -ldflags "$$(scripts/ldflags.sh)" -o bin/ ./cmd/...
 
 demo-cache: build
 	bin/acdat demo --out $(DEMO)/dats

@@ -9,12 +9,13 @@ shift
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 umask 022
-version=$(sed -n 's/^var Version = "\(.*\)"$/\1/p' internal/cli/run.go)
-: "${version:?is not in internal/cli/run.go}"
+version=$(sed -n 's/^var Version = "\(.*\)"$/\1/p' internal/cli/version.go)
+: "${version:?is not in internal/cli/version.go}"
 # With one date on every file, a commit always gives the same archives.
 date=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
+commit_flag=$(scripts/ldflags.sh)
 
-build() { go build -trimpath -buildvcs=false -ldflags "-s -w" -o "$folder/" "$@"; }
+build() { go build -trimpath -buildvcs=false -ldflags "-s -w $commit_flag" -o "$folder/" "$@"; }
 
 archive() (
 	export GOOS="$1" CGO_ENABLED=1

@@ -11,6 +11,11 @@ try() (
 	mkdir "$work/$1" && cd "$work/$1"
 	unset AC_DATS AC_CACHE
 	export PATH="$2" XDG_CACHE_HOME="$PWD/cache" XDG_CONFIG_HOME="$PWD/config"
+	for program in acdat acbake acplay; do
+		case $($program --version) in
+		*"(commit unknown)") echo "$program does not know its commit" >&2 && exit 1 ;;
+		esac
+	done
 	acdat demo --out dats
 	acbake build --dats dats
 	acbake diff "$checkout/cmd/acbake/testdata/demo.manifest" cache/derethkit/*/

@@ -27,7 +27,7 @@ func doctorCommand(g *globals) *cobra.Command {
 			if o.Settings, err = install.Settings(o.Settings); err != nil {
 				cli.Note(cmd, "warning: %v", err)
 			}
-			build := fmt.Sprintf("%s, %s, %s/%s, %d cores", cli.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+			build := fmt.Sprintf("%s, %s, %s/%s, %d cores", cli.Build(), runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 			checks := append([]view.Check{{Check: "version", Status: "ok", Detail: build}}, view.Diagnose(cmd.Context(), o, install.GivenDats(g.dats))...)
 			return cli.Print(cmd, func(out *cli.Output) error {
 				for _, c := range checks {

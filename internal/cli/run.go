@@ -15,9 +15,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// Version is the release. A build may set it with -ldflags -X.
-var Version = "0.1.0"
-
 // ErrFinding ends a command with exit code 1 and no further message: the finding has been printed.
 var ErrFinding = errors.New("finding")
 
@@ -48,7 +45,7 @@ func execute(root *cobra.Command) int {
 	signal.Ignore(syscall.SIGPIPE)
 
 	cobra.MousetrapHelpText = "" // else cobra refuses to start from Explorer
-	root.Version = Version
+	root.Version = Build()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which launchers use for the password
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
