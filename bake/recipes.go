@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xE03CFDFB47237459
-	recipeCells   = 0x011D92BB4956A5DC
-	recipeModels  = 0xB55A159A07649FA6
-	recipeScenery = 0x362CFCB5DCDAF47A
-	recipeSky     = 0x4B019624DEB48722
-	recipeStage   = 0xEA4C4BC32DFD5441
-	recipeTerrain = 0x18A3ECDC64A1F49F
+	recipeAssets  = 0xA2443B5F7CA88D97
+	recipeCells   = 0xF83688653AD7DEEB
+	recipeModels  = 0x6E14C07C201EC146
+	recipeScenery = 0xA3A178BB878450FC
+	recipeSky     = 0x428BA0E48046BB62
+	recipeStage   = 0xBC23590334492C00
+	recipeTerrain = 0x6FD06C36BBC955F6
 )

@@ -36,7 +36,7 @@ func newRoot() *cobra.Command {
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g), manifestCommand(g), diffCommand(g),
-		whereCommand(g), mapCommand(g), exportCommand(g), updateCommand(g))
+		whereCommand(g), mapCommand(g), exportCommand(g), updateCommand(g), cachesCommand(g))
 	return root
 }
 

@@ -46,11 +46,8 @@ func Begin(dir string, fromNothing bool) (*Writer, error) {
 		return nil, err
 	}
 	w := &Writer{dir: dir, layouts: newLayouts(), Previous: &Previous{}}
-	w.lock = flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))
-	if locked, err := w.lock.TryLock(); err != nil {
-		return nil, w.cannotWrite(err)
-	} else if !locked {
-		return nil, fmt.Errorf("%w on the cache in %s; wait for it to end, or choose another --cache", ErrBusy, dir)
+	if err := w.takeLock(); err != nil {
+		return nil, err
 	}
 	catalog, err := readCatalog(dir)
 	switch {
@@ -69,6 +66,18 @@ func Begin(dir string, fromNothing bool) (*Writer, error) {
 	return w, nil
 }
 
+func (w *Writer) takeLock() error {
+	w.lock = flock.New(filepath.Join(w.dir, lockName), flock.SetPermissions(0o666))
+	locked, err := w.lock.TryLock()
+	if err != nil {
+		return w.cannotWrite(err)
+	}
+	if !locked {
+		return fmt.Errorf("%w on the cache in %s; wait for it to end, or choose another cache", ErrBusy, w.dir)
+	}
+	return nil
+}
+
 func claimFolder(dir string) error {
 	listing, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -77,8 +86,7 @@ func claimFolder(dir string) error {
 	if err != nil {
 		return fmt.Errorf("%s cannot hold a cache (%w); choose another folder with --cache", dir, err)
 	}
-	marked := slices.ContainsFunc(listing, func(e fs.DirEntry) bool { return e.Name() == lockName })
-	if _, err := readCatalog(dir); len(listing) > 0 && !marked && err != nil && !errors.Is(err, ErrNewer) {
+	if len(listing) > 0 && !IsCache(dir) {
 		return fmt.Errorf("%s is not a cache and is not empty (it holds %q), so it was left alone; "+
 			"choose a new or empty folder with --cache", dir, listing[0].Name())
 	}

@@ -41,7 +41,8 @@ func (p programs) run(t *testing.T, line string) (stdout, stderr string, code in
 	var out, notes strings.Builder
 	cmd := exec.CommandContext(t.Context(), filepath.Join(p.bin, words[0]), words[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = p.work, strings.NewReader(input+"\n"), &out, &notes
-	cmd.Env = append(os.Environ(), "AC_DATS=dats", "AC_CACHE=cache", "XDG_CONFIG_HOME="+p.work, "AppData="+p.work)
+	cmd.Env = append(os.Environ(), "AC_DATS=dats", "AC_CACHE=cache", "XDG_CONFIG_HOME="+p.work, "AppData="+p.work,
+		"XDG_CACHE_HOME="+p.work, "LocalAppData="+p.work, "HOME="+p.work)
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,13 @@ import (
 	"github.com/derethkit/derethkit/internal/busy"
 )
 
-const sourceName = "SOURCE"
+const (
+	sourceName = "SOURCE"
+	draftName  = sourceName + ".new"
+)
+
+// NoteFiles returns the names of the files that this package writes into a cache.
+func NoteFiles() []string { return []string{sourceName, draftName} }
 
 // Source is a note in a cache of what it was baked from, by which it is known to be current without reading the dats.
 type Source struct {
@@ -121,7 +127,7 @@ func (s Source) Changed() bool {
 // stays that of the note which is there.
 func (s Source) Save(cache string, keepDate bool) error {
 	path := filepath.Join(cache, sourceName)
-	draft := path + ".new"
+	draft := filepath.Join(cache, draftName)
 	text, err := json.MarshalIndent(s, "", " ")
 	if err != nil {
 		return err

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "4beab45dbd5f32d3"
+const Recipe = "cb15280193ae2e75"
