@@ -10,6 +10,9 @@ func TestALaunchersArguments(t *testing.T) {
 	for given, want := range map[string][2]string{
 		"-a wren -v -p@ss -h play.example:9050 -rodat off": {"--account=wren --server=play.example:9050", "-p@ss"},
 		"-h localhost -v two words -a wren":                {"--server=localhost --account=wren", "two words"},
+		"-h localhost -v=two words":                        {"--server=localhost", "two words"},
+		"-a wren:two words -rodat on":                      {"--account=wren", "two words"},
+		"-a wr:en -v secret":                               {"--account=wr:en", "secret"},
 		"-h 127.0.0.1:9000 --radius 3":                     {"--server=127.0.0.1:9000 --radius 3"},
 		"-h":                                               {"-h"}, "-h shot": {"-h shot"}, "shot -h --json": {"shot -h --json"},
 	} {

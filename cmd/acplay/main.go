@@ -56,7 +56,7 @@ func newRoot(password string) *cobra.Command {
 			if o.Cache, err = play.prepare(cmd, g, o); o.Cache == "" || err != nil {
 				return err
 			}
-			return play.play(cmd.Context(), o)
+			return play.play(cmd, o)
 		},
 	}
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)

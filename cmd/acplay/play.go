@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 	"time"
@@ -60,16 +62,31 @@ func addPluginFolders(o *view.Options) {
 	}
 }
 
-func (f *playFlags) play(ctx context.Context, o view.Options) error {
+// play spools what it prints, so that the game goes on, and can end, while nobody reads.
+func (f *playFlags) play(cmd *cobra.Command, o view.Options) error {
+	ctx, cancel := context.WithCancel(cmd.Context())
+	defer cancel()
 	if f.limit > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, f.limit)
-		defer cancel()
+		defer time.AfterFunc(f.limit, cancel).Stop()
 	}
+	stderr := cmd.ErrOrStderr()
+	out, notes := cli.NewSpool(ctx, o.Out, cancel), cli.NewSpool(ctx, stderr, func() {})
+	o.Out = out
+	cmd.SetErr(notes)
+	defer cmd.SetErr(stderr)
+
+	run := view.Play
 	if f.headless {
-		return absentIsAFinding(view.Headless(ctx, o))
+		run = view.Headless
 	}
-	return absentIsAFinding(view.Play(ctx, o))
+	err := absentIsAFinding(run(ctx, o))
+	errOut := out.Flush()
+	if errors.Is(errOut, cli.ErrUnread) {
+		cli.Note(cmd, "warning: %v", errOut)
+		errOut = nil
+	}
+	_ = notes.Flush() // there is nowhere left to report it
+	return cmp.Or(err, errOut)
 }
 
 func replayCommand(g *globals) *cobra.Command {
@@ -90,7 +107,7 @@ func replayCommand(g *globals) *cobra.Command {
 				return err
 			}
 			o.Replay, r.File, r.Trace = r, install.Path(args[0]), r.Trace || r.Object != ""
-			return play.play(cmd.Context(), o)
+			return play.play(cmd, o)
 		},
 	}
 	play.register(cmd)

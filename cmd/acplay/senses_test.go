@@ -46,6 +46,14 @@ func TestRainIsHeardOutdoorsAndNotInADungeon(t *testing.T) {
 	}
 }
 
+func TestAHeadlessRunIsHeard(t *testing.T) {
+	dir, path := baked.World(t, worldtest.Village(t)), filepath.Join(t.TempDir(), "mix.wav")
+	run(t, "", "--cache", dir, "--headless", "--for", "2s", "--audio-out", path, "--settings", filepath.Join(t.TempDir(), "acplay.toml")).Want(t, 0, "")
+	if _, loudness := heard(t, path); loudness < 1 {
+		t.Errorf("the recording is %.1f loud", loudness)
+	}
+}
+
 func TestTheVolumeSettingIsHeardInPlay(t *testing.T) {
 	dir, folder := baked.World(t, worldtest.Village(t)), t.TempDir()
 	play := func(volume string) float64 {

@@ -135,6 +135,20 @@ func TestEveryLinkInBothFormats(t *testing.T) {
 	}
 }
 
+func TestACommandsPasswordIsBlankedInAnyOrderOfFragments(t *testing.T) {
+	for _, gap := range []int{0, 440, 1000} {
+		b := newTraffic(t, "127.0.0.1")
+		data, err := wire.Encode(&wire.Talk{Text: "@" + strings.Repeat(" ", gap) + "passwd swordfish mackerel"})
+		b.must(err)
+		for i, f := range slices.Backward(slices.Collect(wire.SplitIntoFragments(1, wire.QueueWeenie, data))) {
+			b.send(50000, 9000, piece(uint32(2+i), f.Index, f.Count, f.Queue, string(f.Data)))
+		}
+		if got := summary(b.read(Options{})); !strings.Contains(got, "passwd [hidden]") || strings.Contains(got, "mackerel") {
+			t.Errorf("after %d spaces: %q", gap, got)
+		}
+	}
+}
+
 func TestSeveralConnections(t *testing.T) {
 	b := newTraffic(t, "127.0.0.1").session(50000, 9000).session(50001, 9000).session(50000, 9000).session(50000, 9050)
 	if c := b.read(Options{}); len(c.Connections) != 4 || len(c.Messages) != 8 || c.Messages[5].Connection != 2 {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -55,6 +56,17 @@ func TestAPictureIsNotSavedUnderAnotherFormatsName(t *testing.T) {
 	} {
 		if err := CheckPictureName(path); (err == nil) != fits {
 			t.Errorf("%q: %v", path, err)
+		}
+	}
+}
+
+func TestAFlagErrorRepeatsNoValue(t *testing.T) {
+	for _, flag := range []string{"-v=swordfish", "-vswordfish", "-password=swordfish", "--password=swordfish", "---v=swordfish"} {
+		root := &cobra.Command{Use: "test", Run: func(*cobra.Command, []string) {}}
+		root.SetArgs([]string{flag})
+		code := Run(root)
+		if err := root.Execute(); code != 2 || err == nil || strings.Contains(err.Error(), "swordfish") {
+			t.Errorf("%s: exit %d, %v", flag, code, err)
 		}
 	}
 }

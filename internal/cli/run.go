@@ -13,6 +13,7 @@ import (
 
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // ErrFinding ends a command with exit code 1 and no further message: the finding has been printed.
@@ -27,7 +28,7 @@ func (f finding) Is(target error) bool { return target == ErrFinding }
 func Finding(err error) error { return finding{err} }
 
 // Run runs a program and returns its exit code: 0 for fine, 1 for a finding and 2 for trouble.
-// The first Ctrl-C cancels the command's context; a second one kills the program.
+// The first Ctrl-C, SIGTERM or SIGHUP cancels the command's context; a second Ctrl-C kills the program.
 func Run(root *cobra.Command) int {
 	code := execute(root)
 	// A console that Explorer opened would vanish with the error, or the help, still unread.
@@ -39,7 +40,14 @@ func Run(root *cobra.Command) int {
 }
 
 func execute(root *cobra.Command) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx := context.Background()
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		// A terminal that closes may send two, so unlike the others it is caught to the end.
+		var release context.CancelFunc
+		ctx, release = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer release()
+	}
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
 	signal.Ignore(syscall.SIGPIPE)
@@ -49,7 +57,7 @@ func execute(root *cobra.Command) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.Flags().Bool("version", false, "print the version") // without cobra's -v, which launchers use for the password
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+		return fmt.Errorf("%w; see '%s --help'", withoutValue(err), cmd.CommandPath())
 	})
 	explainArguments(root)
 
@@ -70,6 +78,17 @@ func execute(root *cobra.Command) int {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", root.Name(), Plain(strings.TrimSuffix(line, "\n")))
 	}
 	return code
+}
+
+// withoutValue cuts a complaint about a flag that is not known down to its name, since the rest may be a password.
+func withoutValue(err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() != "" {
+		return fmt.Errorf("unknown shorthand flag: -%s", unknown.GetSpecifiedName())
+	}
+	if _, ok := errors.AsType[*pflag.InvalidSyntaxError](err); ok {
+		return errors.New("a flag is malformed; write it as --name or --name=value")
+	}
+	return err
 }
 
 // explainArguments adds the next step to cobra's complaints about arguments.

@@ -51,10 +51,13 @@ func Headless(ctx context.Context, o Options) error {
 			return err
 		}
 		return withPlugins(c, o, func(host *plugin.Host) error {
-			if o.Replay != nil && o.Replay.Speed == 0 {
-				return view.Rush(ctx)
-			}
-			return view.Run(ctx, host, o.Login)
+			return withAudioOut(ctx, c, o, func(stepped func() error) error {
+				view.Stepped = stepped
+				if o.Replay != nil && o.Replay.Speed == 0 {
+					return view.Rush(ctx)
+				}
+				return view.Run(ctx, host, o.Login)
+			})
 		})
 	})
 }

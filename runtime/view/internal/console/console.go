@@ -23,6 +23,8 @@ type Options struct {
 	JSON   bool
 	Events []string // nil for the usual ones
 	Warn   func(error)
+	// Stepped, unless nil, is called after each step. An error ends the run.
+	Stepped func() error
 }
 
 // Console belongs to its client's goroutine.
@@ -72,6 +74,7 @@ func (v *Console) Run(ctx context.Context, host *plugin.Host, login *client.Logi
 	lines := readLines(reading, v.In)
 	var held *string
 	err := v.client.Run(ctx, func() bool {
+		v.afterStep()
 		if held == nil {
 			select {
 			case line := <-lines:
@@ -100,8 +103,15 @@ func (v *Console) Rush(ctx context.Context) (err error) {
 		done = v.inside.Deck.Done() // one more step delivers what a seek has left
 		v.inside.Deck.Paused = false
 		err = v.client.Step(client.TickLength)
+		v.afterStep()
 	}
 	return cmp.Or(v.failure, err)
+}
+
+func (v *Console) afterStep() {
+	if v.Stepped != nil && v.failure == nil {
+		v.failure = v.Stepped()
+	}
 }
 
 // enter reports false for a line that must wait for the world, as one from a pipe does.

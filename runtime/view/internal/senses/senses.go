@@ -1,5 +1,3 @@
-//go:build cgo
-
 // Package senses runs what is only seen and heard of a game: its effects and its sound. It knows no GL.
 package senses
 
