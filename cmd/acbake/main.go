@@ -13,6 +13,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/inspect"
 	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/selfcheck"
 )
 
 func main() { os.Exit(cli.Run(newRoot())) }
@@ -23,7 +24,10 @@ type globals struct {
 	json        bool
 }
 
-func newRoot() *cobra.Command {
+func newRoot() *cobra.Command { return newRootWith(selfcheck.Retail) }
+
+// newRootWith lets tests give selfcheck the values of another world.
+func newRootWith(known func() (*selfcheck.Table, error)) *cobra.Command {
 	g := new(globals)
 	root := &cobra.Command{
 		Use:   "acbake",
@@ -36,7 +40,7 @@ func newRoot() *cobra.Command {
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g), manifestCommand(g), diffCommand(g),
-		whereCommand(g), mapCommand(g), exportCommand(g), updateCommand(g), cachesCommand(g))
+		whereCommand(g), mapCommand(g), exportCommand(g), updateCommand(g), cachesCommand(g), selfcheckCommand(g, known))
 	return root
 }
 

@@ -64,7 +64,7 @@ func commandLines() []string {
 		"acbake verify --dats edited", "acbake update", "acbake update --dats edited --cache derethkit/listed", "acbake caches", "acbake caches remove --all",
 		"acbake show terrain A9B4", "acbake show scenery", "acbake show objects A9B4", "acbake show cells A9B4",
 		"acbake show collision A9B4", "acbake show sky", "acbake show terrain 0102", "acbake diff cache cache", "acbake diff cache other",
-		"acbake where 08000001", "acbake map --out map.png --area A9B4", "acbake export A9B4 --out exported",
+		"acbake selfcheck", "acbake where 08000001", "acbake map --out map.png --area A9B4", "acbake export A9B4 --out exported",
 		`acplay query height < {"landblock":"A9B4","x":1,"y":1}`, `acplay query height < {"landblock":"0102","x":1,"y":1}`, "acplay query height < {",
 		`acplay query sky < {"kind":"day","year":1,"day":1}`, `acplay query sky < {"kind":"time","group":0,"time":0.5}`,
 		"acplay query sweep < " + sweep, "acplay query walk < " + sweep, "acplay pcap play.pcap", "acplay doctor",
