@@ -72,7 +72,7 @@ func transform(picture *image.NRGBA) (channels [3][]coefficients) {
 	for top := 0; top < picture.Rect.Dy(); top += 8 {
 		for left := 0; left < picture.Rect.Dx(); left += 8 {
 			var sums [3]coefficients
-			for i := range len(order) {
+			for i := range 8 * 8 {
 				pixel := picture.NRGBAAt(left+i%8, top+i/8)
 				y, cb, cr := color.RGBToYCbCr(pixel.R, pixel.G, pixel.B)
 				for k, frequency := range order {
