@@ -223,7 +223,7 @@ check_go_tests() {
 	cd "$checkout"
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go test -trimpath -exec wine -count 1 -timeout 10m \
 		./formats/dat ./internal/mapped ./internal/cache ./bake ./internal/install ./internal/dattool/datpack \
-		./runtime/internal/link ./runtime/internal/settings ./runtime/plugin/internal/store ./runtime/internal/userfile
+		./runtime/internal/link ./runtime/internal/settings ./runtime/plugin/internal/store ./internal/userfile
 	cd "$here"
 }
 

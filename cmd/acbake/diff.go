@@ -13,11 +13,14 @@ import (
 	"github.com/derethkit/derethkit/internal/inspect"
 	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/internal/manifest"
+	"github.com/derethkit/derethkit/internal/userfile"
+	"github.com/derethkit/derethkit/internal/worlddiff"
 )
 
 func diffCommand(g *globals) *cobra.Command {
 	var options bake.DiffOptions
 	var format, path string
+	to := userfile.Output{Earlier: worlddiff.IsReport}
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Say what changed in the world between two bakes, where and why",
@@ -31,8 +34,9 @@ func diffCommand(g *globals) *cobra.Command {
 			if g.json && !cmd.Flags().Changed("format") {
 				format = string(bake.DiffJSON)
 			}
+			to.Inputs = []string{options.Old, options.New}
 			var changes []bake.Change
-			err := writeTo(cmd, path, func(w io.Writer) (err error) {
+			err := writeTo(cmd, to, path, func(w io.Writer) (err error) {
 				changes, err = bake.WriteDiff(cmd.Context(), w, bake.DiffFormat(strings.ToLower(format)), options)
 				return err
 			})
@@ -44,6 +48,7 @@ func diffCommand(g *globals) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&format, "format", string(bake.DiffText), "`text`, json, markdown or html")
 	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout")
+	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them")
 	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
 	cmd.Flags().Float32Var(&options.Tolerance, "tolerance", 0, "ignore movements of up to so many `metres` (needs two caches)")
@@ -52,6 +57,7 @@ func diffCommand(g *globals) *cobra.Command {
 
 func manifestCommand(g *globals) *cobra.Command {
 	var path string
+	to := userfile.Output{Earlier: manifest.IsOne}
 	cmd := &cobra.Command{
 		Use:     "manifest",
 		Short:   "Write a small, sorted text file of digests, made to be committed",
@@ -63,7 +69,8 @@ func manifestCommand(g *globals) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return writeTo(cmd, path, func(w io.Writer) error {
+				to.Inputs = []string{c.Dir()}
+				return writeTo(cmd, to, path, func(w io.Writer) error {
 					if g.json {
 						return manifest.WriteJSON(w, ledger)
 					}
@@ -73,11 +80,12 @@ func manifestCommand(g *globals) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout")
+	cli.OverwriteFlag(cmd, &to)
 	return cmd
 }
 
 // writeTo writes to stdout or, once all is there, to a file.
-func writeTo(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+func writeTo(cmd *cobra.Command, to userfile.Output, path string, write func(io.Writer) error) error {
 	if path == "" {
 		return cli.Print(cmd, func(out *cli.Output) error { return write(out) })
 	}
@@ -85,5 +93,5 @@ func writeTo(cmd *cobra.Command, path string, write func(io.Writer) error) error
 	if err := write(&content); err != nil {
 		return err
 	}
-	return cli.Save(path, content.Bytes())
+	return to.Save(path, content.Bytes())
 }

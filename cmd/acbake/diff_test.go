@@ -124,7 +124,7 @@ func TestAManifestStandsInForACache(t *testing.T) {
 	before, after := edited(t, raiseBy12(t))
 	old, changed := string(run(t, "manifest", "--cache", before).OK(t)), string(run(t, "manifest", "--cache", after).OK(t))
 	lines := strings.Split(strings.TrimSpace(old), "\n")
-	if differing := slices.DeleteFunc(slices.Clone(lines), func(l string) bool { return strings.Contains(changed, l) }); len(differing) != 2 || !slices.IsSorted(lines) {
+	if differing := slices.DeleteFunc(slices.Clone(lines), func(l string) bool { return strings.Contains(changed, l) }); len(differing) != 2 || !slices.IsSorted(lines[:len(lines)-1]) {
 		t.Errorf("the manifest is unsorted, or the edit changed %q", differing)
 	}
 	save := func(text string) string {
@@ -146,6 +146,9 @@ func TestAManifestStandsInForACache(t *testing.T) {
 	run(t, "diff", save(old), save(changed), "--format", "html").Want(t, 1, "A8B3 terrain")
 	run(t, "diff", save(lines[0]+"\n<<<<<<< HEAD\n"), after).Want(t, 2, "world.manifest, line 2", "acbake manifest")
 	run(t, "diff", save(old+changed), after).Want(t, 2, "two digests")
-	run(t, "diff", save("# derethkit manifest 9\n"), after).Want(t, 2, "format 9", "format 1")
+	run(t, "diff", save("# derethkit manifest 9\n"), after).Want(t, 2, "format 9", "format 2")
+	for _, kept := range []int{1, len(lines) / 2, len(lines) - 1} {
+		run(t, "diff", save(strings.Join(lines[:kept], "\n")+"\n"), before).Want(t, 2, "cut short")
+	}
 	run(t, "diff", save("hello\n"), after).Want(t, 2, "not a manifest")
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/derethkit/derethkit/internal/dattool/datrefs"
 	"github.com/derethkit/derethkit/internal/inspect"
 	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/userfile"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
 )
@@ -203,7 +204,7 @@ func wantFiniteValues(t *testing.T, dir string) {
 func runBakeTools(t *testing.T, before, after string) {
 	out := t.TempDir()
 	commands := [][]string{
-		{"verify"}, {"show", "sky"}, {"export", "A9B4", "--out", out}, {"map", "--scale", "8", "--out", filepath.Join(out, "map.png")},
+		{"verify"}, {"show", "sky"}, {"export", "A9B4", "--overwrite", "--out", out}, {"map", "--scale", "8", "--out", filepath.Join(out, "map.png")},
 		{"diff", before, after, "--format", "markdown"}, {"diff", after, before, "--tolerance", "0.1"},
 	}
 	for _, topic := range inspect.Topics() {
@@ -248,7 +249,7 @@ func openInstall(t *testing.T, dir string) *catalog.Install {
 }
 
 func exportRecords(t *testing.T, in *catalog.Install, items []catalog.Item) (results []datexport.Result) {
-	err := datexport.Run(t.Context(), in, items, t.TempDir(), datexport.Auto, func(r datexport.Result) error {
+	err := datexport.Run(t.Context(), in, items, t.TempDir(), userfile.Output{Overwrite: true}, datexport.Auto, func(r datexport.Result) error {
 		results = append(results, r)
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/inspect"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 func whereCommand(g *globals) *cobra.Command {
@@ -38,6 +39,7 @@ func whereCommand(g *globals) *cobra.Command {
 func mapCommand(g *globals) *cobra.Command {
 	var path, areaText string
 	var scale int
+	to := userfile.Output{Earlier: cli.IsPicture}
 	cmd := &cobra.Command{
 		Use:     "map --out FILE.png",
 		Short:   "Draw the world from above",
@@ -53,11 +55,13 @@ func mapCommand(g *globals) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return cli.SavePicture(cmd, path, picture, g.json)
+				to.Inputs = []string{c.Dir()}
+				return cli.SavePicture(cmd, to, path, picture, g.json)
 			})
 		},
 	}
 	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
+	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().StringVar(&areaText, "area", "", "`landblocks` to draw, such as A7B2-ACB7 (default all that have terrain)")
 	cmd.Flags().IntVar(&scale, "scale", 0, "`pixels` along a 24 m cell (default to suit the area)")
 	return cmd
@@ -65,6 +69,7 @@ func mapCommand(g *globals) *cobra.Command {
 
 func exportCommand(g *globals) *cobra.Command {
 	var dir string
+	var to userfile.Output
 	cmd := &cobra.Command{
 		Use:     "export LANDBLOCK... --out DIR",
 		Short:   "Write landblocks with their scenery, buildings and interiors as GLB files",
@@ -76,11 +81,12 @@ func exportCommand(g *globals) *cobra.Command {
 				return err
 			}
 			return g.withCache(cmd, func(c *cache.Cache, p inspect.Printer) error {
-				return inspect.Export(cmd.Context(), c, blocks, dir, p)
+				return inspect.Export(cmd.Context(), c, blocks, dir, to, p)
 			})
 		},
 	}
 	cmd.Flags().StringVar(&dir, "out", "", "`folder` to write to")
+	cli.OverwriteFlag(cmd, &to)
 	return cmd
 }
 

@@ -11,6 +11,7 @@ import (
 func (a *app) demo() *cobra.Command {
 	var out, size string
 	var seed uint64
+	var overwrite bool
 	cmd := &cobra.Command{
 		Use:   "demo --out DIR",
 		Short: "Generate a world as four ordinary dats",
@@ -22,6 +23,7 @@ func (a *app) demo() *cobra.Command {
 	addOutFlag(cmd, &out, "`folder` for the dats")
 	cmd.Flags().StringVar(&size, "size", "small", "small; retail, as large as the game's dats; or tenth, a tenth of that")
 	cmd.Flags().Uint64Var(&seed, "seed", demo.DefaultSeed, "the `number` that the world grows from")
+	cmd.Flags().BoolVar(&overwrite, "overwrite", false, "replace a demo world that has been patched")
 	complete(cmd, "size", []string{"small", "tenth", "retail"})
 	cmd.RunE = a.run(func(s *session) error {
 		parsed, err := demo.ParseSize(size)
@@ -30,7 +32,7 @@ func (a *app) demo() *cobra.Command {
 		}
 		var progress cli.Progress
 		dir := install.Path(out)
-		err = demo.Write(s.ctx, dir, demo.Options{Size: parsed, Seed: seed, Progress: progress.Update})
+		err = demo.Write(s.ctx, dir, demo.Options{Size: parsed, Seed: seed, Overwrite: overwrite, Progress: progress.Update})
 		if progress.Done(); err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ import (
 
 func (a *app) pack() *cobra.Command {
 	var out, kind string
-	var remove []string
+	var remove, iterations []string
 	var options datpack.Options
 	cmd := &cobra.Command{
 		Use:   "pack --out DIR FILE...",
@@ -23,25 +23,18 @@ func (a *app) pack() *cobra.Command {
 		Long: `Write a copy of the dats with records put in or taken out. The source is never changed.
 
 A FILE is JSON from 'acdat show --json', a raw record named like 06000042.bin, a folder
-of such files, or - for standard input. Each dat that changes gets the next iteration.`,
+of such files to any depth, or - for standard input. Each dat that changes gets its next
+iteration.`,
 		Example: `  acdat show A9B4FFFF --json > terrain.json
   acdat pack --out patched terrain.json 06000042.bin
-  acdat pack --out patched --overwrite --remove 02000007`,
-		Args: func(_ *cobra.Command, args []string) error {
-			switch {
-			case options.Iteration < 0:
-				return errors.New("an iteration is above 0")
-			case len(args)+len(remove) == 0 && !options.Inflate && (options.Iteration == 0 || kind == ""):
-				return errors.New("give a file of records, --remove, --inflate, or --iteration with --dat")
-			}
-			return nil
-		},
+  acdat pack --out patched --overwrite --remove 02000007
+  acdat pack --out release edits --iteration portal=2073,cell=984`,
 	}
 	addOutFlag(cmd, &out, "`folder` for the patched copy")
 	flags := cmd.Flags()
 	flags.StringSliceVar(&remove, "remove", nil, "take this `id` out")
 	flags.StringVar(&kind, "dat", "", "the `dat` that raw files, --remove and --iteration mean")
-	flags.Int32Var(&options.Iteration, "iteration", 0, "give the changed dats, and the one in --dat, this iteration")
+	flags.StringArrayVar(&iterations, "iteration", nil, "set `iterations`, as portal=2073,cell=984; a bare number is for --dat, else for the changed dats")
 	flags.BoolVar(&options.Inflate, "inflate", false, "store compressed records plainly, so that ACE can read them")
 	flags.BoolVar(&options.Overwrite, "overwrite", false, "replace the dats that the output folder holds")
 	flags.BoolVar(&options.Undecodable, "allow-undecodable", false, "accept raw files that do not decode")
@@ -54,6 +47,12 @@ of such files, or - for standard input. Each dat that changes gets the next iter
 		}
 		if err != nil {
 			return err
+		}
+		if options.Iterations, err = datpack.ParseIterations(iterations, options.Dat); err != nil {
+			return err
+		}
+		if len(s.args)+len(ids)+len(options.Iterations.Of) == 0 && !options.Inflate {
+			return errors.New("give a file of records, --remove, --inflate, or --iteration with a dat, as in cell=984")
 		}
 		var progress cli.Progress
 		defer progress.Done()

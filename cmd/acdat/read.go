@@ -15,6 +15,7 @@ import (
 	"github.com/derethkit/derethkit/internal/fields"
 	"github.com/derethkit/derethkit/internal/install"
 	"github.com/derethkit/derethkit/internal/plural"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 func (a *app) info() *cobra.Command {
@@ -234,6 +235,7 @@ func (a *app) refs() *cobra.Command {
 func (a *app) export() *cobra.Command {
 	var all bool
 	var out, format string
+	var to userfile.Output
 	var flags *filterFlags
 	cmd := &cobra.Command{
 		Use:   "export ID... --out DIR",
@@ -245,6 +247,7 @@ func (a *app) export() *cobra.Command {
 	}
 	flags = addFilterFlags(cmd)
 	addOutFlag(cmd, &out, "`folder` for the files")
+	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().BoolVar(&all, "all", false, "export every record")
 	cmd.Flags().StringVar(&format, "format", string(datexport.Auto), "auto, json or bin; pack reads the last two")
 	complete(cmd, "format", []datexport.Format{datexport.Auto, datexport.JSON, datexport.Raw})
@@ -255,7 +258,7 @@ func (a *app) export() *cobra.Command {
 		}
 		var progress cli.Progress
 		done, written := 0, 0
-		err = datexport.Run(s.ctx, s.install, items, install.Path(out), datexport.Format(format), func(r datexport.Result) error {
+		err = datexport.Run(s.ctx, s.install, items, install.Path(out), to, datexport.Format(format), func(r datexport.Result) error {
 			done++
 			progress.Update("exporting", int64(done), int64(len(items)))
 			for _, warning := range r.Warnings {

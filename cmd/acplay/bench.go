@@ -25,6 +25,9 @@ func benchCommand(g *globals) *cobra.Command {
 			if options.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
+			if err := scene.checkAudioOut(options); err != nil {
+				return err
+			}
 			report, err := view.Bench(cmd.Context(), options, length)
 			if err != nil {
 				return absentIsAFinding(err)

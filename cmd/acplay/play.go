@@ -64,6 +64,9 @@ func addPluginFolders(o *view.Options) {
 
 // play spools what it prints, so that the game goes on, and can end, while nobody reads.
 func (f *playFlags) play(cmd *cobra.Command, o view.Options) error {
+	if err := f.checkAudioOut(o); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancel(cmd.Context())
 	defer cancel()
 	if f.limit > 0 {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,15 +11,17 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/userfile"
 	"github.com/derethkit/derethkit/runtime/view"
 )
 
 // sceneFlags say where and when, for playing and for shots alike.
 type sceneFlags struct {
-	view     view.Options
-	at, size string
-	time     float64
-	dayGroup int
+	view      view.Options
+	at, size  string
+	time      float64
+	dayGroup  int
+	overwrite bool
 }
 
 func (f *sceneFlags) registerPlace(cmd *cobra.Command) {
@@ -36,6 +40,25 @@ func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
 	flags.Float64Var(&f.view.DetailDistance, "detail-distance", 0, "`factor` on the distances at which objects lose detail and vanish (default 1, or in play your setting)")
 	flags.StringVar(&f.view.Fog, "fog", "", "`kind` of fog: distance, which follows --radius, or sky, the game's own (default distance, or in play your setting)")
 	flags.StringVar(&f.view.AudioOut, "audio-out", "", "write all that is heard to a WAV `file`")
+	flags.BoolVar(&f.overwrite, "overwrite", false, "replace an output file that is not as this command writes it")
+}
+
+// isMix reports whether a file starts as those of --audio-out do: 16-bit stereo at 44.1 kHz, with no metadata.
+func isMix(start []byte) bool {
+	const header = "WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x44\xAC\x00\x00\x10\xB1\x02\x00\x04\x00\x10\x00data"
+	return bytes.Index(start, []byte(header)) == len("RIFFsize")
+}
+
+// checkAudioOut refuses an --audio-out that would destroy a file.
+func (f *sceneFlags) checkAudioOut(o view.Options) error {
+	if o.AudioOut == "" {
+		return nil
+	}
+	inputs := append([]string{o.Cache, o.Settings, o.ScriptFolder, o.PluginSettings}, o.Scripts...)
+	if o.Replay != nil {
+		inputs = append(inputs, o.Replay.File)
+	}
+	return userfile.Output{Earlier: isMix, Overwrite: f.overwrite, Inputs: inputs}.Check(o.AudioOut)
 }
 
 func (f *sceneFlags) options(cmd *cobra.Command) (view.Options, error) {
@@ -85,11 +108,15 @@ func shotCommand(g *globals) *cobra.Command {
 			if options.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
+			to := userfile.Output{Earlier: cli.IsPicture, Overwrite: scene.overwrite, Inputs: []string{options.Cache}}
+			if err := errors.Join(to.Check(path), scene.checkAudioOut(options)); err != nil {
+				return err
+			}
 			picture, err := view.Shot(cmd.Context(), options)
 			if err != nil {
 				return absentIsAFinding(err)
 			}
-			return cli.SavePicture(cmd, path, picture, g.json)
+			return cli.SavePicture(cmd, to, path, picture, g.json)
 		},
 	}
 	scene.registerPlace(cmd)

@@ -2,24 +2,25 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"image/png"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
-// Save writes a file that --out named, and the folders that lead to it.
-func Save(path string, content []byte) error {
-	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, content, 0o666)); err != nil {
-		return fmt.Errorf("%s cannot be written (%w); choose another --out", path, err)
+// OverwriteFlag adds --overwrite to a command that writes files.
+func OverwriteFlag(cmd *cobra.Command, to *userfile.Output) {
+	usage := "replace files that are there with other content"
+	if to.Earlier != nil {
+		usage = "replace a file that is not as this command writes it"
 	}
-	return nil
+	cmd.Flags().BoolVar(&to.Overwrite, "overwrite", false, usage)
 }
 
 // CheckPictureName refuses an --out that is missing, or whose ending promises another format than PNG.
@@ -33,13 +34,20 @@ func CheckPictureName(path string) error {
 	return nil
 }
 
+// IsPicture reports whether a file starts as SavePicture's do: the pixels follow the header, with none of the
+// metadata that image editors put between them.
+func IsPicture(start []byte) bool {
+	const secondChunkType = 37
+	return len(start) > secondChunkType && bytes.HasPrefix(start, []byte("\x89PNG")) && bytes.HasPrefix(start[secondChunkType:], []byte("IDAT"))
+}
+
 // SavePicture writes a PNG file and says so.
-func SavePicture(cmd *cobra.Command, path string, picture image.Image, asJSON bool) error {
+func SavePicture(cmd *cobra.Command, to userfile.Output, path string, picture image.Image, asJSON bool) error {
 	var file bytes.Buffer
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	if err := Save(path, file.Bytes()); err != nil {
+	if err := to.Save(path, file.Bytes()); err != nil {
 		return err
 	}
 	return Print(cmd, func(out *Output) error {

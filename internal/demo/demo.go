@@ -53,6 +53,8 @@ type Options struct {
 	Size Size
 	// Seed is used as it is, zero included.
 	Seed uint64
+	// Overwrite allows replacing a demo that has been patched.
+	Overwrite bool
 	// Progress, if set, is told how far each stage has come. It is called from the goroutine that called Write.
 	Progress func(stage string, done, total int64)
 }
@@ -63,8 +65,8 @@ type Place = town.Place
 // Places lists those of docs/demo-world.md, starting with the village.
 func Places() []Place { return town.Places() }
 
-// Write generates a world into a folder, which it creates if need be. It replaces an earlier demo, but no other dats.
-// If it fails or is cancelled, the folder keeps what it had.
+// Write generates a world into a folder, which it creates if need be. It replaces an untouched demo, but no other
+// dats. If it fails or is cancelled, the folder keeps what it had.
 func Write(ctx context.Context, dir string, options Options) error {
 	share, known := map[Size]int{Small: 0, Retail: 1000, Tenth: 100}[options.Size]
 	if !known {
@@ -75,7 +77,7 @@ func Write(ctx context.Context, dir string, options Options) error {
 
 // write generates the island, and so many thousandths of the retail counts.
 func write(ctx context.Context, dir string, options Options, thousandths int) error {
-	out, err := stage(dir)
+	out, err := stage(dir, options.Overwrite)
 	if err != nil {
 		return err
 	}

@@ -1,40 +1,47 @@
 package demo
 
 import (
-	"cmp"
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/robustio"
+	"github.com/zeebo/xxh3"
 
 	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
-// mark starts the header of a demo dat, where the game's own have a version string.
+// mark starts the header of a demo dat, where the game's own have a version string. A hash of the file follows it, by
+// which one that has been patched since is known.
 const mark = "derethkit demo world\x00"
 
-// output is four dats being written under temporary names.
+const hashSize = 8
+
+// output is four dats being written.
 type output struct {
-	dir     string
+	folder  *userfile.Folder
 	files   map[dat.Kind]*os.File
 	writers map[dat.Kind]*dat.Writer
 }
 
-func stage(dir string) (*output, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make a folder for the demo world: %w", err)
-	}
-	if err := refuseOtherDats(dir); err != nil {
+func stage(dir string, overwrite bool) (*output, error) {
+	if err := refuseOtherDats(dir, overwrite); err != nil {
 		return nil, err
 	}
-	out := &output{dir: dir, files: map[dat.Kind]*os.File{}, writers: map[dat.Kind]*dat.Writer{}}
+	folder, err := userfile.NewFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	out := &output{folder: folder, files: map[dat.Kind]*os.File{}, writers: map[dat.Kind]*dat.Writer{}}
 	for _, kind := range dat.Kinds() {
-		// The name is fixed, so the next run reuses whatever a killed one left.
-		file, err := os.Create(filepath.Join(dir, kind.FileName()+".partial"))
+		file, err := folder.Create(kind.FileName())
 		if err != nil {
 			out.discard()
 			return nil, fmt.Errorf("cannot write the demo world: %w", err)
@@ -47,51 +54,71 @@ func stage(dir string) (*output, error) {
 }
 
 // refuseOtherDats ignores letter case, as the game's installs and our readers do.
-func refuseOtherDats(dir string) error {
+func refuseOtherDats(dir string, overwrite bool) error {
 	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return fmt.Errorf("cannot write the demo world: %w", err)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("cannot write the demo world: %w; choose another folder", err)
 	}
 	for _, entry := range entries {
-		isDat := slices.ContainsFunc(dat.Kinds(), func(k dat.Kind) bool { return strings.EqualFold(entry.Name(), k.FileName()) })
-		if path := filepath.Join(dir, entry.Name()); isDat && !isDemo(path) {
-			return fmt.Errorf("%s is not part of a demo world and will not be overwritten: choose another folder", path)
+		if !slices.ContainsFunc(dat.Kinds(), func(k dat.Kind) bool { return strings.EqualFold(entry.Name(), k.FileName()) }) {
+			continue
+		}
+		if err := checkReplaceable(filepath.Join(dir, entry.Name()), overwrite); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func isDemo(path string) bool {
+func checkReplaceable(path string, overwrite bool) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return fmt.Errorf("%w; choose another folder", err)
 	}
-	defer func() { _ = file.Close() }()
-	start := make([]byte, len(mark))
-	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == mark
-}
-
-// publish finishes all four dats before it renames any.
-func (o *output) publish() error {
-	for _, kind := range dat.Kinds() {
-		if err := cmp.Or(o.writers[kind].Close(), o.files[kind].Close()); err != nil {
-			return fmt.Errorf("finishing %s: %w", filepath.Join(o.dir, kind.FileName()), err)
-		}
+	defer func() { _ = file.Close() }() // nothing was written
+	start := make([]byte, len(mark)+hashSize)
+	if _, err := io.ReadFull(file, start); err != nil || !bytes.HasPrefix(start, []byte(mark)) {
+		return fmt.Errorf("%s is not part of a demo world and will not be overwritten: choose another folder", path)
 	}
-	for _, kind := range dat.Kinds() {
-		if err := robustio.Rename(o.files[kind].Name(), filepath.Join(o.dir, kind.FileName())); err != nil {
-			return fmt.Errorf("cannot put the demo world in place; close any program that has it open: %w", err)
-		}
-		delete(o.files, kind)
+	if overwrite {
+		return nil
+	}
+	if hash, err := hashOf(file); err != nil || !bytes.Equal(hash, start[len(mark):]) {
+		return fmt.Errorf("%s may have been patched since it was generated, and is left alone; "+
+			"choose another folder, or replace it with 'acdat demo --overwrite'", path)
 	}
 	return nil
+}
+
+// hashOf covers all that follows the mark and the hash itself.
+func hashOf(file *os.File) ([]byte, error) {
+	hash := xxh3.New()
+	_, err := io.Copy(hash, io.NewSectionReader(file, int64(len(mark)+hashSize), math.MaxUint32))
+	return hash.Sum(nil), err
+}
+
+// publish finishes all four dats before it puts any in place.
+func (o *output) publish() error {
+	for _, kind := range dat.Kinds() {
+		if err := o.finish(kind); err != nil {
+			return fmt.Errorf("cannot finish the demo world's %s: %w", kind.FileName(), err)
+		}
+	}
+	return o.folder.Commit()
+}
+
+func (o *output) finish(kind dat.Kind) error {
+	if err := o.writers[kind].Close(); err != nil {
+		return err
+	}
+	hash, err := hashOf(o.files[kind])
+	if err == nil {
+		_, err = o.files[kind].WriteAt(hash, int64(len(mark)))
+	}
+	return err
 }
 
 // discard removes whatever has not been published.
-func (o *output) discard() {
-	for _, file := range o.files {
-		_ = file.Close()
-		_ = os.Remove(file.Name())
-	}
-}
+func (o *output) discard() { o.folder.Discard() }

@@ -110,13 +110,15 @@ func TestJSONAsPeopleSaveIt(t *testing.T) {
 		"joined BOMs":     "\uFEFF" + sampleJSON + "\n\n\uFEFF" + sampleJSON,
 		"array":           "[" + sampleJSON + ",\n" + sampleJSON + "]",
 		"UTF-16":          wide(binary.LittleEndian, "\uFEFF"+sampleJSON+"\r\n"),
-		"UTF-16, no BOM":  wide(binary.LittleEndian, sampleJSON),
 		"UTF-16 big":      wide(binary.BigEndian, "\uFEFF"+sampleJSON),
 		"other spellings": strings.NewReplacer("[1,2],", `[1.0,"0x2"],`, "é", `\u00E9`, `"-Infinity"`, "-Infinity", "0x0100ABCD", "100abcd").Replace(sampleJSON),
 	} {
 		if got, err := read(text); err != nil || Diff(newSample(), got) != nil {
 			t.Errorf("%s: %v %v", name, err, Diff(newSample(), got))
 		}
+	}
+	if _, err := read(wide(binary.LittleEndian, sampleJSON)); err == nil || !strings.Contains(err.Error(), "not UTF-8") {
+		t.Errorf("UTF-16 without a byte order mark gave %v", err)
 	}
 	if got, err := read(strings.Replace(sampleJSON, `\ud800`, `\ud83d\ude00`, 1)); err != nil || !strings.Contains(got.Name, "😀") {
 		t.Errorf("a surrogate pair gave %q (%v)", got.Name, err)
@@ -136,7 +138,7 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		{"NaN:0x7F800001", "NaN:0x1", "small:"},
 		{`"NaN:0x7F800001"`, "1e39", "does not fit a 32-bit float"},
 		{"AQI=", "!", "base64"},
-		{"é", "\xE9", "save the file as UTF-8"},
+		{"é", "\xE9", "this is not UTF-8"},
 		{"é", `\q`, "backslash"},
 		{"}]}", "}]", "the JSON ends"},
 		{"}]}", "},]}", "where a value should come"},

@@ -14,8 +14,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/derethkit/derethkit/internal/usertext"
 )
 
 const (
@@ -68,12 +67,12 @@ type Error struct {
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Reason) }
 
 // Parse yields the values of a stream one at a time, and the items of each array at its top level in place of that
-// array. The stream is UTF-8 or UTF-16, with or without a byte order mark. An error ends the sequence.
+// array. The stream is text as usertext reads it. An error ends the sequence.
 func Parse(r io.Reader) iter.Seq2[*Node, error] { return parseWithin(r, extent{maxValues, maxBytes}) }
 
 func parseWithin(r io.Reader, limit extent) iter.Seq2[*Node, error] {
 	return func(yield func(*Node, error) bool) {
-		p := parser{in: asUTF8(r), line: 1, limit: limit}
+		p := parser{in: bufio.NewReaderSize(usertext.NewReader(r), 64<<10), line: 1, limit: limit}
 		more := true
 		one := func() bool {
 			p.used = extent{}
@@ -92,23 +91,6 @@ func parseWithin(r io.Reader, limit extent) iter.Seq2[*Node, error] {
 			yield(nil, p.err)
 		}
 	}
-}
-
-func asUTF8(r io.Reader) *bufio.Reader {
-	in := bufio.NewReaderSize(r, 64<<10)
-	start, _ := in.Peek(2) // a failure shows again at the first read
-	var order textunicode.Endianness
-	switch {
-	case len(start) < 2:
-		return in
-	case string(start) == "\xFF\xFE" || start[1] == 0:
-		order = textunicode.LittleEndian
-	case string(start) == "\xFE\xFF" || start[0] == 0:
-		order = textunicode.BigEndian
-	default:
-		return in
-	}
-	return bufio.NewReader(transform.NewReader(in, textunicode.UTF16(order, textunicode.IgnoreBOM).NewDecoder()))
 }
 
 const endOfInput = -1
@@ -155,8 +137,8 @@ func (p *parser) advance() {
 		p.next = endOfInput
 	case err != nil:
 		p.next, p.err = endOfInput, err
-	case r == utf8.RuneError && size == 1:
-		p.fail("the text is neither UTF-8 nor UTF-16; save the file as UTF-8")
+	case r == utf8.RuneError && size == 1, r == 0:
+		p.fail("%v", usertext.ErrEncoding)
 	}
 }
 

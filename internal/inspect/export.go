@@ -20,6 +20,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/glb"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 // terrainCellPixels gives a landblock's terrain a picture of 1024 pixels a side.
@@ -27,18 +28,18 @@ const terrainCellPixels = 128
 
 // Export writes each landblock as a GLB file named after it, and prints the names. The files are measured from the
 // south-west corner of the first landblock, so that they line up when imported together.
-func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir string, p Printer) error {
+func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir string, to userfile.Output, p Printer) error {
 	painter, err := atlas.New(c, terrainCellPixels)
 	if err != nil {
 		return err
 	}
-	var absent []error
+	var skipped []error
 	for _, block := range blocks {
 		b, err := ReadLandblock(c, block)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		} else if b == nil {
-			absent = append(absent, absentBlock(c, block))
+			skipped = append(skipped, absentBlock(c, block))
 			continue
 		}
 		e := exporter{cache: c, meshes: map[string]glb.MeshID{}, materials: map[materialKey]material{}, images: map[space.ID]glb.ImageID{}}
@@ -50,7 +51,11 @@ func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir s
 			return fmt.Errorf("landblock %v cannot be exported: %w; see what it holds with 'acbake show'", block, err)
 		}
 		path := filepath.Join(dir, block.String()+".glb")
-		if err := cli.Save(path, file); err != nil {
+		err = to.Save(path, file)
+		if errors.Is(err, userfile.ErrLeftAlone) {
+			skipped = append(skipped, cli.Finding(err))
+			continue
+		} else if err != nil {
 			return err
 		}
 		type line struct {
@@ -59,7 +64,7 @@ func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir s
 		}
 		p.line(line{block, path}, "Saved %s", path)
 	}
-	return errors.Join(absent...)
+	return errors.Join(skipped...)
 }
 
 // exporter builds one file. Its first error sticks.

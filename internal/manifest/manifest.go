@@ -9,24 +9,32 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/usertext"
 )
 
 // Format is the newest version of the manifest, which is the one that is written.
-const Format = 1
+const Format = 2
 
 // DigestSize is how many bytes of each digest are kept. A change then goes unseen once in 2.8e14 times.
 const DigestSize = 6
 
 const signature = "# derethkit manifest "
+
+// lastLine shows that a manifest is whole, from format 2 on. A count would conflict in every merge that adds a line.
+const lastLine = "# end"
+
+// IsOne reports whether a file starts as a manifest does, in either form and however it was saved or merged.
+func IsOne(start []byte) bool {
+	text, _ := io.ReadAll(usertext.NewReader(bytes.NewReader(start))) // the start may end within a character
+	return bytes.Contains(text, []byte(signature)) || regexp.MustCompile(`^\{"kind":"\w+","id":"\w+","digest":`).Match(text)
+}
 
 // entry is one line.
 type entry struct {
@@ -56,21 +64,21 @@ func Write(w io.Writer, ledger [][]cache.Line) error {
 	for _, e := range entries(ledger) {
 		text = append(text, e.Kind+" "+e.ID+" "+e.Digest+"\n"...)
 	}
-	_, err := w.Write(text)
+	_, err := w.Write(append(text, lastLine+"\n"...))
 	return err
 }
 
 // Read reads a manifest as editors and shells save it: any line ends, a byte order mark, UTF-16, any order.
 // The lines have only a key and the start of a digest, and count as baked.
 func Read(name string, r io.Reader) ([]cache.Line, error) {
-	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	scanner := bufio.NewScanner(usertext.NewReader(r))
 	scanner.Split(anyLineEnd)
 	kinds := map[string]cache.Kind{}
 	for _, k := range cache.Kinds() {
 		kinds[k.String()] = k
 	}
 	var lines []cache.Line
-	format := 0
+	format, whole := 0, false
 	for number := 1; scanner.Scan(); number++ {
 		text := strings.TrimSpace(scanner.Text())
 		if digits, isHeader := strings.CutPrefix(text, signature); isHeader {
@@ -78,10 +86,14 @@ func Read(name string, r io.Reader) ([]cache.Line, error) {
 				return nil, fmt.Errorf("%s is a manifest of format %d, and this version reads up to format %d; upgrade derethkit", name, format, Format)
 			}
 		}
+		whole = whole || text == lastLine
 		if text == "" || text[0] == '#' {
 			continue
 		}
 		line, ok := parseLine(strings.Fields(text), kinds)
+		if err := usertext.Check(scanner.Bytes()); err != nil && format < 1 {
+			return nil, fmt.Errorf("%s is not a manifest: %w", name, err)
+		}
 		if !ok && format < 1 {
 			break
 		} else if !ok {
@@ -93,6 +105,9 @@ func Read(name string, r io.Reader) ([]cache.Line, error) {
 		return nil, fmt.Errorf("%s is not a manifest; give a cache's folder, or a file from 'acbake manifest'", name)
 	} else if err := scanner.Err(); err != nil {
 		return nil, fmt.Errorf("%s cannot be read (%w); write it again with 'acbake manifest'", name, err)
+	}
+	if format >= 2 && !whole {
+		return nil, fmt.Errorf("%s is cut short: it lacks its last line, %q; write it again with 'acbake manifest'", name, lastLine)
 	}
 	slices.SortFunc(lines, func(a, b cache.Line) int { return a.Key.Compare(b.Key) })
 	for i := 1; i < len(lines); i++ {

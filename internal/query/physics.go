@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -15,7 +16,7 @@ const maxTicks = 200_000
 // point is a position without a heading.
 type point struct {
 	Cell *space.CellID `json:"cell"`
-	Pos  []float32     `json:"pos"`
+	Pos  vector        `json:"pos"`
 }
 
 func pointOf(b client.Body) point {
@@ -23,7 +24,9 @@ func pointOf(b client.Body) point {
 	return point{&at.Cell, at.Origin[:]}
 }
 
-func (p point) complete() bool { return p.Cell != nil && len(p.Pos) == 3 }
+func (p point) check(key string) error {
+	return cmp.Or(need(key+".cell", p.Cell != nil), p.Pos.need(key+".pos", 3))
+}
 
 func (p point) position() space.Position {
 	return space.Position{Cell: *p.Cell, Frame: space.Frame{Origin: mgl32.Vec3(p.Pos), Orientation: mgl32.QuatIdent()}}
@@ -42,10 +45,12 @@ func answerSweep(w *client.World, line []byte) (any, error) {
 		Name     string
 		Start    point
 		Grounded *bool
-		Offset   []float32
+		Offset   vector
 	}
-	complete := func() bool { return q.Start.complete() && q.Grounded != nil && len(q.Offset) == 3 }
-	if err := parse(line, &q, complete, `{"start": {"cell": "0xA9B40025", "pos": [99, 99, 48]}, "grounded": true, "offset": [0, 2, 0]}`); err != nil {
+	check := func() error {
+		return cmp.Or(q.Start.check("start"), need("grounded", q.Grounded != nil), q.Offset.need("offset", 3))
+	}
+	if err := parse(line, &q, check, `{"start": {"cell": "0xA9B40025", "pos": [99, 99, 48]}, "grounded": true, "offset": [0, 2, 0]}`); err != nil {
 		return nil, err
 	}
 	put := w.Suspend
@@ -70,17 +75,25 @@ type walkQuery struct {
 	Dt     *float32
 	Inputs []struct {
 		Ticks      *int
-		Move, Jump []float32
+		Move, Jump vector
 	}
 }
 
-func (q *walkQuery) complete() bool {
-	for _, in := range q.Inputs {
-		if in.Ticks == nil || *in.Ticks < 0 || in.Move != nil && len(in.Move) != 2 || in.Jump != nil && len(in.Jump) != 3 {
-			return false
+func (q *walkQuery) check() error {
+	for i, in := range q.Inputs {
+		key := fmt.Sprintf("inputs[%d].", i)
+		switch {
+		case in.Ticks == nil:
+			return need(key+"ticks", false)
+		case *in.Ticks < 0:
+			return fmt.Errorf("%q must be 0 or more", key+"ticks")
+		case in.Move != nil && len(in.Move) != 2:
+			return in.Move.need(key+"move", 2)
+		case in.Jump != nil && len(in.Jump) != 3:
+			return in.Jump.need(key+"jump", 3)
 		}
 	}
-	return q.Start.complete() && q.Dt != nil && q.Inputs != nil
+	return cmp.Or(q.Start.check("start"), need("dt", q.Dt != nil), need("inputs", q.Inputs != nil))
 }
 
 type walkAnswer struct {
@@ -97,7 +110,7 @@ type walkTick struct {
 func answerWalk(w *client.World, line []byte) (any, error) {
 	var q walkQuery
 	const shape = `{"start": {"cell": "0xA9B40025", "pos": [99, 99, 48]}, "dt": 0.05, "inputs": [{"ticks": 20, "move": [0, 3], "jump": [0, 3, 5]}]}`
-	if err := parse(line, &q, q.complete, shape); err != nil {
+	if err := parse(line, &q, q.check, shape); err != nil {
 		return nil, err
 	}
 	b, err := w.Place(q.Start.position())

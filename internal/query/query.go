@@ -6,18 +6,15 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cli"
+	"github.com/derethkit/derethkit/internal/usertext"
 	"github.com/derethkit/derethkit/runtime/client"
 )
 
@@ -37,7 +34,7 @@ func Names() []string { return slices.Sorted(maps.Keys(answerers())) }
 // or else of the first that asked for something absent.
 func Serve(ctx context.Context, w *client.World, name string, in io.Reader, out *cli.Output) error {
 	answer := answerers()[name]
-	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(usertext.NewReader(in))
 	lines.Buffer(nil, maxLine)
 	var malformed, absent error
 	for number := 1; ; number++ {
@@ -49,7 +46,7 @@ func Serve(ctx context.Context, w *client.World, name string, in io.Reader, out 
 		}
 		reply, err := answer(w, lines.Bytes())
 		if err != nil {
-			reply, err = map[string]string{"error": err.Error()}, fmt.Errorf("line %d: %w", number, err)
+			reply, err = failureOf(lines.Bytes(), err), fmt.Errorf("line %d: %w", number, err)
 		}
 		if errors.Is(err, client.ErrAbsent) {
 			absent = cmp.Or(absent, err)
@@ -74,24 +71,15 @@ func scan(ctx context.Context, lines *bufio.Scanner) (bool, error) {
 	}
 }
 
-// parse fills a struct of pointers from a line, and says what the query needs if the line is not JSON of that shape.
-func parse(line []byte, into any, complete func() bool, shape string) error {
-	if err := json.Unmarshal(line, into); err != nil {
-		return fmt.Errorf("this is not a query (%w); write one line such as %s", err, shape)
-	}
-	if !complete() {
-		return fmt.Errorf("a key is missing or has an unknown value; write one line such as %s", shape)
-	}
-	return nil
-}
-
 func answerHeight(w *client.World, line []byte) (any, error) {
 	var q struct {
 		Landblock *space.Landblock
 		X, Y      *float32
 	}
-	complete := func() bool { return q.Landblock != nil && q.X != nil && q.Y != nil }
-	if err := parse(line, &q, complete, `{"landblock": "A9B4", "x": 84, "y": 7.1}`); err != nil {
+	check := func() error {
+		return cmp.Or(need("landblock", q.Landblock != nil), need("x", q.X != nil), need("y", q.Y != nil))
+	}
+	if err := parse(line, &q, check, `{"landblock": "A9B4", "x": 84, "y": 7.1}`); err != nil {
 		return nil, err
 	}
 	return w.Ground(*q.Landblock, *q.X, *q.Y)
@@ -103,10 +91,16 @@ func answerSky(w *client.World, line []byte) (any, error) {
 		Year, Day, Group *int
 		Time             *float32
 	}
-	complete := func() bool {
-		return q.Kind == "day" && q.Year != nil && q.Day != nil || q.Kind == "time" && q.Group != nil && q.Time != nil
+	check := func() error {
+		switch q.Kind {
+		case "day":
+			return cmp.Or(need("year", q.Year != nil), need("day", q.Day != nil))
+		case "time":
+			return cmp.Or(need("group", q.Group != nil), need("time", q.Time != nil))
+		}
+		return errors.New(`"kind" must be "day" or "time"`)
 	}
-	if err := parse(line, &q, complete, `{"kind": "day", "year": 10, "day": 0} or {"kind": "time", "group": 0, "time": 0.5}`); err != nil {
+	if err := parse(line, &q, check, `{"kind": "day", "year": 10, "day": 0} or {"kind": "time", "group": 0, "time": 0.5}`); err != nil {
 		return nil, err
 	}
 	if q.Kind == "day" {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,17 @@ func (d *Diff) Headline() string {
 		text += ", touching " + plural.Count(len(d.touched), "landblock")
 	}
 	return text + "."
+}
+
+// IsReport reports whether a file starts as a diff does, in any format.
+func IsReport(start []byte) bool {
+	const (
+		text     = `^(No|[\d,]+) differences?[.,]`
+		json     = `^\{"kind":"\w+","id":"\w+","change":`
+		markdown = `^### World diff\n`
+		html     = `(?s:^<!DOCTYPE html>.*<title>World diff: )`
+	)
+	return regexp.MustCompile(text + "|" + json + "|" + markdown + "|" + html).Match(start)
 }
 
 // largeDiff is the number of entries beyond which an overview comes first.

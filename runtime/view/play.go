@@ -8,13 +8,13 @@ import (
 	"context"
 	"fmt"
 	"image/png"
-	"os"
 	"path/filepath"
 	"time"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/derethkit/derethkit/internal/userfile"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/settings"
 	"github.com/derethkit/derethkit/runtime/internal/sound"
@@ -195,8 +195,10 @@ func (p *player) screenshot() error {
 	}
 	var file bytes.Buffer
 	path := filepath.Join(filepath.Dir(p.options.Settings), "screenshots", time.Now().Format("2006-01-02_15-04-05.000")+".png")
-	err = cmp.Or((&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture), os.MkdirAll(filepath.Dir(path), 0o777))
-	if err = cmp.Or(err, os.WriteFile(path, file.Bytes(), 0o666)); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture); err != nil {
+		return err
+	}
+	if err := userfile.Replace(path, file.Bytes()); err != nil {
 		return fmt.Errorf("the screenshot cannot be saved (%w); check the folder and the disk", err)
 	}
 	p.Toast("Saved %s", path)

@@ -18,6 +18,7 @@ import (
 	"github.com/derethkit/derethkit/internal/dattool/catalog"
 	"github.com/derethkit/derethkit/internal/fields"
 	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 // Format says what kind of file a record becomes.
@@ -30,7 +31,7 @@ const (
 	Raw  Format = "bin"
 )
 
-// Result is one record's file. If Err is set there is none.
+// Result is one record's file. If Err is set it was not written.
 type Result struct {
 	catalog.Label
 	File     string
@@ -38,9 +39,9 @@ type Result struct {
 	Err      error    `field:"-"`
 }
 
-// Run exports items into a folder, in parallel, and reports each in order. A record that cannot be converted costs
-// only its own file; a file that cannot be written ends the run.
-func Run(ctx context.Context, in *catalog.Install, items []catalog.Item, dir string, format Format, emit func(Result) error) error {
+// Run exports items into a folder, in parallel, and reports each in order. A record that cannot be converted, or
+// whose file is left alone, costs only that file; a file that cannot be written ends the run.
+func Run(ctx context.Context, in *catalog.Install, items []catalog.Item, dir string, to userfile.Output, format Format, emit func(Result) error) error {
 	if !slices.Contains([]Format{Auto, JSON, Raw}, format) {
 		return fmt.Errorf("%q is not a format: choose auto, json or bin", format)
 	}
@@ -67,11 +68,14 @@ func Run(ctx context.Context, in *catalog.Install, items []catalog.Item, dir str
 			extension = "." + item.File.Kind().String() + extension
 		}
 		o.File = filepath.Join(dir, fmt.Sprintf("%08X%s", uint32(item.ID), extension))
-		o.writeErr = os.WriteFile(o.File, content, 0o666)
+		o.writeErr = to.Save(o.File, content)
+		if errors.Is(o.writeErr, userfile.ErrLeftAlone) {
+			o.Err, o.writeErr = o.writeErr, nil
+		}
 		return o
 	}, func(o outcome) error {
 		if o.writeErr != nil {
-			return fmt.Errorf("%w; make room or choose another folder with --out", o.writeErr)
+			return o.writeErr
 		}
 		return emit(o.Result)
 	})

@@ -1,11 +1,9 @@
 package datpack
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,8 +21,8 @@ func (p *Patch) Add(ctx context.Context, path string) error {
 	if path == "-" {
 		return p.addJSON(ctx, "standard input", p.options.Stdin)
 	}
-	if listing, err := os.ReadDir(path); err == nil {
-		return p.addFolder(ctx, path, listing)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return p.addFolder(ctx, path)
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -35,22 +33,6 @@ func (p *Patch) Add(ctx context.Context, path string) error {
 		return p.addRaw(path, file)
 	}
 	return p.addJSON(ctx, path, file)
-}
-
-func (p *Patch) addFolder(ctx context.Context, dir string, listing []fs.DirEntry) error {
-	listing = slices.DeleteFunc(listing, func(e fs.DirEntry) bool {
-		return e.IsDir() || strings.HasPrefix(e.Name(), ".") ||
-			!slices.Contains([]string{".json", ".jsonl", ".bin"}, strings.ToLower(filepath.Ext(e.Name())))
-	})
-	if len(listing) == 0 {
-		return fmt.Errorf("%s has no .json, .jsonl or .bin file; give the folder that holds your records", dir)
-	}
-	for _, entry := range listing {
-		if err := cmp.Or(ctx.Err(), p.Add(ctx, filepath.Join(dir, entry.Name()))); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (p *Patch) addRaw(path string, file io.Reader) error {
@@ -81,6 +63,9 @@ func (p *Patch) addRaw(path string, file io.Reader) error {
 		r, err := codec.Decode(key.Dat, id, data)
 		switch {
 		case p.sourceHas(key, data):
+		case len(name) == 2 && key.Type() == record.TypeUnknown && record.TypeOf(dat.Portal, id) != record.TypeUnknown:
+			return fmt.Errorf("%s: --dat would put a %v into the %v dat, which has none; name the file %s.portal.bin or %s.%v.bin",
+				path, record.TypeOf(dat.Portal, id), key.Dat, name[0], name[0], key.Dat)
 		case err != nil && !p.options.Undecodable:
 			return fmt.Errorf("%s does not decode as %w; fix it, or pack it anyway with --allow-undecodable", path, err)
 		case err == nil && r.Head().ID != id:

@@ -18,8 +18,8 @@ import (
 
 // Options adjust a Patch.
 type Options struct {
-	Dat         *dat.Kind // for raw files, removals and Iteration, where the id alone does not say
-	Iteration   int32     // if above 0, the iteration that the changed dats and Dat get
+	Dat         *dat.Kind // for raw files and removals, where the id alone does not say
+	Iterations  Iterations
 	Inflate     bool      // store compressed records plainly
 	Undecodable bool      // accept raw files that do not decode
 	Overwrite   bool      // replace the dats that the output folder holds

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/dattool/catalog"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 // Written says what became of one dat.
@@ -48,20 +48,27 @@ func (p *Patch) Write(ctx context.Context, dir string) ([]Written, error) {
 	if err := p.checkOutput(dir, names); err != nil {
 		return nil, err
 	}
-	stage, err := newStage(dir)
+	folder, err := userfile.NewFolder(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%w; choose another folder with --out", err)
+		return nil, err
 	}
-	defer stage.discard()
+	defer folder.Discard()
 	var results []Written
 	for _, plan := range plans {
-		if err := stage.write(plan.name, func(out *os.File) error { return p.writeDat(ctx, plan, out) }); err != nil {
+		file, err := folder.Create(plan.name)
+		if err == nil {
+			err = p.writeDat(ctx, plan, file)
+		}
+		if err == nil {
+			err = file.Sync()
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s was not written: %w", dir, err)
 		}
 		plan.Path = filepath.Join(dir, plan.name)
 		results = append(results, plan.Written)
 	}
-	return results, stage.publish(names)
+	return results, folder.Commit()
 }
 
 // plan is what to write for one dat.
@@ -82,6 +89,9 @@ func (p *Patch) plan(kind dat.Kind) (*plan, error) {
 		}
 	}
 	if plan.source == nil && len(plan.puts) == 0 {
+		if _, asked := p.options.Iterations.Of[kind]; asked {
+			return nil, fmt.Errorf("%s has no %v dat to give an iteration; leave it out of --iteration", p.source.Dir(), kind)
+		}
 		return nil, nil
 	}
 	history := record.NewIteration(0)
@@ -96,7 +106,7 @@ func (p *Patch) plan(kind dat.Kind) (*plan, error) {
 		}
 	}
 	plan.countChanges(p)
-	return plan, plan.setIteration(history, p.options)
+	return plan, plan.setIteration(history, p.options.Iterations)
 }
 
 func (plan *plan) countChanges(p *Patch) {
@@ -117,43 +127,6 @@ func (plan *plan) countChanges(p *Patch) {
 	if _, given := plan.puts[record.IterationID]; given {
 		plan.Added--
 	}
-}
-
-// setIteration takes the iteration that was asked for, else the one given as a record, else the next if the dat changed.
-func (plan *plan) setIteration(history *record.Iteration, options Options) (err error) {
-	plan.OldIteration, plan.Iteration = history.CurrentIteration, history.CurrentIteration
-	changed := plan.Added+plan.Changed+plan.Removed > 0
-	given, isGiven := plan.puts[record.IterationID]
-	switch {
-	case options.Iteration > 0 && (changed || isGiven || options.Dat != nil && *options.Dat == plan.Dat):
-		history = record.NewIteration(options.Iteration)
-	case isGiven:
-		r, err := record.Codec{}.Decode(plan.Dat, record.IterationID, given)
-		if stated, ok := r.(*record.Iteration); ok && err == nil {
-			plan.Iteration = stated.CurrentIteration
-		}
-		return nil
-	case !changed:
-		return nil
-	case history.CurrentIteration == math.MaxInt32:
-		return fmt.Errorf("the iteration of %s can go no higher; choose one with --iteration", plan.name)
-	default:
-		history = raised(history)
-	}
-	plan.Iteration = history.CurrentIteration
-	plan.puts[record.IterationID], err = record.Codec{}.Encode(history)
-	return err
-}
-
-// raised adds one patch after the last, and keeps any gaps in the history.
-func raised(history *record.Iteration) *record.Iteration {
-	if len(history.Runs) == 0 {
-		return record.NewIteration(1)
-	}
-	last := &history.Runs[len(history.Runs)-1]
-	last.Count, last.Lone = last.Count+1, false
-	history.CurrentIteration++
-	return history
 }
 
 func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File) error {

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/derethkit/derethkit/internal/userfile"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
-	"github.com/derethkit/derethkit/runtime/internal/userfile"
 )
 
 // File is a settings file, which need not exist yet.
@@ -36,7 +36,7 @@ func (f *File) read() (d *document, exists bool, err error) {
 		return d, false, err
 	}
 	if err == nil {
-		if d, err = parse(decodeText(data)); err != nil {
+		if d, err = parse(string(data)); err != nil {
 			err = fmt.Errorf("%s, %w", f.path, err)
 		}
 	}

@@ -29,7 +29,7 @@ func FuzzFile(f *testing.F) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		d, err := parse(decodeText(data))
+		d, err := parse(string(data))
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "line ") {
 				t.Error(err)

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/charmap"
 
+	"github.com/derethkit/derethkit/internal/usertext"
 	"github.com/derethkit/derethkit/runtime/internal/controls"
 )
 
@@ -23,16 +24,25 @@ type document struct {
 	settings Settings
 }
 
-// decodeText takes what is not UTF-8 for Notepad's ANSI.
-func decodeText(data []byte) string {
-	if !utf8.Valid(data) {
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // what cannot be decoded is replaced
-	}
-	return string(data)
+// blankComments puts spaces for the comments that are not UTF-8, such as Notepad's ANSI. They need no decoding, and
+// Save writes their bytes back.
+func blankComments(text string) string {
+	return regexp.MustCompile(`#[^\r\n]*`).ReplaceAllStringFunc(text, func(comment string) string {
+		if utf8.ValidString(comment) {
+			return comment
+		}
+		return "#" + strings.Repeat(" ", len(comment)-1)
+	})
 }
 
 // parse returns the first mistake, with its line.
-func parse(text string) (*document, error) {
+func parse(saved string) (*document, error) {
+	text := blankComments(saved)
+	for i, line := range strings.Split(text, "\n") {
+		if err := usertext.Check([]byte(line)); err != nil {
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+	}
 	var tables map[string]any
 	if err := toml.Unmarshal([]byte(text), &tables); err != nil {
 		line := strings.Count(text, "\n")
@@ -41,7 +51,7 @@ func parse(text string) (*document, error) {
 		}
 		return nil, fmt.Errorf("line %d: %s", line, strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	d := &document{text: text, offsets: locate(text), settings: Default()}
+	d := &document{text: saved, offsets: locate(text), settings: Default()}
 	values, lines := map[string][]any{}, map[string]int{} // names that differ only in spelling share a path
 	add := func(path string, value any) { values[path], lines[path] = append(values[path], value), d.line(path) }
 	for section, content := range tables {

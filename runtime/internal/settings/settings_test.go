@@ -84,6 +84,7 @@ func TestAMistakeIsNamedWithItsLineAndNeverOverwritten(t *testing.T) {
 		"[view]\n# far\ndistanse = 3\n":             "line 3: \"view.distanse\" is not a setting; choose from view.distance",
 		"[view]\ndistance = nan\n":                  "line 2",
 		"[view]\ndistance = 1\ndistance = 2\n\n#\n": "line 3",
+		"[keys]\njump = '\xE9'\n":                   "line 2: this is not UTF-8",
 		"\ndistance = 3\n":                          "line 2",
 		"[keys]\nleap = 'J'\n":                      `line 2: "leap" is not an action`,
 		"[keys]\njump = 'Spaec'\n":                  `line 2: "Spaec" is not a key`,
@@ -103,11 +104,11 @@ func TestAMistakeIsNamedWithItsLineAndNeverOverwritten(t *testing.T) {
 func TestSavingKeepsCommentsAndEditsMadeMeanwhile(t *testing.T) {
 	path := fileWith(t, "")
 	f, s, _ := Load(path)
-	if err := os.WriteFile(path, []byte("# mine\r\n[Camera] # here\r\nKind='chase' # keep\r\n[mouse]\r\nfly = 4"), 0o666); err != nil {
+	if err := os.WriteFile(path, []byte("# caf\xE9\r\n[Camera] # here\r\nKind='chase' # keep\r\n[mouse]\r\nfly = 4"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	s.Camera, s.Tuning.Collide, s.Compass = camera.Orbit, false, true
-	const want = "# mine\r\n[Camera] # here\r\ncollide = false\r\nKind=\"orbit\" # keep\r\n[mouse]\r\nfly = 4\r\n\r\n[overlay]\r\ncompass = true\r\n"
+	const want = "# caf\xE9\r\n[Camera] # here\r\ncollide = false\r\nKind=\"orbit\" # keep\r\n[mouse]\r\nfly = 4\r\n\r\n[overlay]\r\ncompass = true\r\n"
 	if err := f.Save(s); err != nil || textOf(t, path) != want {
 		t.Errorf("got %q, %v", textOf(t, path), err)
 	}

@@ -2,10 +2,10 @@ package sound
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
-	"os"
+
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 const (
@@ -17,7 +17,8 @@ const (
 // recording is a mix of its own that advances by game time, into a WAV file.
 type recording struct {
 	*mixer
-	file    *os.File
+	file    *userfile.Draft
+	failed  bool // a write, so any earlier file stays
 	seconds float64
 	flushed int64  // frames in the file
 	pending []byte // mixed since
@@ -25,7 +26,7 @@ type recording struct {
 }
 
 func newRecording(path string, volume [buses]float32) (*recording, error) {
-	file, err := os.Create(path)
+	file, err := userfile.Create(path)
 	if err != nil {
 		return nil, explainWrite(err)
 	}
@@ -44,7 +45,8 @@ func newRecording(path string, volume [buses]float32) (*recording, error) {
 		Rate: Rate, ByteRate: Rate * FrameBytes, BlockSize: FrameBytes, Bits: 16, Data: [4]byte([]byte("data")),
 	})
 	if err := r.flush(); err != nil {
-		return nil, errors.Join(err, file.Close())
+		file.Discard()
+		return nil, err
 	}
 	return r, nil
 }
@@ -61,7 +63,7 @@ func (r *recording) advance(dt float64) error {
 	r.seconds += dt
 	end := int64(math.Round(r.seconds * Rate))
 	if end > maxWAVFrames {
-		return fmt.Errorf("%s has reached the 4 GB that a WAV file can hold; record a shorter time", r.file.Name())
+		return fmt.Errorf("%s has reached the 4 GB that a WAV file can hold; record a shorter time", r.file.Path())
 	}
 	for {
 		mixed := len(r.pending)
@@ -81,6 +83,7 @@ func (r *recording) flush() error {
 	samples := r.pending
 	r.pending = r.pending[:0]
 	if _, err := r.file.WriteAt(samples, wavHeaderBytes+r.flushed*FrameBytes); err != nil {
+		r.failed = true
 		return explainWrite(err)
 	}
 	r.flushed += int64(len(samples) / FrameBytes)
@@ -91,4 +94,10 @@ func (r *recording) flush() error {
 	return explainWrite(err)
 }
 
-func (r *recording) close() error { return errors.Join(r.flush(), explainWrite(r.file.Close())) }
+func (r *recording) close() error {
+	if err := r.flush(); err != nil || r.failed {
+		r.file.Discard()
+		return err
+	}
+	return explainWrite(r.file.Commit())
+}

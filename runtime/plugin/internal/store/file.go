@@ -15,7 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/derethkit/derethkit/runtime/internal/userfile"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 // maxFile leaves room for the keys of other clients.

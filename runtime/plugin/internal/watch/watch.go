@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/internal/userfile"
+	"github.com/derethkit/derethkit/internal/userfile"
 )
 
 // Interval is the time between two looks. A change counts once two in a row agree on it, since an editor may be half way.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/derethkit/derethkit/internal/usertext"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/plugin"
@@ -155,7 +156,7 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 		return lines
 	}
 	go func() {
-		reader := bufio.NewReaderSize(in, longest)
+		reader := bufio.NewReaderSize(usertext.NewReader(in), longest)
 		for isRest := false; ; {
 			line, hasRest, err := reader.ReadLine()
 			if err != nil {
@@ -163,7 +164,7 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 			}
 			if !isRest {
 				select {
-				case lines <- strings.TrimPrefix(string(line), "\uFEFF"): // PowerShell starts a pipe with one
+				case lines <- string(line):
 				case <-ctx.Done():
 					return
 				}

@@ -1,4 +1,4 @@
-// Package userfile reads and replaces the small files that people edit and that several clients share.
+// Package userfile reads the small files that people edit, and writes every output so that no file of theirs is lost.
 package userfile
 
 import (
@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/derethkit/derethkit/internal/busy"
+	"github.com/derethkit/derethkit/internal/usertext"
 )
 
 // Read returns a file of up to limit bytes. One with a byte order mark is turned into UTF-8; any other is as it is.
@@ -26,7 +23,7 @@ func Read(path string, limit int) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), int64(limit)+1))
+	text, err := io.ReadAll(io.LimitReader(usertext.NewReader(file), int64(limit)+1))
 	if len(text) > limit {
 		return nil, fmt.Errorf("%s is longer than the limit of %d KiB", path, limit>>10)
 	}
@@ -41,8 +38,9 @@ func ReadUTF8(path string, limit int) ([]byte, error) {
 	}
 	number := 0
 	for line := range bytes.Lines(text) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, fmt.Errorf("%s:%d: this is not UTF-8, which is the encoding to save it in", path, number)
+		number++
+		if err := usertext.Check(line); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, number, err)
 		}
 	}
 	return text, nil
