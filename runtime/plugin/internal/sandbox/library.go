@@ -1,9 +1,10 @@
 package sandbox
 
 import (
+	"fmt"
+	"maps"
 	"math"
-	"math/rand/v2"
-	"sort"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -11,27 +12,16 @@ import (
 
 type functions = map[string]lua.LGFunction
 
-// openLibrary replaces the globals with a chosen few, so that nothing gets in by being forgotten.
+// openLibrary makes the globals. None is gopher-lua's own, so nothing gets in by being forgotten.
 func (vm *VM) openLibrary() {
-	for _, open := range []lua.LGFunction{lua.OpenBase, lua.OpenString, lua.OpenMath} {
-		open(vm.root)
-	}
-	vm.root.SetTop(0)
-	stock := vm.root.G.Global
-	keep := func(from lua.LValue, names string, own functions) *lua.LTable {
+	library := func(all functions) *lua.LTable {
 		t := vm.root.CreateTable(0, 0)
-		for name := range strings.FieldsSeq(names) {
-			t.RawSetString(name, vm.metered(from.(*lua.LTable).RawGetString(name).(*lua.LFunction).GFunction))
-		}
-		for name, f := range own {
-			t.RawSetString(name, vm.metered(f))
+		for _, name := range slices.Sorted(maps.Keys(all)) {
+			t.RawSetString(name, vm.metered(all[name]))
 		}
 		return t
 	}
-	globals := keep(stock, "assert error getmetatable rawequal rawget select tonumber type", vm.baseFunctions())
-	texts := keep(stock.RawGetString("string"), "len", vm.stringFunctions())
-	maths := keep(stock.RawGetString("math"),
-		"abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp ldexp log log10 max min modf pow rad sin sinh sqrt tan tanh", randomFunctions())
+	globals, texts, maths := library(vm.baseFunctions()), library(vm.stringFunctions()), library(vm.mathFunctions())
 	maths.RawSetString("pi", lua.LNumber(math.Pi))
 	maths.RawSetString("huge", lua.LNumber(math.Inf(1)))
 	vm.root.G.Global, vm.root.Env = globals, globals
@@ -39,7 +29,7 @@ func (vm *VM) openLibrary() {
 	vm.SetGlobal("_VERSION", lua.LString(lua.LuaVersion))
 	vm.SetGlobal("string", texts)
 	vm.SetGlobal("math", maths)
-	vm.SetGlobal("table", keep(nil, "", vm.tableFunctions()))
+	vm.SetGlobal("table", library(vm.tableFunctions()))
 
 	methods := vm.root.CreateTable(0, 2)
 	methods.RawSetString("__index", texts)
@@ -48,20 +38,23 @@ func (vm *VM) openLibrary() {
 	vm.Hold(methods)
 }
 
-// Function makes a function for the script. The values that f refers to must be named, to count as memory.
+// Function makes a function for the script, which is charged for the length of its arguments. The values that f refers
+// to must be named, to count as memory.
 func (vm *VM) Function(f lua.LGFunction, refersTo ...lua.LValue) *lua.LFunction {
 	if vm.Running() {
 		vm.Allocate(functionSize + len(refersTo)*upvalueSize)
 	}
-	return vm.metered(f, refersTo...)
-}
-
-// metered charges for reading the arguments and handing over the results.
-func (vm *VM) metered(f lua.LGFunction, refersTo ...lua.LValue) *lua.LFunction {
-	return vm.root.NewClosure(func(l *lua.LState) int {
+	return vm.metered(func(l *lua.LState) int {
 		for i := range l.GetTop() {
 			vm.read(l.Get(i + 1))
 		}
+		return f(l)
+	}, refersTo...)
+}
+
+// metered charges for handing over the arguments and the results.
+func (vm *VM) metered(f lua.LGFunction, refersTo ...lua.LValue) *lua.LFunction {
+	return vm.root.NewClosure(func(l *lua.LState) int {
 		vm.Spend(2 + l.GetTop())
 		results := f(l)
 		vm.Spend(results)
@@ -78,196 +71,166 @@ func Return(l *lua.LState, results ...lua.LValue) int {
 }
 
 func (vm *VM) baseFunctions() functions {
-	next := vm.metered(vm.next)
-	following := vm.metered(func(l *lua.LState) int {
-		i := l.CheckInt(2) + 1
-		if value := l.CheckTable(1).RawGetInt(i); value != lua.LNil {
-			return Return(l, lua.LNumber(i), value)
-		}
-		return 0
-	})
+	next, nextItem := vm.metered(vm.next), vm.metered(nextItem)
 	return functions{
-		"next":   vm.next,
-		"pairs":  func(l *lua.LState) int { return Return(l, next, l.CheckTable(1), lua.LNil) },
-		"ipairs": func(l *lua.LState) int { return Return(l, following, l.CheckTable(1), lua.LNumber(0)) },
+		"assert": assert, "error": vm.raise, "select": selectValues, "unpack": unpack, "setmetatable": setMetatable,
+		"next": vm.next, "tonumber": vm.tonumber, "tostring": vm.tostring,
+		"type":         func(l *lua.LState) int { return Return(l, lua.LString(l.CheckAny(1).Type().String())) },
+		"getmetatable": func(l *lua.LState) int { return Return(l, l.GetMetatable(l.CheckAny(1))) },
+		"pairs":        func(l *lua.LState) int { return Return(l, next, l.CheckTable(1), lua.LNil) },
+		"ipairs":       func(l *lua.LState) int { return Return(l, nextItem, l.CheckTable(1), lua.LNumber(0)) },
 		"pcall": func(l *lua.LState) int {
 			l.CheckAny(1)
 			return vm.catch(l, arguments(l, 1), nil)
 		},
-		"xpcall": func(l *lua.LState) int { return vm.catch(l, []lua.LValue{l.CheckFunction(1)}, l.CheckFunction(2)) },
+		"xpcall": func(l *lua.LState) int { return vm.catch(l, []lua.LValue{l.Get(1)}, l.CheckAny(2)) },
+		"rawequal": func(l *lua.LState) int {
+			vm.compare(l.CheckAny(1), l.CheckAny(2))
+			return Return(l, lua.LBool(l.Get(1) == l.Get(2)))
+		},
+		"rawget": func(l *lua.LState) int {
+			vm.read(l.CheckAny(2))
+			return Return(l, rawGet(l.CheckTable(1), l.Get(2)))
+		},
 		"rawset": func(l *lua.LState) int {
-			vm.foreseeKey(l.CheckTable(1), l.CheckAny(2))
-			l.RawSet(l.CheckTable(1), l.Get(2), l.CheckAny(3))
+			vm.read(l.CheckAny(2))
+			vm.rawSet(l, l.CheckTable(1), l.Get(2), l.CheckAny(3))
 			return Return(l, l.Get(1))
-		},
-		"setmetatable": func(l *lua.LState) int {
-			l.CheckTypes(2, lua.LTNil, lua.LTTable)
-			t := l.CheckTable(1)
-			if l.GetMetaField(t, "__metatable") != lua.LNil {
-				l.RaiseError("cannot change a protected metatable")
-			}
-			t.Metatable = l.Get(2)
-			return Return(l, t)
-		},
-		"tostring": func(l *lua.LState) int { return Return(l, vm.String(l.ToStringMeta(l.CheckAny(1)).String())) },
-		"unpack": func(l *lua.LState) int {
-			t := l.CheckTable(1)
-			first, last := l.OptInt(2, 1), l.OptInt(3, vm.length(t))
-			if last < first {
-				return 0
-			} else if float64(last)-float64(first) >= maxValues/2 {
-				l.RaiseError("too many values to unpack")
-			}
-			for i := range last - first + 1 {
-				l.Push(t.RawGet(lua.LNumber(first + i)))
-			}
-			return last - first + 1
 		},
 	}
 }
 
-func (vm *VM) catch(l *lua.LState, call []lua.LValue, handler *lua.LFunction) int {
+func assert(l *lua.LState) int {
+	if lua.LVIsFalse(l.CheckAny(1)) {
+		l.Error(lua.LString(position(l, 1)+OptString(l, 2, "assertion failed!")), 0)
+	}
+	return l.GetTop()
+}
+
+// raise is Lua's error.
+func (vm *VM) raise(l *lua.LState) int {
+	thrown, level := l.Get(1), optInt(l, 2, 1)
+	if lua.LVCanConvToString(thrown) && level > 0 {
+		thrown = vm.String(position(l, level) + Text(thrown))
+	}
+	l.Error(thrown, 0)
+	return 0
+}
+
+// position returns "FILE:LINE: " for a caller of the running Go function, or "" if that caller is not Lua.
+func position(l *lua.LState, level int) string {
+	f := *l.Context().(*thread).frame
+	for f != nil && level > 0 {
+		level -= 1 + f.TailCall
+		f = f.Parent
+	}
+	if f == nil || level < 0 || f.Fn.IsG {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d: ", f.Fn.Proto.SourceName, spot{f.Fn.Proto, f.Pc - 1}.line())
+}
+
+// catch is pcall, and with a handler xpcall.
+func (vm *VM) catch(l *lua.LState, call []lua.LValue, handler lua.LValue) int {
 	const tracebackSteps = 500 // gopher-lua writes one for every error
 	results, thrown := vm.protect(call)
 	if thrown == nil {
 		return Return(l, lua.LTrue) + Return(l, results...)
 	}
 	vm.Spend(tracebackSteps)
-	vm.allocateString(textLength(thrown))
-	if handler != nil {
-		l.Push(handler)
-		l.Push(thrown)
-		l.Call(1, 1)
-		thrown = l.Get(-1)
+	if message, isText := thrown.(lua.LString); isText {
+		vm.allocateString(len(message))
 	}
-	return Return(l, lua.LFalse, thrown)
+	if handler == nil {
+		return Return(l, lua.LFalse, thrown)
+	}
+	results, thrown = vm.protect([]lua.LValue{handler, thrown})
+	if thrown != nil {
+		vm.Spend(tracebackSteps)
+		return Return(l, lua.LFalse, lua.LString("error in error handling"))
+	}
+	return Return(l, lua.LFalse, append(results, lua.LNil)[0])
 }
 
-// next charges for the emptied slots that it passes.
-func (vm *VM) next(l *lua.LState) int {
-	t, key := l.CheckTable(1), l.Get(2)
-	in, from := inside(t), 0
-	if index, listed := listIndex(key); listed {
-		from = min(index, len(in.array))
-	} else if index, known := in.k2i[key]; known {
-		from = len(in.array) + index + 1
-	} else if key != lua.LNil {
-		l.ArgError(2, "the table has no such key")
+func selectValues(l *lua.LState) int {
+	count := l.GetTop() - 1
+	if text, isText := l.Get(1).(lua.LString); isText && strings.HasPrefix(string(text), "#") {
+		return Return(l, lua.LNumber(count))
 	}
-	for i := from; i < len(in.array); i++ {
-		if vm.Spend(1); in.array[i] != lua.LNil {
-			return Return(l, lua.LNumber(i+1), in.array[i])
-		}
+	first := checkInt(l, 1)
+	if first < 0 {
+		first += count + 1
 	}
-	for _, key := range in.keys[max(0, from-len(in.array)):] {
-		vm.read(key)
-		if vm.Spend(1); t.RawGetH(key) != lua.LNil {
-			return Return(l, key, t.RawGetH(key))
-		}
+	if first < 1 {
+		l.ArgError(1, "index out of range")
 	}
-	return Return(l, lua.LNil)
+	return max(0, count-first+1)
 }
 
-func (vm *VM) tableFunctions() functions {
-	length := func(l *lua.LState) int { return Return(l, lua.LNumber(vm.length(l.CheckTable(1)))) }
-	return functions{"getn": length, "maxn": length, "insert": vm.insert, "remove": vm.remove, "concat": vm.concat, "sort": vm.sort}
-}
-
-func (vm *VM) insert(l *lua.LState) int {
-	t, value := l.CheckTable(1), l.CheckAny(2)
-	end := vm.length(t) + 1
-	at := end
-	if l.GetTop() > 2 {
-		at, value = l.CheckInt(2), l.Get(3)
-	}
-	if at < 1 || at > end {
-		l.ArgError(2, "position out of bounds")
-	}
-	vm.foreseeKey(t, lua.LNumber(end))
-	vm.Spend((end - at) / slotsPerStep)
-	t.RawSetInt(end, value)
-	list := inside(t).array[:end]
-	copy(list[at:], list[at-1:])
-	list[at-1] = value
-	return 0
-}
-
-func (vm *VM) remove(l *lua.LState) int {
+func unpack(l *lua.LState) int {
 	t := l.CheckTable(1)
-	end := vm.length(t)
-	at := l.OptInt(2, end)
-	if at < 1 || at > end {
+	first, last := optInt(l, 2, 1), optInt(l, 3, length(t))
+	if last < first {
 		return 0
 	}
-	vm.Spend((end - at) / slotsPerStep)
-	list := inside(t).array[:end]
-	removed := list[at-1]
-	copy(list[at-1:], list[at:])
-	list[end-1], inside(t).array = lua.LNil, list[:end-1]
-	return Return(l, removed)
-}
-
-func (vm *VM) concat(l *lua.LState) int {
-	t, separator := l.CheckTable(1), l.OptString(2, "")
-	var text strings.Builder
-	for i, last := l.OptInt(3, 1), l.OptInt(4, vm.length(t)); i <= last; i++ {
-		value := t.RawGetInt(i)
-		if !lua.LVCanConvToString(value) {
-			l.RaiseError("invalid value (%v) at index %d in table for concat", value.Type(), i)
-		}
-		if vm.write(&text, value.String()); i < last {
-			vm.write(&text, separator)
-		}
+	if int64(last)-int64(first) >= maxResults {
+		l.RaiseError("too many results to unpack")
 	}
-	return Return(l, vm.String(text.String()))
+	for i := first; i <= last; i++ {
+		l.Push(item(t, i))
+	}
+	return last - first + 1
 }
 
-// write adds to a string that is being built.
-func (vm *VM) write(to *strings.Builder, text string) {
-	vm.checkLength(to.Len() + len(text))
-	vm.Spend(1)
-	vm.Allocate(len(text))
-	to.WriteString(text)
+func setMetatable(l *lua.LState) int {
+	t, metatable := l.CheckTable(1), l.CheckAny(2)
+	l.CheckTypes(2, lua.LTNil, lua.LTTable)
+	if metamethod(l, t, "__metatable") != nil {
+		l.RaiseError("cannot change a protected metatable")
+	}
+	t.Metatable = metatable
+	return Return(l, t)
 }
 
-func (vm *VM) sort(l *lua.LState) int {
-	t, less := l.CheckTable(1), l.OptFunction(2, nil)
-	list := inside(t).array[:vm.length(t)]
-	l.Push(vm.List(list)) // so that it is counted even if the comparison makes the table outgrow it
-	sort.Slice(list, func(i, j int) bool {
-		if vm.Spend(2); less == nil {
-			vm.read(list[i])
-			return l.LessThan(list[i], list[j])
-		}
-		l.Call(Return(l, less, list[i], list[j])-1, 1)
-		before := lua.LVAsBool(l.Get(-1))
-		l.Pop(1)
-		return before
-	})
+func (vm *VM) next(l *lua.LState) int {
+	key, value := vm.following(l, l.CheckTable(1), l.Get(2))
+	if key == lua.LNil {
+		return Return(l, lua.LNil)
+	}
+	return Return(l, key, value)
+}
+
+// nextItem is the iterator of ipairs.
+func nextItem(l *lua.LState) int {
+	i := checkInt(l, 2) + 1
+	if value := item(l.CheckTable(1), i); value != lua.LNil {
+		return Return(l, lua.LNumber(i), value)
+	}
 	return 0
 }
 
-// randomFunctions have a generator of their own, where gopher-lua's would seed the whole process's.
-func randomFunctions() functions {
-	source := rand.NewPCG(rand.Uint64(), rand.Uint64())
-	dice := rand.New(source)
-	return functions{
-		"randomseed": func(l *lua.LState) int {
-			source.Seed(math.Float64bits(float64(l.CheckNumber(1))), 0)
-			return 0
-		},
-		"random": func(l *lua.LState) int {
-			if l.GetTop() == 0 {
-				return Return(l, lua.LNumber(dice.Float64()))
-			}
-			low, high := 1.0, math.Trunc(float64(l.CheckNumber(1)))
-			if l.GetTop() > 1 {
-				low, high = high, math.Trunc(float64(l.CheckNumber(2)))
-			}
-			if !(low <= high) {
-				l.ArgError(l.GetTop(), "interval is empty")
-			}
-			return Return(l, lua.LNumber(low+math.Floor(dice.Float64()*(high-low+1))))
-		},
+func (vm *VM) tonumber(l *lua.LState) int {
+	var n float64
+	var ok bool
+	switch base := optInt(l, 2, 10); {
+	case base == 10:
+		n, ok = vm.toNumber(l.CheckAny(1))
+	case base < 2 || base > 36:
+		l.ArgError(2, "base out of range")
+	default:
+		text := CheckString(l, 1)
+		vm.Spend(len(text) / 4)
+		n, ok = parseInBase(text, base)
 	}
+	if !ok {
+		return Return(l, lua.LNil)
+	}
+	return Return(l, lua.LNumber(n))
+}
+
+func (vm *VM) tostring(l *lua.LState) int {
+	const longestNumber = 24
+	vm.Spend(conversionSteps)
+	vm.allocateString(longestNumber)
+	return Return(l, ToString(l, l.CheckAny(1)))
 }

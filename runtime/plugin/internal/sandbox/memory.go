@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -15,8 +14,7 @@ const (
 	numberSize   = 24 // they come in pages that one survivor keeps alive
 	stringSize   = 24
 	tableSize    = 96
-	listSize     = 32 * slotSize // the least that a list is given
-	mapsSize     = 400           // a table's two maps, beyond what its keys take
+	mapsSize     = 400 // a table's two maps, beyond what its keys take
 	keySize      = 110
 	functionSize = 128
 	upvalueSize  = 56 + numberSize
@@ -25,6 +23,7 @@ const (
 
 // memory is counted by walking the script's values, once enough has been allocated to have crossed the limit.
 type memory struct {
+	memoryLimit        int
 	counted, allocated int
 	building           map[*strings.Builder]bool
 }
@@ -37,14 +36,15 @@ func (vm *VM) build(text *strings.Builder) (finish func()) {
 
 // Allocate charges the current task for memory that it is about to take.
 func (vm *VM) Allocate(bytes int) {
-	const slack = MaxMemory / 4 // so that a script near the limit is not counted at every turn
+	slack := vm.memoryLimit / 4 // so that a script near the limit is not counted at every turn
 	vm.Spend(bytes / (2 * bytesPerStep))
-	if vm.allocated += bytes; vm.allocated <= max(MaxMemory-vm.counted, slack) {
+	vm.allocated += bytes
+	if vm.allocated <= max(vm.memoryLimit-vm.counted, slack) {
 		return
 	}
 	vm.counted, vm.allocated = vm.count(), bytes
-	if vm.counted+bytes > MaxMemory {
-		vm.Abort(fmt.Errorf("too much memory: the limit is %d MiB", MaxMemory>>20))
+	if vm.counted+bytes > vm.memoryLimit {
+		vm.Abort(fmt.Errorf("too much memory: the limit is %d MiB", vm.memoryLimit>>20))
 	}
 }
 
@@ -55,7 +55,7 @@ func (vm *VM) allocateString(length int) {
 
 func (vm *VM) checkLength(length int) {
 	if length > MaxString {
-		vm.Abort(fmt.Errorf("a string is too long: the limit is %d KiB", MaxString>>10))
+		vm.Abort(fmt.Errorf("a string is too long: the limit is %d MiB", MaxString>>20))
 	}
 }
 
@@ -89,16 +89,18 @@ func (vm *VM) List(values []lua.LValue) *lua.LTable {
 	return t
 }
 
-// census is one walk over all that a script can reach.
-type census struct {
-	bytes, values int
-	seen          map[unsafe.Pointer]bool
-	pending       []lua.LValue
-	stacked       map[lua.LValue]bool // on some thread's stack
+// heapWalk is one walk over all that a script can reach.
+type heapWalk struct {
+	bytes   int
+	seen    map[unsafe.Pointer]bool
+	pending []lua.LValue
 }
 
+// count is not charged for: it comes at a moment that no script can foresee, and the allocations before it have paid.
 func (vm *VM) count() int {
-	c := census{seen: map[unsafe.Pointer]bool{}, stacked: map[lua.LValue]bool{}}
+	defer func(steps int) { vm.steps = steps }(vm.steps)
+	c := heapWalk{seen: map[unsafe.Pointer]bool{}}
+	stacked := vm.stacked()
 	c.add(vm.root.G.Global)
 	for text := range vm.building {
 		c.bytes += text.Cap()
@@ -110,7 +112,6 @@ func (vm *VM) count() int {
 		c.bytes += threadSize + len(t.stack.array)*slotSize
 		for _, value := range t.stack.array {
 			c.add(value)
-			c.stacked[value] = true
 		}
 	}
 	for len(c.pending) > 0 {
@@ -118,6 +119,9 @@ func (vm *VM) count() int {
 		c.pending = c.pending[:len(c.pending)-1]
 		switch value := last.(type) {
 		case *lua.LTable:
+			if in := inside(value); len(in.keys) > 2*(len(in.dict)+len(in.strdict)) {
+				vm.forgetKeys(value, stacked)
+			}
 			c.addTable(inside(value))
 		case *lua.LFunction:
 			c.bytes += functionSize + len(value.Upvalues)*upvalueSize
@@ -128,24 +132,23 @@ func (vm *VM) count() int {
 			}
 		}
 	}
-	vm.Spend(c.values/slotsPerStep + 2*len(c.seen))
 	return c.bytes
 }
 
-func (c *census) isNew(address unsafe.Pointer) bool {
+func (c *heapWalk) isNew(address unsafe.Pointer) bool {
 	seen := c.seen[address]
 	c.seen[address] = true
 	return !seen
 }
 
-func (c *census) add(value lua.LValue) {
+func (c *heapWalk) add(value lua.LValue) {
 	const worthSharing = 64
-	c.values++
 	switch v := value.(type) {
 	case lua.LNumber:
 		c.bytes += numberSize
 	case lua.LString:
-		if c.bytes += stringSize; len(v) < worthSharing || c.isNew(unsafe.Pointer(unsafe.StringData(string(v)))) {
+		c.bytes += stringSize
+		if len(v) < worthSharing || c.isNew(unsafe.Pointer(unsafe.StringData(string(v)))) {
 			c.bytes += len(v)
 		}
 	case *lua.LTable:
@@ -159,11 +162,9 @@ func (c *census) add(value lua.LValue) {
 	}
 }
 
-func (c *census) addTable(t *table) {
-	if len(t.keys) > 2*(len(t.dict)+len(t.strdict)) {
-		c.forgetKeys(t)
-	}
-	if c.bytes += tableSize + cap(t.array)*slotSize + len(t.keys)*keySize; t.keys != nil {
+func (c *heapWalk) addTable(t *table) {
+	c.bytes += tableSize + cap(t.array)*slotSize + len(t.keys)*keySize
+	if t.keys != nil {
 		c.bytes += mapsSize
 	}
 	c.add(t.Metatable)
@@ -179,22 +180,5 @@ func (c *census) addTable(t *table) {
 	for key, value := range t.strdict {
 		c.add(lua.LString(key)) // it may be another copy than the one among the keys
 		c.add(value)
-	}
-}
-
-// forgetKeys drops the keys that have been set to nil. gopher-lua keeps them for ever, which would in time stop a script
-// that only remembers what is in sight. A key on a stack stays, since a loop may go on from it.
-func (c *census) forgetKeys(t *table) {
-	old, whole := *t, (*lua.LTable)(unsafe.Pointer(t))
-	t.keys = slices.Clone(slices.DeleteFunc(t.keys, func(key lua.LValue) bool { return whole.RawGetH(key) == lua.LNil && !c.stacked[key] }))
-	t.k2i, t.dict, t.strdict = map[lua.LValue]int{}, map[lua.LValue]lua.LValue{}, map[string]lua.LValue{} // maps never shrink
-	for i, key := range t.keys {
-		t.k2i[key] = i
-	}
-	for key, value := range old.dict {
-		t.dict[key] = value
-	}
-	for key, value := range old.strdict {
-		t.strdict[key] = value
 	}
 }

@@ -129,11 +129,15 @@ func (s *search) special(at int, kind byte, pattern string) (end int, rest strin
 		return at, rest
 	}
 	i := int(kind) - '1'
-	if i < 0 || i >= len(s.captures) || s.captures[i].end < 0 {
+	if i < 0 || i >= len(s.captures) || s.captures[i].end == unfinished {
 		s.l.RaiseError("invalid capture index")
 	}
+	if s.captures[i].end == positional {
+		return noMatch, pattern
+	}
 	again := s.text[s.captures[i].start:s.captures[i].end]
-	if s.vm.Spend(len(again) / bytesPerStep); !strings.HasPrefix(s.text[at:], again) {
+	s.vm.Spend(len(again) / bytesPerStep)
+	if !strings.HasPrefix(s.text[at:], again) {
 		return noMatch, pattern
 	}
 	return at + len(again), pattern
@@ -145,9 +149,11 @@ func (s *search) balanced(at int, opener, closer byte) int {
 	}
 	for open := 1; at+1 < len(s.text); {
 		s.vm.Spend(1)
-		switch at++; s.text[at] {
+		at++
+		switch s.text[at] {
 		case closer:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return at + 1
 			}
 		case opener:
@@ -189,7 +195,8 @@ func (s *search) cutClass(pattern string) (class, rest string) {
 }
 
 func (s *search) has(at int, class string) bool {
-	if s.vm.Spend(1 + len(class)/slotsPerStep); at >= len(s.text) {
+	s.vm.Spend(1 + len(class)/slotsPerStep)
+	if at >= len(s.text) {
 		return false
 	}
 	switch c := s.text[at]; class[0] {
@@ -220,12 +227,13 @@ func inSet(c byte, set string) bool {
 	return found != negated
 }
 
+const lowerCaseBit = 0x20
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func inClass(c, class byte) (is bool) {
-	const lowerCase = 0x20
-	letter := (c|lowerCase)-'a' < 26
-	switch class | lowerCase {
+	letter := (c|lowerCaseBit)-'a' < 26
+	switch class | lowerCaseBit {
 	case 'a':
 		is = letter
 	case 'c':
@@ -243,11 +251,11 @@ func inClass(c, class byte) (is bool) {
 	case 'w':
 		is = letter || isDigit(c)
 	case 'x':
-		is = isDigit(c) || (c|lowerCase)-'a' < 6
+		is = isDigit(c) || (c|lowerCaseBit)-'a' < 6
 	case 'z':
 		is = c == 0
 	default:
 		return c == class
 	}
-	return is == (class&lowerCase != 0)
+	return is == (class&lowerCaseBit != 0)
 }

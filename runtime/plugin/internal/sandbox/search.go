@@ -7,8 +7,8 @@ import (
 )
 
 func (vm *VM) newSearch(l *lua.LState) *search {
-	s := &search{vm: vm, l: l, text: l.CheckString(1)}
-	s.pattern, s.anchored = strings.CutPrefix(l.CheckString(2), "^")
+	s := &search{vm: vm, l: l, text: CheckString(l, 1)}
+	s.pattern, s.anchored = strings.CutPrefix(CheckString(l, 2), "^")
 	return s
 }
 
@@ -16,7 +16,8 @@ func (vm *VM) newSearch(l *lua.LState) *search {
 func (s *search) from(at int) bool {
 	for s.start = at; s.start <= len(s.text); s.start++ {
 		s.captures = s.captures[:0]
-		if s.end = s.follow(s.start, s.pattern, 0); s.end >= 0 || s.anchored {
+		s.end = s.follow(s.start, s.pattern, 0)
+		if s.end >= 0 || s.anchored {
 			return s.end >= 0
 		}
 	}
@@ -24,7 +25,7 @@ func (s *search) from(at int) bool {
 }
 
 func (s *search) firstOffset() int {
-	return min(max(offset(s.text, s.l.OptInt(3, 1))-1, 0), len(s.text))
+	return min(max(offset(s.text, optInt(s.l, 3, 1))-1, 0), len(s.text))
 }
 
 // capture returns one, counted from 0. A pattern with none captures the whole match.
@@ -51,10 +52,16 @@ func (s *search) pushCaptures(atLeast int) int {
 }
 
 func (vm *VM) find(l *lua.LState) int {
+	const specials = "^$*+?.([%-"
 	s := vm.newSearch(l)
-	if from, wanted := s.firstOffset(), l.CheckString(2); lua.LVAsBool(l.Get(4)) {
-		if i := strings.Index(s.text[from:], wanted); i >= 0 {
-			return Return(l, lua.LNumber(from+i+1), lua.LNumber(from+i+len(wanted)))
+	from, wanted := s.firstOffset(), CheckString(l, 2)
+	vm.Spend(len(wanted) / bytesPerStep)
+	if lua.LVAsBool(l.Get(4)) || !strings.ContainsAny(wanted, specials) {
+		skipped, _, found := strings.Cut(s.text[from:], wanted)
+		vm.Spend(len(skipped) / bytesPerStep)
+		if found {
+			start := from + len(skipped)
+			return Return(l, lua.LNumber(start+1), lua.LNumber(start+len(wanted)))
 		}
 	} else if s.from(from) {
 		return Return(l, lua.LNumber(s.start+1), lua.LNumber(s.end)) + s.pushCaptures(0)
@@ -70,8 +77,9 @@ func (vm *VM) match(l *lua.LState) int {
 }
 
 func (vm *VM) gmatch(l *lua.LState) int {
-	text, pattern, at := l.CheckString(1), l.CheckString(2), 0
-	return Return(l, vm.Function(func(l *lua.LState) int {
+	text, pattern, at := CheckString(l, 1), CheckString(l, 2), 0
+	vm.Allocate(functionSize + 2*upvalueSize)
+	return Return(l, vm.metered(func(l *lua.LState) int {
 		s := search{vm: vm, l: l, text: text, pattern: pattern}
 		if !s.from(at) {
 			return 0
@@ -84,7 +92,7 @@ func (vm *VM) gmatch(l *lua.LState) int {
 func (vm *VM) gsub(l *lua.LState) int {
 	s := vm.newSearch(l)
 	l.CheckTypes(3, lua.LTString, lua.LTNumber, lua.LTTable, lua.LTFunction)
-	most := l.OptInt(4, len(s.text)+1)
+	most := optInt(l, 4, len(s.text)+1)
 	if s.anchored {
 		most = min(most, 1)
 	}
@@ -104,21 +112,21 @@ func (s *search) replace(out *strings.Builder, with lua.LValue) {
 	var value lua.LValue
 	switch with.(type) {
 	case *lua.LTable:
-		value = s.l.GetTable(with, s.capture(0))
+		value = s.vm.index(s.l, with, s.capture(0))
 	case *lua.LFunction:
 		s.l.Push(with)
 		s.l.Call(s.pushCaptures(1), 1)
 		value = s.l.Get(-1)
 		s.l.Pop(1)
 	default:
-		s.expand(out, with.String())
+		s.expand(out, s.vm.text(with))
 		return
 	}
 	switch {
 	case lua.LVIsFalse(value):
 		s.vm.write(out, s.text[s.start:s.end])
 	case lua.LVCanConvToString(value):
-		s.vm.write(out, value.String())
+		s.vm.write(out, s.vm.text(value))
 	default:
 		s.l.RaiseError("invalid replacement value (a %v)", value.Type())
 	}
@@ -127,13 +135,14 @@ func (s *search) replace(out *strings.Builder, with lua.LValue) {
 func (s *search) expand(out *strings.Builder, template string) {
 	for {
 		before, after, _ := strings.Cut(template, "%")
-		switch s.vm.write(out, before); {
+		s.vm.write(out, before)
+		switch {
 		case after == "":
 			return
 		case after[0] == '0':
 			s.vm.write(out, s.text[s.start:s.end])
 		case isDigit(after[0]):
-			s.vm.write(out, s.capture(int(after[0]-'1')).String())
+			s.vm.write(out, s.vm.text(s.capture(int(after[0]-'1'))))
 		default:
 			s.vm.write(out, after[:1])
 		}

@@ -1,8 +1,14 @@
-// Package sandbox runs Lua that cannot reach the system, run for long or take much memory.
+// Package sandbox runs Lua 5.1 that cannot reach the system, run for long or take much memory.
 //
-// gopher-lua has no limits of its own, but asks a thread's context before each instruction whether to go on. That is
-// where instructions are counted and their allocations foreseen (meter.go). Library functions whose work is not bounded
-// by the size of their arguments are replaced.
+// It is built on gopher-lua, which has no limits of its own and often computes something else than Lua 5.1 does. So:
+//
+//   - The syntax tree is rewritten to avoid what the compiler gets wrong (rewrite.go, link.go).
+//   - gopher-lua asks a thread's context before each instruction whether to go on. That is where instructions are
+//     counted (meter.go), and where those on tables, arithmetic and concatenation are carried out (operators.go).
+//   - The library is this package's own (library.go).
+//
+// A function for scripts must therefore convert with this package's CheckString, CheckNumber, Text and ToString, and
+// make tables with Record and List. It may read a table with ForEach and RawGetString, and a list with RawGetInt.
 //
 // Each call into Lua is a task with a goroutine of its own, of which only one runs at a time, while the caller of Run is
 // blocked. So a task can wait anywhere, even inside pcall, which gopher-lua's coroutines cannot.
@@ -12,7 +18,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -20,15 +25,15 @@ import (
 // The limits of one VM.
 const (
 	MaxSteps  = 2_000_000 // from a task's start or waking to its end or next wait
-	MaxMemory = 32 << 20
-	MaxString = 256 << 10
-	MaxSource = 128 << 10
-	MaxTasks  = 100
+	MaxMemory = 128 << 20
+	MaxString = 4 << 20
+	MaxSource = 4 << 20
+	MaxTasks  = 2000
 
-	maxTime    = 10 * time.Second // in case some step is far slower than it is charged for
-	maxThreads = 400              // one for each task and each pcall under way
-	maxFrames  = 200              // of one thread
-	maxValues  = 8000             // on one thread's stack
+	maxThreads = 2 * MaxTasks   // one for each task and each pcall under way
+	maxFrames  = 200            // of one thread
+	maxResults = 8000           // of unpack and string.byte
+	maxValues  = 4 * maxResults // on one thread's stack
 	taskSteps  = 200
 )
 
@@ -57,6 +62,7 @@ type Held struct{ value lua.LValue }
 // New makes a VM with the harmless part of Lua's library. account hears of the steps that tasks take, and may end the VM.
 func New(source string, account func(steps int) error) *VM {
 	vm := &VM{source: source, account: account, held: map[*Held]bool{}, tasks: map[*task]bool{}, paused: make(chan struct{})}
+	vm.memoryLimit = MaxMemory
 	vm.building = map[*strings.Builder]bool{}
 	vm.root = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 8, RegistrySize: 128})
 	vm.openLibrary()
@@ -114,19 +120,20 @@ func (vm *VM) start(c Call) {
 	}
 	t := &task{wake: make(chan struct{})}
 	vm.tasks[t] = true
-	vm.turn(t, func() { go vm.live(t, c) })
+	vm.turn(t, func() { go vm.runTask(t, c) })
 }
 
 func (vm *VM) turn(t *task, begin func()) {
-	vm.current, vm.steps, vm.nextCheck, vm.began = t, taskSteps, 0, time.Now()
+	vm.current, vm.steps = t, taskSteps
 	begin()
 	<-vm.paused
-	if vm.current = nil; vm.failure == nil {
+	vm.current = nil
+	if vm.failure == nil {
 		vm.fail(vm.account(vm.steps))
 	}
 }
 
-func (vm *VM) live(t *task, c Call) {
+func (vm *VM) runTask(t *task, c Call) {
 	defer func() {
 		if reason := recover(); reason != nil {
 			vm.fail(fmt.Errorf("%v", reason))
@@ -153,7 +160,8 @@ func describe(thrown lua.LValue) string {
 	if !lua.LVCanConvToString(thrown) {
 		return "an error was raised with a " + thrown.Type().String() + " and no message"
 	}
-	return thrown.String()[:min(len(thrown.String()), longest)]
+	text := Text(thrown)
+	return text[:min(len(text), longest)]
 }
 
 // Wait pauses the current task. arrange sees to it that wake is called once, and then Run.
@@ -167,7 +175,8 @@ func (vm *VM) Wait(arrange func(wake func())) {
 	})
 	vm.paused <- struct{}{}
 	<-t.wake
-	if vm.at = at; vm.failure != nil {
+	vm.at = at
+	if vm.failure != nil {
 		panic(vm.failure)
 	}
 }
