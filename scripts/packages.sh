@@ -7,7 +7,7 @@ for group in "$@"; do
 	case $group in
 	build) wanted="$wanted gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libasound2-dev" ;;
 	headless) wanted="$wanted xvfb xauth" ;;
-	test) wanted="$wanted xdotool" ;;
+	test) wanted="$wanted xdotool lua5.1" ;;
 	git) wanted="$wanted git" ;;
 	windows) wanted="$wanted gcc-mingw-w64-x86-64-win32 zip" ;;
 	wine) wanted="$wanted wine wine64 unzip" ;;

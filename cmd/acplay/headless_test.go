@@ -3,12 +3,14 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/conformance"
 	"github.com/derethkit/derethkit/internal/worldtest"
 	"github.com/derethkit/derethkit/internal/worldtest/baked"
@@ -86,6 +88,25 @@ func TestHeadlessOffline(t *testing.T) {
 	} {
 		if _, err := headless(t, "", append(args, "--cache", dir)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives %v", args, err)
+		}
+	}
+}
+
+func TestAFailedPluginIsAFinding(t *testing.T) {
+	dir, script := baked.World(t, worldtest.Village(t)), filepath.Join(t.TempDir(), "bot.lua")
+	for text, fails := range map[string]bool{
+		`command("go", "", print)`: false,
+		`if then`:                  true,
+		`error("at once")`:         true,
+		`command("go", "", function() error("later") end)`: true,
+		`on_stop(function() error("at the end") end)`:      true,
+	} {
+		if err := os.WriteFile(script, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, err := headless(t, "/go\n/quit\n", "--cache", dir, "--plugin", script)
+		if fails && (!errors.Is(err, cli.ErrFinding) || err.Error() != "a plugin failed: bot") || !fails && err != nil {
+			t.Errorf("%s gives %v", text, err)
 		}
 	}
 }

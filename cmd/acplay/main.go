@@ -76,7 +76,7 @@ func newRoot(password string) *cobra.Command {
 }
 
 func absentIsAFinding(err error) error {
-	if errors.Is(err, client.ErrAbsent) {
+	if errors.Is(err, client.ErrAbsent) || errors.Is(err, view.ErrPluginFailed) {
 		return cli.Finding(err)
 	}
 	return err

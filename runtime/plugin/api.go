@@ -31,6 +31,8 @@ type API struct {
 
 	subscriptions map[*subscription]bool
 	timers        []*timer
+	dueTimers     []*timer // kept between ticks, so that they allocate nothing
+	countedTimers int
 	panel         Panel
 	markerKeys    []string
 	markers       []Marker
@@ -189,6 +191,7 @@ func (a *API) stop(reason error) error {
 	if reason == nil {
 		return nil
 	}
+	a.host.noteFailure(a.slot.name)
 	a.slot.problem = fmt.Errorf("plugin %s was stopped: %w%s", a.slot.name, reason, a.slot.advice())
 	return a.slot.problem
 }

@@ -100,7 +100,7 @@ func encodings(t *testing.T, r *clienttest.Rig) {
 		}
 		s.hear("Grüße 3 Zoë")
 	}
-	for text, want := range map[string]string{"\n-- \xe9": "test.lua:2: this is not UTF-8", strings.Repeat(" ", 1<<20): "limit of 128 KiB"} {
+	for text, want := range map[string]string{"\n-- \xe9": "test.lua:2: this is not UTF-8", strings.Repeat(" ", 5<<20): "limit of 4096 KiB"} {
 		if err := offline(t, r).load(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v lacks %q", err, want)
 		}

@@ -48,6 +48,7 @@ type Host struct {
 	options     Options
 	unsubscribe func()
 	closed      bool
+	failed      []string
 
 	slots    []*slot
 	commands map[string]command
@@ -111,6 +112,7 @@ func (h *Host) slotFor(name, path string) (*slot, error) {
 
 func (h *Host) start(s *slot, start func(*API) error) error {
 	if err := s.settings.Read(); err != nil {
+		h.noteFailure(s.name)
 		s.problem = fmt.Errorf("plugin %s was not started: %w", s.name, err)
 		return s.problem
 	}
@@ -127,7 +129,7 @@ func (h *Host) tick() {
 	h.reload()
 	for _, s := range h.slots {
 		if s.running != nil {
-			s.running.ringTimers()
+			s.running.fireTimers()
 		}
 		h.warn(s.settings.Tend(h.client.Time()))
 	}
@@ -140,6 +142,16 @@ func (h *Host) warn(err error) {
 	h.client.Print(err.Error())
 	if h.options.Warn != nil {
 		h.options.Warn(err)
+	}
+}
+
+// Failed returns the names of the plugins that could not be started or reloaded, or were stopped by an error, even if
+// they have started since.
+func (h *Host) Failed() []string { return slices.Clone(h.failed) }
+
+func (h *Host) noteFailure(name string) {
+	if !slices.Contains(h.failed, name) {
+		h.failed = append(h.failed, name)
 	}
 }
 

@@ -72,7 +72,7 @@ func (s *script) flow() functions {
 	return functions{
 		"on": s.on, "after": s.after, "every": s.every, "command": s.command,
 		"require_api": func(l *lua.LState) int {
-			if needed := l.CheckNumber(1); needed > APIVersion {
+			if needed := sandbox.CheckNumber(l, 1); needed > APIVersion {
 				s.vm.Abort(fmt.Errorf("it needs version %v of the plugin API, and this derethkit has version %d, so update derethkit", needed, APIVersion))
 			}
 			return 0
@@ -88,30 +88,45 @@ func (s *script) flow() functions {
 			return 0
 		},
 		"sleep": func(l *lua.LState) int {
-			s.sleep(seconds(l, 1, l.OptNumber(1, 0)))
+			s.sleep(seconds(l, 1, sandbox.OptNumber(l, 1, 0)))
 			return 0
 		},
 		"wait_ready": func(*lua.LState) int {
-			for !s.api.Player().Ready {
-				s.sleep(0)
-			}
+			s.waitUntil(func() bool { return s.api.Player().Ready })
 			return 0
 		},
 	}
 }
 
-func seconds(l *lua.LState, argument int, n lua.LNumber) time.Duration {
+func seconds(l *lua.LState, argument int, n float64) time.Duration {
 	if !(n >= 0) {
 		l.ArgError(argument, "give 0 or more seconds")
 	}
-	return time.Duration(min(float64(n), longestWait.Seconds()) * float64(time.Second))
+	return time.Duration(min(n, longestWait.Seconds()) * float64(time.Second))
 }
 
 func (s *script) sleep(wait time.Duration) {
 	s.vm.Wait(func(wake func()) {
-		s.api.After(wait, func() {
+		s.api.schedule(wait, 0, func() {
 			wake()
 			s.run()
+		})
+	})
+}
+
+// waitUntil checks a condition at each tick. That costs the script nothing, however many of its functions wait.
+func (s *script) waitUntil(condition func() bool) {
+	if condition() {
+		return
+	}
+	s.vm.Wait(func(wake func()) {
+		var poll *timer
+		poll = s.api.schedule(0, 1, func() {
+			if condition() {
+				s.api.endTimer(poll)
+				wake()
+				s.run()
+			}
 		})
 	})
 }
@@ -129,7 +144,7 @@ func (s *script) canceller(l *lua.LState, f *sandbox.Held, cancel func()) int {
 func (s *script) on(l *lua.LState) int {
 	const replaySteps = 20
 	const steps = 1000 // the client keeps a cancelled subscription until its next step
-	name := l.CheckString(1)
+	name := sandbox.CheckString(l, 1)
 	if !slices.Contains(eventNames(), name) {
 		l.ArgError(1, fmt.Sprintf("there is no event %.40q; there are %s", name, strings.Join(eventNames(), ", ")))
 	}
@@ -146,13 +161,13 @@ func (s *script) on(l *lua.LState) int {
 }
 
 func (s *script) after(l *lua.LState) int {
-	wait := seconds(l, 1, l.CheckNumber(1))
+	wait := seconds(l, 1, sandbox.CheckNumber(l, 1))
 	f := s.vm.Hold(l.CheckFunction(2))
 	return s.canceller(l, f, s.api.After(wait, func() { s.call(sandbox.Call{Function: f, Once: true}) }))
 }
 
 func (s *script) every(l *lua.LState) int {
-	period, busy := seconds(l, 1, l.CheckNumber(1)), false
+	period, busy := seconds(l, 1, sandbox.CheckNumber(l, 1)), false
 	f := s.vm.Hold(l.CheckFunction(2))
 	return s.canceller(l, f, s.api.Every(period, func() {
 		if !busy {
@@ -163,7 +178,7 @@ func (s *script) every(l *lua.LState) int {
 }
 
 func (s *script) command(l *lua.LState) int {
-	name, help := l.CheckString(1), l.CheckString(2)
+	name, help := sandbox.CheckString(l, 1), sandbox.CheckString(l, 2)
 	f := s.vm.Hold(l.CheckFunction(3))
 	err := s.api.Command(name, help, func(rest string) error {
 		s.call(sandbox.Call{Function: f, Argument: func() lua.LValue { return s.vm.String(plain(rest, maxChatLength)) }})

@@ -22,17 +22,17 @@ func (s *script) actions() functions {
 			return s.done(l, a.Move(client.Controls{Forward: axis("forward"), Right: axis("right"), Turn: axis("turn"), Walk: keys.flag("walk")}))
 		},
 		"turn_to": func(l *lua.LState) int {
-			errand, err := a.TurnTo(float64(l.CheckNumber(1)))
+			errand, err := a.TurnTo(sandbox.CheckNumber(l, 1))
 			return s.await(l, errand, err)
 		},
 		"walk_to": func(l *lua.LState) int {
 			to, o := s.placeAt(l, 1), optionsAt(l, 2, "within", "timeout", "walk")
 			errand, err := a.WalkTo(to, client.WalkOptions{
-				Within: float32(o.number("within", 0)), Timeout: seconds(l, 2, lua.LNumber(o.number("timeout", 0))), Walk: o.flag("walk"),
+				Within: float32(o.number("within", 0)), Timeout: seconds(l, 2, o.number("timeout", 0)), Walk: o.flag("walk"),
 			})
 			return s.await(l, errand, err)
 		},
-		"jump":       func(l *lua.LState) int { return s.done(l, a.Jump(float64(l.OptNumber(1, 0.5)))) },
+		"jump":       func(l *lua.LState) int { return s.done(l, a.Jump(sandbox.OptNumber(l, 1, 0.5))) },
 		"use":        func(l *lua.LState) int { return s.answer(l, a.Use(objectAt(l, 1)), lua.LTrue) },
 		"set_combat": func(l *lua.LState) int { return s.answer(l, a.SetCombat(l.CheckBool(1)), lua.LTrue) },
 		"attack": func(l *lua.LState) int {
@@ -44,14 +44,14 @@ func (s *script) actions() functions {
 			}
 			return s.answer(l, a.Attack(id, height, float32(power)), lua.LTrue)
 		},
-		"say": func(l *lua.LState) int { return s.answer(l, a.Say(l.CheckString(1)), lua.LTrue) },
+		"say": func(l *lua.LState) int { return s.answer(l, a.Say(sandbox.CheckString(l, 1)), lua.LTrue) },
 		"tell": func(l *lua.LState) int {
-			return s.answer(l, a.Say(fmt.Sprintf("/tell %s, %s", l.CheckString(1), l.CheckString(2))), lua.LTrue)
+			return s.answer(l, a.Say(fmt.Sprintf("/tell %s, %s", sandbox.CheckString(l, 1), sandbox.CheckString(l, 2))), lua.LTrue)
 		},
 		"print": func(l *lua.LState) int {
 			var line strings.Builder
 			for i := 1; i <= l.GetTop() && line.Len() < maxChatLength; i++ {
-				line.WriteString(plain(l.ToStringMeta(l.Get(i)).String(), maxChatLength) + " ")
+				line.WriteString(plain(sandbox.Text(sandbox.ToString(l, l.Get(i))), maxChatLength) + " ")
 			}
 			a.Print(line.String())
 			return 0
@@ -82,8 +82,6 @@ func (s *script) await(l *lua.LState, errand *client.Errand, refusal error) int 
 		s.sleep(0)
 		return results
 	}
-	for !errand.Done() {
-		s.sleep(0)
-	}
+	s.waitUntil(errand.Done)
 	return sandbox.Return(l, lua.LString(errand.Outcome()))
 }

@@ -23,9 +23,9 @@ func (s *script) belongings() functions {
 			var lines []string
 			for i := 1; given.RawGetInt(i) != lua.LNil; i++ {
 				s.vm.Spend(callSteps)
-				lines = append(lines, given.RawGetInt(i).String())
+				lines = append(lines, sandbox.Text(given.RawGetInt(i)))
 			}
-			a.SetPanel(l.OptString(1, ""), lines...)
+			a.SetPanel(sandbox.OptString(l, 1, ""), lines...)
 			return 0
 		},
 		"marker": func(l *lua.LState) int {
@@ -35,17 +35,17 @@ func (s *script) belongings() functions {
 				l.ArgError(3, `give a color as "#RRGGBB"`)
 			}
 			s.vm.Spend(len(a.markers))
-			return insist(l, a.SetMarker(l.CheckString(1), Marker{s.placeAt(l, 2), o.text("label", ""), [3]uint8(color)}))
+			return insist(l, a.SetMarker(sandbox.CheckString(l, 1), Marker{s.placeAt(l, 2), o.text("label", ""), [3]uint8(color)}))
 		},
 		"remove_marker": func(l *lua.LState) int {
 			s.vm.Spend(len(a.markers))
-			a.RemoveMarker(l.CheckString(1))
+			a.RemoveMarker(sandbox.CheckString(l, 1))
 			return 0
 		},
 		"setting": func(l *lua.LState) int {
 			var text json.RawMessage
 			var value any
-			if insist(l, a.Setting(l.CheckString(1), &text)); text != nil {
+			if insist(l, a.Setting(sandbox.CheckString(l, 1), &text)); text != nil {
 				s.vm.Spend(len(text))
 				insist(l, json.Unmarshal(text, &value))
 			}
@@ -56,7 +56,7 @@ func (s *script) belongings() functions {
 		},
 		"set_setting": func(l *lua.LState) int {
 			e := encoder{script: s, l: l}
-			return insist(l, a.SetSetting(e.text(l.CheckString(1)), e.toJSON(l.Get(2), 0)))
+			return insist(l, a.SetSetting(e.text(sandbox.CheckString(l, 1)), e.toJSON(l.Get(2), 0)))
 		},
 	}
 }

@@ -66,7 +66,7 @@ func (s *script) ground(at space.Position) (client.Ground, error) {
 }
 
 func (s *script) sweep(l *lua.LState) int {
-	from, by := s.placeAt(l, 1), mgl32.Vec3{float32(l.CheckNumber(2)), float32(l.CheckNumber(3)), float32(l.OptNumber(4, 0))}
+	from, by := s.placeAt(l, 1), mgl32.Vec3{float32(sandbox.CheckNumber(l, 2)), float32(sandbox.CheckNumber(l, 3)), float32(sandbox.OptNumber(l, 4, 0))}
 	if !(by.Len() <= space.BlockSize) {
 		l.RaiseError("a sweep goes at most %d m, not %v", space.BlockSize, by.Len())
 	}

@@ -64,7 +64,7 @@ func (s *script) eventFields(event client.Event) []sandbox.Field {
 	return nil
 }
 
-// id is text, as cells and landblocks are: that prints well, and a large number is a costly key.
+// id is text, as cells and landblocks are, since that prints well.
 func id(of wire.ObjectID) lua.LValue {
 	if of == 0 {
 		return lua.LNil

@@ -75,8 +75,10 @@ func (h *Host) unload(path string) {
 
 // run starts a file. If it runs already, the old version stops only once the new one has compiled.
 func (h *Host) run(f watch.File) error {
-	s, err := h.slotFor(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)), f.Path)
+	name := strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path))
+	s, err := h.slotFor(name, f.Path)
 	if err != nil {
+		h.noteFailure(name)
 		return fmt.Errorf("%s: %w", f.Path, err)
 	}
 	var program sandbox.Program
@@ -94,5 +96,6 @@ func (h *Host) run(f watch.File) error {
 		}
 		return h.start(s, func(a *API) error { return startScript(a, program) })
 	}
+	h.noteFailure(name)
 	return s.problem
 }

@@ -46,7 +46,7 @@ func badGo(t *testing.T, r *clienttest.Rig) {
 func badLua(t *testing.T, r *clienttest.Rig) {
 	s := offline(t, r)
 	for i, c := range []struct{ line, want string }{
-		{`local x = nil + 1`, "cannot perform add"},
+		{`local x = nil + 1`, "attempt to perform arithmetic on a nil value"},
 		{`sleep(0.1) error({})`, "raised with a table"},
 		{`while true do pcall(function() while true do end end) end`, "ran too long"},
 		{`while true do for i = 1, 1500000 do end sleep() end`, "too many steps"},
@@ -61,10 +61,10 @@ func badLua(t *testing.T, r *clienttest.Rig) {
 		{`while true do on("chat", type)() end`, "ran too long"},
 		{`while true do on_stop(print) end`, "too many functions to call"},
 		{`while true do sweep(player(), 0, 9) end`, "ran too long"},
-		{`for i = 1, 200 do spawn(function() sleep(9) end) end`, "too many functions are waiting"},
+		{`for i = 1, 2100 do spawn(function() sleep(9) end) end`, "too many functions are waiting"},
 		{`for i = 1, 999 do marker(i, "A9B4") end`, "too many markers"},
 		{`for i = 1, 999 do command("c" .. i, "", print) end`, "too many commands"},
-		{`for i = 1, 999 do local s = ("x"):rep(200000) after(9, function() return s end) end`, "too much memory"},
+		{`for i = 1, 999 do local s = ("x"):rep(4e6) after(9, function() return s end) sleep() end`, "too much memory"},
 		{`for i = 1, 999 do set_setting(i, ("x"):rep(9999)) end`, "settings are too large"},
 		{`local t = {} for i = 1, 30 do t = {t, t} end set_setting("t", t)`, "settings are too large"},
 		{`local t = {} t.t = t set_setting("t", t)`, "cannot contain itself"},
@@ -90,6 +90,9 @@ func badLua(t *testing.T, r *clienttest.Rig) {
 		got := strings.Join(s.warnings, "\n")
 		if !strings.Contains(got, name+":2: ") || !strings.Contains(got, c.want) || !strings.HasSuffix(got, "save it to reload") {
 			t.Errorf("%s gives %s", c.line, got)
+		}
+		if failed := s.Failed(); len(failed) != i+1 || failed[i]+".lua" != name {
+			t.Errorf("after %s, those that have failed are %q", c.line, failed)
 		}
 		if len(s.Panels())+len(s.Markers()) > 0 || s.Enter("/bad") == nil {
 			t.Errorf("%s has left something behind", c.line)
@@ -123,5 +126,34 @@ func lettingGo(t *testing.T, r *clienttest.Rig) {
 	r.Do(s.Close())
 	if r.Run(time.Second); s.client.Player().Attacking {
 		t.Error("the attack has outlived its plugin")
+	}
+}
+
+func largePlugins(t *testing.T, r *clienttest.Rig) {
+	s := offline(t, r)
+	var data strings.Builder
+	count := 0
+	for ; data.Len() < 1<<20; count++ {
+		fmt.Fprintf(&data, "{id=%d,name=\"n%d\",at={%d.5,2}},\n", 3000000+7*count, count, count)
+	}
+	r.Do(s.load("local items = {" + data.String() + `}
+local byID = {}
+for _, item in ipairs(items) do byID[item.id] = item end
+print(#items, byID[3140000].name, 0.1 + 0.2)`))
+	s.hear(fmt.Sprint(count, " n20000 0.3"))
+
+	// A handler for each of 500 objects, in each way of waiting.
+	s = connecting(t, r, "Wren")
+	r.Do(s.load(`
+local woken = 0
+for i = 1, 500 do
+  spawn(function() pcall(sleep, 1) woken = woken + 1 end)
+  spawn(function() sleep(i / 100) woken = woken + 1 end)
+  spawn(function() wait_ready() woken = woken + 1 end)
+end
+every(1, function() print(woken, "woken") end)`))
+	s.hear("1500 woken")
+	if failed := s.Failed(); len(failed) > 0 {
+		t.Error("these have failed:", failed)
 	}
 }

@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -11,8 +12,10 @@ import (
 const longestWait = 100 * 365 * 24 * time.Hour
 
 type timer struct {
-	due, period time.Duration // period is 0 for one that rings once
-	ring        func()
+	due, period time.Duration // period is 0 for one that fires once
+	callback    func()
+	counted     bool // against maxTimers
+	ended       bool
 }
 
 // After calls f at the first tick when some of the client's time has passed.
@@ -24,36 +27,57 @@ func (a *API) Every(period time.Duration, f func()) (cancel func()) {
 }
 
 func (a *API) addTimer(wait, period time.Duration, f func()) (cancel func()) {
-	t := &timer{a.Time() + min(max(wait, 1), longestWait), period, f}
-	if a.room(len(a.timers), maxTimers, "timers") {
-		a.timers = append(a.timers, t)
+	if !a.room(a.countedTimers, maxTimers, "timers") {
+		return func() {}
 	}
-	return func() { a.removeTimer(t) }
+	t := a.schedule(wait, period, f)
+	t.counted = true
+	a.countedTimers++
+	return func() { a.endTimer(t) }
 }
 
-func (a *API) removeTimer(t *timer) {
-	if i := slices.Index(a.timers, t); i >= 0 {
-		a.timers = slices.Delete(a.timers, i, i+1)
+// schedule adds a timer that is not counted. Lua's waits use it, and have a limit of their own.
+func (a *API) schedule(wait, period time.Duration, f func()) *timer {
+	if len(a.timers) == cap(a.timers) { // or a loop that sets and cancels timers would fill memory
+		a.dropEndedTimers()
 	}
+	t := &timer{due: a.Time() + min(max(wait, 1), longestWait), period: period, callback: f}
+	a.timers = append(a.timers, t)
+	return t
 }
 
-// ringTimers goes from the earliest. One that is set meanwhile is not due before the next step.
-func (a *API) ringTimers() {
-	for now := a.Time(); ; {
-		var next *timer
-		for _, t := range a.timers {
-			if t.due <= now && (next == nil || t.due < next.due) {
-				next = t
-			}
+func (a *API) endTimer(t *timer) {
+	if t.counted && !t.ended {
+		a.countedTimers--
+	}
+	t.ended = true
+}
+
+func (a *API) dropEndedTimers() {
+	a.timers = slices.DeleteFunc(a.timers, func(t *timer) bool { return t.ended })
+}
+
+// fireTimers goes from the earliest. One that is set meanwhile is not due before the next step.
+func (a *API) fireTimers() {
+	now := a.Time()
+	a.dropEndedTimers()
+	a.dueTimers = a.dueTimers[:0]
+	for _, t := range a.timers {
+		if t.due <= now {
+			a.dueTimers = append(a.dueTimers, t)
 		}
-		if next == nil {
-			return
+	}
+	slices.SortStableFunc(a.dueTimers, func(x, y *timer) int { return cmp.Compare(x.due, y.due) })
+	for _, t := range a.dueTimers {
+		if t.ended {
+			continue
 		}
-		if next.period == 0 {
-			a.removeTimer(next)
+		if t.period == 0 {
+			a.endTimer(t)
 		} else {
-			next.due += ((now-next.due)/next.period + 1) * next.period
+			t.due += ((now-t.due)/t.period + 1) * t.period
 		}
-		a.call(next.ring)
+		a.call(t.callback)
 	}
+	clear(a.dueTimers)
 }

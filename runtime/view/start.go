@@ -34,6 +34,9 @@ type Replay struct {
 // EventNames lists what Options.Events can name.
 func EventNames() []string { return console.EventNames() }
 
+// ErrPluginFailed is returned by a Headless run that went well but for a plugin. Options.Warn has heard why.
+var ErrPluginFailed = errors.New("a plugin failed")
+
 // Headless is Play with lines of text in place of the window. It needs neither cgo nor a display.
 func Headless(ctx context.Context, o Options) error {
 	if l := o.Login; l != nil && (l.Server == "" || l.Account == "") {
@@ -51,15 +54,30 @@ func Headless(ctx context.Context, o Options) error {
 			return err
 		}
 		return withPlugins(c, o, func(host *plugin.Host) error {
-			return withAudioOut(ctx, c, o, func(stepped func() error) error {
+			err := withAudioOut(ctx, c, o, func(stepped func() error) error {
 				view.Stepped = stepped
 				if o.Replay != nil && o.Replay.Speed == 0 {
 					return view.Rush(ctx)
 				}
 				return view.Run(ctx, host, o.Login)
 			})
+			if err != nil {
+				return err
+			}
+			return o.closePlugins(host)
 		})
 	})
+}
+
+// closePlugins stops the plugins, which may fail even then, and names those that have failed.
+func (o *Options) closePlugins(host *plugin.Host) error {
+	err := host.Close()
+	failed := host.Failed()
+	if len(failed) == 0 {
+		return err
+	}
+	o.warn(err)
+	return fmt.Errorf("%w: %s", ErrPluginFailed, strings.Join(failed, ", "))
 }
 
 func (o *Options) out() io.Writer { return cmp.Or(o.Out, io.Writer(os.Stdout)) }

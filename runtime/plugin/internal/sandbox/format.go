@@ -19,6 +19,7 @@ type conversion struct {
 
 func (vm *VM) format(l *lua.LState) int {
 	var text strings.Builder
+	defer vm.build(&text)()
 	rest := CheckString(l, 1)
 	for argument := 2; ; {
 		before, after, found := strings.Cut(rest, "%")
@@ -76,7 +77,7 @@ func (c conversion) apply(l *lua.LState, argument int) string {
 	case 'c':
 		return c.pad("", string([]byte{byte(checkInt(l, argument))}), false)
 	case 's':
-		text := CheckString(l, argument)
+		text := Text(ToString(l, l.CheckAny(argument))) // any value, as in later versions of Lua
 		if c.precision >= 0 {
 			text = text[:min(len(text), c.precision)]
 		}

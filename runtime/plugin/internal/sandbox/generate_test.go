@@ -98,7 +98,7 @@ var grammar = map[string][]string{
 		`try(function(...) for a, b in string.gmatch(s1, "<pattern>") do show(a, b) end end)`, `try(string.byte, <string>, <small>, <small>)`, `try(string.byte, <s>, <small>)`,
 		`try(string.rep, <argument>, <small>)`, `try(string.sub, <argument>, <index>, <index>)`, `try(string.char, 65, <index>)`, `try(string.<bytewise>, <argument>)`,
 		`try(string.format, "%<options><integer>|%%", <index>)`, `try(string.format, "%<options><float>", <argument>)`, `try(string.format, "%<options><float>", <number>)`,
-		`try(string.format, "%<options>s%q", <argument>, <argument>)`, `try(string.format, "%<options>c%d %x", 65, <number>, math.abs(<number>) % 2^60)`},
+		`try(string.format, "%<options>s%s%q", <string>, <number>, <argument>)`, `try(string.format, "%<options>c%d %x", 65, <number>, math.abs(<number>) % 2^60)`},
 	"bytewise": words(`len lower upper reverse`),
 	"index":    {`<small>`, `<numeric>`, `2.7`, `-2.7`, `nil`, `300`, `"x"`},
 	"options":  {``, `<flag><width>`, `<flag><flag><width><precision>`, `<precision>`},
