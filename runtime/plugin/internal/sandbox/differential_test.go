@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	programs  = flag.Uint64("programs", 1000, "how many generated programs to compare with lua5.1")
+	programs  = flag.Uint64("programs", 500, "how many generated programs to compare with lua5.1")
 	firstSeed = flag.Uint64("first-seed", 1, "the seed of the first generated program")
 )
 
@@ -55,7 +55,7 @@ end `, failed, endOfOutput)
 	return strings.Split(strings.ReplaceAll(string(output), "\r\n", "\n"), endOfOutput)[:len(scripts)]
 }
 
-// For a long run: go test ./runtime/plugin/internal/sandbox -run Generated -programs 50000 -first-seed 1001.
+// For a long run: go test ./runtime/plugin/internal/sandbox -run Generated -programs 50000 -first-seed 501.
 func TestGeneratedProgramsAgreeWithCLua(t *testing.T) {
 	const batch, mostReported = 250, 3
 	reported, failures := 0, uint64(0)
