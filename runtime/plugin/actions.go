@@ -19,8 +19,8 @@ func (a *API) drive(h hold, refusal error) error {
 	return refusal
 }
 
-// letGo ends the plugin's latest order, unless another plugin's has replaced it.
-func (a *API) letGo() {
+// releaseControl ends the plugin's latest order, unless another plugin's has replaced it.
+func (a *API) releaseControl() {
 	if a.host.driver != a {
 		return
 	}

@@ -27,7 +27,7 @@ type API struct {
 	calls             int // callbacks under way
 	stopping, stopped bool
 	failed            bool
-	farewells         []func()
+	onStop            []func()
 
 	subscriptions map[*subscription]bool
 	timers        []*timer
@@ -37,13 +37,13 @@ type API struct {
 	markerKeys    []string
 	markers       []Marker
 	hold
-	allowances
+	rateLimits
 }
 
 type subscription struct{ cancel func() }
 
 func newAPI(h *Host, s *slot) *API {
-	return &API{host: h, slot: s, client: h.client, subscriptions: map[*subscription]bool{}, allowances: newAllowances()}
+	return &API{host: h, slot: s, client: h.client, subscriptions: map[*subscription]bool{}, rateLimits: newRateLimits()}
 }
 
 // State returns how far the client has come.
@@ -66,7 +66,7 @@ func (a *API) World() *client.World { return a.client.World() }
 
 // Subscribe first calls hear with the present as events, and then with every later one. None is missed or told twice.
 func (a *API) Subscribe(hear func(client.Event)) (cancel func()) {
-	if !a.room(len(a.subscriptions), maxSubscriptions, "subscriptions") {
+	if !a.hasRoom(len(a.subscriptions), maxSubscriptions, "subscriptions") {
 		return func() {}
 	}
 	var present []client.Event
@@ -85,8 +85,8 @@ func (a *API) Subscribe(hear func(client.Event)) (cancel func()) {
 
 // OnStop has f called when the plugin stops for any reason, the latest first. It can still act and change settings.
 func (a *API) OnStop(f func()) {
-	if a.room(len(a.farewells), maxSubscriptions, "functions to call when it stops") {
-		a.farewells = append(a.farewells, f)
+	if a.hasRoom(len(a.onStop), maxSubscriptions, "functions to call when it stops") {
+		a.onStop = append(a.onStop, f)
 	}
 }
 
@@ -125,10 +125,10 @@ func (a *API) call(f func()) {
 	}
 }
 
-// breach is a panic over a limit, and failure one that already says where it happened.
+// limitError is the panic of going past a limit, and scriptError one that already says where it happened.
 type (
-	breach  struct{ error }
-	failure struct{ error }
+	limitError  struct{ error }
+	scriptError struct{ error }
 )
 
 func (a *API) try(f func()) (err error) {
@@ -137,12 +137,12 @@ func (a *API) try(f func()) (err error) {
 		a.calls--
 		switch reason := recover().(type) {
 		case nil:
-		case failure:
+		case scriptError:
 			err = reason.error
-		case breach:
-			err = fmt.Errorf("%s: %w", culprit(), reason.error)
+		case limitError:
+			err = fmt.Errorf("%s: %w", callerPos(), reason.error)
 		default:
-			err = fmt.Errorf("%s: panic: %v", culprit(), reason)
+			err = fmt.Errorf("%s: panic: %v", callerPos(), reason)
 		}
 	}()
 	f()
@@ -152,17 +152,17 @@ func (a *API) try(f func()) (err error) {
 // exceed stops the plugin. It unwinds a callback, which might otherwise go on ignoring errors for ever.
 func (a *API) exceed(err error) {
 	if a.calls > 0 {
-		panic(breach{err})
+		panic(limitError{err})
 	}
-	a.host.warn(a.stop(fmt.Errorf("%s: %w", culprit(), err)))
+	a.host.warn(a.stop(fmt.Errorf("%s: %w", callerPos(), err)))
 }
 
-// culprit returns the file and line of the innermost caller that is not the host or Go's runtime.
-func culprit() string {
+// callerPos returns the file and line of the innermost caller that is not the host or Go's runtime.
+func callerPos() string {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
 	frame, more := frames.Next()
-	host := strings.TrimSuffix(frame.Function, "culprit")
+	host := strings.TrimSuffix(frame.Function, "callerPos")
 	for more && slices.ContainsFunc([]string{host, "runtime.", "internal/"}, func(own string) bool { return strings.HasPrefix(frame.Function, own) }) {
 		frame, more = frames.Next()
 	}
@@ -175,8 +175,8 @@ func (a *API) stop(reason error) error {
 		return nil
 	}
 	a.stopping, a.failed = true, reason != nil
-	for _, farewell := range slices.Backward(a.farewells) {
-		if err := a.try(farewell); reason == nil {
+	for _, callback := range slices.Backward(a.onStop) {
+		if err := a.try(callback); reason == nil {
 			reason = err
 		}
 	}
@@ -184,8 +184,8 @@ func (a *API) stop(reason error) error {
 	for s := range a.subscriptions {
 		s.cancel()
 	}
-	a.farewells, a.subscriptions, a.timers = nil, nil, nil
-	a.letGo()
+	a.onStop, a.subscriptions, a.timers = nil, nil, nil
+	a.releaseControl()
 	maps.DeleteFunc(a.host.commands, func(_ string, c command) bool { return c.owner == a })
 	a.host.gatherOverlay()
 	if reason == nil {

@@ -30,7 +30,7 @@ func (a *API) Command(name, help string, run func(rest string) error) error {
 		return fmt.Errorf("/%s is one of the game's own commands; choose another name", name)
 	case taken:
 		return fmt.Errorf("/%s is already a command of %s; choose another name", name, other.owner.slot.name)
-	case !a.room(len(a.commandNames()), maxCommands, "commands"):
+	case !a.hasRoom(len(a.commandNames()), maxCommands, "commands"):
 		return ErrStopped
 	}
 	a.host.commands[name] = command{a, plain(help, maxLineLength), run}

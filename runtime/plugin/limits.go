@@ -20,26 +20,26 @@ const (
 	maxChatLength = 1000
 )
 
-// allowance lets something be done in a burst, and after that at a steady rate of the client's time.
-type allowance struct {
+// rateLimit lets something be done in a burst, and after that at a steady rate of the client's time.
+type rateLimit struct {
 	what             string
 	burst, perSecond float64
 	used             float64
 	at               time.Duration
 }
 
-type allowances struct{ chat, requests, orders, prints allowance }
+type rateLimits struct{ chat, requests, orders, prints rateLimit }
 
-func newAllowances() allowances {
-	return allowances{
-		chat:     allowance{what: "lines of chat", burst: 20, perSecond: 2},
-		requests: allowance{what: "uses, attacks and jumps", burst: 30, perSecond: 10},
-		orders:   allowance{what: "orders to move", burst: 300, perSecond: 100},
-		prints:   allowance{what: "printed lines", burst: 2000, perSecond: 100},
+func newRateLimits() rateLimits {
+	return rateLimits{
+		chat:     rateLimit{what: "lines of chat", burst: 20, perSecond: 2},
+		requests: rateLimit{what: "uses, attacks and jumps", burst: 30, perSecond: 10},
+		orders:   rateLimit{what: "orders to move", burst: 300, perSecond: 100},
+		prints:   rateLimit{what: "printed lines", burst: 2000, perSecond: 100},
 	}
 }
 
-func (l *allowance) take(amount float64, now time.Duration) error {
+func (l *rateLimit) take(amount float64, now time.Duration) error {
 	l.used, l.at = max(0, l.used-(now-l.at).Seconds()*l.perSecond)+amount, now
 	if l.used > l.burst {
 		return fmt.Errorf("too many %s: the limit is %.0f at once, then %.0f a second", l.what, l.burst, l.perSecond)
@@ -48,7 +48,7 @@ func (l *allowance) take(amount float64, now time.Duration) error {
 }
 
 // spend returns ErrStopped unless the plugin may do one more of something.
-func (a *API) spend(l *allowance) error {
+func (a *API) spend(l *rateLimit) error {
 	if a.stopped {
 		return ErrStopped
 	}
@@ -59,8 +59,8 @@ func (a *API) spend(l *allowance) error {
 	return nil
 }
 
-// room reports whether the plugin may have one more of something.
-func (a *API) room(has, limit int, what string) bool {
+// hasRoom reports whether the plugin may have one more of something.
+func (a *API) hasRoom(has, limit int, what string) bool {
 	if !a.stopped && has >= limit {
 		a.exceed(fmt.Errorf("too many %s: the limit is %d", what, limit))
 	}

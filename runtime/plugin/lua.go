@@ -16,9 +16,9 @@ import (
 
 // script is a Lua plugin. It is written against API, as one in Go is.
 type script struct {
-	api       *API
-	vm        *sandbox.VM
-	farewells []*sandbox.Held
+	api    *API
+	vm     *sandbox.VM
+	onStop []*sandbox.Held
 }
 
 type functions = map[string]lua.LGFunction
@@ -27,12 +27,12 @@ type functions = map[string]lua.LGFunction
 const callSteps = 50
 
 func startScript(a *API, program sandbox.Program) error {
-	effort := allowance{what: "steps of Lua", burst: 5 * sandbox.MaxSteps, perSecond: 2 * sandbox.MaxSteps}
-	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return effort.take(float64(steps), a.Time()) })}
-	all := s.flow()
+	stepLimit := rateLimit{what: "steps of Lua", burst: 5 * sandbox.MaxSteps, perSecond: 2 * sandbox.MaxSteps}
+	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(float64(steps), a.Time()) })}
+	all := s.flowFuncs()
 	maps.Copy(all, s.actions())
 	maps.Copy(all, s.questions())
-	maps.Copy(all, s.belongings())
+	maps.Copy(all, s.uiFuncs())
 	for name, f := range all {
 		s.vm.SetGlobal(name, s.vm.Function(func(l *lua.LState) int {
 			s.vm.Spend(callSteps)
@@ -49,7 +49,7 @@ func startScript(a *API, program sandbox.Program) error {
 // run lets the script's tasks run, and unwinds to the host if one fails.
 func (s *script) run() {
 	if err := s.vm.Run(); err != nil {
-		panic(failure{errors.New(plain(err.Error(), maxChatLength))})
+		panic(scriptError{errors.New(plain(err.Error(), maxChatLength))})
 	}
 }
 
@@ -61,14 +61,14 @@ func (s *script) call(c sandbox.Call) {
 func (s *script) close() {
 	defer s.vm.Close()
 	if !s.api.failed {
-		for _, f := range slices.Backward(s.farewells) {
+		for _, f := range slices.Backward(s.onStop) {
 			s.call(sandbox.Call{Function: f})
 		}
 	}
 }
 
-// flow is the functions that decide what runs when.
-func (s *script) flow() functions {
+// flowFuncs returns the functions that decide what runs when.
+func (s *script) flowFuncs() functions {
 	return functions{
 		"on": s.on, "after": s.after, "every": s.every, "command": s.command,
 		"require_api": func(l *lua.LState) int {
@@ -83,8 +83,8 @@ func (s *script) flow() functions {
 			return 0
 		},
 		"on_stop": func(l *lua.LState) int {
-			s.api.room(len(s.farewells), maxSubscriptions, "functions to call when it stops")
-			s.farewells = append(s.farewells, s.vm.Hold(l.CheckFunction(1)))
+			s.api.hasRoom(len(s.onStop), maxSubscriptions, "functions to call when it stops")
+			s.onStop = append(s.onStop, s.vm.Hold(l.CheckFunction(1)))
 			return 0
 		},
 		"sleep": func(l *lua.LState) int {
@@ -187,11 +187,11 @@ func (s *script) command(l *lua.LState) int {
 	if err != nil {
 		s.vm.Release(f)
 	}
-	return insist(l, err)
+	return raiseIf(l, err)
 }
 
-// insist raises an error that is the script's own mistake.
-func insist(l *lua.LState, err error) int {
+// raiseIf raises an error that is the script's own mistake.
+func raiseIf(l *lua.LState, err error) int {
 	if err != nil {
 		l.RaiseError("%s", err)
 	}

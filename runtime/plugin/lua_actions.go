@@ -70,7 +70,7 @@ func (s *script) answer(l *lua.LState, err error, results ...lua.LValue) int {
 // done answers for an order to move. One that the client's state refuses is no mistake of the script's.
 func (s *script) done(l *lua.LState, err error) int {
 	if !errors.Is(err, client.ErrNotNow) && !errors.Is(err, client.ErrClosed) {
-		insist(l, err)
+		raiseIf(l, err)
 	}
 	return s.answer(l, err, lua.LTrue)
 }

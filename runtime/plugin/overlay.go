@@ -44,7 +44,7 @@ func (a *API) SetMarker(key string, m Marker) error {
 	m.Label = plain(m.Label, maxLineLength)
 	if i := slices.Index(a.markerKeys, key); i >= 0 && !a.stopped {
 		a.markers[i] = m
-	} else if a.room(len(a.markers), maxMarkers, "markers") {
+	} else if a.hasRoom(len(a.markers), maxMarkers, "markers") {
 		a.markerKeys, a.markers = append(a.markerKeys, key), append(a.markers, m)
 	} else {
 		return ErrStopped

@@ -23,11 +23,11 @@ func badGo(t *testing.T, r *clienttest.Rig) {
 		"too many subscriptions": func(a *plugin.API, _ int) { a.Subscribe(func(client.Event) {}) },
 		"settings are too large": func(a *plugin.API, i int) { _ = a.SetSetting(strconv.Itoa(i), make([]byte, 9000)) },
 	} {
-		s, farewells := offline(t, r), 0
+		s, stopCalls := offline(t, r), 0
 		var api *plugin.API
 		r.Do(s.add(func(a *plugin.API) {
 			api = a
-			a.OnStop(func() { farewells++ })
+			a.OnStop(func() { stopCalls++ })
 			a.OnStop(func() { panic("again") })
 			a.After(0, func() {
 				for i := 0; ; i++ {
@@ -36,8 +36,8 @@ func badGo(t *testing.T, r *clienttest.Rig) {
 			})
 		}))
 		r.Run(3 * client.TickLength)
-		if len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "stop_test.go:") || s.count(want) != 1 || farewells != 1 || !errors.Is(api.Jump(1), plugin.ErrStopped) {
-			t.Errorf("for %q there were %d farewells and the warnings %q", want, farewells, s.warnings)
+		if len(s.warnings) != 1 || !strings.Contains(s.warnings[0], "stop_test.go:") || s.count(want) != 1 || stopCalls != 1 || !errors.Is(api.Jump(1), plugin.ErrStopped) {
+			t.Errorf("for %q there were %d calls of OnStop and the warnings %q", want, stopCalls, s.warnings)
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (a *API) Every(period time.Duration, f func()) (cancel func()) {
 }
 
 func (a *API) addTimer(wait, period time.Duration, f func()) (cancel func()) {
-	if !a.room(a.countedTimers, maxTimers, "timers") {
+	if !a.hasRoom(a.countedTimers, maxTimers, "timers") {
 		return func() {}
 	}
 	t := a.schedule(wait, period, f)

@@ -14,8 +14,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/plugin/internal/store"
 )
 
-// belongings is the functions for the panel, the markers and the settings.
-func (s *script) belongings() functions {
+// uiFuncs returns the functions for the panel, the markers and the settings.
+func (s *script) uiFuncs() functions {
 	a := s.api
 	return functions{
 		"panel": func(l *lua.LState) int {
@@ -35,7 +35,7 @@ func (s *script) belongings() functions {
 				l.ArgError(3, `give a color as "#RRGGBB"`)
 			}
 			s.vm.Spend(len(a.markers))
-			return insist(l, a.SetMarker(sandbox.CheckString(l, 1), Marker{s.placeAt(l, 2), o.text("label", ""), [3]uint8(color)}))
+			return raiseIf(l, a.SetMarker(sandbox.CheckString(l, 1), Marker{s.placeAt(l, 2), o.text("label", ""), [3]uint8(color)}))
 		},
 		"remove_marker": func(l *lua.LState) int {
 			s.vm.Spend(len(a.markers))
@@ -45,9 +45,10 @@ func (s *script) belongings() functions {
 		"setting": func(l *lua.LState) int {
 			var text json.RawMessage
 			var value any
-			if insist(l, a.Setting(sandbox.CheckString(l, 1), &text)); text != nil {
+			raiseIf(l, a.Setting(sandbox.CheckString(l, 1), &text))
+			if text != nil {
 				s.vm.Spend(len(text))
-				insist(l, json.Unmarshal(text, &value))
+				raiseIf(l, json.Unmarshal(text, &value))
 			}
 			if value == nil {
 				return sandbox.Return(l, l.Get(2))
@@ -56,7 +57,7 @@ func (s *script) belongings() functions {
 		},
 		"set_setting": func(l *lua.LState) int {
 			e := encoder{script: s, l: l}
-			return insist(l, a.SetSetting(e.text(sandbox.CheckString(l, 1)), e.toJSON(l.Get(2), 0)))
+			return raiseIf(l, a.SetSetting(e.text(sandbox.CheckString(l, 1)), e.toJSON(l.Get(2), 0)))
 		},
 	}
 }
@@ -94,14 +95,16 @@ type encoder struct {
 }
 
 func (e *encoder) grow(bytes int) {
-	if e.vm.Spend(10 + bytes/8); e.size+bytes > store.MaxSize {
+	e.vm.Spend(10 + bytes/8)
+	if e.size+bytes > store.MaxSize {
 		e.vm.Abort(store.ErrFull)
 	}
 	e.size += bytes
 }
 
 func (e *encoder) text(text string) string {
-	if e.grow(len(text)); !utf8.ValidString(text) {
+	e.grow(len(text))
+	if !utf8.ValidString(text) {
 		e.l.RaiseError("the text in a setting must be UTF-8")
 	}
 	return text
