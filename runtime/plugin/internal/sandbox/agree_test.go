@@ -49,6 +49,7 @@ var pinned = []struct{ script, want string }{
 	{`return 0.1 + 0.2, 1 / 3 .. "", 1e15, 2 ^ 53, -1 / 0, table.concat({1e100, 0.1 * 3}, ",")`, `0.3 0.33333333333333 1e+15 9.007199254741e+15 -inf 1e+100,0.3`},
 	{`return 1 % 0.1, 5 % math.huge ~= 5, -5 % 3, math.mod(-5, 3)`, `0 true 1 -2`},
 	{`return math.floor(math.log10(1e15)), math.log10(1000) == 3, 10 ^ 33 == 1e33, 1.1 ^ 10 == 2.5937424601000023`, `15 true true true`},
+	{`return math.acos(0.99999999), math.asin(1), math.acos(-1)`, `0.00014142135671046 1.5707963267949 3.1415926535898`},
 	{`return ("%5s|%g|%#x|%5.1f|%+i"):format("é", 1e6, 0, 1 / 0, 3), ("ab"):rep("2"), ("a)"):find(")")`, `   é|1e+06|0|  inf|+3 abab 2 2`},
 	{`return select(2, pcall(error, "50%", 0)), select(2, pcall(error)), select(2, pcall(function() error("x") end))`, `50% nil test.lua:1: x`},
 

@@ -24,7 +24,7 @@ func (vm *VM) mathFunctions() functions {
 	all := functions{
 		"abs": unary(math.Abs), "ceil": unary(math.Ceil), "floor": unary(math.Floor), "sqrt": unary(math.Sqrt),
 		"sin": unary(math.Sin), "cos": unary(math.Cos), "tan": unary(math.Tan),
-		"asin": unary(math.Asin), "acos": unary(math.Acos), "atan": unary(math.Atan), "atan2": binary(math.Atan2),
+		"asin": unary(asin), "acos": unary(acos), "atan": unary(math.Atan), "atan2": binary(math.Atan2),
 		"sinh": unary(math.Sinh), "cosh": unary(math.Cosh), "tanh": unary(math.Tanh),
 		"exp": precise(exp), "log": precise(log), "log10": precise(log10), "pow": binary(vm.pow),
 		"fmod": binary(vm.fmod), "mod": binary(vm.fmod),
@@ -52,6 +52,10 @@ func (vm *VM) fmod(x, y float64) float64 {
 	vm.Spend(max(0, high-low) / 4)
 	return math.Mod(x, y)
 }
+
+// Go's own asin and acos lose digits near 1.
+func asin(x float64) float64 { return math.Atan2(x, math.Sqrt((1-x)*(1+x))) }
+func acos(x float64) float64 { return math.Atan2(math.Sqrt((1-x)*(1+x)), x) }
 
 func modf(l *lua.LState) int {
 	x := CheckNumber(l, 1)

@@ -204,27 +204,27 @@ func (r *rewriter) isUnassignedLocal(e ast.Expr, targets []ast.Expr) bool {
 // loop makes sure that no jump back lands on another jump, which gopher-lua's optimizer follows to a wrong place.
 func (r *rewriter) loop(loop ast.Stmt) ast.Stmt {
 	line := loop.Line()
-	start := []ast.Stmt{r.mark(line, loopStart)}
+	start := r.mark(line, loopStart)
 	switch s := loop.(type) {
 	case *ast.WhileStmt:
 		s.Condition = r.loadFirstOperand(r.expression(s.Condition))
-		s.Stmts = append(start, r.block(s.Stmts)...)
+		s.Stmts = slices.Insert(r.block(s.Stmts), 0, start)
 	case *ast.RepeatStmt:
 		defer r.enter(line)() // the condition sees the body's locals
-		s.Stmts = append(start, r.statements(s.Stmts)...)
+		s.Stmts = slices.Insert(r.statements(s.Stmts), 0, start)
 		s.Condition = r.expression(s.Condition)
 	case *ast.NumberForStmt:
 		s.Init = r.expression(s.Init)
 		s.Limit = r.expression(s.Limit)
 		s.Step = r.expression(s.Step)
 		s.Stmts = r.block(s.Stmts, s.Name)
-		return doBlock(line, start[0], s) // it goes back by an instruction of its own
+		return doBlock(line, start, s) // it goes back by an instruction of its own
 	case *ast.GenericForStmt:
 		// gopher-lua adjusts the expressions to the number of names, and not to three.
 		r.expressions(s.Exprs)
 		t := temporaries{line: line}
 		s.Exprs = t.keep(3, s.Exprs...)
-		s.Stmts = append(start, r.block(s.Stmts, s.Names...)...)
+		s.Stmts = slices.Insert(r.block(s.Stmts, s.Names...), 0, start)
 		return doBlock(line, append(t.statements, s)...)
 	}
 	return loop

@@ -31,6 +31,7 @@ const (
 	MaxTasks  = 2000
 
 	maxThreads = 2 * MaxTasks   // one for each task and each pcall under way
+	maxNested  = 200            // threads of one task, which share a goroutine's stack
 	maxFrames  = 200            // of one thread
 	maxResults = 8000           // of unpack and string.byte
 	maxValues  = 4 * maxResults // on one thread's stack
@@ -54,7 +55,10 @@ type VM struct {
 	memory
 }
 
-type task struct{ wake chan struct{} }
+type task struct {
+	wake    chan struct{}
+	threads int
+}
 
 // Held is a value that Go keeps for the script, and that counts as its memory until it is released.
 type Held struct{ value lua.LValue }
@@ -210,6 +214,7 @@ func (vm *VM) Close() {
 // because an error in gopher-lua detaches the closures of a whole thread from their variables.
 func (vm *VM) protect(call []lua.LValue) (results []lua.LValue, thrown lua.LValue) {
 	t := vm.takeThread()
+	vm.current.threads++
 	for _, value := range call {
 		t.state.Push(value)
 	}
@@ -220,6 +225,8 @@ func (vm *VM) protect(call []lua.LValue) (results []lua.LValue, thrown lua.LValu
 		thrown = caught.Object
 	}
 	results = arguments(t.state, 1)
+	vm.current.threads--
+	vm.Spend(len(t.stack.array) / (4 * slotsPerStep))
 	clear(t.stack.array)
 	t.state.SetTop(0)
 	vm.idle = append(vm.idle, t)
@@ -234,6 +241,9 @@ func arguments(l *lua.LState, from int) (values []lua.LValue) {
 }
 
 func (vm *VM) takeThread() *thread {
+	if vm.current.threads > maxNested {
+		vm.Abort(fmt.Errorf("too many calls of pcall are nested: the limit is %d", maxNested))
+	}
 	if last := len(vm.idle) - 1; last >= 0 {
 		t := vm.idle[last]
 		vm.idle = vm.idle[:last]
