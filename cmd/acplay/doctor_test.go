@@ -35,6 +35,7 @@ func TestTheDoctorFindsWhatIsWrong(t *testing.T) {
 		}
 	}
 	expect(nil, 0, map[string]string{"graphics": "ok OpenGL 4", "dats": "ok client_portal.dat of", "cache": "ok portal 1", "settings": "ok not there yet"})
+	expect([]string{"HOME=" + filepath.Dir(settings)}, 0, map[string]string{"settings": "ok ~/acplay.toml"})
 	tables, _ := filepath.Glob(filepath.Join(dir, "*", "*.sst"))
 	if os.Truncate(tables[0], 100) != nil || os.WriteFile(settings, []byte("[view]\ndistance = far"), 0o666) != nil {
 		t.Fatal("the damage cannot be done")

@@ -21,6 +21,9 @@ const passwordVariable = "AC_PASSWORD"
 // The password is taken out, so that no message about flags can repeat it. A -h with no host after it stays help.
 func fromLauncher(args []string) (rest []string, password string) {
 	args = slices.Clone(args)
+	for i := range args {
+		args[i] = strings.Clone(args[i]) // hideArguments overwrites the originals
+	}
 	rest = []string{} // since cobra takes nil for the process's own
 	isLauncher := slices.ContainsFunc(args, func(arg string) bool { return arg == "-a" || givesPassword(arg) || arg == "-rodat" })
 	for i := 0; i < len(args); i++ {

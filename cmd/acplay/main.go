@@ -20,6 +20,7 @@ func init() { runtime.LockOSThread() }
 
 func main() {
 	args, password := fromLauncher(os.Args[1:])
+	hideArguments(password)
 	root := newRoot(password)
 	root.SetArgs(args)
 	os.Exit(cli.Run(root))

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -43,8 +44,8 @@ func TestASignalLogsOffThoughNobodyReadsTheOutput(t *testing.T) {
 			defer func() { _ = server.Close() }()
 			recording := filepath.Join(t.TempDir(), "wren.pcap")
 			cmd := exec.CommandContext(t.Context(), os.Args[0], "--headless", "--for", "2m", "--cache", dir, "--record", recording,
-				"--server", server.Addr().String(), "--account", "wren", "--character", "Wren", "--create")
-			cmd.Env = append(os.Environ(), asProgram+"=1", "XDG_CONFIG_HOME="+t.TempDir(), "AC_PASSWORD=swordfish")
+				"--server", server.Addr().String(), "-a", "wren", "-v", "swordfish", "--character", "Wren", "--create")
+			cmd.Env = append(os.Environ(), asProgram+"=1", "XDG_CONFIG_HOME="+t.TempDir())
 			cmd.Stdin, cmd.Stdout = strings.NewReader("Still here\n"), fullPipe(t)
 			cmd.Stderr = cmd.Stdout
 			if err := cmd.Start(); err != nil {
@@ -54,6 +55,10 @@ func TestASignalLogsOffThoughNobodyReadsTheOutput(t *testing.T) {
 				if traffic, _ := os.ReadFile(recording); bytes.Contains(traffic, []byte("Still here")) {
 					break
 				}
+			}
+			listed, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", cmd.Process.Pid))
+			if err != nil || bytes.Contains(listed, []byte("swordfish")) {
+				t.Errorf("other users see %q, %v", listed, err)
 			}
 			_ = cmd.Process.Signal(signal)
 			if err := cmd.Wait(); err != nil {

@@ -99,6 +99,7 @@ func (c *Client) Step(dt time.Duration) error {
 	c.tellOfTeleport()
 	err := c.play(c.input(dt), dt.Seconds())
 	c.tendVisit()
+	c.checkRecording()
 	if c.ticked = max(c.ticked, c.now-longestStep); c.now-c.ticked >= TickLength {
 		c.survey()
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/replay"
 )
 
-// Record writes the traffic of every later connection to a new pcap file, with the password blanked. Close finishes
-// the file, and reports any trouble in writing it.
+// Record writes the traffic of every later connection to a new pcap file, with passwords blanked. Close finishes
+// the file. Trouble in writing it is told in the chat, and returned by Close.
 func (c *Client) Record(path string) (err error) {
 	if c.closed {
 		return ErrClosed
@@ -21,6 +21,15 @@ func (c *Client) Record(path string) (err error) {
 	}
 	c.recorder, err = replay.Create(path)
 	return err
+}
+
+func (c *Client) checkRecording() {
+	if c.recorder == nil {
+		return
+	}
+	if err := c.recorder.Failure(); err != nil {
+		c.hear(chat.Note(chat.Notice, "%v", err))
+	}
 }
 
 // ReplayOptions adjusts Replay. The zero value works.

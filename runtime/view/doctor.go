@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,7 +42,21 @@ func Diagnose(ctx context.Context, o Options, dats string) (checks []Check) {
 	add("cache", "problem", func() (string, error) { return describeCache(ctx, o.Cache) })
 	add("settings", "warning", func() (string, error) { return describeSettings(o.Settings) })
 	add("acbake", "warning", func() (string, error) { return install.Program("acbake") })
+	home, _ := os.UserHomeDir() // without one there is nothing to hide
+	for i := range checks {
+		checks[i].Detail = withoutHome(checks[i].Detail, home)
+	}
 	return checks
+}
+
+// withoutHome writes ~ for the home folder, whose name is often a person's, since the report is made to be posted.
+func withoutHome(text, home string) string {
+	const separator = string(filepath.Separator)
+	if home = strings.TrimSuffix(home, separator); !strings.Contains(home, separator) {
+		return text
+	}
+	whole := regexp.MustCompile(`(^|[\s"'(])` + regexp.QuoteMeta(home) + `($|[\s"'):,;/\\])`)
+	return whole.ReplaceAllString(text, "${1}~${2}")
 }
 
 func describeDats(dir string, baked install.Source) (string, error) {

@@ -72,3 +72,15 @@ func TestAPasswordThatACEWouldMisreadIsNotSent(t *testing.T) {
 		}
 	}
 }
+
+func TestALineIsSentAsASCIIOrNotAtAll(t *testing.T) {
+	got, _, err := Say("\u200b“Café” isn’t groß…", Line{})
+	if want := (&wire.Talk{Text: `"Cafe" isn't gross...`}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for line, want := range map[string]string{"/t Bram, да": "'д'", strings.Repeat("a", longestText): "8 KiB", "/say @passwd a é": "password"} {
+		if got, _, err := Say(line, Line{}); got != nil || err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q gives %v", line, err)
+		}
+	}
+}

@@ -2,8 +2,8 @@ package chat
 
 import (
 	"errors"
+	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/derethkit/derethkit/formats/wire"
 )
@@ -25,12 +25,15 @@ const (
 // Say turns a typed line into an action for the server, or a command, or neither if it is empty. A reply goes to the
 // last one who sent a tell.
 func Say(line string, lastTeller Line) (wire.Action, Command, error) {
+	if len(line) >= longestText {
+		return nil, "", fmt.Errorf("a line of %d KiB or more is not sent; split it", longestText>>10)
+	}
 	if line = OneLine(line); line == "" {
 		return nil, "", nil
 	}
-	if wire.HidePasswords(line) != line && strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
-		// ACE would set a garbled password, or take the line for speech and repeat it to all who are near.
-		return nil, "", errors.New("a command with a password must be plain ASCII, which is all that the server can read; it was not sent")
+	line, err := toASCII(line)
+	if err != nil || line == "" {
+		return nil, "", err
 	}
 	if line[0] != '/' && line[0] != '@' {
 		return &wire.Talk{Text: line}, "", nil

@@ -18,13 +18,14 @@ import (
 
 // Recorder writes connections to a file, one after another. It may be used from several goroutines.
 type Recorder struct {
-	mu     sync.Mutex
-	path   string
-	file   io.Closer // nil once it is closed
-	writer *capture.Writer
-	err    error
-	taps   int
-	latest time.Time
+	mu       sync.Mutex
+	path     string
+	file     io.Closer // nil once it is closed
+	writer   *capture.Writer
+	err      error
+	reported bool // by Failure
+	taps     int
+	latest   time.Time
 }
 
 // Create starts a recording in a new file that only its owner may read.
@@ -109,6 +110,21 @@ func (r *Recorder) Close() error {
 			_ = os.Remove(r.path) // or it stays, empty
 		}
 	}
+	return r.explain()
+}
+
+// Failure returns why the recording has stopped, but only once, so that the player can be told while there is time to act.
+func (r *Recorder) Failure() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.reported {
+		return nil
+	}
+	r.reported = r.err != nil
+	return r.explain()
+}
+
+func (r *Recorder) explain() error {
 	if r.err != nil {
 		return fmt.Errorf("the recording %s stops early: %w; make room on that disk, or record to another", r.path, r.err)
 	}

@@ -251,6 +251,9 @@ func fullDisk(t *testing.T, w *world.World) {
 	check(t, s.recorder.Close())
 	s.recorder = record("full.pcap", disk)
 	s.join()
+	if first, second := s.recorder.Failure(), s.recorder.Failure(); !errors.Is(first, syscall.ENOSPC) || second != nil {
+		t.Errorf("the failure is told as %v, and then as %v", first, second)
+	}
 	if err := s.recorder.Close(); !errors.Is(err, syscall.ENOSPC) || !strings.Contains(err.Error(), "full.pcap") || disk.Len() != 2000 {
 		t.Errorf("closing gives %v after %d bytes", err, disk.Len())
 	}

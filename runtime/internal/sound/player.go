@@ -3,6 +3,7 @@
 package sound
 
 import (
+	"errors"
 	"io"
 	"math/rand/v2"
 
@@ -40,6 +41,7 @@ type Player struct {
 	volume    [buses]float32
 	cues      []cue
 	live      *mixer
+	cutShort  error // why a recording ended early
 	recording *recording
 	mixers    []*mixer // the live one, then the recording's
 	closed    bool
@@ -142,6 +144,7 @@ func (p *Player) Step(listener Listener, dt float64) error {
 	if p.recording != nil {
 		if err := p.recording.advance(dt); err != nil {
 			_ = p.stopRecording() // the first error is the one that explains
+			p.cutShort = err
 			return err
 		}
 	}
@@ -195,5 +198,5 @@ func (p *Player) Close() error {
 	p.closed = true
 	p.live.hush()
 	p.bank.close()
-	return p.stopRecording()
+	return errors.Join(p.cutShort, p.stopRecording())
 }

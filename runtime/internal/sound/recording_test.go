@@ -70,6 +70,9 @@ func recordingSaysWhyItFails(t *testing.T, w *world.World) {
 			t.Errorf("%q lost what came before", want)
 		}
 	}
+	if p.Close() == nil {
+		t.Error("a recording that ended early passes as whole")
+	}
 }
 
 func recordingRepeatsBesideADevice(t *testing.T, w *world.World) {

@@ -14,7 +14,9 @@ type Speaker struct{}
 func Open(io.Reader) *Speaker { return new(Speaker) }
 
 // Err says why nothing can be heard.
-func (*Speaker) Err() error { return errors.New("this program was built without cgo, and plays no sound") }
+func (*Speaker) Err() error {
+	return errors.New("this program was built without cgo, and plays no sound")
+}
 
 // Close does nothing.
 func (*Speaker) Close() {}
