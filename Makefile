@@ -97,7 +97,7 @@ packages:
 	@scripts/packages.sh build
 
 test-packages:
-	@scripts/packages.sh headless test
+	@scripts/packages.sh headless test git
 
 clean:
 	rm -rf bin out
