@@ -38,6 +38,7 @@ var pinned = []struct{ script, want string }{
 
 	// Loops and closures
 	{`local n = 0 for _ in pairs({1, 2}) do break end while true do break end repeat if false then n = 9 end n = n + 1 until n > 2 return n`, `3`},
+	{`local n = 0 n = n + 10 while (false and 1 or n) < 13 do n = n + 1 end return n`, `13`},
 	{`local f while true do do local x = 1 f = function() return x end break end end local y, z = 2, 3 return f()`, `1`},
 	{`do local a, b, c, d, e, f = 1, 2, 3, 4, 5, 6 end local n = 0 for k in next, {7, 8} do n = n + k end return n`, `3`},
 	{`local n = 0 for i = "1", "3" do n = n + i end return n`, `6`},

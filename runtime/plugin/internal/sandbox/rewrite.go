@@ -207,7 +207,9 @@ func (r *rewriter) loop(loop ast.Stmt) ast.Stmt {
 	start := r.mark(line, loopStart)
 	switch s := loop.(type) {
 	case *ast.WhileStmt:
-		s.Condition = r.loadFirstOperand(r.expression(s.Condition))
+		if !is[*ast.TrueExpr](s.Condition) { // a constant at the start of any other is compiled to a bare jump
+			s.Condition = at(line, &ast.LogicalOpExpr{Lhs: r.load(line, lua.LTrue), Operator: "and", Rhs: r.expression(s.Condition)})
+		}
 		s.Stmts = slices.Insert(r.block(s.Stmts), 0, start)
 	case *ast.RepeatStmt:
 		defer r.enter(line)() // the condition sees the body's locals
@@ -228,19 +230,4 @@ func (r *rewriter) loop(loop ast.Stmt) ast.Stmt {
 		return doBlock(line, append(t.statements, s)...)
 	}
 	return loop
-}
-
-// loadFirstOperand keeps a condition that begins with a constant from being compiled to a bare jump.
-func (r *rewriter) loadFirstOperand(condition ast.Expr) ast.Expr {
-	switch e := condition.(type) {
-	case *ast.LogicalOpExpr:
-		e.Lhs = r.loadFirstOperand(e.Lhs)
-	case *ast.UnaryNotOpExpr:
-		e.Expr = r.loadFirstOperand(e.Expr)
-	case *ast.NilExpr, *ast.FalseExpr:
-		return r.load(e.Line(), lua.LFalse)
-	case ast.ConstExpr:
-		return r.load(e.Line(), lua.LTrue)
-	}
-	return condition
 }
