@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xA2443B5F7CA88D97
-	recipeCells   = 0xF83688653AD7DEEB
-	recipeModels  = 0x6E14C07C201EC146
-	recipeScenery = 0xA3A178BB878450FC
-	recipeSky     = 0x428BA0E48046BB62
-	recipeStage   = 0xBC23590334492C00
-	recipeTerrain = 0x6FD06C36BBC955F6
+	recipeAssets  = 0x72BAEA9038422F4F
+	recipeCells   = 0xB4D1FC5950FFE3B2
+	recipeModels  = 0xF6D5122F091DB4FA
+	recipeScenery = 0x6BC6DB44E7197332
+	recipeSky     = 0xDB736CD453C1B8E4
+	recipeStage   = 0x0E87E91C4928051E
+	recipeTerrain = 0x6428B0B5A9590D91
 )

@@ -238,6 +238,7 @@ func (r *run) makeTables(ctx context.Context) ([][]cache.Line, error) {
 				}
 				progress(done.Add(r.plan.weights[i]), total)
 			}
+			r.baked.Add(w.made)
 			return nil
 		})
 	}
@@ -250,6 +251,7 @@ type worker struct {
 	builder *cache.Builder
 	makers  []maker
 	task    stage.Task
+	made    int64 // values; a shared count would have the cores wait for each other
 }
 
 func (w *worker) makeTable(ctx context.Context, index int) ([]cache.Line, error) {
@@ -275,7 +277,7 @@ func (w *worker) makeValue(key cache.Key) error {
 	line.Recipe = w.makers[key.Kind].recipe
 	w.builder.Add(line, value)
 	if value != nil {
-		w.baked.Add(1)
+		w.made++
 	}
 	return w.task.Err
 }

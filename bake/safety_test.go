@@ -227,7 +227,7 @@ func TestANewerFormatIsRefusedWithBothNumbers(t *testing.T) {
 	_, errRead := ReadInfo(o.Cache)
 	_, errBake := Run(t.Context(), o)
 	for _, err := range []error{errRead, errBake} {
-		if err == nil || !strings.Contains(err.Error(), "format 7") || !strings.Contains(err.Error(), "format 1") {
+		if err == nil || !strings.Contains(err.Error(), "format 7") || !strings.Contains(err.Error(), "format 2") {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -99,6 +99,20 @@ func u16[T ~uint16 | ~int16](c *coder, v *T) {
 	}
 }
 
+// u16s codes a fixed number of words, several times faster than one by one.
+func u16s[T ~uint16](c *coder, values []T) {
+	if c.writing || c.left() < 2*len(values) {
+		for i := range values {
+			u16(c, &values[i])
+		}
+		return
+	}
+	data := c.take(2 * len(values))
+	for i := range values {
+		values[i] = T(binary.LittleEndian.Uint16(data[2*i:]))
+	}
+}
+
 func u32[T ~uint32 | ~int32](c *coder, values ...*T) {
 	for _, v := range values {
 		word32(c, v)

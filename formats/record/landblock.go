@@ -13,9 +13,7 @@ type LandBlock struct {
 func (r *LandBlock) code(c *coder) {
 	u32(c, &r.ID)
 	c.bool32(&r.HasObjects)
-	for i := range r.Terrain {
-		u16(c, &r.Terrain[i])
-	}
+	u16s(c, r.Terrain[:])
 	c.fill(r.Heights[:])
 	c.align()
 }

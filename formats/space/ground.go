@@ -152,5 +152,8 @@ func cellOf(metres float32) int {
 	if !(metres > 0) {
 		return 0
 	}
-	return int(min(metres/CellSize, BlockCells-1))
+	if metres >= BlockSize-CellSize {
+		return BlockCells - 1
+	}
+	return int(metres / CellSize)
 }

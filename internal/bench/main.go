@@ -52,7 +52,8 @@ func (b *bench) build(dats, cache string) []string {
 	return b.program("acbake", "build", "--dats", b.path(dats), "--cache", b.path(cache))
 }
 
-// yardstick sets G: the time that gzip -1 takes over a world's dats.
+// yardstick sets G: the time that gzip -1 takes over a world's dats. Its CPU time is taken, which is its wall time on an
+// idle machine and does not grow on a busy one.
 func (b *bench) yardstick(world string, runs int) (size int64) {
 	files, err := filepath.Glob(b.path(world + "/*.dat"))
 	check(err)
@@ -61,7 +62,7 @@ func (b *bench) yardstick(world string, runs int) (size int64) {
 		check(err)
 		size += info.Size()
 	}
-	b.g = measure(runs, nil, append([]string{"gzip", "-1", "-c"}, files...)).wall
+	b.g = measure(runs, nil, append([]string{"gzip", "-1", "-c"}, files...)).cpu
 	fmt.Printf("\n%s: %.0f MB of dats, G = %.2f s\n", world, float64(size)/1e6, b.g.Seconds())
 	return size
 }
@@ -88,7 +89,9 @@ func (b *bench) full() {
 	measure(1, nil, []string{"tar", "-xf", archive, "-C", b.path("full")})
 	b.yardstick("full", 5)
 	b.inG("acdat verify", measure(5, nil, b.program("acdat", "verify", "--dats", b.path("full"))).wall, 0.25)
-	b.inG("whole bake, stored", b.fresh("full", 5).wall, 5)
+	whole := b.fresh("full", 5)
+	b.inG("whole bake, stored", whole.wall, 5)
+	b.inG("its CPU time, all cores added up", whole.cpu, 5.4)
 	row("one landblock from the cache", "median", microseconds(readLandblocks(b.path("full.cache"))), 30, "µs")
 }
 

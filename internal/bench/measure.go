@@ -17,7 +17,8 @@ import (
 // cost is what a program took.
 type cost struct {
 	wall   time.Duration
-	memory int64 // the peak of what is not a mapped file; 0 outside Linux
+	cpu    time.Duration // user and system time, all cores added up
+	memory int64         // the peak of what is not a mapped file; 0 outside Linux
 }
 
 func microseconds(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
@@ -28,9 +29,9 @@ func median(times []time.Duration) time.Duration {
 	return times[len(times)/2]
 }
 
-// measure runs a command several times, each after prepare, and returns the median time and the highest memory.
+// measure runs a command several times, each after prepare, and returns the median times and the highest memory.
 func measure(runs int, prepare func(), command []string) (c cost) {
-	var times []time.Duration
+	var times, cpuTimes []time.Duration
 	for range runs {
 		if prepare != nil {
 			prepare()
@@ -52,8 +53,9 @@ func measure(runs int, prepare func(), command []string) (c cost) {
 			}
 		}
 		times = append(times, time.Since(started))
+		cpuTimes = append(cpuTimes, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	}
-	c.wall = median(times)
+	c.wall, c.cpu = median(times), median(cpuTimes)
 	return c
 }
 

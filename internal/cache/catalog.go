@@ -17,7 +17,7 @@ import (
 )
 
 // Format is the newest version of the cache's format, which is the one that is written.
-const Format = 1
+const Format = 2
 
 const (
 	catalogName      = "CATALOG"

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
 
@@ -19,8 +20,15 @@ const MaxValueSize = 512 << 20
 
 const (
 	checksumSize = 8
-	maxExpansion = 128 << 10 / 4 // a zstd block of one repeated byte
-	decoderSlack = 16            // spare bytes that let the decoder copy in whole words
+	decoderSlack = 16 // spare bytes that let the zstd decoder copy in whole words
+	// snappyMark comes before a Snappy block. No zstd frame starts with it.
+	snappyMark = 'S'
+)
+
+// The most bytes that one stored byte can stand for.
+const (
+	maxZstdExpansion   = 128 << 10 / 4 // a block of one repeated byte
+	maxSnappyExpansion = 64/3 + 1      // the longest copy
 )
 
 // layouts holds the layout of everything that is stored.
@@ -37,35 +45,45 @@ func newLayouts() *layouts {
 	return l
 }
 
-// packer turns bytes into a stored value: a checksum, then a zstd frame. It serves one goroutine.
+// packer turns bytes into a stored value: a checksum, then the compressed bytes. It serves one goroutine.
 type packer struct {
-	plain, thorough *zstd.Encoder
+	zstd            *zstd.Encoder
 	buffer, columns []byte
 }
 
 func newPacker() (*packer, error) {
-	options := []zstd.EOption{
-		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithEncoderCRC(false),
-		zstd.WithSingleSegment(true), zstd.WithWindowSize(1 << 20),
-	}
-	plain, errPlain := zstd.NewWriter(nil, append(options, zstd.WithNoEntropyCompression(true))...)
-	thorough, errThorough := zstd.NewWriter(nil, append(options, zstd.WithAllLitEntropyCompression(true))...)
-	return &packer{plain: plain, thorough: thorough}, errors.Join(errPlain, errThorough)
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+		zstd.WithEncoderCRC(false), zstd.WithSingleSegment(true), zstd.WithWindowSize(1<<20), zstd.WithAllLitEntropyCompression(true))
+	return &packer{zstd: encoder}, err
 }
 
 // pack returns bytes that are valid until the next call.
 func (p *packer) pack(at address, raw []byte) []byte {
-	encoder := p.thorough
-	if kind := at.key().Kind; at.role == roleValue && (kind == KindTerrain || kind == KindScenery) {
-		encoder = p.plain // on so few bytes a Huffman table costs more time than the rest of a landblock's read
-	}
 	if at.byColumns() {
 		p.columns = transpose(p.columns, raw, len(raw)/spawnSize)
 		raw = p.columns
 	}
-	p.buffer = encoder.EncodeAll(raw, append(p.buffer[:0], make([]byte, checksumSize)...))
+	p.buffer = append(p.buffer[:0], make([]byte, checksumSize)...)
+	if at.bySnappy() {
+		p.buffer = appendSnappy(append(p.buffer, snappyMark), raw)
+	} else {
+		p.buffer = p.zstd.EncodeAll(raw, p.buffer)
+	}
 	binary.LittleEndian.PutUint64(p.buffer, checksum(at, p.buffer[checksumSize:]))
 	return p.buffer
+}
+
+// bySnappy picks the outdoors of landblocks. On so few bytes, building zstd's tables costs about as much time
+// as baking them, and saves little.
+func (a address) bySnappy() bool {
+	kind := a.key().Kind
+	return a.role == roleValue && (kind == KindTerrain || kind == KindScenery || kind == KindObjects)
+}
+
+func appendSnappy(to, raw []byte) []byte {
+	to = slices.Grow(to, s2.MaxEncodedLen(len(raw)))
+	block := s2.EncodeSnappy(to[len(to):cap(to)], raw)
+	return to[:len(to)+len(block)]
 }
 
 // checksum covers the address too, so that a value cannot pass for another.
@@ -82,25 +100,51 @@ func unpack(decoder *zstd.Decoder, at address, stored []byte) ([]byte, error) {
 	if len(stored) < checksumSize || binary.LittleEndian.Uint64(stored) != checksum(at, stored[checksumSize:]) {
 		return nil, errors.New("a value fails its checksum")
 	}
-	var header zstd.Header
-	frame := stored[checksumSize:]
-	if len(frame) > 0 { // nothing packs to nothing
-		if err := header.Decode(frame); err != nil {
-			return nil, err
-		}
-	}
-	if header.FrameContentSize > min(MaxValueSize, maxExpansion*uint64(len(frame))) {
-		return nil, fmt.Errorf("a value claims to hold %d bytes", header.FrameContentSize)
-	}
-	raw, err := decoder.DecodeAll(frame, make([]byte, 0, header.FrameContentSize+decoderSlack))
+	raw, err := decompress(decoder, stored[checksumSize:])
 	if err == nil && at.byColumns() {
 		raw = transpose(nil, raw, spawnSize/4)
 	}
 	return raw, err
 }
 
-// Scenery is compressed field by field rather than spawn by spawn. zstd then meets a few long runs instead of
-// hundreds of short ones, which is a third faster.
+func decompress(decoder *zstd.Decoder, frame []byte) ([]byte, error) {
+	if len(frame) == 0 { // nothing packs to nothing
+		return nil, nil
+	}
+	if frame[0] == snappyMark {
+		return decompressSnappy(frame[1:])
+	}
+	var header zstd.Header
+	if err := header.Decode(frame); err != nil {
+		return nil, err
+	}
+	if err := checkClaim(header.FrameContentSize, len(frame), maxZstdExpansion); err != nil {
+		return nil, err
+	}
+	return decoder.DecodeAll(frame, make([]byte, 0, header.FrameContentSize+decoderSlack))
+}
+
+func decompressSnappy(block []byte) ([]byte, error) {
+	size, err := s2.DecodedLen(block)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkClaim(uint64(size), len(block), maxSnappyExpansion); err != nil {
+		return nil, err
+	}
+	return s2.Decode(nil, block)
+}
+
+// checkClaim refuses a size that the stored bytes cannot back, before it is allocated.
+func checkClaim(size uint64, stored int, expansion uint64) error {
+	if size > min(MaxValueSize, expansion*uint64(stored)) {
+		return fmt.Errorf("a value claims to hold %d bytes", size)
+	}
+	return nil
+}
+
+// Scenery is compressed field by field rather than spawn by spawn. The compressor then meets a few long runs instead
+// of hundreds of short ones.
 const (
 	spawnSize  = int(unsafe.Sizeof(Spawn{}))
 	firstSpawn = 8 // after the count and its padding
@@ -112,17 +156,19 @@ func (a address) byColumns() bool { return a.role == roleValue && a.key().Kind =
 // Bytes of any other shape are copied as they are.
 func transpose(buffer, data []byte, rows int) []byte {
 	out := slices.Replace(buffer, 0, len(buffer), data...)
-	if len(data) < firstSpawn || len(data) != firstSpawn+spawnSize*int(binary.LittleEndian.Uint32(data)) || rows == 0 {
+	if len(data) <= firstSpawn || len(data) != firstSpawn+spawnSize*int(binary.LittleEndian.Uint32(data)) || rows == 0 {
 		return out
 	}
-	from := data[firstSpawn:]
+	from, to := words(data[firstSpawn:]), words(out[firstSpawn:])
+	columns := len(from) / rows
 	for row := range rows {
-		for at := firstSpawn + 4*row; at < len(out); at += 4 * rows {
-			*(*[4]byte)(out[at:]) = [4]byte(from)
-			from = from[4:]
+		for column, word := range from[row*columns:][:columns] {
+			to[column*rows+row] = word
 		}
 	}
 	return out
 }
+
+func words(data []byte) [][4]byte { return unsafe.Slice((*[4]byte)(data), len(data)/4) }
 
 func digestOf(raw []byte) Digest { return xxh3.Hash128(raw).Bytes() }

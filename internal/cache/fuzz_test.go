@@ -88,6 +88,41 @@ func FuzzUnpack(f *testing.F) {
 	})
 }
 
+func TestBothCompressionsAreRead(t *testing.T) {
+	decoder, err := newUnpacker()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer decoder.Close()
+	at := address{rank: BlockKey(KindTerrain, 0xA9B4).rank()}
+	for name, frame := range map[string]string{
+		"zstd":   "\x28\xB5\x2F\xFD\x20\x06\x31\x00\x00ababab",
+		"Snappy": "S\x06\x04ab\x01\x02",
+	} {
+		if raw, err := unpack(decoder, at, sealed(at, []byte(frame))); string(raw) != "ababab" {
+			t.Errorf("%s gave %q (%v)", name, raw, err)
+		}
+	}
+}
+
+// The longest runs come nearest to the most that a stored byte may stand for.
+func TestRunsOfAnyLengthComeBack(t *testing.T) {
+	p, errPacker := newPacker()
+	decoder, err := newUnpacker()
+	if err := errors.Join(errPacker, err); err != nil {
+		t.Fatal(err)
+	}
+	defer decoder.Close()
+	for _, kind := range []Kind{KindObjects, KindCells} {
+		for _, size := range []int{0, 1, 64, 4096, 1 << 16, 5 << 20} {
+			at, raw := address{rank: BlockKey(kind, 0xA9B4).rank()}, make([]byte, size)
+			if again, err := unpack(decoder, at, p.pack(at, raw)); err != nil || !bytes.Equal(again, raw) {
+				t.Errorf("%d zeros of %v came back as %d bytes (%v)", size, kind, len(again), err)
+			}
+		}
+	}
+}
+
 func TestAFrameTakesNoMoreThanItCanHold(t *testing.T) {
 	decoder, err := newUnpacker()
 	if err != nil {
@@ -102,6 +137,7 @@ func TestAFrameTakesNoMoreThanItCanHold(t *testing.T) {
 		"beyond its blocks":     claim(MaxValueSize) + repeated,
 		"beyond its claim":      claim(1<<20) + blocks,
 		"with no size declared": unsized + blocks,
+		"of Snappy":             "S" + string(binary.AppendUvarint(nil, MaxValueSize)) + "\x00x",
 		"after an empty frame":  claim(0) + "\x01\x00\x00" + unsized + blocks,
 	} {
 		stored := sealed(address{}, []byte(frame))

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "cb15280193ae2e75"
+const Recipe = "e88b569bbc0afad9"

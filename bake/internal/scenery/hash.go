@@ -41,13 +41,8 @@ func (h vertexHash) offset(index int, o *record.SceneObject) (x, y float32) {
 	if o.DisplaceY > 0 {
 		y = float32(exact.MulAdd(h.roll(index, saltY), float64(o.DisplaceY), float64(y)))
 	}
-	switch quadrant := (1813693831*h.y - h.x*(1870387557*h.y+1109124029) - 402451965) >> 30; quadrant {
-	case 1:
-		return -y, x
-	case 2:
-		return -x, -y
-	case 3:
-		return y, -x
-	}
-	return x, y
+	// The offset gets so many quarter turns. A table saves a branch that the CPU cannot predict.
+	turns := (1813693831*h.y - h.x*(1870387557*h.y+1109124029) - 402451965) >> 30
+	turned := [4]float32{x, -y, -x, y}
+	return turned[turns], turned[(turns+3)%4]
 }

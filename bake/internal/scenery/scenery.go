@@ -10,7 +10,6 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // side is the vertices along a landblock.
@@ -25,6 +24,8 @@ type Stage struct {
 	round   int // counts tasks, so that each notes a scene or a shape only once
 	ground  space.Ground
 	out     cache.Scenery
+
+	candidates []candidate
 }
 
 // New returns the stage for a Region.
@@ -53,21 +54,11 @@ func (s *Stage) Scenery(t *stage.Task) cache.Value {
 	}
 	block := s.ground.Landblock
 	built := builtCells(block, t.Info(block))
-	s.out.Spawns = s.out.Spawns[:0]
-	for vertex, sample := range s.ground.Samples {
-		list := s.lists[sample.Type()][sample.Scene()]
-		if len(list) == 0 {
-			continue
-		}
-		hash := hashAt(uint32(block.X()*space.BlockCells+vertex/side), uint32(block.Y()*space.BlockCells+vertex%side))
-		chosen := list[hash.scene(len(list))]
-		s.consultScene(t, chosen)
-		for i := range chosen.objects {
-			if o := &chosen.objects[i]; hash.roll(o.index, saltPresent) < float64(o.Frequency) {
-				s.place(t, o, vertex, hash, built)
-			}
-		}
-	}
+	// Each step is a short loop over all the objects, in which the CPU works on several at once.
+	s.draw(t)
+	s.keepOpenGround(built)
+	s.keepSuitableSlopes()
+	s.place(t)
 	if len(s.out.Spawns) == 0 {
 		return nil
 	}
@@ -85,42 +76,6 @@ func builtCells(block space.Landblock, info *record.LandBlockInfo) (cells uint64
 		}
 	}
 	return cells
-}
-
-// place adds an object unless one of the retail filters stops it.
-func (s *Stage) place(t *stage.Task, o *object, vertex int, hash vertexHash, built uint64) {
-	g := &s.ground
-	x, y := hash.offset(o.index, &o.SceneObject)
-	x, y = x+float32(vertex/side*space.CellSize), y+float32(vertex%side*space.CellSize)
-	if !inside(x, y, 0) || g.OnRoad(x, y) || built != 0 && built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
-		return
-	}
-	z, normal := g.At(x, y)
-	if !(normal[2] >= o.MinSlope && normal[2] <= o.MaxSlope) {
-		return
-	}
-	// The spawn is filled where it lies: copying structs of small arrays took a fifth of this stage's time.
-	last := len(s.out.Spawns)
-	s.out.Spawns = append(s.out.Spawns, cache.Spawn{})
-	spawn := &s.out.Spawns[last]
-	spawn.ID, spawn.Model, spawn.Scale = cache.NewSpawnID(g.Landblock, vertex, o.index), o.ObjectID, o.MaxScale
-	spawn.Origin[0], spawn.Origin[1], spawn.Origin[2] = x, y, z
-	switch {
-	case o.Align != 0:
-		o.face(&spawn.Orientation, uphill(normal[0], normal[1]))
-	case o.MaxRotation > 0:
-		o.face(&spawn.Orientation, headingOf(exact.Mul(hash.roll(o.index, saltHeading), float64(o.MaxRotation))))
-	default:
-		spawn.Orientation = o.BaseLoc.Orientation
-	}
-	if !s.consultShape(t, o.shape, o.scene) || !o.shape.fits(&spawn.Frame) {
-		s.out.Spawns = s.out.Spawns[:last]
-		return
-	}
-	if o.logScaleRange != 0 {
-		spawn.Scale = float32(float64(o.MinScale) * exact.Exp(exact.Mul(o.logScaleRange, hash.roll(o.index, saltScale))))
-	}
-	s.use(t, o.shape)
 }
 
 func inside(x, y, margin float32) bool {

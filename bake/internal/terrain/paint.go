@@ -54,12 +54,19 @@ func newPainter(merge *record.TexMerge) *painter {
 	return p
 }
 
-func (p *painter) paint(code uint32) cache.Paint {
-	slot := &p.recent[code*0x9E3779B1>>(32-recentBits)]
-	if slot.code != code {
-		slot.code, slot.paint = code, p.choose(code)
+// paintCells finds all the codes first, so that the CPU can fetch several remembered paints at once.
+func (p *painter) paintCells(t *cache.Terrain) {
+	var codes [len(t.Cells)]uint32
+	for cell := range codes {
+		codes[cell] = cache.PaletteCode(&t.Ground, cell/space.BlockCells, cell%space.BlockCells)
 	}
-	return slot.paint
+	for cell, code := range &codes {
+		slot := &p.recent[code*0x9E3779B1>>(32-recentBits)]
+		if slot.code != code {
+			slot.code, slot.paint = code, p.choose(code)
+		}
+		t.Cells[cell] = slot.paint
+	}
 }
 
 func (p *painter) choose(code uint32) cache.Paint {

@@ -43,7 +43,7 @@ func TestPaletteCode(t *testing.T) {
 }
 
 func TestARegionWithNoTexturesStillPaints(t *testing.T) {
-	if got := newPainter(&record.TexMerge{}).paint(0x14008422); got != (cache.Paint{}) {
+	if got := newPainter(&record.TexMerge{}).choose(0x14008422); got != (cache.Paint{}) {
 		t.Errorf("got %+v", got)
 	}
 }

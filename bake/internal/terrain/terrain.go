@@ -53,11 +53,11 @@ func (s *Stage) Terrain(t *stage.Task) cache.Value {
 	if !s.Ground(t, &out.Ground) {
 		return nil
 	}
+	s.painter.paintCells(out)
 	out.Splits = [2]uint32{}
 	var sums [space.BlockVertices]normal
 	for cell := range out.Cells {
 		x, y := cell/space.BlockCells, cell%space.BlockCells
-		out.Cells[cell] = s.painter.paint(cache.PaletteCode(&out.Ground, x, y))
 		v := space.CornerVertices(x, y)
 		sw, se, ne, nw := v[0], v[1], v[2], v[3]
 		h := &out.Heights

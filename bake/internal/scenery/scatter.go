@@ -1,0 +1,121 @@
+package scenery
+
+import (
+	"slices"
+
+	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/exact"
+)
+
+// candidate is an object of a vertex's scene that no retail filter has stopped yet.
+type candidate struct {
+	*object
+	hash             vertexHash
+	vertex           int
+	x, y, z          float32
+	normalX, normalY float32
+}
+
+// count is 1 for true. A filter adds it to the length of its list, because the CPU cannot predict a branch on a
+// random number.
+func count(kept bool) int {
+	if kept {
+		return 1
+	}
+	return 0
+}
+
+// draw lists the objects that are present by their frequency.
+func (s *Stage) draw(t *stage.Task) {
+	block, list := s.ground.Landblock, s.candidates[:0]
+	for vertex, sample := range &s.ground.Samples {
+		scenes := s.lists[sample.Type()][sample.Scene()]
+		if len(scenes) == 0 {
+			continue
+		}
+		hash := hashAt(uint32(block.X()*space.BlockCells+vertex/side), uint32(block.Y()*space.BlockCells+vertex%side))
+		chosen := scenes[hash.scene(len(scenes))]
+		s.consultScene(t, chosen)
+		kept := len(list)
+		list = slices.Grow(list, len(chosen.objects))[:kept+len(chosen.objects)]
+		for i := range chosen.objects {
+			o, c := &chosen.objects[i], &list[kept]
+			c.object, c.hash, c.vertex = o, hash, vertex
+			kept += count(hash.roll(o.index, saltPresent) < float64(o.Frequency))
+		}
+		list = list[:kept]
+	}
+	s.candidates = list
+}
+
+// keepOpenGround finds where each candidate stands, and drops those outside the landblock, on a road or in a cell with
+// a building.
+func (s *Stage) keepOpenGround(built uint64) {
+	g, list, kept := &s.ground, s.candidates, 0
+	for i := range list {
+		c := &list[i]
+		x, y := c.hash.offset(c.index, &c.SceneObject)
+		c.x, c.y = x+float32(c.vertex/side*space.CellSize), y+float32(c.vertex%side*space.CellSize)
+	}
+	hasRoad := slices.ContainsFunc(g.Samples[:], func(sample space.Sample) bool { return sample.Road() != 0 })
+	for i := range list {
+		x, y := list[i].x, list[i].y
+		if !inside(x, y, 0) || hasRoad && g.OnRoad(x, y) || built != 0 && built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
+			continue
+		}
+		list[kept] = list[i]
+		kept++
+	}
+	s.candidates = list[:kept]
+}
+
+// keepSuitableSlopes puts the candidates on the ground, and drops those for which it is too steep or too flat.
+func (s *Stage) keepSuitableSlopes() {
+	list, kept := s.candidates, 0
+	for i := range list {
+		c := &list[i]
+		z, normal := s.ground.At(c.x, c.y)
+		suits := count(normal[2] >= c.MinSlope) & count(normal[2] <= c.MaxSlope)
+		list[kept] = *c
+		list[kept].z, list[kept].normalX, list[kept].normalY = z, normal[0], normal[1]
+		kept += suits
+	}
+	s.candidates = list[:kept]
+}
+
+// place turns and scales the candidates, and spawns those that then lie within the landblock.
+func (s *Stage) place(t *stage.Task) {
+	spawns, kept := slices.Grow(s.out.Spawns[:0], len(s.candidates))[:len(s.candidates)], 0
+	clear(spawns)
+	for i := range spawns {
+		s.candidates[i].fill(&spawns[i], s.ground.Landblock)
+	}
+	for i := range spawns {
+		c := &s.candidates[i]
+		if s.consultShape(t, c.shape, c.scene) && c.shape.fits(&spawns[i].Frame) {
+			s.use(t, c.shape)
+			spawns[kept] = spawns[i]
+			kept++
+		}
+	}
+	s.out.Spawns = spawns[:kept]
+}
+
+// fill writes a zero spawn where it lies, since copying structs of small arrays is slow.
+func (c *candidate) fill(spawn *cache.Spawn, block space.Landblock) {
+	spawn.ID, spawn.Model, spawn.Scale = cache.NewSpawnID(block, c.vertex, c.index), c.ObjectID, c.MaxScale
+	spawn.Origin[0], spawn.Origin[1], spawn.Origin[2] = c.x, c.y, c.z
+	switch {
+	case c.Align != 0:
+		c.face(&spawn.Orientation, uphill(c.normalX, c.normalY))
+	case c.MaxRotation > 0:
+		c.face(&spawn.Orientation, headingOf(exact.Mul(c.hash.roll(c.index, saltHeading), float64(c.MaxRotation))))
+	default:
+		spawn.Orientation = c.BaseLoc.Orientation
+	}
+	if c.logScaleRange != 0 {
+		spawn.Scale = float32(float64(c.MinScale) * exact.Exp(exact.Mul(c.logScaleRange, c.hash.roll(c.index, saltScale))))
+	}
+}
