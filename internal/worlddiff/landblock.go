@@ -109,19 +109,20 @@ func compareScenery(block space.Landblock, a, b *cache.Scenery, tolerance float3
 // maxCandidates is how far along a list a match is looked for, which keeps long lists from taking quadratic time.
 const maxCandidates = 1024
 
-// comparePlaced matches things that have no ids: first those that are as they were, then the nearest of the same
-// model, then those in the same spot.
+// comparePlaced compares things that have no ids.
 func comparePlaced(t *tally, a, b []cache.Placed, tolerance float32, place func(mgl32.Vec3) *space.Position) {
-	unmatched := map[cache.Placed]int{}
-	for _, was := range a {
-		unmatched[was]++
+	if slices.Equal(a, b) {
+		return
 	}
-	claim := func(p cache.Placed) bool {
-		unmatched[p]--
-		return unmatched[p] >= 0
-	}
-	b = slices.DeleteFunc(slices.Clone(b), claim)
-	a = slices.DeleteFunc(slices.Clone(a), func(p cache.Placed) bool { return !claim(p) })
+	m := newMatching(a, b, tolerance)
+	m.extend(anyPair)
+	tallyUnmatched(t, m, place)
+}
+
+// tallyUnmatched pairs what lies beyond the tolerance with the nearest of the same model, or else with what is in the
+// same spot.
+func tallyUnmatched(t *tally, m *matching, place func(mgl32.Vec3) *space.Position) {
+	a, b := m.unmatched()
 	for _, now := range b {
 		nearest, candidates := -1, a[:min(len(a), maxCandidates)]
 		for i, was := range candidates {
@@ -131,7 +132,7 @@ func comparePlaced(t *tally, a, b []cache.Placed, tolerance float32, place func(
 		}
 		verb := Added
 		if nearest >= 0 {
-			verb = movement(a[nearest].Frame, now.Frame, tolerance)
+			verb = movement(a[nearest].Frame, now.Frame, m.tolerance)
 		} else if nearest = slices.IndexFunc(candidates, func(was cache.Placed) bool { return was.Origin == now.Origin }); nearest >= 0 {
 			verb = "replaced"
 		}
@@ -154,18 +155,17 @@ func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float3
 		}
 		return placed
 	}
-	comparePlaced(&buildings, shells(a), shells(b), tolerance, place)
-	comparePlaced(&statics, a.Statics, b.Statics, tolerance, place)
-	for at, now := range b.Buildings {
-		near := a.Buildings[:min(len(a.Buildings), at+maxCandidates)]
-		near = near[max(0, len(near)-2*maxCandidates):]
-		i := slices.IndexFunc(near, func(was cache.Building) bool {
-			return was.Model == now.Model && movement(was.Frame, now.Frame, tolerance) == ""
-		})
-		if i >= 0 && !reflect.DeepEqual(near[i].Portals, now.Portals) {
-			buildings.add("with other portals", place(now.Origin))
+	samePortals := func(was, now int) bool { return reflect.DeepEqual(a.Buildings[was].Portals, b.Buildings[now].Portals) }
+	m := newMatching(shells(a), shells(b), tolerance)
+	m.extend(samePortals)
+	m.extend(anyPair)
+	tallyUnmatched(&buildings, m, place)
+	for now, was := range m.oldOf {
+		if was != unpaired && !samePortals(was, now) {
+			buildings.add("with other portals", place(b.Buildings[now].Origin))
 		}
 	}
+	comparePlaced(&statics, a.Statics, b.Statics, tolerance, place)
 	return sum(&buildings, &statics)
 }
 
