@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x72BAEA9038422F4F
-	recipeCells   = 0xB4D1FC5950FFE3B2
-	recipeModels  = 0xF6D5122F091DB4FA
-	recipeScenery = 0x6BC6DB44E7197332
-	recipeSky     = 0xDB736CD453C1B8E4
-	recipeStage   = 0x0E87E91C4928051E
-	recipeTerrain = 0x6428B0B5A9590D91
+	recipeAssets  = 0x367C5E76AFEB8FA9
+	recipeCells   = 0x32CAC3F8CCE39B9A
+	recipeModels  = 0xF670F62704C64DD6
+	recipeScenery = 0x71A65CBEE55A0594
+	recipeSky     = 0x5548B6B05724F44C
+	recipeStage   = 0x58314924F8DA7C2F
+	recipeTerrain = 0x603C146DE3CDE18C
 )

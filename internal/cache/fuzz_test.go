@@ -52,6 +52,7 @@ func FuzzValue(f *testing.F) {
 		if memtest.Within(t, 1<<20+64*len(data), func() { err = layout.Decode(data, first) }); err != nil {
 			return
 		}
+		_ = Check(BlockKey(KindCells, 0xA9B4), first) // it must not panic
 		encoded := layout.Encode(nil, first)
 		layout.MakeFinite(encoded)
 		if err := layout.Decode(slices.Clone(encoded), second); err != nil || !bytes.Equal(layout.Encode(nil, second), encoded) {

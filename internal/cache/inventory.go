@@ -58,7 +58,7 @@ func eachTable(count int, visit func(index int) error) error {
 	return errors.Join(errs...)
 }
 
-// Verify checks every byte of the cache in a folder, and that every value decodes and has the digest that the
+// Verify checks every byte of the cache in a folder, and that every value passes Check and has the digest that the
 // ledger gives it. Faults come back as ErrDamaged, a line each.
 func Verify(ctx context.Context, dir string, progress func(done, total int64)) error {
 	c, err := Open(dir)
@@ -97,7 +97,7 @@ func (c *Cache) verifyValues(index int) error {
 			if digest = digestOf(raw); err != nil || !line.Key.Kind.known() {
 				return err
 			}
-			return c.layouts.kinds[line.Key.Kind].Decode(raw, line.Key.Kind.New())
+			return parse(at, raw, c.layouts.kinds[line.Key.Kind], line.Key.Kind.New())
 		})
 		if err == nil && digest != line.Digest {
 			err = c.tableDamaged(index, fmt.Errorf("%v is not what the ledger says", line.Key))

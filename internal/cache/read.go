@@ -103,7 +103,12 @@ func (c *Cache) scan(first, last address, visit func(at address, stored []byte) 
 		return nil // beyond the last value
 	}
 	last.rank = min(last.rank, c.Tables[i].Last)
-	if err := c.tables[i].scan(first, last, visit); err != nil {
+	err := c.tables[i].scan(first, last, visit)
+	if bad, ok := errors.AsType[*badValue](err); ok {
+		// A plain rebake would keep the table, since its checksums are good.
+		return fmt.Errorf("the cache in %s is %w: %v; bake it again with 'acbake build --full'", c.dir, ErrDamaged, bad)
+	}
+	if err != nil {
 		return c.tableDamaged(i, fmt.Errorf("near %v, %w", first.key(), err))
 	}
 	return nil
@@ -114,7 +119,32 @@ func (c *Cache) decode(at address, stored []byte, layout *flat.Layout, into Valu
 	if err != nil {
 		return err
 	}
-	return layout.Decode(raw, into)
+	return parse(at, raw, layout, into)
+}
+
+// badValue is one that has a good checksum, but that no bake writes.
+type badValue struct {
+	at     address
+	reason error
+}
+
+func (e *badValue) Error() string {
+	if e.at.role != roleValue {
+		return fmt.Sprintf("its bookkeeping is not usable, since %v", e.reason)
+	}
+	return fmt.Sprintf("%v is not usable, since %v", e.at.key(), e.reason)
+}
+
+// parse is the one way from a value's bytes to its readers.
+func parse(at address, raw []byte, layout *flat.Layout, into Value) error {
+	err := layout.Decode(raw, into)
+	if err == nil {
+		err = Check(at.key(), into)
+	}
+	if err != nil {
+		return &badValue{at, err}
+	}
+	return nil
 }
 
 func (c *Cache) read(at address, layout *flat.Layout, into Value) (found bool, err error) {

@@ -5,6 +5,9 @@ import (
 	"math"
 )
 
+// A number whose exponent has all its bits set is NaN or infinite.
+const exponent32, exponent64 = 0xFF << 23, 0x7FF << 52
+
 // MakeFinite goes over what Encode returned, turns NaN into 0 and each infinity into the largest number of its sign,
 // and reports whether there were any.
 func (l *Layout) MakeFinite(encoded []byte) bool {
@@ -44,7 +47,6 @@ func (m *mender) walk(steps []step) {
 }
 
 func (m *mender) mend(item []byte, floats []float) {
-	const exponent32, exponent64 = 0xFF << 23, 0x7FF << 52
 	for _, f := range floats {
 		if b := item[f.offset:]; f.size == 4 {
 			if bits := binary.LittleEndian.Uint32(b); bits&exponent32 == exponent32 {
@@ -55,6 +57,24 @@ func (m *mender) mend(item []byte, floats []float) {
 		} else if bits := binary.LittleEndian.Uint64(b); bits&exponent64 == exponent64 {
 			binary.LittleEndian.PutUint64(b, math.Float64bits(nearestFinite(math.Float64frombits(bits), math.MaxFloat64)))
 			m.mended = true
+		}
+	}
+}
+
+// checkFloats takes a step's run of bytes, or all the items of its list.
+func (d *decoder) checkFloats(items []byte, s *step) {
+	size := int(s.size)
+	for _, f := range s.floats {
+		if f.size == 8 {
+			for at := int(f.offset); at < len(items); at += size {
+				d.notFinite = d.notFinite || binary.LittleEndian.Uint64(items[at:])&exponent64 == exponent64
+			}
+			continue
+		}
+		for at := int(f.offset); at < len(items); at += size {
+			if binary.LittleEndian.Uint32(items[at:at+4])&exponent32 == exponent32 {
+				d.notFinite = true
+			}
 		}
 	}
 }

@@ -15,6 +15,9 @@ import (
 // ErrShort means that the bytes end before the value does.
 var ErrShort = errors.New("the value is cut short")
 
+// ErrNotFinite means that a number is NaN or infinite.
+var ErrNotFinite = errors.New("a number is not finite")
+
 // Layout is the compiled form of one type. It is safe for concurrent use.
 type Layout struct {
 	of     reflect.Type
@@ -125,7 +128,8 @@ func encode(out []byte, steps []step, base unsafe.Pointer) []byte {
 }
 
 // Decode fills a zero value, which then shares memory with data. The data may stop after any top-level field, which
-// leaves the later ones zero: that is how a struct gains fields without outdating what is stored.
+// leaves the later ones zero: that is how a struct gains fields without outdating what is stored. Every number must be
+// finite.
 func (l *Layout) Decode(data []byte, pointer any) error {
 	if uintptr(unsafe.Pointer(unsafe.SliceData(data)))%8 != 0 {
 		data = append(make([]byte, 0, max(len(data), 16)), data...)
@@ -139,12 +143,17 @@ func (l *Layout) Decode(data []byte, pointer any) error {
 			return ErrShort
 		}
 	}
+	if d.notFinite {
+		return ErrNotFinite
+	}
 	return nil
 }
 
 type decoder struct {
 	data []byte
 	at   int
+
+	notFinite bool
 }
 
 func (d *decoder) take(n uint64) ([]byte, bool) {
@@ -169,6 +178,7 @@ func (d *decoder) decode(steps []step, base unsafe.Pointer) bool {
 		if !ok {
 			return false
 		}
+		d.checkFloats(b, s)
 		copy(unsafe.Slice((*byte)(at), s.size), b)
 	}
 	return true
@@ -186,6 +196,7 @@ func (d *decoder) decodeList(s *step, at unsafe.Pointer) bool {
 	if s.item == nil {
 		d.at += -d.at & (s.align - 1)
 		b, ok := d.take(count * uint64(s.size))
+		d.checkFloats(b, s)
 		if ok && s.list.Kind() == reflect.String {
 			*(*string)(at) = string(b)
 		} else if ok {

@@ -79,3 +79,29 @@ func TestMakeFiniteMendsOnlyFloats(t *testing.T) {
 		t.Errorf("got  %x\nwant %x", got, want)
 	}
 }
+
+func TestDecodeRefusesNumbersThatAreNotFinite(t *testing.T) {
+	type item struct {
+		Count uint32
+		Small float32
+		Large float64
+	}
+	type value struct {
+		One  item
+		Many []item
+	}
+	layout := For(reflect.TypeFor[value]())
+	for name, c := range map[string]struct {
+		value value
+		want  error
+	}{
+		"finite":         {value{item{math.MaxUint32, math.MaxFloat32, -math.MaxFloat64}, []item{{Count: math.MaxUint32}}}, nil},
+		"in a field":     {value{One: item{Small: float32(math.NaN())}}, ErrNotFinite},
+		"small, in list": {value{Many: []item{{}, {Small: float32(math.Inf(1))}}}, ErrNotFinite},
+		"large, in list": {value{Many: []item{{}, {Large: math.Inf(-1)}}}, ErrNotFinite},
+	} {
+		if err := layout.Decode(layout.Encode(nil, &c.value), new(value)); !errors.Is(err, c.want) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

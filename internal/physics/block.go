@@ -2,7 +2,6 @@ package physics
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"sort"
@@ -97,11 +96,7 @@ func (b *Block) layLand(g *space.Ground) {
 }
 
 func (b *Block) layRooms(l *Library, interior *cache.Cells) error {
-	for i, c := range interior.Cells {
-		if !c.ID.Indoors() || c.ID.Landblock() != b.landblock || i > 0 && c.ID <= interior.Cells[i-1].ID ||
-			!spans(interior.Portals, c.Portals) || !spans(interior.Visible, c.Visible) || !spans(interior.Statics, c.Statics) {
-			return unusable(space.ID(c.ID), errors.New("it is out of order or its lists are out of range"))
-		}
+	for _, c := range interior.Cells {
 		shape, err := l.roomShape(c.Environment, c.Shape)
 		if err != nil {
 			return err
@@ -118,8 +113,6 @@ func (b *Block) layRooms(l *Library, interior *cache.Cells) error {
 	}
 	return nil
 }
-
-func spans[T any](array []T, s cache.Span) bool { return len(cache.In(array, s)) == int(s.Count) }
 
 // linkPortals leaves out those that lead nowhere, which then stop a body as a wall does.
 func (b *Block) linkPortals(r *room, baked []cache.Portal) {

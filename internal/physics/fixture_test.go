@@ -36,7 +36,7 @@ func cuboid(bounds box) *cache.Collision {
 
 // slab is a box that stands on its origin.
 func slab(width, depth, height float32) *Shape {
-	return must(meshShape(0x01000001, cuboid(box{vec{-width / 2, -depth / 2, 0}, vec{width / 2, depth / 2, height}})))
+	return meshShape(cuboid(box{vec{-width / 2, -depth / 2, 0}, vec{width / 2, depth / 2, height}}))
 }
 
 func upright(x, y, z float32) space.Frame {

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -49,10 +47,6 @@ type roomShape struct {
 // environment is the room shapes of an Environment, by key.
 type environment map[uint32]*roomShape
 
-func unusable(id space.ID, err error) error {
-	return fmt.Errorf("the collision of %v is unusable: %w; bake again with 'acbake build --full'", id, err)
-}
-
 // Shape returns the shape of a GfxObj or a Setup. One that the cache has no collision for is not solid.
 func (l *Library) Shape(id space.ID) (*Shape, error) {
 	shapes := &l.setups
@@ -68,13 +62,10 @@ func (l *Library) loadShape(id space.ID) (*Shape, error) {
 		return &Shape{}, err
 	}
 	if cache.IsMesh(id) {
-		return meshShape(id, baked)
+		return meshShape(baked), nil
 	}
 	shape := new(Shape)
 	for _, p := range baked.Parts {
-		if !cache.IsMesh(p.Model) {
-			return nil, unusable(id, fmt.Errorf("its part %v is not a GfxObj", p.Model))
-		}
 		mesh, err := l.Shape(p.Model)
 		if err != nil {
 			return nil, err
@@ -95,16 +86,13 @@ func (l *Library) loadShape(id space.ID) (*Shape, error) {
 	return shape, nil
 }
 
-func meshShape(id space.ID, baked *cache.Collision) (*Shape, error) {
-	tree, err := newTree(&baked.Solid)
-	if err != nil {
-		return nil, unusable(id, err)
-	}
+func meshShape(baked *cache.Collision) *Shape {
+	tree := newTree(&baked.Solid)
 	if tree == nil {
-		return &Shape{}, nil
+		return &Shape{}
 	}
 	part := shapePart{tree: tree, bounds: box{baked.Bounds.Min, baked.Bounds.Max}, frame: space.Frame{Orientation: mgl32.QuatIdent()}, scale: 1}
-	return &Shape{parts: []shapePart{part}}, nil
+	return &Shape{parts: []shapePart{part}}
 }
 
 // shell returns what is solid of a building: its first part alone, in the building's own frame.
@@ -133,31 +121,26 @@ func (l *Library) loadEnvironment(id space.ID) (*environment, error) {
 	}
 	shapes := make(environment, len(baked.Shapes))
 	for i := range baked.Shapes {
-		if shapes[baked.Shapes[i].Key], err = newRoomShape(&baked.Shapes[i], &shapes); err != nil {
-			return nil, unusable(id, err)
-		}
+		shapes[baked.Shapes[i].Key] = newRoomShape(&baked.Shapes[i], &shapes)
 	}
 	return &shapes, nil
 }
 
-func newRoomShape(baked *cache.Shape, source *environment) (*roomShape, error) {
-	walls, err := newTree(&baked.Solid)
-	if err != nil || len(baked.Space) == 0 {
-		return nil, err
+func newRoomShape(baked *cache.Shape, source *environment) *roomShape {
+	if len(baked.Space) == 0 {
+		return nil
 	}
+	walls := newTree(&baked.Solid)
 	shape := &roomShape{walls: walls, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max}, openings: map[uint32]Plane{}, source: source}
 	for i := uint32(0); baked.Space[i].Flags&cache.NodeLeaf == 0; {
 		n := &baked.Space[i]
 		if shape.space = append(shape.space, Plane(n.Plane)); n.Positive == 0 {
 			break
 		}
-		if n.Positive <= i || uint64(n.Positive) >= uint64(len(baked.Space)) {
-			return nil, fmt.Errorf("cell BSP node %d has child %d, which is out of range or out of order", i, n.Positive)
-		}
 		i = n.Positive
 	}
 	for _, o := range baked.Openings {
 		shape.openings[o.ID] = Plane(o.Plane)
 	}
-	return shape, nil
+	return shape
 }

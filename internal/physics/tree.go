@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/derethkit/derethkit/internal/cache"
@@ -16,61 +15,44 @@ type node struct {
 	solid       bool
 }
 
-// newTree checks a baked BSP and links it up. It returns nil if there is nothing in it to hit.
-func newTree(baked *cache.Solid) (*node, error) {
-	listed, err := listPolygons(baked)
-	if err != nil || len(baked.Nodes) == 0 {
-		return nil, err
+// newTree links up a baked BSP. It returns nil if there is nothing in it to hit.
+func newTree(baked *cache.Solid) *node {
+	if len(baked.Nodes) == 0 {
+		return nil
 	}
+	listed := listPolygons(baked)
 	nodes := make([]node, len(baked.Nodes))
-	unclaimed := make([]bool, len(nodes))
 	linked := make([]*node, len(nodes))
-	// Children come after their parents, so going backwards finds them ready. One that is not would make a cycle.
+	// Children come after their parents, so going backwards finds them ready. A child of 0 is none, and the root is
+	// linked last.
 	for i, b := range slices.Backward(baked.Nodes) {
 		n := &nodes[i]
 		*n = node{bounds: sphere{b.Bounds.Origin, b.Bounds.Radius}, plane: Plane(b.Plane), solid: b.Flags&cache.NodeSolid != 0}
-		var children [2]*node
-		for side, child := range [2]uint32{b.Positive, b.Negative} {
-			if child == 0 {
-				continue
-			}
-			if uint64(child) >= uint64(len(nodes)) || !unclaimed[child] {
-				return nil, fmt.Errorf("BSP node %d has child %d, which is out of range, out of order or shared", i, child)
-			}
-			children[side], unclaimed[child] = linked[child], false
-		}
 		if b.Flags&cache.NodeLeaf == 0 {
-			n.front, n.back = children[0], children[1]
-		} else if n.polygons = cache.In(listed, b.Listed); len(n.polygons) != int(b.Listed.Count) {
-			return nil, fmt.Errorf("BSP node %d lists polygons beyond the %d that there are", i, len(listed))
+			n.front, n.back = linked[b.Positive], linked[b.Negative]
+		} else {
+			n.polygons = cache.In(listed, b.Listed)
 		}
-		if unclaimed[i] = true; n.front != nil || n.back != nil || len(n.polygons) > 0 {
+		if n.front != nil || n.back != nil || len(n.polygons) > 0 {
 			linked[i] = n
 		}
 	}
-	return linked[0], nil
+	return linked[0]
 }
 
-func listPolygons(baked *cache.Solid) ([]*polygon, error) {
+func listPolygons(baked *cache.Solid) []*polygon {
 	polygons := make([]polygon, len(baked.Polygons))
 	edges := make([]edge, 0, len(baked.Corners))
 	for i, p := range baked.Polygons {
-		corners := cache.In(baked.Corners, p.Corners)
-		if len(corners) < 3 || !finite(p.Plane.Normal) || !finite(vec{p.Plane.D}) {
-			return nil, fmt.Errorf("polygon %d lacks corners or a plane", i)
-		}
 		first := len(edges)
-		edges = appendEdges(edges, p.Plane.Normal, corners)
+		edges = appendEdges(edges, p.Plane.Normal, cache.In(baked.Corners, p.Corners))
 		polygons[i] = polygon{Plane(p.Plane), edges[first:]}
 	}
 	listed := make([]*polygon, len(baked.Listed))
 	for i, index := range baked.Listed {
-		if uint64(index) >= uint64(len(polygons)) {
-			return nil, fmt.Errorf("a BSP leaf lists polygon %d of %d", index, len(polygons))
-		}
 		listed[i] = &polygons[index]
 	}
-	return listed, nil
+	return listed
 }
 
 // each offers visit the polygons that a sphere touches, front to back, until it returns true. It reports whether it

@@ -1,12 +1,9 @@
 package physics
 
 import (
-	"math"
-	"strings"
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cache"
 )
 
 func TestAnObjectIsSolidAcrossALandblockBorder(t *testing.T) {
@@ -81,32 +78,6 @@ func TestACameraStopsAtWallsAndGroundButNotAtCreatures(t *testing.T) {
 		if got := must(SweepSphere(w, from, offset, 0.3)); got.Origin.Sub(want).Len() > 0.005 || got.Cell != westBlock.CellAt(want[0], want[1]) {
 			t.Errorf("swept by %v the sphere is at %v, want %v", offset, got, want)
 		}
-	}
-}
-
-func TestDamagedShapesAreErrors(t *testing.T) {
-	for name, damage := range map[string]func(*cache.Solid){
-		"cycle":        func(s *cache.Solid) { s.Nodes[3].Positive = 1 },
-		"own child":    func(s *cache.Solid) { s.Nodes[3].Positive = 3 },
-		"shared child": func(s *cache.Solid) { s.Nodes[3].Positive = 4 },
-		"far child":    func(s *cache.Solid) { s.Nodes[3].Positive = math.MaxUint32 },
-		"leaf's list":  func(s *cache.Solid) { s.Nodes[6].Listed.Count = 7 },
-		"polygon":      func(s *cache.Solid) { s.Listed[2] = 6 },
-		"corners":      func(s *cache.Solid) { s.Polygons[5].Corners.First = math.MaxUint32 },
-		"plane":        func(s *cache.Solid) { s.Polygons[5].Plane.D = float32(math.NaN()) },
-	} {
-		baked := cuboid(box{vec{}, vec{1, 1, 1}})
-		damage(&baked.Solid)
-		if _, err := meshShape(0x01000042, baked); err == nil || !strings.Contains(err.Error(), "0x01000042") {
-			t.Errorf("%s: got %v", name, err)
-		}
-	}
-	if _, err := newRoomShape(&cache.Shape{Space: []cache.Node{{Positive: 1}, {Positive: 1}}}, nil); err == nil {
-		t.Error("a cell BSP with a cycle was accepted")
-	}
-	rooms := &cache.Cells{Cells: []cache.Cell{{ID: westBlock.Cell(0x100), Portals: cache.Span{Count: 1}}}}
-	if _, err := NewLibrary(nil).Build(westBlock, nil, rooms); err == nil {
-		t.Error("a cell with portals out of range was accepted")
 	}
 }
 

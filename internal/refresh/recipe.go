@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "e88b569bbc0afad9"
+const Recipe = "570f910da5b67373"

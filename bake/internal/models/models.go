@@ -12,11 +12,8 @@ import (
 	"github.com/derethkit/derethkit/internal/pixels"
 )
 
-// Parts and portals take a few bytes to name, and each stands for a whole mesh or polygon.
-const (
-	maxParts    = 1024    // of a Setup
-	maxOpenings = 1 << 14 // of a record
-)
+// maxOpenings is for one record. A portal takes a few bytes to name, and stands for a whole polygon.
+const maxOpenings = 1 << 14
 
 // Stage bakes models on one goroutine.
 type Stage struct {
@@ -69,8 +66,8 @@ func portalsIn(found []record.PortalRef, n *record.BSPNode) []record.PortalRef {
 func readSetup(t *stage.Task) *record.Setup {
 	source := stage.Asset(t.Line.Key.ID)
 	r := stage.Read[*record.Setup](t, source, 0)
-	if r != nil && len(r.Parts) > maxParts {
-		t.Warn(source, "has %d parts, and the limit is %d", len(r.Parts), maxParts)
+	if r != nil && len(r.Parts) > cache.MaxParts {
+		t.Warn(source, "has %d parts, and the limit is %d", len(r.Parts), cache.MaxParts)
 		return nil
 	}
 	return r

@@ -13,6 +13,7 @@ import (
 	"github.com/derethkit/derethkit/internal/exact"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/game"
 	"github.com/derethkit/derethkit/runtime/view/internal/senses"
 )
@@ -42,29 +43,44 @@ func FuzzSpoiltDats(f *testing.F) {
 				}
 			}
 		}
-		s := newStage(t, dats)
-		heard, err := senses.New(s.Game, senses.Options{Radius: 1, Recording: filepath.Join(t.TempDir(), "heard.wav")})
-		if err != nil {
+		walkListenAndDraw(t, newStage(t, dats))
+	})
+}
+
+// FuzzSpoiltCache does the same with odd values behind good checksums. What the cache does not refuse must be playable.
+func FuzzSpoiltCache(f *testing.F) {
+	f.Add(uint64(19), uint8(64))
+	f.Fuzz(func(t *testing.T, seed uint64, changes uint8) {
+		needDisplay(t)
+		dir := baked.World(t, worldtest.Village(t))
+		// Without a usable body the game says why it stops.
+		baked.Spoil(t, dir, seed, int(changes), physics.PlayerSetup)
+		walkListenAndDraw(t, stageOfCache(t, dir))
+	})
+}
+
+func walkListenAndDraw(t *testing.T, s *stage) {
+	heard, err := senses.New(s.Game, senses.Options{Radius: 1, Recording: filepath.Join(t.TempDir(), "heard.wav")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = heard.Close() }()
+	for _, loc := range []string{"0xA9B40025 [96 96 48]" + north, "0xA9B4001D [91 110 48] 0.707107 0 0 0.707107", "0xA9B40101 [85 113.6 48.08]" + east} {
+		place, _ := space.ParsePlace(loc)
+		if s.Flying = false; s.Teleport(place) != nil && place.Cell.Indoors() {
+			continue // the bake has left the room out
+		}
+		if err := heard.Wait(t.Context(), 0.2); err != nil {
 			t.Fatal(err)
 		}
-		defer func() { _ = heard.Close() }()
-		for _, loc := range []string{"0xA9B40025 [96 96 48]" + north, "0xA9B4001D [91 110 48] 0.707107 0 0 0.707107", "0xA9B40101 [85 113.6 48.08]" + east} {
-			place, _ := space.ParsePlace(loc)
-			if s.Flying = false; s.Teleport(place) != nil && place.Cell.Indoors() {
-				continue // the bake has left the room out
+		for i := range 60 {
+			s.play(game.Input{Forward: 1, Turn: float64(i / 40), Jump: i/10 == 2, Attack: i == 5, NextOutfit: i == 9}, 3)
+			if err := heard.Step(0.05); err != nil || !exact.Finite(s.Player.Origin.Len(), s.View.Eye.Len()) {
+				t.Fatalf("from %s, the player is at %v and the eye at %v: %v", loc, s.Player, s.View.Eye, err)
 			}
-			if err := heard.Wait(t.Context(), 0.2); err != nil {
-				t.Fatal(err)
-			}
-			for i := range 60 {
-				s.play(game.Input{Forward: 1, Turn: float64(i / 40), Jump: i/10 == 2, Attack: i == 5, NextOutfit: i == 9}, 3)
-				if err := heard.Step(0.05); err != nil || !exact.Finite(s.Player.Origin.Len(), s.View.Eye.Len()) {
-					t.Fatalf("from %s, the player is at %v and the eye at %v: %v", loc, s.Player, s.View.Eye, err)
-				}
-			}
-			scene := s.portrait(32, 18)
-			scene.View, scene.EyeCell, scene.Effects, scene.Figures[0].Actor = s.View, s.EyeCell, heard.Stage, heard.Player
-			s.capture(scene)
 		}
-	})
+		scene := s.portrait(32, 18)
+		scene.View, scene.EyeCell, scene.Effects, scene.Figures[0].Actor = s.View, s.EyeCell, heard.Stage, heard.Player
+		s.capture(scene)
+	}
 }

@@ -29,11 +29,21 @@ type stage struct {
 	*Renderer
 }
 
-func newStage(t *testing.T, dats worldtest.World) *stage {
+func needDisplay(t *testing.T) {
 	t.Helper()
 	if os.Getenv("DISPLAY") == "" {
 		t.Skip("no display; 'make test' runs this under Xvfb")
 	}
+}
+
+func newStage(t *testing.T, dats worldtest.World) *stage {
+	t.Helper()
+	needDisplay(t)
+	return stageOfCache(t, baked.World(t, dats))
+}
+
+func stageOfCache(t *testing.T, dir string) *stage {
+	t.Helper()
 	must := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -54,7 +64,7 @@ func newStage(t *testing.T, dats worldtest.World) *stage {
 	window.MakeContextCurrent()
 	must(gl.InitWithProcAddrFunc(glfw.GetProcAddress))
 
-	w, err := world.Open(baked.World(t, dats))
+	w, err := world.Open(dir)
 	must(err)
 	t.Cleanup(func() { _ = w.Cache.Close() })
 	at, err := space.ParsePlace("0xA9B40025 [96 96 48] 1 0 0 0")
