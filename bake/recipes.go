@@ -7,8 +7,8 @@ const (
 	recipeAssets  = 0x367C5E76AFEB8FA9
 	recipeCells   = 0x32CAC3F8CCE39B9A
 	recipeModels  = 0xF670F62704C64DD6
-	recipeScenery = 0x71A65CBEE55A0594
+	recipeScenery = 0x69AD0D64C5C1C1DB
 	recipeSky     = 0x5548B6B05724F44C
 	recipeStage   = 0x58314924F8DA7C2F
-	recipeTerrain = 0x603C146DE3CDE18C
+	recipeTerrain = 0x98814C3BCF24E296
 )

@@ -155,6 +155,11 @@ func TestEachOddityCostsAWarning(t *testing.T) {
 		"0x0200F000 has numbers that are not finite":          setup(func(r *record.Setup) { r.Height = float32(math.Inf(1)) }),
 		"0xFFFFFFFF is missing; named by 0x0200F000":          setup(func(r *record.Setup) { r.Parts[0] = 0xFFFFFFFF }),
 		"0x0200F000 has 1025 parts":                           setup(func(r *record.Setup) { r.Parts = slices.Repeat(r.Parts, 1025) }),
+		"0x13000000 has more than 256 terrain textures or 85 masks": func(w worldtest.World) {
+			worldtest.Edit(t, w, dat.Portal, record.RegionID, func(r *record.Region) {
+				r.TerrainInfo.LandSurfaces.TexMerge.RoadMaps = make([]record.AlphaMap, 86)
+			})
+		},
 		"0x0200F000 has more problems than are listed": setup(func(r *record.Setup) {
 			r.Flags, r.Parts, r.DefaultScale = record.SetupHasDefaultScale, slices.Repeat(r.Parts, 99), slices.Repeat([]mgl32.Vec3{{nan}}, 99)
 		}),

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,7 +46,7 @@ func newRunner(t *testing.T) *runner {
 
 func (r *runner) shell(t *testing.T, script string, env ...string) (string, error) {
 	cmd := exec.CommandContext(t.Context(), "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
-	cmd.Dir, cmd.Env = r.repo, append(r.env, env...)
+	cmd.Dir, cmd.Env = r.repo, slices.Concat(r.env, env)
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }

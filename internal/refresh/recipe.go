@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "570f910da5b67373"
+const Recipe = "b3758d2f6e4fe913"

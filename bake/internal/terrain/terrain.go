@@ -104,6 +104,12 @@ func (s *Stage) Land(t *stage.Task) cache.Value {
 	if !exact.Sane(region.LandDefs.LandHeightTable[:]...) {
 		t.Warn(stage.Asset(record.RegionID), "has heights that are not usable numbers, which were taken as 0")
 	}
+	merge := &region.TerrainInfo.LandSurfaces.TexMerge
+	masks := max(len(merge.CornerTerrainMaps), len(merge.SideTerrainMaps), len(merge.RoadMaps))
+	if len(merge.TerrainDesc) > maxTextures || masks > maxMasksOfKind {
+		t.Warn(stage.Asset(record.RegionID), "has more than %d terrain textures or %d masks of a sort, and the rest were left out",
+			maxTextures, maxMasksOfKind)
+	}
 	land := new(cache.Land)
 	for _, e := range s.painter.textures {
 		land.Textures = append(land.Textures, cache.LandTexture{Texture: e.Value.TextureID, Tiling: e.Value.TexTiling})
