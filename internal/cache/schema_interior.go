@@ -25,6 +25,9 @@ const (
 	PortalLeadsOutside PortalFlags = 4
 )
 
+// LeadsOutside reports whether the portal opens on the land. Either of its fields may say so.
+func (p Portal) LeadsOutside() bool { return p.Cell == Outside || p.Flags&PortalLeadsOutside != 0 }
+
 // Span is a stretch of one of the arrays beside it.
 type Span struct{ First, Count uint32 }
 

@@ -193,7 +193,7 @@ func (s *shower) cells(block space.Landblock, interior *cache.Cells) {
 		var ways []string
 		for _, p := range cache.In(interior.Portals, c.Portals) {
 			to, way := (*space.CellID)(nil), "outside"
-			if p.Cell != cache.Outside {
+			if !p.LeadsOutside() {
 				to, way = new(block.Cell(uint16(p.Cell))), fmt.Sprintf("%04X", uint16(p.Cell))
 			}
 			l.Portals, ways = append(l.Portals, portal{to, p.Polygon, p.OtherPortal, p.Flags}), append(ways, way)

@@ -121,7 +121,10 @@ func (b *Block) linkPortals(r *room, baked []cache.Portal) {
 		if p.Flags&cache.PortalPositiveSide != 0 {
 			plane = Plane{scaled(plane.Normal, -1), -plane.D}
 		}
-		if to := b.room(p.Cell); to != nil || p.Cell == cache.Outside && hasPlane {
+		switch to := b.room(p.Cell); {
+		case p.LeadsOutside() && hasPlane:
+			r.portals = append(r.portals, portal{nil, plane})
+		case to != nil:
 			r.portals = append(r.portals, portal{to, plane})
 		}
 	}

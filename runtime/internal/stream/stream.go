@@ -162,9 +162,17 @@ func (s *Stream[T]) restart() {
 	}
 }
 
-func (s *Stream[T]) keeps(block space.Landblock) bool {
+func (s *Stream[T]) keeps(block space.Landblock) bool { return s.within(block, s.radius+1) }
+
+func (s *Stream[T]) within(block space.Landblock, rings int) bool {
 	dx, dy := block.X()-s.centre.X(), block.Y()-s.centre.Y()
-	return max(dx, -dx, dy, -dy) <= (s.radius+1)*s.side
+	return max(dx, -dx, dy, -dy) <= rings*s.side
+}
+
+// Has reports whether Resident yields a landblock.
+func (s *Stream[T]) Has(block space.Landblock) bool {
+	_, resident := s.resident[block]
+	return resident && s.within(block, s.radius)
 }
 
 func (s *Stream[T]) at(step Step) (block space.Landblock, inWorld bool) {

@@ -27,6 +27,13 @@ func (c *Chain) Size(level int) (width, height int) {
 	return max(1, c.Width>>level), max(1, c.Height>>level)
 }
 
+// Shrink drops the largest levels until no side is longer than a limit. It leaves both sides a whole DXT block.
+func (c *Chain) Shrink(longest int) {
+	for max(c.Width, c.Height) > longest && min(c.Width, c.Height) > 4 {
+		c.Width, c.Height, c.Levels = c.Width/2, c.Height/2, slices.Clone(c.Levels[1:])
+	}
+}
+
 func powerOfTwo(side int) int { return min(MaxSide, 1<<bits.Len(uint(side-1))) }
 
 // strip is the two rows that one row of the next level covers, in pixels from the start of their level.

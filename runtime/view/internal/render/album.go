@@ -12,10 +12,10 @@ import (
 	"github.com/derethkit/derethkit/runtime/view/internal/mipmap"
 )
 
-// The pages of one size start small and double, so that a rare size wastes little and a common one needs few calls.
+// The pages of one size start small and grow by half, so that a rare size wastes little and a common one needs few calls.
 const (
 	firstPagePixels   = 1 << 18
-	largestPagePixels = 1 << 22
+	largestPagePixels = 1 << 20
 	maxPageLayers     = 256 // which every driver allows, and a byte can count
 )
 
@@ -89,7 +89,7 @@ func (a *album) pageWithRoom(shape pageShape, chain *mipmap.Chain) *page {
 			}
 		}
 	}
-	p := &page{pageShape: shape, layers: max(1, min(max(held, firstPagePixels/area), largestPagePixels/area, maxPageLayers))}
+	p := &page{pageShape: shape, layers: max(1, min(max(held/2, firstPagePixels/area), largestPagePixels/area, maxPageLayers))}
 	for layer := range p.layers {
 		p.free = append(p.free, uint8(layer))
 	}

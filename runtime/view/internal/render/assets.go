@@ -48,17 +48,19 @@ func newAssets(c *cache.Cache, limits Limits, s *staging, m *meter) *assets {
 // kitKey names a kit that is the same wherever it stands.
 type kitKey struct {
 	meshKey
-	surfaces string // a cell's, as text so that they can be compared
-	shell    bool
+	surfaces       string // a cell's, as text so that they can be compared
+	shell, distant bool
 }
 
 func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) kitKey {
-	return kitKey{meshKey{cell.Environment, cell.Shape}, fmt.Sprintf("%x", surfaces), shell}
+	return kitKey{meshKey: meshKey{cell.Environment, cell.Shape}, surfaces: fmt.Sprintf("%x", surfaces), shell: shell}
 }
 
 // take is given surfaces only for a room. The kit must be given back even if there is an error.
 func (a *assets) take(key kitKey, surfaces []space.ID) (*kit, error) {
-	return a.kits.take(key, func() (*kit, error) { return a.newKit(key.meshKey, &dressing{shell: key.shell, surfaces: surfaces}) })
+	return a.kits.take(key, func() (*kit, error) {
+		return a.newKit(key.meshKey, &dressing{shell: key.shell, distant: key.distant, surfaces: surfaces})
+	})
 }
 
 func (a *assets) giveBack(key kitKey) {

@@ -36,6 +36,7 @@ type crowd struct {
 	assets    *assets
 	instances []instance
 	bounds    sphere
+	distant   bool                      // its textures are small
 	weight    int64                     // in its stream's backlog
 	kits      map[kitKey]*kit           // each taken from the pool once
 	taken     []*kit                    // the same in order, so that their pictures always come to the same pages
@@ -78,7 +79,7 @@ func (c *crowd) place(p cache.Placed, scale float32, building bool) error {
 	}
 	whole := transformOf(p.Frame, unscaled().Mul(scale))
 	for _, part := range model.Parts {
-		k, err := c.take(kitKey{meshKey: meshKey{id: part.Model}, shell: building}, nil)
+		k, err := c.take(kitKey{meshKey: meshKey{id: part.Model}, shell: building, distant: c.distant}, nil)
 		if err != nil {
 			return err
 		}
@@ -124,10 +125,12 @@ func (c *crowd) giveBack() {
 type outdoorLoader struct {
 	assets  *assets
 	backlog *backlog
+	distant bool
 }
 
 func (l outdoorLoader) Load(block space.Landblock) (*crowd, error) {
 	return l.backlog.fill(l.assets, func(c *crowd) error {
+		c.distant = l.distant
 		outdoors, err := l.assets.cache.Outdoors(block)
 		if outdoors == nil {
 			return err

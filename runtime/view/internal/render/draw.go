@@ -70,6 +70,11 @@ func (r *Renderer) composeOutside(s *Scene) {
 	for block, crowd := range r.outdoors.Resident {
 		c.addCrowd(crowd, space.Offset(origin, block))
 	}
+	for block, crowd := range r.distant.Resident {
+		if !r.outdoors.Has(block) {
+			c.addCrowd(crowd, space.Offset(origin, block))
+		}
+	}
 	if s.Overhead > 0 {
 		return
 	}

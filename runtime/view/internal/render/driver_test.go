@@ -5,6 +5,7 @@ package render
 import (
 	"errors"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -122,5 +123,40 @@ func TestTroubleInDrawingIsReportedOnce(t *testing.T) {
 		if err := s.Trouble(); err != nil {
 			t.Errorf("%s: again got %v", name, err)
 		}
+	}
+}
+
+func TestDistantObjectsHaveSmallTexturesAndAreDrawnOnce(t *testing.T) {
+	dats := worldtest.Village(t)
+	dats.Flatten(t, putPoster(t, dats, 0, pixels.DXT1))
+	worldtest.Edit(t, dats, dat.Portal, 0x0600F100, func(r *record.RenderSurface) {
+		r.Width, r.Height, r.SourceData = 512, 256, make([]byte, 512*256/2)
+	})
+	s := newStage(t, dats)
+	scene := s.onField(mgl32.Vec3{95, 100, 30}, northward)
+	sizes := func() (widths []int) {
+		for _, p := range s.assets.album.pages {
+			if p != nil && p.width == 2*p.height && p.width >= distantSide {
+				widths = append(widths, p.width)
+			}
+		}
+		return widths
+	}
+	if near := sizes(); !slices.Contains(near, 512) {
+		t.Errorf("from close by the textures are %v wide", near)
+	}
+	s.capture(scene)
+	meshes := s.Counts().Meshes
+	s.distant.Clear()
+	s.Compose(scene)
+	if alone := s.Counts().Meshes; alone != meshes {
+		t.Errorf("%d meshes were drawn, where the near landblocks have %d", meshes, alone)
+	}
+	afar := worldtest.Field + 4
+	if err := s.Settle(t.Context(), afar, afar.Cell(1)); err != nil {
+		t.Fatal(err)
+	}
+	if far := sizes(); slices.Contains(far, 512) || !slices.Contains(far, distantSide) {
+		t.Errorf("from afar the textures are %v wide", far)
 	}
 }

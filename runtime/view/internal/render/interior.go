@@ -211,7 +211,7 @@ func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (po
 	t, openings := &r.walls.transform, r.walls.kit.own.openings
 	for _, p := range baked {
 		to, found := in.find(r.id.Landblock().Cell(uint16(p.Cell)))
-		if p.Cell == cache.Outside || p.Flags&cache.PortalLeadsOutside != 0 {
+		if p.LeadsOutside() {
 			to, found = sight.Outside, true
 		}
 		i := slices.IndexFunc(openings, func(o cache.Opening) bool { return o.ID == uint32(p.Polygon) })

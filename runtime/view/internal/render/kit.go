@@ -45,6 +45,7 @@ type batch struct {
 // dressing is how one use of a mesh differs from another.
 type dressing struct {
 	shell    bool             // the game leaves out the untextured polygons of buildings and rooms
+	distant  bool             // it stands beyond nearRadius
 	surfaces []space.ID       // a room's
 	part     *appearance.Part // a figure's, with its texture swaps
 	colors   *palette         // for all of the part's paletted textures; nil if each keeps its own
@@ -120,7 +121,7 @@ func (a *assets) dress(k *kit, m *mesh, d *dressing) (batches []batch, err error
 		case d.part != nil:
 			s.Texture = d.part.Texture(s.Texture)
 		}
-		key := pictureKeyOf(s, d.part != nil)
+		key := pictureKeyOf(s, d)
 		b := batch{
 			patch: p, blend: s.Blend(), holes: key.holes, unfogged: !s.Fogged(), detail: d.detail(s.Blend()),
 			luminosity: s.Luminosity, opacity: s.Opacity(),

@@ -16,19 +16,23 @@ import (
 // missingColor stands in for what the cache lacks. The bake has warned of it.
 const missingColor pixels.Color = 0xFF909090
 
+// distantSide is the longest side of a texture beyond nearRadius. There, it spans 12 m on a screen 2160 pixels high.
+const distantSide = 64
+
 // pictureKey is all that decides the pixels of a surface.
 type pictureKey struct {
 	texture, palette space.ID
 	color            pixels.Color // if there is no texture
 	holes, clipped   bool         // whether the first colours are clear, and whether clear pixels are left out
 	recolorable      bool         // if it is paletted, the indices and the palette stay apart
+	distant          bool         // it is seen only from afar, and lacks its largest levels
 }
 
-func pictureKeyOf(s *cache.Surface, recolorable bool) pictureKey {
+func pictureKeyOf(s *cache.Surface, d *dressing) pictureKey {
 	if s.Texture == 0 {
 		return pictureKey{color: s.PlainColor()}
 	}
-	return pictureKey{s.Texture, s.Palette, 0, s.Flags&cache.SurfaceClipMap != 0, s.Blend().Cut, recolorable}
+	return pictureKey{s.Texture, s.Palette, 0, s.Flags&cache.SurfaceClipMap != 0, s.Blend().Cut, d.part != nil, d.distant}
 }
 
 // picture is a layer of a page. A plain colour is a picture of one pixel.
@@ -70,6 +74,9 @@ func (a *assets) loadPicture(key pictureKey) (*picture, error) {
 	}
 	if p.chain == nil {
 		return plainPicture(missingColor), err
+	}
+	if key.distant {
+		p.chain.Shrink(distantSide)
 	}
 	return p, nil
 }

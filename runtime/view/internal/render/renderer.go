@@ -17,6 +17,10 @@ import (
 // houseRadius is how many landblocks off a door can be looked into. Farther, it covers a few pixels.
 const houseRadius = 2
 
+// nearRadius is how many landblocks off objects have their whole textures. Nearly all of the GPU's memory would
+// otherwise go to levels of detail that are never sampled.
+const nearRadius = 2
+
 // Distances are how many landblocks the terrain, and the objects on it, reach.
 type Distances struct{ Terrain, Objects int }
 
@@ -35,12 +39,12 @@ type Renderer struct {
 	assets    *assets
 	lender    *lender
 
-	landscape     *landscape
-	outdoors      *stream.Stream[*crowd]
-	houses, whole *stream.Stream[*interior] // whole follows the eye only while that is indoors
-	land, layers  []layer                   // those of the landscape, and all but whole
-	centre        space.Landblock
-	arriving      bool
+	landscape         *landscape
+	outdoors, distant *stream.Stream[*crowd]    // the same objects: within nearRadius, and as far as they reach
+	houses, whole     *stream.Stream[*interior] // whole follows the eye only while that is indoors
+	land, layers      []layer                   // those of the landscape, and all but whole
+	centre            space.Landblock
+	arriving          bool
 
 	frame    *frame // apart, since cgo passes on no memory that holds pointers
 	composer composer
@@ -92,10 +96,11 @@ func newWithin(limits Limits, w *world.World, o Options) (*Renderer, error) {
 
 	r.lender = newLender(r.assets)
 	r.composer.lender = r.lender
-	r.outdoors = stream.New(outdoorLoader{r.assets, newBacklog()}, 0)
+	r.outdoors = stream.New(outdoorLoader{r.assets, newBacklog(), false}, 0)
+	r.distant = stream.New(outdoorLoader{r.assets, newBacklog(), true}, 0)
 	r.houses = stream.New(interiorLoader{r.assets, newBacklog(), false}, 0)
 	r.whole = stream.New(interiorLoader{r.assets, newBacklog(), true}, 0)
-	r.land, r.layers = r.landscape.layers(), append(r.landscape.layers(), r.houses, r.outdoors)
+	r.land, r.layers = r.landscape.layers(), append(r.landscape.layers(), r.houses, r.outdoors, r.distant)
 	r.SetDistances(o.Distances)
 	return r, nil
 }
@@ -106,7 +111,8 @@ func (r *Renderer) SetDistances(d Distances) {
 		r.distances = d
 		r.landscape.setRadius(d.Terrain)
 		r.landscape.setDetail(d.Objects)
-		r.outdoors.SetRadius(d.Objects)
+		r.outdoors.SetRadius(min(d.Objects, nearRadius))
+		r.distant.SetRadius(d.Objects)
 		r.houses.SetRadius(min(d.Objects, houseRadius))
 	}
 }
@@ -137,6 +143,7 @@ func (r *Renderer) Close() {
 
 func (r *Renderer) hold(held bool) {
 	r.outdoors.Hold(held)
+	r.distant.Hold(held)
 	r.houses.Hold(held)
 }
 
@@ -151,6 +158,7 @@ func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 		}
 		if room.sealed && len(in.doors) == 0 {
 			r.outdoors.Clear()
+			r.distant.Clear()
 			r.houses.Clear()
 			return
 		}
@@ -195,6 +203,7 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 		r.meter.leaveGL(start)
 		note(r.houses.Take())
 		note(r.outdoors.Take())
+		note(r.distant.Take())
 	}
 	return err
 }
@@ -236,11 +245,12 @@ type Counts struct {
 // Counts returns the current counts.
 func (r *Renderer) Counts() Counts {
 	terrains, waitingTerrains := r.landscape.counts()
-	crowds, waitingCrowds := r.outdoors.Counts()
+	crowds, waitingCrowds := r.distant.Counts()
+	_, waitingNear := r.outdoors.Counts()
 	_, waitingHouses := r.houses.Counts()
 	_, waitingWhole := r.whole.Counts()
 	return Counts{
-		Terrains: terrains, Crowds: crowds, Waiting: waitingTerrains + waitingCrowds + waitingHouses + waitingWhole + r.lender.pending,
+		Terrains: terrains, Crowds: crowds, Waiting: waitingTerrains + waitingCrowds + waitingNear + waitingHouses + waitingWhole + r.lender.pending,
 		Meshes: len(r.composer.queue.placements), Triangles: len(r.composer.queue.entries) * sliceVertices / 3, DrawCalls: r.calls,
 	}
 }
