@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x367C5E76AFEB8FA9
-	recipeCells   = 0x32CAC3F8CCE39B9A
-	recipeModels  = 0xF670F62704C64DD6
-	recipeScenery = 0x69AD0D64C5C1C1DB
-	recipeSky     = 0x5548B6B05724F44C
-	recipeStage   = 0x58314924F8DA7C2F
-	recipeTerrain = 0x98814C3BCF24E296
+	recipeAssets  = 0xCF4EE0701DF27443
+	recipeCells   = 0x8F52CC5EE4458309
+	recipeModels  = 0xA40AAC87FE29F438
+	recipeScenery = 0x0091C937C244309A
+	recipeSky     = 0x543D1FA50E22E830
+	recipeStage   = 0x8E42555E5F72BE41
+	recipeTerrain = 0xD02ACDDDD29DF2DE
 )

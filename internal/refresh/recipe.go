@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "b3758d2f6e4fe913"
+const Recipe = "47e5b3b63b31d5eb"
