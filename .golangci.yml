@@ -16,7 +16,7 @@ linters:
   exclusions:
     rules:
       # There a conversion forces a rounding.
-      - path: internal/exact/
+      - path: internal/codec/exact/
         linters: [unconvert]
   settings:
     nolintlint:

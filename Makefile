@@ -40,7 +40,7 @@ test: packages test-packages
 # The bake, streaming and the network under the race detector. It takes about nine minutes on two cores.
 race: packages test-packages
 	$(XVFB) go test -race -timeout 30m ./bake/... ./internal/cache ./cmd/acbake ./formats/wire ./runtime/client ./runtime/practice \
-		./runtime/plugin/... ./runtime/view/... $(addprefix ./runtime/internal/,stream world game link online practice entity replay)
+		./runtime/plugin ./runtime/view $(addprefix ./runtime/internal/,net/... lua/... present/... gui/... sim/stream sim/world sim/entity)
 
 # Runs every fuzz target in turn, each for FUZZTIME.
 fuzz: packages
@@ -52,7 +52,7 @@ lint: packages
 
 # Takes several minutes and 4 GB under out/bench. docs/performance.md explains the figures.
 bench: build
-	go run ./internal/bench -bin bin -work out/bench
+	go run ./internal/testkit/bench -bin bin -work out/bench
 
 determinism: generate
 	@scripts/packages.sh qemu
@@ -68,7 +68,7 @@ manifest: generate
 
 # Records what has been added to the API, the flags and the JSON keys, which is then kept for good.
 promises:
-	go test ./internal/compat -update
+	go test ./internal/testkit/compat -update
 
 # Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
 install: build

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 // BenchmarkFullBake is for profiling: AC_DATS=DIR go test ./bake -run - -bench FullBake -cpuprofile cpu.prof.

@@ -5,8 +5,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/holdtest"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/holdtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func TestABusyCatalogIsWaitedFor(t *testing.T) {

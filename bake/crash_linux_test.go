@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 const crashPlan = "BAKE_TEST_CRASH"

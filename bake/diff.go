@@ -10,8 +10,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/manifest"
-	"github.com/derethkit/derethkit/internal/worlddiff"
+	"github.com/derethkit/derethkit/internal/report/manifest"
+	"github.com/derethkit/derethkit/internal/report/worlddiff"
 )
 
 // DiffOptions says what to compare.

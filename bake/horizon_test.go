@@ -12,8 +12,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/pixels"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func TestTheHorizonSumsUpTheTerrain(t *testing.T) {

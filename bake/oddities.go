@@ -8,7 +8,7 @@ import (
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/retail"
+	"github.com/derethkit/derethkit/internal/dats/retail"
 )
 
 // splitOddities takes out of a bake's warnings those that came with the game's own dats: the one that is published,

@@ -6,8 +6,8 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/retail"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/dats/retail"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func TestAnUnpublishedFlawIsAnOddityOnlyInUntouchedDats(t *testing.T) {

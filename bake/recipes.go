@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xCF4EE0701DF27443
-	recipeCells   = 0x8F52CC5EE4458309
-	recipeModels  = 0xA40AAC87FE29F438
-	recipeScenery = 0x0091C937C244309A
-	recipeSky     = 0x543D1FA50E22E830
-	recipeStage   = 0x8E42555E5F72BE41
-	recipeTerrain = 0xD02ACDDDD29DF2DE
+	recipeAssets  = 0xE6CBF90D146FF7AC
+	recipeCells   = 0x54E65A06D2B3E96D
+	recipeModels  = 0x4A7A5F7935D16930
+	recipeScenery = 0xE9CDBE38B29CD70B
+	recipeSky     = 0x00554B306AED1D90
+	recipeStage   = 0xDDE4501B55A287FF
+	recipeTerrain = 0x1B0CB9251B2D981F
 )

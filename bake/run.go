@@ -20,9 +20,9 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/refresh"
-	"github.com/derethkit/derethkit/internal/retail"
+	"github.com/derethkit/derethkit/internal/dats/retail"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/refresh"
 )
 
 // Errors to test for with errors.Is.

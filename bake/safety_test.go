@@ -22,8 +22,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/flat"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/codec/flat"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func listFiles(t *testing.T, dir string) (files []string) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/plural"
-	"github.com/derethkit/derethkit/internal/refresh"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/platform/refresh"
 )
 
 // DefaultWait is how long Update waits for another bake of the same cache.

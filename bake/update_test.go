@@ -15,8 +15,8 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func must(t *testing.T, errs ...error) {

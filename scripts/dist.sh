@@ -9,8 +9,8 @@ shift
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 umask 022
-version=$(sed -n 's/^var Version = "\(.*\)"$/\1/p' internal/cli/version.go)
-: "${version:?is not in internal/cli/version.go}"
+version=$(sed -n 's/^var Version = "\(.*\)"$/\1/p' internal/platform/cli/version.go)
+: "${version:?is not in internal/platform/cli/version.go}"
 # With one date on every file, a commit always gives the same archives.
 date=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct 2>/dev/null || date +%s)}
 commit_flag=$(scripts/ldflags.sh)

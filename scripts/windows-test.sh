@@ -222,8 +222,8 @@ moved() { [ "$(grep -o '"pos":\[[^,]*,[^,]*' window.log | sort -u | wc -l)" -gt 
 check_go_tests() {
 	cd "$checkout"
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go test -trimpath -exec wine -count 1 -timeout 10m \
-		./formats/dat ./internal/mapped ./internal/cache ./bake ./internal/install ./internal/dattool/datpack \
-		./runtime/internal/link ./runtime/internal/settings ./runtime/plugin/internal/store ./internal/userfile
+		./formats/dat ./internal/platform/mapped ./internal/cache ./bake ./internal/platform/install ./cmd/acdat/internal/datpack \
+		./runtime/internal/net/link ./runtime/internal/gui/settings ./runtime/internal/lua/store ./internal/platform/userfile
 	cd "$here"
 }
 

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/bake"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/plural"
-	"github.com/derethkit/derethkit/internal/refresh"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/platform/refresh"
 )
 
 func buildCommand(g *globals) *cobra.Command {

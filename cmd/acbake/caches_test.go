@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/conformance"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
 func (u *user) wantStates(want ...string) []defaultCache {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/clitest"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/clitest"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func run(t *testing.T, args ...string) clitest.Result {

@@ -9,12 +9,12 @@ import (
 
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/inspect"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/manifest"
-	"github.com/derethkit/derethkit/internal/userfile"
-	"github.com/derethkit/derethkit/internal/worlddiff"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
+	"github.com/derethkit/derethkit/internal/report/inspect"
+	"github.com/derethkit/derethkit/internal/report/manifest"
+	"github.com/derethkit/derethkit/internal/report/worlddiff"
 )
 
 func diffCommand(g *globals) *cobra.Command {

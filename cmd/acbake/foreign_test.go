@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
 func copyOfCache(t *testing.T, dir string) string {

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/atlas"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/inspect"
-	"github.com/derethkit/derethkit/internal/userfile"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
+	"github.com/derethkit/derethkit/internal/report/atlas"
+	"github.com/derethkit/derethkit/internal/report/inspect"
 )
 
 func whereCommand(g *globals) *cobra.Command {

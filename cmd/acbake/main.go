@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/derethkit/derethkit/cmd/acbake/internal/selfcheck"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/inspect"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/selfcheck"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/report/inspect"
 )
 
 func main() { os.Exit(cli.Run(newRoot())) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func write(t *testing.T, path, content string) {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 // testdata/format-1 is a cache with a value of every kind, as the first release baked it from scraps of the demo

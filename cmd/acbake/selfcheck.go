@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/derethkit/derethkit/cmd/acbake/internal/selfcheck"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
-	"github.com/derethkit/derethkit/internal/inspect"
-	"github.com/derethkit/derethkit/internal/plural"
-	"github.com/derethkit/derethkit/internal/selfcheck"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/report/inspect"
 )
 
 func selfcheckCommand(g *globals, known func() (*selfcheck.Table, error)) *cobra.Command {

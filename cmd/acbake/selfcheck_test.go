@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/derethkit/derethkit/cmd/acbake/internal/selfcheck"
 	"github.com/derethkit/derethkit/formats/dat"
-	"github.com/derethkit/derethkit/internal/clitest"
-	"github.com/derethkit/derethkit/internal/retail"
-	"github.com/derethkit/derethkit/internal/selfcheck"
+	"github.com/derethkit/derethkit/internal/dats/retail"
+	"github.com/derethkit/derethkit/internal/testkit/clitest"
 )
 
 func TestSelfcheckHasNothingToCompareOnOtherDats(t *testing.T) {

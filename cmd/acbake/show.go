@@ -10,8 +10,8 @@ import (
 
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/inspect"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/report/inspect"
 )
 
 func infoCommand(g *globals) *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 // user has a home of their own, and a folder of dats that they edit.

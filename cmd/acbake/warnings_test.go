@@ -12,8 +12,8 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dattool/datcheck"
-	"github.com/derethkit/derethkit/internal/worldtest"
+	"github.com/derethkit/derethkit/internal/dats/datcheck"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
 func TestStrictPassesTheGamesMissingPartButNoOtherUserOfIt(t *testing.T) {

@@ -6,13 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
-	"github.com/derethkit/derethkit/internal/dattool/datcheck"
-	"github.com/derethkit/derethkit/internal/dattool/datdiff"
-	"github.com/derethkit/derethkit/internal/dattool/exeinfo"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/plural"
-	"github.com/derethkit/derethkit/internal/retail"
+	"github.com/derethkit/derethkit/cmd/acdat/internal/exeinfo"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/dats/datcheck"
+	"github.com/derethkit/derethkit/internal/dats/datdiff"
+	"github.com/derethkit/derethkit/internal/dats/retail"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
 func (a *app) verify() *cobra.Command {

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/derethkit/derethkit/internal/cli"
 	"github.com/derethkit/derethkit/internal/demo"
-	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
 )
 
 func (a *app) demo() *cobra.Command {

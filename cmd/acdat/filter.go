@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
 )
 
 // filterFlags are the flags that choose records.

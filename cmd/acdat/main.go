@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
-	"github.com/derethkit/derethkit/internal/fields"
-	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/codec/fields"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
 )
 
 func main() { os.Exit(cli.Run(newRoot())) }

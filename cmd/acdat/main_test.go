@@ -16,8 +16,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"acdat": main}) }

@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/derethkit/derethkit/cmd/acdat/internal/datpack"
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
-	"github.com/derethkit/derethkit/internal/dattool/datpack"
-	"github.com/derethkit/derethkit/internal/install"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
 )
 
 func (a *app) pack() *cobra.Command {

@@ -8,14 +8,14 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
-	"github.com/derethkit/derethkit/internal/dattool/datexport"
-	"github.com/derethkit/derethkit/internal/dattool/datrefs"
-	"github.com/derethkit/derethkit/internal/fields"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/internal/plural"
-	"github.com/derethkit/derethkit/internal/userfile"
+	"github.com/derethkit/derethkit/internal/codec/fields"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/dats/datexport"
+	"github.com/derethkit/derethkit/internal/dats/datrefs"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
 func (a *app) info() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/derethkit/derethkit/internal/refresh"
+	"github.com/derethkit/derethkit/internal/platform/refresh"
 	"github.com/derethkit/derethkit/runtime/view"
 )
 

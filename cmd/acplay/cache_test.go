@@ -16,9 +16,9 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/conformance"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
 const heightQuestion = `{"landblock": "A9B4", "x": 0, "y": 0}`

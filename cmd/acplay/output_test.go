@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/clitest"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/clitest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
 func TestOutputsSpareTheUsersFiles(t *testing.T) {

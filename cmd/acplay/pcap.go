@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/derethkit/derethkit/internal/capture"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/messagelog"
+	"github.com/derethkit/derethkit/cmd/acplay/internal/messagelog"
+	"github.com/derethkit/derethkit/internal/codec/capture"
+	"github.com/derethkit/derethkit/internal/platform/cli"
 )
 
 func pcapCommand(g *globals) *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func TestPcapAgreesWithTheExpectedMessages(t *testing.T) {

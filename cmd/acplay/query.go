@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/query"
+	"github.com/derethkit/derethkit/cmd/acplay/internal/query"
+	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/runtime/client"
 )
 

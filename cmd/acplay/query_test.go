@@ -9,11 +9,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/derethkit/derethkit/internal/clitest"
-	"github.com/derethkit/derethkit/internal/conformance"
-	"github.com/derethkit/derethkit/internal/exact"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/testkit/clitest"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
 func run(t *testing.T, stdin string, args ...string) clitest.Result {

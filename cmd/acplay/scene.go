@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cli"
-	"github.com/derethkit/derethkit/internal/userfile"
+	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/view"
 )
 

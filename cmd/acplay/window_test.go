@@ -14,9 +14,9 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/conformance"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
 const asProgram = "ACPLAY_TEST_AS_PROGRAM"

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func TestConformanceContainers(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/mapped"
+	"github.com/derethkit/derethkit/internal/platform/mapped"
 )
 
 // MaxRecordSize is the largest record that is read or written, stored or inflated.

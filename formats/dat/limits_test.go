@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/mapped"
-	"github.com/derethkit/derethkit/internal/memtest"
+	"github.com/derethkit/derethkit/internal/platform/mapped"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 func TestACompressedRecordTakesNoMoreThanItClaimsAndCanHold(t *testing.T) {

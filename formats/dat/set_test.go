@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/mapped"
+	"github.com/derethkit/derethkit/internal/platform/mapped"
 )
 
 func folder(t *testing.T, files map[string][]byte) string {

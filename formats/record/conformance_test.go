@@ -9,8 +9,8 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/conformance"
-	"github.com/derethkit/derethkit/internal/fields"
+	"github.com/derethkit/derethkit/internal/codec/fields"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func openConformance(t *testing.T) *dat.Set {

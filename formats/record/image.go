@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // The pixel formats that [RenderSurface.Image] decodes.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/fields"
+	"github.com/derethkit/derethkit/internal/codec/fields"
 )
 
 // pinned is a record's bytes, written out from the format's description, and the fields that they mean.

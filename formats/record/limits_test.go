@@ -13,7 +13,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/memtest"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 func TestAHugeCountAnywhereAllocatesLittle(t *testing.T) {

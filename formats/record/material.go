@@ -5,7 +5,7 @@ import (
 	"image/color"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // Color is 0xAARRGGBB.

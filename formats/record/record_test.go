@@ -15,7 +15,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/fields"
+	"github.com/derethkit/derethkit/internal/codec/fields"
 )
 
 func TestShortAndLongRecordsAreCorrupt(t *testing.T) {

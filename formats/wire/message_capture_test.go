@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/capture"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/codec/capture"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func TestCapturedMessagesAgreeWithOtherDecoders(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 type messageVector struct {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func packetBytes(t testing.TB, text string) []byte {

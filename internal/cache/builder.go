@@ -10,7 +10,7 @@ import (
 	"github.com/dgraph-io/ristretto/v2/z"
 	"github.com/zeebo/xxh3"
 
-	"github.com/derethkit/derethkit/internal/flat"
+	"github.com/derethkit/derethkit/internal/codec/flat"
 )
 
 // Builder makes tables one after another, on one goroutine. Lines must come in key order, and all the keys of one

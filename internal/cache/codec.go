@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
 
-	"github.com/derethkit/derethkit/internal/flat"
+	"github.com/derethkit/derethkit/internal/codec/flat"
 )
 
 // MaxValueSize is the largest value before compression.

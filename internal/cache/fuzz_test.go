@@ -10,8 +10,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/flat"
-	"github.com/derethkit/derethkit/internal/memtest"
+	"github.com/derethkit/derethkit/internal/codec/flat"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 // populate gives every list two items and every number a value.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/flat"
+	"github.com/derethkit/derethkit/internal/codec/flat"
 )
 
 // Ledger returns the account of every key, table by table and so in key order.

@@ -14,8 +14,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/flat"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/flat"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // Cache is one generation of a cache, open for reading. It is safe for concurrent use until it is closed, writes

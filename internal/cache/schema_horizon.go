@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // A tile is the square of landblocks that one Horizon covers.

@@ -2,7 +2,7 @@ package cache
 
 import (
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // SurfaceFlags says how a surface is drawn.

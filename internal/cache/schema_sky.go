@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // Sky holds the skies of which each day gets one.

@@ -12,7 +12,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/mapped"
+	"github.com/derethkit/derethkit/internal/platform/mapped"
 )
 
 // role tells a value from the bookkeeping that follows the last value of its table.

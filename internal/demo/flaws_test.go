@@ -11,10 +11,10 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dattool/catalog"
-	"github.com/derethkit/derethkit/internal/dattool/datcheck"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/dats/datcheck"
+	"github.com/derethkit/derethkit/internal/dats/retail"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // tally counts things by name.

@@ -15,7 +15,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/derethkit/derethkit/formats/dat"
-	"github.com/derethkit/derethkit/internal/userfile"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
 // mark starts the header of a demo dat, where the game's own have a version string. A hash of the file follows it, by

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/derethkit/derethkit/internal/exact"
+import "github.com/derethkit/derethkit/internal/codec/exact"
 
 // collideBall tests the trial against one of an object's spheres.
 func (s *sweep) collideBall(o *object, ball *sphere) verdict {

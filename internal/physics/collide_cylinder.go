@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/derethkit/derethkit/internal/exact"
+import "github.com/derethkit/derethkit/internal/codec/exact"
 
 // overlaps takes a sphere's centre from the cylinder's base. It treats the sphere as a cylinder too, so the rim is sharp.
 func (c *cylinder) overlaps(centre vec, radius float32) bool {

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 func course(t testing.TB) *scene {

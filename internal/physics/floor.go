@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // PlaceInRoom puts a body on a free piece of an interior cell's floor, as near to its middle as there is one. If the

@@ -3,7 +3,7 @@ package physics
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 type vec = mgl32.Vec3

@@ -5,7 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/pool"
+	"github.com/derethkit/derethkit/internal/platform/pool"
 )
 
 // Library loads collision from a cache, and shares each shape for as long as anything uses it. It is safe for

@@ -2,7 +2,7 @@ package physics
 
 import (
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // object is a Shape at its place, in the frame of its landblock.

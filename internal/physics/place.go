@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // ErrNoRoom means that a body fits neither at a position nor anywhere near it, as in the open sea.

@@ -1,6 +1,6 @@
 package physics
 
-import "github.com/derethkit/derethkit/internal/exact"
+import "github.com/derethkit/derethkit/internal/codec/exact"
 
 // polygon is convex. Its edges are worked out when it is loaded.
 type polygon struct {

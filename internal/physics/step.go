@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/runtime/internal/chat"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // Say takes a line as it is typed into the chat: speech, or a command such as "/tell Wren, hello". Offline, the

@@ -9,9 +9,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/movement"
-	"github.com/derethkit/derethkit/runtime/internal/replay"
+	"github.com/derethkit/derethkit/runtime/internal/net/replay"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
+	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
 )
 
 // TickLength is the time from one Tick to the next.

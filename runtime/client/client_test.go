@@ -12,11 +12,11 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/clienttest"
-	"github.com/derethkit/derethkit/runtime/internal/practice"
+	"github.com/derethkit/derethkit/runtime/internal/net/practice"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 func must[T any](value T, err error) T {

@@ -7,9 +7,9 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/internal/chargen"
-	"github.com/derethkit/derethkit/runtime/internal/link"
-	"github.com/derethkit/derethkit/runtime/internal/online"
+	"github.com/derethkit/derethkit/runtime/internal/net/link"
+	"github.com/derethkit/derethkit/runtime/internal/net/online"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chargen"
 )
 
 // Errors to test for with errors.Is.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/runtime/internal/entity"
-	"github.com/derethkit/derethkit/runtime/internal/online"
+	"github.com/derethkit/derethkit/runtime/internal/net/online"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 )
 
 // feed is the events on their way, and the state that they add up to, which is what a late subscriber is given.

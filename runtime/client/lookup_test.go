@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/clienttest"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/internal/link"
+	"github.com/derethkit/derethkit/runtime/internal/net/link"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 func TestEachReconnectLooksTheNameUpWithoutHoldingTheClient(t *testing.T) {

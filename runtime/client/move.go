@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/exact"
-	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
-	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
+	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 // Controls is the movement keys. Each axis is -1, 0 or 1.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/runtime/internal/chat"
-	"github.com/derethkit/derethkit/runtime/internal/entity"
-	"github.com/derethkit/derethkit/runtime/internal/entity/steer"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
+	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 // Kind is what an object is.

@@ -9,9 +9,9 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/clienttest"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/internal/practice"
+	"github.com/derethkit/derethkit/runtime/internal/net/practice"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 const crossroads, roadSouth = "0xA9B40025 [96 96 48] 1 0 0 0", "0xA9B40024 [97 80 48] 1 0 0 0"

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/internal/chat"
-	"github.com/derethkit/derethkit/runtime/internal/replay"
+	"github.com/derethkit/derethkit/runtime/internal/net/replay"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // Record writes the traffic of every later connection to a new pcap file, with passwords blanked. Close finishes

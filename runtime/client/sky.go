@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/sky"
+	"github.com/derethkit/derethkit/runtime/internal/sim/sky"
 )
 
 // Sky is the light, the fog and the sky's objects at one moment. Colours are red, green and blue.

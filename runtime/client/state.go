@@ -3,8 +3,8 @@ package client
 import (
 	"cmp"
 
-	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/internal/sheet"
+	"github.com/derethkit/derethkit/runtime/internal/net/online"
+	"github.com/derethkit/derethkit/runtime/internal/rules/sheet"
 )
 
 // State is how far a client has come.

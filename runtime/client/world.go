@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/physics"
-	"github.com/derethkit/derethkit/runtime/internal/world"
+	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
 // Errors to test for with errors.Is.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/store"
+	"github.com/derethkit/derethkit/runtime/internal/lua/store"
 )
 
 // API is what one plugin sees of the game. Use it only on the client's goroutine, where its callbacks run too.

@@ -18,8 +18,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/clienttest"
-	"github.com/derethkit/derethkit/runtime/internal/practice"
+	"github.com/derethkit/derethkit/runtime/internal/net/practice"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/clienttest"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 func reloading(t *testing.T, r *clienttest.Rig) {

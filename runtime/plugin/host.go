@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/store"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/watch"
+	"github.com/derethkit/derethkit/runtime/internal/lua/store"
+	"github.com/derethkit/derethkit/runtime/internal/lua/watch"
 )
 
 // APIVersion goes up when the API gains something. Nothing is taken away.

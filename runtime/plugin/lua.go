@@ -11,7 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/sandbox"
+	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
 )
 
 // script is a Lua plugin. It is written against API, as one in Go is.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/sandbox"
+	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
 )
 
 func (s *script) actions() functions {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/sandbox"
+	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
 )
 
 // What a question to the world costs. It may have to read landblocks.

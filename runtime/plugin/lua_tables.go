@@ -8,7 +8,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/sandbox"
+	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
 )
 
 func field(name string, value lua.LValue) sandbox.Field {

@@ -10,8 +10,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/derethkit/derethkit/runtime/plugin/internal/sandbox"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/store"
+	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
+	"github.com/derethkit/derethkit/runtime/internal/lua/store"
 )
 
 // uiFuncs returns the functions for the panel, the markers and the settings.

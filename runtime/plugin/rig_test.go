@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/clienttest"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 

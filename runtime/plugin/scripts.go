@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/derethkit/derethkit/runtime/plugin/internal/sandbox"
-	"github.com/derethkit/derethkit/runtime/plugin/internal/watch"
+	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
+	"github.com/derethkit/derethkit/runtime/internal/lua/watch"
 )
 
 // Load starts a Lua file, and again whenever it is saved, even if it failed this time. A file that is loaded already is

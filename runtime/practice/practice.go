@@ -12,9 +12,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/internal/link"
-	realm "github.com/derethkit/derethkit/runtime/internal/practice"
-	"github.com/derethkit/derethkit/runtime/internal/world"
+	"github.com/derethkit/derethkit/runtime/internal/net/link"
+	realm "github.com/derethkit/derethkit/runtime/internal/net/practice"
+	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
 // DefaultAddress is where a server listens unless it is told otherwise.

@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/view/internal/bench"
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
+	"github.com/derethkit/derethkit/runtime/internal/present/bench"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
 )
 
 // benchFrame paces the benchmark as a 60 Hz display would, since what loads in a frame depends on its length.

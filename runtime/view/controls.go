@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/derethkit/derethkit/runtime/internal/controls"
-	"github.com/derethkit/derethkit/runtime/view/internal/session"
+	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
+	"github.com/derethkit/derethkit/runtime/internal/gui/session"
 )
 
 // keyNames gives GLFW's keys the names of package controls.

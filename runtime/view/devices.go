@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
-	"github.com/derethkit/derethkit/runtime/view/internal/speaker"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
+	"github.com/derethkit/derethkit/runtime/internal/present/speaker"
 )
 
 func describeGraphics() (text string, err error) {

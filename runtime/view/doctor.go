@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/install"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 )
 
 // Check is one finding of Diagnose.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/runtime/view/internal/firstrun"
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
+	"github.com/derethkit/derethkit/runtime/internal/gui/firstrun"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
 )
 
 func showFirstRun(ctx context.Context, screen *firstrun.Screen) error {

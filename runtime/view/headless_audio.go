@@ -6,7 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/view/internal/senses"
+	"github.com/derethkit/derethkit/runtime/internal/present/senses"
 )
 
 // withAudioOut gives use a function to call after each step, which records what the player would hear.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/view/internal/firstrun"
+	"github.com/derethkit/derethkit/runtime/internal/gui/firstrun"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 func play(context.Context, *client.Client, Options) error {

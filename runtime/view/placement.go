@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 )
 
 // windowSize is the size that a window should open at.

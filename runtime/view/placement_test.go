@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 )
 
 func TestAWindowFitsTheWorkAreaAtAnyScale(t *testing.T) {

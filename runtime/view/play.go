@@ -14,14 +14,14 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/internal/userfile"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
-	"github.com/derethkit/derethkit/runtime/internal/sound"
+	"github.com/derethkit/derethkit/runtime/internal/gui/session"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
+	"github.com/derethkit/derethkit/runtime/internal/present/senses"
+	"github.com/derethkit/derethkit/runtime/internal/present/sound"
 	"github.com/derethkit/derethkit/runtime/plugin"
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
-	"github.com/derethkit/derethkit/runtime/view/internal/senses"
-	"github.com/derethkit/derethkit/runtime/view/internal/session"
 )
 
 const (

@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/screentest"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/screentest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/view/internal/senses"
+	"github.com/derethkit/derethkit/runtime/internal/present/senses"
 )
 
 func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {

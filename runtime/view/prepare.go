@@ -3,7 +3,7 @@ package view
 import (
 	"context"
 
-	"github.com/derethkit/derethkit/runtime/view/internal/firstrun"
+	"github.com/derethkit/derethkit/runtime/internal/gui/firstrun"
 )
 
 // PrepareOptions says what is known of the cache to play.

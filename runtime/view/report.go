@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/view/internal/bench"
+	"github.com/derethkit/derethkit/runtime/internal/present/bench"
 )
 
 // Report is what Bench measured. docs/performance.md explains each figure.

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/screentest"
-	"github.com/derethkit/derethkit/internal/worldtest"
-	"github.com/derethkit/derethkit/internal/worldtest/baked"
+	"github.com/derethkit/derethkit/internal/testkit/screentest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/plugin"
 	"github.com/derethkit/derethkit/runtime/practice"

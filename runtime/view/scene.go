@@ -3,11 +3,11 @@
 package view
 
 import (
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
-	"github.com/derethkit/derethkit/runtime/view/internal/senses"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/net/online"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
+	"github.com/derethkit/derethkit/runtime/internal/present/senses"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 // setScene makes a scene show the game as it is now, and reuses its memory.

@@ -10,10 +10,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
-	"github.com/derethkit/derethkit/runtime/view/internal/senses"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
+	"github.com/derethkit/derethkit/runtime/internal/present/senses"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {

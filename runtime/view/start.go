@@ -15,10 +15,10 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/internal/replay"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/runtime/internal/gui/console"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/net/replay"
 	"github.com/derethkit/derethkit/runtime/plugin"
-	"github.com/derethkit/derethkit/runtime/view/internal/console"
 )
 
 // Replay says what recording to play, and how.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/derethkit/derethkit/internal/fields"
-	"github.com/derethkit/derethkit/runtime/internal/game"
+	"github.com/derethkit/derethkit/internal/codec/fields"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 // TraceSystems lists what Options.Trace can name.

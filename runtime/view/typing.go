@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/runtime/view/internal/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 )
 
 // typeKey takes the keys that edit a text without being characters.

@@ -16,7 +16,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 

@@ -13,9 +13,9 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/settings"
-	"github.com/derethkit/derethkit/runtime/view/internal/render"
+	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/present/render"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 // withWindow gives a function a window with a current GL context and a renderer for it.

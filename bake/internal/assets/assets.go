@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 func own[R record.Record](t *stage.Task) R { return stage.Read[R](t, stage.Asset(t.Line.Key.ID), 0) }

@@ -59,7 +59,7 @@ func generate(root string) (map[string][]byte, error) {
 	stages, err := format.Source(append(stages, ")\n"...))
 	return map[string][]byte{
 		filepath.Join(root, "bake", "recipes.go"): stages,
-		filepath.Join(root, "internal", "refresh", "recipe.go"): fmt.Appendf([]byte(header),
+		filepath.Join(root, "internal", "platform", "refresh", "recipe.go"): fmt.Appendf([]byte(header),
 			"package refresh\n\n// Recipe is a hash of all the code that decides what is baked.\nconst Recipe = \"%x\"\n", whole.Sum(nil)[:8]),
 	}, err
 }

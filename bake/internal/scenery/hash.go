@@ -2,7 +2,7 @@ package scenery
 
 import (
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // vertexHash holds what the retail hashes share for one terrain vertex. All of it wraps at 32 bits.

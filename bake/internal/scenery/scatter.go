@@ -6,7 +6,7 @@ import (
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // candidate is an object of a vertex's scene that no retail filter has stopped yet.

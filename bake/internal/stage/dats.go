@@ -19,7 +19,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/mapped"
+	"github.com/derethkit/derethkit/internal/platform/mapped"
 )
 
 // Dats is an install, indexed and hashed.

@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // Missing is the reason given for a record that is not in the dats.

@@ -8,7 +8,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // Swatches bakes the mean colour and the size of each image that Land names.

@@ -2,10 +2,10 @@ package bulk
 
 import (
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // addSparks writes the billboards that emitters share.

@@ -6,10 +6,10 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
-	"github.com/derethkit/derethkit/internal/pixels"
 )
 
 // shelf is retail's count of images of one format in one dat. Retail's bytes are known only for a whole dat; their

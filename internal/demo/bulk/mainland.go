@@ -7,12 +7,12 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/dats/retail"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/nature"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/demo/town"
-	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // Area returns the square of landblocks, round the island, that is so many thousandths of the world.

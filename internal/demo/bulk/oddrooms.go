@@ -7,9 +7,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/dats/retail"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/interior"
-	"github.com/derethkit/derethkit/internal/retail"
 )
 
 // LargestDungeon lies west of the island, and has as many rooms as the game's largest.

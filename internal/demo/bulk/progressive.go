@@ -7,7 +7,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // The markers of a JPEG stream (ITU-T T.81, table B.1).

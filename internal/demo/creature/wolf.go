@@ -3,11 +3,11 @@ package creature
 import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/figure"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // wolfSize is how many times larger than the fox the wolf is.

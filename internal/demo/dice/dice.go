@@ -1,7 +1,7 @@
 // Package dice is the demo world's randomness: seeded sequences and noise that give the same bits on every CPU.
 package dice
 
-import "github.com/derethkit/derethkit/internal/exact"
+import "github.com/derethkit/derethkit/internal/codec/exact"
 
 // Dice is a sequence of random numbers (SplitMix64). It is not safe for concurrent use.
 type Dice struct{ state uint64 }

@@ -3,7 +3,7 @@ package dice
 import (
 	"math"
 
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // Noise is a random field over the plane, with values from 0 to 1.

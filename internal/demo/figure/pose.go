@@ -2,8 +2,8 @@ package figure
 
 import (
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // side is the angles of one arm and one leg, in degrees: swung forwards, bent at the joint, and spread outwards.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // Space is a room on a floor plan. Where two spaces touch with their floors level, all that they share is a doorway.

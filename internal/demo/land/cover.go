@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // The terrain types that the demo uses, under the game's numbers.

@@ -1,8 +1,8 @@
 package land
 
 import (
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // site is what the lie of the land says about a vertex.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/pixels"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
 // PaletteSize is the number of colours in a palette.

@@ -4,8 +4,8 @@ import (
 	"image"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 const groundSize = 256

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // Color has channels from 0 to 255, with alpha not multiplied in.

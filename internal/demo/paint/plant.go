@@ -3,8 +3,8 @@ package paint
 import (
 	"image"
 
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 const plantSize = 128

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/exact"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // fragment is the part of a polygon that lies within one node of a physics tree.

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // Material is a Surface and the metres over which its texture repeats.

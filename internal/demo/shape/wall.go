@@ -1,6 +1,6 @@
 package shape
 
-import "github.com/derethkit/derethkit/internal/exact"
+import "github.com/derethkit/derethkit/internal/codec/exact"
 
 // Opening is a doorway in a wall. From and To are metres from the wall's left end.
 type Opening struct{ From, To, Bottom, Top float32 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // Calendar returns the game's calendar.

@@ -3,13 +3,13 @@ package town
 import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/figure"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // AddFixtures writes the Setups that the dats place nowhere, and a server can: a door, a portal and a lifestone.

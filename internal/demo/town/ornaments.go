@@ -5,12 +5,12 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // ornaments returns a fountain, a glazier's panes and an editor marker near the crossroads, and the miller's whirligig.

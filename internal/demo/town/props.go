@@ -3,8 +3,8 @@ package town
 import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // props is the models that stand in streets and rooms. Boxy ones are bare GfxObjs, and the rest Setups.

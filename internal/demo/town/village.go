@@ -8,12 +8,12 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/creature"
 	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/nature"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // plot is where a house stands and the way that its front faces. A building collides only through the land cell that

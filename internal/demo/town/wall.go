@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/interior"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/exact"
 )
 
 // wall adds one side of a house. Its door, unless negative, is so many metres from its left end.

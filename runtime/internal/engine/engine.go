@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/game"
-	"github.com/derethkit/derethkit/runtime/internal/link"
-	"github.com/derethkit/derethkit/runtime/internal/online"
-	"github.com/derethkit/derethkit/runtime/internal/replay"
+	"github.com/derethkit/derethkit/runtime/internal/net/link"
+	"github.com/derethkit/derethkit/runtime/internal/net/online"
+	"github.com/derethkit/derethkit/runtime/internal/net/replay"
+	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 // Engine belongs to its client's goroutine.

@@ -1,0 +1,247 @@
+package worlddiff
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/report/inspect"
+	"github.com/derethkit/derethkit/internal/report/manifest"
+)
+
+// Options says what to compare.
+type Options struct {
+	Old, New     string   // each a cache's folder or a manifest
+	Only, Ignore []string // names of kinds
+	Tolerance    float32  // metres
+}
+
+// The ways in which a value differs.
+const (
+	Added   = "added"
+	Removed = "removed"
+	Changed = "changed"
+)
+
+// Entry is one difference.
+type Entry struct {
+	Key     cache.Key
+	Change  string
+	Summary string
+	Causes  []cache.Record
+	NewCode bool            // the two values were baked by different code
+	Place   *space.Position // nil if it has none
+}
+
+// Diff is the differences between two bakes, which stay open until it is closed.
+type Diff struct {
+	Entries  []Entry // landblocks first, then assets, each by id
+	old, new *side
+	// touched holds the landblocks in which a difference shows, each with whether its own values differ.
+	touched map[space.Landblock]bool
+}
+
+// Close closes both bakes.
+func (d *Diff) Close() error { return errors.Join(d.old.close(), d.new.close()) }
+
+// Compare compares two bakes.
+func Compare(ctx context.Context, o Options) (*Diff, error) {
+	wanted, err := selectKinds(o.Only, o.Ignore)
+	if err != nil {
+		return nil, err
+	}
+	if !(o.Tolerance >= 0) {
+		return nil, fmt.Errorf("a tolerance of %v makes no sense; give metres, such as 0.05", o.Tolerance)
+	}
+	d := &Diff{touched: map[space.Landblock]bool{}}
+	var errOld, errNew error
+	var opening sync.WaitGroup
+	opening.Go(func() { d.old, errOld = openSide(o.Old) })
+	d.new, errNew = openSide(o.New)
+	opening.Wait()
+	if err = cmp.Or(errOld, errNew); err == nil {
+		err = d.compare(ctx, wanted, o.Tolerance)
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
+	wanted := map[cache.Kind]bool{}
+	for _, kind := range cache.Kinds() {
+		wanted[kind] = len(only) == 0 && !kind.Derived()
+	}
+	for i, name := range slices.Concat(only, ignore) {
+		kind, err := cache.ParseKind(strings.TrimSpace(name))
+		if err != nil {
+			return nil, err
+		}
+		if wanted[kind] = i < len(only); wanted[kind] && kind.Derived() {
+			return nil, fmt.Errorf("%v is not compared, since it only sums up other kinds; ask for terrain, land or image", kind)
+		}
+	}
+	return wanted, nil
+}
+
+func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool, tolerance float32) error {
+	digestSize, changes := manifest.DigestSize, cache.Changes{}
+	if d.old.cache != nil && d.new.cache != nil {
+		digestSize, changes = len(cache.Digest{}), cache.Compare(d.old.stamps, d.new.stamps, slices.Concat(d.old.ledger, d.new.ledger)...)
+	}
+	var pairs [][2]*cache.Line
+	for before, after := range cache.Pairs(d.old.ledger, d.new.ledger) {
+		if wanted[before.Key.Kind] && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
+			pairs = append(pairs, [2]*cache.Line{before, after})
+		}
+	}
+	found := make([][]Entry, len(pairs))
+	var next atomic.Int64
+	group, groupCtx := errgroup.WithContext(ctx)
+	for range runtime.GOMAXPROCS(0) {
+		group.Go(func() (err error) {
+			for i := int(next.Add(1) - 1); i < len(pairs) && err == nil; i = int(next.Add(1) - 1) {
+				found[i], err = d.describe(pairs[i][0], pairs[i][1], changes, tolerance)
+				err = cmp.Or(err, groupCtx.Err())
+			}
+			return err
+		})
+	}
+	err := group.Wait()
+	d.Entries = slices.Concat(found...)
+	for i := 0; i < len(d.Entries) && err == nil; i++ {
+		err = cmp.Or(d.locate(&d.Entries[i]), ctx.Err())
+	}
+	return err
+}
+
+// finding is what a comparison of two values has to say.
+type finding struct {
+	summary string
+	place   *space.Position
+}
+
+func (d *Diff) describe(before, after *cache.Line, changes cache.Changes, tolerance float32) ([]Entry, error) {
+	e := Entry{Key: before.Key, Change: Changed, Causes: changes.Causes(before, after)}
+	e.NewCode = before.Recipe != after.Recipe && before.Recipe != 0 && after.Recipe != 0
+	a, errOld := d.old.value(before)
+	b, errNew := d.new.value(after)
+	switch {
+	case errOld != nil || errNew != nil:
+		return nil, cmp.Or(errOld, errNew)
+	case !before.Baked():
+		e.Change = Added
+	case !after.Baked():
+		e.Change = Removed
+	}
+	findings := []finding{{summary: e.Change}}
+	if e.Key.Kind == cache.KindCollision {
+		findings[0].summary = "collision " + e.Change
+	}
+	// What stands on a landblock reads better as "3 objects added" than as a bare "added".
+	countable := e.Key.Kind.ByLandblock() && e.Key.Kind != cache.KindTerrain
+	if countable && e.Change != Changed && cmp.Or(a, b) != nil {
+		a, b = cmp.Or(a, e.Key.Kind.New()), cmp.Or(b, e.Key.Kind.New())
+	}
+	if a != nil && b != nil {
+		findings = compareValues(e.Key, a, b, tolerance)
+	}
+	var entries []Entry
+	for _, f := range findings {
+		e.Summary, e.Place = f.summary, f.place
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+// compareValues returns nothing if all that differs lies within the tolerance.
+func compareValues(key cache.Key, a, b cache.Value, tolerance float32) []finding {
+	var f finding
+	switch a := a.(type) {
+	case *cache.Terrain:
+		f = compareTerrain(a, b.(*cache.Terrain), tolerance)
+	case *cache.Scenery:
+		f = compareScenery(key.Landblock(), a, b.(*cache.Scenery), tolerance)
+	case *cache.Objects:
+		f = compareObjects(key.Landblock(), a, b.(*cache.Objects), tolerance)
+	case *cache.Cells:
+		f = compareCells(a, b.(*cache.Cells), tolerance)
+	case *cache.Model:
+		f.summary = compareModels(a, b.(*cache.Model), tolerance)
+	case *cache.Collision:
+		f.summary = compareCollisions(a, b.(*cache.Collision), tolerance)
+	case *cache.Image:
+		f.summary = compareImages(a, b.(*cache.Image))
+	case *cache.Sky:
+		return compareSkies(a, b.(*cache.Sky))
+	default:
+		f.summary = listFields(a, b)
+	}
+	if f.summary == "" && tolerance > 0 {
+		return nil
+	}
+	f.summary = cmp.Or(f.summary, Changed)
+	return []finding{f}
+}
+
+// locate gives an entry a place, and says how widely an asset appears.
+func (d *Diff) locate(e *Entry) (err error) {
+	s := d.new
+	if s.cache == nil || e.Change == Removed && d.old.cache != nil {
+		s = d.old
+	}
+	if e.Key.Kind.ByLandblock() {
+		if d.touched[e.Key.Landblock()] = true; e.Place == nil && s.cache != nil {
+			e.Place, err = middleOf(s.cache, e.Key)
+		}
+		return err
+	}
+	if s.cache == nil || e.Key.ID == cache.RegionID {
+		return nil
+	}
+	var blocks []space.Landblock
+	blocks, e.Place, err = s.whereabouts(e.Key.ID)
+	for _, block := range blocks {
+		if _, known := d.touched[block]; !known {
+			d.touched[block] = false
+		}
+	}
+	if isModel := e.Key.Kind == cache.KindModel || e.Key.Kind == cache.KindCollision; isModel {
+		e.Summary += "; stands in " + plural.Count(len(blocks), "landblock")
+	} else if len(blocks) > 0 {
+		e.Summary += "; appears in " + plural.Count(len(blocks), "landblock")
+	}
+	return err
+}
+
+func middleOf(c *cache.Cache, key cache.Key) (*space.Position, error) {
+	b, err := inspect.ReadLandblock(c, key.Landblock())
+	switch {
+	case b != nil && key.Kind == cache.KindCells && len(b.Interior.Cells) > 0:
+		return &space.Position{Cell: b.Interior.Cells[0].ID, Frame: b.Interior.Cells[0].Frame}, nil
+	case b != nil && b.HasTerrain:
+		return outdoorsAt(key.Landblock(), b.Terrain.Vertex(space.BlockVertices/2)), nil
+	}
+	return nil, err
+}
+
+// outdoorsAt keeps a point on the north or east edge just inside its landblock.
+func outdoorsAt(block space.Landblock, at mgl32.Vec3) *space.Position {
+	const farthest = space.BlockSize - 0.01
+	at[0], at[1] = mgl32.Clamp(at[0], 0, farthest), mgl32.Clamp(at[1], 0, farthest)
+	return &space.Position{Cell: block.CellAt(at[0], at[1]), Frame: space.Frame{Origin: at}}
+}

@@ -1,0 +1,99 @@
+package worlddiff
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/fields"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+)
+
+// metres writes a length to three digits.
+func metres(m float32) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(float64(m), 'g', 3, 32), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64) + " m"
+}
+
+// join leaves out what is empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
+}
+
+// spread counts movements in one direction.
+type spread struct {
+	n           int
+	least, most float32
+}
+
+func (s *spread) add(by float32) {
+	if s.n++; s.n == 1 {
+		s.least = by
+	}
+	s.least, s.most = min(s.least, by), max(s.most, by)
+}
+
+func (s spread) say(noun, verb string) string {
+	switch {
+	case s.n == 0:
+		return ""
+	case metres(s.least) == metres(s.most):
+		return fmt.Sprintf("%s %s by %s", plural.Count(s.n, noun), verb, metres(s.most))
+	}
+	return fmt.Sprintf("%s %s by up to %s", plural.Count(s.n, noun), verb, metres(s.most))
+}
+
+// tally counts what happened to things of one kind, and remembers where the first of it did.
+type tally struct {
+	noun  string
+	verbs map[string]int
+	place *space.Position
+}
+
+func (t *tally) add(verb string, place *space.Position) {
+	if verb == "" {
+		return
+	}
+	if t.verbs == nil {
+		t.verbs, t.place = map[string]int{}, place
+	}
+	t.verbs[verb]++
+}
+
+// say writes, for one, "3 objects moved, 1 removed".
+func (t *tally) say() string {
+	var parts []string
+	for _, verb := range slices.Sorted(maps.Keys(t.verbs)) {
+		if parts == nil {
+			parts = append(parts, plural.Count(t.verbs[verb], t.noun)+" "+verb)
+		} else {
+			parts = append(parts, fmt.Sprintf("%d %s", t.verbs[verb], verb))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func sum(tallies ...*tally) (f finding) {
+	for _, t := range tallies {
+		f = finding{join("; ", f.summary, t.say()), cmp.Or(f.place, t.place)}
+	}
+	return f
+}
+
+// listFields names the first few fields that differ.
+func listFields(a, b any) string {
+	const shown = 4
+	changes := fields.Diff(a, b)
+	var parts []string
+	for _, c := range changes[:min(len(changes), shown)] {
+		parts = append(parts, strings.ReplaceAll(c.Path, "_", " ")+" "+c.Old+" -> "+c.New)
+	}
+	if len(changes) > shown {
+		parts = append(parts, fmt.Sprintf("and %d more", len(changes)-shown))
+	}
+	return strings.Join(parts, ", ")
+}

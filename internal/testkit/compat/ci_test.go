@@ -1,0 +1,112 @@
+package compat
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+)
+
+// runner plays GitHub's part for the job in docs/ci.md.
+type runner struct {
+	steps      []string
+	repo, temp string
+	env        []string
+}
+
+func newRunner(t *testing.T) *runner {
+	checkout, work := conformance.Checkout(t), t.TempDir()
+	manual, err := os.ReadFile(filepath.Join(checkout, "docs", "ci.md"))
+	must(t, err)
+	r := &runner{repo: filepath.Join(work, "repo"), temp: filepath.Join(work, "runner temp")}
+	for _, step := range regexp.MustCompile(`(?m)^ +run: \|\n((?: {10}.*\n)+)`).FindAllSubmatch(manual, -1) {
+		r.steps = append(r.steps, string(step[1]))
+	}
+	bin := filepath.Join(r.temp, "bin")
+	r.env = append(os.Environ(), "RUNNER_TEMP="+r.temp, "PATH="+bin+":"+os.Getenv("PATH"), "GITHUB_PATH="+os.DevNull,
+		"GITHUB_STEP_SUMMARY="+filepath.Join(r.temp, "summary"), "BASE_DATS="+filepath.Join(work, "dats"), "MAIN=main", "PRIVATE=true",
+		"AC_DATS=", "AC_CACHE=", "GIT_CONFIG_GLOBAL="+os.DevNull)
+	must(t, os.Mkdir(r.repo, 0o777))
+	must(t, os.Symlink(checkout, filepath.Join(r.repo, "derethkit")))
+	r.do(t, `CGO_ENABLED=0 go build -C derethkit -o "$RUNNER_TEMP/bin/" ./cmd/acdat ./cmd/acbake
+		acdat demo --out "$BASE_DATS"
+		git init -b main
+		git config user.name test
+		git config user.email test@example.com
+		echo /derethkit > .gitignore`)
+	return r
+}
+
+func (r *runner) shell(t *testing.T, script string, env ...string) (string, error) {
+	cmd := exec.CommandContext(t.Context(), "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
+	cmd.Dir, cmd.Env = r.repo, slices.Concat(r.env, env)
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func (r *runner) do(t *testing.T, script string) string {
+	t.Helper()
+	out, err := r.shell(t, script)
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", script, err, out)
+	}
+	return strings.TrimSpace(out)
+}
+
+// push commits all and runs the job. It returns the summary page, or what the step that failed printed.
+func (r *runner) push(t *testing.T, env ...string) (text string, passed bool) {
+	before := r.do(t, "git rev-parse -q --verify HEAD || printf %040d 0")
+	branch := r.do(t, "git branch --show-current")
+	r.do(t, `git add -A
+		git commit --allow-empty -m edit
+		git update-ref refs/remotes/origin/main main
+		find "$RUNNER_TEMP" -mindepth 1 -maxdepth 1 ! -name bin -exec rm -r {} +`)
+	for _, step := range r.steps {
+		if out, err := r.shell(t, step, append(env, "BEFORE="+before, "GITHUB_REF_NAME="+branch)...); err != nil {
+			return out, false
+		}
+	}
+	return r.do(t, `cat "$GITHUB_STEP_SUMMARY"`), true
+}
+
+// raise gives a vertex in the middle of the village's landblock a height.
+func raise(height int) string {
+	return fmt.Sprintf(`mkdir -p edits/land
+		acdat show A9B4FFFF --dats "$BASE_DATS" --json | sed -E 's/("heights":\[([0-9]+,){40})[0-9]+/\1%d/' > edits/land/village.json`, height)
+}
+
+func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the job is for a Linux runner")
+	}
+	const writeManifest = `
+		acdat pack --dats "$BASE_DATS" --out ../packed --overwrite edits --iteration "$(cat iterations)"
+		acbake manifest --dats ../packed --cache ../cache --out world.manifest`
+	r := newRunner(t)
+	for _, c := range []struct {
+		name, change string
+		passes       bool
+		want         string
+	}{
+		{"no edits yet", `mkdir edits; touch edits/README.md
+			acbake manifest --dats "$BASE_DATS" --cache ../cache --out world.manifest`, true, "No differences"},
+		{"the first edit", raise(90) + "; echo cell=2 > iterations" + writeManifest, true, "A9B4 terrain"},
+		{"the same iteration", "git switch -c next; " + raise(91) + writeManifest, false, "iteration is still 2"},
+		{"an old manifest", raise(92) + `; printf 'cell=3\r\n' > iterations`, false, "A9B4 terrain"},
+	} {
+		r.do(t, c.change)
+		if text, passed := r.push(t); passed != c.passes || !strings.Contains(text, c.want) {
+			t.Fatalf("%s: passed is %v, with:\n%s", c.name, passed, text)
+		}
+	}
+	if text, passed := r.push(t, "PRIVATE=false"); passed || !strings.Contains(text, "private") {
+		t.Errorf("a public repository: passed is %v, with:\n%s", passed, text)
+	}
+}

@@ -1,0 +1,243 @@
+// Package firstrun is what a player sees when there is no cache to play yet, or a choice to make. It knows no GL.
+package firstrun
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/refresh"
+	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+)
+
+// Options is view.PrepareOptions.
+type Options struct {
+	Cache, Dats   string
+	Fixed, Choose bool
+	Warn          func(error)
+}
+
+type page int
+
+const (
+	welcome page = iota
+	choosing
+	notUpdated // an update has failed or was cancelled
+	damaged
+)
+
+const (
+	dialogWidth = 640
+	folderField = "folder"
+	demoFolder  = "demo-dats"
+)
+
+// Screen belongs to the window's goroutine.
+type Screen struct {
+	Input   ui.Input
+	Canvas  ui.Canvas
+	Chosen  string // the cache to play, once Done
+	Refusal error  // why there is none, if nothing is to be asked
+
+	ctx     context.Context
+	form    ui.Form
+	page    page
+	fixed   bool
+	warn    func(error)
+	caches  []install.Baked
+	cache   string
+	dats    string
+	found   bool // the dats were not typed
+	job     *job
+	problem error
+}
+
+// New looks at the cache. A screen that is Done at once need not be shown.
+func New(ctx context.Context, o Options) *Screen {
+	s := &Screen{ctx: ctx, fixed: o.Fixed, warn: o.Warn}
+	s.form.Canvas = &s.Canvas
+	if o.Choose {
+		s.caches = install.Caches()
+	}
+	if len(s.caches) > 1 || len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder { // or real dats could never follow
+		s.page = choosing
+	} else {
+		s.consider(o.Cache, o.Dats)
+	}
+	return s
+}
+
+// consider chooses a cache if it is current, and otherwise starts to update it or asks what to do. What baking cannot
+// mend is left for the game to report.
+func (s *Screen) consider(dir, dats string) {
+	plan, err := refresh.Target{Cache: dir, Dats: dats, Fixed: s.fixed}.Check()
+	if err != nil {
+		s.Refusal = err
+		return
+	}
+	source, known := install.SourceOf(dir)
+	s.cache, s.dats = dir, plan.Dats
+	switch {
+	case errors.Is(plan.Unreadable, cache.ErrNoCache) && dats != "":
+		s.welcome(dats)
+		s.bake(dats)
+	case errors.Is(plan.Unreadable, cache.ErrNoCache) && !s.fixed:
+		s.welcome("")
+	case plan.Dats != "":
+		s.page = notUpdated
+		s.bake(plan.Dats)
+	case errors.Is(plan.Unreadable, cache.ErrDamaged) && known && !install.DatsAreGone(source.Dats):
+		s.page, s.dats = damaged, source.Dats // no dats were named, so it is not changed unasked
+	default:
+		s.Chosen = dir
+		if plan.Warning != "" && s.warn != nil {
+			s.warn(errors.New(plan.Warning))
+		}
+	}
+}
+
+func (s *Screen) welcome(dats string) {
+	s.page = welcome
+	s.dats, _ = install.Dats(dats) // or the player is asked
+	s.found = install.HoldsDats(s.dats)
+}
+
+// Done reports whether a cache has been chosen or refused.
+func (s *Screen) Done() bool { return s.Chosen != "" || s.Refusal != nil }
+
+// Problem returns what keeps the player from playing, if anything does.
+func (s *Screen) Problem() error {
+	if s.Chosen != "" {
+		return nil
+	}
+	return cmp.Or(s.Refusal, s.problem)
+}
+
+// Drop takes files or folders that were dragged onto the window.
+func (s *Screen) Drop(paths []string) {
+	if s.page == welcome && s.job == nil && len(paths) > 0 {
+		s.dats = paths[0]
+	}
+}
+
+// Close stops a bake that is under way.
+func (s *Screen) Close() {
+	if s.job != nil {
+		s.job.cancel()
+		s.job = nil
+	}
+}
+
+// Draw fills the canvas for a window of so many pixels, and acts on the input.
+func (s *Screen) Draw(width, height int, scale float32) error {
+	if err := s.form.Begin(width, height, scale, &s.Input); err != nil {
+		return err
+	}
+	switch {
+	case s.job != nil:
+		s.drawJob()
+	case s.page == welcome:
+		s.drawWelcome()
+	case s.page == choosing:
+		s.drawChoice()
+	default:
+		s.drawRebake()
+	}
+	return nil
+}
+
+func (s *Screen) drawWelcome() {
+	f, text := &s.form, "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\n"+
+		"Type or paste the folder that holds client_portal.dat, or drag it onto this window."
+	if s.found {
+		text = "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\nThey were found here:"
+	}
+	f.Dialog(dialogWidth, "Welcome to derethkit", text, 3, s.problem)
+	f.Focus(folderField)
+	if entered := f.WideField(folderField, "The folder of the dats", &s.dats); f.Button("Bake these dats and play") || entered {
+		s.bakeTyped()
+	}
+	if !s.fixed && f.Button("No dats? Try the demo world, an invented island") {
+		home, err := install.Home()
+		if dats := filepath.Join(home, demoFolder); err != nil {
+			s.problem = err
+		} else if s.problem = os.MkdirAll(dats, 0o777); s.problem == nil { // so that its path is the one that acbake will find
+			s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
+		}
+	}
+}
+
+func (s *Screen) bakeTyped() {
+	typed := strings.TrimSpace(s.dats)
+	source := install.Inspect(install.Path(typed))
+	switch {
+	case typed == "":
+		s.problem = errors.New("give the folder of the dats first")
+	case len(source.Files) == 0:
+		s.problem = fmt.Errorf("there are no dats in %s; look for client_portal.dat in the game's folder", source.Dats)
+	default:
+		s.bakeAnew(source.Dats)
+	}
+}
+
+func (s *Screen) bakeAnew(dats string, first ...[]string) {
+	s.problem = nil
+	if !s.fixed {
+		s.cache, s.problem = install.CacheOf(dats)
+	}
+	if s.problem == nil {
+		s.bake(dats, first...)
+	}
+}
+
+func (s *Screen) bake(dats string, first ...[]string) {
+	s.job, s.problem = startJob(s.ctx, append(first, refresh.Command(s.cache, dats))...), nil
+}
+
+func (s *Screen) drawJob() {
+	f, stage := &s.form, s.job.stage.Load()
+	f.Dialog(dialogWidth, "Baking…", "The cache goes to "+s.cache, 2, nil)
+	share := float32(stage.Done) / float32(max(stage.Total, 1))
+	f.Progress(fmt.Sprintf("%s, %.0f%%", stage.Stage, 100*share), share)
+	switch cancelled := f.Button("Cancel"); {
+	case s.job.finished() && s.job.err == nil:
+		s.Chosen = s.cache
+	case s.job.finished():
+		s.problem = s.job.err
+		s.Close()
+	case cancelled:
+		s.Close()
+	}
+}
+
+func (s *Screen) drawChoice() {
+	const mostShown = 10
+	f, caches := &s.form, s.caches[:min(len(s.caches), mostShown)]
+	f.Dialog(dialogWidth, "Which world?", "Enter takes the first. Starting acplay with --dats FOLDER skips this question.", len(caches)+1, nil)
+	for i, c := range caches {
+		if f.Button(c.Source.Dats) || i == 0 && f.Typed == "\n" {
+			s.consider(c.Dir, "")
+		}
+	}
+	if f.Button("Other dats…") {
+		s.welcome("")
+	}
+}
+
+func (s *Screen) drawRebake() {
+	f, title := &s.form, "The cache is out of date"
+	text := "It cannot be played until it has been updated from the dats in " + s.dats + "."
+	if s.page == damaged {
+		title, text = "The cache is damaged", "A rebake from the dats in "+s.dats+" mends it."
+	}
+	f.Dialog(dialogWidth, title, text, 1, s.problem)
+	if f.Button("Rebake and play") || f.Typed == "\n" {
+		s.bake(s.dats)
+	}
+}

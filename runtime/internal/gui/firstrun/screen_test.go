@@ -1,0 +1,152 @@
+package firstrun
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+)
+
+type visitor struct {
+	*Screen
+	t *testing.T
+}
+
+// start is a double click on acplay.
+func start(t *testing.T, dats string) visitor {
+	t.Helper()
+	dir, err := install.Cache("", dats)
+	v := visitor{New(t.Context(), Options{Cache: dir, Dats: dats, Choose: dats == ""}), t}
+	t.Cleanup(v.Close)
+	v.do(err)
+	return v
+}
+
+func (v visitor) do(err error) {
+	v.t.Helper()
+	if err != nil {
+		v.t.Fatal(err)
+	}
+}
+
+// give draws a frame with some input, and more until any bake has ended.
+func (v visitor) give(in ui.Input) {
+	v.t.Helper()
+	v.Input = in
+	for v.do(v.Draw(720, 440, 1)); v.job != nil && !v.Done(); time.Sleep(5 * time.Millisecond) {
+		v.do(v.Draw(720, 440, 1))
+	}
+}
+
+func (v visitor) clickLastButton() {
+	v.t.Helper()
+	v.give(ui.Input{})
+	v.give(ui.Input{Clicked: true, ClickedAt: mgl32.Vec2{360, v.form.Row.Y - ui.RowHeight/2}})
+}
+
+func (v visitor) expect(want page, problem string) {
+	v.t.Helper()
+	if v.Done() || v.page != want || (problem == "") != (v.problem == nil) || v.problem != nil && !strings.Contains(v.problem.Error(), problem) {
+		v.t.Fatalf("the screen has chosen %q, and is on page %d with %v", v.Chosen, v.page, v.problem)
+	}
+}
+
+func (v visitor) expectCache() *cache.Cache {
+	v.t.Helper()
+	c, err := cache.Open(v.Chosen)
+	if err != nil {
+		v.t.Fatalf("%v; the screen says %v", err, v.problem)
+	}
+	v.do(c.Close())
+	return c
+}
+
+func TestFromNothingToTwoWorlds(t *testing.T) {
+	bin, home, dats := t.TempDir(), t.TempDir(), worldtest.Village(t).Save(t)
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "./cmd/acbake", "./cmd/acdat")
+	build.Dir = conformance.Checkout(t)
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	for name, value := range map[string]string{"HOME": home, "XDG_CACHE_HOME": home, "LocalAppData": home, "AC_DATS": "", "AC_CACHE": "", "PATH": home} {
+		t.Setenv(name, value)
+	}
+
+	v := start(t, "")
+	v.dats = ""
+	v.give(ui.Input{Typed: home + "\n"})
+	v.expect(welcome, "there are no dats in")
+	v.Drop([]string{filepath.Join(dats, "client_portal.dat")})
+	v.give(ui.Input{Typed: "\n"})
+	v.expect(welcome, "acbake is neither beside")
+	t.Setenv("PATH", bin)
+	v.give(ui.Input{Typed: "\n"})
+	own := v.expectCache().Dir()
+	if again := start(t, ""); again.Chosen != own {
+		t.Errorf("the second start chose %q, not %s", again.Chosen, own)
+	}
+
+	v.do(exec.CommandContext(t.Context(), "acbake", "build", "--dats", dats, "--area", "A9B4").Run())
+	v.do(os.Chtimes(filepath.Join(dats, "client_cell_1.dat"), time.Time{}, time.Unix(1e9, 0)))
+	t.Setenv("PATH", home)
+	v = start(t, "")
+	v.give(ui.Input{})
+	v.expect(notUpdated, "acbake is neither beside")
+	if v.Problem() == nil {
+		t.Error("closing the window would not be an error")
+	}
+	t.Setenv("PATH", bin)
+	var warning error
+	bare := New(t.Context(), Options{Cache: own, Fixed: true, Warn: func(err error) { warning = err }})
+	if bare.Chosen != own || warning == nil {
+		t.Errorf("a cache that was named alone gives %q, with the warning %v", bare.Chosen, warning)
+	}
+	v.give(ui.Input{Typed: "\n"})
+	if area := v.expectCache().Area; area.Max != 0xA9B4 {
+		t.Errorf("an update made the area %v", area)
+	}
+	if !start(t, dats).Done() {
+		t.Error("a current cache is updated again")
+	}
+
+	v.do(os.WriteFile(filepath.Join(own, "CATALOG"), []byte("x"), 0o666))
+	v = visitor{New(t.Context(), Options{Cache: own, Fixed: true}), t}
+	v.give(ui.Input{})
+	v.expect(damaged, "")
+	v = start(t, "")
+	v.give(ui.Input{})
+	if area := v.expectCache().Area; area.Max != 0xA9B4 {
+		t.Errorf("mending made the area %v", area)
+	}
+	if v = start(t, filepath.Join(home, "typo")); v.Refusal == nil {
+		t.Error("dats that are not there are not refused")
+	}
+
+	broken := t.TempDir()
+	v.do(os.WriteFile(filepath.Join(broken, "client_portal.dat"), []byte("not a dat"), 0o666))
+	v = start(t, broken)
+	v.give(ui.Input{})
+	v.expect(welcome, "client_portal.dat")
+	v.clickLastButton()
+	demo := v.expectCache().Dir()
+	v = start(t, "")
+	v.expect(choosing, "")
+	if v.give(ui.Input{Typed: "\n"}); v.Chosen != demo || demo == own {
+		t.Errorf("of %s and the later %s, Enter chose %s", own, demo, v.Chosen)
+	}
+	v.do(os.RemoveAll(own))
+	start(t, "").expect(choosing, "")
+	if named := New(t.Context(), Options{Cache: filepath.Join(home, "typo"), Fixed: true}); !named.Done() {
+		t.Error("a mistyped --cache opens a window, where a script expects an error")
+	}
+}

@@ -1,0 +1,121 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/derethkit/derethkit/internal/platform/userfile"
+	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
+)
+
+// File is a settings file, which need not exist yet.
+type File struct {
+	path  string
+	known Settings // as they were last loaded or saved
+}
+
+// Load reads a file. With a mistake in it, the settings are the defaults and the error names the line.
+func Load(path string) (*File, Settings, error) {
+	f := &File{path: path, known: Default()}
+	d, _, err := f.read()
+	if err == nil {
+		f.known = d.settings
+	}
+	return f, f.known, err
+}
+
+func (f *File) read() (d *document, exists bool, err error) {
+	data, err := userfile.Read(f.path, maxFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		d, err = parse(template())
+		return d, false, err
+	}
+	if err == nil {
+		if d, err = parse(string(data)); err != nil {
+			err = fmt.Errorf("%s, %w", f.path, err)
+		}
+	}
+	if err != nil {
+		return nil, true, fmt.Errorf("%w; until you mend or delete the file it is not used and not changed", err)
+	}
+	return d, true, nil
+}
+
+// maxFile is over ten times a full file. It also bounds the nesting, on which the TOML parser recurses.
+const maxFile = 64 << 10
+
+// Assume makes Save leave these values alone, as it should those that came from flags.
+func (f *File) Assume(s Settings) { f.known = s }
+
+// Save writes the settings that changed since the last Load or Save into the file as it is now, so that comments,
+// edits by hand and other clients' changes stay. It never touches a file that has a mistake.
+func (f *File) Save(s Settings) error {
+	before := f.known.Fields()
+	changed := slices.DeleteFunc(s.Fields(), func(now Field) bool {
+		return slices.ContainsFunc(before, func(was Field) bool { return was.path() == now.path() && was.text() == now.text() })
+	})
+	d, exists, err := f.read()
+	if exists && len(changed) == 0 {
+		return nil
+	}
+	for i := 0; i < len(changed) && err == nil; i++ {
+		if d, err = parse(d.with(changed[i])); err != nil {
+			err = fmt.Errorf("%s is laid out so that %s cannot be put in; set it there by hand", f.path, changed[i].path())
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if err := userfile.Replace(f.path, []byte(d.text)); err != nil {
+		return fmt.Errorf("the settings cannot be saved (%w); check the folder, or give another file with --settings", err)
+	}
+	f.known = s
+	return nil
+}
+
+// with returns the text with one setting's value replaced or added.
+func (d *document) with(f Field) string {
+	if at, present := d.offsets[f.path()]; present {
+		old := regexp.MustCompile(`^\s*=\s*("[^"]*"|'[^']*'|[^\s#]+)`).FindStringSubmatchIndex(d.text[at:])
+		return d.text[:at+old[2]] + f.text() + d.text[at+old[3]:]
+	}
+	lineEnd := "\n"
+	if strings.Contains(d.text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	text, line := d.text, f.Name+" = "+f.text()+lineEnd
+	if !strings.HasSuffix(text, "\n") {
+		text += lineEnd
+	}
+	if at, present := d.offsets[f.Section]; present {
+		at += strings.Index(text[at:], "\n") + 1
+		return text[:at] + line + text[at:]
+	}
+	return text + lineEnd + "[" + f.Section + "]" + lineEnd + line
+}
+
+// template is a new file: every setting at its default, and every action as a comment.
+func template() string {
+	text, section := "# acplay's settings. The game changes single values and keeps your comments.\n", ""
+	for _, f := range new(Default()).Fields() {
+		if f.Section != section {
+			text, section = text+"\n["+f.Section+"]\n", f.Section
+		}
+		text += fmt.Sprintf("%-26s # %s: %s\n", f.Name+" = "+f.text(), f.Label, f.allowed())
+	}
+	text += "\n# To give an action other keys than the preset's, take the # off its line.\n"
+	bindings := controls.NewBindings(controls.Default, nil)
+	for _, d := range controls.Actions() {
+		var names []string
+		for _, chord := range bindings[d.Action] {
+			names = append(names, strconv.Quote(chord.String()))
+		}
+		text += fmt.Sprintf("# %s = [%s]\n", d.Action, strings.Join(names, ", "))
+	}
+	return text
+}

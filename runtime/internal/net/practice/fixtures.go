@@ -1,0 +1,103 @@
+package practice
+
+import (
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// The sounds that the server plays, under the game's numbers.
+const (
+	soundWound     wire.SoundType = 0x0C // and two more
+	soundHitFlesh  wire.SoundType = 0x30
+	soundLifestone wire.SoundType = 0x51
+)
+
+const fixed = wire.DescriptionStuck | wire.DescriptionAttackable // as ACE marks doors and portals
+
+func creature(name string, flags wire.DescriptionFlags) wire.WeenieDesc {
+	return wire.WeenieDesc{
+		Name: name, Class: 1, Type: wire.ItemCreature, Flags: flags | wire.DescriptionStuck,
+		Usable: wire.UsableNo, UseRadius: 0.5, RadarBehavior: wire.RadarShowAlways,
+	}
+}
+
+// addDoor adds one that is ethereal from when it starts to open until it has finished closing.
+func (s *Server) addDoor(name string, l looks, at space.Position) {
+	const shut, swing = wire.StateHasPhysicsBSP | wire.StateIgnoreCollisions | wire.StateReportCollisions, 800 * time.Millisecond
+	o := s.add(s.newObject(s.newID(), l, at, shut, wire.WeenieDesc{
+		Name: name, Class: 2, Type: wire.ItemMisc, Flags: fixed | wire.DescriptionDoor, Usable: wire.UsableRemote, UseRadius: 2,
+	}))
+	o.Physics.Movement = new(posture(motion.NonCombat, doorShut))
+	o.use = func(*player) {
+		switch {
+		case o.task.pending():
+		case o.Physics.State == shut:
+			o.move(posture(motion.NonCombat, doorOpen), false)
+			o.setState(shut | wire.StateEthereal)
+			o.task = s.after(swing, func() {})
+		default:
+			o.move(posture(motion.NonCombat, doorShut), false)
+			o.task = s.after(swing, func() { o.setState(shut) })
+		}
+	}
+}
+
+func (s *Server) addPortal(name string, l looks, at, to space.Position) {
+	const state = wire.StateLightingOn | wire.StateGravity | wire.StateReportCollisions | wire.StateEthereal
+	o := s.add(s.newObject(s.newID(), l, at, state, wire.WeenieDesc{
+		Name: name, Class: 3, Type: wire.ItemPortal, Flags: fixed | wire.DescriptionPortal,
+		Usable: wire.UsableRemote, UseRadius: -0.1, RadarBehavior: wire.RadarShowAlways,
+	}))
+	o.use = func(p *player) {
+		p.teleport(to)
+		p.send(&wire.WeenieError{Code: wire.CodeTeleported})
+	}
+}
+
+func (s *Server) addLifestone(name string, l looks, at space.Position) {
+	o := s.add(s.newObject(s.newID(), l, at, wire.StateGravity|wire.StateIgnoreCollisions, wire.WeenieDesc{
+		Name: name, Class: 4, Type: wire.ItemLifeStone, Flags: fixed | wire.DescriptionLifeStone,
+		Usable: wire.UsableRemote, UseRadius: 2, RadarColor: wire.RadarBlue, RadarBehavior: wire.RadarShowAlways,
+	}))
+	o.use = func(p *player) {
+		p.sheet.home = p.at()
+		o.sound(soundLifestone, 1)
+		p.tell(wire.ChatMagic, "You will return to this lifestone when you die.")
+		p.change(stamina, -p.sheet.vitals[stamina].now/2)
+	}
+}
+
+// arm puts the demo's sword into a hand, and reports whether the cache has it.
+func (s *Server) arm(o *object) bool {
+	if s.sword.setup == 0 {
+		return false
+	}
+	const inRightHand wire.Placement = 1
+	o.held = s.newObject(s.newID(), s.sword, o.at(), wire.StateGravity|wire.StateIgnoreCollisions|wire.StateEthereal, wire.WeenieDesc{
+		Name: "Practice Sword", Class: 5, Type: wire.ItemMeleeWeapon, Flags: wire.DescriptionAttackable, Usable: wire.UsableNo,
+		CombatUse: wire.CombatUseMelee, Wielder: o.Object, ValidSlots: wire.SlotMeleeWeapon, WieldedSlots: wire.SlotMeleeWeapon, Burden: 50,
+	})
+	held := &o.held.Physics
+	held.Parent, held.ParentLocation, held.Placement = o.Object, wire.LocationRightHand, inRightHand
+	o.Physics.Children = []wire.Child{{Object: o.held.Object, Location: wire.LocationRightHand}}
+	return true
+}
+
+// leaveCorpse adds one that lasts half a minute. Dying takes time, which bounds their number.
+func (o *object) leaveCorpse() {
+	const state = wire.StateGravity | wire.StateIgnoreCollisions | wire.StateReportCollisions | wire.StateEthereal
+	s := o.server
+	corpse := s.add(s.newObject(s.newID(), o.looks, o.at(), state, wire.WeenieDesc{
+		Name: "Corpse of " + o.name(), Class: 21, Type: wire.ItemContainer, Flags: fixed | wire.DescriptionCorpse | wire.DescriptionOpenable,
+		Usable: wire.UsableViewed | wire.UsableRemote, UseRadius: 2,
+	}))
+	corpse.Physics.Movement = new(posture(motion.NonCombat, dead))
+	corpse.use = func(p *player) { p.send(&wire.ViewContents{Container: corpse.Object}) }
+	corpse.task = s.after(30*time.Second, func() { s.remove(corpse) })
+	for _, p := range s.players {
+		p.look()
+	}
+}

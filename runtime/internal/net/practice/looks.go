@@ -1,0 +1,95 @@
+package practice
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
+)
+
+// looks is a body, as an ObjectCreate gives it.
+type looks struct {
+	setup, motions, sounds, scripts, icon space.ID
+	scale                                 float32
+	model                                 wire.ModelDesc
+}
+
+// plainLooks returns those of a Setup by itself, with a setup of 0 if the cache lacks it.
+func plainLooks(c *cache.Cache, setup space.ID) (looks, error) {
+	model, err := cache.Lookup[cache.Model](c, setup)
+	if model == nil {
+		return looks{}, err
+	}
+	return looks{setup: setup, motions: model.Defaults.MotionTable, sounds: model.Defaults.SoundTable, scripts: model.Defaults.ScriptTable, scale: 1}, nil
+}
+
+// chosen returns an entry of a list. An empty list offers no choice, so any index gives the zero value.
+func chosen[T any](list []T, index uint32, what string, err *error) (entry T) {
+	if has(list, index) {
+		return list[index]
+	}
+	if len(list) > 0 {
+		*err = cmp.Or(*err, fmt.Errorf("%w: %s %d", errNoSuchChoice, what, index))
+	}
+	return entry
+}
+
+func dress(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ looks, err error) {
+	chosen(g.HairStyles, a.HairStyle, "hair style", &err)
+	chosen(g.HairColors, a.HairColor, "hair colour", &err)
+	chosen(g.EyeStrips, a.Eyes, "eyes", &err)
+	chosen(g.EyeColors, a.EyeColor, "eye colour", &err)
+	chosen(g.NoseStrips, a.Nose, "nose", &err)
+	chosen(g.MouthStrips, a.Mouth, "mouth", &err)
+	setup, d, errPerson := appearance.Person(c, g, appearance.Features{
+		HairStyle: a.HairStyle, HairColor: a.HairColor, Eyes: a.Eyes, EyeColor: a.EyeColor, Nose: a.Nose, Mouth: a.Mouth,
+		SkinShade: share(a.SkinHue), HairShade: share(a.HairHue),
+	})
+	garments := []appearance.Garment{
+		{Table: chosen(g.Pants, a.PantsStyle, "trousers", &err).ClothingTable, Dye: a.PantsColor, Shade: a.PantsHue},
+		{Table: chosen(g.Shirts, a.ShirtStyle, "shirt", &err).ClothingTable, Dye: a.ShirtColor, Shade: a.ShirtHue},
+		{Table: chosen(g.Footwear, a.FootwearStyle, "footwear", &err).ClothingTable, Dye: a.FootwearColor, Shade: a.FootwearHue},
+	}
+	if a.HeadgearStyle != wire.NoHeadgear {
+		garments = append(garments, appearance.Garment{
+			Table: chosen(g.Headgears, a.HeadgearStyle, "headgear", &err).ClothingTable, Dye: a.HeadgearColor, Shade: a.HeadgearHue,
+		})
+	}
+	l := looks{
+		setup: setup, motions: g.MotionTable, sounds: g.SoundTable, scripts: g.PhysicsTable, icon: g.IconID,
+		scale: float32(cmp.Or(g.Scale, 100)) / 100,
+	}
+	for _, garment := range garments {
+		garment.Shade = share(garment.Shade)
+		err = cmp.Or(err, d.Wear(c, l.setup, garment))
+	}
+	l.model = modelDesc(d)
+	return l, cmp.Or(err, errPerson)
+}
+
+// share keeps a number between 0 and 1, and makes 0 of what is no number.
+func share(x float64) float64 {
+	if x > 0 {
+		return min(x, 1)
+	}
+	return 0
+}
+
+func modelDesc(d appearance.Desc) wire.ModelDesc {
+	m := wire.ModelDesc{Palette: d.Palette}
+	for _, s := range d.SubPalettes {
+		if s.Palette != 0 {
+			m.Subpalettes = append(m.Subpalettes, wire.Subpalette{Palette: s.Palette, Offset: uint8(s.First / 8), Length: uint8(s.Count / 8)})
+		}
+	}
+	for _, t := range d.Textures {
+		m.Textures = append(m.Textures, wire.TextureChange{Part: uint8(t.Part), Old: t.Old, New: t.New})
+	}
+	for _, p := range d.Parts {
+		m.Parts = append(m.Parts, wire.PartChange{Part: uint8(p.Part), Model: p.Model})
+	}
+	return m
+}

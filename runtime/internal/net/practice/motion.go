@@ -1,0 +1,125 @@
+package practice
+
+import (
+	"math"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// The commands that package motion has no name for, in ACE's numbering.
+const (
+	walkBackwards motion.Command = 0x45000006
+	turnLeft      motion.Command = 0x6500000E
+	sidestepLeft  motion.Command = 0x65000010
+	doorOpen      motion.Command = 0x4000000B
+	doorShut      motion.Command = 0x4000000C
+	dead          motion.Command = 0x40000011
+	twitch        motion.Command = 0x10000051
+	slashHigh     motion.Command = 0x1000005B // Med and Low follow
+	attackHigh    motion.Command = 0x10000062 // likewise
+	wave          motion.Command = 0x13000087
+	logOut        motion.Command = 0x1000011E
+)
+
+// The flags that ACE gives a walk to something that is to be used, and a charge.
+const (
+	usualMove    wire.MoveFlags = 0x1EE0F
+	chargingMove wire.MoveFlags = 0x1EFFF
+)
+
+const resting wire.Placement = 101
+
+func short(c motion.Command) wire.ShortCommand { return wire.MotionCommand(c).Short() }
+
+func posture(stance, state motion.Command) wire.Movement {
+	return wire.Movement{Stance: short(stance), State: wire.MotionState{Stance: short(stance), Forward: short(state)}}
+}
+
+// goTo orders a walk to a position, or to an object if target is not 0.
+func goTo(stance motion.Command, target wire.ObjectID, at space.Position, p wire.MoveParameters, runRate float32) wire.Movement {
+	m := wire.Movement{
+		Type: wire.MovementMoveToPosition, Stance: short(stance), Target: target, Cell: at.Cell, Origin: at.Origin, Parameters: p, RunRate: runRate,
+	}
+	if target != 0 {
+		m.Type = wire.MovementMoveToObject
+	}
+	return m
+}
+
+func charge(speed, failDistance float32) wire.MoveParameters {
+	return wire.MoveParameters{Flags: chargingMove, Distance: meleeReach, FailDistance: failDistance, Speed: speed, WalkRunThreshold: 1}
+}
+
+func stroll(distance, speed float32) wire.MoveParameters {
+	return wire.MoveParameters{Flags: usualMove, Distance: distance, FailDistance: math.MaxFloat32, Speed: speed, WalkRunThreshold: 15}
+}
+
+// move broadcasts what the object now does. Those who see it later are shown that without its one-off actions.
+func (o *object) move(m wire.Movement, autonomous bool) {
+	stamps := &o.Physics.Stamps
+	stamps.Movement++
+	if !autonomous {
+		stamps.ServerControl++
+	}
+	for i := range m.State.Actions {
+		o.actions = (o.actions + 1) & 0x7FFF
+		m.State.Actions[i].Sequence = o.actions
+	}
+	o.broadcast(&wire.UpdateMotion{
+		Object: o.Object, InstanceStamp: stamps.Instance, MovementStamp: stamps.Movement, ServerControlStamp: stamps.ServerControl,
+		Autonomous: autonomous, Movement: m,
+	})
+	m.State.Actions = nil
+	o.Physics.Movement, o.Physics.Autonomous = &m, autonomous
+}
+
+func (o *object) act(stance, action motion.Command) {
+	m := posture(stance, motion.Ready)
+	m.State.Actions = []wire.MotionAction{{Command: short(action), Speed: 1}}
+	o.move(m, false)
+}
+
+// swing attacks as ACE does: with the attack in the place of the forward command, stuck to the target.
+func (o *object) swing(stance, attack motion.Command, target *object) {
+	m := posture(stance, attack)
+	m.Target, m.State.TurnSpeed = target.Object, 2.25
+	o.move(m, false)
+	o.Physics.Movement = new(posture(stance, motion.Ready))
+}
+
+// repertoire is what a motion table allows in a fight.
+type repertoire struct {
+	stance  motion.Command
+	attacks [3]struct {
+		command motion.Command
+		length  time.Duration
+	} // high, medium and low
+}
+
+// rehearse plays the attacks to learn their lengths. A height that the table has no attack for takes a second.
+func (s *Server) rehearse(l looks, stance motion.Command) repertoire {
+	const frame, longest = time.Second / 30, 5 * time.Second
+	table, _ := motion.LoadTable(s.world.Cache, l.motions) // without one, blows land unseen
+	r := repertoire{stance: stance}
+	for height := range r.attacks {
+		attack := &r.attacks[height]
+		attack.command, attack.length = attackHigh+motion.Command(height), time.Second
+		for _, high := range []motion.Command{slashHigh, attackHigh} {
+			a := motion.NewAnimator(table, nil)
+			if a == nil || !a.Do(stance, 1) {
+				break
+			}
+			if a.Advance(longest.Seconds()); a.Do(high+motion.Command(height), 1) {
+				attack.command = high + motion.Command(height)
+				for attack.length = frame; a.Busy() && attack.length < longest; attack.length += frame {
+					a.Advance(frame.Seconds())
+				}
+				break
+			}
+		}
+	}
+	return r
+}

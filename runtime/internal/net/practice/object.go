@@ -1,0 +1,141 @@
+package practice
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+const firstDynamicID wire.ObjectID = 0x80000000
+
+// object is anything in the world. Its ObjectCreate is kept up to date, stamps included.
+type object struct {
+	wire.ObjectCreate
+	server *Server
+	looks  looks
+	radius float32
+	held   *object
+	gone   bool
+
+	actions uint16
+	task    task
+	think   func()        // each tick, for those that the server moves
+	use     func(*player) // nil if it cannot be used
+	beast   *beast        // nil if it cannot be attacked
+}
+
+func (s *Server) newID() wire.ObjectID {
+	s.lastID = max(s.lastID+1, firstDynamicID)
+	return s.lastID
+}
+
+// newObject does not yet put the object into the world.
+func (s *Server) newObject(id wire.ObjectID, l looks, at space.Position, state wire.PhysicsState, weenie wire.WeenieDesc) *object {
+	o := &object{server: s, looks: l, radius: 0.5, actions: 1} // ACE numbers the first action 2
+	o.Object, o.Model, o.Weenie, o.Weenie.Icon = id, l.model, weenie, l.icon
+	o.Physics = wire.PhysicsDesc{
+		State: state, Position: at, Setup: l.setup, MotionTable: l.motions, SoundTable: l.sounds, ScriptTable: l.scripts, Scale: l.scale,
+	}
+	if l.motions == 0 {
+		o.Physics.Placement = resting
+	} else {
+		o.Physics.Movement = new(posture(motion.NonCombat, motion.Ready))
+	}
+	if shape, _ := cache.Lookup[cache.Collision](s.world.Cache, l.setup); shape != nil && shape.Radius > 0 && shape.Radius < 10 {
+		o.radius = shape.Radius * l.scale
+	}
+	return o
+}
+
+func (s *Server) add(o *object) *object {
+	s.objects = append(s.objects, o)
+	return o
+}
+
+// remove deletes an object for all who know it, except a player's own client.
+func (s *Server) remove(o *object) {
+	o.gone = true
+	s.objects = slices.DeleteFunc(s.objects, func(other *object) bool { return other == o })
+	for _, p := range s.players {
+		if _, known := p.known[o]; known {
+			delete(p.known, o)
+			p.send(&wire.ObjectDelete{Object: o.Object, InstanceStamp: o.Physics.Stamps.Instance})
+			if o.held != nil {
+				p.send(&wire.ObjectDelete{Object: o.held.Object})
+			}
+		}
+	}
+}
+
+func (s *Server) object(id wire.ObjectID) *object {
+	if i := slices.IndexFunc(s.objects, func(o *object) bool { return o.Object == id }); i >= 0 {
+		return s.objects[i]
+	}
+	return nil
+}
+
+func (o *object) name() string       { return o.Weenie.Name }
+func (o *object) at() space.Position { return o.Physics.Position }
+
+// broadcast tells all who know the object, and its own client.
+func (o *object) broadcast(messages ...wire.Message) {
+	for _, p := range o.server.players {
+		if _, known := p.known[o]; known || p.object == o {
+			p.send(messages...)
+		}
+	}
+}
+
+func (o *object) setState(state wire.PhysicsState) {
+	stamps := &o.Physics.Stamps
+	o.Physics.State = state
+	stamps.State++
+	o.broadcast(&wire.SetState{Object: o.Object, State: state, InstanceStamp: stamps.Instance, StateStamp: stamps.State})
+}
+
+func (o *object) positionUpdate(grounded bool) *wire.UpdatePosition {
+	stamps := &o.Physics.Stamps
+	stamps.Position++
+	m := &wire.UpdatePosition{
+		Object: o.Object, Position: o.at(), InstanceStamp: stamps.Instance, PositionStamp: stamps.Position,
+		TeleportStamp: stamps.Teleport, ForcePositionStamp: stamps.ForcePosition,
+	}
+	if grounded {
+		m.Flags = wire.PositionGrounded
+	}
+	return m
+}
+
+func (o *object) sound(kind wire.SoundType, volume float32) {
+	o.broadcast(&wire.Sound{Object: o.Object, Type: kind, Volume: volume})
+}
+
+// offset returns the way from one position to another, across landblocks.
+func offset(from, to space.Position) mgl32.Vec3 {
+	return space.Offset(from.Cell.Landblock(), to.Cell.Landblock()).Add(to.Origin).Sub(from.Origin)
+}
+
+func blocksApart(a, b space.Position) int {
+	from, to := a.Cell.Landblock(), b.Cell.Landblock()
+	return max(from.X()-to.X(), to.X()-from.X(), from.Y()-to.Y(), to.Y()-from.Y())
+}
+
+// gap returns the metres between two objects' sides.
+func (o *object) gap(other *object) float32 {
+	return offset(o.at(), other.at()).Len() - o.radius - other.radius
+}
+
+// turnTowards returns the degrees, clockwise and from -180 to 180, by which the object must turn to face a position.
+func (o *object) turnTowards(to space.Position) float64 {
+	way := offset(o.at(), to)
+	return math.Remainder(math.Atan2(float64(way[0]), float64(way[1]))*180/math.Pi-o.at().Heading(), 360)
+}
+
+func facing(heading float64) mgl32.Quat { return exact.Turn(mgl32.Vec3{0, 0, -1}, heading) }

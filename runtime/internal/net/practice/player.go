@@ -1,0 +1,190 @@
+package practice
+
+import (
+	"slices"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// ACE's figures.
+const (
+	portalSpaceLimit = 5 * time.Minute
+	logOutMotion     = 3 * time.Second
+	logOffTime       = 6 * time.Second
+
+	shownPlayer  = wire.StateEdgeSlide | wire.StateGravity | wire.StateReportCollisions
+	hiddenPlayer = wire.StateEdgeSlide | wire.StateGravity | wire.StateIgnoreCollisions | wire.StateHidden
+)
+
+// player is a character during one stay in the world.
+type player struct {
+	*object
+	client *client
+	sheet  *character
+	sight
+	trail
+	upkeep
+
+	hidden, dying, leaving bool
+	hiddenAt               time.Duration
+	farewell               task
+
+	stance  motion.Command
+	fights  repertoire
+	errand  *errand
+	attack  *attack
+	watched *object // whose health it has asked for
+}
+
+func (p *player) send(messages ...wire.Message) { p.client.send(messages...) }
+
+func (p *player) tell(kind wire.ChatType, text string) {
+	p.send(&wire.ServerMessage{Text: text, Type: kind})
+}
+
+// admit sends what ACE sends on entering, in its order.
+func (s *Server) admit(c *client, ch *character) {
+	o := s.newObject(ch.id, ch.looks, ch.place, hiddenPlayer, creature(ch.name, wire.DescriptionPlayer|wire.DescriptionAttackable))
+	ch.logins++
+	o.Physics.Stamps.Instance = ch.logins
+	p := &player{object: o, client: c, sheet: ch, hidden: true, hiddenAt: s.now, stance: motion.NonCombat}
+	p.known, p.ground, p.beatAt = map[*object]time.Duration{}, ch.place, s.now+heartbeat
+	description := ch.describe()
+	if s.arm(o) {
+		description.Equipped = []wire.EquippedItem{{Item: o.held.Object, Slots: wire.SlotMeleeWeapon}}
+		p.fights = s.rehearse(ch.looks, motion.SwordCombat)
+	} else {
+		p.fights = s.rehearse(ch.looks, motion.HandCombat)
+	}
+	c.player, c.events = p, 0
+	c.session.SetInWorld(true)
+	s.players = append(s.players, p)
+	s.add(o)
+
+	p.send(description, &wire.CharacterTitle{}, &wire.FriendsListUpdate{}, &wire.WeenieError{Code: wire.CodeTurbineChatEnabled})
+	p.channels(wire.CodeEnteredChannel)
+	if ch.logins == 1 {
+		p.send(&wire.PopupString{Text: "This server is for practice. It keeps nothing when it stops."})
+	}
+	p.tell(wire.ChatBroadcast, "Welcome to the practice server. Type @help for its commands.")
+	p.sendAge()
+	p.send(&wire.PlayerCreate{Object: ch.id})
+	p.show(o)
+	p.look()
+	if s.fog != wire.EnvironClear {
+		p.send(&wire.AdminEnvirons{Change: s.fog})
+	}
+}
+
+func (p *player) channels(code wire.ErrorCode) {
+	for _, name := range []string{"General", "Trade", "LFG"} {
+		p.send(&wire.WeenieErrorWithString{Code: code, Text: name}, &wire.SetTurbineChatChannels{General: 2, Trade: 3, LFG: 4, Roleplay: 5})
+	}
+}
+
+func (p *player) receive(m wire.Message) {
+	if p.leaving {
+		return
+	}
+	switch m := m.(type) {
+	case *wire.CharacterLogOff:
+		p.logOff()
+	case *wire.LoginComplete:
+		p.hidden = false
+		p.setState(shownPlayer)
+	case *wire.PingRequest:
+		p.send(&wire.PingResponse{})
+	case *wire.QueryHealth:
+		p.watch(p.server.object(m.Target))
+	case *wire.Use:
+		p.setOut(p.server.object(m.Object))
+	case *wire.TargetedMeleeAttack:
+		p.engage(m)
+	default:
+		if p.chat(m); !p.dying {
+			p.do(m)
+		}
+	}
+}
+
+// do handles the actions that the dead cannot take, and that need no answer.
+func (p *player) do(m wire.Message) {
+	switch m := m.(type) {
+	case *wire.MoveToState:
+		p.moveToState(m)
+	case *wire.AutonomousPosition:
+		p.report(m.Position, m.Contact, true)
+	case *wire.Jump:
+		p.jump(m)
+	case *wire.ChangeCombatMode:
+		p.setMode(m.Mode)
+	case *wire.CancelAttack:
+		p.relent()
+	case *wire.Suicide:
+		p.die(nil)
+	}
+}
+
+func (p *player) tick() {
+	if p.leaving {
+		p.farewell.run(p.server.now)
+		return
+	}
+	if p.hidden && p.server.now-p.hiddenAt > portalSpaceLimit {
+		p.client.logf("never sent LoginComplete")
+		p.logOff()
+		return
+	}
+	p.look()
+	p.keepUp()
+}
+
+// interrupt ends whatever the server was doing for the player.
+func (p *player) interrupt() {
+	p.endErrand()
+	p.endAttack()
+}
+
+func (p *player) teleport(to space.Position) {
+	const unseen = time.Second
+	if p.interrupt(); p.dying {
+		p.revive()
+	}
+	p.hidden, p.hiddenAt, p.blindUntil = true, p.server.now, p.server.now+unseen
+	p.Physics.Position, p.trail = to, trail{ground: to}
+	p.Physics.Stamps.Teleport++
+	p.send(&wire.PlayerTeleport{TeleportStamp: p.Physics.Stamps.Teleport})
+	p.broadcast(p.positionUpdate(true))
+	p.setState(hiddenPlayer)
+	p.broadcast(p.positionUpdate(true))
+}
+
+func (p *player) logOff() {
+	if p.leaving {
+		return
+	}
+	s, c := p.server, p.client
+	p.interrupt()
+	p.leaving, p.sheet.place, p.task = true, p.at(), task{}
+	p.channels(wire.CodeLeftChannel)
+	if p.dying {
+		p.sheet.place, p.sheet.vitals[health].now = p.sheet.home, p.sheet.vitals[health].most
+	} else {
+		p.setState(p.Physics.State)
+		p.act(motion.NonCombat, logOut)
+	}
+	p.farewell = s.after(logOutMotion, func() {
+		s.remove(p.object)
+		p.farewell = s.after(logOffTime-logOutMotion, func() {
+			s.players = slices.DeleteFunc(s.players, func(other *player) bool { return other == p })
+			c.player = nil
+			c.session.SetInWorld(false)
+			c.logf("has left the world")
+			c.send(&wire.CharacterLogOff{})
+			c.sendCharacters()
+		})
+	})
+}

@@ -1,0 +1,132 @@
+package practice
+
+import (
+	"math"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
+)
+
+// ACE's limits, in metres.
+const (
+	longestStep = 50
+	highestLeap = 10
+)
+
+const maxActions = 8 // in one MoveToState
+
+// trail is what the server remembers of a player's movement.
+type trail struct {
+	ground                      space.Position // the last AutonomousPosition that had contact
+	jumpedAt, landsAt, sharedAt time.Duration
+}
+
+func (p *player) runRate() float32 {
+	return float32(movement.Abilities{RunSkill: p.server.rules.level(p.sheet, wire.SkillRun), Burden: p.sheet.load()}.RunRate())
+}
+
+func (p *player) moveToState(m *wire.MoveToState) {
+	p.endErrand()
+	if p.attack != nil && p.attack.approaching {
+		p.endAttack()
+	}
+	p.move(interpret(m, p.runRate()), true)
+	p.report(m.Position, m.Contact, false)
+}
+
+// interpret turns held keys into the motion that ACE broadcasts. Only the overall hold key counts.
+func interpret(m *wire.MoveToState, runRate float32) wire.Movement {
+	raw, out := &m.State, wire.Movement{Stance: m.State.Stance.Short()}
+	running, pace, turning := raw.HoldKey == wire.HoldRun, float32(1), float32(1)
+	if running {
+		pace, turning = runRate, 1.5
+	}
+	forward, sidestep := motion.Command(raw.Forward), motion.Command(raw.Sidestep)
+	if m.StandingLongJump {
+		out.Options, forward, sidestep = wire.OptionStandingLongJump, 0, 0
+	}
+	s := &out.State
+	s.Stance = out.Stance
+	switch {
+	case forward == walkBackwards:
+		s.Forward, s.ForwardSpeed = short(motion.WalkForward), -0.65*pace
+	case forward == motion.WalkForward && running:
+		s.Forward, s.ForwardSpeed = short(motion.RunForward), pace
+	default:
+		s.Forward = short(forward)
+	}
+	if sidestep != 0 {
+		const ratio = 3.12 / 1.25 / 2 // half of the walking speed, as a factor of the sidestep's own
+		if s.Sidestep, s.SidestepSpeed = short(motion.SideStepRight), min(3, ratio*pace); sidestep == sidestepLeft {
+			s.SidestepSpeed *= -1
+		}
+	}
+	if raw.Turn != 0 {
+		if raw.Fields&wire.RawHasTurnSpeed != 0 && raw.TurnSpeed != 0 && raw.TurnSpeed <= 1.5 && exact.Finite(raw.TurnSpeed) {
+			turning = raw.TurnSpeed
+		}
+		if s.Turn, s.TurnSpeed = short(motion.TurnRight), turning; motion.Command(raw.Turn) == turnLeft {
+			s.TurnSpeed *= -1
+		}
+	}
+	for _, action := range raw.Actions {
+		if action.Speed == 1 && len(s.Actions) < maxActions {
+			s.Actions = append(s.Actions, action)
+		}
+	}
+	return out
+}
+
+// sane keeps out what would be a trap for other clients.
+func sane(at space.Position) bool {
+	const farthest = 10_000
+	return (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() < farthest && exact.Abs(at.Orientation.Len()-1) < 0.1
+}
+
+// report takes the player's word for where it is, walls or no walls, unless ACE would not.
+func (p *player) report(to space.Position, contact, autonomous bool) {
+	from, now := p.at(), p.server.now
+	blocks := blocksApart(from, to)
+	if p.hidden || !sane(to) || blocks > 0 && from.Cell.Indoors() && to.Cell.Indoors() || blocks > 1 && offset(from, to).Len() > longestStep {
+		return
+	}
+	if autonomous && contact {
+		p.ground = to
+	}
+	if blocks == 0 && to.Origin[2]-p.ground.Origin[2] > highestLeap && now-p.jumpedAt > time.Second && now < p.landsAt {
+		p.Physics.Position = p.ground
+		p.Physics.Stamps.ForcePosition++
+		p.broadcast(p.positionUpdate(false))
+		return
+	}
+	p.Physics.Position = to
+	if update := p.positionUpdate(contact); autonomous || now-p.sharedAt >= time.Second {
+		p.sharedAt = now
+		p.broadcast(update)
+	} else {
+		p.send(update)
+	}
+	p.pursueErrand()
+	p.pursueAttack()
+	p.touchPortals(from)
+}
+
+func (p *player) jump(m *wire.Jump) {
+	if m.Form == wire.JumpBare || !exact.Finite(m.Velocity.Len()) || !exact.Finite(m.Extent) {
+		return
+	}
+	airborne := 2 * float64(min(max(0, m.Velocity[2]), physics.MaxSpeed)) / physics.Gravity
+	p.jumpedAt, p.landsAt = p.server.now, p.server.now+time.Duration(airborne*float64(time.Second))
+	p.change(stamina, -int(math.Ceil((p.sheet.load()+0.5)*share(float64(m.Extent))*8+2)))
+	p.move(wire.Movement{}, true)
+	stamps := &p.Physics.Stamps
+	stamps.Vector++
+	p.broadcast(&wire.VectorUpdate{
+		Object: p.Object, Velocity: p.at().Orientation.Rotate(m.Velocity), InstanceStamp: stamps.Instance, VectorStamp: stamps.Vector,
+	})
+}

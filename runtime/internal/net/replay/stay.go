@@ -1,0 +1,137 @@
+package replay
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/codec/capture"
+)
+
+// stay is one connection of a capture.
+type stay struct {
+	capture.Connection
+	datagrams []*capture.Datagram
+	messages  []*capture.Message
+	account   string // "" if the login was not captured
+	answered  bool
+	lastSign  int            // the last frame that shows the client at work
+	acked     uint32         // the latest packet that the client owned to having, with all before it
+	packets   map[int]uint32 // the server's sequences, by frame
+}
+
+// firstClient returns the first connection that a server spoke on, and those that its client made afterwards.
+func firstClient(c *capture.Capture) (chosen []*stay) {
+	others := map[string]bool{} // the accounts that played at the same time
+	for _, s := range staysOf(c) {
+		if !s.answered {
+			continue
+		}
+		if len(chosen) > 0 {
+			last := chosen[len(chosen)-1]
+			if s.datagrams[0].Frame < last.lastSign {
+				others[s.account] = s.account != "" && s.account != last.account
+				continue
+			}
+			// A recording has one made-up client for each version of IP.
+			if host := last.Client.Addr(); others[s.account] || s.Client.Addr() != host && s.Client.Addr().Is4() == host.Is4() {
+				continue
+			}
+		}
+		chosen = append(chosen, s)
+	}
+	return chosen
+}
+
+func staysOf(c *capture.Capture) []*stay {
+	stays := make([]*stay, len(c.Connections))
+	for i, connection := range c.Connections {
+		stays[i] = &stay{Connection: connection, packets: map[int]uint32{}}
+	}
+	var p wire.Packet
+	for i := range c.Datagrams {
+		d := &c.Datagrams[i]
+		s := stays[d.Connection]
+		if s.datagrams = append(s.datagrams, d); p.Parse(d.Data) != nil {
+			continue
+		}
+		if d.Direction == wire.ToClient {
+			s.packets[d.Frame] = p.Sequence
+		}
+		if d.Direction == wire.ToClient || p.Flags.Has(ending) {
+			continue
+		}
+		if p.Flags.Has(wire.PacketAck) {
+			s.acked = max(s.acked, p.Ack)
+		}
+		if s.lastSign = d.Frame; p.Flags.Has(wire.PacketLoginRequest) && s.account == "" {
+			if login, err := wire.ParseLoginRequest(p.Login); err == nil {
+				s.account = strings.ToLower(login.Account)
+			}
+		}
+	}
+	for i := range c.Messages {
+		m := &c.Messages[i]
+		s := stays[m.Connection]
+		s.messages, s.answered = append(s.messages, m), s.answered || m.Direction == wire.ToClient
+	}
+	return stays
+}
+
+// delivered returns the messages in the order of their numbers. A gap in the server's is the capture's fault if the
+// client acknowledged what follows it. Otherwise the client was still waiting, and heard nothing more.
+func (s *stay) delivered() (messages []*capture.Message) {
+	var previous *capture.Message
+	stalled := false
+	for _, m := range slices.SortedStableFunc(slices.Values(s.messages), func(a, b *capture.Message) int { return cmp.Compare(a.Sequence, b.Sequence) }) {
+		if m.Direction == wire.ToClient {
+			stalled = stalled || previous != nil && m.Sequence > previous.Sequence+1 && s.acked > 0 && s.packets[m.Frame] > s.acked
+			if previous = m; stalled {
+				continue
+			}
+		}
+		messages = append(messages, m)
+	}
+	return messages
+}
+
+// underWay is what can be learnt of a player who was in the world before the capture began.
+type underWay struct {
+	player wire.ObjectID
+	at     space.Position
+	stamps wire.PlayerStamps
+}
+
+// findUnderWay takes the place from the client's first report, and the player from an event or from the echo of a
+// report. It returns nil if the capture shows the lobby first.
+func findUnderWay(messages []*capture.Message) *underWay {
+	var u underWay
+	var latest space.Position
+	report := func(at space.Position, stamps wire.PlayerStamps) {
+		if latest = at; u.at.Cell == 0 {
+			u.at, u.stamps = at, stamps
+		}
+	}
+	for _, raw := range messages {
+		switch m := decode(raw).(type) {
+		case *wire.CharacterList, *wire.PlayerCreate:
+			return nil
+		case *wire.MoveToState:
+			report(m.Position, m.Stamps)
+		case *wire.AutonomousPosition:
+			report(m.Position, m.Stamps)
+		case *wire.UpdatePosition:
+			if u.player == 0 && m.Position.Cell == latest.Cell && m.Position.Origin == latest.Origin {
+				u.player = m.Object
+			}
+		case wire.Event:
+			u.player = m.Event().Player
+		}
+		if u.player != 0 && u.at.Cell != 0 {
+			return &u
+		}
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package replay
+
+import (
+	"bytes"
+	"cmp"
+	"reflect"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/codec/fields"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
+	"github.com/derethkit/derethkit/runtime/internal/rules/sheet"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
+)
+
+// audit listens to the objects during a tick that has not been played before.
+func (d *Deck) audit() {
+	if objects := d.Session().Objects; d.Trace == nil || d.ticks <= d.furthest {
+		objects.Audit = nil
+	} else if objects.Audit == nil {
+		objects.Audit = d.traceFinding
+	}
+}
+
+func (d *Deck) traceFinding(f entity.Finding) {
+	var changed []Field
+	switch {
+	case f.Before != nil:
+		if changed = differences(valuesOf(f.Before), valuesOf(f.After)); changed == nil {
+			f.Outcome = entity.Unchanged
+		}
+	case f.After != nil:
+		changed = differences(nil, valuesOf(f.After))
+	case f.Outcome == entity.Played:
+		changed = differences(nil, valuesPlayed(f.Message))
+	}
+	d.trace(f, changed)
+}
+
+func (d *Deck) trace(f entity.Finding, changed []Field) {
+	c := Change{Object: f.Object, Name: chat.Plain(f.Name), Outcome: f.Outcome, Fields: changed}
+	at := d.Position()
+	if d.playing != nil {
+		if at, c.Frame = d.playing.at, d.playing.frame+1; d.playing.message != nil {
+			if c.Frame = d.playing.message.Frame + 1; f.Message == nil {
+				f.Message = decode(d.playing.message)
+			}
+		}
+	}
+	if f.Message != nil {
+		c.Message = wire.KindOf(f.Message).String()
+	}
+	if c.Time = float64(at/time.Millisecond) / 1000; d.Trace != nil {
+		d.Trace(c)
+	}
+}
+
+// gauges is what the session, and not its table, knows of objects.
+type gauges struct {
+	vitals       sheet.Vitals
+	mode         wire.CombatMode
+	targetHealth float32
+}
+
+func (d *Deck) gauges() gauges {
+	s := d.Session()
+	return gauges{s.Sheet.Vitals, s.Mode, s.TargetHealth}
+}
+
+func (g gauges) ofPlayer() []value {
+	v := g.vitals
+	return []value{
+		{"health", v.Health.Current}, {"max_health", v.Health.Max}, {"stamina", v.Stamina.Current}, {"max_stamina", v.Stamina.Max},
+		{"mana", v.Mana.Current}, {"max_mana", v.Mana.Max}, {"combat_mode", g.mode},
+	}
+}
+
+func (d *Deck) traceGauges(m wire.Message, before gauges) {
+	s, after := d.Session(), d.gauges()
+	if s.Objects.Audit == nil || after == before {
+		return
+	}
+	tell := func(o *entity.Object, changed []Field) {
+		if o != nil && changed != nil {
+			d.trace(entity.Finding{Outcome: entity.WasUpdated, Object: o.ID, Name: o.Name(), Message: m}, changed)
+		}
+	}
+	tell(s.Objects.Player(), differences(before.ofPlayer(), after.ofPlayer()))
+	tell(s.Objects.Get(s.Selected), differences([]value{{"health_share", before.targetHealth}}, []value{{"health_share", after.targetHealth}}))
+}
+
+// value is a field under the name that a trace gives it.
+type value struct {
+	name string
+	is   any
+}
+
+// differences compares two lists of the same names. With nothing before, it returns all that is not zero.
+func differences(before, after []value) (changed []Field) {
+	for i, v := range after {
+		if before == nil {
+			if !reflect.ValueOf(v.is).IsZero() {
+				changed = append(changed, Field{Name: v.name, New: fields.AppendJSON(nil, v.is)})
+			}
+		} else if !reflect.DeepEqual(before[i].is, v.is) {
+			// NaN differs from itself, and an empty list from none.
+			if f := (Field{v.name, fields.AppendJSON(nil, before[i].is), fields.AppendJSON(nil, v.is)}); !bytes.Equal(f.Old, f.New) {
+				changed = append(changed, f)
+			}
+		}
+	}
+	return changed
+}
+
+// valuesOf lists what the client makes use of. Sets of flags are written as ids are, in hexadecimal.
+func valuesOf(f *entity.Facts) []value {
+	w, p, m := &f.Weenie, &f.Physics, f.Physics.Movement
+	if m == nil {
+		m = new(wire.Movement)
+	}
+	s := &m.State
+	return []value{
+		{"name", w.Name}, {"class", w.Class}, {"type", space.ID(w.Type)}, {"flags", space.ID(w.Flags)}, {"icon", w.Icon},
+		{"container", w.Container}, {"wielder", w.Wielder}, {"wielded_slots", space.ID(w.WieldedSlots)},
+		{"stack_size", w.StackSize}, {"value", w.Value}, {"burden", w.Burden}, {"radar_color", w.RadarColor}, {"radar_behavior", w.RadarBehavior},
+		{"setup", p.Setup}, {"motion_table", p.MotionTable}, {"sound_table", p.SoundTable}, {"script_table", p.ScriptTable},
+		{"scale", p.Scale}, {"translucency", p.Translucency}, {"state", space.ID(p.State)},
+		{"palette", f.Model.Palette}, {"subpalettes", f.Model.Subpalettes}, {"textures", f.Model.Textures}, {"parts", f.Model.Parts},
+		{"parent", p.Parent}, {"parent_location", p.ParentLocation}, {"placement", p.Placement},
+		{"in_world", f.InWorld}, {"cell", p.Position.Cell}, {"origin", p.Position.Origin}, {"orientation", p.Position.Orientation},
+		{"velocity", p.Velocity}, {"omega", p.Omega},
+		{"movement", m.Type}, {"stance", cmp.Or(s.Stance, m.Stance)}, {"forward", s.Forward}, {"forward_speed", s.ForwardSpeed},
+		{"sidestep", s.Sidestep}, {"sidestep_speed", s.SidestepSpeed}, {"turn", s.Turn}, {"turn_speed", s.TurnSpeed}, {"actions", s.Actions},
+		{"target", m.Target}, {"goal_cell", m.Cell}, {"goal", m.Origin}, {"goal_heading", m.Parameters.Heading},
+		{"instance_stamp", p.Stamps.Instance}, {"teleport_stamp", p.Stamps.Teleport}, {"force_position_stamp", p.Stamps.ForcePosition},
+	}
+}
+
+func valuesPlayed(message wire.Message) []value {
+	switch m := message.(type) {
+	case *wire.Sound:
+		return []value{{"sound", m.Type}, {"volume", m.Volume}}
+	case *wire.PlayEffect:
+		return []value{{"effect", m.Type}, {"intensity", m.Intensity}}
+	case *wire.PlayScriptID:
+		return []value{{"script", m.Script}}
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package camera
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// Kind is one of the cameras on a character.
+type Kind string
+
+// The kinds.
+const (
+	Chase       Kind = "chase"
+	Follow      Kind = "follow" // rigid, and holds its height during a jump
+	FirstPerson Kind = "first_person"
+	Orbit       Kind = "orbit"     // free of the character's heading and of walls, and can go far out
+	LookDown    Kind = "look_down" // from just above
+	Map         Kind = "map"       // from high above
+)
+
+// Kinds lists the cameras that a player cycles through.
+func Kinds() []Kind { return []Kind{Chase, Follow, FirstPerson, Orbit} }
+
+// Adjustment is what the player does to the camera in one frame.
+type Adjustment struct {
+	Right, Up          float64 // degrees that the mouse turns the view
+	Notches            float64 // of the wheel, towards the character
+	Out, Raise, Around float64 // held keys, from -1 to 1; Around turns the view clockwise
+	Reset              bool
+}
+
+// Rig runs all the cameras side by side, so that a change between them is a short glide.
+type Rig struct {
+	Tuning
+	Boom Boom
+
+	kind       Kind
+	chase      chase
+	heldHeight float32 // of the follow camera's pivot
+	orbit      Boom    // whose Orbit is measured from north
+	gaze       Boom    // in first person, where Pitch looks up
+	shown      View    // measured from the pivot, as is leaving
+	leaving    View
+	glide      float64 // seconds left
+}
+
+const (
+	glideTime    = 0.3
+	pitchPerZoom = 0.02 // held raise and lower keys turn by this share of AdjustSpeed
+	orbitPerZoom = 0.05
+	farthest     = 2000
+)
+
+// NewRig returns the cameras as a player first meets them.
+func NewRig() *Rig {
+	r := &Rig{Tuning: DefaultTuning(), kind: Chase}
+	r.Adjust(Adjustment{Reset: true}, 0)
+	return r
+}
+
+// Kind returns the camera in use.
+func (r *Rig) Kind() Kind { return r.kind }
+
+// Use switches to another camera.
+func (r *Rig) Use(kind Kind) {
+	if kind != r.kind && r.chase.recent.count > 0 {
+		r.leaving, r.glide = r.shown, glideTime
+	}
+	r.kind = kind
+}
+
+// Snap makes the next frame start afresh, as after a teleport.
+func (r *Rig) Snap() { r.chase, r.glide = chase{}, 0 }
+
+// Shift follows the character into the frame of another landblock.
+func (r *Rig) Shift(by mgl32.Vec3) { r.chase.view.Eye = r.chase.view.Eye.Add(by) }
+
+// Adjust moves the camera in use. What it is given stays when the keys and buttons are let go.
+func (r *Rig) Adjust(a Adjustment, dt float64) {
+	if a.Reset {
+		r.Boom, r.orbit, r.gaze = DefaultBoom(), Boom{Distance: 25, Pitch: 0.6}, Boom{}
+	}
+	held := r.AdjustSpeed * dt
+	turn, raise := mgl64.DegToRad(a.Right)+a.Around*held*orbitPerZoom, a.Raise*held*pitchPerZoom-mgl64.DegToRad(a.Up)
+	moved := func(b Boom) Boom {
+		return Boom{b.Distance*math.Pow(1.2, -a.Notches) + a.Out*held, b.Pitch + raise, b.Orbit + turn}
+	}
+	switch r.kind {
+	case Chase, Follow:
+		r.Boom = moved(r.Boom).clamped()
+	case Orbit:
+		distance := mgl64.Clamp(moved(r.orbit).Distance, minDistance, farthest)
+		r.orbit = moved(r.orbit).clamped()
+		r.orbit.Distance = distance
+	case FirstPerson:
+		r.gaze = Boom{Pitch: mgl64.Clamp(r.gaze.Pitch-raise, -maxPitch, maxPitch), Orbit: r.gaze.Orbit + mgl64.DegToRad(a.Right)}
+	}
+}
+
+// Update advances every camera by a frame and returns the view of the one in use.
+func (r *Rig) Update(s Subject, room Clearance, dt float64) View {
+	if !r.Collide {
+		room = func(_, wanted mgl32.Vec3) mgl32.Vec3 { return wanted }
+	}
+	r.holdHeight(s, dt)
+	r.chase.update(s, r.Boom, r.Tuning, room, dt)
+
+	pivot, view := Pivot(s.Feet), r.viewOf(s, room)
+	r.shown = View{view.Eye.Sub(pivot), view.Forward}
+	if r.glide = max(0, r.glide-dt); r.glide > 0 {
+		left := float32(r.glide / glideTime)
+		left = left * left * (3 - 2*left)
+		r.shown = View{mix(r.shown.Eye, r.leaving.Eye, left), exact.Normalize(mix(r.shown.Forward, r.leaving.Forward, left))}
+	}
+	return View{pivot.Add(r.shown.Eye), offVertical(r.shown.Forward, s.Heading)}
+}
+
+// holdHeight keeps the follow camera where it was while the character is above that, and catches up after a landing.
+func (r *Rig) holdHeight(s Subject, dt float64) {
+	const catchUp = 1.5 // a stiffness
+	switch height := Pivot(s.Feet)[2]; {
+	case r.chase.recent.count == 0 || height < r.heldHeight:
+		r.heldHeight = height
+	case s.Ground != (mgl32.Vec3{}):
+		r.heldHeight = exact.Lerp(r.heldHeight, height, easing(catchUp, dt))
+	}
+}
+
+func (r *Rig) viewOf(s Subject, room Clearance) View {
+	const eyesAhead, lookDownDistance, mapDistance = 0.18, 2, 450
+	pivot, facing := Pivot(s.Feet), Direction(s.Heading, 0)
+	towardsPivot := func(eye mgl32.Vec3) View { return View{eye, exact.Normalize(pivot.Sub(eye))} }
+	down := facing.Mul(0.5).Add(mgl32.Vec3{0, 0, -1.8}).Normalize()
+	switch r.kind {
+	case Follow:
+		view := towardsPivot(mgl32.Vec3{pivot[0], pivot[1], r.heldHeight}.Add(r.Boom.offset(facing, facing)))
+		return View{room(pivot, view.Eye), view.Forward}
+	case FirstPerson:
+		return View{pivot.Add(facing.Mul(eyesAhead)), Direction(s.Heading+mgl64.RadToDeg(r.gaze.Orbit), mgl64.RadToDeg(r.gaze.Pitch))}
+	case Orbit:
+		return towardsPivot(pivot.Add(r.orbit.offset(Direction(0, 0), Direction(0, 0))))
+	case LookDown:
+		return View{room(pivot, pivot.Sub(down.Mul(lookDownDistance))), down}
+	case Map:
+		return View{pivot.Sub(down.Mul(mapDistance)), down}
+	}
+	return r.chase.view
+}
+
+// offVertical keeps a view from pointing straight up or down, where it would have no horizon to keep level.
+func offVertical(forward mgl32.Vec3, heading float64) mgl32.Vec3 {
+	if forward.Vec2().Len() < 0.01 {
+		return Direction(heading, math.Copysign(MaxPitch, float64(forward[2])))
+	}
+	return forward
+}
+
+// Opacity returns how solid the character is drawn when the eye is so far from the pivot.
+func Opacity(distance float32) float32 {
+	const invisible, opaque = 0.20, 0.45
+	return mgl32.Clamp((distance-invisible)/(opaque-invisible), 0, 1)
+}
+
+func worldUp() mgl32.Vec3 { return mgl32.Vec3{0, 0, 1} }
+
+func mix(a, b mgl32.Vec3, share float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(share)) }

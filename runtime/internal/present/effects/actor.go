@@ -1,0 +1,147 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// Actor is an object that hooks and scripts act on. The game animates and draws its own actors; the Stage shows their
+// particles and plays their sounds. It belongs to the Stage's goroutine.
+type Actor struct {
+	stage *Stage
+	role  *role // nil for one of the game's
+	at    space.Position
+	pose  []space.Frame
+	dice  dice
+
+	soundTable, scriptTable space.ID
+	defaultType             uint32
+	defaultIntensity        float32
+
+	playlist playlist
+	emitters []emitter
+
+	looks            []partLook
+	scale            ramp
+	givenScale       float32
+	spin             mgl32.Vec3
+	spunSince        float64
+	ethereal, lights Switch
+	hidden           bool
+
+	inSky   bool
+	priming bool // it is acting out its past, in silence
+}
+
+// Add makes an actor of a model, with that model's tables, and plays its default script. A model that the cache lacks
+// gives an actor with no parts. The actor waits until it has a position.
+func (s *Stage) Add(model space.ID) (*Actor, error) {
+	m, err := cache.Lookup[cache.Model](s.library.cache, model)
+	if err != nil {
+		return nil, err
+	}
+	if m == nil {
+		m = new(cache.Model)
+	} else if cache.IsMesh(model) {
+		m.Parts = make([]cache.Part, 1)
+	}
+	const room = 8
+	s.added++
+	a := &Actor{
+		stage: s, pose: restingPose(m), dice: newDice(s.seed, s.added), looks: make([]partLook, len(m.Parts)),
+		soundTable: m.Defaults.SoundTable, scriptTable: m.Defaults.ScriptTable,
+		playlist: newPlaylist(room), emitters: make([]emitter, 0, room), scale: ramp{to: 1}, givenScale: 1,
+	}
+	a.Play(m.Defaults.Script)
+	s.actors = append(s.actors, a)
+	return a, nil
+}
+
+// Remove takes the actor off the stage, with its particles. It must not be used again.
+func (a *Actor) Remove() {
+	a.rest()
+	a.at.Cell = 0
+	a.stage.actors = slices.DeleteFunc(a.stage.actors, func(other *Actor) bool { return other == a })
+}
+
+// SetPosition moves the actor. Particles that do not follow their parent stay where they are in the world.
+func (a *Actor) SetPosition(p space.Position) {
+	if !modest(p.Origin[:]...) {
+		return
+	}
+	if from, to := a.at.Cell.Landblock(), p.Cell.Landblock(); from != to {
+		for i := range a.emitters {
+			a.emitters[i].shift(&a.stage.pool, space.Offset(to, from))
+		}
+	}
+	a.at, a.at.Orientation = p, exact.Unit(p.Orientation)
+}
+
+// SetPose copies the parts' frames, which are in the actor's own space and unscaled.
+func (a *Actor) SetPose(parts []space.Frame) { copy(a.pose, parts) }
+
+// SetScale sets the scale. Setting the same one again leaves alone what a hook has made of it.
+func (a *Actor) SetScale(scale float32) {
+	if scale != a.givenScale && modest(scale) {
+		a.givenScale, a.scale = scale, ramp{to: scale}
+	}
+}
+
+// SetSoundTable replaces the model's sound table.
+func (a *Actor) SetSoundTable(id space.ID) { a.soundTable = id }
+
+// SetScriptTable replaces the model's script table.
+func (a *Actor) SetScriptTable(id space.ID) { a.scriptTable = id }
+
+// SetDefaultScript says what the default script hook plays from the script table.
+func (a *Actor) SetDefaultScript(scriptType uint32, intensity float32) {
+	a.defaultType, a.defaultIntensity = scriptType, intensity
+}
+
+// SetHeld says what one of the parts holds, or nil. A hook can play that actor's default script.
+func (a *Actor) SetHeld(part int, held *Actor) {
+	if part >= 0 && part < len(a.looks) {
+		a.looks[part].held = held
+	}
+}
+
+// Fire carries out the hooks that the actor's animator raised.
+func (a *Actor) Fire(hooks []*cache.Hook) {
+	for _, h := range hooks {
+		a.fire(h, a.stage.now, a.stage.now)
+	}
+}
+
+// Play queues a physics script. One that the cache lacks is skipped.
+func (a *Actor) Play(script space.ID) { a.playlist.play(a.script(script), a.stage.now) }
+
+// PlayType queues the script that the script table has for a type and an intensity, if any.
+func (a *Actor) PlayType(scriptType uint32, intensity float32) {
+	a.Play(a.chosen(scriptType, intensity))
+}
+
+// Look returns what hooks have made of a part.
+func (a *Actor) Look(part int) (look Look) {
+	if part >= 0 && part < len(a.looks) {
+		look = a.looks[part].at(a.stage.now)
+	}
+	look.Hidden = look.Hidden || a.hidden
+	return look
+}
+
+// Scale returns the scale to draw the actor at.
+func (a *Actor) Scale() float32 { return a.scale.at(a.stage.now) }
+
+// Spin returns the angular velocity that a hook last set. Turning the actor is the game's job.
+func (a *Actor) Spin() mgl32.Vec3 { return a.spin }
+
+// Ethereal returns whether a hook has made the actor one that others pass through.
+func (a *Actor) Ethereal() Switch { return a.ethereal }
+
+// Lights returns whether a hook has turned the model's lights on.
+func (a *Actor) Lights() Switch { return a.lights }

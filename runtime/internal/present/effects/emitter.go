@@ -1,0 +1,182 @@
+package effects
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// emitter is a spray at work on an actor. Out of range it has no particles; in range again, it works out those that
+// it would have had.
+type emitter struct {
+	*spray
+	id, part       uint32
+	offset         mgl32.Vec3
+	created, until float64 // it gives birth between these times
+	ancient        bool    // it counts as having run for ever
+
+	running       bool
+	first         slot
+	live, emitted int32
+	due           float64 // the earliest time of the next birth
+	nextDeath     float64
+	lastBirth     mgl32.Vec3
+}
+
+func newEmitter(s *spray, h *cache.Hook, now float64) emitter {
+	e := emitter{spray: s, id: h.EmitterID, part: h.PartIndex, offset: h.Offset.Origin, created: now, until: math.Inf(1)}
+	if s.TotalSeconds > 0 {
+		e.until = now + s.TotalSeconds
+	}
+	return e
+}
+
+func (e *emitter) spent() bool { return e.TotalParticles > 0 && e.emitted >= e.TotalParticles }
+
+// over reports whether it has no particles and will have none.
+func (e *emitter) over(now float64) bool {
+	if e.running {
+		return e.live == 0 && (now >= e.until || e.spent())
+	}
+	last := e.until
+	if rest := e.TotalParticles - e.InitialParticles; e.TotalParticles > 0 && (e.timed() || rest <= 0) {
+		last = min(last, e.created+float64(max(rest, 0))*e.pace())
+	}
+	return now >= last+e.longest
+}
+
+// rest frees its particles.
+func (e *emitter) rest(p *pool) {
+	for e.first != 0 {
+		p.pop(&e.first)
+	}
+	e.running, e.live, e.emitted = false, 0, 0
+}
+
+// run brings it up to the present. It must belong to the actor.
+func (e *emitter) run(a *Actor) {
+	now, pool := a.stage.now, &a.stage.pool
+	if !e.running || e.due <= now {
+		parent := a.partFrame(e.part)
+		if !e.running {
+			e.start(a, parent)
+		}
+		if e.timed() {
+			e.catchUp(a, parent)
+		} else if e.EmitterType&perMetre != 0 {
+			e.trail(a, parent)
+		}
+	}
+	e.expire(pool, now)
+}
+
+func (e *emitter) start(a *Actor, parent space.Frame) {
+	e.running, e.nextDeath, e.due = true, math.Inf(1), e.created+e.interval
+	if e.ancient {
+		e.due -= e.longest
+	}
+	if a.stage.now >= e.created+e.longest {
+		e.emitted = e.InitialParticles
+		return
+	}
+	for range e.InitialParticles {
+		e.emit(a, parent, e.created)
+	}
+}
+
+// catchUp gives each birth that is due its own time, so that the frame rate does not show.
+func (e *emitter) catchUp(a *Actor, parent space.Frame) {
+	now := a.stage.now
+	if missed := math.Floor((now - e.longest - e.due) / e.pace()); missed > 0 { // those would be dead by now
+		e.due += missed * e.pace()
+		e.emitted = int32(min(float64(e.emitted)+missed, math.MaxInt32/2))
+	}
+	for work := 8 * mostPerEmitter; work > 0 && e.due <= min(now, e.until) && !e.spent(); work-- {
+		if e.expire(&a.stage.pool, e.due); e.live >= e.MaxParticles {
+			e.due = e.nextDeath
+			continue
+		}
+		e.emit(a, parent, e.due)
+		e.due += e.interval
+	}
+}
+
+// trail gives birth if the emitter has moved far enough since it last did.
+func (e *emitter) trail(a *Actor, parent space.Frame) {
+	now := a.stage.now
+	e.expire(&a.stage.pool, now)
+	moved := float64(parent.Apply(e.offset).Sub(e.lastBirth).LenSqr()) > e.Birthrate*e.Birthrate
+	if (moved || e.emitted == 0) && e.due <= now && now <= e.until && !e.spent() && e.live < e.MaxParticles {
+		e.emit(a, parent, now)
+		e.due, e.lastBirth = now+e.interval-epsilon, parent.Apply(e.offset)
+	}
+}
+
+func (e *emitter) emit(a *Actor, parent space.Frame, at float64) {
+	p := e.bear(&a.dice, parent, e.offset, at)
+	if e.emitted = min(e.emitted+1, math.MaxInt32/2); a.stage.pool.push(&e.first, p) {
+		e.live, e.nextDeath = e.live+1, min(e.nextDeath, p.dies())
+	}
+}
+
+func (e *emitter) expire(p *pool, now float64) {
+	if now < e.nextDeath {
+		return
+	}
+	e.nextDeath = math.Inf(1)
+	for list := &e.first; *list != 0; {
+		if head := &p.particles[*list]; head.dies() <= now {
+			p.pop(list)
+			e.live--
+		} else {
+			e.nextDeath, list = min(e.nextDeath, head.dies()), &head.next
+		}
+	}
+}
+
+// shift moves what it has left behind into the frame of another landblock.
+func (e *emitter) shift(p *pool, by mgl32.Vec3) {
+	e.lastBirth = e.lastBirth.Add(by)
+	for i := e.first; i != 0; i = p.particles[i].next {
+		p.particles[i].parent.Origin = p.particles[i].parent.Origin.Add(by)
+	}
+}
+
+// radius returns that of a sphere about a point of its parent which holds all of its particles.
+func (e *emitter) radius(a *Actor, parent mgl32.Vec3) float32 {
+	var behind float32
+	if !e.IsParentLocal && (a.role == nil || a.role.animation != nil) {
+		particles := a.stage.pool.particles
+		for i := e.first; i != 0; i = particles[i].next {
+			behind = max(behind, particles[i].parent.Origin.Sub(parent).LenSqr())
+		}
+	}
+	return exact.Sqrt(behind) + e.reach(e.offset)
+}
+
+func (e *emitter) draw(s *Stage, v Viewer, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
+	for i := e.first; i != 0; i = s.pool.particles[i].next {
+		p := &s.pool.particles[i]
+		age, from := float32(s.now-p.born), &p.parent
+		if e.IsParentLocal {
+			from = parent
+		}
+		share := age / p.life
+		scale, translucency := exact.Lerp(p.scale[0], p.scale[1], share), exact.Lerp(p.translucency[0], p.translucency[1], share)
+		if translucency >= 1 {
+			continue
+		}
+		piece := &s.piece
+		piece.Mesh, piece.Cell, piece.Tint = e.HwGfxObjID, cell, Tint{Translucency: translucency}
+		piece.Frame, piece.Scale = p.frame(e.path, from, age), mgl32.Vec3{scale, scale, scale}
+		for axis := range shift {
+			piece.Frame.Origin[axis] += shift[axis]
+			piece.Owner[axis] = parent.Origin[axis] + shift[axis]
+		}
+		v.Draw(piece)
+	}
+}

@@ -1,0 +1,77 @@
+package effects
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// Look is what hooks have made of one part.
+type Look struct {
+	Tint
+	Hidden bool
+	Mesh   space.ID // replaces the part's own, unless it is 0
+}
+
+// Switch is a state that hooks turn on and off. Until one has, the object's own state holds.
+type Switch struct{ On, Set bool }
+
+// Or returns the state, given the object's own.
+func (s Switch) Or(own bool) bool { return s.On || own && !s.Set }
+
+// ramp is a figure that fades evenly from one value to another, and then stays.
+type ramp struct {
+	start             float64
+	from, to, seconds float32
+	set               bool
+}
+
+func (r *ramp) at(now float64) float32 {
+	if passed := float32(now - r.start); r.seconds >= epsilon && passed < r.seconds {
+		return exact.Lerp(r.from, r.to, max(0, passed)/r.seconds)
+	}
+	return r.to
+}
+
+// partLook gives a Look for any time, so a fade needs no steps.
+type partLook struct {
+	translucency, luminosity, diffuse ramp
+	scroll                            mgl32.Vec2 // a second
+	mesh                              space.ID
+	held                              *Actor
+}
+
+func (l *partLook) change(kind hookType, h *cache.Hook, at float64) {
+	fade := ramp{start: at, from: h.Start, to: h.End, seconds: h.Time, set: true}
+	switch kind {
+	case hookTransparent, hookTransparentPart:
+		l.translucency = fade
+	case hookLuminous, hookLuminousPart:
+		l.luminosity = fade
+	case hookDiffuse, hookDiffusePart:
+		l.diffuse = fade
+	case hookTextureVelocity, hookTextureVelocityPart:
+		l.scroll = h.UVSpeed
+	case hookReplacePart:
+		l.mesh = h.ID
+	}
+}
+
+func (l *partLook) at(now float64) Look {
+	look := Look{Mesh: l.mesh, Tint: Tint{
+		Translucency: mgl32.Clamp(l.translucency.at(now), 0, 1),
+		Luminosity:   Override{l.luminosity.at(now), l.luminosity.set},
+		Diffuse:      Override{l.diffuse.at(now), l.diffuse.set},
+	}}
+	for i, speed := range l.scroll {
+		look.Scroll[i] = float32(fraction(float64(speed) * now))
+	}
+	look.Hidden = look.Translucency >= 1
+	return look
+}
+
+func fraction(x float64) float64 { return x - math.Floor(x) }

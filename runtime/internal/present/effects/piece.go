@@ -1,0 +1,73 @@
+// Package effects runs particles, physics scripts, animation hooks, lively static objects and the weather. It knows
+// no GL, socket or clock: it hands meshes to a Viewer and sounds to an Ear. docs/effects.md gives the rules.
+package effects
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/sim/sky"
+)
+
+// These meshes are in no cache. The renderer supplies each as an upright billboard, 1 m by 1 m about its origin.
+const (
+	RainDrop  space.ID = 0x01FFFFFE
+	SnowFlake space.ID = 0x01FFFFFF
+)
+
+// Piece is one GfxObj to draw. The renderer applies the mesh's degrade levels and billboard modes itself.
+type Piece struct {
+	Mesh  space.ID
+	Frame space.Frame // in the frame of the player's landblock, or for the sky relative to the eye
+	Scale mgl32.Vec3
+	Cell  space.CellID // 0 in the sky
+	Owner mgl32.Vec3   // the origin of the object that it belongs to, in the same frame
+	Tint
+}
+
+// Tint is what hooks and particles change about a piece's surfaces. Its zero value changes nothing.
+type Tint struct {
+	Translucency        float32
+	Luminosity, Diffuse Override
+	Scroll              mgl32.Vec2 // added to the UVs, from 0 to 1
+}
+
+// Override replaces one of a surface's own figures, if it is set.
+type Override struct {
+	Value float32
+	Set   bool
+}
+
+// Viewer is what a Stage is shown to.
+type Viewer interface {
+	// Sees reports whether a sphere may be in view. Any outdoor cell stands for all of the open air.
+	Sees(cell space.CellID, centre mgl32.Vec3, radius float32) bool
+	// Draw must copy what it keeps, since the piece is used again.
+	Draw(p *Piece)
+}
+
+// Ear is what a Stage plays its sounds to.
+type Ear interface {
+	Play(id space.ID, at space.Position, volume, priority float32)
+	PlayFromTable(table space.ID, soundType uint32, at space.Position)
+}
+
+// Moment is what a Stage needs to know of a frame.
+type Moment struct {
+	Player      space.Position
+	Eye         mgl32.Vec3 // in the frame of the player's landblock
+	EyeCell     space.CellID
+	Group       *cache.DayGroup // nil for no sky; another pointer means another group
+	Sky         *sky.State      // as set from Group
+	FogOverride bool
+}
+
+// IsLively reports whether a model is a Setup with a default animation, motion table or script. A Stage shows the
+// static objects that have such a model, except buildings.
+func IsLively(model *cache.Model) bool {
+	if model == nil || len(model.Parts) == 0 {
+		return false
+	}
+	return model.Defaults.Animation != 0 || model.Defaults.MotionTable != 0 || model.Defaults.Script != 0
+}

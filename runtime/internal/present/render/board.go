@@ -1,0 +1,29 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+)
+
+// Board draws an interface with no world behind it. It lasts as long as its context.
+type Board struct{ overlay *overlayPass }
+
+// NewBoard needs a current context.
+func NewBoard() (Board, error) {
+	overlay, err := newOverlayPass()
+	return Board{overlay}, err
+}
+
+// Draw fills a window of so many pixels.
+func (b Board) Draw(canvas *ui.Canvas, width, height int) {
+	gl.Viewport(0, 0, int32(width), int32(height))
+	gl.ClearColor(0.13, 0.2, 0.3, 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	b.overlay.draw(&Scene{Width: width, Height: height, Canvas: canvas})
+}
+
+// Version returns the current context's version of OpenGL, as its driver words it.
+func Version() string { return gl.GoStr(gl.GetString(gl.VERSION)) }

@@ -1,0 +1,82 @@
+//go:build cgo
+
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
+)
+
+// builtins are the kits that no cache has.
+type builtins struct{ standIn, rainDrop, snowFlake *kit }
+
+func newBuiltins(a *assets) builtins {
+	plain := func(from *cache.Mesh, f facing, b batch) *kit {
+		m := newMesh(from, cache.Clamped{0})
+		b.patch = m.patches[0]
+		k := &kit{own: m, bounds: m.bounds, levels: []level{{mesh: m, batches: []batch{b}, facing: f}}}
+		a.upload(k)
+		return k
+	}
+	spot := softSpot()
+	return builtins{
+		standIn:   plain(standIn(), 0, batch{picture: plainPicture(0xFF4A6FA5), blend: opaque, opacity: 1}),
+		rainDrop:  plain(square(), facesUpright, batch{picture: spot, blend: opaque.Translucent(), luminosity: 0.2, opacity: 0.6}),
+		snowFlake: plain(square(), facesEye, batch{picture: spot, blend: opaque.Translucent(), luminosity: 0.45, opacity: 1}),
+	}
+}
+
+// addFace adds a rectangle, given the ways from its centre to its right side and to its top.
+func addFace(m *cache.Mesh, centre, right, up mgl32.Vec3) {
+	first := uint32(len(m.Vertices))
+	for _, corner := range [4]mgl32.Vec2{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
+		m.Vertices = append(m.Vertices, cache.Vertex{
+			Position: centre.Add(right.Mul(corner[0])).Add(up.Mul(corner[1])), Normal: right.Cross(up).Normalize(), UV: corner.Add(mgl32.Vec2{1, 1}).Mul(0.5),
+		})
+	}
+	m.Indices = append(m.Indices, first, first+1, first+2, first, first+2, first+3)
+	m.Batches = []cache.Batch{{Indices: cache.Span{Count: uint32(len(m.Indices))}}}
+}
+
+// square is a metre across, and faces the way that a billboard turns to the eye.
+func square() *cache.Mesh {
+	m := &cache.Mesh{Bounds: cache.Box{Min: mgl32.Vec3{-0.5, 0, -0.5}, Max: mgl32.Vec3{0.5, 0, 0.5}}}
+	addFace(m, mgl32.Vec3{}, mgl32.Vec3{0.5, 0, 0}, mgl32.Vec3{0, 0, 0.5})
+	return m
+}
+
+// standIn is a plain figure of human height, for a cache that lacks a figure's Setup.
+func standIn() *cache.Mesh {
+	m := &cache.Mesh{Bounds: cache.Box{Min: mgl32.Vec3{-0.34, -0.12, 0}, Max: mgl32.Vec3{0.34, 0.12, 1.835}}}
+	for _, limb := range [][2]mgl32.Vec3{ // centre and half size
+		{{0, 0, 1.7}, {0.11, 0.12, 0.135}}, {{0, 0, 1.2}, {0.21, 0.12, 0.33}},
+		{{-0.28, 0, 1.17}, {0.055, 0.06, 0.33}}, {{0.28, 0, 1.17}, {0.055, 0.06, 0.33}},
+		{{-0.11, 0, 0.43}, {0.085, 0.09, 0.43}}, {{0.11, 0, 0.43}, {0.085, 0.09, 0.43}},
+	} {
+		box := transformOf(space.Frame{}, limb[1])
+		for face := range 6 {
+			side := float32(1 - face/3*2)
+			addFace(m, limb[0].Add(box.axis(face%3).Mul(side)), box.axis((face+1)%3).Mul(side), box.axis((face+2)%3))
+		}
+	}
+	return m
+}
+
+// softSpot is white, and fades to nothing at its rim.
+func softSpot() *picture {
+	const side = 16
+	spot := image.NewNRGBA(image.Rect(0, 0, side, side))
+	for i := range side * side {
+		x, y := i%side, i/side
+		rim := math.Hypot(float64(2*x+1-side), float64(2*y+1-side)) / side
+		spot.SetNRGBA(x, y, color.NRGBA{255, 255, 255, byteOf(float32(2 * (1 - rim)))})
+	}
+	return &picture{chain: new(mipmap.Colors(spot, 0)), format: rgba}
+}

@@ -1,0 +1,246 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/present/sight"
+)
+
+// interior is rooms of one landblock. Its crowd is what stands in them.
+type interior struct {
+	*crowd
+	rooms   []room // in the order of their ids
+	portals [][]sight.Portal
+	doors   []door
+	lights  []light
+	homes   []sight.RoomIndex // of each instance
+
+	walks [indoorZones]*sight.Walk
+	added []uint32 // for each instance, the turn in which it was last queued
+}
+
+type room struct {
+	id        space.CellID
+	sealed    bool // the open air cannot be seen from it
+	walls     instance
+	visible   []cache.CellNumber // the other rooms that can be seen from it
+	instances []int32            // those that stand in it, or reach into it
+	lights    []int32            // those that reach it, the nearest first
+}
+
+// sees reports whether a cell of the same landblock is the room, or is among those that can be seen from it.
+func (r *room) sees(cell space.CellID) bool {
+	return cell == r.id || slices.Contains(r.visible, cache.CellNumber(cell))
+}
+
+// door is a portal through which a building is entered.
+type door struct {
+	*sight.Portal
+	shell   *instance          // the building's first part, or nil
+	visible []cache.CellNumber // the rooms that can be seen through it
+}
+
+// find returns false if the interior lacks the cell.
+func (in *interior) find(id space.CellID) (sight.RoomIndex, bool) {
+	i, found := slices.BinarySearchFunc(in.rooms, id, func(r room, id space.CellID) int { return cmp.Compare(r.id, id) })
+	return sight.RoomIndex(i), found
+}
+
+// interiorLoader streams all of a landblock's rooms, or only those that can be seen into from outside. The dungeons
+// that a traveller passes over are most of the world's rooms.
+type interiorLoader struct {
+	assets  *assets
+	backlog *backlog
+	whole   bool
+}
+
+func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
+	in := new(interior)
+	_, err := l.backlog.fill(l.assets, func(c *crowd) error {
+		in.crowd = c
+		return in.load(block, l.whole)
+	})
+	return in, err
+}
+
+func (l interiorLoader) Arrive(_ space.Landblock, in *interior) {
+	in.upload()
+	l.backlog.release(in.crowd)
+}
+
+func (l interiorLoader) Leave(_ space.Landblock, in *interior) {
+	in.giveBack()
+	l.backlog.release(in.crowd)
+}
+
+func (in *interior) load(block space.Landblock, whole bool) error {
+	objects, err := cache.Lookup[cache.Objects](in.assets.cache, block)
+	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !whole && len(objects.Buildings) == 0 {
+		return err
+	}
+	baked, err := cache.Lookup[cache.Cells](in.assets.cache, block)
+	if baked == nil {
+		return err
+	}
+	seenInto := roomsSeenInto(objects.Buildings)
+	cells := slices.DeleteFunc(baked.Cells, func(c cache.Cell) bool {
+		return !whole && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
+	})
+	if err := in.build(baked, cells); err != nil {
+		return err
+	}
+	for i := range objects.Buildings {
+		if err := in.addDoors(block, &objects.Buildings[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func roomsSeenInto(buildings []cache.Building) map[cache.CellNumber]bool {
+	seen := map[cache.CellNumber]bool{}
+	for _, b := range buildings {
+		for _, p := range b.Portals {
+			seen[p.Cell] = true
+			for _, cell := range p.Visible {
+				seen[cell] = true
+			}
+		}
+	}
+	return seen
+}
+
+// addDoors adds every way to the open air from the rooms that a building's portals lead into.
+func (in *interior) addDoors(block space.Landblock, b *cache.Building) error {
+	if len(b.Portals) == 0 {
+		return nil
+	}
+	shell, err := in.shellOf(b)
+	if err != nil {
+		return err
+	}
+	visibleFrom := map[cache.CellNumber][]cache.CellNumber{}
+	for _, p := range b.Portals {
+		visibleFrom[p.Cell] = append(visibleFrom[p.Cell], p.Visible...)
+	}
+	for _, entered := range slices.Sorted(maps.Keys(visibleFrom)) {
+		index, found := in.find(block.Cell(uint16(entered)))
+		if !found {
+			continue
+		}
+		visible := slices.Compact(slices.Sorted(slices.Values(visibleFrom[entered])))
+		for i := range in.portals[index] {
+			if p := &in.portals[index][i]; p.To == sight.Outside {
+				in.doors = append(in.doors, door{p, shell, visible})
+			}
+		}
+	}
+	return nil
+}
+
+// shellOf returns the part of a building whose levels of detail say from how far its doors are open.
+func (in *interior) shellOf(b *cache.Building) (*instance, error) {
+	model, err := in.setup(b.Model)
+	if err != nil || len(model.Parts) == 0 {
+		return nil, err
+	}
+	part := model.Parts[0]
+	k, err := in.take(kitKey{meshKey: meshKey{id: part.Model}, shell: true}, nil)
+	if err != nil {
+		return nil, err
+	}
+	whole := transformOf(b.Frame, unscaled())
+	return new(newInstance(k, whole.after(transformOf(part.Frame, part.Scale)), b.Origin)), nil
+}
+
+func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
+	textured, err := in.assets.cache.AnyTextured(baked.Surfaces)
+	if err != nil {
+		return err
+	}
+	for i := range cells {
+		cell := &cells[i]
+		surfaces := cache.In(baked.Surfaces, cell.Surfaces)
+		k, err := in.take(roomKey(cell, surfaces, textured), surfaces)
+		if err != nil {
+			return err
+		}
+		in.rooms = append(in.rooms, room{
+			id: cell.ID, sealed: cell.Flags&cache.CellSeenOutside == 0, visible: cache.In(baked.Visible, cell.Visible),
+			walls: newInstance(k, transformOf(cell.Frame, unscaled()), cell.Origin),
+		})
+	}
+	for i := range cells {
+		in.portals = append(in.portals, in.placePortals(sight.RoomIndex(i), cache.In(baked.Portals, cells[i].Portals)))
+	}
+	carried := make([]cache.Span, len(cells)) // the lights in each room
+	for i := range cells {
+		for _, placed := range cache.In(baked.Statics, cells[i].Statics) {
+			first := len(in.instances)
+			if err := in.place(placed, 1, false); err != nil {
+				return err
+			}
+			for ; first < len(in.instances); first++ {
+				in.homes = append(in.homes, sight.RoomIndex(i))
+				in.spread(int32(first), sight.RoomIndex(i))
+			}
+			lights := cache.Extend(&in.lights, lightsOf(in.setups[placed.Model], placed.Frame)...)
+			carried[i].Count += lights.Count
+		}
+		carried[i].First = uint32(len(in.lights)) - carried[i].Count
+	}
+	for i := range cells {
+		in.gatherLights(sight.RoomIndex(i), carried)
+	}
+	for i := range in.walks {
+		in.walks[i] = sight.NewWalk(in.portals)
+	}
+	in.added = make([]uint32, len(in.instances))
+	return nil
+}
+
+// placePortals leaves out those that lead nowhere or have no polygon.
+func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (portals []sight.Portal) {
+	r := &in.rooms[from]
+	t, openings := &r.walls.transform, r.walls.kit.own.openings
+	for _, p := range baked {
+		to, found := in.find(r.id.Landblock().Cell(uint16(p.Cell)))
+		if p.LeadsOutside() {
+			to, found = sight.Outside, true
+		}
+		i := slices.IndexFunc(openings, func(o cache.Opening) bool { return o.ID == uint32(p.Polygon) })
+		if !found || i < 0 {
+			continue
+		}
+		normal, corners := t.apply(openings[i].Plane.Normal).Sub(t.axis(3)), slices.Clone(openings[i].Corners)
+		if p.Flags&cache.PortalPositiveSide != 0 {
+			normal = normal.Mul(-1)
+		}
+		for j := range corners {
+			corners[j] = t.apply(corners[j])
+		}
+		portals = append(portals, sight.NewPortal(from, to, normal, corners))
+	}
+	return portals
+}
+
+// spread lists an instance in its room and in all that it reaches into, so that it is drawn if any of them is seen.
+func (in *interior) spread(instance int32, home sight.RoomIndex) {
+	const farthest = 64 // rooms
+	bounds, reached := in.instances[instance].bounds, []sight.RoomIndex{home}
+	for i := 0; i < len(reached) && i < farthest; i++ {
+		r := &in.rooms[reached[i]]
+		r.instances = append(r.instances, instance)
+		for _, p := range in.portals[reached[i]] {
+			if p.To != sight.Outside && p.Touches(bounds.centre, bounds.radius) && !slices.Contains(reached, p.To) {
+				reached = append(reached, p.To)
+			}
+		}
+	}
+}

@@ -1,0 +1,80 @@
+//go:build cgo
+
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
+)
+
+// Limits is what the current context allows, of all that the renderer relies on.
+type Limits struct {
+	BufferTexels   int // of a buffer texture
+	TextureSide    int
+	ArrayLayers    int
+	VertexTextures int
+	PictureSide    int // of a shot
+	Samples        int
+	Anisotropy     int
+	S3TC           bool // DXT can stay compressed
+}
+
+// leastBufferTexels holds a town's meshes. OpenGL promises only 65,536, and desktop drivers give thousands of times that.
+const leastBufferTexels = 1 << 22
+
+// QueryLimits needs a current context.
+func QueryLimits() Limits {
+	return Limits{
+		BufferTexels:   integer(gl.MAX_TEXTURE_BUFFER_SIZE),
+		TextureSide:    integer(gl.MAX_TEXTURE_SIZE),
+		ArrayLayers:    integer(gl.MAX_ARRAY_TEXTURE_LAYERS),
+		VertexTextures: integer(gl.MAX_VERTEX_TEXTURE_IMAGE_UNITS),
+		PictureSide:    integer(gl.MAX_RENDERBUFFER_SIZE),
+		Samples:        integer(gl.MAX_SAMPLES),
+		Anisotropy:     int(maxAnisotropy()),
+		S3TC:           hasExtension("_texture_compression_s3tc"),
+	}
+}
+
+// limit is one figure, and the least of it that will do.
+type limit struct {
+	name        string
+	has, needed int
+}
+
+func (l Limits) list() []limit {
+	return []limit{
+		{"texels in a buffer", l.BufferTexels, leastBufferTexels},
+		{"pixels across a texture", l.TextureSide, mipmap.MaxSide},
+		{"layers in an array", l.ArrayLayers, worldTiles * worldTiles},
+		{"textures in a vertex shader", l.VertexTextures, colorUnit},
+		{"pixels across a shot", l.PictureSide, 1},
+		{"samples a pixel", l.Samples, 0},
+		{"times anisotropic filtering", l.Anisotropy, 0},
+	}
+}
+
+// Check says which limit is too low to draw with, if any.
+func (l Limits) Check() error {
+	for _, limit := range l.list() {
+		if limit.has < limit.needed {
+			return fmt.Errorf("the graphics driver allows %d %s, and %d are needed; update the driver", limit.has, limit.name, limit.needed)
+		}
+	}
+	return nil
+}
+
+func (l Limits) String() string {
+	var parts []string
+	for _, limit := range l.list() {
+		parts = append(parts, fmt.Sprint(limit.has, " ", limit.name))
+	}
+	if l.S3TC {
+		return strings.Join(parts, ", ") + "; DXT stays compressed"
+	}
+	return strings.Join(parts, ", ") + "; no S3TC, so DXT is expanded"
+}

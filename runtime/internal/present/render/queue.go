@@ -1,0 +1,209 @@
+//go:build cgo
+
+package render
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/present/effects"
+)
+
+// zone is a part of the frame that is drawn by itself.
+type zone uint8
+
+const (
+	zoneHome    zone = iota // the rooms around the eye
+	zoneBeyond              // the rooms that are looked into from outside
+	zoneOutside             // the land and all that is on it
+	zoneSky                 // behind the land
+	zoneWeather             // in front of it
+	zones
+
+	indoorZones = zoneBeyond + 1
+)
+
+// phase is when, within a zone, a surface is drawn.
+type phase uint8
+
+const (
+	phaseSolid   phase = iota
+	phaseCut           // cut surfaces that also blend, unsorted as in the game
+	phaseFading        // the solid surfaces of a figure that is not opaque
+	phaseBlended       // far to near; in the sky, as they came
+	phases
+)
+
+// call is one draw call.
+type call struct {
+	state   state
+	entries cache.Span
+}
+
+// The limits of a frame. What comes after them is left out, and near things come first.
+const (
+	maxEntries = 1 << 22
+	// Beyond so many calls in a zone, blended surfaces are sorted only roughly.
+	maxBlendedCalls = 96
+)
+
+// queue turns a frame's instances into a few calls. It knows no GL.
+type queue struct {
+	eye         mgl32.Vec3
+	viewer      mgl32.Vec3 // the eye's height above the player, from which land cells are measured
+	fromAbove   bool       // a map, in which nothing is far
+	levelScale  float32    // of the distances at which levels of detail change
+	mostEntries uint32
+	placements  []placement
+	lights      []light
+	entries     []entry
+	calls       [zones][phases][]call
+
+	states         uint32
+	total          uint32   // of entries
+	buckets        []uint32 // how many entries each zone, phase and state has; then where its next goes
+	solid, blended []run
+	order          []uint64 // of blended: the zone, the nearness and the index
+}
+
+// newQueue has room for more than the default distances show, so that turning round allocates nothing.
+func newQueue() *queue {
+	q := &queue{
+		levelScale: 1, mostEntries: maxEntries,
+		placements: make([]placement, 0, 1<<15), lights: make([]light, 0, 1<<13), entries: make([]entry, 0, 1<<18),
+		solid: make([]run, 0, 1<<16), blended: make([]run, 0, 1<<14), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
+	}
+	for z := range q.calls {
+		for p := range q.calls[z] {
+			q.calls[z][p] = make([]call, 0, 512)
+		}
+	}
+	return q
+}
+
+func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, pages int) {
+	q.eye, q.fromAbove, q.states, q.total = eye, fromAbove, uint32(pages)*uint32(statesOfPage), 0
+	q.placements, q.lights, q.solid, q.blended, q.order = q.placements[:0], q.lights[:0], q.solid[:0], q.blended[:0], q.order[:0]
+	size := int(q.states) * int(zones) * int(phaseBlended)
+	q.buckets = slices.Grow(q.buckets[:0], size)[:size]
+	clear(q.buckets)
+}
+
+// look is how one instance differs from another of its kit.
+type look struct {
+	lighting
+	effects.Tint
+	cellDistance float32 // what picks the level of detail, or 0 for each part's own distance
+	fadesWhole   bool    // translucency shows only its nearest surface, and not the joints within
+}
+
+func (q *queue) add(z zone, k *kit, t transform, how *look) {
+	if len(k.levels) == 0 || how.Translucency >= 1 || q.total > q.mostEntries {
+		return
+	}
+	l, eye := &k.levels[0], q.eye
+	if z >= zoneSky {
+		eye = mgl32.Vec3{}
+	}
+	if len(k.levels) > 1 || l.facing.turns() {
+		line := t.apply(l.mesh.sortCentre).Sub(eye)
+		if z < zoneSky && !q.fromAbove {
+			l = k.levelAt(q.levelDistance(&t, &line, how.cellDistance))
+		}
+		if len(l.batches) == 0 {
+			return
+		}
+		if l.facing.turns() {
+			t.face(l.facing, line)
+		}
+	}
+	for i := range l.batches {
+		b := &l.batches[i]
+		r := b.plain
+		r.change(b, how)
+		r.first.instance, q.total = uint32(len(q.placements)), q.total+r.slices
+		if z < zoneSky && r.phase != phaseBlended {
+			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
+			q.buckets[r.bucket] += r.slices
+			q.solid = append(q.solid, r)
+			continue
+		}
+		var nearness uint32
+		if z < zoneSky {
+			nearness = ^math.Float32bits(t.apply(b.centre).Sub(eye).LenSqr())
+		}
+		q.order, q.blended = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended))), append(q.blended, r)
+	}
+	q.placements = append(q.placements, placement{t, how.Scroll, float32(how.lights.First), float32(how.lights.Count)})
+}
+
+// finish lays out the entries, and the calls that draw them.
+func (q *queue) finish() {
+	for z := range q.calls {
+		for p := range q.calls[z] {
+			q.calls[z][p] = q.calls[z][p][:0]
+		}
+	}
+	q.entries = slices.Grow(q.entries[:0], int(q.total))[:q.total]
+	var next uint32
+	for i, count := range q.buckets {
+		if count > 0 {
+			group := uint32(i) / q.states
+			calls := &q.calls[group/uint32(phaseBlended)][group%uint32(phaseBlended)]
+			*calls = append(*calls, call{state(uint32(i) % q.states), cache.Span{First: next, Count: count}})
+			q.buckets[i], next = next, next+count
+		}
+	}
+	for i := range q.solid {
+		r := &q.solid[i]
+		r.write(q.entries[q.buckets[r.bucket]:])
+		q.buckets[r.bucket] += r.slices
+	}
+	slices.Sort(q.order)
+	rest := q.order
+	for z := range zones {
+		end, _ := slices.BinarySearch(rest, uint64(z+1)<<56)
+		if z < zoneSky {
+			q.coarsen(rest[:end])
+		}
+		for _, key := range rest[:end] {
+			r, calls := q.blendedAt(key), &q.calls[z][phaseBlended]
+			if n := len(*calls); n == 0 || (*calls)[n-1].state != r.state {
+				*calls = append(*calls, call{r.state, cache.Span{First: next}})
+			}
+			r.write(q.entries[next:])
+			(*calls)[len(*calls)-1].entries.Count += r.slices
+			next += r.slices
+		}
+		rest = rest[end:]
+	}
+}
+
+func (q *queue) blendedAt(key uint64) *run { return &q.blended[key&(1<<24-1)] }
+
+// coarsen keeps mingled smoke and flames from taking a call each. If the exact order needs too many, the surfaces are
+// cut into slabs by distance, and within a slab those of one state go together.
+func (q *queue) coarsen(order []uint64) {
+	changes, distinct, met := 0, 0, q.buckets[:q.states] // which have done their work
+	clear(met)
+	for i, key := range order {
+		s := q.blendedAt(key).state
+		if i == 0 || s != q.blendedAt(order[i-1]).state {
+			changes++
+		}
+		distinct, met[s] = distinct+1-int(met[s]), 1
+	}
+	if changes <= maxBlendedCalls {
+		return
+	}
+	slabs := max(1, maxBlendedCalls/distinct)
+	for slab := range slices.Chunk(order, (len(order)+slabs-1)/slabs) {
+		for i, key := range slab { // the state takes the zone's place, and the position that of the nearness
+			slab[i] = uint64(q.blendedAt(key).state)<<48 | uint64(i)<<24 | key&(1<<24-1)
+		}
+		slices.Sort(slab)
+	}
+}

@@ -1,0 +1,156 @@
+package sound
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/sim/world"
+)
+
+const (
+	bankBytes = 32 << 20
+	leastCost = 64 << 10 // what a small or missing asset is charged, which bounds their number
+	queueSize = 32
+)
+
+// assetKey names a Sound, a SoundTable, or with KindTerrain the country around a landblock.
+type assetKey struct {
+	kind cache.Kind
+	id   space.ID
+}
+
+// asset is the result of a load. What is absent or unplayable leaves it empty, and is not tried again.
+type asset struct {
+	key     assetKey
+	clip    *clip
+	table   *cache.SoundTable
+	country *country
+	flaw    error // why a sound cannot be played
+	err     error // why the cache cannot be read
+
+	cost int
+	used uint64
+}
+
+// bank loads assets in the background and keeps those used last. Its methods are for one goroutine.
+type bank struct {
+	world  *world.World
+	budget int
+	wait   bool // load on the caller's goroutine, so that what is heard does not depend on timing
+
+	assets map[assetKey]*asset // nil while loading
+	cost   int
+	uses   uint64
+	flaws  []error
+	err    error
+
+	jobs    chan assetKey
+	results chan *asset
+	loading int
+	quit    chan struct{}
+	worker  sync.WaitGroup
+}
+
+func newBank(w *world.World) *bank {
+	b := &bank{
+		world: w, budget: bankBytes, assets: map[assetKey]*asset{},
+		jobs: make(chan assetKey, queueSize), results: make(chan *asset, queueSize), quit: make(chan struct{}),
+	}
+	b.worker.Go(func() {
+		for {
+			select {
+			case key := <-b.jobs:
+				b.results <- load(w, key)
+			case <-b.quit:
+				return
+			}
+		}
+	})
+	return b
+}
+
+func load(w *world.World, key assetKey) *asset {
+	a := &asset{key: key, cost: leastCost}
+	switch key.kind {
+	case cache.KindTerrain:
+		a.country, a.err = loadCountry(w, space.Landblock(key.id))
+	case cache.KindSoundTable:
+		if a.table, a.err = cache.Lookup[cache.SoundTable](w.Cache, key.id); a.table != nil {
+			const choiceBytes = 16
+			for _, occasion := range a.table.Sounds {
+				a.cost += choiceBytes * (2 + len(occasion.Value))
+			}
+		}
+	default:
+		var stored *cache.Sound
+		if stored, a.err = cache.Lookup[cache.Sound](w.Cache, key.id); stored == nil {
+			break
+		}
+		if a.clip, a.flaw = decode(stored); a.flaw != nil {
+			a.flaw = fmt.Errorf("sound %v in %s stays silent: %w; 'acdat show' describes it", key.id, w.Cache.Dir(), a.flaw)
+		} else {
+			a.cost = max(a.cost, 2*len(a.clip.samples))
+		}
+	}
+	return a
+}
+
+// get returns an asset, or nil if it is not ready yet; ask again after the next update.
+func (b *bank) get(kind cache.Kind, id space.ID) *asset {
+	key := assetKey{kind, id}
+	a, asked := b.assets[key]
+	switch {
+	case a != nil:
+	case b.wait:
+		a = load(b.world, key)
+		b.keep(a)
+	default:
+		if !asked && b.loading < queueSize {
+			b.assets[key] = nil
+			b.loading++
+			b.jobs <- key
+		}
+		return nil
+	}
+	b.uses++
+	a.used = b.uses
+	return a
+}
+
+func (b *bank) keep(a *asset) {
+	b.uses++
+	a.used = b.uses
+	b.assets[a.key] = a
+	b.cost += a.cost
+	if a.flaw != nil {
+		b.flaws = append(b.flaws, a.flaw)
+	}
+	if b.err == nil {
+		b.err = a.err
+	}
+}
+
+// update takes in what has loaded. It evicts first, so that a new asset lasts until whoever wanted it asks again.
+func (b *bank) update() {
+	for b.cost > b.budget {
+		var oldest *asset
+		for _, a := range b.assets {
+			if a != nil && (oldest == nil || a.used < oldest.used) {
+				oldest = a
+			}
+		}
+		delete(b.assets, oldest.key)
+		b.cost -= oldest.cost
+	}
+	for b.loading > 0 && (b.wait || len(b.results) > 0) {
+		b.keep(<-b.results)
+		b.loading--
+	}
+}
+
+func (b *bank) close() {
+	close(b.quit)
+	b.worker.Wait()
+}

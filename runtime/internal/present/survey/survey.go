@@ -1,0 +1,130 @@
+// Package survey says what stands around the player: the nearest object, and the outlines of all that is solid.
+package survey
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/stream"
+)
+
+// Shape is the sort of thing that a line outlines.
+type Shape uint8
+
+// The shapes.
+const (
+	Terrain Shape = iota
+	Polygons
+	Round // cylinders and spheres
+	Player
+)
+
+// Line is one edge of an outline.
+type Line struct {
+	From, To mgl32.Vec3
+	Shape    Shape
+}
+
+// Survey remembers the nine landblocks around the player. It belongs to one goroutine.
+type Survey struct {
+	cache    *cache.Cache
+	centre   space.Landblock
+	things   []thing
+	outlines map[outlineKey]*outline
+}
+
+// thing is a model, a room or a cell of terrain, in the frame of the centre.
+type thing struct {
+	model   space.ID // 0 for rooms and terrain
+	frame   space.Frame
+	scale   float32
+	outline *outline
+}
+
+// New returns a survey that has read nothing yet.
+func New(c *cache.Cache) *Survey { return &Survey{cache: c} }
+
+// Follow reads the surroundings of a landblock, unless it has them.
+func (s *Survey) Follow(centre space.Landblock) error {
+	if s.outlines != nil && centre == s.centre {
+		return nil
+	}
+	s.centre, s.things, s.outlines = centre, s.things[:0], map[outlineKey]*outline{}
+	for step := range stream.Outwards(1) {
+		if block, inWorld := space.LandblockAt(centre.X()+step.X, centre.Y()+step.Y); inWorld {
+			if err := s.read(block); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (s *Survey) read(block space.Landblock) error {
+	outdoors, errOutdoors := s.cache.Outdoors(block)
+	interior, err := cache.Lookup[cache.Cells](s.cache, block)
+	err, interior = cmp.Or(errOutdoors, err), cmp.Or(interior, new(cache.Cells))
+	add := func(t thing, key outlineKey) {
+		if t.outline == nil && err == nil {
+			t.outline, err = s.outlineOf(key)
+		}
+		t.frame = space.Frame{Origin: t.frame.Origin.Add(space.Offset(s.centre, block)), Orientation: exact.Unit(t.frame.Orientation)}
+		s.things = append(s.things, t)
+	}
+	if outdoors != nil {
+		for cell := range outdoors.Terrain.Cells {
+			add(terrainCell(&outdoors.Terrain.Ground, cell/space.BlockCells, cell%space.BlockCells), outlineKey{})
+		}
+		for placed, scale := range outdoors.Standing {
+			add(thing{model: placed.Model, frame: placed.Frame, scale: scale}, outlineKey{id: placed.Model})
+		}
+	}
+	for _, placed := range interior.Statics {
+		add(thing{model: placed.Model, frame: placed.Frame, scale: 1}, outlineKey{id: placed.Model})
+	}
+	for _, room := range interior.Cells {
+		add(thing{frame: room.Frame, scale: 1}, outlineKey{room.Environment, room.Shape, true})
+	}
+	return err
+}
+
+// Nearest returns the model whose origin is nearest to a point of the centre, or 0 if there is none.
+func (s *Survey) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
+	for _, t := range s.things {
+		if d := t.frame.Origin.Sub(at).Len(); t.model != 0 && (model == 0 || d < distance) {
+			model, distance = t.model, d
+		}
+	}
+	return model, distance
+}
+
+// AppendLines adds the outlines that come within a distance of the player, and the player's own.
+func (s *Survey) AppendLines(lines []Line, player space.Frame, distance float32) ([]Line, error) {
+	for _, t := range s.things {
+		if t.frame.Origin.Sub(player.Origin).Len()-t.scale*t.outline.reach < distance {
+			lines = t.appendLines(lines)
+		}
+	}
+	own, err := s.outlineOf(outlineKey{id: physics.PlayerSetup})
+	if err != nil {
+		return nil, err
+	}
+	first := len(lines)
+	lines = thing{frame: player, scale: 1, outline: own}.appendLines(lines)
+	for i := range lines[first:] {
+		lines[first+i].Shape = Player
+	}
+	return lines, nil
+}
+
+func (t thing) appendLines(lines []Line) []Line {
+	for _, l := range t.outline.lines {
+		lines = append(lines, Line{t.frame.Apply(l.From.Mul(t.scale)), t.frame.Apply(l.To.Mul(t.scale)), l.Shape})
+	}
+	return lines
+}

@@ -1,0 +1,58 @@
+package appearance
+
+import (
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// Location is a place where a Setup can hold something.
+type Location uint32
+
+// Placement names one of a Setup's fixed poses.
+type Placement uint32
+
+// The game's numbers for the locations and placements of a weapon.
+const (
+	RightHand Location = 1
+	Belt      Location = 4
+
+	InRightHand Placement = 1
+	OnBelt      Placement = 4
+	Resting     Placement = 101
+)
+
+// Figure is a body in a pose, with what it holds.
+type Figure struct {
+	Body *Body
+	Pose []space.Frame // one for each part, in the body's own space
+	Held []Item
+	Lit  bool // whether its Setup's lights are on
+}
+
+// Item is a figure at a holding location of another.
+type Item struct {
+	Figure
+	Location Location
+	Scale    float32 // its own, whatever its holder's; 0 for 1
+}
+
+// Holds returns the frame of a holding location in the figure's own space, or false if its Setup lacks that.
+func (f *Figure) Holds(location Location) (space.Frame, bool) {
+	sockets := f.Body.Setup.Holding
+	i := slices.IndexFunc(sockets, func(s cache.Socket) bool { return Location(s.Location) == location })
+	if i < 0 {
+		return space.Frame{}, false
+	}
+	s := sockets[i]
+	if s.Part < 0 || int(s.Part) >= len(f.Pose) {
+		return s.Frame, true // it is fixed to the body as a whole
+	}
+	part := f.Pose[s.Part]
+	return space.Frame{Origin: part.Apply(s.Origin), Orientation: exact.Compose(exact.Unit(part.Orientation), exact.Unit(s.Orientation))}, true
+}
+
+// Has reports whether the body's Setup has a placement.
+func (b *Body) Has(placement Placement) bool { return findPlacement(b.Setup, placement) >= 0 }

@@ -1,0 +1,83 @@
+package entity
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
+)
+
+// errand is where the latest motion sends an object.
+type errand struct {
+	pilot  steer.Pilot
+	target wire.ObjectID // or 0 for goal
+	goal   space.Position
+	dead   bool
+}
+
+// startErrand replaces the errand. An unknown target is stood in for by the place or heading that comes with it.
+func (o *Object) startErrand(m *wire.Movement) {
+	t, p := o.table, &m.Parameters
+	o.errand = errand{dead: m.State.Forward == short(motion.Dead)}
+	order := steer.Order{
+		Flags: steer.Flags(p.Flags), Distance: float64(p.Distance), MinDistance: float64(p.MinDistance), FailDistance: float64(p.FailDistance),
+		RunBeyond: float64(p.WalkRunThreshold), Heading: float64(p.Heading), Speed: float64(p.Speed),
+	}
+	target := t.Get(m.Target)
+	known := target != nil && target != o && (target.inWorld || target.holder != nil)
+	if known {
+		o.errand.target = m.Target
+	}
+	switch {
+	case m.Type == wire.MovementInterpreted && known:
+		order = steer.Order{Kind: steer.Stick}
+	case m.Type == wire.MovementMoveToObject && known:
+		order.Kind = steer.MoveToObject
+	case m.Type == wire.MovementMoveToObject, m.Type == wire.MovementMoveToPosition:
+		goal, ok := t.usable(space.Position{Cell: m.Cell, Frame: space.Frame{Origin: m.Origin, Orientation: mgl32.QuatIdent()}})
+		if o.errand.target, o.errand.goal = 0, goal; ok {
+			order.Kind = steer.MoveToPosition
+		}
+	case m.Type == wire.MovementTurnToObject && known:
+		order.Kind = steer.TurnToObject
+	case m.Type == wire.MovementTurnToObject:
+		order.Kind, order.Heading = steer.TurnToHeading, float64(m.TargetHeading)
+	case m.Type == wire.MovementTurnToHeading:
+		order.Kind = steer.TurnToHeading
+	}
+	o.errand.pilot.Start(order)
+}
+
+func (o *Object) steer(at space.Position, runSpeed, dt float64) steer.Control {
+	e := &o.errand
+	self, goal := steer.Subject{Position: at, Radius: o.Radius(), Height: o.Height()}, steer.Subject{Position: e.goal}
+	if e.target != 0 {
+		target := o.table.Get(e.target)
+		if target == nil || !target.inWorld && target.holder == nil {
+			return e.pilot.Step(self, nil, runSpeed, dt)
+		}
+		goal = steer.Subject{Position: target.Position(), Radius: target.Radius(), Height: target.Height()}
+	}
+	return e.pilot.Step(self, &goal, runSpeed, dt)
+}
+
+// Steer returns what the player, at a position and with a running speed in metres a second, should do for the next dt
+// seconds to carry out the server's latest MoveTo, TurnTo or sticky attack. Its Status is steer.Idle if there is none.
+func (t *Table) Steer(at space.Position, runSpeed, dt float64) steer.Control {
+	if !t.Steering() {
+		return steer.Control{}
+	}
+	return t.player.steer(at, runSpeed, dt)
+}
+
+// Steering reports whether the player has such an order.
+func (t *Table) Steering() bool { return t.player != nil && t.player.errand.pilot.Active() }
+
+// StopSteering drops it, as when the player presses a key.
+func (t *Table) StopSteering() {
+	if t.player != nil {
+		t.player.errand.pilot.Stop()
+	}
+}

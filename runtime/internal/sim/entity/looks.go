@@ -1,0 +1,110 @@
+package entity
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
+	"github.com/derethkit/derethkit/runtime/internal/sim/models"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// Figure returns it dressed and posed, with what it holds, or nil if the cache lacks its Setup. Posing waits for this
+// call, so a client that draws nothing pays nothing. Apply and Step change the result.
+func (o *Object) Figure() *appearance.Figure {
+	f := &o.figure
+	if f.Body == nil {
+		return nil
+	}
+	if o.posed != o.table.frame+1 || o == o.table.player {
+		if o.posed = o.table.frame + 1; o.animator != nil {
+			o.animator.Pose(f.Pose)
+		} else if o.loop != nil {
+			o.loop.Pose(o.age, f.Pose)
+		}
+	}
+	f.Lit = o.Physics.State&wire.StateLightingOn != 0
+	f.Held = f.Held[:0]
+	for _, item := range o.held {
+		if figure := item.Figure(); figure != nil && !item.unseen() {
+			f.Held = append(f.Held, appearance.Item{Figure: *figure, Location: appearance.Location(item.Physics.ParentLocation), Scale: item.Physics.Scale})
+		}
+	}
+	return f
+}
+
+// load finds all that the description names. What cannot be read is done without.
+func (o *Object) load() error {
+	w := o.table.world
+	var errSetup, errShape, errMotions error
+	o.setup, o.shape, o.girth = models.Setup{}, nil, nil
+	if o.shared, errSetup = w.Models.Setup(o.Physics.Setup); o.shared != nil {
+		o.setup = *o.shared
+		o.shape, errShape = w.Library.Shape(o.Physics.Setup)
+	}
+	if o.IsCreature() {
+		girth, _ := w.Library.Figure(o.Physics.Setup, o.Physics.Scale) // one too big or small to sweep moves as a human
+		o.girth = cmp.Or(girth, physics.Human())
+	}
+	parts, motions := len(o.figure.Pose), o.motions
+	errDress := o.dress()
+	o.rest()
+	o.motions, errMotions = w.Models.Table(o.Defaults().MotionTable)
+	if o.motions != motions || len(o.figure.Pose) != parts {
+		o.animator = motion.NewAnimator(o.motions, o.figure.Pose)
+	}
+	animation, errLoop := w.Models.Animation(o.setup.Defaults.Animation)
+	o.loop = animation.Loop()
+	return cmp.Or(errSetup, errShape, errDress, errMotions, errLoop)
+}
+
+func (o *Object) dress() (err error) {
+	o.figure.Body, err = o.table.world.Models.Body(o.Physics.Setup, describe(&o.Model))
+	if o.figure.Body != nil && len(o.figure.Pose) != len(o.figure.Body.Parts) {
+		o.rest()
+	}
+	return err
+}
+
+// rest puts the parts in the object's placement.
+func (o *Object) rest() {
+	if o.figure.Pose, o.posed = nil, 0; o.figure.Body != nil {
+		o.figure.Pose = o.figure.Body.Pose(appearance.Placement(o.Physics.Placement))
+	}
+}
+
+func describe(m *wire.ModelDesc) appearance.Desc {
+	d := appearance.Desc{Palette: m.Palette}
+	for _, p := range m.Parts {
+		d.Parts = append(d.Parts, appearance.PartSwap{Part: int(p.Part), Model: p.Model})
+	}
+	for _, t := range m.Textures {
+		d.Textures = append(d.Textures, appearance.TextureSwap{Part: int(t.Part), Old: t.Old, New: t.New})
+	}
+	for _, s := range m.Subpalettes {
+		d.Recolor(s.Palette, s.Offset, s.Length)
+	}
+	return d
+}
+
+// attach joins it to the parent that it names, if that is known and is not held by it in turn.
+func (o *Object) attach() {
+	o.detach()
+	parent := o.table.byID[o.Physics.Parent]
+	for above := parent; above != nil; above = above.holder {
+		if above == o {
+			return
+		}
+	}
+	if parent != nil {
+		o.holder, parent.held = parent, append(parent.held, o)
+	}
+}
+
+func (o *Object) detach() {
+	if h := o.holder; h != nil {
+		h.held, o.holder = slices.DeleteFunc(h.held, func(item *Object) bool { return item == o }), nil
+	}
+}

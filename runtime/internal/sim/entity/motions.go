@@ -1,0 +1,127 @@
+package entity
+
+import (
+	"cmp"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// lullTime is how many seconds an empty motion waits. ACE sends one just before each jump, even of a player who goes on
+// running, and with no stance, even in combat.
+const lullTime = 0.04
+
+func short(c motion.Command) wire.ShortCommand { return wire.MotionCommand(c).Short() }
+
+func empty(m *wire.Movement) bool {
+	s := &m.State
+	return m.Type == wire.MovementInterpreted && m.Target == 0 && m.Stance|s.Stance|s.Forward|s.Sidestep|s.Turn == 0 && len(s.Actions) == 0
+}
+
+func (o *Object) hearMotion(m *wire.Movement, autonomous bool) {
+	t := o.table
+	if o.lull > 0 {
+		o.endLull()
+	}
+	switch {
+	case o != t.player && autonomous && o.body != nil && empty(m):
+		o.lull = lullTime
+	case o != t.player:
+		o.perform(m, true)
+	case !autonomous:
+		if o.perform(m, true); t.Listener.Ordered != nil {
+			t.Listener.Ordered(m)
+		}
+	}
+}
+
+func (o *Object) endLull() {
+	o.lull = 0
+	o.perform(&wire.Movement{}, false)
+}
+
+// resume takes up the motion that an object is created in, such as a door's being open, without playing the way there.
+func (o *Object) resume(m *wire.Movement) {
+	if o.perform(m, false); o.animator == nil {
+		return
+	}
+	if o.body != nil {
+		o.animator.Follow(o.body.Gait())
+	}
+	o.animator.Settle()
+}
+
+// perform carries out a movement. What it leaves out goes back to the default, and does not stay as it was.
+func (o *Object) perform(m *wire.Movement, withActions bool) {
+	s, stance := &m.State, m.Stance
+	if m.Type == wire.MovementInterpreted {
+		stance = cmp.Or(s.Stance, stance, short(motion.NonCombat))
+	}
+	gait := gaitOf(s)
+	if o.startErrand(m); o.body != nil {
+		o.body.Go(gait)
+		o.body.SetRunRate(float64(m.RunRate))
+	}
+	a := o.animator
+	if a == nil {
+		return
+	}
+	if c := a.Command(uint16(stance)); c.IsStance() {
+		a.Do(c, 1)
+	}
+	// ACE sends attacks and looping states, such as Dead, as the forward command.
+	forward, speed := a.Command(uint16(s.Forward)), factor(s.ForwardSpeed)
+	if a.Hold(0, 0); s.Forward != short(motion.WalkForward) && s.Forward != short(motion.RunForward) {
+		a.Hold(forward, speed)
+	}
+	switch {
+	case m.Type != wire.MovementInterpreted: // a chase that is ordered anew does not break stride
+	case o.body != nil && o.body.Grounded():
+		a.Follow(gait)
+	case o.body == nil && (o != o.table.player || forward.IsAction() || o.IsDead()):
+		a.Follow(motion.Gait{})
+	}
+	if !withActions {
+		return
+	}
+	if forward.IsAction() {
+		a.Do(forward, speed)
+	}
+	for _, action := range s.Actions {
+		if c := a.Command(uint16(action.Command)); c.IsAction() {
+			a.Do(c, factor(action.Speed))
+		}
+	}
+}
+
+// factor takes a speed that is absent, or beyond belief, as 1.
+func factor(speed float32) float64 {
+	const most = 20
+	if speed == 0 || !(speed >= -most && speed <= most) {
+		return 1
+	}
+	return float64(speed)
+}
+
+// The twins of the commands that ACE relays for players.
+const walkBackwards, turnLeft, sideStepLeft wire.ShortCommand = 0x06, 0x0E, 0x10
+
+func gaitOf(s *wire.MotionState) (g motion.Gait) {
+	signed := func(got wire.ShortCommand, speed float32, positive motion.Command, negative wire.ShortCommand) float64 {
+		switch got {
+		case short(positive):
+			return factor(speed)
+		case negative:
+			return -factor(speed)
+		}
+		return 0
+	}
+	if g.Running = s.Forward == short(motion.RunForward); g.Running {
+		g.Forward = factor(s.ForwardSpeed)
+	} else {
+		g.Forward = signed(s.Forward, s.ForwardSpeed, motion.WalkForward, walkBackwards)
+	}
+	g.Sidestep = signed(s.Sidestep, s.SidestepSpeed, motion.SideStepRight, sideStepLeft)
+	g.Turn = signed(s.Turn, s.TurnSpeed, motion.TurnRight, turnLeft)
+	return g
+}

@@ -1,0 +1,176 @@
+package entity
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity/remote"
+	"github.com/derethkit/derethkit/runtime/internal/sim/models"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// Object is one thing that the server has told of. Only its Table changes it.
+type Object struct {
+	ID     wire.ObjectID
+	Weenie wire.WeenieDesc
+	Model  wire.ModelDesc
+	// Physics is as it was created, but for State, Stamps, Parent, ParentLocation and Placement, which are kept up to
+	// date. Scale and Translucency are always usable.
+	Physics wire.PhysicsDesc
+
+	table  *Table
+	told   told
+	holder *Object
+	held   []*Object
+
+	setup    models.Setup
+	shared   *models.Setup // keeps it in the library; nil if the cache lacks it
+	figure   appearance.Figure
+	posed    uint64 // the table's frame when the figure was last posed, plus one
+	motions  *motion.Table
+	animator *motion.Animator
+	loop     *motion.Loop // the Setup's own animation, for one without motions
+	age      float64
+	hooks    []*cache.Hook
+
+	inWorld  bool
+	reported space.Position // the server's last word
+	at       space.Position // unless body has it
+	body     *remote.Body   // of a creature other than the player
+	flight   *flight
+	errand   errand
+	lull     float64 // seconds until an empty motion counts
+
+	shape    *physics.Shape
+	girth    *physics.Figure // of a creature
+	solid    *physics.Solid
+	roamer   *physics.Roamer
+	solidFor float64 // seconds
+
+	seen   float64 // when it was last in sight
+	lapsed bool    // see forget.go
+}
+
+// Name returns what the object is called.
+func (o *Object) Name() string { return o.Weenie.Name }
+
+func (o *Object) is(flags wire.DescriptionFlags) bool { return o.Weenie.Flags&flags != 0 }
+
+func (o *Object) in(state wire.PhysicsState) bool { return o.Physics.State&state != 0 }
+
+// IsPlayer reports whether it is anybody's character.
+func (o *Object) IsPlayer() bool { return o.is(wire.DescriptionPlayer) }
+
+// IsCreature reports whether it is a monster, a townsman or a player.
+func (o *Object) IsCreature() bool { return o.Weenie.Type&wire.ItemCreature != 0 || o.IsPlayer() }
+
+// IsAttackable reports whether the player may fight it: a living monster, or a fellow player killer.
+func (o *Object) IsAttackable() bool {
+	if o.IsPlayer() {
+		return o.rival()
+	}
+	return o.IsCreature() && o.is(wire.DescriptionAttackable) && !o.IsDead()
+}
+
+// rival reports whether another player and ours can fight, and so get in each other's way.
+func (o *Object) rival() bool {
+	p := o.table.player
+	return p != nil && p != o && (o.is(wire.DescriptionFreePK) || p.is(wire.DescriptionFreePK) ||
+		o.is(p.Weenie.Flags&(wire.DescriptionPlayerKiller|wire.DescriptionPKLite)))
+}
+
+// IsDoor reports whether it is a door.
+func (o *Object) IsDoor() bool { return o.is(wire.DescriptionDoor) }
+
+// IsPortal reports whether it is a portal.
+func (o *Object) IsPortal() bool { return o.is(wire.DescriptionPortal) }
+
+// IsLifestone reports whether it is a lifestone.
+func (o *Object) IsLifestone() bool { return o.is(wire.DescriptionLifeStone) }
+
+// IsCorpse reports whether it is a corpse.
+func (o *Object) IsCorpse() bool { return o.is(wire.DescriptionCorpse) }
+
+// IsDead reports whether its latest motion was to die.
+func (o *Object) IsDead() bool { return o.errand.dead }
+
+// InWorld reports whether it has a place of its own, and is neither in a pack, worn nor held.
+func (o *Object) InWorld() bool { return o.inWorld }
+
+// Shown reports whether to draw it at its own place. What is held is drawn as part of its holder's Figure.
+func (o *Object) Shown() bool { return o.inWorld && !o.unseen() }
+
+func (o *Object) unseen() bool { return o.in(wire.StateHidden | wire.StateNoDraw) }
+
+// Holder returns what has it in a hand or at another holding location, or nil.
+func (o *Object) Holder() *Object { return o.holder }
+
+// Held returns what it has at its holding locations.
+func (o *Object) Held() []*Object { return o.held }
+
+// Position returns where its body is, or its holder's. It means nothing for what is in a pack.
+func (o *Object) Position() space.Position {
+	switch {
+	case o.holder != nil:
+		return o.holder.Position()
+	case o == o.table.player:
+		return o.table.at
+	case o.body != nil:
+		return o.body.Position()
+	}
+	return o.at
+}
+
+// Drawn is Position between the ticks of physics, so that it moves evenly at any frame rate.
+func (o *Object) Drawn() space.Position {
+	switch {
+	case o.holder != nil:
+		return o.holder.Drawn()
+	case o.body != nil:
+		return o.body.Drawn(o.table.behind())
+	}
+	return o.Position()
+}
+
+// Velocity returns its metres a second in the world's axes, walking included. It is zero for the player.
+func (o *Object) Velocity() mgl32.Vec3 {
+	switch {
+	case o.body != nil:
+		return o.body.Velocity()
+	case o.flight != nil:
+		return o.flight.velocity
+	}
+	return mgl32.Vec3{}
+}
+
+// Height returns its Setup's height at its scale.
+func (o *Object) Height() float32 { return o.setup.Height * o.Physics.Scale }
+
+// Radius returns its Setup's radius at its scale.
+func (o *Object) Radius() float32 { return o.setup.Radius * o.Physics.Scale }
+
+// Defaults returns its Setup's default animation and script, and its tables: the server's, or else the Setup's.
+func (o *Object) Defaults() cache.ModelDefaults {
+	d, p := o.setup.Defaults, &o.Physics
+	d.MotionTable, d.SoundTable = cmp.Or(p.MotionTable, d.MotionTable), cmp.Or(p.SoundTable, d.SoundTable)
+	d.ScriptTable = cmp.Or(p.ScriptTable, d.ScriptTable)
+	return d
+}
+
+// Animator returns what plays its motions, or nil. The game advances the player's, and the table all others. A new
+// description can replace it.
+func (o *Object) Animator() *motion.Animator { return o.animator }
+
+// Hooks returns the events that its animation raised in the latest Step, such as footsteps.
+func (o *Object) Hooks() []*cache.Hook {
+	if o == o.table.player && o.animator != nil {
+		return o.animator.Hooks()
+	}
+	return o.hooks
+}

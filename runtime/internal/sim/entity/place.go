@@ -1,0 +1,122 @@
+package entity
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity/remote"
+)
+
+// farthest is far beyond any dungeon's distance from its landblock, in metres.
+const farthest = 10_000
+
+// usable tidies a position from the server, and reports whether it is anywhere at all.
+func (t *Table) usable(at space.Position) (space.Position, bool) {
+	block := at.Cell.Landblock()
+	_, ok := space.LandblockAt(block.X(), block.Y())
+	if ok = ok && (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() <= farthest && exact.Finite(at.Orientation.Dot(at.Orientation)); ok {
+		at.Orientation = exact.Unit(at.Orientation)
+		at, ok = at.Rebased()
+	}
+	if !ok {
+		t.Refused++
+		return space.Position{}, false
+	}
+	return at, true
+}
+
+// Usable is usable for a position that a recorded client reported.
+func (t *Table) Usable(at space.Position) (space.Position, bool) { return t.usable(at) }
+
+// put gives it a new body at a position, or takes it out of the world.
+func (o *Object) put(at space.Position, inWorld bool) {
+	t := o.table
+	o.unblock()
+	o.reported, o.at, o.inWorld, o.body, o.flight, o.lull = at, at, inWorld, nil, nil, 0
+	if inWorld && o.girth != nil && o != t.player {
+		o.body = remote.New(t.world, t.solids, o.girth, o.animator, o.Physics.Scale, at)
+	}
+}
+
+// move takes an UpdatePosition, and reports whether that brought the object into the world.
+func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
+	t, stamps := o.table, &o.Physics.Stamps
+	if !m.PositionStamp.Newer(stamps.Position) || stamps.Teleport.Newer(m.TeleportStamp) {
+		return false
+	}
+	at, ok := t.usable(m.Position)
+	if !ok {
+		return false
+	}
+	stamps.Position, entered, o.told.velocity = m.PositionStamp, !o.inWorld, m.Velocity
+	teleported, forced := advance(&stamps.Teleport, m.TeleportStamp), advance(&stamps.ForcePosition, m.ForcePositionStamp)
+	if entered {
+		o.Weenie.Container, o.Weenie.Wielder, o.Weenie.WieldedSlots = 0, 0, 0
+		o.stow(0, 0, m.Placement)
+	}
+	newCell := at.Cell != o.reported.Cell
+	switch o.reported = at; {
+	case o == t.player:
+		if o.inWorld = true; teleported || entered {
+			t.placed(o, Teleported)
+		} else if forced {
+			t.placed(o, Forced)
+		}
+		if newCell {
+			t.purge()
+		}
+	case o.body == nil:
+		o.put(at, true)
+		o.launch(m.Velocity, mgl32.Vec3{})
+	case teleported || forced || o.lapsed:
+		o.body.Place(at)
+	default: // ACE's velocity lags a landing, so only a VectorUpdate launches a creature
+		o.body.Update(at, m.Flags&wire.PositionGrounded != 0, t.at)
+	}
+	return entered
+}
+
+// doorGrace is for how many seconds a new obstacle still gives way to the player, who is drawn a little behind.
+const doorGrace = 0.2
+
+// block keeps the object's obstacle in step with it.
+func (o *Object) block(dt float64) {
+	if o.shape == nil || !o.inWorld || o == o.table.player {
+		return
+	}
+	t := o.table
+	solid := !o.in(wire.StateEthereal|wire.StateHidden|wire.StateMissile) && o.flight == nil
+	if o.body != nil {
+		if o.roamer == nil {
+			o.roamer = t.solids.AddRoamer(o.shape, o.Physics.Scale)
+		}
+		o.roamer.Move(o.body.Position(), solid && (!o.IsPlayer() || o.rival()))
+		return
+	}
+	if solid && o.solid == nil {
+		o.solid, _ = t.solids.AddSolid(physics.SolidOptions{Shape: o.shape, At: o.at, Scale: o.Physics.Scale}) // all three were checked
+	}
+	if o.solid == nil {
+		return
+	}
+	if solid && o.solidFor < doorGrace && t.player != nil {
+		solid = !o.solid.Overlaps(physics.Body{Figure: t.player.girth, Position: t.at})
+	}
+	if o.solidFor += dt; !solid {
+		o.solidFor = 0
+	}
+	o.solid.SetEthereal(!solid)
+}
+
+func (o *Object) unblock() {
+	if o.solid != nil {
+		o.table.solids.RemoveSolid(o.solid)
+	}
+	if o.roamer != nil {
+		o.table.solids.RemoveRoamer(o.roamer)
+	}
+	o.solid, o.roamer, o.solidFor = nil, nil, 0
+}

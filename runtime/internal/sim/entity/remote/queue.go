@@ -1,0 +1,117 @@
+package remote
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
+)
+
+const (
+	capacity = 20
+	// A node is reached within so many metres, and one that stalls within nearEnough counts as reached too.
+	reached, nearEnough = 0.05, 0.2
+	// Every stallSteps the body must have gained stallShare of what its catch-up speed allows.
+	stallSteps, stallShare = 5, 0.3
+	mostFailures           = 3
+	// plainCatchUp is the catch-up speed of a body that has no run.
+	plainCatchUp = 7.5
+)
+
+// snapDistance is how far from the queue's tail an update is too far to walk to.
+func snapDistance(cell space.CellID) float32 {
+	if cell.Indoors() {
+		return 20
+	}
+	return 100
+}
+
+// leash returns the share of its own motion that a body keeps so many metres from the last accepted position.
+func leash(cell space.CellID, metres float32) float32 {
+	var brake, stop float32 = 10, 50
+	if cell.Indoors() {
+		brake, stop = 5, 20
+	}
+	return mgl32.Clamp((stop-metres)/(stop-brake), 0, 1)
+}
+
+// queue is the positions that a body has yet to pass through, oldest first.
+type queue struct {
+	nodes    [capacity]space.Position
+	count    int
+	failures int
+
+	// The present round of the stall check.
+	steps             int
+	seconds, distance float32
+}
+
+func (q *queue) clear() { q.count, q.failures, q.steps = 0, 0, 0 }
+
+func (q *queue) tail(otherwise space.Position) space.Position {
+	if q.count == 0 {
+		return otherwise
+	}
+	return q.nodes[q.count-1]
+}
+
+func (q *queue) push(at space.Position) {
+	for q.count > 0 && steer.Toward(q.nodes[q.count-1], at).Len() < reached {
+		q.count--
+	}
+	if q.count == capacity {
+		q.pop()
+	}
+	q.nodes[q.count] = at
+	q.count++
+}
+
+func (q *queue) pop() {
+	q.count, q.steps = copy(q.nodes[:], q.nodes[1:q.count]), 0
+}
+
+func (b *Body) catchUpSpeed() float32 {
+	if b.animator == nil {
+		return plainCatchUp
+	}
+	return float32(2 * b.RunSpeed())
+}
+
+// catchUp returns the move towards the oldest node, which never overshoots it.
+func (b *Body) catchUp(dt float32) mgl32.Vec3 {
+	q := &b.queue
+	way := steer.Toward(b.body.Position, q.nodes[0])
+	distance := way.Len()
+	if q.steps == 0 {
+		q.seconds, q.distance = 0, distance
+	}
+	q.steps, q.seconds = q.steps+1, q.seconds+dt
+	b.face(q.nodes[0].Heading())
+	if reach := b.catchUpSpeed() * dt; distance > reach {
+		return way.Mul(reach / distance)
+	}
+	return way
+}
+
+// review drops the oldest node if the move has reached it or has stalled, and snaps if too many have.
+func (b *Body) review() {
+	q := &b.queue
+	way, newest := steer.Toward(b.body.Position, q.nodes[0]), q.tail(b.anchor)
+	switch distance := way.Len(); {
+	case exact.Hypot(way[0], way[1]) < reached && distance < nearEnough: // no walking mends a height
+	case q.steps < stallSteps:
+		return
+	case b.control.Stuck || q.distance-distance >= stallShare*b.catchUpSpeed()*q.seconds:
+		q.steps = 0
+		return
+	case distance >= nearEnough:
+		if q.failures++; q.failures > mostFailures || q.count == 1 {
+			b.Place(newest)
+			return
+		}
+	}
+	if q.pop(); q.count == 0 {
+		q.clear()
+	}
+}

@@ -1,0 +1,117 @@
+package remote
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
+)
+
+// Tick moves the body through the time of the frames that it has animated since the last one.
+func (b *Body) Tick(seconds float64) {
+	switch {
+	case !b.solids.Has(b.body.Cell.Landblock()):
+		b.solid, b.refused, b.body.Stance, b.body.Velocity = false, false, physics.Grounded, mgl32.Vec3{}
+	case !b.solid && !b.refused:
+		b.settle()
+	}
+	dt, from := float32(seconds), b.body.Position
+	if b.control.Stuck {
+		b.turn = math.Remainder(b.control.Face-b.heading, 360)
+	}
+	var move mgl32.Vec3
+	catchingUp := b.queue.count > 0 && b.body.Stance == physics.Grounded
+	if catchingUp {
+		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's word includes any skid after a landing
+	} else {
+		move = b.stride()
+	}
+	if b.turned = b.turn; b.turn != 0 {
+		b.heading = math.Remainder(b.heading+b.turn, 360)
+		b.body.Orientation = exact.Heading(b.heading)
+	}
+	b.travel, b.turn, b.pull = mgl64.Vec2{}, 0, mgl32.Vec3{}
+	if b.solid {
+		b.sweep(move, dt)
+	} else {
+		b.drift(move, catchingUp)
+	}
+	b.moved = steer.Toward(from, b.body.Position)
+	if b.velocity = b.moved.Mul(1 / dt); catchingUp && b.queue.count > 0 {
+		b.review()
+	}
+}
+
+// stride returns the root motion in the world's axes, along the ground and within the leash.
+func (b *Body) stride() mgl32.Vec3 {
+	move := b.pull
+	if v := b.travel.Mul(b.scale); v != (mgl64.Vec2{}) && !b.control.Stuck {
+		sin, cos := exact.SinCos(exact.Radians(b.heading + b.turn/2))
+		move = mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0}
+	}
+	if b.solid && b.body.Stance == physics.Grounded {
+		move = AlongPlane(move, b.body.Contact.Normal)
+	}
+	return move.Mul(leash(b.body.Cell, steer.Toward(b.anchor, b.body.Position).Len()))
+}
+
+// AlongPlane returns what is left of a motion on a plane with a unit normal.
+func AlongPlane(motion, normal mgl32.Vec3) mgl32.Vec3 {
+	return motion.Sub(normal.Mul(motion.Dot(normal)))
+}
+
+func (b *Body) sweep(move mgl32.Vec3, dt float32) {
+	in := physics.Input{Move: move.Mul(1 / dt), Jump: b.jump, Momentum: true, StepOff: true}
+	if b.jump = (mgl32.Vec3{}); in.Jump != b.jump {
+		b.queue.clear() // it would be walked back to where it took off
+	}
+	next, err := physics.Step(b.solids, b.body, in, dt)
+	if err != nil { // a move beyond reason: the server's last word stands
+		b.put(b.anchor)
+		return
+	}
+	const most = 0.9
+	gained := steer.Toward(b.body.Position, next.Position)
+	if next.Collided && exact.Hypot(gained[0], gained[1]) < most*exact.Hypot(move[0], move[1]) {
+		b.pace.hinder()
+	}
+	b.body = next
+}
+
+// drift moves a body that has no collision around it. Its own motion counts only over terrain.
+func (b *Body) drift(move mgl32.Vec3, catchingUp bool) {
+	b.pace.hinder() // for all that is known
+	if move == (mgl32.Vec3{}) || !exact.Finite(move.LenSqr()) {
+		return
+	}
+	at := b.body.Position
+	before, overTerrain := b.terrain()
+	at.Origin = at.Origin.Add(move)
+	at, inWorld := at.Rebased()
+	if !inWorld || !catchingUp && !overTerrain {
+		return
+	}
+	b.body.Position = at
+	if after, ok := b.terrain(); ok && !catchingUp {
+		b.body.Origin[2] += after - before
+	}
+}
+
+func (b *Body) terrain() (z float32, ok bool) {
+	if b.body.Cell.Indoors() {
+		return 0, false
+	}
+	if block := b.body.Cell.Landblock(); b.looked != block.Cell(1) {
+		b.looked = block.Cell(1)
+		b.ground, _ = b.world.Ground(block) // without it, the body waits for the server
+	}
+	if b.ground == nil {
+		return 0, false
+	}
+	z, _ = b.ground.At(b.body.Origin[0], b.body.Origin[1])
+	return z, true
+}

@@ -1,0 +1,131 @@
+package entity
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
+)
+
+const (
+	// longestSlice is the most seconds that are played at once. A longer frame is cut up.
+	longestSlice = 0.1
+	// clockSlack lets two frames of a sixtieth count as a tick, however a clock has rounded them.
+	clockSlack = 1e-6
+
+	hookEthereal, hookNoDraw = 6, 16
+)
+
+// Step lets dt seconds pass. The position is the player's, as it is drawn.
+func (t *Table) Step(dt float64, player space.Position) error {
+	t.ClearHooks()
+	return t.Continue(dt, player)
+}
+
+// ClearHooks empties the Hooks of every object that the table animates.
+func (t *Table) ClearHooks() {
+	for _, o := range t.objects {
+		o.hooks = o.hooks[:0]
+	}
+}
+
+// Continue is Step for a frame of several steps: it adds to the objects' Hooks.
+func (t *Table) Continue(dt float64, player space.Position) error {
+	if dt < 0 || !exact.Finite(dt) {
+		return fmt.Errorf("a frame needs a time of 0 or more, not %v", dt)
+	}
+	t.at, t.now = player, t.now+dt
+	t.frame++
+	for len(t.early) > 0 && t.now-t.early[0].time > earlyTime {
+		t.audit(Unknown, t.early[0].about, t.early[0].message, nil, nil)
+		t.early = slices.Delete(t.early, 0, 1)
+	}
+	if dt > movement.HugeQuantum {
+		dt = longestSlice
+	}
+	count := math.Ceil(dt / longestSlice)
+	for range int(count) {
+		t.slice(dt / count)
+	}
+	return nil
+}
+
+// slice animates everything, and moves the bodies if a tick is due.
+func (t *Table) slice(dt float64) {
+	t.pending += dt
+	ticks := t.pending >= movement.MinQuantum-clockSlack
+	for _, o := range t.objects {
+		if o.lapsed {
+			continue
+		}
+		if o.animate(dt); o.flight != nil {
+			o.fly(dt)
+		}
+		if ticks && o.body != nil {
+			o.body.Tick(t.pending)
+		}
+		if ticks || o.body == nil {
+			o.block(dt)
+		}
+	}
+	if ticks {
+		t.tick, t.pending = t.pending, 0
+		t.watch()
+	}
+}
+
+// behind returns by what share of the latest tick the picture lags the bodies. As for the player, it is drawn exactly
+// MinQuantum in the past.
+func (t *Table) behind() float64 {
+	if t.tick == 0 {
+		return 0
+	}
+	return mgl64.Clamp((movement.MinQuantum-t.pending)/t.tick, 0, 1)
+}
+
+func (o *Object) animate(dt float64) {
+	if o.lull > 0 {
+		if o.lull -= dt; o.lull <= 0 {
+			o.endLull()
+		}
+	}
+	first := len(o.hooks)
+	switch {
+	case o == o.table.player:
+		return
+	case o.body != nil:
+		if o.errand.pilot.Active() {
+			o.body.Steer(o.steer(o.body.Bound(), o.body.RunSpeed(), dt))
+		}
+		o.body.Animate(dt)
+	case o.animator != nil:
+		o.animator.Advance(dt)
+	}
+	if o.animator != nil {
+		o.hooks = append(o.hooks, o.animator.Hooks()...)
+	} else if o.loop != nil {
+		o.hooks = o.loop.AppendHooks(o.hooks, o.age, o.age+dt)
+	}
+	o.age += dt
+	for _, h := range o.hooks[first:] {
+		switch h.HookType {
+		case hookEthereal:
+			o.SetState(wire.StateEthereal, h.On)
+		case hookNoDraw:
+			o.SetState(wire.StateNoDraw, h.On)
+		}
+	}
+}
+
+// SetState sets or clears flags of the physics state, as a hook of an animation or a script does.
+func (o *Object) SetState(flags wire.PhysicsState, on bool) {
+	if o.Physics.State &^= flags; on {
+		o.Physics.State |= flags
+	}
+}

@@ -1,0 +1,60 @@
+// Package models shares what never changes about objects: Setups, dressed bodies, motion tables and animations. Each
+// is kept for as long as something uses it, so hours of passers-by leave nothing behind.
+package models
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/pool"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// Library is safe for concurrent use. Each method returns nil for what the cache lacks.
+type Library struct {
+	cache      *cache.Cache
+	setups     pool.Weak[space.ID, Setup]
+	bodies     pool.Weak[string, appearance.Body]
+	tables     pool.Weak[space.ID, motion.Table]
+	animations pool.Weak[space.ID, motion.Animation]
+}
+
+// NewLibrary returns a library that reads from c.
+func NewLibrary(c *cache.Cache) *Library { return &Library{cache: c} }
+
+// Setup is what an object takes from its Setup besides its looks.
+type Setup struct {
+	Defaults       cache.ModelDefaults
+	Height, Radius float32
+}
+
+// Setup returns a Setup's defaults and size.
+func (l *Library) Setup(id space.ID) (*Setup, error) {
+	return l.setups.Get(id, func() (*Setup, error) {
+		model, errModel := cache.Lookup[cache.Model](l.cache, id)
+		size, errSize := cache.Lookup[cache.Collision](l.cache, id)
+		if err := cmp.Or(errModel, errSize); err != nil || model == nil {
+			return nil, err
+		}
+		size = cmp.Or(size, new(cache.Collision))
+		return &Setup{model.Defaults, size.Height, size.Radius}, nil
+	})
+}
+
+// Body returns a Setup dressed.
+func (l *Library) Body(setup space.ID, d appearance.Desc) (*appearance.Body, error) {
+	return l.bodies.Get(fmt.Sprint(setup, d), func() (*appearance.Body, error) { return appearance.Dress(l.cache, setup, d) })
+}
+
+// Table returns a motion table.
+func (l *Library) Table(id space.ID) (*motion.Table, error) {
+	return l.tables.Get(id, func() (*motion.Table, error) { return motion.LoadTableWith(l.cache, id, l.Animation) })
+}
+
+// Animation returns an animation.
+func (l *Library) Animation(id space.ID) (*motion.Animation, error) {
+	return l.animations.Get(id, func() (*motion.Animation, error) { return motion.LoadAnimation(l.cache, id) })
+}

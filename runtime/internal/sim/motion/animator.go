@@ -1,0 +1,119 @@
+package motion
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// fadeTime is how many seconds the pose of an interrupted animation takes to give way, on display only.
+const fadeTime = 0.12
+
+// Animator is one body's playing of a table. It belongs to one goroutine.
+type Animator struct {
+	table     *Table
+	stance    Command
+	state     order
+	held      order // what Follow shows at a standstill, or zero for the default state
+	cycle     *entry
+	modifiers []order
+	sequence  sequence
+
+	interrupted []space.Frame // the pose that is fading
+	fading      float64       // seconds left
+}
+
+// NewAnimator starts in the table's default stance and state, for a body that rests in the given pose. It returns
+// nil if the table is nil or has no such cycle.
+func NewAnimator(t *Table, rest []space.Frame) *Animator {
+	if t == nil {
+		return nil
+	}
+	a := &Animator{table: t, stance: t.defaultStance, interrupted: slices.Clone(rest)}
+	cycle := t.cycle(a.stance, a.atRest().command)
+	if cycle == nil {
+		return nil
+	}
+	a.begin(a.atRest(), cycle)
+	return a
+}
+
+// Stance returns the stance last entered, which the animations may not have reached.
+func (a *Animator) Stance() Command { return a.stance }
+
+// State returns the looping state last entered, and its speed.
+func (a *Animator) State() (Command, float64) { return a.state.command, a.state.speed }
+
+// ShownStance returns the stance that the body is seen in. It changes halfway through the link between two.
+func (a *Animator) ShownStance() Command {
+	s := &a.sequence
+	if len(s.cues) == 0 {
+		return a.stance
+	}
+	c := &s.cues[0]
+	return c.stances[min(1, int(2*s.played)/(c.high-c.low+1))]
+}
+
+// Busy reports whether an action or a change of stance has yet to finish.
+func (a *Animator) Busy() bool {
+	return slices.ContainsFunc(a.sequence.cues, func(c cue) bool { return c.goal.command.is(classAction | classStance) })
+}
+
+// Travel is how a body moves during a time, in its own axes at the start of that time.
+type Travel struct {
+	// Frame is the root motion, with the velocity of the cycle and the modifiers added.
+	space.Frame
+	// Spin is the radians that the cycle and the modifiers turn about each axis, besides.
+	Spin mgl32.Vec3
+}
+
+// Advance lets time pass. A time that is negative or not finite counts as none.
+func (a *Animator) Advance(seconds float64) Travel {
+	a.sequence.hooks = a.sequence.hooks[:0]
+	if seconds <= 0 || !exact.Finite(seconds) {
+		return Travel{Frame: unmoved()}
+	}
+	a.fading = max(0, a.fading-seconds)
+	travel := Travel{Frame: a.sequence.advance(seconds)}
+	travel.add(a.cycle, a.state.speed*seconds)
+	for _, m := range a.modifiers {
+		travel.add(a.table.modifier(a.stance, m.command), m.speed*seconds)
+	}
+	if !exact.Finite(travel.Origin.LenSqr(), travel.Spin.LenSqr()) {
+		return Travel{Frame: unmoved()}
+	}
+	return travel
+}
+
+func (t *Travel) add(e *entry, seconds float64) {
+	if e != nil {
+		t.Origin, t.Spin = t.Origin.Add(exact.Scale(e.velocity, float32(seconds))), t.Spin.Add(exact.Scale(e.omega, float32(seconds)))
+	}
+}
+
+// Hooks returns those that the latest Advance passed, in order. The next Advance reuses the slice.
+func (a *Animator) Hooks() []*cache.Hook { return a.sequence.hooks }
+
+// Pose sets each part's frame, in the body's own space. Parts that the animation lacks are left as they are.
+func (a *Animator) Pose(pose []space.Frame) {
+	a.sequence.pose(pose)
+	if a.fading > 0 {
+		blend(pose, pose, a.interrupted, float32(a.fading/fadeTime))
+	}
+}
+
+// cut removes cues from first up to end. If the one that is playing is among them, its pose fades.
+func (a *Animator) cut(first, end int) {
+	if first == 0 && end > 0 {
+		var room [64]space.Frame
+		shown := append(room[:0], a.interrupted...)
+		a.Pose(shown)
+		copy(a.interrupted, shown)
+		a.fading = fadeTime
+	}
+	a.sequence.drop(first, end)
+}

@@ -1,0 +1,70 @@
+package motion
+
+import "github.com/derethkit/derethkit/internal/codec/exact"
+
+// Gait is the movement commands that hold at one time. Each speed is a factor, and 0 means that the command is not given.
+type Gait struct {
+	Forward, Sidestep, Turn float64
+	Running                 bool // whether Forward is RunForward and not WalkForward
+	Airborne                bool
+}
+
+// Follow gives the commands that bring the body to a gait. The first of falling, going forward, sidestepping and
+// turning becomes the state, and the rest modify it. It returns the part of the gait that the table has no motion for.
+func (a *Animator) Follow(g Gait) (unmet Gait) {
+	forward := WalkForward
+	if g.Running {
+		forward = RunForward
+	}
+	if g.Forward != 0 || g.Sidestep != 0 || g.Turn != 0 {
+		a.held = order{}
+	}
+	if g.Airborne {
+		g.Forward, g.Sidestep = 0, 0
+	}
+	switch {
+	case g.Airborne && a.enter(Falling, 1):
+		g.Airborne = false
+	case a.enter(forward, g.Forward):
+		g.Forward = 0
+	case a.enter(SideStepRight, g.Sidestep):
+		g.Sidestep = 0
+	case a.enter(TurnRight, g.Turn):
+		g.Turn = 0
+	case a.held.command != 0 && a.reach(a.held):
+	default:
+		a.changeState(a.atRest())
+	}
+	a.modifiers = a.modifiers[:0]
+	if g.Sidestep != 0 && a.Modify(SideStepRight, g.Sidestep) {
+		g.Sidestep = 0
+	}
+	if g.Turn != 0 && a.Modify(TurnRight, g.Turn) {
+		g.Turn = 0
+	}
+	return g
+}
+
+// Hold makes a state, such as sitting or lying dead, the one that Follow shows until the body moves. Any other
+// command, or 0, gives that place back to the stance's default state.
+func (a *Animator) Hold(state Command, speed float64) {
+	if a.held = (order{}); state.is(classState) && exact.Finite(speed) {
+		a.held = order{state, speed}
+	}
+}
+
+func (a *Animator) enter(state Command, speed float64) bool {
+	o, cycle := order{state, speed}, a.table.cycle(a.stance, state)
+	if speed == 0 || !exact.Finite(speed) || cycle == nil || cycle.inert() {
+		return false
+	}
+	return a.reach(o)
+}
+
+// reach goes by way of the default state if the cycle allows no other.
+func (a *Animator) reach(o order) bool {
+	return a.changeState(o) || a.changeState(a.atRest()) && a.changeState(o)
+}
+
+// inert reports whether a cycle neither shows nor moves anything, as when its animations are missing.
+func (e *entry) inert() bool { return len(e.clips) == 0 && e.velocity.Len()+e.omega.Len() == 0 }

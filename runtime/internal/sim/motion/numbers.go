@@ -1,0 +1,51 @@
+package motion
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// numbered lists a table's commands by their low 16 bits. Links and defaults name them in full; a cycle that nothing
+// leads to can only be a state.
+func numbered(baked *cache.MotionTable) map[uint16]Command {
+	commands := map[uint16]Command{}
+	for _, p := range baked.Cycles {
+		commands[uint16(p.Key)] = classState | Command(uint16(p.Key))
+	}
+	for _, c := range [...]Command{Ready, WalkForward, RunForward, TurnRight, SideStepRight} {
+		commands[uint16(c)] = c
+	}
+	for _, p := range baked.StyleDefaults {
+		commands[uint16(p.Key)], commands[uint16(p.Value)] = Command(p.Key), Command(p.Value)
+	}
+	for _, from := range baked.Links {
+		for _, to := range from.Value {
+			commands[uint16(to.Key)] = Command(to.Key)
+		}
+	}
+	return commands
+}
+
+// Command returns the command whose low 16 bits a server has sent, or 0 if the table has no use for it.
+func (a *Animator) Command(number uint16) Command { return a.table.commands[number] }
+
+// Speed returns the metres a second that a state's cycle carries the body in its present stance, at a speed of 1.
+// It reports false if Follow would leave that state unmet.
+func (a *Animator) Speed(state Command) (float64, bool) {
+	cycle := a.table.cycle(a.stance, state)
+	if cycle == nil || cycle.inert() {
+		return 0, false
+	}
+	velocity := cycle.velocity
+	if n := len(cycle.clips); n > 0 {
+		loop := cycle.clips[n-1]
+		var moved mgl32.Vec3
+		for i := loop.low; i <= loop.high && i < len(loop.animation.root); i++ {
+			moved = moved.Add(loop.animation.root[i].Origin)
+		}
+		velocity = velocity.Add(exact.Scale(moved, float32(loop.framerate/float64(loop.high-loop.low+1))))
+	}
+	return float64(velocity.Len()), true
+}

@@ -1,0 +1,131 @@
+package motion
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// The bits of a Motion's Bitfield.
+const (
+	clearsModifiers = 1
+	onlyFromDefault = 2
+)
+
+// entry is a cycle, a link or a modifier, with its animations at hand.
+type entry struct {
+	clips           []clip
+	bits            uint8
+	velocity, omega mgl32.Vec3
+}
+
+type linkKey struct {
+	from uint32
+	to   Command
+}
+
+// Table is a motion table with its animations. It never changes, so any number of animators can share it.
+type Table struct {
+	defaultStance     Command
+	defaults          map[Command]Command
+	cycles, modifiers map[uint32]*entry
+	links             map[linkKey]*entry
+	commands          map[uint16]Command // by the number that a server sends
+}
+
+// LoadTable reads a motion table and its animations. It returns nil if the cache lacks the table.
+func LoadTable(c *cache.Cache, id space.ID) (*Table, error) {
+	return LoadTableWith(c, id, func(id space.ID) (*Animation, error) { return LoadAnimation(c, id) })
+}
+
+// LoadTableWith is LoadTable for a caller that shares animations between tables.
+func LoadTableWith(c *cache.Cache, id space.ID, load func(space.ID) (*Animation, error)) (*Table, error) {
+	baked, err := cache.Lookup[cache.MotionTable](c, id)
+	if baked == nil {
+		return nil, err
+	}
+	loaded := map[space.ID]*Animation{}
+	table := newTable(baked, func(id space.ID) *Animation {
+		if _, known := loaded[id]; !known && err == nil {
+			loaded[id], err = load(id)
+		}
+		return loaded[id]
+	})
+	if err != nil {
+		return nil, err
+	}
+	return table, nil
+}
+
+// newTable leaves out the clips for which find has no animation.
+func newTable(baked *cache.MotionTable, find func(space.ID) *Animation) *Table {
+	t := &Table{
+		defaultStance: Command(baked.DefaultStyle), defaults: map[Command]Command{},
+		cycles: map[uint32]*entry{}, modifiers: map[uint32]*entry{}, links: map[linkKey]*entry{},
+	}
+	resolve := func(m cache.Motion) *entry {
+		e := &entry{bits: m.Bitfield}
+		if exact.Finite(m.Velocity[:]...) && exact.Finite(m.Omega[:]...) {
+			e.velocity, e.omega = m.Velocity, m.Omega
+		}
+		for _, c := range m.Anims {
+			if animation := find(c.AnimID); animation != nil {
+				e.clips = append(e.clips, newClip(animation, c))
+			}
+		}
+		return e
+	}
+	for _, p := range baked.StyleDefaults {
+		t.defaults[Command(p.Key)] = Command(p.Value)
+	}
+	for _, p := range baked.Cycles {
+		t.cycles[p.Key] = resolve(p.Value)
+	}
+	for _, p := range baked.Modifiers {
+		t.modifiers[p.Key] = resolve(p.Value)
+	}
+	for _, from := range baked.Links {
+		for _, to := range from.Value {
+			t.links[linkKey{from.Key, Command(to.Key)}] = resolve(to.Value)
+		}
+	}
+	t.commands = numbered(baked)
+	return t
+}
+
+func (t *Table) cycle(stance, state Command) *entry {
+	return cmp.Or(t.cycles[key(stance, state)], t.cycles[key(t.defaultStance, state)])
+}
+
+func (t *Table) modifier(stance, command Command) *entry {
+	return cmp.Or(t.modifiers[key(stance, command)], t.modifiers[key(0, command)])
+}
+
+// order is a command at a speed.
+type order struct {
+	command Command
+	speed   float64
+}
+
+func (o order) backwards() bool { return o.speed < 0 }
+
+// passage is a link and the speed at which to play it. The zero value plays nothing.
+type passage struct {
+	link  *entry
+	speed float64
+}
+
+// passage finds the way from one command to another. A table has no links for negative speeds, so for those the
+// link that leads the other way is played in reverse.
+func (t *Table) passage(stance Command, from, to order) passage {
+	outer := key(stance, from.command)
+	if !from.backwards() && !to.backwards() {
+		return passage{cmp.Or(t.links[linkKey{outer, to.command}], t.links[linkKey{key(stance, 0), to.command}]), to.speed}
+	}
+	link := cmp.Or(t.links[linkKey{key(stance, to.command), from.command}], t.links[linkKey{outer, t.defaults[stance]}])
+	return passage{link, -exact.Abs(to.speed)}
+}

@@ -1,0 +1,164 @@
+package movement
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+// chargeTime is how many seconds a jump takes to reach full power.
+const chargeTime = 1
+
+// Player is a body under a player's control. It belongs to one goroutine.
+type Player struct {
+	Abilities Abilities
+	// Stepped, unless nil, is called after each step of physics.
+	Stepped func(physics.Body)
+	// Leapt, unless nil, is called before the step in which a jump begins. The velocity is in the body's own axes.
+	Leapt func(power float64, velocity mgl32.Vec3)
+	// Animator, unless nil, follows the keys, and its root motion moves the body in place of the nominal speeds.
+	Animator *motion.Animator
+
+	body    physics.Body
+	heading float64 // degrees clockwise from north
+	gate    gate
+
+	wasAirborne bool // as the animator last heard
+
+	// What was asked for during the pending time. Summing it makes a key count for as long as it was held.
+	travel mgl64.Vec2
+	turn   float64
+
+	charge charge
+	leap   *leap // a jump that waits for the next step
+
+	previous        space.Position // before the latest step
+	previousHeading float64
+}
+
+type charge struct {
+	held bool
+	// standing marks a jump begun from a standstill: the keys then aim it, without moving the body.
+	standing bool
+	power    float64
+}
+
+type leap struct {
+	level     mgl64.Vec2 // to the right and ahead
+	up, power float64
+}
+
+// NewPlayer takes control of a placed body.
+func NewPlayer(body physics.Body, abilities Abilities) *Player {
+	heading := math.Remainder(body.Heading(), 360)
+	body.Orientation = exact.Heading(heading)
+	return &Player{Abilities: abilities, body: body, heading: heading, previous: body.Position, previousHeading: heading}
+}
+
+// Body returns the body as the latest step left it.
+func (p *Player) Body() physics.Body { return p.body }
+
+// Drag adds a move in the world's axes to the next steps, and turns the body to a heading. It is for a blow that sticks
+// to its target, since that has no root motion.
+func (p *Player) Drag(by mgl32.Vec3, heading float64) {
+	sin, cos := exact.SinCos(exact.Radians(heading))
+	x, y := float64(by[0]), float64(by[1])
+	p.travel, p.turn = p.travel.Add(mgl64.Vec2{x*cos - y*sin, x*sin + y*cos}), 0
+	p.heading = p.previousHeading + math.Remainder(heading-p.previousHeading, 360)
+}
+
+// Bound returns where the body will be once it has made the moves already asked of it.
+func (p *Player) Bound() space.Position {
+	sin, cos := exact.SinCos(exact.Radians(p.heading))
+	at, v := p.body.Position, p.travel
+	at.Origin = at.Origin.Add(mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0})
+	return at
+}
+
+// Rooted reports whether the keys only aim a jump that began from a standstill.
+func (p *Player) Rooted() bool { return p.charge.standing }
+
+// JumpPower returns how far a jump has charged, from 0 to 1.
+func (p *Player) JumpPower() float64 { return p.charge.power }
+
+// Advance lets the time of one frame pass, and takes the steps that are then due.
+func (p *Player) Advance(w *physics.World, in Intent, seconds float64) error {
+	if !(seconds >= 0) || !exact.Finite(in.Forward, in.Right, in.Turn, in.Haste) {
+		return fmt.Errorf("a frame needs a time of 0 or more and finite controls, not %v and %+v", seconds, in)
+	}
+	if err := p.Abilities.Check(); err != nil {
+		return err
+	}
+	p.chargeJump(in, seconds)
+	travel, turned := p.stride(in, seconds)
+	if !p.gate.admit(seconds) {
+		p.travel, p.turn, p.leap = mgl64.Vec2{}, 0, nil
+		return nil
+	}
+	p.travel, p.turn = p.travel.Add(travel), p.turn+turned
+	for {
+		pending := p.gate.pending
+		dt, due := p.gate.next()
+		if !due {
+			return nil
+		}
+		velocity, turn := p.travel.Mul(1/pending), p.turn*(dt/pending)
+		p.travel, p.turn = velocity.Mul(p.gate.pending), p.turn-turn
+		if err := p.step(w, velocity, turn, dt); err != nil {
+			return err
+		}
+	}
+}
+
+func (p *Player) chargeJump(in Intent, seconds float64) {
+	switch {
+	case !p.Abilities.CanJump():
+		p.charge = charge{}
+	case in.Jump:
+		if !p.charge.held {
+			still := in.Forward == 0 && in.Right == 0 && in.Turn == 0
+			p.charge = charge{held: true, standing: still && p.body.Stance == physics.Grounded}
+		}
+		p.charge.power = min(1, p.charge.power+seconds/chargeTime)
+	case p.charge.held:
+		p.leap, p.charge = &leap{p.Abilities.Velocity(in), p.Abilities.JumpSpeed(p.charge.power), p.charge.power}, charge{}
+	}
+}
+
+func (p *Player) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (err error) {
+	// Moving along the heading at the middle of the step keeps a curve the same for steps of any length.
+	sin, cos := exact.SinCos(exact.Radians(p.heading + turn/2))
+	inWorld := func(v mgl64.Vec2, up float64) mgl32.Vec3 {
+		return mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), float32(up)}
+	}
+	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
+	if p.leap != nil && p.body.Stance == physics.Grounded {
+		if in.Jump = inWorld(p.leap.level, p.leap.up); p.Leapt != nil {
+			p.Leapt(p.leap.power, mgl32.Vec3{float32(p.leap.level[0]), float32(p.leap.level[1]), float32(p.leap.up)})
+		}
+	}
+	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
+	p.heading = p.previousHeading + turn
+	p.body.Orientation = exact.Heading(p.heading)
+	if p.body, err = physics.Step(w, p.body, in, float32(dt)); err == nil && p.Stepped != nil {
+		p.Stepped(p.body)
+	}
+	return err
+}
+
+// Drawn returns where to draw the player, between the last two steps, and its heading in degrees. The cell is the
+// body's, which the position may not quite have reached.
+func (p *Player) Drawn() (at space.Position, heading float64) {
+	at, behind := p.body.Position, 1-p.gate.blend()
+	from := p.previous.Origin.Add(space.Offset(at.Cell.Landblock(), p.previous.Cell.Landblock()))
+	heading = exact.Lerp(p.heading, p.previousHeading, behind)
+	at.Origin, at.Orientation = at.Origin.Add(from.Sub(at.Origin).Mul(float32(behind))), exact.Heading(heading)
+	return at, heading
+}

@@ -1,0 +1,71 @@
+package world
+
+import (
+	"math"
+	"sync"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/stream"
+)
+
+const (
+	maxRings  = 4   // beyond the longest sweep
+	maxLoaded = 256 // landblocks
+)
+
+// Solids is collision that loads when it is asked for, for callers that jump about the world and can wait. It is safe
+// for concurrent use.
+type Solids struct {
+	library *physics.Library
+
+	mu     sync.Mutex
+	world  physics.World
+	loaded []space.Landblock // the oldest first
+}
+
+// NewSolids returns collision with nothing loaded yet.
+func NewSolids(library *physics.Library) *Solids { return &Solids{library: library} }
+
+// Around runs a function on a world that has all that a move of so many metres from a position can meet.
+func (s *Solids) Around(at space.Position, metres float32, use func(*physics.World) error) error {
+	rings := 1 // for what overhangs from the next landblock
+	if exact.Finite(metres) {
+		rings = int(min(maxRings, 1+math.Round(float64(metres)/space.BlockSize+0.4)))
+	}
+	// A room belongs to one landblock, and may lie over another.
+	over := at
+	over.Cell = at.Cell.Landblock().Cell(1)
+	over, _ = over.Rebased()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for len(s.loaded) > maxLoaded {
+		s.world.Remove(s.loaded[0])
+		s.loaded = s.loaded[1:]
+	}
+	if err := s.load(at.Cell.Landblock()); err != nil {
+		return err
+	}
+	for step := range stream.Outwards(rings) {
+		if block, inWorld := space.LandblockAt(over.Cell.Landblock().X()+step.X, over.Cell.Landblock().Y()+step.Y); inWorld {
+			if err := s.load(block); err != nil {
+				return err
+			}
+		}
+	}
+	return use(&s.world)
+}
+
+func (s *Solids) load(landblock space.Landblock) error {
+	if s.world.Has(landblock) {
+		return nil
+	}
+	block, err := s.library.Load(landblock)
+	if err == nil {
+		s.world.Add(block)
+		s.loaded = append(s.loaded, landblock)
+	}
+	return err
+}
