@@ -63,7 +63,8 @@ func TestAccidentsLeaveTheOldCacheOrTheNew(t *testing.T) {
 				t.Fatalf("%s: the baker lived", plan)
 			}
 		case "disk":
-			if wantNoDebris(t, dir); !strings.Contains(string(out), "free space") {
+			wantNoDebris(t, dir)
+			if !strings.Contains(string(out), "free space") {
 				t.Errorf("%s: got %q", plan, out)
 			}
 		}

@@ -61,7 +61,8 @@ func editAtRandom(random *rand.Rand, w, original worldtest.World) string {
 	if _, err := (record.Codec{}).Decode(target.kind, id, data); id == record.RegionID && (err != nil || how == "removed") {
 		return "" // there is no bake without it
 	}
-	if w[target.kind][id] = data; how == "removed" {
+	w[target.kind][id] = data
+	if how == "removed" {
 		delete(w[target.kind], id)
 	}
 	return fmt.Sprint(target.of, " ", id, " ", how)

@@ -122,7 +122,8 @@ func TestDamageIsFoundAndMendedAndNeverRead(t *testing.T) {
 		default:
 			data[random.IntN(len(data))] ^= 0xFF
 		}
-		if err = os.Remove(path); data != nil {
+		err = os.Remove(path)
+		if data != nil {
 			err = cmp.Or(err, os.WriteFile(path, data, 0o666))
 		}
 		if err != nil {

@@ -46,7 +46,8 @@ func TestUnusableDatsGetOneSentence(t *testing.T) {
 			t.Fatal(err)
 		}
 		r := run(t, "build", "--dats", ".", "--cache", "cache")
-		if r.Want(t, 2, want, ".dat", "; "); strings.Contains(fmt.Sprint(r.Err), "\n") {
+		r.Want(t, 2, want, ".dat", "; ")
+		if strings.Contains(fmt.Sprint(r.Err), "\n") {
 			t.Errorf("more than one line: %v", r.Err)
 		}
 		if _, err := os.Stat("cache"); err == nil {

@@ -174,7 +174,8 @@ func TestEachOddityCostsAWarning(t *testing.T) {
 		w, dir := sketch(t), t.TempDir()
 		spoil(w)
 		r := run(t, "build", "--dats", w.Save(t), "--cache", dir)
-		if r.Want(t, 0, want); strings.Count(r.Stdout+r.Stderr, "\n") > mostLines {
+		r.Want(t, 0, want)
+		if strings.Count(r.Stdout+r.Stderr, "\n") > mostLines {
 			t.Errorf("%s: it printed\n%s%s", want, r.Stdout, r.Stderr)
 		}
 		wantFiniteValues(t, dir)

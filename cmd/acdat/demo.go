@@ -33,7 +33,8 @@ func (a *app) demo() *cobra.Command {
 		var progress cli.Progress
 		dir := install.Path(out)
 		err = demo.Write(s.ctx, dir, demo.Options{Size: parsed, Seed: seed, Overwrite: overwrite, Progress: progress.Update})
-		if progress.Done(); err != nil {
+		progress.Done()
+		if err != nil {
 			return err
 		}
 		return s.print(struct {

@@ -87,7 +87,8 @@ func TestConformanceRecordsSurviveShowThenPack(t *testing.T) {
 	byID := func(a, b line) int { return cmp.Compare(a.Dat+a.ID, b.Dat+b.ID) }
 	got, want := conformance.DecodeLines[line](t, shown), conformance.Lines[line](t, "dat", "records.jsonl")
 	slices.SortFunc(got, byID)
-	if slices.SortFunc(want, byID); !slices.Equal(got, want) {
+	slices.SortFunc(want, byID)
+	if !slices.Equal(got, want) {
 		t.Error("the records are not those of records.jsonl")
 	}
 }
@@ -111,7 +112,8 @@ func TestPackKeepsHeaderAndEntries(t *testing.T) {
 		{ID: 0x31000002, Version: 3, Iteration: 6},
 	} {
 		got, err := portal.Find(want.ID)
-		if got.Offset, got.Size = 0, 0; got != want || portal.Header().GameVersion != 77 {
+		got.Offset, got.Size = 0, 0
+		if got != want || portal.Header().GameVersion != 77 {
 			t.Errorf("got %+v (%v), want %+v", got, err, want)
 		}
 	}

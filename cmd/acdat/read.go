@@ -266,12 +266,16 @@ func (a *app) export() *cobra.Command {
 			}
 			if r.Err != nil {
 				s.fail(r.Err)
-			} else if written++; s.json || len(s.args) > 0 {
-				return s.print(r, "%s", r.File)
+			} else {
+				written++
+				if s.json || len(s.args) > 0 {
+					return s.print(r, "%s", r.File)
+				}
 			}
 			return nil
 		})
-		if progress.Done(); err == nil && !s.json && len(s.args) == 0 {
+		progress.Done()
+		if err == nil && !s.json && len(s.args) == 0 {
 			s.Line("%s written to %s", plural.Count(written, "file"), out)
 		}
 		return err

@@ -29,7 +29,8 @@ func headless(t *testing.T, stdin string, args ...string) (stdout string, err er
 	root.SetIn(strings.NewReader(stdin))
 	root.SetOut(&out)
 	root.SetErr(&notes)
-	if err = root.ExecuteContext(t.Context()); strings.Contains(out.String()+notes.String(), "swordfish") {
+	err = root.ExecuteContext(t.Context())
+	if strings.Contains(out.String()+notes.String(), "swordfish") {
 		t.Errorf("the password is in %s%s", &out, &notes)
 	}
 	return out.String(), err

@@ -84,7 +84,8 @@ func (f *loginFlags) login(cmd *cobra.Command, headless bool) (*client.Login, er
 	if f.Create && f.Character == "" {
 		return nil, errors.New("a new character needs a name; give one with --character")
 	}
-	if f.Password = cmp.Or(f.Password, os.Getenv(passwordVariable)); f.Password != "" || !headless || f.Server == "" || f.Account == "" {
+	f.Password = cmp.Or(f.Password, os.Getenv(passwordVariable))
+	if f.Password != "" || !headless || f.Server == "" || f.Account == "" {
 		return &f.Login, nil
 	}
 	var err error

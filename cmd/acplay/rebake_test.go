@@ -114,7 +114,8 @@ func TestEightProcessesPlayThroughTenRebakes(t *testing.T) {
 			})
 		}
 		var err error
-		if before := height(); round > 0 && round <= rebakes {
+		before := height()
+		if round > 0 && round <= rebakes {
 			raise(uint8(10 + round))
 			if _, err = bake.Run(ctx, bake.Options{Dats: dats.Save(t), Cache: cache}); err == nil && height() <= before {
 				err = errors.New("the bake changed nothing")

@@ -162,7 +162,8 @@ func exercise(t *testing.T, data []byte) {
 		}
 	}
 	f, err := FromBytes("test.dat", data)
-	if check(err); err != nil {
+	check(err)
+	if err != nil {
 		return
 	}
 	_, err = f.Entries()

@@ -53,7 +53,8 @@ func (p *PortalRef) code(c *coder) {
 
 // bspHead codes what all three trees have in common, children included.
 func bspHead(c *coder, n *BSPNode, tree func(*coder, *BSPNode)) {
-	if u32(c, &n.Type); n.Type == BSPLeaf {
+	u32(c, &n.Type)
+	if n.Type == BSPLeaf {
 		u32(c, &n.LeafIndex)
 		return
 	}
@@ -73,7 +74,8 @@ func bspHead(c *coder, n *BSPNode, tree func(*coder, *BSPNode)) {
 func cellBSP(c *coder, n *BSPNode) { bspHead(c, n, cellBSP) }
 
 func physicsBSP(c *coder, n *BSPNode) {
-	if bspHead(c, n, physicsBSP); n.Type != BSPLeaf {
+	bspHead(c, n, physicsBSP)
+	if n.Type != BSPLeaf {
 		n.BoundingSphere.code(c)
 		return
 	}
@@ -83,7 +85,8 @@ func physicsBSP(c *coder, n *BSPNode) {
 }
 
 func drawingBSP(c *coder, n *BSPNode) {
-	if bspHead(c, n, drawingBSP); n.Type == BSPLeaf {
+	bspHead(c, n, drawingBSP)
+	if n.Type == BSPLeaf {
 		return
 	}
 	n.BoundingSphere.code(c)

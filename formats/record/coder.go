@@ -54,7 +54,8 @@ func (c *coder) fail(kind error, format string, args ...any) {
 
 // spend counts n items of a size against the limit on memory, before they are read.
 func (c *coder) spend(n int, size uintptr) {
-	if c.spent += uint64(n) * uint64(size); c.spent > maxDecodedSize && !c.writing {
+	c.spent += uint64(n) * uint64(size)
+	if c.spent > maxDecodedSize && !c.writing {
 		c.fail(ErrUnsupported, "it would take more than the limit of %d MiB once decoded", maxDecodedSize>>20)
 	}
 }
@@ -212,7 +213,8 @@ func (c *coder) count(size, n int) int {
 // repeat codes a second copy of a word, which must agree with the first.
 func repeat[T ~uint32](c *coder, first T, what string) {
 	second := first
-	if word32(c, &second); second != first {
+	word32(c, &second)
+	if second != first {
 		c.fail(ErrCorrupt, "its %s is stored twice, as 0x%X and as 0x%X", what, uint32(first), uint32(second))
 	}
 }
@@ -225,7 +227,8 @@ func (c *coder) expectLength(have, want int) {
 
 // nested runs one level of a recursive layout.
 func (c *coder) nested(level func()) {
-	if c.depth++; c.depth > MaxDepth {
+	c.depth++
+	if c.depth > MaxDepth {
 		c.fail(ErrUnsupported, "it nests more than %d levels deep", MaxDepth)
 	}
 	if c.err == nil {
@@ -251,7 +254,8 @@ func items[T any](c *coder, s *[]T, n int, item func(*coder, *T)) {
 	}
 	var zero T
 	c.limitItems(n)
-	if c.spend(n, unsafe.Sizeof(zero)); n == 0 || c.err != nil {
+	c.spend(n, unsafe.Sizeof(zero))
+	if n == 0 || c.err != nil {
 		return
 	}
 	*s = make([]T, 0, min(n, trustedBytes/int(unsafe.Sizeof(zero))+1))

@@ -79,7 +79,8 @@ func (h *Hook) code(c *coder) {
 		u32(c, &h.PartIndex)
 		c.f32(&h.Left[0], &h.Left[1], &h.Right[0], &h.Right[1], &h.Radius, &h.Height)
 	case HookReplaceObject:
-		if index := c.count(1, int(h.PartIndex)); !c.writing {
+		index := c.count(1, int(h.PartIndex))
+		if !c.writing {
 			h.PartIndex = uint32(index)
 		}
 		c.packedID(&h.ID, TypeGfxObj)

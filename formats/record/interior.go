@@ -111,7 +111,8 @@ func (s *CellStruct) code(c *coder) {
 	entries(c, &s.PhysicsPolygons, solid, u16, each)
 	part(c, &s.PhysicsBSP, "physics_bsp", physicsBSP)
 	drawn := s.DrawingBSP != nil
-	if c.bool32(&drawn); drawn {
+	c.bool32(&drawn)
+	if drawn {
 		part(c, &s.DrawingBSP, "drawing_bsp", drawingBSP)
 	}
 	c.align()

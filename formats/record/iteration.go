@@ -49,7 +49,8 @@ func (r *IterationRun) code(c *coder) {
 	if r.Lone {
 		lead = r.First
 	}
-	if u32(c, &lead); !c.writing {
+	u32(c, &lead)
+	if !c.writing {
 		*r = IterationRun{Count: -lead}
 		if lead >= 0 {
 			*r = IterationRun{First: lead, Count: 1, Lone: true}

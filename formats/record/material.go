@@ -53,7 +53,8 @@ type Surface struct {
 func (r *Surface) Textured() bool { return r.Type&(SurfaceImage|SurfaceClipMap) != 0 }
 
 func (r *Surface) code(c *coder) {
-	if u32(c, &r.Type); r.Textured() {
+	u32(c, &r.Type)
+	if r.Textured() {
 		u32(c, &r.OrigTextureID, &r.OrigPaletteID)
 	} else {
 		u32(c, &r.ColorValue)

@@ -161,7 +161,8 @@ func (d *PropertyDesc) code(c *coder) {
 	u32(c, &d.Provider, &d.Data, &d.PatchFlags)
 	for _, value := range []**PropertyValue{&d.DefaultValue, &d.MaxValue, &d.MinValue} {
 		present := *value != nil
-		if c.bool8(&present); present {
+		c.bool8(&present)
+		if present {
 			part(c, value, "a value", func(c *coder, v *PropertyValue) { v.codeAs(c, d.Type) })
 		}
 	}

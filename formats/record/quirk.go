@@ -60,7 +60,8 @@ func (c *coder) boolean(size int, v *bool) {
 	} else {
 		n = 0
 	}
-	if n = c.count(size, n); !c.writing {
+	n = c.count(size, n)
+	if !c.writing {
 		*v = n != 0
 		c.noteQuirk(n > 1, QuirkTrue, n)
 	}
@@ -99,7 +100,8 @@ func (c *coder) compressed(n int) int {
 		return n
 	}
 	first, width := int(c.word(1)[0]), 1
-	if n = first; first >= 0x80 {
+	n = first
+	if first >= 0x80 {
 		n, width = first&0x3F<<8|int(c.word(1)[0]), 2
 	}
 	if first >= 0xC0 {

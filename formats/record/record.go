@@ -91,7 +91,8 @@ func (k Codec) Decode(kind dat.Kind, id space.ID, data []byte) (Record, error) {
 	r := t.New()
 	r.Head().ID = id
 	c := coder{data: data, property: k.propertyTypes}
-	if r.code(&c); c.left() > 0 {
+	r.code(&c)
+	if c.left() > 0 {
 		c.fail(ErrCorrupt, "%d bytes are left over after its last field", c.left())
 	}
 	if c.err != nil {
@@ -105,7 +106,8 @@ func (k Codec) Decode(kind dat.Kind, id space.ID, data []byte) (Record, error) {
 // Encode returns a record's bytes.
 func (k Codec) Encode(r Record) ([]byte, error) {
 	c := coder{writing: true, data: make([]byte, 0, 256), quirks: r.Head().Quirks, property: k.propertyTypes}
-	if r.code(&c); c.err != nil {
+	r.code(&c)
+	if c.err != nil {
 		c.err.ID, c.err.Type = r.Head().ID, TypeFor(r)
 		return nil, c.err
 	}

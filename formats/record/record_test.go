@@ -118,7 +118,8 @@ func TestCompressedCountsAndPackedIDs(t *testing.T) {
 		var back space.ID
 		w := coder{writing: true}
 		w.packedID(&id, TypeSurfaceTexture)
-		if (&coder{data: w.data}).packedID(&back, TypeSurfaceTexture); hex.EncodeToString(w.data) != want || back != id {
+		(&coder{data: w.data}).packedID(&back, TypeSurfaceTexture)
+		if hex.EncodeToString(w.data) != want || back != id {
 			t.Errorf("%v is %x and reads as %v, want %s", id, w.data, back, want)
 		}
 	}

@@ -13,7 +13,8 @@ type TerrainDesc struct {
 
 func (d *TerrainDesc) code(c *coder) {
 	list(c, &d.TerrainTypes, each)
-	if u32(c, &d.LandSurfaces.Type); d.LandSurfaces.Type != 0 {
+	u32(c, &d.LandSurfaces.Type)
+	if d.LandSurfaces.Type != 0 {
 		c.fail(ErrUnsupported, "its land surface type is %d, and only 0 is known", d.LandSurfaces.Type)
 	}
 	d.LandSurfaces.TexMerge.code(c)

@@ -99,7 +99,8 @@ func component(c *coder, plain *uint32, key uint32) {
 	case -key:
 		stored = key
 	}
-	if u32(c, &stored); c.writing {
+	u32(c, &stored)
+	if c.writing {
 		return
 	}
 	switch stored {

@@ -48,7 +48,8 @@ func packedTable[K comparable, V any](c *coder, t *Table[K, V], key func(*coder,
 
 // hashTable codes a bucket byte, a compressed count and entries with 32-bit keys.
 func hashTable[K ~uint32 | ~int32, V any](c *coder, t *Table[K, V], value func(*coder, *V)) {
-	if buckets := c.count(1, int(t.Buckets)); !c.writing {
+	buckets := c.count(1, int(t.Buckets))
+	if !c.writing {
 		t.Buckets = uint16(buckets)
 	}
 	entries(c, &t.Entries, c.compressed(len(t.Entries)), word32, value)

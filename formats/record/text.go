@@ -53,7 +53,8 @@ func (c *coder) narrowText(text *string, length func(int) int, obfuscated bool) 
 	}
 	n := length(len(b))
 	c.spendOnText(n)
-	if c.bytes(&b, n); !c.writing {
+	c.bytes(&b, n)
+	if !c.writing {
 		swap()
 		*text = decode1252(b)
 	}

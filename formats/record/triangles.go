@@ -113,7 +113,8 @@ func (t *triangulator) addFace(ids []uint16, surface int16, uvs []uint8, back bo
 		if i < len(uvs) {
 			key.uv = uvs[i]
 		}
-		switch current := t.vertex(key); {
+		current := t.vertex(key)
+		switch {
 		case i == 0:
 			first = current
 		case i == 1:

@@ -51,7 +51,8 @@ func parsePlace(text string) (Place, bool) {
 		return Place{}, false
 	}
 	var number uint16
-	if id, _ := ParseID(words[0]); len(hexDigits(words[0])) > 4 {
+	id, _ := ParseID(words[0])
+	if len(hexDigits(words[0])) > 4 {
 		number = uint16(id)
 	}
 	cell := block.Cell(number)

@@ -20,7 +20,8 @@ func TestCapturedMessagesAgreeWithOtherDecoders(t *testing.T) {
 			v.Name = fmt.Sprint(name, ":", i)
 			v.check(t, p, c.Messages[i].Data)
 		}
-		if t.Logf("%s: %d values of %d messages", name, p.values, len(vectors)); p.values <= len(vectors) {
+		t.Logf("%s: %d values of %d messages", name, p.values, len(vectors))
+		if p.values <= len(vectors) {
 			t.Error("too few values were compared")
 		}
 	}

@@ -64,7 +64,8 @@ func TestMessagesAgreeWithOtherDecoders(t *testing.T) {
 			}
 			v.check(t, p, data)
 		}
-		if t.Logf("%s: %d values of %d messages", file, p.values, len(vectors)); p.values <= len(vectors) {
+		t.Logf("%s: %d values of %d messages", file, p.values, len(vectors))
+		if p.values <= len(vectors) {
 			t.Error("too few values were compared")
 		}
 	}

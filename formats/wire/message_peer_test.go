@@ -119,7 +119,8 @@ func (p *peer) compare(path string, ours reflect.Value, theirs any) {
 			p.compare(fmt.Sprint(path, ".", i), ours.Index(i), item)
 		}
 	default:
-		if p.values++; !sameValue(path, ours, theirs) {
+		p.values++
+		if !sameValue(path, ours, theirs) {
 			p.faults = append(p.faults, fmt.Sprintf("%s is %v, want %v", path, ours, theirs))
 		}
 	}

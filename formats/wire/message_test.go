@@ -117,7 +117,8 @@ func TestAFalseCountAllocatesLittle(t *testing.T) {
 			_, _ = wire.Decode(pinned.direction, data)
 		}
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 16<<20 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 16<<20 {
 		t.Errorf("allocated %d bytes", after.TotalAlloc-before.TotalAlloc)
 	}
 }

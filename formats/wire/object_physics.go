@@ -77,7 +77,8 @@ func (m *PhysicsDesc) codeMovement(c *coder) {
 	}
 	start := c.offset()
 	movement(c, m.Movement)
-	if used := uint32(c.offset() - start); c.writing {
+	used := uint32(c.offset() - start)
+	if c.writing {
 		binary.LittleEndian.PutUint32(c.data[start-4:], used)
 	} else if used != size {
 		c.fail("its movement takes %d bytes, not %d", used, size)

@@ -65,14 +65,16 @@ func (c *packetCursor) u64(v *uint64) {
 
 func (c *packetCursor) f32(v *float32) {
 	bits := math.Float32bits(*v)
-	if c.u32(&bits); !c.writing {
+	c.u32(&bits)
+	if !c.writing {
 		*v = math.Float32frombits(bits)
 	}
 }
 
 func (c *packetCursor) f64(v *float64) {
 	bits := math.Float64bits(*v)
-	if c.u64(&bits); !c.writing {
+	c.u64(&bits)
+	if !c.writing {
 		*v = math.Float64frombits(bits)
 	}
 }

@@ -50,7 +50,8 @@ func skipSettings(c *coder, depth int) (known bool) {
 	var buckets, count uint8
 	each(c, u8, &buckets, &count)
 	for range count {
-		if c.take(4); !skipSetting(c, depth) {
+		c.take(4)
+		if !skipSetting(c, depth) {
 			return false
 		}
 	}

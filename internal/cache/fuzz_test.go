@@ -49,7 +49,8 @@ func FuzzValue(f *testing.F) {
 		i := int(index) % len(types)
 		first, second, layout := reflect.New(types[i]).Interface(), reflect.New(types[i]).Interface(), layouts[i]
 		var err error
-		if memtest.Within(t, 1<<20+64*len(data), func() { err = layout.Decode(data, first) }); err != nil {
+		memtest.Within(t, 1<<20+64*len(data), func() { err = layout.Decode(data, first) })
+		if err != nil {
 			return
 		}
 		_ = Check(BlockKey(KindCells, 0xA9B4), first) // it must not panic
@@ -193,7 +194,8 @@ func FuzzCatalog(f *testing.F) {
 		check(Verify(t.Context(), dir, func(_, _ int64) {}))
 		check(salvage(dir).close())
 		c, err := Open(dir)
-		if check(err); err != nil {
+		check(err)
+		if err != nil {
 			return
 		}
 		defer func() { check(c.Close()) }()

@@ -94,7 +94,8 @@ func (c *Cache) verifyValues(index int) error {
 		var digest Digest
 		err = c.scan(at, at, func(_ address, stored []byte) error {
 			raw, err := unpack(c.unpacker, at, stored)
-			if digest = digestOf(raw); err != nil || !line.Key.Kind.known() {
+			digest = digestOf(raw)
+			if err != nil || !line.Key.Kind.known() {
 				return err
 			}
 			return parse(at, raw, c.layouts.kinds[line.Key.Kind], line.Key.Kind.New())

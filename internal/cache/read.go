@@ -236,7 +236,8 @@ func (c *Cache) Decode(stored *Image, s *Surface) (*image.NRGBA, error) {
 		if palette == nil {
 			return nil, err
 		}
-		if colors = palette.Colors; s.Flags&SurfaceClipMap != 0 {
+		colors = palette.Colors
+		if s.Flags&SurfaceClipMap != 0 {
 			colors = pixels.WithHoles(colors)
 		}
 	}

@@ -138,7 +138,8 @@ func (w *world) checkPortals(t *testing.T) {
 			for node := shell.DrawingBSP; node.Type == record.BSPPortal; node = node.NegNode {
 				hole := corners(shell.VertexArray, shell.Polygons.Get(node.Portals[0].PolyID), building.Frame)
 				portal := building.Portals[node.Portals[0].PortalIndex]
-				if exits--; !backToBack(hole, w.doorway(cellOf(info.ID, portal.OtherCellID), portal.OtherPortalID)) {
+				exits--
+				if !backToBack(hole, w.doorway(cellOf(info.ID, portal.OtherCellID), portal.OtherPortalID)) {
 					t.Fatalf("%v: a door of %v does not match its cell", info.ID, shell.ID)
 				}
 			}

@@ -29,7 +29,8 @@ func (s *sweep) collideLand(c *cell) verdict {
 	}
 	// A grounded body is not lifted onto a steep slope, so its attempts run out and it stays at the foot.
 	if s.query == queryStepDown || s.stance != Grounded || plane.Normal[2] >= FloorZ {
-		if s.touch(*plane, depth > 0); block != s.block {
+		s.touch(*plane, depth > 0)
+		if block != s.block {
 			s.contact.Plane = plane.moved(s.corner(block))
 		}
 		if v == adjusted && s.query == queryStepDown && !s.probe.spend(lift/s.probe.reach(), otherOvershoot) {

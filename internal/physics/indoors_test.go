@@ -19,10 +19,12 @@ func follow(t *testing.T, w *World, b Body, block space.Landblock, route ...vec)
 	for _, goal := range route {
 		for tick := 0; ; tick++ {
 			way := goal.Add(space.Offset(b.Cell.Landblock(), block)).Sub(b.Origin)
-			if way[2] = 0; way.Len() < 0.07 {
+			way[2] = 0
+			if way.Len() < 0.07 {
 				break
 			}
-			if b = must(Step(w, b, Input{Move: scaled(way.Normalize(), 3.12)}, tickTime)); tick > 900 {
+			b = must(Step(w, b, Input{Move: scaled(way.Normalize(), 3.12)}, tickTime))
+			if tick > 900 {
 				t.Fatalf("stuck at %v on the way to %v", b.Position, goal)
 			}
 			cells = slices.Compact(append(cells, b.Cell))

@@ -134,7 +134,8 @@ func newRoomShape(baked *cache.Shape, source *environment) *roomShape {
 	shape := &roomShape{walls: walls, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max}, openings: map[uint32]Plane{}, source: source}
 	for i := uint32(0); baked.Space[i].Flags&cache.NodeLeaf == 0; {
 		n := &baked.Space[i]
-		if shape.space = append(shape.space, Plane(n.Plane)); n.Positive == 0 {
+		shape.space = append(shape.space, Plane(n.Plane))
+		if n.Positive == 0 {
 			break
 		}
 		i = n.Positive

@@ -146,7 +146,8 @@ func (s *sweep) touchesRoom(c *cell) bool {
 func (s *sweep) holder() (found *cell) {
 	for _, c := range s.near.cells[:s.near.count] {
 		if c.holds(s.centre(&s.trial, 0, c.id.Landblock())) {
-			if found = c; c.room != nil {
+			found = c
+			if c.room != nil {
 				s.near.indoors = true
 				return c
 			}

@@ -65,7 +65,8 @@ func (s *sweep) leaveWalls() {
 	if v == adjusted {
 		v = s.collideAll(moveAttempts)
 	}
-	if s.query = queryMove; v == unhindered {
+	s.query = queryMove
+	if v == unhindered {
 		s.at = s.trial
 	}
 }

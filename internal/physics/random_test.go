@@ -83,11 +83,13 @@ func (s *scene) wander(b Body, dice *rand.Rand) error {
 			in = Input{Move: vec{float32(east) * speed, float32(north) * speed, 0}, Momentum: true, StepOff: true}
 			dt = []float32{1.0 / 30, 1.0 / 30, 1.0 / 30, 5.0 / 144, 0.05, 0.1, 0.2}[dice.IntN(7)]
 		}
-		if in.Jump = (vec{}); b.Stance == Grounded && dice.IntN(25) == 0 {
+		in.Jump = (vec{})
+		if b.Stance == Grounded && dice.IntN(25) == 0 {
 			in.Jump = in.Move.Add(vec{0, 0, 2.6 + 9*dice.Float32()})
 		}
 		next, err := Step(s.World, b, in, dt)
-		if stuckFor += dt; next.Stance == Grounded || apart(stuckAt, next.Position) > hangMetres {
+		stuckFor += dt
+		if next.Stance == Grounded || apart(stuckAt, next.Position) > hangMetres {
 			stuckFor, stuckAt = 0, next.Position
 		}
 		if stuckFor > hangSeconds {

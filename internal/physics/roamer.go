@@ -32,7 +32,8 @@ func (w *World) RemoveRoamer(r *Roamer) {
 // Move puts the creature at a position, solid or not.
 func (r *Roamer) Move(at space.Position, solid bool) {
 	o := &r.object
-	if o.ethereal = !solid || checkPosition(at) != nil; o.ethereal {
+	o.ethereal = !solid || checkPosition(at) != nil
+	if o.ethereal {
 		return
 	}
 	o.block, o.pose, o.bounds = at.Cell.Landblock(), newPose(at.Frame, r.scale), box{at.Origin, at.Origin}

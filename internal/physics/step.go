@@ -64,7 +64,8 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	if err != nil {
 		return b, err
 	}
-	if next.Collided = outcome.Collided || outcome.Failed; !outcome.Failed {
+	next.Collided = outcome.Collided || outcome.Failed
+	if !outcome.Failed {
 		next.react(&outcome, &in, wasGrounded)
 	}
 	next.endHover(dt)
@@ -80,9 +81,12 @@ const hoverMetres, hoverSeconds = 0.25, 2
 func (b *Body) endHover(dt float32) {
 	if b.Stance == Grounded || exact.Abs(b.Origin[2]-b.hover.height) > hoverMetres {
 		b.hover = hover{height: b.Origin[2]}
-	} else if b.hover.seconds += min(dt, hoverSeconds/5.0); b.hover.seconds > hoverSeconds {
-		b.Stance, b.Contact = Grounded, inventFloor(b.Origin, b.Figure.spheres[0])
-		b.Velocity, b.wall, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
+	} else {
+		b.hover.seconds += min(dt, hoverSeconds/5.0)
+		if b.hover.seconds > hoverSeconds {
+			b.Stance, b.Contact = Grounded, inventFloor(b.Origin, b.Figure.spheres[0])
+			b.Velocity, b.wall, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
+		}
 	}
 }
 

@@ -65,7 +65,8 @@ func TestAJumpRisesToItsHeightUnlessTheHeadBumps(t *testing.T) {
 			b, in = must(Step(w, b, in, tickTime)), Input{}
 			top = max(top, b.Origin[2])
 		}
-		if wantStanding(t, b, westBlock, vec{x, 50, 0}, 0.001); top < want[0] || top > want[1] {
+		wantStanding(t, b, westBlock, vec{x, 50, 0}, 0.001)
+		if top < want[0] || top > want[1] {
 			t.Errorf("at x %v the jump rose to %v, want %v", x, top, want)
 		}
 	}
@@ -197,7 +198,8 @@ func TestBadInputIsAnError(t *testing.T) {
 func TestALongSweepCrossesManyCells(t *testing.T) {
 	w := worldOf(newPlot(westBlock), newPlot(eastBlock), newPlot(eastBlock+0x100))
 	b, _, err := Sweep(w, stand(w, westBlock, 10, 48, 0), vec{470, 0, 0})
-	if wantStanding(t, b, eastBlock+0x100, vec{96, 48, 0}, 0.02); err != nil {
+	wantStanding(t, b, eastBlock+0x100, vec{96, 48, 0}, 0.02)
+	if err != nil {
 		t.Error(err)
 	}
 }

@@ -190,7 +190,8 @@ func (s *sweep) travel(stride vec, strides int) bool {
 		s.near.thin()
 		s.wall, s.hasContact = vec{}, false
 		s.shift(move)
-		if s.conclude(s.resolve(moveAttempts)); s.stalls > 0 {
+		s.conclude(s.resolve(moveAttempts))
+		if s.stalls > 0 {
 			break
 		}
 	}
@@ -247,10 +248,13 @@ func (s *sweep) conclude(v verdict) {
 	}
 	if progress {
 		s.stalls = 0
-	} else if s.stalls = min(s.stalls+1, maxStalls); s.stalls == maxStalls {
-		s.contact, s.hasContact = inventFloor(s.at.origin, s.spheres[0]), true
-		if s.stance == Airborne {
-			s.strike(s.contact.Normal)
+	} else {
+		s.stalls = min(s.stalls+1, maxStalls)
+		if s.stalls == maxStalls {
+			s.contact, s.hasContact = inventFloor(s.at.origin, s.spheres[0]), true
+			if s.stance == Airborne {
+				s.strike(s.contact.Normal)
+			}
 		}
 	}
 	s.stance, s.hasLastContact = Airborne, s.hasContact
@@ -282,7 +286,8 @@ func (s *sweep) store(b *Body) {
 	if s.hasContact {
 		b.Stance, b.Contact = s.contact.stance(), s.contact
 	}
-	if b.wall = (vec{}); s.wall != b.wall {
+	b.wall = (vec{})
+	if s.wall != b.wall {
 		b.wall, _ = unit(s.wall)
 	}
 	if block := b.Cell.Landblock(); block != s.block {

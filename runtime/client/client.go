@@ -93,14 +93,16 @@ func (c *Client) Step(dt time.Duration) error {
 	}
 	c.stepping = true
 	defer func() { c.stepping = false }()
-	if c.now += dt; !c.paced.IsZero() {
+	c.now += dt
+	if !c.paced.IsZero() {
 		c.paced = c.paced.Add(min(dt, time.Since(c.paced)))
 	}
 	c.tellOfTeleport()
 	err := c.play(c.input(dt), dt.Seconds())
 	c.tendVisit()
 	c.checkRecording()
-	if c.ticked = max(c.ticked, c.now-longestStep); c.now-c.ticked >= TickLength {
+	c.ticked = max(c.ticked, c.now-longestStep)
+	if c.now-c.ticked >= TickLength {
 		c.survey()
 	}
 	for c.now-c.ticked >= TickLength {

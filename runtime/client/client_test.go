@@ -48,7 +48,8 @@ func errands(t *testing.T, r *clienttest.Rig) {
 	walk := func(to string, o client.WalkOptions, want client.Outcome) {
 		t.Helper()
 		errand := must(c.WalkTo(place(to).Position, o))
-		if r.Await("the walk's end", errand.Done); errand.Outcome() != want || log.walks[len(log.walks)-1] != want {
+		r.Await("the walk's end", errand.Done)
+		if errand.Outcome() != want || log.walks[len(log.walks)-1] != want {
 			t.Errorf("a walk to %s ended %s at %v, and told of %v", to, errand.Outcome(), c.Player().Position, log.walks)
 		}
 	}
@@ -62,7 +63,8 @@ func errands(t *testing.T, r *clienttest.Rig) {
 	walk("0xA9B4001D [80 106 48]", client.WalkOptions{Walk: true}, client.Blocked)
 
 	first, turn := must(c.WalkTo(place("A9B4").Position, client.WalkOptions{})), must(c.TurnTo(135))
-	if r.Await("the turn", turn.Done); first.Outcome() != client.Interrupted || turn.Outcome() != client.Arrived || math.Abs(c.Player().Position.Heading()-135) > 2 {
+	r.Await("the turn", turn.Done)
+	if first.Outcome() != client.Interrupted || turn.Outcome() != client.Arrived || math.Abs(c.Player().Position.Heading()-135) > 2 {
 		t.Errorf("a turn ended %s at %v, and the walk before it %s", turn.Outcome(), c.Player().Position.Heading(), first.Outcome())
 	}
 }
@@ -78,7 +80,8 @@ func keys(t *testing.T, r *clienttest.Rig) {
 	r.Do(c.Jump(0.5))
 	r.Await("leaving the ground", func() bool { return !c.Player().Grounded })
 	leapt := c.Time()
-	if r.Await("landing", func() bool { return c.Player().Grounded }); walked < 4 || walked > 8 || leapt < 3500*time.Millisecond || leapt > 3700*time.Millisecond {
+	r.Await("landing", func() bool { return c.Player().Grounded })
+	if walked < 4 || walked > 8 || leapt < 3500*time.Millisecond || leapt > 3700*time.Millisecond {
 		t.Errorf("walked %v m in 2 s, and leapt at %v", walked, leapt)
 	}
 }
@@ -169,7 +172,8 @@ func subscribers(t *testing.T, r *clienttest.Rig) {
 	first, events := models[0], 0
 	c.Subscribe(first.hear(t))
 	c.Subscribe(func(client.Event) { // in the midst of a delivery, when more events are on their way
-		if events++; events%17 == 0 {
+		events++
+		if events%17 == 0 {
 			models = append(models, new(model))
 			c.Subscribe(models[len(models)-1].hear(t))
 		}
@@ -222,7 +226,8 @@ func actions(t *testing.T, r *clienttest.Rig) {
 	}
 	r.Do(wren.Close())
 	r.Clients = r.Clients[1:]
-	if r.Run(time.Second); slices.ContainsFunc(bram.Objects(), func(o client.Object) bool { return o.Name == "Wren" }) {
+	r.Run(time.Second)
+	if slices.ContainsFunc(bram.Objects(), func(o client.Object) bool { return o.Name == "Wren" }) {
 		t.Error("closing did not log Wren off")
 	}
 }
@@ -260,7 +265,8 @@ func reconnecting(t *testing.T, r *clienttest.Rig) {
 		t.Errorf("a wrong password gives %v", err)
 	}
 	r.Do(other.Connect(t.Context(), clienttest.Login("Wren")))
-	if r.Run(time.Minute); c.State() != client.Disconnected {
+	r.Run(time.Minute)
+	if c.State() != client.Disconnected {
 		t.Errorf("a client whose account was taken over is %s", c.State())
 	}
 }

@@ -57,7 +57,8 @@ type visit struct {
 
 // Connect looks up the server and starts to log in; steps do the rest. The client does not go offline again.
 func (c *Client) Connect(ctx context.Context, l Login) (err error) {
-	if state := c.state.State; c.closed {
+	state := c.state.State
+	if c.closed {
 		return ErrClosed
 	} else if c.inside.Deck != nil {
 		return errReplaying
@@ -197,7 +198,8 @@ func (c *Client) Enter(name string) error {
 
 func (c *Client) leave() error {
 	session := c.inside.Session
-	if c.login = (Login{}); session == nil {
+	c.login = (Login{})
+	if session == nil {
 		return nil
 	}
 	session.Listener = online.Listener{}

@@ -73,7 +73,8 @@ func BenchmarkHundredClients(b *testing.B) {
 			strollers, withOne := make([]stroller, clients), 0.0
 			for i := range strollers {
 				var login *client.Login
-				if name := fmt.Sprintf("Bot %c%c", 'a'+i/26, 'a'+i%26); where == "online" {
+				name := fmt.Sprintf("Bot %c%c", 'a'+i/26, 'a'+i%26)
+				if where == "online" {
 					login = &client.Login{Server: server.Addr().String(), Account: name, Password: "secret", Character: name, Create: true}
 				}
 				ready.Add(1)

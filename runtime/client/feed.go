@@ -106,7 +106,8 @@ func (c *Client) survey() {
 
 func (c *Client) surveyLandblocks() {
 	complete := true
-	if c.nearby = c.nearby[:0]; c.state.State == Offline || c.state.State.inWorld() {
+	c.nearby = c.nearby[:0]
+	if c.state.State == Offline || c.state.State.inWorld() {
 		c.nearby, complete = c.inside.Game.AppendLandblocks(c.nearby)
 	}
 	if !complete || slices.Equal(c.nearby, c.landblocks) {
@@ -129,7 +130,8 @@ func (c *Client) surveyLandblocks() {
 func (c *Client) surveyObjects(tick bool) {
 	c.surveys++
 	seen := 0
-	if session := c.inside.Session; c.state.State.inWorld() {
+	session := c.inside.Session
+	if c.state.State.inWorld() {
 		for o := range session.Objects.All() {
 			if online.Selectable(o) && o != session.Objects.Player() {
 				seen++
@@ -158,16 +160,19 @@ func (f *feed) surveyObject(o *entity.Object, tick bool) {
 	}
 	s.source, s.survey = o, f.surveys
 	now, was := s.describe(), s.told.Position
-	if s.told.Position = now.Position; now != s.told {
+	s.told.Position = now.Position
+	if now != s.told {
 		s.told = now
 		f.emit(ObjectChanged{now})
 		return
 	}
-	if s.told.Position = was; !tick {
+	s.told.Position = was
+	if !tick {
 		return
 	}
 	resting := now.Position == s.latest
-	if s.latest = now.Position; now.Position == was {
+	s.latest = now.Position
+	if now.Position == was {
 		return
 	}
 	gone := Distance(was, now.Position)

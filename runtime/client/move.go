@@ -145,7 +145,8 @@ func (c *Client) stop() {
 
 func (c *Client) finish(outcome Outcome) {
 	if e := c.errand; e != nil {
-		if e.outcome, c.errand = outcome, nil; e.to != nil {
+		e.outcome, c.errand = outcome, nil
+		if e.to != nil {
 			c.emit(WalkEnded{*e.to, outcome})
 		}
 	}

@@ -29,7 +29,8 @@ func pauseBeforeLogin(t *testing.T, r *clienttest.Rig) {
 	runOnce(t, r, c)
 	c.Idle(time.Minute)
 	r.Do(c.Connect(t.Context(), clienttest.Login("Wren")))
-	if runOnce(t, r, c); c.State() != client.Connecting {
+	runOnce(t, r, c)
+	if c.State() != client.Connecting {
 		t.Errorf("the client is %s", c.State())
 	}
 }
@@ -40,7 +41,8 @@ func pauseBeforeWalk(t *testing.T, r *clienttest.Rig) {
 	c.Idle(time.Minute)
 	walk := must(c.WalkTo(place(roadSouth).Position, client.WalkOptions{}))
 	runOnce(t, r, c)
-	if r.Await("the walk's end", walk.Done); walk.Outcome() != client.Arrived {
+	r.Await("the walk's end", walk.Done)
+	if walk.Outcome() != client.Arrived {
 		t.Errorf("the walk ended %s", walk.Outcome())
 	}
 }
@@ -60,12 +62,14 @@ func ordersAfterTeleport(t *testing.T, r *clienttest.Rig) {
 	c.Subscribe(log.hear(t))
 	r.Do(c.Say("/tele " + crossroads))
 	walk := must(c.WalkTo(place(roadSouth).Position, client.WalkOptions{}))
-	if r.Await("the walk's end", walk.Done); walk.Outcome() != client.Arrived {
+	r.Await("the walk's end", walk.Done)
+	if walk.Outcome() != client.Arrived {
 		t.Errorf("the walk ended %s", walk.Outcome())
 	}
 	r.Do(c.Say("/tele " + crossroads))
 	r.Do(c.Connect(t.Context(), clienttest.Login("Wren")))
-	if r.Run(client.TickLength); c.State() != client.Connecting {
+	r.Run(client.TickLength)
+	if c.State() != client.Connecting {
 		t.Errorf("the client went through %v", log.states)
 	}
 }
@@ -75,7 +79,8 @@ func closing(t *testing.T, r *clienttest.Rig) {
 	var refusal error
 	c.Subscribe(func(client.Event) { refusal = c.Close() })
 	walk := must(c.WalkTo(place(roadSouth).Position, client.WalkOptions{}))
-	if r.Do(c.Close()); walk.Outcome() != client.Interrupted || refusal == nil || !strings.Contains(refusal.Error(), "closed") {
+	r.Do(c.Close())
+	if walk.Outcome() != client.Interrupted || refusal == nil || !strings.Contains(refusal.Error(), "closed") {
 		t.Errorf("closing left a walk %q, and from an event gave %v", walk.Outcome(), refusal)
 	}
 }
@@ -107,7 +112,8 @@ func renaming(t *testing.T, r *clienttest.Rig) {
 	door := r.Find(c, practice.Door).ID
 	for _, name := range []string{"Gate", practice.Door} {
 		r.Server.Send("Wren", &wire.UpdateString{QualityHeader: wire.QualityHeader{Object: door}, Property: wire.StringName, Value: name})
-		if r.Run(client.TickLength); log.objects[door].Name != name {
+		r.Run(client.TickLength)
+		if log.objects[door].Name != name {
 			t.Errorf("%s is known as %s", name, log.objects[door].Name)
 		}
 	}
@@ -120,7 +126,8 @@ func giant(t *testing.T, r *clienttest.Rig) {
 		update := &wire.UpdateObject{Object: o.ID, Weenie: o.Weenie, Model: o.Model, Physics: o.Physics}
 		update.Physics.Scale = scale
 		r.Server.Send("Wren", update)
-		if r.Run(time.Second); !c.Player().Ready || !c.Player().Grounded || o.Physics.Scale != scale && scale > 0 {
+		r.Run(time.Second)
+		if !c.Player().Ready || !c.Player().Grounded || o.Physics.Scale != scale && scale > 0 {
 			t.Errorf("at scale %v the player is %+v", scale, c.Player())
 		}
 	}
@@ -133,7 +140,8 @@ func lostLogoff(t *testing.T, r *clienttest.Rig) {
 	r.Await("entering", func() bool { return c.Player().Ready })
 	r.Do(c.Say("/logoff"))
 	r.Server.Boot("Wren", "of a restart")
-	if r.Run(time.Minute); c.State() != client.Disconnected {
+	r.Run(time.Minute)
+	if c.State() != client.Disconnected {
 		t.Errorf("a client that was logging off is %s", c.State())
 	}
 }

@@ -35,7 +35,8 @@ func replaying(t *testing.T, r *clienttest.Rig) {
 	}
 	r.Do(c.Say("/seek 2s"))
 	r.Do(c.Say("/pause"))
-	if r.Run(time.Minute); r.Find(c, practice.Door).Open || len(seen.objects) != len(c.Objects()) {
+	r.Run(time.Minute)
+	if r.Find(c, practice.Door).Open || len(seen.objects) != len(c.Objects()) {
 		t.Errorf("after going back there are %+v", c.Objects())
 	}
 	if !errors.Is(c.Jump(1), client.ErrNotNow) || !errors.Is(c.Say("hello"), client.ErrNotNow) || c.Say("/speed 0") == nil || c.Say("/seek soon") == nil {
@@ -43,7 +44,8 @@ func replaying(t *testing.T, r *clienttest.Rig) {
 	}
 	r.Do(c.Say("/pause"))
 	r.Do(c.Say("/speed 8"))
-	if r.Run(length/8 + time.Second); c.State() != client.Disconnected || len(seen.objects) > 0 {
+	r.Run(length/8 + time.Second)
+	if c.State() != client.Disconnected || len(seen.objects) > 0 {
 		t.Errorf("the replay ended %s with %v", c.State(), seen.objects)
 	}
 }

@@ -41,7 +41,8 @@ func (c *Client) become(state State, err error) {
 }
 
 func (c *Client) follow(state online.State) {
-	switch problem := c.inside.Session.Problem; state {
+	problem := c.inside.Session.Problem
+	switch state {
 	case online.Choosing:
 		c.become(Choosing, problem)
 	case online.Creating, online.Entering: // Playing waits for the arrival, before which nothing can be done
@@ -63,7 +64,8 @@ func (c *Client) feel(v sheet.Vitals) {
 }
 
 func (c *Client) arrive() {
-	if c.stop(); c.state.State != Offline && !c.state.State.inWorld() {
+	c.stop()
+	if c.state.State != Offline && !c.state.State.inWorld() {
 		c.become(Playing, nil)
 		c.feel(c.inside.Session.Sheet.Vitals)
 		c.wait, c.chosen, c.login.Character = 0, true, c.Player().Name

@@ -176,7 +176,8 @@ func (a *API) stop(reason error) error {
 	}
 	a.stopping, a.failed = true, reason != nil
 	for _, callback := range slices.Backward(a.onStop) {
-		if err := a.try(callback); reason == nil {
+		err := a.try(callback)
+		if reason == nil {
 			reason = err
 		}
 	}

@@ -216,7 +216,8 @@ marker("a", "A9B4") marker("b", "A9B4") marker("b", "` + road + `", {label = "x\
 	}
 	r.Do(s.add(func(a *plugin.API) {
 		nowhere := position(road)
-		if nowhere.Origin[2] = float32(math.NaN()); a.SetMarker("", plugin.Marker{Position: nowhere}) == nil || a.SetMarker("", plugin.Marker{}) == nil {
+		nowhere.Origin[2] = float32(math.NaN())
+		if a.SetMarker("", plugin.Marker{Position: nowhere}) == nil || a.SetMarker("", plugin.Marker{}) == nil {
 			t.Error("a marker was put nowhere")
 		}
 	}))

@@ -36,7 +36,8 @@ func logger(t *testing.T, r *clienttest.Rig) {
 	s.enter("/log off", "/log WOLF")
 	s.hear("1 found.")
 	r.Join("Bram")
-	if r.Run(time.Second); s.count("Bram") > 0 {
+	r.Run(time.Second)
+	if s.count("Bram") > 0 {
 		t.Errorf("the log is off, but has %q", s.chat)
 	}
 }
@@ -67,13 +68,15 @@ func routeWalker(t *testing.T, r *clienttest.Rig) {
 
 	s = sit(t, r, s.client, s.dir)
 	r.Do(s.Load(examples + "route.lua"))
-	if reaches(s); len(s.Markers()) != 2 || len(s.Panels()) != 1 {
+	reaches(s)
+	if len(s.Markers()) != 2 || len(s.Panels()) != 1 {
 		t.Errorf("after a restart there are %v and %v", s.Markers(), s.Panels())
 	}
 	s.enter("/route clear")
 	r.Run(time.Second)
 	at := s.client.Player().Position
-	if r.Run(time.Second); len(s.Markers())+len(s.Panels()) > 0 || at != s.client.Player().Position {
+	r.Run(time.Second)
+	if len(s.Markers())+len(s.Panels()) > 0 || at != s.client.Player().Position {
 		t.Errorf("after clearing there are %v and %v", s.Markers(), s.Panels())
 	}
 	s.enter("/route add 0xA9B4001D [91 106 48]", "/route add 0xA9B4001D [80 106 48]", "/route go")
@@ -105,7 +108,8 @@ func follower(t *testing.T, r *clienttest.Rig) {
 	r.Do(wren.Load(examples + "follower.lua"))
 	wren.chat, bot.chat = nil, nil
 	wren.enter("/tell Bram, hello", "/tell Wren, hello")
-	if r.Run(5 * time.Second); wren.count("tells you") != 2 || bot.count("tells you") != 1 {
+	r.Run(5 * time.Second)
+	if wren.count("tells you") != 2 || bot.count("tells you") != 1 {
 		t.Errorf("two followers said %q and %q", wren.chat, bot.chat)
 	}
 	r.Do(wren.load(`on("chat", function(c) if c.from == "Bram" then sleep(0.5) tell("Bram", "where") end end)`))
@@ -114,7 +118,8 @@ func follower(t *testing.T, r *clienttest.Rig) {
 	}
 	r.Run(20 * time.Second)
 	wren.chat = nil
-	if r.Run(time.Minute); wren.count("tells you") > 10 || len(bot.warnings) > 0 {
+	r.Run(time.Minute)
+	if wren.count("tells you") > 10 || len(bot.warnings) > 0 {
 		t.Errorf("a flood and an echo gave %q and %q", wren.chat, bot.warnings)
 	}
 }
@@ -127,7 +132,8 @@ func goExample(t *testing.T, r *clienttest.Rig) {
 	r.Do(s.Close())
 	s = sit(t, r, s.client, s.dir)
 	r.Do(s.Add(new(odometer)))
-	if r.Run(2 * time.Second); s.Panels()[0].Lines[0] != "20 m" {
+	r.Run(2 * time.Second)
+	if s.Panels()[0].Lines[0] != "20 m" {
 		t.Errorf("the odometer shows %q", s.Panels())
 	}
 }
@@ -152,7 +158,8 @@ func manual(t *testing.T, r *clienttest.Rig) {
 				s.hear(strings.TrimSpace(line))
 			}
 		}
-		if r.Run(2 * time.Second); len(s.warnings) > 0 {
+		r.Run(2 * time.Second)
+		if len(s.warnings) > 0 {
 			t.Errorf("%s gives %q", script[1], s.warnings)
 		}
 		r.Do(s.Close())

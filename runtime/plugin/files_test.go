@@ -68,11 +68,13 @@ func folders(t *testing.T, r *clienttest.Rig) {
 	r.Do(os.Mkdir("later", 0o700))
 	s.write("later/e.lua", `print("e runs")`)
 	s.write("later/b.lua", `print("b runs")`)
-	if s.notice(); s.count("b runs") != 1 || s.count("c runs") != 1 || s.count("d runs") != 0 || s.count("e runs") != 1 || s.count("b is already running") != 1 {
+	s.notice()
+	if s.count("b runs") != 1 || s.count("c runs") != 1 || s.count("d runs") != 0 || s.count("e runs") != 1 || s.count("b is already running") != 1 {
 		t.Errorf("the chat has %q", s.chat)
 	}
 	r.Do(os.Rename("C.LUA", "B2.lua"))
-	if s.notice(); s.count("c runs") != 2 {
+	s.notice()
+	if s.count("c runs") != 2 {
 		t.Errorf("after a renaming the chat has %q", s.chat)
 	}
 }
@@ -126,7 +128,8 @@ func settings(t *testing.T, r *clienttest.Rig) {
 	if err := fourth.load(`set_setting("x", 2)`); err == nil || !strings.Contains(err.Error(), "test.json:3: ") {
 		t.Errorf("a damaged file gives %v", err)
 	}
-	if r.Do(fourth.Close()); string(must(os.ReadFile(path))) != "{\n\"first\": 1,\n}" {
+	r.Do(fourth.Close())
+	if string(must(os.ReadFile(path))) != "{\n\"first\": 1,\n}" {
 		t.Error("a damaged file was overwritten")
 	}
 }

@@ -65,7 +65,8 @@ func (a *API) RemoveMarker(key string) {
 func plain(text string, length int) string {
 	var line strings.Builder
 	for _, r := range text {
-		if length--; length < 0 {
+		length--
+		if length < 0 {
 			break
 		}
 		if unicode.IsControl(r) {

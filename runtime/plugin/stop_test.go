@@ -106,7 +106,8 @@ func lettingGo(t *testing.T, r *clienttest.Rig) {
 		r.Do(s.load(`after(0.3, function() error("enough") end) ` + order))
 		r.Run(1500 * time.Millisecond)
 		before := s.client.Player().Position
-		if r.Run(time.Second); before == position(road) || s.client.Player().Position != before || before.Heading() > 170 && before.Heading() < 190 {
+		r.Run(time.Second)
+		if before == position(road) || s.client.Player().Position != before || before.Heading() > 170 && before.Heading() < 190 {
 			t.Errorf("after %s the player went from %v to %v", order, before, s.client.Player().Position)
 		}
 	}
@@ -115,7 +116,8 @@ func lettingGo(t *testing.T, r *clienttest.Rig) {
 	var errand *client.Errand
 	r.Do(s.load(`after(0.3, function() error("enough") end) move{forward = 1}`))
 	r.Do(s.add(func(a *plugin.API) { errand = must(a.WalkTo(position("A9B4"), client.WalkOptions{})) }))
-	if r.Run(time.Second); errand.Done() {
+	r.Run(time.Second)
+	if errand.Done() {
 		t.Error("one plugin's end has ended another's walk")
 	}
 
@@ -124,7 +126,8 @@ func lettingGo(t *testing.T, r *clienttest.Rig) {
 	r.Do(s.load(fmt.Sprintf(`assert(attack("%v"))`, r.Find(s.client, practice.Wolf).ID)))
 	s.hear("You hit")
 	r.Do(s.Close())
-	if r.Run(time.Second); s.client.Player().Attacking {
+	r.Run(time.Second)
+	if s.client.Player().Attacking {
 		t.Error("the attack has outlived its plugin")
 	}
 }

@@ -109,7 +109,8 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	uploading = b.renderer.TimeGL(nil) - uploading
 	f := bench.Frame{CPU: bench.ThreadTime() - cpu - uploading, Landblock: b.Game.Player.Cell.Landblock()}
 	composed := time.Now()
-	if b.answer(); !counted && !b.renderer.Playable(&b.scene) {
+	b.answer()
+	if !counted && !b.renderer.Playable(&b.scene) {
 		time.Sleep(time.Millisecond)
 		return nil
 	}

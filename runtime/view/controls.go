@@ -87,7 +87,8 @@ func (l *listener) change(key controls.Key, action glfw.Action) {
 func (l *listener) grab() {
 	if looking := l.session.Keys.Holding(controls.MouseLook); looking != l.looking {
 		mode := glfw.CursorNormal
-		if l.looking = looking; looking {
+		l.looking = looking
+		if looking {
 			mode = glfw.CursorDisabled
 		}
 		l.window.SetInputMode(glfw.CursorMode, mode)
@@ -96,7 +97,8 @@ func (l *listener) grab() {
 }
 
 func (l *listener) pointer(window *glfw.Window, x, y float64) {
-	if at := (mgl64.Vec2{x, y}); l.looking {
+	at := (mgl64.Vec2{x, y})
+	if l.looking {
 		l.session.Moved, l.last = l.session.Moved.Add(at.Sub(l.last)), at
 		return
 	}

@@ -69,7 +69,8 @@ func describeDats(dir string, baked install.Source) (string, error) {
 	for _, f := range now.Files {
 		files = append(files, fmt.Sprintf("%s of %d bytes", f.Name, f.Size))
 	}
-	switch found := now.Dats + " has " + strings.Join(files, ", "); {
+	found := now.Dats + " has " + strings.Join(files, ", ")
+	switch {
 	case len(files) == 0:
 		return "", fmt.Errorf("there are none in %s; only a rebake needs them", now.Dats)
 	case baked.Dats != "" && !slices.Equal(now.Files, baked.Files):

@@ -118,7 +118,8 @@ func (p *player) frame(dt float64) error {
 	if err := p.simulate(dt); err != nil {
 		return err
 	}
-	if p.answer(); p.window.hidden() {
+	p.answer()
+	if p.window.hidden() {
 		return nil
 	}
 	if err := p.compose(); err != nil {
@@ -153,7 +154,8 @@ func (p *player) answer() {
 	if p.requests.Copy != "" {
 		glfw.SetClipboardString(p.requests.Copy)
 	}
-	if at := p.Game.Player; time.Since(p.titled) >= titleEvery {
+	at := p.Game.Player
+	if time.Since(p.titled) >= titleEvery {
 		p.titled, p.title = time.Now(), append(p.title[:0], "acplay "...)
 		if !at.Cell.Indoors() {
 			p.title = append(at.AppendMapCoordinates(p.title), ' ')

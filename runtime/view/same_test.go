@@ -35,7 +35,8 @@ func (p *errands) Start(api *plugin.API) error {
 		switch e := event.(type) {
 		case client.Tick, client.ObjectMoved:
 		case client.Teleported:
-			if note(e.EventName(), e.Position.Cell); e.Position.Cell.Indoors() {
+			note(e.EventName(), e.Position.Cell)
+			if e.Position.Cell.Indoors() {
 				p.done()
 				return
 			}
@@ -45,13 +46,15 @@ func (p *errands) Start(api *plugin.API) error {
 		case client.WalkEnded:
 			note(e, api.Use(door.ID))
 		case client.ObjectAppeared:
-			if note(e.EventName(), e.ID, e.Name); e.Kind == client.KindDoor {
+			note(e.EventName(), e.ID, e.Name)
+			if e.Kind == client.KindDoor {
 				door = e.Object
 			}
 		case client.ObjectChanged:
 			note(e.EventName(), e, api.Say("open"))
 		case client.Chat:
-			if note(e); e.Said == "open" {
+			note(e)
+			if e.Said == "open" {
 				note(api.Say("@tele dungeon"))
 			}
 		default:

@@ -16,7 +16,8 @@ func setScene(s *render.Scene, g *game.Game, from *senses.Senses, chosen *settin
 	s.Group, s.Sky, s.Seconds, s.FogFollows, s.FogOverride = g.Group, &g.Sky, g.Clock.Ticks, chosen.Fog == settings.FogByDistance, g.Fogged
 	s.LevelScale = float32(chosen.DetailDistance)
 	clear(s.Figures)
-	if s.Figures = s.Figures[:0]; !g.Served() {
+	s.Figures = s.Figures[:0]
+	if !g.Served() {
 		s.Figures = append(s.Figures, render.Figure{
 			Figure: g.Figure(), At: g.Player, Scale: from.Player.Scale(), Translucency: 1 - g.PlayerOpacity(), Actor: from.Player,
 		})

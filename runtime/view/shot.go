@@ -19,7 +19,8 @@ import (
 func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
 	chosen := settings.Default()
 	o.Width, o.Height = cmp.Or(o.Width, int(chosen.Width)), cmp.Or(o.Height, int(chosen.Height))
-	if o.override(&chosen); o.Overhead > 0 {
+	o.override(&chosen)
+	if o.Overhead > 0 {
 		half := o.Overhead / 2 * max(1, float32(o.Height)/float32(o.Width))
 		chosen.Distance = float64(min(MaxObjectRadius, int(half/space.BlockSize)+1))
 		chosen.ObjectDistance = chosen.Distance

@@ -124,7 +124,8 @@ func withPlugins(c *client.Client, o Options, use func(*plugin.Host) error) (err
 	host := plugin.NewHost(c, plugin.Options{SettingsDir: o.PluginSettings, Warn: o.warn})
 	defer func() { err = cmp.Or(err, host.Close()) }()
 	complain := func(err error) {
-		if o.warn(err); err != nil {
+		o.warn(err)
+		if err != nil {
 			c.Print(err.Error())
 		}
 	}

@@ -53,7 +53,8 @@ func click(in *ui.Input, button glfw.MouseButton, action glfw.Action) {
 	if button != glfw.MouseButtonLeft {
 		return
 	}
-	if in.Down = action == glfw.Press; in.Down {
+	in.Down = action == glfw.Press
+	if in.Down {
 		in.Clicked, in.ClickedAt = true, in.Mouse
 	}
 }

@@ -118,7 +118,8 @@ func watch(window *glfw.Window, blurred func()) *watchedWindow {
 	window.SetContentScaleCallback(func(_ *glfw.Window, scale, _ float32) { w.scale = scale })
 	window.SetIconifyCallback(func(_ *glfw.Window, minimised bool) { w.minimised = minimised })
 	window.SetFocusCallback(func(_ *glfw.Window, focused bool) {
-		if w.focused = focused; !focused {
+		w.focused = focused
+		if !focused {
 			blurred()
 		}
 	})

@@ -26,7 +26,8 @@ func (s *Stage) Solidity(t *stage.Task) (collision *cache.Collision, usable bool
 	source := stage.Asset(t.Line.Key.ID)
 	if cache.IsMesh(source.ID) {
 		r := stage.Read[*record.GfxObj](t, source, 0)
-		if s.solid[source.ID] = r != nil && r.PhysicsBSP != nil; !s.solid[source.ID] {
+		s.solid[source.ID] = r != nil && r.PhysicsBSP != nil
+		if !s.solid[source.ID] {
 			return nil, r != nil
 		}
 		solid := bakeSolid(t, r.VertexArray.Index(), r.PhysicsPolygons, r.PhysicsBSP)
@@ -83,7 +84,8 @@ func bakeSolid(t *stage.Task, vertices record.VertexIndex, polygons record.Entri
 			f.Polygons = append(f.Polygons, cache.Polygon{Plane: plane, Corners: cache.Extend(&f.Corners, corners...)})
 		}
 	}
-	if f.add(root); f.lost {
+	f.add(root)
+	if f.lost {
 		t.Warn(stage.Asset(t.Line.Key.ID), "has collision polygons that are missing or lack vertices, which were left out")
 	}
 	return f.Solid
@@ -125,7 +127,8 @@ func flatPolygon(p *record.Polygon, vertices record.VertexIndex) (corners []mgl3
 	var area mgl32.Vec3
 	corners = make([]mgl32.Vec3, len(p.VertexIDs))
 	for i, id := range p.VertexIDs {
-		if corners[i] = vertices[id].Origin; i >= 2 {
+		corners[i] = vertices[id].Origin
+		if i >= 2 {
 			area = area.Add(exact.Cross(corners[i-1].Sub(corners[0]), corners[i].Sub(corners[0])))
 		}
 	}
@@ -155,7 +158,8 @@ func (o *opener) use(vertices record.VertexIndex, polygons record.Entries[uint16
 
 func (o *opener) append(openings []cache.Opening, id uint32, polygon uint16) []cache.Opening {
 	source := stage.Asset(o.task.Line.Key.ID)
-	if o.count++; o.count > maxOpenings {
+	o.count++
+	if o.count > maxOpenings {
 		o.task.Warn(source, "has more than %d portals, and the rest were left out", maxOpenings)
 		return openings
 	}

@@ -102,7 +102,8 @@ func uphill(normalX, normalY float32) heading {
 
 // face sets the orientation that the object has with a new heading.
 func (o *object) face(q *mgl32.Quat, h heading) {
-	if q.W, q.V[2] = h.w, h.z; o.tilt.V[0] != 0 {
+	q.W, q.V[2] = h.w, h.z
+	if o.tilt.V[0] != 0 {
 		*q = exact.Compose(*q, o.tilt)
 	}
 }

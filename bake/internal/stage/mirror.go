@@ -35,7 +35,8 @@ func mirror(t *Task, to, from reflect.Value) {
 		if from.Type() != to.Type() {
 			from = from.Convert(to.Type())
 		}
-		if to.Set(from); to.Type() == reflect.TypeFor[space.ID]() {
+		to.Set(from)
+		if to.Type() == reflect.TypeFor[space.ID]() {
 			t.Use(space.ID(to.Uint()))
 		}
 	}

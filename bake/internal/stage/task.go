@@ -129,7 +129,8 @@ func (t *Task) Interior(block space.Landblock) iter.Seq[*record.EnvCell] {
 			if cell == nil {
 				continue
 			}
-			if cell.ID = entry.ID; !yield(cell) {
+			cell.ID = entry.ID
+			if !yield(cell) {
 				return
 			}
 		}

@@ -158,7 +158,8 @@ func fit(texture uint8, m mask, wanted space.Corners) cache.Layer {
 		if m.corners == uint32(wanted) {
 			return cache.NewLayer(texture, m.index, wanted, turns)
 		}
-		if m.corners *= 2; m.corners >= 16 {
+		m.corners *= 2
+		if m.corners >= 16 {
 			m.corners -= 15
 		}
 	}

@@ -60,7 +60,8 @@ func (c *Capture) assemble(found *survey) {
 }
 
 func (c *Capture) join(s *stream, d *Datagram, p *wire.Packet) {
-	if d.Duplicate = s.seen[p.Sequence]; d.Duplicate {
+	d.Duplicate = s.seen[p.Sequence]
+	if d.Duplicate {
 		return
 	}
 	if s.seen == nil {

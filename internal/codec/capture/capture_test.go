@@ -226,7 +226,8 @@ func FuzzRead(f *testing.F) {
 		c, _ := Read(bytes.NewReader(file), Options{})
 		size := 0
 		for _, m := range c.Messages {
-			if size += len(m.Data); size > len(file) || m.Frame >= c.Frames || m.Connection >= len(c.Connections) {
+			size += len(m.Data)
+			if size > len(file) || m.Frame >= c.Frames || m.Connection >= len(c.Connections) {
 				t.Fatalf("%+v is not in the file", m)
 			}
 		}

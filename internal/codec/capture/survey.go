@@ -28,7 +28,8 @@ func (s *survey) add(d Datagram) {
 		return
 	}
 	p, out, back := &s.packet, route{d.From, d.To}, route{d.To, d.From}
-	if d.Err = p.Parse(d.Data); d.Err == nil && !p.Flags.Has(wire.PacketEncryptedChecksum) && p.Key != 0 {
+	d.Err = p.Parse(d.Data)
+	if d.Err == nil && !p.Flags.Has(wire.PacketEncryptedChecksum) && p.Key != 0 {
 		d.Err = fmt.Errorf("%w: its checksum is wrong", wire.ErrBadPacket)
 	}
 	if d.Err == nil {

@@ -51,7 +51,8 @@ func (d *differ) compare(a, b reflect.Value, s, shapeB *shape, path Path) {
 		d.compareTables(a, b, s, path)
 	case s.kind == kindList && !s.vector:
 		for i := range max(a.Len(), b.Len()) {
-			switch path := append(path, step{index: i}); {
+			path := append(path, step{index: i})
+			switch {
 			case i >= a.Len():
 				d.add(path, None, brief(b.Index(i), s.elem))
 			case i >= b.Len():
@@ -107,7 +108,8 @@ func (d *differ) compareTables(a, b reflect.Value, s *shape, path Path) {
 		d.compare(entry.Field(1), b.Index(j).Field(1), s.value(), s.value(), path)
 	}
 	for j, isMatched := range matched {
-		if entry := b.Index(j); !isMatched {
+		entry := b.Index(j)
+		if !isMatched {
 			d.add(append(path, step{key: entry.Field(0)}), None, brief(entry.Field(1), s.value()))
 		}
 	}

@@ -130,7 +130,8 @@ func (p *parser) advance() {
 		p.line++
 	}
 	p.used.bytes += size
-	switch p.next = r; {
+	p.next = r
+	switch {
 	case p.used.bytes > p.limit.bytes:
 		p.fail("one record has more than the limit of %d bytes of JSON; make it smaller", p.limit.bytes)
 	case errors.Is(err, io.EOF):
@@ -160,7 +161,8 @@ func (p *parser) accept(r rune) bool {
 
 // sequence reads from an opening bracket to the closing one.
 func (p *parser) sequence(closing rune, item func() bool) {
-	if p.advance(); p.accept(closing) {
+	p.advance()
+	if p.accept(closing) {
 		return
 	}
 	for item() && !p.accept(closing) {
@@ -175,7 +177,8 @@ func (p *parser) value(depth int) Node {
 	if depth > maxNesting {
 		p.fail("the JSON nests more than %d levels deep", maxNesting)
 	}
-	if p.used.values++; p.used.values > p.limit.values {
+	p.used.values++
+	if p.used.values > p.limit.values {
 		p.fail("one record has more than the limit of %d JSON values; make it smaller", p.limit.values)
 	}
 	first := p.skipSpace()

@@ -87,7 +87,8 @@ func (p *printer) items(indent string, v reflect.Value, s *shape) {
 		shown = min(shown, foldedItems)
 	}
 	for i := range shown {
-		switch item := v.Index(i); {
+		item := v.Index(i)
+		switch {
 		case s.kind == kindTable:
 			p.item(indent, "["+scalar(item.Field(0), s.key())+"]", item.Field(1), s.value())
 		case !wrapped:

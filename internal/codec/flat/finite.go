@@ -28,7 +28,8 @@ func (m *mender) walk(steps []step) {
 	for i := range steps {
 		s, count := &steps[i], uintptr(1)
 		if s.list != nil {
-			if count, m.rest = uintptr(binary.LittleEndian.Uint32(m.rest)), m.rest[4:]; count == 0 {
+			count, m.rest = uintptr(binary.LittleEndian.Uint32(m.rest)), m.rest[4:]
+			if count == 0 {
 				continue
 			}
 			m.rest = m.rest[(len(m.rest)-m.size)&(s.align-1):]
@@ -48,7 +49,8 @@ func (m *mender) walk(steps []step) {
 
 func (m *mender) mend(item []byte, floats []float) {
 	for _, f := range floats {
-		if b := item[f.offset:]; f.size == 4 {
+		b := item[f.offset:]
+		if f.size == 4 {
 			if bits := binary.LittleEndian.Uint32(b); bits&exponent32 == exponent32 {
 				v := nearestFinite(float64(math.Float32frombits(bits)), math.MaxFloat32)
 				binary.LittleEndian.PutUint32(b, math.Float32bits(float32(v)))

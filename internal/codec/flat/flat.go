@@ -73,7 +73,8 @@ func compile(steps []step, t reflect.Type, offset uintptr) []step {
 		} else {
 			steps = append(steps, step{offset: offset, size: t.Size()})
 		}
-		if run := &steps[len(steps)-1]; t.Kind() == reflect.Float32 || t.Kind() == reflect.Float64 {
+		run := &steps[len(steps)-1]
+		if t.Kind() == reflect.Float32 || t.Kind() == reflect.Float64 {
 			run.floats = append(run.floats, float{offset - run.offset, t.Size()})
 		}
 	default:

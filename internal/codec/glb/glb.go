@@ -105,7 +105,8 @@ func (b *Builder) AddMaterial(m Material) MaterialID {
 	out := object{"name": m.Name, "pbrMetallicRoughness": surface, "doubleSided": m.DoubleSided}
 	switch m.Alpha {
 	case Mask:
-		if out["alphaMode"] = "MASK"; m.Cutoff > 0 && m.Cutoff <= 1 {
+		out["alphaMode"] = "MASK"
+		if m.Cutoff > 0 && m.Cutoff <= 1 {
 			out["alphaCutoff"] = m.Cutoff
 		}
 	case Blend:

@@ -47,7 +47,8 @@ func Scan[U, R any](ctx context.Context, units []U, weight func(U) int, work fun
 			})
 		}
 		results := <-ahead[0]
-		if ahead = ahead[1:]; ctx.Err() != nil {
+		ahead = ahead[1:]
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for _, result := range results {

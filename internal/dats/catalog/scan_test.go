@@ -23,7 +23,8 @@ func TestScanKeepsOrderAndStopsEarly(t *testing.T) {
 		if n != next {
 			t.Errorf("got %d, want %d", n, next)
 		}
-		if next++; next == 1000 {
+		next++
+		if next == 1000 {
 			return stop
 		}
 		return nil

@@ -61,7 +61,8 @@ func Run(ctx context.Context, in *catalog.Install, items []catalog.Item, dir str
 	return catalog.Scan(ctx, items, weight, func(item catalog.Item) (o outcome) {
 		c := converter{in: in}
 		content, extension, err := c.convert(item, format)
-		if o.Result = (Result{Label: item.Key().Label(), Warnings: c.warnings, Err: err}); err != nil {
+		o.Result = (Result{Label: item.Key().Label(), Warnings: c.warnings, Err: err})
+		if err != nil {
 			return o
 		}
 		if firstDat[item.ID] != item.File.Kind() {
@@ -156,7 +157,8 @@ func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error)
 		if err != nil {
 			return nil, err
 		}
-		if colors = palette.Colors; withHoles {
+		colors = palette.Colors
+		if withHoles {
 			colors = pixels.WithHoles(colors)
 		}
 	}

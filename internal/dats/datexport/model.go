@@ -93,7 +93,8 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 	if !surface.Textured() {
 		material.Color = surface.ColorValue.NRGBA()
 	}
-	if material.Color.A = 255; surface.Type&record.SurfaceTranslucent != 0 && surface.Translucency > 0 {
+	material.Color.A = 255
+	if surface.Type&record.SurfaceTranslucent != 0 && surface.Translucency > 0 {
 		material.Color.A = uint8((1-min(surface.Translucency, 1))*255 + 0.5)
 	}
 	// glTF has no additive or inverse blending, and plain blending is the nearest.

@@ -49,7 +49,8 @@ func (f *Filler) turned(d *dice.Dice, coarseness int, solid bool) *shape.Mesh {
 		}
 	}
 	m := &shape.Mesh{}
-	if outlines := m.Turn(lathe); solid {
+	outlines := m.Turn(lathe)
+	if solid {
 		m.Solid = outlines
 	}
 	twoSided := d.Below(retailPolygons) < retailTwoSided

@@ -41,7 +41,8 @@ func addCrackle(lib *library.Library) space.ID {
 	roar, hiss := Rush(d, 0.02), Rush(d, 0.7)
 	var snap float32
 	wave := lib.Add(Wave(period+overlap, func(t float32) float32 {
-		if snap = exact.Mul(snap, 0.975); d.Chance(13.0 / SampleRate) {
+		snap = exact.Mul(snap, 0.975)
+		if d.Chance(13.0 / SampleRate) {
 			snap = d.Between(0.15, 1)
 		}
 		return exact.MulAdd(hiss(), snap, exact.Mul(roar(), 0.2)) * Crossfade(t, period, overlap)

@@ -129,7 +129,8 @@ func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Reco
 	var all []uint16
 	var flags record.EnvCellFlags
 	for i, s := range p.spaces {
-		if all = append(all, number(i)); s.Exit != 0 {
+		all = append(all, number(i))
+		if s.Exit != 0 {
 			flags = record.CellSeenOutside
 		}
 	}

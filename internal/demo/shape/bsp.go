@@ -77,10 +77,12 @@ func (b *physicsBuilder) node(fragments []fragment, behind bool) *record.BSPNode
 				ahead, astern = astern, nil
 			}
 		}
-		if f.outline = ahead; ahead != nil {
+		f.outline = ahead
+		if ahead != nil {
 			front = append(front, f)
 		}
-		if f.outline = astern; astern != nil {
+		f.outline = astern
+		if astern != nil {
 			back = append(back, f)
 		}
 	}

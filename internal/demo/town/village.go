@@ -100,7 +100,8 @@ func (k *Kit) streets(wild *nature.Models) (stabs []record.Stab) {
 	}
 	fence := func(x, y float32, sections int, northwards bool) {
 		for i := range sections {
-			if along := float32(i*fenceLength) + fenceLength/2.0; northwards {
+			along := float32(i*fenceLength) + fenceLength/2.0
+			if northwards {
 				put(p.fence, x, y+along, 90)
 			} else {
 				put(p.fence, x+along, y, 0)

@@ -35,7 +35,8 @@ func TestExitCodes(t *testing.T) {
 			})
 		}}
 		root.SetArgs([]string{})
-		if root.SetOut(io.Discard); c.writeErr != nil {
+		root.SetOut(io.Discard)
+		if c.writeErr != nil {
 			root.SetOut(failingWriter{c.writeErr})
 		}
 		if got := Run(root); got != c.want {

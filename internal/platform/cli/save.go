@@ -51,7 +51,8 @@ func SavePicture(cmd *cobra.Command, to userfile.Output, path string, picture im
 		return err
 	}
 	return Print(cmd, func(out *Output) error {
-		if size := picture.Bounds().Size(); asJSON {
+		size := picture.Bounds().Size()
+		if asJSON {
 			out.JSON(map[string]any{"file": path, "width": size.X, "height": size.Y})
 		} else {
 			out.Line("Saved %s (%dx%d)", path, size.X, size.Y)

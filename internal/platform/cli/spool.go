@@ -69,7 +69,8 @@ func (s *Spool) drain() {
 		_, err := s.out.Write(chunk)
 		s.mu.Lock()
 		s.waiting.Next(len(chunk))
-		if s.err = err; err != nil {
+		s.err = err
+		if err != nil {
 			s.failed()
 		}
 		close(s.progress)

@@ -27,7 +27,8 @@ func TestEachSetOfDatsHasACacheOfItsOwn(t *testing.T) {
 		if err := errors.Join(err, errDir, os.MkdirAll(dir, 0o777), Inspect(dats).Save(dir, false), os.Chtimes(filepath.Join(dir, sourceName), then, then)); err != nil {
 			t.Fatal(err)
 		}
-		if caches = append(caches, dir); byFile != dir || !strings.HasPrefix(filepath.Base(dir), "asherons-call-") {
+		caches = append(caches, dir)
+		if byFile != dir || !strings.HasPrefix(filepath.Base(dir), "asherons-call-") {
 			t.Errorf("%s goes to %s, and by a file to %s", dats, dir, byFile)
 		}
 	}

@@ -119,7 +119,8 @@ func (a *Atlas) Draw(ctx context.Context, area space.Area) (*image.RGBA, error) 
 					continue
 				}
 				square := Square(area, a.side, block)
-				if a.tiles.paint(picture, square, &outdoors.Terrain, true); !detailed {
+				a.tiles.paint(picture, square, &outdoors.Terrain, true)
+				if !detailed {
 					markBuildings(picture, square, outdoors.Objects.Buildings)
 				}
 			}

@@ -140,7 +140,8 @@ func (u *Usage) In(a Appearance, block space.Landblock) (Sighting, space.Positio
 	}
 	see := func(cell space.CellID, at mgl32.Vec3, ids ...space.ID) {
 		if slices.ContainsFunc(ids, func(id space.ID) bool { return a.carriers[id] }) {
-			if s.Count++; s.Count == 1 {
+			s.Count++
+			if s.Count == 1 {
 				first = space.Position{Cell: cell, Frame: space.Frame{Origin: at}}
 			}
 		}

@@ -47,7 +47,8 @@ type entry struct {
 func entries(ledger [][]cache.Line) []entry {
 	byKind := map[string][]entry{}
 	for line := range cache.Lines(ledger) {
-		if kind := line.Key.Kind.String(); line.Baked() && !line.Key.Kind.Derived() {
+		kind := line.Key.Kind.String()
+		if line.Baked() && !line.Key.Kind.Derived() {
 			byKind[kind] = append(byKind[kind], entry{kind, line.Key.Name(), hex.EncodeToString(line.Digest[:DigestSize])})
 		}
 	}

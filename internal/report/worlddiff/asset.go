@@ -16,7 +16,8 @@ import (
 func movedPoints[T any](a, b []T, position func(T) mgl32.Vec3, tolerance float32) (moved spread, atAll bool) {
 	for i := range a {
 		by := position(b[i]).Sub(position(a[i])).Len()
-		if atAll = atAll || by > 0; by > tolerance {
+		atAll = atAll || by > 0
+		if by > tolerance {
 			moved.add(by)
 		}
 	}
@@ -67,7 +68,8 @@ func compareCollisions(a, b *cache.Collision, tolerance float32) string {
 		solid = fmt.Sprintf("from %d to %s", len(a.Solid.Polygons), plural.Count(len(b.Solid.Polygons), "polygon"))
 	} else {
 		moved, reshaped := movedPoints(a.Solid.Corners, b.Solid.Corners, func(v mgl32.Vec3) mgl32.Vec3 { return v }, tolerance)
-		if solid = moved.say("corner", "moved"); !reshaped && listFields(a.Solid, b.Solid) != "" {
+		solid = moved.say("corner", "moved")
+		if !reshaped && listFields(a.Solid, b.Solid) != "" {
 			solid = "its BSP was rebuilt"
 		}
 	}
@@ -114,7 +116,8 @@ func compareSkies(a, b *cache.Sky) (findings []finding) {
 
 func byIndex[T any](noun string, a, b []T, note func(where, what string), compare func(where string, was, now T)) {
 	for i := range max(len(a), len(b)) {
-		switch where := fmt.Sprint(noun, " ", i); {
+		where := fmt.Sprint(noun, " ", i)
+		switch {
 		case i >= len(a):
 			note(where, Added)
 		case i >= len(b):

@@ -91,7 +91,8 @@ func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
 		if err != nil {
 			return nil, err
 		}
-		if wanted[kind] = i < len(only); wanted[kind] && kind.Derived() {
+		wanted[kind] = i < len(only)
+		if wanted[kind] && kind.Derived() {
 			return nil, fmt.Errorf("%v is not compared, since it only sums up other kinds; ask for terrain, land or image", kind)
 		}
 	}
@@ -205,7 +206,8 @@ func (d *Diff) locate(e *Entry) (err error) {
 		s = d.old
 	}
 	if e.Key.Kind.ByLandblock() {
-		if d.touched[e.Key.Landblock()] = true; e.Place == nil && s.cache != nil {
+		d.touched[e.Key.Landblock()] = true
+		if e.Place == nil && s.cache != nil {
 			e.Place, err = middleOf(s.cache, e.Key)
 		}
 		return err

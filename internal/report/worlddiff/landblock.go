@@ -136,7 +136,8 @@ func tallyUnmatched(t *tally, m *matching, place func(mgl32.Vec3) *space.Positio
 		} else if nearest = slices.IndexFunc(candidates, func(was cache.Placed) bool { return was.Origin == now.Origin }); nearest >= 0 {
 			verb = "replaced"
 		}
-		if t.add(verb, place(now.Origin)); nearest >= 0 {
+		t.add(verb, place(now.Origin))
+		if nearest >= 0 {
 			copy(a[1:], a[:nearest])
 			a = a[1:]
 		}

@@ -136,7 +136,8 @@ func (d *Diff) WriteText(w io.Writer) error {
 		line("")
 	}
 	for _, e := range d.Entries {
-		if line(e.String()); e.Place != nil {
+		line(e.String())
+		if e.Place != nil {
 			line("    " + e.Teleloc())
 		}
 	}

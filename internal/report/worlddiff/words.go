@@ -31,7 +31,8 @@ type spread struct {
 }
 
 func (s *spread) add(by float32) {
-	if s.n++; s.n == 1 {
+	s.n++
+	if s.n == 1 {
 		s.least = by
 	}
 	s.least, s.most = min(s.least, by), max(s.most, by)

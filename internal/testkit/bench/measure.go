@@ -45,7 +45,8 @@ func measure(runs int, prepare func(), command []string) (c cost) {
 		for running := true; running; {
 			select {
 			case err := <-ended:
-				if running = false; cmd.ProcessState.ExitCode() != 1 { // 1 is a finding, such as a difference
+				running = false
+				if cmd.ProcessState.ExitCode() != 1 { // 1 is a finding, such as a difference
 					check(err)
 				}
 			case <-time.After(20 * time.Millisecond):

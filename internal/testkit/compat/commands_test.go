@@ -97,7 +97,8 @@ func outputs(t *testing.T, p programs) (lines []string) {
 	for line := range strings.Lines(printed) {
 		var chat struct{ Kind, Line string }
 		var names map[string]string
-		if must(t, json.Unmarshal([]byte(line), &chat)); chat.Kind == "local" {
+		must(t, json.Unmarshal([]byte(line), &chat))
+		if chat.Kind == "local" {
 			must(t, json.Unmarshal([]byte(chat.Line), &names))
 		}
 		for name, kind := range names {

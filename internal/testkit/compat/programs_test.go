@@ -43,7 +43,8 @@ func (p programs) run(t *testing.T, line string) (stdout, stderr string, code in
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = p.work, strings.NewReader(input+"\n"), &out, &notes
 	cmd.Env = append(os.Environ(), "AC_DATS=dats", "AC_CACHE=cache", "XDG_CONFIG_HOME="+p.work, "AppData="+p.work,
 		"XDG_CACHE_HOME="+p.work, "LocalAppData="+p.work, "HOME="+p.work)
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	err := cmd.Run()
+	if cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
 	return out.String(), notes.String(), cmd.ProcessState.ExitCode()

@@ -38,7 +38,8 @@ func Claim(t testing.TB) {
 	t.Cleanup(func() {
 		claims.Lock()
 		defer claims.Unlock()
-		if claims.count--; claims.count == 0 {
+		claims.count--
+		if claims.count == 0 {
 			_ = claims.lock.Unlock() // at the latest, the process's end does it
 		}
 	})

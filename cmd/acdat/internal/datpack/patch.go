@@ -130,7 +130,8 @@ func (p *Patch) put(at place, key catalog.Key, data []byte) error {
 	if earlier, twice := p.given[key]; twice && earlier.hash != hash {
 		return fmt.Errorf("%v: %v was already given, with other content, in %v; keep one", at, key.Label(), earlier.place)
 	}
-	if p.given[key] = (origin{at, hash}); !p.sourceHas(key, data) {
+	p.given[key] = (origin{at, hash})
+	if !p.sourceHas(key, data) {
 		p.puts[key] = data
 	}
 	return nil

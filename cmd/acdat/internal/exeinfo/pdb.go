@@ -32,7 +32,8 @@ func parsePDB(data []byte) (Info, error) {
 		if size == noStream || size == 0 {
 			continue
 		}
-		switch start := directory(nextBlock) * blockSize; {
+		start := directory(nextBlock) * blockSize
+		switch {
 		case stream == infoStream && size >= 28:
 			info.Time, info.Age, info.GUID = r.time(start+4), uint32(r.u32(start+8)), r.guid(start+12)
 		case stream == dbiStream && size >= 12:

@@ -53,7 +53,8 @@ func Serve(ctx context.Context, w *client.World, name string, in io.Reader, out 
 		} else {
 			malformed = cmp.Or(malformed, err)
 		}
-		if out.JSON(reply); out.Flush() != nil {
+		out.JSON(reply)
+		if out.Flush() != nil {
 			return out.Err()
 		}
 	}

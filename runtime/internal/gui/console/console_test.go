@@ -61,7 +61,8 @@ func offlineLines(t *testing.T, r *clienttest.Rig) {
 	r.Do(err)
 	host := plugin.NewHost(c, plugin.Options{})
 	defer func() { r.Do(host.Close()) }()
-	if r.Do(v.Run(ctx, host, nil)); ctx.Err() != nil || strings.Count(out.String(), "You say") != 1 || out.Len() > 9<<10 {
+	r.Do(v.Run(ctx, host, nil))
+	if ctx.Err() != nil || strings.Count(out.String(), "You say") != 1 || out.Len() > 9<<10 {
 		t.Errorf("%v, after %d bytes", ctx.Err(), out.Len())
 	}
 }

@@ -45,10 +45,12 @@ func TestModifiersTapsAndLostFocus(t *testing.T) {
 	if want := []Action{Walk, Forward, StepLeft, Autorun}; !slices.Equal(s.Begun(), want) || !s.Held(Autorun) || s.Held(TurnLeft) {
 		t.Errorf("got %v, want %v", s.Begun(), want)
 	}
-	if s.EndFrame(); s.Held(Autorun) || s.Axis(StepRight, StepLeft) != -1 {
+	s.EndFrame()
+	if s.Held(Autorun) || s.Axis(StepRight, StepLeft) != -1 {
 		t.Error("a tap lasted, or a held key did not")
 	}
-	if s.ReleaseAll(); s.Held(Forward) {
+	s.ReleaseAll()
+	if s.Held(Forward) {
 		t.Error("a key outlived the focus")
 	}
 }

@@ -59,7 +59,8 @@ func ParseChord(text string) (Chord, error) {
 		default:
 			return chord, fmt.Errorf("%q is not a key: only Ctrl, Alt and Shift can come before a +", text)
 		}
-		if chord.Key = parseKey(name); chord.Key == "" {
+		chord.Key = parseKey(name)
+		if chord.Key == "" {
 			return chord, fmt.Errorf("%q is not a key: write one such as W, PageUp, Keypad4, MouseRight or Ctrl+F1", text)
 		}
 	}

@@ -38,7 +38,8 @@ func (s *State) Press(key Key) {
 	if s.down == nil {
 		s.down = map[Key]Action{}
 	}
-	if s.down[key] = best; best != "" {
+	s.down[key] = best
+	if best != "" {
 		s.begun = append(s.begun, best)
 	}
 }

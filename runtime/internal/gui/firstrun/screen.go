@@ -165,10 +165,14 @@ func (s *Screen) drawWelcome() {
 	}
 	if !s.fixed && f.Button("No dats? Try the demo world, an invented island") {
 		home, err := install.Home()
-		if dats := filepath.Join(home, demoFolder); err != nil {
+		dats := filepath.Join(home, demoFolder)
+		if err != nil {
 			s.problem = err
-		} else if s.problem = os.MkdirAll(dats, 0o777); s.problem == nil { // so that its path is the one that acbake will find
-			s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
+		} else {
+			s.problem = os.MkdirAll(dats, 0o777)
+			if s.problem == nil { // so that its path is the one that acbake will find
+				s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
+			}
 		}
 	}
 }

@@ -141,7 +141,8 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 	demo := v.expectCache().Dir()
 	v = start(t, "")
 	v.expect(choosing, "")
-	if v.give(ui.Input{Typed: "\n"}); v.Chosen != demo || demo == own {
+	v.give(ui.Input{Typed: "\n"})
+	if v.Chosen != demo || demo == own {
 		t.Errorf("of %s and the later %s, Enter chose %s", own, demo, v.Chosen)
 	}
 	v.do(os.RemoveAll(own))

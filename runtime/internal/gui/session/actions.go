@@ -82,7 +82,8 @@ func unless[T comparable](current, wanted T) (next T) {
 }
 
 func (s *Session) toggle(flag *bool, name string) {
-	if *flag = !*flag; *flag {
+	*flag = !*flag
+	if *flag {
 		s.Toast("%s on", name)
 	} else {
 		s.Toast("%s off", name)
@@ -116,7 +117,8 @@ func (s *Session) scaleMouse(factor float64) {
 // steer reads the keys that act for as long as they are held, the mouse and the wheel.
 func (s *Session) steer(in *game.Input) {
 	keys := &s.Keys
-	if in.Forward = keys.Axis(controls.Forward, controls.Back); s.autorun {
+	in.Forward = keys.Axis(controls.Forward, controls.Back)
+	if s.autorun {
 		in.Forward = 1
 	}
 	in.Right, in.Turn = keys.Axis(controls.StepRight, controls.StepLeft), keys.Axis(controls.TurnRight, controls.TurnLeft)
@@ -132,7 +134,8 @@ func (s *Session) steer(in *game.Input) {
 	moved := s.filter.Apply(s.Moved, s.now, s.Settings.Tuning.FilterWindow).Mul(*sensitivity * degrees)
 	look.Right, look.Up = moved[0], -moved[1]
 	if s.Settings.Camera == camera.FirstPerson && !s.Game.Flying {
-		if in.Turn = cmp.Or(in.Turn, look.Around); look.Out > 0 || look.Notches < 0 {
+		in.Turn = cmp.Or(in.Turn, look.Around)
+		if look.Out > 0 || look.Notches < 0 {
 			s.useCamera(camera.Chase)
 		}
 	}

@@ -24,7 +24,8 @@ type chatWindow struct {
 
 func (w *chatWindow) add(line client.Chat, now float64) {
 	w.heardAt = now
-	if w.lines = append(w.lines[max(0, len(w.lines)+1-keptLines):], line); w.hidden > 0 {
+	w.lines = append(w.lines[max(0, len(w.lines)+1-keptLines):], line)
+	if w.hidden > 0 {
 		w.scroll(1)
 	}
 }
@@ -69,7 +70,8 @@ func (s *Session) drawChat() {
 	y := field.Y - 2
 	for _, line := range slices.Backward(w.lines[:len(w.lines)-w.hidden]) {
 		for _, row := range slices.Backward(f.Wrap(line.Line, box.W-12)) {
-			if y -= ui.LineHeight; y >= box.Y {
+			y -= ui.LineHeight
+			if y >= box.Y {
 				f.Text(box.X+6, y, f.Head(row, box.W-12), chatColor(line.Kind))
 			}
 		}

@@ -88,7 +88,8 @@ func (s *Session) drawTarget() {
 	if target := o.Objects.Get(o.Selected); target != nil {
 		s.bar(box, o.TargetHealth, healthColor(), c.Head(chat.Plain(target.Name()), barWidth-margin))
 	}
-	if box.Y += barHeight + 2; o.InCombat() {
+	box.Y += barHeight + 2
+	if o.InCombat() {
 		label := "Power"
 		if o.Attacking {
 			label = "Attacking"

@@ -34,7 +34,8 @@ type lobby struct {
 func (s *Session) connect() {
 	l := *s.login
 	s.login.Password, s.login.Character = "", ""
-	if l.Account = strings.TrimSpace(l.Account); l.Account == "" || l.Password == "" {
+	l.Account = strings.TrimSpace(l.Account)
+	if l.Account == "" || l.Password == "" {
 		s.login.Password, s.problem = l.Password, errors.New("give an account and its password")
 		return
 	}
@@ -43,7 +44,8 @@ func (s *Session) connect() {
 
 // report shows a problem on the screen and in the log.
 func (s *Session) report(problem error) {
-	if s.problem = problem; problem != nil && s.warn != nil {
+	s.problem = problem
+	if problem != nil && s.warn != nil {
 		s.warn(problem)
 	}
 }
@@ -61,7 +63,8 @@ func (s *Session) follow(e client.StateChanged) {
 		return
 	}
 	s.autorun = false
-	if s.report(e.Err); e.State == client.Playing {
+	s.report(e.Err)
+	if e.State == client.Playing {
 		s.creating = false
 	}
 }
@@ -92,7 +95,8 @@ func (s *Session) drawLobby() {
 func (s *Session) dialog(title string, rows int) (opened bool) {
 	f := &s.form
 	f.Dialog(460, title, "", rows, s.problem)
-	if opened, s.screen = title != s.screen, title; opened {
+	opened, s.screen = title != s.screen, title
+	if opened {
 		f.Blur()
 	}
 	return opened
@@ -136,7 +140,8 @@ func (s *Session) drawCharacters() {
 func (s *Session) drawCreation() {
 	f, o, c := &s.form, s.Online, &s.choices
 	if s.tables == nil {
-		if s.tables, s.problem = chargen.Load(s.Game.World.Cache); s.tables == nil {
+		s.tables, s.problem = chargen.Load(s.Game.World.Cache)
+		if s.tables == nil {
 			s.dialog("New character", 1)
 			s.drawBack()
 			return
@@ -161,7 +166,8 @@ func (s *Session) drawCreation() {
 
 func (s *Session) drawBack() {
 	if s.form.Button("Back") {
-		if s.creating, s.problem = false, nil; len(s.Online.Characters) == 0 {
+		s.creating, s.problem = false, nil
+		if len(s.Online.Characters) == 0 {
 			s.Online.Close()
 		}
 	}

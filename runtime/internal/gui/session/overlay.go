@@ -76,10 +76,12 @@ func (s *Session) drawPlay() {
 		s.screen = ""
 		s.form.Blur()
 	}
-	if s.drawMarkers(); s.Online != nil {
+	s.drawMarkers()
+	if s.Online != nil {
 		s.drawHUD()
 	}
-	if s.drawPanels(); s.showsChat() {
+	s.drawPanels()
+	if s.showsChat() {
 		s.drawChat()
 	}
 	if s.inside.Deck != nil {

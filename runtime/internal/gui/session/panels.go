@@ -88,7 +88,8 @@ func (s *Session) chooseCamera(field settings.Field) {
 		current = flyCamera
 	}
 	chosen := s.choose(field.Label, append(field.Words, flyCamera), current)
-	if s.toggleFly = (chosen == flyCamera) != s.Game.Flying; chosen != flyCamera {
+	s.toggleFly = (chosen == flyCamera) != s.Game.Flying
+	if chosen != flyCamera {
 		*field.Word = chosen
 	}
 }
@@ -118,7 +119,8 @@ func (s *Session) drawWorldRows() {
 		if err == nil {
 			err = s.inside.Teleport(place)
 		}
-		if s.Complain(err); err == nil {
+		s.Complain(err)
+		if err == nil {
 			s.place = ""
 			f.Blur()
 		}

@@ -76,7 +76,8 @@ func (s *Session) click(attack func(wire.AttackHeight)) {
 		return
 	}
 	picked, again := s.pick(at), s.now-s.hud.clickedAt < doubleClick
-	switch s.hud.clickedAt = s.now; {
+	s.hud.clickedAt = s.now
+	switch {
 	case picked == nil:
 		o.Select(0)
 	case picked.ID != o.Selected || !again:

@@ -100,10 +100,12 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*Session, error) {
 		}
 		s.Complain(err)
 	}
-	if s.Settings.Preset = cmp.Or(preset, s.Settings.Preset); o.Override != nil {
+	s.Settings.Preset = cmp.Or(preset, s.Settings.Preset)
+	if o.Override != nil {
 		o.Override(&s.Settings)
 	}
-	if s.stored = s.Settings; s.file != nil {
+	s.stored = s.Settings
+	if s.file != nil {
 		s.file.Assume(s.Settings)
 	}
 	s.Keys.Bindings = controls.NewBindings(s.Settings.Preset, s.Settings.Keys)
@@ -122,7 +124,8 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*Session, error) {
 }
 
 func (s *Session) adopt(session *online.Session) {
-	if s.Online = session; s.inside.Deck != nil {
+	s.Online = session
+	if s.inside.Deck != nil {
 		s.hud.chatWindow = chatWindow{} // it is all about to be said again
 	}
 }
@@ -189,7 +192,8 @@ func (s *Session) Frame(dt float64) (Requests, error) {
 // look surveys the surroundings if anything on screen needs them.
 func (s *Session) look() (err error) {
 	const wireframeDistance = 40
-	if s.Lines = s.Lines[:0]; s.wireframes || s.Settings.Info {
+	s.Lines = s.Lines[:0]
+	if s.wireframes || s.Settings.Info {
 		err = s.survey.Follow(s.Game.Player.Cell.Landblock())
 	}
 	if s.wireframes && err == nil {
@@ -200,7 +204,8 @@ func (s *Session) look() (err error) {
 
 // Save writes the settings that have changed.
 func (s *Session) Save() {
-	if s.touched = false; s.file != nil && !reflect.DeepEqual(s.Settings, s.stored) {
+	s.touched = false
+	if s.file != nil && !reflect.DeepEqual(s.Settings, s.stored) {
 		s.stored = s.Settings
 		s.Complain(s.file.Save(s.Settings))
 	}
@@ -211,7 +216,8 @@ func (s *Session) Complain(err error) {
 	if err == nil {
 		return
 	}
-	if s.addToast(toast{err.Error(), s.now + 4*toastTime, true}); s.warn != nil {
+	s.addToast(toast{err.Error(), s.now + 4*toastTime, true})
+	if s.warn != nil {
 		s.warn(err)
 	}
 }

@@ -96,10 +96,12 @@ func TestAutorunIntoAWallAsTheInfoTellsIt(t *testing.T) {
 	if err := s.Game.Teleport(place); err != nil {
 		t.Fatal(err)
 	}
-	if play(t, s, 2, "Q"); row(s.infoRows(), "Body") != "grounded, colliding" || row(s.infoRows(), "Heading") != "270°" {
+	play(t, s, 2, "Q")
+	if row(s.infoRows(), "Body") != "grounded, colliding" || row(s.infoRows(), "Heading") != "270°" {
 		t.Errorf("against the wall: %v", s.infoRows())
 	}
-	if play(t, s, 2, "S"); row(s.infoRows(), "Body") != "grounded" {
+	play(t, s, 2, "S")
+	if row(s.infoRows(), "Body") != "grounded" {
 		t.Errorf("a step back did not end the autorun: %v", s.infoRows())
 	}
 }
@@ -134,14 +136,16 @@ func TestThePanelSetsTheWorld(t *testing.T) {
 	before := s.Game.Player
 	click(18, 0.5)
 	s.Pointer.Typed = "0101\n"
-	if play(t, s, 0); s.Game.Player != before || len(*warnings) != 1 || !errors.Is((*warnings)[0], cache.ErrAbsent) {
+	play(t, s, 0)
+	if s.Game.Player != before || len(*warnings) != 1 || !errors.Is((*warnings)[0], cache.ErrAbsent) {
 		t.Errorf("a place that is not baked led to %v, with %v", s.Game.Player, *warnings)
 	}
 }
 
 func TestABrokenFileIsShownAndPlayGoesOn(t *testing.T) {
 	s, warnings := start(t, "[camera]\nkind = chase")
-	if play(t, s, 0); len(*warnings) != 1 || !strings.Contains(s.toasts[0].text, "line 2") || s.Keys.Bindings.Describe(controls.Forward) != "W, Up" {
+	play(t, s, 0)
+	if len(*warnings) != 1 || !strings.Contains(s.toasts[0].text, "line 2") || s.Keys.Bindings.Describe(controls.Forward) != "W, Up" {
 		t.Errorf("got %v and %v", *warnings, s.toasts)
 	}
 }

@@ -64,7 +64,8 @@ func parse(saved string) (*document, error) {
 		}
 	}
 	for _, path := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(lines[a]-lines[b], cmp.Compare(a, b)) }) {
-		if err := d.settings.apply(path, values[path][0]); len(values[path]) > 1 {
+		err := d.settings.apply(path, values[path][0])
+		if len(values[path]) > 1 {
 			return nil, fmt.Errorf("line %d: %s is set twice; keep one", lines[path], path)
 		} else if err != nil {
 			return nil, fmt.Errorf("line %d: %w", lines[path], err)

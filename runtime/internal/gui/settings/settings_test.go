@@ -95,7 +95,8 @@ func TestAMistakeIsNamedWithItsLineAndNeverOverwritten(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), path+", "+want) || !reflect.DeepEqual(s, Default()) {
 			t.Errorf("%q: got %v", text, err)
 		}
-		if s.Compass = true; f.Save(s) == nil || textOf(t, path) != text {
+		s.Compass = true
+		if f.Save(s) == nil || textOf(t, path) != text {
 			t.Errorf("%q was overwritten", text)
 		}
 	}
@@ -125,7 +126,8 @@ func TestANewFileHoldsTheDefaultsAndWorkingExamples(t *testing.T) {
 	if keys := s.Keys; err != nil || len(keys) != len(controls.Actions()) || keys.Describe(controls.Back) != "S, X, Down" {
 		t.Errorf("got %v, %v", keys, err)
 	}
-	if s.Keys = nil; !reflect.DeepEqual(s, Default()) {
+	s.Keys = nil
+	if !reflect.DeepEqual(s, Default()) {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -82,7 +82,8 @@ func (f *Font) Wrap(text string, width float32) []string {
 			if unicode.IsSpace(r) {
 				end = i
 			}
-			if used += f.glyph(r).advance / f.scale; r == '\n' || used > width && end > 0 {
+			used += f.glyph(r).advance / f.scale
+			if r == '\n' || used > width && end > 0 {
 				break
 			}
 			if _, size := utf8.DecodeRuneInString(text[i:]); i+size == len(text) {
@@ -97,7 +98,8 @@ func (f *Font) Wrap(text string, width float32) []string {
 // Head returns as much of a text's start as fits a width.
 func (f *Font) Head(text string, width float32) string {
 	for i, r := range text {
-		if width -= f.glyph(r).advance / f.scale; width < 0 {
+		width -= f.glyph(r).advance / f.scale
+		if width < 0 {
 			return text[:i]
 		}
 	}

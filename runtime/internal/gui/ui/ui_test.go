@@ -59,7 +59,8 @@ func TestWidgets(t *testing.T) {
 	frame(Input{Mouse: mgl32.Vec2{500, 0}})
 	frame(Input{Mouse: mgl32.Vec2{60, 57}, Typed: "ignored"})
 	click(70, 3, false)
-	if frame(Input{Typed: "\bA9é\bB4\n"}); number != 1 || text != "A9B4" || !entered {
+	frame(Input{Typed: "\bA9é\bB4\n"})
+	if number != 1 || text != "A9B4" || !entered {
 		t.Errorf("a drag past the end gave %v, and typing %q", number, text)
 	}
 }

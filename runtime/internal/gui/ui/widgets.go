@@ -69,7 +69,8 @@ func (f *Form) Checkbox(label string, value *bool) {
 		*value = !*value
 	}
 	text := "off"
-	if f.Fill(Rect{box.X + 4, box.Y + 4, box.H - 8, box.H - 8}, Colors().Panel); *value {
+	f.Fill(Rect{box.X + 4, box.Y + 4, box.H - 8, box.H - 8}, Colors().Panel)
+	if *value {
 		f.Fill(Rect{box.X + 7, box.Y + 7, box.H - 14, box.H - 14}, Colors().Accent)
 		text = "on"
 	}
@@ -113,7 +114,8 @@ func (f *Form) Slider(label string, value *float64, least, most, step float64) b
 // Button takes a whole row, and reports whether it was clicked.
 func (f *Form) Button(text string) bool {
 	box, color := Rect{f.Row.X, f.Row.Y, f.Row.W, RowHeight - 4}, Colors().Control
-	if f.Row.Y += RowHeight; box.Contains(f.Mouse) {
+	f.Row.Y += RowHeight
+	if box.Contains(f.Mouse) {
 		color = Colors().Hover
 	}
 	f.Fill(box, color)
@@ -155,7 +157,8 @@ func (f *Form) Edit(label string, box Rect, text *string) (entered bool) {
 		return false
 	}
 	for _, r := range f.Typed {
-		switch _, last := utf8.DecodeLastRuneInString(*text); {
+		_, last := utf8.DecodeLastRuneInString(*text)
+		switch {
 		case entered, r == '\t':
 		case r == '\n':
 			entered = true
@@ -176,7 +179,8 @@ func (f *Form) ShowLine(label string, box Rect, hint, text string) {
 		text, color = hint, Colors().Faint
 	}
 	text = f.tail(text, box.W-16)
-	if f.Text(box.X+6, box.Y+2, text, color); f.focused == label {
+	f.Text(box.X+6, box.Y+2, text, color)
+	if f.focused == label {
 		f.Text(box.X+6+f.Width(text), box.Y+2, "|", color)
 	}
 }

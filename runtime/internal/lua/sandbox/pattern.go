@@ -199,7 +199,8 @@ func (s *search) has(at int, class string) bool {
 	if at >= len(s.text) {
 		return false
 	}
-	switch c := s.text[at]; class[0] {
+	c := s.text[at]
+	switch class[0] {
 	case '.':
 		return true
 	case '%':

@@ -90,7 +90,8 @@ func (s *Store) Set(key string, value any) error {
 	if size > max(MaxSize, s.size) || s.unsavedIsFull(key) {
 		return ErrFull
 	}
-	if s.size, s.values[key] = size, text; text == nil {
+	s.size, s.values[key] = size, text
+	if text == nil {
 		delete(s.values, key)
 	}
 	if s.path != "" {
@@ -110,7 +111,8 @@ func (s *Store) Tend(now time.Duration) error {
 	select {
 	case err := <-s.saved:
 		known := s.failing
-		if s.failing = s.finish(err) != nil; !known {
+		s.failing = s.finish(err) != nil
+		if !known {
 			return err
 		}
 	default:

@@ -165,13 +165,18 @@ func (w *Watcher) Look() {
 	for _, path := range slices.Sorted(maps.Keys(w.files)) {
 		e, f := w.files[path], w.read(path)
 		settled := f.equals(e.latest)
-		if e.latest = f; !settled || f.equals(e.told) {
+		e.latest = f
+		if !settled || f.equals(e.told) {
 			continue
 		}
-		if e.told = f; !errors.Is(f.Err, fs.ErrNotExist) {
+		e.told = f
+		if !errors.Is(f.Err, fs.ErrNotExist) {
 			saved = append(saved, f)
-		} else if removed = append(removed, f); !e.named {
-			delete(w.files, path)
+		} else {
+			removed = append(removed, f)
+			if !e.named {
+				delete(w.files, path)
+			}
 		}
 	}
 	if len(removed)+len(saved) > 0 {

@@ -140,7 +140,8 @@ func (c *Client) Close() error {
 		}
 	}
 	c.endHandshake()
-	if c.closed = true; c.err == nil {
+	c.closed = true
+	if c.err == nil {
 		c.err = ErrClosed
 	}
 	return c.out.socket.Close()

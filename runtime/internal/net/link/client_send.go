@@ -90,7 +90,8 @@ func (c *Client) sendQueued() {
 func (c *Client) sendPacket(p *wire.Packet) {
 	p.Flags |= wire.PacketEncryptedChecksum | wire.PacketAck
 	p.Ack = c.in.through
-	if pace := &c.pace; c.echoDue() {
+	pace := &c.pace
+	if c.echoDue() {
 		// Each differs from the last, so that its answer can be told apart, and none is 0.
 		pace.echo = max(float32((c.now - c.start).Seconds()), math.Nextafter32(pace.echo, math.MaxFloat32))
 		pace.echoedAt, pace.busy = c.now, false

@@ -245,7 +245,8 @@ func TestAGapOf500PacketsIsMadeGood(t *testing.T) {
 		must(t, r.session.Send(9, sent[i]))
 	}
 	r.within(20*time.Second, "all that was sent", func() bool { return len(r.atClient) == len(sent) })
-	if wantMessages(t, "client", r.atClient, sent); r.server.Counters().Resent < 499 {
+	wantMessages(t, "client", r.atClient, sent)
+	if r.server.Counters().Resent < 499 {
 		t.Errorf("the server counts %+v", r.server.Counters())
 	}
 }

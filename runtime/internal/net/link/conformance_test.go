@@ -64,7 +64,8 @@ func TestClientReadsACEsConversations(t *testing.T) {
 			var got, want []string
 			var err error
 			for i, v := range vectors {
-				if data, p := v.parse(t); v.Direction == "s2c" {
+				data, p := v.parse(t)
+				if v.Direction == "s2c" {
 					socket.arrived = append(socket.arrived, datagram{v.server(), data})
 					for _, m := range v.Completes {
 						if !p.Flags.Has(wire.PacketRetransmission) {

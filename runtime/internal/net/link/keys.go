@@ -23,7 +23,8 @@ func (w *keyWindow) spend(key uint32) bool {
 		w.unspent[w.stream.Next()]++
 		w.drawn++
 	}
-	if w.unspent[key]--; w.unspent[key] == 0 {
+	w.unspent[key]--
+	if w.unspent[key] == 0 {
 		delete(w.unspent, key)
 	}
 	w.drawn--

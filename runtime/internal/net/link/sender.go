@@ -62,7 +62,8 @@ func (s *sender) enqueue(m Message) {
 func (s *sender) fill(p *wire.Packet) {
 	count, room := 0, packetRoom
 	for ; count < len(s.queued); count++ {
-		if room -= wire.FragmentHeaderSize + len(s.queued[count].Data); room < 0 {
+		room -= wire.FragmentHeaderSize + len(s.queued[count].Data)
+		if room < 0 {
 			break
 		}
 	}

@@ -87,7 +87,8 @@ func (s *Session) Send(queue uint16, message []byte) error {
 	if err := checkSize(message); err != nil {
 		return err
 	}
-	if s.waiting += fragmentsIn(message); s.waiting > maxQueued {
+	s.waiting += fragmentsIn(message)
+	if s.waiting > maxQueued {
 		s.end(ErrBacklog)
 		return ErrBacklog
 	}

@@ -27,7 +27,8 @@ type captured struct {
 func (c *captured) Step(now time.Duration) (due []link.Message, _ error) {
 	for ; len(c.messages) > 0 && c.messages[0].Time.Sub(c.start) <= now; c.messages = c.messages[1:] {
 		if m := c.messages[0]; m.Direction == wire.ToClient {
-			if due = append(due, link.Message{Data: m.Data}); m.Queue == wire.QueueDatabase {
+			due = append(due, link.Message{Data: m.Data})
+			if m.Queue == wire.QueueDatabase {
 				c.messages = c.messages[1:]
 				break // so that the characters can be offered
 			}

@@ -41,7 +41,8 @@ func (s *Session) listenToObjects() {
 	s.Objects.Listener = entity.Listener{
 		Appeared: appeared, Changed: changed, Placed: s.place,
 		Left: func(o *entity.Object) {
-			if left(o); o.ID == s.Selected {
+			left(o)
+			if o.ID == s.Selected {
 				s.Selected, s.TargetHealth, s.Attacking = 0, 0, false
 			}
 		},
@@ -78,14 +79,17 @@ func (s *Session) playerFigure() *appearance.Figure {
 }
 
 func (s *Session) place(at space.Position, why entity.Cause) {
-	if s.embody(); s.Watching() {
+	s.embody()
+	if s.Watching() {
 		s.forgetReports()
 	}
 	embodied, err := s.Game.Place(at)
-	if s.note(err); !embodied && why != entity.Forced && s.stranded != at.Cell && !s.Watching() {
+	s.note(err)
+	if !embodied && why != entity.Forced && s.stranded != at.Cell && !s.Watching() {
 		s.hear(chat.Note(chat.Notice, "You are in cell %v, which is not in the cache, so you cannot move. Bake all of the server's dats, or leave by a command.", at.Cell))
 	}
-	if s.stranded = 0; !embodied {
+	s.stranded = 0
+	if !embodied {
 		s.stranded = at.Cell
 	}
 	s.Objects.StopSteering()
@@ -99,7 +103,8 @@ func (s *Session) place(at space.Position, why entity.Cause) {
 func (s *Session) handleArrival(message wire.Message) {
 	if m, ok := message.(*wire.PlayerTeleport); ok {
 		s.arrival, s.Attacking = arrival{true, s.now, m.TeleportStamp}, false
-		if s.Select(0); s.Watching() {
+		s.Select(0)
+		if s.Watching() {
 			s.Selected, s.TargetHealth = 0, 0
 		}
 	}
@@ -115,7 +120,8 @@ func (s *Session) waitToArrive() {
 
 func (s *Session) arrive() {
 	s.inPortal, s.reporter = false, reporter{emotes: s.emotes}
-	if s.send(new(wire.LoginComplete)); s.Listener.Teleported != nil {
+	s.send(new(wire.LoginComplete))
+	if s.Listener.Teleported != nil {
 		s.Listener.Teleported()
 	}
 }

@@ -93,7 +93,8 @@ func (s *Session) Attack(id wire.ObjectID, height wire.AttackHeight, power float
 	case modeOf(held) != wire.ModeMelee:
 		return errors.New("only melee attacks are supported; put the missile weapon or wand away with another client")
 	}
-	if s.Select(id); s.Mode != wire.ModeMelee && !s.switched {
+	s.Select(id)
+	if s.Mode != wire.ModeMelee && !s.switched {
 		if err := s.SetCombat(true); err != nil {
 			return err
 		}
@@ -105,7 +106,8 @@ func (s *Session) Attack(id wire.ObjectID, height wire.AttackHeight, power float
 
 // StopAttacking ends the repeating of a blow.
 func (s *Session) StopAttacking() {
-	if s.blow = nil; s.Attacking && !s.Watching() {
+	s.blow = nil
+	if s.Attacking && !s.Watching() {
 		s.Attacking = false
 		s.send(new(wire.CancelAttack))
 	}

@@ -106,7 +106,8 @@ func (s *Session) EnterAs(name string) error {
 	}
 	var names []string
 	for _, c := range s.Characters {
-		if names = append(names, c.Name); strings.EqualFold(strings.TrimPrefix(c.Name, "+"), strings.TrimPrefix(strings.TrimSpace(name), "+")) {
+		names = append(names, c.Name)
+		if strings.EqualFold(strings.TrimPrefix(c.Name, "+"), strings.TrimPrefix(strings.TrimSpace(name), "+")) {
 			s.character, s.Problem = c.ID, nil
 			s.become(Entering)
 			s.send(new(wire.CharacterEnterWorldRequest))

@@ -127,7 +127,8 @@ func TestEveryChoiceMakesACharacterAndABadNameDoesNot(t *testing.T) {
 	}
 	for name, want := range map[string]string{"taken": "is taken", "Forbidden One": "does not allow"} {
 		r.do(p.Create(tables, chargen.Choices{Name: name}))
-		if r.run(1); p.State != Choosing || !strings.Contains(p.Problem.Error(), want) {
+		r.run(1)
+		if p.State != Choosing || !strings.Contains(p.Problem.Error(), want) {
 			t.Errorf("%s left the session %s with %v", name, p.State, p.Problem)
 		}
 	}

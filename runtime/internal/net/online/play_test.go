@@ -26,7 +26,8 @@ func TestPlaying(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, dir, practice.Config{})
 			wren := r.join("Wren")
-			if play(t, r, wren); wren.Garbled > 0 {
+			play(t, r, wren)
+			if wren.Garbled > 0 {
 				t.Errorf("%d messages were garbled", wren.Garbled)
 			}
 		})
@@ -93,7 +94,8 @@ func cadence(t *testing.T, r *rig, wren *guest) {
 func door(t *testing.T, r *rig, wren *guest) {
 	const before = "0xA9B4001D [91 109 48] 0.707107 0 0 0.707107"
 	r.travel(wren, before)
-	if r.hold(wren, game.Input{Forward: 1}, 1.5); wren.Game.Player.Cell.Indoors() {
+	r.hold(wren, game.Input{Forward: 1}, 1.5)
+	if wren.Game.Player.Cell.Indoors() {
 		t.Fatal("the shut door let the player in")
 	}
 	r.travel(wren, "village")
@@ -104,7 +106,8 @@ func door(t *testing.T, r *rig, wren *guest) {
 		t.Errorf("the errand ended %v m off, and sent %d states, which cancel it", wren.DistanceTo(wren.find(practice.Door)), len(states))
 	}
 	r.travel(wren, before)
-	if r.hold(wren, game.Input{Forward: 1}, 1); !wren.Game.Player.Cell.Indoors() {
+	r.hold(wren, game.Input{Forward: 1}, 1)
+	if !wren.Game.Player.Cell.Indoors() {
 		t.Errorf("the open door stopped the player at %v", wren.Game.Player)
 	}
 }
@@ -113,7 +116,8 @@ func portals(t *testing.T, r *rig, wren *guest) {
 	portal := wren.find(practice.DungeonPortal).ID
 	wren.Select(portal)
 	r.do(wren.Use(portal))
-	if r.arrive(wren); wren.Game.Player.Cell.Landblock() != 0x99A4 || wren.Selected != 0 {
+	r.arrive(wren)
+	if wren.Game.Player.Cell.Landblock() != 0x99A4 || wren.Selected != 0 {
 		t.Fatalf("the portal led to %v, with %v selected", wren.Game.Player, wren.Selected)
 	}
 	wren.sent = nil
@@ -127,7 +131,8 @@ func portals(t *testing.T, r *rig, wren *guest) {
 	}
 	r.travel(wren, "village")
 	start := wren.Game.Player.Origin
-	if r.hold(wren, game.Input{Forward: -1}, 1); wren.Game.Player.Origin.Sub(start).Len() < 1 {
+	r.hold(wren, game.Input{Forward: -1}, 1)
+	if wren.Game.Player.Origin.Sub(start).Len() < 1 {
 		t.Error("the player cannot move once it is back")
 	}
 }
@@ -148,7 +153,8 @@ func fight(t *testing.T, r *rig, wren *guest) {
 		t.Errorf("sent %v and heard %q", blow, wren.lines)
 	}
 	wren.sent = nil
-	if r.hold(wren, game.Input{Forward: 1}, 0.1); sentBy[*wire.MoveToState](wren)[0].State.Stance == 0 {
+	r.hold(wren, game.Input{Forward: 1}, 0.1)
+	if sentBy[*wire.MoveToState](wren)[0].State.Stance == 0 {
 		t.Error("a move in combat does not name its stance")
 	}
 }
@@ -158,13 +164,15 @@ func death(t *testing.T, r *rig, wren *guest) {
 	r.do(wren.Say("/die"))
 	r.await("dying", func() bool { return wren.Sheet.Vitals.Health.Current == 0 })
 	fell := wren.Game.Player.Origin
-	if r.hold(wren, game.Input{Forward: -1}, 1); wren.Game.Player.Origin != fell || wren.Use(wren.find(practice.Door).ID) == nil {
+	r.hold(wren, game.Input{Forward: -1}, 1)
+	if wren.Game.Player.Origin != fell || wren.Use(wren.find(practice.Door).ID) == nil {
 		t.Error("the dead can act")
 	}
 	r.arrive(wren)
 	r.await("coming back to life", wren.canAct)
 	back := wren.Game.Player.Origin
-	if r.hold(wren, game.Input{Forward: -1}, 1.5); back == fell || wren.Game.Player.Origin.Sub(back).Len() < 1 {
+	r.hold(wren, game.Input{Forward: -1}, 1.5)
+	if back == fell || wren.Game.Player.Origin.Sub(back).Len() < 1 {
 		t.Errorf("fell at %v, came back at %v and walked to %v", fell, back, wren.Game.Player.Origin)
 	}
 }
@@ -180,7 +188,8 @@ func again(t *testing.T, r *rig, wren *guest) {
 	r.arrive(wren)
 	r.players = r.players[1:]
 	r.do(wren.Leave(func() float64 { r.run(tick); return tick }))
-	if r.run(1); wren.State != Ended || wren.Problem != nil || bram.find("Wren") != nil {
+	r.run(1)
+	if wren.State != Ended || wren.Problem != nil || bram.find("Wren") != nil {
 		t.Errorf("leaving ended as %s with %v", wren.State, wren.Problem)
 	}
 	again := r.dial("Wren", "secret")
@@ -193,7 +202,8 @@ func weather(t *testing.T, r *rig, wren *guest) {
 	r.server.Fog(wire.EnvironRedFog)
 	r.run(1)
 	r.server.Fog(wire.EnvironRoar)
-	if r.run(1); !wren.Game.Fogged || wren.Game.Sky.FogColor[0] < 100 || wren.Game.Sky.FogEnd > 100 {
+	r.run(1)
+	if !wren.Game.Fogged || wren.Game.Sky.FogColor[0] < 100 || wren.Game.Sky.FogEnd > 100 {
 		t.Errorf("a red fog gives %+v", wren.Game.Sky)
 	}
 	r.server.Fog(wire.EnvironClear)

@@ -23,8 +23,10 @@ type player struct {
 }
 
 func (s *Session) handlePlayer(message wire.Message) {
-	if before := s.Sheet.Vitals; s.Sheet.Apply(message) {
-		if s.Game.SetAbilities(s.Sheet.Abilities); s.Sheet.Vitals != before && s.Listener.Vitals != nil {
+	before := s.Sheet.Vitals
+	if s.Sheet.Apply(message) {
+		s.Game.SetAbilities(s.Sheet.Abilities)
+		if s.Sheet.Vitals != before && s.Listener.Vitals != nil {
 			s.Listener.Vitals(s.Sheet.Vitals)
 		}
 	}
@@ -98,7 +100,8 @@ func (s *Session) Select(id wire.ObjectID) {
 		return
 	}
 	s.StopAttacking()
-	if s.Selected, s.TargetHealth = id, 0; o == nil || !o.IsCreature() {
+	s.Selected, s.TargetHealth = id, 0
+	if o == nil || !o.IsCreature() {
 		id = 0
 	}
 	s.send(&wire.QueryHealth{Target: id})

@@ -26,7 +26,8 @@ type puppet struct {
 
 // forgetReports follows the server's placing the player.
 func (s *Session) forgetReports() {
-	if s.watch.puppet = (puppet{action: s.watch.action}); s.State == Entering {
+	s.watch.puppet = (puppet{action: s.watch.action})
+	if s.State == Entering {
 		s.Game.ReloadCollision()
 	}
 }
@@ -44,7 +45,8 @@ func (s *Session) overhearMove(message wire.Message) {
 	case *wire.AutonomousPosition:
 		s.takeReport(m.Position, m.Contact, true)
 	case *wire.Jump:
-		if s.Objects.StopSteering(); m.Position.Cell != 0 {
+		s.Objects.StopSteering()
+		if m.Position.Cell != 0 {
 			s.takeReport(m.Position, true, false)
 		}
 		if walker := s.Game.Walker(); walker != nil {
@@ -99,7 +101,8 @@ func (s *Session) act(actions []wire.MotionAction) {
 		}
 	}
 	for _, action := range actions {
-		if s.watch.action = action; a != nil && a.Command(uint16(action.Command)).IsAction() {
+		s.watch.action = action
+		if a != nil && a.Command(uint16(action.Command)).IsAction() {
 			a.Do(a.Command(uint16(action.Command)), 1)
 		}
 	}

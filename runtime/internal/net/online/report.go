@@ -71,7 +71,8 @@ func (s *Session) obey(walker *movement.Player, in game.Input, dt float64) game.
 	at := walker.Bound() // steering from where it is drawn, a step behind, would overshoot
 	at.Orientation = s.Game.Player.Orientation
 	order := s.Objects.Steer(at, walker.Abilities.Velocity(movement.Intent{Forward: 1, Run: true}).Len(), dt)
-	if s.keys.forward, s.keys.right, s.keys.turn = 0, 0, 0; order.Status == steer.Arrived {
+	s.keys.forward, s.keys.right, s.keys.turn = 0, 0, 0
+	if order.Status == steer.Arrived {
 		s.reportedCell = 0
 	}
 	if order.Stuck {

@@ -114,7 +114,8 @@ func (r *rig) do(err error) {
 func (r *rig) run(seconds float64) {
 	r.t.Helper()
 	for ; seconds > tick/2; seconds -= tick {
-		if r.now += time.Second / 30; !r.down {
+		r.now += time.Second / 30
+		if !r.down {
 			r.server.Step(r.now)
 		}
 		for _, p := range r.players {

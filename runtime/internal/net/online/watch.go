@@ -147,7 +147,8 @@ func (w Watcher) Resume(player wire.ObjectID, at space.Position, stamps wire.Pla
 func (w Watcher) Advance(by time.Duration) error {
 	s, dt := w.Session, by.Seconds()
 	s.now += by
-	if s.waitInLobby(); s.watch.made && s.State == Creating {
+	s.waitInLobby()
+	if s.watch.made && s.State == Creating {
 		s.watch.made = false
 		s.become(Choosing)
 	}

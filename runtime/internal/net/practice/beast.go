@@ -70,7 +70,8 @@ func (b *beast) suffer(from *player, a attack) {
 
 func (b *beast) provoke(by *player, hurt bool) {
 	if b.foe == nil {
-		if b.homeward = false; hurt {
+		b.homeward = false
+		if hurt {
 			b.act(b.fights.stance, twitch)
 		} else {
 			b.move(posture(b.fights.stance, motion.Ready), false)
@@ -84,7 +85,8 @@ func (b *beast) decide() {
 	switch foe := b.foe; {
 	case !b.alive():
 	case b.homeward:
-		if b.advance(b.home, runSpeed*beastRunRate, 1.5*turnRate); b.near(b.home, meleeReach) {
+		b.advance(b.home, runSpeed*beastRunRate, 1.5*turnRate)
+		if b.near(b.home, meleeReach) {
 			b.settle()
 		}
 	case foe == nil || b.task.pending():

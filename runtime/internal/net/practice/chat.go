@@ -77,7 +77,8 @@ func (p *player) hear(from *object, text string) {
 
 func (p *player) command(line string) {
 	name, rest, _ := strings.Cut(line, " ")
-	switch rest = strings.TrimSpace(rest); strings.ToLower(name) {
+	rest = strings.TrimSpace(rest)
+	switch strings.ToLower(name) {
 	case "help", "acehelp":
 		for _, help := range []string{
 			"@loc - says where you are", "@tele PLACE - goes to a /loc line, map coordinates, or one of: " + p.server.placeNames(),

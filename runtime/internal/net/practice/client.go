@@ -102,7 +102,8 @@ func (c *client) handle(e link.Event) {
 // receive drops without a word, as ACE does, what it cannot read and what comes in the wrong state.
 func (c *client) receive(data []byte) {
 	now := c.server.now
-	if c.paidUntil = max(c.paidUntil, now) + messageInterval; c.paidUntil > now+messageBurst*messageInterval {
+	c.paidUntil = max(c.paidUntil, now) + messageInterval
+	if c.paidUntil > now+messageBurst*messageInterval {
 		c.boot("your client sent too many messages")
 		return
 	}

@@ -25,7 +25,8 @@ type attack struct {
 
 func (p *player) setMode(mode wire.CombatMode) {
 	p.endAttack()
-	if p.stance = p.fights.stance; mode != wire.ModeMelee {
+	p.stance = p.fights.stance
+	if mode != wire.ModeMelee {
 		mode, p.stance = wire.ModeNonCombat, motion.NonCombat
 	}
 	p.send(&wire.UpdateInt{QualityHeader: next(&p.modeStamp), Property: wire.IntCombatMode, Value: int32(mode)})
@@ -43,7 +44,8 @@ func (p *player) engage(m *wire.TargetedMeleeAttack) {
 	p.endErrand()
 	swinging := p.attack != nil && !p.attack.approaching
 	p.attack = &attack{target: target, height: m.Height, power: share(float64(m.Power)), approaching: !swinging}
-	if p.pursueAttack(); p.attack.approaching {
+	p.pursueAttack()
+	if p.attack.approaching {
 		p.move(goTo(p.stance, target.Object, target.at(), charge(1.5, 15), p.runRate()), false)
 		p.task = p.server.after(patience, p.endAttack)
 	}
@@ -85,7 +87,8 @@ func (p *player) relent() {
 	if p.attack == nil {
 		return
 	}
-	if p.attack.cancelled = true; p.attack.approaching {
+	p.attack.cancelled = true
+	if p.attack.approaching {
 		p.endAttack()
 		p.move(posture(p.stance, motion.Ready), false)
 	}

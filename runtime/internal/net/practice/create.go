@@ -81,7 +81,8 @@ func (s *Server) newCharacter(m *wire.CharacterCreate) (*character, error) {
 	}
 	var total uint32
 	for _, level := range ch.attributes[1:] {
-		if total += level; level < 10 || level > 100 || total > heritage.AttributeCredits {
+		total += level
+		if level < 10 || level > 100 || total > heritage.AttributeCredits {
 			return nil, fmt.Errorf("%w: attributes go from 10 to 100, and to %d in all", errCorrupt, heritage.AttributeCredits)
 		}
 	}
@@ -105,7 +106,8 @@ func (r *rules) train(ch *character, heritage *cache.Heritage, skills []wire.Tra
 		if skill == nil || training > wire.TrainingSpecialized {
 			return fmt.Errorf("%w: skill %d cannot have training %d", errCorrupt, id, training)
 		}
-		if credits -= skillCost(heritage, uint32(id), skill, training); credits < 0 {
+		credits -= skillCost(heritage, uint32(id), skill, training)
+		if credits < 0 {
 			return fmt.Errorf("%w: the skills cost more than %d credits", errCorrupt, heritage.SkillCredits)
 		}
 		ch.learn(wire.SkillID(id), training)

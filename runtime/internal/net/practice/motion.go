@@ -112,7 +112,8 @@ func (s *Server) rehearse(l looks, stance motion.Command) repertoire {
 			if a == nil || !a.Do(stance, 1) {
 				break
 			}
-			if a.Advance(longest.Seconds()); a.Do(high+motion.Command(height), 1) {
+			a.Advance(longest.Seconds())
+			if a.Do(high+motion.Command(height), 1) {
 				attack.command = high + motion.Command(height)
 				for attack.length = frame; a.Busy() && attack.length < longest; attack.length += frame {
 					a.Advance(frame.Seconds())

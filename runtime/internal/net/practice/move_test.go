@@ -91,7 +91,8 @@ func TestVillagersWalkTheirRounds(t *testing.T) {
 			} else if order, ok := m.(*wire.UpdateMotion); ok && order.Object == id && order.Movement.Cell != 0 {
 				goal = space.Position{Cell: order.Movement.Cell, Frame: space.Frame{Origin: order.Movement.Origin}}
 			} else if ok && order.Object == id && goal.Cell != 0 {
-				if arrivals++; offset(last, goal).Len() > 1 {
+				arrivals++
+				if offset(last, goal).Len() > 1 {
 					t.Errorf("%s stopped at %v, short of %v", name, last, goal)
 				}
 			}

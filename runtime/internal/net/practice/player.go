@@ -104,7 +104,8 @@ func (p *player) receive(m wire.Message) {
 	case *wire.TargetedMeleeAttack:
 		p.engage(m)
 	default:
-		if p.chat(m); !p.dying {
+		p.chat(m)
+		if !p.dying {
 			p.do(m)
 		}
 	}
@@ -150,7 +151,8 @@ func (p *player) interrupt() {
 
 func (p *player) teleport(to space.Position) {
 	const unseen = time.Second
-	if p.interrupt(); p.dying {
+	p.interrupt()
+	if p.dying {
 		p.revive()
 	}
 	p.hidden, p.hiddenAt, p.blindUntil = true, p.server.now, p.server.now+unseen

@@ -62,7 +62,8 @@ func interpret(m *wire.MoveToState, runRate float32) wire.Movement {
 	}
 	if sidestep != 0 {
 		const ratio = 3.12 / 1.25 / 2 // half of the walking speed, as a factor of the sidestep's own
-		if s.Sidestep, s.SidestepSpeed = short(motion.SideStepRight), min(3, ratio*pace); sidestep == sidestepLeft {
+		s.Sidestep, s.SidestepSpeed = short(motion.SideStepRight), min(3, ratio*pace)
+		if sidestep == sidestepLeft {
 			s.SidestepSpeed *= -1
 		}
 	}
@@ -70,7 +71,8 @@ func interpret(m *wire.MoveToState, runRate float32) wire.Movement {
 		if raw.Fields&wire.RawHasTurnSpeed != 0 && raw.TurnSpeed != 0 && raw.TurnSpeed <= 1.5 && exact.Finite(raw.TurnSpeed) {
 			turning = raw.TurnSpeed
 		}
-		if s.Turn, s.TurnSpeed = short(motion.TurnRight), turning; motion.Command(raw.Turn) == turnLeft {
+		s.Turn, s.TurnSpeed = short(motion.TurnRight), turning
+		if motion.Command(raw.Turn) == turnLeft {
 			s.TurnSpeed *= -1
 		}
 	}
@@ -105,7 +107,8 @@ func (p *player) report(to space.Position, contact, autonomous bool) {
 		return
 	}
 	p.Physics.Position = to
-	if update := p.positionUpdate(contact); autonomous || now-p.sharedAt >= time.Second {
+	update := p.positionUpdate(contact)
+	if autonomous || now-p.sharedAt >= time.Second {
 		p.sharedAt = now
 		p.broadcast(update)
 	} else {

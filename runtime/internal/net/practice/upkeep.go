@@ -26,7 +26,8 @@ func next(stamp *wire.ByteStamp) wire.QualityHeader {
 
 func (p *player) keepUp() {
 	now := p.server.now
-	if p.sheet.age += Tick; now >= p.ageAt {
+	p.sheet.age += Tick
+	if now >= p.ageAt {
 		p.sendAge()
 	}
 	if now < p.beatAt || p.dying {
@@ -56,7 +57,8 @@ func (p *player) adjust(index, by int) wire.Message {
 
 // watch reports the health of a creature or a player, now and at each heartbeat.
 func (p *player) watch(o *object) {
-	if p.watched = nil; o == nil || o.gone || o.Weenie.Type != wire.ItemCreature {
+	p.watched = nil
+	if o == nil || o.gone || o.Weenie.Type != wire.ItemCreature {
 		return
 	}
 	v := vital{1, 1}

@@ -68,7 +68,8 @@ func (w *walker) advance(goal space.Position, speed, turning float64) {
 		}
 		return err
 	})
-	if w.Physics.Position = w.body.Position; w.server.now-w.sharedAt >= updateInterval {
+	w.Physics.Position = w.body.Position
+	if w.server.now-w.sharedAt >= updateInterval {
 		w.share()
 	}
 }
@@ -127,7 +128,8 @@ func (v *villager) walk() {
 	if !v.walking {
 		return
 	}
-	if v.advance(v.round[v.stop], walkSpeed*villagerPace, turnRate*villagerPace); v.near(v.round[v.stop], meleeReach) {
+	v.advance(v.round[v.stop], walkSpeed*villagerPace, turnRate*villagerPace)
+	if v.near(v.round[v.stop], meleeReach) {
 		v.rest()
 	}
 }

@@ -108,7 +108,8 @@ func (a ace) restsWhereReported(t *testing.T, file string) {
 			report = nil
 		}
 	}
-	if t.Log(rests, "rests"); rests == 0 {
+	t.Log(rests, "rests")
+	if rests == 0 {
 		t.Errorf("%s has no rests", file)
 	}
 }
@@ -122,11 +123,13 @@ func (a ace) oneTrace(t *testing.T) {
 		v, random := watch(t, a.world, tape), rand.New(rand.NewPCG(uint64(seed), 0))
 		for !v.Done() {
 			v.Speed, v.Paused = []float64{0.25, 1, 3, 16}[random.IntN(4)], random.IntN(9) == 0
-			if check(t, v.Step(camera.Adjustment{Right: 3, Notches: random.NormFloat64()}, random.Float64()/10)); random.IntN(150) == 0 {
+			check(t, v.Step(camera.Adjustment{Right: 3, Notches: random.NormFloat64()}, random.Float64()/10))
+			if random.IntN(150) == 0 {
 				check(t, v.Seek(v.Position()+time.Duration(random.NormFloat64()*float64(10*time.Second))))
 			}
 		}
-		if same(t, fmt.Sprint("the trace with seed ", seed), v.trace(), want); len(v.sessions) < 2 {
+		same(t, fmt.Sprint("the trace with seed ", seed), v.trace(), want)
+		if len(v.sessions) < 2 {
 			t.Error("there was no seek backwards")
 		}
 	}
@@ -138,7 +141,8 @@ func (a ace) seeks(t *testing.T) {
 	scenes := map[time.Duration][]string{}
 	var times []time.Duration
 	straight.playOut(t, tick.Seconds(), func() {
-		if at := straight.Position(); straight.ticks%701 == 0 {
+		at := straight.Position()
+		if straight.ticks%701 == 0 {
 			scenes[at], times = scene(straight.Session()), append(times, at)
 		}
 	})
@@ -149,12 +153,14 @@ func (a ace) seeks(t *testing.T) {
 		}
 	}
 	for _, at := range times {
-		if check(t, seeker.Seek(at)); seeker.Position() != at || seeker.Seeking() {
+		check(t, seeker.Seek(at))
+		if seeker.Position() != at || seeker.Seeking() {
 			t.Errorf("a seek to %v ends at %v", at, seeker.Position())
 		}
 		same(t, fmt.Sprint("the scene at ", at), scene(seeker.Session()), scenes[at])
 	}
-	if check(t, seeker.Seek(time.Hour)); !seeker.Done() || seeker.Position() != seeker.Length() || len(times) < 10 {
+	check(t, seeker.Seek(time.Hour))
+	if !seeker.Done() || seeker.Position() != seeker.Length() || len(times) < 10 {
 		t.Errorf("a seek past the end stops at %v of %v", seeker.Position(), seeker.Length())
 	}
 	check(t, seeker.Seek(-time.Hour))
@@ -163,7 +169,8 @@ func (a ace) seeks(t *testing.T) {
 		check(t, seeker.Step(camera.Adjustment{}, 0.01))
 	}
 	seeker.Paused = true
-	if check(t, seeker.Step(camera.Adjustment{}, 1)); (seeker.Position() - 6*time.Second).Abs() > tick {
+	check(t, seeker.Step(camera.Adjustment{}, 1))
+	if (seeker.Position() - 6*time.Second).Abs() > tick {
 		t.Errorf("3 s at twice the speed end at %v", seeker.Position())
 	}
 }
@@ -197,7 +204,8 @@ func (a ace) firstOfTwo(t *testing.T) {
 	both := slices.Concat(must(capture.Open(a.a, capture.Options{})).Datagrams, must(capture.Open(a.b, capture.Options{})).Datagrams)
 	slices.SortStableFunc(both, func(x, y capture.Datagram) int { return x.Time.Compare(y.Time) })
 	got, want := watch(t, a.world, rewrite(t, both)).playOut(t, 1, nil), watch(t, a.world, must(Load(a.a, 0))).playOut(t, 1, nil)
-	if same(t, "chat", got.lines, want.lines); len(got.sessions) != 1 || len(got.changes) != len(want.changes) {
+	same(t, "chat", got.lines, want.lines)
+	if len(got.sessions) != 1 || len(got.changes) != len(want.changes) {
 		t.Errorf("%d sessions made %d changes and not %d", len(got.sessions), len(got.changes), len(want.changes))
 	}
 }

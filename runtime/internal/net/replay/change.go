@@ -42,7 +42,8 @@ func (c Change) String() string {
 	fmt.Fprintf(&line, " %s", c.Outcome)
 	separator := ":"
 	for _, f := range c.Fields {
-		if fmt.Fprintf(&line, "%s %s ", separator, f.Name); f.Old != nil {
+		fmt.Fprintf(&line, "%s %s ", separator, f.Name)
+		if f.Old != nil {
 			fmt.Fprintf(&line, "%s -> ", bare(f.Old))
 		}
 		line.WriteString(bare(f.New))

@@ -156,7 +156,8 @@ func (d *Deck) begin(c *cue) error {
 	if err != nil {
 		return err
 	}
-	if d.watcher = watcher; d.started != nil {
+	d.watcher = watcher
+	if d.started != nil {
 		d.started(watcher.Session)
 	}
 	return nil

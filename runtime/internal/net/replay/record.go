@@ -93,7 +93,8 @@ func (r *Recorder) nextClient(server netip.AddrPort) netip.AddrPort {
 	}
 	for {
 		port := uint16(firstPort + r.taps%ports)
-		if r.taps++; port-server.Port() > 1 {
+		r.taps++
+		if port-server.Port() > 1 {
 			return netip.AddrPortFrom(host, port)
 		}
 	}

@@ -117,7 +117,8 @@ func severalLogins(t *testing.T, w *world.World) {
 		t.Errorf("%d sessions, of which the first ended with %v and kept %v", len(v.sessions), first.Problem, census(first))
 	}
 	last, states := v.Session(), len(v.states)
-	if check(t, v.Seek(0)); len(census(last)) > 0 || len(v.states) != states || v.Session().State != online.Connecting {
+	check(t, v.Seek(0))
+	if len(census(last)) > 0 || len(v.states) != states || v.Session().State != online.Connecting {
 		t.Errorf("going back kept %v and announced %v", census(last), v.states[states:])
 	}
 }
@@ -196,13 +197,16 @@ func noOrders(t *testing.T, w *world.World) {
 	before, eye := scene(s), s.Game.View.Eye
 	s.Select(door)
 	check(t, v.Step(camera.Adjustment{Right: 90}, 0.5))
-	if same(t, "a finished replay", scene(s), before); s.Game.View.Eye.Sub(eye).Len() < 1 {
+	same(t, "a finished replay", scene(s), before)
+	if s.Game.View.Eye.Sub(eye).Len() < 1 {
 		t.Error("the camera stands still")
 	}
-	if v.Speed = 0; v.Step(camera.Adjustment{}, 1) == nil {
+	v.Speed = 0
+	if v.Step(camera.Adjustment{}, 1) == nil {
 		t.Error("a speed of 0 is taken")
 	}
-	if v.Close(); s.State != online.Ended || len(census(s)) > 0 || v.Seek(0) == nil {
+	v.Close()
+	if s.State != online.Ended || len(census(s)) > 0 || v.Seek(0) == nil {
 		t.Errorf("a closed deck is %s", s.State)
 	}
 }

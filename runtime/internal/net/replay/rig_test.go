@@ -188,7 +188,8 @@ func watch(t testing.TB, w *world.World, tape *Tape) *viewer {
 func (v *viewer) playOut(t testing.TB, dt float64, each func()) *viewer {
 	t.Helper()
 	for !v.Done() {
-		if check(t, v.Step(camera.Adjustment{}, dt)); each != nil {
+		check(t, v.Step(camera.Adjustment{}, dt))
+		if each != nil {
 			each()
 		}
 	}
@@ -214,7 +215,8 @@ func census(s *online.Session) (lines []string) {
 func scene(s *online.Session) []string {
 	lines := append(census(s), fmt.Sprint(s.State, s.Game.Player.Cell, s.Game.Player.Frame, s.Game.Clock.Ticks, s.Selected, s.Sheet.Vitals, s.InPortalSpace()))
 	for o := range s.Objects.All() {
-		if lines = append(lines, fmt.Sprint(o.ID, o.Drawn().Cell, o.Drawn().Frame, o.Physics.State)); o.Figure() != nil {
+		lines = append(lines, fmt.Sprint(o.ID, o.Drawn().Cell, o.Drawn().Frame, o.Physics.State))
+		if o.Figure() != nil {
 			lines = append(lines, fmt.Sprint(o.Figure().Pose))
 		}
 	}

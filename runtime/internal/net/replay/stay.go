@@ -54,7 +54,8 @@ func staysOf(c *capture.Capture) []*stay {
 	for i := range c.Datagrams {
 		d := &c.Datagrams[i]
 		s := stays[d.Connection]
-		if s.datagrams = append(s.datagrams, d); p.Parse(d.Data) != nil {
+		s.datagrams = append(s.datagrams, d)
+		if p.Parse(d.Data) != nil {
 			continue
 		}
 		if d.Direction == wire.ToClient {
@@ -66,7 +67,8 @@ func staysOf(c *capture.Capture) []*stay {
 		if p.Flags.Has(wire.PacketAck) {
 			s.acked = max(s.acked, p.Ack)
 		}
-		if s.lastSign = d.Frame; p.Flags.Has(wire.PacketLoginRequest) && s.account == "" {
+		s.lastSign = d.Frame
+		if p.Flags.Has(wire.PacketLoginRequest) && s.account == "" {
 			if login, err := wire.ParseLoginRequest(p.Login); err == nil {
 				s.account = strings.ToLower(login.Account)
 			}
@@ -88,7 +90,8 @@ func (s *stay) delivered() (messages []*capture.Message) {
 	for _, m := range slices.SortedStableFunc(slices.Values(s.messages), func(a, b *capture.Message) int { return cmp.Compare(a.Sequence, b.Sequence) }) {
 		if m.Direction == wire.ToClient {
 			stalled = stalled || previous != nil && m.Sequence > previous.Sequence+1 && s.acked > 0 && s.packets[m.Frame] > s.acked
-			if previous = m; stalled {
+			previous = m
+			if stalled {
 				continue
 			}
 		}
@@ -110,7 +113,8 @@ func findUnderWay(messages []*capture.Message) *underWay {
 	var u underWay
 	var latest space.Position
 	report := func(at space.Position, stamps wire.PlayerStamps) {
-		if latest = at; u.at.Cell == 0 {
+		latest = at
+		if u.at.Cell == 0 {
 			u.at, u.stamps = at, stamps
 		}
 	}

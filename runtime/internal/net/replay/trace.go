@@ -16,7 +16,8 @@ import (
 
 // audit listens to the objects during a tick that has not been played before.
 func (d *Deck) audit() {
-	if objects := d.Session().Objects; d.Trace == nil || d.ticks <= d.furthest {
+	objects := d.Session().Objects
+	if d.Trace == nil || d.ticks <= d.furthest {
 		objects.Audit = nil
 	} else if objects.Audit == nil {
 		objects.Audit = d.traceFinding
@@ -42,8 +43,10 @@ func (d *Deck) trace(f entity.Finding, changed []Field) {
 	c := Change{Object: f.Object, Name: chat.Plain(f.Name), Outcome: f.Outcome, Fields: changed}
 	at := d.Position()
 	if d.playing != nil {
-		if at, c.Frame = d.playing.at, d.playing.frame+1; d.playing.message != nil {
-			if c.Frame = d.playing.message.Frame + 1; f.Message == nil {
+		at, c.Frame = d.playing.at, d.playing.frame+1
+		if d.playing.message != nil {
+			c.Frame = d.playing.message.Frame + 1
+			if f.Message == nil {
 				f.Message = decode(d.playing.message)
 			}
 		}
@@ -51,7 +54,8 @@ func (d *Deck) trace(f entity.Finding, changed []Field) {
 	if f.Message != nil {
 		c.Message = wire.KindOf(f.Message).String()
 	}
-	if c.Time = float64(at/time.Millisecond) / 1000; d.Trace != nil {
+	c.Time = float64(at/time.Millisecond) / 1000
+	if d.Trace != nil {
 		d.Trace(c)
 	}
 }

@@ -42,7 +42,8 @@ func (f Flight) After(flown time.Duration) space.Position {
 		const margin = 1 // so that the edge itself is never reached
 		side := float64(blocks*space.BlockSize - 2*margin)
 		folded := math.Remainder(f.from[axis]-margin+float64(way[axis])*speed*flown.Seconds(), 2*side)
-		if p.Origin[axis] = margin + float32(math.Abs(folded)); folded < 0 {
+		p.Origin[axis] = margin + float32(math.Abs(folded))
+		if folded < 0 {
 			way[axis] = -way[axis]
 		}
 	}
@@ -73,7 +74,8 @@ func FarTown(w *world.World, from space.Landblock) (space.Place, error) {
 			return space.Place{}, err
 		}
 		if outdoors != nil && (found == from || isTown(outdoors)) {
-			if found = block; isTown(outdoors) {
+			found = block
+			if isTown(outdoors) {
 				break
 			}
 		}

@@ -53,13 +53,15 @@ func NewTally(length time.Duration) *Tally { return &Tally{length: length} }
 // Add counts a frame that has just ended.
 func (t *Tally) Add(f Frame) {
 	now := time.Now()
-	if t.Frames++; t.Frames == 1 {
+	t.Frames++
+	if t.Frames == 1 {
 		t.start = now
 	}
 	if t.Frames == 1 || f.Loading || f.Landblock != t.landblock {
 		t.loaded, t.landblock = now, f.Landblock
 	} else if now.Sub(t.loaded) > settling+f.Whole {
-		if t.Idle++; f.Allocations > 0 {
+		t.Idle++
+		if f.Allocations > 0 {
 			t.IdleAllocating++
 		}
 	}

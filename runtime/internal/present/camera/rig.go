@@ -111,7 +111,8 @@ func (r *Rig) Update(s Subject, room Clearance, dt float64) View {
 
 	pivot, view := Pivot(s.Feet), r.viewOf(s, room)
 	r.shown = View{view.Eye.Sub(pivot), view.Forward}
-	if r.glide = max(0, r.glide-dt); r.glide > 0 {
+	r.glide = max(0, r.glide-dt)
+	if r.glide > 0 {
 		left := float32(r.glide / glideTime)
 		left = left * left * (3 - 2*left)
 		r.shown = View{mix(r.shown.Eye, r.leaving.Eye, left), exact.Normalize(mix(r.shown.Forward, r.leaving.Forward, left))}

@@ -173,7 +173,8 @@ func TestSwitchingCamerasNeverJolts(t *testing.T) {
 		if step := view.Eye.Sub(last.Eye).Len(); i > 0 && step > 0.6 {
 			t.Fatalf("frame %d: the eye jumped %v m", i, step)
 		}
-		if last = view; i == 398 {
+		last = view
+		if i == 398 {
 			near(t, "first person", view.Eye.Sub(s.Feet), mgl32.Vec3{0, 0.18, 1.5})
 		}
 	}

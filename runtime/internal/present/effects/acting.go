@@ -15,7 +15,8 @@ func (s *Stage) cast(r *role, at space.Position, scale float32, stream uint64) A
 		stage: s, role: r, at: at, dice: newDice(s.seed, stream), looks: make([]partLook, len(r.parts)),
 		soundTable: r.defaults.SoundTable, emitters: make([]emitter, 0, min(r.emitters, mostEmitters)), scale: ramp{to: scale},
 	}
-	if a.at.Orientation = exact.Unit(at.Orientation); r.defaults.Script != 0 {
+	a.at.Orientation = exact.Unit(at.Orientation)
+	if r.defaults.Script != 0 {
 		a.playlist = newPlaylist(2)
 	}
 	return a
@@ -126,7 +127,8 @@ func (a *Actor) showParticles(v Viewer, shift mgl32.Vec3) {
 		if e.live == 0 {
 			continue
 		}
-		if parent := a.partFrame(e.part); a.inSky {
+		parent := a.partFrame(e.part)
+		if a.inSky {
 			e.draw(a.stage, v, &parent, 0, shift)
 		} else if v.Sees(a.at.Cell, parent.Origin.Add(shift), e.radius(a, parent.Origin)) {
 			e.draw(a.stage, v, &parent, a.at.Cell, shift)

@@ -96,7 +96,8 @@ func (e *emitter) catchUp(a *Actor, parent space.Frame) {
 		e.emitted = int32(min(float64(e.emitted)+missed, math.MaxInt32/2))
 	}
 	for work := 8 * mostPerEmitter; work > 0 && e.due <= min(now, e.until) && !e.spent(); work-- {
-		if e.expire(&a.stage.pool, e.due); e.live >= e.MaxParticles {
+		e.expire(&a.stage.pool, e.due)
+		if e.live >= e.MaxParticles {
 			e.due = e.nextDeath
 			continue
 		}
@@ -118,7 +119,8 @@ func (e *emitter) trail(a *Actor, parent space.Frame) {
 
 func (e *emitter) emit(a *Actor, parent space.Frame, at float64) {
 	p := e.bear(&a.dice, parent, e.offset, at)
-	if e.emitted = min(e.emitted+1, math.MaxInt32/2); a.stage.pool.push(&e.first, p) {
+	e.emitted = min(e.emitted+1, math.MaxInt32/2)
+	if a.stage.pool.push(&e.first, p) {
 		e.live, e.nextDeath = e.live+1, min(e.nextDeath, p.dies())
 	}
 }

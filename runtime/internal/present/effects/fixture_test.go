@@ -50,7 +50,8 @@ func newSet(t testing.TB) *set {
 
 // add gives a record the next id of its type, unless it has one.
 func (s *set) add(first space.ID, header *record.Header, r record.Record) space.ID {
-	if s.count++; header.ID == 0 {
+	s.count++
+	if header.ID == 0 {
 		header.ID = first + s.count
 	}
 	s.records.Put(s, dat.Portal, r)
@@ -61,7 +62,8 @@ func (s *set) add(first space.ID, header *record.Header, r record.Record) space.
 func (s *set) mesh(id, degrade space.ID) space.ID {
 	g := &record.GfxObj{Header: record.Header{ID: id}, DIDDegrade: degrade}
 	g.VertexArray.Vertices = record.Entries[uint16, record.Vertex]{{Value: record.Vertex{Origin: vec{0, 0, 1}}}}
-	if g.VertexArray.VertexType = 1; degrade != 0 {
+	g.VertexArray.VertexType = 1
+	if degrade != 0 {
 		g.Flags = record.GfxObjHasDegrade
 	}
 	return s.add(0x01000000, &g.Header, g)

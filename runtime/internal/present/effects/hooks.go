@@ -116,7 +116,8 @@ func (a *Actor) sound(kind hookType, h *cache.Hook) {
 func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
 	named := slices.IndexFunc(a.emitters, func(e emitter) bool { return e.id == h.EmitterID && e.id != 0 && !e.over(at) })
 	if named >= 0 {
-		switch e := &a.emitters[named]; kind {
+		e := &a.emitters[named]
+		switch kind {
 		case hookStopParticle:
 			e.until = min(e.until, at)
 			return

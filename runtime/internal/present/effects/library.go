@@ -67,7 +67,8 @@ func (l *library) loadExtent(id space.ID) (*extent, error) {
 	table, err := cache.Lookup[cache.Degrade](l.cache, model.Degrade)
 	if table != nil && len(table.Degrades) > 0 {
 		// The last level is the one that draws nothing.
-		if e.shownWithin = table.Degrades[max(0, len(table.Degrades)-2)].MaxDist; !(e.shownWithin < longestRange) {
+		e.shownWithin = table.Degrades[max(0, len(table.Degrades)-2)].MaxDist
+		if !(e.shownWithin < longestRange) {
 			e.shownWithin = longestRange
 		}
 	}

@@ -89,7 +89,8 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 	spans("the translucency", born, 0, 0.75, func(p Piece) float32 { return p.Translucency })
 	s.step(4.9)
 	s.wantSparks(100, "before the shortest life is over")
-	if s.step(5.1); len(s.pieces(spark)) < 35 || len(s.pieces(spark)) > 65 {
+	s.step(5.1)
+	if len(s.pieces(spark)) < 35 || len(s.pieces(spark)) > 65 {
 		t.Errorf("%d outlive the mean", len(s.pieces(spark)))
 	}
 	a.Remove()

@@ -76,7 +76,8 @@ func (l *library) loadLoop(defaults cache.ModelDefaults) (*motion.Loop, error) {
 func restingPose(model *cache.Model) []space.Frame {
 	pose := make([]space.Frame, len(model.Parts))
 	for i, part := range model.Parts {
-		if pose[i].Orientation = exact.Unit(part.Orientation); exact.Finite(part.Origin.LenSqr()) {
+		pose[i].Orientation = exact.Unit(part.Orientation)
+		if exact.Finite(part.Origin.LenSqr()) {
 			pose[i].Origin = part.Origin
 		}
 	}
@@ -98,7 +99,8 @@ func (r *role) learnScript(l *library, id space.ID) error {
 		return nil
 	}
 	s, err := l.scripts.get(id)
-	if r.scripts[id] = s; s != nil {
+	r.scripts[id] = s
+	if s != nil {
 		for i := range s.steps {
 			err = cmp.Or(err, r.learn(l, &s.steps[i].hook))
 		}
@@ -122,7 +124,8 @@ func (r *role) learn(l *library, h *cache.Hook) error {
 		}
 	case hookCreateParticle, hookCreateBlockingParticle:
 		s, err := l.sprays.get(h.ID)
-		if r.sprays[h.ID] = s; s != nil {
+		r.sprays[h.ID] = s
+		if s != nil {
 			r.emitters++
 			r.sprayReach, r.awakeWithin = max(r.sprayReach, s.reach(h.Offset.Origin)), max(r.awakeWithin, s.mesh.shownWithin)
 		}

@@ -96,7 +96,8 @@ func (p *playlist) pop(now float64) (h *cache.Hook, at, started float64) {
 	}
 	c := p.queue[0]
 	h, at = &c.steps[p.next].hook, p.due()
-	if p.next++; p.next == len(c.steps) {
+	p.next++
+	if p.next == len(c.steps) {
 		p.queue, p.next = slices.Delete(p.queue, 0, 1), 0
 	}
 	return h, at, c.start

@@ -58,13 +58,15 @@ func TestLoopsOfNoLengthTakeATickEach(t *testing.T) {
 	doubling := set.script(after(0, emit), after(0, call(self, 0)), after(0, call(self, 0)), after(0, call(self, 0.01)))
 	s := newShow(t, set.bake(), 1)
 	s.actor(at(0, 0, 0), loop)
-	if s.run(1 + 1.0/64); len(s.heard) != 31 {
+	s.run(1 + 1.0/64)
+	if len(s.heard) != 31 {
 		t.Errorf("it ran %d times in a second", len(s.heard))
 	}
 	a := s.actor(at(0, 0, 0), doubling)
 	s.run(1)
 	s.wantSparks(mostParticles, "with every limit reached")
-	if s.step(1e30); len(a.emitters) != mostEmitters || len(a.playlist.queue) > mostQueued || len(a.playlist.calls) > mostQueued {
+	s.step(1e30)
+	if len(a.emitters) != mostEmitters || len(a.playlist.queue) > mostQueued || len(a.playlist.calls) > mostQueued {
 		t.Errorf("%d emitters, %d scripts and %d calls", len(a.emitters), len(a.playlist.queue), len(a.playlist.calls))
 	}
 }
@@ -142,13 +144,15 @@ func TestHooksChangeHowAnActorLooks(t *testing.T) {
 	)
 	s := newShow(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), script)
-	if a.SetScale(2); a.Look(0) != (Look{}) || a.Look(-1) != (Look{}) || !a.Lights().Or(true) || a.Ethereal().Or(false) {
+	a.SetScale(2)
+	if a.Look(0) != (Look{}) || a.Look(-1) != (Look{}) || !a.Lights().Or(true) || a.Ethereal().Or(false) {
 		t.Errorf("it starts as %+v", a.Look(0))
 	}
 	want := func(scale float32, looks ...Look) {
 		t.Helper()
 		s.run(1)
-		if a.SetScale(2); a.Scale() != scale || a.Look(0) != looks[0] || a.Look(1) != looks[1] {
+		a.SetScale(2)
+		if a.Scale() != scale || a.Look(0) != looks[0] || a.Look(1) != looks[1] {
 			t.Errorf("at %v s the scale is %v and the parts are\n%+v\n%+v", s.now, a.Scale(), a.Look(0), a.Look(1))
 		}
 	}

@@ -65,7 +65,8 @@ func newSpray(baked *cache.Emitter, mesh extent) *spray {
 	s.MaxParticles = min(s.MaxParticles, mostPerEmitter)
 	s.InitialParticles = min(max(s.InitialParticles, 0), s.MaxParticles)
 	s.Lifespan, s.LifespanRand = min(max(s.Lifespan, -huge), huge), min(math.Abs(s.LifespanRand), huge)
-	if s.longest = s.Lifespan + s.LifespanRand; s.longest <= 0 {
+	s.longest = s.Lifespan + s.LifespanRand
+	if s.longest <= 0 {
 		return nil
 	}
 	if s.timed() {

@@ -43,11 +43,13 @@ func TestATorchIsAlreadyBurningAndCostsNothingFromAfar(t *testing.T) {
 		s.run(5)
 	}
 	s.sees = func(space.CellID, vec, float32) bool { return false }
-	if s.pieces(0); cap(s.drawn) > 0 {
+	s.pieces(0)
+	if cap(s.drawn) > 0 {
 		t.Error("what is out of view is drawn")
 	}
 	s.sees, s.Moment.Player.Cell = nil, space.Landblock(0x1010).Cell(1)
-	if s.step(0); len(s.outdoors.troupes) > 0 || s.pool.inUse() > 0 {
+	s.step(0)
+	if len(s.outdoors.troupes) > 0 || s.pool.inUse() > 0 {
 		t.Errorf("%d landblocks and %d particles are left behind", len(s.outdoors.troupes), s.pool.inUse())
 	}
 }
@@ -77,10 +79,12 @@ func TestAStaticMovesAtAnyDistanceButIsHeardOnlyNearby(t *testing.T) {
 		t.Errorf("drew %+v and heard %v", got, s.heard)
 	}
 	s.Moment.Eye[0] = 190
-	if s.run(2); !slices.Equal(s.times(1), []float64{3.5, 4.5}) || s.heard[0].at.Cell != east.Cell(1) {
+	s.run(2)
+	if !slices.Equal(s.times(1), []float64{3.5, 4.5}) || s.heard[0].at.Cell != east.Cell(1) {
 		t.Errorf("heard %+v", s.heard)
 	}
-	if s.SetRadius(0); len(s.pieces(post)) > 0 {
+	s.SetRadius(0)
+	if len(s.pieces(post)) > 0 {
 		t.Error("it is drawn beyond the radius")
 	}
 }
@@ -158,7 +162,8 @@ func TestTheSeedDecidesTheScene(t *testing.T) {
 	scene := func(seed uint64, watched bool) []Piece {
 		s := newShow(t, w, seed)
 		s.actor(at(0, 0, 0), spell)
-		if s.run(1); watched {
+		s.run(1)
+		if watched {
 			s.Show(s)
 		}
 		s.run(1)

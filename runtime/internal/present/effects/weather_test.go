@@ -61,7 +61,8 @@ func TestWhenWeatherIsSeenAndHeard(t *testing.T) {
 	check := func(when string, seen, heard int) {
 		t.Helper()
 		s.heard = nil
-		if s.run(1); len(s.sky(false)) != seen || len(s.heard) != heard || heard > 0 && s.heard[0].at.Origin != s.Moment.Eye {
+		s.run(1)
+		if len(s.sky(false)) != seen || len(s.heard) != heard || heard > 0 && s.heard[0].at.Origin != s.Moment.Eye {
 			t.Errorf("%s: saw %d and heard %+v", when, len(s.sky(false)), s.heard)
 		}
 	}
@@ -79,7 +80,8 @@ func TestWhenWeatherIsSeenAndHeard(t *testing.T) {
 	s.Moment.Sky.Set(s.Moment.Group, 0.5)
 	check("in its time again", 1, 1)
 	s.day("Sunny", 0.5)
-	if check("on another day", 0, 0); s.pool.inUse() > 0 {
+	check("on another day", 0, 0)
+	if s.pool.inUse() > 0 {
 		t.Error("particles are left behind")
 	}
 }
@@ -96,7 +98,8 @@ func TestAGroupWithoutWeatherObjectsGetsWhatItsNameSays(t *testing.T) {
 	}
 	s.day("Rain", 0)
 	s.Moment.EyeCell = home.Cell(house)
-	if s.step(1); len(s.sky(true)) > 0 {
+	s.step(1)
+	if len(s.sky(true)) > 0 {
 		t.Error("it rains indoors")
 	}
 }

@@ -84,7 +84,8 @@ func (a *album) pageWithRoom(shape pageShape, chain *mipmap.Chain) *page {
 	area, held := shape.width*shape.height, 0
 	for _, p := range a.pages {
 		if p != nil && p.pageShape == shape {
-			if held += p.layers; len(p.free) > 0 {
+			held += p.layers
+			if len(p.free) > 0 {
 				return p
 			}
 		}
@@ -93,7 +94,8 @@ func (a *album) pageWithRoom(shape pageShape, chain *mipmap.Chain) *page {
 	for layer := range p.layers {
 		p.free = append(p.free, uint8(layer))
 	}
-	if p.number = slices.Index(a.pages, nil); p.number < 0 {
+	p.number = slices.Index(a.pages, nil)
+	if p.number < 0 {
 		p.number, a.pages = len(a.pages), append(a.pages, nil)
 	}
 	a.pages[p.number] = p
@@ -114,7 +116,8 @@ func (a *album) pageWithRoom(shape pageShape, chain *mipmap.Chain) *page {
 }
 
 func (a *album) free(p *page, layer uint8) {
-	if p.free = append(p.free, layer); len(p.free) == p.layers {
+	p.free = append(p.free, layer)
+	if len(p.free) == p.layers {
 		gl.DeleteTextures(1, &p.texture)
 		a.pages[p.number] = nil
 	}

@@ -46,7 +46,8 @@ func (a *arena[T]) put(items []T) cache.Span {
 	}
 	i := slices.IndexFunc(a.gaps, fits)
 	taken := cache.Span{First: a.gaps[i].First, Count: count}
-	if a.gaps[i] = (cache.Span{First: taken.First + count, Count: a.gaps[i].Count - count}); a.gaps[i].Count == 0 {
+	a.gaps[i] = (cache.Span{First: taken.First + count, Count: a.gaps[i].Count - count})
+	if a.gaps[i].Count == 0 {
 		a.gaps = slices.Delete(a.gaps, i, i+1)
 	}
 	copyInto(a.staging, a.buffer, bytesOf[T](taken.First), items)

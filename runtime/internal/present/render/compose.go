@@ -101,7 +101,8 @@ func (c *composer) addFigure(f *Figure, origin space.Landblock) {
 	whole := f.transform(origin)
 	bounds := whole.around(c.reachOf(f.Figure))
 	set, light := c.placing(f.At.Cell, bounds)
-	if set |= c.acrossDoorways(bounds); set == 0 {
+	set |= c.acrossDoorways(bounds)
+	if set == 0 {
 		return
 	}
 	how := look{

@@ -137,7 +137,8 @@ func (l outdoorLoader) Load(block space.Landblock) (*crowd, error) {
 		}
 		buildings := len(outdoors.Objects.Buildings) // which come first
 		for placed, scale := range outdoors.Standing {
-			if buildings--; buildings >= 0 {
+			buildings--
+			if buildings >= 0 {
 				err = c.placeBuilding(block, placed)
 			} else {
 				err = c.place(placed, scale, false)

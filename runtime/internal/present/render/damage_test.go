@@ -67,7 +67,8 @@ func walkListenAndDraw(t *testing.T, s *stage) {
 	defer func() { _ = heard.Close() }()
 	for _, loc := range []string{"0xA9B40025 [96 96 48]" + north, "0xA9B4001D [91 110 48] 0.707107 0 0 0.707107", "0xA9B40101 [85 113.6 48.08]" + east} {
 		place, _ := space.ParsePlace(loc)
-		if s.Flying = false; s.Teleport(place) != nil && place.Cell.Indoors() {
+		s.Flying = false
+		if s.Teleport(place) != nil && place.Cell.Indoors() {
 			continue // the bake has left the room out
 		}
 		if err := heard.Wait(t.Context(), 0.2); err != nil {

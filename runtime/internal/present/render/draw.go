@@ -78,7 +78,8 @@ func (r *Renderer) composeOutside(s *Scene) {
 	if s.Overhead > 0 {
 		return
 	}
-	if r.sky.add(s, zoneSky); !c.indoors {
+	r.sky.add(s, zoneSky)
+	if !c.indoors {
 		r.sky.add(s, zoneWeather)
 	}
 }

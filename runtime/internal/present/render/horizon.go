@@ -60,7 +60,8 @@ func tileRings(radius int) int {
 // setRadius makes room for the whole world at once if there is too little, since the tiles have to be loaded again.
 func (p *horizonPass) setRadius(radius int) {
 	rings := tileRings(radius)
-	if p.tiles.SetRadius(rings); min(2*rings+3, worldTiles) > p.across {
+	p.tiles.SetRadius(rings)
+	if min(2*rings+3, worldTiles) > p.across {
 		p.tiles.Reload()
 		old := [3]uint32{p.heights, p.colors, p.normals}
 		gl.DeleteTextures(3, &old[0])
@@ -88,7 +89,8 @@ func (p *horizonPass) Load(tile space.Landblock) (*horizonTile, error) {
 }
 
 func (p *horizonPass) Arrive(tile space.Landblock, t *horizonTile) {
-	if p.arrived[tileIndex(tile)] = t; t.images == nil {
+	p.arrived[tileIndex(tile)] = t
+	if t.images == nil {
 		return
 	}
 	t.layer = int32(tile.X()/cache.TileBlocks%p.across*p.across + tile.Y()/cache.TileBlocks%p.across)
@@ -106,7 +108,8 @@ func (p *horizonPass) Leave(tile space.Landblock, _ *horizonTile) { p.arrived[ti
 func (p *horizonPass) use(finest int, far bool) {
 	gl.UseProgram(uint32(p.program))
 	gl.Uniform1i(p.finest, int32(finest))
-	if gl.Uniform1i(p.far, gl.FALSE); far {
+	gl.Uniform1i(p.far, gl.FALSE)
+	if far {
 		gl.Uniform1i(p.far, gl.TRUE)
 	}
 	bindTexture(2, gl.TEXTURE_2D_ARRAY, p.heights)

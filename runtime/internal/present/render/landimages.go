@@ -73,7 +73,8 @@ func newLandImages(w *world.World, s *staging) (*landImages, error) {
 		return nil, err
 	}
 	for i := range l.means {
-		if l.means[i] = [3]uint8{missingGrey, missingGrey, missingGrey}; i < len(swatches.Textures) && swatches.Textures[i].Mean != 0 {
+		l.means[i] = [3]uint8{missingGrey, missingGrey, missingGrey}
+		if i < len(swatches.Textures) && swatches.Textures[i].Mean != 0 {
 			mean := swatches.Textures[i].Mean.NRGBA()
 			l.means[i] = [3]uint8{mean.R, mean.G, mean.B}
 		}
@@ -99,7 +100,8 @@ func (l *landImages) measure(c *cache.Cache) (*cache.Swatches, error) {
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, cache.Swatch{}); stored != nil {
+		all = append(all, cache.Swatch{})
+		if stored != nil {
 			all[len(all)-1].Side = uint32(max(stored.Pixels.Width, stored.Pixels.Height))
 		}
 	}

@@ -106,7 +106,8 @@ func TestAFlightLeavesNoHoleAndAllocatesNothingToPrepare(t *testing.T) {
 		// Nothing arrives in the frame that crosses a border.
 		s.origin = space.Landblock(x<<8 | 0xFE)
 		s.aim(eye, ahead, 2000)
-		if s.prepare(s.origin, &s.inView); s.holes() > 0 {
+		s.prepare(s.origin, &s.inView)
+		if s.holes() > 0 {
 			t.Fatalf("%d holes at %v", s.holes(), s.origin)
 		}
 		s.settle(s.origin)
@@ -155,7 +156,8 @@ func TestACacheOfTheFirstFormatHasFullDetailOnly(t *testing.T) {
 	s := newLandStage(t, "../../../../cmd/acbake/testdata/format-1", space.WorldBlocks)
 	eye, at := mgl32.Vec3{96, 90, 400}, mgl32.Vec3{96, 96, 48}
 	s.origin = 0xA9B4
-	if s.look(eye, at, 100); s.holes() != 1 {
+	s.look(eye, at, 100)
+	if s.holes() != 1 {
 		t.Errorf("%d holes before the landblock has arrived", s.holes())
 	}
 	s.settle(s.origin)

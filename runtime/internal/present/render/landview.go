@@ -93,7 +93,8 @@ func (v *landView) addLate(tile space.Landblock) {
 
 func (v *landView) addNode(t *horizonTile, blocks cache.BlockSet, n tileNode) {
 	x, y, side := n.x%cache.TileBlocks, n.y%cache.TileBlocks, 1<<n.level
-	switch blocks &= blocksBetween(x, y, x+side, y+side); {
+	blocks &= blocksBetween(x, y, x+side, y+side)
+	switch {
 	case blocks == 0 || !v.sees(t.tileShape, n):
 	case n.level == 0:
 		v.near = append(v.near, v.patchOf(n, t, blocks, 0))

@@ -101,7 +101,8 @@ func (l *lender) borrow(key loanKey) *loan {
 		l.loans[key], l.pending = lent, l.pending+1
 		l.requests <- request{key, lent}
 	}
-	if lent.lastUsed = l.frame; !lent.ready {
+	lent.lastUsed = l.frame
+	if !lent.ready {
 		return nil
 	}
 	return lent
@@ -131,7 +132,8 @@ func (l *lender) take(wait bool) (bool, error) {
 		return false, nil
 	}
 	lent := <-l.results
-	if l.pending--; lent.err != nil {
+	l.pending--
+	if lent.err != nil {
 		return true, lent.err
 	}
 	for _, k := range lent.kits {
@@ -145,7 +147,8 @@ func (l *lender) take(wait bool) (bool, error) {
 func (l *lender) busy() bool { return l.pending > 0 || l.refused }
 
 func (l *lender) beginFrame() {
-	if l.frame, l.refused = l.frame+1, false; l.frame%64 == 0 {
+	l.frame, l.refused = l.frame+1, false
+	if l.frame%64 == 0 {
 		l.sweep(l.frame - keepFrames)
 	}
 }

@@ -14,7 +14,8 @@ func TestAFigureThatHasLeftIsForgottenThoughAnotherSharesItsBody(t *testing.T) {
 	twin := scene.Figures[0]
 	twin.Figure = new(*twin.Figure)
 	scene.Figures = append(scene.Figures, twin)
-	if s.capture(scene); s.lender.worn[twin.Figure].loan == nil {
+	s.capture(scene)
+	if s.lender.worn[twin.Figure].loan == nil {
 		t.Fatal("the twin was never dressed")
 	}
 	scene.Figures = scene.Figures[:1]

@@ -92,7 +92,8 @@ func TestAPartWithADefaultScaleIsAsBigToSeeAsToTouch(t *testing.T) {
 			scene.Figures[0].Figure, scene.Figures[0].At.Origin = &appearance.Figure{Body: body, Pose: body.Pose(appearance.Resting)}, mgl32.Vec3{101, middle, 48}
 			picture = s.capture(scene)
 			const radius = 0.48
-			if s.play(game.Input{Forward: 1, Slow: true}, 240); exact.Abs(middle-side/2.0-radius-s.Player.Origin[1]) > 0.11 {
+			s.play(game.Input{Forward: 1, Slow: true}, 240)
+			if exact.Abs(middle-side/2.0-radius-s.Player.Origin[1]) > 0.11 {
 				t.Errorf("with a scale of %v, a walk ends at %v", scale, s.Player)
 			}
 		})
@@ -123,7 +124,8 @@ func TestHoursOfRecolouredPassersByLeaveNothingBehind(t *testing.T) {
 		}
 		passer := s.dress(d)
 		for frame := range framesApart {
-			if l.beginFrame(); frame < framesApart*3/4 {
+			l.beginFrame()
+			if frame < framesApart*3/4 {
 				l.costume(passer)
 			}
 			if _, err := l.take(true); err != nil {

@@ -72,7 +72,8 @@ func (o *outlook) look(cell space.CellID, q *queue, f *frame) {
 		home, index = o.threshold()
 	}
 	o.indoors = cell.Indoors() || home != nil
-	if o.sealed = o.indoors && (home == nil || home.rooms[index].sealed); o.indoors {
+	o.sealed = o.indoors && (home == nil || home.rooms[index].sealed)
+	if o.indoors {
 		o.outside = o.lookAround(home, index)
 	}
 	if o.outside.Empty() {

@@ -36,7 +36,8 @@ func (p *pool[K, V]) giveBack(key K) (value V, last bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	s := p.slots[key]
-	if s.users--; s.users > 0 {
+	s.users--
+	if s.users > 0 {
 		return value, false
 	}
 	delete(p.slots, key)

@@ -41,7 +41,8 @@ func newProgram(name, defines string, samplers ...string) (program, error) {
 	}
 	gl.LinkProgram(id)
 	var linked int32
-	if gl.GetProgramiv(id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		gl.GetProgramInfoLog(id, int32(len(report)), nil, &report[0])
 		return 0, fmt.Errorf("the graphics driver rejects the %s shader (%s); update the driver, or report this",
 			name, strings.Join(strings.Fields(problems+gl.GoStr(&report[0])), " "))

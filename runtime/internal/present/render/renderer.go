@@ -107,7 +107,8 @@ func newWithin(limits Limits, w *world.World, o Options) (*Renderer, error) {
 
 // SetDistances changes how far the view reaches. Objects reach no farther than the terrain.
 func (r *Renderer) SetDistances(d Distances) {
-	if d.Objects = min(d.Objects, d.Terrain); d != r.distances {
+	d.Objects = min(d.Objects, d.Terrain)
+	if d != r.distances {
 		r.distances = d
 		r.landscape.setRadius(d.Terrain)
 		r.landscape.setDetail(d.Objects)

@@ -42,7 +42,8 @@ func TestEachMotionLooksDifferent(t *testing.T) {
 	var last *image.NRGBA
 	start := s.portrait(width+2*margin, height)
 	for _, m := range moments {
-		if s.play(m.input, m.frames); m.name == "" {
+		s.play(m.input, m.frames)
+		if m.name == "" {
 			continue
 		}
 		picture := s.capture(start) // whose figure is the game's own, so that only the figure changes

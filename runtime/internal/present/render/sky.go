@@ -76,7 +76,8 @@ func (c *skyComposer) add(s *Scene, z zone) {
 			}
 		}
 	}
-	if c.zone = z; s.Effects != nil {
+	c.zone = z
+	if s.Effects != nil {
 		s.Effects.ShowSky(c, z == zoneWeather)
 	}
 }

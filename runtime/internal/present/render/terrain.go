@@ -62,7 +62,8 @@ func (p *terrainPass) setRadius(radius int) {
 	if slots <= p.slots {
 		return
 	}
-	if p.terrains = newBufferTexture(gl.R32UI, slots*terrainSize); p.slots > 0 {
+	p.terrains = newBufferTexture(gl.R32UI, slots*terrainSize)
+	if p.slots > 0 {
 		gl.BindBuffer(gl.COPY_READ_BUFFER, old.buffer)
 		gl.BindBuffer(gl.COPY_WRITE_BUFFER, p.terrains.buffer)
 		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, 0, 0, p.slots*terrainSize)
@@ -104,7 +105,8 @@ func (p *terrainPass) use(radius int, fades bool) {
 	gl.UseProgram(uint32(p.program))
 	gl.Uniform4fv(p.grounds, int32(len(p.images.grounds)), &p.images.grounds[0][0])
 	gl.Uniform1ui(p.masksArrived, uint32(p.images.masks.arrived))
-	if gl.Uniform2f(p.fade, 0, 0); fades {
+	gl.Uniform2f(p.fade, 0, 0)
+	if fades {
 		gl.Uniform2f(p.fade, float32((radius-fadeBlocks)*space.BlockSize), 1.0/(fadeBlocks*space.BlockSize))
 	}
 	bindTexture(2, gl.TEXTURE_BUFFER, p.terrains.texture)

@@ -20,7 +20,8 @@ func TestThePictureDoesNotJumpAsTheEyeCrossesAThreshold(t *testing.T) {
 		var last *image.NRGBA
 		for _, out := range [...]float32{0.06, 0.04, 0.02, 0.005, 0.0005, 0, -0.0005, -0.005, -0.02, -0.04, -0.06} {
 			at := space.Position{Cell: 0xA9B4001D}
-			if at.Origin = (mgl32.Vec3{innDoor + out, 109, 49.6}); out < 0 {
+			at.Origin = (mgl32.Vec3{innDoor + out, 109, 49.6})
+			if out < 0 {
 				at.Cell = 0xA9B40100
 			}
 			if err := s.Settle(t.Context(), at.Cell.Landblock(), at.Cell); err != nil {

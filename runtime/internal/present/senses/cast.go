@@ -64,7 +64,8 @@ func (s *Senses) cast(o *entity.Object) *role {
 	r := s.roles[o.ID]
 	if r == nil || r.object != o || r.setup != o.Physics.Setup {
 		actor, err := s.Stage.Add(o.Physics.Setup)
-		if s.failure = cmp.Or(s.failure, err); err != nil {
+		s.failure = cmp.Or(s.failure, err)
+		if err != nil {
 			return nil
 		}
 		if r != nil {

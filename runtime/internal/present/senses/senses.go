@@ -50,7 +50,8 @@ func New(g *game.Game, o Options) (s *Senses, err error) {
 		return nil, err
 	}
 	var ear effects.Ear
-	if s.Sound.Warn = o.Warn; !s.mute {
+	s.Sound.Warn = o.Warn
+	if !s.mute {
 		ear = s.Sound
 	}
 	s.Stage = effects.New(g.World, ear, o.Radius, o.Seed)

@@ -221,7 +221,8 @@ func FuzzSession(f *testing.F) {
 				}
 			}
 		}
-		if v.checkOutput(); len(input) == 0 && seed == 0 && (strings.Count(v.text.String(), "teleport") != 3 || !strings.Contains(v.text.String(), "Bram tells you")) {
+		v.checkOutput()
+		if len(input) == 0 && seed == 0 && (strings.Count(v.text.String(), "teleport") != 3 || !strings.Contains(v.text.String(), "Bram tells you")) {
 			t.Errorf("without edits, the client printed:\n%s", &v.text)
 		}
 	})
@@ -262,7 +263,8 @@ func FuzzReplay(f *testing.F) {
 		}
 		v.do(v.Say("/seek 2s"))
 		v.step(client.TickLength)
-		if v.checkOutput(); len(input) == 0 && !strings.Contains(v.text.String(), "Bram tells you") {
+		v.checkOutput()
+		if len(input) == 0 && !strings.Contains(v.text.String(), "Bram tells you") {
 			t.Errorf("without edits, the client printed:\n%s", &v.text)
 		}
 	})

@@ -54,7 +54,8 @@ func bound(corners []mgl32.Vec3, projection *mgl32.Mat4) Rect {
 			crossing[3] = ahead
 			include(crossing)
 		}
-		if last = next; next[3] >= ahead {
+		last = next
+		if next[3] >= ahead {
 			include(next)
 		}
 	}

@@ -123,7 +123,8 @@ func (w *Walk) Sees(room RoomIndex) bool { return !w.views[room].Empty() }
 // Enter adds a room that is seen through a part of the screen.
 func (w *Walk) Enter(room RoomIndex, view Rect) {
 	before := w.views[room]
-	if w.views[room] = before.Union(view); w.views[room] == before {
+	w.views[room] = before.Union(view)
+	if w.views[room] == before {
 		return
 	}
 	if before.Empty() {
@@ -161,7 +162,8 @@ func (w *Walk) Finish(e *Eye) (outside Rect) {
 		for i := range w.portals[room] {
 			if p := &w.portals[room][i]; p.To == Outside {
 				view := e.through(p, 1, w.views[room])
-				if outside = outside.Union(view); !view.Empty() && p.beyond(e.At) < -edgeOn {
+				outside = outside.Union(view)
+				if !view.Empty() && p.beyond(e.At) < -edgeOn {
 					w.Exits = append(w.Exits, p)
 				}
 			}

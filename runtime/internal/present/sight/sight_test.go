@@ -57,7 +57,8 @@ func TestADoorIsLookedIntoOnlyFromOutside(t *testing.T) {
 	for i := range portals[0] {
 		w.LookInto(eye, &portals[0][i], Screen())
 	}
-	if w.Finish(eye); len(w.Doors) != 1 || w.Doors[0].Plane[1] != -1 || len(w.Exits) != 1 || w.Exits[0].Plane[1] != 1 {
+	w.Finish(eye)
+	if len(w.Doors) != 1 || w.Doors[0].Plane[1] != -1 || len(w.Exits) != 1 || w.Exits[0].Plane[1] != 1 {
 		t.Errorf("looked into %v and out of %v", w.Doors, w.Exits)
 	}
 }
@@ -66,7 +67,8 @@ func TestAnEyeInADoorwaySeesBothRooms(t *testing.T) {
 	for _, y := range []float32{9.99, 10, 10.01} {
 		w := NewWalk(grid(3))
 		w.Enter(0, Screen())
-		if w.Finish(eyeAt(mgl32.Vec3{5, y, 0}, mgl32.Vec3{1, 0, 0})); !w.Sees(1) {
+		w.Finish(eyeAt(mgl32.Vec3{5, y, 0}, mgl32.Vec3{1, 0, 0}))
+		if !w.Sees(1) {
 			t.Errorf("from y = %v only rooms %v are seen", y, w.Rooms)
 		}
 	}
@@ -114,7 +116,8 @@ func TestPortalsThatLoopOrAreNotNumbersEndTheWalk(t *testing.T) {
 		{door(1, 0, north.Mul(6), north)}, nil,
 	})
 	w.Enter(0, Screen())
-	if w.Finish(eyeAt(mgl32.Vec3{0, 1, 0}, north)); !slices.Equal(w.Rooms, []RoomIndex{0, 1}) {
+	w.Finish(eyeAt(mgl32.Vec3{0, 1, 0}, north))
+	if !slices.Equal(w.Rooms, []RoomIndex{0, 1}) {
 		t.Errorf("saw %v", w.Rooms)
 	}
 }

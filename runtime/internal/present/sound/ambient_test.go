@@ -57,7 +57,8 @@ func TestBedsPlayAtTheirShare(t *testing.T) {
 	want := map[space.ID]float64{1: 0.5 * (1 + 400.0/576) / total, 2: 0.5 * 400 / 2304 / total}
 	for _, dt := range []float64{0.01, 0.3} {
 		cues := cuesOver(a, 99, dt)
-		if a.restart(); len(cues) != 2*50 {
+		a.restart()
+		if len(cues) != 2*50 {
 			t.Errorf("99 s in steps of %v have %d cues", dt, len(cues))
 		}
 		for _, c := range cues {
@@ -88,7 +89,8 @@ func TestOccasionalSoundsComeFromTheirCells(t *testing.T) {
 	}
 	quarters := map[[2]bool]bool{}
 	for _, c := range cuesOver(patchwork(mgl32.Vec3{9, 9, 0}, []ambientSound{bird}, map[[2]int]int{{0, 0}: 0}), 200, 1) {
-		if quarters[[2]bool{c.offset[0] > 0, c.offset[1] > 0}] = true; !near(float64(c.offset.Len()), 7, 3.001) {
+		quarters[[2]bool{c.offset[0] > 0, c.offset[1] > 0}] = true
+		if !near(float64(c.offset.Len()), 7, 3.001) {
 			t.Fatalf("the listener's own cell gives %+v", c)
 		}
 	}

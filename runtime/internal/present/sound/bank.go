@@ -77,7 +77,8 @@ func load(w *world.World, key assetKey) *asset {
 	case cache.KindTerrain:
 		a.country, a.err = loadCountry(w, space.Landblock(key.id))
 	case cache.KindSoundTable:
-		if a.table, a.err = cache.Lookup[cache.SoundTable](w.Cache, key.id); a.table != nil {
+		a.table, a.err = cache.Lookup[cache.SoundTable](w.Cache, key.id)
+		if a.table != nil {
 			const choiceBytes = 16
 			for _, occasion := range a.table.Sounds {
 				a.cost += choiceBytes * (2 + len(occasion.Value))
@@ -88,7 +89,8 @@ func load(w *world.World, key assetKey) *asset {
 		if stored, a.err = cache.Lookup[cache.Sound](w.Cache, key.id); stored == nil {
 			break
 		}
-		if a.clip, a.flaw = decode(stored); a.flaw != nil {
+		a.clip, a.flaw = decode(stored)
+		if a.flaw != nil {
 			a.flaw = fmt.Errorf("sound %v in %s stays silent: %w; 'acdat show' describes it", key.id, w.Cache.Dir(), a.flaw)
 		} else {
 			a.cost = max(a.cost, 2*len(a.clip.samples))

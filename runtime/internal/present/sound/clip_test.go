@@ -153,7 +153,8 @@ func TestDamagedMP3IsPlayedOrRefused(t *testing.T) {
 		played++
 		m := fullMixer()
 		m.start(voice{clip: c, gains: gains{1, 1}})
-		if listen(t, m, Rate); len(m.voices) > 0 {
+		listen(t, m, Rate)
+		if len(m.voices) > 0 {
 			t.Fatalf("case %d is still playing after a second", i)
 		}
 	}

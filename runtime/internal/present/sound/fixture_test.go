@@ -153,7 +153,8 @@ func (h heard) pitch(channel int) float64 {
 	first, last, cycles := 0, 0, -1
 	for i := 1; i < len(h); i++ {
 		if h[i-1][channel] < 0 && h[i][channel] >= 0 {
-			if last, cycles = i, cycles+1; cycles == 0 {
+			last, cycles = i, cycles+1
+			if cycles == 0 {
 				first = i
 			}
 		}

@@ -68,7 +68,8 @@ func TestGameTimeEndsSoundsOnlyWhenNothingReads(t *testing.T) {
 		m := fullMixer()
 		m.start(voice{clip: steady(loud, Rate), gains: gains{1, 1}})
 		for range 4 {
-			if m.pass(Rate / 2); read {
+			m.pass(Rate / 2)
+			if read {
 				listen(t, m, 1)
 			}
 		}

@@ -144,7 +144,8 @@ func loadsInTheBackground(t *testing.T, w *world.World) {
 		p.Play(missingID+id, place(0, 0, 0), 1, 0)
 	}
 	p.PlayFromTable(tableID, 2, place(0, 0, 0))
-	if step(t, p, sheltered(), 0); !listen(t, p.Mix(), 10).silent() {
+	step(t, p, sheltered(), 0)
+	if !listen(t, p.Mix(), 10).silent() {
 		t.Fatal("Step waited for the sound")
 	}
 	for len(p.cues) > 0 {

@@ -37,7 +37,8 @@ func recordingIsAlwaysWhole(t *testing.T, w *world.World) {
 		t.Errorf("it starts as %q", got)
 	}
 	for tenths := 1; tenths < 12; tenths++ {
-		if step(t, p, sheltered(), 0.1); tenths*Rate/10-len(readWAV(t, path)) > Rate/4 {
+		step(t, p, sheltered(), 0.1)
+		if tenths*Rate/10-len(readWAV(t, path)) > Rate/4 {
 			t.Errorf("after %d tenths of a second the file has %d frames", tenths, len(readWAV(t, path)))
 		}
 	}
@@ -66,7 +67,8 @@ func recordingSaysWhyItFails(t *testing.T, w *world.World) {
 		if err := p.Step(sheltered(), 1); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) {
 			t.Errorf("the error is %v, without %q", err, want)
 		}
-		if step(t, p, sheltered(), 1); len(readWAV(t, path)) != Rate {
+		step(t, p, sheltered(), 1)
+		if len(readWAV(t, path)) != Rate {
 			t.Errorf("%q lost what came before", want)
 		}
 	}

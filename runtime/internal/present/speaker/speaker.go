@@ -53,7 +53,8 @@ func Open(mix io.Reader) *Speaker {
 		context, err := device()
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.err = err; err != nil || s.closed {
+		s.err = err
+		if err != nil || s.closed {
 			return
 		}
 		s.context, s.player = context, context.NewPlayer(mix)

@@ -27,7 +27,8 @@ func (l *level) Read(p []byte) (int, error) {
 	for i := 0; i+1 < len(p); i += 2 {
 		binary.LittleEndian.PutUint16(p[i:], l.value)
 	}
-	if l.reads++; l.reads == 10 {
+	l.reads++
+	if l.reads == 10 {
 		l.taken()
 	}
 	return len(p), nil
@@ -44,7 +45,8 @@ func TestMain(m *testing.M) {
 		var taken sync.WaitGroup
 		taken.Add(1)
 		s := Open(&level{value: value, taken: taken.Done})
-		if <-s.Settled(); s.Err() == nil {
+		<-s.Settled()
+		if s.Err() == nil {
 			taken.Wait()
 		}
 		fmt.Println(s.Err() == nil)

@@ -43,11 +43,13 @@ func Load(c *cache.Cache) (*Tables, error) {
 		t.towns = append(t.towns, area.Name)
 	}
 	for _, h := range gen.HeritageGroups {
-		if slices.SortFunc(h.Value.Genders, byKey); len(h.Value.Genders) > 0 && len(h.Value.Templates) > 0 && len(t.townsOf(&h.Value)) > 0 {
+		slices.SortFunc(h.Value.Genders, byKey)
+		if len(h.Value.Genders) > 0 && len(h.Value.Templates) > 0 && len(t.townsOf(&h.Value)) > 0 {
 			t.heritages = append(t.heritages, h)
 		}
 	}
-	if slices.SortFunc(t.heritages, byKey); len(t.heritages) == 0 {
+	slices.SortFunc(t.heritages, byKey)
+	if len(t.heritages) == 0 {
 		return nil, fmt.Errorf("the cache in %s has no tables for making characters; bake the server's dats with 'acbake build'", c.Dir())
 	}
 	return t, nil

@@ -39,10 +39,12 @@ func Say(line string, lastTeller Line) (wire.Action, Command, error) {
 		return &wire.Talk{Text: line}, "", nil
 	}
 	word, rest, _ := strings.Cut(line[1:], " ")
-	switch word, rest = strings.ToLower(word), strings.TrimSpace(rest); word {
+	word, rest = strings.ToLower(word), strings.TrimSpace(rest)
+	switch word {
 	case "t", "tell":
 		name, text, _ := strings.Cut(rest, ",")
-		if name, text = strings.TrimSpace(name), strings.TrimSpace(text); name == "" || text == "" {
+		name, text = strings.TrimSpace(name), strings.TrimSpace(text)
+		if name == "" || text == "" {
 			return nil, "", errors.New("write a tell as /tell NAME, TEXT")
 		}
 		return &wire.Tell{Target: name, Text: text}, "", nil

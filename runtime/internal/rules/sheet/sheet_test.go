@@ -53,7 +53,8 @@ func TestTheRunSkillFollowsEachChange(t *testing.T) {
 		{&wire.UpdateVitalLevel{Vital: 99}, 104},
 		{&wire.UpdateAttribute{Attribute: 99}, 104},
 	} {
-		if s.Apply(c.message); s.Abilities.RunSkill != c.want || s.Abilities.Check() != nil {
+		s.Apply(c.message)
+		if s.Abilities.RunSkill != c.want || s.Abilities.Check() != nil {
 			t.Errorf("after message %d the abilities are %+v, not a run of %d", i, s.Abilities, c.want)
 		}
 	}

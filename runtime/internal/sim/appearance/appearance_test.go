@@ -27,7 +27,8 @@ func TestAnObjDescCountsColoursInEights(t *testing.T) {
 	baked.SubPalettes = slices.Grow(baked.SubPalettes, 2)[:2]
 	baked.SubPalettes[0].Offset, baked.SubPalettes[1].NumColors = 3, 2
 	var d Desc
-	if d.Add(&baked); !slices.Equal(d.SubPalettes, []SubPalette{{0, 24, 2048}, {0, 0, 16}}) {
+	d.Add(&baked)
+	if !slices.Equal(d.SubPalettes, []SubPalette{{0, 24, 2048}, {0, 0, 16}}) {
 		t.Errorf("got %v", d.SubPalettes)
 	}
 }

@@ -57,7 +57,8 @@ func (o *Object) facts() *Facts {
 	}
 	f := &Facts{Weenie: o.Weenie, Model: o.Model, Physics: o.Physics, InWorld: o.inWorld}
 	p := &f.Physics
-	if p.State, p.Movement, p.Velocity, p.Omega, p.Position = o.told.state, o.told.movement, o.told.velocity, o.told.omega, o.reported; !o.inWorld {
+	p.State, p.Movement, p.Velocity, p.Omega, p.Position = o.told.state, o.told.movement, o.told.velocity, o.told.omega, o.reported
+	if !o.inWorld {
 		p.Position = space.Position{}
 	}
 	return f

@@ -47,7 +47,8 @@ func (s *scene) replay(path string, checks map[int]func()) {
 		if _, off := m.(*wire.CharacterLogOff); off {
 			s.Clear()
 		}
-		if s.send(m); s.player != nil {
+		s.send(m)
+		if s.player != nil {
 			s.here = s.player.reported
 			s.player.animator.Advance(1)
 		}
@@ -59,7 +60,8 @@ func (s *scene) wantShown(want ...string) {
 	s.Helper()
 	var got []string
 	for o := range s.All() {
-		if s.want(o.Figure() != nil, "%s has no figure", o.Name()); o.Shown() {
+		s.want(o.Figure() != nil, "%s has no figure", o.Name())
+		if o.Shown() {
 			got = append(got, o.Name())
 		}
 	}

@@ -32,7 +32,8 @@ func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 	}
 	err := o.become(m)
 	t.audit(outcome, o.ID, cause, before, o.facts())
-	if t.tell(hear, o); fresh {
+	t.tell(hear, o)
+	if fresh {
 		t.placed(o, Created)
 	}
 	for _, waiting := range t.takeEarly(o.ID) {
@@ -68,7 +69,8 @@ func (o *Object) become(m *wire.ObjectCreate) error {
 	if !(p.Scale >= minScale && p.Scale <= maxScale) {
 		p.Scale = 1
 	}
-	if p.Translucency = min(p.Translucency, 1); !(p.Translucency > 0) {
+	p.Translucency = min(p.Translucency, 1)
+	if !(p.Translucency > 0) {
 		p.Translucency = 0
 	}
 	err := o.load()

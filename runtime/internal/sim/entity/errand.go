@@ -37,7 +37,8 @@ func (o *Object) startErrand(m *wire.Movement) {
 		order.Kind = steer.MoveToObject
 	case m.Type == wire.MovementMoveToObject, m.Type == wire.MovementMoveToPosition:
 		goal, ok := t.usable(space.Position{Cell: m.Cell, Frame: space.Frame{Origin: m.Origin, Orientation: mgl32.QuatIdent()}})
-		if o.errand.target, o.errand.goal = 0, goal; ok {
+		o.errand.target, o.errand.goal = 0, goal
+		if ok {
 			order.Kind = steer.MoveToPosition
 		}
 	case m.Type == wire.MovementTurnToObject && known:

@@ -38,7 +38,8 @@ func (o *Object) launch(velocity, omega mgl32.Vec3) {
 		if velocity[2] <= 0 {
 			return
 		}
-		if o.body.Launch(velocity); o.lull > 0 {
+		o.body.Launch(velocity)
+		if o.lull > 0 {
 			o.lull = 0
 			o.body.Presume()
 		}
@@ -67,7 +68,8 @@ func (o *Object) fly(seconds float64) {
 		to.Cell, to.Origin = from.Cell, from.Origin.Add(move)
 		to, inWorld = to.Rebased()
 	}
-	if f.seconds += seconds; !inWorld || f.seconds > longestFlight {
+	f.seconds += seconds
+	if !inWorld || f.seconds > longestFlight {
 		o.flight = nil
 		return
 	}
@@ -76,7 +78,8 @@ func (o *Object) fly(seconds float64) {
 		o.at.Orientation = exact.Unit(mgl32.QuatRotate(spin*dt, f.omega.Mul(1/spin)).Mul(o.at.Orientation))
 	}
 	const rounding = 0.005
-	if o.align(); steer.Toward(from, to).Sub(move).Len() > rounding {
+	o.align()
+	if steer.Toward(from, to).Sub(move).Len() > rounding {
 		o.flight = nil
 	}
 }

@@ -64,7 +64,8 @@ func (t *Table) watch() {
 }
 
 func (t *Table) wake(o *Object) {
-	if o.seen = t.now; o.lapsed {
+	o.seen = t.now
+	if o.lapsed {
 		o.lapsed = false
 		t.audit(WasRecalled, o.ID, nil, nil, nil)
 		t.tell(t.Listener.Appeared, o)

@@ -19,7 +19,8 @@ func (o *Object) Figure() *appearance.Figure {
 		return nil
 	}
 	if o.posed != o.table.frame+1 || o == o.table.player {
-		if o.posed = o.table.frame + 1; o.animator != nil {
+		o.posed = o.table.frame + 1
+		if o.animator != nil {
 			o.animator.Pose(f.Pose)
 		} else if o.loop != nil {
 			o.loop.Pose(o.age, f.Pose)
@@ -40,7 +41,8 @@ func (o *Object) load() error {
 	w := o.table.world
 	var errSetup, errShape, errMotions error
 	o.setup, o.shape, o.girth = models.Setup{}, nil, nil
-	if o.shared, errSetup = w.Models.Setup(o.Physics.Setup); o.shared != nil {
+	o.shared, errSetup = w.Models.Setup(o.Physics.Setup)
+	if o.shared != nil {
 		o.setup = *o.shared
 		o.shape, errShape = w.Library.Shape(o.Physics.Setup)
 	}
@@ -70,7 +72,8 @@ func (o *Object) dress() (err error) {
 
 // rest puts the parts in the object's placement.
 func (o *Object) rest() {
-	if o.figure.Pose, o.posed = nil, 0; o.figure.Body != nil {
+	o.figure.Pose, o.posed = nil, 0
+	if o.figure.Body != nil {
 		o.figure.Pose = o.figure.Body.Pose(appearance.Placement(o.Physics.Placement))
 	}
 }

@@ -29,7 +29,8 @@ func (o *Object) hearMotion(m *wire.Movement, autonomous bool) {
 	case o != t.player:
 		o.perform(m, true)
 	case !autonomous:
-		if o.perform(m, true); t.Listener.Ordered != nil {
+		o.perform(m, true)
+		if t.Listener.Ordered != nil {
 			t.Listener.Ordered(m)
 		}
 	}
@@ -42,7 +43,8 @@ func (o *Object) endLull() {
 
 // resume takes up the motion that an object is created in, such as a door's being open, without playing the way there.
 func (o *Object) resume(m *wire.Movement) {
-	if o.perform(m, false); o.animator == nil {
+	o.perform(m, false)
+	if o.animator == nil {
 		return
 	}
 	if o.body != nil {
@@ -58,7 +60,8 @@ func (o *Object) perform(m *wire.Movement, withActions bool) {
 		stance = cmp.Or(s.Stance, stance, short(motion.NonCombat))
 	}
 	gait := gaitOf(s)
-	if o.startErrand(m); o.body != nil {
+	o.startErrand(m)
+	if o.body != nil {
 		o.body.Go(gait)
 		o.body.SetRunRate(float64(m.RunRate))
 	}
@@ -71,7 +74,8 @@ func (o *Object) perform(m *wire.Movement, withActions bool) {
 	}
 	// ACE sends attacks and looping states, such as Dead, as the forward command.
 	forward, speed := a.Command(uint16(s.Forward)), factor(s.ForwardSpeed)
-	if a.Hold(0, 0); s.Forward != short(motion.WalkForward) && s.Forward != short(motion.RunForward) {
+	a.Hold(0, 0)
+	if s.Forward != short(motion.WalkForward) && s.Forward != short(motion.RunForward) {
 		a.Hold(forward, speed)
 	}
 	switch {
@@ -116,7 +120,8 @@ func gaitOf(s *wire.MotionState) (g motion.Gait) {
 		}
 		return 0
 	}
-	if g.Running = s.Forward == short(motion.RunForward); g.Running {
+	g.Running = s.Forward == short(motion.RunForward)
+	if g.Running {
 		g.Forward = factor(s.ForwardSpeed)
 	} else {
 		g.Forward = signed(s.Forward, s.ForwardSpeed, motion.WalkForward, walkBackwards)

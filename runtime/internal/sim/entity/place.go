@@ -58,9 +58,11 @@ func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
 		o.stow(0, 0, m.Placement)
 	}
 	newCell := at.Cell != o.reported.Cell
-	switch o.reported = at; {
+	o.reported = at
+	switch {
 	case o == t.player:
-		if o.inWorld = true; teleported || entered {
+		o.inWorld = true
+		if teleported || entered {
 			t.placed(o, Teleported)
 		} else if forced {
 			t.placed(o, Forced)
@@ -105,7 +107,8 @@ func (o *Object) block(dt float64) {
 	if solid && o.solidFor < doorGrace && t.player != nil {
 		solid = !o.solid.Overlaps(physics.Body{Figure: t.player.girth, Position: t.at})
 	}
-	if o.solidFor += dt; !solid {
+	o.solidFor += dt
+	if !solid {
 		o.solidFor = 0
 	}
 	o.solid.SetEthereal(!solid)

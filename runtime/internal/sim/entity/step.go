@@ -64,7 +64,8 @@ func (t *Table) slice(dt float64) {
 		if o.lapsed {
 			continue
 		}
-		if o.animate(dt); o.flight != nil {
+		o.animate(dt)
+		if o.flight != nil {
 			o.fly(dt)
 		}
 		if ticks && o.body != nil {
@@ -91,7 +92,8 @@ func (t *Table) behind() float64 {
 
 func (o *Object) animate(dt float64) {
 	if o.lull > 0 {
-		if o.lull -= dt; o.lull <= 0 {
+		o.lull -= dt
+		if o.lull <= 0 {
 			o.endLull()
 		}
 	}
@@ -125,7 +127,8 @@ func (o *Object) animate(dt float64) {
 
 // SetState sets or clears flags of the physics state, as a hook of an animation or a script does.
 func (o *Object) SetState(flags wire.PhysicsState, on bool) {
-	if o.Physics.State &^= flags; on {
+	o.Physics.State &^= flags
+	if on {
 		o.Physics.State |= flags
 	}
 }

@@ -130,7 +130,8 @@ func (t *Table) remove(o *Object, cause wire.Message) {
 	o.put(o.reported, false)
 	delete(t.byID, o.ID)
 	i := slices.Index(t.objects, o)
-	if t.objects = slices.Delete(t.objects, i, i+1); t.player == o {
+	t.objects = slices.Delete(t.objects, i, i+1)
+	if t.player == o {
 		t.player = nil
 	}
 }
@@ -146,7 +147,8 @@ func (t *Table) placed(o *Object, why Cause) {
 		return
 	}
 	o.errand.pilot.Stop()
-	if t.at = o.reported; t.Listener.Placed != nil {
+	t.at = o.reported
+	if t.Listener.Placed != nil {
 		t.Listener.Placed(o.reported, why)
 	}
 }

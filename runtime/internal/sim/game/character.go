@@ -88,10 +88,12 @@ func (c *character) fight(in Input) {
 }
 
 func (c *character) pose() {
-	if c.figure.Held = c.sheathed; c.animator == nil {
+	c.figure.Held = c.sheathed
+	if c.animator == nil {
 		return
 	}
-	if c.animator.Pose(c.figure.Pose); c.animator.ShownStance() == motion.SwordCombat {
+	c.animator.Pose(c.figure.Pose)
+	if c.animator.ShownStance() == motion.SwordCombat {
 		c.figure.Held = c.drawn
 	}
 }
@@ -109,7 +111,8 @@ func (g *Game) animate(in Input, dt float64) error {
 	case g.walker.Body().Stance == physics.Grounded:
 		c.fight(in)
 	}
-	if c.pose(); in.NextOutfit {
+	c.pose()
+	if in.NextOutfit {
 		return c.nextOutfit()
 	}
 	return nil

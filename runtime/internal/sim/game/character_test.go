@@ -103,10 +103,12 @@ func TestTheCharacter(t *testing.T) {
 	}
 	perform(t, g, Input{Jump: true}, 1)
 	perform(t, g, Input{}, 0.3)
-	if perform(t, g, Input{ToggleCombat: true}, 0.3); state(g) != motion.Falling || g.Animator().Stance() != motion.NonCombat {
+	perform(t, g, Input{ToggleCombat: true}, 0.3)
+	if state(g) != motion.Falling || g.Animator().Stance() != motion.NonCombat {
 		t.Errorf("in the air the state is %x and the stance %x", state(g), g.Animator().Stance())
 	}
-	if perform(t, g, Input{}, 2); state(g) != motion.Ready || g.Figure().Held[0].Location != appearance.Belt {
+	perform(t, g, Input{}, 2)
+	if state(g) != motion.Ready || g.Figure().Held[0].Location != appearance.Belt {
 		t.Errorf("after landing the state is %x, holding %v", state(g), g.Figure().Held)
 	}
 
@@ -114,13 +116,15 @@ func TestTheCharacter(t *testing.T) {
 	if hooks := perform(t, g, Input{Attack: true}, 2); hooks[record.HookAttack] != 1 || g.Figure().Held[0].Location != appearance.RightHand {
 		t.Errorf("an attack, and another in the middle of it, raised %v, holding %v", hooks, g.Figure().Held)
 	}
-	if perform(t, g, Input{ToggleCombat: true}, 1); g.Figure().Held[0].Location != appearance.Belt {
+	perform(t, g, Input{ToggleCombat: true}, 1)
+	if g.Figure().Held[0].Location != appearance.Belt {
 		t.Error("the sword was not put away")
 	}
 
 	first := g.Figure().Body
 	for outfit := 1; outfit <= 3; outfit++ {
-		if perform(t, g, Input{NextOutfit: true}, 0.1); reflect.DeepEqual(g.Figure().Body, first) != (outfit == 3) {
+		perform(t, g, Input{NextOutfit: true}, 0.1)
+		if reflect.DeepEqual(g.Figure().Body, first) != (outfit == 3) {
 			t.Errorf("outfit %d should be like the first only if it has come round again", outfit)
 		}
 	}

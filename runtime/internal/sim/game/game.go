@@ -89,7 +89,8 @@ func New(w *world.World, options Options) (*Game, error) {
 	// Start on a day of the first group, which is a sunny one in the game's dats.
 	const daysToTry = 1000
 	for day := range daysToTry {
-		if g.Clock.SetTo(day, options.Time); g.groupOfToday() == 0 {
+		g.Clock.SetTo(day, options.Time)
+		if g.groupOfToday() == 0 {
 			break
 		}
 	}

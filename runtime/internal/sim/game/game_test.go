@@ -48,7 +48,8 @@ func TestPlaying(t *testing.T) {
 
 	t.Run("running and jumping", func(t *testing.T) {
 		g := start(t, crossroads)
-		if play(t, g, Input{Forward: 1, Jump: true}, 1); math.Abs(float64(g.Player.Origin[1])-96-9.5*29/30) > 0.01 {
+		play(t, g, Input{Forward: 1, Jump: true}, 1)
+		if math.Abs(float64(g.Player.Origin[1])-96-9.5*29/30) > 0.01 {
 			t.Errorf("a second's run led to %v", g.Player)
 		}
 		if top := play(t, g, Input{}, 2); math.Abs(float64(top)-48-3.01) > 0.02 {
@@ -58,10 +59,12 @@ func TestPlaying(t *testing.T) {
 
 	t.Run("the camera follows into a house and stays within its walls", func(t *testing.T) {
 		g := start(t, innDoorstep)
-		if play(t, g, Input{Forward: 1, Slow: true}, 1.7); g.Player.Cell != 0xA9B40101 {
+		play(t, g, Input{Forward: 1, Slow: true}, 1.7)
+		if g.Player.Cell != 0xA9B40101 {
 			t.Fatalf("the player is at %v, not in the hall", g.Player)
 		}
-		if play(t, g, Input{Look: camera.Adjustment{Right: 1.5, Out: 0.1}}, 1); g.EyeCell != 0xA9B40101 || g.View.Eye.Sub(g.Player.Origin).Vec2().Len() > 5.31 {
+		play(t, g, Input{Look: camera.Adjustment{Right: 1.5, Out: 0.1}}, 1)
+		if g.EyeCell != 0xA9B40101 || g.View.Eye.Sub(g.Player.Origin).Vec2().Len() > 5.31 {
 			t.Errorf("the eye is at %v in %v", g.View.Eye, g.EyeCell)
 		}
 	})
@@ -69,7 +72,8 @@ func TestPlaying(t *testing.T) {
 	t.Run("a cell id is a place to stand", func(t *testing.T) {
 		for cell, floor := range map[space.CellID]float32{0xA9B40104: 45.08, 0x99A40104: -16} {
 			g := start(t, cell.String())
-			if play(t, g, Input{}, 1); g.Flying || g.Player.Cell != cell || math.Abs(float64(g.Player.Origin[2]-floor)) > 0.01 {
+			play(t, g, Input{}, 1)
+			if g.Flying || g.Player.Cell != cell || math.Abs(float64(g.Player.Origin[2]-floor)) > 0.01 {
 				t.Errorf("%v: the player is at %v", cell, g.Player)
 			}
 		}
@@ -92,7 +96,8 @@ func TestPlaying(t *testing.T) {
 
 	t.Run("the open sea can only be flown over", func(t *testing.T) {
 		g := start(t, "99A5")
-		if play(t, g, Input{ToggleFly: true}, 0.1); !g.Flying {
+		play(t, g, Input{ToggleFly: true}, 0.1)
+		if !g.Flying {
 			t.Errorf("the player stands at %v", g.Player)
 		}
 	})

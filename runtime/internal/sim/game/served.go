@@ -44,7 +44,8 @@ func (g *Game) Embody(a Avatar) (err error) {
 			err = nil
 		}
 	}
-	if g.avatar, g.character.animator = a, a.Animator; g.walker != nil {
+	g.avatar, g.character.animator = a, a.Animator
+	if g.walker != nil {
 		g.walker.Animator = a.Animator
 	}
 	return err
@@ -52,7 +53,8 @@ func (g *Game) Embody(a Avatar) (err error) {
 
 // SetAbilities changes how fast the player runs and how high it jumps.
 func (g *Game) SetAbilities(a movement.Abilities) {
-	if g.abilities = a; g.walker != nil {
+	g.abilities = a
+	if g.walker != nil {
 		g.walker.Abilities = a
 	}
 }

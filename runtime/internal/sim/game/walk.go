@@ -45,7 +45,8 @@ func (g *Game) land() error {
 		return err
 	}
 	body, err := g.findRoom()
-	if g.Flying = err != nil; errors.Is(err, physics.ErrNoRoom) || errors.Is(err, physics.ErrNoCell) {
+	g.Flying = err != nil
+	if errors.Is(err, physics.ErrNoRoom) || errors.Is(err, physics.ErrNoCell) {
 		return nil
 	}
 	if err == nil {

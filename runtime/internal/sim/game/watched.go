@@ -36,7 +36,8 @@ func (g *Game) Advance(in Input, dt float64) error {
 		g.hooks = append(g.hooks, a.Hooks()...)
 	}
 	left := max(0, 1-dt/fadeTime)
-	if g.lag, g.lagTurn = g.lag.Mul(float32(left)), g.lagTurn*left; g.lag.Len() < 1e-4 && exact.Abs(g.lagTurn) < 1e-2 {
+	g.lag, g.lagTurn = g.lag.Mul(float32(left)), g.lagTurn*left
+	if g.lag.Len() < 1e-4 && exact.Abs(g.lagTurn) < 1e-2 {
 		g.lag, g.lagTurn = mgl32.Vec3{}, 0
 	}
 	g.drawLagging()
@@ -80,7 +81,8 @@ func (g *Game) Correct(at space.Position, grounded bool) error {
 	}
 	was := g.walker.Body()
 	body, err := was, error(nil)
-	if body.Orientation = at.Orientation; steer.Toward(was.Position, at).Len() > same {
+	body.Orientation = at.Orientation
+	if steer.Toward(was.Position, at).Len() > same {
 		// A recorded client may have passed where this body cannot, and its word counts.
 		if body, err = physics.Place(&g.solids, g.figure, at); err != nil || !grounded || steer.Toward(body.Position, at).Len() > fits {
 			body, err = physics.Suspend(&g.solids, g.figure, at)
@@ -89,7 +91,8 @@ func (g *Game) Correct(at space.Position, grounded bool) error {
 			_, err = g.Place(at)
 			return err
 		}
-		if body.Velocity = was.Velocity; body.Stance == physics.Grounded && was.Stance != physics.Grounded {
+		body.Velocity = was.Velocity
+		if body.Stance == physics.Grounded && was.Stance != physics.Grounded {
 			body.Velocity[2] = 0 // it has landed, and slides on
 		}
 	}

@@ -48,7 +48,8 @@ func (a *Animator) Follow(g Gait) (unmet Gait) {
 // Hold makes a state, such as sitting or lying dead, the one that Follow shows until the body moves. Any other
 // command, or 0, gives that place back to the stance's default state.
 func (a *Animator) Hold(state Command, speed float64) {
-	if a.held = (order{}); state.is(classState) && exact.Finite(speed) {
+	a.held = (order{})
+	if state.is(classState) && exact.Finite(speed) {
 		a.held = order{state, speed}
 	}
 }

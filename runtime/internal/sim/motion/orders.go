@@ -204,7 +204,8 @@ func (a *Animator) queue(p passage, goal order) {
 }
 
 func (a *Animator) begin(state order, cycle *entry) {
-	if a.state, a.cycle = state, cycle; cycle.bits&clearsModifiers != 0 {
+	a.state, a.cycle = state, cycle
+	if cycle.bits&clearsModifiers != 0 {
 		a.modifiers = a.modifiers[:0]
 	}
 	a.queue(passage{cycle, state.speed}, order{})

@@ -102,10 +102,12 @@ func TestModifiersAddOnlyVelocityAndSpin(t *testing.T) {
 	a.Do(SwordCombat, 1)
 	want("the stance's own modifier", 0, -6)
 	a.Do(Falling, 1)
-	if want("a cycle that clears them", 0, 0); a.Modify(TurnRight, 1) {
+	want("a cycle that clears them", 0, 0)
+	if a.Modify(TurnRight, 1) {
 		t.Error("a modifier was added to a cycle that clears them")
 	}
-	if a.Stop(Falling); a.state.command != Ready {
+	a.Stop(Falling)
+	if a.state.command != Ready {
 		t.Errorf("stopping led to %x", a.state.command)
 	}
 }
@@ -117,7 +119,8 @@ func TestAStanceShowsHalfwayThroughItsLink(t *testing.T) {
 		stance Command
 		busy   bool
 	}{{NonCombat, true}, {SwordCombat, true}, {SwordCombat, false}} {
-		if a.Advance(0.75); a.ShownStance() != want.stance || a.Busy() != want.busy || a.Stance() != SwordCombat {
+		a.Advance(0.75)
+		if a.ShownStance() != want.stance || a.Busy() != want.busy || a.Stance() != SwordCombat {
 			t.Errorf("shown in %x, busy: %v; want %+v", a.ShownStance(), a.Busy(), want)
 		}
 	}
@@ -166,13 +169,15 @@ func TestRandomCommandsOnOddTablesStayBounded(t *testing.T) {
 		}
 		a := NewAnimator(newTable(table, func(space.ID) *Animation {
 			baked := flipbook(0, random.IntN(4))
-			if baked.Parts = random.Uint32N(3); baked.Keyframes > 1 {
+			baked.Parts = random.Uint32N(3)
+			if baked.Keyframes > 1 {
 				baked.Frames[0].Origin[0], baked.RootMotion[0].Origin[0], baked.RootMotion = float32(odd()), float32(odd()), baked.RootMotion[:1]
 			}
 			return newAnimation(baked)
 		}), make([]space.Frame, 1))
 		for i := range 400 {
-			if a.Do(commands[random.IntN(len(commands))], odd()); i < 200 {
+			a.Do(commands[random.IntN(len(commands))], odd())
+			if i < 200 {
 				continue // commands pile up
 			}
 			travel := a.Advance(odd())

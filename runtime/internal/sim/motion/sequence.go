@@ -89,7 +89,8 @@ func (s *sequence) advance(seconds float64) space.Frame {
 		}
 		moved, seconds = c.carry(moved, keyframe, share, 1), seconds-(1-share)/pace
 		s.fire(c, keyframe)
-		if s.played = math.Floor(s.played) + 1; s.played > float64(c.high-c.low) {
+		s.played = math.Floor(s.played) + 1
+		if s.played > float64(c.high-c.low) {
 			s.played = 0
 			if len(s.cues) > 1 || c.goal.command != 0 { // a link never loops, even if the cycle after it is missing
 				s.drop(0, 1)

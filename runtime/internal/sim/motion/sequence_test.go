@@ -98,7 +98,8 @@ func TestAnInterruptedPoseFades(t *testing.T) {
 	a.Do(WalkForward, 1)
 	a.SkipLinks()
 	before := shown(a)
-	if a.Advance(0.5); before != 10 || shown(a) != 20.5 {
+	a.Advance(0.5)
+	if before != 10 || shown(a) != 20.5 {
 		t.Errorf("showed %v and then %v", before, shown(a))
 	}
 }

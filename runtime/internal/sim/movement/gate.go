@@ -23,7 +23,8 @@ type gate struct {
 
 // admit adds a frame's time, and reports false if that made too much and all of it was dropped.
 func (g *gate) admit(seconds float64) bool {
-	if g.pending += seconds; g.pending > HugeQuantum {
+	g.pending += seconds
+	if g.pending > HugeQuantum {
 		*g = gate{}
 		return false
 	}

@@ -140,7 +140,8 @@ func (p *Player) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (
 	}
 	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
 	if p.leap != nil && p.body.Stance == physics.Grounded {
-		if in.Jump = inWorld(p.leap.level, p.leap.up); p.Leapt != nil {
+		in.Jump = inWorld(p.leap.level, p.leap.up)
+		if p.Leapt != nil {
 			p.Leapt(p.leap.power, mgl32.Vec3{float32(p.leap.level[0]), float32(p.leap.level[1]), float32(p.leap.up)})
 		}
 	}

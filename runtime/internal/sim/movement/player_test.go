@@ -108,7 +108,8 @@ func TestFrameRatesEndTogether(t *testing.T) {
 		}
 		for i, end := range ends {
 			apart := end.Sub(ends[(i+1)%len(ends)]).Len()
-			if t.Logf("%.3f m apart", apart); apart > within {
+			t.Logf("%.3f m apart", apart)
+			if apart > within {
 				t.Errorf("30, 60 and 144 frames a second ended at %v, more than %v m apart", ends, within)
 			}
 		}
@@ -141,7 +142,8 @@ func TestKeysAimAStandingJumpAndDoNothingInTheAir(t *testing.T) {
 	w, p := field(t, 0)
 	start := p.Body().Origin
 	hold(t, w, p, Intent{Jump: true}, 0.5, 60)
-	if hold(t, w, p, Intent{Jump: true, Forward: 1}, 0.5, 60); p.Body().Origin != start || p.JumpPower() < 0.999 {
+	hold(t, w, p, Intent{Jump: true, Forward: 1}, 0.5, 60)
+	if p.Body().Origin != start || p.JumpPower() < 0.999 {
 		t.Errorf("charging moved the body to %v, with power %v", p.Body().Origin, p.JumpPower())
 	}
 	hold(t, w, p, Intent{Forward: 1}, 0.1, 60)

@@ -52,7 +52,8 @@ func (p *Player) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn flo
 		gait.Forward, gait.Sidestep = 0, 0
 	}
 	if a := p.Animator; a != nil {
-		if gait.Airborne = p.body.Stance != physics.Grounded; gait.Airborne != p.wasAirborne {
+		gait.Airborne = p.body.Stance != physics.Grounded
+		if gait.Airborne != p.wasAirborne {
 			a.SkipLinks()
 		}
 		p.wasAirborne = gait.Airborne

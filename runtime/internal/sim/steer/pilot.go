@@ -80,7 +80,8 @@ func (p *Pilot) Start(o Order) {
 		o = Order{}
 	}
 	const fastest = 10
-	if o.Speed = min(o.Speed, fastest); o.Speed <= 0 {
+	o.Speed = min(o.Speed, fastest)
+	if o.Speed <= 0 {
 		o.Speed = 1
 	}
 	*p = Pilot{order: o}
@@ -115,7 +116,8 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 	if p.stage == starting {
 		p.begin(self, distance)
 	}
-	if p.markTime += dt; p.stage == sticking {
+	p.markTime += dt
+	if p.stage == sticking {
 		return p.stick(self, *target, aim, runSpeed, dt)
 	}
 	if Toward(p.mark, self.Position).Len() > stuckMetres {
@@ -141,7 +143,8 @@ func (p *Pilot) begin(self Subject, distance float64) {
 	case Stick:
 		p.stage = sticking
 	case MoveToObject, MoveToPosition:
-		if p.course, p.run = o.course(distance), o.runs(distance); p.course != stay {
+		p.course, p.run = o.course(distance), o.runs(distance)
+		if p.course != stay {
 			p.stage = aiming
 		}
 	default:
@@ -168,7 +171,8 @@ func (p *Pilot) travel(self Subject, aim, dt float64) Control {
 		p.stage = aiming
 	}
 	if p.stage == going {
-		if c.Forward = 1; p.course == backOff {
+		c.Forward = 1
+		if p.course == backOff {
 			c.Forward = -1
 		}
 	}

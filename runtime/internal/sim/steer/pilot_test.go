@@ -30,7 +30,8 @@ func fly(o Order, target Subject, speed, dt float64) (end Subject, status Status
 		}
 		east, north := exact.SinCos(exact.Radians(heading))
 		move := mgl32.Vec3{float32(east * stride), float32(north * stride), 0}
-		if heading += turn; c.Stuck {
+		heading += turn
+		if c.Stuck {
 			move, heading = c.Pull, c.Face
 		}
 		self.Origin, self.Orientation = self.Origin.Add(move), exact.Heading(heading)

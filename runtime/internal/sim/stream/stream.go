@@ -91,7 +91,8 @@ func Capacity(radius int) int { return (2*radius + 3) * (2*radius + 3) }
 
 // Follow moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
 func (s *Stream[T]) Follow(centre space.Landblock) {
-	if centre -= space.Landblock(centre.X()%s.side<<8 | centre.Y()%s.side); centre != s.centre {
+	centre -= space.Landblock(centre.X()%s.side<<8 | centre.Y()%s.side)
+	if centre != s.centre {
 		s.centre = centre
 		s.restart()
 	}

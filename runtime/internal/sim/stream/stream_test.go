@@ -64,7 +64,8 @@ func TestAMovingCentreLeaksNothingAndLeavesNoHole(t *testing.T) {
 	if got := maps.Collect(s.Resident); len(got) != 6*6 || c.most > Capacity(5) {
 		t.Errorf("%d landblocks are there at the world's corner, and %d were at once", len(got), c.most)
 	}
-	if s.Close(); c.leaves != c.loads.Load() || len(c.inUse) != 0 {
+	s.Close()
+	if c.leaves != c.loads.Load() || len(c.inUse) != 0 {
 		t.Errorf("%d loads, but %d leaves", c.loads.Load(), c.leaves)
 	}
 }
@@ -98,10 +99,12 @@ func TestTilesArriveByTheirCornersAndCanBeReloaded(t *testing.T) {
 	if !maps.Equal(c.inUse, want) || c.loads.Load() != 4 {
 		t.Errorf("got %v in %d loads", c.inUse, c.loads.Load())
 	}
-	if s.Reload(); s.Arrived(0) || len(c.inUse) > 0 {
+	s.Reload()
+	if s.Arrived(0) || len(c.inUse) > 0 {
 		t.Errorf("%v stayed", c.inUse)
 	}
-	if settle(0xF800); !maps.Equal(c.inUse, want) {
+	settle(0xF800)
+	if !maps.Equal(c.inUse, want) {
 		t.Errorf("got %v after reloading", c.inUse)
 	}
 }

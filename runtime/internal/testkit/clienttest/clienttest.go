@@ -93,7 +93,8 @@ func (r *Rig) Travel(c *client.Client, place string) {
 }
 
 func (r *Rig) stepServer() {
-	if r.now += client.TickLength; r.Server != nil && !r.Down {
+	r.now += client.TickLength
+	if r.Server != nil && !r.Down {
 		r.Server.Step(r.now)
 	}
 }

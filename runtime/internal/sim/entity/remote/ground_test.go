@@ -40,7 +40,8 @@ func (s *scene) shadow(start space.Position, run bool, perSecond int, seconds fl
 	a.Go(p.Abilities.Gait(in))
 	for i := 1; i <= int(seconds*60); i++ {
 		must(0, p.Advance(s.solids, in, frame))
-		if a.play(frame); i%(60/perSecond) == 0 {
+		a.play(frame)
+		if i%(60/perSecond) == 0 {
 			a.Update(p.Body().Position, p.Body().Stance == physics.Grounded, start)
 		}
 		at, _ := p.Drawn()
@@ -70,7 +71,8 @@ func (s *scene) testGround(t *testing.T) {
 	t.Run("4 m/s down 30 degrees", func(t *testing.T) {
 		a := s.actor(onSlope(50, 90), 1)
 		a.Go(motion.Gait{Forward: 1, Running: true})
-		if a.play(1); a.Velocity().Sub(mgl32.Vec3{3, 0, -1.732}).Len() > 0.01 {
+		a.play(1)
+		if a.Velocity().Sub(mgl32.Vec3{3, 0, -1.732}).Len() > 0.01 {
 			t.Errorf("its velocity is %v", a.Velocity())
 		}
 	})
@@ -124,11 +126,13 @@ func (s *scene) testGround(t *testing.T) {
 		a.Go(motion.Gait{Forward: 1})
 		a.play(3)
 		ground := must(s.world.OnGround(a.Position())).Origin[2]
-		if wantAt(t, a.Position(), 30, 159.36, ground, 0.4); math.Abs(float64(ground-a.Position().Origin[2])) > 0.001 || ground == start.Origin[2] {
+		wantAt(t, a.Position(), 30, 159.36, ground, 0.4)
+		if math.Abs(float64(ground-a.Position().Origin[2])) > 0.001 || ground == start.Origin[2] {
 			t.Errorf("from %v it came to %v, where the ground is at %v", start, a.Position(), ground)
 		}
 		far.solids.Add(must(s.world.Library.Load(0xA9B5)))
-		if a.play(0.1); !a.solid {
+		a.play(0.1)
+		if !a.solid {
 			t.Error("it is still without collision")
 		}
 	})

@@ -49,7 +49,8 @@ func (b *Body) weighDoubt(dt float64) {
 	if b.doubt == 0 || !b.Grounded() {
 		return
 	}
-	if b.doubt -= dt; b.doubt <= 0 {
+	b.doubt -= dt
+	if b.doubt <= 0 {
 		b.Go(motion.Gait{})
 		b.queue.push(b.anchor)
 	}
@@ -78,20 +79,23 @@ func (b *Body) RunSpeed() float64 { return movement.RunSpeed * b.rate() }
 // Steer has a pilot's control stand in for the movement commands, until it says that it has ended.
 func (b *Body) Steer(c steer.Control) {
 	b.control, b.gait = c, motion.Gait{}
-	if b.pace.spoil(); c.Stuck {
+	b.pace.spoil()
+	if c.Stuck {
 		b.pull = b.pull.Add(c.Pull)
 		return
 	}
 	b.gait = atPace(motion.Gait{Forward: c.Forward, Turn: c.Turn}, c.Run, b.rate())
 	b.gait.Forward *= c.Speed
-	if b.gait.Turn *= c.Speed; c.Run {
+	b.gait.Turn *= c.Speed
+	if c.Run {
 		b.gait.Turn *= movement.RunTurnFactor
 	}
 }
 
 // atPace returns the gait that goes the same way as another, slowly or at a run rate.
 func atPace(g motion.Gait, fast bool, rate float64) motion.Gait {
-	if g.Running = fast && g.Forward > 0; !fast {
+	g.Running = fast && g.Forward > 0
+	if !fast {
 		rate = 1
 	}
 	if g.Forward > 0 {
@@ -140,13 +144,15 @@ func (b *Body) Animate(dt float64) {
 	b.weighDoubt(dt)
 	gait := b.gait
 	if a := b.animator; a != nil {
-		if gait.Airborne = b.body.Stance != physics.Grounded; gait.Airborne != b.wasOff {
+		gait.Airborne = b.body.Stance != physics.Grounded
+		if gait.Airborne != b.wasOff {
 			a.SkipLinks()
 		}
 		b.wasOff, gait = gait.Airborne, a.Follow(gait)
 		moved := a.Advance(dt)
 		b.travel = b.travel.Add(mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])})
-		if b.turn -= mgl64.RadToDeg(float64(moved.Spin[2])); moved.Orientation.V[2] != 0 {
+		b.turn -= mgl64.RadToDeg(float64(moved.Spin[2]))
+		if moved.Orientation.V[2] != 0 {
 			b.turn += math.Remainder(moved.Heading(), 360)
 		}
 	}

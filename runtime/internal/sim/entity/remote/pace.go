@@ -52,7 +52,8 @@ func (p *pace) hinder() { p.since.hindered = true }
 // command starts afresh, from a position that came with the command if there is one.
 func (p *pace) command() {
 	latest := p.to
-	if p.forget(); latest.known && latest.time == p.now {
+	p.forget()
+	if latest.known && latest.time == p.now {
 		p.from = latest
 	}
 	p.commanded, p.guess = p.now, 0
@@ -77,7 +78,8 @@ func (b *Body) refine(dt float64) {
 	if b.gait.Turn != 0 || b.body.Stance != physics.Grounded || b.animator != nil && b.animator.Busy() {
 		p.spoil()
 	}
-	if p.now += dt; !p.to.known || p.now < p.due || p.now < p.commanded+commandWins {
+	p.now += dt
+	if !p.to.known || p.now < p.due || p.now < p.commanded+commandWins {
 		return
 	}
 	if !p.measured.spoiled && p.to.time-p.from.time >= bunchTime {

@@ -74,10 +74,12 @@ func (s *scene) testLegs(t *testing.T) {
 		from, to := gaits()[change[0]], gaits()[change[1]]
 		a := s.going(from, 1, 2.25)
 		a.Go(to)
-		if a.play(0.1); !a.shows(to) {
+		a.play(0.1)
+		if !a.shows(to) {
 			t.Errorf("%v: not shown after 100 ms", change)
 		}
-		if a.play(0.6); a.Velocity().Sub(velocity(to)).Len() > 0.05 {
+		a.play(0.6)
+		if a.Velocity().Sub(velocity(to)).Len() > 0.05 {
 			t.Errorf("%v: it moves at %v", change, a.Velocity())
 		}
 
@@ -85,7 +87,8 @@ func (s *scene) testLegs(t *testing.T) {
 		a.Go(to)
 		a.hear(a.anchor)
 		a.report(velocity(from), 0.15, 2)
-		if a.play(0.19); !a.shows(to) {
+		a.play(0.19)
+		if !a.shows(to) {
 			t.Errorf("%v: updates overruled the motion within 500 ms", change)
 		}
 	}
@@ -97,7 +100,8 @@ func (s *scene) testPace(t *testing.T) {
 			from, to := gaits()[change[0]], gaits()[change[1]]
 			a := s.going(from, 1, 2.25)
 			a.report(velocity(to), interval, 1)
-			if a.play(0.2); !a.shows(to) {
+			a.play(0.2)
+			if !a.shows(to) {
 				t.Errorf("%v, every %v s: after 200 ms the gait is %+v", change, interval, a.Gait())
 			}
 		}
@@ -112,7 +116,8 @@ func (s *scene) testPace(t *testing.T) {
 	}{{run, run, 4.55}, {run, walk, 4.45}, {walk, walk, 5.45}, {walk, run, 5.55}} {
 		a := s.going(c.from, scale, rate)
 		a.report(mgl32.Vec3{0, c.speed, 0}, 1, 3)
-		if a.play(0.2); !a.shows(c.want) {
+		a.play(0.2)
+		if !a.shows(c.want) {
 			t.Errorf("from %+v at %v m/s: %+v", c.from, c.speed, a.Gait())
 		}
 	}
@@ -121,7 +126,8 @@ func (s *scene) testPace(t *testing.T) {
 		rate := (3.12 + spread) / 4
 		a := s.going(walk, 1, rate)
 		a.report(mgl32.Vec3{0, float32(4 * rate), 0}, 1, 2)
-		if a.play(0.2); a.Gait().Running != refines {
+		a.play(0.2)
+		if a.Gait().Running != refines {
 			t.Errorf("with speeds %v m/s apart: %+v", spread, a.Gait())
 		}
 	}
@@ -166,7 +172,8 @@ func (s *scene) testSteadyPace(t *testing.T) {
 	} {
 		a := s.going(run, 1, 2.25)
 		disturb(a)
-		if a.play(0.2); !a.Gait().Running {
+		a.play(0.2)
+		if !a.Gait().Running {
 			t.Errorf("%s: %+v", name, a.Gait())
 		}
 	}
@@ -181,7 +188,8 @@ func (s *scene) testSteadyPace(t *testing.T) {
 	a.hear(a.Position())
 	a.play(1)
 	a.hear(wall)
-	if a.play(0.2); !a.Gait().Running || wall.Origin[0] < 88 {
+	a.play(0.2)
+	if !a.Gait().Running || wall.Origin[0] < 88 {
 		t.Errorf("running into the wall at %v: %+v", wall, a.Gait())
 	}
 }

@@ -106,12 +106,14 @@ func (b *Body) review() {
 		q.steps = 0
 		return
 	case distance >= nearEnough:
-		if q.failures++; q.failures > mostFailures || q.count == 1 {
+		q.failures++
+		if q.failures > mostFailures || q.count == 1 {
 			b.Place(newest)
 			return
 		}
 	}
-	if q.pop(); q.count == 0 {
+	q.pop()
+	if q.count == 0 {
 		q.clear()
 	}
 }

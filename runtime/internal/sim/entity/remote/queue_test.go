@@ -21,7 +21,8 @@ func (s *scene) testQueue(t *testing.T) {
 		a.play(0.5)
 		wantAt(t, a.Position(), 58, 50, 0, 0.01)
 		a.play(0.5)
-		if wantAt(t, a.Position(), 60, 50, 0, 0.01); math.Abs(a.drawn().Heading()-90) > 0.01 || a.queue.count != 0 {
+		wantAt(t, a.Position(), 60, 50, 0, 0.01)
+		if math.Abs(a.drawn().Heading()-90) > 0.01 || a.queue.count != 0 {
 			t.Errorf("it faces %v with %d nodes left", a.drawn().Heading(), a.queue.count)
 		}
 	})
@@ -49,7 +50,8 @@ func (s *scene) testQueue(t *testing.T) {
 			a.hear(on(51+float32(i), 50))
 			a.hear(on(51+float32(i), 50.04))
 		}
-		if wantAt(t, a.queue.nodes[0], 56, 50.04, 0, 1e-4); a.queue.count != 20 {
+		wantAt(t, a.queue.nodes[0], 56, 50.04, 0, 1e-4)
+		if a.queue.count != 20 {
 			t.Errorf("%d nodes", a.queue.count)
 		}
 	})
@@ -99,7 +101,8 @@ func (s *scene) testQueue(t *testing.T) {
 	t.Run("the leash brakes from 10 m and holds at 50", func(t *testing.T) {
 		a := s.actor(on(50, 50), 1)
 		a.Go(motion.Gait{Forward: 2, Running: true})
-		if a.play(1); math.Abs(float64(a.Velocity().Len())-8) > 0.01 {
+		a.play(1)
+		if math.Abs(float64(a.Velocity().Len())-8) > 0.01 {
 			t.Errorf("within the leash it runs at %v", a.Velocity())
 		}
 		a.play(60)
@@ -118,7 +121,8 @@ func (s *scene) testQueue(t *testing.T) {
 		a.play(0.2)
 		wantAt(t, a.Position(), 50, 52.8, 1.03, 0.01)
 		a.play(2)
-		if wantAt(t, a.Position(), 50, 54, 0, 0.06); a.body.Stance != physics.Grounded {
+		wantAt(t, a.Position(), 50, 54, 0, 0.06)
+		if a.body.Stance != physics.Grounded {
 			t.Error("it has not landed")
 		}
 	})

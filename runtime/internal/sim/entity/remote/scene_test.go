@@ -66,7 +66,8 @@ func (s *scene) actor(at space.Position, scale float32) *actor {
 func (a *actor) play(seconds float64) {
 	for range int(seconds/frame + 0.5) {
 		a.Animate(frame)
-		if a.frames++; a.frames%2 == 0 {
+		a.frames++
+		if a.frames%2 == 0 {
 			a.Tick(2 * frame)
 		}
 	}

@@ -30,7 +30,8 @@ func (b *Body) Tick(seconds float64) {
 	} else {
 		move = b.stride()
 	}
-	if b.turned = b.turn; b.turn != 0 {
+	b.turned = b.turn
+	if b.turn != 0 {
 		b.heading = math.Remainder(b.heading+b.turn, 360)
 		b.body.Orientation = exact.Heading(b.heading)
 	}
@@ -41,7 +42,8 @@ func (b *Body) Tick(seconds float64) {
 		b.drift(move, catchingUp)
 	}
 	b.moved = steer.Toward(from, b.body.Position)
-	if b.velocity = b.moved.Mul(1 / dt); catchingUp && b.queue.count > 0 {
+	b.velocity = b.moved.Mul(1 / dt)
+	if catchingUp && b.queue.count > 0 {
 		b.review()
 	}
 }
@@ -66,7 +68,8 @@ func AlongPlane(motion, normal mgl32.Vec3) mgl32.Vec3 {
 
 func (b *Body) sweep(move mgl32.Vec3, dt float32) {
 	in := physics.Input{Move: move.Mul(1 / dt), Jump: b.jump, Momentum: true, StepOff: true}
-	if b.jump = (mgl32.Vec3{}); in.Jump != b.jump {
+	b.jump = (mgl32.Vec3{})
+	if in.Jump != b.jump {
 		b.queue.clear() // it would be walked back to where it took off
 	}
 	next, err := physics.Step(b.solids, b.body, in, dt)
