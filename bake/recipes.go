@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xE6CBF90D146FF7AC
-	recipeCells   = 0x54E65A06D2B3E96D
-	recipeModels  = 0x4A7A5F7935D16930
-	recipeScenery = 0xE9CDBE38B29CD70B
-	recipeSky     = 0x00554B306AED1D90
-	recipeStage   = 0xDDE4501B55A287FF
-	recipeTerrain = 0x1B0CB9251B2D981F
+	recipeAssets  = 0x83A77A7E769B6E09
+	recipeCells   = 0xED4C0371E29CB833
+	recipeModels  = 0x6098261A71EFF980
+	recipeScenery = 0xAA57AF09D3A2B949
+	recipeSky     = 0x695173EFEAAFAF3C
+	recipeStage   = 0x77886C6721C0F0E7
+	recipeTerrain = 0x51CDFCB0059911D0
 )

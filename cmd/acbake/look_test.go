@@ -149,7 +149,11 @@ func TestMapsAndExportsShowWhatTheWindowShows(t *testing.T) {
 			t.Errorf("the export has surface %s: %v", surface, !want)
 		}
 	}
-	terrain, err := png.Decode(bytes.NewReader(file[bytes.Index(file, []byte("\x89PNG")):]))
+	start := bytes.Index(file, []byte("\x89PNG"))
+	if start < 0 {
+		t.Fatal("the export has no picture")
+	}
+	terrain, err := png.Decode(bytes.NewReader(file[start:]))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/derethkit/derethkit/formats/dat"
 )
 
 // ErrLeftAlone is for a file that only Overwrite would replace.
@@ -81,13 +79,17 @@ func (o Output) Check(path string) error {
 	return nil
 }
 
+// isDat looks for the signature itself, since the runtime must not link the dat reader, and a damaged dat counts too.
 func isDat(path string) bool {
-	file, err := dat.Open(path)
+	const signature, header, oldHeader = "BT\x00\x00", 0x140, 0x12C
+	file, err := os.Open(path)
 	if err != nil {
-		return errors.Is(err, dat.ErrUnsupported)
+		return false
 	}
-	_ = file.Close() // nothing was written
-	return true
+	defer func() { _ = file.Close() }() // nothing was written
+	start := make([]byte, header+len(signature))
+	_, _ = io.ReadFull(file, start) // what a short file lacks stays zero
+	return bytes.HasPrefix(start[header:], []byte(signature)) || bytes.HasPrefix(start[oldHeader:], []byte(signature))
 }
 
 // isStdout reports whether a file is the one that stdout goes to, as /dev/stdout is.

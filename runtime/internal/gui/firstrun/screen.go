@@ -166,13 +166,12 @@ func (s *Screen) drawWelcome() {
 	if !s.fixed && f.Button("No dats? Try the demo world, an invented island") {
 		home, err := install.Home()
 		dats := filepath.Join(home, demoFolder)
-		if err != nil {
-			s.problem = err
-		} else {
-			s.problem = os.MkdirAll(dats, 0o777)
-			if s.problem == nil { // so that its path is the one that acbake will find
-				s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
-			}
+		if err == nil {
+			err = os.MkdirAll(dats, 0o777) // so that its path is the one that acbake will find
+		}
+		s.problem = err
+		if err == nil {
+			s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
 		}
 	}
 }
