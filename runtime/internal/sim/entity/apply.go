@@ -165,8 +165,14 @@ func (o *Object) update(m wire.Message) (err error) {
 	default:
 		changed = o.amend(m)
 	}
-	if changed {
-		o.table.tell(o.table.Listener.Changed, o)
+	o.reveal()
+	if !changed {
+		o.notifyIfChanged()
+		return err
+	}
+	o.notify(o.table.Listener.Changed)
+	if o == o.table.player {
+		o.table.notifyAll()
 	}
 	return err
 }

@@ -141,7 +141,7 @@ func testPlayer(s *scene) {
 	s.send(s.do(me, motion.Ready, 1))
 	a.Follow(motion.Gait{})
 	s.wantState(me, motion.Ready)
-	s.wantHeard("ordered 0", "ordered 0", "ordered 0")
+	s.wantHeard("ordered 0", "ordered 0", "~Ann", "ordered 0", "~Ann")
 
 	s.Clear()
 	s.send(&wire.PlayerCreate{Object: me}, person(me, on(30, 30)))

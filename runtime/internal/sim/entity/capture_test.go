@@ -99,10 +99,11 @@ func asWren(s *scene, path string) {
 		306: func() { s.wantState(bogling, motion.RunForward); s.wantAt(bogling, lane(126, 81), 0.7) },
 		409: func() { s.wantState(bogling, motion.Dead); s.wantAt(bogling, lane(126, 83), 0.5) },
 		464: func() {
-			s.wantShown("Bram Oakhollow", "Cellar Portal", "Corpse of Bogling", "Lane Portal", "Plank Door", "Wren Tallow")
+			s.wantShown("Lane Portal", "Wren Tallow")
+			s.want(s.Get(plankDoor) != nil, "the door is forgotten before ACE forgets it")
 		},
-		470: func() { s.wantShown("Lane Portal", "Wren Tallow") },
-		489: func() { s.wantShown("Bram Oakhollow", "Cellar Portal", "Lane Portal", "Plank Door", "Wren Tallow") },
+		470: func() { s.want(s.Get(plankDoor) == nil, "the door is not forgotten") },
+		489: func() { s.wantShown("Bram Oakhollow", "Cellar Portal", "Plank Door", "Wren Tallow") },
 		542: func() {
 			s.wantShown("Bram Oakhollow", "Cellar Portal", "Corpse of Bram Oakhollow", "Plank Door", "Wren Tallow")
 			placings := slices.DeleteFunc(slices.Clone(s.log), func(line string) bool { return line[:4] != "plac" })

@@ -32,7 +32,11 @@ func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 	}
 	err := o.become(m)
 	t.audit(outcome, o.ID, cause, before, o.facts())
-	t.tell(hear, o)
+	o.reveal()
+	o.notify(hear)
+	if o == t.player {
+		t.notifyAll()
+	}
 	if fresh {
 		t.placed(o, Created)
 	}

@@ -64,12 +64,26 @@ func (t *Table) watch() {
 }
 
 func (t *Table) wake(o *Object) {
-	o.seen = t.now
+	o.seen, o.leftBehind = t.now, false
 	if o.lapsed {
 		o.lapsed = false
 		t.audit(WasRecalled, o.ID, nil, nil, nil)
-		t.tell(t.Listener.Appeared, o)
+		o.notify(t.Listener.Appeared)
 	}
+	o.notifyIfChanged()
+}
+
+// hideLeftBehind follows a teleport. What is out of sight from the new place is not shown while it waits to be forgotten.
+func (t *Table) hideLeftBehind() {
+	for _, o := range t.objects {
+		o.leftBehind = !o.inSight()
+	}
+	t.notifyAll()
+}
+
+// reveal shows an object that was left behind, if a message has brought it into sight.
+func (o *Object) reveal() {
+	o.leftBehind = o.leftBehind && !o.inSight()
 }
 
 // purge follows the server's seeing the player enter a cell.

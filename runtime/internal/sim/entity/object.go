@@ -55,6 +55,9 @@ type Object struct {
 
 	seen   float64 // when it was last in sight
 	lapsed bool    // see forget.go
+	// leftBehind is set from a teleport that put it out of sight until it is in sight again.
+	leftBehind bool
+	notified   status // as the listener last saw it
 }
 
 // Name returns what the object is called.
@@ -103,8 +106,9 @@ func (o *Object) IsDead() bool { return o.errand.dead }
 // InWorld reports whether it has a place of its own, and is neither in a pack, worn nor held.
 func (o *Object) InWorld() bool { return o.inWorld }
 
-// Shown reports whether to draw it at its own place. What is held is drawn as part of its holder's Figure.
-func (o *Object) Shown() bool { return o.inWorld && !o.unseen() }
+// Shown reports whether to draw it at its own place. What is held is drawn as part of its holder's Figure. What
+// the player has teleported away from is not shown.
+func (o *Object) Shown() bool { return o.inWorld && !o.unseen() && !o.leftBehind }
 
 func (o *Object) unseen() bool { return o.in(wire.StateHidden | wire.StateNoDraw) }
 
@@ -167,10 +171,5 @@ func (o *Object) Defaults() cache.ModelDefaults {
 // description can replace it.
 func (o *Object) Animator() *motion.Animator { return o.animator }
 
-// Hooks returns the events that its animation raised in the latest Step, such as footsteps.
-func (o *Object) Hooks() []*cache.Hook {
-	if o == o.table.player && o.animator != nil {
-		return o.animator.Hooks()
-	}
-	return o.hooks
-}
+// Hooks returns the events that its animation raised since the latest Step began or ClearHooks was called, such as footsteps.
+func (o *Object) Hooks() []*cache.Hook { return o.hooks }

@@ -54,6 +54,7 @@ func TestTable(t *testing.T) {
 		"forgetting": testForgetting, "forgetting indoors": testForgettingIndoors, "coming back": testComingBack,
 		"doors": testDoors, "creatures in the way": testCreaturesBlock, "missiles": testMissiles,
 		"motions": testMotions, "jumps": testJumps, "chases": testChases, "steering the player": testSteering,
+		"changes": testChanges, "left behind": testLeftBehind, "the player's hooks": testPlayerHooks,
 		"smoothness": testSmoothness, "allocation": testAllocation,
 	} {
 		t.Run(name, func(t *testing.T) { test(newScene(t, w)) })

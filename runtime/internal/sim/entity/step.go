@@ -28,20 +28,24 @@ func (t *Table) Step(dt float64, player space.Position) error {
 	return t.Continue(dt, player)
 }
 
-// ClearHooks empties the Hooks of every object that the table animates.
+// ClearHooks empties the Hooks of every object.
 func (t *Table) ClearHooks() {
 	for _, o := range t.objects {
 		o.hooks = o.hooks[:0]
 	}
 }
 
-// Continue is Step for a frame of several steps: it adds to the objects' Hooks.
+// Continue is Step for a frame of several steps: it adds to the objects' Hooks. The caller advances the player's
+// animator just before each call.
 func (t *Table) Continue(dt float64, player space.Position) error {
 	if dt < 0 || !exact.Finite(dt) {
 		return fmt.Errorf("a frame needs a time of 0 or more, not %v", dt)
 	}
 	t.at, t.now = player, t.now+dt
 	t.frame++
+	if p := t.player; p != nil && p.animator != nil {
+		p.hooks = append(p.hooks, p.animator.Hooks()...)
+	}
 	for len(t.early) > 0 && t.now-t.early[0].time > earlyTime {
 		t.audit(Unknown, t.early[0].about, t.early[0].message, nil, nil)
 		t.early = slices.Delete(t.early, 0, 1)
@@ -131,4 +135,5 @@ func (o *Object) SetState(flags wire.PhysicsState, on bool) {
 	if on {
 		o.Physics.State |= flags
 	}
+	o.notifyIfChanged()
 }

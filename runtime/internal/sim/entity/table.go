@@ -20,7 +20,8 @@ const MaxObjects = 8192
 type Listener struct {
 	// Appeared and Left bracket an object's time in the table, whether or not it is shown.
 	Appeared, Left func(*Object)
-	// Changed follows a new description, look, physics state or holder, but not mere movement.
+	// Changed follows a new look or holder, and any change to Weenie, Physics.State, Shown, InWorld, IsDead or
+	// IsAttackable, but not mere movement. Object.SetState calls it too.
 	Changed func(*Object)
 
 	Sound  func(o *Object, sound wire.SoundType, volume float32)
@@ -86,6 +87,7 @@ func (t *Table) SetPlayer(id wire.ObjectID) {
 		t.wake(o)
 		t.player = o
 		o.put(o.reported, o.inWorld)
+		t.notifyAll()
 		t.placed(o, Created)
 	}
 }
@@ -133,6 +135,7 @@ func (t *Table) remove(o *Object, cause wire.Message) {
 	t.objects = slices.Delete(t.objects, i, i+1)
 	if t.player == o {
 		t.player = nil
+		t.notifyAll()
 	}
 }
 
@@ -150,5 +153,8 @@ func (t *Table) placed(o *Object, why Cause) {
 	t.at = o.reported
 	if t.Listener.Placed != nil {
 		t.Listener.Placed(o.reported, why)
+	}
+	if why != Forced {
+		t.hideLeftBehind() // only now, since the listener loads the rooms that decide what is in sight
 	}
 }
