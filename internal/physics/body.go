@@ -13,8 +13,8 @@ import (
 // PlayerSetup is the Setup of the human body.
 const PlayerSetup space.ID = 0x02000001
 
-// Figure is a body's shape: one or two spheres, the feet first, and how far it steps.
-type Figure struct {
+// Collider is a body's shape: one or two spheres, the feet first, and how far it steps.
+type Collider struct {
 	spheres          [2]sphere
 	count            int
 	stepUp, stepDown float32
@@ -22,8 +22,8 @@ type Figure struct {
 }
 
 // Human returns the figure of the retail human Setup.
-func Human() *Figure {
-	return &Figure{spheres: [2]sphere{{vec{0, 0, 0.475}, 0.48}, {vec{0, 0, 1.35}, 0.48}}, count: 2, stepUp: 0.6, stepDown: 1.5}
+func Human() *Collider {
+	return &Collider{spheres: [2]sphere{{vec{0, 0, 0.475}, 0.48}, {vec{0, 0, 1.35}, 0.48}}, count: 2, stepUp: 0.6, stepDown: 1.5}
 }
 
 // The radii that a sweep can work with. Its stride is one radius, and it looks no further than the next land cell.
@@ -32,18 +32,18 @@ const (
 	maxRadius = space.CellSize / 2
 )
 
-// ErrFigure means that a Setup, at some scale, cannot be swept.
-var ErrFigure = errors.New("spheres or step heights that no body can move with")
+// ErrCollider means that a Setup, at some scale, cannot be swept.
+var ErrCollider = errors.New("spheres or step heights that no body can move with")
 
-// Figure returns the figure of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
-func (l *Library) Figure(setup space.ID, scale float32) (*Figure, error) {
+// Collider returns the figure of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
+func (l *Library) Collider(setup space.ID, scale float32) (*Collider, error) {
 	baked, err := cache.Lookup[cache.Collision](l.cache, setup)
 	if err != nil {
 		return nil, err
 	}
 	f := Human()
 	if baked != nil && len(baked.Spheres) > 0 {
-		f = &Figure{count: min(len(baked.Spheres), len(f.spheres)), stepUp: baked.StepUp, stepDown: baked.StepDown}
+		f = &Collider{count: min(len(baked.Spheres), len(f.spheres)), stepUp: baked.StepUp, stepDown: baked.StepDown}
 		for i, s := range baked.Spheres[:f.count] {
 			f.spheres[i] = sphere{s.Origin, s.Radius}
 		}
@@ -56,13 +56,13 @@ func (l *Library) Figure(setup space.ID, scale float32) (*Figure, error) {
 	}
 	if !usable {
 		return nil, fmt.Errorf("at scale %v, Setup %v has %w; give it radii from %v to %v m and step heights of 0 or more ('acdat show %[2]v' lists them), and bake again",
-			scale, setup, ErrFigure, minRadius, maxRadius)
+			scale, setup, ErrCollider, minRadius, maxRadius)
 	}
 	return f, nil
 }
 
 // probes cuts a step down into tries short enough for the foot sphere not to pass through a floor.
-func (f *Figure) probes(depth float32) (each float32, tries int) {
+func (f *Collider) probes(depth float32) (each float32, tries int) {
 	switch radius := f.spheres[0].radius; {
 	case depth <= 2*radius:
 		return depth, 1
@@ -72,14 +72,14 @@ func (f *Figure) probes(depth float32) (each float32, tries int) {
 	return depth / 2, 2
 }
 
-// Stance is how a body is supported.
-type Stance uint8
+// GroundState is how a body is supported.
+type GroundState uint8
 
 // The stances.
 const (
-	Airborne Stance = iota // touching nothing
-	Touching               // on a face too steep to stand on, or pushing off for a jump; gravity acts
-	Grounded               // on a face whose normal z is at least FloorZ
+	Airborne GroundState = iota // touching nothing
+	Touching                    // on a face too steep to stand on, or pushing off for a jump; gravity acts
+	Grounded                    // on a face whose normal z is at least FloorZ
 )
 
 // Contact is the plane that a body rests against.
@@ -96,7 +96,7 @@ func inventFloor(origin vec, foot sphere) Contact {
 	return Contact{Plane: Plane{vec{0, 0, 1}, foot.radius - (origin[2] + foot.centre[2])}, invented: true}
 }
 
-func (c *Contact) stance() Stance {
+func (c *Contact) stance() GroundState {
 	if c.Normal[2] >= FloorZ {
 		return Grounded
 	}
@@ -105,12 +105,12 @@ func (c *Contact) stance() Stance {
 
 // Body is all the state of something that moves. Place and Suspend make one.
 type Body struct {
-	Figure *Figure
+	Collider *Collider
 	space.Position
-	Velocity mgl32.Vec3 // from jumps, falls and bounces; walking is not part of it
-	Stance   Stance
-	Contact  Contact // unless Airborne; in the frame of the body's landblock
-	Collided bool    // during the latest Step
+	Velocity    mgl32.Vec3 // from jumps, falls and bounces; walking is not part of it
+	GroundState GroundState
+	Contact     Contact // unless Airborne; in the frame of the body's landblock
+	Collided    bool    // during the latest Step
 
 	wall   vec // the level normal of what the last sweep ran into, or zero
 	stalls int // how many sweeps in a row have got nowhere without footing

@@ -43,18 +43,18 @@ type sweepCase struct {
 func TestSweepsAgreeWithACE(t *testing.T) {
 	s := course(t)
 	for _, c := range conformance.Lines[sweepCase](t, "physics", "sweeps.jsonl") {
-		b := Body{Figure: s.figure, Position: c.Start.position()}
+		b := Body{Collider: s.figure, Position: c.Start.position()}
 		if c.Grounded {
 			b = must(Place(s.World, s.figure, b.Position))
 		}
 		b, outcome, err := Sweep(s.World, b, c.Offset)
-		sameContact := b.Stance == Airborne
+		sameContact := b.GroundState == Airborne
 		if c.ContactNormal != nil {
 			sameContact = b.Contact.Normal.Sub(*c.ContactNormal).Len() < 0.01
 		}
-		if err != nil || !c.End.matches(b, c.Tolerance) || (b.Stance == Grounded) != c.EndGrounded || outcome.Collided != c.Collided || !sameContact {
+		if err != nil || !c.End.matches(b, c.Tolerance) || (b.GroundState == Grounded) != c.EndGrounded || outcome.Collided != c.Collided || !sameContact {
 			t.Errorf("%s %s: got %v %v, stance %v on %v, %+v, %v; want %v, grounded %v on %v, collided %v", c.Name, c.Quirk,
-				b.Cell, b.Origin, b.Stance, b.Contact.Normal, outcome, err, c.End, c.EndGrounded, c.ContactNormal, c.Collided)
+				b.Cell, b.Origin, b.GroundState, b.Contact.Normal, outcome, err, c.End, c.EndGrounded, c.ContactNormal, c.Collided)
 		}
 	}
 }
@@ -90,8 +90,8 @@ func TestWalksAgreeWithACE(t *testing.T) {
 		b := must(Place(s.World, s.figure, c.Start.position()))
 		for i, in := range c.ticks() {
 			b = must(Step(s.World, b, in, c.Dt))
-			if want := c.Track[i]; !want.matches(b, c.Tolerance) || (b.Stance == Grounded) != want.Grounded || b.Velocity.Sub(want.Vel).Len() > 0.01 {
-				t.Errorf("%s %s, tick %d: got %v %v, stance %v, velocity %v; want %+v", c.Name, c.Quirk, i, b.Cell, b.Origin, b.Stance, b.Velocity, want)
+			if want := c.Track[i]; !want.matches(b, c.Tolerance) || (b.GroundState == Grounded) != want.Grounded || b.Velocity.Sub(want.Vel).Len() > 0.01 {
+				t.Errorf("%s %s, tick %d: got %v %v, stance %v, velocity %v; want %+v", c.Name, c.Quirk, i, b.Cell, b.Origin, b.GroundState, b.Velocity, want)
 				break
 			}
 		}

@@ -98,7 +98,7 @@ func east(speed float32) Input { return Input{Move: vec{speed, 0, 0}} }
 func wantStanding(t *testing.T, b Body, block space.Landblock, at vec, tolerance float32) {
 	t.Helper()
 	at[2] += restHeight
-	if b.Cell.Landblock() != block || b.Origin.Sub(at).Len() > tolerance || b.Stance != Grounded {
-		t.Errorf("the body is at %v with stance %d; want it standing in %v within %v m of %v", b.Position, b.Stance, block, tolerance, at)
+	if b.Cell.Landblock() != block || b.Origin.Sub(at).Len() > tolerance || b.GroundState != Grounded {
+		t.Errorf("the body is at %v with stance %d; want it standing in %v within %v m of %v", b.Position, b.GroundState, block, tolerance, at)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // PlaceInRoom puts a body on a free piece of an interior cell's floor, as near to its middle as there is one. If the
 // cell has none, as the top of a shaft has not, the body stands on whatever it reaches by falling from there.
-func PlaceInRoom(w *World, f *Figure, id space.CellID) (Body, error) {
+func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
 	_, c, err := w.named(space.Position{Cell: id})
 	if err != nil {
 		return Body{}, err
@@ -43,14 +43,14 @@ func PlaceInRoom(w *World, f *Figure, id space.CellID) (Body, error) {
 
 // standOnFloor returns a body at the first spot where it stands on the room's floor and clear of the walls. Failing
 // that it takes the first where the walls push it into place, as they must in a narrow passage.
-func (c *cell) standOnFloor(w *World, f *Figure, spots []vec) (_ Body, found bool) {
+func (c *cell) standOnFloor(w *World, f *Collider, spots []vec) (_ Body, found bool) {
 	var pushed Body
 	for _, spot := range spots {
 		for _, floor := range c.room.floorsAt(spot) {
 			// On stairs and ramps the foot sphere needs a lift to clear the face.
 			for _, lift := range [...]float32{0.01, 0.3} {
 				b, fits := c.admit(w, f, vec{spot[0], spot[1], floor + lift})
-				if !fits || b.Stance != Grounded || b.Cell != c.id {
+				if !fits || b.GroundState != Grounded || b.Cell != c.id {
 					continue
 				}
 				if c.room.walls.toLocal(b.Origin).Sub(spot).Vec2().Len() < roomMargin {
@@ -68,15 +68,15 @@ func (c *cell) standOnFloor(w *World, f *Figure, spots []vec) (_ Body, found boo
 // Drop moves a body straight down to a floor, and reports whether it stands on one.
 func Drop(w *World, b Body) (_ Body, landed bool) {
 	const deepest = 60
-	if b.Stance == Grounded {
+	if b.GroundState == Grounded {
 		return b, true
 	}
 	b, _, err := Sweep(w, b, vec{0, 0, -deepest})
-	return b, err == nil && b.Stance == Grounded
+	return b, err == nil && b.GroundState == Grounded
 }
 
 // admit puts a body at a point of the room's own space, if that is inside the room and free. It does not search.
-func (c *cell) admit(w *World, f *Figure, local vec) (_ Body, fits bool) {
+func (c *cell) admit(w *World, f *Collider, local vec) (_ Body, fits bool) {
 	at := space.Position{Cell: c.id, Frame: space.Frame{Origin: c.room.walls.toBlock(local), Orientation: c.room.walls.rotation}}
 	foot := at.Apply(f.spheres[0].centre)
 	if !c.holds(foot) || c.buries(foot) {

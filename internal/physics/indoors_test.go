@@ -124,10 +124,10 @@ func TestIndoors(t *testing.T) {
 		touched := false
 		for range 120 {
 			b = must(Step(s.World, b, Input{}, tickTime))
-			touched = touched || b.Stance == Touching
+			touched = touched || b.GroundState == Touching
 		}
-		if !touched || b.Stance != Grounded || b.Origin[2] > 48.01 {
-			t.Errorf("it touched the roof: %v; it ended at %v with stance %d", touched, b.Position, b.Stance)
+		if !touched || b.GroundState != Grounded || b.Origin[2] > 48.01 {
+			t.Errorf("it touched the roof: %v; it ended at %v with stance %d", touched, b.Position, b.GroundState)
 		}
 	})
 
@@ -137,8 +137,8 @@ func TestIndoors(t *testing.T) {
 			b = walk(s.World, stand(s.World, village, 109, 132.95, z), Input{}, 3)
 		}
 		wantStanding(t, walk(s.World, b, Input{Move: vec{0, -3, 0}}, 1), village, vec{109, 132.95, 57.95}, 0.3)
-		if b = walk(s.World, b, Input{Move: vec{0, -3, 0}, StepOff: true}, 4); b.Stance != Grounded || b.Origin[2] > 48.01 {
-			t.Errorf("it ended at %v with stance %d", b.Position, b.Stance)
+		if b = walk(s.World, b, Input{Move: vec{0, -3, 0}, StepOff: true}, 4); b.GroundState != Grounded || b.Origin[2] > 48.01 {
+			t.Errorf("it ended at %v with stance %d", b.Position, b.GroundState)
 		}
 	})
 
@@ -164,8 +164,8 @@ func TestIndoors(t *testing.T) {
 	t.Run("every room has a place to stand", func(t *testing.T) {
 		for _, block := range s.blocks {
 			for _, c := range block.rooms {
-				if b, err := PlaceInRoom(s.World, s.figure, c.id); err != nil || b.Cell != c.id || b.Stance != Grounded {
-					t.Errorf("%v: the body is at %v with stance %d: %v", c.id, b.Position, b.Stance, err)
+				if b, err := PlaceInRoom(s.World, s.figure, c.id); err != nil || b.Cell != c.id || b.GroundState != Grounded {
+					t.Errorf("%v: the body is at %v with stance %d: %v", c.id, b.Position, b.GroundState, err)
 				}
 			}
 		}
@@ -242,10 +242,10 @@ func TestIndoors(t *testing.T) {
 	})
 
 	t.Run("figures and shared shapes", func(t *testing.T) {
-		if missing := must(s.library.Figure(0x02FFFFFF, 1)); *missing != *Human() || *s.figure != *Human() {
+		if missing := must(s.library.Collider(0x02FFFFFF, 1)); *missing != *Human() || *s.figure != *Human() {
 			t.Errorf("a missing Setup gives %+v and the demo's %+v, want both human", missing, s.figure)
 		}
-		if _, err := s.library.Figure(PlayerSetup, 0); !errors.Is(err, ErrFigure) || !strings.Contains(err.Error(), "'acdat show 0x02000001'") {
+		if _, err := s.library.Collider(PlayerSetup, 0); !errors.Is(err, ErrCollider) || !strings.Contains(err.Error(), "'acdat show 0x02000001'") {
 			t.Error("a scale of 0 was accepted")
 		}
 		if again := must(s.library.Load(village)); again.rooms[0].room.shape != s.cell(0xA9B40100).room.shape {

@@ -16,11 +16,11 @@ var ErrNoRoom = errors.New("there is no room for a body there")
 const searchDistance = 4
 
 // Place puts a body at rest at a position or as near as it fits, and sets it down if a floor is within a step below.
-func Place(w *World, f *Figure, at space.Position) (Body, error) {
+func Place(w *World, f *Collider, at space.Position) (Body, error) {
 	return placeWithin(w, f, at, searchDistance)
 }
 
-func placeWithin(w *World, f *Figure, at space.Position, metres float64) (Body, error) {
+func placeWithin(w *World, f *Collider, at space.Position, metres float64) (Body, error) {
 	if f == nil {
 		return Body{}, errors.New("the body has no figure")
 	}
@@ -43,19 +43,19 @@ func placeWithin(w *World, f *Figure, at space.Position, metres float64) (Body, 
 		s.undoProbe()
 	}
 	s.at, s.wall = s.trial, vec{}
-	b := Body{Figure: f, Position: start}
+	b := Body{Collider: f, Position: start}
 	s.store(&b)
 	return b, nil
 }
 
-// Suspend puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
-func Suspend(w *World, f *Figure, at space.Position) (Body, error) {
+// PlaceExactly puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
+func PlaceExactly(w *World, f *Collider, at space.Position) (Body, error) {
 	at.Orientation = exact.Unit(at.Orientation)
 	at, _, err := w.named(at)
 	if err != nil {
 		return Body{}, err
 	}
-	return Body{Figure: f, Position: at}, nil
+	return Body{Collider: f, Position: at}, nil
 }
 
 // leaveWalls pushes the body up out of the terrain and out of the walls of rooms and buildings, if it can.

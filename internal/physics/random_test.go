@@ -84,12 +84,12 @@ func (s *scene) wander(b Body, dice *rand.Rand) error {
 			dt = []float32{1.0 / 30, 1.0 / 30, 1.0 / 30, 5.0 / 144, 0.05, 0.1, 0.2}[dice.IntN(7)]
 		}
 		in.Jump = (vec{})
-		if b.Stance == Grounded && dice.IntN(25) == 0 {
+		if b.GroundState == Grounded && dice.IntN(25) == 0 {
 			in.Jump = in.Move.Add(vec{0, 0, 2.6 + 9*dice.Float32()})
 		}
 		next, err := Step(s.World, b, in, dt)
 		stuckFor += dt
-		if next.Stance == Grounded || apart(stuckAt, next.Position) > hangMetres {
+		if next.GroundState == Grounded || apart(stuckAt, next.Position) > hangMetres {
 			stuckFor, stuckAt = 0, next.Position
 		}
 		if stuckFor > hangSeconds {
@@ -111,7 +111,7 @@ func apart(a, b space.Position) float32 {
 }
 
 func (b Body) centreIn(block space.Landblock, sphere int) vec {
-	return b.Origin.Add(b.Figure.spheres[sphere].centre).Add(space.Offset(block, b.Cell.Landblock()))
+	return b.Origin.Add(b.Collider.spheres[sphere].centre).Add(space.Offset(block, b.Cell.Landblock()))
 }
 
 func (s *scene) checkPlace(b Body) error {
@@ -137,7 +137,7 @@ func (s *scene) checkPath(from, to Body) error {
 			b.landblock != to.Cell.Landblock() {
 			continue
 		}
-		for sphere := range to.Figure.count {
+		for sphere := range to.Collider.count {
 			start, end := from.centreIn(b.landblock, sphere), to.centreIn(b.landblock, sphere)
 			for _, c := range b.rooms {
 				if c.room.walls.pierced(start, end) {
@@ -185,7 +185,7 @@ func (s *scene) canLeave(start Body) bool {
 			b, move := start, vec{3 * float32(east), 3 * float32(north), 0}
 			for range 90 {
 				in := Input{Move: move, StepOff: true}
-				if b.Stance == Grounded && jump > 0 {
+				if b.GroundState == Grounded && jump > 0 {
 					in.Jump = move.Add(vec{0, 0, jump})
 				}
 				if b = must(Step(s.World, b, in, 1.0/30)); apart(start.Position, b.Position) > 1 {

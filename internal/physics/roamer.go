@@ -6,17 +6,17 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// Roamer is a creature as an obstacle. Unlike a Solid it is listed in no cell, so moving it costs next to nothing.
+// Creature is a creature as an obstacle. Unlike a Solid it is listed in no cell, so moving it costs next to nothing.
 // It is solid by its cylinders or spheres, and never holds a body that it has walked into.
-type Roamer struct {
+type Creature struct {
 	shape  *Shape
 	scale  float32
 	object object
 }
 
-// AddRoamer puts a creature into the world. It is in nobody's way until it is moved.
-func (w *World) AddRoamer(shape *Shape, scale float32) *Roamer {
-	r := &Roamer{shape: shape, scale: scale, object: object{
+// AddCreature puts a creature into the world. It is in nobody's way until it is moved.
+func (w *World) AddCreature(shape *Shape, scale float32) *Creature {
+	r := &Creature{shape: shape, scale: scale, object: object{
 		creature: true, ethereal: true,
 		cylinders: make([]cylinder, len(shape.cylinders)), spheres: make([]sphere, len(shape.spheres)),
 	}}
@@ -24,13 +24,13 @@ func (w *World) AddRoamer(shape *Shape, scale float32) *Roamer {
 	return r
 }
 
-// RemoveRoamer takes a creature out of the world, if it is in it.
-func (w *World) RemoveRoamer(r *Roamer) {
-	w.roamers = slices.DeleteFunc(w.roamers, func(other *Roamer) bool { return other == r })
+// RemoveCreature takes a creature out of the world, if it is in it.
+func (w *World) RemoveCreature(r *Creature) {
+	w.roamers = slices.DeleteFunc(w.roamers, func(other *Creature) bool { return other == r })
 }
 
 // Move puts the creature at a position, solid or not.
-func (r *Roamer) Move(at space.Position, solid bool) {
+func (r *Creature) Move(at space.Position, solid bool) {
 	o := &r.object
 	o.ethereal = !solid || checkPosition(at) != nil
 	if o.ethereal {
@@ -47,8 +47,8 @@ func (r *Roamer) Move(at space.Position, solid bool) {
 	}
 }
 
-// Aloof returns the figure as one that passes through Roamers, for a body whose place a server decides.
-func (f *Figure) Aloof() *Figure {
+// IgnoringCreatures returns the figure as one that passes through Roamers, for a body whose place a server decides.
+func (f *Collider) IgnoringCreatures() *Collider {
 	aloof := *f
 	aloof.aloof = true
 	return &aloof

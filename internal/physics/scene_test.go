@@ -14,7 +14,7 @@ import (
 type scene struct {
 	*World
 	library *Library
-	figure  *Figure
+	figure  *Collider
 	blocks  []*Block
 	objects map[*Block][]*object
 }
@@ -28,7 +28,7 @@ func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene 
 	c := must(cache.Open(dir))
 	t.Cleanup(func() { _ = c.Close() })
 	s := &scene{World: new(World), library: NewLibrary(c), objects: map[*Block][]*object{}}
-	s.figure = must(s.library.Figure(PlayerSetup, 1))
+	s.figure = must(s.library.Collider(PlayerSetup, 1))
 	for _, landblock := range landblocks {
 		b := must(s.library.Load(landblock))
 		s.blocks = append(s.blocks, b)

@@ -55,11 +55,11 @@ func (s *Solid) SetEthereal(ethereal bool) { s.object.ethereal = ethereal }
 
 // Overlaps reports whether a body is in the solid's way, ethereal or not.
 func (s *Solid) Overlaps(b Body) bool {
-	if b.Figure == nil {
+	if b.Collider == nil {
 		return false
 	}
 	var probe sweep
-	probe.begin(nil, b.Figure, b.Position, nil)
+	probe.begin(nil, b.Collider, b.Position, nil)
 	probe.query = queryFit
 	return probe.collideObject(s.object) != unhindered
 }

@@ -47,9 +47,9 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	next := b
 	next.Collided = false
 	if in.Jump != (vec{}) {
-		next.Stance, next.Velocity, next.hover = min(next.Stance, Touching), in.Jump, hover{height: b.Origin[2]}
+		next.GroundState, next.Velocity, next.hover = min(next.GroundState, Touching), in.Jump, hover{height: b.Origin[2]}
 	}
-	wasGrounded := next.Stance == Grounded
+	wasGrounded := next.GroundState == Grounded
 	target := next.integrate(in.Move, dt)
 	offset := target.Sub(b.Origin)
 	if negligible(offset) {
@@ -79,12 +79,12 @@ const hoverMetres, hoverSeconds = 0.25, 2
 // endHover gives a floor to a body that is falling without getting anywhere. Between two steep faces it can rattle
 // from one to the other for ever, each sweep making a little progress, so that it never counts as stalled.
 func (b *Body) endHover(dt float32) {
-	if b.Stance == Grounded || exact.Abs(b.Origin[2]-b.hover.height) > hoverMetres {
+	if b.GroundState == Grounded || exact.Abs(b.Origin[2]-b.hover.height) > hoverMetres {
 		b.hover = hover{height: b.Origin[2]}
 	} else {
 		b.hover.seconds += min(dt, hoverSeconds/5.0)
 		if b.hover.seconds > hoverSeconds {
-			b.Stance, b.Contact = Grounded, inventFloor(b.Origin, b.Figure.spheres[0])
+			b.GroundState, b.Contact = Grounded, inventFloor(b.Origin, b.Collider.spheres[0])
 			b.Velocity, b.wall, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
 		}
 	}
@@ -93,14 +93,14 @@ func (b *Body) endHover(dt float32) {
 // integrate applies friction and gravity to the velocity, and returns where the body would be with nothing in its way.
 func (b *Body) integrate(move vec, dt float32) vec {
 	target, fall := b.Origin, float32(Gravity*dt)
-	if b.Stance == Grounded {
+	if b.GroundState == Grounded {
 		target, fall = target.Add(scaled(move, dt)), 0
 	}
 	if speed := lengthSquared(b.Velocity); speed > 0 {
 		if speed > MaxSpeed*MaxSpeed {
 			b.Velocity = scaled(b.Velocity, MaxSpeed/exact.Sqrt(speed))
 		}
-		if rise := dot(b.Velocity, b.Contact.Normal); b.Stance == Grounded && rise < slowSpeed {
+		if rise := dot(b.Velocity, b.Contact.Normal); b.GroundState == Grounded && rise < slowSpeed {
 			kept := float32(exact.Exp(logFriction * float64(dt)))
 			b.Velocity = scaled(b.Velocity.Sub(scaled(b.Contact.Normal, rise)), kept)
 		}
@@ -116,17 +116,17 @@ func (b *Body) integrate(move vec, dt float32) vec {
 }
 
 // react changes the velocity for what a sweep met.
-func (b *Body) react(outcome *Outcome, in *Input, wasGrounded bool) {
+func (b *Body) react(outcome *SweepResult, in *Input, wasGrounded bool) {
 	if outcome.stopped {
 		b.Velocity = vec{}
 	}
-	if in.Momentum && wasGrounded && b.Stance != Grounded && !negligible(in.Move) {
+	if in.Momentum && wasGrounded && b.GroundState != Grounded && !negligible(in.Move) {
 		b.Velocity = in.Move
 	}
 	switch {
 	case b.stalls > 1:
 		b.Velocity, b.stalls = vec{}, b.stalls%maxStalls
-	case outcome.Collided && (!wasGrounded || b.Stance != Grounded):
+	case outcome.Collided && (!wasGrounded || b.GroundState != Grounded):
 		if into := dot(b.Velocity, outcome.Normal); into < 0 {
 			b.Velocity = b.Velocity.Sub(scaled(outcome.Normal, into*(1+elasticity)))
 		}

@@ -51,7 +51,7 @@ func TestATallEdgeHoldsAWalkerButNotAJumper(t *testing.T) {
 		w := worldOf(newPlot(westBlock).with(slab(4/scale, 4/scale, 3/scale), upright(50, 50, 0), scale))
 		b := walk(w, stand(w, westBlock, 50, 50, 3.1), east(3), 2)
 		wantStanding(t, b, westBlock, vec{52.2, 50, 3}, 0.06)
-		if b = walk(w, b, Input{Jump: vec{3, 0, 3}}, 3); b.Stance != Grounded || b.Origin[2] > 0.01 {
+		if b = walk(w, b, Input{Jump: vec{3, 0, 3}}, 3); b.GroundState != Grounded || b.Origin[2] > 0.01 {
 			t.Errorf("at scale %v a jump ended at %v", scale, b.Position)
 		}
 	}
@@ -77,8 +77,8 @@ func TestOnlyMomentumCarriesAWalkIntoTheAir(t *testing.T) {
 	b := stand(w, westBlock, 50, 50, 0)
 	b.Velocity = vec{0, 0, 1} // as after a hard landing
 	for momentum, want := range map[bool]vec{false: {0, 0, 1}, true: {3, 0, 0}} {
-		if got := must(Step(w, b, Input{Move: vec{3, 0, 0}, Momentum: momentum}, tickTime)); got.Stance != Airborne || got.Velocity != want {
-			t.Errorf("momentum %v: stance %d and velocity %v, want %v", momentum, got.Stance, got.Velocity, want)
+		if got := must(Step(w, b, Input{Move: vec{3, 0, 0}, Momentum: momentum}, tickTime)); got.GroundState != Airborne || got.Velocity != want {
+			t.Errorf("momentum %v: stance %d and velocity %v, want %v", momentum, got.GroundState, got.Velocity, want)
 		}
 	}
 }
@@ -90,8 +90,8 @@ func TestTerrainIsWalkableUpToFloorZ(t *testing.T) {
 			p.Terrain.Heights[i] = rise
 		}
 		w := worldOf(p)
-		if b := walk(w, stand(w, westBlock, 20, 60, 0), east(3), 5); (b.Origin[2] > 3) != wantClimb || b.Stance != Grounded {
-			t.Errorf("a rise of %v m in a cell left the body at %v with stance %d", rise, b.Position, b.Stance)
+		if b := walk(w, stand(w, westBlock, 20, 60, 0), east(3), 5); (b.Origin[2] > 3) != wantClimb || b.GroundState != Grounded {
+			t.Errorf("a rise of %v m in a cell left the body at %v with stance %d", rise, b.Position, b.GroundState)
 		}
 	}
 }
@@ -101,9 +101,9 @@ func TestABodySlidesOffASteepFace(t *testing.T) {
 		roof := space.Frame{Origin: vec{50, 50, 3}, Orientation: exact.Turn(vec{0, 1, 0}, degrees)}
 		w := worldOf(newPlot(westBlock).with(slab(14, 30, 0.2), roof, 1))
 		for _, velocity := range []vec{{}, {-4, 0, 0}, {-3, 2, 3}, {-1, 0, -30}} {
-			b := Body{Figure: Human(), Position: space.Position{Cell: westBlock.CellAt(51, 50), Frame: upright(50.8, 50, 6)}, Velocity: velocity}
-			if b = walk(w, b, Input{}, 5); b.Stance != Grounded || b.Origin[2] > 0.01 {
-				t.Errorf("%v degrees, velocity %v: the body is still at %v with stance %d", degrees, velocity, b.Position, b.Stance)
+			b := Body{Collider: Human(), Position: space.Position{Cell: westBlock.CellAt(51, 50), Frame: upright(50.8, 50, 6)}, Velocity: velocity}
+			if b = walk(w, b, Input{}, 5); b.GroundState != Grounded || b.Origin[2] > 0.01 {
+				t.Errorf("%v degrees, velocity %v: the body is still at %v with stance %d", degrees, velocity, b.Position, b.GroundState)
 			}
 		}
 	}
@@ -122,8 +122,8 @@ func TestABodyBetweenTwoSteepFacesIsGivenAFloorToJumpFrom(t *testing.T) {
 				for range int(9 / dt) {
 					b = must(Step(w, b, Input{}, dt))
 				}
-				if up := walk(w, b, Input{Jump: vec{0, 0, 7}}, 0.5); b.Stance != Grounded || b.Origin[2] < 3 || up.Origin[2] < b.Origin[2]+2 {
-					t.Errorf("%v degrees, %v, %v s: at %v with stance %d, and a jump reached %v", degrees, velocity, dt, b.Origin, b.Stance, up.Origin)
+				if up := walk(w, b, Input{Jump: vec{0, 0, 7}}, 0.5); b.GroundState != Grounded || b.Origin[2] < 3 || up.Origin[2] < b.Origin[2]+2 {
+					t.Errorf("%v degrees, %v, %v s: at %v with stance %d, and a jump reached %v", degrees, velocity, dt, b.Origin, b.GroundState, up.Origin)
 				}
 			}
 		}
@@ -134,8 +134,8 @@ func TestJumpingInTheAirDoesNotCountAsBeingStuck(t *testing.T) {
 	w := worldOf(newPlot(westBlock))
 	b := stand(w, westBlock, 50, 50, 9)
 	for range 10 {
-		if b = walk(w, b, Input{Jump: vec{0, 0, 1.47}}, 0.3); b.Stance != Airborne {
-			t.Fatalf("the body has stance %d at %v", b.Stance, b.Position)
+		if b = walk(w, b, Input{Jump: vec{0, 0, 1.47}}, 0.3); b.GroundState != Airborne {
+			t.Fatalf("the body has stance %d at %v", b.GroundState, b.Position)
 		}
 	}
 }
@@ -158,8 +158,8 @@ func TestPlacingFindsRoom(t *testing.T) {
 	wantStanding(t, stand(w, westBlock, 20, 20, -7), westBlock, vec{20, 20, 0}, 0.001)
 	wantStanding(t, stand(w, westBlock, 20, 20, 1.4), westBlock, vec{20, 20, 0}, 0.001)
 	wantStanding(t, stand(w, westBlock, 50, 50, 0), westBlock, vec{50, 50 + 4*4.0/9, 0}, 0.001) // due north on the fourth ring
-	if b := stand(w, westBlock, 20, 20, 1.6); b.Stance != Airborne || b.Origin[2] != 1.6 {
-		t.Errorf("a body placed more than a step up is at %v with stance %d", b.Position, b.Stance)
+	if b := stand(w, westBlock, 20, 20, 1.6); b.GroundState != Airborne || b.Origin[2] != 1.6 {
+		t.Errorf("a body placed more than a step up is at %v with stance %d", b.Position, b.GroundState)
 	}
 }
 
@@ -181,7 +181,7 @@ func TestBadInputIsAnError(t *testing.T) {
 		"no time": step(b, Input{}, 0), "too much time": step(b, Input{}, 3), "NaN time": step(b, Input{}, nan),
 		"NaN move": step(b, east(nan), 1), "huge move": step(b, east(1e30), 1), "NaN jump": step(b, Input{Jump: vec{nan}}, 1),
 		"NaN offset": sweep(b, vec{nan}), "huge offset": sweep(b, vec{1e6}),
-		"no figure":      sweep(changed(func(b *Body) { b.Figure = nil }), vec{1}),
+		"no figure":      sweep(changed(func(b *Body) { b.Collider = nil }), vec{1}),
 		"NaN position":   sweep(changed(func(b *Body) { b.Origin[2] = nan }), vec{1}),
 		"unknown room":   step(changed(func(b *Body) { b.Cell = westBlock.Cell(0x100) }), Input{}, 1),
 		"not a cell":     place(westBlock.Cell(0x50), 1),

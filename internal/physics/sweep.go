@@ -46,7 +46,7 @@ type spot struct {
 // sweep is the state of one move. It works in the frame of the landblock where it starts.
 type sweep struct {
 	world   *World
-	figure  Figure
+	figure  Collider
 	spheres [2]sphere // the figure's, turned as the body is
 	block   space.Landblock
 
@@ -56,8 +56,8 @@ type sweep struct {
 	near  neighbourhood
 
 	query      query
-	stance     Stance // as of at
-	holdsEdges bool   // whether a grounded body refuses to walk off a drop
+	stance     GroundState // as of at
+	holdsEdges bool        // whether a grounded body refuses to walk off a drop
 	stalls     int
 
 	contact, lastContact       Contact // of the trial, and of at
@@ -73,7 +73,7 @@ type sweep struct {
 	ledge   ledge
 }
 
-func (s *sweep) begin(w *World, f *Figure, at space.Position, c *cell) {
+func (s *sweep) begin(w *World, f *Collider, at space.Position, c *cell) {
 	s.world, s.figure, s.spheres, s.block = w, *f, f.spheres, at.Cell.Landblock()
 	for i := range f.count {
 		if centre := &s.spheres[i].centre; centre[0] != 0 || centre[1] != 0 { // bodies stay upright
@@ -114,8 +114,8 @@ func (s *sweep) touch(p Plane, sinks bool) {
 
 func (s *sweep) strike(normal vec) { s.hit, s.hasHit = normal, true }
 
-// Outcome says what a sweep met.
-type Outcome struct {
+// SweepResult says what a sweep met.
+type SweepResult struct {
 	// Failed means that the body could not start the move at all, and is as it was.
 	Failed bool
 	// Collided means that the body slid, was stopped, was held at an edge or landed on terrain.
@@ -128,10 +128,10 @@ type Outcome struct {
 
 // Sweep moves a body by an offset as far as the world lets it: along walls, up and down steps, through portals. It
 // neither applies nor changes the velocity.
-func Sweep(w *World, b Body, offset mgl32.Vec3) (Body, Outcome, error) {
+func Sweep(w *World, b Body, offset mgl32.Vec3) (Body, SweepResult, error) {
 	c, err := b.cellIn(w)
 	if err != nil {
-		return b, Outcome{Failed: true}, err
+		return b, SweepResult{Failed: true}, err
 	}
 	// The move is to a position that a float32 can hold, as a tick's is. Whether a body that slides exactly along a
 	// wall counts as moving into it turns on that rounding.
@@ -140,7 +140,7 @@ func Sweep(w *World, b Body, offset mgl32.Vec3) (Body, Outcome, error) {
 }
 
 func (b *Body) cellIn(w *World) (*cell, error) {
-	if b.Figure == nil {
+	if b.Collider == nil {
 		return nil, errors.New("the body has no figure")
 	}
 	if c := w.cell(b.Cell); c != nil && lengthSquared(b.Origin) <= maxCoordinate*maxCoordinate {
@@ -159,25 +159,25 @@ func strideCount(offset vec, radius float32) (int, error) {
 	return int(math.Ceil(float64(strides))), nil
 }
 
-func (b *Body) sweep(w *World, c *cell, offset vec, holdsEdges bool) (Outcome, error) {
-	strides, err := strideCount(offset, b.Figure.spheres[0].radius)
+func (b *Body) sweep(w *World, c *cell, offset vec, holdsEdges bool) (SweepResult, error) {
+	strides, err := strideCount(offset, b.Collider.spheres[0].radius)
 	if err != nil {
-		return Outcome{Failed: true}, err
+		return SweepResult{Failed: true}, err
 	}
 	var s sweep
-	s.begin(w, b.Figure, b.Position, c)
+	s.begin(w, b.Collider, b.Position, c)
 	s.holdsEdges, s.wall, s.stalls = holdsEdges, b.wall, b.stalls
-	if b.Stance != Airborne {
+	if b.GroundState != Airborne {
 		s.lastContact, s.hasLastContact = b.Contact, true
 		if dot(b.Velocity, b.Contact.Normal) <= epsilon { // a body on its way up has left the ground
-			s.contact, s.hasContact, s.stance = b.Contact, true, b.Stance
+			s.contact, s.hasContact, s.stance = b.Contact, true, b.GroundState
 		}
 	}
 	if strides > 0 && !s.travel(scaled(offset, 1/float32(strides)), strides) {
-		return Outcome{Failed: true}, nil
+		return SweepResult{Failed: true}, nil
 	}
 	s.store(b)
-	return Outcome{Collided: s.hasHit, Normal: s.hit, stopped: s.stopped}, nil
+	return SweepResult{Collided: s.hasHit, Normal: s.hit, stopped: s.stopped}, nil
 }
 
 // travel takes equal strides, and reports whether even the first could be tried.
@@ -282,9 +282,9 @@ func (s *sweep) retreat() (standing bool) {
 
 // store writes the result into a body, in the frame of the landblock where it ended.
 func (s *sweep) store(b *Body) {
-	b.Cell, b.Origin, b.Stance, b.Contact, b.stalls = s.at.cell.id, s.at.origin, Airborne, Contact{}, s.stalls
+	b.Cell, b.Origin, b.GroundState, b.Contact, b.stalls = s.at.cell.id, s.at.origin, Airborne, Contact{}, s.stalls
 	if s.hasContact {
-		b.Stance, b.Contact = s.contact.stance(), s.contact
+		b.GroundState, b.Contact = s.contact.stance(), s.contact
 	}
 	b.wall = (vec{})
 	if s.wall != b.wall {

@@ -28,7 +28,7 @@ func SweepSphere(w *World, from space.Position, offset mgl32.Vec3, radius float3
 		return from, err
 	}
 	var s sweep
-	s.begin(w, &Figure{spheres: [2]sphere{{radius: radius}}, count: 1}, from, c)
+	s.begin(w, &Collider{spheres: [2]sphere{{radius: radius}}, count: 1}, from, c)
 	s.query = queryView
 	s.gather()
 	s.at.cell = cmp.Or(s.holder(), c)

@@ -25,7 +25,7 @@ type World struct {
 	// visitors are kept apart from the Blocks, by cell id, so that no landblock ever points into another.
 	visitors map[space.CellID][]*object
 	solids   []*Solid
-	roamers  []*Roamer
+	roamers  []*Creature
 }
 
 func (w *World) block(landblock space.Landblock) *Block {

@@ -17,21 +17,21 @@ func (b Body) Position() space.Position { return b.inner.Position }
 func (b Body) Velocity() mgl32.Vec3 { return b.inner.Velocity }
 
 // Grounded reports whether the body is on a face that it can stand on.
-func (b Body) Grounded() bool { return b.inner.Stance == physics.Grounded }
+func (b Body) Grounded() bool { return b.inner.GroundState == physics.Grounded }
 
 // Contact returns the normal of the face that the body rests against, however steep, or false if there is none.
 func (b Body) Contact() (normal mgl32.Vec3, touching bool) {
-	return b.inner.Contact.Normal, b.inner.Stance != physics.Airborne
+	return b.inner.Contact.Normal, b.inner.GroundState != physics.Airborne
 }
 
 // Place puts a body at rest at a position or as near as it fits, and sets it down if a floor is within a step below.
 func (w *World) Place(at space.Position) (Body, error) { return w.newBody(at, physics.Place) }
 
 // Suspend puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
-func (w *World) Suspend(at space.Position) (Body, error) { return w.newBody(at, physics.Suspend) }
+func (w *World) Suspend(at space.Position) (Body, error) { return w.newBody(at, physics.PlaceExactly) }
 
-func (w *World) newBody(at space.Position, put func(*physics.World, *physics.Figure, space.Position) (physics.Body, error)) (b Body, err error) {
-	figure, err := w.inner.Library.Figure(physics.PlayerSetup, 1)
+func (w *World) newBody(at space.Position, put func(*physics.World, *physics.Collider, space.Position) (physics.Body, error)) (b Body, err error) {
+	figure, err := w.inner.Library.Collider(physics.PlayerSetup, 1)
 	if err != nil {
 		return b, err
 	}
@@ -45,7 +45,7 @@ func (w *World) newBody(at space.Position, put func(*physics.World, *physics.Fig
 // Sweep moves a body by an offset as far as the world lets it, with no gravity. It also reports whether the body slid,
 // was stopped, was held at an edge or landed on terrain.
 func (w *World) Sweep(b Body, offset mgl32.Vec3) (moved Body, collided bool, err error) {
-	var outcome physics.Outcome
+	var outcome physics.SweepResult
 	err = w.solids.Around(b.Position(), offset.Len(), func(around *physics.World) (err error) {
 		b.inner, outcome, err = physics.Sweep(around, b.inner, offset)
 		return err

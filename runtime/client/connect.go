@@ -49,8 +49,8 @@ const firstWait, longestWait = 2 * time.Second, 2 * time.Minute
 type visit struct {
 	login   Login // with its password only if it may reconnect
 	server  netip.AddrPort
-	lookup  <-chan link.Found // nil unless the server is being looked up
-	chosen  bool              // the login's character has been asked for on this connection
+	lookup  <-chan link.LookupResult // nil unless the server is being looked up
+	chosen  bool                     // the login's character has been asked for on this connection
 	wait    time.Duration
 	retryAt time.Duration
 }
@@ -82,7 +82,7 @@ func (c *Client) Connect(ctx context.Context, l Login) (err error) {
 
 // dialOnceFound goes on with the last address if a server that was found before is not found again.
 func (c *Client) dialOnceFound() {
-	var found link.Found
+	var found link.LookupResult
 	select {
 	case found = <-c.lookup:
 		c.lookup = nil

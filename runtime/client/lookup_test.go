@@ -18,7 +18,7 @@ import (
 func TestEachReconnectLooksTheNameUpWithoutHoldingTheClient(t *testing.T) {
 	r := clienttest.New(t, baked.World(t, worldtest.Village(t)))
 	c := r.Offline(client.Options{})
-	inside, answers := engine.Of(c), make(chan link.Found, 1)
+	inside, answers := engine.Of(c), make(chan link.LookupResult, 1)
 	inside.Resolve = func(context.Context, string) (netip.AddrPort, error) {
 		found := <-answers
 		return found.Server, found.Err
@@ -31,10 +31,10 @@ func TestEachReconnectLooksTheNameUpWithoutHoldingTheClient(t *testing.T) {
 	}
 	r.Down = true
 	first, moved := netip.MustParseAddrPort(clienttest.Address), netip.MustParseAddrPort("127.0.0.2:9000")
-	answers <- link.Found{Server: first}
+	answers <- link.LookupResult{Server: first}
 	r.Do(c.Connect(t.Context(), client.Login{Server: "play.invalid", Account: "wren", Password: "secret", Reconnect: true}))
 
-	for _, answer := range []link.Found{{Server: moved}, {Err: errors.New("no name server")}} {
+	for _, answer := range []link.LookupResult{{Server: moved}, {Err: errors.New("no name server")}} {
 		r.Await("giving up", func() bool { return c.State() == client.Waiting })
 		r.Run(10 * time.Second)
 		dialled = netip.AddrPort{}

@@ -25,7 +25,7 @@ var (
 // World is an open cache. It is safe for concurrent use until it is closed, and a rebake does not disturb it.
 type World struct {
 	inner  *world.World
-	solids *world.Solids
+	solids *world.LazyCollision
 }
 
 // Open opens the cache in a folder.
@@ -34,7 +34,7 @@ func Open(dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &World{inner, world.NewSolids(inner.Library)}, nil
+	return &World{inner, world.NewLazyCollision(inner.Library)}, nil
 }
 
 // Close releases the cache. Close its clients first.

@@ -23,7 +23,7 @@ func measure(ctx context.Context, c *client.Client, o Options, length time.Durat
 	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720) // the same pixels on every display
 	err = withPlayer(c, o, func(p *player) error {
 		glfw.SwapInterval(0)
-		b := &benchmark{player: p, tally: bench.NewTally(length), last: time.Now()}
+		b := &benchmark{player: p, tally: bench.NewRecorder(length), last: time.Now()}
 		first, err := b.untilPlayable(ctx, started)
 		if err != nil {
 			return err
@@ -37,7 +37,7 @@ func measure(ctx context.Context, c *client.Client, o Options, length time.Durat
 
 type benchmark struct {
 	*player
-	tally  *bench.Tally
+	tally  *bench.Recorder
 	last   time.Time
 	memory runtime.MemStats
 }
@@ -99,7 +99,7 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	}
 	runtime.ReadMemStats(&b.memory)
 	now, allocated := time.Now(), b.memory.Mallocs
-	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Waiting+b.senses.Stage.Waiting()
+	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Pending+b.senses.Stage.Pending()
 	b.last = now
 
 	cpu, uploading := bench.ThreadTime(), b.renderer.TimeGL(bench.ThreadTime)
@@ -118,9 +118,9 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	f.GL, f.Whole = time.Since(composed)+uploading, time.Since(now)
 
 	runtime.ReadMemStats(&b.memory)
-	counts, held := b.renderer.Counts(), b.renderer.Holdings()
-	f.Allocations, f.Heap, f.Loading = b.memory.Mallocs-allocated, b.memory.HeapInuse, waiting+counts.Waiting > 0
-	f.DrawCalls, f.Triangles, f.Holes, f.Textures, f.GLBytes = counts.DrawCalls, counts.Triangles, b.renderer.Holes(), held.Textures, held.Bytes
+	counts, held := b.renderer.Counts(), b.renderer.MemoryStats()
+	f.Allocations, f.Heap, f.Loading = b.memory.Mallocs-allocated, b.memory.HeapInuse, waiting+counts.Pending > 0
+	f.DrawCalls, f.Triangles, f.Holes, f.Textures, f.GLBytes = counts.DrawCalls, counts.Triangles, b.renderer.Holes(), held.TextureArrays, held.Bytes
 	if counted {
 		b.tally.Add(f)
 	}

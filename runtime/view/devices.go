@@ -39,7 +39,7 @@ func describeAudio() (string, error) {
 	device := speaker.Open(strings.NewReader(""))
 	defer device.Close()
 	select {
-	case <-device.Settled():
+	case <-device.Ready():
 		return "the default device opens", device.Err()
 	case <-time.After(patience):
 		return "", fmt.Errorf("the sound device did not open within %v; play with --no-audio", patience)

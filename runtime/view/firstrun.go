@@ -14,7 +14,7 @@ import (
 
 func showFirstRun(ctx context.Context, screen *firstrun.Screen) error {
 	return withContext(&windowSize{Point: image.Pt(720, 440)}, func(window *glfw.Window) error {
-		board, err := render.NewBoard()
+		board, err := render.NewUIRenderer()
 		in, watched := &screen.Input, watch(window, func() {})
 		window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Typed += string(char) })
 		window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, held glfw.ModifierKey) {

@@ -36,7 +36,7 @@ func withAudioOut(ctx context.Context, c *client.Client, o Options, use func(ste
 			audio.Follow(inside.Session)
 		}
 		// A replay at full speed would otherwise pass a place before its sounds have loaded.
-		if err := audio.Stage.Settle(ctx, inside.Game.Player.Cell.Landblock()); err != nil && ctx.Err() == nil {
+		if err := audio.Stage.WaitLoaded(ctx, inside.Game.Player.Cell.Landblock()); err != nil && ctx.Err() == nil {
 			return err
 		}
 		return audio.Step(seconds)

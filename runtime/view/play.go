@@ -174,18 +174,18 @@ func (p *player) compose() error {
 	}
 	p.scene.Width, p.scene.Height, p.scene.Overhead = p.window.width, p.window.height, p.options.Overhead
 	p.scene.Lines, p.scene.Canvas = p.Lines, &p.Canvas
-	p.renderer.Compose(&p.scene)
+	p.renderer.Prepare(&p.scene)
 	return err
 }
 
 func (p *player) present() {
 	p.renderer.Draw(&p.scene)
 	counts := p.renderer.Counts()
-	p.Streaming = session.Streaming{Terrains: counts.Terrains, Crowds: counts.Crowds, Waiting: counts.Waiting, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
+	p.Streaming = session.Streaming{Terrains: counts.Terrains, Crowds: counts.StaticBatches, Waiting: counts.Pending, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
 	p.window.SwapBuffers()
 	if time.Since(p.polled) >= pollEvery {
 		p.polled = time.Now()
-		p.Complain(p.renderer.Trouble())
+		p.Complain(p.renderer.PollErrors())
 	}
 }
 

@@ -25,7 +25,7 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 	}
 	playAt := func(p *player, loc string) error {
 		place, err := space.ParsePlace(loc)
-		if err = cmp.Or(err, p.Game.Teleport(place), p.senses.Wait(t.Context(), 0), p.renderer.Settle(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
+		if err = cmp.Or(err, p.Game.Teleport(place), p.senses.Wait(t.Context(), 0), p.renderer.WaitLoaded(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
 			return err
 		}
 		meet := func() { // a capture waits for all that the frame borrows

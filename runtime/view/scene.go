@@ -14,12 +14,12 @@ import (
 func setScene(s *render.Scene, g *game.Game, from *senses.Senses, chosen *settings.Settings) {
 	s.Player, s.View, s.EyeCell, s.Effects = g.Player, g.View, g.EyeCell, from.Stage
 	s.Group, s.Sky, s.Seconds, s.FogFollows, s.FogOverride = g.Group, &g.Sky, g.Clock.Ticks, chosen.Fog == settings.FogByDistance, g.Fogged
-	s.LevelScale = float32(chosen.DetailDistance)
-	clear(s.Figures)
-	s.Figures = s.Figures[:0]
+	s.LODScale = float32(chosen.DetailDistance)
+	clear(s.Entities)
+	s.Entities = s.Entities[:0]
 	if !g.Served() {
-		s.Figures = append(s.Figures, render.Figure{
-			Figure: g.Figure(), At: g.Player, Scale: from.Player.Scale(), Translucency: 1 - g.PlayerOpacity(), Actor: from.Player,
+		s.Entities = append(s.Entities, render.Entity{
+			PosedModel: g.Figure(), At: g.Player, Scale: from.Player.Scale(), Translucency: 1 - g.PlayerOpacity(), Actor: from.Player,
 		})
 	}
 }
@@ -30,15 +30,15 @@ func addObjects(s *render.Scene, session *online.Session, from *senses.Senses) {
 		if !o.Shown() {
 			continue
 		}
-		f := render.Figure{Figure: o.Figure(), At: o.Drawn(), Scale: o.Physics.Scale, Translucency: o.Physics.Translucency, Actor: from.ActorOf(o)}
+		f := render.Entity{PosedModel: o.Figure(), At: o.Drawn(), Scale: o.Physics.Scale, Translucency: o.Physics.Translucency, Actor: from.ActorOf(o)}
 		if f.Actor != nil {
 			f.Scale = f.Actor.Scale()
 		}
 		if o == session.Objects.Player() {
 			f.Translucency = 1 - (1-f.Translucency)*session.Game.PlayerOpacity()
 		}
-		if f.Figure != nil || o.IsCreature() {
-			s.Figures = append(s.Figures, f)
+		if f.PosedModel != nil || o.IsCreature() {
+			s.Entities = append(s.Entities, f)
 		}
 	}
 }

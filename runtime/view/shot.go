@@ -32,7 +32,7 @@ func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, 
 			return err
 		}
 		defer func() { err = cmp.Or(err, from.Close()) }()
-		if err := cmp.Or(from.Wait(ctx, o.Wait.Seconds()), r.Settle(ctx, g.Player.Cell.Landblock(), g.EyeCell)); err != nil {
+		if err := cmp.Or(from.Wait(ctx, o.Wait.Seconds()), r.WaitLoaded(ctx, g.Player.Cell.Landblock(), g.EyeCell)); err != nil {
 			return err
 		}
 		scene := &render.Scene{Width: o.Width, Height: o.Height, Overhead: o.Overhead}

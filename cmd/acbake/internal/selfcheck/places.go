@@ -45,7 +45,7 @@ func (p Place) compare(c *cache.Cache) (Result, error) {
 		return r, nil
 	}
 	library := physics.NewLibrary(c)
-	figure, err := library.Figure(physics.PlayerSetup, 1)
+	figure, err := library.Collider(physics.PlayerSetup, 1)
 	if err != nil {
 		return r, err
 	}
@@ -61,7 +61,7 @@ func (p Place) compare(c *cache.Cache) (Result, error) {
 	switch {
 	case err != nil:
 		r.Got = err.Error()
-	case body.Stance != physics.Grounded:
+	case body.GroundState != physics.Grounded:
 		r.Got = "on no floor, at " + formatPosition(body.Position)
 	default:
 		r.Got = "at rest at " + formatPosition(body.Position)

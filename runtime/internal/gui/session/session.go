@@ -18,7 +18,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 	"github.com/derethkit/derethkit/runtime/internal/net/online"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
-	"github.com/derethkit/derethkit/runtime/internal/present/survey"
+	"github.com/derethkit/derethkit/runtime/internal/present/debugdraw"
 	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
@@ -52,7 +52,7 @@ type Session struct {
 	Game     *game.Game
 	Online   *online.Session // nil offline, and before the first login
 	Settings settings.Settings
-	Lines    []survey.Line // the wireframes to draw
+	Lines    []debugdraw.Line // the wireframes to draw
 	Canvas   ui.Canvas
 
 	lobby
@@ -63,7 +63,7 @@ type Session struct {
 	file       *settings.File
 	stored     settings.Settings // as the file last had them
 	warn       func(error)
-	survey     *survey.Survey
+	survey     *debugdraw.Inspector
 	filter     camera.MouseFilter
 	form       ui.Form
 	now        float64
@@ -84,7 +84,7 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*Session, error) {
 	g := inside.Game
 	s := &Session{
 		Game: g, Online: inside.Session, Settings: settings.Default(), client: c, inside: inside, plugins: plugins, hud: newHUD(),
-		warn: o.Warn, survey: survey.New(g.World.Cache),
+		warn: o.Warn, survey: debugdraw.New(g.World.Cache),
 	}
 	inside.Began, inside.BackgroundLookup = s.adopt, true
 	c.Subscribe(s.hear)
@@ -194,7 +194,7 @@ func (s *Session) look() (err error) {
 	const wireframeDistance = 40
 	s.Lines = s.Lines[:0]
 	if s.wireframes || s.Settings.Info {
-		err = s.survey.Follow(s.Game.Player.Cell.Landblock())
+		err = s.survey.SetCentre(s.Game.Player.Cell.Landblock())
 	}
 	if s.wireframes && err == nil {
 		s.Lines, err = s.survey.AppendLines(s.Lines, s.Game.Player.Frame, wireframeDistance)

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Connection is what a game needs of a Client or a Background.
+// Connection is what a game needs of a Client or a AsyncClient.
 type Connection interface {
 	Step(now time.Duration) ([]Message, error)
 	Send(queue uint16, message []byte) error
@@ -16,28 +16,28 @@ type Connection interface {
 	Close() error
 }
 
-// Open is Dial for a game. On the real network it gives a Background; in memory, where time is simulated, a Client.
+// Open is Dial for a game. On the real network it gives a AsyncClient; in memory, where time is simulated, a Client.
 func Open(socket Socket, server netip.AddrPort, account, password string) (Connection, error) {
 	client, err := Dial(socket, server, account, password)
 	if err != nil {
 		return nil, err
 	}
 	if onRealNetwork(socket) {
-		return InBackground(client), nil
+		return NewAsyncClient(client), nil
 	}
 	return client, nil
 }
 
 const (
-	// backgroundInterval is how long a Background's owner may stay away before the client is stepped without it.
+	// backgroundInterval is how long a AsyncClient's owner may stay away before the client is stepped without it.
 	backgroundInterval = 100 * time.Millisecond
 	maxUnreadBytes     = 64 << 20
 	unreadOverhead     = 64 // bytes that holding a message costs beyond its data
 )
 
-// Background keeps a Client connected while its owner is held up, as by a window being dragged or a full pipe. What
+// AsyncClient keeps a Client connected while its owner is held up, as by a window being dragged or a full pipe. What
 // arrives meanwhile waits for the next Step. It goes by the real clock, and ignores the times that it is given.
-type Background struct {
+type AsyncClient struct {
 	began time.Time
 
 	mu          sync.Mutex
@@ -48,10 +48,10 @@ type Background struct {
 	delivered   []Message
 }
 
-// InBackground takes over a client that has not been stepped. Its socket is then used from other goroutines too, one at
+// NewAsyncClient takes over a client that has not been stepped. Its socket is then used from other goroutines too, one at
 // a time.
-func InBackground(client *Client) *Background {
-	b := &Background{began: time.Now(), client: client}
+func NewAsyncClient(client *Client) *AsyncClient {
+	b := &AsyncClient{began: time.Now(), client: client}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.timer = time.AfterFunc(backgroundInterval, func() {
@@ -62,7 +62,7 @@ func InBackground(client *Client) *Background {
 	return b
 }
 
-func (b *Background) step() {
+func (b *AsyncClient) step() {
 	messages, err := b.client.Step(time.Since(b.began))
 	b.unread = append(b.unread, messages...)
 	for _, m := range messages {
@@ -78,7 +78,7 @@ func (b *Background) step() {
 }
 
 // Step is Client.Step, with all that has arrived since the last one.
-func (b *Background) Step(time.Duration) ([]Message, error) {
+func (b *AsyncClient) Step(time.Duration) ([]Message, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.step()
@@ -88,7 +88,7 @@ func (b *Background) Step(time.Duration) ([]Message, error) {
 }
 
 // Send is Client.Send. If the connection has ended unseen, it leaves the news to Step, whose last messages may say why.
-func (b *Background) Send(queue uint16, message []byte) error {
+func (b *AsyncClient) Send(queue uint16, message []byte) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.client.err != nil && len(b.unread) > 0 {
@@ -98,21 +98,21 @@ func (b *Background) Send(queue uint16, message []byte) error {
 }
 
 // Flush is Client.Flush.
-func (b *Background) Flush() {
+func (b *AsyncClient) Flush() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.client.Flush()
 }
 
 // ServerTime is Client.ServerTime.
-func (b *Background) ServerTime(time.Duration) (float64, bool) {
+func (b *AsyncClient) ServerTime(time.Duration) (float64, bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.client.ServerTime(time.Since(b.began))
 }
 
 // Close is Client.Close. The socket is not used afterwards.
-func (b *Background) Close() error {
+func (b *AsyncClient) Close() error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.timer.Stop()

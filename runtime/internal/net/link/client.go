@@ -13,8 +13,8 @@ import (
 const (
 	// silenceLimit is as long as ACE holds a silent client, so an outage that the server sits out ends nothing.
 	silenceLimit = sessionTimeout
-	// LongestWait is the most of one step that counts as waiting for a server. The rest is the client's own pause.
-	LongestWait = time.Second
+	// MaxStepWait is the most of one step that counts as waiting for a server. The rest is the client's own pause.
+	MaxStepWait = time.Second
 )
 
 // Client is one connection to a server.
@@ -30,7 +30,7 @@ type Client struct {
 
 	started    bool
 	start, now time.Duration
-	waited     time.Duration // by the latest step, up to LongestWait
+	waited     time.Duration // by the latest step, up to MaxStepWait
 	silence    time.Duration // the sum of those waits since the server was heard
 	clock      serverClock
 	packet     wire.Packet
@@ -73,7 +73,7 @@ func (c *Client) Step(now time.Duration) ([]Message, error) {
 		c.started, c.start, c.now = true, now, now
 	}
 	now = max(c.now, now)
-	c.waited, c.now = min(now-c.now, LongestWait), now
+	c.waited, c.now = min(now-c.now, MaxStepWait), now
 	c.silence += c.waited
 	for i := 0; i < socketQueue && c.err == nil; i++ {
 		from, data, ok := c.out.socket.Receive(c.now)

@@ -14,8 +14,8 @@ const (
 	loginInterval    = 3 * time.Second
 	responseInterval = 200 * time.Millisecond
 	answerLimit      = 15 * time.Second // for any sign of a server
-	// HandshakeLimit is when a client gives up and says why. A caller's own limit on logging in must be longer.
-	HandshakeLimit = 30 * time.Second
+	// HandshakeTimeout is when a client gives up and says why. A caller's own limit on logging in must be longer.
+	HandshakeTimeout = 30 * time.Second
 )
 
 // handshake lasts until the server's second port is heard from.
@@ -60,15 +60,15 @@ func (c *Client) greet() error {
 	h.elapsed += c.waited
 	elapsed := h.elapsed
 	switch {
-	case h.otherAddress.IsValid() && (!h.heard && elapsed >= answerLimit || elapsed >= HandshakeLimit):
+	case h.otherAddress.IsValid() && (!h.heard && elapsed >= answerLimit || elapsed >= HandshakeTimeout):
 		return fmt.Errorf("%w: it was called at %v, and answered from %v", ErrOtherAddress, c.server, h.otherAddress)
 	case !h.heard && elapsed >= answerLimit && c.out.lastErr != nil:
 		return fmt.Errorf("%w at %v: %w", ErrNoAnswer, c.server, c.out.lastErr)
 	case !h.heard && elapsed >= answerLimit:
 		return fmt.Errorf("%w at %v within %v", ErrNoAnswer, c.server, answerLimit)
-	case elapsed >= HandshakeLimit && !h.answered:
-		return fmt.Errorf("%w the login at %v within %v", ErrNoAnswer, c.server, HandshakeLimit)
-	case elapsed >= HandshakeLimit:
+	case elapsed >= HandshakeTimeout && !h.answered:
+		return fmt.Errorf("%w the login at %v within %v", ErrNoAnswer, c.server, HandshakeTimeout)
+	case elapsed >= HandshakeTimeout:
 		return fmt.Errorf("%w, %v, though it did at the first", ErrSecondPort, secondPort(c.server))
 	}
 	if elapsed >= h.loginAfter {

@@ -134,7 +134,7 @@ func TestAnOutageCostsNothingAndIsNotTakenForSpeed(t *testing.T) {
 
 func TestLongMessagesOnABadNetwork(t *testing.T) {
 	r := newRig(t, ServerConfig{}, badNetwork(3))
-	r.within(HandshakeLimit, "connecting", r.client.Connected)
+	r.within(HandshakeTimeout, "connecting", r.client.Connected)
 	long := numbered(1, maxMessageSize)
 	must(t, errors.Join(r.client.Send(3, long), r.session.Send(5, long)))
 	r.within(2*time.Minute, "a megabyte each way", func() bool { return len(r.atClient)+len(r.atServer) == 2 })

@@ -19,7 +19,7 @@ func flagged(flags wire.PacketFlags) func(*wire.Packet) bool {
 
 func TestASlowPasswordCheckIsWaitedOut(t *testing.T) {
 	logins := 0
-	r := newRig(t, ServerConfig{CheckTime: 8 * time.Second, Login: func(_ *Session, request wire.LoginRequest) []Message {
+	r := newRig(t, ServerConfig{CheckTime: 8 * time.Second, Login: func(_ *ServerConn, request wire.LoginRequest) []Message {
 		if request.Account == "wren" && string(request.Password) == password {
 			logins++
 		}
@@ -58,7 +58,7 @@ func TestEachHandshakePacketMayBeLost(t *testing.T) {
 func TestRefusal(t *testing.T) {
 	for _, lost := range []wire.PacketFlags{0, wire.PacketConnectRequest} {
 		reason := numbered(1, 600)
-		r := newRig(t, ServerConfig{Login: func(*Session, wire.LoginRequest) []Message { return []Message{{9, reason}} }}, Faults{})
+		r := newRig(t, ServerConfig{Login: func(*ServerConn, wire.LoginRequest) []Message { return []Message{{9, reason}} }}, Faults{})
 		r.wire.dropIn = flagged(lost)
 		r.run(5 * tick)
 		var refused *RefusedError
@@ -74,7 +74,7 @@ func TestNoAnswer(t *testing.T) {
 	for flag, want := range map[wire.PacketFlags]string{wire.PacketLoginRequest: ":9000 within 15s", wire.PacketConnectResponse: "second port, 127.0.0.1:9001"} {
 		r := newRig(t, ServerConfig{}, Faults{})
 		r.wire.dropOut = flagged(flag)
-		r.run(HandshakeLimit + time.Second)
+		r.run(HandshakeTimeout + time.Second)
 		if !errors.Is(r.clientErr, ErrNoAnswer) || !strings.Contains(r.clientErr.Error(), want) {
 			t.Errorf("without %v: %v", flag, r.clientErr)
 		}
@@ -102,7 +102,7 @@ func TestThePasswordIsNeitherShownNorKept(t *testing.T) {
 	r := newRig(t, ServerConfig{}, Faults{})
 	var seen []byte
 	var sent, received int
-	r.wire.Socket = Tap(r.wire.Socket, func(d Tapped) {
+	r.wire.Socket = Tap(r.wire.Socket, func(d TappedDatagram) {
 		seen = append(seen, d.Data...)
 		if d.Sent {
 			sent++

@@ -106,23 +106,23 @@ func TestAnAnswerFromAnotherAddressIsNamed(t *testing.T) {
 	for _, port := range []netip.AddrPort{serverAddr, secondPort(serverAddr)} {
 		r := newRig(t, ServerConfig{}, Faults{})
 		r.wire.Socket = renamed{r.wire.Socket, port, other}
-		r.run(HandshakeLimit + time.Second)
+		r.run(HandshakeTimeout + time.Second)
 		if !errors.Is(r.clientErr, ErrOtherAddress) || !strings.Contains(r.clientErr.Error(), "from 127.0.0.2:9000") {
 			t.Errorf("%v: %v", port, r.clientErr)
 		}
 	}
 }
 
-// unattended connects a Background, and never steps it. Its function runs the server on the clock.
-func unattended(t *testing.T) (*Background, *rig, func(time.Duration)) {
+// unattended connects a AsyncClient, and never steps it. Its function runs the server on the clock.
+func unattended(t *testing.T) (*AsyncClient, *rig, func(time.Duration)) {
 	r, began := newRig(t, ServerConfig{}, Faults{}), time.Now()
-	b := InBackground(r.client)
+	b := NewAsyncClient(r.client)
 	t.Cleanup(func() { must(t, b.Close()) })
 	serve := func(length time.Duration) {
 		for ; length > 0; length -= tick {
 			time.Sleep(tick)
 			for _, e := range r.server.Step(time.Since(began)) {
-				r.session = e.Session
+				r.session = e.Conn
 				r.session.SetInWorld(true)
 				if e.Kind == TooFast {
 					t.Error("the client failed the speed check")
@@ -146,7 +146,7 @@ func TestABackgroundOutlastsItsOwnersAbsence(t *testing.T) {
 		got, err := b.Step(0)
 		must(t, err)
 		wantMessages(t, "client", got, sent)
-		if again, err := b.Step(0); len(again) > 0 || err != nil || r.session.Over() {
+		if again, err := b.Step(0); len(again) > 0 || err != nil || r.session.Closed() {
 			t.Errorf("%d more messages: %v", len(again), err)
 		}
 	})
@@ -170,7 +170,7 @@ func TestOnlyTheRealNetworkGetsABackground(t *testing.T) {
 	udp, err := UDPFor(serverAddr)
 	must(t, err)
 	defer func() { must(t, udp.Close()) }()
-	if see := func(Tapped) {}; !onRealNetwork(Tap(udp, see)) || onRealNetwork(Tap(&script{}, see)) {
+	if see := func(TappedDatagram) {}; !onRealNetwork(Tap(udp, see)) || onRealNetwork(Tap(&script{}, see)) {
 		t.Error("a tap hides what it taps")
 	}
 }

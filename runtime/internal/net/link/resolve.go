@@ -46,19 +46,19 @@ func splitServer(server string) (host string, port uint16, err error) {
 // Resolver is Resolve, or a test's stand-in for it.
 type Resolver func(ctx context.Context, server string) (netip.AddrPort, error)
 
-// Found is the outcome of a Lookup.
-type Found struct {
+// LookupResult is the outcome of a Lookup.
+type LookupResult struct {
 	Server netip.AddrPort
 	Err    error
 }
 
 // Lookup resolves a server without holding up its caller, who may abandon the channel. The outcome is there at once
 // unless a name server must be asked.
-func Lookup(resolve Resolver, server string) <-chan Found {
-	outcome := make(chan Found, 1)
+func Lookup(resolve Resolver, server string) <-chan LookupResult {
+	outcome := make(chan LookupResult, 1)
 	look := func() {
 		address, err := resolve(context.Background(), server)
-		outcome <- Found{address, err}
+		outcome <- LookupResult{address, err}
 	}
 	host, _, malformed := splitServer(server)
 	if _, err := netip.ParseAddr(host); err == nil || malformed != nil {

@@ -28,7 +28,7 @@ type rig struct {
 	wire    *sieve
 	client  *Client
 	server  *Server
-	session *Session
+	session *ServerConn
 
 	atClient, atServer   []Message
 	clientErr, serverErr error
@@ -77,7 +77,7 @@ func (r *rig) step() {
 	for _, e := range r.server.Step(r.now) {
 		switch e.Kind {
 		case Connected:
-			r.session, r.serverErr = e.Session, nil
+			r.session, r.serverErr = e.Conn, nil
 			r.session.SetInWorld(true)
 		case Received:
 			r.atServer = append(r.atServer, e.Message)

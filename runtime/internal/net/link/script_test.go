@@ -74,7 +74,7 @@ func scriptedClient(t testing.TB) (*Client, *script, func(...wire.Packet) ([]Mes
 }
 
 // scriptedSession is connected. Its function lets time pass, feeds it packets and steps the server.
-func scriptedSession(t testing.TB) (*Session, func(time.Duration, ...wire.Packet) []Event) {
+func scriptedSession(t testing.TB) (*ServerConn, func(time.Duration, ...wire.Packet) []Event) {
 	first := &script{}
 	s := NewServer(first, &script{}, ServerConfig{})
 	s.open(clientAddr, wire.LoginRequest{Version: wire.LoginVersion}, wire.ConnectRequest{ClientSeed: scriptSeed})

@@ -20,7 +20,7 @@ const (
 type ServerConfig struct {
 	// Login decides on a request, whose password it must not keep. To refuse, it returns the messages that say why.
 	// They follow the ConnectRequest, or come without one if the version is not wire.LoginVersion.
-	Login func(*Session, wire.LoginRequest) (refusal []Message)
+	Login func(*ServerConn, wire.LoginRequest) (refusal []Message)
 	// CheckTime is how long a password takes to check. As in ACE, a ConnectResponse is dropped meanwhile.
 	CheckTime time.Duration
 	// Epoch is the server's clock, in seconds, at time 0.
@@ -43,7 +43,7 @@ const (
 // Event is something that happened to a session.
 type Event struct {
 	Kind    EventKind
-	Session *Session
+	Conn    *ServerConn
 	Message Message // for Received
 	Err     error   // for Ended
 }
@@ -53,7 +53,7 @@ type Server struct {
 	first, second Socket
 	config        ServerConfig
 	random        *rand.Rand
-	sessions      [maxSessions]*Session // by client id
+	sessions      [maxSessions]*ServerConn // by client id
 	counters      Counters
 	now           time.Duration
 	packet        wire.Packet
@@ -145,7 +145,7 @@ func (s *Server) receiveLogin(from netip.AddrPort, p *wire.Packet) {
 		s.counters.Malformed++
 		return
 	}
-	if i := slices.IndexFunc(s.sessions[:], func(x *Session) bool { return x != nil && x.from == from }); i >= 0 {
+	if i := slices.IndexFunc(s.sessions[:], func(x *ServerConn) bool { return x != nil && x.from == from }); i >= 0 {
 		s.counters.Duplicates++
 		if s.sessions[i].state == halfOpen {
 			s.sessions[i].drop(errRepeatedLogin)

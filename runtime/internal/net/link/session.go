@@ -35,8 +35,8 @@ const (
 	gone
 )
 
-// Session is the server's side of one connection.
-type Session struct {
+// ServerConn is the server's side of one connection.
+type ServerConn struct {
 	server   *Server
 	id       uint32
 	from     netip.AddrPort
@@ -59,8 +59,8 @@ type Session struct {
 	checkedAt, deadline, ackAt, syncAt, requestAt time.Duration
 }
 
-func newSession(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *Session {
-	return &Session{
+func newSession(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *ServerConn {
+	return &ServerConn{
 		server: s, id: offer.ClientID, from: from, cookie: offer.Cookie,
 		out:  sender{socket: s.first, to: from, counters: &s.counters, keys: wire.NewISAAC(offer.ServerSeed), id: serverID, iteration: 1},
 		keys: newKeyWindow(offer.ClientSeed, skippedKeys), inbox: newInbox(1), through: 1, held: map[uint32][]byte{},
@@ -69,10 +69,10 @@ func newSession(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *Sess
 }
 
 // Addr returns the client's address.
-func (s *Session) Addr() netip.AddrPort { return s.from }
+func (s *ServerConn) Addr() netip.AddrPort { return s.from }
 
 // SetInWorld turns the speed check on or off. ACE makes it only while a character is in the world.
-func (s *Session) SetInWorld(in bool) {
+func (s *ServerConn) SetInWorld(in bool) {
 	if in != s.speed.on {
 		s.speed = speedCheck{on: in}
 	}
@@ -80,7 +80,7 @@ func (s *Session) SetInWorld(in bool) {
 
 // Send copies a message, to leave with the server's next Step or Flush. As in ACE, lower queues then leave first. A
 // client too far behind to be sent more is dropped, so a caller may leave errors other than ErrMessageSize to Ended.
-func (s *Session) Send(queue uint16, message []byte) error {
+func (s *ServerConn) Send(queue uint16, message []byte) error {
 	if s.err != nil {
 		return s.err
 	}
@@ -97,17 +97,17 @@ func (s *Session) Send(queue uint16, message []byte) error {
 }
 
 // Close ends the session. What it was given is still sent; beyond that, as with ACE, the client hears nothing.
-func (s *Session) Close() { s.end(ErrClosed) }
+func (s *ServerConn) Close() { s.end(ErrClosed) }
 
-func (s *Session) report(e Event) {
-	e.Session = s
+func (s *ServerConn) report(e Event) {
+	e.Conn = s
 	s.server.events = append(s.server.events, e)
 }
 
-// Over reports whether the session has ended, which is so a little before its Ended event is handed out.
-func (s *Session) Over() bool { return s.err != nil }
+// Closed reports whether the session has ended, which is so a little before its Ended event is handed out.
+func (s *ServerConn) Closed() bool { return s.err != nil }
 
-func (s *Session) end(err error) {
+func (s *ServerConn) end(err error) {
 	if s.err != nil {
 		return
 	}
@@ -117,20 +117,20 @@ func (s *Session) end(err error) {
 	}
 }
 
-func (s *Session) drop(err error) {
+func (s *ServerConn) drop(err error) {
 	s.end(err)
 	s.state, s.server.sessions[s.id] = gone, nil
 	s.out, s.outbox, s.inbox, s.held = sender{}, nil, inbox{}, nil
 }
 
-func (s *Session) connect(from netip.AddrPort) {
+func (s *ServerConn) connect(from netip.AddrPort) {
 	if s.state == halfOpen && s.server.now >= s.checkedAt {
 		s.state, s.out.socket, s.out.to, s.syncAt = open, s.server.second, from, s.server.now
 		s.report(Event{Kind: Connected})
 	}
 }
 
-func (s *Session) update() {
+func (s *ServerConn) update() {
 	now := s.server.now
 	if now >= s.deadline {
 		s.drop(fmt.Errorf("%w: the client has gone quiet", ErrLost))
@@ -153,7 +153,7 @@ func (s *Session) update() {
 	s.out.forget(func(k keptPacket) bool { return now-k.sentAt > keepTime || s.out.last-k.sequence >= maxKept })
 }
 
-func (s *Session) sendHeaders(now time.Duration) {
+func (s *ServerConn) sendHeaders(now time.Duration) {
 	var p wire.Packet
 	if now >= s.ackAt {
 		p.Flags, p.Ack, s.ackAt = wire.PacketAck, s.through, now+ackInterval
@@ -174,7 +174,7 @@ func (s *Session) sendHeaders(now time.Duration) {
 }
 
 // sendNew skips sequence 1, which the server never uses.
-func (s *Session) sendNew(p *wire.Packet) {
+func (s *ServerConn) sendNew(p *wire.Packet) {
 	s.out.last = max(s.out.last, 1)
 	s.out.sendNew(s.server.now, p)
 }

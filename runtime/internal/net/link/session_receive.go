@@ -15,7 +15,7 @@ const (
 )
 
 // receive keeps ACE's rules, the unkind ones included.
-func (s *Session) receive(p *wire.Packet, datagram []byte) {
+func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	counters := &s.server.counters
 	_, held := s.held[p.Sequence]
 	if !s.keys.verify(p) {
@@ -59,7 +59,7 @@ func (s *Session) receive(p *wire.Packet, datagram []byte) {
 	}
 }
 
-func (s *Session) serve(requested []uint32) {
+func (s *ServerConn) serve(requested []uint32) {
 	var rejected []uint32
 	for _, sequence := range requested {
 		if !s.out.resend(s.server.now, sequence) {
@@ -72,7 +72,7 @@ func (s *Session) serve(requested []uint32) {
 }
 
 // requestBefore asks for what is missing, but only if the packet that came is at least two beyond the gap.
-func (s *Session) requestBefore(arrived uint32) {
+func (s *ServerConn) requestBefore(arrived uint32) {
 	wanted, now := s.through+1, s.server.now
 	if arrived-wanted < 2 || now < s.requestAt {
 		return
@@ -92,7 +92,7 @@ func (s *Session) requestBefore(arrived uint32) {
 	s.out.sendBare(now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: missing})
 }
 
-func (s *Session) handle(p *wire.Packet) {
+func (s *ServerConn) handle(p *wire.Packet) {
 	if p.Flags.Has(wire.PacketEchoRequest) {
 		s.echo = &wire.EchoResponse{ClientTime: p.EchoRequest, Offset: float32(s.server.Time()) - p.EchoRequest}
 		if s.speed.fails(s.server.now, p.EchoRequest) {

@@ -1,6 +1,6 @@
 // Package link carries whole messages between a client and a server, reliably and in order, over ACE's protocol.
 //
-// Only a Background reads the clock. Every other call that needs the time is given it, as a duration since any fixed
+// Only a AsyncClient reads the clock. Every other call that needs the time is given it, as a duration since any fixed
 // moment, and that must advance in real seconds when the server is real. A Client, or a Server with its sessions, belongs to one goroutine.
 package link
 
@@ -44,8 +44,8 @@ func onRealNetwork(socket Socket) bool {
 	return isUDP
 }
 
-// Tapped is a datagram that passed a tap.
-type Tapped struct {
+// TappedDatagram is a datagram that passed a tap.
+type TappedDatagram struct {
 	Time time.Duration
 	Sent bool // or else received
 	Peer netip.AddrPort
@@ -53,23 +53,23 @@ type Tapped struct {
 }
 
 // Tap returns a socket that shows see every datagram that passes through it.
-func Tap(socket Socket, see func(Tapped)) Socket { return &tap{Socket: socket, see: see} }
+func Tap(socket Socket, see func(TappedDatagram)) Socket { return &tap{Socket: socket, see: see} }
 
 type tap struct {
 	Socket
-	see  func(Tapped)
+	see  func(TappedDatagram)
 	sent wire.PasswordFilter
 }
 
 func (t *tap) Send(now time.Duration, to netip.AddrPort, data []byte) error {
-	t.see(Tapped{Time: now, Sent: true, Peer: to, Data: t.sent.Datagram(data)})
+	t.see(TappedDatagram{Time: now, Sent: true, Peer: to, Data: t.sent.Datagram(data)})
 	return t.Socket.Send(now, to, data)
 }
 
 func (t *tap) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 	from, data, ok := t.Socket.Receive(now)
 	if ok {
-		t.see(Tapped{Time: now, Peer: from, Data: wire.WithoutPassword(data)})
+		t.see(TappedDatagram{Time: now, Peer: from, Data: wire.WithoutPassword(data)})
 	}
 	return from, data, ok
 }

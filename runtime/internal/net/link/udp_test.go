@@ -41,7 +41,7 @@ func TestSeveralClientsOverLoopback(t *testing.T) {
 	for left < clients && time.Since(start) < time.Minute {
 		for _, e := range server.Step(time.Since(start)) {
 			if e.Kind == Received {
-				must(t, e.Session.Send(9, e.Message.Data))
+				must(t, e.Conn.Send(9, e.Message.Data))
 			} else if errors.Is(e.Err, ErrDisconnected) {
 				left++
 			}

@@ -71,7 +71,7 @@ func (s *Session) embody() {
 	}
 }
 
-func (s *Session) playerFigure() *appearance.Figure {
+func (s *Session) playerFigure() *appearance.PosedModel {
 	if o := s.Objects.Player(); o != nil {
 		return o.Figure()
 	}

@@ -50,7 +50,7 @@ func (s *Session) overhearMove(message wire.Message) {
 			s.takeReport(m.Position, true, false)
 		}
 		if walker := s.Game.Walker(); walker != nil {
-			walker.Leap(m.Velocity)
+			walker.ReplayJump(m.Velocity)
 		}
 		s.keys.rooted, s.watch.settled = false, true // it is not going to rest where it took off
 	}
@@ -134,7 +134,7 @@ func (s *Session) catchUp() {
 	if !s.InWorld() || p.at.Cell == 0 {
 		return
 	}
-	if !p.due && !p.settled && p.grounded && s.now-p.busyAt > restTime && walker != nil && walker.Body().Stance == physics.Grounded {
+	if !p.due && !p.settled && p.grounded && s.now-p.busyAt > restTime && walker != nil && walker.Body().GroundState == physics.Grounded {
 		p.due, p.settled = steer.Toward(walker.Body().Position, p.at).Len() > near, true
 	}
 	if p.due {

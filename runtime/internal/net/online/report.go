@@ -54,7 +54,7 @@ func (s *Session) drive(in game.Input, dt float64) game.Input {
 	if !s.canAct() || walker == nil {
 		return game.Input{Look: in.Look}
 	}
-	now := keys{cmp.Compare(in.Forward, 0), cmp.Compare(in.Right, 0), cmp.Compare(in.Turn, 0), !in.Slow, walker.Rooted()}
+	now := keys{cmp.Compare(in.Forward, 0), cmp.Compare(in.Right, 0), cmp.Compare(in.Turn, 0), !in.Slow, walker.AimingJump()}
 	if now.moving() && now != s.keys || in.Jump {
 		s.Objects.StopSteering()
 		s.StopAttacking()
@@ -67,8 +67,8 @@ func (s *Session) drive(in game.Input, dt float64) game.Input {
 }
 
 // obey carries out the server's order. A report of the keys would cancel it on the server.
-func (s *Session) obey(walker *movement.Player, in game.Input, dt float64) game.Input {
-	at := walker.Bound() // steering from where it is drawn, a step behind, would overshoot
+func (s *Session) obey(walker *movement.Controller, in game.Input, dt float64) game.Input {
+	at := walker.PendingPosition() // steering from where it is drawn, a step behind, would overshoot
 	at.Orientation = s.Game.Player.Orientation
 	order := s.Objects.Steer(at, walker.Abilities.Velocity(movement.Intent{Forward: 1, Run: true}).Len(), dt)
 	s.keys.forward, s.keys.right, s.keys.turn = 0, 0, 0
@@ -121,7 +121,7 @@ func (s *Session) reportKeys(now keys, actions ...wire.MotionAction) {
 		state.Stance = wire.MotionCommand(a.Stance())
 	}
 	s.keys, s.reportedAt = now, s.now
-	s.send(&wire.MoveToState{State: state, Position: body.Position, Stamps: s.stamps(), Contact: body.Stance != physics.Airborne, StandingLongJump: now.rooted})
+	s.send(&wire.MoveToState{State: state, Position: body.Position, Stamps: s.stamps(), Contact: body.GroundState != physics.Airborne, StandingLongJump: now.rooted})
 }
 
 func (s *Session) reportJump(power float64, velocity mgl32.Vec3) {
@@ -134,7 +134,7 @@ func (s *Session) reportJump(power float64, velocity mgl32.Vec3) {
 func (s *Session) reportPosition() {
 	const samePlane = 0.0002
 	body, has := s.body()
-	if !has || body.Stance != physics.Grounded {
+	if !has || body.GroundState != physics.Grounded {
 		s.ground = mgl32.Vec3{}
 		return
 	}

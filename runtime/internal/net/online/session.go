@@ -38,7 +38,7 @@ const (
 func (s State) patience() time.Duration {
 	switch s {
 	case Connecting:
-		return link.HandshakeLimit + 15*time.Second // the link says better why a handshake failed
+		return link.HandshakeTimeout + 15*time.Second // the link says better why a handshake failed
 	case Creating, Entering:
 		return 30 * time.Second
 	case LoggingOff:
@@ -79,9 +79,9 @@ type Session struct {
 	now, since time.Duration // the second is when the state began
 	actions    uint32
 	decoder    link.Decoder
-	failure    error                     // of the cache, during a listener's call
-	figure     func() *appearance.Figure // made once, so that a step allocates nothing
-	watch      *watch                    // nil in live play
+	failure    error                         // of the cache, during a listener's call
+	figure     func() *appearance.PosedModel // made once, so that a step allocates nothing
+	watch      *watch                        // nil in live play
 	lobby
 	arrival
 	reporter
@@ -136,7 +136,7 @@ func (s *Session) Step(in game.Input, dt float64) error {
 	}
 	step := time.Duration(dt * float64(time.Second))
 	s.now += step
-	s.since += max(0, step-link.LongestWait) // the client's own pause is not held against the server
+	s.since += max(0, step-link.MaxStepWait) // the client's own pause is not held against the server
 	if s.State != Ended {
 		s.receive()
 		s.checkWaits()

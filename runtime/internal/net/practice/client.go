@@ -17,7 +17,7 @@ const (
 // client is a connection that has proved its account.
 type client struct {
 	server  *Server
-	session *link.Session
+	session *link.ServerConn
 	account *account
 	player  *player // nil at character selection
 

@@ -37,7 +37,7 @@ func (s *Server) improvise() {
 // spotsAround returns a place to stand for each offset, which is given in the frame of a start. Each is as far as a
 // player gets by walking that way from the start, so it has a floor and can be reached.
 func (s *Server) spotsAround(start space.Position, offsets ...mgl32.Vec3) (spots []space.Position, err error) {
-	figure, err := s.world.Library.Figure(physics.PlayerSetup, 1)
+	figure, err := s.world.Library.Collider(physics.PlayerSetup, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func walkClearOf(taken []space.Position, solids *physics.World, from physics.Bod
 	for try := 0; try < 2*directions && most < ample; try++ {
 		turned := facing(float64(try * 360 / directions)).Rotate(way)
 		end, _, err := physics.Sweep(solids, from, turned.Mul(1/float32(1+try/directions)))
-		if err != nil || end.Stance != physics.Grounded {
+		if err != nil || end.GroundState != physics.Grounded {
 			continue
 		}
 		distances := make([]float32, len(taken))

@@ -27,7 +27,7 @@ type account struct {
 }
 
 // login makes ACE's checks in ACE's order.
-func (s *Server) login(session *link.Session, r wire.LoginRequest) []link.Message {
+func (s *Server) login(session *link.ServerConn, r wire.LoginRequest) []link.Message {
 	refuse := func(why string, m wire.Message) []link.Message {
 		s.logf("%.60q is refused: %s", r.Account, why)
 		out, _ := encode(m) // these messages always fit
@@ -49,7 +49,7 @@ func (s *Server) login(session *link.Session, r wire.LoginRequest) []link.Messag
 		s.accounts[name] = a
 	case a.password != password:
 		return refuse("wrong password", &wire.AccountBoot{Reason: " because the password entered for this account was not correct"})
-	case a.client != nil && a.client.session.Over():
+	case a.client != nil && a.client.session.Closed():
 		a.client.release()
 	case a.client != nil:
 		a.client.end(&wire.CharacterError{Reason: wire.ReasonAccountInUse})

@@ -44,7 +44,7 @@ func dress(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ looks, err err
 	chosen(g.EyeColors, a.EyeColor, "eye colour", &err)
 	chosen(g.NoseStrips, a.Nose, "nose", &err)
 	chosen(g.MouthStrips, a.Mouth, "mouth", &err)
-	setup, d, errPerson := appearance.Person(c, g, appearance.Features{
+	setup, d, errPerson := appearance.Character(c, g, appearance.Features{
 		HairStyle: a.HairStyle, HairColor: a.HairColor, Eyes: a.Eyes, EyeColor: a.EyeColor, Nose: a.Nose, Mouth: a.Mouth,
 		SkinShade: share(a.SkinHue), HairShade: share(a.HairHue),
 	})

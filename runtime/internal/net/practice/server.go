@@ -33,7 +33,7 @@ type Config struct {
 type Server struct {
 	config Config
 	world  *world.World
-	solids *world.Solids
+	solids *world.LazyCollision
 	rules  *rules
 	link   *link.Server
 	random *rand.Rand
@@ -41,7 +41,7 @@ type Server struct {
 	now, tickAt time.Duration
 	accounts    map[string]*account // by name, in lower case
 	characters  []*character
-	clients     map[*link.Session]*client
+	clients     map[*link.ServerConn]*client
 	objects     []*object
 	players     []*player
 	places      []place
@@ -58,8 +58,8 @@ func New(w *world.World, first, second link.Socket, config Config) (*Server, err
 		return nil, err
 	}
 	s := &Server{
-		config: config, world: w, solids: world.NewSolids(w.Library), rules: r, random: rand.New(rand.NewPCG(config.Seed, 0)),
-		accounts: map[string]*account{}, clients: map[*link.Session]*client{}, lastID: firstDynamicID,
+		config: config, world: w, solids: world.NewLazyCollision(w.Library), rules: r, random: rand.New(rand.NewPCG(config.Seed, 0)),
+		accounts: map[string]*account{}, clients: map[*link.ServerConn]*client{}, lastID: firstDynamicID,
 	}
 	if err := s.populate(); err != nil {
 		return nil, err
@@ -85,7 +85,7 @@ func morning(w *world.World) float64 {
 func (s *Server) Step(now time.Duration) {
 	s.now = max(s.now, now)
 	for _, e := range s.link.Step(s.now) {
-		if c := s.clients[e.Session]; c != nil {
+		if c := s.clients[e.Conn]; c != nil {
 			c.handle(e)
 		}
 	}

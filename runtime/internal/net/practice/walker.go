@@ -35,7 +35,7 @@ type walker struct {
 // newWalker returns nil if there is no room at the position, or nothing is baked there.
 func (s *Server) newWalker(l looks, at space.Position, weenie wire.WeenieDesc) *walker {
 	w := new(walker)
-	figure, err := s.world.Library.Figure(l.setup, l.scale)
+	figure, err := s.world.Library.Collider(l.setup, l.scale)
 	if err == nil {
 		err = s.solids.Around(at, 0, func(solids *physics.World) (err error) {
 			w.body, err = physics.Place(solids, figure, at)
@@ -76,7 +76,7 @@ func (w *walker) advance(goal space.Position, speed, turning float64) {
 
 func (w *walker) share() {
 	w.sharedAt = w.server.now
-	w.broadcast(w.positionUpdate(w.body.Stance == physics.Grounded))
+	w.broadcast(w.positionUpdate(w.body.GroundState == physics.Grounded))
 }
 
 // near ignores height, which a goal may only guess at.

@@ -56,7 +56,7 @@ func (r *Recorder) Tap(socket link.Socket, server netip.AddrPort) link.Socket {
 	host := server.Addr().Unmap()
 	client := r.nextClient(server)
 	var start time.Time
-	return link.Tap(socket, func(d link.Tapped) {
+	return link.Tap(socket, func(d link.TappedDatagram) {
 		if d.Peer.Addr().Unmap() != host || d.Peer.Port()-server.Port() > 1 {
 			return
 		}

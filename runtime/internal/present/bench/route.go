@@ -64,7 +64,7 @@ func FarTown(w *world.World, from space.Landblock) (space.Place, error) {
 		return (least + 3*most) / 4
 	}
 	x, y := opposite(area.Min.X(), area.Max.X(), from.X()), opposite(area.Min.Y(), area.Max.Y(), from.Y())
-	for step := range stream.Outwards(farthest) {
+	for step := range stream.Rings(farthest) {
 		block, inWorld := space.LandblockAt(x+step.X, y+step.Y)
 		if !inWorld || block == from {
 			continue

@@ -24,13 +24,13 @@ type Peaks struct {
 	Textures, GLBytes int
 }
 
-// Spread describes a time that differs from frame to frame.
-type Spread struct{ Median, P99 time.Duration }
+// Percentiles describes a time that differs from frame to frame.
+type Percentiles struct{ Median, P99 time.Duration }
 
 // Summary is the sums over a run.
 type Summary struct {
 	Frames, Idle, IdleAllocating int
-	CPU, GL                      Spread
+	CPU, GL                      Percentiles
 	DrawCalls, Triangles, Holes  int // the most of the first two, and all of the third
 	Tenths                       [10]Peaks
 }
@@ -38,8 +38,8 @@ type Summary struct {
 // settling is how long after the renderer's loading, or a new landblock, collision may still load.
 const settling = 500 * time.Millisecond
 
-// Tally gathers frames.
-type Tally struct {
+// Recorder gathers frames.
+type Recorder struct {
 	Summary
 	length        time.Duration
 	start, loaded time.Time
@@ -47,11 +47,11 @@ type Tally struct {
 	cpu, gl       []time.Duration
 }
 
-// NewTally prepares for a run of a length.
-func NewTally(length time.Duration) *Tally { return &Tally{length: length} }
+// NewRecorder prepares for a run of a length.
+func NewRecorder(length time.Duration) *Recorder { return &Recorder{length: length} }
 
 // Add counts a frame that has just ended.
-func (t *Tally) Add(f Frame) {
+func (t *Recorder) Add(f Frame) {
 	now := time.Now()
 	t.Frames++
 	if t.Frames == 1 {
@@ -72,15 +72,15 @@ func (t *Tally) Add(f Frame) {
 }
 
 // Finish returns the sums.
-func (t *Tally) Finish() Summary {
+func (t *Recorder) Finish() Summary {
 	t.CPU, t.GL = spreadOf(t.cpu), spreadOf(t.gl)
 	return t.Summary
 }
 
-func spreadOf(times []time.Duration) Spread {
+func spreadOf(times []time.Duration) Percentiles {
 	if len(times) == 0 {
-		return Spread{}
+		return Percentiles{}
 	}
 	slices.Sort(times)
-	return Spread{times[len(times)/2], times[(len(times)*99+99)/100-1]}
+	return Percentiles{times[len(times)/2], times[(len(times)*99+99)/100-1]}
 }

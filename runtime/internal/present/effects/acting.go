@@ -10,7 +10,7 @@ import (
 )
 
 // cast makes an actor for a role. It may be called on any goroutine.
-func (s *Stage) cast(r *role, at space.Position, scale float32, stream uint64) Actor {
+func (s *System) cast(r *role, at space.Position, scale float32, stream uint64) Actor {
 	a := Actor{
 		stage: s, role: r, at: at, dice: newDice(s.seed, stream), looks: make([]partLook, len(r.parts)),
 		soundTable: r.defaults.SoundTable, emitters: make([]emitter, 0, min(r.emitters, mostEmitters)), scale: ramp{to: scale},
@@ -22,8 +22,8 @@ func (s *Stage) cast(r *role, at space.Position, scale float32, stream uint64) A
 	return a
 }
 
-// fetch reads from a shelf on the Stage's goroutine. A failure is kept for Step to report.
-func fetch[V any](s *Stage, from *shelf[V], held map[space.ID]*V, id space.ID) *V {
+// fetch reads from a shelf on the System's goroutine. A failure is kept for Step to report.
+func fetch[V any](s *System, from *shelf[V], held map[space.ID]*V, id space.ID) *V {
 	if value, found := held[id]; found || id == 0 {
 		return value
 	}
@@ -121,7 +121,7 @@ func within(whole space.Frame, scale float32, part space.Frame) space.Frame {
 }
 
 // showParticles takes the shift from the actor's landblock to the viewer's frame.
-func (a *Actor) showParticles(v Viewer, shift mgl32.Vec3) {
+func (a *Actor) showParticles(v DrawSink, shift mgl32.Vec3) {
 	for i := range a.emitters {
 		e := &a.emitters[i]
 		if e.live == 0 {
@@ -130,7 +130,7 @@ func (a *Actor) showParticles(v Viewer, shift mgl32.Vec3) {
 		parent := a.partFrame(e.part)
 		if a.inSky {
 			e.draw(a.stage, v, &parent, 0, shift)
-		} else if v.Sees(a.at.Cell, parent.Origin.Add(shift), e.radius(a, parent.Origin)) {
+		} else if v.Visible(a.at.Cell, parent.Origin.Add(shift), e.radius(a, parent.Origin)) {
 			e.draw(a.stage, v, &parent, a.at.Cell, shift)
 		}
 	}

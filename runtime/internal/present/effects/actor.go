@@ -10,10 +10,10 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// Actor is an object that hooks and scripts act on. The game animates and draws its own actors; the Stage shows their
-// particles and plays their sounds. It belongs to the Stage's goroutine.
+// Actor is an object that hooks and scripts act on. The game animates and draws its own actors; the System shows their
+// particles and plays their sounds. It belongs to the System's goroutine.
 type Actor struct {
-	stage *Stage
+	stage *System
 	role  *role // nil for one of the game's
 	at    space.Position
 	pose  []space.Frame
@@ -31,7 +31,7 @@ type Actor struct {
 	givenScale       float32
 	spin             mgl32.Vec3
 	spunSince        float64
-	ethereal, lights Switch
+	ethereal, lights BoolOverride
 	hidden           bool
 
 	inSky   bool
@@ -40,7 +40,7 @@ type Actor struct {
 
 // Add makes an actor of a model, with that model's tables, and plays its default script. A model that the cache lacks
 // gives an actor with no parts. The actor waits until it has a position.
-func (s *Stage) Add(model space.ID) (*Actor, error) {
+func (s *System) Add(model space.ID) (*Actor, error) {
 	m, err := cache.Lookup[cache.Model](s.library.cache, model)
 	if err != nil {
 		return nil, err
@@ -110,8 +110,8 @@ func (a *Actor) SetHeld(part int, held *Actor) {
 	}
 }
 
-// Fire carries out the hooks that the actor's animator raised.
-func (a *Actor) Fire(hooks []*cache.Hook) {
+// RunHooks carries out the hooks that the actor's animator raised.
+func (a *Actor) RunHooks(hooks []*cache.Hook) {
 	for _, h := range hooks {
 		a.fire(h, a.stage.now, a.stage.now)
 	}
@@ -125,8 +125,8 @@ func (a *Actor) PlayType(scriptType uint32, intensity float32) {
 	a.Play(a.chosen(scriptType, intensity))
 }
 
-// Look returns what hooks have made of a part.
-func (a *Actor) Look(part int) (look Look) {
+// PartState returns what hooks have made of a part.
+func (a *Actor) PartState(part int) (look PartState) {
 	if part >= 0 && part < len(a.looks) {
 		look = a.looks[part].at(a.stage.now)
 	}
@@ -141,7 +141,7 @@ func (a *Actor) Scale() float32 { return a.scale.at(a.stage.now) }
 func (a *Actor) Spin() mgl32.Vec3 { return a.spin }
 
 // Ethereal returns whether a hook has made the actor one that others pass through.
-func (a *Actor) Ethereal() Switch { return a.ethereal }
+func (a *Actor) Ethereal() BoolOverride { return a.ethereal }
 
 // Lights returns whether a hook has turned the model's lights on.
-func (a *Actor) Lights() Switch { return a.lights }
+func (a *Actor) Lights() BoolOverride { return a.lights }

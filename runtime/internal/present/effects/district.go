@@ -13,14 +13,14 @@ import (
 
 // district streams the troupes of the open air, or those of the interiors.
 type district struct {
-	stage    *Stage
+	stage    *System
 	interior bool
 	radius   int
 	stream   *stream.Stream[*troupe]
 	troupes  []*troupe // in order of landblock, whichever came first
 }
 
-func newDistrict(s *Stage, interior bool, radius int) *district {
+func newDistrict(s *System, interior bool, radius int) *district {
 	d := &district{stage: s, interior: interior, radius: radius}
 	d.stream = stream.New(d, radius)
 	return d
@@ -81,7 +81,7 @@ func (d *district) find(block space.Landblock) (int, bool) {
 	return slices.BinarySearchFunc(d.troupes, block, func(t *troupe, b space.Landblock) int { return cmp.Compare(t.block, b) })
 }
 
-func (d *district) Arrive(block space.Landblock, t *troupe) {
+func (d *district) Activate(block space.Landblock, t *troupe) {
 	if len(t.statics)+len(t.airy) == 0 {
 		return
 	}
@@ -92,7 +92,7 @@ func (d *district) Arrive(block space.Landblock, t *troupe) {
 	d.troupes = slices.Insert(d.troupes, i, t)
 }
 
-func (d *district) Leave(block space.Landblock, t *troupe) {
+func (d *district) Unload(block space.Landblock, t *troupe) {
 	if i, found := d.find(block); found && d.troupes[i] == t {
 		t.sleep()
 		d.troupes = slices.Delete(d.troupes, i, i+1)
@@ -102,9 +102,9 @@ func (d *district) Leave(block space.Landblock, t *troupe) {
 // follow takes in a few of the landblocks that are ready.
 func (d *district) follow(centre space.Landblock) (err error) {
 	const mostArrivals = 32
-	d.stream.Follow(centre)
+	d.stream.SetCentre(centre)
 	for n, more := 0, true; n < mostArrivals && more && err == nil; n++ {
-		more, err = d.stream.Take()
+		more, err = d.stream.Poll()
 	}
 	return err
 }
@@ -126,7 +126,7 @@ func (d *district) step(since float64) {
 	}
 }
 
-func (d *district) show(v Viewer) {
+func (d *district) show(v DrawSink) {
 	for _, t := range d.troupes {
 		if shift, inRange := d.shiftOf(t); inRange {
 			t.show(v, d.stage.moment.Eye.Sub(shift), shift)

@@ -160,7 +160,7 @@ func (e *emitter) radius(a *Actor, parent mgl32.Vec3) float32 {
 	return exact.Sqrt(behind) + e.reach(e.offset)
 }
 
-func (e *emitter) draw(s *Stage, v Viewer, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
+func (e *emitter) draw(s *System, v DrawSink, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
 	for i := e.first; i != 0; i = s.pool.particles[i].next {
 		p := &s.pool.particles[i]
 		age, from := float32(s.now-p.born), &p.parent
@@ -173,7 +173,7 @@ func (e *emitter) draw(s *Stage, v Viewer, parent *space.Frame, cell space.CellI
 			continue
 		}
 		piece := &s.piece
-		piece.Mesh, piece.Cell, piece.Tint = e.HwGfxObjID, cell, Tint{Translucency: translucency}
+		piece.Mesh, piece.Cell, piece.MaterialOverride = e.HwGfxObjID, cell, MaterialOverride{Translucency: translucency}
 		piece.Frame, piece.Scale = p.frame(e.path, from, age), mgl32.Vec3{scale, scale, scale}
 		for axis := range shift {
 			piece.Frame.Origin[axis] += shift[axis]

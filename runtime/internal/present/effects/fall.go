@@ -44,7 +44,7 @@ func fallOf(group *cache.DayGroup, seed uint64) (f fall) {
 	return f
 }
 
-func (f *fall) show(s *Stage, v Viewer) {
+func (f *fall) show(s *System, v DrawSink) {
 	if len(f.drops) == 0 {
 		return
 	}
@@ -69,9 +69,9 @@ func (f *fall) show(s *Stage, v Viewer) {
 			sin, cos := math.Sincos(s.now*d.haste + float64(i))
 			at[0], at[1] = at[0]+float32(f.sway*cos), at[1]+float32(f.sway*sin)
 		}
-		s.piece = Piece{
+		s.piece = DrawItem{
 			Mesh: f.mesh, Frame: space.Frame{Origin: at, Orientation: mgl32.QuatIdent()}, Scale: f.size,
-			Tint: Tint{Translucency: 1 - f.opacity*presence},
+			MaterialOverride: MaterialOverride{Translucency: 1 - f.opacity*presence},
 		}
 		v.Draw(&s.piece)
 	}

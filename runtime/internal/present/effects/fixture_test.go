@@ -148,11 +148,11 @@ func (s *set) bake() *world.World { return open(s, baked.World(s, s.records)) }
 
 // show is a stage with its audience, whose eye starts at the corner of home.
 type show struct {
-	*Stage
+	*System
 	t      testing.TB
-	Moment Moment
+	Moment FrameState
 	heard  []sound
-	drawn  []Piece
+	drawn  []DrawItem
 	sees   func(cell space.CellID, centre vec, radius float32) bool
 }
 
@@ -165,15 +165,15 @@ type sound struct {
 }
 
 func newShow(t testing.TB, w *world.World, seed uint64) *show {
-	s := &show{t: t, Moment: Moment{Player: space.Position{Cell: home.Cell(1)}, EyeCell: home.Cell(1)}}
-	s.Stage = New(w, s, 6, seed)
+	s := &show{t: t, Moment: FrameState{Player: space.Position{Cell: home.Cell(1)}, EyeCell: home.Cell(1)}}
+	s.System = New(w, s, 6, seed)
 	t.Cleanup(s.Close)
 	s.settle()
 	return s
 }
 
 func (s *show) settle() {
-	if err := s.Settle(s.t.Context(), s.Moment.Player.Cell.Landblock()); err != nil {
+	if err := s.WaitLoaded(s.t.Context(), s.Moment.Player.Cell.Landblock()); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -186,11 +186,11 @@ func (s *show) PlayFromTable(table space.ID, soundType uint32, at space.Position
 	s.heard = append(s.heard, sound{id: table, soundType: soundType, at: at, time: s.now})
 }
 
-func (s *show) Sees(cell space.CellID, centre vec, radius float32) bool {
+func (s *show) Visible(cell space.CellID, centre vec, radius float32) bool {
 	return s.sees == nil || s.sees(cell, centre, radius)
 }
 
-func (s *show) Draw(p *Piece) { s.drawn = append(s.drawn, *p) }
+func (s *show) Draw(p *DrawItem) { s.drawn = append(s.drawn, *p) }
 
 func (s *show) step(seconds float64) {
 	if err := s.Step(s.Moment, seconds); err != nil {
@@ -215,19 +215,19 @@ func (s *show) actor(frame space.Frame, script space.ID) *Actor {
 	return a
 }
 
-func (s *show) pieces(mesh space.ID) []Piece {
+func (s *show) pieces(mesh space.ID) []DrawItem {
 	s.drawn = nil
-	s.Show(s)
-	return slices.DeleteFunc(s.drawn, func(p Piece) bool { return p.Mesh != mesh })
+	s.Submit(s)
+	return slices.DeleteFunc(s.drawn, func(p DrawItem) bool { return p.Mesh != mesh })
 }
 
-func (s *show) sky(afterLandscape bool) []Piece {
+func (s *show) sky(afterLandscape bool) []DrawItem {
 	s.drawn = nil
-	s.ShowSky(s, afterLandscape)
+	s.SubmitSky(s, afterLandscape)
 	return s.drawn
 }
 
-func (s *show) wantSparks(count int, when string) []Piece {
+func (s *show) wantSparks(count int, when string) []DrawItem {
 	s.t.Helper()
 	got := s.pieces(spark)
 	if len(got) != count {

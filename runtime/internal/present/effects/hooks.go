@@ -72,9 +72,9 @@ func (a *Actor) fire(h *cache.Hook, at, soonestCall float64) {
 	case hookScale:
 		a.scale = ramp{from: a.scale.at(at), to: h.End, start: at, seconds: h.Time}
 	case hookEthereal:
-		a.ethereal = Switch{h.On, true}
+		a.ethereal = BoolOverride{h.On, true}
 	case hookSetLight:
-		a.lights = Switch{h.On, true}
+		a.lights = BoolOverride{h.On, true}
 	case hookNoDraw:
 		a.hidden = h.On
 	case hookSetOmega:

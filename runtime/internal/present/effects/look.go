@@ -10,18 +10,18 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// Look is what hooks have made of one part.
-type Look struct {
-	Tint
+// PartState is what hooks have made of one part.
+type PartState struct {
+	MaterialOverride
 	Hidden bool
 	Mesh   space.ID // replaces the part's own, unless it is 0
 }
 
-// Switch is a state that hooks turn on and off. Until one has, the object's own state holds.
-type Switch struct{ On, Set bool }
+// BoolOverride is a state that hooks turn on and off. Until one has, the object's own state holds.
+type BoolOverride struct{ On, Set bool }
 
 // Or returns the state, given the object's own.
-func (s Switch) Or(own bool) bool { return s.On || own && !s.Set }
+func (s BoolOverride) Or(own bool) bool { return s.On || own && !s.Set }
 
 // ramp is a figure that fades evenly from one value to another, and then stays.
 type ramp struct {
@@ -37,7 +37,7 @@ func (r *ramp) at(now float64) float32 {
 	return r.to
 }
 
-// partLook gives a Look for any time, so a fade needs no steps.
+// partLook gives a PartState for any time, so a fade needs no steps.
 type partLook struct {
 	translucency, luminosity, diffuse ramp
 	scroll                            mgl32.Vec2 // a second
@@ -61,8 +61,8 @@ func (l *partLook) change(kind hookType, h *cache.Hook, at float64) {
 	}
 }
 
-func (l *partLook) at(now float64) Look {
-	look := Look{Mesh: l.mesh, Tint: Tint{
+func (l *partLook) at(now float64) PartState {
+	look := PartState{Mesh: l.mesh, MaterialOverride: MaterialOverride{
 		Translucency: mgl32.Clamp(l.translucency.at(now), 0, 1),
 		Luminosity:   Override{l.luminosity.at(now), l.luminosity.set},
 		Diffuse:      Override{l.diffuse.at(now), l.diffuse.set},

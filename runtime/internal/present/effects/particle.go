@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// mostParticles is the limit for a whole Stage: three times what the busiest known dungeon has.
+// mostParticles is the limit for a whole System: three times what the busiest known dungeon has.
 const mostParticles = 1 << 14
 
 // particle is fixed at birth, and its place follows from its age. One that is not drawn therefore costs nothing.

@@ -70,7 +70,7 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 		e.InitialParticles, e.ParticleType, e.A, e.MaxA, e.C = 100, record.ParticleType(explode), vec{2, 0, 0}, 2, vec{1, 0, 1}
 	}))))
 	s := newShow(t, set.bake(), 1)
-	spans := func(name string, pieces []Piece, low, high float32, of func(Piece) float32) {
+	spans := func(name string, pieces []DrawItem, low, high float32, of func(DrawItem) float32) {
 		var values []float32
 		for _, p := range pieces {
 			values = append(values, of(p))
@@ -83,10 +83,10 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 	a := s.actor(at(0, 0, 0), ring)
 	s.step(0)
 	born := s.wantSparks(100, "at first")
-	spans("the offset", born, 2, 3, func(p Piece) float32 { return p.Frame.Origin.Len() })
-	spans("the height", born, 0, 0, func(p Piece) float32 { return p.Frame.Origin[2] })
-	spans("the scale", born, 0.1, 0.8, func(p Piece) float32 { return p.Scale[0] })
-	spans("the translucency", born, 0, 0.75, func(p Piece) float32 { return p.Translucency })
+	spans("the offset", born, 2, 3, func(p DrawItem) float32 { return p.Frame.Origin.Len() })
+	spans("the height", born, 0, 0, func(p DrawItem) float32 { return p.Frame.Origin[2] })
+	spans("the scale", born, 0.1, 0.8, func(p DrawItem) float32 { return p.Scale[0] })
+	spans("the translucency", born, 0, 0.75, func(p DrawItem) float32 { return p.Translucency })
 	s.step(4.9)
 	s.wantSparks(100, "before the shortest life is over")
 	s.step(5.1)
@@ -98,9 +98,9 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 	s.actor(at(0, 0, 0), burst)
 	s.step(1)
 	flying := s.wantSparks(100, "in the burst")
-	spans("the speed", flying, 2, 4, func(p Piece) float32 { return p.Frame.Origin.Len() })
-	spans("the northing", flying, 0, 0, func(p Piece) float32 { return p.Frame.Origin[1] })
-	spans("the climb", flying, -1, 1, func(p Piece) float32 { return p.Frame.Origin.Normalize()[2] })
+	spans("the speed", flying, 2, 4, func(p DrawItem) float32 { return p.Frame.Origin.Len() })
+	spans("the northing", flying, 0, 0, func(p DrawItem) float32 { return p.Frame.Origin[1] })
+	spans("the climb", flying, -1, 1, func(p DrawItem) float32 { return p.Frame.Origin.Normalize()[2] })
 }
 
 func TestBirthsAndTheirLimits(t *testing.T) {

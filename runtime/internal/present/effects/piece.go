@@ -1,5 +1,5 @@
 // Package effects runs particles, physics scripts, animation hooks, lively static objects and the weather. It knows
-// no GL, socket or clock: it hands meshes to a Viewer and sounds to an Ear. docs/effects.md gives the rules.
+// no GL, socket or clock: it hands meshes to a DrawSink and sounds to an SoundSink. docs/effects.md gives the rules.
 package effects
 
 import (
@@ -16,18 +16,18 @@ const (
 	SnowFlake space.ID = 0x01FFFFFF
 )
 
-// Piece is one GfxObj to draw. The renderer applies the mesh's degrade levels and billboard modes itself.
-type Piece struct {
+// DrawItem is one GfxObj to draw. The renderer applies the mesh's degrade levels and billboard modes itself.
+type DrawItem struct {
 	Mesh  space.ID
 	Frame space.Frame // in the frame of the player's landblock, or for the sky relative to the eye
 	Scale mgl32.Vec3
 	Cell  space.CellID // 0 in the sky
 	Owner mgl32.Vec3   // the origin of the object that it belongs to, in the same frame
-	Tint
+	MaterialOverride
 }
 
-// Tint is what hooks and particles change about a piece's surfaces. Its zero value changes nothing.
-type Tint struct {
+// MaterialOverride is what hooks and particles change about a piece's surfaces. Its zero value changes nothing.
+type MaterialOverride struct {
 	Translucency        float32
 	Luminosity, Diffuse Override
 	Scroll              mgl32.Vec2 // added to the UVs, from 0 to 1
@@ -39,22 +39,22 @@ type Override struct {
 	Set   bool
 }
 
-// Viewer is what a Stage is shown to.
-type Viewer interface {
-	// Sees reports whether a sphere may be in view. Any outdoor cell stands for all of the open air.
-	Sees(cell space.CellID, centre mgl32.Vec3, radius float32) bool
+// DrawSink is what a System is shown to.
+type DrawSink interface {
+	// Visible reports whether a sphere may be in view. Any outdoor cell stands for all of the open air.
+	Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool
 	// Draw must copy what it keeps, since the piece is used again.
-	Draw(p *Piece)
+	Draw(p *DrawItem)
 }
 
-// Ear is what a Stage plays its sounds to.
-type Ear interface {
+// SoundSink is what a System plays its sounds to.
+type SoundSink interface {
 	Play(id space.ID, at space.Position, volume, priority float32)
 	PlayFromTable(table space.ID, soundType uint32, at space.Position)
 }
 
-// Moment is what a Stage needs to know of a frame.
-type Moment struct {
+// FrameState is what a System needs to know of a frame.
+type FrameState struct {
 	Player      space.Position
 	Eye         mgl32.Vec3 // in the frame of the player's landblock
 	EyeCell     space.CellID
@@ -63,9 +63,9 @@ type Moment struct {
 	FogOverride bool
 }
 
-// IsLively reports whether a model is a Setup with a default animation, motion table or script. A Stage shows the
+// IsAnimated reports whether a model is a Setup with a default animation, motion table or script. A System shows the
 // static objects that have such a model, except buildings.
-func IsLively(model *cache.Model) bool {
+func IsAnimated(model *cache.Model) bool {
 	if model == nil || len(model.Parts) == 0 {
 		return false
 	}

@@ -31,7 +31,7 @@ type role struct {
 	largest     float32 // the greatest scale that a hook gives it
 	awakeWithin float32
 
-	// The pose belongs to the Stage's goroutine.
+	// The pose belongs to the System's goroutine.
 	pose    []space.Frame
 	posedAt float64
 }
@@ -41,7 +41,7 @@ func (l *library) loadRole(id space.ID) (*role, error) {
 		return nil, nil
 	}
 	model, err := cache.Lookup[cache.Model](l.cache, id)
-	if !IsLively(model) {
+	if !IsAnimated(model) {
 		return nil, err
 	}
 	r := &role{
@@ -50,7 +50,7 @@ func (l *library) loadRole(id space.ID) (*role, error) {
 	}
 	r.animation, err = l.loadLoop(r.defaults)
 	if r.animation != nil {
-		r.loop, r.reach = r.animation.AppendHooks(nil, 0, math.Inf(1)), r.animation.Reach()
+		r.loop, r.reach = r.animation.AppendHooks(nil, 0, math.Inf(1)), r.animation.Radius()
 	}
 	for i, part := range r.parts {
 		r.reach, err = max(r.reach, r.pose[i].Origin.Len()), cmp.Or(err, r.measure(l, i, part.Model))

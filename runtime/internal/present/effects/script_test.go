@@ -89,7 +89,7 @@ func TestAScriptTableGivesTheFirstThatIsIntenseEnough(t *testing.T) {
 	a.SetHeld(1, held)
 	held.SetScriptTable(table.ID)
 	held.SetDefaultScript(4, 1)
-	a.Fire([]*cache.Hook{{HookType: 17}, {HookType: 18}, {HookType: 18, PartIndex: 1}})
+	a.RunHooks([]*cache.Hook{{HookType: 17}, {HookType: 18}, {HookType: 18, PartIndex: 1}})
 	s.step(0)
 	var got []space.ID
 	for _, heard := range s.heard {
@@ -115,7 +115,7 @@ func TestEmittersAreReplacedBlockedStoppedAndDestroyedByName(t *testing.T) {
 		{record.HookCreateBlockingParticle, 1, 4}, {record.HookDestroyParticle, 1, 0},
 		{record.HookCreateParticle, 0, 4}, {record.HookCreateBlockingParticle, 0, 12}, {record.HookDestroyParticle, 0, 16},
 	} {
-		a.Fire([]*cache.Hook{{HookType: uint32(c.kind), ID: fire, EmitterID: c.name}})
+		a.RunHooks([]*cache.Hook{{HookType: uint32(c.kind), ID: fire, EmitterID: c.name}})
 		s.run(1)
 		s.wantSparks(c.want, "after "+c.kind.String())
 	}
@@ -145,23 +145,23 @@ func TestHooksChangeHowAnActorLooks(t *testing.T) {
 	s := newShow(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), script)
 	a.SetScale(2)
-	if a.Look(0) != (Look{}) || a.Look(-1) != (Look{}) || !a.Lights().Or(true) || a.Ethereal().Or(false) {
-		t.Errorf("it starts as %+v", a.Look(0))
+	if a.PartState(0) != (PartState{}) || a.PartState(-1) != (PartState{}) || !a.Lights().Or(true) || a.Ethereal().Or(false) {
+		t.Errorf("it starts as %+v", a.PartState(0))
 	}
-	want := func(scale float32, looks ...Look) {
+	want := func(scale float32, looks ...PartState) {
 		t.Helper()
 		s.run(1)
 		a.SetScale(2)
-		if a.Scale() != scale || a.Look(0) != looks[0] || a.Look(1) != looks[1] {
-			t.Errorf("at %v s the scale is %v and the parts are\n%+v\n%+v", s.now, a.Scale(), a.Look(0), a.Look(1))
+		if a.Scale() != scale || a.PartState(0) != looks[0] || a.PartState(1) != looks[1] {
+			t.Errorf("at %v s the scale is %v and the parts are\n%+v\n%+v", s.now, a.Scale(), a.PartState(0), a.PartState(1))
 		}
 	}
 	dim, half, scroll := Override{0.25, true}, Override{0.5, true}, mgl32.Vec2{0.25, 0.75}
-	want(3, Look{Tint: Tint{0.75, dim, Override{}, scroll}}, Look{Tint: Tint{0.75, dim, Override{0.75, true}, scroll}, Mesh: spark})
-	gone := Look{Tint: Tint{1, dim, half, mgl32.Vec2{0.5, 0.5}}, Mesh: spark, Hidden: true}
-	want(4, Look{Tint: Tint{Luminosity: half, Diffuse: half}}, gone)
+	want(3, PartState{MaterialOverride: MaterialOverride{0.75, dim, Override{}, scroll}}, PartState{MaterialOverride: MaterialOverride{0.75, dim, Override{0.75, true}, scroll}, Mesh: spark})
+	gone := PartState{MaterialOverride: MaterialOverride{1, dim, half, mgl32.Vec2{0.5, 0.5}}, Mesh: spark, Hidden: true}
+	want(4, PartState{MaterialOverride: MaterialOverride{Luminosity: half, Diffuse: half}}, gone)
 	gone.Scroll = mgl32.Vec2{0.75, 0.25}
-	want(4, Look{Tint: Tint{Luminosity: Override{1, true}, Diffuse: half}, Hidden: true}, gone)
+	want(4, PartState{MaterialOverride: MaterialOverride{Luminosity: Override{1, true}, Diffuse: half}, Hidden: true}, gone)
 	if a.Spin() != (vec{0, 0, 3}) || !a.Ethereal().Or(false) || a.Lights().Or(true) {
 		t.Errorf("spin %v, ethereal %v, lights %v", a.Spin(), a.Ethereal(), a.Lights())
 	}
@@ -171,15 +171,15 @@ func TestHooksPlaySounds(t *testing.T) {
 	s := newShow(t, newSet(t).bake(), 1)
 	a := s.actor(at(1, 2, 3), 0)
 	footstep := &cache.Hook{HookType: 2, SoundType: 9}
-	a.Fire([]*cache.Hook{footstep, {HookType: 3}, {HookType: 4}, {HookType: 99}})
+	a.RunHooks([]*cache.Hook{footstep, {HookType: 3}, {HookType: 4}, {HookType: 99}})
 	a.SetSoundTable(0x20000001)
-	a.Fire([]*cache.Hook{footstep, {HookType: 1, ID: 5}, {HookType: 21, ID: 6, Probability: 1, Priority: 0.25, Volume: 0.75}})
+	a.RunHooks([]*cache.Hook{footstep, {HookType: 1, ID: 5}, {HookType: 21, ID: 6, Probability: 1, Priority: 0.25, Volume: 0.75}})
 	where := space.Position{Cell: home.Cell(1), Frame: at(1, 2, 3)}
 	want := []sound{{id: 0x20000001, soundType: 9, at: where}, {id: 5, at: where, volume: 1, priority: 0.5}, {id: 6, at: where, volume: 0.75, priority: 0.25}}
 	if !slices.Equal(s.heard, want) {
 		t.Errorf("heard %+v", s.heard)
 	}
-	a.Fire(slices.Repeat([]*cache.Hook{{HookType: 21, ID: 7, Probability: 0.2}}, 1000))
+	a.RunHooks(slices.Repeat([]*cache.Hook{{HookType: 21, ID: 7, Probability: 0.2}}, 1000))
 	if n := len(s.times(7)); n < 160 || n > 240 {
 		t.Errorf("a chance of a fifth came up %d times in 1000", n)
 	}
@@ -206,7 +206,7 @@ func TestBadFiguresCostOnlyTheirOwnEffect(t *testing.T) {
 	for _, seconds := range []float64{math.NaN(), -1, math.Inf(1), 1} {
 		s.step(seconds)
 	}
-	if p := s.wantSparks(8, "from the one sound emitter")[0]; a.Scale() != 1 || a.Look(0) != (Look{}) || len(s.heard) > 0 || p.Frame.Origin != (vec{}) {
-		t.Errorf("scale %v, look %+v, sounds %v, particle %+v", a.Scale(), a.Look(0), s.heard, p)
+	if p := s.wantSparks(8, "from the one sound emitter")[0]; a.Scale() != 1 || a.PartState(0) != (PartState{}) || len(s.heard) > 0 || p.Frame.Origin != (vec{}) {
+		t.Errorf("scale %v, look %+v, sounds %v, particle %+v", a.Scale(), a.PartState(0), s.heard, p)
 	}
 }

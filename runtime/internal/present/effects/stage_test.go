@@ -159,12 +159,12 @@ func busy(t testing.TB) (w *world.World, spell space.ID) {
 
 func TestTheSeedDecidesTheScene(t *testing.T) {
 	w, spell := busy(t)
-	scene := func(seed uint64, watched bool) []Piece {
+	scene := func(seed uint64, watched bool) []DrawItem {
 		s := newShow(t, w, seed)
 		s.actor(at(0, 0, 0), spell)
 		s.run(1)
 		if watched {
-			s.Show(s)
+			s.Submit(s)
 		}
 		s.run(1)
 		return s.pieces(spark)
@@ -181,18 +181,18 @@ type tally struct {
 	drawn   int
 }
 
-func (c *tally) Sees(_ space.CellID, centre vec, radius float32) bool {
+func (c *tally) Visible(_ space.CellID, centre vec, radius float32) bool {
 	return !c.quarter || min(centre[0]-c.eye[0], centre[1]-c.eye[1]) > -radius
 }
 
-func (c *tally) Draw(*Piece) { c.drawn++ }
+func (c *tally) Draw(*DrawItem) { c.drawn++ }
 
-func (s *show) frame(v Viewer) {
+func (s *show) frame(v DrawSink) {
 	s.heard = s.heard[:0]
 	s.step(1.0 / 60)
-	s.Show(v)
-	s.ShowSky(v, false)
-	s.ShowSky(v, true)
+	s.Submit(v)
+	s.SubmitSky(v, false)
+	s.SubmitSky(v, true)
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
@@ -205,7 +205,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 			s.Moment.Eye[0] = float32(i) // so that statics sleep and wake
 			a.SetPosition(space.Position{Cell: home.Cell(1), Frame: at(float32(i), 0, 0)})
 			a.SetPose(pose)
-			a.Fire(hooks)
+			a.RunHooks(hooks)
 			s.frame(v)
 		}
 	}
@@ -246,7 +246,7 @@ func BenchmarkWorld(b *testing.B) {
 			if err != nil {
 				b.Skip(err)
 			}
-			s.Moment = Moment{Player: p, Eye: p.Origin}
+			s.Moment = FrameState{Player: p, Eye: p.Origin}
 			s.settle()
 			s.measure(b, &tally{eye: p.Origin, quarter: true})
 			statics := 0

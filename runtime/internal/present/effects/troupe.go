@@ -80,12 +80,12 @@ func (t *troupe) sleep() {
 	t.stirring = false
 }
 
-func (t *troupe) show(v Viewer, eye, shift mgl32.Vec3) {
+func (t *troupe) show(v DrawSink, eye, shift mgl32.Vec3) {
 	if len(t.statics) == 0 || t.distance2(eye) > t.shownWithin*t.shownWithin {
 		return
 	}
 	half := t.origins.Max.Sub(t.origins.Min).Mul(0.5)
-	if !t.interior && !v.Sees(t.statics[0].at.Cell, t.origins.Min.Add(half).Add(shift), half.Len()+t.reach) {
+	if !t.interior && !v.Visible(t.statics[0].at.Cell, t.origins.Min.Add(half).Add(shift), half.Len()+t.reach) {
 		return
 	}
 	for i := range t.statics {
@@ -119,7 +119,7 @@ func (s *static) live(distance2 float32, since float64) {
 	s.awake, s.stepped = true, s.stage.now
 	if len(s.role.loop) > 0 {
 		s.stage.hooks = s.role.animation.AppendHooks(s.stage.hooks[:0], since, s.stage.now)
-		s.Fire(s.stage.hooks)
+		s.RunHooks(s.stage.hooks)
 	}
 	s.step(distance2)
 }
@@ -131,9 +131,9 @@ func (s *static) sleep() {
 	}
 }
 
-func (s *static) showParts(v Viewer, shift mgl32.Vec3) {
+func (s *static) showParts(v DrawSink, shift mgl32.Vec3) {
 	scale, now := s.Scale(), s.stage.now
-	if !v.Sees(s.at.Cell, s.at.Origin.Add(shift), exact.Abs(scale)*s.role.reach) {
+	if !v.Visible(s.at.Cell, s.at.Origin.Add(shift), exact.Abs(scale)*s.role.reach) {
 		return
 	}
 	whole, piece := s.frameAt(now), &s.stage.piece
@@ -143,7 +143,7 @@ func (s *static) showParts(v Viewer, shift mgl32.Vec3) {
 		if look.Hidden {
 			continue
 		}
-		*piece = Piece{Mesh: part.Model, Frame: within(whole, scale, frame), Scale: part.Scale.Mul(scale), Cell: s.at.Cell, Owner: whole.Origin, Tint: look.Tint}
+		*piece = DrawItem{Mesh: part.Model, Frame: within(whole, scale, frame), Scale: part.Scale.Mul(scale), Cell: s.at.Cell, Owner: whole.Origin, MaterialOverride: look.MaterialOverride}
 		if look.Mesh != 0 {
 			piece.Mesh = look.Mesh
 		}

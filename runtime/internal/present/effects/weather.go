@@ -22,7 +22,7 @@ type carrier struct {
 	actor      Actor // it has no role if there is no script to run
 }
 
-func (w *weather) step(s *Stage, since float64) {
+func (w *weather) step(s *System, since float64) {
 	m := &s.moment
 	if m.Group != w.group {
 		w.change(s, m.Group)
@@ -45,7 +45,7 @@ func (w *weather) step(s *Stage, since float64) {
 	}
 }
 
-func (w *weather) change(s *Stage, group *cache.DayGroup) {
+func (w *weather) change(s *System, group *cache.DayGroup) {
 	for i := range w.carriers {
 		w.carriers[i].actor.rest()
 	}
@@ -58,7 +58,7 @@ func (w *weather) change(s *Stage, group *cache.DayGroup) {
 	}
 }
 
-func (w *weather) cast(s *Stage, model space.ID, start float64) Actor {
+func (w *weather) cast(s *System, model space.ID, start float64) Actor {
 	r := fetch(s, &s.library.roles, nil, model)
 	if r == nil {
 		return Actor{}
@@ -70,7 +70,7 @@ func (w *weather) cast(s *Stage, model space.ID, start float64) Actor {
 	return a
 }
 
-func (c *carrier) position(s *Stage, state sky.Object) space.Position {
+func (c *carrier) position(s *System, state sky.Object) space.Position {
 	const anywhere space.CellID = 1
 	p := space.Position{Cell: anywhere, Frame: state.Frame(c.properties, s.moment.Eye)}
 	p.Origin = p.Origin.Add(s.moment.Eye)
@@ -80,7 +80,7 @@ func (c *carrier) position(s *Stage, state sky.Object) space.Position {
 	return p
 }
 
-func (w *weather) show(s *Stage, v Viewer, afterLandscape bool) {
+func (w *weather) show(s *System, v DrawSink, afterLandscape bool) {
 	indoors := s.eye.Cell.Indoors()
 	if afterLandscape && indoors {
 		return

@@ -117,7 +117,7 @@ func TestRainFallsThroughTheWorldAndNotWithTheEye(t *testing.T) {
 		t.Fatal("it is dry")
 	}
 	for _, p := range before {
-		if distance := p.Frame.Origin.Len(); distance > 3 && distance < 6 && !slices.ContainsFunc(now, func(q Piece) bool {
+		if distance := p.Frame.Origin.Len(); distance > 3 && distance < 6 && !slices.ContainsFunc(now, func(q DrawItem) bool {
 			moved := q.Frame.Origin.Sub(p.Frame.Origin)
 			return near(vec{moved[0], moved[1], 0}, vec{-1, 0, 0}) && moved[2] < -0.8 && moved[2] > -1.4
 		}) {
@@ -135,7 +135,7 @@ func TestTheDemoHasFiresAndAThunderstorm(t *testing.T) {
 	storms := 0
 	for i := range w.Sky.Groups {
 		s, flashes := newShow(t, w, 1), 0
-		s.Moment = Moment{Player: p, Eye: p.Origin, Group: &w.Sky.Groups[i], Sky: new(sky.State)}
+		s.Moment = FrameState{Player: p, Eye: p.Origin, Group: &w.Sky.Groups[i], Sky: new(sky.State)}
 		s.Moment.Sky.Set(s.Moment.Group, 0.5)
 		for range 200 {
 			s.step(0.1)

@@ -8,17 +8,17 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 )
 
-// Board draws an interface with no world behind it. It lasts as long as its context.
-type Board struct{ overlay *overlayPass }
+// UIRenderer draws an interface with no world behind it. It lasts as long as its context.
+type UIRenderer struct{ overlay *overlayPass }
 
-// NewBoard needs a current context.
-func NewBoard() (Board, error) {
+// NewUIRenderer needs a current context.
+func NewUIRenderer() (UIRenderer, error) {
 	overlay, err := newOverlayPass()
-	return Board{overlay}, err
+	return UIRenderer{overlay}, err
 }
 
 // Draw fills a window of so many pixels.
-func (b Board) Draw(canvas *ui.Canvas, width, height int) {
+func (b UIRenderer) Draw(canvas *ui.Canvas, width, height int) {
 	gl.Viewport(0, 0, int32(width), int32(height))
 	gl.ClearColor(0.13, 0.2, 0.3, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)

@@ -13,10 +13,10 @@ import (
 // Capture draws a frame off screen, once its figures and effects have loaded, and returns it.
 func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	limits := r.assets.limits
-	if max(s.Width, s.Height) > limits.PictureSide {
-		return nil, fmt.Errorf("the graphics driver cannot draw %dx%d; choose sides up to %d", s.Width, s.Height, limits.PictureSide)
+	if max(s.Width, s.Height) > limits.RenderbufferSide {
+		return nil, fmt.Errorf("the graphics driver cannot draw %dx%d; choose sides up to %d", s.Width, s.Height, limits.RenderbufferSide)
 	}
-	for r.Compose(s); r.lender.busy(); r.Compose(s) {
+	for r.Prepare(s); r.lender.busy(); r.Prepare(s) {
 		for r.lender.pending > 0 {
 			if _, err := r.lender.take(true); err != nil {
 				return nil, err

@@ -81,51 +81,51 @@ func (c *composer) addTo(set zoneSet, k *kit, t transform, how *look) {
 	}
 }
 
-// Sees is for effects.Viewer.
-func (c *composer) Sees(cell space.CellID, centre mgl32.Vec3, radius float32) bool {
+// Visible is for effects.Viewer.
+func (c *composer) Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool {
 	set, _, _ := c.zonesOf(cell, sphere{centre, radius})
 	return set != 0
 }
 
 // Draw is for effects.Viewer.
-func (c *composer) Draw(p *effects.Piece) {
+func (c *composer) Draw(p *effects.DrawItem) {
 	if k := c.lender.mesh(p.Mesh); k != nil {
 		t := transformOf(p.Frame, p.Scale)
 		set, light := c.placing(p.Cell, t.around(k.bounds))
-		c.addTo(set, k, t, &look{lighting: light, Tint: p.Tint, cellDistance: c.queue.cellDistanceOf(p.Cell, p.Owner)})
+		c.addTo(set, k, t, &look{lighting: light, MaterialOverride: p.MaterialOverride, cellDistance: c.queue.cellDistanceOf(p.Cell, p.Owner)})
 	}
 }
 
 // addFigure draws one that stands in a doorway on both sides of it.
-func (c *composer) addFigure(f *Figure, origin space.Landblock) {
+func (c *composer) addFigure(f *Entity, origin space.Landblock) {
 	whole := f.transform(origin)
-	bounds := whole.around(c.reachOf(f.Figure))
+	bounds := whole.around(c.reachOf(f.PosedModel))
 	set, light := c.placing(f.At.Cell, bounds)
 	set |= c.acrossDoorways(bounds)
 	if set == 0 {
 		return
 	}
 	how := look{
-		lighting: light, Tint: effects.Tint{Translucency: f.Translucency}, fadesWhole: true,
+		lighting: light, MaterialOverride: effects.MaterialOverride{Translucency: f.Translucency}, fadesWhole: true,
 		cellDistance: c.queue.cellDistanceOf(f.At.Cell, whole.axis(3)),
 	}
-	if f.Figure == nil {
+	if f.PosedModel == nil {
 		c.addTo(set, c.builtins.standIn, whole, &how)
 	} else {
-		c.addParts(set, f.Figure, f.Actor, whole, &how)
+		c.addParts(set, f.PosedModel, f.Actor, whole, &how)
 	}
 }
 
 // reachOf returns a sphere around a figure in any pose near its present one, with what it holds.
-func (c *composer) reachOf(f *appearance.Figure) sphere {
+func (c *composer) reachOf(f *appearance.PosedModel) sphere {
 	const heldReach = 1
 	reach := c.builtins.standIn.bounds
 	if f == nil {
 		return reach
 	}
 	kits := c.lender.costume(f)
-	for i, k := range kits[:min(len(kits), len(f.Pose), len(f.Body.Parts))] {
-		scale := f.Body.Parts[i].Scale
+	for i, k := range kits[:min(len(kits), len(f.Pose), len(f.Model.Parts))] {
+		scale := f.Model.Parts[i].Scale
 		reach = reach.including(sphere{f.Pose[i].Origin, (k.bounds.centre.Len() + k.bounds.radius) * max(scale[0], scale[1], scale[2])})
 	}
 	if len(f.Held) > 0 {
@@ -134,32 +134,32 @@ func (c *composer) reachOf(f *appearance.Figure) sphere {
 	return reach
 }
 
-func (c *composer) addParts(set zoneSet, f *appearance.Figure, actor *effects.Actor, whole transform, how *look) {
+func (c *composer) addParts(set zoneSet, f *appearance.PosedModel, actor *effects.Actor, whole transform, how *look) {
 	kits := c.lender.costume(f)
-	for i, k := range kits[:min(len(kits), len(f.Pose), len(f.Body.Parts))] {
+	for i, k := range kits[:min(len(kits), len(f.Pose), len(f.Model.Parts))] {
 		part := *how
 		if actor != nil {
-			hooked := actor.Look(i)
+			hooked := actor.PartState(i)
 			if hooked.Mesh != 0 {
 				k = c.lender.mesh(hooked.Mesh)
 			}
 			if hooked.Hidden || k == nil {
 				continue
 			}
-			part.Tint = hooked.Tint
+			part.MaterialOverride = hooked.MaterialOverride
 			part.Translucency = 1 - (1-hooked.Translucency)*(1-how.Translucency)
 		}
-		c.addTo(set, k, whole.after(transformOf(f.Pose[i], f.Body.Parts[i].Scale)), &part)
+		c.addTo(set, k, whole.after(transformOf(f.Pose[i], f.Model.Parts[i].Scale)), &part)
 	}
 	for i := range f.Held {
 		if held, ok := heldTransform(f, &f.Held[i]); ok {
-			c.addParts(set, &f.Held[i].Figure, nil, whole.after(held), how)
+			c.addParts(set, &f.Held[i].PosedModel, nil, whole.after(held), how)
 		}
 	}
 }
 
 // heldTransform places an item in its holder's own space, or returns false if that has nowhere to hold it.
-func heldTransform(holder *appearance.Figure, item *appearance.Item) (transform, bool) {
-	at, ok := holder.Holds(item.Location)
+func heldTransform(holder *appearance.PosedModel, item *appearance.Attachment) (transform, bool) {
+	at, ok := holder.AttachmentFrame(item.Location)
 	return transformOf(at, unscaled().Mul(cmp.Or(item.Scale, 1))), ok
 }

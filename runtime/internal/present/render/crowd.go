@@ -74,7 +74,7 @@ func (c *crowd) setup(id space.ID) (model *cache.Model, err error) {
 // place adds every part of a model, unless it moves, which is for package effects.
 func (c *crowd) place(p cache.Placed, scale float32, building bool) error {
 	model, err := c.setup(p.Model)
-	if err != nil || !building && effects.IsLively(model) {
+	if err != nil || !building && effects.IsAnimated(model) {
 		return err
 	}
 	whole := transformOf(p.Frame, unscaled().Mul(scale))
@@ -152,12 +152,12 @@ func (l outdoorLoader) Load(block space.Landblock) (*crowd, error) {
 	})
 }
 
-func (l outdoorLoader) Arrive(_ space.Landblock, c *crowd) {
+func (l outdoorLoader) Activate(_ space.Landblock, c *crowd) {
 	c.upload()
 	l.backlog.release(c)
 }
 
-func (l outdoorLoader) Leave(_ space.Landblock, c *crowd) {
+func (l outdoorLoader) Unload(_ space.Landblock, c *crowd) {
 	c.giveBack()
 	l.backlog.release(c)
 }

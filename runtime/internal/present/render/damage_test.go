@@ -81,7 +81,7 @@ func walkListenAndDraw(t *testing.T, s *stage) {
 			}
 		}
 		scene := s.portrait(32, 18)
-		scene.View, scene.EyeCell, scene.Effects, scene.Figures[0].Actor = s.View, s.EyeCell, heard.Stage, heard.Player
+		scene.View, scene.EyeCell, scene.Effects, scene.Entities[0].Actor = s.View, s.EyeCell, heard.Stage, heard.Player
 		s.capture(scene)
 	}
 }

@@ -6,12 +6,12 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/runtime/internal/present/sight"
+	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
 // doorway is a portal between a room and the open air.
 type doorway struct {
-	*sight.Portal
+	*portals.Portal
 	offset mgl32.Vec3 // of its landblock
 }
 

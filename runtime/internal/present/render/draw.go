@@ -9,25 +9,25 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/present/sight"
+	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
-// Compose works out a frame, without GL. Draw must follow before anything more is streamed.
-func (r *Renderer) Compose(s *Scene) {
+// Prepare works out a frame, without GL. Draw must follow before anything more is streamed.
+func (r *Renderer) Prepare(s *Scene) {
 	c, origin := &r.composer, s.Player.Cell.Landblock()
 	*r.frame = newFrame(s, float32(r.landscape.reach()*space.BlockSize))
 	r.lender.beginFrame()
 	r.gatherSites(s)
 	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.album.pages))
-	c.queue.levelScale = cmp.Or(s.LevelScale, 1)
+	c.queue.levelScale = cmp.Or(s.LODScale, 1)
 	c.queue.viewer = s.Player.Origin.Vec2().Vec3(s.View.Eye[2])
 	c.look(s.EyeCell, c.queue, r.frame)
 	if c.sealed {
 		r.frame.darken()
 	}
-	c.gatherCarried(s.Figures, origin)
-	for i := range s.Figures {
-		c.addFigure(&s.Figures[i], origin)
+	c.gatherCarried(s.Entities, origin)
+	for i := range s.Entities {
+		c.addFigure(&s.Entities[i], origin)
 	}
 	for i := range c.sites {
 		for z := range indoorZones {
@@ -41,7 +41,7 @@ func (r *Renderer) Compose(s *Scene) {
 		r.sky.keep(s.Group)
 	}
 	if s.Effects != nil {
-		s.Effects.Show(c)
+		s.Effects.Submit(c)
 	}
 	c.queue.finish()
 }
@@ -113,7 +113,7 @@ func (r *Renderer) Draw(s *Scene) {
 	r.calls += r.objects.calls + r.doorways.calls + r.overlay.calls
 }
 
-func scissor(to sight.Rect, width, height int) {
+func scissor(to portals.Rect, width, height int) {
 	pixel := func(side float32, size int) int32 { return int32((side + 1) / 2 * float32(size)) }
 	left, bottom := pixel(to.Left, width)-1, pixel(to.Bottom, height)-1
 	gl.Enable(gl.SCISSOR_TEST)

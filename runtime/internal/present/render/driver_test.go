@@ -104,7 +104,7 @@ func TestADriverWithTooLowALimitIsRefusedByName(t *testing.T) {
 func TestTroubleInDrawingIsReportedOnce(t *testing.T) {
 	s := newStage(t, worldtest.Village(t))
 	s.capture(s.portrait(8, 8))
-	if err := s.Trouble(); err != nil {
+	if err := s.PollErrors(); err != nil {
 		t.Fatal(err)
 	}
 	for name, cause := range map[string]func(){
@@ -116,11 +116,11 @@ func TestTroubleInDrawingIsReportedOnce(t *testing.T) {
 		},
 	} {
 		cause()
-		if err := s.Trouble(); err == nil || !strings.Contains(err.Error(), name) {
+		if err := s.PollErrors(); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: got %v", name, err)
 		}
 		cause()
-		if err := s.Trouble(); err != nil {
+		if err := s.PollErrors(); err != nil {
 			t.Errorf("%s: again got %v", name, err)
 		}
 	}
@@ -148,12 +148,12 @@ func TestDistantObjectsHaveSmallTexturesAndAreDrawnOnce(t *testing.T) {
 	s.capture(scene)
 	meshes := s.Counts().Meshes
 	s.distant.Clear()
-	s.Compose(scene)
+	s.Prepare(scene)
 	if alone := s.Counts().Meshes; alone != meshes {
 		t.Errorf("%d meshes were drawn, where the near landblocks have %d", meshes, alone)
 	}
 	afar := worldtest.Field + 4
-	if err := s.Settle(t.Context(), afar, afar.Cell(1)); err != nil {
+	if err := s.WaitLoaded(t.Context(), afar, afar.Cell(1)); err != nil {
 		t.Fatal(err)
 	}
 	if far := sizes(); slices.Contains(far, 512) || !slices.Contains(far, distantSide) {

@@ -19,13 +19,13 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
-func (s *stage) dress(d appearance.Desc) *appearance.Figure {
+func (s *stage) dress(d appearance.Desc) *appearance.PosedModel {
 	s.t.Helper()
-	body, err := appearance.Dress(s.World.Cache, physics.PlayerSetup, d)
+	body, err := appearance.NewModel(s.World.Cache, physics.PlayerSetup, d)
 	if body == nil {
 		s.t.Fatal("no body", err)
 	}
-	return &appearance.Figure{Body: body, Pose: body.Pose(appearance.Resting)}
+	return &appearance.PosedModel{Model: body, Pose: body.Pose(appearance.Resting)}
 }
 
 func TestRecolouringOneFigureLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
@@ -33,23 +33,23 @@ func TestRecolouringOneFigureLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 	const green space.ID = 0x0400F000
 	dats.Put(t, dat.Portal, &record.Palette{Header: record.Header{ID: green}, Colors: slices.Repeat([]record.Color{0xFF00FF00}, 2048)})
 	s := newStage(t, dats)
-	base := s.Figure().Body.Recolored
-	dye := func(palette space.ID) *appearance.Figure {
+	base := s.Figure().Model.Recolored
+	dye := func(palette space.ID) *appearance.PosedModel {
 		return s.dress(appearance.Desc{Palette: palette, SubPalettes: []appearance.SubPalette{{Palette: green, Count: 2048}}})
 	}
 	plain := s.dress(appearance.Desc{})
-	pair := func(left, right *appearance.Figure) *image.NRGBA {
+	pair := func(left, right *appearance.PosedModel) *image.NRGBA {
 		scene := s.portrait(200, 200)
 		scene.View = camera.View{Eye: mgl32.Vec3{96.5, 94, 49}, Forward: mgl32.Vec3{0, 1, 0}}
-		scene.Figures = []Figure{{Figure: left, At: s.Player, Scale: 1}, {Figure: right, At: s.Player, Scale: 1}}
-		scene.Figures[1].At.Origin[0]++
+		scene.Entities = []Entity{{PosedModel: left, At: s.Player, Scale: 1}, {PosedModel: right, At: s.Player, Scale: 1}}
+		scene.Entities[1].At.Origin[0]++
 		return s.capture(scene)
 	}
 	nobody := s.portrait(8, 8)
-	nobody.Figures = nil
+	nobody.Entities = nil
 	s.capture(nobody)
 	held := func() [3]int {
-		return [...]int{s.Holdings().Pictures, int(s.assets.geometry.used()), int(s.assets.colors.used())}
+		return [...]int{s.MemoryStats().Textures, int(s.assets.geometry.used()), int(s.assets.colors.used())}
 	}
 	without := held()
 	both := pair(plain, plain)
@@ -73,7 +73,7 @@ func TestRecolouringOneFigureLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 		t.Errorf("recolouring a palette that no part has changed %d pixels", n)
 	}
 	for range 2 * keepFrames {
-		s.Compose(nobody)
+		s.Prepare(nobody)
 	}
 	if held() != without || len(s.lender.worn) > 0 {
 		t.Errorf("%v stayed on the GPU after the figures had gone, where %v had been", held(), without)
@@ -85,9 +85,9 @@ func TestThePaletteOnTheGPUAgreesWithDecodingFirst(t *testing.T) {
 	worldtest.Edit(t, dats, dat.Portal, physics.PlayerSetup, func(s *record.Setup) { s.DefaultMotionTable = 0 }) // so that it can be a plain static
 	s := newStage(t, dats)
 	scene := s.portrait(400, 400)
-	scene.Figures[0].Figure, scene.View = s.dress(appearance.Desc{}), camera.View{Eye: mgl32.Vec3{96, 96.35, 49.68}, Forward: mgl32.Vec3{0, -1, 0}}
+	scene.Entities[0].PosedModel, scene.View = s.dress(appearance.Desc{}), camera.View{Eye: mgl32.Vec3{96, 96.35, 49.68}, Forward: mgl32.Vec3{0, -1, 0}}
 	indexed := s.capture(scene)
-	scene.Figures = nil
+	scene.Entities = nil
 	empty := s.capture(scene)
 	for _, village := range s.outdoors.Resident { // the nearest comes first
 		village.setups = map[space.ID]*cache.Model{}
@@ -108,7 +108,7 @@ func TestAFadingFigureShowsOnlyItsNearestSurface(t *testing.T) {
 	s := newStage(t, worldtest.Village(t))
 	at := func(opacity float32) *image.NRGBA {
 		scene := s.portrait(320, 190)
-		scene.Figures[0].Translucency = 1 - opacity
+		scene.Entities[0].Translucency = 1 - opacity
 		return s.capture(scene)
 	}
 	opaque, mean := at(1), at(0)

@@ -45,7 +45,7 @@ func (s *stage) visit(v view) *Scene {
 	s.t.Helper()
 	place, err := space.ParsePlace(v.loc)
 	s.Flying = !v.onFoot
-	if err = cmp.Or(err, s.Teleport(place), s.Settle(s.t.Context(), s.Player.Cell.Landblock(), s.EyeCell)); err != nil {
+	if err = cmp.Or(err, s.Teleport(place), s.WaitLoaded(s.t.Context(), s.Player.Cell.Landblock(), s.EyeCell)); err != nil {
 		s.t.Fatal(err)
 	}
 	s.ForceGroup(&v.group)
@@ -53,7 +53,7 @@ func (s *stage) visit(v view) *Scene {
 	stage := s.enliven(v.seconds).Stage
 	return &Scene{
 		Width: 256, Height: 144, Player: s.Player, View: s.View, EyeCell: s.EyeCell, Group: s.Group, Sky: &s.Sky, FogFollows: true,
-		Seconds: v.seconds, Effects: stage, Figures: []Figure{{Figure: s.Figure(), At: s.Player, Scale: 1, Translucency: 1 - s.PlayerOpacity()}},
+		Seconds: v.seconds, Effects: stage, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1, Translucency: 1 - s.PlayerOpacity()}},
 	}
 }
 

@@ -88,7 +88,7 @@ func (p *horizonPass) Load(tile space.Landblock) (*horizonTile, error) {
 	return t, err
 }
 
-func (p *horizonPass) Arrive(tile space.Landblock, t *horizonTile) {
+func (p *horizonPass) Activate(tile space.Landblock, t *horizonTile) {
 	p.arrived[tileIndex(tile)] = t
 	if t.images == nil {
 		return
@@ -102,7 +102,7 @@ func (p *horizonPass) Arrive(tile space.Landblock, t *horizonTile) {
 	t.images = nil
 }
 
-func (p *horizonPass) Leave(tile space.Landblock, _ *horizonTile) { p.arrived[tileIndex(tile)] = nil }
+func (p *horizonPass) Unload(tile space.Landblock, _ *horizonTile) { p.arrived[tileIndex(tile)] = nil }
 
 // use sets up for patches whose level 0 ends so many landblocks away.
 func (p *horizonPass) use(finest int, far bool) {

@@ -9,19 +9,19 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/runtime/internal/present/sight"
+	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
 // interior is rooms of one landblock. Its crowd is what stands in them.
 type interior struct {
 	*crowd
 	rooms   []room // in the order of their ids
-	portals [][]sight.Portal
+	portals [][]portals.Portal
 	doors   []door
 	lights  []light
-	homes   []sight.RoomIndex // of each instance
+	homes   []portals.RoomIndex // of each instance
 
-	walks [indoorZones]*sight.Walk
+	walks [indoorZones]*portals.Traversal
 	added []uint32 // for each instance, the turn in which it was last queued
 }
 
@@ -41,15 +41,15 @@ func (r *room) sees(cell space.CellID) bool {
 
 // door is a portal through which a building is entered.
 type door struct {
-	*sight.Portal
+	*portals.Portal
 	shell   *instance          // the building's first part, or nil
 	visible []cache.CellNumber // the rooms that can be seen through it
 }
 
 // find returns false if the interior lacks the cell.
-func (in *interior) find(id space.CellID) (sight.RoomIndex, bool) {
+func (in *interior) find(id space.CellID) (portals.RoomIndex, bool) {
 	i, found := slices.BinarySearchFunc(in.rooms, id, func(r room, id space.CellID) int { return cmp.Compare(r.id, id) })
-	return sight.RoomIndex(i), found
+	return portals.RoomIndex(i), found
 }
 
 // interiorLoader streams all of a landblock's rooms, or only those that can be seen into from outside. The dungeons
@@ -69,12 +69,12 @@ func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
 	return in, err
 }
 
-func (l interiorLoader) Arrive(_ space.Landblock, in *interior) {
+func (l interiorLoader) Activate(_ space.Landblock, in *interior) {
 	in.upload()
 	l.backlog.release(in.crowd)
 }
 
-func (l interiorLoader) Leave(_ space.Landblock, in *interior) {
+func (l interiorLoader) Unload(_ space.Landblock, in *interior) {
 	in.giveBack()
 	l.backlog.release(in.crowd)
 }
@@ -136,7 +136,7 @@ func (in *interior) addDoors(block space.Landblock, b *cache.Building) error {
 		}
 		visible := slices.Compact(slices.Sorted(slices.Values(visibleFrom[entered])))
 		for i := range in.portals[index] {
-			if p := &in.portals[index][i]; p.To == sight.Outside {
+			if p := &in.portals[index][i]; p.To == portals.Outside {
 				in.doors = append(in.doors, door{p, shell, visible})
 			}
 		}
@@ -177,7 +177,7 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 		})
 	}
 	for i := range cells {
-		in.portals = append(in.portals, in.placePortals(sight.RoomIndex(i), cache.In(baked.Portals, cells[i].Portals)))
+		in.portals = append(in.portals, in.placePortals(portals.RoomIndex(i), cache.In(baked.Portals, cells[i].Portals)))
 	}
 	carried := make([]cache.Span, len(cells)) // the lights in each room
 	for i := range cells {
@@ -187,8 +187,8 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 				return err
 			}
 			for ; first < len(in.instances); first++ {
-				in.homes = append(in.homes, sight.RoomIndex(i))
-				in.spread(int32(first), sight.RoomIndex(i))
+				in.homes = append(in.homes, portals.RoomIndex(i))
+				in.spread(int32(first), portals.RoomIndex(i))
 			}
 			lights := cache.Extend(&in.lights, lightsOf(in.setups[placed.Model], placed.Frame)...)
 			carried[i].Count += lights.Count
@@ -196,23 +196,23 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 		carried[i].First = uint32(len(in.lights)) - carried[i].Count
 	}
 	for i := range cells {
-		in.gatherLights(sight.RoomIndex(i), carried)
+		in.gatherLights(portals.RoomIndex(i), carried)
 	}
 	for i := range in.walks {
-		in.walks[i] = sight.NewWalk(in.portals)
+		in.walks[i] = portals.NewTraversal(in.portals)
 	}
 	in.added = make([]uint32, len(in.instances))
 	return nil
 }
 
 // placePortals leaves out those that lead nowhere or have no polygon.
-func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (portals []sight.Portal) {
+func (in *interior) placePortals(from portals.RoomIndex, baked []cache.Portal) (placed []portals.Portal) {
 	r := &in.rooms[from]
 	t, openings := &r.walls.transform, r.walls.kit.own.openings
 	for _, p := range baked {
 		to, found := in.find(r.id.Landblock().Cell(uint16(p.Cell)))
 		if p.LeadsOutside() {
-			to, found = sight.Outside, true
+			to, found = portals.Outside, true
 		}
 		i := slices.IndexFunc(openings, func(o cache.Opening) bool { return o.ID == uint32(p.Polygon) })
 		if !found || i < 0 {
@@ -225,20 +225,20 @@ func (in *interior) placePortals(from sight.RoomIndex, baked []cache.Portal) (po
 		for j := range corners {
 			corners[j] = t.apply(corners[j])
 		}
-		portals = append(portals, sight.NewPortal(from, to, normal, corners))
+		placed = append(placed, portals.NewPortal(from, to, normal, corners))
 	}
-	return portals
+	return placed
 }
 
 // spread lists an instance in its room and in all that it reaches into, so that it is drawn if any of them is seen.
-func (in *interior) spread(instance int32, home sight.RoomIndex) {
+func (in *interior) spread(instance int32, home portals.RoomIndex) {
 	const farthest = 64 // rooms
-	bounds, reached := in.instances[instance].bounds, []sight.RoomIndex{home}
+	bounds, reached := in.instances[instance].bounds, []portals.RoomIndex{home}
 	for i := 0; i < len(reached) && i < farthest; i++ {
 		r := &in.rooms[reached[i]]
 		r.instances = append(r.instances, instance)
 		for _, p := range in.portals[reached[i]] {
-			if p.To != sight.Outside && p.Touches(bounds.centre, bounds.radius) && !slices.Contains(reached, p.To) {
+			if p.To != portals.Outside && p.Touches(bounds.centre, bounds.radius) && !slices.Contains(reached, p.To) {
 				reached = append(reached, p.To)
 			}
 		}

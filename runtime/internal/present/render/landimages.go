@@ -156,16 +156,16 @@ func (l *landImages) accept(r landImage) error {
 	return r.err
 }
 
-func (l *landImages) Follow(space.Landblock) {}
+func (l *landImages) SetCentre(space.Landblock) {}
 
-func (l *landImages) Take() (bool, error) {
+func (l *landImages) Poll() (bool, error) {
 	if len(l.results) == 0 {
 		return false, nil
 	}
 	return true, l.accept(<-l.results)
 }
 
-func (l *landImages) Settle(ctx context.Context) error {
+func (l *landImages) WaitLoaded(ctx context.Context) error {
 	for r := range l.results {
 		if err := cmp.Or(l.accept(r), ctx.Err()); err != nil {
 			return err

@@ -106,7 +106,7 @@ func (l *landscape) bytes() int {
 }
 
 // ready reports whether the terrain close to the centre is there.
-func (l *landscape) ready() bool { return l.terrain.blocks.Arrived(1) && l.horizon.tiles.Arrived(1) }
+func (l *landscape) ready() bool { return l.terrain.blocks.Loaded(1) && l.horizon.tiles.Loaded(1) }
 
 // prepare chooses what to draw. It makes no GL call.
 func (l *landscape) prepare(origin space.Landblock, inView *frustum) {

@@ -49,11 +49,11 @@ func TestCoarseTilesStandInWithTheSameColours(t *testing.T) {
 	s := newLandStage(t, baked.World(t, worldtest.Demo(t)), 12)
 	eye, at := mgl32.Vec3{96, 90, 3000}, mgl32.Vec3{96, 96, 0}
 	s.origin = 0xA9B4
-	s.horizon.tiles.Follow(s.origin)
+	s.horizon.tiles.SetCentre(s.origin)
 	if nothing := s.look(eye, at, 1500); loud(nothing) != landSide*landSide || s.holes() < 60 || s.ready() {
 		t.Errorf("before anything has arrived there are %d holes", s.holes())
 	}
-	s.must(s.horizon.tiles.Settle(t.Context()))
+	s.must(s.horizon.tiles.WaitLoaded(t.Context()))
 	coarse := s.look(eye, at, 1500)
 	if loud(coarse) > 0 || s.holes() > 0 || s.ready() {
 		t.Errorf("the tiles alone leave %d pixels and %d holes", loud(coarse), s.holes())

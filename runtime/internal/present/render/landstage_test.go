@@ -105,8 +105,8 @@ func (s *landStage) must(err error) {
 func (s *landStage) settle(origin space.Landblock) {
 	s.origin = origin
 	for _, l := range s.layers() {
-		l.Follow(origin)
-		s.must(l.Settle(s.t.Context()))
+		l.SetCentre(origin)
+		s.must(l.WaitLoaded(s.t.Context()))
 	}
 }
 
@@ -184,7 +184,7 @@ func BenchmarkLandscape(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
 			s.origin = space.Landblock(0x1C+max(i%16-8, 8-i%16))<<8 | 0x20
 			for _, l := range s.layers() {
-				l.Follow(s.origin)
+				l.SetCentre(s.origin)
 			}
 			s.prepare(s.origin, &s.inView)
 			b.StopTimer()

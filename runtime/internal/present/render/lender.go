@@ -15,7 +15,7 @@ const keepFrames = 512
 // loanKey is a GfxObj, or else a whole body.
 type loanKey struct {
 	mesh space.ID
-	body *appearance.Body
+	body *appearance.Model
 }
 
 // loan is a kit for each part. All that a body does not share with others is its recoloured palette.
@@ -42,7 +42,7 @@ type request struct {
 type lender struct {
 	assets   *assets
 	loans    map[loanKey]*loan
-	worn     map[*appearance.Figure]outfit // to be shown until a new outfit has loaded
+	worn     map[*appearance.PosedModel]outfit // to be shown until a new outfit has loaded
 	requests chan request
 	results  chan *loan
 	pending  int
@@ -53,7 +53,7 @@ type lender struct {
 func newLender(a *assets) *lender {
 	const queued = 64
 	l := &lender{
-		assets: a, loans: map[loanKey]*loan{}, worn: map[*appearance.Figure]outfit{},
+		assets: a, loans: map[loanKey]*loan{}, worn: map[*appearance.PosedModel]outfit{},
 		requests: make(chan request, queued), results: make(chan *loan, queued),
 	}
 	go func() {
@@ -117,8 +117,8 @@ func (l *lender) mesh(id space.ID) *kit {
 }
 
 // costume returns a figure's kits, or those that it had before, or none.
-func (l *lender) costume(f *appearance.Figure) []*kit {
-	lent := cmp.Or(l.borrow(loanKey{body: f.Body}), l.worn[f].loan)
+func (l *lender) costume(f *appearance.PosedModel) []*kit {
+	lent := cmp.Or(l.borrow(loanKey{body: f.Model}), l.worn[f].loan)
 	if lent == nil {
 		return nil
 	}

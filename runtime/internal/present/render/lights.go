@@ -10,7 +10,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/runtime/internal/present/sight"
+	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
 // The game's limits on the point lights of a room's walls, and of a thing in it.
@@ -49,7 +49,7 @@ func lightsOf(model *cache.Model, at space.Frame) (lights []light) {
 }
 
 // gatherLights gives a room the lights that reach it, from itself and the cells that it sees.
-func (in *interior) gatherLights(index sight.RoomIndex, carried []cache.Span) {
+func (in *interior) gatherLights(index portals.RoomIndex, carried []cache.Span) {
 	if len(in.lights) == 0 {
 		return
 	}
@@ -98,11 +98,11 @@ type carriedLight struct {
 const maxCarriedLights = 64
 
 // gatherCarried finds the lights of the figures that are indoors, and of what they hold. Outdoors only the sun counts.
-func (c *composer) gatherCarried(figures []Figure, origin space.Landblock) {
+func (c *composer) gatherCarried(figures []Entity, origin space.Landblock) {
 	c.carried = c.carried[:0]
 	for i := range figures {
 		f := &figures[i]
-		if f.Figure == nil || !f.At.Cell.Indoors() {
+		if f.PosedModel == nil || !f.At.Cell.Indoors() {
 			continue
 		}
 		lit := f.Lit
@@ -111,13 +111,13 @@ func (c *composer) gatherCarried(figures []Figure, origin space.Landblock) {
 		}
 		whole := f.transform(f.At.Cell.Landblock())
 		if lit {
-			c.carry(f.Body.Setup.Lights, &whole, f.At.Cell)
+			c.carry(f.Model.Setup.Lights, &whole, f.At.Cell)
 		}
 		for j := range f.Held {
 			item := &f.Held[j]
-			if held, ok := heldTransform(f.Figure, item); ok && item.Lit {
+			if held, ok := heldTransform(f.PosedModel, item); ok && item.Lit {
 				held = whole.after(held)
-				c.carry(item.Body.Setup.Lights, &held, f.At.Cell)
+				c.carry(item.Model.Setup.Lights, &held, f.At.Cell)
 			}
 		}
 	}

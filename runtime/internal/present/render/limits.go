@@ -13,14 +13,14 @@ import (
 
 // Limits is what the current context allows, of all that the renderer relies on.
 type Limits struct {
-	BufferTexels   int // of a buffer texture
-	TextureSide    int
-	ArrayLayers    int
-	VertexTextures int
-	PictureSide    int // of a shot
-	Samples        int
-	Anisotropy     int
-	S3TC           bool // DXT can stay compressed
+	BufferTexels     int // of a buffer texture
+	TextureSide      int
+	ArrayLayers      int
+	VertexTextures   int
+	RenderbufferSide int // of a shot
+	Samples          int
+	Anisotropy       int
+	S3TC             bool // DXT can stay compressed
 }
 
 // leastBufferTexels holds a town's meshes. OpenGL promises only 65,536, and desktop drivers give thousands of times that.
@@ -29,14 +29,14 @@ const leastBufferTexels = 1 << 22
 // QueryLimits needs a current context.
 func QueryLimits() Limits {
 	return Limits{
-		BufferTexels:   integer(gl.MAX_TEXTURE_BUFFER_SIZE),
-		TextureSide:    integer(gl.MAX_TEXTURE_SIZE),
-		ArrayLayers:    integer(gl.MAX_ARRAY_TEXTURE_LAYERS),
-		VertexTextures: integer(gl.MAX_VERTEX_TEXTURE_IMAGE_UNITS),
-		PictureSide:    integer(gl.MAX_RENDERBUFFER_SIZE),
-		Samples:        integer(gl.MAX_SAMPLES),
-		Anisotropy:     int(maxAnisotropy()),
-		S3TC:           hasExtension("_texture_compression_s3tc"),
+		BufferTexels:     integer(gl.MAX_TEXTURE_BUFFER_SIZE),
+		TextureSide:      integer(gl.MAX_TEXTURE_SIZE),
+		ArrayLayers:      integer(gl.MAX_ARRAY_TEXTURE_LAYERS),
+		VertexTextures:   integer(gl.MAX_VERTEX_TEXTURE_IMAGE_UNITS),
+		RenderbufferSide: integer(gl.MAX_RENDERBUFFER_SIZE),
+		Samples:          integer(gl.MAX_SAMPLES),
+		Anisotropy:       int(maxAnisotropy()),
+		S3TC:             hasExtension("_texture_compression_s3tc"),
 	}
 }
 
@@ -52,7 +52,7 @@ func (l Limits) list() []limit {
 		{"pixels across a texture", l.TextureSide, mipmap.MaxSide},
 		{"layers in an array", l.ArrayLayers, worldTiles * worldTiles},
 		{"textures in a vertex shader", l.VertexTextures, colorUnit},
-		{"pixels across a shot", l.PictureSide, 1},
+		{"pixels across a shot", l.RenderbufferSide, 1},
 		{"samples a pixel", l.Samples, 0},
 		{"times anisotropic filtering", l.Anisotropy, 0},
 	}

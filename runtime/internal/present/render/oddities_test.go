@@ -83,13 +83,13 @@ func TestAPartWithADefaultScaleIsAsBigToSeeAsToTouch(t *testing.T) {
 				info.Objects = append(info.Objects, record.Stab{ID: setup, Frame: shape.Stand(shape.V(96, middle, 48), 0)})
 			})
 			s := newStage(t, dats)
-			body, err := appearance.Dress(s.World.Cache, setup, appearance.Desc{})
+			body, err := appearance.NewModel(s.World.Cache, setup, appearance.Desc{})
 			if err != nil {
 				t.Fatal(err)
 			}
 			scene := s.portrait(160, 90)
 			scene.View = camera.View{Eye: mgl32.Vec3{96, 93, 49.5}, Forward: mgl32.Vec3{0, 1, 0}}
-			scene.Figures[0].Figure, scene.Figures[0].At.Origin = &appearance.Figure{Body: body, Pose: body.Pose(appearance.Resting)}, mgl32.Vec3{101, middle, 48}
+			scene.Entities[0].PosedModel, scene.Entities[0].At.Origin = &appearance.PosedModel{Model: body, Pose: body.Pose(appearance.Resting)}, mgl32.Vec3{101, middle, 48}
 			picture = s.capture(scene)
 			const radius = 0.48
 			s.play(game.Input{Forward: 1, Slow: true}, 240)
@@ -112,9 +112,9 @@ func TestHoursOfRecolouredPassersByLeaveNothingBehind(t *testing.T) {
 	dats := worldtest.Village(t)
 	textures, palettes := dats.IDs(dat.Portal, record.TypeSurfaceTexture), dats.IDs(dat.Portal, record.TypePalette)
 	s := newStage(t, dats)
-	l, base := s.lender, s.Figure().Body.Recolored
+	l, base := s.lender, s.Figure().Model.Recolored
 	held := func() [3]int {
-		return [...]int{s.Holdings().Pictures, int(s.assets.geometry.used()), int(s.assets.colors.used())}
+		return [...]int{s.MemoryStats().Textures, int(s.assets.geometry.used()), int(s.assets.colors.used())}
 	}
 	before, most, room := held(), 0, s.assets.colors.size
 	for i := range hours * 3600 * 60 / framesApart {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/runtime/internal/present/sight"
+	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
 // site is a landblock's rooms in the frame being drawn.
@@ -15,14 +15,14 @@ type site struct {
 	*interior
 	block  space.Landblock
 	offset mgl32.Vec3
-	eye    sight.Eye
+	eye    portals.Eye
 }
 
 // outlook is what the eye can see in one frame. It knows no GL.
 type outlook struct {
 	sites             []site
 	indoors, sealed   bool
-	outside           sight.Rect // the part of the screen that shows the open air
+	outside           portals.Rect // the part of the screen that shows the open air
 	inView, inOutside frustum
 	doors             []doorway // into the rooms of zoneBeyond
 	exits             [indoorZones][]doorway
@@ -41,14 +41,14 @@ func (o *outlook) addSite(block, origin space.Landblock, in *interior, f *frame)
 		return
 	}
 	offset := space.Offset(origin, block)
-	o.sites = append(o.sites, site{in, block, offset, sight.Eye{At: f.Eye.Vec3().Sub(offset), Projection: f.ViewProjection.Mul4(mgl32.Translate3D(offset.Elem()))}})
+	o.sites = append(o.sites, site{in, block, offset, portals.Eye{At: f.Eye.Vec3().Sub(offset), Projection: f.ViewProjection.Mul4(mgl32.Translate3D(offset.Elem()))}})
 	for _, w := range in.walks {
 		w.Reset()
 	}
 }
 
 // find returns nil unless a cell is among the sites' rooms.
-func (o *outlook) find(cell space.CellID) (*site, sight.RoomIndex) {
+func (o *outlook) find(cell space.CellID) (*site, portals.RoomIndex) {
 	for i := range o.sites {
 		if s := &o.sites[i]; s.block == cell.Landblock() {
 			if index, found := s.find(cell); found {
@@ -62,7 +62,7 @@ func (o *outlook) find(cell space.CellID) (*site, sight.RoomIndex) {
 // look works out what is seen from a cell, once the sites are added. From a room that has not loaded, nothing is.
 func (o *outlook) look(cell space.CellID, q *queue, f *frame) {
 	o.doors, o.exits[zoneHome], o.exits[zoneBeyond] = o.doors[:0], o.exits[zoneHome][:0], o.exits[zoneBeyond][:0]
-	o.inView, o.outside = frustumOf(f.ViewProjection), sight.Screen()
+	o.inView, o.outside = frustumOf(f.ViewProjection), portals.Screen()
 	if q.fromAbove {
 		o.indoors, o.sealed, o.inOutside = false, false, o.inView
 		return
@@ -85,7 +85,7 @@ func (o *outlook) look(cell space.CellID, q *queue, f *frame) {
 		walk := s.walks[zoneBeyond]
 		for _, door := range s.doors {
 			// The eye's own doorway is already looked through.
-			if door.Holds(s.eye.At) || !s.isOpen(door, q) {
+			if door.Contains(s.eye.At) || !s.isOpen(door, q) {
 				continue
 			}
 			if walk.LookInto(&s.eye, door.Portal, o.outside) {
@@ -109,19 +109,19 @@ func (s *site) isOpen(d door, q *queue) bool {
 }
 
 // admit keeps a walk to the rooms of a list of visible cells. Sketches leave those lists empty, and get every room.
-func (s *site) admit(walk *sight.Walk, visible []cache.CellNumber) {
+func (s *site) admit(walk *portals.Traversal, visible []cache.CellNumber) {
 	for _, number := range visible {
 		if index, found := s.find(s.block.Cell(uint16(number))); found {
-			walk.Admit(index)
+			walk.Allow(index)
 		}
 	}
 }
 
 // threshold returns the room in whose door an outdoor eye stands, if any. A door that is seen edge on covers no pixels.
-func (o *outlook) threshold() (*site, sight.RoomIndex) {
+func (o *outlook) threshold() (*site, portals.RoomIndex) {
 	for i := range o.sites {
 		for _, door := range o.sites[i].doors {
-			if door.Holds(o.sites[i].eye.At) {
+			if door.Contains(o.sites[i].eye.At) {
 				return &o.sites[i], door.From
 			}
 		}
@@ -129,18 +129,18 @@ func (o *outlook) threshold() (*site, sight.RoomIndex) {
 	return nil, 0
 }
 
-func (o *outlook) lookAround(home *site, index sight.RoomIndex) sight.Rect {
+func (o *outlook) lookAround(home *site, index portals.RoomIndex) portals.Rect {
 	if home == nil {
-		return sight.Rect{}
+		return portals.Rect{}
 	}
 	walk := home.walks[zoneHome]
-	walk.Enter(index, sight.Screen())
+	walk.Enter(index, portals.Screen())
 	home.admit(walk, home.rooms[index].visible)
 	// An eye that has flown into the rock sees the dungeon from outside.
 	if r := &home.rooms[index]; r.sealed && home.eye.At.Sub(r.walls.bounds.centre).Len() > r.walls.bounds.radius {
 		for i := range home.rooms {
 			if r := &home.rooms[i]; r.sealed && o.inView.sees(r.walls.bounds, home.offset) {
-				walk.Enter(sight.RoomIndex(i), sight.Screen())
+				walk.Enter(portals.RoomIndex(i), portals.Screen())
 			}
 		}
 	}
@@ -149,8 +149,8 @@ func (o *outlook) lookAround(home *site, index sight.RoomIndex) sight.Rect {
 	return outside
 }
 
-func (s *site) appendDoorways(doorways []doorway, portals []*sight.Portal) []doorway {
-	for _, p := range portals {
+func (s *site) appendDoorways(doorways []doorway, openings []*portals.Portal) []doorway {
+	for _, p := range openings {
 		doorways = append(doorways, doorway{p, s.offset})
 	}
 	return doorways
@@ -163,7 +163,7 @@ func (set zoneSet) has(z zone) bool { return set>>z&1 != 0 }
 
 // zonesOf returns the zones in which something in a cell is to be drawn, and its room if it has one. What is in the
 // room next to a visible one may reach into that.
-func (o *outlook) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, s *site, index sight.RoomIndex) {
+func (o *outlook) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, s *site, index portals.RoomIndex) {
 	if !o.inView.sees(bounds, mgl32.Vec3{}) {
 		return 0, nil, 0
 	}
@@ -177,10 +177,10 @@ func (o *outlook) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, s *sit
 		return 0, nil, 0
 	}
 	for z, walk := range s.walks {
-		seen := walk.Sees(index)
+		seen := walk.Visible(index)
 		for i := 0; i < len(s.portals[index]) && !seen; i++ {
 			to := s.portals[index][i].To
-			seen = to != sight.Outside && walk.Sees(to)
+			seen = to != portals.Outside && walk.Visible(to)
 		}
 		if seen {
 			set |= 1 << z

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
-	"github.com/derethkit/derethkit/runtime/internal/present/survey"
+	"github.com/derethkit/derethkit/runtime/internal/present/debugdraw"
 )
 
 // overlayPass draws the wireframes in one call and the interface in another.
@@ -67,9 +67,9 @@ func (p *overlayPass) draw(s *Scene) {
 	gl.Disable(gl.BLEND)
 }
 
-func (p *overlayPass) drawLines(lines []survey.Line) {
+func (p *overlayPass) drawLines(lines []debugdraw.Line) {
 	colors := [...]ui.Color{
-		survey.Terrain: {255, 255, 255, 110}, survey.Polygons: {60, 255, 230, 190}, survey.Round: {255, 220, 40, 220}, survey.Player: {255, 70, 160, 255},
+		debugdraw.Terrain: {255, 255, 255, 110}, debugdraw.Polygons: {60, 255, 230, 190}, debugdraw.Round: {255, 220, 40, 220}, debugdraw.Player: {255, 70, 160, 255},
 	}
 	p.ends = p.ends[:0]
 	for _, l := range lines {

@@ -95,7 +95,7 @@ func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, pages int) {
 // look is how one instance differs from another of its kit.
 type look struct {
 	lighting
-	effects.Tint
+	effects.MaterialOverride
 	cellDistance float32 // what picks the level of detail, or 0 for each part's own distance
 	fadesWhole   bool    // translucency shows only its nearest surface, and not the joints within
 }

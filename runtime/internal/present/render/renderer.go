@@ -26,9 +26,9 @@ type Distances struct{ Terrain, Objects int }
 
 // layer is a stream, whatever it carries.
 type layer interface {
-	Follow(space.Landblock)
-	Take() (bool, error)
-	Settle(context.Context) error
+	SetCentre(space.Landblock)
+	Poll() (bool, error)
+	WaitLoaded(context.Context) error
 	Close()
 }
 
@@ -118,9 +118,9 @@ func (r *Renderer) SetDistances(d Distances) {
 	}
 }
 
-// Trouble returns what has gone wrong in drawing, each kind of thing only once. It may make the driver wait, so once a
+// PollErrors returns what has gone wrong in drawing, each kind of thing only once. It may make the driver wait, so once a
 // second is often enough.
-func (r *Renderer) Trouble() error {
+func (r *Renderer) PollErrors() error {
 	for _, err := range [...]error{errorOf(gl.GetError()), r.assets.overflow()} {
 		if err != nil && !r.reported[err.Error()] {
 			r.reported[err.Error()] = true
@@ -143,16 +143,16 @@ func (r *Renderer) Close() {
 }
 
 func (r *Renderer) hold(held bool) {
-	r.outdoors.Hold(held)
-	r.distant.Hold(held)
-	r.houses.Hold(held)
+	r.outdoors.SetPaused(held)
+	r.distant.SetPaused(held)
+	r.houses.SetPaused(held)
 }
 
 // follow moves the streams along. The open air is not loaded from a room that cannot see it. A cellar keeps what was
 // loaded, for the way back up, and a dungeon frees it.
 func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 	if eye.Indoors() {
-		r.whole.Follow(eye.Landblock())
+		r.whole.SetCentre(eye.Landblock())
 		in, room := r.findRoom(eye)
 		if room == nil {
 			return
@@ -168,7 +168,7 @@ func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 		}
 	}
 	for _, l := range r.layers {
-		l.Follow(centre)
+		l.SetCentre(centre)
 	}
 }
 
@@ -195,29 +195,29 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 	r.hold(r.arriving)
 	for r.follow(centre, eye); busy && err == nil && time.Now().Before(deadline); {
 		busy = false
-		note(r.whole.Take())
+		note(r.whole.Poll())
 		note(r.lender.take(false))
 		start := r.meter.now() // all that terrain does on arriving is to upload itself
 		for _, l := range r.land {
-			note(l.Take())
+			note(l.Poll())
 		}
 		r.meter.leaveGL(start)
-		note(r.houses.Take())
-		note(r.outdoors.Take())
-		note(r.distant.Take())
+		note(r.houses.Poll())
+		note(r.outdoors.Poll())
+		note(r.distant.Poll())
 	}
 	return err
 }
 
-// Settle waits until everything around a landblock is ready to draw.
-func (r *Renderer) Settle(ctx context.Context, centre space.Landblock, eye space.CellID) error {
+// WaitLoaded waits until everything around a landblock is ready to draw.
+func (r *Renderer) WaitLoaded(ctx context.Context, centre space.Landblock, eye space.CellID) error {
 	r.centre, r.arriving = centre, false
 	r.hold(false)
 	r.follow(centre, eye)
-	err := r.whole.Settle(ctx)
+	err := r.whole.WaitLoaded(ctx)
 	r.follow(centre, eye)
 	for _, l := range r.layers {
-		err = cmp.Or(err, l.Settle(ctx))
+		err = cmp.Or(err, l.WaitLoaded(ctx))
 	}
 	return err
 }
@@ -238,9 +238,9 @@ func (r *Renderer) Playable(s *Scene) bool {
 
 // Counts is what the renderer holds, and what the last frame took.
 type Counts struct {
-	Terrains, Crowds, Waiting int // landblocks
-	Meshes, Triangles         int // drawn
-	DrawCalls                 int
+	Terrains, StaticBatches, Pending int // landblocks
+	Meshes, Triangles                int // drawn
+	DrawCalls                        int
 }
 
 // Counts returns the current counts.
@@ -251,7 +251,7 @@ func (r *Renderer) Counts() Counts {
 	_, waitingHouses := r.houses.Counts()
 	_, waitingWhole := r.whole.Counts()
 	return Counts{
-		Terrains: terrains, Crowds: crowds, Waiting: waitingTerrains + waitingCrowds + waitingNear + waitingHouses + waitingWhole + r.lender.pending,
+		Terrains: terrains, StaticBatches: crowds, Pending: waitingTerrains + waitingCrowds + waitingNear + waitingHouses + waitingWhole + r.lender.pending,
 		Meshes: len(r.composer.queue.placements), Triangles: len(r.composer.queue.entries) * sliceVertices / 3, DrawCalls: r.calls,
 	}
 }
@@ -264,12 +264,12 @@ func (r *Renderer) Holes() int {
 	return r.landscape.holes()
 }
 
-// Holdings is what the renderer keeps on the GPU. The counts are of objects, and the bytes include the terrain.
-type Holdings struct{ Textures, Pictures, Bytes int }
+// MemoryStats is what the renderer keeps on the GPU. The counts are of objects, and the bytes include the terrain.
+type MemoryStats struct{ TextureArrays, Textures, Bytes int }
 
-// Holdings returns the current holdings.
-func (r *Renderer) Holdings() (h Holdings) {
-	h.Textures, h.Pictures, h.Bytes = r.assets.album.counts()
+// MemoryStats returns the current holdings.
+func (r *Renderer) MemoryStats() (h MemoryStats) {
+	h.TextureArrays, h.Textures, h.Bytes = r.assets.album.counts()
 	h.Bytes += bytesOf[meshSlice](r.assets.geometry.size) + bytesOf[paletteRow](r.assets.colors.size) + r.landscape.bytes()
 	return h
 }

@@ -59,7 +59,7 @@ func (s *stage) onField(eye, forward mgl32.Vec3) *Scene {
 	s.t.Helper()
 	cell := worldtest.Field.CellAt(eye[0], eye[1])
 	s.SetDistances(Distances{20, 4})
-	if err := s.Settle(s.t.Context(), worldtest.Field, cell); err != nil {
+	if err := s.WaitLoaded(s.t.Context(), worldtest.Field, cell); err != nil {
 		s.t.Fatal(err)
 	}
 	white := [3]uint8{255, 255, 255}
@@ -106,7 +106,7 @@ func TestLevelsChangeAtTheirGreatestDistanceFromTheMiddleOfALandCell(t *testing.
 		{199, 2, red}, {499, 2, blue}, {501, 2, backdrop}, {130, 0.5, backdrop},
 	} {
 		scene := s.onField(mgl32.Vec3{108, 180 - c.metres, 30}, northward)
-		scene.LevelScale = c.scale
+		scene.LODScale = c.scale
 		expectColor(t, c, middle(s.capture(scene)), c.want)
 	}
 }
@@ -121,7 +121,7 @@ func TestEveryPartOfAFigureWalksItsLevels(t *testing.T) {
 	s := newStage(t, dats)
 	for metres, want := range map[float32]pixels.Color{30: 0xFF0000, 120: 0x0000FF} {
 		scene := s.onField(mgl32.Vec3{108, 180 - metres, 30}, northward)
-		scene.Figures = []Figure{s.figureAt(worldtest.Field.CellAt(108, 180), mgl32.Vec3{108, 180, 30}, appearance.Desc{})}
+		scene.Entities = []Entity{s.figureAt(worldtest.Field.CellAt(108, 180), mgl32.Vec3{108, 180, 30}, appearance.Desc{})}
 		expectColor(t, metres, middle(s.capture(scene)), want)
 	}
 }
@@ -137,15 +137,15 @@ func putSetup(t *testing.T, dats worldtest.World, part space.ID, lights ...recor
 }
 
 // figureAt returns testSetup as a figure.
-func (s *stage) figureAt(cell space.CellID, at mgl32.Vec3, d appearance.Desc) Figure {
+func (s *stage) figureAt(cell space.CellID, at mgl32.Vec3, d appearance.Desc) Entity {
 	s.t.Helper()
-	body, err := appearance.Dress(s.World.Cache, testSetup, d)
+	body, err := appearance.NewModel(s.World.Cache, testSetup, d)
 	if body == nil {
 		s.t.Fatal("no body", err)
 	}
-	return Figure{
-		Figure: &appearance.Figure{Body: body, Pose: body.Pose(appearance.Resting)},
-		At:     space.Position{Cell: cell, Frame: space.Frame{Origin: at}}, Scale: 1,
+	return Entity{
+		PosedModel: &appearance.PosedModel{Model: body, Pose: body.Pose(appearance.Resting)},
+		At:         space.Position{Cell: cell, Frame: space.Frame{Origin: at}}, Scale: 1,
 	}
 }
 
@@ -208,8 +208,8 @@ func TestEachSurfaceTypeIsDrawnAsInTheGame(t *testing.T) {
 	for i, c := range cases {
 		scene := s.onField(mgl32.Vec3{100, 100, 30}, northward)
 		swap := appearance.Desc{Parts: []appearance.PartSwap{{Model: testMesh + space.ID(i)}}}
-		scene.Figures = []Figure{s.figureAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, swap)}
-		scene.Figures[0].Translucency = c.part
+		scene.Entities = []Entity{s.figureAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, swap)}
+		scene.Entities[0].Translucency = c.part
 		expectColor(t, c, middle(s.capture(scene)), grey(c.want))
 	}
 }
@@ -324,15 +324,15 @@ func TestFiguresAndWhatTheyHoldLightARoomWhileTheirLightsAreOn(t *testing.T) {
 	putSetup(t, dats, 0, record.Light{Color: 0xFF00FF00, Intensity: 100, Falloff: 6, ConeAngle: math.Float32frombits(0xCDCDCDCD)})
 	s := newStage(t, dats)
 	scene := s.visit(view{loc: "0x99A40100 [150 40 -12]" + east})
-	scene.Effects, scene.Figures = nil, nil
+	scene.Effects, scene.Entities = nil, nil
 	dark := s.capture(scene)
 	lamp := s.figureAt(scene.EyeCell, scene.View.Eye.Add(eastward), appearance.Desc{})
-	holder := Figure{Figure: s.dress(appearance.Desc{}), At: lamp.At, Scale: 1, Translucency: 1}
+	holder := Entity{PosedModel: s.dress(appearance.Desc{}), At: lamp.At, Scale: 1, Translucency: 1}
 	for _, lit := range []bool{false, true} {
 		lamp.Lit = lit
-		holder.Held = []appearance.Item{{Figure: *lamp.Figure, Location: appearance.RightHand}}
-		for _, f := range []Figure{lamp, holder} {
-			scene.Figures = []Figure{f}
+		holder.Held = []appearance.Attachment{{PosedModel: *lamp.PosedModel, Location: appearance.RightHand}}
+		for _, f := range []Entity{lamp, holder} {
+			scene.Entities = []Entity{f}
 			if changed := differing(s.capture(scene), dark, 10); lit != (changed > 1000) {
 				t.Errorf("with the light on %v and %d things held, %d pixels change", lit, len(f.Held), changed)
 			}
@@ -363,7 +363,7 @@ func TestDyeIsDecidedForEachPartByItsFirstPalettedSurface(t *testing.T) {
 		want       pixels.Color
 	}{{0, 0, dyeColor}, {0, 1, dyeColor}, {1, 1, otherColor}, {1, 0, baseColor}} {
 		scene := s.onField(mgl32.Vec3{100, 100, 30}, northward)
-		scene.Figures = []Figure{s.figureAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, appearance.Desc{
+		scene.Entities = []Entity{s.figureAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, appearance.Desc{
 			Parts:    []appearance.PartSwap{{Model: testMesh + c.own}},
 			Textures: []appearance.TextureSwap{{Old: testTexture + c.own, New: testTexture + c.shown}},
 			Palette:  base, SubPalettes: []appearance.SubPalette{{Palette: dye, Count: 2048}},

@@ -7,8 +7,8 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
+	"github.com/derethkit/derethkit/runtime/internal/present/debugdraw"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
-	"github.com/derethkit/derethkit/runtime/internal/present/survey"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/sim/sky"
 )
@@ -22,26 +22,26 @@ type Scene struct {
 	Overhead      float32 // metres across a map view; 0 for the ordinary one
 	Group         *cache.DayGroup
 	Sky           *sky.State
-	LevelScale    float32 // of the distances at which objects lose detail and vanish; 0 for the game's, which is 1
+	LODScale      float32 // of the distances at which objects lose detail and vanish; 0 for the game's, which is 1
 	FogFollows    bool    // the fog stretches with the view distance
 	FogOverride   bool    // a server has set the fog
 	Seconds       float64
-	Figures       []Figure
-	Effects       *effects.Stage // may be nil
-	Lines         []survey.Line
+	Entities      []Entity
+	Effects       *effects.System // may be nil
+	Lines         []debugdraw.Line
 	Canvas        *ui.Canvas // may be nil
 }
 
-// Figure is a body in the world.
-type Figure struct {
-	*appearance.Figure // nil for a stand-in
-	At                 space.Position
-	Scale              float32
-	Translucency       float32
-	Actor              *effects.Actor // what hooks have made of it; may be nil
+// Entity is a body in the world.
+type Entity struct {
+	*appearance.PosedModel // nil for a stand-in
+	At                     space.Position
+	Scale                  float32
+	Translucency           float32
+	Actor                  *effects.Actor // what hooks have made of it; may be nil
 }
 
 // transform places the figure in the frame of a landblock.
-func (f *Figure) transform(origin space.Landblock) transform {
+func (f *Entity) transform(origin space.Landblock) transform {
 	return transformOf(f.At.Frame, unscaled().Mul(f.Scale)).moved(space.Offset(origin, f.At.Cell.Landblock()))
 }

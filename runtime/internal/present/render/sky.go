@@ -65,7 +65,7 @@ func (c *skyComposer) add(s *Scene, z zone) {
 			continue
 		}
 		shine := &o.InForce
-		how := look{Tint: effects.Tint{Luminosity: percent(shine.Luminosity), Diffuse: percent(shine.MaxBright), Translucency: percent(shine.Transparent).Value}}
+		how := look{MaterialOverride: effects.MaterialOverride{Luminosity: percent(shine.Luminosity), Diffuse: percent(shine.MaxBright), Translucency: percent(shine.Transparent).Value}}
 		for axis, speed := range fixed.Scroll {
 			how.Scroll[axis] = float32(math.Mod(float64(speed)*s.Seconds, 1))
 		}
@@ -78,7 +78,7 @@ func (c *skyComposer) add(s *Scene, z zone) {
 	}
 	c.zone = z
 	if s.Effects != nil {
-		s.Effects.ShowSky(c, z == zoneWeather)
+		s.Effects.SubmitSky(c, z == zoneWeather)
 	}
 }
 
@@ -90,8 +90,8 @@ func percent(value float32) effects.Override {
 }
 
 // Draw is for effects.Viewer. Our own rain and snow fall among the things of the world, which hide them.
-func (c *skyComposer) Draw(p *effects.Piece) {
-	t, how := transformOf(p.Frame, p.Scale), look{Tint: p.Tint}
+func (c *skyComposer) Draw(p *effects.DrawItem) {
+	t, how := transformOf(p.Frame, p.Scale), look{MaterialOverride: p.MaterialOverride}
 	switch p.Mesh {
 	case effects.RainDrop:
 		c.queue.add(zoneOutside, c.builtins.rainDrop, t.moved(c.queue.eye), &how)

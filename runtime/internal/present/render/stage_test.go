@@ -76,7 +76,7 @@ func stageOfCache(t *testing.T, dir string) *stage {
 	s.Renderer, err = New(w, Options{Distances: Distances{1, 1}})
 	must(err)
 	t.Cleanup(s.Renderer.Close)
-	must(s.Settle(t.Context(), at.Cell.Landblock(), at.Cell))
+	must(s.WaitLoaded(t.Context(), at.Cell.Landblock(), at.Cell))
 	return s
 }
 
@@ -109,7 +109,7 @@ func (s *stage) enliven(seconds float64) *senses.Senses {
 func (s *stage) portrait(width, height int) *Scene {
 	eye := s.Player.Apply(mgl32.Vec3{2.3, 1.3, 1.7})
 	return &Scene{
-		Width: width, Height: height, Player: s.Player, Figures: []Figure{{Figure: s.Figure(), At: s.Player, Scale: 1}}, EyeCell: s.Player.Cell,
+		Width: width, Height: height, Player: s.Player, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1}}, EyeCell: s.Player.Cell,
 		View:  camera.View{Eye: eye, Forward: s.Player.Apply(mgl32.Vec3{0, 0.15, 1.1}).Sub(eye).Normalize()},
 		Group: s.Group, Sky: &s.Sky, Seconds: s.Clock.Ticks,
 	}

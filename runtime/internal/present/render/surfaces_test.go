@@ -35,7 +35,7 @@ func (s *stage) pane(c pixels.Color, flags cache.SurfaceFlags, opacity float32) 
 // through returns the colour seen through panes that stand so many metres from the eye, in the order given.
 func (s *stage) through(panes []*kit, metres ...float32) color.NRGBA {
 	scene := s.portrait(9, 9)
-	scene.Figures, scene.View = nil, camera.View{Eye: mgl32.Vec3{96, 96, 90}, Forward: mgl32.Vec3{0, 1, 0}}
+	scene.Entities, scene.View = nil, camera.View{Eye: mgl32.Vec3{96, 96, 90}, Forward: mgl32.Vec3{0, 1, 0}}
 	for _, village := range s.outdoors.Resident {
 		village.instances, village.bounds = nil, sphere{scene.View.Eye, 100}
 		for i, k := range panes {
@@ -160,7 +160,7 @@ func TestAJourneyLeavesNothingOnTheGPU(t *testing.T) {
 	s := newStage(t, worldtest.Demo(t))
 	held := func(loc string) [2]int {
 		s.visit(view{loc: loc})
-		return [...]int{s.Holdings().Pictures, int(s.assets.geometry.used())}
+		return [...]int{s.MemoryStats().Textures, int(s.assets.geometry.used())}
 	}
 	const dungeon = "0x99A40100 [150 40 -12]" + east
 	before, village := held(dungeon), held("0xA9B40104 [79.5 108 45.08]"+north)

@@ -84,7 +84,7 @@ func (p *terrainPass) Load(block space.Landblock) (*groundBlock, error) {
 	return &groundBlock{terrain: t, bounds: spanOf(t.Heights[:]).around(0)}, nil
 }
 
-func (p *terrainPass) Arrive(_ space.Landblock, b *groundBlock) {
+func (p *terrainPass) Activate(_ space.Landblock, b *groundBlock) {
 	if b == nil {
 		return
 	}
@@ -94,7 +94,7 @@ func (p *terrainPass) Arrive(_ space.Landblock, b *groundBlock) {
 	b.terrain = nil
 }
 
-func (p *terrainPass) Leave(_ space.Landblock, b *groundBlock) {
+func (p *terrainPass) Unload(_ space.Landblock, b *groundBlock) {
 	if b != nil && b.terrain == nil {
 		p.freeSlots = append(p.freeSlots, b.slot)
 	}

@@ -24,7 +24,7 @@ func TestThePictureDoesNotJumpAsTheEyeCrossesAThreshold(t *testing.T) {
 			if out < 0 {
 				at.Cell = 0xA9B40100
 			}
-			if err := s.Settle(t.Context(), at.Cell.Landblock(), at.Cell); err != nil {
+			if err := s.WaitLoaded(t.Context(), at.Cell.Landblock(), at.Cell); err != nil {
 				t.Fatal(err)
 			}
 			picture := s.capture(&Scene{

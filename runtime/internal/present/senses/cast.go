@@ -94,9 +94,9 @@ func (s *Senses) stepCast() {
 			r.SetPose(figure.Pose)
 		}
 		if o == s.session.Objects.Player() {
-			r.Fire(s.game.Hooks())
+			r.RunHooks(s.game.Hooks())
 		} else {
-			r.Fire(o.Hooks())
+			r.RunHooks(o.Hooks())
 		}
 	}
 	for id, r := range s.roles {

@@ -27,9 +27,9 @@ type Options struct {
 
 // Senses belongs to the game's goroutine.
 type Senses struct {
-	Stage  *effects.Stage
+	Stage  *effects.System
 	Player *effects.Actor
-	Sound  *sound.Player
+	Sound  *sound.System
 
 	game          *game.Game
 	speaker       *speaker.Speaker
@@ -49,7 +49,7 @@ func New(g *game.Game, o Options) (s *Senses, err error) {
 	if s.Sound, err = sound.New(g.World, o.Seed); err != nil {
 		return nil, err
 	}
-	var ear effects.Ear
+	var ear effects.SoundSink
 	s.Sound.Warn = o.Warn
 	if !s.mute {
 		ear = s.Sound
@@ -80,14 +80,14 @@ func (s *Senses) Step(dt float64) error {
 		if figure := g.Figure(); figure != nil {
 			s.Player.SetPose(figure.Pose)
 		}
-		s.Player.Fire(g.Hooks())
+		s.Player.RunHooks(g.Hooks())
 	}
-	err := cmp.Or(s.failure, s.Stage.Step(effects.Moment{Player: g.Player, Eye: g.View.Eye, EyeCell: g.EyeCell, Group: g.Group, Sky: &g.Sky, FogOverride: g.Fogged}, dt))
+	err := cmp.Or(s.failure, s.Stage.Step(effects.FrameState{Player: g.Player, Eye: g.View.Eye, EyeCell: g.EyeCell, Group: g.Group, Sky: &g.Sky, FogOverride: g.Fogged}, dt))
 	if s.mute {
 		return err
 	}
 	s.checkSpeaker()
-	if trouble := s.Sound.Step(sound.Listener{Position: g.Player, Heading: g.ViewHeading(), OpenAir: g.InOpenAir()}, dt); trouble != nil && s.Sound.Warn != nil {
+	if trouble := s.Sound.Step(sound.Listener{Position: g.Player, Heading: g.ViewHeading(), Outdoors: g.InOpenAir()}, dt); trouble != nil && s.Sound.Warn != nil {
 		s.Sound.Warn(trouble)
 	}
 	return err
@@ -109,7 +109,7 @@ func (s *Senses) checkSpeaker() {
 func (s *Senses) Wait(ctx context.Context, seconds float64) error {
 	const tick = 1.0 / 30
 	settle := func(dt float64) error {
-		return cmp.Or(s.Stage.Settle(ctx, s.game.Player.Cell.Landblock()), s.Step(dt), ctx.Err())
+		return cmp.Or(s.Stage.WaitLoaded(ctx, s.game.Player.Cell.Landblock()), s.Step(dt), ctx.Err())
 	}
 	err := cmp.Or(settle(0), settle(0)) // the first step asks for the sky's scripts
 	for ; seconds > 0 && err == nil; seconds -= tick {

@@ -193,10 +193,10 @@ func FuzzSession(f *testing.F) {
 			return network.Listen(netip.AddrPortFrom(address.Addr(), 20000)), nil
 		}
 		v.do(v.Connect(t.Context(), clienttest.Login("Wren")))
-		var session *link.Session
+		var session *link.ServerConn
 		step := func(dt time.Duration) {
 			for _, e := range server.Step(v.Time()) {
-				session = e.Session
+				session = e.Conn
 			}
 			v.step(dt)
 		}

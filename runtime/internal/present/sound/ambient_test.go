@@ -139,10 +139,10 @@ func demoShares(t *testing.T, w *world.World, at space.Position) map[space.ID]fl
 
 func demoAmbience(t *testing.T, w *world.World) {
 	mixed := 0
-	recorded(t, w, 1, func(p *Player) {
+	recorded(t, w, 1, func(p *System) {
 		for i := range 20 {
 			at := place(float32(29*i-280), float32(23*i-230), 0)
-			step(t, p, Listener{Position: at, OpenAir: true}, 0)
+			step(t, p, Listener{Position: at, Outdoors: true}, 0)
 			want := demoShares(t, w, at)
 			for _, s := range p.ambience.sources {
 				if !near(float64(s.share), want[s.table], 1e-4) {
@@ -158,16 +158,16 @@ func demoAmbience(t *testing.T, w *world.World) {
 		t.Error("no place has two kinds of country")
 	}
 
-	stand := func(p *Player, openAir bool) {
+	stand := func(p *System, openAir bool) {
 		for range 100 {
-			step(t, p, Listener{Position: place(213, 161, 0), OpenAir: openAir}, 0.1) // by windy ground
+			step(t, p, Listener{Position: place(213, 161, 0), Outdoors: openAir}, 0.1) // by windy ground
 		}
 	}
-	full := recorded(t, w, 1, func(p *Player) { stand(p, true); stand(p, false) })
+	full := recorded(t, w, 1, func(p *System) { stand(p, true); stand(p, false) })
 	if full[:10*Rate].rms(0) < 100 || !full[15*Rate:].silent() {
 		t.Errorf("the level is %.0f in the open air and %.0f out of it", full[:10*Rate].rms(0), full[15*Rate:].rms(0))
 	}
-	half := recorded(t, w, 1, func(p *Player) { p.SetVolumes(Volumes{Master: 1, Ambient: 0.5}); stand(p, true) })
+	half := recorded(t, w, 1, func(p *System) { p.SetVolumes(Volumes{Master: 1, Ambient: 0.5}); stand(p, true) })
 	if ratio := half.rms(0) / full[:10*Rate].rms(0); !near(ratio, 0.5, 0.01) {
 		t.Errorf("half the ambient volume gives %v of the level", ratio)
 	}

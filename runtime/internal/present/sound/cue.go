@@ -34,7 +34,7 @@ func (c *cue) expired() bool {
 }
 
 // try starts a cue or gives it up, and reports false if it has to wait for the bank.
-func (p *Player) try(c *cue) (done bool) {
+func (p *System) try(c *cue) (done bool) {
 	if c.table != 0 {
 		a := p.bank.get(cache.KindSoundTable, c.table)
 		if a == nil {

@@ -74,7 +74,7 @@ func place(east, north, up float32) space.Position {
 	return p
 }
 
-func newPlayer(t testing.TB, w *world.World, seed uint64) *Player {
+func newPlayer(t testing.TB, w *world.World, seed uint64) *System {
 	t.Helper()
 	p, err := New(w, seed)
 	if err != nil {
@@ -84,7 +84,7 @@ func newPlayer(t testing.TB, w *world.World, seed uint64) *Player {
 	return p
 }
 
-func step(t testing.TB, p *Player, l Listener, dt float64) {
+func step(t testing.TB, p *System, l Listener, dt float64) {
 	t.Helper()
 	if err := p.Step(l, dt); err != nil {
 		t.Fatal(err)
@@ -125,7 +125,7 @@ func readWAV(t testing.TB, path string) heard {
 }
 
 // recorded is the file that a new player leaves after a script.
-func recorded(t testing.TB, w *world.World, seed uint64, script func(*Player)) heard {
+func recorded(t testing.TB, w *world.World, seed uint64, script func(*System)) heard {
 	t.Helper()
 	p, path := newPlayer(t, w, seed), filepath.Join(t.TempDir(), "mix.wav")
 	if err := p.Record(path); err != nil {

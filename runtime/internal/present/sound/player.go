@@ -22,14 +22,14 @@ const (
 type Listener struct {
 	Position space.Position
 	Heading  float64 // of the view, in degrees clockwise from north
-	OpenAir  bool    // outdoors, or in a cell with cache.CellSeenOutside
+	Outdoors bool    // outdoors, or in a cell with cache.CellSeenOutside
 }
 
 // Volumes range from 0 to 1. Master scales the other two.
 type Volumes struct{ Master, Effects, Ambient float32 }
 
-// Player plays the world's sounds. Its methods are for one goroutine; the reader that Mix returns is for any.
-type Player struct {
+// System plays the world's sounds. Its methods are for one goroutine; the reader that Mix returns is for any.
+type System struct {
 	// Warn, if set, is told during Step of each sound that cannot be decoded.
 	Warn func(error)
 
@@ -48,12 +48,12 @@ type Player struct {
 }
 
 // New returns a player at full volume. Close it before the world's cache.
-func New(w *world.World, seed uint64) (*Player, error) {
+func New(w *world.World, seed uint64) (*System, error) {
 	stored, err := cache.Lookup[cache.Ambience](w.Cache, cache.RegionID)
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{
+	p := &System{
 		bank: newBank(w), ambience: newAmbience(stored), dice: rand.New(rand.NewPCG(seed, 0)),
 		volume: [buses]float32{1, 1}, cues: make([]cue, 0, 256),
 	}
@@ -63,11 +63,11 @@ func New(w *world.World, seed uint64) (*Player, error) {
 }
 
 // Mix returns the endless mix for a device, which sets its pace. While nothing reads it, sounds run out by game time.
-func (p *Player) Mix() io.Reader { return p.live }
+func (p *System) Mix() io.Reader { return p.live }
 
 // Record writes what starts from now on to a WAV file, which each Step makes longer by its dt. Step then waits for
 // sounds to load, so that the same seed and calls give the same file.
-func (p *Player) Record(path string) error {
+func (p *System) Record(path string) error {
 	if err := p.stopRecording(); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (p *Player) Record(path string) error {
 	return nil
 }
 
-func (p *Player) stopRecording() error {
+func (p *System) stopRecording() error {
 	r := p.recording
 	if r == nil {
 		return nil
@@ -89,7 +89,7 @@ func (p *Player) stopRecording() error {
 }
 
 // SetVolumes takes effect at once, on sounds that are playing too.
-func (p *Player) SetVolumes(v Volumes) {
+func (p *System) SetVolumes(v Volumes) {
 	p.volume = [buses]float32{effectsBus: unit(v.Master) * unit(v.Effects), ambientBus: unit(v.Master) * unit(v.Ambient)}
 	for _, m := range p.mixers {
 		m.setVolume(p.volume)
@@ -104,16 +104,16 @@ func unit(volume float32) float32 {
 }
 
 // Play starts a sound at the next Step, or as soon after as it has loaded.
-func (p *Player) Play(id space.ID, at space.Position, volume, priority float32) {
+func (p *System) Play(id space.ID, at space.Position, volume, priority float32) {
 	p.ask(cue{sound: id, at: at, volume: volume, priority: priority})
 }
 
 // PlayFromTable plays what a sound table has for an occasion, with that entry's probability, volume and priority.
-func (p *Player) PlayFromTable(table space.ID, soundType uint32, at space.Position) {
+func (p *System) PlayFromTable(table space.ID, soundType uint32, at space.Position) {
 	p.ask(cue{table: table, soundType: soundType, at: at})
 }
 
-func (p *Player) ask(c cue) {
+func (p *System) ask(c cue) {
 	if len(p.cues) < maxCues {
 		p.cues = append(p.cues, c)
 	}
@@ -121,7 +121,7 @@ func (p *Player) ask(c cue) {
 
 // Step moves the listener, starts what was asked for and lets dt seconds pass. An error, of a damaged cache or of a
 // recording that has had to stop, is returned once, and the player can go on.
-func (p *Player) Step(listener Listener, dt float64) error {
+func (p *System) Step(listener Listener, dt float64) error {
 	if p.closed {
 		return nil
 	}
@@ -152,7 +152,7 @@ func (p *Player) Step(listener Listener, dt float64) error {
 }
 
 // follow surveys the land whenever the listener changes cell, as retail does.
-func (p *Player) follow(to Listener) {
+func (p *System) follow(to Listener) {
 	from := p.listener
 	p.listener = to
 	if displacement(from.Position, to.Position).Len() > teleportMetres {
@@ -163,11 +163,11 @@ func (p *Player) follow(to Listener) {
 		p.ambience.restart()
 		p.surveyed = false
 	}
-	if p.surveyed && from.Position.Cell == to.Position.Cell && from.OpenAir == to.OpenAir {
+	if p.surveyed && from.Position.Cell == to.Position.Cell && from.Outdoors == to.Outdoors {
 		return
 	}
 	var around *country
-	if to.OpenAir && len(p.ambience.sources) > 0 {
+	if to.Outdoors && len(p.ambience.sources) > 0 {
 		a := p.bank.get(cache.KindTerrain, space.ID(to.Position.Cell.Landblock()))
 		if a == nil {
 			p.surveyed = false
@@ -179,7 +179,7 @@ func (p *Player) follow(to Listener) {
 	p.surveyed = true
 }
 
-func (p *Player) report() error {
+func (p *System) report() error {
 	flaws, err := p.bank.flaws, p.bank.err
 	p.bank.flaws, p.bank.err = nil, nil
 	if p.Warn != nil {
@@ -191,7 +191,7 @@ func (p *Player) report() error {
 }
 
 // Close fades out the mix, stops loading and finishes the recording.
-func (p *Player) Close() error {
+func (p *System) Close() error {
 	if p.closed {
 		return nil
 	}

@@ -48,7 +48,7 @@ func levelAndPan(t *testing.T, w *world.World) {
 		{place(10, 0, 0), 0, 1, -27, -12}, {place(-10, 0, 0), 0, 1, -12, -27}, {place(4.9, 0, 0), 0, 1, 0, 0},
 		{place(10, 0, 0), 90, 1, -12, -12}, {place(10, 0, 0), 180, 1, -12, -27}, {place(0, 10, 0), 360 - 64.158, 1, -25, -12},
 	} {
-		got := recorded(t, w, 1, func(p *Player) {
+		got := recorded(t, w, 1, func(p *System) {
 			p.Play(steadyID, c.at, c.volume, 0)
 			step(t, p, Listener{Position: place(0, 0, 0), Heading: c.heading}, 0.01)
 		})[100]
@@ -61,7 +61,7 @@ func levelAndPan(t *testing.T, w *world.World) {
 func volumes(t *testing.T, w *world.World) {
 	nan := float32(math.NaN())
 	for v, want := range map[Volumes]int16{{1, 1, 0}: loud, {0.5, 0.5, 1}: loud / 4, {0, 1, 1}: 0, {7, 7, 7}: loud, {-1, -1, 1}: 0, {nan, 1, 1}: 0} {
-		got := recorded(t, w, 1, func(p *Player) {
+		got := recorded(t, w, 1, func(p *System) {
 			p.SetVolumes(v)
 			p.Play(steadyID, place(0, 0, 0), 1, 0)
 			step(t, p, sheltered(), 0.01)
@@ -73,7 +73,7 @@ func volumes(t *testing.T, w *world.World) {
 }
 
 func tableSound(t *testing.T, w *world.World) {
-	got := recorded(t, w, 1, func(p *Player) {
+	got := recorded(t, w, 1, func(p *System) {
 		p.PlayFromTable(tableID, 1, place(0, 10, 0))
 		step(t, p, sheltered(), 0.01)
 	})[100][0]
@@ -103,7 +103,7 @@ func badSounds(t *testing.T, w *world.World) {
 	nan, here := float32(math.NaN()), place(0, 0, 0)
 	lost := here
 	lost.Origin[0] = nan
-	h := recorded(t, w, 1, func(p *Player) {
+	h := recorded(t, w, 1, func(p *System) {
 		p.Warn = func(err error) { warnings = append(warnings, err.Error()) }
 		for _, dt := range []float64{0.01, -1, math.NaN(), 0.01} {
 			for _, id := range []space.ID{0, brokenID, missingID, tableID} {
@@ -115,7 +115,7 @@ func badSounds(t *testing.T, w *world.World) {
 			p.Play(steadyID, here, -1, 0)
 			step(t, p, sheltered(), dt)
 		}
-		step(t, p, Listener{Position: lost, OpenAir: true}, 0.01)
+		step(t, p, Listener{Position: lost, Outdoors: true}, 0.01)
 		p.Play(steadyID, here, 1, nan)
 		step(t, p, Listener{Position: here, Heading: math.NaN()}, 0.01)
 	})
@@ -128,7 +128,7 @@ func badSounds(t *testing.T, w *world.World) {
 }
 
 func teleport(t *testing.T, w *world.World) {
-	h := recorded(t, w, 1, func(p *Player) {
+	h := recorded(t, w, 1, func(p *System) {
 		p.Play(steadyID, place(0, 0, 0), 1, 0)
 		step(t, p, sheltered(), 0.1)
 		step(t, p, Listener{Position: place(1000, 0, 0)}, 0.1)
@@ -158,7 +158,7 @@ func loadsInTheBackground(t *testing.T, w *world.World) {
 }
 
 func eviction(t *testing.T, w *world.World) {
-	h := recorded(t, w, 1, func(p *Player) {
+	h := recorded(t, w, 1, func(p *System) {
 		p.bank.budget = 4 * leastCost
 		p.Play(steadyID, place(0, 0, 0), 1, 0)
 		for id := range space.ID(50) {
@@ -184,7 +184,7 @@ func allocatesNothing(t *testing.T, w *world.World) {
 	}
 	walk := func() {
 		for i := range 600 {
-			l := Listener{Position: place(float32(i%200)-100, 0, 0), Heading: float64(i), OpenAir: true}
+			l := Listener{Position: place(float32(i%200)-100, 0, 0), Heading: float64(i), Outdoors: true}
 			p.Play(blipID, l.Position, 1, 0)
 			p.PlayFromTable(tableID, 1, l.Position)
 			step(t, p, l, 0.1)
@@ -197,7 +197,7 @@ func allocatesNothing(t *testing.T, w *world.World) {
 }
 
 // withDevice reads the live mix from another goroutine meanwhile.
-func withDevice(p *Player, play func()) {
+func withDevice(p *System, play func()) {
 	var device sync.WaitGroup
 	stop := make(chan struct{})
 	device.Go(func() {

@@ -15,7 +15,7 @@ import (
 
 func recordingLastsAsLongAsPlay(t *testing.T, w *world.World) {
 	for _, fps := range []int{1, 13, 60, 144, 1001} {
-		h := recorded(t, w, 1, func(p *Player) {
+		h := recorded(t, w, 1, func(p *System) {
 			p.Play(steadyID, place(0, 0, 0), 1, 0)
 			for range 2 * fps {
 				step(t, p, sheltered(), 1/float64(fps))
@@ -78,13 +78,13 @@ func recordingSaysWhyItFails(t *testing.T, w *world.World) {
 }
 
 func recordingRepeatsBesideADevice(t *testing.T, w *world.World) {
-	walk := func(p *Player) {
+	walk := func(p *System) {
 		for i := range 300 {
-			step(t, p, Listener{Position: place(float32(i), 0, 0), OpenAir: true}, 0.1)
+			step(t, p, Listener{Position: place(float32(i), 0, 0), Outdoors: true}, 0.1)
 		}
 	}
 	first := recorded(t, w, 1, walk)
-	if !slices.Equal(first, recorded(t, w, 1, func(p *Player) { withDevice(p, func() { walk(p) }) })) {
+	if !slices.Equal(first, recorded(t, w, 1, func(p *System) { withDevice(p, func() { walk(p) }) })) {
 		t.Error("a device changes the recording")
 	}
 	if slices.Equal(first, recorded(t, w, 2, walk)) {

@@ -64,8 +64,8 @@ func Open(mix io.Reader) *Speaker {
 	return s
 }
 
-// Settled is closed when the device has opened or failed to.
-func (s *Speaker) Settled() <-chan struct{} { return s.settled }
+// Ready is closed when the device has opened or failed to.
+func (s *Speaker) Ready() <-chan struct{} { return s.settled }
 
 // Err says why nothing can be heard, if that is known. It is no reason to stop the game.
 func (s *Speaker) Err() error {

@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 		var taken sync.WaitGroup
 		taken.Add(1)
 		s := Open(&level{value: value, taken: taken.Done})
-		<-s.Settled()
+		<-s.Ready()
 		if s.Err() == nil {
 			taken.Wait()
 		}

@@ -35,15 +35,15 @@ func TestAnObjDescCountsColoursInEights(t *testing.T) {
 
 func TestAHoldingLocationFollowsItsPart(t *testing.T) {
 	ahead := space.Frame{Origin: mgl32.Vec3{0, 1, 0}, Orientation: exact.Heading(45)}
-	f := Figure{
-		Body: &Body{Setup: &cache.Model{Holding: []cache.Socket{{Location: 1, Frame: ahead}, {Location: 4, Part: -1, Frame: ahead}}}},
-		Pose: []space.Frame{{Origin: mgl32.Vec3{0, 0, 2}, Orientation: exact.Heading(90)}},
+	f := PosedModel{
+		Model: &Model{Setup: &cache.Model{Holding: []cache.Socket{{Location: 1, Frame: ahead}, {Location: 4, Part: -1, Frame: ahead}}}},
+		Pose:  []space.Frame{{Origin: mgl32.Vec3{0, 0, 2}, Orientation: exact.Heading(90)}},
 	}
-	if hand, _ := f.Holds(RightHand); hand.Origin.Sub(mgl32.Vec3{1, 0, 2}).Len() > 1e-5 || math.Abs(hand.Heading()-135) > 1e-3 {
+	if hand, _ := f.AttachmentFrame(RightHand); hand.Origin.Sub(mgl32.Vec3{1, 0, 2}).Len() > 1e-5 || math.Abs(hand.Heading()-135) > 1e-3 {
 		t.Errorf("the hand is at %v", hand)
 	}
-	belt, _ := f.Holds(Belt)
-	if _, found := f.Holds(2); found || belt != ahead {
+	belt, _ := f.AttachmentFrame(Belt)
+	if _, found := f.AttachmentFrame(2); found || belt != ahead {
 		t.Errorf("the belt is at %v; there is a left hand: %v", belt, found)
 	}
 }
@@ -73,9 +73,9 @@ func TestDressing(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = c.Close() })
-	dress := func(t *testing.T, d Desc) *Body {
+	dress := func(t *testing.T, d Desc) *Model {
 		t.Helper()
-		body, err := Dress(c, human, d)
+		body, err := NewModel(c, human, d)
 		if body == nil {
 			t.Fatal("no body", err)
 		}
@@ -119,7 +119,7 @@ func TestDressing(t *testing.T) {
 
 	t.Run("a Setup that character creation does not know has one outfit", func(t *testing.T) {
 		w, errOpen := OpenWardrobe(c, human+1)
-		body, err := w.Dress(0)
+		body, err := w.Model(0)
 		if err := cmp.Or(errOpen, err); err != nil || w.Outfits() != 1 || body.Colors != nil {
 			t.Errorf("%d outfits, %v", w.Outfits(), err)
 		}

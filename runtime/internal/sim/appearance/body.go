@@ -11,8 +11,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
-// Body is a Setup with a Desc applied. It never changes, so figures can share it.
-type Body struct {
+// Model is a Setup with a Desc applied. It never changes, so figures can share it.
+type Model struct {
 	Setup *cache.Model
 	Parts []Part
 	// Colors is the palette Recolored after dyeing. It is nil if nothing is recoloured.
@@ -20,7 +20,7 @@ type Body struct {
 	Recolored space.ID
 }
 
-// Part is one mesh of a Body.
+// Part is one mesh of a Model.
 type Part struct {
 	Model space.ID
 	Scale mgl32.Vec3
@@ -31,14 +31,14 @@ type Part struct {
 // Texture returns what the part shows on a surface whose own texture is the given one.
 func (p *Part) Texture(original space.ID) space.ID { return cmp.Or(p.swaps[original], original) }
 
-// Dress applies part swaps, then texture swaps, then sub-palettes. It returns nil if the cache lacks the Setup or
+// NewModel applies part swaps, then texture swaps, then sub-palettes. It returns nil if the cache lacks the Setup or
 // that has no parts.
-func Dress(c *cache.Cache, setup space.ID, d Desc) (*Body, error) {
+func NewModel(c *cache.Cache, setup space.ID, d Desc) (*Model, error) {
 	model, err := cache.Lookup[cache.Model](c, setup)
 	if model == nil || len(model.Parts) == 0 {
 		return nil, err
 	}
-	b := &Body{Setup: model}
+	b := &Model{Setup: model}
 	for _, p := range model.Parts {
 		b.Parts = append(b.Parts, Part{Model: p.Model, Scale: p.Scale, swaps: map[space.ID]space.ID{}})
 	}
@@ -109,7 +109,7 @@ func recolor(c *cache.Cache, d Desc) ([]pixels.Color, error) {
 }
 
 // Pose returns a copy of the parts' frames in one of the Setup's placements, or at rest if it lacks that.
-func (b *Body) Pose(placement Placement) []space.Frame {
+func (b *Model) Pose(placement Placement) []space.Frame {
 	pose := make([]space.Frame, len(b.Parts))
 	for i, p := range b.Setup.Parts {
 		pose[i] = p.Frame

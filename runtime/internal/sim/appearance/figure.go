@@ -24,24 +24,24 @@ const (
 	Resting     Placement = 101
 )
 
-// Figure is a body in a pose, with what it holds.
-type Figure struct {
-	Body *Body
-	Pose []space.Frame // one for each part, in the body's own space
-	Held []Item
-	Lit  bool // whether its Setup's lights are on
+// PosedModel is a body in a pose, with what it holds.
+type PosedModel struct {
+	Model *Model
+	Pose  []space.Frame // one for each part, in the body's own space
+	Held  []Attachment
+	Lit   bool // whether its Setup's lights are on
 }
 
-// Item is a figure at a holding location of another.
-type Item struct {
-	Figure
+// Attachment is a figure at a holding location of another.
+type Attachment struct {
+	PosedModel
 	Location Location
 	Scale    float32 // its own, whatever its holder's; 0 for 1
 }
 
-// Holds returns the frame of a holding location in the figure's own space, or false if its Setup lacks that.
-func (f *Figure) Holds(location Location) (space.Frame, bool) {
-	sockets := f.Body.Setup.Holding
+// AttachmentFrame returns the frame of a holding location in the figure's own space, or false if its Setup lacks that.
+func (f *PosedModel) AttachmentFrame(location Location) (space.Frame, bool) {
+	sockets := f.Model.Setup.Holding
 	i := slices.IndexFunc(sockets, func(s cache.Socket) bool { return Location(s.Location) == location })
 	if i < 0 {
 		return space.Frame{}, false
@@ -55,4 +55,4 @@ func (f *Figure) Holds(location Location) (space.Frame, bool) {
 }
 
 // Has reports whether the body's Setup has a placement.
-func (b *Body) Has(placement Placement) bool { return findPlacement(b.Setup, placement) >= 0 }
+func (b *Model) Has(placement Placement) bool { return findPlacement(b.Setup, placement) >= 0 }

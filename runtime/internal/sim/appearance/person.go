@@ -21,9 +21,9 @@ type Features struct {
 	SkinShade, HairShade                              float64 // from 0 to 1
 }
 
-// Person returns the Setup and the looks of a body without clothes. A hair style can bring a Setup of its own, and a
+// Character returns the Setup and the looks of a body without clothes. A hair style can bring a Setup of its own, and a
 // bald one takes the eyes' bald variant.
-func Person(c *cache.Cache, g *cache.Gender, f Features) (setup space.ID, d Desc, err error) {
+func Character(c *cache.Cache, g *cache.Gender, f Features) (setup space.ID, d Desc, err error) {
 	hair, eyes := entry(g.HairStyles, f.HairStyle), entry(g.EyeStrips, f.Eyes)
 	if hair.Bald {
 		eyes.ObjDesc = eyes.BaldObjDesc

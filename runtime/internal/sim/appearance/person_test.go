@@ -46,7 +46,7 @@ func TestABaldStyleTakesTheBaldEyes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	body, err := w.Dress(0)
+	body, err := w.Model(0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +54,7 @@ func TestABaldStyleTakesTheBaldEyes(t *testing.T) {
 		t.Errorf("the offline player's face is %v, want the bald %v", got, withoutHair)
 	}
 	for style, want := range []space.ID{withoutHair, withHair, withoutHair} {
-		_, d, err := Person(c, &w.gender, Features{HairStyle: uint32(style)})
+		_, d, err := Character(c, &w.gender, Features{HairStyle: uint32(style)})
 		if err != nil || len(d.Textures) != 1 || d.Textures[0].New != want {
 			t.Errorf("style %d gives %v and %v, want the face %v", style, d.Textures, err, want)
 		}
@@ -128,7 +128,7 @@ func TestTheWeaponIsAKnownSwordOrNone(t *testing.T) {
 		"the demo": {demo, swordModel}, "the game": {game, longSwordModel}, "another world": {other, 0}, "something that no hand can hold": {lookalike, 0},
 	} {
 		weapon, err := FindWeapon(open(t, c.dats))
-		if got := entry(cmp.Or(weapon, new(Body)).Parts, 0).Model; err != nil || got != c.want {
+		if got := entry(cmp.Or(weapon, new(Model)).Parts, 0).Model; err != nil || got != c.want {
 			t.Errorf("%s: the weapon's model is %v, want %v: %v", name, got, c.want, err)
 		}
 	}

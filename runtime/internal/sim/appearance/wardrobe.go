@@ -61,11 +61,11 @@ func (w *Wardrobe) Outfits() int {
 	return max(len(w.gender.Shirts), len(w.gender.Pants), len(w.gender.Footwear), len(w.gender.Headgears)+1)
 }
 
-// Dress returns the body in an outfit, counted from 0, or nil if the cache lacks the Setup. Outfit n has the nth
+// Model returns the body in an outfit, counted from 0, or nil if the cache lacks the Setup. Outfit n has the nth
 // garment of each kind, in the nth colour and those after it, and the first is bareheaded.
-func (w *Wardrobe) Dress(outfit int) (*Body, error) {
+func (w *Wardrobe) Model(outfit int) (*Model, error) {
 	g := &w.gender
-	setup, d, err := Person(w.cache, g, Features{})
+	setup, d, err := Character(w.cache, g, Features{})
 	var worn []space.ID
 	for _, gear := range [...]gearList{g.Pants, g.Shirts, g.Footwear} {
 		if len(gear) > 0 {
@@ -85,7 +85,7 @@ func (w *Wardrobe) Dress(outfit int) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Dress(w.cache, setup, d)
+	return NewModel(w.cache, setup, d)
 }
 
 type gearList = []struct {

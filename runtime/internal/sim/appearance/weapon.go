@@ -18,12 +18,12 @@ const (
 
 // FindWeapon returns a sword if the cache is of the demo world or of the game's, and otherwise nil. Dats do not say
 // what is a weapon; a server does.
-func FindWeapon(c *cache.Cache) (*Body, error) {
+func FindWeapon(c *cache.Cache) (*Model, error) {
 	id, err := swordOf(c)
 	if id == 0 {
 		return nil, err
 	}
-	sword, err := Dress(c, id, Desc{})
+	sword, err := NewModel(c, id, Desc{})
 	if sword == nil || !sword.Has(InRightHand) {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ func testWielding(s *scene) {
 	s.send(&wire.ParentEvent{Parent: other, Child: thing, Location: wire.LocationRightHand, Placement: 1, PositionStamp: s.next()}, held, person(other, on(90, 90)))
 	o, holder := s.Get(thing), s.Get(other)
 	items := holder.Figure().Held
-	s.want(len(items) == 1 && items[0].Location == appearance.RightHand && slices.Equal(items[0].Pose, items[0].Body.Pose(appearance.InRightHand)), "it holds %+v", items)
+	s.want(len(items) == 1 && items[0].Location == appearance.RightHand && slices.Equal(items[0].Pose, items[0].Model.Pose(appearance.InRightHand)), "it holds %+v", items)
 	s.want(!o.Shown() && o.Holder() == holder && o.Drawn() == holder.Drawn(), "the sword is at %v", o.Drawn())
 
 	s.send(&wire.ParentEvent{Parent: thing, Child: thing, PositionStamp: s.next()})
@@ -100,15 +100,15 @@ func testLooks(s *scene) {
 	second := newScene(s.TB, s.world)
 	s.send(person(other, on(90, 90)), object(thing, "Stone", lifestone, on(80, 80)), object(thing+1, "Nothing", 0x0200FFFF, on(70, 70)))
 	o := s.Get(other)
-	s.want(o.Figure().Body == second.Player().Figure().Body && o.motions == second.Player().motions, "two tables share nothing")
+	s.want(o.Figure().Model == second.Player().Figure().Model && o.motions == second.Player().motions, "two tables share nothing")
 	s.want(s.Get(thing+1).Figure() == nil && s.Get(thing+1).Shown(), "a missing Setup has a figure")
 
-	part := s.Get(thing).Figure().Body.Parts[0].Model
+	part := s.Get(thing).Figure().Model.Parts[0].Model
 	s.send(&wire.ObjDescEvent{Object: other, ModelStamp: 1, Model: wire.ModelDesc{
 		Parts: []wire.PartChange{{Part: 2, Model: part}, {Part: 200, Model: part}}, Textures: []wire.TextureChange{{Part: 1, Old: 5, New: 6}},
 	}})
-	parts := o.Figure().Body.Parts
-	s.want(parts[2].Model == part && parts[1].Texture(5) == 6 && s.Player().Figure().Body.Parts[2].Model != part, "the parts are %+v", parts)
+	parts := o.Figure().Model.Parts
+	s.want(parts[2].Model == part && parts[1].Texture(5) == 6 && s.Player().Figure().Model.Parts[2].Model != part, "the parts are %+v", parts)
 
 	for _, id := range []wire.ObjectID{other, thing} {
 		before := slices.Clone(s.Get(id).Figure().Pose)
@@ -136,10 +136,10 @@ func testPlayer(s *scene) {
 	s.play(5)
 	s.want(a.Stance() == motion.SwordCombat && a.Busy(), "the attack is not waiting for the walker to play it")
 	s.send(s.do(me, motion.Dead, 1))
-	a.Follow(motion.Gait{})
+	a.SetGait(motion.Gait{})
 	s.wantState(me, motion.Dead)
 	s.send(s.do(me, motion.Ready, 1))
-	a.Follow(motion.Gait{})
+	a.SetGait(motion.Gait{})
 	s.wantState(me, motion.Ready)
 	s.wantHeard("ordered 0", "ordered 0", "~Ann", "ordered 0", "~Ann")
 

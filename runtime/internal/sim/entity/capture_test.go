@@ -91,7 +91,7 @@ func asWren(s *scene, path string) {
 			s.wantShown("Bogling", "Bram Oakhollow", "Cellar Portal", "Plank Door", "Wren Tallow")
 			s.wantAt(bram, lane(130, 94), 0.05)
 			s.wantAt(plankDoor, lane(113.1, 105.42), 0.01)
-			s.want(len(s.objects) == 12 && s.Player().Figure().Body.Colors != nil, "%d objects, or Wren is not dyed", len(s.objects))
+			s.want(len(s.objects) == 12 && s.Player().Figure().Model.Colors != nil, "%d objects, or Wren is not dyed", len(s.objects))
 		},
 		182: func() { s.want(s.Steering(), "using the door from afar does not lead there") },
 		221: func() { s.wantState(plankDoor, motion.On) },

@@ -13,9 +13,9 @@ import (
 
 // Figure returns it dressed and posed, with what it holds, or nil if the cache lacks its Setup. Posing waits for this
 // call, so a client that draws nothing pays nothing. Apply and Step change the result.
-func (o *Object) Figure() *appearance.Figure {
+func (o *Object) Figure() *appearance.PosedModel {
 	f := &o.figure
-	if f.Body == nil {
+	if f.Model == nil {
 		return nil
 	}
 	if o.posed != o.table.frame+1 || o == o.table.player {
@@ -30,7 +30,7 @@ func (o *Object) Figure() *appearance.Figure {
 	f.Held = f.Held[:0]
 	for _, item := range o.held {
 		if figure := item.Figure(); figure != nil && !item.unseen() {
-			f.Held = append(f.Held, appearance.Item{Figure: *figure, Location: appearance.Location(item.Physics.ParentLocation), Scale: item.Physics.Scale})
+			f.Held = append(f.Held, appearance.Attachment{PosedModel: *figure, Location: appearance.Location(item.Physics.ParentLocation), Scale: item.Physics.Scale})
 		}
 	}
 	return f
@@ -47,7 +47,7 @@ func (o *Object) load() error {
 		o.shape, errShape = w.Library.Shape(o.Physics.Setup)
 	}
 	if o.IsCreature() {
-		girth, _ := w.Library.Figure(o.Physics.Setup, o.Physics.Scale) // one too big or small to sweep moves as a human
+		girth, _ := w.Library.Collider(o.Physics.Setup, o.Physics.Scale) // one too big or small to sweep moves as a human
 		o.girth = cmp.Or(girth, physics.Human())
 	}
 	parts, motions := len(o.figure.Pose), o.motions
@@ -63,8 +63,8 @@ func (o *Object) load() error {
 }
 
 func (o *Object) dress() (err error) {
-	o.figure.Body, err = o.table.world.Models.Body(o.Physics.Setup, describe(&o.Model))
-	if o.figure.Body != nil && len(o.figure.Pose) != len(o.figure.Body.Parts) {
+	o.figure.Model, err = o.table.world.Models.Model(o.Physics.Setup, describe(&o.Model))
+	if o.figure.Model != nil && len(o.figure.Pose) != len(o.figure.Model.Parts) {
 		o.rest()
 	}
 	return err
@@ -73,8 +73,8 @@ func (o *Object) dress() (err error) {
 // rest puts the parts in the object's placement.
 func (o *Object) rest() {
 	o.figure.Pose, o.posed = nil, 0
-	if o.figure.Body != nil {
-		o.figure.Pose = o.figure.Body.Pose(appearance.Placement(o.Physics.Placement))
+	if o.figure.Model != nil {
+		o.figure.Pose = o.figure.Model.Pose(appearance.Placement(o.Physics.Placement))
 	}
 }
 

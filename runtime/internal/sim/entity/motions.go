@@ -48,9 +48,9 @@ func (o *Object) resume(m *wire.Movement) {
 		return
 	}
 	if o.body != nil {
-		o.animator.Follow(o.body.Gait())
+		o.animator.SetGait(o.body.Gait())
 	}
-	o.animator.Settle()
+	o.animator.Snap()
 }
 
 // perform carries out a movement. What it leaves out goes back to the default, and does not stay as it was.
@@ -81,9 +81,9 @@ func (o *Object) perform(m *wire.Movement, withActions bool) {
 	switch {
 	case m.Type != wire.MovementInterpreted: // a chase that is ordered anew does not break stride
 	case o.body != nil && o.body.Grounded():
-		a.Follow(gait)
+		a.SetGait(gait)
 	case o.body == nil && (o != o.table.player || forward.IsAction() || o.IsDead()):
-		a.Follow(motion.Gait{})
+		a.SetGait(motion.Gait{})
 	}
 	if !withActions {
 		return

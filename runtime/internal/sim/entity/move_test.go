@@ -180,14 +180,14 @@ func testChases(s *scene) {
 
 func testSteering(s *scene) {
 	s.send(object(thing, "Stone", lifestone, on(90, 90)))
-	walker := movement.NewPlayer(must(physics.Place(s.solids, physics.Human(), s.here)), movement.Abilities{})
+	walker := movement.NewController(must(physics.Place(s.solids, physics.Human(), s.here)), movement.Abilities{})
 	walker.Animator = s.Player().Animator()
 	obey := func(m wire.Movement) (c steer.Control) {
 		s.send(s.order(me, m))
 		for i := 0; i < 600 && s.Steering(); i++ {
 			c = s.Steer(s.here, 4, frame)
 			must(0, walker.Advance(s.solids, c.Intent, frame))
-			s.here, _ = walker.Drawn()
+			s.here, _ = walker.Interpolated()
 			s.play(frame)
 		}
 		return c

@@ -31,7 +31,7 @@ type Object struct {
 
 	setup    models.Setup
 	shared   *models.Setup // keeps it in the library; nil if the cache lacks it
-	figure   appearance.Figure
+	figure   appearance.PosedModel
 	posed    uint64 // the table's frame when the figure was last posed, plus one
 	motions  *motion.Table
 	animator *motion.Animator
@@ -48,9 +48,9 @@ type Object struct {
 	lull     float64 // seconds until an empty motion counts
 
 	shape    *physics.Shape
-	girth    *physics.Figure // of a creature
+	girth    *physics.Collider // of a creature
 	solid    *physics.Solid
-	roamer   *physics.Roamer
+	roamer   *physics.Creature
 	solidFor float64 // seconds
 
 	seen   float64 // when it was last in sight

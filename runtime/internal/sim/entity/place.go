@@ -93,7 +93,7 @@ func (o *Object) block(dt float64) {
 	solid := !o.in(wire.StateEthereal|wire.StateHidden|wire.StateMissile) && o.flight == nil
 	if o.body != nil {
 		if o.roamer == nil {
-			o.roamer = t.solids.AddRoamer(o.shape, o.Physics.Scale)
+			o.roamer = t.solids.AddCreature(o.shape, o.Physics.Scale)
 		}
 		o.roamer.Move(o.body.Position(), solid && (!o.IsPlayer() || o.rival()))
 		return
@@ -105,7 +105,7 @@ func (o *Object) block(dt float64) {
 		return
 	}
 	if solid && o.solidFor < doorGrace && t.player != nil {
-		solid = !o.solid.Overlaps(physics.Body{Figure: t.player.girth, Position: t.at})
+		solid = !o.solid.Overlaps(physics.Body{Collider: t.player.girth, Position: t.at})
 	}
 	o.solidFor += dt
 	if !solid {
@@ -119,7 +119,7 @@ func (o *Object) unblock() {
 		o.table.solids.RemoveSolid(o.solid)
 	}
 	if o.roamer != nil {
-		o.table.solids.RemoveRoamer(o.roamer)
+		o.table.solids.RemoveCreature(o.roamer)
 	}
 	o.solid, o.roamer, o.solidFor = nil, nil, 0
 }

@@ -47,7 +47,7 @@ func testLeftBehind(s *scene) {
 
 func testPlayerHooks(s *scene) {
 	player, raised := s.Player(), 0
-	player.Animator().Follow(motion.Gait{Forward: 1, Running: true})
+	player.Animator().SetGait(motion.Gait{Forward: 1, Running: true})
 	for range 120 {
 		player.Animator().Advance(frame)
 		raised += len(player.Animator().Hooks())

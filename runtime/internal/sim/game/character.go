@@ -12,12 +12,12 @@ import (
 
 // character is what is seen of the player. The zero value is one whose Setup the cache lacks.
 type character struct {
-	figure   appearance.Figure
+	figure   appearance.PosedModel
 	animator *motion.Animator // nil without a motion table
 	wardrobe *appearance.Wardrobe
 	outfit   int
 	// drawn and sheathed are the weapon in its two places. One that cannot hang at the belt stays in the hand.
-	drawn, sheathed []appearance.Item
+	drawn, sheathed []appearance.Attachment
 }
 
 func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
@@ -25,7 +25,7 @@ func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
 	if err != nil {
 		return nil, err
 	}
-	body, err := wardrobe.Dress(0)
+	body, err := wardrobe.Model(0)
 	if body == nil {
 		return new(character), err
 	}
@@ -36,21 +36,21 @@ func loadCharacter(c *cache.Cache, setup space.ID) (*character, error) {
 	}
 	rest := body.Pose(appearance.Resting)
 	ch := &character{
-		figure: appearance.Figure{Body: body, Pose: rest}, animator: motion.NewAnimator(table, rest), wardrobe: wardrobe,
+		figure: appearance.PosedModel{Model: body, Pose: rest}, animator: motion.NewAnimator(table, rest), wardrobe: wardrobe,
 		drawn: carried(weapon, appearance.InRightHand, appearance.RightHand), sheathed: carried(weapon, appearance.OnBelt, appearance.Belt),
 	}
-	if _, hasBelt := ch.figure.Holds(appearance.Belt); !hasBelt || ch.sheathed == nil {
+	if _, hasBelt := ch.figure.AttachmentFrame(appearance.Belt); !hasBelt || ch.sheathed == nil {
 		ch.sheathed = ch.drawn
 	}
 	ch.pose()
 	return ch, nil
 }
 
-func carried(item *appearance.Body, placement appearance.Placement, location appearance.Location) []appearance.Item {
+func carried(item *appearance.Model, placement appearance.Placement, location appearance.Location) []appearance.Attachment {
 	if item == nil || !item.Has(placement) {
 		return nil
 	}
-	return []appearance.Item{{Figure: appearance.Figure{Body: item, Pose: item.Pose(placement)}, Location: location}}
+	return []appearance.Attachment{{PosedModel: appearance.PosedModel{Model: item, Pose: item.Pose(placement)}, Location: location}}
 }
 
 func (c *character) nextOutfit() error {
@@ -58,9 +58,9 @@ func (c *character) nextOutfit() error {
 		return nil
 	}
 	c.outfit = (c.outfit + 1) % c.wardrobe.Outfits()
-	body, err := c.wardrobe.Dress(c.outfit)
+	body, err := c.wardrobe.Model(c.outfit)
 	if body != nil {
-		c.figure.Body = body
+		c.figure.Model = body
 	}
 	return err
 }
@@ -104,11 +104,11 @@ func (g *Game) animate(in Input, dt float64) error {
 	switch {
 	case c.animator == nil:
 	case g.Flying:
-		c.animator.Follow(motion.Gait{Airborne: true})
+		c.animator.SetGait(motion.Gait{Airborne: true})
 		c.animator.Advance(dt)
 	case in.ToggleFly: // it has just been given a body, which has not moved yet
 		c.animator.Advance(0)
-	case g.walker.Body().Stance == physics.Grounded:
+	case g.walker.Body().GroundState == physics.Grounded:
 		c.fight(in)
 	}
 	c.pose()
@@ -119,11 +119,11 @@ func (g *Game) animate(in Input, dt float64) error {
 }
 
 // Figure returns the player as it is drawn, or nil if the cache lacks its Setup. Step changes it.
-func (g *Game) Figure() *appearance.Figure {
+func (g *Game) Figure() *appearance.PosedModel {
 	if g.avatar.Figure != nil {
 		return g.avatar.Figure()
 	}
-	if g.character.figure.Body == nil {
+	if g.character.figure.Model == nil {
 		return nil
 	}
 	return &g.character.figure

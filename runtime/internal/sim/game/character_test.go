@@ -121,10 +121,10 @@ func TestTheCharacter(t *testing.T) {
 		t.Error("the sword was not put away")
 	}
 
-	first := g.Figure().Body
+	first := g.Figure().Model
 	for outfit := 1; outfit <= 3; outfit++ {
 		perform(t, g, Input{NextOutfit: true}, 0.1)
-		if reflect.DeepEqual(g.Figure().Body, first) != (outfit == 3) {
+		if reflect.DeepEqual(g.Figure().Model, first) != (outfit == 3) {
 			t.Errorf("outfit %d should be like the first only if it has come round again", outfit)
 		}
 	}

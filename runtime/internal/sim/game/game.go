@@ -57,9 +57,9 @@ type Game struct {
 
 	solids    physics.World
 	blocks    *stream.Stream[*physics.Block]
-	figure    *physics.Figure
+	figure    *physics.Collider
 	abilities movement.Abilities
-	walker    *movement.Player // stale while flying
+	walker    *movement.Controller // stale while flying
 	character *character
 
 	served bool
@@ -100,7 +100,7 @@ func New(w *world.World, options Options) (*Game, error) {
 
 // enter puts the player at its start.
 func (g *Game) enter(options Options) (err error) {
-	if g.figure, err = g.World.Library.Figure(physics.PlayerSetup, 1); err != nil {
+	if g.figure, err = g.World.Library.Collider(physics.PlayerSetup, 1); err != nil {
 		return err
 	}
 	if g.character, err = loadCharacter(g.World.Cache, physics.PlayerSetup); err != nil {

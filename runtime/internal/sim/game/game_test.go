@@ -20,7 +20,7 @@ func play(t *testing.T, g *Game, in Input, seconds float64) (top float32) {
 	t.Helper()
 	top = g.Player.Origin[2]
 	for range int(seconds * 60) {
-		if err := cmp.Or(g.Step(in, 1.0/60), g.blocks.Settle(t.Context())); err != nil {
+		if err := cmp.Or(g.Step(in, 1.0/60), g.blocks.WaitLoaded(t.Context())); err != nil {
 			t.Fatal(err)
 		}
 		top, in.ToggleFly = max(top, g.Player.Origin[2]), false

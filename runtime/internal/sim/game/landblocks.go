@@ -10,5 +10,5 @@ func (g *Game) AppendLandblocks(to []space.Landblock) (_ []space.Landblock, comp
 			to = append(to, block)
 		}
 	}
-	return to, g.blocks.Arrived(collisionRadius)
+	return to, g.blocks.Loaded(collisionRadius)
 }

@@ -14,7 +14,7 @@ import (
 
 // Avatar is the player as a server describes it.
 type Avatar struct {
-	Figure   func() *appearance.Figure // which may return nil, as Animator may be
+	Figure   func() *appearance.PosedModel // which may return nil, as Animator may be
 	Animator *motion.Animator
 	Setup    space.ID
 	Scale    float32
@@ -37,10 +37,10 @@ func (g *Game) Solids() *physics.World { return &g.solids }
 // Embody changes what the served player looks like and how it moves. One too big or small to sweep moves as a human.
 func (g *Game) Embody(a Avatar) (err error) {
 	if a.Setup != g.avatar.Setup || a.Scale != g.avatar.Scale {
-		if g.figure, err = g.World.Library.Figure(a.Setup, a.Scale); err != nil {
+		if g.figure, err = g.World.Library.Collider(a.Setup, a.Scale); err != nil {
 			g.figure = physics.Human()
 		}
-		if errors.Is(err, physics.ErrFigure) {
+		if errors.Is(err, physics.ErrCollider) {
 			err = nil
 		}
 	}
@@ -70,7 +70,7 @@ func (g *Game) Place(at space.Position) (embodied bool, err error) {
 	}
 	body, err := physics.Place(&g.solids, g.figure, at)
 	if errors.Is(err, physics.ErrNoRoom) {
-		body, err = physics.Suspend(&g.solids, g.figure, at)
+		body, err = physics.PlaceExactly(&g.solids, g.figure, at)
 	}
 	if err == nil {
 		g.Flying = false
@@ -86,7 +86,7 @@ func (g *Game) Place(at space.Position) (embodied bool, err error) {
 const farJump = 10
 
 // Walker returns the player's body under its controls, or nil while it has none.
-func (g *Game) Walker() *movement.Player {
+func (g *Game) Walker() *movement.Controller {
 	if g.Flying {
 		return nil
 	}

@@ -43,7 +43,7 @@ func (g *Game) Status() Status {
 		return Status{}
 	}
 	body := g.walker.Body()
-	return Status{body.Stance == physics.Grounded, body.Collided, g.walker.JumpPower()}
+	return Status{body.GroundState == physics.Grounded, body.Collided, g.walker.JumpPower()}
 }
 
 // ViewHeading returns where the camera looks, from 0 up to 360 degrees.

@@ -57,7 +57,7 @@ func (g *Game) stateOf(system string, body physics.Body) any {
 			Normal   mgl32.Vec3
 			Degrees  float32
 			Walkable bool
-		}{system, normal, mgl32.RadToDeg(float32(math.Atan2(float64(normal.Vec2().Len()), float64(normal[2])))), body.Stance == physics.Grounded}
+		}{system, normal, mgl32.RadToDeg(float32(math.Atan2(float64(normal.Vec2().Len()), float64(normal[2])))), body.GroundState == physics.Grounded}
 	case "camera":
 		return struct {
 			Trace             string
@@ -73,12 +73,12 @@ func (g *Game) stateOf(system string, body physics.Body) any {
 		Heading             float32
 		Grounded, Colliding bool
 		Vel                 mgl32.Vec3
-	}{system, body.Cell, body.Origin, float32(body.Heading()), body.Stance == physics.Grounded, body.Collided, body.Velocity}
+	}{system, body.Cell, body.Origin, float32(body.Heading()), body.GroundState == physics.Grounded, body.Collided, body.Velocity}
 }
 
 // groundOf returns the normal of what a body touches, or zero in the air.
 func groundOf(body physics.Body) mgl32.Vec3 {
-	if body.Stance == physics.Airborne {
+	if body.GroundState == physics.Airborne {
 		return mgl32.Vec3{}
 	}
 	return body.Contact.Normal

@@ -20,23 +20,23 @@ type collisionLoader struct {
 	world *physics.World
 }
 
-func (l collisionLoader) Arrive(_ space.Landblock, b *physics.Block) { l.world.Add(b) }
+func (l collisionLoader) Activate(_ space.Landblock, b *physics.Block) { l.world.Add(b) }
 
-func (l collisionLoader) Leave(block space.Landblock, _ *physics.Block) { l.world.Remove(block) }
+func (l collisionLoader) Unload(block space.Landblock, _ *physics.Block) { l.world.Remove(block) }
 
 // streamCollision takes in what has loaded, without waiting.
 func (g *Game) streamCollision() error {
-	g.blocks.Follow(g.Player.Cell.Landblock())
+	g.blocks.SetCentre(g.Player.Cell.Landblock())
 	for {
-		if took, err := g.blocks.Take(); !took || err != nil {
+		if took, err := g.blocks.Poll(); !took || err != nil {
 			return err
 		}
 	}
 }
 
 func (g *Game) settleCollision() error {
-	g.blocks.Follow(g.Player.Cell.Landblock())
-	return g.blocks.Settle(context.Background())
+	g.blocks.SetCentre(g.Player.Cell.Landblock())
+	return g.blocks.WaitLoaded(context.Background())
 }
 
 // land gives the player a body where it is. Where none fits, as at sea, it flies.
@@ -56,9 +56,9 @@ func (g *Game) land() error {
 }
 
 func (g *Game) control(body physics.Body) {
-	g.walker = movement.NewPlayer(body, g.abilities)
-	g.walker.Stepped, g.walker.Leapt, g.walker.Animator = g.trace, g.leapt, g.character.animator
-	g.Player, g.heading = g.walker.Drawn()
+	g.walker = movement.NewController(body, g.abilities)
+	g.walker.OnStep, g.walker.OnJump, g.walker.Animator = g.trace, g.leapt, g.character.animator
+	g.Player, g.heading = g.walker.Interpolated()
 }
 
 func (g *Game) findRoom() (physics.Body, error) {
@@ -75,7 +75,7 @@ func (g *Game) findRoom() (physics.Body, error) {
 }
 
 func (g *Game) walk(in Input, dt float64) error {
-	err := g.walker.Advance(&g.solids, movement.Intent{Forward: in.Forward, Right: in.Right, Turn: in.Turn, Haste: in.Haste, Run: !in.Slow, Jump: in.Jump}, dt)
-	g.Player, g.heading = g.walker.Drawn()
+	err := g.walker.Advance(&g.solids, movement.Intent{Forward: in.Forward, Right: in.Right, Turn: in.Turn, SpeedFactor: in.Haste, Run: !in.Slow, Jump: in.Jump}, dt)
+	g.Player, g.heading = g.walker.Interpolated()
 	return err
 }

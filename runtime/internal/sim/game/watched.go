@@ -45,7 +45,7 @@ func (g *Game) Advance(in Input, dt float64) error {
 }
 
 func (g *Game) drawLagging() {
-	g.Player, g.heading = g.walker.Drawn()
+	g.Player, g.heading = g.walker.Interpolated()
 	g.heading += g.lagTurn
 	g.Player.Origin, g.Player.Orientation = g.Player.Origin.Add(g.lag), exact.Heading(g.heading)
 }
@@ -85,19 +85,19 @@ func (g *Game) Correct(at space.Position, grounded bool) error {
 	if steer.Toward(was.Position, at).Len() > same {
 		// A recorded client may have passed where this body cannot, and its word counts.
 		if body, err = physics.Place(&g.solids, g.figure, at); err != nil || !grounded || steer.Toward(body.Position, at).Len() > fits {
-			body, err = physics.Suspend(&g.solids, g.figure, at)
+			body, err = physics.PlaceExactly(&g.solids, g.figure, at)
 		}
 		if err != nil {
 			_, err = g.Place(at)
 			return err
 		}
 		body.Velocity = was.Velocity
-		if body.Stance == physics.Grounded && was.Stance != physics.Grounded {
+		if body.GroundState == physics.Grounded && was.GroundState != physics.Grounded {
 			body.Velocity[2] = 0 // it has landed, and slides on
 		}
 	}
 	g.walker.Correct(body)
-	drawn, heading := g.walker.Drawn()
+	drawn, heading := g.walker.Interpolated()
 	g.lag, g.lagTurn = steer.Toward(drawn, g.Player), math.Remainder(g.heading-heading, 360)
 	g.drawLagging()
 	return nil

@@ -63,8 +63,8 @@ func (a *Animator) Busy() bool {
 	return slices.ContainsFunc(a.sequence.cues, func(c cue) bool { return c.goal.command.is(classAction | classStance) })
 }
 
-// Travel is how a body moves during a time, in its own axes at the start of that time.
-type Travel struct {
+// RootMotion is how a body moves during a time, in its own axes at the start of that time.
+type RootMotion struct {
 	// Frame is the root motion, with the velocity of the cycle and the modifiers added.
 	space.Frame
 	// Spin is the radians that the cycle and the modifiers turn about each axis, besides.
@@ -72,24 +72,24 @@ type Travel struct {
 }
 
 // Advance lets time pass. A time that is negative or not finite counts as none.
-func (a *Animator) Advance(seconds float64) Travel {
+func (a *Animator) Advance(seconds float64) RootMotion {
 	a.sequence.hooks = a.sequence.hooks[:0]
 	if seconds <= 0 || !exact.Finite(seconds) {
-		return Travel{Frame: unmoved()}
+		return RootMotion{Frame: unmoved()}
 	}
 	a.fading = max(0, a.fading-seconds)
-	travel := Travel{Frame: a.sequence.advance(seconds)}
+	travel := RootMotion{Frame: a.sequence.advance(seconds)}
 	travel.add(a.cycle, a.state.speed*seconds)
 	for _, m := range a.modifiers {
 		travel.add(a.table.modifier(a.stance, m.command), m.speed*seconds)
 	}
 	if !exact.Finite(travel.Origin.LenSqr(), travel.Spin.LenSqr()) {
-		return Travel{Frame: unmoved()}
+		return RootMotion{Frame: unmoved()}
 	}
 	return travel
 }
 
-func (t *Travel) add(e *entry, seconds float64) {
+func (t *RootMotion) add(e *entry, seconds float64) {
 	if e != nil {
 		t.Origin, t.Spin = t.Origin.Add(exact.Scale(e.velocity, float32(seconds))), t.Spin.Add(exact.Scale(e.omega, float32(seconds)))
 	}

@@ -9,9 +9,9 @@ type Gait struct {
 	Airborne                bool
 }
 
-// Follow gives the commands that bring the body to a gait. The first of falling, going forward, sidestepping and
+// SetGait gives the commands that bring the body to a gait. The first of falling, going forward, sidestepping and
 // turning becomes the state, and the rest modify it. It returns the part of the gait that the table has no motion for.
-func (a *Animator) Follow(g Gait) (unmet Gait) {
+func (a *Animator) SetGait(g Gait) (unmet Gait) {
 	forward := WalkForward
 	if g.Running {
 		forward = RunForward

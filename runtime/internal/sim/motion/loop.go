@@ -82,8 +82,8 @@ func (l *Loop) AppendHooks(hooks []*cache.Hook, from, to float64) []*cache.Hook 
 	return hooks
 }
 
-// Reach returns how far from the model's origin any part's origin goes.
-func (l *Loop) Reach() (metres float32) {
+// Radius returns how far from the model's origin any part's origin goes.
+func (l *Loop) Radius() (metres float32) {
 	for _, f := range l.animation.frames {
 		metres = max(metres, f.Origin.Len())
 	}

@@ -31,7 +31,7 @@ func TestAHeldStateLastsUntilTheBodyMoves(t *testing.T) {
 		gait Gait
 		want Command
 	}{{Gait{}, Falling}, {Gait{}, Falling}, {Gait{Forward: 1}, WalkForward}, {Gait{}, Ready}} {
-		a.Follow(c.gait)
+		a.SetGait(c.gait)
 		if state, _ := a.State(); state != c.want {
 			t.Errorf("step %d: state %#x, want %#x", i, state, c.want)
 		}

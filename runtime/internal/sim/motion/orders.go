@@ -47,8 +47,8 @@ func (a *Animator) Stop(command Command) {
 // SkipLinks goes straight to the current cycle, as a body does on leaving the ground or meeting it.
 func (a *Animator) SkipLinks() { a.cut(0, a.links()) }
 
-// Settle is SkipLinks for a body that has not been seen yet, and so has no pose to fade from.
-func (a *Animator) Settle() {
+// Snap is SkipLinks for a body that has not been seen yet, and so has no pose to fade from.
+func (a *Animator) Snap() {
 	a.SkipLinks()
 	a.fading = 0
 }

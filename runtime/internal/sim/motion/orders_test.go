@@ -137,7 +137,7 @@ func TestFollowReturnsWhatItCannotShow(t *testing.T) {
 		{Gait{Forward: 1, Turn: 1, Airborne: true}, Gait{Turn: 1}, Falling},
 		{Gait{}, Gait{}, Ready},
 	} {
-		if unmet := a.Follow(c.gait); unmet != c.unmet || a.state.command != c.state {
+		if unmet := a.SetGait(c.gait); unmet != c.unmet || a.state.command != c.state {
 			t.Errorf("%+v led to %x and left %+v", c.gait, a.state.command, unmet)
 		}
 	}
@@ -146,7 +146,7 @@ func TestFollowReturnsWhatItCannotShow(t *testing.T) {
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	a, pose := animatorOf(testTable()), make([]space.Frame, 1)
 	if n := testing.AllocsPerRun(100, func() {
-		a.Follow(Gait{Forward: 2, Sidestep: 1, Turn: 1})
+		a.SetGait(Gait{Forward: 2, Sidestep: 1, Turn: 1})
 		a.Advance(1.3)
 		a.Pose(pose)
 	}); n > 0 {

@@ -28,7 +28,7 @@ func TestBakedTablesMoveAtTheNominalSpeeds(t *testing.T) {
 				{Sidestep: -1.248}: {-1.56, 0, 0}, {Turn: 1.5}: {0, 0, -2.25}, {Forward: 1, Sidestep: 1, Turn: -1}: {1.25, 3.12, 1.5},
 			} {
 				a := NewAnimator(table, nil)
-				unmet := a.Follow(gait)
+				unmet := a.SetGait(gait)
 				a.Advance(5)
 				travel := a.Advance(1)
 				if got := travel.Origin.Add(travel.Spin); got.Sub(want).Len() > 1e-3 || unmet != (Gait{Running: gait.Running}) {

@@ -16,13 +16,13 @@ import (
 // chargeTime is how many seconds a jump takes to reach full power.
 const chargeTime = 1
 
-// Player is a body under a player's control. It belongs to one goroutine.
-type Player struct {
+// Controller is a body under a player's control. It belongs to one goroutine.
+type Controller struct {
 	Abilities Abilities
 	// Stepped, unless nil, is called after each step of physics.
-	Stepped func(physics.Body)
+	OnStep func(physics.Body)
 	// Leapt, unless nil, is called before the step in which a jump begins. The velocity is in the body's own axes.
-	Leapt func(power float64, velocity mgl32.Vec3)
+	OnJump func(power float64, velocity mgl32.Vec3)
 	// Animator, unless nil, follows the keys, and its root motion moves the body in place of the nominal speeds.
 	Animator *motion.Animator
 
@@ -55,42 +55,42 @@ type leap struct {
 	up, power float64
 }
 
-// NewPlayer takes control of a placed body.
-func NewPlayer(body physics.Body, abilities Abilities) *Player {
+// NewController takes control of a placed body.
+func NewController(body physics.Body, abilities Abilities) *Controller {
 	heading := math.Remainder(body.Heading(), 360)
 	body.Orientation = exact.Heading(heading)
-	return &Player{Abilities: abilities, body: body, heading: heading, previous: body.Position, previousHeading: heading}
+	return &Controller{Abilities: abilities, body: body, heading: heading, previous: body.Position, previousHeading: heading}
 }
 
 // Body returns the body as the latest step left it.
-func (p *Player) Body() physics.Body { return p.body }
+func (p *Controller) Body() physics.Body { return p.body }
 
 // Drag adds a move in the world's axes to the next steps, and turns the body to a heading. It is for a blow that sticks
 // to its target, since that has no root motion.
-func (p *Player) Drag(by mgl32.Vec3, heading float64) {
+func (p *Controller) Drag(by mgl32.Vec3, heading float64) {
 	sin, cos := exact.SinCos(exact.Radians(heading))
 	x, y := float64(by[0]), float64(by[1])
 	p.travel, p.turn = p.travel.Add(mgl64.Vec2{x*cos - y*sin, x*sin + y*cos}), 0
 	p.heading = p.previousHeading + math.Remainder(heading-p.previousHeading, 360)
 }
 
-// Bound returns where the body will be once it has made the moves already asked of it.
-func (p *Player) Bound() space.Position {
+// PendingPosition returns where the body will be once it has made the moves already asked of it.
+func (p *Controller) PendingPosition() space.Position {
 	sin, cos := exact.SinCos(exact.Radians(p.heading))
 	at, v := p.body.Position, p.travel
 	at.Origin = at.Origin.Add(mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0})
 	return at
 }
 
-// Rooted reports whether the keys only aim a jump that began from a standstill.
-func (p *Player) Rooted() bool { return p.charge.standing }
+// AimingJump reports whether the keys only aim a jump that began from a standstill.
+func (p *Controller) AimingJump() bool { return p.charge.standing }
 
 // JumpPower returns how far a jump has charged, from 0 to 1.
-func (p *Player) JumpPower() float64 { return p.charge.power }
+func (p *Controller) JumpPower() float64 { return p.charge.power }
 
 // Advance lets the time of one frame pass, and takes the steps that are then due.
-func (p *Player) Advance(w *physics.World, in Intent, seconds float64) error {
-	if !(seconds >= 0) || !exact.Finite(in.Forward, in.Right, in.Turn, in.Haste) {
+func (p *Controller) Advance(w *physics.World, in Intent, seconds float64) error {
+	if !(seconds >= 0) || !exact.Finite(in.Forward, in.Right, in.Turn, in.SpeedFactor) {
 		return fmt.Errorf("a frame needs a time of 0 or more and finite controls, not %v and %+v", seconds, in)
 	}
 	if err := p.Abilities.Check(); err != nil {
@@ -117,14 +117,14 @@ func (p *Player) Advance(w *physics.World, in Intent, seconds float64) error {
 	}
 }
 
-func (p *Player) chargeJump(in Intent, seconds float64) {
+func (p *Controller) chargeJump(in Intent, seconds float64) {
 	switch {
 	case !p.Abilities.CanJump():
 		p.charge = charge{}
 	case in.Jump:
 		if !p.charge.held {
 			still := in.Forward == 0 && in.Right == 0 && in.Turn == 0
-			p.charge = charge{held: true, standing: still && p.body.Stance == physics.Grounded}
+			p.charge = charge{held: true, standing: still && p.body.GroundState == physics.Grounded}
 		}
 		p.charge.power = min(1, p.charge.power+seconds/chargeTime)
 	case p.charge.held:
@@ -132,31 +132,31 @@ func (p *Player) chargeJump(in Intent, seconds float64) {
 	}
 }
 
-func (p *Player) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (err error) {
+func (p *Controller) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (err error) {
 	// Moving along the heading at the middle of the step keeps a curve the same for steps of any length.
 	sin, cos := exact.SinCos(exact.Radians(p.heading + turn/2))
 	inWorld := func(v mgl64.Vec2, up float64) mgl32.Vec3 {
 		return mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), float32(up)}
 	}
 	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
-	if p.leap != nil && p.body.Stance == physics.Grounded {
+	if p.leap != nil && p.body.GroundState == physics.Grounded {
 		in.Jump = inWorld(p.leap.level, p.leap.up)
-		if p.Leapt != nil {
-			p.Leapt(p.leap.power, mgl32.Vec3{float32(p.leap.level[0]), float32(p.leap.level[1]), float32(p.leap.up)})
+		if p.OnJump != nil {
+			p.OnJump(p.leap.power, mgl32.Vec3{float32(p.leap.level[0]), float32(p.leap.level[1]), float32(p.leap.up)})
 		}
 	}
 	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
 	p.heading = p.previousHeading + turn
 	p.body.Orientation = exact.Heading(p.heading)
-	if p.body, err = physics.Step(w, p.body, in, float32(dt)); err == nil && p.Stepped != nil {
-		p.Stepped(p.body)
+	if p.body, err = physics.Step(w, p.body, in, float32(dt)); err == nil && p.OnStep != nil {
+		p.OnStep(p.body)
 	}
 	return err
 }
 
-// Drawn returns where to draw the player, between the last two steps, and its heading in degrees. The cell is the
+// Interpolated returns where to draw the player, between the last two steps, and its heading in degrees. The cell is the
 // body's, which the position may not quite have reached.
-func (p *Player) Drawn() (at space.Position, heading float64) {
+func (p *Controller) Interpolated() (at space.Position, heading float64) {
 	at, behind := p.body.Position, 1-p.gate.blend()
 	from := p.previous.Origin.Add(space.Offset(at.Cell.Landblock(), p.previous.Cell.Landblock()))
 	heading = exact.Lerp(p.heading, p.previousHeading, behind)

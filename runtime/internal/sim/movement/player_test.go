@@ -17,7 +17,7 @@ import (
 const home space.Landblock = 0x4040
 
 // field is four landblocks whose ground is level, or rolls by so many metres.
-func field(t *testing.T, relief float32) (*physics.World, *Player) {
+func field(t *testing.T, relief float32) (*physics.World, *Controller) {
 	t.Helper()
 	w := new(physics.World)
 	for block := range (space.Area{Min: home, Max: home + 0x101}).Landblocks() {
@@ -36,17 +36,17 @@ func field(t *testing.T, relief float32) (*physics.World, *Player) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return w, NewPlayer(body, Abilities{RunSkill: 200, JumpSkill: 200})
+	return w, NewController(body, Abilities{RunSkill: 200, JumpSkill: 200})
 }
 
 // hold keeps keys down for a time, and returns what was drawn in each frame, in the frame of home.
-func hold(t *testing.T, w *physics.World, p *Player, in Intent, seconds, rate float64) (drawn []mgl32.Vec3) {
+func hold(t *testing.T, w *physics.World, p *Controller, in Intent, seconds, rate float64) (drawn []mgl32.Vec3) {
 	t.Helper()
 	for range int(math.Round(seconds * rate)) {
 		if err := p.Advance(w, in, 1/rate); err != nil {
 			t.Fatal(err)
 		}
-		at, _ := p.Drawn()
+		at, _ := p.Interpolated()
 		drawn = append(drawn, at.Origin.Add(space.Offset(home, at.Cell.Landblock())))
 	}
 	return drawn
@@ -132,8 +132,8 @@ func TestAJumpChargesWhileHeld(t *testing.T) {
 		p.Abilities.Burden = c.burden
 		hold(t, w, p, Intent{Jump: true}, c.seconds, 60)
 		top := slices.MaxFunc(hold(t, w, p, Intent{}, 3, 60), func(a, b mgl32.Vec3) int { return cmp.Compare(a[2], b[2]) })
-		if math.Abs(float64(top[2])-c.height) > 0.01 || p.Body().Stance != physics.Grounded {
-			t.Errorf("%+v: rose %v m and ended with stance %d", c, top[2], p.Body().Stance)
+		if math.Abs(float64(top[2])-c.height) > 0.01 || p.Body().GroundState != physics.Grounded {
+			t.Errorf("%+v: rose %v m and ended with stance %d", c, top[2], p.Body().GroundState)
 		}
 	}
 }

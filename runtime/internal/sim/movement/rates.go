@@ -70,7 +70,7 @@ func (a Abilities) JumpSpeed(power float64) float64 { return math.Sqrt(19.6 * a.
 // Intent is the keys that a player holds.
 type Intent struct {
 	Forward, Right, Turn float64 // from -1 to 1; Turn is clockwise
-	Haste                float64 // a factor on going forward, as in a charge; 0 means 1
+	SpeedFactor          float64 // a factor on going forward, as in a charge; 0 means 1
 	Run                  bool
 	Jump                 bool // charges while it is held, and jumps when it is let go
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Correct swaps the body for one where a recording says it was. The step under way and a jump that waits carry on.
-func (p *Player) Correct(body physics.Body) {
+func (p *Controller) Correct(body physics.Body) {
 	shift := space.Offset(p.body.Cell.Landblock(), p.previous.Cell.Landblock())
 	stride, turned := p.body.Origin.Sub(p.previous.Origin.Add(shift)), p.heading-p.previousHeading
 	p.heading = math.Remainder(body.Heading(), 360)
@@ -21,8 +21,8 @@ func (p *Player) Correct(body physics.Body) {
 	p.previous.Origin = body.Origin.Sub(stride)
 }
 
-// Leap jumps in the next step with a recorded velocity, in the body's own axes. One beyond belief is ignored.
-func (p *Player) Leap(velocity mgl32.Vec3) {
+// ReplayJump jumps in the next step with a recorded velocity, in the body's own axes. One beyond belief is ignored.
+func (p *Controller) ReplayJump(velocity mgl32.Vec3) {
 	if velocity.Len() <= physics.MaxSpeed {
 		p.leap = &leap{level: mgl64.Vec2{float64(velocity[0]), float64(velocity[1])}, up: float64(velocity[2])}
 	}

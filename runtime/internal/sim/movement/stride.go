@@ -26,7 +26,7 @@ func (a Abilities) Gait(in Intent) motion.Gait {
 	if in.Forward < 0 {
 		g.Forward *= BackwardFactor
 	}
-	g.Forward *= mgl64.Clamp(in.Forward, -1, 1) * mgl64.Clamp(cmp.Or(in.Haste, 1), 0, maxHaste)
+	g.Forward *= mgl64.Clamp(in.Forward, -1, 1) * mgl64.Clamp(cmp.Or(in.SpeedFactor, 1), 0, maxHaste)
 	g.Sidestep *= mgl64.Clamp(in.Right, -1, 1)
 	g.Turn *= mgl64.Clamp(in.Turn, -1, 1)
 	return g
@@ -46,18 +46,18 @@ func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
 
 // stride returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the
 // nominal speed for any command that it has no sound animation for.
-func (p *Player) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
+func (p *Controller) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
 	gait := p.Abilities.Gait(in)
 	if p.charge.standing {
 		gait.Forward, gait.Sidestep = 0, 0
 	}
 	if a := p.Animator; a != nil {
-		gait.Airborne = p.body.Stance != physics.Grounded
+		gait.Airborne = p.body.GroundState != physics.Grounded
 		if gait.Airborne != p.wasAirborne {
 			a.SkipLinks()
 		}
 		p.wasAirborne = gait.Airborne
-		unanimated, moved := a.Follow(gait), a.Advance(seconds)
+		unanimated, moved := a.SetGait(gait), a.Advance(seconds)
 		root := mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])}
 		rootTurn := math.Remainder(moved.Heading(), 360) - mgl64.RadToDeg(float64(moved.Spin[2]))
 		if root.Len() <= wildStride+wildSpeed*seconds && exact.Finite(rootTurn) {

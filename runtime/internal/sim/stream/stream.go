@@ -11,16 +11,16 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// Step is a distance in landblocks.
-type Step struct{ X, Y int }
+// Offset is a distance in landblocks.
+type Offset struct{ X, Y int }
 
-// Outwards yields every step within a radius on both axes, ring by ring.
-func Outwards(radius int) iter.Seq[Step] {
-	return func(yield func(Step) bool) {
-		for ring, more := 1, yield(Step{}); more && ring <= radius; ring++ {
+// Rings yields every step within a radius on both axes, ring by ring.
+func Rings(radius int) iter.Seq[Offset] {
+	return func(yield func(Offset) bool) {
+		for ring, more := 1, yield(Offset{}); more && ring <= radius; ring++ {
 			for i := 0; more && i < 2*ring; i++ {
 				along := (i + 1) / 2 * (i%2*2 - 1) // 0, 1, -1, 2, -2: the middle of each side is the nearest
-				more = yield(Step{along, ring}) && yield(Step{ring, -along}) && yield(Step{-along, -ring}) && yield(Step{-ring, along})
+				more = yield(Offset{along, ring}) && yield(Offset{ring, -along}) && yield(Offset{-along, -ring}) && yield(Offset{-ring, along})
 			}
 		}
 	}
@@ -30,10 +30,10 @@ func Outwards(radius int) iter.Seq[Step] {
 // goroutine that calls the Stream.
 type Handler[T any] interface {
 	Load(block space.Landblock) (T, error)
-	// Arrive puts a loaded value to use.
-	Arrive(block space.Landblock, value T)
-	// Leave is called once for each value that Load returned, even if it was out of range before it could arrive.
-	Leave(block space.Landblock, value T)
+	// Activate puts a loaded value to use.
+	Activate(block space.Landblock, value T)
+	// Unload is called once for each value that Load returned, even if it was out of range before it could arrive.
+	Unload(block space.Landblock, value T)
 }
 
 // maxPending keeps the queue short, so that it follows a centre that moves.
@@ -47,7 +47,7 @@ type Stream[T any] struct {
 	handler  Handler[T]
 	side     int // of the squares that are loaded, in landblocks
 	radius   int // in squares
-	steps    []Step
+	steps    []Offset
 	centre   space.Landblock
 	next     int // the first of the steps that has not been asked for from this centre
 	held     bool
@@ -70,7 +70,7 @@ func New[T any](handler Handler[T], radius int) *Stream[T] { return NewTiled(han
 // count squares.
 func NewTiled[T any](handler Handler[T], radius, side int) *Stream[T] {
 	s := &Stream[T]{
-		handler: handler, side: side, radius: radius, steps: slices.Collect(Outwards(radius)), centre: nowhere,
+		handler: handler, side: side, radius: radius, steps: slices.Collect(Rings(radius)), centre: nowhere,
 		pending: map[space.Landblock]bool{}, resident: map[space.Landblock]T{},
 		requests: make(chan space.Landblock, maxPending), results: make(chan result[T], maxPending),
 	}
@@ -89,8 +89,8 @@ func NewTiled[T any](handler Handler[T], radius, side int) *Stream[T] {
 // Capacity returns the most landblocks that a stream of a radius has in use at once.
 func Capacity(radius int) int { return (2*radius + 3) * (2*radius + 3) }
 
-// Follow moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
-func (s *Stream[T]) Follow(centre space.Landblock) {
+// SetCentre moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
+func (s *Stream[T]) SetCentre(centre space.Landblock) {
 	centre -= space.Landblock(centre.X()%s.side<<8 | centre.Y()%s.side)
 	if centre != s.centre {
 		s.centre = centre
@@ -102,19 +102,19 @@ func (s *Stream[T]) Follow(centre space.Landblock) {
 // SetRadius changes how many rings are kept, from the next Follow on.
 func (s *Stream[T]) SetRadius(radius int) {
 	if radius != s.radius {
-		s.radius, s.steps = radius, slices.Collect(Outwards(radius))
+		s.radius, s.steps = radius, slices.Collect(Rings(radius))
 		s.restart()
 	}
 }
 
-// Hold keeps the stream from asking for anything but its centre, until it is let go and the next Follow.
-func (s *Stream[T]) Hold(held bool) { s.held = held }
+// SetPaused keeps the stream from asking for anything but its centre, until it is let go and the next Follow.
+func (s *Stream[T]) SetPaused(held bool) { s.held = held }
 
 // Counts returns how many landblocks have arrived, and how many are on their way.
 func (s *Stream[T]) Counts() (resident, pending int) { return len(s.resident), len(s.pending) }
 
-// Arrived reports whether everything within so many rings of the centre is there, as far as the radius goes.
-func (s *Stream[T]) Arrived(rings int) bool {
+// Loaded reports whether everything within so many rings of the centre is there, as far as the radius goes.
+func (s *Stream[T]) Loaded(rings int) bool {
 	for _, step := range s.steps[:min(len(s.steps), (2*rings+1)*(2*rings+1))] {
 		block, inWorld := s.at(step)
 		if _, resident := s.resident[block]; inWorld && !resident {
@@ -127,7 +127,7 @@ func (s *Stream[T]) Arrived(rings int) bool {
 // Reload lets every landblock leave, to be loaded again from the next Follow on.
 func (s *Stream[T]) Reload() {
 	for block, value := range s.resident {
-		s.handler.Leave(block, value)
+		s.handler.Unload(block, value)
 	}
 	clear(s.resident)
 	s.next = 0
@@ -158,7 +158,7 @@ func (s *Stream[T]) restart() {
 	for block, value := range s.resident {
 		if !s.keeps(block) {
 			delete(s.resident, block)
-			s.handler.Leave(block, value)
+			s.handler.Unload(block, value)
 		}
 	}
 }
@@ -176,7 +176,7 @@ func (s *Stream[T]) Has(block space.Landblock) bool {
 	return resident && s.within(block, s.radius)
 }
 
-func (s *Stream[T]) at(step Step) (block space.Landblock, inWorld bool) {
+func (s *Stream[T]) at(step Offset) (block space.Landblock, inWorld bool) {
 	return space.LandblockAt(s.centre.X()+step.X*s.side, s.centre.Y()+step.Y*s.side)
 }
 
@@ -190,8 +190,8 @@ func (s *Stream[T]) request() {
 	}
 }
 
-// Take lets one landblock arrive if one is ready, and reports whether one was. Callers spend their budget on it.
-func (s *Stream[T]) Take() (bool, error) {
+// Poll lets one landblock arrive if one is ready, and reports whether one was. Callers spend their budget on it.
+func (s *Stream[T]) Poll() (bool, error) {
 	select {
 	case r := <-s.results:
 		return true, s.accept(r)
@@ -200,8 +200,8 @@ func (s *Stream[T]) Take() (bool, error) {
 	}
 }
 
-// Settle waits until every landblock in range has arrived.
-func (s *Stream[T]) Settle(ctx context.Context) error {
+// WaitLoaded waits until every landblock in range has arrived.
+func (s *Stream[T]) WaitLoaded(ctx context.Context) error {
 	for len(s.pending) > 0 {
 		if err := cmp.Or(s.accept(<-s.results), ctx.Err()); err != nil {
 			return err
@@ -217,9 +217,9 @@ func (s *Stream[T]) accept(r result[T]) error {
 		return r.err
 	case s.keeps(r.block):
 		s.resident[r.block] = r.value
-		s.handler.Arrive(r.block, r.value)
+		s.handler.Activate(r.block, r.value)
 	default:
-		s.handler.Leave(r.block, r.value)
+		s.handler.Unload(r.block, r.value)
 	}
 	s.request()
 	return nil
@@ -241,10 +241,10 @@ func (s *Stream[T]) Close() {
 	close(s.requests)
 	for range len(s.pending) {
 		if r := <-s.results; r.err == nil {
-			s.handler.Leave(r.block, r.value)
+			s.handler.Unload(r.block, r.value)
 		}
 	}
 	for block, value := range s.resident {
-		s.handler.Leave(block, value)
+		s.handler.Unload(block, value)
 	}
 }

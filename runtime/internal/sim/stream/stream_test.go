@@ -21,19 +21,19 @@ type counter struct {
 
 func (c *counter) Load(space.Landblock) (int, error) { return int(c.loads.Add(1)), c.failure }
 
-func (c *counter) Arrive(block space.Landblock, _ int) {
+func (c *counter) Activate(block space.Landblock, _ int) {
 	c.inUse[block] = true
 	c.most = max(c.most, len(c.inUse))
 }
 
-func (c *counter) Leave(block space.Landblock, _ int) {
+func (c *counter) Unload(block space.Landblock, _ int) {
 	c.leaves++
 	delete(c.inUse, block)
 }
 
 func TestOutwardsVisitsEachStepOnceRingByRing(t *testing.T) {
-	seen, ring := map[Step]bool{}, 0
-	for s := range Outwards(5) {
+	seen, ring := map[Offset]bool{}, 0
+	for s := range Rings(5) {
 		next := max(s.X, -s.X, s.Y, -s.Y)
 		if seen[s] || next < ring {
 			t.Fatalf("%v comes twice or late", s)
@@ -50,15 +50,15 @@ func TestAMovingCentreLeaksNothingAndLeavesNoHole(t *testing.T) {
 	s := New(c, 5)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
-		s.Follow(space.Landblock(240+random.IntN(15))<<8 | space.Landblock(random.IntN(15)))
+		s.SetCentre(space.Landblock(240+random.IntN(15))<<8 | space.Landblock(random.IntN(15)))
 		for range random.IntN(100) {
-			if _, err := s.Take(); err != nil {
+			if _, err := s.Poll(); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	s.Follow(0xFE00)
-	if err := s.Settle(t.Context()); err != nil {
+	s.SetCentre(0xFE00)
+	if err := s.WaitLoaded(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	if got := maps.Collect(s.Resident); len(got) != 6*6 || c.most > Capacity(5) {
@@ -73,8 +73,8 @@ func TestAMovingCentreLeaksNothingAndLeavesNoHole(t *testing.T) {
 func TestAFailedLoadIsReported(t *testing.T) {
 	s := New(&counter{failure: cache.ErrDamaged}, 1)
 	defer s.Close()
-	s.Follow(0xA9B4)
-	if err := s.Settle(t.Context()); !errors.Is(err, cache.ErrDamaged) {
+	s.SetCentre(0xA9B4)
+	if err := s.WaitLoaded(t.Context()); !errors.Is(err, cache.ErrDamaged) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -85,12 +85,12 @@ func TestTilesArriveByTheirCornersAndCanBeReloaded(t *testing.T) {
 	defer s.Close()
 	settle := func(centre space.Landblock) {
 		t.Helper()
-		s.Follow(centre)
-		if err := s.Settle(t.Context()); err != nil || !s.Arrived(1) {
+		s.SetCentre(centre)
+		if err := s.WaitLoaded(t.Context()); err != nil || !s.Loaded(1) {
 			t.Fatalf("around %v, not everything has arrived: %v", centre, err)
 		}
 	}
-	if s.Arrived(0) {
+	if s.Loaded(0) {
 		t.Error("something has arrived without a centre")
 	}
 	settle(0xFE05)
@@ -100,7 +100,7 @@ func TestTilesArriveByTheirCornersAndCanBeReloaded(t *testing.T) {
 		t.Errorf("got %v in %d loads", c.inUse, c.loads.Load())
 	}
 	s.Reload()
-	if s.Arrived(0) || len(c.inUse) > 0 {
+	if s.Loaded(0) || len(c.inUse) > 0 {
 		t.Errorf("%v stayed", c.inUse)
 	}
 	settle(0xF800)

@@ -89,7 +89,7 @@ func (w *World) firstFloor(rooms []space.CellID) (at space.Position, found bool,
 	if len(rooms) == 0 {
 		return at, false, nil
 	}
-	figure, err := w.Library.Figure(physics.PlayerSetup, 1)
+	figure, err := w.Library.Collider(physics.PlayerSetup, 1)
 	if err != nil {
 		return at, false, err
 	}

@@ -15,9 +15,9 @@ const (
 	maxLoaded = 256 // landblocks
 )
 
-// Solids is collision that loads when it is asked for, for callers that jump about the world and can wait. It is safe
+// LazyCollision is collision that loads when it is asked for, for callers that jump about the world and can wait. It is safe
 // for concurrent use.
-type Solids struct {
+type LazyCollision struct {
 	library *physics.Library
 
 	mu     sync.Mutex
@@ -25,11 +25,13 @@ type Solids struct {
 	loaded []space.Landblock // the oldest first
 }
 
-// NewSolids returns collision with nothing loaded yet.
-func NewSolids(library *physics.Library) *Solids { return &Solids{library: library} }
+// NewLazyCollision returns collision with nothing loaded yet.
+func NewLazyCollision(library *physics.Library) *LazyCollision {
+	return &LazyCollision{library: library}
+}
 
 // Around runs a function on a world that has all that a move of so many metres from a position can meet.
-func (s *Solids) Around(at space.Position, metres float32, use func(*physics.World) error) error {
+func (s *LazyCollision) Around(at space.Position, metres float32, use func(*physics.World) error) error {
 	rings := 1 // for what overhangs from the next landblock
 	if exact.Finite(metres) {
 		rings = int(min(maxRings, 1+math.Round(float64(metres)/space.BlockSize+0.4)))
@@ -48,7 +50,7 @@ func (s *Solids) Around(at space.Position, metres float32, use func(*physics.Wor
 	if err := s.load(at.Cell.Landblock()); err != nil {
 		return err
 	}
-	for step := range stream.Outwards(rings) {
+	for step := range stream.Rings(rings) {
 		if block, inWorld := space.LandblockAt(over.Cell.Landblock().X()+step.X, over.Cell.Landblock().Y()+step.Y); inWorld {
 			if err := s.load(block); err != nil {
 				return err
@@ -58,7 +60,7 @@ func (s *Solids) Around(at space.Position, metres float32, use func(*physics.Wor
 	return use(&s.world)
 }
 
-func (s *Solids) load(landblock space.Landblock) error {
+func (s *LazyCollision) load(landblock space.Landblock) error {
 	if s.world.Has(landblock) {
 		return nil
 	}

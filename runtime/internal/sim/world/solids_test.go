@@ -13,7 +13,7 @@ import (
 )
 
 func TestSolidsLoadAroundEachCallerAndStayBounded(t *testing.T) {
-	s := NewSolids(open(t, worldtest.Village(t)).Library)
+	s := NewLazyCollision(open(t, worldtest.Village(t)).Library)
 	var callers sync.WaitGroup
 	for block := range (space.Area{Min: 0xA0B0, Max: 0xB4C4}).Landblocks() {
 		callers.Go(func() {

@@ -20,7 +20,7 @@ const home space.Landblock = 0xA9B4
 // failing that a floor of the nearest dungeon.
 func (w *World) Start() (space.Position, error) {
 	var fallback, dungeon *space.Position
-	for step := range stream.Outwards(space.WorldBlocks) {
+	for step := range stream.Rings(space.WorldBlocks) {
 		block, inWorld := space.LandblockAt(home.X()+step.X, home.Y()+step.Y)
 		if !inWorld || !w.Cache.Area.Contains(block) {
 			continue

@@ -67,8 +67,8 @@ type Body struct {
 }
 
 // New returns a body at a position, which must be finite.
-func New(w *world.World, solids *physics.World, f *physics.Figure, a *motion.Animator, scale float32, at space.Position) *Body {
-	b := &Body{world: w, solids: solids, animator: a, scale: float64(scale), body: physics.Body{Figure: f.Aloof()}}
+func New(w *world.World, solids *physics.World, f *physics.Collider, a *motion.Animator, scale float32, at space.Position) *Body {
+	b := &Body{world: w, solids: solids, animator: a, scale: float64(scale), body: physics.Body{Collider: f.IgnoringCreatures()}}
 	b.put(at)
 	return b
 }
@@ -84,7 +84,7 @@ func (b *Body) Bound() space.Position {
 }
 
 // Grounded reports whether it is on its feet.
-func (b *Body) Grounded() bool { return b.body.Stance == physics.Grounded }
+func (b *Body) Grounded() bool { return b.body.GroundState == physics.Grounded }
 
 // Velocity returns how fast the latest tick moved the body, walking included.
 func (b *Body) Velocity() mgl32.Vec3 { return b.velocity }
@@ -115,7 +115,7 @@ func (b *Body) put(at space.Position) {
 	b.pace.forget()
 	b.heading, b.anchor, b.jump = at.Heading(), at, mgl32.Vec3{}
 	at.Orientation = exact.Heading(b.heading)
-	b.body, b.solid, b.refused = physics.Body{Figure: b.body.Figure, Position: at, Stance: physics.Grounded}, false, false
+	b.body, b.solid, b.refused = physics.Body{Collider: b.body.Collider, Position: at, GroundState: physics.Grounded}, false, false
 	b.settle()
 }
 
@@ -124,7 +124,7 @@ func (b *Body) settle() {
 	if !b.solids.Has(b.body.Cell.Landblock()) {
 		return
 	}
-	placed, err := physics.Place(b.solids, b.body.Figure, b.body.Position)
+	placed, err := physics.Place(b.solids, b.body.Collider, b.body.Position)
 	if shift := steer.Toward(b.body.Position, placed.Position); err == nil && exact.Hypot(shift[0], shift[1]) <= roomMetres {
 		b.body, b.solid = placed, true
 	}

@@ -33,7 +33,7 @@ func TestAlongPlane(t *testing.T) {
 
 // shadow walks a player east or west, and has a remote follow its updates. It returns where each was drawn.
 func (s *scene) shadow(start space.Position, run bool, perSecond int, seconds float64) (player, remote []mgl32.Vec3) {
-	p := movement.NewPlayer(must(physics.Place(s.solids, physics.Human(), start)), movement.Abilities{RunSkill: 200})
+	p := movement.NewController(must(physics.Place(s.solids, physics.Human(), start)), movement.Abilities{RunSkill: 200})
 	p.Animator = motion.NewAnimator(s.table, nil)
 	in := movement.Intent{Forward: 1, Run: run}
 	a := s.actor(p.Body().Position, 1)
@@ -42,9 +42,9 @@ func (s *scene) shadow(start space.Position, run bool, perSecond int, seconds fl
 		must(0, p.Advance(s.solids, in, frame))
 		a.play(frame)
 		if i%(60/perSecond) == 0 {
-			a.Update(p.Body().Position, p.Body().Stance == physics.Grounded, start)
+			a.Update(p.Body().Position, p.Body().GroundState == physics.Grounded, start)
 		}
-		at, _ := p.Drawn()
+		at, _ := p.Interpolated()
 		player, remote = append(player, at.Origin), append(remote, a.drawn().Origin)
 	}
 	return player, remote

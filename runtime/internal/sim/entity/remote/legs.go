@@ -144,11 +144,11 @@ func (b *Body) Animate(dt float64) {
 	b.weighDoubt(dt)
 	gait := b.gait
 	if a := b.animator; a != nil {
-		gait.Airborne = b.body.Stance != physics.Grounded
+		gait.Airborne = b.body.GroundState != physics.Grounded
 		if gait.Airborne != b.wasOff {
 			a.SkipLinks()
 		}
-		b.wasOff, gait = gait.Airborne, a.Follow(gait)
+		b.wasOff, gait = gait.Airborne, a.SetGait(gait)
 		moved := a.Advance(dt)
 		b.travel = b.travel.Add(mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])})
 		b.turn -= mgl64.RadToDeg(float64(moved.Spin[2]))

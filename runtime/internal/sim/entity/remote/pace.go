@@ -75,7 +75,7 @@ func (p *pace) observe(at space.Position) {
 // refine lets time pass, and changes between the slow and the fast gait if the latest updates call for it.
 func (b *Body) refine(dt float64) {
 	p := &b.pace
-	if b.gait.Turn != 0 || b.body.Stance != physics.Grounded || b.animator != nil && b.animator.Busy() {
+	if b.gait.Turn != 0 || b.body.GroundState != physics.Grounded || b.animator != nil && b.animator.Busy() {
 		p.spoil()
 	}
 	p.now += dt

@@ -122,7 +122,7 @@ func (s *scene) testQueue(t *testing.T) {
 		wantAt(t, a.Position(), 50, 52.8, 1.03, 0.01)
 		a.play(2)
 		wantAt(t, a.Position(), 50, 54, 0, 0.06)
-		if a.body.Stance != physics.Grounded {
+		if a.body.GroundState != physics.Grounded {
 			t.Error("it has not landed")
 		}
 	})

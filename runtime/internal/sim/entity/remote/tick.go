@@ -15,7 +15,7 @@ import (
 func (b *Body) Tick(seconds float64) {
 	switch {
 	case !b.solids.Has(b.body.Cell.Landblock()):
-		b.solid, b.refused, b.body.Stance, b.body.Velocity = false, false, physics.Grounded, mgl32.Vec3{}
+		b.solid, b.refused, b.body.GroundState, b.body.Velocity = false, false, physics.Grounded, mgl32.Vec3{}
 	case !b.solid && !b.refused:
 		b.settle()
 	}
@@ -24,7 +24,7 @@ func (b *Body) Tick(seconds float64) {
 		b.turn = math.Remainder(b.control.Face-b.heading, 360)
 	}
 	var move mgl32.Vec3
-	catchingUp := b.queue.count > 0 && b.body.Stance == physics.Grounded
+	catchingUp := b.queue.count > 0 && b.body.GroundState == physics.Grounded
 	if catchingUp {
 		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's word includes any skid after a landing
 	} else {
@@ -55,7 +55,7 @@ func (b *Body) stride() mgl32.Vec3 {
 		sin, cos := exact.SinCos(exact.Radians(b.heading + b.turn/2))
 		move = mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0}
 	}
-	if b.solid && b.body.Stance == physics.Grounded {
+	if b.solid && b.body.GroundState == physics.Grounded {
 		move = AlongPlane(move, b.body.Contact.Normal)
 	}
 	return move.Mul(leash(b.body.Cell, steer.Toward(b.anchor, b.body.Position).Len()))

@@ -1,5 +1,5 @@
-// Package survey says what stands around the player: the nearest object, and the outlines of all that is solid.
-package survey
+// Package debugdraw says what stands around the player: the nearest object, and the outlines of all that is solid.
+package debugdraw
 
 import (
 	"cmp"
@@ -30,8 +30,8 @@ type Line struct {
 	Shape    Shape
 }
 
-// Survey remembers the nine landblocks around the player. It belongs to one goroutine.
-type Survey struct {
+// Inspector remembers the nine landblocks around the player. It belongs to one goroutine.
+type Inspector struct {
 	cache    *cache.Cache
 	centre   space.Landblock
 	things   []thing
@@ -47,15 +47,15 @@ type thing struct {
 }
 
 // New returns a survey that has read nothing yet.
-func New(c *cache.Cache) *Survey { return &Survey{cache: c} }
+func New(c *cache.Cache) *Inspector { return &Inspector{cache: c} }
 
-// Follow reads the surroundings of a landblock, unless it has them.
-func (s *Survey) Follow(centre space.Landblock) error {
+// SetCentre reads the surroundings of a landblock, unless it has them.
+func (s *Inspector) SetCentre(centre space.Landblock) error {
 	if s.outlines != nil && centre == s.centre {
 		return nil
 	}
 	s.centre, s.things, s.outlines = centre, s.things[:0], map[outlineKey]*outline{}
-	for step := range stream.Outwards(1) {
+	for step := range stream.Rings(1) {
 		if block, inWorld := space.LandblockAt(centre.X()+step.X, centre.Y()+step.Y); inWorld {
 			if err := s.read(block); err != nil {
 				return err
@@ -65,7 +65,7 @@ func (s *Survey) Follow(centre space.Landblock) error {
 	return nil
 }
 
-func (s *Survey) read(block space.Landblock) error {
+func (s *Inspector) read(block space.Landblock) error {
 	outdoors, errOutdoors := s.cache.Outdoors(block)
 	interior, err := cache.Lookup[cache.Cells](s.cache, block)
 	err, interior = cmp.Or(errOutdoors, err), cmp.Or(interior, new(cache.Cells))
@@ -94,7 +94,7 @@ func (s *Survey) read(block space.Landblock) error {
 }
 
 // Nearest returns the model whose origin is nearest to a point of the centre, or 0 if there is none.
-func (s *Survey) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
+func (s *Inspector) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
 	for _, t := range s.things {
 		if d := t.frame.Origin.Sub(at).Len(); t.model != 0 && (model == 0 || d < distance) {
 			model, distance = t.model, d
@@ -104,7 +104,7 @@ func (s *Survey) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
 }
 
 // AppendLines adds the outlines that come within a distance of the player, and the player's own.
-func (s *Survey) AppendLines(lines []Line, player space.Frame, distance float32) ([]Line, error) {
+func (s *Inspector) AppendLines(lines []Line, player space.Frame, distance float32) ([]Line, error) {
 	for _, t := range s.things {
 		if t.frame.Origin.Sub(player.Origin).Len()-t.scale*t.outline.reach < distance {
 			lines = t.appendLines(lines)

@@ -1,4 +1,4 @@
-package survey
+package debugdraw
 
 import (
 	"cmp"
@@ -51,7 +51,7 @@ func (o *outline) ring(centre mgl32.Vec3, radius float32, axis int) []mgl32.Vec3
 	return points
 }
 
-func (s *Survey) outlineOf(key outlineKey) (*outline, error) {
+func (s *Inspector) outlineOf(key outlineKey) (*outline, error) {
 	if known := s.outlines[key]; known != nil {
 		return known, nil
 	}

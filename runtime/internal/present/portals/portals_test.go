@@ -1,4 +1,4 @@
-package sight
+package portals
 
 import (
 	"math"
@@ -39,7 +39,7 @@ func grid(side int) [][]Portal {
 }
 
 func TestOnlyRoomsInLineWithTheDoorsAreSeen(t *testing.T) {
-	w, eye := NewWalk(grid(3)), eyeAt(mgl32.Vec3{5, 5, 0}, mgl32.Vec3{0, 1, 0})
+	w, eye := NewTraversal(grid(3)), eyeAt(mgl32.Vec3{5, 5, 0}, mgl32.Vec3{0, 1, 0})
 	w.Enter(0, Screen())
 	outside := w.Finish(eye)
 	// The last door is 25 m off and reaches 1 m up.
@@ -53,7 +53,7 @@ func TestOnlyRoomsInLineWithTheDoorsAreSeen(t *testing.T) {
 
 func TestADoorIsLookedIntoOnlyFromOutside(t *testing.T) {
 	portals := grid(1)
-	w, eye := NewWalk(portals), eyeAt(mgl32.Vec3{5, -5, 0}, mgl32.Vec3{0, 1, 0})
+	w, eye := NewTraversal(portals), eyeAt(mgl32.Vec3{5, -5, 0}, mgl32.Vec3{0, 1, 0})
 	for i := range portals[0] {
 		w.LookInto(eye, &portals[0][i], Screen())
 	}
@@ -65,10 +65,10 @@ func TestADoorIsLookedIntoOnlyFromOutside(t *testing.T) {
 
 func TestAnEyeInADoorwaySeesBothRooms(t *testing.T) {
 	for _, y := range []float32{9.99, 10, 10.01} {
-		w := NewWalk(grid(3))
+		w := NewTraversal(grid(3))
 		w.Enter(0, Screen())
 		w.Finish(eyeAt(mgl32.Vec3{5, y, 0}, mgl32.Vec3{1, 0, 0}))
-		if !w.Sees(1) {
+		if !w.Visible(1) {
 			t.Errorf("from y = %v only rooms %v are seen", y, w.Rooms)
 		}
 	}
@@ -77,7 +77,7 @@ func TestAnEyeInADoorwaySeesBothRooms(t *testing.T) {
 func TestEveryRoomThatARayReachesIsSeen(t *testing.T) {
 	const side = 6
 	portals, random, reached, seen := grid(side), rand.New(rand.NewPCG(1, 2)), 0, 0
-	w := NewWalk(portals)
+	w := NewTraversal(portals)
 	for range 300 {
 		at, heading := mgl32.Vec3{random.Float32() * 10 * side, random.Float32() * 10 * side, 0}, random.Float64()*2*math.Pi
 		along := func(angle float64) mgl32.Vec3 {
@@ -90,7 +90,7 @@ func TestEveryRoomThatARayReachesIsSeen(t *testing.T) {
 		seen += len(w.Rooms)
 		for turn := -0.68; turn < 0.68; turn += 0.01 {
 			for room, ray := start, along(heading+turn); room != Outside; reached++ {
-				if !w.Sees(room) {
+				if !w.Visible(room) {
 					t.Fatalf("from %v a ray along %v reaches room %d, which is not among %v", at, ray, room, w.Rooms)
 				}
 				i := slices.IndexFunc(portals[room], func(p Portal) bool {
@@ -111,7 +111,7 @@ func TestEveryRoomThatARayReachesIsSeen(t *testing.T) {
 
 func TestPortalsThatLoopOrAreNotNumbersEndTheWalk(t *testing.T) {
 	nan, north := float32(math.NaN()), mgl32.Vec3{0, 1, 0}
-	w := NewWalk([][]Portal{
+	w := NewTraversal([][]Portal{
 		{door(0, 0, north.Mul(5), north), door(0, 1, north.Mul(5), north), door(0, 2, mgl32.Vec3{nan, 5, 0}, north), NewPortal(0, 2, north, nil)},
 		{door(1, 0, north.Mul(6), north)}, nil,
 	})

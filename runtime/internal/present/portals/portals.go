@@ -1,5 +1,5 @@
-// Package sight finds the rooms that an eye can see through their portals. It knows no GL.
-package sight
+// Package portals finds the rooms that an eye can see through their portals. It knows no GL.
+package portals
 
 import "github.com/go-gl/mathgl/mgl32"
 
@@ -54,8 +54,8 @@ const Threshold = 0.05
 // edgeOn is how near to a portal's plane rounding may draw an eye on either side of it.
 const edgeOn = 0.001
 
-// Holds reports whether an eye stands in the opening, and not so far out of its room that it could look in.
-func (p *Portal) Holds(eye mgl32.Vec3) bool {
+// Contains reports whether an eye stands in the opening, and not so far out of its room that it could look in.
+func (p *Portal) Contains(eye mgl32.Vec3) bool {
 	return p.Touches(eye, Threshold) && p.beyond(eye) < edgeOn
 }
 
@@ -70,8 +70,8 @@ func (e *Eye) through(p *Portal, direction float32, view Rect) Rect {
 	return view.within(bound(p.Corners, &e.Projection))
 }
 
-// Walk is what one eye sees of one landblock's rooms. It allocates only when it is made.
-type Walk struct {
+// Traversal is what one eye sees of one landblock's rooms. It allocates only when it is made.
+type Traversal struct {
 	Rooms []RoomIndex // in the order in which they were reached
 	Exits []*Portal   // those to the open air that are seen from within; Finish fills it
 	Doors []*Portal   // those that were looked into
@@ -85,8 +85,8 @@ type Walk struct {
 	admitted []bool
 }
 
-// NewWalk prepares to walk rooms that have these portals.
-func NewWalk(portals [][]Portal) *Walk {
+// NewTraversal prepares to walk rooms that have these portals.
+func NewTraversal(portals [][]Portal) *Traversal {
 	exits := 0
 	for _, ofRoom := range portals {
 		for _, p := range ofRoom {
@@ -96,7 +96,7 @@ func NewWalk(portals [][]Portal) *Walk {
 		}
 	}
 	n := len(portals)
-	return &Walk{
+	return &Traversal{
 		Rooms: make([]RoomIndex, 0, n), Exits: make([]*Portal, 0, exits), Doors: make([]*Portal, 0, exits),
 		portals: portals, views: make([]Rect, n), waiting: make([]RoomIndex, 0, n), queued: make([]bool, n),
 		admitted: make([]bool, n),
@@ -104,7 +104,7 @@ func NewWalk(portals [][]Portal) *Walk {
 }
 
 // Reset forgets what was seen.
-func (w *Walk) Reset() {
+func (w *Traversal) Reset() {
 	for _, room := range w.Rooms {
 		w.views[room] = Rect{}
 	}
@@ -113,15 +113,15 @@ func (w *Walk) Reset() {
 	w.confined = false
 }
 
-// Admit keeps Finish to the rooms that are admitted since the last Reset. The game keeps to the list of visible cells
+// Allow keeps Finish to the rooms that are admitted since the last Reset. The game keeps to the list of visible cells
 // of the room that it starts in.
-func (w *Walk) Admit(room RoomIndex) { w.confined, w.admitted[room] = true, true }
+func (w *Traversal) Allow(room RoomIndex) { w.confined, w.admitted[room] = true, true }
 
-// Sees reports whether a room was reached.
-func (w *Walk) Sees(room RoomIndex) bool { return !w.views[room].Empty() }
+// Visible reports whether a room was reached.
+func (w *Traversal) Visible(room RoomIndex) bool { return !w.views[room].Empty() }
 
 // Enter adds a room that is seen through a part of the screen.
-func (w *Walk) Enter(room RoomIndex, view Rect) {
+func (w *Traversal) Enter(room RoomIndex, view Rect) {
 	before := w.views[room]
 	w.views[room] = before.Union(view)
 	if w.views[room] == before {
@@ -136,7 +136,7 @@ func (w *Walk) Enter(room RoomIndex, view Rect) {
 }
 
 // LookInto enters a room through one of its portals to the open air, and reports whether that faces the eye within the view.
-func (w *Walk) LookInto(e *Eye, door *Portal, view Rect) bool {
+func (w *Traversal) LookInto(e *Eye, door *Portal, view Rect) bool {
 	view = e.through(door, -1, view)
 	if view.Empty() {
 		return false
@@ -148,7 +148,7 @@ func (w *Walk) LookInto(e *Eye, door *Portal, view Rect) bool {
 
 // Finish goes on from the rooms that were entered, and returns the part of the screen that shows the open air.
 // A room is visited again only when its view has grown, so loops of portals end.
-func (w *Walk) Finish(e *Eye) (outside Rect) {
+func (w *Traversal) Finish(e *Eye) (outside Rect) {
 	for len(w.waiting) > 0 {
 		room := w.waiting[len(w.waiting)-1]
 		w.queued[room], w.waiting = false, w.waiting[:len(w.waiting)-1]
