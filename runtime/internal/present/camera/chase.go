@@ -109,17 +109,17 @@ type chase struct {
 // easing returns the share of the way that one frame covers.
 func easing(stiffness, dt float64) float32 { return float32(mgl64.Clamp(stiffness*dt*10, 0, 1)) }
 
-func (c *chase) update(s Subject, boom Boom, t Tuning, room Clearance, dt float64) {
+func (c *chase) update(s Subject, boom Boom, t Tuning, clearance Clearance, dt float64) {
 	c.recent.add(s.Velocity)
 	facing, pivot := Direction(s.Heading, 0), Pivot(s.Feet)
 	offset := boom.offset(headingOf(s, c.recent.mean(), boom, t), facing)
 	wanted := View{pivot.Add(offset), offset.Mul(-1).Normalize()}
 	if c.recent.count > 1 {
-		wanted.Eye = mix(c.view.Eye, wanted.Eye, easing(t.EyeStiffness, dt))
-		wanted.Forward = exact.Normalize(mix(c.view.Forward, wanted.Forward, easing(t.LookStiffness, dt)))
+		wanted.Eye = lerp(c.view.Eye, wanted.Eye, easing(t.EyeStiffness, dt))
+		wanted.Forward = exact.Normalize(lerp(c.view.Forward, wanted.Forward, easing(t.LookStiffness, dt)))
 	}
 	// The next frame eases from the eye as the walls left it, so it is pushed in at once and drifts back out.
-	c.view = View{room(pivot, wanted.Eye), wanted.Forward}
+	c.view = View{clearance(pivot, wanted.Eye), wanted.Forward}
 }
 
 func headingOf(s Subject, velocity mgl32.Vec3, boom Boom, t Tuning) mgl32.Vec3 {
@@ -134,14 +134,14 @@ func headingOf(s Subject, velocity mgl32.Vec3, boom Boom, t Tuning) mgl32.Vec3 {
 		}
 		return velocity.Normalize()
 	}
-	way := exact.Normalize(velocity)
+	direction := exact.Normalize(velocity)
 	right, ahead, _ := boom.local()
-	if velocity.Len() < epsilon || exact.Abs(way[0]) < epsilon || exact.Abs(way[1]) < epsilon || ahead > 0 || exact.Abs(right) > widestOrbit {
+	if velocity.Len() < epsilon || exact.Abs(direction[0]) < epsilon || exact.Abs(direction[1]) < epsilon || ahead > 0 || exact.Abs(right) > widestOrbit {
 		return facing
 	}
 	normal := s.Ground
 	if normal == (mgl32.Vec3{}) { // a jump tilts the view only slightly
-		aim := mgl32.Vec3{way[0], way[1], 0.1 * way[2]}
+		aim := mgl32.Vec3{direction[0], direction[1], 0.1 * direction[2]}
 		normal = aim.Cross(worldUp()).Cross(aim).Normalize()
 	}
 	return exact.Normalize(facing.Sub(normal.Mul(facing.Dot(normal))))

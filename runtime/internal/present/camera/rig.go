@@ -38,21 +38,21 @@ type Rig struct {
 	Tuning
 	Boom Boom
 
-	kind       Kind
-	chase      chase
-	heldHeight float32 // of the follow camera's pivot
-	orbit      Boom    // whose Orbit is measured from north
-	gaze       Boom    // in first person, where Pitch looks up
-	shown      View    // measured from the pivot, as is leaving
-	leaving    View
-	glide      float64 // seconds left
+	kind        Kind
+	chase       chase
+	heldHeight  float32 // of the follow camera's pivot
+	orbit       Boom    // whose Orbit is measured from north
+	firstPerson Boom    // in first person, where Pitch looks up
+	shown       View    // measured from the pivot, as is leaving
+	blendFrom   View
+	blendLeft   float64 // seconds left
 }
 
 const (
-	glideTime    = 0.3
-	pitchPerZoom = 0.02 // held raise and lower keys turn by this share of AdjustSpeed
-	orbitPerZoom = 0.05
-	farthest     = 2000
+	blendTime        = 0.3
+	pitchPerZoom     = 0.02 // held raise and lower keys turn by this share of AdjustSpeed
+	orbitPerZoom     = 0.05
+	maxOrbitDistance = 2000
 )
 
 // NewRig returns the cameras as a player first meets them.
@@ -68,13 +68,13 @@ func (r *Rig) Kind() Kind { return r.kind }
 // Use switches to another camera.
 func (r *Rig) Use(kind Kind) {
 	if kind != r.kind && r.chase.recent.count > 0 {
-		r.leaving, r.glide = r.shown, glideTime
+		r.blendFrom, r.blendLeft = r.shown, blendTime
 	}
 	r.kind = kind
 }
 
 // Snap makes the next frame start afresh, as after a teleport.
-func (r *Rig) Snap() { r.chase, r.glide = chase{}, 0 }
+func (r *Rig) Snap() { r.chase, r.blendLeft = chase{}, 0 }
 
 // Shift follows the character into the frame of another landblock.
 func (r *Rig) Shift(by mgl32.Vec3) { r.chase.view.Eye = r.chase.view.Eye.Add(by) }
@@ -82,7 +82,7 @@ func (r *Rig) Shift(by mgl32.Vec3) { r.chase.view.Eye = r.chase.view.Eye.Add(by)
 // Adjust moves the camera in use. What it is given stays when the keys and buttons are let go.
 func (r *Rig) Adjust(a Adjustment, dt float64) {
 	if a.Reset {
-		r.Boom, r.orbit, r.gaze = DefaultBoom(), Boom{Distance: 25, Pitch: 0.6}, Boom{}
+		r.Boom, r.orbit, r.firstPerson = DefaultBoom(), Boom{Distance: 25, Pitch: 0.6}, Boom{}
 	}
 	held := r.AdjustSpeed * dt
 	turn, raise := mgl64.DegToRad(a.Right)+a.Around*held*orbitPerZoom, a.Raise*held*pitchPerZoom-mgl64.DegToRad(a.Up)
@@ -93,29 +93,29 @@ func (r *Rig) Adjust(a Adjustment, dt float64) {
 	case Chase, Follow:
 		r.Boom = moved(r.Boom).clamped()
 	case Orbit:
-		distance := mgl64.Clamp(moved(r.orbit).Distance, minDistance, farthest)
+		distance := mgl64.Clamp(moved(r.orbit).Distance, minDistance, maxOrbitDistance)
 		r.orbit = moved(r.orbit).clamped()
 		r.orbit.Distance = distance
 	case FirstPerson:
-		r.gaze = Boom{Pitch: mgl64.Clamp(r.gaze.Pitch-raise, -maxPitch, maxPitch), Orbit: r.gaze.Orbit + mgl64.DegToRad(a.Right)}
+		r.firstPerson = Boom{Pitch: mgl64.Clamp(r.firstPerson.Pitch-raise, -maxPitch, maxPitch), Orbit: r.firstPerson.Orbit + mgl64.DegToRad(a.Right)}
 	}
 }
 
 // Update advances every camera by a frame and returns the view of the one in use.
-func (r *Rig) Update(s Subject, room Clearance, dt float64) View {
+func (r *Rig) Update(s Subject, clearance Clearance, dt float64) View {
 	if !r.Collide {
-		room = func(_, wanted mgl32.Vec3) mgl32.Vec3 { return wanted }
+		clearance = func(_, wanted mgl32.Vec3) mgl32.Vec3 { return wanted }
 	}
 	r.holdHeight(s, dt)
-	r.chase.update(s, r.Boom, r.Tuning, room, dt)
+	r.chase.update(s, r.Boom, r.Tuning, clearance, dt)
 
-	pivot, view := Pivot(s.Feet), r.viewOf(s, room)
+	pivot, view := Pivot(s.Feet), r.viewOf(s, clearance)
 	r.shown = View{view.Eye.Sub(pivot), view.Forward}
-	r.glide = max(0, r.glide-dt)
-	if r.glide > 0 {
-		left := float32(r.glide / glideTime)
+	r.blendLeft = max(0, r.blendLeft-dt)
+	if r.blendLeft > 0 {
+		left := float32(r.blendLeft / blendTime)
 		left = left * left * (3 - 2*left)
-		r.shown = View{mix(r.shown.Eye, r.leaving.Eye, left), exact.Normalize(mix(r.shown.Forward, r.leaving.Forward, left))}
+		r.shown = View{lerp(r.shown.Eye, r.blendFrom.Eye, left), exact.Normalize(lerp(r.shown.Forward, r.blendFrom.Forward, left))}
 	}
 	return View{pivot.Add(r.shown.Eye), offVertical(r.shown.Forward, s.Heading)}
 }
@@ -131,7 +131,7 @@ func (r *Rig) holdHeight(s Subject, dt float64) {
 	}
 }
 
-func (r *Rig) viewOf(s Subject, room Clearance) View {
+func (r *Rig) viewOf(s Subject, clearance Clearance) View {
 	const eyesAhead, lookDownDistance, mapDistance = 0.18, 2, 450
 	pivot, facing := Pivot(s.Feet), Direction(s.Heading, 0)
 	towardsPivot := func(eye mgl32.Vec3) View { return View{eye, exact.Normalize(pivot.Sub(eye))} }
@@ -139,13 +139,13 @@ func (r *Rig) viewOf(s Subject, room Clearance) View {
 	switch r.kind {
 	case Follow:
 		view := towardsPivot(mgl32.Vec3{pivot[0], pivot[1], r.heldHeight}.Add(r.Boom.offset(facing, facing)))
-		return View{room(pivot, view.Eye), view.Forward}
+		return View{clearance(pivot, view.Eye), view.Forward}
 	case FirstPerson:
-		return View{pivot.Add(facing.Mul(eyesAhead)), Direction(s.Heading+mgl64.RadToDeg(r.gaze.Orbit), mgl64.RadToDeg(r.gaze.Pitch))}
+		return View{pivot.Add(facing.Mul(eyesAhead)), Direction(s.Heading+mgl64.RadToDeg(r.firstPerson.Orbit), mgl64.RadToDeg(r.firstPerson.Pitch))}
 	case Orbit:
 		return towardsPivot(pivot.Add(r.orbit.offset(Direction(0, 0), Direction(0, 0))))
 	case LookDown:
-		return View{room(pivot, pivot.Sub(down.Mul(lookDownDistance))), down}
+		return View{clearance(pivot, pivot.Sub(down.Mul(lookDownDistance))), down}
 	case Map:
 		return View{pivot.Sub(down.Mul(mapDistance)), down}
 	}
@@ -168,4 +168,4 @@ func Opacity(distance float32) float32 {
 
 func worldUp() mgl32.Vec3 { return mgl32.Vec3{0, 0, 1} }
 
-func mix(a, b mgl32.Vec3, share float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(share)) }
+func lerp(a, b mgl32.Vec3, t float32) mgl32.Vec3 { return a.Add(b.Sub(a).Mul(t)) }

@@ -144,7 +144,7 @@ func TestOpacity(t *testing.T) {
 }
 
 func TestAWallPushesInAtOnceAndTheEyeDriftsBack(t *testing.T) {
-	wall := func(pivot, wanted mgl32.Vec3) mgl32.Vec3 { return mix(pivot, wanted, min(1, -0.5/wanted[1])) }
+	wall := func(pivot, wanted mgl32.Vec3) mgl32.Vec3 { return lerp(pivot, wanted, min(1, -0.5/wanted[1])) }
 	r, s := NewRig(), standing(mgl32.Vec3{})
 	r.Update(s, open, frame)
 	pushed, drifting := r.Update(s, wall, frame).Eye[1], r.Update(s, open, frame).Eye[1]

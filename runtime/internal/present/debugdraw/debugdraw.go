@@ -34,12 +34,12 @@ type Line struct {
 type Inspector struct {
 	cache    *cache.Cache
 	centre   space.Landblock
-	things   []thing
+	objects  []object
 	outlines map[outlineKey]*outline
 }
 
-// thing is a model, a room or a cell of terrain, in the frame of the centre.
-type thing struct {
+// object is a model, a room or a cell of terrain, in the frame of the centre.
+type object struct {
 	model   space.ID // 0 for rooms and terrain
 	frame   space.Frame
 	scale   float32
@@ -54,7 +54,7 @@ func (s *Inspector) SetCentre(centre space.Landblock) error {
 	if s.outlines != nil && centre == s.centre {
 		return nil
 	}
-	s.centre, s.things, s.outlines = centre, s.things[:0], map[outlineKey]*outline{}
+	s.centre, s.objects, s.outlines = centre, s.objects[:0], map[outlineKey]*outline{}
 	for step := range stream.Rings(1) {
 		if block, inWorld := space.LandblockAt(centre.X()+step.X, centre.Y()+step.Y); inWorld {
 			if err := s.read(block); err != nil {
@@ -69,33 +69,33 @@ func (s *Inspector) read(block space.Landblock) error {
 	outdoors, errOutdoors := s.cache.Outdoors(block)
 	interior, err := cache.Lookup[cache.Cells](s.cache, block)
 	err, interior = cmp.Or(errOutdoors, err), cmp.Or(interior, new(cache.Cells))
-	add := func(t thing, key outlineKey) {
+	add := func(t object, key outlineKey) {
 		if t.outline == nil && err == nil {
 			t.outline, err = s.outlineOf(key)
 		}
 		t.frame = space.Frame{Origin: t.frame.Origin.Add(space.Offset(s.centre, block)), Orientation: exact.Unit(t.frame.Orientation)}
-		s.things = append(s.things, t)
+		s.objects = append(s.objects, t)
 	}
 	if outdoors != nil {
 		for cell := range outdoors.Terrain.Cells {
 			add(terrainCell(&outdoors.Terrain.Ground, cell/space.BlockCells, cell%space.BlockCells), outlineKey{})
 		}
 		for placed, scale := range outdoors.Standing {
-			add(thing{model: placed.Model, frame: placed.Frame, scale: scale}, outlineKey{id: placed.Model})
+			add(object{model: placed.Model, frame: placed.Frame, scale: scale}, outlineKey{id: placed.Model})
 		}
 	}
 	for _, placed := range interior.Statics {
-		add(thing{model: placed.Model, frame: placed.Frame, scale: 1}, outlineKey{id: placed.Model})
+		add(object{model: placed.Model, frame: placed.Frame, scale: 1}, outlineKey{id: placed.Model})
 	}
 	for _, room := range interior.Cells {
-		add(thing{frame: room.Frame, scale: 1}, outlineKey{room.Environment, room.Shape, true})
+		add(object{frame: room.Frame, scale: 1}, outlineKey{room.Environment, room.Shape, true})
 	}
 	return err
 }
 
 // Nearest returns the model whose origin is nearest to a point of the centre, or 0 if there is none.
 func (s *Inspector) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
-	for _, t := range s.things {
+	for _, t := range s.objects {
 		if d := t.frame.Origin.Sub(at).Len(); t.model != 0 && (model == 0 || d < distance) {
 			model, distance = t.model, d
 		}
@@ -105,8 +105,8 @@ func (s *Inspector) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
 
 // AppendLines adds the outlines that come within a distance of the player, and the player's own.
 func (s *Inspector) AppendLines(lines []Line, player space.Frame, distance float32) ([]Line, error) {
-	for _, t := range s.things {
-		if t.frame.Origin.Sub(player.Origin).Len()-t.scale*t.outline.reach < distance {
+	for _, t := range s.objects {
+		if t.frame.Origin.Sub(player.Origin).Len()-t.scale*t.outline.radius < distance {
 			lines = t.appendLines(lines)
 		}
 	}
@@ -115,14 +115,14 @@ func (s *Inspector) AppendLines(lines []Line, player space.Frame, distance float
 		return nil, err
 	}
 	first := len(lines)
-	lines = thing{frame: player, scale: 1, outline: own}.appendLines(lines)
+	lines = object{frame: player, scale: 1, outline: own}.appendLines(lines)
 	for i := range lines[first:] {
 		lines[first+i].Shape = Player
 	}
 	return lines, nil
 }
 
-func (t thing) appendLines(lines []Line) []Line {
+func (t object) appendLines(lines []Line) []Line {
 	for _, l := range t.outline.lines {
 		lines = append(lines, Line{t.frame.Apply(l.From.Mul(t.scale)), t.frame.Apply(l.To.Mul(t.scale)), l.Shape})
 	}

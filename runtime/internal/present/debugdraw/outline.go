@@ -19,13 +19,13 @@ type outlineKey struct {
 
 // outline is the edges of a collision shape in its own frame.
 type outline struct {
-	lines []Line
-	reach float32 // from its origin
+	lines  []Line
+	radius float32 // from its origin
 }
 
 func (o *outline) loop(shape Shape, corners ...mgl32.Vec3) {
 	for i, corner := range corners {
-		o.lines, o.reach = append(o.lines, Line{corner, corners[(i+1)%len(corners)], shape}), max(o.reach, corner.Len())
+		o.lines, o.radius = append(o.lines, Line{corner, corners[(i+1)%len(corners)], shape}), max(o.radius, corner.Len())
 	}
 }
 
@@ -76,12 +76,12 @@ func (s *Inspector) outlineOf(key outlineKey) (*outline, error) {
 		}
 		o.solid(&cmp.Or(own, new(cache.Collision)).Solid, part)
 	}
-	o.round(c)
+	o.addRoundShapes(c)
 	return o, nil
 }
 
-// round adds the cylinders of a model with no solid parts, or failing those its spheres.
-func (o *outline) round(c *cache.Collision) {
+// addRoundShapes adds the cylinders of a model with no solid parts, or failing those its spheres.
+func (o *outline) addRoundShapes(c *cache.Collision) {
 	if len(c.Parts) > 0 {
 		return
 	}
@@ -96,8 +96,8 @@ func (o *outline) round(c *cache.Collision) {
 	}
 }
 
-func terrainCell(g *space.Ground, x, y int) thing {
-	t := thing{frame: space.Frame{Origin: g.Vertex(space.CornerVertices(x, y)[0])}, scale: 1, outline: new(outline)}
+func terrainCell(g *space.Ground, x, y int) object {
+	t := object{frame: space.Frame{Origin: g.Vertex(space.CornerVertices(x, y)[0])}, scale: 1, outline: new(outline)}
 	for _, v := range g.Landblock.Triangles(x, y) {
 		t.outline.loop(Terrain, g.Vertex(v[0]).Sub(t.frame.Origin), g.Vertex(v[1]).Sub(t.frame.Origin), g.Vertex(v[2]).Sub(t.frame.Origin))
 	}

@@ -13,29 +13,29 @@ import (
 // Actor is an object that hooks and scripts act on. The game animates and draws its own actors; the System shows their
 // particles and plays their sounds. It belongs to the System's goroutine.
 type Actor struct {
-	stage *System
-	role  *role // nil for one of the game's
-	at    space.Position
-	pose  []space.Frame
-	dice  dice
+	system *System
+	proto  *prototype // nil for one of the game's
+	at     space.Position
+	pose   []space.Frame
+	rng    rng
 
 	soundTable, scriptTable space.ID
 	defaultType             uint32
 	defaultIntensity        float32
 
-	playlist playlist
+	scripts  scriptQueue
 	emitters []emitter
 
-	looks            []partLook
-	scale            ramp
+	parts            []partAnimation
+	scale            tween
 	givenScale       float32
 	spin             mgl32.Vec3
 	spunSince        float64
 	ethereal, lights BoolOverride
 	hidden           bool
 
-	inSky   bool
-	priming bool // it is acting out its past, in silence
+	inSky      bool
+	prewarming bool // it is acting out its past, in silence
 }
 
 // Add makes an actor of a model, with that model's tables, and plays its default script. A model that the cache lacks
@@ -50,12 +50,12 @@ func (s *System) Add(model space.ID) (*Actor, error) {
 	} else if cache.IsMesh(model) {
 		m.Parts = make([]cache.Part, 1)
 	}
-	const room = 8
+	const capacity = 8
 	s.added++
 	a := &Actor{
-		stage: s, pose: restingPose(m), dice: newDice(s.seed, s.added), looks: make([]partLook, len(m.Parts)),
+		system: s, pose: restingPose(m), rng: newRNG(s.seed, s.added), parts: make([]partAnimation, len(m.Parts)),
 		soundTable: m.Defaults.SoundTable, scriptTable: m.Defaults.ScriptTable,
-		playlist: newPlaylist(room), emitters: make([]emitter, 0, room), scale: ramp{to: 1}, givenScale: 1,
+		scripts: newScriptQueue(capacity), emitters: make([]emitter, 0, capacity), scale: tween{to: 1}, givenScale: 1,
 	}
 	a.Play(m.Defaults.Script)
 	s.actors = append(s.actors, a)
@@ -64,19 +64,19 @@ func (s *System) Add(model space.ID) (*Actor, error) {
 
 // Remove takes the actor off the stage, with its particles. It must not be used again.
 func (a *Actor) Remove() {
-	a.rest()
+	a.freeParticles()
 	a.at.Cell = 0
-	a.stage.actors = slices.DeleteFunc(a.stage.actors, func(other *Actor) bool { return other == a })
+	a.system.actors = slices.DeleteFunc(a.system.actors, func(other *Actor) bool { return other == a })
 }
 
 // SetPosition moves the actor. Particles that do not follow their parent stay where they are in the world.
 func (a *Actor) SetPosition(p space.Position) {
-	if !modest(p.Origin[:]...) {
+	if !inRange(p.Origin[:]...) {
 		return
 	}
 	if from, to := a.at.Cell.Landblock(), p.Cell.Landblock(); from != to {
 		for i := range a.emitters {
-			a.emitters[i].shift(&a.stage.pool, space.Offset(to, from))
+			a.emitters[i].shift(&a.system.pool, space.Offset(to, from))
 		}
 	}
 	a.at, a.at.Orientation = p, exact.Unit(p.Orientation)
@@ -87,8 +87,8 @@ func (a *Actor) SetPose(parts []space.Frame) { copy(a.pose, parts) }
 
 // SetScale sets the scale. Setting the same one again leaves alone what a hook has made of it.
 func (a *Actor) SetScale(scale float32) {
-	if scale != a.givenScale && modest(scale) {
-		a.givenScale, a.scale = scale, ramp{to: scale}
+	if scale != a.givenScale && inRange(scale) {
+		a.givenScale, a.scale = scale, tween{to: scale}
 	}
 }
 
@@ -105,37 +105,37 @@ func (a *Actor) SetDefaultScript(scriptType uint32, intensity float32) {
 
 // SetHeld says what one of the parts holds, or nil. A hook can play that actor's default script.
 func (a *Actor) SetHeld(part int, held *Actor) {
-	if part >= 0 && part < len(a.looks) {
-		a.looks[part].held = held
+	if part >= 0 && part < len(a.parts) {
+		a.parts[part].held = held
 	}
 }
 
 // RunHooks carries out the hooks that the actor's animator raised.
 func (a *Actor) RunHooks(hooks []*cache.Hook) {
 	for _, h := range hooks {
-		a.fire(h, a.stage.now, a.stage.now)
+		a.runHook(h, a.system.now, a.system.now)
 	}
 }
 
 // Play queues a physics script. One that the cache lacks is skipped.
-func (a *Actor) Play(script space.ID) { a.playlist.play(a.script(script), a.stage.now) }
+func (a *Actor) Play(script space.ID) { a.scripts.play(a.script(script), a.system.now) }
 
 // PlayType queues the script that the script table has for a type and an intensity, if any.
 func (a *Actor) PlayType(scriptType uint32, intensity float32) {
-	a.Play(a.chosen(scriptType, intensity))
+	a.Play(a.scriptFor(scriptType, intensity))
 }
 
 // PartState returns what hooks have made of a part.
-func (a *Actor) PartState(part int) (look PartState) {
-	if part >= 0 && part < len(a.looks) {
-		look = a.looks[part].at(a.stage.now)
+func (a *Actor) PartState(part int) (state PartState) {
+	if part >= 0 && part < len(a.parts) {
+		state = a.parts[part].at(a.system.now)
 	}
-	look.Hidden = look.Hidden || a.hidden
-	return look
+	state.Hidden = state.Hidden || a.hidden
+	return state
 }
 
 // Scale returns the scale to draw the actor at.
-func (a *Actor) Scale() float32 { return a.scale.at(a.stage.now) }
+func (a *Actor) Scale() float32 { return a.scale.at(a.system.now) }
 
 // Spin returns the angular velocity that a hook last set. Turning the actor is the game's job.
 func (a *Actor) Spin() mgl32.Vec3 { return a.spin }

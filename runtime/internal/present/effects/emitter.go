@@ -13,73 +13,73 @@ import (
 // emitter is a spray at work on an actor. Out of range it has no particles; in range again, it works out those that
 // it would have had.
 type emitter struct {
-	*spray
+	*emitterDef
 	id, part       uint32
 	offset         mgl32.Vec3
 	created, until float64 // it gives birth between these times
-	ancient        bool    // it counts as having run for ever
+	prewarmed      bool    // it counts as having run for ever
 
-	running       bool
-	first         slot
-	live, emitted int32
-	due           float64 // the earliest time of the next birth
-	nextDeath     float64
-	lastBirth     mgl32.Vec3
+	running          bool
+	first            slot
+	live, emitted    int32
+	nextEmit         float64 // the earliest time of the next birth
+	nextDeath        float64
+	lastEmitPosition mgl32.Vec3
 }
 
-func newEmitter(s *spray, h *cache.Hook, now float64) emitter {
-	e := emitter{spray: s, id: h.EmitterID, part: h.PartIndex, offset: h.Offset.Origin, created: now, until: math.Inf(1)}
+func newEmitter(s *emitterDef, h *cache.Hook, now float64) emitter {
+	e := emitter{emitterDef: s, id: h.EmitterID, part: h.PartIndex, offset: h.Offset.Origin, created: now, until: math.Inf(1)}
 	if s.TotalSeconds > 0 {
 		e.until = now + s.TotalSeconds
 	}
 	return e
 }
 
-func (e *emitter) spent() bool { return e.TotalParticles > 0 && e.emitted >= e.TotalParticles }
+func (e *emitter) exhausted() bool { return e.TotalParticles > 0 && e.emitted >= e.TotalParticles }
 
-// over reports whether it has no particles and will have none.
-func (e *emitter) over(now float64) bool {
+// finished reports whether it has no particles and will have none.
+func (e *emitter) finished(now float64) bool {
 	if e.running {
-		return e.live == 0 && (now >= e.until || e.spent())
+		return e.live == 0 && (now >= e.until || e.exhausted())
 	}
 	last := e.until
 	if rest := e.TotalParticles - e.InitialParticles; e.TotalParticles > 0 && (e.timed() || rest <= 0) {
-		last = min(last, e.created+float64(max(rest, 0))*e.pace())
+		last = min(last, e.created+float64(max(rest, 0))*e.meanInterval())
 	}
-	return now >= last+e.longest
+	return now >= last+e.maxLifespan
 }
 
-// rest frees its particles.
-func (e *emitter) rest(p *pool) {
+// freeParticles frees its particles.
+func (e *emitter) freeParticles(p *pool) {
 	for e.first != 0 {
 		p.pop(&e.first)
 	}
 	e.running, e.live, e.emitted = false, 0, 0
 }
 
-// run brings it up to the present. It must belong to the actor.
-func (e *emitter) run(a *Actor) {
-	now, pool := a.stage.now, &a.stage.pool
-	if !e.running || e.due <= now {
+// update brings it up to the present. It must belong to the actor.
+func (e *emitter) update(a *Actor) {
+	now, pool := a.system.now, &a.system.pool
+	if !e.running || e.nextEmit <= now {
 		parent := a.partFrame(e.part)
 		if !e.running {
 			e.start(a, parent)
 		}
 		if e.timed() {
-			e.catchUp(a, parent)
+			e.emitByTime(a, parent)
 		} else if e.EmitterType&perMetre != 0 {
-			e.trail(a, parent)
+			e.emitByDistance(a, parent)
 		}
 	}
 	e.expire(pool, now)
 }
 
 func (e *emitter) start(a *Actor, parent space.Frame) {
-	e.running, e.nextDeath, e.due = true, math.Inf(1), e.created+e.interval
-	if e.ancient {
-		e.due -= e.longest
+	e.running, e.nextDeath, e.nextEmit = true, math.Inf(1), e.created+e.interval
+	if e.prewarmed {
+		e.nextEmit -= e.maxLifespan
 	}
-	if a.stage.now >= e.created+e.longest {
+	if a.system.now >= e.created+e.maxLifespan {
 		e.emitted = e.InitialParticles
 		return
 	}
@@ -88,39 +88,39 @@ func (e *emitter) start(a *Actor, parent space.Frame) {
 	}
 }
 
-// catchUp gives each birth that is due its own time, so that the frame rate does not show.
-func (e *emitter) catchUp(a *Actor, parent space.Frame) {
-	now := a.stage.now
-	if missed := math.Floor((now - e.longest - e.due) / e.pace()); missed > 0 { // those would be dead by now
-		e.due += missed * e.pace()
+// emitByTime gives each birth that is due its own time, so that the frame rate does not show.
+func (e *emitter) emitByTime(a *Actor, parent space.Frame) {
+	now := a.system.now
+	if missed := math.Floor((now - e.maxLifespan - e.nextEmit) / e.meanInterval()); missed > 0 { // those would be dead by now
+		e.nextEmit += missed * e.meanInterval()
 		e.emitted = int32(min(float64(e.emitted)+missed, math.MaxInt32/2))
 	}
-	for work := 8 * mostPerEmitter; work > 0 && e.due <= min(now, e.until) && !e.spent(); work-- {
-		e.expire(&a.stage.pool, e.due)
+	for work := 8 * maxPerEmitter; work > 0 && e.nextEmit <= min(now, e.until) && !e.exhausted(); work-- {
+		e.expire(&a.system.pool, e.nextEmit)
 		if e.live >= e.MaxParticles {
-			e.due = e.nextDeath
+			e.nextEmit = e.nextDeath
 			continue
 		}
-		e.emit(a, parent, e.due)
-		e.due += e.interval
+		e.emit(a, parent, e.nextEmit)
+		e.nextEmit += e.interval
 	}
 }
 
-// trail gives birth if the emitter has moved far enough since it last did.
-func (e *emitter) trail(a *Actor, parent space.Frame) {
-	now := a.stage.now
-	e.expire(&a.stage.pool, now)
-	moved := float64(parent.Apply(e.offset).Sub(e.lastBirth).LenSqr()) > e.Birthrate*e.Birthrate
-	if (moved || e.emitted == 0) && e.due <= now && now <= e.until && !e.spent() && e.live < e.MaxParticles {
+// emitByDistance gives birth if the emitter has moved far enough since it last did.
+func (e *emitter) emitByDistance(a *Actor, parent space.Frame) {
+	now := a.system.now
+	e.expire(&a.system.pool, now)
+	moved := float64(parent.Apply(e.offset).Sub(e.lastEmitPosition).LenSqr()) > e.Birthrate*e.Birthrate
+	if (moved || e.emitted == 0) && e.nextEmit <= now && now <= e.until && !e.exhausted() && e.live < e.MaxParticles {
 		e.emit(a, parent, now)
-		e.due, e.lastBirth = now+e.interval-epsilon, parent.Apply(e.offset)
+		e.nextEmit, e.lastEmitPosition = now+e.interval-epsilon, parent.Apply(e.offset)
 	}
 }
 
 func (e *emitter) emit(a *Actor, parent space.Frame, at float64) {
-	p := e.bear(&a.dice, parent, e.offset, at)
+	p := e.newParticle(&a.rng, parent, e.offset, at)
 	e.emitted = min(e.emitted+1, math.MaxInt32/2)
-	if a.stage.pool.push(&e.first, p) {
+	if a.system.pool.push(&e.first, p) {
 		e.live, e.nextDeath = e.live+1, min(e.nextDeath, p.dies())
 	}
 }
@@ -142,7 +142,7 @@ func (e *emitter) expire(p *pool, now float64) {
 
 // shift moves what it has left behind into the frame of another landblock.
 func (e *emitter) shift(p *pool, by mgl32.Vec3) {
-	e.lastBirth = e.lastBirth.Add(by)
+	e.lastEmitPosition = e.lastEmitPosition.Add(by)
 	for i := e.first; i != 0; i = p.particles[i].next {
 		p.particles[i].parent.Origin = p.particles[i].parent.Origin.Add(by)
 	}
@@ -151,13 +151,13 @@ func (e *emitter) shift(p *pool, by mgl32.Vec3) {
 // radius returns that of a sphere about a point of its parent which holds all of its particles.
 func (e *emitter) radius(a *Actor, parent mgl32.Vec3) float32 {
 	var behind float32
-	if !e.IsParentLocal && (a.role == nil || a.role.animation != nil) {
-		particles := a.stage.pool.particles
+	if !e.IsParentLocal && (a.proto == nil || a.proto.animation != nil) {
+		particles := a.system.pool.particles
 		for i := e.first; i != 0; i = particles[i].next {
 			behind = max(behind, particles[i].parent.Origin.Sub(parent).LenSqr())
 		}
 	}
-	return exact.Sqrt(behind) + e.reach(e.offset)
+	return exact.Sqrt(behind) + e.boundingRadius(e.offset)
 }
 
 func (e *emitter) draw(s *System, v DrawSink, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
@@ -167,18 +167,18 @@ func (e *emitter) draw(s *System, v DrawSink, parent *space.Frame, cell space.Ce
 		if e.IsParentLocal {
 			from = parent
 		}
-		share := age / p.life
-		scale, translucency := exact.Lerp(p.scale[0], p.scale[1], share), exact.Lerp(p.translucency[0], p.translucency[1], share)
+		progress := age / p.life
+		scale, translucency := exact.Lerp(p.scale[0], p.scale[1], progress), exact.Lerp(p.translucency[0], p.translucency[1], progress)
 		if translucency >= 1 {
 			continue
 		}
-		piece := &s.piece
-		piece.Mesh, piece.Cell, piece.MaterialOverride = e.HwGfxObjID, cell, MaterialOverride{Translucency: translucency}
-		piece.Frame, piece.Scale = p.frame(e.path, from, age), mgl32.Vec3{scale, scale, scale}
+		item := &s.item
+		item.Mesh, item.Cell, item.MaterialOverride = e.HwGfxObjID, cell, MaterialOverride{Translucency: translucency}
+		item.Frame, item.Scale = p.frame(e.motionType, from, age), mgl32.Vec3{scale, scale, scale}
 		for axis := range shift {
-			piece.Frame.Origin[axis] += shift[axis]
-			piece.Owner[axis] = parent.Origin[axis] + shift[axis]
+			item.Frame.Origin[axis] += shift[axis]
+			item.Owner[axis] = parent.Origin[axis] + shift[axis]
 		}
-		v.Draw(piece)
+		v.Draw(item)
 	}
 }

@@ -29,16 +29,16 @@ type (
 	hook = record.Hook
 )
 
-// set is a world of two bare landblocks, to which a test adds its own records.
-type set struct {
+// testWorld is a world of two bare landblocks, to which a test adds its own records.
+type testWorld struct {
 	testing.TB
 	records worldtest.World
 	count   space.ID
 }
 
-func newSet(t testing.TB) *set {
+func newTestWorld(t testing.TB) *testWorld {
 	demo := worldtest.Demo(t)
-	s := &set{TB: t, count: 0x10, records: worldtest.World{dat.Cell: {}, dat.Portal: {cache.RegionID: demo[dat.Portal][cache.RegionID]}}}
+	s := &testWorld{TB: t, count: 0x10, records: worldtest.World{dat.Cell: {}, dat.Portal: {cache.RegionID: demo[dat.Portal][cache.RegionID]}}}
 	for _, block := range []space.Landblock{home, east} {
 		s.records[dat.Cell][block.TerrainID()] = demo[dat.Cell][block.TerrainID()]
 	}
@@ -49,7 +49,7 @@ func newSet(t testing.TB) *set {
 }
 
 // add gives a record the next id of its type, unless it has one.
-func (s *set) add(first space.ID, header *record.Header, r record.Record) space.ID {
+func (s *testWorld) add(first space.ID, header *record.Header, r record.Record) space.ID {
 	s.count++
 	if header.ID == 0 {
 		header.ID = first + s.count
@@ -59,7 +59,7 @@ func (s *set) add(first space.ID, header *record.Header, r record.Record) space.
 }
 
 // mesh adds one that reaches a metre from its origin.
-func (s *set) mesh(id, degrade space.ID) space.ID {
+func (s *testWorld) mesh(id, degrade space.ID) space.ID {
 	g := &record.GfxObj{Header: record.Header{ID: id}, DIDDegrade: degrade}
 	g.VertexArray.Vertices = record.Entries[uint16, record.Vertex]{{Value: record.Vertex{Origin: vec{0, 0, 1}}}}
 	g.VertexArray.VertexType = 1
@@ -69,14 +69,14 @@ func (s *set) mesh(id, degrade space.ID) space.ID {
 	return s.add(0x01000000, &g.Header, g)
 }
 
-func (s *set) setup(r record.Setup) space.ID {
+func (s *testWorld) setup(r record.Setup) space.ID {
 	r.Parts = []space.ID{post, post}
 	r.PlacementFrames = record.Entries[record.Placement, record.Keyframe]{{Value: record.Keyframe{Frames: []space.Frame{at(0, 0, 0), at(0, 2, 0)}}}}
 	return s.add(0x02000000, &r.Header, &r)
 }
 
 // emitter makes one still particle that lives 10 s, unless the change says otherwise.
-func (s *set) emitter(change func(*record.ParticleEmitter)) space.ID {
+func (s *testWorld) emitter(change func(*record.ParticleEmitter)) space.ID {
 	e := &record.ParticleEmitter{
 		EmitterType: perSecond, ParticleType: record.ParticleType(still), HwGfxObjID: spark, Birthrate: 1000, MaxParticles: 100,
 		InitialParticles: 1, Lifespan: 10, MinA: 1, MaxA: 1, MinB: 1, MaxB: 1, MinC: 1, MaxC: 1, StartScale: 1, FinalScale: 1,
@@ -90,23 +90,23 @@ func flame(e *record.ParticleEmitter) {
 	e.ParticleType, e.A, e.Birthrate, e.Lifespan, e.InitialParticles = record.ParticleType(localVelocity), vec{0, 0, 1}, 0.25, 2, 0
 }
 
-func (s *set) script(steps ...record.ScriptStep) space.ID {
+func (s *testWorld) script(steps ...record.ScriptStep) space.ID {
 	r := &record.PhysicsScript{ScriptData: steps}
 	return s.add(0x33000000, &r.Header, r)
 }
 
 // nextScript returns the id that a script will have if it is the next record.
-func (s *set) nextScript() space.ID { return 0x33000000 + s.count + 1 }
+func (s *testWorld) nextScript() space.ID { return 0x33000000 + s.count + 1 }
 
-func (s *set) torch(emitter space.ID) space.ID {
+func (s *testWorld) torch(emitter space.ID) space.ID {
 	return s.setup(record.Setup{DefaultScript: s.script(after(0, create(emitter)))})
 }
 
-func (s *set) stand(block space.Landblock, objects ...record.Stab) {
+func (s *testWorld) stand(block space.Landblock, objects ...record.Stab) {
 	s.records.Put(s, dat.Cell, &record.LandBlockInfo{Header: record.Header{ID: block.InfoID()}, Objects: objects})
 }
 
-func (s *set) room(id space.CellID, flags record.EnvCellFlags, objects ...record.Stab) {
+func (s *testWorld) room(id space.CellID, flags record.EnvCellFlags, objects ...record.Stab) {
 	s.records.Put(s, dat.Cell, &record.EnvCell{
 		Header: record.Header{ID: space.ID(id)}, Flags: flags | record.CellHasStaticObjects, Position: at(0, 0, 0), StaticObjects: objects,
 	})
@@ -144,10 +144,10 @@ func open(t testing.TB, dir string) *world.World {
 	return w
 }
 
-func (s *set) bake() *world.World { return open(s, baked.World(s, s.records)) }
+func (s *testWorld) bake() *world.World { return open(s, baked.World(s, s.records)) }
 
-// show is a stage with its audience, whose eye starts at the corner of home.
-type show struct {
+// fixture is a stage with its audience, whose eye starts at the corner of home.
+type fixture struct {
 	*System
 	t      testing.TB
 	Moment FrameState
@@ -164,48 +164,48 @@ type sound struct {
 	time             float64
 }
 
-func newShow(t testing.TB, w *world.World, seed uint64) *show {
-	s := &show{t: t, Moment: FrameState{Player: space.Position{Cell: home.Cell(1)}, EyeCell: home.Cell(1)}}
+func newFixture(t testing.TB, w *world.World, seed uint64) *fixture {
+	s := &fixture{t: t, Moment: FrameState{Player: space.Position{Cell: home.Cell(1)}, EyeCell: home.Cell(1)}}
 	s.System = New(w, s, 6, seed)
 	t.Cleanup(s.Close)
-	s.settle()
+	s.waitLoaded()
 	return s
 }
 
-func (s *show) settle() {
+func (s *fixture) waitLoaded() {
 	if err := s.WaitLoaded(s.t.Context(), s.Moment.Player.Cell.Landblock()); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *show) Play(id space.ID, at space.Position, volume, priority float32) {
+func (s *fixture) Play(id space.ID, at space.Position, volume, priority float32) {
 	s.heard = append(s.heard, sound{id: id, at: at, volume: volume, priority: priority, time: s.now})
 }
 
-func (s *show) PlayFromTable(table space.ID, soundType uint32, at space.Position) {
+func (s *fixture) PlayFromTable(table space.ID, soundType uint32, at space.Position) {
 	s.heard = append(s.heard, sound{id: table, soundType: soundType, at: at, time: s.now})
 }
 
-func (s *show) Visible(cell space.CellID, centre vec, radius float32) bool {
+func (s *fixture) Visible(cell space.CellID, centre vec, radius float32) bool {
 	return s.sees == nil || s.sees(cell, centre, radius)
 }
 
-func (s *show) Draw(p *DrawItem) { s.drawn = append(s.drawn, *p) }
+func (s *fixture) Draw(p *DrawItem) { s.drawn = append(s.drawn, *p) }
 
-func (s *show) step(seconds float64) {
+func (s *fixture) step(seconds float64) {
 	if err := s.Step(s.Moment, seconds); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
 // run takes steps that add up without rounding.
-func (s *show) run(seconds float64) {
+func (s *fixture) run(seconds float64) {
 	for range int(seconds * 64) {
 		s.step(1.0 / 64)
 	}
 }
 
-func (s *show) actor(frame space.Frame, script space.ID) *Actor {
+func (s *fixture) actor(frame space.Frame, script space.ID) *Actor {
 	a, err := s.Add(body)
 	if err != nil {
 		s.t.Fatal(err)
@@ -215,21 +215,21 @@ func (s *show) actor(frame space.Frame, script space.ID) *Actor {
 	return a
 }
 
-func (s *show) pieces(mesh space.ID) []DrawItem {
+func (s *fixture) items(mesh space.ID) []DrawItem {
 	s.drawn = nil
 	s.Submit(s)
 	return slices.DeleteFunc(s.drawn, func(p DrawItem) bool { return p.Mesh != mesh })
 }
 
-func (s *show) sky(afterLandscape bool) []DrawItem {
+func (s *fixture) sky(afterLandscape bool) []DrawItem {
 	s.drawn = nil
 	s.SubmitSky(s, afterLandscape)
 	return s.drawn
 }
 
-func (s *show) wantSparks(count int, when string) []DrawItem {
+func (s *fixture) wantSparks(count int, when string) []DrawItem {
 	s.t.Helper()
-	got := s.pieces(spark)
+	got := s.items(spark)
 	if len(got) != count {
 		s.t.Fatalf("%s there are %d particles, not %d", when, len(got), count)
 	}

@@ -38,39 +38,39 @@ const (
 )
 
 const (
-	mostEmitters = 64 // on one actor
-	latestSound  = 1  // seconds late, so that a long step does not end in a din
-	// plainPriority is that of a sound hook that states none: the middle of the range.
-	plainPriority = 0.5
+	maxEmitters   = 64 // on one actor
+	maxSoundDelay = 1  // seconds late, so that a long step does not end in a din
+	// defaultPriority is that of a sound hook that states none: the middle of the range.
+	defaultPriority = 0.5
 )
 
-func usable(h *cache.Hook) bool {
-	return modest(h.Start, h.End, h.Time, h.Pause, h.Probability, h.Priority, h.Volume, h.UVSpeed.Len(), h.Axis.Len(), h.Offset.Origin.Len())
+func validHook(h *cache.Hook) bool {
+	return inRange(h.Start, h.End, h.Time, h.Pause, h.Probability, h.Priority, h.Volume, h.UVSpeed.Len(), h.Axis.Len(), h.Offset.Origin.Len())
 }
 
-// fire carries out a hook at a time. A script that it calls starts no sooner than the other time.
-func (a *Actor) fire(h *cache.Hook, at, soonestCall float64) {
-	if !usable(h) {
+// runHook carries out a hook at a time. A script that it calls starts no sooner than the other time.
+func (a *Actor) runHook(h *cache.Hook, at, soonestCall float64) {
+	if !validHook(h) {
 		return
 	}
 	switch kind := hookType(h.HookType); kind {
 	case hookAttack, hookAnimationDone: // these are for combat and the animator
 	case hookSound, hookSoundTable, hookSoundTweaked:
-		if a.stage.now-at <= latestSound {
+		if a.system.now-at <= maxSoundDelay {
 			a.sound(kind, h)
 		}
 	case hookCreateParticle, hookCreateBlockingParticle, hookDestroyParticle, hookStopParticle:
 		a.changeEmitters(kind, h, at)
 	case hookTransparent, hookLuminous, hookDiffuse, hookTextureVelocity:
-		for i := range a.looks {
-			a.looks[i].change(kind, h, at)
+		for i := range a.parts {
+			a.parts[i].change(kind, h, at)
 		}
 	case hookTransparentPart, hookLuminousPart, hookDiffusePart, hookTextureVelocityPart, hookReplacePart:
-		if h.PartIndex < uint32(len(a.looks)) {
-			a.looks[h.PartIndex].change(kind, h, at)
+		if h.PartIndex < uint32(len(a.parts)) {
+			a.parts[h.PartIndex].change(kind, h, at)
 		}
 	case hookScale:
-		a.scale = ramp{from: a.scale.at(at), to: h.End, start: at, seconds: h.Time}
+		a.scale = tween{from: a.scale.at(at), to: h.End, start: at, seconds: h.Time}
 	case hookEthereal:
 		a.ethereal = BoolOverride{h.On, true}
 	case hookSetLight:
@@ -82,39 +82,39 @@ func (a *Actor) fire(h *cache.Hook, at, soonestCall float64) {
 	case hookDefaultScript:
 		a.playDefault(max(at, soonestCall))
 	case hookDefaultScriptPart:
-		if h.PartIndex < uint32(len(a.looks)) && a.looks[h.PartIndex].held != nil {
-			a.looks[h.PartIndex].held.playDefault(max(at, soonestCall))
+		if h.PartIndex < uint32(len(a.parts)) && a.parts[h.PartIndex].held != nil {
+			a.parts[h.PartIndex].held.playDefault(max(at, soonestCall))
 		}
 	case hookCallScript:
 		if h.Pause < epsilon {
-			a.playlist.play(a.script(h.ID), max(at, soonestCall))
+			a.scripts.play(a.script(h.ID), max(at, soonestCall))
 		} else {
-			a.playlist.call(a.script(h.ID), max(at+float64(a.dice.between(0, h.Pause)), soonestCall))
+			a.scripts.playLater(a.script(h.ID), max(at+float64(a.rng.between(0, h.Pause)), soonestCall))
 		}
 	}
 }
 
 func (a *Actor) sound(kind hookType, h *cache.Hook) {
-	ear, at := a.stage.ear, a.at
-	if ear == nil || a.priming || at.Cell == 0 {
+	sounds, at := a.system.sounds, a.at
+	if sounds == nil || a.prewarming || at.Cell == 0 {
 		return
 	}
 	if a.inSky {
-		at = a.stage.eye
+		at = a.system.eye
 	}
 	switch {
 	case kind == hookSound:
-		ear.Play(h.ID, at, 1, plainPriority)
+		sounds.Play(h.ID, at, 1, defaultPriority)
 	case kind == hookSoundTable && a.soundTable != 0:
-		ear.PlayFromTable(a.soundTable, h.SoundType, at)
-	case kind == hookSoundTweaked && a.dice.share() < h.Probability:
-		ear.Play(h.ID, at, h.Volume, h.Priority)
+		sounds.PlayFromTable(a.soundTable, h.SoundType, at)
+	case kind == hookSoundTweaked && a.rng.unit() < h.Probability:
+		sounds.Play(h.ID, at, h.Volume, h.Priority)
 	}
 }
 
 // changeEmitters knows emitters by the id that their hook gave. Those with id 0 cannot be named.
 func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
-	named := slices.IndexFunc(a.emitters, func(e emitter) bool { return e.id == h.EmitterID && e.id != 0 && !e.over(at) })
+	named := slices.IndexFunc(a.emitters, func(e emitter) bool { return e.id == h.EmitterID && e.id != 0 && !e.finished(at) })
 	if named >= 0 {
 		e := &a.emitters[named]
 		switch kind {
@@ -124,25 +124,25 @@ func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
 		case hookCreateBlockingParticle:
 			return
 		default:
-			e.rest(&a.stage.pool)
+			e.freeParticles(&a.system.pool)
 			a.emitters = slices.Delete(a.emitters, named, named+1)
 		}
 	}
 	if kind == hookStopParticle || kind == hookDestroyParticle {
 		return
 	}
-	a.retire(at)
-	if s := a.spray(h.ID); s != nil && len(a.emitters) < mostEmitters {
+	a.removeFinishedEmitters(at)
+	if s := a.emitterDef(h.ID); s != nil && len(a.emitters) < maxEmitters {
 		e := newEmitter(s, h, at)
-		e.ancient = a.priming && s.endless()
+		e.prewarmed = a.prewarming && s.endless()
 		a.emitters = append(a.emitters, e)
 	}
 }
 
-// retire forgets the emitters that are over.
-func (a *Actor) retire(now float64) {
+// removeFinishedEmitters forgets the emitters that are over.
+func (a *Actor) removeFinishedEmitters(now float64) {
 	for i := len(a.emitters) - 1; i >= 0; i-- {
-		if a.emitters[i].over(now) {
+		if a.emitters[i].finished(now) {
 			a.emitters = slices.Delete(a.emitters, i, i+1)
 		}
 	}

@@ -8,25 +8,25 @@ import (
 
 const (
 	defaultRange = 100 // metres within which the game shows a particle whose mesh has no levels of detail
-	longestRange = 500
+	maxRange     = 500
 )
 
 // library reads what effects are made of. It is safe for concurrent use, and gives nil for what is absent or unusable.
 type library struct {
-	cache   *cache.Cache
-	scripts shelf[script]
-	tables  shelf[cache.ScriptTable]
-	sprays  shelf[spray]
-	meshes  shelf[extent]
-	roles   shelf[role] // of lively models only
+	cache       *cache.Cache
+	scripts     loadCache[script]
+	tables      loadCache[cache.ScriptTable]
+	emitterDefs loadCache[emitterDef]
+	meshes      loadCache[meshExtent]
+	prototypes  loadCache[prototype] // of lively models only
 }
 
-// extent is how far a mesh reaches from its origin, and within what distance it is shown as a particle.
-type extent struct{ radius, shownWithin float32 }
+// meshExtent is how far a mesh reaches from its origin, and within what distance it is shown as a particle.
+type meshExtent struct{ radius, drawDistance float32 }
 
 func newLibrary(c *cache.Cache) *library {
 	l := &library{cache: c}
-	l.scripts.load, l.sprays.load, l.meshes.load, l.roles.load = l.loadScript, l.loadSpray, l.loadExtent, l.loadRole
+	l.scripts.load, l.emitterDefs.load, l.meshes.load, l.prototypes.load = l.loadScript, l.loadEmitterDef, l.loadExtent, l.loadPrototype
 	l.tables.load = func(id space.ID) (*cache.ScriptTable, error) { return cache.Lookup[cache.ScriptTable](c, id) }
 	return l
 }
@@ -39,7 +39,7 @@ func (l *library) loadScript(id space.ID) (*script, error) {
 	return newScript(baked), nil
 }
 
-func (l *library) loadSpray(id space.ID) (*spray, error) {
+func (l *library) loadEmitterDef(id space.ID) (*emitterDef, error) {
 	baked, err := cache.Lookup[cache.Emitter](l.cache, id)
 	if baked == nil {
 		return nil, err
@@ -48,10 +48,10 @@ func (l *library) loadSpray(id space.ID) (*spray, error) {
 	if mesh == nil {
 		return nil, err
 	}
-	return newSpray(baked, *mesh), nil
+	return newEmitterDef(baked, *mesh), nil
 }
 
-func (l *library) loadExtent(id space.ID) (*extent, error) {
+func (l *library) loadExtent(id space.ID) (*meshExtent, error) {
 	model, err := cache.Lookup[cache.Model](l.cache, id)
 	if model == nil {
 		return nil, err
@@ -60,16 +60,16 @@ func (l *library) loadExtent(id space.ID) (*extent, error) {
 	for i, least := range model.Mesh.Bounds.Min {
 		corner[i] = max(corner[i], -least)
 	}
-	e := &extent{shownWithin: defaultRange}
+	e := &meshExtent{drawDistance: defaultRange}
 	if exact.Finite(corner.LenSqr()) {
 		e.radius = corner.Len()
 	}
 	table, err := cache.Lookup[cache.Degrade](l.cache, model.Degrade)
 	if table != nil && len(table.Degrades) > 0 {
 		// The last level is the one that draws nothing.
-		e.shownWithin = table.Degrades[max(0, len(table.Degrades)-2)].MaxDist
-		if !(e.shownWithin < longestRange) {
-			e.shownWithin = longestRange
+		e.drawDistance = table.Degrades[max(0, len(table.Degrades)-2)].MaxDist
+		if !(e.drawDistance < maxRange) {
+			e.drawDistance = maxRange
 		}
 	}
 	return e, err

@@ -9,8 +9,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// mostParticles is the limit for a whole System: three times what the busiest known dungeon has.
-const mostParticles = 1 << 14
+// maxParticles is the limit for a whole System: three times what the busiest known dungeon has.
+const maxParticles = 1 << 14
 
 // particle is fixed at birth, and its place follows from its age. One that is not drawn therefore costs nothing.
 type particle struct {
@@ -32,7 +32,7 @@ func (p *particle) frame(path particleType, parent *space.Frame, t float32) spac
 	case localVelocity, globalVelocity:
 		moved = p.a.Mul(t)
 	case parabolicLVGAGR, parabolicLVLALR, parabolicGVGAGR:
-		orientation = parent.Orientation.Mul(turn(p.c, float64(t)))
+		orientation = parent.Orientation.Mul(spinRotation(p.c, float64(t)))
 		fallthrough
 	case parabolicLVGA, parabolicLVLA, parabolicGVGA:
 		moved = p.a.Mul(t).Add(p.b.Mul(t * t / 2))
@@ -53,8 +53,8 @@ func (p *particle) frame(path particleType, parent *space.Frame, t float32) spac
 
 func cos(radians float32) float32 { return float32(math.Cos(float64(radians))) }
 
-// turn returns the rotation that a spin, in radians a second about its own direction, makes in a time.
-func turn(spin mgl32.Vec3, seconds float64) mgl32.Quat {
+// spinRotation returns the rotation that a spin, in radians a second about its own direction, makes in a time.
+func spinRotation(spin mgl32.Vec3, seconds float64) mgl32.Quat {
 	rate := spin.Len()
 	if rate < epsilon {
 		return mgl32.QuatIdent()
@@ -72,7 +72,7 @@ type pool struct {
 	free      slot
 }
 
-func newPool() pool { return pool{particles: make([]particle, 1, 1+mostParticles)} }
+func newPool() pool { return pool{particles: make([]particle, 1, 1+maxParticles)} }
 
 // push puts a particle at the head of a list, and reports whether there was room.
 func (p *pool) push(list *slot, born particle) bool {

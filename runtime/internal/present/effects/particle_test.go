@@ -35,7 +35,7 @@ func TestEachTypeOfParticleFollowsItsFormula(t *testing.T) {
 		// The offset is stretched to (0, 3, 0): (10, 20, 30) + (1 + cos 60°) (0, 3, 0) + 4 B.
 		{implode, vec{math.Pi / 6, 9, 9}, b, vec{2, 3, 4}, vec{26, 24.5, 22}, north},
 	}
-	set := newSet(t)
+	set := newTestWorld(t)
 	var scripts []space.ID
 	for _, c := range cases {
 		h := create(set.emitter(func(e *record.ParticleEmitter) {
@@ -45,7 +45,7 @@ func TestEachTypeOfParticleFollowsItsFormula(t *testing.T) {
 		h.Offset.Origin = vec{1, 0, 0}
 		scripts = append(scripts, set.script(after(0, h)))
 	}
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	for i, c := range cases {
 		actor := s.actor(facingWest(10, 20, 30), scripts[i])
 		s.run(2)
@@ -60,8 +60,8 @@ func TestEachTypeOfParticleFollowsItsFormula(t *testing.T) {
 	}
 }
 
-func TestRandomFiguresFillTheirRanges(t *testing.T) {
-	set := newSet(t)
+func TestRandomValuesFillTheirRanges(t *testing.T) {
+	set := newTestWorld(t)
 	ring := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) {
 		e.InitialParticles, e.OffsetDir, e.MinOffset, e.MaxOffset, e.LifespanRand = 100, vec{0, 0, 1}, 2, 3, 5
 		e.StartScale, e.ScaleRand, e.StartTrans, e.TransRand = 0.3, 0.5, 0.25, 0.5
@@ -69,7 +69,7 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 	burst := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) {
 		e.InitialParticles, e.ParticleType, e.A, e.MaxA, e.C = 100, record.ParticleType(explode), vec{2, 0, 0}, 2, vec{1, 0, 1}
 	}))))
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	spans := func(name string, pieces []DrawItem, low, high float32, of func(DrawItem) float32) {
 		var values []float32
 		for _, p := range pieces {
@@ -90,8 +90,8 @@ func TestRandomFiguresFillTheirRanges(t *testing.T) {
 	s.step(4.9)
 	s.wantSparks(100, "before the shortest life is over")
 	s.step(5.1)
-	if len(s.pieces(spark)) < 35 || len(s.pieces(spark)) > 65 {
-		t.Errorf("%d outlive the mean", len(s.pieces(spark)))
+	if len(s.items(spark)) < 35 || len(s.items(spark)) > 65 {
+		t.Errorf("%d outlive the mean", len(s.items(spark)))
 	}
 	a.Remove()
 
@@ -117,18 +117,18 @@ func TestBirthsAndTheirLimits(t *testing.T) {
 		"one a tick":      {func(e *emitter) { e.Birthrate = 0 }, [4]int{30, 60, 60, 60}},
 		"of unknown type": {func(e *emitter) { e.EmitterType, e.InitialParticles = 0, 2 }, [4]int{2, 0, 0, 0}},
 	}
-	set, scripts := newSet(t), map[string]space.ID{}
+	set, scripts := newTestWorld(t), map[string]space.ID{}
 	for name, c := range cases {
 		scripts[name] = set.script(after(0, create(set.emitter(func(e *emitter) { flame(e); c.change(e) }))))
 	}
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	for name, c := range cases {
 		for _, pass := range []func(float64){s.run, s.step} { // the frame rate must not matter
 			a, got := s.actor(at(0, 0, 0), scripts[name]), [4]int{}
 			s.step(1.0 / 64)
 			for i := range got {
 				pass(1)
-				got[i] = len(s.pieces(spark))
+				got[i] = len(s.items(spark))
 			}
 			if finite := name == "total" || name == "seconds"; got != c.want || finite != (len(a.emitters) == 0) {
 				t.Errorf("%s: %v, not %v, and %d emitters are left", name, got, c.want, len(a.emitters))
@@ -139,9 +139,9 @@ func TestBirthsAndTheirLimits(t *testing.T) {
 }
 
 func TestATrailStaysBehindAcrossLandblocks(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	script := set.script(after(0, create(set.emitter(func(e *record.ParticleEmitter) { e.EmitterType, e.Birthrate, e.InitialParticles = perMetre, 1.5, 0 }))))
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	s.Moment.Eye = vec{190, 0, 0}
 	a := s.actor(at(188, 5, 0), script)
 	s.run(1)
@@ -160,13 +160,13 @@ func TestATrailStaysBehindAcrossLandblocks(t *testing.T) {
 }
 
 func TestParticlesHangFromAPartAndMayFollowIt(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	follows, stays := create(set.emitter(func(e *record.ParticleEmitter) { e.IsParentLocal = true })), create(set.emitter(func(*record.ParticleEmitter) {}))
 	follows.PartIndex, stays.PartIndex = 1, 1
 	astray := stays
 	astray.PartIndex = 7
 	script := set.script(after(0, follows), after(0, stays), after(0, astray))
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	a := s.actor(facingWest(10, 0, 0), script)
 	a.SetScale(2)
 	s.run(1)
@@ -180,7 +180,7 @@ func TestParticlesHangFromAPartAndMayFollowIt(t *testing.T) {
 }
 
 func TestNoParticleLeavesTheSphereThatIsCulled(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	var scripts []space.ID
 	for path := range record.ParticleType(globalVelocity + 2) {
 		h := create(set.emitter(func(e *record.ParticleEmitter) {
@@ -190,14 +190,14 @@ func TestNoParticleLeavesTheSphereThatIsCulled(t *testing.T) {
 		h.Offset.Origin = vec{0, 1, 1}
 		scripts = append(scripts, set.script(after(0, h)))
 	}
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	var bounds float32
 	s.sees = func(_ space.CellID, _ vec, radius float32) bool { bounds = radius; return true }
 	for path, script := range scripts {
 		a := s.actor(facingWest(0, 0, 0), script)
 		for range 30 {
 			s.step(0.1)
-			for _, p := range s.pieces(spark) {
+			for _, p := range s.items(spark) {
 				if p.Frame.Origin.Len()+1 > bounds {
 					t.Fatalf("type %d reaches %v, beyond %v m", path, p.Frame.Origin, bounds)
 				}

@@ -9,14 +9,14 @@ import (
 )
 
 const (
-	mostQueued       = 32 // scripts that wait on one actor, and as many calls
-	mostHooksPerStep = 1024
+	maxQueued       = 32 // scripts that wait on one actor, and as many calls
+	maxHooksPerStep = 1024
 )
 
 // script is at least one hook, in order of time.
-type script struct{ steps []step }
+type script struct{ hooks []timedHook }
 
-type step struct {
+type timedHook struct {
 	at   float64
 	hook cache.Hook
 }
@@ -24,59 +24,59 @@ type step struct {
 func newScript(baked *cache.Script) *script {
 	s := new(script)
 	for _, d := range baked.ScriptData {
-		if d.StartTime <= huge {
-			s.steps = append(s.steps, step{max(0, d.StartTime), d.Hook})
+		if d.StartTime <= maxValue {
+			s.hooks = append(s.hooks, timedHook{max(0, d.StartTime), d.Hook})
 		}
 	}
-	if len(s.steps) == 0 {
+	if len(s.hooks) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(s.steps, func(a, b step) int { return cmp.Compare(a.at, b.at) })
+	slices.SortStableFunc(s.hooks, func(a, b timedHook) int { return cmp.Compare(a.at, b.at) })
 	return s
 }
 
-// cue is a script and when it starts.
-type cue struct {
+// queuedScript is a script and when it starts.
+type queuedScript struct {
 	*script
 	start float64
 }
 
-// playlist is the scripts of one actor, which run one after another.
-type playlist struct {
-	queue []cue
-	next  int   // the first cue's next step
-	calls []cue // those that join the queue when their pause is over, soonest first
+// scriptQueue is the scripts of one actor, which run one after another.
+type scriptQueue struct {
+	queue []queuedScript
+	next  int            // the first cue's next step
+	calls []queuedScript // those that join the queue when their pause is over, soonest first
 }
 
-func newPlaylist(room int) playlist {
-	return playlist{queue: make([]cue, 0, room), calls: make([]cue, 0, room)}
+func newScriptQueue(capacity int) scriptQueue {
+	return scriptQueue{queue: make([]queuedScript, 0, capacity), calls: make([]queuedScript, 0, capacity)}
 }
 
-func (p *playlist) play(s *script, at float64) {
-	if s == nil || len(p.queue) >= mostQueued {
+func (p *scriptQueue) play(s *script, at float64) {
+	if s == nil || len(p.queue) >= maxQueued {
 		return
 	}
 	if len(p.queue) > 0 {
 		last := p.queue[len(p.queue)-1]
-		at = max(at, last.start+last.steps[len(last.steps)-1].at)
+		at = max(at, last.start+last.hooks[len(last.hooks)-1].at)
 	}
-	p.queue = append(p.queue, cue{s, at})
+	p.queue = append(p.queue, queuedScript{s, at})
 }
 
-// call plays a script at a later time, and lets others play meanwhile.
-func (p *playlist) call(s *script, at float64) {
-	if s == nil || len(p.calls) >= mostQueued {
+// playLater plays a script at a later time, and lets others play meanwhile.
+func (p *scriptQueue) playLater(s *script, at float64) {
+	if s == nil || len(p.calls) >= maxQueued {
 		return
 	}
 	i := len(p.calls)
 	for i > 0 && p.calls[i-1].start > at {
 		i--
 	}
-	p.calls = slices.Insert(p.calls, i, cue{s, at})
+	p.calls = slices.Insert(p.calls, i, queuedScript{s, at})
 }
 
 // postpone makes everything happen later.
-func (p *playlist) postpone(seconds float64) {
+func (p *scriptQueue) postpone(seconds float64) {
 	for i := range p.queue {
 		p.queue[i].start += seconds
 	}
@@ -86,7 +86,7 @@ func (p *playlist) postpone(seconds float64) {
 }
 
 // pop returns the next hook that is due by now, with its time and the time that its script started, or nil.
-func (p *playlist) pop(now float64) (h *cache.Hook, at, started float64) {
+func (p *scriptQueue) pop(now float64) (h *cache.Hook, at, started float64) {
 	for len(p.calls) > 0 && p.calls[0].start <= now && (len(p.queue) == 0 || p.calls[0].start < p.due()) {
 		p.play(p.calls[0].script, p.calls[0].start)
 		p.calls = slices.Delete(p.calls, 0, 1)
@@ -95,18 +95,18 @@ func (p *playlist) pop(now float64) (h *cache.Hook, at, started float64) {
 		return nil, 0, 0
 	}
 	c := p.queue[0]
-	h, at = &c.steps[p.next].hook, p.due()
+	h, at = &c.hooks[p.next].hook, p.due()
 	p.next++
-	if p.next == len(c.steps) {
+	if p.next == len(c.hooks) {
 		p.queue, p.next = slices.Delete(p.queue, 0, 1), 0
 	}
 	return h, at, c.start
 }
 
-func (p *playlist) due() float64 { return p.queue[0].start + p.queue[0].steps[p.next].at }
+func (p *scriptQueue) due() float64 { return p.queue[0].start + p.queue[0].hooks[p.next].at }
 
-// choose returns the first script of a type that serves an intensity, or 0.
-func choose(table *cache.ScriptTable, scriptType uint32, intensity float32) space.ID {
+// lookupScript returns the first script of a type that serves an intensity, or 0.
+func lookupScript(table *cache.ScriptTable, scriptType uint32, intensity float32) space.ID {
 	if table == nil {
 		return 0
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-func (s *show) times(id space.ID) (times []float64) {
+func (s *fixture) times(id space.ID) (times []float64) {
 	for _, heard := range s.heard {
 		if heard.id == id {
 			times = append(times, heard.time)
@@ -22,10 +22,10 @@ func (s *show) times(id space.ID) (times []float64) {
 }
 
 func TestScriptsRunOneAfterAnother(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	called := set.script(after(0.25, chime(3)))
 	first, second := set.script(after(1, chime(1)), after(0.5, call(called, 0))), set.script(after(0.5, chime(2)))
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), first)
 	a.Play(0x3300FFFF)
 	a.Play(second)
@@ -36,9 +36,9 @@ func TestScriptsRunOneAfterAnother(t *testing.T) {
 }
 
 func TestACallWaitsUpToItsPause(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	loop := set.script(after(0, chime(1)), after(1, call(set.nextScript(), 2)))
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	s.actor(at(0, 0, 0), loop)
 	s.run(200)
 	var gaps []float64
@@ -51,12 +51,12 @@ func TestACallWaitsUpToItsPause(t *testing.T) {
 }
 
 func TestLoopsOfNoLengthTakeATickEach(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	loop := set.script(after(0, chime(1)), after(0, call(set.nextScript(), 0)))
 	emit := create(set.emitter(func(e *record.ParticleEmitter) { e.InitialParticles, e.MaxParticles = math.MaxInt32, math.MaxInt32 }))
 	self := set.nextScript()
 	doubling := set.script(after(0, emit), after(0, call(self, 0)), after(0, call(self, 0)), after(0, call(self, 0.01)))
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	s.actor(at(0, 0, 0), loop)
 	s.run(1 + 1.0/64)
 	if len(s.heard) != 31 {
@@ -64,20 +64,20 @@ func TestLoopsOfNoLengthTakeATickEach(t *testing.T) {
 	}
 	a := s.actor(at(0, 0, 0), doubling)
 	s.run(1)
-	s.wantSparks(mostParticles, "with every limit reached")
+	s.wantSparks(maxParticles, "with every limit reached")
 	s.step(1e30)
-	if len(a.emitters) != mostEmitters || len(a.playlist.queue) > mostQueued || len(a.playlist.calls) > mostQueued {
-		t.Errorf("%d emitters, %d scripts and %d calls", len(a.emitters), len(a.playlist.queue), len(a.playlist.calls))
+	if len(a.emitters) != maxEmitters || len(a.scripts.queue) > maxQueued || len(a.scripts.calls) > maxQueued {
+		t.Errorf("%d emitters, %d scripts and %d calls", len(a.emitters), len(a.scripts.queue), len(a.scripts.calls))
 	}
 }
 
 func TestAScriptTableGivesTheFirstThatIsIntenseEnough(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	table := &record.PhysicsScriptTable{ScriptTable: record.Entries[record.ScriptType, []record.ScriptChoice]{{Key: 4, Value: []record.ScriptChoice{
 		{Mod: 0.5, ScriptID: set.script(after(0, chime(1)))}, {Mod: 1, ScriptID: set.script(after(0, chime(2)))},
 	}}}}
 	set.add(0x34000000, &table.Header, table)
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	a, held := s.actor(at(0, 0, 0), 0), s.actor(at(0, 0, 0), 0)
 	a.PlayType(4, 0)
 	a.SetScriptTable(table.ID)
@@ -101,9 +101,9 @@ func TestAScriptTableGivesTheFirstThatIsIntenseEnough(t *testing.T) {
 }
 
 func TestEmittersAreReplacedBlockedStoppedAndDestroyedByName(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	fire := set.emitter(flame)
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), 0)
 	for _, c := range []struct {
 		kind record.HookType
@@ -124,7 +124,7 @@ func TestEmittersAreReplacedBlockedStoppedAndDestroyedByName(t *testing.T) {
 }
 
 func TestHooksChangeHowAnActorLooks(t *testing.T) {
-	set := newSet(t)
+	set := newTestWorld(t)
 	script := set.script(
 		after(0, hook{HookType: record.HookTransparent, Start: 0.5, End: 1, Time: 2}),
 		after(0, hook{HookType: record.HookLuminous, Start: 1, End: 0.25}),
@@ -142,7 +142,7 @@ func TestHooksChangeHowAnActorLooks(t *testing.T) {
 		after(1.5, hook{HookType: record.HookLuminousPart, PartIndex: wholeObject}),
 		after(3, hook{HookType: record.HookNoDraw, On: true}),
 	)
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), script)
 	a.SetScale(2)
 	if a.PartState(0) != (PartState{}) || a.PartState(-1) != (PartState{}) || !a.Lights().Or(true) || a.Ethereal().Or(false) {
@@ -168,7 +168,7 @@ func TestHooksChangeHowAnActorLooks(t *testing.T) {
 }
 
 func TestHooksPlaySounds(t *testing.T) {
-	s := newShow(t, newSet(t).bake(), 1)
+	s := newFixture(t, newTestWorld(t).bake(), 1)
 	a := s.actor(at(1, 2, 3), 0)
 	footstep := &cache.Hook{HookType: 2, SoundType: 9}
 	a.RunHooks([]*cache.Hook{footstep, {HookType: 3}, {HookType: 4}, {HookType: 99}})
@@ -185,9 +185,9 @@ func TestHooksPlaySounds(t *testing.T) {
 	}
 }
 
-func TestBadFiguresCostOnlyTheirOwnEffect(t *testing.T) {
+func TestBadNumbersCostOnlyTheirOwnEffect(t *testing.T) {
 	type emitter = record.ParticleEmitter
-	set, nan := newSet(t), float32(math.NaN())
+	set, nan := newTestWorld(t), float32(math.NaN())
 	steps := []record.ScriptStep{
 		after(math.NaN(), chime(1)), after(math.Inf(1), chime(1)), after(-5, create(set.emitter(flame))), after(0, create(0x3200FFFF)),
 		after(0, hook{HookType: record.HookScale, End: nan}), after(0, hook{HookType: record.HookTransparent, End: 1, Time: nan}), after(0, call(0, nan)),
@@ -200,7 +200,7 @@ func TestBadFiguresCostOnlyTheirOwnEffect(t *testing.T) {
 		steps = append(steps, after(0, create(set.emitter(func(e *emitter) { flame(e); spoil(e) }))))
 	}
 	script := set.script(steps...)
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), script)
 	a.SetPosition(space.Position{Cell: home.Cell(1), Frame: at(nan, 0, 0)})
 	for _, seconds := range []float64{math.NaN(), -1, math.Inf(1), 1} {

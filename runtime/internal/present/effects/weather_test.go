@@ -15,20 +15,20 @@ import (
 const house, cave = 0x100, 0x101
 
 // stormy gives a Setup that hangs a particle 100 m along its X and thunders every second.
-func stormy(t *testing.T) (*show, space.ID) {
-	set := newSet(t)
+func stormy(t *testing.T) (*fixture, space.ID) {
+	set := newTestWorld(t)
 	bolt := create(set.emitter(func(*record.ParticleEmitter) {}))
 	bolt.PartIndex, bolt.Offset.Origin = 0, vec{100, 0, 0}
 	thunder := set.script(after(0.5, chime(1)), after(1, call(set.nextScript(), 0)))
 	model := set.setup(record.Setup{DefaultScript: set.script(after(0, bolt), after(0, call(thunder, 0)))})
 	set.room(home.Cell(house), record.CellSeenOutside)
 	set.room(home.Cell(cave), 0)
-	s := newShow(t, set.bake(), 1)
+	s := newFixture(t, set.bake(), 1)
 	s.Moment.Eye = vec{10, 20, 30}
 	return s, model
 }
 
-func (s *show) day(name string, time float32, objects ...cache.SkyObject) {
+func (s *fixture) day(name string, time float32, objects ...cache.SkyObject) {
 	s.Moment.Group, s.Moment.Sky = &cache.DayGroup{Name: name, Objects: objects}, new(sky.State)
 	s.Moment.Sky.Set(s.Moment.Group, time)
 }
@@ -47,7 +47,7 @@ func TestWhereSkyObjectsPutTheirParticles(t *testing.T) {
 			if got := s.sky(properties&1 != 0); len(got) != 1 || !near(got[0].Frame.Origin, origin) {
 				t.Errorf("properties %d: %+v, not at %v", properties, got, origin)
 			}
-			if len(s.sky(properties&1 == 0))+len(s.pieces(spark)) > 0 {
+			if len(s.sky(properties&1 == 0))+len(s.items(spark)) > 0 {
 				t.Errorf("properties %d: it is drawn in another pass", properties)
 			}
 			s.Moment.Eye[0] += 5
@@ -134,13 +134,13 @@ func TestTheDemoHasFiresAndAThunderstorm(t *testing.T) {
 	}
 	storms := 0
 	for i := range w.Sky.Groups {
-		s, flashes := newShow(t, w, 1), 0
+		s, flashes := newFixture(t, w, 1), 0
 		s.Moment = FrameState{Player: p, Eye: p.Origin, Group: &w.Sky.Groups[i], Sky: new(sky.State)}
 		s.Moment.Sky.Set(s.Moment.Group, 0.5)
 		for range 200 {
 			s.step(0.1)
-			for _, piece := range slices.Concat(s.sky(false), s.sky(true)) {
-				if piece.Mesh != RainDrop && piece.Mesh != SnowFlake {
+			for _, item := range slices.Concat(s.sky(false), s.sky(true)) {
+				if item.Mesh != RainDrop && item.Mesh != SnowFlake {
 					flashes++
 				}
 			}

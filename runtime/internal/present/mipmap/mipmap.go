@@ -36,26 +36,26 @@ func (c *Chain) Shrink(longest int) {
 
 func powerOfTwo(side int) int { return min(MaxSide, 1<<bits.Len(uint(side-1))) }
 
-// strip is the two rows that one row of the next level covers, in pixels from the start of their level.
-type strip struct {
+// rowPair is the two rows that one row of the next level covers, in pixels from the start of their level.
+type rowPair struct {
 	upper, lower int
 	right        int // from one pixel of a pair to the other, which is 0 if the level is one pixel wide
 }
 
 // extend adds every smaller level, a row at a time.
-func (c *Chain) extend(pixelSize int, halve func(into, from []byte, rows strip)) {
+func (c *Chain) extend(pixelSize int, halve func(into, from []byte, rows rowPair)) {
 	for level := 0; c.Width>>level > 1 || c.Height>>level > 1; level++ {
 		wide, high := c.Size(level)
 		width, height := c.Size(level + 1)
 		into, rowSize := make([]byte, width*height*pixelSize), width*pixelSize
 		for y := range height {
-			halve(into[y*rowSize:][:rowSize], c.Levels[level], strip{2 * y * wide, min(2*y+1, high-1) * wide, min(1, wide-1)})
+			halve(into[y*rowSize:][:rowSize], c.Levels[level], rowPair{2 * y * wide, min(2*y+1, high-1) * wide, min(1, wide-1)})
 		}
 		c.Levels = append(c.Levels, into)
 	}
 }
 
-func halveColors(into, from []byte, rows strip) {
+func halveColors(into, from []byte, rows rowPair) {
 	upper, lower := from[4*rows.upper:], from[4*rows.lower:]
 	if rows.right == 0 {
 		upper, lower = slices.Repeat(upper[:4], 2), slices.Repeat(lower[:4], 2)
@@ -71,21 +71,21 @@ func halveColors(into, from []byte, rows strip) {
 
 // Colors makes a chain of RGBA pixels, and may change the picture. If pixels with less than some alpha will be holes,
 // each level keeps the same share solid, so that leaves do not thin out with distance.
-func Colors(picture *image.NRGBA, holesBelow uint8) Chain {
-	if holesBelow > 0 {
-		fillHoles(picture.Pix)
+func Colors(img *image.NRGBA, alphaCutoff uint8) Chain {
+	if alphaCutoff > 0 {
+		bleedColor(img.Pix)
 	}
-	c := Chain{Width: powerOfTwo(picture.Rect.Dx()), Height: powerOfTwo(picture.Rect.Dy()), Levels: [][]byte{picture.Pix}}
-	if bounds := image.Rect(0, 0, c.Width, c.Height); bounds != picture.Rect {
+	c := Chain{Width: powerOfTwo(img.Rect.Dx()), Height: powerOfTwo(img.Rect.Dy()), Levels: [][]byte{img.Pix}}
+	if bounds := image.Rect(0, 0, c.Width, c.Height); bounds != img.Rect {
 		stretched := image.NewRGBA(bounds) // as RGBA, so that the channels are taken as they are
-		xdraw.ApproxBiLinear.Scale(stretched, bounds, (*image.RGBA)(picture), picture.Rect, xdraw.Src, nil)
+		xdraw.ApproxBiLinear.Scale(stretched, bounds, (*image.RGBA)(img), img.Rect, xdraw.Src, nil)
 		c.Levels[0] = stretched.Pix
 	}
 	c.extend(4, halveColors)
-	if holesBelow > 0 {
-		solid := solidShares(c.Levels[0])[holesBelow]
+	if alphaCutoff > 0 {
+		solid := alphaCoverage(c.Levels[0])[alphaCutoff]
 		for _, level := range c.Levels[1:] {
-			keepSolid(level, solid, holesBelow)
+			preserveCoverage(level, solid, alphaCutoff)
 		}
 	}
 	return c
@@ -99,20 +99,20 @@ func StaysCompressed(m pixels.Image) bool {
 
 // Compressed is Colors for a DXT image that StaysCompressed, given its decoded pixels. The first level is the image's
 // own blocks, and the others are compressed anew.
-func Compressed(m pixels.Image, decoded *image.NRGBA, holesBelow uint8) Chain {
+func Compressed(m pixels.Image, decoded *image.NRGBA, alphaCutoff uint8) Chain {
 	const halfClear = 128
-	c := Colors(decoded, holesBelow)
+	c := Colors(decoded, alphaCutoff)
 	c.Levels[0] = m.Data[:m.Format.Size(c.Width, c.Height)]
 	for level := 1; level < len(c.Levels); level++ {
 		width, height := c.Size(level)
-		picture := &image.NRGBA{Pix: c.Levels[level], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
-		c.Levels[level] = pixels.EncodeDXT(picture, m.Format, cmp.Or(holesBelow, halfClear))
+		img := &image.NRGBA{Pix: c.Levels[level], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+		c.Levels[level] = pixels.EncodeDXT(img, m.Format, cmp.Or(alphaCutoff, halfClear))
 	}
 	return c
 }
 
-// fillHoles gives clear pixels the picture's mean colour, so that filtering leaves no dark fringe.
-func fillHoles(rgba []byte) {
+// bleedColor gives clear pixels the picture's mean colour, so that filtering leaves no dark fringe.
+func bleedColor(rgba []byte) {
 	var sum [3]int
 	solid := 0
 	for pixel := range slices.Chunk(rgba, 4) {
@@ -131,26 +131,26 @@ func fillHoles(rgba []byte) {
 	}
 }
 
-// solidShares returns the share of pixels that have at least each alpha.
-func solidShares(rgba []byte) (shares [256]float32) {
+// alphaCoverage returns the share of pixels that have at least each alpha.
+func alphaCoverage(rgba []byte) (coverage [256]float32) {
 	var counts [256]int
 	for i := 3; i < len(rgba); i += 4 {
 		counts[rgba[i]]++
 	}
 	for alpha, sum := 255, 0; alpha >= 0; alpha-- {
 		sum += counts[alpha]
-		shares[alpha] = float32(sum) / float32(len(rgba)/4)
+		coverage[alpha] = float32(sum) / float32(len(rgba)/4)
 	}
-	return shares
+	return coverage
 }
 
-func keepSolid(rgba []byte, solid float32, holesBelow uint8) {
-	shares, limit := solidShares(rgba), 255
-	for limit > 1 && shares[limit] < solid {
+func preserveCoverage(rgba []byte, solid float32, alphaCutoff uint8) {
+	coverage, limit := alphaCoverage(rgba), 255
+	for limit > 1 && coverage[limit] < solid {
 		limit--
 	}
-	for i := 3; i < len(rgba) && limit < int(holesBelow); i += 4 {
-		rgba[i] = uint8(min(255, int(rgba[i])*int(holesBelow)/limit))
+	for i := 3; i < len(rgba) && limit < int(alphaCutoff); i += 4 {
+		rgba[i] = uint8(min(255, int(rgba[i])*int(alphaCutoff)/limit))
 	}
 }
 
@@ -187,16 +187,16 @@ func Indices(m pixels.Image, palette []pixels.Color) Chain {
 		means[next], next = mean, next+1 // which lies before all that are still to be read
 		least := int32(1 << 30)
 		for _, at := range four {
-			var miss int32
+			var distance2 int32
 			for channel, value := range channels(palette[binary.LittleEndian.Uint16(from[2*at:])]) {
-				miss += (value - mean[channel]) * (value - mean[channel])
+				distance2 += (value - mean[channel]) * (value - mean[channel])
 			}
-			if miss < least {
-				least, into[0], into[1] = miss, from[2*at], from[2*at+1]
+			if distance2 < least {
+				least, into[0], into[1] = distance2, from[2*at], from[2*at+1]
 			}
 		}
 	}
-	c.extend(2, func(into, from []byte, rows strip) {
+	c.extend(2, func(into, from []byte, rows rowPair) {
 		for x := 0; x < len(into); x += 2 { // bytes of the new row, and so pixels of the old
 			choose(into[x:], from, [4]int{rows.upper + x, rows.upper + x + rows.right, rows.lower + x, rows.lower + x + rows.right})
 		}

@@ -31,14 +31,14 @@ func TestOddSizesBecomePowersOfTwo(t *testing.T) {
 
 func TestLeavesDoNotThinOut(t *testing.T) {
 	const limit = 200
-	picture, random := image.NewNRGBA(image.Rect(0, 0, 128, 128)), rand.New(rand.NewPCG(1, 2))
-	for pixel := range slices.Chunk(picture.Pix, 4) {
+	img, random := image.NewNRGBA(image.Rect(0, 0, 128, 128)), rand.New(rand.NewPCG(1, 2))
+	for pixel := range slices.Chunk(img.Pix, 4) {
 		if random.IntN(10) < 4 {
 			copy(pixel, []byte{0, 180, 0, 255})
 		}
 	}
-	for i, level := range Colors(picture, limit).Levels[:5] {
-		if solid := solidShares(level)[limit]; solid < 0.38 || solid > 0.55 || level[1] != 180 {
+	for i, level := range Colors(img, limit).Levels[:5] {
+		if solid := alphaCoverage(level)[limit]; solid < 0.38 || solid > 0.55 || level[1] != 180 {
 			t.Errorf("level %d is %.2f solid, with a green of %d", i, solid, level[1])
 		}
 	}
@@ -53,9 +53,9 @@ func TestASmallerLevelKeepsTheIndexNearestTheMeanColour(t *testing.T) {
 }
 
 func noise(width, height int) *image.NRGBA {
-	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
-	_, _ = rand.NewChaCha8([32]byte{}).Read(picture.Pix)
-	return picture
+	img := image.NewNRGBA(image.Rect(0, 0, width, height))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(img.Pix)
+	return img
 }
 
 func TestEachPixelIsTheRoundedMeanOfThoseThatItCovers(t *testing.T) {
@@ -80,8 +80,8 @@ func TestEachPixelIsTheRoundedMeanOfThoseThatItCovers(t *testing.T) {
 }
 
 func BenchmarkColors(b *testing.B) {
-	picture := noise(512, 512)
+	img := noise(512, 512)
 	for b.Loop() {
-		Colors(picture, 0)
+		Colors(img, 0)
 	}
 }

@@ -31,14 +31,14 @@ func NewPortal(from, to RoomIndex, normal mgl32.Vec3, corners []mgl32.Vec3) Port
 	return p
 }
 
-// beyond returns how far a point lies past the portal, seen from its room.
-func (p *Portal) beyond(point mgl32.Vec3) float32 {
+// signedDistance returns how far a point lies past the portal, seen from its room.
+func (p *Portal) signedDistance(point mgl32.Vec3) float32 {
 	return p.Plane[0]*point[0] + p.Plane[1]*point[1] + p.Plane[2]*point[2] + p.Plane[3]
 }
 
 // Touches reports whether a sphere may reach into the opening.
 func (p *Portal) Touches(centre mgl32.Vec3, radius float32) bool {
-	return mgl32.Abs(p.beyond(centre)) <= radius && centre.Sub(p.centre).LenSqr() <= (radius+p.radius)*(radius+p.radius)
+	return mgl32.Abs(p.signedDistance(centre)) <= radius && centre.Sub(p.centre).LenSqr() <= (radius+p.radius)*(radius+p.radius)
 }
 
 // Eye is a camera, in the frame of the landblock whose rooms it looks at.
@@ -56,18 +56,18 @@ const edgeOn = 0.001
 
 // Contains reports whether an eye stands in the opening, and not so far out of its room that it could look in.
 func (p *Portal) Contains(eye mgl32.Vec3) bool {
-	return p.Touches(eye, Threshold) && p.beyond(eye) < edgeOn
+	return p.Touches(eye, Threshold) && p.signedDistance(eye) < edgeOn
 }
 
-// through narrows a view to a portal that is looked through outwards (1) or inwards (-1).
-func (e *Eye) through(p *Portal, direction float32, view Rect) Rect {
+// clipTo narrows a view to a portal that is looked through outwards (1) or inwards (-1).
+func (e *Eye) clipTo(p *Portal, direction float32, view Rect) Rect {
 	switch {
 	case p.Touches(e.At, Threshold):
 		return view
-	case direction*p.beyond(e.At) >= 0:
+	case direction*p.signedDistance(e.At) >= 0:
 		return Rect{}
 	}
-	return view.within(bound(p.Corners, &e.Projection))
+	return view.intersect(screenBounds(p.Corners, &e.Projection))
 }
 
 // Traversal is what one eye sees of one landblock's rooms. It allocates only when it is made.
@@ -78,11 +78,11 @@ type Traversal struct {
 
 	portals [][]Portal // of each room
 	views   []Rect     // of each room: all of the screen through which it is seen
-	waiting []RoomIndex
+	stack   []RoomIndex
 	queued  []bool
 
-	confined bool // to the rooms that are admitted
-	admitted []bool
+	restricted bool // to the rooms that are admitted
+	allowed    []bool
 }
 
 // NewTraversal prepares to walk rooms that have these portals.
@@ -98,73 +98,73 @@ func NewTraversal(portals [][]Portal) *Traversal {
 	n := len(portals)
 	return &Traversal{
 		Rooms: make([]RoomIndex, 0, n), Exits: make([]*Portal, 0, exits), Doors: make([]*Portal, 0, exits),
-		portals: portals, views: make([]Rect, n), waiting: make([]RoomIndex, 0, n), queued: make([]bool, n),
-		admitted: make([]bool, n),
+		portals: portals, views: make([]Rect, n), stack: make([]RoomIndex, 0, n), queued: make([]bool, n),
+		allowed: make([]bool, n),
 	}
 }
 
 // Reset forgets what was seen.
-func (w *Traversal) Reset() {
-	for _, room := range w.Rooms {
-		w.views[room] = Rect{}
+func (t *Traversal) Reset() {
+	for _, room := range t.Rooms {
+		t.views[room] = Rect{}
 	}
-	w.Rooms, w.Exits, w.Doors = w.Rooms[:0], w.Exits[:0], w.Doors[:0]
-	clear(w.admitted)
-	w.confined = false
+	t.Rooms, t.Exits, t.Doors = t.Rooms[:0], t.Exits[:0], t.Doors[:0]
+	clear(t.allowed)
+	t.restricted = false
 }
 
 // Allow keeps Finish to the rooms that are admitted since the last Reset. The game keeps to the list of visible cells
 // of the room that it starts in.
-func (w *Traversal) Allow(room RoomIndex) { w.confined, w.admitted[room] = true, true }
+func (t *Traversal) Allow(room RoomIndex) { t.restricted, t.allowed[room] = true, true }
 
 // Visible reports whether a room was reached.
-func (w *Traversal) Visible(room RoomIndex) bool { return !w.views[room].Empty() }
+func (t *Traversal) Visible(room RoomIndex) bool { return !t.views[room].Empty() }
 
 // Enter adds a room that is seen through a part of the screen.
-func (w *Traversal) Enter(room RoomIndex, view Rect) {
-	before := w.views[room]
-	w.views[room] = before.Union(view)
-	if w.views[room] == before {
+func (t *Traversal) Enter(room RoomIndex, view Rect) {
+	before := t.views[room]
+	t.views[room] = before.Union(view)
+	if t.views[room] == before {
 		return
 	}
 	if before.Empty() {
-		w.Rooms = append(w.Rooms, room)
+		t.Rooms = append(t.Rooms, room)
 	}
-	if !w.queued[room] {
-		w.queued[room], w.waiting = true, append(w.waiting, room)
+	if !t.queued[room] {
+		t.queued[room], t.stack = true, append(t.stack, room)
 	}
 }
 
 // LookInto enters a room through one of its portals to the open air, and reports whether that faces the eye within the view.
-func (w *Traversal) LookInto(e *Eye, door *Portal, view Rect) bool {
-	view = e.through(door, -1, view)
+func (t *Traversal) LookInto(e *Eye, door *Portal, view Rect) bool {
+	view = e.clipTo(door, -1, view)
 	if view.Empty() {
 		return false
 	}
-	w.Doors = append(w.Doors, door)
-	w.Enter(door.From, view)
+	t.Doors = append(t.Doors, door)
+	t.Enter(door.From, view)
 	return true
 }
 
 // Finish goes on from the rooms that were entered, and returns the part of the screen that shows the open air.
 // A room is visited again only when its view has grown, so loops of portals end.
-func (w *Traversal) Finish(e *Eye) (outside Rect) {
-	for len(w.waiting) > 0 {
-		room := w.waiting[len(w.waiting)-1]
-		w.queued[room], w.waiting = false, w.waiting[:len(w.waiting)-1]
-		for i := range w.portals[room] {
-			if p := &w.portals[room][i]; p.To != Outside && (!w.confined || w.admitted[p.To]) {
-				w.Enter(p.To, e.through(p, 1, w.views[room]))
+func (t *Traversal) Finish(e *Eye) (outside Rect) {
+	for len(t.stack) > 0 {
+		room := t.stack[len(t.stack)-1]
+		t.queued[room], t.stack = false, t.stack[:len(t.stack)-1]
+		for i := range t.portals[room] {
+			if p := &t.portals[room][i]; p.To != Outside && (!t.restricted || t.allowed[p.To]) {
+				t.Enter(p.To, e.clipTo(p, 1, t.views[room]))
 			}
 		}
 	}
-	for _, room := range w.Rooms {
-		for i := range w.portals[room] {
-			if p := &w.portals[room][i]; p.To == Outside {
-				view := e.through(p, 1, w.views[room])
+	for _, room := range t.Rooms {
+		for i := range t.portals[room] {
+			if p := &t.portals[room][i]; p.To == Outside {
+				view := e.clipTo(p, 1, t.views[room])
 				outside = outside.Union(view)
-				if !view.Empty() && p.beyond(e.At) < -edgeOn {
-					w.Exits = append(w.Exits, p)
+				if !view.Empty() && p.signedDistance(e.At) < -edgeOn {
+					t.Exits = append(t.Exits, p)
 				}
 			}
 		}

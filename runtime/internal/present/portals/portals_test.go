@@ -95,7 +95,7 @@ func TestEveryRoomThatARayReachesIsSeen(t *testing.T) {
 				}
 				i := slices.IndexFunc(portals[room], func(p Portal) bool {
 					rate := p.Plane.Vec3().Dot(ray)
-					return rate > 0 && at.Add(ray.Mul(-p.beyond(at)/rate)).Sub(p.centre).Len() < 1
+					return rate > 0 && at.Add(ray.Mul(-p.signedDistance(at)/rate)).Sub(p.centre).Len() < 1
 				})
 				if i < 0 {
 					break
@@ -109,7 +109,7 @@ func TestEveryRoomThatARayReachesIsSeen(t *testing.T) {
 	}
 }
 
-func TestPortalsThatLoopOrAreNotNumbersEndTheWalk(t *testing.T) {
+func TestPortalsThatLoopOrAreNotNumbersEndTheTraversal(t *testing.T) {
 	nan, north := float32(math.NaN()), mgl32.Vec3{0, 1, 0}
 	w := NewTraversal([][]Portal{
 		{door(0, 0, north.Mul(5), north), door(0, 1, north.Mul(5), north), door(0, 2, mgl32.Vec3{nan, 5, 0}, north), NewPortal(0, 2, north, nil)},

@@ -26,7 +26,7 @@ func (r Rect) Union(other Rect) Rect {
 	return Rect{min(r.Left, other.Left), min(r.Bottom, other.Bottom), max(r.Right, other.Right), max(r.Top, other.Top)}
 }
 
-func (r Rect) within(other Rect) Rect {
+func (r Rect) intersect(other Rect) Rect {
 	return Rect{max(r.Left, other.Left), max(r.Bottom, other.Bottom), min(r.Right, other.Right), min(r.Top, other.Top)}
 }
 
@@ -35,8 +35,8 @@ func (r Rect) Crop(projection mgl32.Mat4) mgl32.Mat4 {
 	return mgl32.Ortho(r.Left, r.Right, r.Bottom, r.Top, 1, -1).Mul4(projection)
 }
 
-// bound returns the rectangle around the part of a polygon that lies ahead of the eye.
-func bound(corners []mgl32.Vec3, projection *mgl32.Mat4) Rect {
+// screenBounds returns the rectangle around the part of a polygon that lies ahead of the eye.
+func screenBounds(corners []mgl32.Vec3, projection *mgl32.Mat4) Rect {
 	const ahead = 0.001 // metres
 	r := Rect{math.MaxFloat32, math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32}
 	include := func(p mgl32.Vec4) {

@@ -14,41 +14,41 @@ import (
 // arena is one buffer that holds many runs of T, and grows when they do not fit.
 type arena[T any] struct {
 	bufferTexture
-	staging *staging
-	limit   uint32       // the most Ts that a shader can reach
-	full    bool         // something did not fit within the limit
-	size    uint32       // in Ts
-	gaps    []cache.Span // in order, and never touching
+	staging   *staging
+	limit     uint32       // the most Ts that a shader can reach
+	full      bool         // something did not fit within the limit
+	size      uint32       // in Ts
+	freeSpans []cache.Span // in order, and never touching
 }
 
 func newArena[T any](s *staging, format, size, limit uint32) *arena[T] {
 	return &arena[T]{
 		bufferTexture: newBufferTexture(format, bytesOf[T](size)), staging: s, limit: limit,
-		size: size, gaps: []cache.Span{{Count: size}},
+		size: size, freeSpans: []cache.Span{{Count: size}},
 	}
 }
 
 func bytesOf[T any](count uint32) int { return int(count) * int(unsafe.Sizeof(*(*T)(nil))) }
 
-// put returns an empty span if the items do not fit within the limit.
-func (a *arena[T]) put(items []T) cache.Span {
+// alloc returns an empty span if the items do not fit within the limit.
+func (a *arena[T]) alloc(items []T) cache.Span {
 	count := uint32(len(items))
 	if count == 0 {
 		return cache.Span{}
 	}
 	fits := func(gap cache.Span) bool { return gap.Count >= count }
-	if !slices.ContainsFunc(a.gaps, fits) {
+	if !slices.ContainsFunc(a.freeSpans, fits) {
 		if count > a.limit-a.size {
 			a.full = true
 			return cache.Span{}
 		}
 		a.grow(min(max(a.size/2, count), a.limit-a.size))
 	}
-	i := slices.IndexFunc(a.gaps, fits)
-	taken := cache.Span{First: a.gaps[i].First, Count: count}
-	a.gaps[i] = (cache.Span{First: taken.First + count, Count: a.gaps[i].Count - count})
-	if a.gaps[i].Count == 0 {
-		a.gaps = slices.Delete(a.gaps, i, i+1)
+	i := slices.IndexFunc(a.freeSpans, fits)
+	taken := cache.Span{First: a.freeSpans[i].First, Count: count}
+	a.freeSpans[i] = (cache.Span{First: taken.First + count, Count: a.freeSpans[i].Count - count})
+	if a.freeSpans[i].Count == 0 {
+		a.freeSpans = slices.Delete(a.freeSpans, i, i+1)
 	}
 	copyInto(a.staging, a.buffer, bytesOf[T](taken.First), items)
 	return taken
@@ -58,15 +58,15 @@ func (a *arena[T]) free(s cache.Span) {
 	if s.Count == 0 {
 		return
 	}
-	i, _ := slices.BinarySearchFunc(a.gaps, s.First, func(gap cache.Span, first uint32) int { return int(gap.First) - int(first) })
+	i, _ := slices.BinarySearchFunc(a.freeSpans, s.First, func(gap cache.Span, first uint32) int { return int(gap.First) - int(first) })
 	from, to := i, i
-	if i < len(a.gaps) && s.First+s.Count == a.gaps[i].First {
-		s.Count, to = s.Count+a.gaps[i].Count, i+1
+	if i < len(a.freeSpans) && s.First+s.Count == a.freeSpans[i].First {
+		s.Count, to = s.Count+a.freeSpans[i].Count, i+1
 	}
-	if i > 0 && a.gaps[i-1].First+a.gaps[i-1].Count == s.First {
-		s, from = cache.Span{First: a.gaps[i-1].First, Count: a.gaps[i-1].Count + s.Count}, i-1
+	if i > 0 && a.freeSpans[i-1].First+a.freeSpans[i-1].Count == s.First {
+		s, from = cache.Span{First: a.freeSpans[i-1].First, Count: a.freeSpans[i-1].Count + s.Count}, i-1
 	}
-	a.gaps = slices.Replace(a.gaps, from, to, s)
+	a.freeSpans = slices.Replace(a.freeSpans, from, to, s)
 }
 
 func (a *arena[T]) grow(by uint32) {
@@ -83,7 +83,7 @@ func (a *arena[T]) grow(by uint32) {
 // used returns how many Ts the arena holds.
 func (a *arena[T]) used() uint32 {
 	used := a.size
-	for _, gap := range a.gaps {
+	for _, gap := range a.freeSpans {
 		used -= gap.Count
 	}
 	return used

@@ -19,96 +19,96 @@ type assets struct {
 	cache           *cache.Cache
 	limits          Limits
 	reducedTextures bool
-	kits            pool[kitKey, *kit]
+	models          pool[modelKey, *model]
 	meshes          pool[meshKey, *mesh]
-	pictures        pool[pictureKey, *picture]
+	textures        pool[textureKey, *texture]
 	palettes        pool[space.ID, *palette]
 
 	decoded atomic.Int64 // bytes of pictures, ever
 
-	geometry *arena[meshSlice]
-	colors   *arena[paletteRow]
-	album    album
-	meter    *meter
+	geometry    *arena[meshSlice]
+	colors      *arena[paletteRow]
+	texturePool texturePool
+	timer       *glTimer
 }
 
-func newAssets(c *cache.Cache, limits Limits, s *staging, m *meter) *assets {
+func newAssets(c *cache.Cache, limits Limits, s *staging, m *glTimer) *assets {
 	const (
 		slices, rows = 1 << 13, 1 << 8 // to begin with
-		mostRows     = 1 << 16         // that an entry can name
+		maxRows      = 1 << 16         // that an entry can name
 	)
 	texels := uint32(limits.BufferTexels)
 	return &assets{
-		cache: c, limits: limits, meter: m, album: album{staging: s},
+		cache: c, limits: limits, timer: m, texturePool: texturePool{staging: s},
 		geometry: newArena[meshSlice](s, gl.RGBA32F, slices, texels/sliceTexels),
-		colors:   newArena[paletteRow](s, gl.RGBA8, rows, min(texels/uint32(len(paletteRow{})), mostRows)),
+		colors:   newArena[paletteRow](s, gl.RGBA8, rows, min(texels/uint32(len(paletteRow{})), maxRows)),
 	}
 }
 
-// kitKey names a kit that is the same wherever it stands.
-type kitKey struct {
+// modelKey names a kit that is the same wherever it stands.
+type modelKey struct {
 	meshKey
 	surfaces       string // a cell's, as text so that they can be compared
 	shell, distant bool
 }
 
-func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) kitKey {
-	return kitKey{meshKey: meshKey{cell.Environment, cell.Shape}, surfaces: fmt.Sprintf("%x", surfaces), shell: shell}
+func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) modelKey {
+	return modelKey{meshKey: meshKey{cell.Environment, cell.Shape}, surfaces: fmt.Sprintf("%x", surfaces), shell: shell}
 }
 
-// take is given surfaces only for a room. The kit must be given back even if there is an error.
-func (a *assets) take(key kitKey, surfaces []space.ID) (*kit, error) {
-	return a.kits.take(key, func() (*kit, error) {
-		return a.newKit(key.meshKey, &dressing{shell: key.shell, distant: key.distant, surfaces: surfaces})
+// acquire is given surfaces only for a room. The kit must be given back even if there is an error.
+func (a *assets) acquire(key modelKey, surfaces []space.ID) (*model, error) {
+	return a.models.acquire(key, func() (*model, error) {
+		return a.newModel(key.meshKey, &modelOptions{shell: key.shell, distant: key.distant, surfaces: surfaces})
 	})
 }
 
-func (a *assets) giveBack(key kitKey) {
-	if k, last := a.kits.giveBack(key); last {
-		a.free(k)
+func (a *assets) release(key modelKey) {
+	if mdl, last := a.models.release(key); last {
+		a.free(mdl)
 	}
 }
 
-func (a *assets) upload(k *kit) {
-	if k.uploaded {
+func (a *assets) upload(mdl *model) {
+	if mdl.uploaded {
 		return
 	}
-	defer a.meter.leaveGL(a.meter.now())
-	k.uploaded = true
-	for _, l := range k.levels {
+	defer a.timer.addSince(a.timer.now())
+	mdl.uploaded = true
+	for _, l := range mdl.lods {
 		if l.mesh.slices != nil {
-			l.mesh.place, l.mesh.slices = a.geometry.put(l.mesh.slices), nil
+			l.mesh.span, l.mesh.slices = a.geometry.alloc(l.mesh.slices), nil
 		}
-		for i := range l.batches {
-			b := &l.batches[i]
-			if p := b.picture; p.chain != nil {
-				p.page, p.layer = a.album.put(p.chain, p.format)
+		for i := range l.primitives {
+			b := &l.primitives[i]
+			if p := b.texture; p.chain != nil {
+				p.array, p.layer = a.texturePool.add(p.chain, p.format)
 				p.chain = nil
 			}
 			if p := b.palette; p != nil && p.rows != nil {
-				p.place, p.rows = a.colors.put(p.rows), nil
+				p.span, p.rows = a.colors.alloc(p.rows), nil
 			}
-			b.plain = b.runOf(l.mesh)
+			b.defaultRun = b.runOf(l.mesh)
 		}
 	}
 }
 
-func (a *assets) free(k *kit) {
-	for _, key := range k.meshes {
-		if m, last := a.meshes.giveBack(key); last {
-			a.geometry.free(m.place)
+func (a *assets) free(mdl *model) {
+	for _, key := range mdl.meshes {
+		if m, last := a.meshes.release(key); last {
+			a.geometry.free(m.span)
 		}
 	}
-	for _, key := range k.pictures {
-		if p, last := a.pictures.giveBack(key); last && p.page != nil {
-			start := a.meter.now()
-			a.album.free(p.page, p.layer)
-			a.meter.leaveGL(start)
+	for _, key := range mdl.textures {
+		if p, last := a.textures.release(key); last && p.array != nil {
+			start := a.timer.now()
+			a.texturePool.free(p.array, p.layer)
+			a.timer.addSince(start)
 		}
 	}
-	for _, id := range k.palettes {
-		if p, last := a.palettes.giveBack(id); last {
-			a.colors.free(p.place)
+	for _, id := range mdl.palettes {
+		if p, last := a.palettes.release(id); last {
+			a.colors.free(p.span)
 		}
 	}
 }

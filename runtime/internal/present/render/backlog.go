@@ -16,27 +16,27 @@ type backlog struct {
 
 func newBacklog() *backlog { return &backlog{changed: sync.Cond{L: new(sync.Mutex)}} }
 
-// fill waits for room, and then lets a function fill a new crowd.
-func (b *backlog) fill(a *assets, gather func(*crowd) error) (*crowd, error) {
+// load waits for room, and then lets a function fill a new crowd.
+func (b *backlog) load(a *assets, populate func(*staticBatch) error) (*staticBatch, error) {
 	b.changed.L.Lock()
 	for b.bytes > maxBacklog {
 		b.changed.Wait()
 	}
 	b.changed.L.Unlock()
 
-	c, before := newCrowd(a), a.decoded.Load()
-	err := gather(c)
+	c, before := newStaticBatch(a), a.decoded.Load()
+	err := populate(c)
 	if err == nil {
-		c.weight = a.decoded.Load() - before // with what others decoded meanwhile, which errs on the safe side
-		b.add(c.weight)
+		c.backlogBytes = a.decoded.Load() - before // with what others decoded meanwhile, which errs on the safe side
+		b.add(c.backlogBytes)
 	}
 	return c, err
 }
 
 // release is for a crowd that has arrived or left.
-func (b *backlog) release(c *crowd) {
-	b.add(-c.weight)
-	c.weight = 0
+func (b *backlog) release(c *staticBatch) {
+	b.add(-c.backlogBytes)
+	c.backlogBytes = 0
 }
 
 func (b *backlog) add(bytes int64) {

@@ -15,21 +15,21 @@ import (
 )
 
 // builtins are the kits that no cache has.
-type builtins struct{ standIn, rainDrop, snowFlake *kit }
+type builtins struct{ placeholder, rainDrop, snowFlake *model }
 
 func newBuiltins(a *assets) builtins {
-	plain := func(from *cache.Mesh, f facing, b batch) *kit {
+	plain := func(from *cache.Mesh, f billboardMode, b primitive) *model {
 		m := newMesh(from, cache.Clamped{0})
-		b.patch = m.patches[0]
-		k := &kit{own: m, bounds: m.bounds, levels: []level{{mesh: m, batches: []batch{b}, facing: f}}}
-		a.upload(k)
-		return k
+		b.submesh = m.submeshes[0]
+		mdl := &model{baseMesh: m, bounds: m.bounds, lods: []lod{{mesh: m, primitives: []primitive{b}, billboard: f}}}
+		a.upload(mdl)
+		return mdl
 	}
-	spot := softSpot()
+	spot := radialGradient()
 	return builtins{
-		standIn:   plain(standIn(), 0, batch{picture: plainPicture(0xFF4A6FA5), blend: opaque, opacity: 1}),
-		rainDrop:  plain(square(), facesUpright, batch{picture: spot, blend: opaque.Translucent(), luminosity: 0.2, opacity: 0.6}),
-		snowFlake: plain(square(), facesEye, batch{picture: spot, blend: opaque.Translucent(), luminosity: 0.45, opacity: 1}),
+		placeholder: plain(placeholder(), 0, primitive{texture: solidTexture(0xFF4A6FA5), blend: opaque, opacity: 1}),
+		rainDrop:    plain(square(), billboardZ, primitive{texture: spot, blend: opaque.Translucent(), luminosity: 0.2, opacity: 0.6}),
+		snowFlake:   plain(square(), billboardFull, primitive{texture: spot, blend: opaque.Translucent(), luminosity: 0.45, opacity: 1}),
 	}
 }
 
@@ -52,8 +52,8 @@ func square() *cache.Mesh {
 	return m
 }
 
-// standIn is a plain figure of human height, for a cache that lacks a figure's Setup.
-func standIn() *cache.Mesh {
+// placeholder is a plain figure of human height, for a cache that lacks a figure's Setup.
+func placeholder() *cache.Mesh {
 	m := &cache.Mesh{Bounds: cache.Box{Min: mgl32.Vec3{-0.34, -0.12, 0}, Max: mgl32.Vec3{0.34, 0.12, 1.835}}}
 	for _, limb := range [][2]mgl32.Vec3{ // centre and half size
 		{{0, 0, 1.7}, {0.11, 0.12, 0.135}}, {{0, 0, 1.2}, {0.21, 0.12, 0.33}},
@@ -69,14 +69,14 @@ func standIn() *cache.Mesh {
 	return m
 }
 
-// softSpot is white, and fades to nothing at its rim.
-func softSpot() *picture {
+// radialGradient is white, and fades to nothing at its rim.
+func radialGradient() *texture {
 	const side = 16
 	spot := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for i := range side * side {
 		x, y := i%side, i/side
 		rim := math.Hypot(float64(2*x+1-side), float64(2*y+1-side)) / side
-		spot.SetNRGBA(x, y, color.NRGBA{255, 255, 255, byteOf(float32(2 * (1 - rim)))})
+		spot.SetNRGBA(x, y, color.NRGBA{255, 255, 255, unorm8(float32(2 * (1 - rim)))})
 	}
-	return &picture{chain: new(mipmap.Colors(spot, 0)), format: rgba}
+	return &texture{chain: new(mipmap.Colors(spot, 0)), format: rgba}
 }

@@ -16,9 +16,9 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	if max(s.Width, s.Height) > limits.RenderbufferSide {
 		return nil, fmt.Errorf("the graphics driver cannot draw %dx%d; choose sides up to %d", s.Width, s.Height, limits.RenderbufferSide)
 	}
-	for r.Prepare(s); r.lender.busy(); r.Prepare(s) {
-		for r.lender.pending > 0 {
-			if _, err := r.lender.take(true); err != nil {
+	for r.Prepare(s); r.modelCache.busy(); r.Prepare(s) {
+		for r.modelCache.pending > 0 {
+			if _, err := r.modelCache.uploadNext(true); err != nil {
 				return nil, err
 			}
 		}
@@ -44,12 +44,12 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, targets[1])
 
-	picture := image.NewNRGBA(image.Rect(0, 0, s.Width, s.Height))
+	img := image.NewNRGBA(image.Rect(0, 0, s.Width, s.Height))
 	for y := range height { // GL's first row is the bottom one
-		gl.ReadPixels(0, height-1-y, width, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&picture.Pix[int(y)*picture.Stride]))
+		gl.ReadPixels(0, height-1-y, width, 1, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&img.Pix[int(y)*img.Stride]))
 	}
-	for i := 3; i < len(picture.Pix); i += 4 {
-		picture.Pix[i] = 255
+	for i := 3; i < len(img.Pix); i += 4 {
+		img.Pix[i] = 255
 	}
-	return picture, cmp.Or(Finish(), r.assets.overflow())
+	return img, cmp.Or(Finish(), r.assets.overflow())
 }

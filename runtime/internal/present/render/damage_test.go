@@ -18,9 +18,9 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
-// FuzzSpoiltDats bakes dats with NaN, huge numbers, -1, 0xFFFF and circles in them, and then walks, listens and draws.
+// FuzzCorruptDats bakes dats with NaN, huge numbers, -1, 0xFFFF and circles in them, and then walks, listens and draws.
 // The bake warns of them; the client must play on.
-func FuzzSpoiltDats(f *testing.F) {
+func FuzzCorruptDats(f *testing.F) {
 	f.Add(uint64(1), uint8(12))
 	f.Add(uint64(2), uint8(100))
 	f.Fuzz(func(t *testing.T, seed uint64, rarity uint8) {
@@ -43,23 +43,23 @@ func FuzzSpoiltDats(f *testing.F) {
 				}
 			}
 		}
-		walkListenAndDraw(t, newStage(t, dats))
+		walkListenAndDraw(t, newFixture(t, dats))
 	})
 }
 
-// FuzzSpoiltCache does the same with odd values behind good checksums. What the cache does not refuse must be playable.
-func FuzzSpoiltCache(f *testing.F) {
+// FuzzCorruptCache does the same with odd values behind good checksums. What the cache does not refuse must be playable.
+func FuzzCorruptCache(f *testing.F) {
 	f.Add(uint64(19), uint8(64))
 	f.Fuzz(func(t *testing.T, seed uint64, changes uint8) {
 		needDisplay(t)
 		dir := baked.World(t, worldtest.Village(t))
 		// Without a usable body the game says why it stops.
 		baked.Spoil(t, dir, seed, int(changes), physics.PlayerSetup)
-		walkListenAndDraw(t, stageOfCache(t, dir))
+		walkListenAndDraw(t, fixtureOfCache(t, dir))
 	})
 }
 
-func walkListenAndDraw(t *testing.T, s *stage) {
+func walkListenAndDraw(t *testing.T, s *fixture) {
 	heard, err := senses.New(s.Game, senses.Options{Radius: 1, Recording: filepath.Join(t.TempDir(), "heard.wav")})
 	if err != nil {
 		t.Fatal(err)

@@ -29,23 +29,23 @@ type details struct {
 // loadDetails leaves clear the layer of a texture that the cache lacks, which so changes nothing.
 func loadDetails(c *cache.Cache, land *cache.Land, s *staging) (*details, error) {
 	d := &details{landArray: landArray{missing: color.Transparent}}
-	var pictures []*image.NRGBA
+	var images []*image.NRGBA
 	var sizes []cache.Swatch
 	for i, described := range [...]cache.LandTexture{land.BuildingDetail, land.RoomDetail} {
-		picture, err := c.Picture(&cache.Surface{Texture: described.Texture})
+		img, err := c.Picture(&cache.Surface{Texture: described.Texture})
 		if err != nil {
 			return nil, err
 		}
-		if picture != nil {
-			sizes = append(sizes, cache.Swatch{Side: uint32(max(picture.Rect.Dx(), picture.Rect.Dy()))})
+		if img != nil {
+			sizes = append(sizes, cache.Swatch{Side: uint32(max(img.Rect.Dx(), img.Rect.Dy()))})
 		}
-		pictures = append(pictures, picture)
+		images = append(images, img)
 		d.ids = append(d.ids, described.Texture)
 		d.tiling[i] = float32(described.Tiling)
 	}
 	d.allocate(sizes, gl.RGBA8, gl.REPEAT)
-	for layer, picture := range pictures {
-		s.fillLandArray(d.texture, int32(layer), d.side, landMipmaps(d.stretch(picture), d.side, d.levels()))
+	for layer, img := range images {
+		s.fillLandArray(d.texture, int32(layer), d.side, landMipmaps(d.stretch(img), d.side, d.levels()))
 	}
 	return d, nil
 }

@@ -14,31 +14,31 @@ import (
 
 // Prepare works out a frame, without GL. Draw must follow before anything more is streamed.
 func (r *Renderer) Prepare(s *Scene) {
-	c, origin := &r.composer, s.Player.Cell.Landblock()
-	*r.frame = newFrame(s, float32(r.landscape.reach()*space.BlockSize))
-	r.lender.beginFrame()
-	r.gatherSites(s)
-	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.album.pages))
-	c.queue.levelScale = cmp.Or(s.LODScale, 1)
+	c, origin := &r.builder, s.Player.Cell.Landblock()
+	*r.uniforms = newFrameUniforms(s, float32(r.landscape.drawRadius()*space.BlockSize))
+	r.modelCache.beginFrame()
+	r.gatherInteriors(s)
+	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.texturePool.arrays))
+	c.queue.lodScale = cmp.Or(s.LODScale, 1)
 	c.queue.viewer = s.Player.Origin.Vec2().Vec3(s.View.Eye[2])
-	c.look(s.EyeCell, c.queue, r.frame)
+	c.compute(s.EyeCell, c.queue, r.uniforms)
 	if c.sealed {
-		r.frame.darken()
+		r.uniforms.darken()
 	}
-	c.gatherCarried(s.Entities, origin)
+	c.gatherDynamicLights(s.Entities, origin)
 	for i := range s.Entities {
-		c.addFigure(&s.Entities[i], origin)
+		c.addEntity(&s.Entities[i], origin)
 	}
-	for i := range c.sites {
+	for i := range c.interiors {
 		for z := range indoorZones {
-			c.addRooms(&c.sites[i], z)
+			c.addRooms(&c.interiors[i], z)
 		}
 	}
 	if !c.outside.Empty() {
-		r.composeOutside(s)
+		r.buildOutside(s)
 	}
-	if !r.arriving {
-		r.sky.keep(s.Group)
+	if !r.justTeleported {
+		r.sky.preload(s.Group)
 	}
 	if s.Effects != nil {
 		s.Effects.Submit(c)
@@ -46,33 +46,33 @@ func (r *Renderer) Prepare(s *Scene) {
 	c.queue.finish()
 }
 
-// gatherSites takes all the rooms of the eye's landblock if it is indoors, and of the others only the houses.
-func (r *Renderer) gatherSites(s *Scene) {
-	c, origin := &r.composer, s.Player.Cell.Landblock()
-	clear(c.sites)
-	c.sites = c.sites[:0]
-	hasWhole := false
-	for block, in := range r.whole.Resident {
-		if hasWhole = s.EyeCell.Indoors() && block == s.EyeCell.Landblock(); hasWhole {
-			c.addSite(block, origin, in, r.frame)
+// gatherInteriors takes all the rooms of the eye's landblock if it is indoors, and of the others only the houses.
+func (r *Renderer) gatherInteriors(s *Scene) {
+	c, origin := &r.builder, s.Player.Cell.Landblock()
+	clear(c.interiors)
+	c.interiors = c.interiors[:0]
+	hasAllRooms := false
+	for block, in := range r.eyeInterior.Resident {
+		if hasAllRooms = s.EyeCell.Indoors() && block == s.EyeCell.Landblock(); hasAllRooms {
+			c.addInterior(block, origin, in, r.uniforms)
 		}
 	}
 	for block, in := range r.houses.Resident {
-		if !hasWhole || block != s.EyeCell.Landblock() {
-			c.addSite(block, origin, in, r.frame)
+		if !hasAllRooms || block != s.EyeCell.Landblock() {
+			c.addInterior(block, origin, in, r.uniforms)
 		}
 	}
 }
 
-func (r *Renderer) composeOutside(s *Scene) {
-	c, origin := &r.composer, s.Player.Cell.Landblock()
-	r.landscape.prepare(origin, &c.inOutside)
-	for block, crowd := range r.outdoors.Resident {
-		c.addCrowd(crowd, space.Offset(origin, block))
+func (r *Renderer) buildOutside(s *Scene) {
+	c, origin := &r.builder, s.Player.Cell.Landblock()
+	r.landscape.prepare(origin, &c.outsideFrustum)
+	for block, batch := range r.outdoors.Resident {
+		c.addStaticBatch(batch, space.Offset(origin, block))
 	}
-	for block, crowd := range r.distant.Resident {
+	for block, batch := range r.distant.Resident {
 		if !r.outdoors.Has(block) {
-			c.addCrowd(crowd, space.Offset(origin, block))
+			c.addStaticBatch(batch, space.Offset(origin, block))
 		}
 	}
 	if s.Overhead > 0 {
@@ -86,12 +86,12 @@ func (r *Renderer) composeOutside(s *Scene) {
 
 // Draw draws the frame that was composed: the open air, and then over it the rooms around the eye.
 func (r *Renderer) Draw(s *Scene) {
-	c := &r.composer
-	fillBuffer(gl.UNIFORM_BUFFER, r.frameBuffer, unsafe.Slice(r.frame, 1), gl.STREAM_DRAW)
+	c := &r.builder
+	fillBuffer(gl.UNIFORM_BUFFER, r.uniformBuffer, unsafe.Slice(r.uniforms, 1), gl.STREAM_DRAW)
 	// Before OpenGL 4.2 a binding keeps the size that the buffer had when it was made, so it follows the store.
-	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniformBuffer)
 	r.objects.begin()
-	r.doorways.calls, r.calls = 0, 0
+	r.portalPass.calls, r.calls = 0, 0
 	gl.Viewport(0, 0, int32(s.Width), int32(s.Height))
 	gl.Enable(gl.CULL_FACE)
 	gl.Enable(gl.DEPTH_TEST)
@@ -106,11 +106,11 @@ func (r *Renderer) Draw(s *Scene) {
 	}
 	if c.indoors {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
-		r.drawRooms(zoneHome)
+		r.drawRooms(zoneEyeRooms)
 	}
 	r.overlay.draw(s)
-	r.arriving = r.arriving && !r.Playable(s)
-	r.calls += r.objects.calls + r.doorways.calls + r.overlay.calls
+	r.justTeleported = r.justTeleported && !r.Playable(s)
+	r.calls += r.objects.calls + r.portalPass.calls + r.overlay.calls
 }
 
 func scissor(to portals.Rect, width, height int) {
@@ -121,16 +121,16 @@ func scissor(to portals.Rect, width, height int) {
 }
 
 func (r *Renderer) drawOutside() {
-	fog := r.frame.FogColor
+	fog := r.uniforms.FogColor
 	gl.ClearColor(fog[0], fog[1], fog[2], 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
 	r.drawSky(zoneSky)
 	r.calls += r.landscape.draw()
 	r.objects.drawSolid(zoneOutside)
-	if doors := r.composer.doors; len(doors) > 0 {
-		r.doorways.open(doors)
-		r.drawRooms(zoneBeyond)
-		r.doorways.close()
+	if doors := r.builder.doors; len(doors) > 0 {
+		r.portalPass.beginStencil(doors)
+		r.drawRooms(zoneFarRooms)
+		r.portalPass.endStencil()
 	}
 	r.objects.drawBlended(zoneOutside)
 	r.drawSky(zoneWeather)
@@ -143,7 +143,7 @@ func (r *Renderer) drawSky(z zone) {
 }
 
 func (r *Renderer) drawRooms(z zone) {
-	r.doorways.seal(r.composer.exits[z])
+	r.portalPass.writeDepth(r.builder.exits[z])
 	r.objects.drawSolid(z)
 	r.objects.drawBlended(z)
 }

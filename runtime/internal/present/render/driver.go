@@ -33,9 +33,9 @@ func maxAnisotropy() float32 {
 	if !hasExtension("_texture_filter_anisotropic") {
 		return 1
 	}
-	var most float32
-	gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &most)
-	return min(most, wanted)
+	var upperLimit float32
+	gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &upperLimit)
+	return min(upperLimit, wanted)
 }
 
 // hasExtension takes a name without the part that says whose extension it is.

@@ -20,9 +20,9 @@ import (
 )
 
 // restart replaces the stage's renderer by one that has other limits or options.
-func (s *stage) restart(limits Limits, o Options) {
+func (s *fixture) restart(limits Limits, o Options) {
 	s.t.Helper()
-	renderer, err := newWithin(limits, s.World, o)
+	renderer, err := newWithLimits(limits, s.World, o)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -33,14 +33,14 @@ func (s *stage) restart(limits Limits, o Options) {
 // putPoster adds a board with a DXT image of 64 pixels a side that has clear stripes, and a reduced image in plain red.
 func putPoster(t *testing.T, dats worldtest.World, n space.ID, format pixels.Format) record.Stab {
 	t.Helper()
-	picture := image.NewNRGBA(image.Rect(0, 0, 64, 64))
+	img := image.NewNRGBA(image.Rect(0, 0, 64, 64))
 	for i := range 64 * 64 {
 		x, y := i%64, i/64
-		copy(picture.Pix[4*i:], []byte{uint8(4 * x), uint8(4 * x), uint8(4 * y), uint8(255 * min(1, x/16%4))})
+		copy(img.Pix[4*i:], []byte{uint8(4 * x), uint8(4 * x), uint8(4 * y), uint8(255 * min(1, x/16%4))})
 	}
 	best := &record.RenderSurface{
 		Header: record.Header{ID: 0x0600F100 + n}, Width: 64, Height: 64,
-		Format: record.PixelFormat(format), SourceData: pixels.EncodeDXT(picture, format, 128),
+		Format: record.PixelFormat(format), SourceData: pixels.EncodeDXT(img, format, 128),
 	}
 	dats.Put(t, dat.Portal, best)
 	dats.PutTexture(t, testTexture+n, 0xFFFF0000)
@@ -52,31 +52,31 @@ func putPoster(t *testing.T, dats worldtest.World, n space.ID, format pixels.For
 func TestCompressedTexturesLookAsExpandedOnesDoInLessMemory(t *testing.T) {
 	dats := worldtest.Village(t)
 	dats.Flatten(t, putPoster(t, dats, 0, pixels.DXT1), putPoster(t, dats, 1, pixels.DXT3), putPoster(t, dats, 2, pixels.DXT5))
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	limits := QueryLimits()
 	if !limits.S3TC {
 		t.Skip("the driver has no S3TC")
 	}
 	// The second size shows the smaller levels.
-	look := func(s3tc bool) (pictures []*image.NRGBA, compressedPages int) {
+	look := func(s3tc bool) (textures []*image.NRGBA, compressedPages int) {
 		limits.S3TC = s3tc
 		s.restart(limits, Options{})
 		for _, side := range []int{400, 80} {
 			scene := s.onField(mgl32.Vec3{100, 100, 30}, northward)
 			scene.Width, scene.Height = side, side
-			pictures = append(pictures, s.capture(scene))
+			textures = append(textures, s.capture(scene))
 		}
-		for _, p := range s.assets.album.pages {
+		for _, p := range s.assets.texturePool.arrays {
 			if p != nil && p.format.Compressed() && p.width == 64 && p.bytes < p.layers*64*64*3/2 {
 				compressedPages++
 			}
 		}
-		return pictures, compressedPages
+		return textures, compressedPages
 	}
 	expanded, none := look(false)
-	compressed, pages := look(true)
-	if none != 0 || pages != 3 {
-		t.Errorf("%d pages are compressed without S3TC, and %d with it", none, pages)
+	compressed, arrays := look(true)
+	if none != 0 || arrays != 3 {
+		t.Errorf("%d pages are compressed without S3TC, and %d with it", none, arrays)
 	}
 	for i := range expanded {
 		if wrong := differing(expanded[i], compressed[i], 40); wrong > len(expanded[i].Pix)/4/100 {
@@ -89,20 +89,20 @@ func TestCompressedTexturesLookAsExpandedOnesDoInLessMemory(t *testing.T) {
 }
 
 func TestADriverWithTooLowALimitIsRefusedByName(t *testing.T) {
-	s := newStage(t, worldtest.Village(t))
+	s := newFixture(t, worldtest.Village(t))
 	limits := QueryLimits()
 	if err := errors.Join(limits.Check(), LinkShaders()); err != nil {
 		t.Fatal(err)
 	}
 	limits.BufferTexels = 65536
-	_, err := newWithin(limits, s.World, Options{})
+	_, err := newWithLimits(limits, s.World, Options{})
 	if err == nil || !strings.Contains(err.Error(), "65536 texels in a buffer") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestTroubleInDrawingIsReportedOnce(t *testing.T) {
-	s := newStage(t, worldtest.Village(t))
+func TestADrawingErrorIsReportedOnce(t *testing.T) {
+	s := newFixture(t, worldtest.Village(t))
 	s.capture(s.portrait(8, 8))
 	if err := s.PollErrors(); err != nil {
 		t.Fatal(err)
@@ -112,7 +112,7 @@ func TestTroubleInDrawingIsReportedOnce(t *testing.T) {
 		"meshes": func() {
 			geometry := s.assets.geometry
 			geometry.limit = geometry.size
-			geometry.put(make([]meshSlice, geometry.size))
+			geometry.alloc(make([]meshSlice, geometry.size))
 		},
 	} {
 		cause()
@@ -132,10 +132,10 @@ func TestDistantObjectsHaveSmallTexturesAndAreDrawnOnce(t *testing.T) {
 	worldtest.Edit(t, dats, dat.Portal, 0x0600F100, func(r *record.RenderSurface) {
 		r.Width, r.Height, r.SourceData = 512, 256, make([]byte, 512*256/2)
 	})
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	scene := s.onField(mgl32.Vec3{95, 100, 30}, northward)
 	sizes := func() (widths []int) {
-		for _, p := range s.assets.album.pages {
+		for _, p := range s.assets.texturePool.arrays {
 			if p != nil && p.width == 2*p.height && p.width >= distantSide {
 				widths = append(widths, p.width)
 			}

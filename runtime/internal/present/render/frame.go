@@ -22,8 +22,8 @@ const (
 	sunInAmbient = 0.2
 )
 
-// frame is the uniform block of shaders/common.glsl.
-type frame struct {
+// frameUniforms is the uniform block of shaders/common.glsl.
+type frameUniforms struct {
 	ViewProjection, SkyProjection  mgl32.Mat4
 	Eye, SunDirection, SunLight    mgl32.Vec4
 	Ambient, LandAmbient, FogColor mgl32.Vec4
@@ -31,11 +31,11 @@ type frame struct {
 	Lantern                        mgl32.Vec4
 }
 
-// newFrame sets up a frame whose terrain ends so many metres away.
-func newFrame(s *Scene, reach float32) frame {
+// newFrameUniforms sets up a frame whose terrain ends so many metres away.
+func newFrameUniforms(s *Scene, reach float32) frameUniforms {
 	aspect, brightness := float32(s.Width)/float32(s.Height), s.Sky.Sun.Len()
 	ambient := max(s.Sky.Ambient, sky.MinAmbient)
-	f := frame{
+	f := frameUniforms{
 		Eye: s.View.Eye.Vec4(1), SunDirection: exact.Normalize(s.Sky.Sun).Vec4(0), SunLight: rgb(s.Sky.SunColor).Mul(brightness),
 		Ambient: rgb(s.Sky.AmbientColor).Mul(ambient + sunInAmbient*brightness), LandAmbient: rgb(s.Sky.AmbientColor).Mul(ambient),
 		FogColor: rgb(s.Sky.FogColor),
@@ -65,7 +65,7 @@ func newFrame(s *Scene, reach float32) frame {
 }
 
 // darken lights a place that the sky does not reach, the same at every hour.
-func (f *frame) darken() {
+func (f *frameUniforms) darken() {
 	f.Ambient, f.FogColor, f.FogRange = mgl32.Vec4{sealedAmbient, sealedAmbient, sealedAmbient}, mgl32.Vec4{}, mgl32.Vec4{}
 }
 
@@ -83,8 +83,8 @@ func sphereAround(box cache.Box) sphere {
 	return sphere{box.Min.Add(box.Max).Mul(0.5), box.Max.Sub(box.Min).Len() / 2}
 }
 
-// including grows the sphere about its centre.
-func (s sphere) including(other sphere) sphere {
+// expanded grows the sphere about its centre.
+func (s sphere) expanded(other sphere) sphere {
 	return sphere{s.centre, max(s.radius, other.centre.Sub(s.centre).Len()+other.radius)}
 }
 
@@ -99,7 +99,7 @@ func frustumOf(m mgl32.Mat4) (f frustum) {
 	return f
 }
 
-func (f *frustum) sees(s sphere, offset mgl32.Vec3) bool {
+func (f *frustum) intersects(s sphere, offset mgl32.Vec3) bool {
 	x, y, z := s.centre[0]+offset[0], s.centre[1]+offset[1], s.centre[2]+offset[2]
 	for i := range f {
 		if p := &f[i]; p[0]*x+p[1]*y+p[2]*z+p[3] < -s.radius {

@@ -41,7 +41,7 @@ const (
 	west  = " 0.707107 0 0 0.707107"
 )
 
-func (s *stage) visit(v view) *Scene {
+func (s *fixture) sceneAt(v view) *Scene {
 	s.t.Helper()
 	place, err := space.ParsePlace(v.loc)
 	s.Flying = !v.onFoot
@@ -50,7 +50,7 @@ func (s *stage) visit(v view) *Scene {
 	}
 	s.ForceGroup(&v.group)
 	s.SetTime(v.time)
-	stage := s.enliven(v.seconds).Stage
+	stage := s.startEffects(v.seconds).Stage
 	return &Scene{
 		Width: 256, Height: 144, Player: s.Player, View: s.View, EyeCell: s.EyeCell, Group: s.Group, Sky: &s.Sky, FogFollows: true,
 		Seconds: v.seconds, Effects: stage, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1, Translucency: 1 - s.PlayerOpacity()}},
@@ -58,8 +58,8 @@ func (s *stage) visit(v view) *Scene {
 }
 
 // Drivers filter and round differently, so a picture passes if few pixels are far out and its mean colour is near.
-func TestTheDemoLooksAsItDid(t *testing.T) {
-	s := newStage(t, worldtest.Demo(t))
+func TestGoldenImages(t *testing.T) {
+	s := newFixture(t, worldtest.Demo(t))
 	s.SetDistances(Distances{25, 3})
 	for name, v := range map[string]view{
 		"dawn":       {loc: "0xA9B40005 [20 96 62]" + east, time: 0.27},
@@ -76,7 +76,7 @@ func TestTheDemoLooksAsItDid(t *testing.T) {
 		"horizon":    {loc: "0xA9B00005 [20 96 260]" + north, time: 0.5, group: sunnyDay},
 		"exhibition": {loc: "0xA9B40035 [163.5 106 48]" + north, time: 0.85, seconds: 2},
 	} {
-		got, path := s.capture(s.visit(v)), filepath.Join("testdata", name+".png")
+		got, path := s.capture(s.sceneAt(v)), filepath.Join("testdata", name+".png")
 		if *update {
 			var file bytes.Buffer
 			if err := cmp.Or((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, got), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {

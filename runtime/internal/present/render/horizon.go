@@ -13,8 +13,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/stream"
 )
 
-// tileLead is how many landblocks beyond the radius are loaded at least, so that none is late for a fast flight.
-const tileLead = 4
+// tilePrefetch is how many landblocks beyond the radius are loaded at least, so that none is late for a fast flight.
+const tilePrefetch = 4
 
 // horizonTile is a tile of coarse terrain, with nothing present where the cache has none.
 type horizonTile struct {
@@ -54,7 +54,7 @@ func newHorizonPass(c *cache.Cache, images *landImages, radius int) (*horizonPas
 }
 
 func tileRings(radius int) int {
-	return min((radius+tileLead+cache.TileBlocks-1)/cache.TileBlocks, worldTiles-1)
+	return min((radius+tilePrefetch+cache.TileBlocks-1)/cache.TileBlocks, worldTiles-1)
 }
 
 // setRadius makes room for the whole world at once if there is too little, since the tiles have to be loaded again.

@@ -14,15 +14,15 @@ import (
 
 // interior is rooms of one landblock. Its crowd is what stands in them.
 type interior struct {
-	*crowd
-	rooms   []room // in the order of their ids
-	portals [][]portals.Portal
-	doors   []door
-	lights  []light
-	homes   []portals.RoomIndex // of each instance
+	*staticBatch
+	rooms         []room // in the order of their ids
+	portals       [][]portals.Portal
+	doors         []door
+	lights        []light
+	instanceRooms []portals.RoomIndex // of each instance
 
-	walks [indoorZones]*portals.Traversal
-	added []uint32 // for each instance, the turn in which it was last queued
+	traversals [indoorZones]*portals.Traversal
+	queuedIn   []uint32 // for each instance, the turn in which it was last queued
 }
 
 type room struct {
@@ -55,33 +55,33 @@ func (in *interior) find(id space.CellID) (portals.RoomIndex, bool) {
 // interiorLoader streams all of a landblock's rooms, or only those that can be seen into from outside. The dungeons
 // that a traveller passes over are most of the world's rooms.
 type interiorLoader struct {
-	assets  *assets
-	backlog *backlog
-	whole   bool
+	assets   *assets
+	backlog  *backlog
+	allRooms bool
 }
 
 func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
 	in := new(interior)
-	_, err := l.backlog.fill(l.assets, func(c *crowd) error {
-		in.crowd = c
-		return in.load(block, l.whole)
+	_, err := l.backlog.load(l.assets, func(c *staticBatch) error {
+		in.staticBatch = c
+		return in.load(block, l.allRooms)
 	})
 	return in, err
 }
 
 func (l interiorLoader) Activate(_ space.Landblock, in *interior) {
 	in.upload()
-	l.backlog.release(in.crowd)
+	l.backlog.release(in.staticBatch)
 }
 
 func (l interiorLoader) Unload(_ space.Landblock, in *interior) {
-	in.giveBack()
-	l.backlog.release(in.crowd)
+	in.release()
+	l.backlog.release(in.staticBatch)
 }
 
-func (in *interior) load(block space.Landblock, whole bool) error {
+func (in *interior) load(block space.Landblock, allRooms bool) error {
 	objects, err := cache.Lookup[cache.Objects](in.assets.cache, block)
-	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !whole && len(objects.Buildings) == 0 {
+	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !allRooms && len(objects.Buildings) == 0 {
 		return err
 	}
 	baked, err := cache.Lookup[cache.Cells](in.assets.cache, block)
@@ -90,7 +90,7 @@ func (in *interior) load(block space.Landblock, whole bool) error {
 	}
 	seenInto := roomsSeenInto(objects.Buildings)
 	cells := slices.DeleteFunc(baked.Cells, func(c cache.Cell) bool {
-		return !whole && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
+		return !allRooms && c.Flags&cache.CellSeenOutside == 0 && !seenInto[cache.CellNumber(c.ID)]
 	})
 	if err := in.build(baked, cells); err != nil {
 		return err
@@ -146,17 +146,17 @@ func (in *interior) addDoors(block space.Landblock, b *cache.Building) error {
 
 // shellOf returns the part of a building whose levels of detail say from how far its doors are open.
 func (in *interior) shellOf(b *cache.Building) (*instance, error) {
-	model, err := in.setup(b.Model)
-	if err != nil || len(model.Parts) == 0 {
+	setup, err := in.setup(b.Model)
+	if err != nil || len(setup.Parts) == 0 {
 		return nil, err
 	}
-	part := model.Parts[0]
-	k, err := in.take(kitKey{meshKey: meshKey{id: part.Model}, shell: true}, nil)
+	part := setup.Parts[0]
+	mdl, err := in.acquire(modelKey{meshKey: meshKey{id: part.Model}, shell: true}, nil)
 	if err != nil {
 		return nil, err
 	}
-	whole := transformOf(b.Frame, unscaled())
-	return new(newInstance(k, whole.after(transformOf(part.Frame, part.Scale)), b.Origin)), nil
+	allRooms := transformOf(b.Frame, unitScale())
+	return new(newInstance(mdl, allRooms.mul(transformOf(part.Frame, part.Scale)), b.Origin)), nil
 }
 
 func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
@@ -167,48 +167,48 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 	for i := range cells {
 		cell := &cells[i]
 		surfaces := cache.In(baked.Surfaces, cell.Surfaces)
-		k, err := in.take(roomKey(cell, surfaces, textured), surfaces)
+		mdl, err := in.acquire(roomKey(cell, surfaces, textured), surfaces)
 		if err != nil {
 			return err
 		}
 		in.rooms = append(in.rooms, room{
 			id: cell.ID, sealed: cell.Flags&cache.CellSeenOutside == 0, visible: cache.In(baked.Visible, cell.Visible),
-			walls: newInstance(k, transformOf(cell.Frame, unscaled()), cell.Origin),
+			walls: newInstance(mdl, transformOf(cell.Frame, unitScale()), cell.Origin),
 		})
 	}
 	for i := range cells {
 		in.portals = append(in.portals, in.placePortals(portals.RoomIndex(i), cache.In(baked.Portals, cells[i].Portals)))
 	}
-	carried := make([]cache.Span, len(cells)) // the lights in each room
+	roomLights := make([]cache.Span, len(cells)) // the lights in each room
 	for i := range cells {
 		for _, placed := range cache.In(baked.Statics, cells[i].Statics) {
 			first := len(in.instances)
-			if err := in.place(placed, 1, false); err != nil {
+			if err := in.addObject(placed, 1, false); err != nil {
 				return err
 			}
 			for ; first < len(in.instances); first++ {
-				in.homes = append(in.homes, portals.RoomIndex(i))
-				in.spread(int32(first), portals.RoomIndex(i))
+				in.instanceRooms = append(in.instanceRooms, portals.RoomIndex(i))
+				in.linkInstance(int32(first), portals.RoomIndex(i))
 			}
 			lights := cache.Extend(&in.lights, lightsOf(in.setups[placed.Model], placed.Frame)...)
-			carried[i].Count += lights.Count
+			roomLights[i].Count += lights.Count
 		}
-		carried[i].First = uint32(len(in.lights)) - carried[i].Count
+		roomLights[i].First = uint32(len(in.lights)) - roomLights[i].Count
 	}
 	for i := range cells {
-		in.gatherLights(portals.RoomIndex(i), carried)
+		in.gatherLights(portals.RoomIndex(i), roomLights)
 	}
-	for i := range in.walks {
-		in.walks[i] = portals.NewTraversal(in.portals)
+	for i := range in.traversals {
+		in.traversals[i] = portals.NewTraversal(in.portals)
 	}
-	in.added = make([]uint32, len(in.instances))
+	in.queuedIn = make([]uint32, len(in.instances))
 	return nil
 }
 
 // placePortals leaves out those that lead nowhere or have no polygon.
 func (in *interior) placePortals(from portals.RoomIndex, baked []cache.Portal) (placed []portals.Portal) {
 	r := &in.rooms[from]
-	t, openings := &r.walls.transform, r.walls.kit.own.openings
+	t, openings := &r.walls.transform, r.walls.model.baseMesh.portals
 	for _, p := range baked {
 		to, found := in.find(r.id.Landblock().Cell(uint16(p.Cell)))
 		if p.LeadsOutside() {
@@ -230,10 +230,10 @@ func (in *interior) placePortals(from portals.RoomIndex, baked []cache.Portal) (
 	return placed
 }
 
-// spread lists an instance in its room and in all that it reaches into, so that it is drawn if any of them is seen.
-func (in *interior) spread(instance int32, home portals.RoomIndex) {
+// linkInstance lists an instance in its room and in all that it reaches into, so that it is drawn if any of them is seen.
+func (in *interior) linkInstance(instance int32, origin portals.RoomIndex) {
 	const farthest = 64 // rooms
-	bounds, reached := in.instances[instance].bounds, []portals.RoomIndex{home}
+	bounds, reached := in.instances[instance].bounds, []portals.RoomIndex{origin}
 	for i := 0; i < len(reached) && i < farthest; i++ {
 		r := &in.rooms[reached[i]]
 		r.instances = append(r.instances, instance)

@@ -125,22 +125,22 @@ func (l *landImages) load(ctx context.Context, c *cache.Cache) {
 	defer close(l.results)
 	for _, a := range []*landArray{&l.masks, &l.textures} {
 		for i := 0; i < len(a.ids) && ctx.Err() == nil; i++ {
-			picture, err := c.GroundPicture(a.ids[i])
-			l.results <- landImage{a, landMipmaps(a.stretch(picture), a.side, a.levels()), err}
+			img, err := c.GroundPicture(a.ids[i])
+			l.results <- landImage{a, landMipmaps(a.stretch(img), a.side, a.levels()), err}
 		}
 	}
 }
 
-func (a *landArray) stretch(picture *image.NRGBA) []uint8 {
+func (a *landArray) stretch(img *image.NRGBA) []uint8 {
 	square := image.Rect(0, 0, a.side, a.side)
-	if picture != nil && picture.Rect == square {
-		return picture.Pix
+	if img != nil && img.Rect == square {
+		return img.Pix
 	}
 	stretched := image.NewRGBA(square)
-	if picture == nil {
+	if img == nil {
 		xdraw.Draw(stretched, square, image.NewUniform(a.missing), image.Point{}, xdraw.Src)
 	} else { // as RGBA, so that the channels are taken as they are
-		xdraw.ApproxBiLinear.Scale(stretched, square, (*image.RGBA)(picture), picture.Rect, xdraw.Src, nil)
+		xdraw.ApproxBiLinear.Scale(stretched, square, (*image.RGBA)(img), img.Rect, xdraw.Src, nil)
 	}
 	return stretched.Pix
 }

@@ -13,39 +13,39 @@ import (
 // Distances in landblocks.
 const (
 	// Full detail goes this far beyond the objects, and takes on the coarse colours on the way.
-	fadeBlocks  = 2
-	leastDetail = 8
-	// mostWithoutHorizon bounds the view of a cache that has only the full detail.
-	mostWithoutHorizon = 40
+	fadeBlocks      = 2
+	minDetailRadius = 8
+	// maxRadiusWithoutHorizon bounds the view of a cache that has only the full detail.
+	maxRadiusWithoutHorizon = 40
 )
 
 // landscape is the terrain out to the view distance: full detail nearby, and coarse tiles wherever that is not.
 type landscape struct {
-	cache           *cache.Cache
-	radius, objects int
-	hasHorizon      bool
-	images          *landImages
-	terrain         *terrainPass
-	horizon         *horizonPass
-	patches         *landPatches
-	view            landView
-	surveyed        map[space.Landblock]*tileShape // by holes
+	cache                *cache.Cache
+	radius, objectRadius int
+	hasHorizon           bool
+	images               *landImages
+	terrain              *terrainPass
+	horizon              *horizonPass
+	patches              *landPatches
+	view                 landView
+	shapes               map[space.Landblock]*tileShape // by holes
 }
 
 func newLandscape(w *world.World, s *staging, radius int) (*landscape, error) {
 	l := &landscape{
 		cache: w.Cache, radius: radius, hasHorizon: w.Cache.Kinds[cache.KindHorizon.String()].Count > 0,
-		surveyed: map[space.Landblock]*tileShape{},
+		shapes: map[space.Landblock]*tileShape{},
 	}
 	var err error
 	if l.images, err = newLandImages(w, s); err != nil {
 		return nil, err
 	}
-	if l.terrain, err = newTerrainPass(w.Cache, l.images, l.detail()); err != nil {
+	if l.terrain, err = newTerrainPass(w.Cache, l.images, l.detailRadius()); err != nil {
 		l.images.Close()
 		return nil, err
 	}
-	if l.horizon, err = newHorizonPass(w.Cache, l.images, l.reach()); err != nil {
+	if l.horizon, err = newHorizonPass(w.Cache, l.images, l.drawRadius()); err != nil {
 		l.images.Close()
 		l.terrain.blocks.Close()
 		return nil, err
@@ -54,33 +54,35 @@ func newLandscape(w *world.World, s *staging, radius int) (*landscape, error) {
 	return l, nil
 }
 
-func (l *landscape) layers() []layer { return []layer{l.horizon.tiles, l.terrain.blocks, l.images} }
+func (l *landscape) streamers() []streamer {
+	return []streamer{l.horizon.tiles, l.terrain.blocks, l.images}
+}
 
 func (l *landscape) setRadius(radius int) {
 	l.radius = radius
-	l.terrain.setRadius(l.detail())
-	l.horizon.setRadius(l.reach())
+	l.terrain.setRadius(l.detailRadius())
+	l.horizon.setRadius(l.drawRadius())
 }
 
 // setDetail keeps the full detail out to at least so many landblocks.
 func (l *landscape) setDetail(radius int) {
-	l.objects = radius
-	l.terrain.setRadius(l.detail())
+	l.objectRadius = radius
+	l.terrain.setRadius(l.detailRadius())
 }
 
-// reach returns how many landblocks are drawn in each direction, which is where fog should close.
-func (l *landscape) reach() int {
+// drawRadius returns how many landblocks are drawn in each direction, which is where fog should close.
+func (l *landscape) drawRadius() int {
 	if l.hasHorizon {
 		return l.radius
 	}
-	return min(l.radius, mostWithoutHorizon)
+	return min(l.radius, maxRadiusWithoutHorizon)
 }
 
-func (l *landscape) detail() int {
+func (l *landscape) detailRadius() int {
 	if l.hasHorizon {
-		return min(l.radius, max(l.objects+fadeBlocks, leastDetail))
+		return min(l.radius, max(l.objectRadius+fadeBlocks, minDetailRadius))
 	}
-	return l.reach()
+	return l.drawRadius()
 }
 
 // hint tells the player what would improve the view, if anything.
@@ -110,7 +112,7 @@ func (l *landscape) ready() bool { return l.terrain.blocks.Loaded(1) && l.horizo
 
 // prepare chooses what to draw. It makes no GL call.
 func (l *landscape) prepare(origin space.Landblock, inView *frustum) {
-	l.view.start(origin, inView, l.reach(), l.detail())
+	l.view.start(origin, inView, l.drawRadius(), l.detailRadius())
 	for block, b := range l.terrain.blocks.Resident {
 		if b != nil {
 			l.view.addDetail(block, b, l.horizon.find(block))
@@ -120,7 +122,7 @@ func (l *landscape) prepare(origin space.Landblock, inView *frustum) {
 		if t := l.horizon.find(tile); t != nil && l.hasHorizon {
 			l.view.addTile(tile, t)
 		} else {
-			l.view.addLate(tile)
+			l.view.addMissing(tile)
 		}
 	}
 }
@@ -152,11 +154,11 @@ func (l *landscape) draw() (calls int) {
 // holes returns how many landblocks the last prepare had in view but drew at no level, though the cache has them.
 // It reads the cache, once for each tile that was late.
 func (l *landscape) holes() (count int) {
-	for _, late := range l.view.late {
-		shape := l.surveyed[late.tile]
+	for _, late := range l.view.missing {
+		shape := l.shapes[late.tile]
 		if shape == nil {
-			shape = l.survey(late.tile)
-			l.surveyed[late.tile] = shape
+			shape = l.readShape(late.tile)
+			l.shapes[late.tile] = shape
 		}
 		for block := range (late.blocks & shape.present).Landblocks(late.tile) {
 			if l.view.sees(shape, blockNode(block)) {
@@ -167,8 +169,8 @@ func (l *landscape) holes() (count int) {
 	return count
 }
 
-// survey leaves out what is damaged, which the streams report.
-func (l *landscape) survey(tile space.Landblock) *tileShape {
+// readShape leaves out what is damaged, which the streams report.
+func (l *landscape) readShape(tile space.Landblock) *tileShape {
 	if l.hasHorizon {
 		h, _ := cache.Lookup[cache.Horizon](l.cache, cache.HorizonID(tile))
 		return shapeOf(tile, h)

@@ -26,39 +26,39 @@ func TestNoCrackShowsBetweenLevels(t *testing.T) {
 	const lacking = space.Landblock(0x3B0C)
 	dats := landOf(t, space.Area{Min: 0x0000, Max: 0x4F17}, rough)
 	delete(dats[dat.Cell], lacking.TerrainID())
-	s := newLandStage(t, baked.World(t, dats), 80)
+	s := newLandFixture(t, baked.World(t, dats), 80)
 	for _, origin := range []space.Landblock{0x030B, 0x080C} {
-		s.settle(origin)
+		s.waitLoaded(origin)
 		for _, eye := range []mgl32.Vec3{{0, 0, 4000}, {70, 150, 4000}, {192, 192, 4000}} {
 			// The full detail ends at 8 landblocks, and the first three levels at about 13, 25 and 49.
 			for _, blocks := range []float32{8.5, 14, 27, 55} {
 				at := mgl32.Vec3{blocks * space.BlockSize, -900, 60}
-				if n := loud(s.look(eye, at, 1100)); n > 0 {
+				if n := backgroundPixels(s.look(eye, at, 1100)); n > 0 {
 					t.Errorf("from %v in %v, the background shows in %d pixels, %v landblocks away", eye, origin, n, blocks)
 				}
 			}
 		}
 	}
 	gap := space.Offset(s.origin, lacking).Add(mgl32.Vec3{96, 96, 60})
-	if n := loud(s.look(mgl32.Vec3{0, 0, 9000}, gap, 1100)); n < 500 || n > 4000 || s.holes() != 0 {
+	if n := backgroundPixels(s.look(mgl32.Vec3{0, 0, 9000}, gap, 1100)); n < 500 || n > 4000 || s.holes() != 0 {
 		t.Errorf("a missing landblock, which is no hole, covers %d pixels and makes %d holes", n, s.holes())
 	}
 }
 
 func TestCoarseTilesStandInWithTheSameColours(t *testing.T) {
-	s := newLandStage(t, baked.World(t, worldtest.Demo(t)), 12)
+	s := newLandFixture(t, baked.World(t, worldtest.Demo(t)), 12)
 	eye, at := mgl32.Vec3{96, 90, 3000}, mgl32.Vec3{96, 96, 0}
 	s.origin = 0xA9B4
 	s.horizon.tiles.SetCentre(s.origin)
-	if nothing := s.look(eye, at, 1500); loud(nothing) != landSide*landSide || s.holes() < 60 || s.ready() {
+	if nothing := s.look(eye, at, 1500); backgroundPixels(nothing) != landSide*landSide || s.holes() < 60 || s.ready() {
 		t.Errorf("before anything has arrived there are %d holes", s.holes())
 	}
 	s.must(s.horizon.tiles.WaitLoaded(t.Context()))
 	coarse := s.look(eye, at, 1500)
-	if loud(coarse) > 0 || s.holes() > 0 || s.ready() {
-		t.Errorf("the tiles alone leave %d pixels and %d holes", loud(coarse), s.holes())
+	if backgroundPixels(coarse) > 0 || s.holes() > 0 || s.ready() {
+		t.Errorf("the tiles alone leave %d pixels and %d holes", backgroundPixels(coarse), s.holes())
 	}
-	s.settle(s.origin)
+	s.waitLoaded(s.origin)
 	full := s.look(eye, at, 1500)
 	if !s.ready() || s.hint() != "" || differing(coarse, full, 8) == 0 {
 		t.Errorf("the full detail did not come, or the hint is %q", s.hint())
@@ -74,7 +74,7 @@ func TestCoarseTilesStandInWithTheSameColours(t *testing.T) {
 
 func TestAFarRidgeHidesTheOneBehindIt(t *testing.T) {
 	// Two ridges 44 km away and 384 m apart, the further one lower and of snow.
-	s := newLandStage(t, baked.World(t, landOf(t, space.Area{Min: 0x1000, Max: 0xFE03}, func(x, _ int) (uint8, space.Sample) {
+	s := newLandFixture(t, baked.World(t, landOf(t, space.Area{Min: 0x1000, Max: 0xFE03}, func(x, _ int) (uint8, space.Sample) {
 		switch x / space.BlockCells {
 		case 0x14:
 			return 200, space.NewSample(grassland, 0, 0)
@@ -83,11 +83,11 @@ func TestAFarRidgeHidesTheOneBehindIt(t *testing.T) {
 		}
 		return 0, space.NewSample(grassland, 0, 0)
 	})), space.WorldBlocks)
-	s.settle(0xFA02)
+	s.waitLoaded(0xFA02)
 	snowy := func(height float32) (n int) {
-		picture := s.look(mgl32.Vec3{0, 0, height}, space.Offset(s.origin, 0x1402).Add(mgl32.Vec3{0, 0, 200}), 700)
-		for i := 0; i < len(picture.Pix); i += 4 {
-			if picture.Pix[i+1] > 0 && picture.Pix[i+2] > 130 {
+		img := s.look(mgl32.Vec3{0, 0, height}, space.Offset(s.origin, 0x1402).Add(mgl32.Vec3{0, 0, 200}), 700)
+		for i := 0; i < len(img.Pix); i += 4 {
+			if img.Pix[i+1] > 0 && img.Pix[i+2] > 130 {
 				n++
 			}
 		}
@@ -99,8 +99,8 @@ func TestAFarRidgeHidesTheOneBehindIt(t *testing.T) {
 }
 
 func TestAFlightLeavesNoHoleAndAllocatesNothingToPrepare(t *testing.T) {
-	s := newLandStage(t, baked.World(t, landOf(t, space.Area{Min: 0xB0F0, Max: 0xFEFE}, rough)), 25)
-	s.settle(0xFEFE)
+	s := newLandFixture(t, baked.World(t, landOf(t, space.Area{Min: 0xB0F0, Max: 0xFEFE}, rough)), 25)
+	s.waitLoaded(0xFEFE)
 	eye, ahead := mgl32.Vec3{96, 96, 400}, mgl32.Vec3{-1000, -100, 0}
 	for x := 0xFD; x >= 0xC0; x-- {
 		// Nothing arrives in the frame that crosses a border.
@@ -110,7 +110,7 @@ func TestAFlightLeavesNoHoleAndAllocatesNothingToPrepare(t *testing.T) {
 		if s.holes() > 0 {
 			t.Fatalf("%d holes at %v", s.holes(), s.origin)
 		}
-		s.settle(s.origin)
+		s.waitLoaded(s.origin)
 	}
 	if n := testing.AllocsPerRun(10, func() { s.prepare(s.origin, &s.inView) }); n > 0 {
 		t.Errorf("prepare allocates %v times", n)
@@ -119,7 +119,7 @@ func TestAFlightLeavesNoHoleAndAllocatesNothingToPrepare(t *testing.T) {
 	before := s.look(eye, ahead, 2000)
 	s.setRadius(space.WorldBlocks)
 	s.setDetail(20)
-	s.settle(s.origin)
+	s.waitLoaded(s.origin)
 	if resident, _ := s.counts(); resident != 45*23 {
 		t.Errorf("%d landblocks have full detail", resident)
 	}
@@ -136,32 +136,32 @@ func TestOnlyTheBakedAreaIsDrawn(t *testing.T) {
 	if _, err := bake.Run(t.Context(), bake.Options{Dats: flat.Save(t), Cache: dir, Area: &area}); err != nil {
 		t.Fatal(err)
 	}
-	s := newLandStage(t, dir, 100)
+	s := newLandFixture(t, dir, 100)
 	for _, origin := range []space.Landblock{0x2505, 0x1C05, 0x0805, 0x7005} {
-		s.settle(origin)
+		s.waitLoaded(origin)
 		// From straight above, a landblock is 16 pixels a side.
 		corner := space.Offset(origin, 0x2000)
 		s.projection = mgl32.Ortho(corner[0], corner[0]+16*space.BlockSize, corner[1], corner[1]+16*space.BlockSize, -100, 100)
-		picture := s.picture(mgl32.Vec3{})
-		if land := landSide*landSide - loud(picture); land != 7*8*16*16 {
+		img := s.readPixels(mgl32.Vec3{})
+		if land := landSide*landSide - backgroundPixels(img); land != 7*8*16*16 {
 			t.Errorf("from %v, %d pixels are land", origin, land)
 		}
-		if edge, middle := meanOf(picture, image.Rect(48, 48, 49, 176)), meanOf(picture, image.Rect(60, 60, 140, 140)); edge.Sub(middle).Len() > 6 {
+		if edge, middle := meanOf(img, image.Rect(48, 48, 49, 176)), meanOf(img, image.Rect(60, 60, 140, 140)); edge.Sub(middle).Len() > 6 {
 			t.Errorf("from %v, the edge is %v and the middle %v", origin, edge, middle)
 		}
 	}
 }
 
 func TestACacheOfTheFirstFormatHasFullDetailOnly(t *testing.T) {
-	s := newLandStage(t, "../../../../cmd/acbake/testdata/format-1", space.WorldBlocks)
+	s := newLandFixture(t, "../../../../cmd/acbake/testdata/format-1", space.WorldBlocks)
 	eye, at := mgl32.Vec3{96, 90, 400}, mgl32.Vec3{96, 96, 48}
 	s.origin = 0xA9B4
 	s.look(eye, at, 100)
 	if s.holes() != 1 {
 		t.Errorf("%d holes before the landblock has arrived", s.holes())
 	}
-	s.settle(s.origin)
-	if n := loud(s.look(eye, at, 100)); n > 0 || s.holes() > 0 || !s.ready() {
+	s.waitLoaded(s.origin)
+	if n := backgroundPixels(s.look(eye, at, 100)); n > 0 || s.holes() > 0 || !s.ready() {
 		t.Errorf("%d pixels are empty, with %d holes", n, s.holes())
 	}
 	if resident, _ := s.counts(); resident != 81*81 || !strings.Contains(s.hint(), "acbake build") {

@@ -31,11 +31,11 @@ type landView struct {
 
 	detailed, near, far []landPatch                             // near is level 0, and far the others
 	covered             [worldTiles * worldTiles]cache.BlockSet // by full detail
-	late                []lateTile
+	missing             []missingTile
 }
 
-// lateTile is landblocks that nothing stands in for.
-type lateTile struct {
+// missingTile is landblocks that nothing stands in for.
+type missingTile struct {
 	tile   space.Landblock
 	blocks cache.BlockSet
 }
@@ -53,7 +53,7 @@ func (v *landView) start(origin space.Landblock, inView *frustum, radius, detail
 	// The lists get room for any direction of view, so that turning allocates nothing.
 	square := func(side int) int { return side * side }
 	v.detailed, v.near = slices.Grow(v.detailed[:0], square(2*detail+1)), slices.Grow(v.near[:0], square(2*v.finest+5))
-	v.far, v.late = slices.Grow(v.far[:0], topLevel*square(v.finest+2*levelSpacing)), slices.Grow(v.late[:0], len(v.covered))
+	v.far, v.missing = slices.Grow(v.far[:0], topLevel*square(v.finest+2*levelSpacing)), slices.Grow(v.missing[:0], len(v.covered))
 	clear(v.covered[:])
 }
 
@@ -70,13 +70,13 @@ func (v *landView) tiles(yield func(space.Landblock) bool) {
 	}
 }
 
-func (v *landView) addDetail(block space.Landblock, b *groundBlock, t *horizonTile) {
+func (v *landView) addDetail(block space.Landblock, b *terrainBlock, t *horizonTile) {
 	n := blockNode(block)
 	if v.gap(n) >= v.detail {
 		return // the stream has another centre
 	}
 	v.covered[tileIndex(block)] |= cache.BlockInTile(block)
-	if v.inView.sees(b.bounds, space.Offset(v.origin, block)) {
+	if v.inView.intersects(b.bounds, space.Offset(v.origin, block)) {
 		v.detailed = append(v.detailed, v.patchOf(n, t, 0, b.slot))
 	}
 }
@@ -85,9 +85,9 @@ func (v *landView) addTile(tile space.Landblock, t *horizonTile) {
 	v.addNode(t, t.present&v.uncovered(tile), tileNode{tile.X(), tile.Y(), topLevel})
 }
 
-func (v *landView) addLate(tile space.Landblock) {
+func (v *landView) addMissing(tile space.Landblock) {
 	if blocks := v.uncovered(tile); blocks != 0 {
-		v.late = append(v.late, lateTile{tile, blocks})
+		v.missing = append(v.missing, missingTile{tile, blocks})
 	}
 }
 
@@ -130,7 +130,7 @@ func (v *landView) gap(n tileNode) int {
 
 func (v *landView) sees(shape *tileShape, n tileNode) bool {
 	corner := mgl32.Vec3{float32((n.x - v.origin.X()) * space.BlockSize), float32((n.y - v.origin.Y()) * space.BlockSize)}
-	return v.inView.sees(shape.spans[n.index()].around(n.level), corner)
+	return v.inView.intersects(shape.spans[n.index()].around(n.level), corner)
 }
 
 func (v *landView) patchOf(n tileNode, t *horizonTile, blocks cache.BlockSet, slot int) landPatch {

@@ -15,22 +15,22 @@ import (
 
 // The game's limits on the point lights of a room's walls, and of a thing in it.
 const (
-	maxWallLights  = 40
-	maxThingLights = 8
-	longestReach   = 1.5 // times a light's falloff
+	maxWallLights    = 40
+	maxObjectLights  = 8
+	lightRangeFactor = 1.5 // times a light's falloff
 )
 
 // light is a point light, as shaders/object.glsl reads it.
 type light struct {
-	at        mgl32.Vec3
+	position  mgl32.Vec3
 	falloff   float32
 	color     mgl32.Vec3
 	intensity float32
 }
 
 func (l *light) reaches(s sphere) bool {
-	reach := l.falloff*longestReach + s.radius
-	return l.at.Sub(s.centre).LenSqr() < reach*reach
+	reach := l.falloff*lightRangeFactor + s.radius
+	return l.position.Sub(s.centre).LenSqr() < reach*reach
 }
 
 // newLight puts a model's light somewhere, and reports whether it gives any.
@@ -39,9 +39,9 @@ func newLight(baked *cache.Light, at mgl32.Vec3) (light, bool) {
 	return light{at, baked.Falloff, rgb([3]uint8{c.R, c.G, c.B}).Vec3(), baked.Intensity}, baked.Falloff > 0 && baked.Intensity > 0
 }
 
-func lightsOf(model *cache.Model, at space.Frame) (lights []light) {
-	for i := range model.Lights {
-		if l, shines := newLight(&model.Lights[i], at.Apply(model.Lights[i].Origin)); shines {
+func lightsOf(setup *cache.Model, at space.Frame) (lights []light) {
+	for i := range setup.Lights {
+		if l, emits := newLight(&setup.Lights[i], at.Apply(setup.Lights[i].Origin)); emits {
 			lights = append(lights, l)
 		}
 	}
@@ -49,26 +49,26 @@ func lightsOf(model *cache.Model, at space.Frame) (lights []light) {
 }
 
 // gatherLights gives a room the lights that reach it, from itself and the cells that it sees.
-func (in *interior) gatherLights(index portals.RoomIndex, carried []cache.Span) {
+func (in *interior) gatherLights(index portals.RoomIndex, roomLights []cache.Span) {
 	if len(in.lights) == 0 {
 		return
 	}
 	r := &in.rooms[index]
-	gather := func(from cache.Span) {
+	addFrom := func(from cache.Span) {
 		for i := from.First; i < from.First+from.Count; i++ {
 			if in.lights[i].reaches(r.walls.bounds) {
 				r.lights = append(r.lights, int32(i))
 			}
 		}
 	}
-	gather(carried[index])
+	addFrom(roomLights[index])
 	for _, number := range r.visible {
 		if other, found := in.find(r.id.Landblock().Cell(uint16(number))); found {
-			gather(carried[other])
+			addFrom(roomLights[other])
 		}
 	}
-	away := func(i int32) float32 { return in.lights[i].at.Sub(r.walls.bounds.centre).LenSqr() }
-	slices.SortFunc(r.lights, func(a, b int32) int { return cmp.Or(cmp.Compare(away(a), away(b)), cmp.Compare(a, b)) })
+	distance2 := func(i int32) float32 { return in.lights[i].position.Sub(r.walls.bounds.centre).LenSqr() }
+	slices.SortFunc(r.lights, func(a, b int32) int { return cmp.Or(cmp.Compare(distance2(a), distance2(b)), cmp.Compare(a, b)) })
 	r.lights = slices.Compact(r.lights)
 	r.lights = r.lights[:min(len(r.lights), maxWallLights)]
 }
@@ -83,25 +83,25 @@ type lighting struct {
 type lightingKind uint8
 
 const (
-	bySun lightingKind = iota
-	asWalls
-	asThingIndoors
+	sunLighting lightingKind = iota
+	wallLighting
+	indoorObjectLighting
 )
 
-// carriedLight is a light of a figure that is indoors, in the frame of its landblock.
-type carriedLight struct {
+// dynamicLight is a light of a figure that is indoors, in the frame of its landblock.
+type dynamicLight struct {
 	light
 	cell space.CellID
 }
 
-// maxCarriedLights is how many lights of figures a frame has. The nearest are kept.
-const maxCarriedLights = 64
+// maxDynamicLights is how many lights of figures a frame has. The nearest are kept.
+const maxDynamicLights = 64
 
-// gatherCarried finds the lights of the figures that are indoors, and of what they hold. Outdoors only the sun counts.
-func (c *composer) gatherCarried(figures []Entity, origin space.Landblock) {
-	c.carried = c.carried[:0]
-	for i := range figures {
-		f := &figures[i]
+// gatherDynamicLights finds the lights of the figures that are indoors, and of what they hold. Outdoors only the sun counts.
+func (c *frameBuilder) gatherDynamicLights(entities []Entity, origin space.Landblock) {
+	c.dynamicLights = c.dynamicLights[:0]
+	for i := range entities {
+		f := &entities[i]
 		if f.PosedModel == nil || !f.At.Cell.Indoors() {
 			continue
 		}
@@ -109,48 +109,48 @@ func (c *composer) gatherCarried(figures []Entity, origin space.Landblock) {
 		if f.Actor != nil {
 			lit = f.Actor.Lights().Or(lit)
 		}
-		whole := f.transform(f.At.Cell.Landblock())
+		root := f.transform(f.At.Cell.Landblock())
 		if lit {
-			c.carry(f.Model.Setup.Lights, &whole, f.At.Cell)
+			c.addDynamicLights(f.Model.Setup.Lights, &root, f.At.Cell)
 		}
 		for j := range f.Held {
 			item := &f.Held[j]
 			if held, ok := heldTransform(f.PosedModel, item); ok && item.Lit {
-				held = whole.after(held)
-				c.carry(item.Model.Setup.Lights, &held, f.At.Cell)
+				held = root.mul(held)
+				c.addDynamicLights(item.Model.Setup.Lights, &held, f.At.Cell)
 			}
 		}
 	}
-	away := func(l *carriedLight) float32 {
-		return l.at.Add(space.Offset(origin, l.cell.Landblock())).Sub(c.queue.eye).LenSqr()
+	distance2 := func(l *dynamicLight) float32 {
+		return l.position.Add(space.Offset(origin, l.cell.Landblock())).Sub(c.queue.eye).LenSqr()
 	}
-	slices.SortStableFunc(c.carried, func(a, b carriedLight) int { return cmp.Compare(away(&a), away(&b)) })
-	c.carried = c.carried[:min(len(c.carried), maxCarriedLights)]
+	slices.SortStableFunc(c.dynamicLights, func(a, b dynamicLight) int { return cmp.Compare(distance2(&a), distance2(&b)) })
+	c.dynamicLights = c.dynamicLights[:min(len(c.dynamicLights), maxDynamicLights)]
 }
 
-func (c *composer) carry(lights []cache.Light, whole *transform, cell space.CellID) {
+func (c *frameBuilder) addDynamicLights(lights []cache.Light, root *transform, cell space.CellID) {
 	for i := range lights {
-		if l, shines := newLight(&lights[i], whole.apply(lights[i].Origin)); shines {
-			c.carried = append(c.carried, carriedLight{l, cell})
+		if l, emits := newLight(&lights[i], root.apply(lights[i].Origin)); emits {
+			c.dynamicLights = append(c.dynamicLights, dynamicLight{l, cell})
 		}
 	}
 }
 
 // lightIn adds to the frame the lights of a room that reach some bounds, which are in the frame of its landblock.
-func (c *composer) lightIn(s *site, r *room, kind lightingKind, bounds sphere) lighting {
-	q, most := c.queue, maxThingLights
-	if kind == asWalls {
-		most = maxWallLights
+func (c *frameBuilder) lightIn(s *interiorView, r *room, kind lightingKind, bounds sphere) lighting {
+	q, upperLimit := c.queue, maxObjectLights
+	if kind == wallLighting {
+		upperLimit = maxWallLights
 	}
 	first := len(q.lights)
 	add := func(l light) {
-		if len(q.lights)-first < most {
-			l.at = l.at.Add(s.offset)
+		if len(q.lights)-first < upperLimit {
+			l.position = l.position.Add(s.offset)
 			q.lights = append(q.lights, l)
 		}
 	}
-	for i := range c.carried {
-		if l := &c.carried[i]; l.cell.Landblock() == s.block && l.reaches(bounds) && r.sees(l.cell) {
+	for i := range c.dynamicLights {
+		if l := &c.dynamicLights[i]; l.cell.Landblock() == s.block && l.reaches(bounds) && r.sees(l.cell) {
 			add(l.light)
 		}
 	}

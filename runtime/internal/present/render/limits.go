@@ -23,8 +23,8 @@ type Limits struct {
 	S3TC             bool // DXT can stay compressed
 }
 
-// leastBufferTexels holds a town's meshes. OpenGL promises only 65,536, and desktop drivers give thousands of times that.
-const leastBufferTexels = 1 << 22
+// minBufferTexels holds a town's meshes. OpenGL promises only 65,536, and desktop drivers give thousands of times that.
+const minBufferTexels = 1 << 22
 
 // QueryLimits needs a current context.
 func QueryLimits() Limits {
@@ -48,7 +48,7 @@ type limit struct {
 
 func (l Limits) list() []limit {
 	return []limit{
-		{"texels in a buffer", l.BufferTexels, leastBufferTexels},
+		{"texels in a buffer", l.BufferTexels, minBufferTexels},
 		{"pixels across a texture", l.TextureSide, mipmap.MaxSide},
 		{"layers in an array", l.ArrayLayers, worldTiles * worldTiles},
 		{"textures in a vertex shader", l.VertexTextures, colorUnit},

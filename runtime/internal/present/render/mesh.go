@@ -29,19 +29,19 @@ type meshKey struct {
 
 // mesh is geometry without its surfaces. One that the cache lacks has no patches.
 type mesh struct {
-	slices  []meshSlice // until they are uploaded
-	place   cache.Span
-	patches []patch
-	bounds  sphere
+	slices    []meshSlice // until they are uploaded
+	span      cache.Span
+	submeshes []submesh
+	bounds    sphere
 
 	surfaces   []space.ID // of a GfxObj; a room's come from its cell
 	sortCentre mgl32.Vec3
 	degrade    space.ID
-	openings   []cache.Opening // of a room or a building
+	portals    []cache.Opening // of a room or a building
 }
 
-// patch is the triangles of a mesh that share a surface.
-type patch struct {
+// submesh is the triangles of a mesh that share a surface.
+type submesh struct {
 	surface int
 	slices  cache.Span // within the mesh
 	centre  mgl32.Vec3
@@ -50,12 +50,12 @@ type patch struct {
 
 func loadMesh(c *cache.Cache, key meshKey) (*mesh, error) {
 	if cache.IsMesh(key.id) {
-		model, err := cache.Lookup[cache.Model](c, key.id)
-		if model == nil {
+		baked, err := cache.Lookup[cache.Model](c, key.id)
+		if baked == nil {
 			return new(mesh), err
 		}
-		m := newMesh(&model.Mesh, model.Clamped)
-		m.surfaces, m.sortCentre, m.degrade, m.openings = model.Surfaces, model.SortCenter, model.Degrade, model.Openings
+		m := newMesh(&baked.Mesh, baked.Clamped)
+		m.surfaces, m.sortCentre, m.degrade, m.portals = baked.Surfaces, baked.SortCenter, baked.Degrade, baked.Openings
 		return m, nil
 	}
 	environment, err := cache.Lookup[cache.Environment](c, key.id)
@@ -64,7 +64,7 @@ func loadMesh(c *cache.Cache, key meshKey) (*mesh, error) {
 	}
 	shape := environment.Shape(key.shape)
 	m := newMesh(&shape.Mesh, environment.ClampedIn(key.shape))
-	m.openings = shape.Openings
+	m.portals = shape.Openings
 	return m, nil
 }
 
@@ -75,7 +75,7 @@ func newMesh(from *cache.Mesh, clamped cache.Clamped) *mesh {
 		if b.Surface < 0 || len(indices) == 0 || int(slices.Max(indices)) >= len(from.Vertices) {
 			continue
 		}
-		p := patch{surface: int(b.Surface), slices: cache.Span{First: uint32(len(m.slices))}, repeats: !slices.Contains(clamped, b.Surface)}
+		p := submesh{surface: int(b.Surface), slices: cache.Span{First: uint32(len(m.slices))}, repeats: !slices.Contains(clamped, b.Surface)}
 		for some := range slices.Chunk(indices, sliceVertices) {
 			var slice meshSlice
 			for i, index := range some {
@@ -84,7 +84,7 @@ func newMesh(from *cache.Mesh, clamped cache.Clamped) *mesh {
 			}
 			m.slices, p.slices.Count = append(m.slices, slice), p.slices.Count+1
 		}
-		m.patches = append(m.patches, p)
+		m.submeshes = append(m.submeshes, p)
 	}
 	return m
 }

@@ -15,7 +15,7 @@ import (
 type variant int
 
 const (
-	wholeVariant variant = iota
+	opaqueVariant variant = iota
 	clippedVariant
 	indexedVariant
 	variants
@@ -25,24 +25,24 @@ const (
 const (
 	entryUnit = iota
 	vertexUnit
-	placementUnit
+	instanceUnit
 	lightUnit
 	colorUnit
 	detailUnit
-	pictureUnit
+	textureUnit
 )
 
 // objectPass draws a queue.
 type objectPass struct {
-	assets                      *assets
-	queue                       *queue
-	details                     *details
-	programs                    [variants]program
-	inSky                       [variants]int32 // a uniform
-	entries, placements, lights bufferTexture
-	array                       uint32       // empty, but GL wants one
-	samplers                    [2][2]uint32 // for colours and for indices; clamped and repeating
-	calls                       int          // of the frame
+	assets                     *assets
+	queue                      *queue
+	details                    *details
+	programs                   [variants]program
+	inSky                      [variants]int32 // a uniform
+	entries, instances, lights bufferTexture
+	array                      uint32       // empty, but GL wants one
+	samplers                   [2][2]uint32 // for colours and for indices; clamped and repeating
+	calls                      int          // of the frame
 }
 
 func newObjectProgram(v variant) (program, error) {
@@ -61,7 +61,7 @@ func newObjectProgram(v variant) (program, error) {
 func newObjectPass(a *assets, q *queue, d *details) (p *objectPass, err error) {
 	p = &objectPass{
 		assets: a, queue: q, details: d,
-		entries: newBufferTexture(gl.RGBA32UI, 16), placements: newBufferTexture(gl.RGBA32F, 16), lights: newBufferTexture(gl.RGBA32F, 16),
+		entries: newBufferTexture(gl.RGBA32UI, 16), instances: newBufferTexture(gl.RGBA32F, 16), lights: newBufferTexture(gl.RGBA32F, 16),
 	}
 	for v := range variants {
 		p.programs[v], err = newObjectProgram(v)
@@ -80,8 +80,8 @@ func newObjectPass(a *assets, q *queue, d *details) (p *objectPass, err error) {
 			gl.SamplerParameteri(sampler, gl.TEXTURE_WRAP_T, wrap)
 		}
 		gl.SamplerParameteri(colors, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
-		if most := anisotropy(); most > 1 {
-			gl.SamplerParameterf(colors, gl.TEXTURE_MAX_ANISOTROPY, most)
+		if upperLimit := anisotropy(); upperLimit > 1 {
+			gl.SamplerParameterf(colors, gl.TEXTURE_MAX_ANISOTROPY, upperLimit)
 		}
 		gl.SamplerParameteri(indices, gl.TEXTURE_MIN_FILTER, gl.NEAREST_MIPMAP_NEAREST)
 		gl.SamplerParameteri(indices, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
@@ -93,11 +93,11 @@ func newObjectPass(a *assets, q *queue, d *details) (p *objectPass, err error) {
 func (p *objectPass) begin() {
 	p.calls = 0
 	for z := range zones {
-		p.assets.album.arrange(p.queue.calls[z][phaseSolid])
-		p.assets.album.arrange(p.queue.calls[z][phaseCut])
+		p.assets.texturePool.sortCalls(p.queue.calls[z][phaseSolid])
+		p.assets.texturePool.sortCalls(p.queue.calls[z][phaseCut])
 	}
 	refill(p.entries, p.queue.entries)
-	refill(p.placements, p.queue.placements)
+	refill(p.instances, p.queue.instances)
 	refill(p.lights, p.queue.lights)
 }
 
@@ -131,18 +131,18 @@ func (p *objectPass) draw(z zone, when phase) {
 	gl.BindVertexArray(p.array)
 	bindTexture(entryUnit, gl.TEXTURE_BUFFER, p.entries.texture)
 	bindTexture(vertexUnit, gl.TEXTURE_BUFFER, p.assets.geometry.texture)
-	bindTexture(placementUnit, gl.TEXTURE_BUFFER, p.placements.texture)
+	bindTexture(instanceUnit, gl.TEXTURE_BUFFER, p.instances.texture)
 	bindTexture(lightUnit, gl.TEXTURE_BUFFER, p.lights.texture)
 	bindTexture(colorUnit, gl.TEXTURE_BUFFER, p.assets.colors.texture)
 	bindTexture(detailUnit, gl.TEXTURE_2D_ARRAY, p.details.texture)
-	gl.ActiveTexture(gl.TEXTURE0 + pictureUnit)
+	gl.ActiveTexture(gl.TEXTURE0 + textureUnit)
 	inUse, inSky := variants, int32(0)
 	if z >= zoneSky {
 		inSky = 1
 	}
 	for _, c := range calls {
-		page, v, samplers := p.assets.album.pages[c.state/statesOfPage], wholeVariant, p.samplers[0]
-		if page.format == indexed {
+		array, v, samplers := p.assets.texturePool.arrays[c.state/statesPerArray], opaqueVariant, p.samplers[0]
+		if array.format == indexed {
 			v, samplers = indexedVariant, p.samplers[1]
 		} else if c.state&stateClipped != 0 {
 			v = clippedVariant
@@ -152,8 +152,8 @@ func (p *objectPass) draw(z zone, when phase) {
 			gl.UseProgram(uint32(p.programs[v]))
 			gl.Uniform1i(p.inSky[v], inSky)
 		}
-		gl.BindTexture(gl.TEXTURE_2D_ARRAY, page.texture)
-		gl.BindSampler(pictureUnit, samplers[c.state&stateRepeats/stateRepeats])
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, array.id)
+		gl.BindSampler(textureUnit, samplers[c.state&stateRepeats/stateRepeats])
 		gl.DrawArrays(gl.TRIANGLES, int32(c.entries.First*sliceVertices), int32(c.entries.Count*sliceVertices))
 	}
 	p.calls += len(calls)

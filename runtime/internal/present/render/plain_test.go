@@ -38,7 +38,7 @@ func TestUntexturedWallsAreDrawnOnlyWhereNoRoomHasATexture(t *testing.T) {
 					}
 				})
 			}
-			s := newStage(t, dats)
+			s := newFixture(t, dats)
 			for cell, eye := range map[space.CellID]mgl32.Vec3{0xA9B4001D: {90, 110.5, 49}, 0xA9B40101: {84.5, 106.2, 50.5}} {
 				if err := s.WaitLoaded(t.Context(), cell.Landblock(), cell); err != nil {
 					t.Fatal(err)

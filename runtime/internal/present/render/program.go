@@ -102,7 +102,7 @@ func finishTexture(target uint32, wrap int32) {
 	gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
 	gl.TexParameteri(target, gl.TEXTURE_WRAP_S, wrap)
 	gl.TexParameteri(target, gl.TEXTURE_WRAP_T, wrap)
-	if most := anisotropy(); most > 1 {
-		gl.TexParameterf(target, gl.TEXTURE_MAX_ANISOTROPY, most)
+	if upperLimit := anisotropy(); upperLimit > 1 {
+		gl.TexParameterf(target, gl.TEXTURE_MAX_ANISOTROPY, upperLimit)
 	}
 }

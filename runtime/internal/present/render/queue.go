@@ -16,14 +16,14 @@ import (
 type zone uint8
 
 const (
-	zoneHome    zone = iota // the rooms around the eye
-	zoneBeyond              // the rooms that are looked into from outside
-	zoneOutside             // the land and all that is on it
-	zoneSky                 // behind the land
-	zoneWeather             // in front of it
+	zoneEyeRooms zone = iota // the rooms around the eye
+	zoneFarRooms             // the rooms that are looked into from outside
+	zoneOutside              // the land and all that is on it
+	zoneSky                  // behind the land
+	zoneWeather              // in front of it
 	zones
 
-	indoorZones = zoneBeyond + 1
+	indoorZones = zoneFarRooms + 1
 )
 
 // phase is when, within a zone, a surface is drawn.
@@ -37,9 +37,9 @@ const (
 	phases
 )
 
-// call is one draw call.
-type call struct {
-	state   state
+// drawCall is one draw call.
+type drawCall struct {
+	state   drawState
 	entries cache.Span
 }
 
@@ -52,79 +52,79 @@ const (
 
 // queue turns a frame's instances into a few calls. It knows no GL.
 type queue struct {
-	eye         mgl32.Vec3
-	viewer      mgl32.Vec3 // the eye's height above the player, from which land cells are measured
-	fromAbove   bool       // a map, in which nothing is far
-	levelScale  float32    // of the distances at which levels of detail change
-	mostEntries uint32
-	placements  []placement
-	lights      []light
-	entries     []entry
-	calls       [zones][phases][]call
+	eye        mgl32.Vec3
+	viewer     mgl32.Vec3 // the eye's height above the player, from which land cells are measured
+	overhead   bool       // a map, in which nothing is far
+	lodScale   float32    // of the distances at which levels of detail change
+	entryLimit uint32
+	instances  []instanceData
+	lights     []light
+	entries    []drawEntry
+	calls      [zones][phases][]drawCall
 
 	states         uint32
 	total          uint32   // of entries
 	buckets        []uint32 // how many entries each zone, phase and state has; then where its next goes
-	solid, blended []run
+	solid, blended []entryRun
 	order          []uint64 // of blended: the zone, the nearness and the index
 }
 
 // newQueue has room for more than the default distances show, so that turning round allocates nothing.
 func newQueue() *queue {
 	q := &queue{
-		levelScale: 1, mostEntries: maxEntries,
-		placements: make([]placement, 0, 1<<15), lights: make([]light, 0, 1<<13), entries: make([]entry, 0, 1<<18),
-		solid: make([]run, 0, 1<<16), blended: make([]run, 0, 1<<14), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
+		lodScale: 1, entryLimit: maxEntries,
+		instances: make([]instanceData, 0, 1<<15), lights: make([]light, 0, 1<<13), entries: make([]drawEntry, 0, 1<<18),
+		solid: make([]entryRun, 0, 1<<16), blended: make([]entryRun, 0, 1<<14), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
 	}
 	for z := range q.calls {
 		for p := range q.calls[z] {
-			q.calls[z][p] = make([]call, 0, 512)
+			q.calls[z][p] = make([]drawCall, 0, 512)
 		}
 	}
 	return q
 }
 
-func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, pages int) {
-	q.eye, q.fromAbove, q.states, q.total = eye, fromAbove, uint32(pages)*uint32(statesOfPage), 0
-	q.placements, q.lights, q.solid, q.blended, q.order = q.placements[:0], q.lights[:0], q.solid[:0], q.blended[:0], q.order[:0]
+func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, arrays int) {
+	q.eye, q.overhead, q.states, q.total = eye, fromAbove, uint32(arrays)*uint32(statesPerArray), 0
+	q.instances, q.lights, q.solid, q.blended, q.order = q.instances[:0], q.lights[:0], q.solid[:0], q.blended[:0], q.order[:0]
 	size := int(q.states) * int(zones) * int(phaseBlended)
 	q.buckets = slices.Grow(q.buckets[:0], size)[:size]
 	clear(q.buckets)
 }
 
-// look is how one instance differs from another of its kit.
-type look struct {
+// drawParams is how one instance differs from another of its kit.
+type drawParams struct {
 	lighting
 	effects.MaterialOverride
 	cellDistance float32 // what picks the level of detail, or 0 for each part's own distance
-	fadesWhole   bool    // translucency shows only its nearest surface, and not the joints within
+	depthPrepass bool    // translucency shows only its nearest surface, and not the joints within
 }
 
-func (q *queue) add(z zone, k *kit, t transform, how *look) {
-	if len(k.levels) == 0 || how.Translucency >= 1 || q.total > q.mostEntries {
+func (q *queue) add(z zone, mdl *model, t transform, params *drawParams) {
+	if len(mdl.lods) == 0 || params.Translucency >= 1 || q.total > q.entryLimit {
 		return
 	}
-	l, eye := &k.levels[0], q.eye
+	l, eye := &mdl.lods[0], q.eye
 	if z >= zoneSky {
 		eye = mgl32.Vec3{}
 	}
-	if len(k.levels) > 1 || l.facing.turns() {
+	if len(mdl.lods) > 1 || l.billboard.isBillboard() {
 		line := t.apply(l.mesh.sortCentre).Sub(eye)
-		if z < zoneSky && !q.fromAbove {
-			l = k.levelAt(q.levelDistance(&t, &line, how.cellDistance))
+		if z < zoneSky && !q.overhead {
+			l = mdl.lodAt(q.lodDistance(&t, &line, params.cellDistance))
 		}
-		if len(l.batches) == 0 {
+		if len(l.primitives) == 0 {
 			return
 		}
-		if l.facing.turns() {
-			t.face(l.facing, line)
+		if l.billboard.isBillboard() {
+			t.orientBillboard(l.billboard, line)
 		}
 	}
-	for i := range l.batches {
-		b := &l.batches[i]
-		r := b.plain
-		r.change(b, how)
-		r.first.instance, q.total = uint32(len(q.placements)), q.total+r.slices
+	for i := range l.primitives {
+		b := &l.primitives[i]
+		r := b.defaultRun
+		r.applyParams(b, params)
+		r.first.instance, q.total = uint32(len(q.instances)), q.total+r.slices
 		if z < zoneSky && r.phase != phaseBlended {
 			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
 			q.buckets[r.bucket] += r.slices
@@ -137,7 +137,7 @@ func (q *queue) add(z zone, k *kit, t transform, how *look) {
 		}
 		q.order, q.blended = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended))), append(q.blended, r)
 	}
-	q.placements = append(q.placements, placement{t, how.Scroll, float32(how.lights.First), float32(how.lights.Count)})
+	q.instances = append(q.instances, instanceData{t, params.Scroll, float32(params.lights.First), float32(params.lights.Count)})
 }
 
 // finish lays out the entries, and the calls that draw them.
@@ -153,7 +153,7 @@ func (q *queue) finish() {
 		if count > 0 {
 			group := uint32(i) / q.states
 			calls := &q.calls[group/uint32(phaseBlended)][group%uint32(phaseBlended)]
-			*calls = append(*calls, call{state(uint32(i) % q.states), cache.Span{First: next, Count: count}})
+			*calls = append(*calls, drawCall{drawState(uint32(i) % q.states), cache.Span{First: next, Count: count}})
 			q.buckets[i], next = next, next+count
 		}
 	}
@@ -167,12 +167,12 @@ func (q *queue) finish() {
 	for z := range zones {
 		end, _ := slices.BinarySearch(rest, uint64(z+1)<<56)
 		if z < zoneSky {
-			q.coarsen(rest[:end])
+			q.mergeBlended(rest[:end])
 		}
 		for _, key := range rest[:end] {
 			r, calls := q.blendedAt(key), &q.calls[z][phaseBlended]
 			if n := len(*calls); n == 0 || (*calls)[n-1].state != r.state {
-				*calls = append(*calls, call{r.state, cache.Span{First: next}})
+				*calls = append(*calls, drawCall{r.state, cache.Span{First: next}})
 			}
 			r.write(q.entries[next:])
 			(*calls)[len(*calls)-1].entries.Count += r.slices
@@ -182,19 +182,19 @@ func (q *queue) finish() {
 	}
 }
 
-func (q *queue) blendedAt(key uint64) *run { return &q.blended[key&(1<<24-1)] }
+func (q *queue) blendedAt(key uint64) *entryRun { return &q.blended[key&(1<<24-1)] }
 
-// coarsen keeps mingled smoke and flames from taking a call each. If the exact order needs too many, the surfaces are
+// mergeBlended keeps mingled smoke and flames from taking a call each. If the exact order needs too many, the surfaces are
 // cut into slabs by distance, and within a slab those of one state go together.
-func (q *queue) coarsen(order []uint64) {
-	changes, distinct, met := 0, 0, q.buckets[:q.states] // which have done their work
-	clear(met)
+func (q *queue) mergeBlended(order []uint64) {
+	changes, distinct, seen := 0, 0, q.buckets[:q.states] // which have done their work
+	clear(seen)
 	for i, key := range order {
 		s := q.blendedAt(key).state
 		if i == 0 || s != q.blendedAt(order[i-1]).state {
 			changes++
 		}
-		distinct, met[s] = distinct+1-int(met[s]), 1
+		distinct, seen[s] = distinct+1-int(seen[s]), 1
 	}
 	if changes <= maxBlendedCalls {
 		return

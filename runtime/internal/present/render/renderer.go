@@ -24,8 +24,8 @@ const nearRadius = 2
 // Distances are how many landblocks the terrain, and the objects on it, reach.
 type Distances struct{ Terrain, Objects int }
 
-// layer is a stream, whatever it carries.
-type layer interface {
+// streamer is a stream, whatever it carries.
+type streamer interface {
 	SetCentre(space.Landblock)
 	Poll() (bool, error)
 	WaitLoaded(context.Context) error
@@ -34,28 +34,28 @@ type layer interface {
 
 // Renderer belongs to the goroutine that has the GL context, and its GL objects go with that context.
 type Renderer struct {
-	distances Distances
-	meter     meter
-	assets    *assets
-	lender    *lender
+	distances  Distances
+	timer      glTimer
+	assets     *assets
+	modelCache *modelCache
 
-	landscape         *landscape
-	outdoors, distant *stream.Stream[*crowd]    // the same objects: within nearRadius, and as far as they reach
-	houses, whole     *stream.Stream[*interior] // whole follows the eye only while that is indoors
-	land, layers      []layer                   // those of the landscape, and all but whole
-	centre            space.Landblock
-	arriving          bool
+	landscape                *landscape
+	outdoors, distant        *stream.Stream[*staticBatch] // the same objects: within nearRadius, and as far as they reach
+	houses, eyeInterior      *stream.Stream[*interior]    // whole follows the eye only while that is indoors
+	landStreamers, streamers []streamer                   // those of the landscape, and all but whole
+	centre                   space.Landblock
+	justTeleported           bool
 
-	frame    *frame // apart, since cgo passes on no memory that holds pointers
-	composer composer
-	sky      *skyComposer
+	uniforms *frameUniforms // apart, since cgo passes on no memory that holds pointers
+	builder  frameBuilder
+	sky      *skyBuilder
 
-	frameBuffer uint32 // of uniforms
-	objects     *objectPass
-	doorways    *doorwayPass
-	overlay     *overlayPass
-	calls       int
-	reported    map[string]bool // by Trouble
+	uniformBuffer uint32 // of uniforms
+	objects       *objectPass
+	portalPass    *portalPass
+	overlay       *overlayPass
+	calls         int
+	reported      map[string]bool // by Trouble
 }
 
 // Options says how to draw.
@@ -65,9 +65,9 @@ type Options struct {
 }
 
 // New sets up drawing for a world.
-func New(w *world.World, o Options) (*Renderer, error) { return newWithin(QueryLimits(), w, o) }
+func New(w *world.World, o Options) (*Renderer, error) { return newWithLimits(QueryLimits(), w, o) }
 
-func newWithin(limits Limits, w *world.World, o Options) (*Renderer, error) {
+func newWithLimits(limits Limits, w *world.World, o Options) (*Renderer, error) {
 	if err := limits.Check(); err != nil {
 		return nil, err
 	}
@@ -76,31 +76,31 @@ func newWithin(limits Limits, w *world.World, o Options) (*Renderer, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Renderer{frame: new(frame), arriving: true, reported: map[string]bool{}}
-	r.assets = newAssets(w.Cache, limits, staging, &r.meter)
+	r := &Renderer{uniforms: new(frameUniforms), justTeleported: true, reported: map[string]bool{}}
+	r.assets = newAssets(w.Cache, limits, staging, &r.timer)
 	r.assets.reducedTextures = o.ReducedTextures
-	r.composer = composer{queue: newQueue(), builtins: newBuiltins(r.assets), outlook: newOutlook()}
-	r.composer.queue.mostEntries = uint32(min(maxEntries, limits.BufferTexels/placementTexels/2))
+	r.builder = frameBuilder{queue: newQueue(), builtins: newBuiltins(r.assets), visibility: newVisibility()}
+	r.builder.queue.entryLimit = uint32(min(maxEntries, limits.BufferTexels/instanceTexels/2))
 	var errs [5]error
-	r.objects, errs[0] = newObjectPass(r.assets, r.composer.queue, details)
-	r.doorways, errs[1] = newDoorwayPass()
+	r.objects, errs[0] = newObjectPass(r.assets, r.builder.queue, details)
+	r.portalPass, errs[1] = newPortalPass()
 	r.overlay, errs[2] = newOverlayPass()
-	r.sky, errs[3] = newSkyComposer(&r.composer, w.Cache, w.Sky)
+	r.sky, errs[3] = newSkyBuilder(&r.builder, w.Cache, w.Sky)
 	if cmp.Or(errs[:]...) == nil {
 		r.landscape, errs[4] = newLandscape(w, staging, o.Terrain)
 	}
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
-	gl.GenBuffers(1, &r.frameBuffer)
+	gl.GenBuffers(1, &r.uniformBuffer)
 
-	r.lender = newLender(r.assets)
-	r.composer.lender = r.lender
+	r.modelCache = newModelCache(r.assets)
+	r.builder.modelCache = r.modelCache
 	r.outdoors = stream.New(outdoorLoader{r.assets, newBacklog(), false}, 0)
 	r.distant = stream.New(outdoorLoader{r.assets, newBacklog(), true}, 0)
 	r.houses = stream.New(interiorLoader{r.assets, newBacklog(), false}, 0)
-	r.whole = stream.New(interiorLoader{r.assets, newBacklog(), true}, 0)
-	r.land, r.layers = r.landscape.layers(), append(r.landscape.layers(), r.houses, r.outdoors, r.distant)
+	r.eyeInterior = stream.New(interiorLoader{r.assets, newBacklog(), true}, 0)
+	r.landStreamers, r.streamers = r.landscape.streamers(), append(r.landscape.streamers(), r.houses, r.outdoors, r.distant)
 	r.SetDistances(o.Distances)
 	return r, nil
 }
@@ -135,24 +135,24 @@ func (r *Renderer) Hint() string { return r.landscape.hint() }
 
 // Close stops the background work.
 func (r *Renderer) Close() {
-	r.lender.close()
-	r.whole.Close()
-	for _, l := range r.layers {
+	r.modelCache.close()
+	r.eyeInterior.Close()
+	for _, l := range r.streamers {
 		l.Close()
 	}
 }
 
-func (r *Renderer) hold(held bool) {
-	r.outdoors.SetPaused(held)
-	r.distant.SetPaused(held)
-	r.houses.SetPaused(held)
+func (r *Renderer) setPaused(paused bool) {
+	r.outdoors.SetPaused(paused)
+	r.distant.SetPaused(paused)
+	r.houses.SetPaused(paused)
 }
 
-// follow moves the streams along. The open air is not loaded from a room that cannot see it. A cellar keeps what was
+// recentre moves the streams along. The open air is not loaded from a room that cannot see it. A cellar keeps what was
 // loaded, for the way back up, and a dungeon frees it.
-func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
+func (r *Renderer) recentre(centre space.Landblock, eye space.CellID) {
 	if eye.Indoors() {
-		r.whole.SetCentre(eye.Landblock())
+		r.eyeInterior.SetCentre(eye.Landblock())
 		in, room := r.findRoom(eye)
 		if room == nil {
 			return
@@ -163,18 +163,18 @@ func (r *Renderer) follow(centre space.Landblock, eye space.CellID) {
 			r.houses.Clear()
 			return
 		}
-		if room.sealed && r.composer.outside.Empty() {
+		if room.sealed && r.builder.outside.Empty() {
 			return
 		}
 	}
-	for _, l := range r.layers {
+	for _, l := range r.streamers {
 		l.SetCentre(centre)
 	}
 }
 
 // findRoom returns nil until the rooms of the cell's landblock have arrived.
 func (r *Renderer) findRoom(cell space.CellID) (*interior, *room) {
-	for block, in := range r.whole.Resident {
+	for block, in := range r.eyeInterior.Resident {
 		index, found := in.find(cell)
 		if block == cell.Landblock() && found {
 			return in, &in.rooms[index]
@@ -186,37 +186,37 @@ func (r *Renderer) findRoom(cell space.CellID) (*interior, *room) {
 // Stream follows the player and uploads what has loaded, until the budget is spent.
 func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.Duration) (err error) {
 	deadline, busy := time.Now().Add(budget), true
-	note := func(took bool, failure error) { busy, err = busy || took, cmp.Or(err, failure) }
+	record := func(took bool, failure error) { busy, err = busy || took, cmp.Or(err, failure) }
 	// After a jump, the loaders leave the cores to the player's surroundings until those have been drawn.
 	if dx, dy := centre.X()-r.centre.X(), centre.Y()-r.centre.Y(); max(dx, -dx, dy, -dy) > houseRadius {
-		r.arriving = true
+		r.justTeleported = true
 	}
 	r.centre = centre
-	r.hold(r.arriving)
-	for r.follow(centre, eye); busy && err == nil && time.Now().Before(deadline); {
+	r.setPaused(r.justTeleported)
+	for r.recentre(centre, eye); busy && err == nil && time.Now().Before(deadline); {
 		busy = false
-		note(r.whole.Poll())
-		note(r.lender.take(false))
-		start := r.meter.now() // all that terrain does on arriving is to upload itself
-		for _, l := range r.land {
-			note(l.Poll())
+		record(r.eyeInterior.Poll())
+		record(r.modelCache.uploadNext(false))
+		start := r.timer.now() // all that terrain does on arriving is to upload itself
+		for _, l := range r.landStreamers {
+			record(l.Poll())
 		}
-		r.meter.leaveGL(start)
-		note(r.houses.Poll())
-		note(r.outdoors.Poll())
-		note(r.distant.Poll())
+		r.timer.addSince(start)
+		record(r.houses.Poll())
+		record(r.outdoors.Poll())
+		record(r.distant.Poll())
 	}
 	return err
 }
 
 // WaitLoaded waits until everything around a landblock is ready to draw.
 func (r *Renderer) WaitLoaded(ctx context.Context, centre space.Landblock, eye space.CellID) error {
-	r.centre, r.arriving = centre, false
-	r.hold(false)
-	r.follow(centre, eye)
-	err := r.whole.WaitLoaded(ctx)
-	r.follow(centre, eye)
-	for _, l := range r.layers {
+	r.centre, r.justTeleported = centre, false
+	r.setPaused(false)
+	r.recentre(centre, eye)
+	err := r.eyeInterior.WaitLoaded(ctx)
+	r.recentre(centre, eye)
+	for _, l := range r.streamers {
 		err = cmp.Or(err, l.WaitLoaded(ctx))
 	}
 	return err
@@ -224,10 +224,10 @@ func (r *Renderer) WaitLoaded(ctx context.Context, centre space.Landblock, eye s
 
 // Playable reports whether the frame last composed has the player's surroundings and all that it borrows.
 func (r *Renderer) Playable(s *Scene) bool {
-	if site, _ := r.composer.find(s.EyeCell); r.lender.busy() || s.EyeCell.Indoors() && site == nil {
+	if interiorInView, _ := r.builder.find(s.EyeCell); r.modelCache.busy() || s.EyeCell.Indoors() && interiorInView == nil {
 		return false
 	}
-	if r.composer.sealed {
+	if r.builder.sealed {
 		return true
 	}
 	for block := range r.outdoors.Resident { // the nearest comes first
@@ -246,19 +246,19 @@ type Counts struct {
 // Counts returns the current counts.
 func (r *Renderer) Counts() Counts {
 	terrains, waitingTerrains := r.landscape.counts()
-	crowds, waitingCrowds := r.distant.Counts()
+	batches, waitingBatches := r.distant.Counts()
 	_, waitingNear := r.outdoors.Counts()
 	_, waitingHouses := r.houses.Counts()
-	_, waitingWhole := r.whole.Counts()
+	_, waitingRooms := r.eyeInterior.Counts()
 	return Counts{
-		Terrains: terrains, StaticBatches: crowds, Pending: waitingTerrains + waitingCrowds + waitingNear + waitingHouses + waitingWhole + r.lender.pending,
-		Meshes: len(r.composer.queue.placements), Triangles: len(r.composer.queue.entries) * sliceVertices / 3, DrawCalls: r.calls,
+		Terrains: terrains, StaticBatches: batches, Pending: waitingTerrains + waitingBatches + waitingNear + waitingHouses + waitingRooms + r.modelCache.pending,
+		Meshes: len(r.builder.queue.instances), Triangles: len(r.builder.queue.entries) * sliceVertices / 3, DrawCalls: r.calls,
 	}
 }
 
 // Holes returns how many landblocks the last frame had in view without their terrain. It may read the cache.
 func (r *Renderer) Holes() int {
-	if r.composer.outside.Empty() {
+	if r.builder.outside.Empty() {
 		return 0
 	}
 	return r.landscape.holes()
@@ -269,13 +269,13 @@ type MemoryStats struct{ TextureArrays, Textures, Bytes int }
 
 // MemoryStats returns the current holdings.
 func (r *Renderer) MemoryStats() (h MemoryStats) {
-	h.TextureArrays, h.Textures, h.Bytes = r.assets.album.counts()
+	h.TextureArrays, h.Textures, h.Bytes = r.assets.texturePool.counts()
 	h.Bytes += bytesOf[meshSlice](r.assets.geometry.size) + bytesOf[paletteRow](r.assets.colors.size) + r.landscape.bytes()
 	return h
 }
 
 // TimeGL makes the renderer time, by a clock, the uploads that Stream makes. It returns their sum so far.
 func (r *Renderer) TimeGL(clock func() time.Duration) time.Duration {
-	r.meter.clock = clock
-	return r.meter.inGL
+	r.timer.clock = clock
+	return r.timer.inGL
 }

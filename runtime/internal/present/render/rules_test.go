@@ -55,7 +55,7 @@ func board(n, surface space.ID, side float32) *record.GfxObj {
 }
 
 // onField looks from a point of the field under a white sun overhead, of brightness 0.5, and an ambient light of 0.3.
-func (s *stage) onField(eye, forward mgl32.Vec3) *Scene {
+func (s *fixture) onField(eye, forward mgl32.Vec3) *Scene {
 	s.t.Helper()
 	cell := worldtest.Field.CellAt(eye[0], eye[1])
 	s.SetDistances(Distances{20, 4})
@@ -70,8 +70,8 @@ func (s *stage) onField(eye, forward mgl32.Vec3) *Scene {
 	}
 }
 
-func middle(picture *image.NRGBA) color.NRGBA {
-	return picture.NRGBAAt(picture.Rect.Dx()/2, picture.Rect.Dy()/2)
+func middle(img *image.NRGBA) color.NRGBA {
+	return img.NRGBAAt(img.Rect.Dx()/2, img.Rect.Dy()/2)
 }
 
 func expectColor(t *testing.T, what any, got color.NRGBA, want pixels.Color) {
@@ -97,7 +97,7 @@ func TestLevelsChangeAtTheirGreatestDistanceFromTheMiddleOfALandCell(t *testing.
 	dats.PutDegrades(t, board(0, testSurface, 40), levels[:3]...)
 	// The boards stand at the near edge of the cell whose middle is (108, 180).
 	dats.Flatten(t, worldtest.Stand(testMesh, 108, 169, 30), worldtest.Stand(testMesh+3, 108, 175, 30))
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for _, c := range []struct {
 		metres, scale float32
 		want          pixels.Color
@@ -111,17 +111,17 @@ func TestLevelsChangeAtTheirGreatestDistanceFromTheMiddleOfALandCell(t *testing.
 	}
 }
 
-func TestEveryPartOfAFigureWalksItsLevels(t *testing.T) {
+func TestEveryPartOfAnEntityUsesItsOwnLODs(t *testing.T) {
 	dats := worldtest.Village(t)
 	dats.Put(t, dat.Portal, board(1, putSurface(t, dats, 1, glowing(0xFF0000)), 40))
 	dats.PutDegrades(t, board(0, putSurface(t, dats, 0, glowing(0x0000FF)), 40),
 		record.Degrade{ID: testMesh + 1, DegradeMode: 1, MaxDist: 20}, record.Degrade{ID: testMesh, DegradeMode: 1, MaxDist: 100})
 	putSetup(t, dats, testMesh)
 	dats.Flatten(t)
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for metres, want := range map[float32]pixels.Color{30: 0xFF0000, 120: 0x0000FF} {
 		scene := s.onField(mgl32.Vec3{108, 180 - metres, 30}, northward)
-		scene.Entities = []Entity{s.figureAt(worldtest.Field.CellAt(108, 180), mgl32.Vec3{108, 180, 30}, appearance.Desc{})}
+		scene.Entities = []Entity{s.entityAt(worldtest.Field.CellAt(108, 180), mgl32.Vec3{108, 180, 30}, appearance.Desc{})}
 		expectColor(t, metres, middle(s.capture(scene)), want)
 	}
 }
@@ -136,8 +136,8 @@ func putSetup(t *testing.T, dats worldtest.World, part space.ID, lights ...recor
 	dats.Put(t, dat.Portal, setup)
 }
 
-// figureAt returns testSetup as a figure.
-func (s *stage) figureAt(cell space.CellID, at mgl32.Vec3, d appearance.Desc) Entity {
+// entityAt returns testSetup as a figure.
+func (s *fixture) entityAt(cell space.CellID, at mgl32.Vec3, d appearance.Desc) Entity {
 	s.t.Helper()
 	body, err := appearance.NewModel(s.World.Cache, testSetup, d)
 	if body == nil {
@@ -169,7 +169,7 @@ func TestOnlyObjectsGetAShareOfTheSunAsAmbientLightAndDiffuseIsIgnored(t *testin
 		dats.Put(t, dat.Portal, worldtest.Rectangle(testMesh+n, surface, mgl32.Vec3{}, eastward.Mul(5), northward.Mul(5), 1))
 	}
 	dats.Flatten(t, worldtest.Stand(testMesh, 20, 100, 1), worldtest.Stand(testMesh+1, 40, 100, 1))
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	// 200 * (0.3 + 0.2*0.5 + 0.5) on both floors, and 200 * (0.3 + 0.5) on the ground.
 	for x, want := range map[float32]pixels.Color{20: grey(180), 40: grey(180), 60: grey(160)} {
 		expectColor(t, x, middle(s.capture(s.onField(mgl32.Vec3{x, 99, 11}, mgl32.Vec3{0, 1, -10}))), want)
@@ -204,11 +204,11 @@ func TestEachSurfaceTypeIsDrawnAsInTheGame(t *testing.T) {
 	}
 	putSetup(t, dats, testMesh)
 	dats.Flatten(t, worldtest.Stand(testMesh+0xFF, 100, 110, 30))
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for i, c := range cases {
 		scene := s.onField(mgl32.Vec3{100, 100, 30}, northward)
 		swap := appearance.Desc{Parts: []appearance.PartSwap{{Model: testMesh + space.ID(i)}}}
-		scene.Entities = []Entity{s.figureAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, swap)}
+		scene.Entities = []Entity{s.entityAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, swap)}
 		scene.Entities[0].Translucency = c.part
 		expectColor(t, c, middle(s.capture(scene)), grey(c.want))
 	}
@@ -225,7 +225,7 @@ func TestATextureRepeatsOnlyWithStippling(t *testing.T) {
 		dats.Put(t, dat.Portal, mesh)
 	}
 	dats.Flatten(t, worldtest.Stand(testMesh, 50, 105, 30), worldtest.Stand(testMesh+1, 100, 105, 30))
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for x, want := range map[float32]pixels.Color{50: blue, 100: red} { // at u = 1.25
 		expectColor(t, x, middle(s.capture(s.onField(mgl32.Vec3{x, 100, 30}, northward))), want)
 	}
@@ -245,11 +245,11 @@ func TestOnlyBuildingsAndRoomsGetTheDetailTexture(t *testing.T) {
 	worldtest.Edit(t, dats, dat.Cell, worldtest.Field.InfoID(), func(info *record.LandBlockInfo) {
 		info.Buildings = []record.Building{{ModelID: testMesh, Frame: worldtest.Stand(0, 100, 105, 30).Frame}}
 	})
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for x, want := range map[float32]pixels.Color{50: grey(100), 100: grey(70)} { // 100 * (0.2 + 1 - 0.5)
 		expectColor(t, x, middle(s.capture(s.onField(mgl32.Vec3{x, 100, 30}, northward))), want)
 	}
-	scene := s.visit(view{loc: "0xA9B40101 [85 109 48.08]" + west})
+	scene := s.sceneAt(view{loc: "0xA9B40101 [85 109 48.08]" + west})
 	scene.View.Forward = mgl32.Vec3{0, 0.01, 1}
 	if ceiling := middle(s.capture(scene)); ceiling.R > 0 || ceiling.B > 0 || ceiling.G == 0 {
 		t.Errorf("under a green detail texture, the inn's ceiling is %v", ceiling)
@@ -264,14 +264,14 @@ func TestAFloorOnTheGroundDoesNotFlickerFromAfar(t *testing.T) {
 	worldtest.Edit(t, dats, dat.Cell, worldtest.Field.InfoID(), func(info *record.LandBlockInfo) {
 		info.ID, info.Objects = (worldtest.Field + 4).InfoID(), []record.Stab{worldtest.Stand(testMesh, 96, 96, 0)}
 	})
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for step := range 12 {
 		eye := mgl32.Vec3{90 + float32(step), 10 + 7.3*float32(step), 300}
 		scene := s.onField(eye, mgl32.Vec3{96, 4*space.BlockSize + 96, 0}.Sub(eye))
 		scene.Width, scene.Height = 400, 400
-		picture := s.capture(scene)
+		img := s.capture(scene)
 		for i := range 25 {
-			expectColor(t, eye, picture.NRGBAAt(190+i%5*5, 198+i/5), 0xFF0000)
+			expectColor(t, eye, img.NRGBAAt(190+i%5*5, 198+i/5), 0xFF0000)
 		}
 	}
 }
@@ -282,28 +282,28 @@ func TestRoomsAreNotSeenOnceTheirShellHasVanished(t *testing.T) {
 		shell := worldtest.Get[*record.GfxObj](t, dats, dat.Portal, b.ModelID)
 		dats.PutDegrades(t, shell, record.Degrade{ID: shell.ID, DegradeMode: 1, MaxDist: 20})
 	}
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	doorsSeen := func(loc string) int {
-		s.capture(s.visit(view{loc: loc + west, time: 0.42}))
-		return len(s.composer.doors)
+		s.capture(s.sceneAt(view{loc: loc + west, time: 0.42}))
+		return len(s.builder.doors)
 	}
 	if near, far := doorsSeen("0xA9B40025 [110 109 50]"), doorsSeen("0xAAB40005 [10 109 50]"); near == 0 || far > 0 {
 		t.Errorf("%d doors are open from near by, and %d from afar", near, far)
 	}
 }
 
-func TestTheWalkKeepsToTheVisibleCellsAndADungeonLoadsNoLand(t *testing.T) {
+func TestTheTraversalKeepsToTheVisibleCellsAndADungeonLoadsNoLand(t *testing.T) {
 	const first space.CellID = 0x99A40100
 	roomsSeen := func(t *testing.T, dats worldtest.World) int {
-		s := newStage(t, dats)
-		s.capture(s.visit(view{loc: "0x99A40100 [150 40 -12]" + east}))
+		s := newFixture(t, dats)
+		s.capture(s.sceneAt(view{loc: "0x99A40100 [150 40 -12]" + east}))
 		for block := range s.outdoors.Resident {
 			if block == first.Landblock() {
 				t.Error("the land over the dungeon was loaded")
 			}
 		}
-		site, _ := s.composer.find(first)
-		return len(site.walks[zoneHome].Rooms)
+		interiorInView, _ := s.builder.find(first)
+		return len(interiorInView.traversals[zoneEyeRooms].Rooms)
 	}
 	t.Run("whole list", func(t *testing.T) {
 		if n := roomsSeen(t, worldtest.Demo(t)); n < 2 {
@@ -319,14 +319,14 @@ func TestTheWalkKeepsToTheVisibleCellsAndADungeonLoadsNoLand(t *testing.T) {
 	})
 }
 
-func TestFiguresAndWhatTheyHoldLightARoomWhileTheirLightsAreOn(t *testing.T) {
+func TestEntitiesAndWhatTheyHoldLightARoomWhileTheirLightsAreOn(t *testing.T) {
 	dats := worldtest.Demo(t)
 	putSetup(t, dats, 0, record.Light{Color: 0xFF00FF00, Intensity: 100, Falloff: 6, ConeAngle: math.Float32frombits(0xCDCDCDCD)})
-	s := newStage(t, dats)
-	scene := s.visit(view{loc: "0x99A40100 [150 40 -12]" + east})
+	s := newFixture(t, dats)
+	scene := s.sceneAt(view{loc: "0x99A40100 [150 40 -12]" + east})
 	scene.Effects, scene.Entities = nil, nil
 	dark := s.capture(scene)
-	lamp := s.figureAt(scene.EyeCell, scene.View.Eye.Add(eastward), appearance.Desc{})
+	lamp := s.entityAt(scene.EyeCell, scene.View.Eye.Add(eastward), appearance.Desc{})
 	holder := Entity{PosedModel: s.dress(appearance.Desc{}), At: lamp.At, Scale: 1, Translucency: 1}
 	for _, lit := range []bool{false, true} {
 		lamp.Lit = lit
@@ -357,13 +357,13 @@ func TestDyeIsDecidedForEachPartByItsFirstPalettedSurface(t *testing.T) {
 	}
 	putSetup(t, dats, testMesh)
 	dats.Flatten(t)
-	s := newStage(t, dats)
+	s := newFixture(t, dats)
 	for _, c := range []struct {
 		own, shown space.ID // 0 has the base palette, and 1 the other
 		want       pixels.Color
 	}{{0, 0, dyeColor}, {0, 1, dyeColor}, {1, 1, otherColor}, {1, 0, baseColor}} {
 		scene := s.onField(mgl32.Vec3{100, 100, 30}, northward)
-		scene.Entities = []Entity{s.figureAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, appearance.Desc{
+		scene.Entities = []Entity{s.entityAt(scene.EyeCell, mgl32.Vec3{100, 105, 30}, appearance.Desc{
 			Parts:    []appearance.PartSwap{{Model: testMesh + c.own}},
 			Textures: []appearance.TextureSwap{{Old: testTexture + c.own, New: testTexture + c.shown}},
 			Palette:  base, SubPalettes: []appearance.SubPalette{{Palette: dye, Count: 2048}},

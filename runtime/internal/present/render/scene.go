@@ -43,5 +43,5 @@ type Entity struct {
 
 // transform places the figure in the frame of a landblock.
 func (f *Entity) transform(origin space.Landblock) transform {
-	return transformOf(f.At.Frame, unscaled().Mul(f.Scale)).moved(space.Offset(origin, f.At.Cell.Landblock()))
+	return transformOf(f.At.Frame, unitScale().Mul(f.Scale)).translated(space.Offset(origin, f.At.Cell.Landblock()))
 }

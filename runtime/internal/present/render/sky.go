@@ -11,14 +11,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/sky"
 )
 
-// skyComposer queues the sky's objects, in their listed order and measured from the eye, and their particles.
-type skyComposer struct {
-	*composer
+// skyBuilder queues the sky's objects, in their listed order and measured from the eye, and their particles.
+type skyBuilder struct {
+	*frameBuilder
 	parts map[space.ID][]cache.Part // of every model that any day group may show
 	zone  zone
 }
 
-func newSkyComposer(c *composer, from *cache.Cache, s *cache.Sky) (*skyComposer, error) {
+func newSkyBuilder(c *frameBuilder, from *cache.Cache, s *cache.Sky) (*skyBuilder, error) {
 	parts := map[space.ID][]cache.Part{}
 	for _, group := range s.Groups {
 		for _, o := range group.Objects {
@@ -36,43 +36,43 @@ func newSkyComposer(c *composer, from *cache.Cache, s *cache.Sky) (*skyComposer,
 			return nil, err
 		}
 	}
-	return &skyComposer{composer: c, parts: parts}, nil
+	return &skyBuilder{frameBuilder: c, parts: parts}, nil
 }
 
-// keep holds on to all that the day's sky may show, so that nothing is late for its hour.
-func (c *skyComposer) keep(group *cache.DayGroup) {
-	keep := func(model space.ID) {
-		for _, part := range c.parts[model] {
-			c.lender.mesh(part.Model)
+// preload holds on to all that the day's sky may show, so that nothing is late for its hour.
+func (c *skyBuilder) preload(group *cache.DayGroup) {
+	preload := func(id space.ID) {
+		for _, part := range c.parts[id] {
+			c.modelCache.mesh(part.Model)
 		}
 	}
 	for i := range group.Objects {
-		keep(group.Objects[i].Model)
+		preload(group.Objects[i].Model)
 	}
 	for i := range group.Keyframes {
 		for _, r := range group.Keyframes[i].Replaces {
-			keep(r.Model)
+			preload(r.Model)
 		}
 	}
 }
 
 // add queues what lies behind the land (zoneSky) or in front of it (zoneWeather).
-func (c *skyComposer) add(s *Scene, z zone) {
+func (c *skyBuilder) add(s *Scene, z zone) {
 	for i, o := range s.Sky.Objects {
 		fixed := &s.Group.Objects[i]
 		has := func(property uint32) bool { return fixed.Properties&property != 0 }
 		if has(cache.SkyAfterLandscape) != (z == zoneWeather) || has(cache.SkyHiddenByFog) && s.FogOverride {
 			continue
 		}
-		shine := &o.InForce
-		how := look{MaterialOverride: effects.MaterialOverride{Luminosity: percent(shine.Luminosity), Diffuse: percent(shine.MaxBright), Translucency: percent(shine.Transparent).Value}}
+		current := &o.InForce
+		params := drawParams{MaterialOverride: effects.MaterialOverride{Luminosity: percent(current.Luminosity), Diffuse: percent(current.MaxBright), Translucency: percent(current.Transparent).Value}}
 		for axis, speed := range fixed.Scroll {
-			how.Scroll[axis] = float32(math.Mod(float64(speed)*s.Seconds, 1))
+			params.Scroll[axis] = float32(math.Mod(float64(speed)*s.Seconds, 1))
 		}
-		whole := transformOf(o.Frame(fixed.Properties, s.View.Eye), unscaled())
+		root := transformOf(o.Frame(fixed.Properties, s.View.Eye), unitScale())
 		for _, part := range c.parts[o.Model] {
-			if k := c.lender.mesh(part.Model); k != nil {
-				c.queue.add(z, k, whole.after(transformOf(part.Frame, part.Scale)), &how)
+			if mdl := c.modelCache.mesh(part.Model); mdl != nil {
+				c.queue.add(z, mdl, root.mul(transformOf(part.Frame, part.Scale)), &params)
 			}
 		}
 	}
@@ -90,16 +90,16 @@ func percent(value float32) effects.Override {
 }
 
 // Draw is for effects.Viewer. Our own rain and snow fall among the things of the world, which hide them.
-func (c *skyComposer) Draw(p *effects.DrawItem) {
-	t, how := transformOf(p.Frame, p.Scale), look{MaterialOverride: p.MaterialOverride}
+func (c *skyBuilder) Draw(p *effects.DrawItem) {
+	t, params := transformOf(p.Frame, p.Scale), drawParams{MaterialOverride: p.MaterialOverride}
 	switch p.Mesh {
 	case effects.RainDrop:
-		c.queue.add(zoneOutside, c.builtins.rainDrop, t.moved(c.queue.eye), &how)
+		c.queue.add(zoneOutside, c.builtins.rainDrop, t.translated(c.queue.eye), &params)
 	case effects.SnowFlake:
-		c.queue.add(zoneOutside, c.builtins.snowFlake, t.moved(c.queue.eye), &how)
+		c.queue.add(zoneOutside, c.builtins.snowFlake, t.translated(c.queue.eye), &params)
 	default:
-		if k := c.lender.mesh(p.Mesh); k != nil {
-			c.queue.add(c.zone, k, t, &how)
+		if mdl := c.modelCache.mesh(p.Mesh); mdl != nil {
+			c.queue.add(c.zone, mdl, t, &params)
 		}
 	}
 }

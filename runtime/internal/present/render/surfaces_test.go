@@ -23,30 +23,30 @@ import (
 )
 
 // pane is a square that gives its own light.
-func (s *stage) pane(c pixels.Color, flags cache.SurfaceFlags, opacity float32) *kit {
+func (s *fixture) pane(c pixels.Color, flags cache.SurfaceFlags, opacity float32) *model {
 	m, blend := newMesh(square(), nil), (&cache.Surface{Flags: flags}).Blend()
-	k := &kit{own: m, bounds: m.bounds, levels: []level{{mesh: m, until: 100, batches: []batch{
-		{patch: m.patches[0], picture: plainPicture(c | 0xFF000000), blend: blend, luminosity: 1, opacity: opacity},
+	mdl := &model{baseMesh: m, bounds: m.bounds, lods: []lod{{mesh: m, maxDistance: 100, primitives: []primitive{
+		{submesh: m.submeshes[0], texture: solidTexture(c | 0xFF000000), blend: blend, luminosity: 1, opacity: opacity},
 	}}}}
-	s.assets.upload(k)
-	return k
+	s.assets.upload(mdl)
+	return mdl
 }
 
 // through returns the colour seen through panes that stand so many metres from the eye, in the order given.
-func (s *stage) through(panes []*kit, metres ...float32) color.NRGBA {
+func (s *fixture) through(panes []*model, metres ...float32) color.NRGBA {
 	scene := s.portrait(9, 9)
 	scene.Entities, scene.View = nil, camera.View{Eye: mgl32.Vec3{96, 96, 90}, Forward: mgl32.Vec3{0, 1, 0}}
 	for _, village := range s.outdoors.Resident {
 		village.instances, village.bounds = nil, sphere{scene.View.Eye, 100}
-		for i, k := range panes {
-			village.instances = append(village.instances, newInstance(k, transformOf(space.Frame{Origin: mgl32.Vec3{96, 96 + metres[i], 90}}, unscaled().Mul(9)), scene.View.Eye))
+		for i, mdl := range panes {
+			village.instances = append(village.instances, newInstance(mdl, transformOf(space.Frame{Origin: mgl32.Vec3{96, 96 + metres[i], 90}}, unitScale().Mul(9)), scene.View.Eye))
 		}
 	}
 	return s.capture(scene).NRGBAAt(4, 4)
 }
 
 func TestTranslucentSurfacesAreBlendedFarToNear(t *testing.T) {
-	s := newStage(t, worldtest.Village(t))
+	s := newFixture(t, worldtest.Village(t))
 	s.SetDistances(Distances{1, 0})
 	black, red, blue := s.pane(0, cache.SurfaceImage, 1), s.pane(0xFF0000, cache.SurfaceAlpha, 0.5), s.pane(0x0000FF, cache.SurfaceAlpha, 0.5)
 	green := s.pane(0x00FF00, cache.SurfaceAlpha|cache.SurfaceAdditive, 0.5)
@@ -58,7 +58,7 @@ func TestTranslucentSurfacesAreBlendedFarToNear(t *testing.T) {
 		{[]float32{9, 3, 2, 4}, color.NRGBA{64, 32, 128, 255}},
 		{[]float32{2.5, 3, 2, 4}, color.NRGBA{0, 0, 128, 255}},
 	} {
-		got := s.through([]*kit{black, red, blue, green}, c.metres...)
+		got := s.through([]*model{black, red, blue, green}, c.metres...)
 		if math.Hypot(math.Hypot(float64(got.R)-float64(c.want.R), float64(got.G)-float64(c.want.G)), float64(got.B)-float64(c.want.B)) > 3 {
 			t.Errorf("at %v m the panes make %v, not %v", c.metres, got, c.want)
 		}
@@ -66,12 +66,12 @@ func TestTranslucentSurfacesAreBlendedFarToNear(t *testing.T) {
 }
 
 func TestMingledParticlesTakeFewCallsAndKeepTheirRoughOrder(t *testing.T) {
-	s := newStage(t, worldtest.Village(t))
-	kits, q := []*kit{s.pane(0, cache.SurfaceAlpha, 0.5), s.composer.builtins.snowFlake}, newQueue()
-	q.begin(mgl32.Vec3{}, false, len(s.assets.album.pages))
+	s := newFixture(t, worldtest.Village(t))
+	models, q := []*model{s.pane(0, cache.SurfaceAlpha, 0.5), s.builder.builtins.snowFlake}, newQueue()
+	q.begin(mgl32.Vec3{}, false, len(s.assets.texturePool.arrays))
 	const count = 2000
 	for i := range count {
-		q.add(zoneOutside, kits[i%2], transformOf(space.Frame{Origin: mgl32.Vec3{0, float32(i), 0}}, unscaled()), new(look))
+		q.add(zoneOutside, models[i%2], transformOf(space.Frame{Origin: mgl32.Vec3{0, float32(i), 0}}, unitScale()), new(drawParams))
 	}
 	q.finish()
 	if calls := len(q.calls[zoneOutside][phaseBlended]); calls > maxBlendedCalls || len(q.entries) != count {
@@ -96,32 +96,32 @@ func TestDegradesAndEditorMarkers(t *testing.T) {
 		dats.Put(t, dat.Portal, mesh)
 		dats.Put(t, dat.Portal, &record.GfxObjDegradeInfo{Header: record.Header{ID: mesh.DIDDegrade}, Degrades: ladder})
 	}
-	s := newStage(t, dats)
-	take := func(id space.ID) *kit {
-		k, err := s.assets.take(kitKey{meshKey: meshKey{id: id}}, nil)
+	s := newFixture(t, dats)
+	take := func(id space.ID) *model {
+		mdl, err := s.assets.acquire(modelKey{meshKey: meshKey{id: id}}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return k
+		return mdl
 	}
-	k := take(plain)
-	for metres, want := range map[float32]*mesh{0: take(near).own, 69.9: take(near).own, 70.1: take(far).own, 249.9: take(far).own} {
-		if k.levelAt(metres).mesh != want {
+	mdl := take(plain)
+	for metres, want := range map[float32]*mesh{0: take(near).baseMesh, 69.9: take(near).baseMesh, 70.1: take(far).baseMesh, 249.9: take(far).baseMesh} {
+		if mdl.lodAt(metres).mesh != want {
 			t.Errorf("the wrong mesh is drawn at %v m", metres)
 		}
 	}
-	if len(k.levelAt(250.1).batches) > 0 || k.vanishes() != 250 || len(take(marker).levels) > 0 {
-		t.Errorf("the mesh vanishes at %v m, and the marker has %d levels", k.vanishes(), len(take(marker).levels))
+	if len(mdl.lodAt(250.1).primitives) > 0 || mdl.drawDistance() != 250 || len(take(marker).lods) > 0 {
+		t.Errorf("the mesh vanishes at %v m, and the marker has %d levels", mdl.drawDistance(), len(take(marker).lods))
 	}
 }
 
 func TestBillboardsTurnToTheEyeAndKeepTheirScale(t *testing.T) {
-	for f, want := range map[facing][3]mgl32.Vec3{ // for the line (0, 3, 4), or (3, 0, 4) about Y and (3, 4, 0) about Z
-		facesEye: {{1, 0, 0}, {0, 1.2, 1.6}, {0, -2.4, 1.8}}, facesAboutX: {{1, 0, 0}, {0, 1.6, -1.2}, {0, 1.8, 2.4}},
-		4: {{0.6, 0, 0.8}, {0, 2, 0}, {-2.4, 0, 1.8}}, facesUpright: {{0.8, -0.6, 0}, {1.2, 1.6, 0}, {0, 0, 3}},
+	for f, want := range map[billboardMode][3]mgl32.Vec3{ // for the line (0, 3, 4), or (3, 0, 4) about Y and (3, 4, 0) about Z
+		billboardFull: {{1, 0, 0}, {0, 1.2, 1.6}, {0, -2.4, 1.8}}, billboardX: {{1, 0, 0}, {0, 1.6, -1.2}, {0, 1.8, 2.4}},
+		4: {{0.6, 0, 0.8}, {0, 2, 0}, {-2.4, 0, 1.8}}, billboardZ: {{0.8, -0.6, 0}, {1.2, 1.6, 0}, {0, 0, 3}},
 	} {
 		got := transformOf(space.Frame{}, mgl32.Vec3{1, 2, 3})
-		got.face(f, map[facing]mgl32.Vec3{2: {0, 3, 4}, 3: {7, 3, 4}, 4: {3, 7, 4}, 5: {3, 4, 7}}[f])
+		got.orientBillboard(f, map[billboardMode]mgl32.Vec3{2: {0, 3, 4}, 3: {7, 3, 4}, 4: {3, 7, 4}, 5: {3, 4, 7}}[f])
 		for axis := range want {
 			if got.axis(axis).Sub(want[axis]).Len() > 1e-5 {
 				t.Errorf("mode %d turns axis %d to %v, not %v", f, axis, got.axis(axis), want[axis])
@@ -131,7 +131,7 @@ func TestBillboardsTurnToTheEyeAndKeepTheirScale(t *testing.T) {
 }
 
 func TestAnArenaKeepsWhatItHoldsAsItGrowsAndJoinsItsGaps(t *testing.T) {
-	newStage(t, worldtest.Village(t))
+	newFixture(t, worldtest.Village(t))
 	a, random, held := newArena[uint32](newStaging(), gl.R32UI, 4, 1<<16), rand.New(rand.NewPCG(1, 2)), []cache.Span{}
 	for range 500 {
 		if i := random.IntN(len(held) + 20); i < len(held) {
@@ -139,7 +139,7 @@ func TestAnArenaKeepsWhatItHoldsAsItGrowsAndJoinsItsGaps(t *testing.T) {
 			held = slices.Delete(held, i, i+1)
 		} else {
 			count := 1 + random.IntN(9)
-			held = append(held, a.put(slices.Repeat([]uint32{uint32(count)}, count)))
+			held = append(held, a.alloc(slices.Repeat([]uint32{uint32(count)}, count)))
 		}
 	}
 	content := make([]uint32, a.size)
@@ -151,15 +151,15 @@ func TestAnArenaKeepsWhatItHoldsAsItGrowsAndJoinsItsGaps(t *testing.T) {
 		}
 		a.free(s)
 	}
-	if !slices.Equal(a.gaps, []cache.Span{{Count: a.size}}) || a.size > 512 {
-		t.Errorf("an empty arena of %d has the gaps %v", a.size, a.gaps)
+	if !slices.Equal(a.freeSpans, []cache.Span{{Count: a.size}}) || a.size > 512 {
+		t.Errorf("an empty arena of %d has the gaps %v", a.size, a.freeSpans)
 	}
 }
 
 func TestAJourneyLeavesNothingOnTheGPU(t *testing.T) {
-	s := newStage(t, worldtest.Demo(t))
+	s := newFixture(t, worldtest.Demo(t))
 	held := func(loc string) [2]int {
-		s.visit(view{loc: loc})
+		s.sceneAt(view{loc: loc})
 		return [...]int{s.MemoryStats().Textures, int(s.assets.geometry.used())}
 	}
 	const dungeon = "0x99A40100 [150 40 -12]" + east
@@ -170,8 +170,8 @@ func TestAJourneyLeavesNothingOnTheGPU(t *testing.T) {
 }
 
 func TestTheDriverOffersAnisotropicFiltering(t *testing.T) {
-	newStage(t, worldtest.Village(t))
-	if most := maxAnisotropy(); most < 2 || most > 16 || InSoftware() != (anisotropy() == 1) {
-		t.Errorf("%s allows %v and gets %v", Driver(), most, anisotropy())
+	newFixture(t, worldtest.Village(t))
+	if upperLimit := maxAnisotropy(); upperLimit < 2 || upperLimit > 16 || InSoftware() != (anisotropy() == 1) {
+		t.Errorf("%s allows %v and gets %v", Driver(), upperLimit, anisotropy())
 	}
 }

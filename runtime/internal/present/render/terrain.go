@@ -15,8 +15,8 @@ import (
 
 const terrainSize = int(unsafe.Sizeof(cache.Terrain{}))
 
-// groundBlock is one landblock's terrain. It is nil where the cache has none.
-type groundBlock struct {
+// terrainBlock is one landblock's terrain. It is nil where the cache has none.
+type terrainBlock struct {
 	terrain *cache.Terrain // until it is uploaded
 	bounds  sphere
 	slot    int
@@ -28,7 +28,7 @@ type terrainPass struct {
 	images                      *landImages
 	program                     program
 	grounds, masksArrived, fade int32 // uniforms
-	blocks                      *stream.Stream[*groundBlock]
+	blocks                      *stream.Stream[*terrainBlock]
 	terrains                    bufferTexture
 	slots                       int
 	freeSlots                   []int
@@ -76,15 +76,15 @@ func (p *terrainPass) setRadius(radius int) {
 	}
 }
 
-func (p *terrainPass) Load(block space.Landblock) (*groundBlock, error) {
+func (p *terrainPass) Load(block space.Landblock) (*terrainBlock, error) {
 	t, err := cache.Lookup[cache.Terrain](p.cache, block)
 	if t == nil {
 		return nil, err
 	}
-	return &groundBlock{terrain: t, bounds: spanOf(t.Heights[:]).around(0)}, nil
+	return &terrainBlock{terrain: t, bounds: spanOf(t.Heights[:]).around(0)}, nil
 }
 
-func (p *terrainPass) Activate(_ space.Landblock, b *groundBlock) {
+func (p *terrainPass) Activate(_ space.Landblock, b *terrainBlock) {
 	if b == nil {
 		return
 	}
@@ -94,7 +94,7 @@ func (p *terrainPass) Activate(_ space.Landblock, b *groundBlock) {
 	b.terrain = nil
 }
 
-func (p *terrainPass) Unload(_ space.Landblock, b *groundBlock) {
+func (p *terrainPass) Unload(_ space.Landblock, b *terrainBlock) {
 	if b != nil && b.terrain == nil {
 		p.freeSlots = append(p.freeSlots, b.slot)
 	}

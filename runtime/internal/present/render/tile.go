@@ -89,9 +89,9 @@ func imagesOf(tile space.Landblock, h *cache.Horizon, means *meanColors) *tileIm
 		if slope[2] == 0 {
 			continue
 		}
-		ground, share, normal := means[h.Textures[i]], int(h.Roads[i]), slope.Normalize()
+		ground, fraction, normal := means[h.Textures[i]], int(h.Roads[i]), slope.Normalize()
 		for c := range 3 {
-			colors[4*i+c] = uint8((int(ground[c])*(255-share) + int(road[c])*share + 127) / 255)
+			colors[4*i+c] = uint8((int(ground[c])*(255-fraction) + int(road[c])*fraction + 127) / 255)
 			normals[4*i+c] = uint8(normal[c]*127.5 + 128)
 		}
 		colors[4*i+3], normals[4*i+3] = 255, 255

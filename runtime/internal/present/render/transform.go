@@ -13,7 +13,7 @@ import (
 // transform is the top three rows of a matrix.
 type transform [3]mgl32.Vec4
 
-func unscaled() mgl32.Vec3 { return mgl32.Vec3{1, 1, 1} }
+func unitScale() mgl32.Vec3 { return mgl32.Vec3{1, 1, 1} }
 
 // transformOf scales, then turns, then moves. An orientation of all zeros turns nothing.
 func transformOf(f space.Frame, scale mgl32.Vec3) transform {
@@ -26,8 +26,8 @@ func transformOf(f space.Frame, scale mgl32.Vec3) transform {
 	}
 }
 
-// after returns the transform that applies the inner one first.
-func (t *transform) after(inner transform) (out transform) {
+// mul returns the transform that applies the inner one first.
+func (t *transform) mul(inner transform) (out transform) {
 	for i := range out {
 		a, b, c := t[i][0], t[i][1], t[i][2]
 		for j := range out[i] {
@@ -38,7 +38,7 @@ func (t *transform) after(inner transform) (out transform) {
 	return out
 }
 
-func (t transform) moved(by mgl32.Vec3) transform {
+func (t transform) translated(by mgl32.Vec3) transform {
 	t[0][3], t[1][3], t[2][3] = t[0][3]+by[0], t[1][3]+by[1], t[2][3]+by[2]
 	return t
 }
@@ -53,50 +53,50 @@ func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 {
 
 func (t *transform) axis(i int) mgl32.Vec3 { return mgl32.Vec3{t[0][i], t[1][i], t[2][i]} }
 
-func (t *transform) around(s sphere) sphere {
+func (t *transform) applySphere(s sphere) sphere {
 	widest := max(t.axis(0).LenSqr(), t.axis(1).LenSqr(), t.axis(2).LenSqr())
 	return sphere{t.apply(s.centre), s.radius * float32(math.Sqrt(float64(widest)))}
 }
 
-// facing is a degrade mode: how a mesh turns to the eye.
-type facing uint32
+// billboardMode is a degrade mode: how a mesh turns to the eye.
+type billboardMode uint32
 
 const (
-	facesEye     facing = 2
-	facesAboutX  facing = 3
-	facesUpright facing = 5 // about Z
+	billboardFull billboardMode = 2
+	billboardX    billboardMode = 3
+	billboardZ    billboardMode = 5 // about Z
 )
 
-func (f facing) turns() bool { return f >= facesEye && f <= facesUpright }
+func (f billboardMode) isBillboard() bool { return f >= billboardFull && f <= billboardZ }
 
-// face turns a billboard, given the line from the eye to it. Its axes keep their lengths.
-func (t *transform) face(f facing, line mgl32.Vec3) {
+// orientBillboard turns a billboard, given the line from the eye to it. Its axes keep their lengths.
+func (t *transform) orientBillboard(f billboardMode, line mgl32.Vec3) {
 	const tiny = 1e-8
-	kept, swung, pole := 2, 1, mgl32.Vec3{0, 0, 1}
-	if f != facesEye {
-		kept = int(f - facesAboutX)
-		swung, pole = (kept+2)%3, t.axis(kept)
+	fixedAxis, forwardAxis, pole := 2, 1, mgl32.Vec3{0, 0, 1}
+	if f != billboardFull {
+		fixedAxis = int(f - billboardX)
+		forwardAxis, pole = (fixedAxis+2)%3, t.axis(fixedAxis)
 	}
 	across := cross(&line, &pole)
-	if !(squared(&across) > tiny) {
-		if f != facesEye || !(squared(&line) > tiny) {
+	if !(lenSqr(&across) > tiny) {
+		if f != billboardFull || !(lenSqr(&line) > tiny) {
 			return
 		}
 		across = mgl32.Vec3{1, 0, 0} // straight above or below the eye
 	}
-	if f == facesEye {
+	if f == billboardFull {
 		pole = cross(&across, &line)
-		t.aim(kept, &pole)
+		t.setAxis(fixedAxis, &pole)
 	}
 	ahead := cross(&pole, &across)
-	t.aim(swung, &ahead)
-	t.aim(3-kept-swung, &across)
+	t.setAxis(forwardAxis, &ahead)
+	t.setAxis(3-fixedAxis-forwardAxis, &across)
 }
 
-func (t *transform) aim(axis int, way *mgl32.Vec3) {
+func (t *transform) setAxis(axis int, direction *mgl32.Vec3) {
 	x, y, z := t[0][axis], t[1][axis], t[2][axis]
-	scale := float32(math.Sqrt(float64((x*x + y*y + z*z) / squared(way))))
-	t[0][axis], t[1][axis], t[2][axis] = way[0]*scale, way[1]*scale, way[2]*scale
+	scale := float32(math.Sqrt(float64((x*x + y*y + z*z) / lenSqr(direction))))
+	t[0][axis], t[1][axis], t[2][axis] = direction[0]*scale, direction[1]*scale, direction[2]*scale
 }
 
 // These two take pointers, since copying arrays costs more than their arithmetic, and a wood has thousands of billboards.
@@ -105,4 +105,4 @@ func cross(a, b *mgl32.Vec3) mgl32.Vec3 {
 	return mgl32.Vec3{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
 }
 
-func squared(v *mgl32.Vec3) float32 { return v[0]*v[0] + v[1]*v[1] + v[2]*v[2] }
+func lenSqr(v *mgl32.Vec3) float32 { return v[0]*v[0] + v[1]*v[1] + v[2]*v[2] }

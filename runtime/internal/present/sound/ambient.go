@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	quietestBed   = 0.03
-	leastInterval = 0.1 // seconds, whatever the data says
+	minContinuousVolume = 0.03
+	minInterval         = 0.1 // seconds, whatever the data says
 )
 
 // ambientSound is one sound of the Region. Groups that list the same one share it.
@@ -29,12 +29,12 @@ type source struct {
 	wait  float64 // seconds until its next turn
 }
 
-// isBed tells a continuous sound, which comes from no direction.
-func (s *source) isBed() bool { return s.chance == 0 }
+// isContinuous tells a continuous sound, which comes from no direction.
+func (s *source) isContinuous() bool { return s.chance == 0 }
 
 func (s *source) audible() bool {
-	if s.isBed() {
-		return s.volume*s.share >= quietestBed
+	if s.isContinuous() {
+		return s.volume*s.share >= minContinuousVolume
 	}
 	return s.chance*s.share > 0
 }
@@ -80,8 +80,8 @@ func (a *ambience) groupOf(s space.Sample) []*source {
 	return nil
 }
 
-// survey shares out the sounds by the land around a point. With no country there are none.
-func (a *ambience) survey(c *country, from mgl32.Vec3) {
+// computeShares shares out the sounds by the land around a point. With no country there are none.
+func (a *ambience) computeShares(c *surroundings, from mgl32.Vec3) {
 	for _, s := range a.sources {
 		s.share, s.bands = 0, bands{}
 	}
@@ -114,10 +114,10 @@ func (a *ambience) restart() {
 }
 
 // step appends the sounds whose turn has come.
-func (a *ambience) step(cues []cue, dt float64, dice *rand.Rand) []cue {
+func (a *ambience) step(cues []cue, dt float64, rng *rand.Rand) []cue {
 	for _, s := range a.sources {
 		if s.wait <= 0 && s.audible() {
-			cues = s.takeTurn(cues, dice)
+			cues = s.trigger(cues, rng)
 		}
 		if s.wait > 0 {
 			s.wait -= dt
@@ -128,21 +128,21 @@ func (a *ambience) step(cues []cue, dt float64, dice *rand.Rand) []cue {
 	return cues
 }
 
-func (s *source) takeTurn(cues []cue, dice *rand.Rand) []cue {
+func (s *source) trigger(cues []cue, rng *rand.Rand) []cue {
 	c := cue{table: s.table, soundType: s.soundType, volume: s.volume, bus: ambientBus}
 	interval := s.minRate
-	if s.isBed() {
+	if s.isContinuous() {
 		c.volume *= s.share
 		cues = append(cues, c)
 	} else {
-		interval += (s.maxRate - s.minRate) * dice.Float32()
-		if dice.Float32() < s.chance*s.share {
-			c.offset = s.bands.place(dice.Float32(), dice.Float32(), dice.Float32())
+		interval += (s.maxRate - s.minRate) * rng.Float32()
+		if rng.Float32() < s.chance*s.share {
+			c.offset = s.bands.randomPoint(rng.Float32(), rng.Float32(), rng.Float32())
 			cues = append(cues, c)
 		}
 	}
-	if !(interval >= leastInterval) { // NaN too
-		interval = leastInterval
+	if !(interval >= minInterval) { // NaN too
+		interval = minInterval
 	}
 	// Lateness is carried over so that the frame rate does not stretch the rhythm, but missed turns are not made up.
 	s.wait = max(s.wait+float64(interval), float64(interval)/2)

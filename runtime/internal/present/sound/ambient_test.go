@@ -24,7 +24,7 @@ func patchwork(from mgl32.Vec3, sounds []ambientSound, cells map[[2]int]int) *am
 			Volume, BaseChance, MinRate, MaxRate float32
 		}{s.soundType, s.volume, s.chance, s.minRate, s.maxRate})
 	}
-	c := &country{centre: village}
+	c := &surroundings{centre: village}
 	for i := range c.grounds {
 		block, _ := space.LandblockAt(village.X()+i/3-1, village.Y()+i%3-1)
 		c.grounds[i] = &space.Ground{Landblock: block}
@@ -34,19 +34,19 @@ func patchwork(from mgl32.Vec3, sounds []ambientSound, cells map[[2]int]int) *am
 		c.grounds[x/8*3+y/8].Samples[x%8*9+y%8] = space.NewSample(1+group, 0, 0)
 	}
 	a := newAmbience(stored)
-	a.survey(c, from)
+	a.computeShares(c, from)
 	return a
 }
 
 func cuesOver(a *ambience, seconds, dt float64) (cues []cue) {
-	dice := rand.New(rand.NewPCG(1, 1))
+	rng := rand.New(rand.NewPCG(1, 1))
 	for range int(seconds / dt) {
-		cues = a.step(cues, dt, dice)
+		cues = a.step(cues, dt, rng)
 	}
 	return cues
 }
 
-func TestBedsPlayAtTheirShare(t *testing.T) {
+func TestContinuousSoundsPlayAtTheirShare(t *testing.T) {
 	bed := func(table space.ID) ambientSound {
 		return ambientSound{table: table, volume: 0.5, minRate: 2, maxRate: 9}
 	}

@@ -11,7 +11,7 @@ import (
 
 const (
 	bankBytes = 32 << 20
-	leastCost = 64 << 10 // what a small or missing asset is charged, which bounds their number
+	minCost   = 64 << 10 // what a small or missing asset is charged, which bounds their number
 	queueSize = 32
 )
 
@@ -23,12 +23,12 @@ type assetKey struct {
 
 // asset is the result of a load. What is absent or unplayable leaves it empty, and is not tried again.
 type asset struct {
-	key     assetKey
-	clip    *clip
-	table   *cache.SoundTable
-	country *country
-	flaw    error // why a sound cannot be played
-	err     error // why the cache cannot be read
+	key          assetKey
+	clip         *clip
+	table        *cache.SoundTable
+	surroundings *surroundings
+	decodeErr    error // why a sound cannot be played
+	err          error // why the cache cannot be read
 
 	cost int
 	used uint64
@@ -36,15 +36,15 @@ type asset struct {
 
 // bank loads assets in the background and keeps those used last. Its methods are for one goroutine.
 type bank struct {
-	world  *world.World
-	budget int
-	wait   bool // load on the caller's goroutine, so that what is heard does not depend on timing
+	world       *world.World
+	budget      int
+	synchronous bool // load on the caller's goroutine, so that what is heard does not depend on timing
 
-	assets map[assetKey]*asset // nil while loading
-	cost   int
-	uses   uint64
-	flaws  []error
-	err    error
+	assets     map[assetKey]*asset // nil while loading
+	cost       int
+	uses       uint64
+	decodeErrs []error
+	err        error
 
 	jobs    chan assetKey
 	results chan *asset
@@ -72,16 +72,16 @@ func newBank(w *world.World) *bank {
 }
 
 func load(w *world.World, key assetKey) *asset {
-	a := &asset{key: key, cost: leastCost}
+	a := &asset{key: key, cost: minCost}
 	switch key.kind {
 	case cache.KindTerrain:
-		a.country, a.err = loadCountry(w, space.Landblock(key.id))
+		a.surroundings, a.err = loadSurroundings(w, space.Landblock(key.id))
 	case cache.KindSoundTable:
 		a.table, a.err = cache.Lookup[cache.SoundTable](w.Cache, key.id)
 		if a.table != nil {
 			const choiceBytes = 16
-			for _, occasion := range a.table.Sounds {
-				a.cost += choiceBytes * (2 + len(occasion.Value))
+			for _, entry := range a.table.Sounds {
+				a.cost += choiceBytes * (2 + len(entry.Value))
 			}
 		}
 	default:
@@ -89,9 +89,9 @@ func load(w *world.World, key assetKey) *asset {
 		if stored, a.err = cache.Lookup[cache.Sound](w.Cache, key.id); stored == nil {
 			break
 		}
-		a.clip, a.flaw = decode(stored)
-		if a.flaw != nil {
-			a.flaw = fmt.Errorf("sound %v in %s stays silent: %w; 'acdat show' describes it", key.id, w.Cache.Dir(), a.flaw)
+		a.clip, a.decodeErr = decode(stored)
+		if a.decodeErr != nil {
+			a.decodeErr = fmt.Errorf("sound %v in %s stays silent: %w; 'acdat show' describes it", key.id, w.Cache.Dir(), a.decodeErr)
 		} else {
 			a.cost = max(a.cost, 2*len(a.clip.samples))
 		}
@@ -105,9 +105,9 @@ func (b *bank) get(kind cache.Kind, id space.ID) *asset {
 	a, asked := b.assets[key]
 	switch {
 	case a != nil:
-	case b.wait:
+	case b.synchronous:
 		a = load(b.world, key)
-		b.keep(a)
+		b.store(a)
 	default:
 		if !asked && b.loading < queueSize {
 			b.assets[key] = nil
@@ -121,13 +121,13 @@ func (b *bank) get(kind cache.Kind, id space.ID) *asset {
 	return a
 }
 
-func (b *bank) keep(a *asset) {
+func (b *bank) store(a *asset) {
 	b.uses++
 	a.used = b.uses
 	b.assets[a.key] = a
 	b.cost += a.cost
-	if a.flaw != nil {
-		b.flaws = append(b.flaws, a.flaw)
+	if a.decodeErr != nil {
+		b.decodeErrs = append(b.decodeErrs, a.decodeErr)
 	}
 	if b.err == nil {
 		b.err = a.err
@@ -146,8 +146,8 @@ func (b *bank) update() {
 		delete(b.assets, oldest.key)
 		b.cost -= oldest.cost
 	}
-	for b.loading > 0 && (b.wait || len(b.results) > 0) {
-		b.keep(<-b.results)
+	for b.loading > 0 && (b.synchronous || len(b.results) > 0) {
+		b.store(<-b.results)
 		b.loading--
 	}
 }

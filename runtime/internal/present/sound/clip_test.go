@@ -137,13 +137,13 @@ func TestBadSoundsAreRefusedCheaply(t *testing.T) {
 }
 
 func TestDamagedMP3IsPlayedOrRefused(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 2))
+	rng := rand.New(rand.NewPCG(1, 2))
 	files := [][]byte{mp3File(t, "stereo-44100")[:1000], mp3File(t, "mono-22050")[:1000], mp3File(t, "mono-11025")}
 	played, refused := 0, 0
 	for i := range 300 {
 		data := slices.Clone(files[i%len(files)])
 		for range 1 + i {
-			data[dice.IntN(len(data))] = byte(dice.Uint32())
+			data[rng.IntN(len(data))] = byte(rng.Uint32())
 		}
 		c, err := decode(&cache.Sound{Encoding: encodingMP3, Data: data})
 		if err != nil {

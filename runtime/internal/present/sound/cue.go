@@ -12,8 +12,8 @@ import (
 
 // How many seconds a cue waits for its sound to load. A late footstep is worse than none, but a late breeze is not.
 const (
-	effectPatience  = 1
-	ambientPatience = 10
+	effectTimeout  = 1
+	ambientTimeout = 10
 )
 
 // cue is a sound that was asked for and has not started.
@@ -30,30 +30,30 @@ type cue struct {
 }
 
 func (c *cue) expired() bool {
-	return c.waited > [buses]float64{effectsBus: effectPatience, ambientBus: ambientPatience}[c.bus]
+	return c.waited > [buses]float64{effectsBus: effectTimeout, ambientBus: ambientTimeout}[c.bus]
 }
 
-// try starts a cue or gives it up, and reports false if it has to wait for the bank.
-func (p *System) try(c *cue) (done bool) {
+// tryStart starts a cue or gives it up, and reports false if it has to wait for the bank.
+func (s *System) tryStart(c *cue) (done bool) {
 	if c.table != 0 {
-		a := p.bank.get(cache.KindSoundTable, c.table)
+		a := s.bank.get(cache.KindSoundTable, c.table)
 		if a == nil {
 			return false
 		}
-		choice := pick(a.table, c.soundType, p.dice)
+		choice := pick(a.table, c.soundType, s.rng)
 		c.table, c.sound, c.priority = 0, choice.ID, choice.Priority
 		if c.bus == effectsBus {
 			c.volume = choice.Volume
 		}
 	}
 	if c.bus == effectsBus {
-		c.offset = displacement(p.listener.Position, c.at)
+		c.offset = displacement(s.listener.Position, c.at)
 	}
-	g, audible := gainsAt(c.offset, p.listener.Heading, c.volume)
-	if c.sound == 0 || !audible || p.volume[c.bus] == 0 {
+	g, audible := gainsAt(c.offset, s.listener.Heading, c.volume)
+	if c.sound == 0 || !audible || s.volume[c.bus] == 0 {
 		return true
 	}
-	a := p.bank.get(cache.KindSound, c.sound)
+	a := s.bank.get(cache.KindSound, c.sound)
 	if a == nil {
 		return false
 	}
@@ -61,7 +61,7 @@ func (p *System) try(c *cue) (done bool) {
 		if math.IsNaN(float64(c.priority)) {
 			c.priority = 0
 		}
-		for _, m := range p.mixers {
+		for _, m := range s.mixers {
 			m.start(voice{clip: a.clip, gains: g, priority: c.priority, bus: c.bus})
 		}
 	}
@@ -69,13 +69,13 @@ func (p *System) try(c *cue) (done bool) {
 }
 
 // pick chooses a table's sound for an occasion, or the zero choice. As in retail, the last of several never plays.
-func pick(table *cache.SoundTable, soundType uint32, dice *rand.Rand) cache.SoundChoice {
+func pick(table *cache.SoundTable, soundType uint32, rng *rand.Rand) cache.SoundChoice {
 	if table == nil {
 		return cache.SoundChoice{}
 	}
-	for _, occasion := range table.Sounds {
-		if choices := occasion.Value; occasion.Key == soundType && len(choices) > 0 {
-			if choice := choices[dice.IntN(max(1, len(choices)-1))]; dice.Float32() < choice.Probability {
+	for _, entry := range table.Sounds {
+		if choices := entry.Value; entry.Key == soundType && len(choices) > 0 {
+			if choice := choices[rng.IntN(max(1, len(choices)-1))]; rng.Float32() < choice.Probability {
 				return choice
 			}
 			break

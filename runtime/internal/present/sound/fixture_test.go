@@ -74,7 +74,7 @@ func place(east, north, up float32) space.Position {
 	return p
 }
 
-func newPlayer(t testing.TB, w *world.World, seed uint64) *System {
+func newSystem(t testing.TB, w *world.World, seed uint64) *System {
 	t.Helper()
 	p, err := New(w, seed)
 	if err != nil {
@@ -91,18 +91,18 @@ func step(t testing.TB, p *System, l Listener, dt float64) {
 	}
 }
 
-// heard is stereo frames.
-type heard [][2]int16
+// stereoFrames is stereo frames.
+type stereoFrames [][2]int16
 
-func framesOf(data []byte) heard {
-	h := make(heard, len(data)/FrameBytes)
+func framesOf(data []byte) stereoFrames {
+	h := make(stereoFrames, len(data)/FrameBytes)
 	for i := range 2 * len(h) {
 		h[i/2][i%2] = int16(binary.LittleEndian.Uint16(data[2*i:]))
 	}
 	return h
 }
 
-func listen(t testing.TB, mix io.Reader, frames int) heard {
+func listen(t testing.TB, mix io.Reader, frames int) stereoFrames {
 	t.Helper()
 	data := make([]byte, frames*FrameBytes)
 	if _, err := io.ReadFull(mix, data); err != nil {
@@ -112,7 +112,7 @@ func listen(t testing.TB, mix io.Reader, frames int) heard {
 }
 
 // readWAV believes the header, as a media player would.
-func readWAV(t testing.TB, path string) heard {
+func readWAV(t testing.TB, path string) stereoFrames {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -125,9 +125,9 @@ func readWAV(t testing.TB, path string) heard {
 }
 
 // recorded is the file that a new player leaves after a script.
-func recorded(t testing.TB, w *world.World, seed uint64, script func(*System)) heard {
+func recorded(t testing.TB, w *world.World, seed uint64, script func(*System)) stereoFrames {
 	t.Helper()
-	p, path := newPlayer(t, w, seed), filepath.Join(t.TempDir(), "mix.wav")
+	p, path := newSystem(t, w, seed), filepath.Join(t.TempDir(), "mix.wav")
 	if err := p.Record(path); err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +138,7 @@ func recorded(t testing.TB, w *world.World, seed uint64, script func(*System)) h
 	return readWAV(t, path)
 }
 
-func (h heard) rms(channel int) float64 {
+func (h stereoFrames) rms(channel int) float64 {
 	sum := 0.0
 	for _, frame := range h {
 		sum += float64(frame[channel]) * float64(frame[channel])
@@ -146,10 +146,10 @@ func (h heard) rms(channel int) float64 {
 	return math.Sqrt(sum / float64(len(h)))
 }
 
-func (h heard) silent() bool { return h.rms(0) == 0 && h.rms(1) == 0 }
+func (h stereoFrames) silent() bool { return h.rms(0) == 0 && h.rms(1) == 0 }
 
 // pitch counts rising crossings of zero in a second.
-func (h heard) pitch(channel int) float64 {
+func (h stereoFrames) pitch(channel int) float64 {
 	first, last, cycles := 0, 0, -1
 	for i := 1; i < len(h); i++ {
 		if h[i-1][channel] < 0 && h[i][channel] >= 0 {
@@ -162,7 +162,7 @@ func (h heard) pitch(channel int) float64 {
 	return float64(cycles) * Rate / float64(last-first)
 }
 
-func (h heard) biggestJump() (jump int) {
+func (h stereoFrames) biggestJump() (jump int) {
 	for i := 1; i < len(h); i++ {
 		change := int(h[i][0]) - int(h[i-1][0])
 		jump = max(jump, change, -change)
@@ -172,7 +172,7 @@ func (h heard) biggestJump() (jump int) {
 
 func fullMixer() *mixer { return newMixer([buses]float32{1, 1}) }
 
-func hearSound(t *testing.T, s *cache.Sound, frames int) heard {
+func hearSound(t *testing.T, s *cache.Sound, frames int) stereoFrames {
 	t.Helper()
 	c, err := decode(s)
 	if err != nil {

@@ -26,19 +26,19 @@ const (
 type mixer struct {
 	mu             sync.Mutex
 	voices         []voice // those that hold one of the maxVoices, and as many again that are leaving
-	volume, wanted [buses]float32
+	volume, target [buses]float32
 	unread         int
 	sums           [buses][blockFrames][2]float32
 }
 
 func newMixer(volume [buses]float32) *mixer {
-	return &mixer{voices: make([]voice, 0, 2*maxVoices), volume: volume, wanted: volume}
+	return &mixer{voices: make([]voice, 0, 2*maxVoices), volume: volume, target: volume}
 }
 
 func (m *mixer) setVolume(volume [buses]float32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.wanted = volume
+	m.target = volume
 	if len(m.voices) == 0 {
 		m.volume = volume
 	}
@@ -51,7 +51,7 @@ func (m *mixer) start(v voice) {
 	var least *voice
 	held := 0
 	for i := range m.voices {
-		if other := &m.voices[i]; !other.leaving {
+		if other := &m.voices[i]; !other.fadingOut {
 			held++
 			if least == nil || other.priority < least.priority {
 				least = other
@@ -65,23 +65,23 @@ func (m *mixer) start(v voice) {
 		*least = v
 	case len(m.voices) < cap(m.voices):
 		if full {
-			least.leaving = true
+			least.fadingOut = true
 		}
 		m.voices = append(m.voices, v)
 	}
 }
 
-// hush fades out all that is playing.
-func (m *mixer) hush() {
+// fadeOutAll fades out all that is playing.
+func (m *mixer) fadeOutAll() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for i := range m.voices {
-		m.voices[i].leaving = true
+		m.voices[i].fadingOut = true
 	}
 }
 
-// pass tells of game time, by which sounds run out when nothing reads the mix.
-func (m *mixer) pass(frames int) {
+// advanceUnread tells of game time, by which sounds run out when nothing reads the mix.
+func (m *mixer) advanceUnread(frames int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.unread < unreadLimit {
@@ -91,7 +91,7 @@ func (m *mixer) pass(frames int) {
 	for i := range m.voices {
 		m.voices[i].skip(frames)
 	}
-	m.volume = m.wanted
+	m.volume = m.target
 	m.dropFinished()
 }
 
@@ -126,8 +126,8 @@ func (m *mixer) mix(out []byte) {
 	for i := range frames {
 		var left, right float32
 		for b := range buses {
-			if m.volume[b] != m.wanted[b] {
-				m.volume[b] = max(m.volume[b]-volumeStep, min(m.volume[b]+volumeStep, m.wanted[b]))
+			if m.volume[b] != m.target[b] {
+				m.volume[b] = max(m.volume[b]-volumeStep, min(m.volume[b]+volumeStep, m.target[b]))
 			}
 			left += m.sums[b][i][0] * m.volume[b]
 			right += m.sums[b][i][1] * m.volume[b]

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func crowd(m *mixer, c *clip, priority float32) {
+func fillVoices(m *mixer, c *clip, priority float32) {
 	for range maxVoices {
 		m.start(voice{clip: c, gains: gains{1, 1}, priority: priority})
 	}
@@ -15,7 +15,7 @@ func crowd(m *mixer, c *clip, priority float32) {
 func TestLoudSumsSaturate(t *testing.T) {
 	for value, want := range map[int16]int16{30000: math.MaxInt16, -30000: math.MinInt16} {
 		m := fullMixer()
-		crowd(m, steady(value, 10), 0)
+		fillVoices(m, steady(value, 10), 0)
 		if got := listen(t, m, 1)[0]; got != [2]int16{want, want} {
 			t.Errorf("sixteen of %d give %v", value, got)
 		}
@@ -45,7 +45,7 @@ func TestOnlyAHigherPriorityTakesAVoice(t *testing.T) {
 func TestAFloodOfEverHigherPrioritiesStaysWithinTheVoices(t *testing.T) {
 	m := fullMixer()
 	for priority := range 100 {
-		crowd(m, steady(1, Rate), float32(priority))
+		fillVoices(m, steady(1, Rate), float32(priority))
 		listen(t, m, 1)
 	}
 	if got := listen(t, m, 1000)[999][0]; got != maxVoices || cap(m.voices) != 2*maxVoices {
@@ -68,7 +68,7 @@ func TestGameTimeEndsSoundsOnlyWhenNothingReads(t *testing.T) {
 		m := fullMixer()
 		m.start(voice{clip: steady(loud, Rate), gains: gains{1, 1}})
 		for range 4 {
-			m.pass(Rate / 2)
+			m.advanceUnread(Rate / 2)
 			if read {
 				listen(t, m, 1)
 			}
@@ -87,7 +87,7 @@ func TestTheSizeOfReadsChangesNothing(t *testing.T) {
 	whole, pieces := fullMixer(), fullMixer()
 	whole.start(voice{clip: saw, gains: gains{0.5, 1}})
 	pieces.start(voice{clip: saw, gains: gains{0.5, 1}})
-	var got heard
+	var got stereoFrames
 	for size := FrameBytes; len(got) < 5000; size += 37 {
 		data := make([]byte, size)
 		n, err := pieces.Read(data)
@@ -106,7 +106,7 @@ func BenchmarkMixASecondOfEveryVoice(b *testing.B) {
 	c := &clip{samples: steady(100, 22050).samples, channels: 1, rate: 22050}
 	b.ReportAllocs()
 	for b.Loop() {
-		crowd(m, c, 0)
+		fillVoices(m, c, 0)
 		_, _ = m.Read(out)
 	}
 }

@@ -9,11 +9,11 @@ import (
 // Both are therefore rewritten as unpadded MPEG-2 frames of the largest size. The coded audio stays as it is.
 
 const (
-	frameHeaderBytes = 4
-	lowRateSamples   = 576 // in a frame
-	furthestBack     = 255 // how far before its frame a frame's audio may begin
-	topBitrateIndex  = 14
-	index16kHz       = 2 // its frequency bands are also those of 11,025 and 12,000 Hz
+	frameHeaderBytes  = 4
+	lowRateSamples    = 576 // in a frame
+	maxReservoirBytes = 255 // how far before its frame a frame's audio may begin
+	topBitrateIndex   = 14
+	index16kHz        = 2 // its frequency bands are also those of 11,025 and 12,000 Hz
 )
 
 // The version field of a header.
@@ -113,7 +113,7 @@ func repackLowRate(data []byte) (stream []byte, rate int, err error) {
 		if len(slots) == 0 {
 			shift = -begin
 		}
-		shift = max(shift, len(packed)-furthestBack-begin)
+		shift = max(shift, len(packed)-maxReservoirBytes-begin)
 		back := len(packed) - (begin + shift)
 		if back < 0 {
 			return nil, 0, errors.New("it is MP3 with too high a bit rate for its sample rate")

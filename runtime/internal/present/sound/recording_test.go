@@ -28,7 +28,7 @@ func recordingLastsAsLongAsPlay(t *testing.T, w *world.World) {
 }
 
 func recordingIsAlwaysWhole(t *testing.T, w *world.World) {
-	p, path := newPlayer(t, w, 1), filepath.Join(t.TempDir(), "mix.wav")
+	p, path := newSystem(t, w, 1), filepath.Join(t.TempDir(), "mix.wav")
 	if err := p.Record(path); err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +45,7 @@ func recordingIsAlwaysWhole(t *testing.T, w *world.World) {
 }
 
 func recordingSaysWhyItFails(t *testing.T, w *world.World) {
-	p, path := newPlayer(t, w, 1), filepath.Join(t.TempDir(), "absent", "mix.wav")
+	p, path := newSystem(t, w, 1), filepath.Join(t.TempDir(), "absent", "mix.wav")
 	if err := p.Record(path); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), path) {
 		t.Errorf("a missing folder gives %v", err)
 	}

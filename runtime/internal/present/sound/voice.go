@@ -22,9 +22,9 @@ type voice struct {
 	priority float32
 	bus      bus
 
-	cursor  uint64
-	leaving bool
-	faded   int // frames since it began to leave
+	cursor    uint64
+	fadingOut bool
+	faded     int // frames since it began to leave
 }
 
 func (v *voice) stride() uint64 { return uint64(v.clip.rate) << fractionBits / Rate }
@@ -37,7 +37,7 @@ func (v *voice) finished() bool {
 func (v *voice) skip(frames int) {
 	remaining := (uint64(v.clip.frames())<<fractionBits-v.cursor)/v.stride() + 1
 	v.cursor += min(uint64(frames), remaining) * v.stride()
-	if v.leaving {
+	if v.fadingOut {
 		v.faded += frames
 	}
 }
@@ -48,7 +48,7 @@ func (v *voice) addTo(out [][2]float32) {
 	cursor, stride := v.cursor, v.stride()
 	left, right := v.gains[0], v.gains[1]
 	fade, fadeStep := float32(1), float32(0)
-	if v.leaving {
+	if v.fadingOut {
 		out = out[:min(len(out), fadeFrames-v.faded)]
 		fade, fadeStep = 1-float32(v.faded)/fadeFrames, 1.0/fadeFrames
 		v.faded += len(out)
@@ -60,10 +60,10 @@ func (v *voice) addTo(out [][2]float32) {
 		}
 		from, to := frame*channels, min(frame+1, last)*channels
 		t := float32(uint32(cursor)) * (1.0 / (1 << fractionBits))
-		l := between(samples[from], samples[to], t)
+		l := lerp(samples[from], samples[to], t)
 		r := l
 		if channels == 2 {
-			r = between(samples[from+1], samples[to+1], t)
+			r = lerp(samples[from+1], samples[to+1], t)
 		}
 		out[i][0] += l * left * fade
 		out[i][1] += r * right * fade
@@ -73,4 +73,4 @@ func (v *voice) addTo(out [][2]float32) {
 	v.cursor = cursor
 }
 
-func between(a, b int16, t float32) float32 { return float32(a) + float32(int32(b)-int32(a))*t }
+func lerp(a, b int16, t float32) float32 { return float32(a) + float32(int32(b)-int32(a))*t }

@@ -35,7 +35,7 @@ var device = sync.OnceValues(func() (*oto.Context, error) {
 
 // Speaker plays one mix. Several may be open, and are heard together. It is safe for concurrent use.
 type Speaker struct {
-	settled chan struct{}
+	ready chan struct{}
 
 	mu      sync.Mutex
 	context *oto.Context
@@ -47,9 +47,9 @@ type Speaker struct {
 // Open returns at once, and plays a mix in the format of package sound from when the device is ready. With no device
 // the mix is never read.
 func Open(mix io.Reader) *Speaker {
-	s := &Speaker{settled: make(chan struct{})}
+	s := &Speaker{ready: make(chan struct{})}
 	go func() {
-		defer close(s.settled)
+		defer close(s.ready)
 		context, err := device()
 		s.mu.Lock()
 		defer s.mu.Unlock()
@@ -65,7 +65,7 @@ func Open(mix io.Reader) *Speaker {
 }
 
 // Ready is closed when the device has opened or failed to.
-func (s *Speaker) Ready() <-chan struct{} { return s.settled }
+func (s *Speaker) Ready() <-chan struct{} { return s.ready }
 
 // Err says why nothing can be heard, if that is known. It is no reason to stop the game.
 func (s *Speaker) Err() error {

@@ -1,0 +1,137 @@
+package effects
+
+import (
+	"cmp"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// instantiate makes an actor for a role. It may be called on any goroutine.
+func (s *System) instantiate(r *prototype, at space.Position, scale float32, stream uint64) Actor {
+	a := Actor{
+		system: s, proto: r, at: at, rng: newRNG(s.seed, stream), parts: make([]partAnimation, len(r.parts)),
+		soundTable: r.defaults.SoundTable, emitters: make([]emitter, 0, min(r.emitters, maxEmitters)), scale: tween{to: scale},
+	}
+	a.at.Orientation = exact.Unit(at.Orientation)
+	if r.defaults.Script != 0 {
+		a.scripts = newScriptQueue(2)
+	}
+	return a
+}
+
+// fetch reads from a shelf on the System's goroutine. A failure is kept for Step to report.
+func fetch[V any](s *System, from *loadCache[V], held map[space.ID]*V, id space.ID) *V {
+	if value, found := held[id]; found || id == 0 {
+		return value
+	}
+	value, err := from.get(id)
+	s.loadErr = cmp.Or(s.loadErr, err)
+	return value
+}
+
+func (a *Actor) script(id space.ID) *script {
+	if a.proto == nil {
+		return fetch(a.system, &a.system.library.scripts, nil, id)
+	}
+	return fetch(a.system, &a.system.library.scripts, a.proto.scripts, id)
+}
+
+func (a *Actor) emitterDef(id space.ID) *emitterDef {
+	if a.proto == nil {
+		return fetch(a.system, &a.system.library.emitterDefs, nil, id)
+	}
+	return fetch(a.system, &a.system.library.emitterDefs, a.proto.emitterDefs, id)
+}
+
+func (a *Actor) scriptFor(scriptType uint32, intensity float32) space.ID {
+	return lookupScript(fetch(a.system, &a.system.library.tables, nil, a.scriptTable), scriptType, intensity)
+}
+
+func (a *Actor) playDefault(at float64) {
+	a.scripts.play(a.script(a.scriptFor(a.defaultType, a.defaultIntensity)), at)
+}
+
+// runScripts fires the hooks that are due. A script that another calls starts at least a tick after that one did, so
+// a loop always takes time.
+func (a *Actor) runScripts() {
+	for range maxHooksPerStep {
+		h, at, started := a.scripts.pop(a.system.now)
+		if h == nil {
+			return
+		}
+		a.runHook(h, at, started+tick)
+	}
+}
+
+// step brings the actor up to the present, given the square of its distance from the eye.
+func (a *Actor) step(distance2 float32) {
+	a.runScripts()
+	for i := range a.emitters {
+		if e := &a.emitters[i]; a.inSky || distance2 <= e.mesh.drawDistance*exact.Abs(e.mesh.drawDistance) {
+			e.update(a)
+		} else if e.running {
+			e.freeParticles(&a.system.pool)
+		}
+	}
+	a.removeFinishedEmitters(a.system.now)
+}
+
+func (a *Actor) freeParticles() {
+	for i := range a.emitters {
+		a.emitters[i].freeParticles(&a.system.pool)
+	}
+}
+
+func (a *Actor) setSpin(spin mgl32.Vec3, at float64) {
+	if spin != a.spin && !a.prewarming {
+		a.at.Orientation, a.spunSince = a.frameAt(at).Orientation, at
+	}
+	a.spin = spin
+}
+
+// frameAt returns the actor's frame in its landblock. The game turns an animated static object by its whole spin at
+// every tick.
+func (a *Actor) frameAt(now float64) space.Frame {
+	if a.proto == nil || a.proto.animation == nil || a.spin == (mgl32.Vec3{}) {
+		return a.at.Frame
+	}
+	return space.Frame{Origin: a.at.Origin, Orientation: spinRotation(a.spin, (now-a.spunSince)/tick).Mul(a.at.Orientation).Normalize()}
+}
+
+// partFrame returns a part's frame in the landblock, or the actor's own if there is no such part, as with -1.
+func (a *Actor) partFrame(part uint32) space.Frame {
+	root, pose := a.frameAt(a.system.now), a.pose
+	if part >= uint32(len(a.parts)) {
+		return root
+	}
+	if a.proto != nil {
+		pose = a.proto.poseAt(a.system.now)
+	}
+	return partToLandblock(root, a.Scale(), pose[part])
+}
+
+func partToLandblock(root space.Frame, scale float32, part space.Frame) space.Frame {
+	return space.Frame{
+		Origin:      root.Origin.Add(exact.Rotate(root.Orientation, part.Origin.Mul(scale))),
+		Orientation: exact.Compose(root.Orientation, part.Orientation),
+	}
+}
+
+// submitParticles takes the shift from the actor's landblock to the viewer's frame.
+func (a *Actor) submitParticles(v DrawSink, shift mgl32.Vec3) {
+	for i := range a.emitters {
+		e := &a.emitters[i]
+		if e.live == 0 {
+			continue
+		}
+		parent := a.partFrame(e.part)
+		if a.inSky {
+			e.draw(a.system, v, &parent, 0, shift)
+		} else if v.Visible(a.at.Cell, parent.Origin.Add(shift), e.radius(a, parent.Origin)) {
+			e.draw(a.system, v, &parent, a.at.Cell, shift)
+		}
+	}
+}

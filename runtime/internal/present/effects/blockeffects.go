@@ -1,0 +1,152 @@
+package effects
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+const (
+	// prewarmTime is how many seconds of its script a static object has behind it when it arrives.
+	prewarmTime = 2
+	// radiiPerPixel is how many times its radius away a part is about a pixel wide.
+	radiiPerPixel = 2000
+)
+
+// blockEffects is the lively static objects of one landblock, outdoors or in.
+type blockEffects struct {
+	block       space.Landblock
+	interior    bool
+	statics     []static
+	seenOutside map[space.CellID]bool // the interior cells from which the open air can be seen
+	anyAwake    bool                  // some may be awake
+
+	origins                            cache.Box
+	radius, wakeDistance, drawDistance float32 // the greatest among them
+}
+
+// static is an actor that stays put. Asleep it has no particles and its scripts wait, but its animation, spin, fades
+// and scrolling go on, since those follow from the time alone.
+type static struct {
+	Actor
+	sealed       bool
+	awake        bool
+	stepped      float64
+	drawDistance float32
+}
+
+func (t *blockEffects) add(a Actor) {
+	if len(t.statics) == 0 {
+		t.origins = cache.Box{Min: a.at.Origin, Max: a.at.Origin}
+	}
+	for i, x := range a.at.Origin {
+		t.origins.Min[i], t.origins.Max[i] = min(t.origins.Min[i], x), max(t.origins.Max[i], x)
+	}
+	r := a.proto
+	scale := maxAbs(a.scale.to, r.maxScale)
+	s := static{Actor: a, sealed: t.interior && !t.seenOutside[a.at.Cell], drawDistance: scale * (r.radius + r.maxPartRadius*radiiPerPixel)}
+	t.radius, t.wakeDistance = max(t.radius, scale*r.radius+r.particleRadius), max(t.wakeDistance, r.wakeDistance)
+	t.statics, t.drawDistance = append(t.statics, s), max(t.drawDistance, s.drawDistance, r.wakeDistance)
+}
+
+// distance2 returns the square of the distance from a point to the box that they stand in.
+func (t *blockEffects) distance2(p mgl32.Vec3) float32 {
+	for i := range p {
+		p[i] -= mgl32.Clamp(p[i], t.origins.Min[i], t.origins.Max[i])
+	}
+	return p.LenSqr()
+}
+
+func (t *blockEffects) step(eye mgl32.Vec3, since float64) {
+	t.anyAwake = true
+	for i := range t.statics {
+		s := &t.statics[i]
+		// The dungeons of neighbouring landblocks can lie in the same space.
+		inOtherDungeon := s.sealed && s.system.eye.Cell.Landblock() != t.block
+		if distance2 := s.at.Origin.Sub(eye).LenSqr(); !inOtherDungeon && distance2 <= s.proto.wakeDistance*s.proto.wakeDistance {
+			s.update(distance2, since)
+		} else {
+			s.sleep()
+		}
+	}
+}
+
+func (t *blockEffects) sleep() {
+	for i := 0; t.anyAwake && i < len(t.statics); i++ {
+		t.statics[i].sleep()
+	}
+	t.anyAwake = false
+}
+
+func (t *blockEffects) submit(v DrawSink, eye, shift mgl32.Vec3) {
+	if len(t.statics) == 0 || t.distance2(eye) > t.drawDistance*t.drawDistance {
+		return
+	}
+	half := t.origins.Max.Sub(t.origins.Min).Mul(0.5)
+	if !t.interior && !v.Visible(t.statics[0].at.Cell, t.origins.Min.Add(half).Add(shift), half.Len()+t.radius) {
+		return
+	}
+	for i := range t.statics {
+		s := &t.statics[i]
+		if !s.hidden && s.at.Origin.Sub(eye).LenSqr() <= s.drawDistance*s.drawDistance {
+			s.submitParts(v, shift)
+		}
+		if s.awake {
+			s.submitParticles(v, shift)
+		}
+	}
+}
+
+// prewarm acts out a loop of the animation and the start of the script, so that the object looks right from afar.
+func (s *static) prewarm() {
+	start := s.system.now - prewarmTime
+	s.prewarming = true
+	s.scripts.play(s.script(s.proto.defaults.Script), start)
+	for _, h := range s.proto.loopHooks {
+		s.runHook(h, start, start)
+	}
+	s.runScripts()
+	s.prewarming, s.stepped = false, s.system.now
+}
+
+// update takes the time at which this step of the stage began.
+func (s *static) update(distance2 float32, since float64) {
+	if !s.awake {
+		s.scripts.postpone(since - s.stepped)
+	}
+	s.awake, s.stepped = true, s.system.now
+	if len(s.proto.loopHooks) > 0 {
+		s.system.hooks = s.proto.animation.AppendHooks(s.system.hooks[:0], since, s.system.now)
+		s.RunHooks(s.system.hooks)
+	}
+	s.step(distance2)
+}
+
+func (s *static) sleep() {
+	if s.awake {
+		s.awake = false
+		s.freeParticles()
+	}
+}
+
+func (s *static) submitParts(v DrawSink, shift mgl32.Vec3) {
+	scale, now := s.Scale(), s.system.now
+	if !v.Visible(s.at.Cell, s.at.Origin.Add(shift), exact.Abs(scale)*s.proto.radius) {
+		return
+	}
+	root, item := s.frameAt(now), &s.system.item
+	root.Origin = root.Origin.Add(shift)
+	for i, frame := range s.proto.poseAt(now) {
+		state, part := s.parts[i].at(now), &s.proto.parts[i]
+		if state.Hidden {
+			continue
+		}
+		*item = DrawItem{Mesh: part.Model, Frame: partToLandblock(root, scale, frame), Scale: part.Scale.Mul(scale), Cell: s.at.Cell, Owner: root.Origin, MaterialOverride: state.MaterialOverride}
+		if state.Mesh != 0 {
+			item.Mesh = state.Mesh
+		}
+		v.Draw(item)
+	}
+}

@@ -1,0 +1,77 @@
+package effects
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
+
+// PartState is what hooks have made of one part.
+type PartState struct {
+	MaterialOverride
+	Hidden bool
+	Mesh   space.ID // replaces the part's own, unless it is 0
+}
+
+// BoolOverride is a state that hooks turn on and off. Until one has, the object's own state holds.
+type BoolOverride struct{ On, Set bool }
+
+// Or returns the state, given the object's own.
+func (s BoolOverride) Or(own bool) bool { return s.On || own && !s.Set }
+
+// tween is a figure that fades evenly from one value to another, and then stays.
+type tween struct {
+	start             float64
+	from, to, seconds float32
+	set               bool
+}
+
+func (r *tween) at(now float64) float32 {
+	if passed := float32(now - r.start); r.seconds >= epsilon && passed < r.seconds {
+		return exact.Lerp(r.from, r.to, max(0, passed)/r.seconds)
+	}
+	return r.to
+}
+
+// partAnimation gives a PartState for any time, so a fade needs no steps.
+type partAnimation struct {
+	translucency, luminosity, diffuse tween
+	scroll                            mgl32.Vec2 // a second
+	mesh                              space.ID
+	held                              *Actor
+}
+
+func (l *partAnimation) change(kind hookType, h *cache.Hook, at float64) {
+	fade := tween{start: at, from: h.Start, to: h.End, seconds: h.Time, set: true}
+	switch kind {
+	case hookTransparent, hookTransparentPart:
+		l.translucency = fade
+	case hookLuminous, hookLuminousPart:
+		l.luminosity = fade
+	case hookDiffuse, hookDiffusePart:
+		l.diffuse = fade
+	case hookTextureVelocity, hookTextureVelocityPart:
+		l.scroll = h.UVSpeed
+	case hookReplacePart:
+		l.mesh = h.ID
+	}
+}
+
+func (l *partAnimation) at(now float64) PartState {
+	state := PartState{Mesh: l.mesh, MaterialOverride: MaterialOverride{
+		Translucency: mgl32.Clamp(l.translucency.at(now), 0, 1),
+		Luminosity:   Override{l.luminosity.at(now), l.luminosity.set},
+		Diffuse:      Override{l.diffuse.at(now), l.diffuse.set},
+	}}
+	for i, speed := range l.scroll {
+		state.Scroll[i] = float32(fraction(float64(speed) * now))
+	}
+	state.Hidden = state.Translucency >= 1
+	return state
+}
+
+func fraction(x float64) float64 { return x - math.Floor(x) }

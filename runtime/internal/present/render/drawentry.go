@@ -1,0 +1,154 @@
+//go:build cgo
+
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/internal/cache"
+)
+
+// drawState is all that the surfaces of one call must share: a page's number, and below it these flags.
+type drawState uint32
+
+const (
+	stateClipped drawState = 1 << iota
+	stateRepeats
+	statesPerArray
+)
+
+// drawEntry draws one slice of a mesh. shaders/object.glsl reads it and placement.
+type drawEntry struct {
+	slice, instance uint32
+	layer           uint8
+	texturing       uint8 // the cut, then the detail texture from bit 2
+	paletteRow      uint16
+	luminosity      uint8
+	diffuse         uint8
+	opacity         uint8
+	flags           uint8
+}
+
+// The bits of entry.flags. The first four are the blend's source and destination.
+const (
+	blendBits     = 0xF
+	lightingShift = 4
+	flagHoles     = 1 << 6 // the first colours of the palette are clear
+	flagUnfogged  = 1 << 7
+)
+
+// The cuts of entry.texturing say which texels are dropped.
+const (
+	cutClear = 1 // only those that have no alpha at all
+	cutFaint = 2 // those below cache.CutAlpha
+	cutBits  = 3
+
+	detailShift = 2
+)
+
+// instanceTexels is how many texels of four floats a placement takes.
+const instanceTexels = 4
+
+type instanceData struct {
+	transform
+	scroll             mgl32.Vec2
+	firstLight, lights float32
+}
+
+// entryRun is the entries of one batch: so many slices from the first.
+type entryRun struct {
+	first  drawEntry
+	slices uint32
+	state  drawState
+	bucket uint32
+	phase  phase
+}
+
+func unorm8(fraction float32) uint8 {
+	if !(fraction > 0) {
+		return 0
+	}
+	return uint8(min(fraction, 1)*255 + 0.5)
+}
+
+var opaque = cache.Blend{Source: cache.FactorOne, Destination: cache.FactorZero}
+
+func bitsOf(blend cache.Blend) uint8 { return uint8(blend.Source) | uint8(blend.Destination)<<2 }
+
+func (b *primitive) runOf(m *mesh) entryRun {
+	r := entryRun{slices: b.slices.Count, state: drawState(b.texture.array.index) * statesPerArray, phase: b.phase(), first: drawEntry{
+		slice: m.span.First + b.slices.First, layer: b.texture.layer, texturing: uint8(b.detail) << detailShift,
+		luminosity: unorm8(b.luminosity), diffuse: 255, opacity: unorm8(b.opacity), flags: bitsOf(b.blend),
+	}}
+	if m.span.Count == 0 {
+		r.slices = 0 // there was no room for the mesh
+	}
+	if r.phase == phaseSolid {
+		r.first.flags = bitsOf(opaque)
+	}
+	if b.palette != nil {
+		r.first.paletteRow = uint16(b.palette.span.First)
+	}
+	if b.holes {
+		r.first.flags |= flagHoles
+	}
+	if b.unfogged {
+		r.first.flags |= flagUnfogged
+	}
+	if b.blend.Cut {
+		r.first.texturing |= cutFaint
+		r.state |= stateClipped
+	}
+	if b.repeats {
+		r.state |= stateRepeats
+	}
+	return r
+}
+
+// phase returns when the batch is drawn unless its part is translucent.
+func (b *primitive) phase() phase {
+	switch {
+	case b.blend.Opaque(), b.blend.Masked() && !b.texture.blendsAboveCut:
+		return phaseSolid
+	case b.blend.Cut:
+		return phaseCut
+	}
+	return phaseBlended
+}
+
+func (r *entryRun) applyParams(b *primitive, params *drawParams) {
+	r.first.flags |= uint8(params.kind) << lightingShift
+	if params.Translucency > 0 {
+		r.fade(b, params)
+	}
+	if params.Luminosity.Set && r.first.luminosity == 0 {
+		r.first.luminosity = unorm8(params.Luminosity.Value)
+	}
+	if params.Diffuse.Set {
+		r.first.diffuse = unorm8(params.Diffuse.Value)
+	}
+	if params.Scroll[0] != 0 || params.Scroll[1] != 0 {
+		r.state |= stateRepeats
+	}
+}
+
+// fade puts a part's translucency in the place of its surface's.
+func (r *entryRun) fade(b *primitive, params *drawParams) {
+	r.first.opacity = unorm8(1 - params.Translucency)
+	r.first.flags = r.first.flags&^blendBits | bitsOf(b.blend.Translucent())
+	if b.blend.Cut {
+		r.first.texturing = r.first.texturing&^cutBits | cutClear
+	}
+	if params.depthPrepass && r.phase == phaseSolid {
+		r.phase = phaseFading
+	} else {
+		r.phase = phaseBlended
+	}
+}
+
+func (r *entryRun) write(entries []drawEntry) {
+	for i := range entries[:r.slices] {
+		entries[i] = r.first
+		entries[i].slice += uint32(i)
+	}
+}

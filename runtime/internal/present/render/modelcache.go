@@ -1,0 +1,183 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
+)
+
+// keepFrames is how long a loan outlasts its last use.
+const keepFrames = 512
+
+// cacheKey is a GfxObj, or else a whole body.
+type cacheKey struct {
+	mesh      space.ID
+	multipart *appearance.Model
+}
+
+// cacheEntry is a kit for each part. All that a body does not share with others is its recoloured palette.
+type cacheEntry struct {
+	models   []*model
+	colors   *palette // nil if nothing is recoloured
+	err      error
+	ready    bool
+	lastUsed int
+}
+
+// shownModel is what a figure last wore. Figures may share a loan, so each has its own age.
+type shownModel struct {
+	entry    *cacheEntry
+	lastUsed int
+}
+
+type loadRequest struct {
+	cacheKey
+	*cacheEntry
+}
+
+// modelCache loads in the background what no landblock holds: figures, particles, moving statics and the sky.
+type modelCache struct {
+	assets    *assets
+	entries   map[cacheKey]*cacheEntry
+	shown     map[*appearance.PosedModel]shownModel // to be shown until a new outfit has loaded
+	requests  chan loadRequest
+	results   chan *cacheEntry
+	pending   int
+	queueFull bool // something was wanted in this frame while the queue was full
+	frame     int
+}
+
+func newModelCache(a *assets) *modelCache {
+	const queued = 64
+	l := &modelCache{
+		assets: a, entries: map[cacheKey]*cacheEntry{}, shown: map[*appearance.PosedModel]shownModel{},
+		requests: make(chan loadRequest, queued), results: make(chan *cacheEntry, queued),
+	}
+	go func() {
+		for r := range l.requests {
+			r.err = r.load(a)
+			l.results <- r.cacheEntry
+		}
+	}()
+	return l
+}
+
+func (r loadRequest) load(a *assets) error {
+	if r.multipart == nil {
+		mdl, err := a.newModel(meshKey{id: r.mesh}, new(modelOptions))
+		r.models = append(r.models, mdl)
+		return err
+	}
+	if r.multipart.Colors != nil {
+		r.colors = newPalette(r.multipart.Colors)
+	}
+	for i := range r.multipart.Parts {
+		part := &r.multipart.Parts[i]
+		d := &modelOptions{part: part}
+		if part.Dyed {
+			d.colors = r.colors
+		}
+		mdl, err := a.newModel(meshKey{id: part.Model}, d)
+		r.models = append(r.models, mdl)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// get returns nil until the loan has loaded.
+func (l *modelCache) get(key cacheKey) *cacheEntry {
+	entry := l.entries[key]
+	if entry == nil {
+		if l.pending == cap(l.requests) {
+			l.queueFull = true
+			return nil
+		}
+		entry = new(cacheEntry)
+		l.entries[key], l.pending = entry, l.pending+1
+		l.requests <- loadRequest{key, entry}
+	}
+	entry.lastUsed = l.frame
+	if !entry.ready {
+		return nil
+	}
+	return entry
+}
+
+// mesh returns nil until the kit has loaded.
+func (l *modelCache) mesh(id space.ID) *model {
+	if entry := l.get(cacheKey{mesh: id}); entry != nil {
+		return entry.models[0]
+	}
+	return nil
+}
+
+// parts returns a figure's kits, or those that it had before, or none.
+func (l *modelCache) parts(f *appearance.PosedModel) []*model {
+	entry := cmp.Or(l.get(cacheKey{multipart: f.Model}), l.shown[f].entry)
+	if entry == nil {
+		return nil
+	}
+	entry.lastUsed, l.shown[f] = l.frame, shownModel{entry, l.frame}
+	return entry.models
+}
+
+// uploadNext uploads one loan if one has loaded, or if told to wait for it, and reports whether it did.
+func (l *modelCache) uploadNext(wait bool) (bool, error) {
+	if l.pending == 0 || !wait && len(l.results) == 0 {
+		return false, nil
+	}
+	entry := <-l.results
+	l.pending--
+	if entry.err != nil {
+		return true, entry.err
+	}
+	for _, mdl := range entry.models {
+		l.assets.upload(mdl)
+	}
+	entry.ready = true
+	return true, nil
+}
+
+// busy reports whether the last frame lacked anything that it wanted.
+func (l *modelCache) busy() bool { return l.pending > 0 || l.queueFull }
+
+func (l *modelCache) beginFrame() {
+	l.frame, l.queueFull = l.frame+1, false
+	if l.frame%64 == 0 {
+		l.evict(l.frame - keepFrames)
+	}
+}
+
+// evict frees what was last used before a frame.
+func (l *modelCache) evict(before int) {
+	for f, shown := range l.shown {
+		if shown.lastUsed < before {
+			delete(l.shown, f)
+		}
+	}
+	for key, entry := range l.entries {
+		if !entry.ready || entry.lastUsed >= before {
+			continue
+		}
+		delete(l.entries, key)
+		for _, mdl := range entry.models {
+			l.assets.free(mdl)
+		}
+		if entry.colors != nil {
+			l.assets.colors.free(entry.colors.span)
+		}
+	}
+}
+
+// close waits for the loads under way.
+func (l *modelCache) close() {
+	close(l.requests)
+	for ; l.pending > 0; l.pending-- {
+		<-l.results
+	}
+}

@@ -1,0 +1,163 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/runtime/internal/present/effects"
+)
+
+// instance is one kit in one place.
+type instance struct {
+	bounds       sphere
+	drawDistance float32    // the distance from which it is too small to see, or its kit has nothing to show
+	cellCentre   mgl32.Vec3 // of the land cell that its object stands in
+	model        *model
+	transform    transform
+}
+
+// newInstance takes the transform of a part, and the origin of its object.
+func newInstance(mdl *model, t transform, origin mgl32.Vec3) instance {
+	const radiiPerHalfPixel = 4000 // at which something covers half a pixel of a screen that is 1000 high
+	bounds := t.applySphere(mdl.bounds)
+	reach := min(radiiPerHalfPixel*bounds.radius+space.CellSize, mdl.drawDistance()*t.axis(2).Len())
+	return instance{bounds, reach, landCellCentre(origin), mdl, t}
+}
+
+// staticBatch is instances that load and leave together, such as a landblock's scenery and buildings.
+type staticBatch struct {
+	assets       *assets
+	instances    []instance
+	bounds       sphere
+	distant      bool                      // its textures are small
+	backlogBytes int64                     // in its stream's backlog
+	models       map[modelKey]*model       // each taken from the pool once
+	toUpload     []*model                  // the same in order, so that their pictures always come to the same pages
+	setups       map[space.ID]*cache.Model // while it loads
+}
+
+func newStaticBatch(a *assets) *staticBatch {
+	return &staticBatch{assets: a, models: map[modelKey]*model{}, setups: map[space.ID]*cache.Model{}}
+}
+
+func (c *staticBatch) acquire(key modelKey, surfaces []space.ID) (mdl *model, err error) {
+	if mdl = c.models[key]; mdl == nil {
+		mdl, err = c.assets.acquire(key, surfaces)
+		c.models[key], c.toUpload = mdl, append(c.toUpload, mdl)
+	}
+	return mdl, err
+}
+
+// setup returns a model that has parts, even for a GfxObj or for an id that the cache lacks.
+func (c *staticBatch) setup(id space.ID) (setup *cache.Model, err error) {
+	if setup = c.setups[id]; setup != nil {
+		return setup, nil
+	}
+	if !cache.IsMesh(id) {
+		setup, err = cache.Lookup[cache.Model](c.assets.cache, id)
+	}
+	if setup == nil && err == nil {
+		setup = new(cache.Model)
+		setup.Parts, err = c.assets.cache.Parts(id)
+	}
+	c.setups[id] = setup
+	return setup, err
+}
+
+// addObject adds every part of a model, unless it moves, which is for package effects.
+func (c *staticBatch) addObject(p cache.Placed, scale float32, building bool) error {
+	setup, err := c.setup(p.Model)
+	if err != nil || !building && effects.IsAnimated(setup) {
+		return err
+	}
+	root := transformOf(p.Frame, unitScale().Mul(scale))
+	for _, part := range setup.Parts {
+		mdl, err := c.acquire(modelKey{meshKey: meshKey{id: part.Model}, shell: building, distant: c.distant}, nil)
+		if err != nil {
+			return err
+		}
+		if len(mdl.lods) == 0 {
+			continue
+		}
+		in := newInstance(mdl, root.mul(transformOf(part.Frame, part.Scale)), p.Origin)
+		if !exact.Finite(in.bounds.radius, in.bounds.centre.Len()) {
+			continue
+		}
+		if len(c.instances) == 0 {
+			c.bounds.centre = mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, p.Origin[2]}
+		}
+		c.instances, c.bounds = append(c.instances, in), c.bounds.expanded(in.bounds)
+		c.bounds = c.bounds.expanded(sphere{centre: in.cellCentre})
+	}
+	return nil
+}
+
+// addBuilding adds a shell, which in a landblock without textures is an object like any other.
+func (c *staticBatch) addBuilding(block space.Landblock, p cache.Placed) error {
+	hidesPlain, err := c.assets.cache.HidesPlainPolygons(block, p.Model)
+	if err != nil {
+		return err
+	}
+	return c.addObject(p, 1, hidesPlain)
+}
+
+func (c *staticBatch) upload() {
+	for _, mdl := range c.toUpload {
+		c.assets.upload(mdl)
+	}
+	c.toUpload, c.setups = nil, nil
+}
+
+func (c *staticBatch) release() {
+	for key := range c.models {
+		c.assets.release(key)
+	}
+}
+
+// outdoorLoader streams a crowd of all that stands on each landblock, with what is seen from farthest first.
+type outdoorLoader struct {
+	assets  *assets
+	backlog *backlog
+	distant bool
+}
+
+func (l outdoorLoader) Load(block space.Landblock) (*staticBatch, error) {
+	return l.backlog.load(l.assets, func(c *staticBatch) error {
+		c.distant = l.distant
+		outdoors, err := l.assets.cache.Outdoors(block)
+		if outdoors == nil {
+			return err
+		}
+		buildings := len(outdoors.Objects.Buildings) // which come first
+		for placed, scale := range outdoors.Standing {
+			buildings--
+			if buildings >= 0 {
+				err = c.addBuilding(block, placed)
+			} else {
+				err = c.addObject(placed, scale, false)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		slices.SortStableFunc(c.instances, func(a, b instance) int { return cmp.Compare(b.drawDistance, a.drawDistance) })
+		return nil
+	})
+}
+
+func (l outdoorLoader) Activate(_ space.Landblock, c *staticBatch) {
+	c.upload()
+	l.backlog.release(c)
+}
+
+func (l outdoorLoader) Unload(_ space.Landblock, c *staticBatch) {
+	c.release()
+	l.backlog.release(c)
+}

@@ -1,0 +1,149 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
+	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
+)
+
+// missingColor stands in for what the cache lacks. The bake has warned of it.
+const missingColor pixels.Color = 0xFF909090
+
+// distantSide is the longest side of a texture beyond nearRadius. There, it spans 12 m on a screen 2160 pixels high.
+const distantSide = 64
+
+// textureKey is all that decides the pixels of a surface.
+type textureKey struct {
+	texture, palette space.ID
+	color            pixels.Color // if there is no texture
+	holes, clipped   bool         // whether the first colours are clear, and whether clear pixels are left out
+	recolorable      bool         // if it is paletted, the indices and the palette stay apart
+	distant          bool         // it is seen only from afar, and lacks its largest levels
+}
+
+func textureKeyOf(s *cache.Surface, d *modelOptions) textureKey {
+	if s.Texture == 0 {
+		return textureKey{color: s.PlainColor()}
+	}
+	return textureKey{s.Texture, s.Palette, 0, s.Flags&cache.SurfaceClipMap != 0, s.Blend().Cut, d.part != nil, d.distant}
+}
+
+// texture is a layer of a page. A plain colour is a picture of one pixel.
+type texture struct {
+	chain   *mipmap.Chain // until it is uploaded
+	format  pixels.Format // of the chain: a DXT format, indexed or rgba
+	array   *textureArray
+	layer   uint8
+	palette space.ID // 0 unless the pixels are indices
+	// blendsAboveCut says that some texel passes the cut and is not opaque. Without one, a clip map needs no blending.
+	blendsAboveCut bool
+}
+
+func solidTexture(c pixels.Color) *texture {
+	pixel := image.NewNRGBA(image.Rect(0, 0, 1, 1))
+	pixel.SetNRGBA(0, 0, c.NRGBA())
+	return &texture{chain: new(mipmap.Colors(pixel, 0)), format: rgba}
+}
+
+func (a *assets) loadTexture(key textureKey) (*texture, error) {
+	if key.texture == 0 {
+		return solidTexture(key.color), nil
+	}
+	read := a.cache.BestImage
+	if a.reducedTextures {
+		read = a.cache.SmallestImage
+	}
+	stored, err := read(key.texture)
+	if stored == nil {
+		return solidTexture(missingColor), err
+	}
+
+	var p *texture
+	if stored.Pixels.Format.Paletted() && key.recolorable {
+		p = &texture{format: indexed, palette: cmp.Or(key.palette, stored.Palette)}
+		p.chain, err = indicesOf(a.cache, stored.Pixels, p.palette, key.holes)
+	} else {
+		p, err = a.decodeTexture(stored, key)
+	}
+	if p.chain == nil {
+		return solidTexture(missingColor), err
+	}
+	if key.distant {
+		p.chain.Shrink(distantSide)
+	}
+	return p, nil
+}
+
+// decodeTexture returns a picture without a chain if the image is unusable.
+func (a *assets) decodeTexture(stored *cache.Image, key textureKey) (*texture, error) {
+	p := &texture{format: rgba}
+	surface := cache.Surface{Palette: key.palette}
+	if key.holes {
+		surface.Flags = cache.SurfaceClipMap
+	}
+	decoded, err := a.cache.Decode(stored, &surface)
+	if decoded == nil || decoded.Rect.Empty() {
+		return p, err
+	}
+	var cut uint8
+	if key.clipped {
+		cut, p.blendsAboveCut = cache.CutAlpha, blendsAboveCut(decoded)
+	}
+	if a.limits.S3TC && mipmap.StaysCompressed(stored.Pixels) {
+		p.format, p.chain = stored.Pixels.Format, new(mipmap.Compressed(stored.Pixels, decoded, cut))
+	} else {
+		p.chain = new(mipmap.Colors(decoded, cut))
+	}
+	return p, nil
+}
+
+func blendsAboveCut(img *image.NRGBA) bool {
+	for i := 3; i < len(img.Pix); i += 4 {
+		if alpha := img.Pix[i]; alpha >= cache.CutAlpha && alpha < 255 {
+			return true
+		}
+	}
+	return false
+}
+
+// indicesOf returns nil unless the image is sound and has its palette.
+func indicesOf(c *cache.Cache, m pixels.Image, id space.ID, holes bool) (*mipmap.Chain, error) {
+	palette, err := cache.Lookup[cache.Palette](c, id)
+	if _, invalid := m.Checked(); palette == nil || len(palette.Colors) == 0 || invalid != nil || m.Width*m.Height == 0 {
+		return nil, err
+	}
+	colors := palette.Colors[:min(len(palette.Colors), largestPalette)]
+	if holes {
+		colors = pixels.WithHoles(colors)
+	}
+	return new(mipmap.Indices(m, colors)), nil
+}
+
+// largestPalette is all that an index can reach.
+const largestPalette = 1 << 16
+
+// paletteRow is the unit in which palettes lie in their arena.
+type paletteRow [256]pixels.Color
+
+// palette is the colours of pictures whose pixels are indices.
+type palette struct {
+	rows []paletteRow // until they are uploaded
+	span cache.Span
+}
+
+func newPalette(colors []pixels.Color) *palette {
+	p := new(palette)
+	for some := range slices.Chunk(colors[:min(len(colors), largestPalette)], len(paletteRow{})) {
+		var row paletteRow
+		copy(row[:], some)
+		p.rows = append(p.rows, row)
+	}
+	return p
+}

@@ -1,0 +1,144 @@
+//go:build cgo
+
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/derethkit/derethkit/internal/codec/pixels"
+	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
+)
+
+// The pages of one size start small and grow by half, so that a rare size wastes little and a common one needs few calls.
+const (
+	firstArrayPixels = 1 << 18
+	maxArrayPixels   = 1 << 20
+	maxArrayLayers   = 256 // which every driver allows, and a byte can count
+)
+
+// The formats of a page, besides the three DXT formats. They are named for the dats' formats of the same size.
+const (
+	rgba    = pixels.A8R8G8B8 // though red comes first
+	indexed = pixels.Index16
+)
+
+// arrayFormat is what all the pictures of a page have in common.
+type arrayFormat struct {
+	width, height int
+	format        pixels.Format
+}
+
+// textureArray is an array texture. All that shows its pictures can be drawn in one call.
+type textureArray struct {
+	arrayFormat
+	index      int // in the album
+	id         uint32
+	layers     int
+	bytes      int
+	freeLayers []uint8
+}
+
+// texturePool holds every picture of every object. A page that was freed leaves a nil.
+type texturePool struct {
+	arrays  []*textureArray
+	staging *staging
+}
+
+// formats returns what GL calls the page's format. For a compressed one, only the first counts.
+func (s arrayFormat) formats() (internal, format, kind uint32) {
+	switch s.format {
+	case indexed:
+		return gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT
+	case pixels.DXT1:
+		return gl.COMPRESSED_RGBA_S3TC_DXT1_EXT, 0, 0
+	case pixels.DXT3:
+		return gl.COMPRESSED_RGBA_S3TC_DXT3_EXT, 0, 0
+	case pixels.DXT5:
+		return gl.COMPRESSED_RGBA_S3TC_DXT5_EXT, 0, 0
+	}
+	return gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE
+}
+
+func (a *texturePool) add(chain *mipmap.Chain, as pixels.Format) (p *textureArray, layer uint8) {
+	p = a.arrayWithFreeLayer(arrayFormat{chain.Width, chain.Height, as}, chain)
+	layer, p.freeLayers = p.freeLayers[len(p.freeLayers)-1], p.freeLayers[:len(p.freeLayers)-1]
+	internal, format, kind := p.formats()
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.id)
+	for level, data := range chain.Levels {
+		a.staging.bindPixels(data)
+		width, height := chain.Size(level)
+		if as.Compressed() {
+			gl.CompressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, internal, int32(len(data)), nil)
+		} else {
+			gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, format, kind, nil)
+		}
+	}
+	a.staging.unbindPixels()
+	return p, layer
+}
+
+func (a *texturePool) arrayWithFreeLayer(arrayFmt arrayFormat, chain *mipmap.Chain) *textureArray {
+	area, layers := arrayFmt.width*arrayFmt.height, 0
+	for _, p := range a.arrays {
+		if p != nil && p.arrayFormat == arrayFmt {
+			layers += p.layers
+			if len(p.freeLayers) > 0 {
+				return p
+			}
+		}
+	}
+	p := &textureArray{arrayFormat: arrayFmt, layers: max(1, min(max(layers/2, firstArrayPixels/area), maxArrayPixels/area, maxArrayLayers))}
+	for layer := range p.layers {
+		p.freeLayers = append(p.freeLayers, uint8(layer))
+	}
+	p.index = slices.Index(a.arrays, nil)
+	if p.index < 0 {
+		p.index, a.arrays = len(a.arrays), append(a.arrays, nil)
+	}
+	a.arrays[p.index] = p
+	internal, format, kind := arrayFmt.formats()
+	gl.GenTextures(1, &p.id)
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.id)
+	for level := range chain.Levels {
+		width, height := chain.Size(level)
+		size := len(chain.Levels[level]) * p.layers
+		p.bytes += size
+		if arrayFmt.format.Compressed() {
+			gl.CompressedTexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), internal, int32(width), int32(height), int32(p.layers), 0, int32(size), nil)
+		} else {
+			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(internal), int32(width), int32(height), int32(p.layers), 0, format, kind, nil)
+		}
+	}
+	return p
+}
+
+func (a *texturePool) free(p *textureArray, layer uint8) {
+	p.freeLayers = append(p.freeLayers, layer)
+	if len(p.freeLayers) == p.layers {
+		gl.DeleteTextures(1, &p.id)
+		a.arrays[p.index] = nil
+	}
+}
+
+// sortCalls orders calls by their pages' shapes. Where two surfaces are equally far the first drawn wins, and that must not
+// depend on the pages' numbers, which follow the order of loading.
+func (a *texturePool) sortCalls(calls []drawCall) {
+	rank := func(c drawCall) uint64 {
+		p := a.arrays[c.state/statesPerArray]
+		return uint64(p.format)<<32 | uint64(p.width)<<18 | uint64(p.height)<<4 | uint64(c.state%statesPerArray)
+	}
+	slices.SortStableFunc(calls, func(x, y drawCall) int { return cmp.Compare(rank(x), rank(y)) })
+}
+
+func (a *texturePool) counts() (arrays, textures, bytes int) {
+	for _, p := range a.arrays {
+		if p != nil {
+			arrays, textures = arrays+1, textures+p.layers-len(p.freeLayers)
+			bytes += p.bytes
+		}
+	}
+	return arrays, textures, bytes
+}
