@@ -1,4 +1,4 @@
-// Package bench is the route of acplay's benchmark, and the sums over its frames. It knows no GL.
+// Package bench has the flight path of acplay's benchmark, and the statistics of its frames. It makes no GL calls.
 package bench
 
 import (
@@ -27,15 +27,16 @@ type Peaks struct {
 // Percentiles describes a time that differs from frame to frame.
 type Percentiles struct{ Median, P99 time.Duration }
 
-// Summary is the sums over a run.
+// Summary is the statistics of a run.
 type Summary struct {
 	Frames, Idle, IdleAllocating int
 	CPU, GL                      Percentiles
-	DrawCalls, Triangles, Holes  int // the most of the first two, and all of the third
+	DrawCalls, Triangles, Holes  int // the maxima of the first two, and the total of the third
 	Tenths                       [10]Peaks
 }
 
-// settleTime is how long after the renderer's loading, or a new landblock, collision may still load.
+// settleTime is how long collision may still be loading after the renderer has finished, or after a change of
+// landblock.
 const settleTime = 500 * time.Millisecond
 
 // Recorder gathers frames.
@@ -71,7 +72,7 @@ func (r *Recorder) Add(f Frame) {
 	*p = Peaks{max(p.Heap, f.Heap), max(p.Textures, f.Textures), max(p.GLBytes, f.GLBytes)}
 }
 
-// Finish returns the sums.
+// Finish returns the statistics.
 func (r *Recorder) Finish() Summary {
 	r.CPU, r.GL = percentilesOf(r.cpu), percentilesOf(r.gl)
 	return r.Summary

@@ -82,7 +82,7 @@ func (b Boom) offset(heading, facing mgl32.Vec3) mgl32.Vec3 {
 	return side.Mul(right).Add(heading.Mul(ahead)).Add(side.Cross(heading).Mul(up))
 }
 
-// velocities is the last five.
+// velocities is a ring buffer of the latest five velocities.
 type velocities struct {
 	samples [5]mgl32.Vec3
 	count   int
@@ -106,7 +106,7 @@ type chase struct {
 	recent velocities
 }
 
-// easing returns the share of the way that one frame covers.
+// easing returns the fraction of the remaining distance that one frame covers.
 func easing(stiffness, dt float64) float32 { return float32(mgl64.Clamp(stiffness*dt*10, 0, 1)) }
 
 func (c *chase) update(s Subject, boom Boom, t Tuning, clearance Clearance, dt float64) {

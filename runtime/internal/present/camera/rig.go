@@ -33,7 +33,7 @@ type Adjustment struct {
 	Reset              bool
 }
 
-// Rig runs all the cameras side by side, so that a change between them is a short glide.
+// Rig runs all the cameras side by side, so that it can blend from one to another.
 type Rig struct {
 	Tuning
 	Boom Boom
@@ -43,7 +43,7 @@ type Rig struct {
 	heldHeight  float32 // of the follow camera's pivot
 	orbit       Boom    // whose Orbit is measured from north
 	firstPerson Boom    // in first person, where Pitch looks up
-	shown       View    // measured from the pivot, as is leaving
+	shown       View    // measured from the pivot, as is blendFrom
 	blendFrom   View
 	blendLeft   float64 // seconds left
 }
@@ -55,7 +55,7 @@ const (
 	maxOrbitDistance = 2000
 )
 
-// NewRig returns the cameras as a player first meets them.
+// NewRig returns the cameras with their default settings.
 func NewRig() *Rig {
 	r := &Rig{Tuning: DefaultTuning(), kind: Chase}
 	r.Adjust(Adjustment{Reset: true}, 0)

@@ -1,4 +1,5 @@
-// Package debugdraw says what stands around the player: the nearest object, and the outlines of all that is solid.
+// Package debugdraw gives the debug overlay its data: the object nearest to the player, and wireframes of the collision
+// shapes nearby.
 package debugdraw
 
 import (
@@ -46,7 +47,7 @@ type object struct {
 	outline *outline
 }
 
-// New returns a survey that has read nothing yet.
+// New returns an Inspector that has read nothing yet.
 func New(c *cache.Cache) *Inspector { return &Inspector{cache: c} }
 
 // SetCentre reads the surroundings of a landblock, unless it has them.

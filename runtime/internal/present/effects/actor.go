@@ -14,7 +14,7 @@ import (
 // particles and plays their sounds. It belongs to the System's goroutine.
 type Actor struct {
 	system *System
-	proto  *prototype // nil for one of the game's
+	proto  *prototype // nil for an actor made by Add
 	at     space.Position
 	pose   []space.Frame
 	rng    rng
@@ -35,7 +35,7 @@ type Actor struct {
 	hidden           bool
 
 	inSky      bool
-	prewarming bool // it is acting out its past, in silence
+	prewarming bool // it is running hooks from before it was loaded, without sound
 }
 
 // Add makes an actor of a model, with that model's tables, and plays its default script. A model that the cache lacks
@@ -62,7 +62,7 @@ func (s *System) Add(model space.ID) (*Actor, error) {
 	return a, nil
 }
 
-// Remove takes the actor off the stage, with its particles. It must not be used again.
+// Remove takes the actor and its particles out of the System. The actor must not be used again.
 func (a *Actor) Remove() {
 	a.freeParticles()
 	a.at.Cell = 0
@@ -85,7 +85,7 @@ func (a *Actor) SetPosition(p space.Position) {
 // SetPose copies the parts' frames, which are in the actor's own space and unscaled.
 func (a *Actor) SetPose(parts []space.Frame) { copy(a.pose, parts) }
 
-// SetScale sets the scale. Setting the same one again leaves alone what a hook has made of it.
+// SetScale sets the scale. Repeating the last value does not undo a hook's change of scale.
 func (a *Actor) SetScale(scale float32) {
 	if scale != a.givenScale && inRange(scale) {
 		a.givenScale, a.scale = scale, tween{to: scale}
@@ -98,12 +98,12 @@ func (a *Actor) SetSoundTable(id space.ID) { a.soundTable = id }
 // SetScriptTable replaces the model's script table.
 func (a *Actor) SetScriptTable(id space.ID) { a.scriptTable = id }
 
-// SetDefaultScript says what the default script hook plays from the script table.
+// SetDefaultScript sets which entry of the script table the default script hook plays.
 func (a *Actor) SetDefaultScript(scriptType uint32, intensity float32) {
 	a.defaultType, a.defaultIntensity = scriptType, intensity
 }
 
-// SetHeld says what one of the parts holds, or nil. A hook can play that actor's default script.
+// SetHeld sets the actor that a part holds, or nil. A hook can play the held actor's default script.
 func (a *Actor) SetHeld(part int, held *Actor) {
 	if part >= 0 && part < len(a.parts) {
 		a.parts[part].held = held
@@ -125,7 +125,7 @@ func (a *Actor) PlayType(scriptType uint32, intensity float32) {
 	a.Play(a.scriptFor(scriptType, intensity))
 }
 
-// PartState returns what hooks have made of a part.
+// PartState returns the overrides that hooks have set on a part.
 func (a *Actor) PartState(part int) (state PartState) {
 	if part >= 0 && part < len(a.parts) {
 		state = a.parts[part].at(a.system.now)

@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// instantiate makes an actor for a role. It may be called on any goroutine.
+// instantiate makes an actor from a prototype. It may be called on any goroutine.
 func (s *System) instantiate(r *prototype, at space.Position, scale float32, stream uint64) Actor {
 	a := Actor{
 		system: s, proto: r, at: at, rng: newRNG(s.seed, stream), parts: make([]partAnimation, len(r.parts)),
@@ -22,7 +22,7 @@ func (s *System) instantiate(r *prototype, at space.Position, scale float32, str
 	return a
 }
 
-// fetch reads from a shelf on the System's goroutine. A failure is kept for Step to report.
+// fetch returns a preloaded value, or else loads it on the System's goroutine. An error is kept for Step to return.
 func fetch[V any](s *System, from *loadCache[V], held map[space.ID]*V, id space.ID) *V {
 	if value, found := held[id]; found || id == 0 {
 		return value
@@ -54,8 +54,8 @@ func (a *Actor) playDefault(at float64) {
 	a.scripts.play(a.script(a.scriptFor(a.defaultType, a.defaultIntensity)), at)
 }
 
-// runScripts fires the hooks that are due. A script that another calls starts at least a tick after that one did, so
-// a loop always takes time.
+// runScripts runs the hooks that are due. A called script starts at least a tick after its caller did, so scripts that
+// call each other in a loop always let time pass.
 func (a *Actor) runScripts() {
 	for range maxHooksPerStep {
 		h, at, started := a.scripts.pop(a.system.now)
@@ -120,7 +120,7 @@ func partToLandblock(root space.Frame, scale float32, part space.Frame) space.Fr
 	}
 }
 
-// submitParticles takes the shift from the actor's landblock to the viewer's frame.
+// submitParticles draws the actor's particles. The shift leads from the actor's landblock to the player's.
 func (a *Actor) submitParticles(v DrawSink, shift mgl32.Vec3) {
 	for i := range a.emitters {
 		e := &a.emitters[i]

@@ -9,26 +9,26 @@ import (
 )
 
 const (
-	// prewarmTime is how many seconds of its script a static object has behind it when it arrives.
+	// prewarmTime is how many seconds of its script a static object has already run when it is loaded.
 	prewarmTime = 2
-	// radiiPerPixel is how many times its radius away a part is about a pixel wide.
+	// radiiPerPixel is the distance, in radii, at which a part is about one pixel wide.
 	radiiPerPixel = 2000
 )
 
-// blockEffects is the lively static objects of one landblock, outdoors or in.
+// blockEffects is the animated static objects of one landblock, outdoors or in.
 type blockEffects struct {
 	block       space.Landblock
 	interior    bool
 	statics     []static
-	seenOutside map[space.CellID]bool // the interior cells from which the open air can be seen
-	anyAwake    bool                  // some may be awake
+	seenOutside map[space.CellID]bool // the interior cells from which the outdoors can be seen
+	anyAwake    bool                  // false only if all are asleep
 
 	origins                            cache.Box
-	radius, wakeDistance, drawDistance float32 // the greatest among them
+	radius, wakeDistance, drawDistance float32 // the maxima over all statics
 }
 
-// static is an actor that stays put. Asleep it has no particles and its scripts wait, but its animation, spin, fades
-// and scrolling go on, since those follow from the time alone.
+// static is an actor that never moves. Asleep it has no particles and its scripts wait, but its animation, spin, fades
+// and scrolling go on, since those are functions of time.
 type static struct {
 	Actor
 	sealed       bool
@@ -51,7 +51,7 @@ func (t *blockEffects) add(a Actor) {
 	t.statics, t.drawDistance = append(t.statics, s), max(t.drawDistance, s.drawDistance, r.wakeDistance)
 }
 
-// distance2 returns the square of the distance from a point to the box that they stand in.
+// distance2 returns the squared distance from a point to the box around the statics' origins.
 func (t *blockEffects) distance2(p mgl32.Vec3) float32 {
 	for i := range p {
 		p[i] -= mgl32.Clamp(p[i], t.origins.Min[i], t.origins.Max[i])
@@ -99,7 +99,8 @@ func (t *blockEffects) submit(v DrawSink, eye, shift mgl32.Vec3) {
 	}
 }
 
-// prewarm acts out a loop of the animation and the start of the script, so that the object looks right from afar.
+// prewarm runs the hooks of one loop of the animation and of the start of the script, so that the object looks right
+// even while it is asleep.
 func (s *static) prewarm() {
 	start := s.system.now - prewarmTime
 	s.prewarming = true
@@ -111,7 +112,7 @@ func (s *static) prewarm() {
 	s.prewarming, s.stepped = false, s.system.now
 }
 
-// update takes the time at which this step of the stage began.
+// update wakes the object and advances it. Since is the time at which this step began.
 func (s *static) update(distance2 float32, since float64) {
 	if !s.awake {
 		s.scripts.postpone(since - s.stepped)

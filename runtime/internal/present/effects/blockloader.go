@@ -11,13 +11,13 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/stream"
 )
 
-// blockLoader streams the troupes of the open air, or those of the interiors.
+// blockLoader streams the animated static objects of landblocks, either outdoors or indoors.
 type blockLoader struct {
 	system   *System
 	interior bool
 	radius   int
 	stream   *stream.Stream[*blockEffects]
-	blocks   []*blockEffects // in order of landblock, whichever came first
+	blocks   []*blockEffects // sorted by landblock, so that the order of loading does not matter
 }
 
 func newBlockLoader(s *System, interior bool, radius int) *blockLoader {
@@ -99,7 +99,7 @@ func (d *blockLoader) Unload(block space.Landblock, t *blockEffects) {
 	}
 }
 
-// poll takes in a few of the landblocks that are ready.
+// poll moves the centre and activates some of the landblocks that have loaded.
 func (d *blockLoader) poll(centre space.Landblock) (err error) {
 	const maxBlocksPerStep = 32
 	d.stream.SetCentre(centre)
@@ -109,7 +109,8 @@ func (d *blockLoader) poll(centre space.Landblock) (err error) {
 	return err
 }
 
-// offsetOf returns where a troupe's landblock lies, and false if it is in the spare ring beyond the radius.
+// offsetOf returns the offset of a block from the centre, and false if it lies beyond the radius and is only kept
+// loaded.
 func (d *blockLoader) offsetOf(t *blockEffects) (mgl32.Vec3, bool) {
 	shift := space.Offset(d.system.centre, t.block)
 	return shift, maxAbs(shift[0], shift[1]) <= float32(d.radius*space.BlockSize)
@@ -134,7 +135,7 @@ func (d *blockLoader) submit(v DrawSink) {
 	}
 }
 
-// seenOutside reports whether an interior cell is one from which the open air can be seen.
+// seenOutside reports whether an interior cell is one from which the outdoors can be seen.
 func (d *blockLoader) seenOutside(cell space.CellID) bool {
 	i, found := d.find(cell.Landblock())
 	return found && d.blocks[i].seenOutside[cell]

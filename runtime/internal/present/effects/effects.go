@@ -1,5 +1,5 @@
-// Package effects runs particles, physics scripts, animation hooks, lively static objects and the weather. It knows
-// no GL, socket or clock: it hands meshes to a DrawSink and sounds to an SoundSink. docs/effects.md gives the rules.
+// Package effects runs particles, physics scripts, animation hooks, animated static objects and the weather. It uses no
+// GL, socket or clock: it hands meshes to a DrawSink and sounds to a SoundSink. docs/effects.md gives the rules.
 package effects
 
 import (
@@ -26,28 +26,28 @@ type DrawItem struct {
 	MaterialOverride
 }
 
-// MaterialOverride is what hooks and particles change about a piece's surfaces. Its zero value changes nothing.
+// MaterialOverride is what hooks and particles change about a mesh's surfaces. Its zero value changes nothing.
 type MaterialOverride struct {
 	Translucency        float32
 	Luminosity, Diffuse Override
 	Scroll              mgl32.Vec2 // added to the UVs, from 0 to 1
 }
 
-// Override replaces one of a surface's own figures, if it is set.
+// Override replaces one of a surface's own values, if it is set.
 type Override struct {
 	Value float32
 	Set   bool
 }
 
-// DrawSink is what a System is shown to.
+// DrawSink receives the meshes that a System draws.
 type DrawSink interface {
-	// Visible reports whether a sphere may be in view. Any outdoor cell stands for all of the open air.
+	// Visible reports whether a sphere may be in view. Any outdoor cell stands for all of the outdoors.
 	Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool
-	// Draw must copy what it keeps, since the piece is used again.
+	// Draw must copy what it keeps, since the item is reused.
 	Draw(p *DrawItem)
 }
 
-// SoundSink is what a System plays its sounds to.
+// SoundSink receives the sounds that a System plays.
 type SoundSink interface {
 	Play(id space.ID, at space.Position, volume, priority float32)
 	PlayFromTable(table space.ID, soundType uint32, at space.Position)

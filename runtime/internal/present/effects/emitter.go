@@ -10,19 +10,19 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// emitter is a spray at work on an actor. Out of range it has no particles; in range again, it works out those that
-// it would have had.
+// emitter is a running instance of an emitterDef on an actor. Out of range it has no particles. Back in range, it
+// recreates those that it would have had.
 type emitter struct {
 	*emitterDef
 	id, part       uint32
 	offset         mgl32.Vec3
-	created, until float64 // it gives birth between these times
-	prewarmed      bool    // it counts as having run for ever
+	created, until float64 // it emits between these times
+	prewarmed      bool    // it counts as having always run
 
 	running          bool
 	first            slot
 	live, emitted    int32
-	nextEmit         float64 // the earliest time of the next birth
+	nextEmit         float64 // the earliest time for the next particle
 	nextDeath        float64
 	lastEmitPosition mgl32.Vec3
 }
@@ -37,7 +37,7 @@ func newEmitter(s *emitterDef, h *cache.Hook, now float64) emitter {
 
 func (e *emitter) exhausted() bool { return e.TotalParticles > 0 && e.emitted >= e.TotalParticles }
 
-// finished reports whether it has no particles and will have none.
+// finished reports whether the emitter has no particles and will emit no more.
 func (e *emitter) finished(now float64) bool {
 	if e.running {
 		return e.live == 0 && (now >= e.until || e.exhausted())
@@ -49,7 +49,7 @@ func (e *emitter) finished(now float64) bool {
 	return now >= last+e.maxLifespan
 }
 
-// freeParticles frees its particles.
+// freeParticles returns the emitter's particles to the pool and stops it.
 func (e *emitter) freeParticles(p *pool) {
 	for e.first != 0 {
 		p.pop(&e.first)
@@ -57,7 +57,7 @@ func (e *emitter) freeParticles(p *pool) {
 	e.running, e.live, e.emitted = false, 0, 0
 }
 
-// update brings it up to the present. It must belong to the actor.
+// update advances the emitter, which must be the actor's, to the present.
 func (e *emitter) update(a *Actor) {
 	now, pool := a.system.now, &a.system.pool
 	if !e.running || e.nextEmit <= now {
@@ -88,10 +88,11 @@ func (e *emitter) start(a *Actor, parent space.Frame) {
 	}
 }
 
-// emitByTime gives each birth that is due its own time, so that the frame rate does not show.
+// emitByTime emits each particle that is due at its own exact time, so that the result does not depend on the frame
+// rate.
 func (e *emitter) emitByTime(a *Actor, parent space.Frame) {
 	now := a.system.now
-	if missed := math.Floor((now - e.maxLifespan - e.nextEmit) / e.meanInterval()); missed > 0 { // those would be dead by now
+	if missed := math.Floor((now - e.maxLifespan - e.nextEmit) / e.meanInterval()); missed > 0 { // skip particles that would be dead by now
 		e.nextEmit += missed * e.meanInterval()
 		e.emitted = int32(min(float64(e.emitted)+missed, math.MaxInt32/2))
 	}
@@ -106,7 +107,7 @@ func (e *emitter) emitByTime(a *Actor, parent space.Frame) {
 	}
 }
 
-// emitByDistance gives birth if the emitter has moved far enough since it last did.
+// emitByDistance emits a particle if the emitter has moved far enough since the last one.
 func (e *emitter) emitByDistance(a *Actor, parent space.Frame) {
 	now := a.system.now
 	e.expire(&a.system.pool, now)
@@ -140,7 +141,7 @@ func (e *emitter) expire(p *pool, now float64) {
 	}
 }
 
-// shift moves what it has left behind into the frame of another landblock.
+// shift moves the particles into the frame of another landblock.
 func (e *emitter) shift(p *pool, by mgl32.Vec3) {
 	e.lastEmitPosition = e.lastEmitPosition.Add(by)
 	for i := e.first; i != 0; i = p.particles[i].next {
@@ -148,7 +149,7 @@ func (e *emitter) shift(p *pool, by mgl32.Vec3) {
 	}
 }
 
-// radius returns that of a sphere about a point of its parent which holds all of its particles.
+// radius returns the radius of a sphere around the parent's origin that holds all of the particles.
 func (e *emitter) radius(a *Actor, parent mgl32.Vec3) float32 {
 	var behind float32
 	if !e.IsParentLocal && (a.proto == nil || a.proto.animation != nil) {

@@ -38,19 +38,19 @@ const (
 const (
 	tick     = 1.0 / 30 // seconds between the game's updates of an object
 	epsilon  = 0.0002
-	maxValue = 1e6 // no sound figure is larger, and products of such figures stay finite
+	maxValue = 1e6 // no valid number is larger, and products of such numbers stay finite
 
 	smallestParticle, largestParticle = 0.1, 10
 	maxPerEmitter                     = 1024
 )
 
-// emitterDef is an emitter's description, made safe to run.
+// emitterDef is an emitter's description, checked and clamped so that it is safe to run.
 type emitterDef struct {
 	cache.Emitter
 	motionType  particleType
 	mesh        meshExtent
-	interval    float64 // the least time between two births
-	maxLifespan float64 // of the particles' lives
+	interval    float64 // the least time between two particles
+	maxLifespan float64 // in seconds
 	maxTravel   float32 // the farthest that a particle is seen from where it was born
 }
 
@@ -90,7 +90,7 @@ func newEmitterDef(baked *cache.Emitter, mesh meshExtent) *emitterDef {
 	return s
 }
 
-// inRange reports whether all are numbers of a sensible size.
+// inRange reports whether every value is a number no larger than maxValue.
 func inRange(values ...float32) bool {
 	for _, v := range values {
 		if !(exact.Abs(v) <= maxValue) {
@@ -108,7 +108,7 @@ func (s *emitterDef) timed() bool { return s.EmitterType&perSecond != 0 }
 
 func (s *emitterDef) endless() bool { return s.TotalParticles <= 0 && s.TotalSeconds <= 0 }
 
-// meanInterval returns the mean time between births, which is longer than the interval if they must wait for room.
+// meanInterval returns the mean time between particles. It exceeds the interval if MaxParticles holds them back.
 func (s *emitterDef) meanInterval() float64 {
 	return max(s.interval, s.Lifespan/float64(s.MaxParticles))
 }

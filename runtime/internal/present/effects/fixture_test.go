@@ -146,7 +146,7 @@ func open(t testing.TB, dir string) *world.World {
 
 func (s *testWorld) bake() *world.World { return open(s, baked.World(s, s.records)) }
 
-// fixture is a stage with its audience, whose eye starts at the corner of home.
+// fixture is a System with sinks that record what it draws and plays. The eye starts at the corner of home.
 type fixture struct {
 	*System
 	t      testing.TB

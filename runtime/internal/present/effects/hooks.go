@@ -39,8 +39,8 @@ const (
 
 const (
 	maxEmitters   = 64 // on one actor
-	maxSoundDelay = 1  // seconds late, so that a long step does not end in a din
-	// defaultPriority is that of a sound hook that states none: the middle of the range.
+	maxSoundDelay = 1  // seconds; later sounds are dropped, so that a long step does not play them all at once
+	// defaultPriority is for a sound hook that has no priority. It is the middle of the range.
 	defaultPriority = 0.5
 )
 
@@ -48,7 +48,7 @@ func validHook(h *cache.Hook) bool {
 	return inRange(h.Start, h.End, h.Time, h.Pause, h.Probability, h.Priority, h.Volume, h.UVSpeed.Len(), h.Axis.Len(), h.Offset.Origin.Len())
 }
 
-// runHook carries out a hook at a time. A script that it calls starts no sooner than the other time.
+// runHook carries out a hook at a time. A script that the hook calls starts no sooner than soonestCall.
 func (a *Actor) runHook(h *cache.Hook, at, soonestCall float64) {
 	if !validHook(h) {
 		return
@@ -112,7 +112,7 @@ func (a *Actor) sound(kind hookType, h *cache.Hook) {
 	}
 }
 
-// changeEmitters knows emitters by the id that their hook gave. Those with id 0 cannot be named.
+// changeEmitters creates, stops or destroys the emitter with the hook's id. An id of 0 matches no existing emitter.
 func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
 	named := slices.IndexFunc(a.emitters, func(e emitter) bool { return e.id == h.EmitterID && e.id != 0 && !e.finished(at) })
 	if named >= 0 {
@@ -139,7 +139,7 @@ func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
 	}
 }
 
-// removeFinishedEmitters forgets the emitters that are over.
+// removeFinishedEmitters drops the emitters that have finished by a time.
 func (a *Actor) removeFinishedEmitters(now float64) {
 	for i := len(a.emitters) - 1; i >= 0; i-- {
 		if a.emitters[i].finished(now) {

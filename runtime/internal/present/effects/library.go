@@ -11,17 +11,18 @@ const (
 	maxRange     = 500
 )
 
-// library reads what effects are made of. It is safe for concurrent use, and gives nil for what is absent or unusable.
+// library loads and caches the data of effects. It is safe for concurrent use, and gives nil for what is absent or
+// unusable.
 type library struct {
 	cache       *cache.Cache
 	scripts     loadCache[script]
 	tables      loadCache[cache.ScriptTable]
 	emitterDefs loadCache[emitterDef]
 	meshes      loadCache[meshExtent]
-	prototypes  loadCache[prototype] // of lively models only
+	prototypes  loadCache[prototype] // of animated models only
 }
 
-// meshExtent is how far a mesh reaches from its origin, and within what distance it is shown as a particle.
+// meshExtent is a mesh's bounding radius, and its draw distance as a particle.
 type meshExtent struct{ radius, drawDistance float32 }
 
 func newLibrary(c *cache.Cache) *library {

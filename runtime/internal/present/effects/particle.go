@@ -12,7 +12,8 @@ import (
 // maxParticles is the limit for a whole System: three times what the busiest known dungeon has.
 const maxParticles = 1 << 14
 
-// particle is fixed at birth, and its place follows from its age. One that is not drawn therefore costs nothing.
+// particle never changes after it is emitted: its position is a function of its age. One that is not drawn costs
+// nothing.
 type particle struct {
 	born                float64
 	life                float32
@@ -53,7 +54,7 @@ func (p *particle) frame(path particleType, parent *space.Frame, t float32) spac
 
 func cos(radians float32) float32 { return float32(math.Cos(float64(radians))) }
 
-// spinRotation returns the rotation that a spin, in radians a second about its own direction, makes in a time.
+// spinRotation returns the rotation after some seconds at an angular velocity.
 func spinRotation(spin mgl32.Vec3, seconds float64) mgl32.Quat {
 	rate := spin.Len()
 	if rate < epsilon {

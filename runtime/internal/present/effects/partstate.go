@@ -10,7 +10,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// PartState is what hooks have made of one part.
+// PartState is the overrides that hooks have set on one part.
 type PartState struct {
 	MaterialOverride
 	Hidden bool
@@ -23,7 +23,7 @@ type BoolOverride struct{ On, Set bool }
 // Or returns the state, given the object's own.
 func (s BoolOverride) Or(own bool) bool { return s.On || own && !s.Set }
 
-// tween is a figure that fades evenly from one value to another, and then stays.
+// tween is a value that changes linearly over some seconds, and then stays.
 type tween struct {
 	start             float64
 	from, to, seconds float32
@@ -37,10 +37,10 @@ func (r *tween) at(now float64) float32 {
 	return r.to
 }
 
-// partAnimation gives a PartState for any time, so a fade needs no steps.
+// partAnimation gives a part's state as a function of time, so a fade needs no updates.
 type partAnimation struct {
 	translucency, luminosity, diffuse tween
-	scroll                            mgl32.Vec2 // a second
+	scroll                            mgl32.Vec2 // UVs a second
 	mesh                              space.ID
 	held                              *Actor
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// precipitation is rain or snow for a day group that has none of its own. It is one cube of drops, repeated through the world
-// and drifting, of which those in a ball about the eye are drawn. The figures are ours, not the game's.
+// precipitation is rain or snow for a day group that has none of its own. One cube of drifting drops is repeated
+// through the world, and those within a sphere around the eye are drawn. The numbers are ours, not the game's.
 type precipitation struct {
 	mesh     space.ID
 	side     float64 // of the cube
@@ -24,7 +24,7 @@ type precipitation struct {
 }
 
 type drop struct {
-	position    [3]float64 // as shares of the cube
+	position    [3]float64 // as fractions of the cube's side
 	speedFactor float64
 }
 
@@ -48,7 +48,7 @@ func (f *precipitation) submit(s *System, v DrawSink) {
 	if len(f.drops) == 0 {
 		return
 	}
-	var eye, drift [3]float64 // in cubes
+	var eye, drift [3]float64 // in sides of the cube
 	for i, corner := range space.Offset(0, s.centre) {
 		eye[i], drift[i] = (float64(corner)+float64(s.frame.Eye[i]))/f.side, f.velocity[i]*s.now/f.side
 	}

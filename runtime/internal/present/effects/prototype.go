@@ -13,21 +13,21 @@ import (
 // maxPreloadedScripts bounds how many scripts are loaded ahead for one model. Any others load when they are called.
 const maxPreloadedScripts = 64
 
-// prototype is what the static objects and sky objects of one lively model share.
+// prototype is what all static objects and sky objects of one animated model share.
 type prototype struct {
 	parts     []cache.Part
 	defaults  cache.ModelDefaults
 	animation *motion.Loop  // or nil
 	loopHooks []*cache.Hook // all of the animation's hooks
 
-	// These are all that its hooks can reach, held so that playing them reads nothing.
+	// Everything that its hooks can refer to is preloaded here, so that running them never reads the cache.
 	scripts     map[space.ID]*script
 	emitterDefs map[space.ID]*emitterDef
 
 	emitters       int     // how many hooks create one
 	maxPartRadius  float32 // the radius of its largest part
-	radius         float32 // of its parts, from its origin
-	particleRadius float32 // of its particles, from the part that emits them
+	radius         float32 // around its parts, from its origin
+	particleRadius float32 // around its particles, from the part that emits them
 	maxScale       float32 // the greatest scale that a hook gives it
 	wakeDistance   float32
 
@@ -108,7 +108,7 @@ func (r *prototype) preloadScript(l *library, id space.ID) error {
 	return err
 }
 
-// preloadHook loads what a hook needs, and makes room for what it does.
+// preloadHook loads what a hook refers to, and grows the prototype's bounds to fit the hook's effect.
 func (r *prototype) preloadHook(l *library, h *cache.Hook) error {
 	if !validHook(h) {
 		return nil
@@ -134,7 +134,7 @@ func (r *prototype) preloadHook(l *library, h *cache.Hook) error {
 	return nil
 }
 
-// poseAt returns the parts' frames at a time, which are the same for all that play the role.
+// poseAt returns the parts' frames at a time, which are the same for every instance.
 func (r *prototype) poseAt(now float64) []space.Frame {
 	if r.animation != nil && r.posedAt != now {
 		r.posedAt = now

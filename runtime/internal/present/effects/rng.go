@@ -6,7 +6,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// rng is a random source that is held by value. Each actor has its own, so the order of loading changes nothing.
+// rng is a random number generator that is held by value. Each actor has its own, so the order of loading changes
+// nothing.
 type rng struct{ rand.PCG }
 
 func newRNG(seed, stream uint64) (d rng) {

@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	maxQueued       = 32 // scripts that wait on one actor, and as many calls
+	maxQueued       = 32 // scripts queued on one actor, and as many delayed calls
 	maxHooksPerStep = 1024
 )
 
-// script is at least one hook, in order of time.
+// script is a list of at least one hook, in order of time.
 type script struct{ hooks []timedHook }
 
 type timedHook struct {
@@ -44,8 +44,8 @@ type queuedScript struct {
 // scriptQueue is the scripts of one actor, which run one after another.
 type scriptQueue struct {
 	queue []queuedScript
-	next  int            // the first cue's next step
-	calls []queuedScript // those that join the queue when their pause is over, soonest first
+	next  int            // the index of the first script's next hook
+	calls []queuedScript // scripts that join the queue after a delay, soonest first
 }
 
 func newScriptQueue(capacity int) scriptQueue {
@@ -105,7 +105,7 @@ func (p *scriptQueue) pop(now float64) (h *cache.Hook, at, started float64) {
 
 func (p *scriptQueue) due() float64 { return p.queue[0].start + p.queue[0].hooks[p.next].at }
 
-// lookupScript returns the first script of a type that serves an intensity, or 0.
+// lookupScript returns the first script of a type whose threshold is at least the intensity, or 0.
 func lookupScript(table *cache.ScriptTable, scriptType uint32, intensity float32) space.ID {
 	if table == nil {
 		return 0

@@ -16,13 +16,13 @@ const (
 	maxStep        = 60 // seconds
 )
 
-// System runs all the effects around the player. It belongs to one goroutine. Once it has settled, the same seed and
-// the same calls give the same pieces and sounds.
+// System runs all the effects around the player. It belongs to one goroutine. After WaitLoaded, the same seed and the
+// same calls give the same meshes and sounds.
 type System struct {
 	library *library
 	sounds  SoundSink
 	seed    uint64
-	loadErr error // of a load since the last step
+	loadErr error // the first since the last Step
 
 	now    float64
 	frame  FrameState
@@ -39,14 +39,14 @@ type System struct {
 	hooks []*cache.Hook
 }
 
-// New returns a stage that keeps the lively static objects of so many rings of landblocks. The ear may be nil.
+// New returns a System that loads the animated static objects within a radius in landblocks. Sounds may be nil.
 func New(w *world.World, sounds SoundSink, radius int, seed uint64) *System {
 	s := &System{library: newLibrary(w.Cache), sounds: sounds, seed: seed, pool: newPool(), hooks: make([]*cache.Hook, 0, 64)}
 	s.outdoors, s.indoors = newBlockLoader(s, false, radius), newBlockLoader(s, true, min(radius, interiorRadius))
 	return s
 }
 
-// SetRadius changes how many rings are kept.
+// SetRadius changes the radius in landblocks.
 func (s *System) SetRadius(radius int) {
 	s.outdoors.setRadius(radius)
 	s.indoors.setRadius(min(radius, interiorRadius))
@@ -67,7 +67,7 @@ func (s *System) WaitLoaded(ctx context.Context, centre space.Landblock) error {
 	return cmp.Or(s.outdoors.stream.WaitLoaded(ctx), s.indoors.stream.WaitLoaded(ctx))
 }
 
-// Step lets so many seconds pass. It fails only if the cache could not be read, since the last Step or in this one.
+// Step advances by dt seconds. It fails only if the cache could not be read, since the last Step or in this one.
 func (s *System) Step(m FrameState, dt float64) error {
 	s.frame, s.centre = m, m.Player.Cell.Landblock()
 	s.eye.Cell = cmp.Or(m.EyeCell, m.Player.Cell)
@@ -95,7 +95,7 @@ func (s *System) Step(m FrameState, dt float64) error {
 
 func (s *System) offsetOf(a *Actor) mgl32.Vec3 { return space.Offset(s.centre, a.at.Cell.Landblock()) }
 
-// Submit draws the parts of the lively static objects, and the particles of everything in the world, as of the last Step.
+// Submit draws the parts of the animated static objects, and the particles of everything in the world, as of the last Step.
 func (s *System) Submit(v DrawSink) {
 	s.outdoors.submit(v)
 	s.indoors.submit(v)
@@ -106,8 +106,8 @@ func (s *System) Submit(v DrawSink) {
 	}
 }
 
-// SubmitSky draws the particles of the sky objects of one pass, and after the landscape any rain or snow of our own.
-// Their frames are relative to the eye, and the viewer is not asked what it sees.
+// SubmitSky draws the particles of the sky objects of one pass, and after the landscape any built-in rain or snow.
+// Their frames are relative to the eye, and they are not culled.
 func (s *System) SubmitSky(v DrawSink, afterLandscape bool) { s.weather.submit(s, v, afterLandscape) }
 
 // Pending returns how many landblocks are on their way.

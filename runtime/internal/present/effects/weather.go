@@ -14,12 +14,12 @@ type weather struct {
 	started       uint64
 }
 
-// skyActor is a sky object. Weather lives in the world, so its particles stay behind when the eye moves on. The rest of
-// the sky goes with the corner of whichever landblock the player is in.
+// skyActor runs the script of a sky object. Weather is fixed in the world, so its particles stay behind when the eye
+// moves on. The rest of the sky is fixed to the corner of the player's landblock.
 type skyActor struct {
 	properties uint32
 	model      space.ID
-	actor      Actor // it has no role if there is no script to run
+	actor      Actor // it has no prototype if there is no script to run
 }
 
 func (w *weather) step(s *System, since float64) {

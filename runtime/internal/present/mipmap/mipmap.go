@@ -1,4 +1,4 @@
-// Package mipmap makes the ever smaller copies of a picture that keep it from shimmering in the distance.
+// Package mipmap builds mip chains for colour, DXT and paletted images.
 package mipmap
 
 import (
@@ -16,7 +16,7 @@ import (
 // MaxSide is four times the side of the game's largest images.
 const MaxSide = 4096
 
-// Chain is a picture at every size down to one pixel. Its sides are powers of two.
+// Chain is an image at every size down to one pixel. Its sides are powers of two.
 type Chain struct {
 	Width, Height int
 	Levels        [][]byte
@@ -36,7 +36,7 @@ func (c *Chain) Shrink(longest int) {
 
 func powerOfTwo(side int) int { return min(MaxSide, 1<<bits.Len(uint(side-1))) }
 
-// rowPair is the two rows that one row of the next level covers, in pixels from the start of their level.
+// rowPair is the two rows that one row of the next level covers, as pixel offsets into their level.
 type rowPair struct {
 	upper, lower int
 	right        int // from one pixel of a pair to the other, which is 0 if the level is one pixel wide
@@ -69,8 +69,8 @@ func halveColors(into, from []byte, rows rowPair) {
 	}
 }
 
-// Colors makes a chain of RGBA pixels, and may change the picture. If pixels with less than some alpha will be holes,
-// each level keeps the same share solid, so that leaves do not thin out with distance.
+// Colors makes a chain of RGBA pixels, and may change the image. With an alpha cutoff above 0, each level keeps the
+// same coverage under alpha testing, so that leaves do not thin out with distance.
 func Colors(img *image.NRGBA, alphaCutoff uint8) Chain {
 	if alphaCutoff > 0 {
 		bleedColor(img.Pix)
@@ -111,7 +111,7 @@ func Compressed(m pixels.Image, decoded *image.NRGBA, alphaCutoff uint8) Chain {
 	return c
 }
 
-// bleedColor gives clear pixels the picture's mean colour, so that filtering leaves no dark fringe.
+// bleedColor gives transparent pixels the image's mean colour, so that filtering leaves no dark fringe.
 func bleedColor(rgba []byte) {
 	var sum [3]int
 	solid := 0
@@ -154,8 +154,8 @@ func preserveCoverage(rgba []byte, solid float32, alphaCutoff uint8) {
 	}
 }
 
-// Indices makes a chain of 16-bit indices from a sound paletted image. The mean of indices is an unrelated colour, so
-// of each four the one nearest their mean colour goes on, and the chain serves any recolouring of the palette.
+// Indices makes a chain of 16-bit indices from a valid paletted image. The mean of indices is an unrelated colour, so
+// of each four it keeps the one nearest to their mean colour. The chain then serves any recolouring of the palette.
 func Indices(m pixels.Image, palette []pixels.Color) Chain {
 	c := Chain{Width: powerOfTwo(int(m.Width)), Height: powerOfTwo(int(m.Height))}
 	top := make([]byte, 0, 2*c.Width*c.Height)
@@ -184,7 +184,7 @@ func Indices(m pixels.Image, palette []pixels.Color) Chain {
 		for channel := range mean {
 			mean[channel] = (means[four[0]][channel] + means[four[1]][channel] + means[four[2]][channel] + means[four[3]][channel]) / 4
 		}
-		means[next], next = mean, next+1 // which lies before all that are still to be read
+		means[next], next = mean, next+1 // this overwrites only means that have been read already
 		least := int32(1 << 30)
 		for _, at := range four {
 			var distance2 int32

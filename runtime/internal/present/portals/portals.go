@@ -1,12 +1,12 @@
-// Package portals finds the rooms that an eye can see through their portals. It knows no GL.
+// Package portals finds the rooms that an eye can see through their portals. It makes no GL calls.
 package portals
 
 import "github.com/go-gl/mathgl/mgl32"
 
-// RoomIndex is a room's place among those of its landblock.
+// RoomIndex is a room's index among those of its landblock.
 type RoomIndex int32
 
-// Outside stands in a portal for the open air.
+// Outside is the room index of a portal that leads outdoors.
 const Outside RoomIndex = -1
 
 // Portal is a convex opening in a room, in the frame of its landblock.
@@ -31,7 +31,7 @@ func NewPortal(from, to RoomIndex, normal mgl32.Vec3, corners []mgl32.Vec3) Port
 	return p
 }
 
-// signedDistance returns how far a point lies past the portal, seen from its room.
+// signedDistance returns a point's distance from the portal's plane, which is positive outside the room From.
 func (p *Portal) signedDistance(point mgl32.Vec3) float32 {
 	return p.Plane[0]*point[0] + p.Plane[1]*point[1] + p.Plane[2]*point[2] + p.Plane[3]
 }
@@ -70,10 +70,10 @@ func (e *Eye) clipTo(p *Portal, direction float32, view Rect) Rect {
 	return view.intersect(screenBounds(p.Corners, &e.Projection))
 }
 
-// Traversal is what one eye sees of one landblock's rooms. It allocates only when it is made.
+// Traversal finds the rooms of one landblock that an eye sees. It allocates only when it is made.
 type Traversal struct {
 	Rooms []RoomIndex // in the order in which they were reached
-	Exits []*Portal   // those to the open air that are seen from within; Finish fills it
+	Exits []*Portal   // those to the outdoors that are seen from within; Finish fills it
 	Doors []*Portal   // those that were looked into
 
 	portals [][]Portal // of each room
@@ -81,7 +81,7 @@ type Traversal struct {
 	stack   []RoomIndex
 	queued  []bool
 
-	restricted bool // to the rooms that are admitted
+	restricted bool // to the allowed rooms
 	allowed    []bool
 }
 
@@ -113,8 +113,8 @@ func (t *Traversal) Reset() {
 	t.restricted = false
 }
 
-// Allow keeps Finish to the rooms that are admitted since the last Reset. The game keeps to the list of visible cells
-// of the room that it starts in.
+// Allow restricts Finish to the rooms that have been allowed since the last Reset. The game restricts it to the visible
+// cells of the room that it starts in.
 func (t *Traversal) Allow(room RoomIndex) { t.restricted, t.allowed[room] = true, true }
 
 // Visible reports whether a room was reached.
@@ -135,7 +135,7 @@ func (t *Traversal) Enter(room RoomIndex, view Rect) {
 	}
 }
 
-// LookInto enters a room through one of its portals to the open air, and reports whether that faces the eye within the view.
+// LookInto enters a room through one of its portals to the outdoors, and reports whether that faces the eye within the view.
 func (t *Traversal) LookInto(e *Eye, door *Portal, view Rect) bool {
 	view = e.clipTo(door, -1, view)
 	if view.Empty() {
@@ -146,7 +146,7 @@ func (t *Traversal) LookInto(e *Eye, door *Portal, view Rect) bool {
 	return true
 }
 
-// Finish goes on from the rooms that were entered, and returns the part of the screen that shows the open air.
+// Finish goes on from the rooms that were entered, and returns the part of the screen that shows the outdoors.
 // A room is visited again only when its view has grown, so loops of portals end.
 func (t *Traversal) Finish(e *Eye) (outside Rect) {
 	for len(t.stack) > 0 {

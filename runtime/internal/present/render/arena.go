@@ -11,14 +11,14 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// arena is one buffer that holds many runs of T, and grows when they do not fit.
+// arena is a growing GPU buffer from which spans of T are allocated, first fit.
 type arena[T any] struct {
 	bufferTexture
 	staging   *staging
 	limit     uint32       // the most Ts that a shader can reach
-	full      bool         // something did not fit within the limit
+	full      bool         // an allocation has failed because of the limit
 	size      uint32       // in Ts
-	freeSpans []cache.Span // in order, and never touching
+	freeSpans []cache.Span // sorted, and never adjacent
 }
 
 func newArena[T any](s *staging, format, size, limit uint32) *arena[T] {
@@ -30,7 +30,7 @@ func newArena[T any](s *staging, format, size, limit uint32) *arena[T] {
 
 func bytesOf[T any](count uint32) int { return int(count) * int(unsafe.Sizeof(*(*T)(nil))) }
 
-// alloc returns an empty span if the items do not fit within the limit.
+// alloc uploads items and returns their span, which is empty if they do not fit within the limit.
 func (a *arena[T]) alloc(items []T) cache.Span {
 	count := uint32(len(items))
 	if count == 0 {

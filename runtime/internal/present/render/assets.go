@@ -13,8 +13,8 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// assets holds what everything that is drawn shares. Taking may happen on any goroutine; uploading and giving back
-// happen on the one with the GL context.
+// assets holds the reference-counted models, meshes, textures and palettes. Any goroutine may acquire them; only the
+// one with the GL context may upload and release them.
 type assets struct {
 	cache           *cache.Cache
 	limits          Limits
@@ -24,7 +24,7 @@ type assets struct {
 	textures        pool[textureKey, *texture]
 	palettes        pool[space.ID, *palette]
 
-	decoded atomic.Int64 // bytes of pictures, ever
+	decoded atomic.Int64 // bytes of textures decoded so far
 
 	geometry    *arena[meshSlice]
 	colors      *arena[paletteRow]
@@ -34,8 +34,8 @@ type assets struct {
 
 func newAssets(c *cache.Cache, limits Limits, s *staging, m *glTimer) *assets {
 	const (
-		slices, rows = 1 << 13, 1 << 8 // to begin with
-		maxRows      = 1 << 16         // that an entry can name
+		slices, rows = 1 << 13, 1 << 8 // initial sizes
+		maxRows      = 1 << 16         // drawEntry.paletteRow has 16 bits
 	)
 	texels := uint32(limits.BufferTexels)
 	return &assets{
@@ -45,10 +45,10 @@ func newAssets(c *cache.Cache, limits Limits, s *staging, m *glTimer) *assets {
 	}
 }
 
-// modelKey names a kit that is the same wherever it stands.
+// modelKey identifies a model that all of its instances can share.
 type modelKey struct {
 	meshKey
-	surfaces       string // a cell's, as text so that they can be compared
+	surfaces       string // a room's surface ids, as a string so that the key is comparable
 	shell, distant bool
 }
 
@@ -56,7 +56,8 @@ func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) modelKey {
 	return modelKey{meshKey: meshKey{cell.Environment, cell.Shape}, surfaces: fmt.Sprintf("%x", surfaces), shell: shell}
 }
 
-// acquire is given surfaces only for a room. The kit must be given back even if there is an error.
+// acquire loads a model or adds a reference to it. Only a room has surfaces. The model must be released even if there
+// is an error.
 func (a *assets) acquire(key modelKey, surfaces []space.ID) (*model, error) {
 	return a.models.acquire(key, func() (*model, error) {
 		return a.newModel(key.meshKey, &modelOptions{shell: key.shell, distant: key.distant, surfaces: surfaces})
@@ -113,7 +114,7 @@ func (a *assets) free(mdl *model) {
 	}
 }
 
-// overflow says if something was left out for want of room in a buffer.
+// overflow returns an error if a mesh or a palette did not fit in its buffer.
 func (a *assets) overflow() error {
 	if a.geometry.full || a.colors.full {
 		return errOverflow

@@ -4,11 +4,11 @@ package render
 
 import "sync"
 
-// maxBacklog is about how many bytes of pictures a stream may have loaded and not yet uploaded.
+// maxBacklog is roughly how many bytes of textures a stream may have loaded and not yet uploaded.
 const maxBacklog = 24 << 20
 
-// backlog keeps a stream's loaders from filling the heap when frames are too slow to upload what they bring. Only
-// finished crowds count, which the stream will take whatever its loaders do.
+// backlog makes a stream's loaders wait while too much is waiting to be uploaded, so that slow frames cannot fill the
+// heap. Only finished batches count. The stream takes those without any loader's help, so the wait cannot deadlock.
 type backlog struct {
 	changed sync.Cond
 	bytes   int64
@@ -16,7 +16,7 @@ type backlog struct {
 
 func newBacklog() *backlog { return &backlog{changed: sync.Cond{L: new(sync.Mutex)}} }
 
-// load waits for room, and then lets a function fill a new crowd.
+// load waits until the backlog is short enough, and then calls populate on a new batch.
 func (b *backlog) load(a *assets, populate func(*staticBatch) error) (*staticBatch, error) {
 	b.changed.L.Lock()
 	for b.bytes > maxBacklog {
@@ -27,13 +27,13 @@ func (b *backlog) load(a *assets, populate func(*staticBatch) error) (*staticBat
 	c, before := newStaticBatch(a), a.decoded.Load()
 	err := populate(c)
 	if err == nil {
-		c.backlogBytes = a.decoded.Load() - before // with what others decoded meanwhile, which errs on the safe side
+		c.backlogBytes = a.decoded.Load() - before // this includes what other loaders decoded meanwhile, which errs on the safe side
 		b.add(c.backlogBytes)
 	}
 	return c, err
 }
 
-// release is for a crowd that has arrived or left.
+// release takes a batch out of the backlog, once it has been uploaded or unloaded.
 func (b *backlog) release(c *staticBatch) {
 	b.add(-c.backlogBytes)
 	c.backlogBytes = 0

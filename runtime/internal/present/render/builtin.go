@@ -14,7 +14,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
 )
 
-// builtins are the kits that no cache has.
+// builtins are the models that the renderer makes itself.
 type builtins struct{ placeholder, rainDrop, snowFlake *model }
 
 func newBuiltins(a *assets) builtins {
@@ -33,7 +33,7 @@ func newBuiltins(a *assets) builtins {
 	}
 }
 
-// addFace adds a rectangle, given the ways from its centre to its right side and to its top.
+// addFace adds a rectangle, given the vectors from its centre to its right edge and to its top edge.
 func addFace(m *cache.Mesh, centre, right, up mgl32.Vec3) {
 	first := uint32(len(m.Vertices))
 	for _, corner := range [4]mgl32.Vec2{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
@@ -45,14 +45,14 @@ func addFace(m *cache.Mesh, centre, right, up mgl32.Vec3) {
 	m.Batches = []cache.Batch{{Indices: cache.Span{Count: uint32(len(m.Indices))}}}
 }
 
-// square is a metre across, and faces the way that a billboard turns to the eye.
+// square returns a quad one metre across, which faces the way that a billboard does.
 func square() *cache.Mesh {
 	m := &cache.Mesh{Bounds: cache.Box{Min: mgl32.Vec3{-0.5, 0, -0.5}, Max: mgl32.Vec3{0.5, 0, 0.5}}}
 	addFace(m, mgl32.Vec3{}, mgl32.Vec3{0.5, 0, 0}, mgl32.Vec3{0, 0, 0.5})
 	return m
 }
 
-// placeholder is a plain figure of human height, for a cache that lacks a figure's Setup.
+// placeholder returns a human shape made of boxes, for an entity whose Setup the cache lacks.
 func placeholder() *cache.Mesh {
 	m := &cache.Mesh{Bounds: cache.Box{Min: mgl32.Vec3{-0.34, -0.12, 0}, Max: mgl32.Vec3{0.34, 0.12, 1.835}}}
 	for _, limb := range [][2]mgl32.Vec3{ // centre and half size
@@ -69,7 +69,7 @@ func placeholder() *cache.Mesh {
 	return m
 }
 
-// radialGradient is white, and fades to nothing at its rim.
+// radialGradient returns a white texture that fades to transparent at its rim.
 func radialGradient() *texture {
 	const side = 16
 	spot := image.NewNRGBA(image.Rect(0, 0, side, side))

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// Capture draws a frame off screen, once its figures and effects have loaded, and returns it.
+// Capture draws a frame off screen, once its entities and effects have loaded, and returns it.
 func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	limits := r.assets.limits
 	if max(s.Width, s.Height) > limits.RenderbufferSide {

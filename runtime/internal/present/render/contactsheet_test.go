@@ -46,7 +46,7 @@ func TestEachMotionLooksDifferent(t *testing.T) {
 		if m.name == "" {
 			continue
 		}
-		img := s.capture(start) // whose figure is the game's own, so that only the figure changes
+		img := s.capture(start) // whose entity is the game's own, so that only the entity changes
 		if last != nil && differing(img, last, 16) < 100 {
 			t.Errorf("%s looks like what came before it", m.name)
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// detail names a detail texture: the fine grain that the game lays over walls. It is one more than the layer.
+// detail selects a detail texture, the fine grain that the game lays over walls. Its value is the layer plus one.
 type detail uint8
 
 const (
@@ -26,7 +26,7 @@ type details struct {
 	tiling [2]float32
 }
 
-// loadDetails leaves clear the layer of a texture that the cache lacks, which so changes nothing.
+// loadDetails loads both detail textures. One that the cache lacks is transparent, and so has no effect.
 func loadDetails(c *cache.Cache, land *cache.Land, s *staging) (*details, error) {
 	d := &details{landArray: landArray{missing: color.Transparent}}
 	var images []*image.NRGBA

@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
-// Prepare works out a frame, without GL. Draw must follow before anything more is streamed.
+// Prepare culls the scene and builds the frame's draw calls, without GL. Call Draw before the next Stream.
 func (r *Renderer) Prepare(s *Scene) {
 	c, origin := &r.builder, s.Player.Cell.Landblock()
 	*r.uniforms = newFrameUniforms(s, float32(r.landscape.drawRadius()*space.BlockSize))
@@ -46,7 +46,8 @@ func (r *Renderer) Prepare(s *Scene) {
 	c.queue.finish()
 }
 
-// gatherInteriors takes all the rooms of the eye's landblock if it is indoors, and of the others only the houses.
+// gatherInteriors lists the interiors to draw: all rooms of the eye's landblock if the eye is indoors, and elsewhere
+// only the rooms that can be seen from outside.
 func (r *Renderer) gatherInteriors(s *Scene) {
 	c, origin := &r.builder, s.Player.Cell.Landblock()
 	clear(c.interiors)
@@ -84,11 +85,11 @@ func (r *Renderer) buildOutside(s *Scene) {
 	}
 }
 
-// Draw draws the frame that was composed: the open air, and then over it the rooms around the eye.
+// Draw draws the frame that Prepare built: first the outdoors, and then the rooms around the eye.
 func (r *Renderer) Draw(s *Scene) {
 	c := &r.builder
 	fillBuffer(gl.UNIFORM_BUFFER, r.uniformBuffer, unsafe.Slice(r.uniforms, 1), gl.STREAM_DRAW)
-	// Before OpenGL 4.2 a binding keeps the size that the buffer had when it was made, so it follows the store.
+	// Before OpenGL 4.2 a binding keeps the size that the buffer had when it was bound, so bind after filling it.
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniformBuffer)
 	r.objects.begin()
 	r.portalPass.calls, r.calls = 0, 0

@@ -8,7 +8,8 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// drawState is all that the surfaces of one call must share: a page's number, and below it these flags.
+// drawState is what the surfaces of one draw call must share: a texture array's index, with these flags in the low
+// bits.
 type drawState uint32
 
 const (
@@ -17,11 +18,11 @@ const (
 	statesPerArray
 )
 
-// drawEntry draws one slice of a mesh. shaders/object.glsl reads it and placement.
+// drawEntry draws one slice of a mesh. shaders/object.glsl reads it and instanceData.
 type drawEntry struct {
 	slice, instance uint32
 	layer           uint8
-	texturing       uint8 // the cut, then the detail texture from bit 2
+	texturing       uint8 // the alpha test, then the detail texture from bit 2
 	paletteRow      uint16
 	luminosity      uint8
 	diffuse         uint8
@@ -29,7 +30,7 @@ type drawEntry struct {
 	flags           uint8
 }
 
-// The bits of entry.flags. The first four are the blend's source and destination.
+// The bits of drawEntry.flags. The first four are the source and destination blend factors.
 const (
 	blendBits     = 0xF
 	lightingShift = 4
@@ -37,7 +38,7 @@ const (
 	flagUnfogged  = 1 << 7
 )
 
-// The cuts of entry.texturing say which texels are dropped.
+// The alpha tests of drawEntry.texturing, which say which texels are discarded.
 const (
 	cutClear = 1 // only those that have no alpha at all
 	cutFaint = 2 // those below cache.CutAlpha
@@ -46,7 +47,7 @@ const (
 	detailShift = 2
 )
 
-// instanceTexels is how many texels of four floats a placement takes.
+// instanceTexels is how many texels of four floats an instanceData takes.
 const instanceTexels = 4
 
 type instanceData struct {
@@ -55,7 +56,7 @@ type instanceData struct {
 	firstLight, lights float32
 }
 
-// entryRun is the entries of one batch: so many slices from the first.
+// entryRun stands for the draw entries of one primitive, which differ only in their consecutive slices.
 type entryRun struct {
 	first  drawEntry
 	slices uint32
@@ -105,7 +106,7 @@ func (b *primitive) runOf(m *mesh) entryRun {
 	return r
 }
 
-// phase returns when the batch is drawn unless its part is translucent.
+// phase returns the primitive's pass, unless its instance is translucent.
 func (b *primitive) phase() phase {
 	switch {
 	case b.blend.Opaque(), b.blend.Masked() && !b.texture.blendsAboveCut:
@@ -132,7 +133,7 @@ func (r *entryRun) applyParams(b *primitive, params *drawParams) {
 	}
 }
 
-// fade puts a part's translucency in the place of its surface's.
+// fade replaces the surface's translucency with the instance's.
 func (r *entryRun) fade(b *primitive, params *drawParams) {
 	r.first.opacity = unorm8(1 - params.Translucency)
 	r.first.flags = r.first.flags&^blendBits | bitsOf(b.blend.Translucent())

@@ -10,16 +10,16 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// Samples is the multisampling of windows and shots.
+// Samples is the number of samples per pixel in windows and screenshots.
 const Samples = 4
 
-// Driver returns the name of what draws in the current context.
+// Driver returns the renderer string of the current context.
 func Driver() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
 
-// InSoftware reports whether the CPU draws, which has no time for smooth edges or anisotropic filtering.
+// InSoftware reports whether the driver renders on the CPU, where multisampling and anisotropic filtering are too slow.
 func InSoftware() bool { return strings.Contains(Driver(), "llvmpipe") }
 
-// anisotropy returns how many samples a texture may take where it is seen at a slant.
+// anisotropy returns the level of anisotropic filtering to use.
 func anisotropy() float32 {
 	if InSoftware() {
 		return 1
@@ -38,7 +38,7 @@ func maxAnisotropy() float32 {
 	return min(upperLimit, wanted)
 }
 
-// hasExtension takes a name without the part that says whose extension it is.
+// hasExtension takes an extension's name without its vendor prefix.
 func hasExtension(suffix string) bool {
 	for i := range uint32(integer(gl.NUM_EXTENSIONS)) {
 		if strings.HasSuffix(gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)), suffix) {

@@ -19,7 +19,7 @@ import (
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
-// restart replaces the stage's renderer by one that has other limits or options.
+// restart replaces the fixture's renderer by one that has other limits or options.
 func (s *fixture) restart(limits Limits, o Options) {
 	s.t.Helper()
 	renderer, err := newWithLimits(limits, s.World, o)

@@ -65,7 +65,7 @@ func TestADXTPolygonWithoutUVsAndAnImageOnlyInTheHighresDatAreDrawn(t *testing.T
 func TestAPartWithADefaultScaleIsAsBigToSeeAsToTouch(t *testing.T) {
 	const mesh, setup space.ID = 0x0100F000, 0x0200F000
 	const side, middle = 3, 102
-	// crate is always the same size in the end. It stands on the road ahead of the player, and is a figure too.
+	// crate is always the same size in the end. It stands on the road ahead of the player, and is an entity too.
 	crate := func(scale float32) (img *image.NRGBA) {
 		t.Run("", func(t *testing.T) {
 			dats, half := worldtest.Village(t), side/scale/2

@@ -15,7 +15,7 @@ const (
 	skyFarPlane    = 60000
 	overheadHeight = 2000
 	lanternHeight  = 2
-	// clearDayFog is where the game's fog ends at its farthest.
+	// clearDayFog is the greatest distance, in metres, at which the game's fog ends.
 	clearDayFog   = 2400
 	sealedAmbient = 0.2
 	// sunInAmbient is the share of the sun's brightness that objects get as ambient light. Terrain gets none.
@@ -31,7 +31,7 @@ type frameUniforms struct {
 	Lantern                        mgl32.Vec4
 }
 
-// newFrameUniforms sets up a frame whose terrain ends so many metres away.
+// newFrameUniforms returns the uniforms for a frame whose terrain ends reach metres away.
 func newFrameUniforms(s *Scene, reach float32) frameUniforms {
 	aspect, brightness := float32(s.Width)/float32(s.Height), s.Sky.Sun.Len()
 	ambient := max(s.Sky.Ambient, sky.MinAmbient)
@@ -46,7 +46,7 @@ func newFrameUniforms(s *Scene, reach float32) frameUniforms {
 		f.ViewProjection = mgl32.Ortho(at[0]-half, at[0]+half, at[1]-half/aspect, at[1]+half/aspect, -overheadHeight, overheadHeight)
 		return f
 	}
-	// Fog closes in before the terrain ends, whatever the sky asks for, so that the edge never shows.
+	// The fog always ends before the terrain does, whatever the sky says, so that the terrain's edge never shows.
 	start, end := 0.8*reach, reach
 	if s.Sky.HasFog && s.Sky.FogEnd > s.Sky.FogStart {
 		stretch := float32(1)
@@ -64,7 +64,7 @@ func newFrameUniforms(s *Scene, reach float32) frameUniforms {
 	return f
 }
 
-// darken lights a place that the sky does not reach, the same at every hour.
+// darken sets the lighting of a sealed room, which is the same at every hour.
 func (f *frameUniforms) darken() {
 	f.Ambient, f.FogColor, f.FogRange = mgl32.Vec4{sealedAmbient, sealedAmbient, sealedAmbient}, mgl32.Vec4{}, mgl32.Vec4{}
 }
@@ -73,7 +73,7 @@ func rgb(c [3]uint8) mgl32.Vec4 {
 	return mgl32.Vec4{float32(c[0]), float32(c[1]), float32(c[2]), 255}.Mul(1.0 / 255)
 }
 
-// sphere bounds something that is drawn.
+// sphere is a bounding sphere.
 type sphere struct {
 	centre mgl32.Vec3
 	radius float32
@@ -83,7 +83,7 @@ func sphereAround(box cache.Box) sphere {
 	return sphere{box.Min.Add(box.Max).Mul(0.5), box.Max.Sub(box.Min).Len() / 2}
 }
 
-// expanded grows the sphere about its centre.
+// expanded returns a sphere with the same centre that also contains another.
 func (s sphere) expanded(other sphere) sphere {
 	return sphere{s.centre, max(s.radius, other.centre.Sub(s.centre).Len()+other.radius)}
 }

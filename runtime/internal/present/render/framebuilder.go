@@ -12,14 +12,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
-// frameBuilder puts what the eye can see into a queue. It knows no GL.
+// frameBuilder culls the scene and puts what is visible into a queue. It makes no GL calls.
 type frameBuilder struct {
 	visibility
 	queue         *queue
 	modelCache    *modelCache
 	builtins      builtins
-	dynamicLights []dynamicLight // by the frame's figures
-	traversalID   uint32         // counts the walks whose rooms have been added
+	dynamicLights []dynamicLight // of this frame's entities
+	traversalID   uint32         // goes up with each portal traversal that is queued
 }
 
 func (c *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
@@ -63,7 +63,7 @@ func (c *frameBuilder) addRooms(s *interiorView, z zone) {
 	}
 }
 
-// zonesAndLighting returns the zones in which something is seen, and what lights it.
+// zonesAndLighting returns the zones in which a sphere in a cell is visible, and its lighting.
 func (c *frameBuilder) zonesAndLighting(cell space.CellID, bounds sphere) (zoneSet, lighting) {
 	set, s, index := c.zonesOf(cell, bounds)
 	if s == nil {
@@ -81,13 +81,13 @@ func (c *frameBuilder) addTo(set zoneSet, mdl *model, t transform, params *drawP
 	}
 }
 
-// Visible is for effects.Viewer.
+// Visible implements effects.DrawSink.
 func (c *frameBuilder) Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool {
 	set, _, _ := c.zonesOf(cell, sphere{centre, radius})
 	return set != 0
 }
 
-// Draw is for effects.Viewer.
+// Draw implements effects.DrawSink.
 func (c *frameBuilder) Draw(p *effects.DrawItem) {
 	if mdl := c.modelCache.mesh(p.Mesh); mdl != nil {
 		t := transformOf(p.Frame, p.Scale)
@@ -96,7 +96,7 @@ func (c *frameBuilder) Draw(p *effects.DrawItem) {
 	}
 }
 
-// addEntity draws one that stands in a doorway on both sides of it.
+// addEntity queues an entity. One that stands in a doorway is queued in the zones on both sides.
 func (c *frameBuilder) addEntity(f *Entity, origin space.Landblock) {
 	root := f.transform(origin)
 	bounds := root.applySphere(c.boundsOf(f.PosedModel))
@@ -116,7 +116,7 @@ func (c *frameBuilder) addEntity(f *Entity, origin space.Landblock) {
 	}
 }
 
-// boundsOf returns a sphere around a figure in any pose near its present one, with what it holds.
+// boundsOf returns a sphere around an entity and what it holds, with some slack for poses near the present one.
 func (c *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
 	const heldRadius = 1
 	reach := c.builtins.placeholder.bounds
@@ -158,7 +158,7 @@ func (c *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *ef
 	}
 }
 
-// heldTransform places an item in its holder's own space, or returns false if that has nowhere to hold it.
+// heldTransform returns an item's transform in its holder's space, or false if the holder lacks the holding location.
 func heldTransform(holder *appearance.PosedModel, item *appearance.Attachment) (transform, bool) {
 	at, ok := holder.AttachmentFrame(item.Location)
 	return transformOf(at, unitScale().Mul(cmp.Or(item.Scale, 1))), ok

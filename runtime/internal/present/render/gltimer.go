@@ -4,7 +4,7 @@ package render
 
 import "time"
 
-// glTimer adds up the time spent inside GL, by a clock that only a benchmark gives it.
+// glTimer adds up the time spent in GL calls. It does nothing unless a benchmark gives it a clock.
 type glTimer struct {
 	clock func() time.Duration
 	inGL  time.Duration

@@ -13,10 +13,10 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/stream"
 )
 
-// tilePrefetch is how many landblocks beyond the radius are loaded at least, so that none is late for a fast flight.
+// tilePrefetch is the least number of landblocks to load beyond the radius, so that tiles keep up with a fast flight.
 const tilePrefetch = 4
 
-// horizonTile is a tile of coarse terrain, with nothing present where the cache has none.
+// horizonTile is a tile of coarse terrain. If the cache lacks the tile, its set of present landblocks is empty.
 type horizonTile struct {
 	*tileShape
 	images *tileImages // until they are uploaded
@@ -33,7 +33,7 @@ type horizonPass struct {
 	tiles                    *stream.Stream[*horizonTile]
 	arrived                  [worldTiles * worldTiles]*horizonTile
 	heights, colors, normals uint32
-	across                   int // tiles so far apart share a layer
+	across                   int // tiles this far apart share a layer
 }
 
 func newCoarseTerrainProgram() (program, error) {
@@ -57,7 +57,8 @@ func tileRings(radius int) int {
 	return min((radius+tilePrefetch+cache.TileBlocks-1)/cache.TileBlocks, worldTiles-1)
 }
 
-// setRadius makes room for the whole world at once if there is too little, since the tiles have to be loaded again.
+// setRadius changes the radius. Growing the arrays means loading every tile again, so they grow only once, to fit the
+// whole world.
 func (p *horizonPass) setRadius(radius int) {
 	rings := tileRings(radius)
 	p.tiles.SetRadius(rings)
@@ -104,7 +105,7 @@ func (p *horizonPass) Activate(tile space.Landblock, t *horizonTile) {
 
 func (p *horizonPass) Unload(tile space.Landblock, _ *horizonTile) { p.arrived[tileIndex(tile)] = nil }
 
-// use sets up for patches whose level 0 ends so many landblocks away.
+// use binds the program for coarse patches. Level 0 ends finest landblocks away.
 func (p *horizonPass) use(finest int, far bool) {
 	gl.UseProgram(uint32(p.program))
 	gl.Uniform1i(p.finest, int32(finest))

@@ -12,22 +12,22 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
-// interior is rooms of one landblock. Its crowd is what stands in them.
+// interior is the rooms of one landblock. Its static batch holds the objects in them.
 type interior struct {
 	*staticBatch
 	rooms         []room // in the order of their ids
 	portals       [][]portals.Portal
 	doors         []door
 	lights        []light
-	instanceRooms []portals.RoomIndex // of each instance
+	instanceRooms []portals.RoomIndex // the room of each instance
 
 	traversals [indoorZones]*portals.Traversal
-	queuedIn   []uint32 // for each instance, the turn in which it was last queued
+	queuedIn   []uint32 // for each instance, the traversalID at which it was last queued
 }
 
 type room struct {
 	id        space.CellID
-	sealed    bool // the open air cannot be seen from it
+	sealed    bool // the outdoors cannot be seen from it
 	walls     instance
 	visible   []cache.CellNumber // the other rooms that can be seen from it
 	instances []int32            // those that stand in it, or reach into it
@@ -52,8 +52,8 @@ func (in *interior) find(id space.CellID) (portals.RoomIndex, bool) {
 	return portals.RoomIndex(i), found
 }
 
-// interiorLoader streams all of a landblock's rooms, or only those that can be seen into from outside. The dungeons
-// that a traveller passes over are most of the world's rooms.
+// interiorLoader loads all of a landblock's rooms, or only those that can be seen from outside. Most of the world's
+// rooms are in dungeons, which a player on the surface does not need.
 type interiorLoader struct {
 	assets   *assets
 	backlog  *backlog
@@ -116,7 +116,7 @@ func roomsSeenInto(buildings []cache.Building) map[cache.CellNumber]bool {
 	return seen
 }
 
-// addDoors adds every way to the open air from the rooms that a building's portals lead into.
+// addDoors adds the portals to the outdoors of every room that a building's portals lead into.
 func (in *interior) addDoors(block space.Landblock, b *cache.Building) error {
 	if len(b.Portals) == 0 {
 		return nil
@@ -144,7 +144,7 @@ func (in *interior) addDoors(block space.Landblock, b *cache.Building) error {
 	return nil
 }
 
-// shellOf returns the part of a building whose levels of detail say from how far its doors are open.
+// shellOf returns a building's first part, whose level of detail decides from how far its doors can be seen through.
 func (in *interior) shellOf(b *cache.Building) (*instance, error) {
 	setup, err := in.setup(b.Model)
 	if err != nil || len(setup.Parts) == 0 {
@@ -230,7 +230,8 @@ func (in *interior) placePortals(from portals.RoomIndex, baked []cache.Portal) (
 	return placed
 }
 
-// linkInstance lists an instance in its room and in all that it reaches into, so that it is drawn if any of them is seen.
+// linkInstance lists an instance in its own room and in every room that it overlaps, so that it is drawn if any of them
+// is visible.
 func (in *interior) linkInstance(instance int32, origin portals.RoomIndex) {
 	const farthest = 64 // rooms
 	bounds, reached := in.instances[instance].bounds, []portals.RoomIndex{origin}

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// newLandArray makes and binds an array of square textures, whose layers come one by one with their own mipmaps.
+// newLandArray creates and binds an array of square textures. Its layers are uploaded later, each with its mipmaps.
 func newLandArray(format int32, side, layers, levels int, wrap int32) (array uint32) {
 	gl.GenTextures(1, &array)
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array)
@@ -32,7 +32,7 @@ func (s *staging) fillLandArray(array uint32, layer int32, side int, levels [][]
 	s.unbindPixels()
 }
 
-// landMipmaps returns a square of RGBA and its halvings, so many in all.
+// landMipmaps returns a mip chain of the given number of levels for a square RGBA image.
 func landMipmaps(pix []uint8, side, levels int) [][]uint8 {
 	all := [][]uint8{pix}
 	for ; len(all) < levels; side /= 2 {

@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	maxLandImages    = 256 // of each sort, since cells name them by a byte
+	maxLandImages    = 256 // textures, and as many masks, since a cell stores an index in a byte
 	maxLandImageSide = 1024
 	missingGrey      = 128
 )
@@ -28,8 +28,8 @@ const (
 // meanColors holds the mean colour of each terrain texture.
 type meanColors [maxLandImages][3]uint8
 
-// landImages reads the terrain's masks and then its textures in the background, since that can take longer than the
-// first frame may. Until they are there, a mask shows nothing and a texture its mean colour. It is a layer.
+// landImages loads the terrain's masks and then its textures in the background, since that takes too long for the first
+// frame. Until it has loaded, a mask shows nothing and a texture shows its mean colour. It implements streamer.
 type landImages struct {
 	staging         *staging
 	textures, masks landArray

@@ -12,14 +12,14 @@ import (
 
 // Distances in landblocks.
 const (
-	// Full detail goes this far beyond the objects, and takes on the coarse colours on the way.
+	// Full detail reaches this far beyond the objects, and fades into the coarse colours over that distance.
 	fadeBlocks      = 2
 	minDetailRadius = 8
-	// maxRadiusWithoutHorizon bounds the view of a cache that has only the full detail.
+	// maxRadiusWithoutHorizon limits the view for a cache that has no coarse terrain.
 	maxRadiusWithoutHorizon = 40
 )
 
-// landscape is the terrain out to the view distance: full detail nearby, and coarse tiles wherever that is not.
+// landscape is the terrain out to the view distance: full detail nearby, and coarse tiles everywhere else.
 type landscape struct {
 	cache                *cache.Cache
 	radius, objectRadius int
@@ -29,7 +29,7 @@ type landscape struct {
 	horizon              *horizonPass
 	patches              *landPatches
 	view                 landView
-	shapes               map[space.Landblock]*tileShape // by holes
+	shapes               map[space.Landblock]*tileShape // cached for holes
 }
 
 func newLandscape(w *world.World, s *staging, radius int) (*landscape, error) {

@@ -17,7 +17,8 @@ import (
 const (
 	topLevel     = 3 // a whole tile
 	morphPatches = 3
-	// Level n ends levelSpacing * (2^n - 1) landblocks beyond level 0, which leaves each room to morph.
+	// Level n ends levelSpacing * (2^n - 1) landblocks beyond level 0, which leaves each level enough distance to
+	// morph.
 	levelSpacing = 12
 	worldTiles   = (space.WorldBlocks + cache.TileBlocks - 1) / cache.TileBlocks
 )
@@ -27,14 +28,14 @@ type landView struct {
 	origin         space.Landblock
 	inView         frustum
 	radius, detail int
-	finest         int // the landblocks to where level 0 ends
+	finest         int // how many landblocks away level 0 ends
 
 	detailed, near, far []landPatch                             // near is level 0, and far the others
 	covered             [worldTiles * worldTiles]cache.BlockSet // by full detail
 	missing             []missingTile
 }
 
-// missingTile is landblocks that nothing stands in for.
+// missingTile is the landblocks of a tile for which neither full nor coarse terrain has loaded.
 type missingTile struct {
 	tile   space.Landblock
 	blocks cache.BlockSet
@@ -50,14 +51,14 @@ func tileIndex(block space.Landblock) int {
 func (v *landView) start(origin space.Landblock, inView *frustum, radius, detail int) {
 	v.origin, v.inView, v.radius, v.detail = origin, *inView, radius, detail
 	v.finest = detail + 2 + morphPatches // nothing morphs beside the full detail, wherever the eye is in its landblock
-	// The lists get room for any direction of view, so that turning allocates nothing.
+	// Reserve enough for any direction of view, so that turning allocates nothing.
 	square := func(side int) int { return side * side }
 	v.detailed, v.near = slices.Grow(v.detailed[:0], square(2*detail+1)), slices.Grow(v.near[:0], square(2*v.finest+5))
 	v.far, v.missing = slices.Grow(v.far[:0], topLevel*square(v.finest+2*levelSpacing)), slices.Grow(v.missing[:0], len(v.covered))
 	clear(v.covered[:])
 }
 
-// tiles yields those that the radius touches.
+// tiles yields the tiles within the radius.
 func (v *landView) tiles(yield func(space.Landblock) bool) {
 	first := func(centre int) int { return max(centre-v.radius, 0) / cache.TileBlocks * cache.TileBlocks }
 	last := func(centre int) int { return min(centre+v.radius, space.WorldBlocks-1) }
@@ -73,7 +74,7 @@ func (v *landView) tiles(yield func(space.Landblock) bool) {
 func (v *landView) addDetail(block space.Landblock, b *terrainBlock, t *horizonTile) {
 	n := blockNode(block)
 	if v.gap(n) >= v.detail {
-		return // the stream has another centre
+		return // the stream is still centred elsewhere
 	}
 	v.covered[tileIndex(block)] |= cache.BlockInTile(block)
 	if v.inView.intersects(b.bounds, space.Offset(v.origin, block)) {

@@ -13,7 +13,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
-// The game's limits on the point lights of a room's walls, and of a thing in it.
+// The game's limits on how many point lights shine on a room's walls, and on an object in it.
 const (
 	maxWallLights    = 40
 	maxObjectLights  = 8
@@ -33,7 +33,7 @@ func (l *light) reaches(s sphere) bool {
 	return l.position.Sub(s.centre).LenSqr() < reach*reach
 }
 
-// newLight puts a model's light somewhere, and reports whether it gives any.
+// newLight places a Setup's light, and reports whether it emits anything.
 func newLight(baked *cache.Light, at mgl32.Vec3) (light, bool) {
 	c := baked.Color.NRGBA()
 	return light{at, baked.Falloff, rgb([3]uint8{c.R, c.G, c.B}).Vec3(), baked.Intensity}, baked.Falloff > 0 && baked.Intensity > 0
@@ -76,7 +76,7 @@ func (in *interior) gatherLights(index portals.RoomIndex, roomLights []cache.Spa
 // lighting says what lights an instance.
 type lighting struct {
 	kind   lightingKind
-	lights cache.Span // among the frame's
+	lights cache.Span // in queue.lights
 }
 
 // lightingKind is numbered as in shaders/object.glsl.
@@ -88,16 +88,16 @@ const (
 	indoorObjectLighting
 )
 
-// dynamicLight is a light of a figure that is indoors, in the frame of its landblock.
+// dynamicLight is a light of an entity that is indoors, in the frame of its landblock.
 type dynamicLight struct {
 	light
 	cell space.CellID
 }
 
-// maxDynamicLights is how many lights of figures a frame has. The nearest are kept.
+// maxDynamicLights is the most dynamic lights in a frame. The nearest are kept.
 const maxDynamicLights = 64
 
-// gatherDynamicLights finds the lights of the figures that are indoors, and of what they hold. Outdoors only the sun counts.
+// gatherDynamicLights finds the lights of the entities that are indoors, and of what they hold. Outdoors only the sun counts.
 func (c *frameBuilder) gatherDynamicLights(entities []Entity, origin space.Landblock) {
 	c.dynamicLights = c.dynamicLights[:0]
 	for i := range entities {

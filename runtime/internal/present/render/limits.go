@@ -11,19 +11,20 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
 )
 
-// Limits is what the current context allows, of all that the renderer relies on.
+// Limits holds the limits of the current GL context that the renderer depends on.
 type Limits struct {
 	BufferTexels     int // of a buffer texture
 	TextureSide      int
 	ArrayLayers      int
 	VertexTextures   int
-	RenderbufferSide int // of a shot
+	RenderbufferSide int // the largest side of a screenshot
 	Samples          int
 	Anisotropy       int
 	S3TC             bool // DXT can stay compressed
 }
 
-// minBufferTexels holds a town's meshes. OpenGL promises only 65,536, and desktop drivers give thousands of times that.
+// minBufferTexels is enough for a town's meshes. OpenGL promises only 65,536, but desktop drivers give thousands of
+// times that.
 const minBufferTexels = 1 << 22
 
 // QueryLimits needs a current context.
@@ -40,7 +41,7 @@ func QueryLimits() Limits {
 	}
 }
 
-// limit is one figure, and the least of it that will do.
+// limit is one of the driver's limits, and the minimum that the renderer needs.
 type limit struct {
 	name        string
 	has, needed int

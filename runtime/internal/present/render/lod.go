@@ -19,11 +19,10 @@ func landCellCentre(point mgl32.Vec3) mgl32.Vec3 {
 	return mgl32.Vec3{middle(point[0]), middle(point[1]), point[2]}
 }
 
-// cellDistance returns the distance by which the game picks the levels of an outdoor object: the horizontal one to the
-// middle of its land cell. Close by it returns 0, for then each part's own distance counts.
-//
-// It is measured from the player, so that swinging the camera changes no level. What lies far below counts as far too.
-// By the game's rule, a flying player would have a bare circle beneath.
+// cellDistance returns the distance by which the game picks an outdoor object's level of detail: the horizontal
+// distance to the middle of its land cell. Close by it returns 0, and each part's own distance is used instead. It is
+// measured from the player, so that swinging the camera changes no level. Unlike in the game, a cell far below is not
+// close by; otherwise a flying player would have a bare circle beneath.
 func cellDistance(viewer, centre *mgl32.Vec3) float32 {
 	const near = cache.FullDetail * cache.FullDetail
 	x, y, z := centre[0]-viewer[0], centre[1]-viewer[1], centre[2]-viewer[2]
@@ -42,7 +41,8 @@ func (q *queue) cellDistanceOf(cell space.CellID, point mgl32.Vec3) float32 {
 	return cellDistance(&q.viewer, &centre)
 }
 
-// lodDistance returns what to look up a part's level by, given the line from the eye to its sorting centre.
+// lodDistance returns the distance that selects a part's level of detail, given the vector from the eye to its sort
+// centre.
 func (q *queue) lodDistance(part *transform, line *mgl32.Vec3, cellDistance float32) float32 {
 	distance2 := cellDistance * cellDistance
 	if cellDistance == 0 {

@@ -11,14 +11,14 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// sliceVertices is the size of the pieces into which every mesh is cut. Since all are equal, the vertex shader finds
-// its piece by dividing, and one call draws any mix of meshes, which OpenGL 4.1 has no other way of doing.
+// sliceVertices is the size of the slices into which every mesh is cut. Since all are equal, the vertex shader finds
+// its slice by dividing the vertex id, and one call can draw any mix of meshes. OpenGL 4.1 has no multi-draw indirect.
 const sliceVertices = 8 * 3
 
 // sliceTexels is how many texels of four floats a slice takes.
 const sliceTexels = 2 * sliceVertices
 
-// meshSlice is triangles. Those left over at the end of a patch have no area.
+// meshSlice is a fixed number of triangles. A submesh's last slice is padded with degenerate ones.
 type meshSlice [sliceVertices]cache.Vertex
 
 // meshKey is a GfxObj, or a shape of an Environment.
@@ -27,7 +27,7 @@ type meshKey struct {
 	shape uint32
 }
 
-// mesh is geometry without its surfaces. One that the cache lacks has no patches.
+// mesh is geometry without materials. One that the cache lacks has no submeshes.
 type mesh struct {
 	slices    []meshSlice // until they are uploaded
 	span      cache.Span

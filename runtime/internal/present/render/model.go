@@ -10,19 +10,19 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
-// model is all that it takes to draw one GfxObj or room. One that is never drawn has no levels.
+// model is the meshes, textures and levels of detail of one GfxObj or room. One that is never drawn has no levels.
 type model struct {
-	baseMesh *mesh // the one that was asked for, which need not be among the levels
+	baseMesh *mesh // the mesh of the model's own id, which need not be among the levels
 	lods     []lod
-	bounds   sphere // at every level, however it is turned
+	bounds   sphere // around every level, whichever way a billboard faces
 
 	uploaded bool
-	meshes   []meshKey // these were taken from the pools
+	meshes   []meshKey // the references to release with the model
 	textures []textureKey
 	palettes []space.ID
 }
 
-// lod is a mesh with its surfaces, at one level of detail.
+// lod is one level of detail: a mesh and its surfaces.
 type lod struct {
 	mesh        *mesh
 	primitives  []primitive
@@ -30,24 +30,24 @@ type lod struct {
 	billboard   billboardMode
 }
 
-// primitive is a patch with its surface.
+// primitive is a submesh with its material.
 type primitive struct {
 	submesh
 	texture             *texture
-	palette             *palette // if the picture is indices
+	palette             *palette // nil unless the texture is indexed
 	blend               cache.Blend
 	holes, unfogged     bool
 	detail              detail
 	luminosity, opacity float32
-	defaultRun          entryRun // untinted and in the sun, once it is uploaded
+	defaultRun          entryRun // for an instance in sunlight with no overrides; set on upload
 }
 
-// modelOptions is how one use of a mesh differs from another.
+// modelOptions is what can differ between two models of the same mesh.
 type modelOptions struct {
-	shell    bool             // the game leaves out the untextured polygons of buildings and rooms
+	shell    bool             // it is a building or a room, whose untextured polygons the game leaves out
 	distant  bool             // it stands beyond nearRadius
-	surfaces []space.ID       // a room's
-	part     *appearance.Part // a figure's, with its texture swaps
+	surfaces []space.ID       // for a room
+	part     *appearance.Part // for a part of an entity, with its texture swaps
 	colors   *palette         // for all of the part's paletted textures; nil if each keeps its own
 }
 
@@ -163,7 +163,7 @@ func (a *assets) acquirePalette(mdl *model, id space.ID, d *modelOptions) (*pale
 	})
 }
 
-// drawDistance returns the distance, at a scale of 1, from which nothing is drawn.
+// drawDistance returns the distance beyond which the model draws nothing, at a scale of 1.
 func (mdl *model) drawDistance() (distance float32) {
 	for _, l := range mdl.lods {
 		if len(l.primitives) > 0 {
@@ -173,7 +173,7 @@ func (mdl *model) drawDistance() (distance float32) {
 	return distance
 }
 
-// hasDoorsAt reports whether a building can be looked into from a distance. Its far levels are closed, or are nothing.
+// hasDoorsAt reports whether a building can be looked into from a distance. Its far levels have no portals.
 func (mdl *model) hasDoorsAt(distance float32) bool {
 	if len(mdl.lods) == 0 {
 		return true

@@ -9,16 +9,16 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
-// keepFrames is how long a loan outlasts its last use.
+// keepFrames is how many frames a cache entry is kept after its last use.
 const keepFrames = 512
 
-// cacheKey is a GfxObj, or else a whole body.
+// cacheKey identifies either a GfxObj or an entity's model of several parts.
 type cacheKey struct {
 	mesh      space.ID
 	multipart *appearance.Model
 }
 
-// cacheEntry is a kit for each part. All that a body does not share with others is its recoloured palette.
+// cacheEntry holds a model for each part. Meshes and textures are shared; only the recoloured palette is its own.
 type cacheEntry struct {
 	models   []*model
 	colors   *palette // nil if nothing is recoloured
@@ -27,7 +27,7 @@ type cacheEntry struct {
 	lastUsed int
 }
 
-// shownModel is what a figure last wore. Figures may share a loan, so each has its own age.
+// shownModel is the entry that an entity was last drawn with. Entities may share an entry, so each has its own age.
 type shownModel struct {
 	entry    *cacheEntry
 	lastUsed int
@@ -38,15 +38,16 @@ type loadRequest struct {
 	*cacheEntry
 }
 
-// modelCache loads in the background what no landblock holds: figures, particles, moving statics and the sky.
+// modelCache loads, in the background, the models that belong to no landblock: entities, particles, animated static
+// objects and the sky.
 type modelCache struct {
 	assets    *assets
 	entries   map[cacheKey]*cacheEntry
-	shown     map[*appearance.PosedModel]shownModel // to be shown until a new outfit has loaded
+	shown     map[*appearance.PosedModel]shownModel // drawn until the entity's new model has loaded
 	requests  chan loadRequest
 	results   chan *cacheEntry
 	pending   int
-	queueFull bool // something was wanted in this frame while the queue was full
+	queueFull bool // a request was dropped in this frame
 	frame     int
 }
 
@@ -89,7 +90,7 @@ func (r loadRequest) load(a *assets) error {
 	return nil
 }
 
-// get returns nil until the loan has loaded.
+// get returns an entry and marks it as used. It starts loading an unknown one, and returns nil until that is done.
 func (l *modelCache) get(key cacheKey) *cacheEntry {
 	entry := l.entries[key]
 	if entry == nil {
@@ -108,7 +109,7 @@ func (l *modelCache) get(key cacheKey) *cacheEntry {
 	return entry
 }
 
-// mesh returns nil until the kit has loaded.
+// mesh returns nil until the model has loaded.
 func (l *modelCache) mesh(id space.ID) *model {
 	if entry := l.get(cacheKey{mesh: id}); entry != nil {
 		return entry.models[0]
@@ -116,7 +117,7 @@ func (l *modelCache) mesh(id space.ID) *model {
 	return nil
 }
 
-// parts returns a figure's kits, or those that it had before, or none.
+// parts returns the models of an entity's parts. While they load it returns the entity's previous ones, or nil.
 func (l *modelCache) parts(f *appearance.PosedModel) []*model {
 	entry := cmp.Or(l.get(cacheKey{multipart: f.Model}), l.shown[f].entry)
 	if entry == nil {
@@ -126,7 +127,8 @@ func (l *modelCache) parts(f *appearance.PosedModel) []*model {
 	return entry.models
 }
 
-// uploadNext uploads one loan if one has loaded, or if told to wait for it, and reports whether it did.
+// uploadNext uploads one entry that has loaded, and reports whether there was one. If wait is set, it waits for a
+// pending load.
 func (l *modelCache) uploadNext(wait bool) (bool, error) {
 	if l.pending == 0 || !wait && len(l.results) == 0 {
 		return false, nil
@@ -143,7 +145,7 @@ func (l *modelCache) uploadNext(wait bool) (bool, error) {
 	return true, nil
 }
 
-// busy reports whether the last frame lacked anything that it wanted.
+// busy reports whether a model that the last frame needed has yet to load.
 func (l *modelCache) busy() bool { return l.pending > 0 || l.queueFull }
 
 func (l *modelCache) beginFrame() {
@@ -153,7 +155,7 @@ func (l *modelCache) beginFrame() {
 	}
 }
 
-// evict frees what was last used before a frame.
+// evict frees the entries that were last used before the given frame.
 func (l *modelCache) evict(before int) {
 	for f, shown := range l.shown {
 		if shown.lastUsed < before {

@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
-// variant is a kind of fragment shader. One that never discards lets the GPU test depth first.
+// variant selects a fragment shader. One that never discards allows early depth testing.
 type variant int
 
 const (
@@ -42,7 +42,7 @@ type objectPass struct {
 	entries, instances, lights bufferTexture
 	array                      uint32       // empty, but GL wants one
 	samplers                   [2][2]uint32 // for colours and for indices; clamped and repeating
-	calls                      int          // of the frame
+	calls                      int          // draw calls in this frame
 }
 
 func newObjectProgram(v variant) (program, error) {
@@ -55,7 +55,7 @@ func newObjectProgram(v variant) (program, error) {
 #define HAS_HOLES %du
 #define UNFOGGED %du
 `, [variants]string{"WHOLE", "CLIPPED", "INDEXED"}[v], sliceVertices, pixels.ClipIndices, cache.CutAlpha, lightingShift, detailShift, flagHoles, flagUnfogged)
-	return newProgram("object", defines, "entries", "vertices", "placements", "lights", "colors", "details", "pictures")
+	return newProgram("object", defines, "entries", "vertices", "instances", "lights", "colors", "details", "textures")
 }
 
 func newObjectPass(a *assets, q *queue, d *details) (p *objectPass, err error) {
@@ -103,8 +103,8 @@ func (p *objectPass) begin() {
 
 func (p *objectPass) drawSolid(z zone) { p.draw(z, phaseSolid) }
 
-// drawBlended draws what lets the world show through. The shader multiplies alpha in, so one function serves every
-// blend. A fading figure writes its depth first, so that only its nearest surface is seen.
+// drawBlended draws the translucent surfaces. The shader premultiplies alpha, so one blend function serves every blend
+// mode. A fading entity gets a depth prepass, so that only its nearest surface is seen.
 func (p *objectPass) drawBlended(z zone) {
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)

@@ -20,7 +20,7 @@ type overlayPass struct {
 	font            *ui.Font // whose atlas is uploaded
 	screen          int32    // a uniform
 	ends            []lineEnd
-	calls           int // of the frame
+	calls           int // draw calls in this frame
 }
 
 type lineEnd struct {

@@ -4,8 +4,8 @@ package render
 
 import "sync"
 
-// pool shares values between landblocks. A value is loaded by whoever first takes it, on any goroutine, and is
-// forgotten when the last one gives it back.
+// pool shares reference-counted values. The first goroutine to acquire a key loads its value, and the last release
+// removes it.
 type pool[K comparable, V any] struct {
 	mutex   sync.Mutex
 	entries map[K]*poolEntry[V]
@@ -31,7 +31,7 @@ func (p *pool[K, V]) acquire(key K, load func() (V, error)) (V, error) {
 	return s.load()
 }
 
-// release returns the value to its last user, who should free it.
+// release drops a reference. If that was the last, it returns the value for the caller to free.
 func (p *pool[K, V]) release(key K) (value V, last bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

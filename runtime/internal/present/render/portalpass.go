@@ -9,19 +9,19 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
-// doorway is a portal between a room and the open air.
+// doorway is a portal between a room and the outdoors.
 type doorway struct {
 	*portals.Portal
 	offset mgl32.Vec3 // of its landblock
 }
 
-// portalPass writes portals into the depth and stencil buffers. The terrain has no holes and a shell need not fit its
-// rooms, so indoors and outdoors are drawn apart, and meet only at these.
+// portalPass writes portals into the depth and stencil buffers. The terrain has no holes and a building's shell need
+// not fit its rooms, so indoors and outdoors are drawn separately and joined only at doorways.
 type portalPass struct {
 	program       program
 	array, buffer uint32
 	corners       []mgl32.Vec3
-	calls         int // of the frame
+	calls         int // draw calls in this frame
 }
 
 func newPortalPass() (p *portalPass, err error) {
@@ -36,7 +36,7 @@ func newPortalPass() (p *portalPass, err error) {
 	return p, err
 }
 
-// beginStencil confines drawing to where doors can be seen, and forgets the depth there. It lasts until close.
+// beginStencil limits drawing to the visible pixels of some doorways, and clears the depth there, until endStencil.
 func (p *portalPass) beginStencil(doors []doorway) {
 	gl.Enable(gl.STENCIL_TEST)
 	gl.StencilFunc(gl.ALWAYS, 1, 1)
@@ -58,7 +58,7 @@ func (p *portalPass) beginStencil(doors []doorway) {
 
 func (p *portalPass) endStencil() { gl.Disable(gl.STENCIL_TEST) }
 
-// writeDepth keeps rooms that lie beyond exits from covering what is already seen through them.
+// writeDepth writes the depth of exits, so that rooms behind them do not cover the outdoors seen through them.
 func (p *portalPass) writeDepth(exits []doorway) { p.draw(exits) }
 
 func (p *portalPass) draw(doorways []doorway) {

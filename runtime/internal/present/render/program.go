@@ -67,7 +67,7 @@ func fillBuffer[T any](target, buffer uint32, items []T, usage uint32) {
 	gl.BufferData(target, len(items)*int(unsafe.Sizeof(*new(T))), unsafe.Pointer(unsafe.SliceData(items)), usage)
 }
 
-// bufferTexture is a buffer that shaders read by index.
+// bufferTexture is a GL buffer texture, which shaders read by index.
 type bufferTexture struct{ buffer, texture, format uint32 }
 
 func newBufferTexture(format uint32, size int) bufferTexture {
@@ -81,7 +81,8 @@ func newBufferTexture(format uint32, size int) bufferTexture {
 	return b
 }
 
-// refill gives a buffer texture a new store, and attaches that, which some drivers do not do by themselves.
+// refill replaces a buffer texture's data. It attaches the buffer again, since some drivers do not notice the new
+// storage.
 func refill[T any](b bufferTexture, items []T) {
 	if len(items) == 0 {
 		return // no shader will read it

@@ -12,12 +12,12 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 )
 
-// zone is a part of the frame that is drawn by itself.
+// zone is a part of the scene that is drawn in passes of its own.
 type zone uint8
 
 const (
 	zoneEyeRooms zone = iota // the rooms around the eye
-	zoneFarRooms             // the rooms that are looked into from outside
+	zoneFarRooms             // the rooms that are seen from outside, through doorways
 	zoneOutside              // the land and all that is on it
 	zoneSky                  // behind the land
 	zoneWeather              // in front of it
@@ -26,35 +26,35 @@ const (
 	indoorZones = zoneFarRooms + 1
 )
 
-// phase is when, within a zone, a surface is drawn.
+// phase is a pass within a zone.
 type phase uint8
 
 const (
 	phaseSolid   phase = iota
-	phaseCut           // cut surfaces that also blend, unsorted as in the game
-	phaseFading        // the solid surfaces of a figure that is not opaque
-	phaseBlended       // far to near; in the sky, as they came
+	phaseCut           // alpha-tested surfaces that also blend, unsorted as in the game
+	phaseFading        // the solid surfaces of an entity that is not opaque
+	phaseBlended       // far to near; in the sky, in the order of queueing
 	phases
 )
 
-// drawCall is one draw call.
+// drawCall is a range of draw entries that share a state.
 type drawCall struct {
 	state   drawState
 	entries cache.Span
 }
 
-// The limits of a frame. What comes after them is left out, and near things come first.
+// The limits of a frame. Anything beyond them is dropped; near objects are queued first.
 const (
 	maxEntries = 1 << 22
-	// Beyond so many calls in a zone, blended surfaces are sorted only roughly.
+	// If a zone's blended surfaces would need more draw calls than this, they are sorted only roughly.
 	maxBlendedCalls = 96
 )
 
-// queue turns a frame's instances into a few calls. It knows no GL.
+// queue sorts a frame's instances into a few draw calls. It makes no GL calls.
 type queue struct {
 	eye        mgl32.Vec3
-	viewer     mgl32.Vec3 // the eye's height above the player, from which land cells are measured
-	overhead   bool       // a map, in which nothing is far
+	viewer     mgl32.Vec3 // the player's position at the eye's height, for cellDistance
+	overhead   bool       // the map view, which draws everything at full detail
 	lodScale   float32    // of the distances at which levels of detail change
 	entryLimit uint32
 	instances  []instanceData
@@ -64,12 +64,12 @@ type queue struct {
 
 	states         uint32
 	total          uint32   // of entries
-	buckets        []uint32 // how many entries each zone, phase and state has; then where its next goes
+	buckets        []uint32 // a counting sort by zone, phase and state: first the counts, then the write offsets
 	solid, blended []entryRun
-	order          []uint64 // of blended: the zone, the nearness and the index
+	order          []uint64 // sort keys for blended: the zone, the nearness and the index
 }
 
-// newQueue has room for more than the default distances show, so that turning round allocates nothing.
+// newQueue reserves more than the default view distances need, so that turning round allocates nothing.
 func newQueue() *queue {
 	q := &queue{
 		lodScale: 1, entryLimit: maxEntries,
@@ -92,12 +92,12 @@ func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, arrays int) {
 	clear(q.buckets)
 }
 
-// drawParams is how one instance differs from another of its kit.
+// drawParams is how an instance differs from others of its model.
 type drawParams struct {
 	lighting
 	effects.MaterialOverride
 	cellDistance float32 // what picks the level of detail, or 0 for each part's own distance
-	depthPrepass bool    // translucency shows only its nearest surface, and not the joints within
+	depthPrepass bool    // when translucent, show only the nearest surface and not the joints within
 }
 
 func (q *queue) add(z zone, mdl *model, t transform, params *drawParams) {
@@ -184,10 +184,10 @@ func (q *queue) finish() {
 
 func (q *queue) blendedAt(key uint64) *entryRun { return &q.blended[key&(1<<24-1)] }
 
-// mergeBlended keeps mingled smoke and flames from taking a call each. If the exact order needs too many, the surfaces are
-// cut into slabs by distance, and within a slab those of one state go together.
+// mergeBlended keeps interleaved particles, such as smoke and flames, from taking a draw call each. If the exact order
+// needs too many calls, it cuts the surfaces into slabs by distance and groups each slab by state.
 func (q *queue) mergeBlended(order []uint64) {
-	changes, distinct, seen := 0, 0, q.buckets[:q.states] // which have done their work
+	changes, distinct, seen := 0, 0, q.buckets[:q.states] // the buckets are free to reuse by now
 	clear(seen)
 	for i, key := range order {
 		s := q.blendedAt(key).state
@@ -201,7 +201,7 @@ func (q *queue) mergeBlended(order []uint64) {
 	}
 	slabs := max(1, maxBlendedCalls/distinct)
 	for slab := range slices.Chunk(order, (len(order)+slabs-1)/slabs) {
-		for i, key := range slab { // the state takes the zone's place, and the position that of the nearness
+		for i, key := range slab { // a new sort key: the state, the position in the slab and the index
 			slab[i] = uint64(q.blendedAt(key).state)<<48 | uint64(i)<<24 | key&(1<<24-1)
 		}
 		slices.Sort(slab)

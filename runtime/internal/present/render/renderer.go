@@ -14,17 +14,18 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
-// houseRadius is how many landblocks off a door can be looked into. Farther, it covers a few pixels.
+// houseRadius is from how many landblocks away rooms are drawn through their doors. Farther off, a door covers only a
+// few pixels.
 const houseRadius = 2
 
-// nearRadius is how many landblocks off objects have their whole textures. Nearly all of the GPU's memory would
-// otherwise go to levels of detail that are never sampled.
+// nearRadius is within how many landblocks objects have full-size textures. Otherwise nearly all of the GPU's memory
+// would go to mip levels that are never sampled.
 const nearRadius = 2
 
 // Distances are how many landblocks the terrain, and the objects on it, reach.
 type Distances struct{ Terrain, Objects int }
 
-// streamer is a stream, whatever it carries.
+// streamer is the part of a stream.Stream that does not depend on its type of value.
 type streamer interface {
 	SetCentre(space.Landblock)
 	Poll() (bool, error)
@@ -32,7 +33,8 @@ type streamer interface {
 	Close()
 }
 
-// Renderer belongs to the goroutine that has the GL context, and its GL objects go with that context.
+// Renderer draws a world. It belongs to the goroutine that has the GL context, and its GL objects are freed with that
+// context.
 type Renderer struct {
 	distances  Distances
 	timer      glTimer
@@ -40,22 +42,22 @@ type Renderer struct {
 	modelCache *modelCache
 
 	landscape                *landscape
-	outdoors, distant        *stream.Stream[*staticBatch] // the same objects: within nearRadius, and as far as they reach
-	houses, eyeInterior      *stream.Stream[*interior]    // whole follows the eye only while that is indoors
-	landStreamers, streamers []streamer                   // those of the landscape, and all but whole
+	outdoors, distant        *stream.Stream[*staticBatch] // the same objects twice: with full textures within nearRadius, and with small ones out to the view distance
+	houses, eyeInterior      *stream.Stream[*interior]    // eyeInterior follows the eye only while that is indoors
+	landStreamers, streamers []streamer                   // the landscape's, and all but eyeInterior
 	centre                   space.Landblock
 	justTeleported           bool
 
-	uniforms *frameUniforms // apart, since cgo passes on no memory that holds pointers
+	uniforms *frameUniforms // allocated apart, since cgo refuses memory that holds Go pointers
 	builder  frameBuilder
 	sky      *skyBuilder
 
-	uniformBuffer uint32 // of uniforms
+	uniformBuffer uint32 // holds uniforms
 	objects       *objectPass
 	portalPass    *portalPass
 	overlay       *overlayPass
 	calls         int
-	reported      map[string]bool // by Trouble
+	reported      map[string]bool // by PollErrors
 }
 
 // Options says how to draw.
@@ -118,8 +120,7 @@ func (r *Renderer) SetDistances(d Distances) {
 	}
 }
 
-// PollErrors returns what has gone wrong in drawing, each kind of thing only once. It may make the driver wait, so once a
-// second is often enough.
+// PollErrors returns a drawing error, each kind only once. It may stall the driver, so call it about once a second.
 func (r *Renderer) PollErrors() error {
 	for _, err := range [...]error{errorOf(gl.GetError()), r.assets.overflow()} {
 		if err != nil && !r.reported[err.Error()] {
@@ -148,8 +149,8 @@ func (r *Renderer) setPaused(paused bool) {
 	r.houses.SetPaused(paused)
 }
 
-// recentre moves the streams along. The open air is not loaded from a room that cannot see it. A cellar keeps what was
-// loaded, for the way back up, and a dungeon frees it.
+// recentre moves the streams' centres. The outdoors is not loaded from a room that cannot see it. In a cellar what was
+// loaded stays, for the way back up; in a dungeon it is freed.
 func (r *Renderer) recentre(centre space.Landblock, eye space.CellID) {
 	if eye.Indoors() {
 		r.eyeInterior.SetCentre(eye.Landblock())
@@ -187,7 +188,7 @@ func (r *Renderer) findRoom(cell space.CellID) (*interior, *room) {
 func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.Duration) (err error) {
 	deadline, busy := time.Now().Add(budget), true
 	record := func(took bool, failure error) { busy, err = busy || took, cmp.Or(err, failure) }
-	// After a jump, the loaders leave the cores to the player's surroundings until those have been drawn.
+	// After a teleport, only the player's own landblock loads until it has been drawn.
 	if dx, dy := centre.X()-r.centre.X(), centre.Y()-r.centre.Y(); max(dx, -dx, dy, -dy) > houseRadius {
 		r.justTeleported = true
 	}
@@ -197,7 +198,7 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 		busy = false
 		record(r.eyeInterior.Poll())
 		record(r.modelCache.uploadNext(false))
-		start := r.timer.now() // all that terrain does on arriving is to upload itself
+		start := r.timer.now() // activating terrain only uploads it, so all of this counts as GL time
 		for _, l := range r.landStreamers {
 			record(l.Poll())
 		}
@@ -222,7 +223,7 @@ func (r *Renderer) WaitLoaded(ctx context.Context, centre space.Landblock, eye s
 	return err
 }
 
-// Playable reports whether the frame last composed has the player's surroundings and all that it borrows.
+// Playable reports whether the last prepared frame had the player's surroundings and every model that it needed.
 func (r *Renderer) Playable(s *Scene) bool {
 	if interiorInView, _ := r.builder.find(s.EyeCell); r.modelCache.busy() || s.EyeCell.Indoors() && interiorInView == nil {
 		return false
@@ -267,14 +268,14 @@ func (r *Renderer) Holes() int {
 // MemoryStats is what the renderer keeps on the GPU. The counts are of objects, and the bytes include the terrain.
 type MemoryStats struct{ TextureArrays, Textures, Bytes int }
 
-// MemoryStats returns the current holdings.
+// MemoryStats returns the current figures.
 func (r *Renderer) MemoryStats() (h MemoryStats) {
 	h.TextureArrays, h.Textures, h.Bytes = r.assets.texturePool.counts()
 	h.Bytes += bytesOf[meshSlice](r.assets.geometry.size) + bytesOf[paletteRow](r.assets.colors.size) + r.landscape.bytes()
 	return h
 }
 
-// TimeGL makes the renderer time, by a clock, the uploads that Stream makes. It returns their sum so far.
+// TimeGL makes the renderer time Stream's uploads with a clock, and returns their total so far.
 func (r *Renderer) TimeGL(clock func() time.Duration) time.Duration {
 	r.timer.clock = clock
 	return r.timer.inGL

@@ -136,7 +136,7 @@ func putSetup(t *testing.T, dats worldtest.World, part space.ID, lights ...recor
 	dats.Put(t, dat.Portal, setup)
 }
 
-// entityAt returns testSetup as a figure.
+// entityAt returns testSetup as an entity.
 func (s *fixture) entityAt(cell space.CellID, at mgl32.Vec3, d appearance.Desc) Entity {
 	s.t.Helper()
 	body, err := appearance.NewModel(s.World.Cache, testSetup, d)

@@ -22,7 +22,7 @@ type Scene struct {
 	Overhead      float32 // metres across a map view; 0 for the ordinary one
 	Group         *cache.DayGroup
 	Sky           *sky.State
-	LODScale      float32 // of the distances at which objects lose detail and vanish; 0 for the game's, which is 1
+	LODScale      float32 // scales the distances at which objects lose detail and vanish; 0 means 1, as in the game
 	FogFollows    bool    // the fog stretches with the view distance
 	FogOverride   bool    // a server has set the fog
 	Seconds       float64
@@ -32,16 +32,16 @@ type Scene struct {
 	Canvas        *ui.Canvas // may be nil
 }
 
-// Entity is a body in the world.
+// Entity is a posed model at a position, such as a creature or an item.
 type Entity struct {
-	*appearance.PosedModel // nil for a stand-in
+	*appearance.PosedModel // nil draws a placeholder
 	At                     space.Position
 	Scale                  float32
 	Translucency           float32
-	Actor                  *effects.Actor // what hooks have made of it; may be nil
+	Actor                  *effects.Actor // has the overrides that hooks have set; may be nil
 }
 
-// transform places the figure in the frame of a landblock.
+// transform places the entity in the frame of a landblock.
 func (f *Entity) transform(origin space.Landblock) transform {
 	return transformOf(f.At.Frame, unitScale().Mul(f.Scale)).translated(space.Offset(origin, f.At.Cell.Landblock()))
 }

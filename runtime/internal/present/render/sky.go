@@ -39,7 +39,7 @@ func newSkyBuilder(c *frameBuilder, from *cache.Cache, s *cache.Sky) (*skyBuilde
 	return &skyBuilder{frameBuilder: c, parts: parts}, nil
 }
 
-// preload holds on to all that the day's sky may show, so that nothing is late for its hour.
+// preload keeps every model of a day group in the cache, so that none is missing when its time of day comes.
 func (c *skyBuilder) preload(group *cache.DayGroup) {
 	preload := func(id space.ID) {
 		for _, part := range c.parts[id] {
@@ -89,7 +89,7 @@ func percent(value float32) effects.Override {
 	return effects.Override{Value: value / 100, Set: true}
 }
 
-// Draw is for effects.Viewer. Our own rain and snow fall among the things of the world, which hide them.
+// Draw implements effects.DrawSink. Built-in rain and snow are drawn with the outdoors, so that objects hide them.
 func (c *skyBuilder) Draw(p *effects.DrawItem) {
 	t, params := transformOf(p.Frame, p.Scale), drawParams{MaterialOverride: p.MaterialOverride}
 	switch p.Mesh {

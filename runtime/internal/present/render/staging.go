@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// staging is the buffer through which streamed data reaches the GPU. Writing straight into a buffer or a texture
-// that earlier frames still read makes a driver wait for them, or copy all of it. This one gets a new store each time,
+// staging is the buffer through which streamed data reaches the GPU. Writing straight into a buffer or a texture that
+// earlier frames still read makes a driver wait for them, or copy all of it. This buffer is orphaned for each upload,
 // and the copy out of it is queued behind those frames.
 type staging struct{ buffer uint32 }
 
@@ -18,7 +18,7 @@ func newStaging() *staging {
 	return s
 }
 
-// copyInto copies items into a buffer, so many bytes from its start.
+// copyInto copies items into a buffer at an offset in bytes.
 func copyInto[T any](s *staging, buffer uint32, offset int, items []T) {
 	fillBuffer(gl.COPY_READ_BUFFER, s.buffer, items, gl.STREAM_DRAW)
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, buffer)

@@ -14,33 +14,33 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 )
 
-// instance is one kit in one place.
+// instance is a model with a transform.
 type instance struct {
 	bounds       sphere
-	drawDistance float32    // the distance from which it is too small to see, or its kit has nothing to show
-	cellCentre   mgl32.Vec3 // of the land cell that its object stands in
+	drawDistance float32    // beyond this it is too small to see, or its level of detail is empty
+	cellCentre   mgl32.Vec3 // of the land cell that contains its object's origin
 	model        *model
 	transform    transform
 }
 
 // newInstance takes the transform of a part, and the origin of its object.
 func newInstance(mdl *model, t transform, origin mgl32.Vec3) instance {
-	const radiiPerHalfPixel = 4000 // at which something covers half a pixel of a screen that is 1000 high
+	const radiiPerHalfPixel = 4000 // at this many radii away, an object covers half a pixel of a screen 1000 pixels high
 	bounds := t.applySphere(mdl.bounds)
 	reach := min(radiiPerHalfPixel*bounds.radius+space.CellSize, mdl.drawDistance()*t.axis(2).Len())
 	return instance{bounds, reach, landCellCentre(origin), mdl, t}
 }
 
-// staticBatch is instances that load and leave together, such as a landblock's scenery and buildings.
+// staticBatch is a set of instances that are loaded and unloaded together, such as a landblock's scenery and buildings.
 type staticBatch struct {
 	assets       *assets
 	instances    []instance
 	bounds       sphere
-	distant      bool                      // its textures are small
-	backlogBytes int64                     // in its stream's backlog
-	models       map[modelKey]*model       // each taken from the pool once
-	toUpload     []*model                  // the same in order, so that their pictures always come to the same pages
-	setups       map[space.ID]*cache.Model // while it loads
+	distant      bool                      // it uses small textures
+	backlogBytes int64                     // its part of the stream's backlog
+	models       map[modelKey]*model       // each holds one reference
+	toUpload     []*model                  // the same models in a fixed order, so that their textures always land in the same arrays
+	setups       map[space.ID]*cache.Model // only while loading
 }
 
 func newStaticBatch(a *assets) *staticBatch {
@@ -55,7 +55,7 @@ func (c *staticBatch) acquire(key modelKey, surfaces []space.ID) (mdl *model, er
 	return mdl, err
 }
 
-// setup returns a model that has parts, even for a GfxObj or for an id that the cache lacks.
+// setup returns the Setup of an id. For a GfxObj, or an id that the cache lacks, it makes one from Cache.Parts.
 func (c *staticBatch) setup(id space.ID) (setup *cache.Model, err error) {
 	if setup = c.setups[id]; setup != nil {
 		return setup, nil
@@ -71,7 +71,7 @@ func (c *staticBatch) setup(id space.ID) (setup *cache.Model, err error) {
 	return setup, err
 }
 
-// addObject adds every part of a model, unless it moves, which is for package effects.
+// addObject adds an instance for each part of a Setup. It skips animated objects, which package effects draws.
 func (c *staticBatch) addObject(p cache.Placed, scale float32, building bool) error {
 	setup, err := c.setup(p.Model)
 	if err != nil || !building && effects.IsAnimated(setup) {
@@ -99,7 +99,7 @@ func (c *staticBatch) addObject(p cache.Placed, scale float32, building bool) er
 	return nil
 }
 
-// addBuilding adds a shell, which in a landblock without textures is an object like any other.
+// addBuilding adds a building's shell. In a landblock without textures, its untextured polygons are drawn too.
 func (c *staticBatch) addBuilding(block space.Landblock, p cache.Placed) error {
 	hidesPlain, err := c.assets.cache.HidesPlainPolygons(block, p.Model)
 	if err != nil {
@@ -121,7 +121,7 @@ func (c *staticBatch) release() {
 	}
 }
 
-// outdoorLoader streams a crowd of all that stands on each landblock, with what is seen from farthest first.
+// outdoorLoader loads a static batch of each landblock's outdoor objects, sorted by falling draw distance.
 type outdoorLoader struct {
 	assets  *assets
 	backlog *backlog
@@ -135,7 +135,7 @@ func (l outdoorLoader) Load(block space.Landblock) (*staticBatch, error) {
 		if outdoors == nil {
 			return err
 		}
-		buildings := len(outdoors.Objects.Buildings) // which come first
+		buildings := len(outdoors.Objects.Buildings) // Standing yields the buildings first
 		for placed, scale := range outdoors.Standing {
 			buildings--
 			if buildings >= 0 {

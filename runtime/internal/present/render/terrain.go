@@ -100,7 +100,8 @@ func (p *terrainPass) Unload(_ space.Landblock, b *terrainBlock) {
 	}
 }
 
-// use sets up for full detail that ends so many landblocks away, and may have to fade into coarse terrain there.
+// use binds the program for full detail out to a radius in landblocks. If fades is set, it fades into the coarse
+// terrain there.
 func (p *terrainPass) use(radius int, fades bool) {
 	gl.UseProgram(uint32(p.program))
 	gl.Uniform4fv(p.grounds, int32(len(p.images.grounds)), &p.images.grounds[0][0])

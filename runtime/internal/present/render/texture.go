@@ -13,19 +13,20 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
 )
 
-// missingColor stands in for what the cache lacks. The bake has warned of it.
+// missingColor replaces a surface or a texture that the cache lacks. The bake has warned of it.
 const missingColor pixels.Color = 0xFF909090
 
-// distantSide is the longest side of a texture beyond nearRadius. There, it spans 12 m on a screen 2160 pixels high.
+// distantSide is the longest side of a texture beyond nearRadius. At that distance, as many pixels span 12 m on a
+// screen 2160 pixels high.
 const distantSide = 64
 
-// textureKey is all that decides the pixels of a surface.
+// textureKey holds everything that decides a texture's pixels.
 type textureKey struct {
 	texture, palette space.ID
 	color            pixels.Color // if there is no texture
-	holes, clipped   bool         // whether the first colours are clear, and whether clear pixels are left out
+	holes, clipped   bool         // whether the palette's first colours are transparent, and whether alpha testing applies
 	recolorable      bool         // if it is paletted, the indices and the palette stay apart
-	distant          bool         // it is seen only from afar, and lacks its largest levels
+	distant          bool         // it is seen only from afar, and lacks its largest mip levels
 }
 
 func textureKeyOf(s *cache.Surface, d *modelOptions) textureKey {
@@ -35,14 +36,15 @@ func textureKeyOf(s *cache.Surface, d *modelOptions) textureKey {
 	return textureKey{s.Texture, s.Palette, 0, s.Flags&cache.SurfaceClipMap != 0, s.Blend().Cut, d.part != nil, d.distant}
 }
 
-// texture is a layer of a page. A plain colour is a picture of one pixel.
+// texture is one layer of a texture array. A plain colour is a texture of one pixel.
 type texture struct {
 	chain   *mipmap.Chain // until it is uploaded
 	format  pixels.Format // of the chain: a DXT format, indexed or rgba
 	array   *textureArray
 	layer   uint8
 	palette space.ID // 0 unless the pixels are indices
-	// blendsAboveCut says that some texel passes the cut and is not opaque. Without one, a clip map needs no blending.
+	// blendsAboveCut is set if some texel passes the alpha test and is not opaque. Otherwise a clip map needs no
+	// blending.
 	blendsAboveCut bool
 }
 
@@ -81,7 +83,7 @@ func (a *assets) loadTexture(key textureKey) (*texture, error) {
 	return p, nil
 }
 
-// decodeTexture returns a picture without a chain if the image is unusable.
+// decodeTexture returns a texture without a mip chain if the image is unusable.
 func (a *assets) decodeTexture(stored *cache.Image, key textureKey) (*texture, error) {
 	p := &texture{format: rgba}
 	surface := cache.Surface{Palette: key.palette}
@@ -113,7 +115,7 @@ func blendsAboveCut(img *image.NRGBA) bool {
 	return false
 }
 
-// indicesOf returns nil unless the image is sound and has its palette.
+// indicesOf returns the mip chain of a paletted image, or nil if the image is invalid or its palette is missing.
 func indicesOf(c *cache.Cache, m pixels.Image, id space.ID, holes bool) (*mipmap.Chain, error) {
 	palette, err := cache.Lookup[cache.Palette](c, id)
 	if _, invalid := m.Checked(); palette == nil || len(palette.Colors) == 0 || invalid != nil || m.Width*m.Height == 0 {
@@ -126,13 +128,13 @@ func indicesOf(c *cache.Cache, m pixels.Image, id space.ID, holes bool) (*mipmap
 	return new(mipmap.Indices(m, colors)), nil
 }
 
-// largestPalette is all that an index can reach.
+// largestPalette is how many colours a 16-bit index can address.
 const largestPalette = 1 << 16
 
-// paletteRow is the unit in which palettes lie in their arena.
+// paletteRow is the unit in which palettes are allocated from their arena.
 type paletteRow [256]pixels.Color
 
-// palette is the colours of pictures whose pixels are indices.
+// palette holds the colours for indexed textures.
 type palette struct {
 	rows []paletteRow // until they are uploaded
 	span cache.Span

@@ -12,42 +12,43 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/mipmap"
 )
 
-// The pages of one size start small and grow by half, so that a rare size wastes little and a common one needs few calls.
+// The texture arrays of one format start small and grow by half, so that a rare size wastes little memory and a common
+// one needs few draw calls.
 const (
 	firstArrayPixels = 1 << 18
 	maxArrayPixels   = 1 << 20
-	maxArrayLayers   = 256 // which every driver allows, and a byte can count
+	maxArrayLayers   = 256 // every driver allows this many, and a layer's index fits in a byte
 )
 
-// The formats of a page, besides the three DXT formats. They are named for the dats' formats of the same size.
+// The pixel formats of a texture array, besides the three DXT formats. Each borrows the dats' format of the same size.
 const (
-	rgba    = pixels.A8R8G8B8 // though red comes first
+	rgba    = pixels.A8R8G8B8 // but with red in the first byte
 	indexed = pixels.Index16
 )
 
-// arrayFormat is what all the pictures of a page have in common.
+// arrayFormat is the size and pixel format that all layers of a texture array share.
 type arrayFormat struct {
 	width, height int
 	format        pixels.Format
 }
 
-// textureArray is an array texture. All that shows its pictures can be drawn in one call.
+// textureArray is a GL array texture. Surfaces whose textures are in one array can share a draw call.
 type textureArray struct {
 	arrayFormat
-	index      int // in the album
+	index      int // in texturePool.arrays
 	id         uint32
 	layers     int
 	bytes      int
 	freeLayers []uint8
 }
 
-// texturePool holds every picture of every object. A page that was freed leaves a nil.
+// texturePool stores the textures of all objects as layers of texture arrays. A freed array leaves a nil in the list.
 type texturePool struct {
 	arrays  []*textureArray
 	staging *staging
 }
 
-// formats returns what GL calls the page's format. For a compressed one, only the first counts.
+// formats returns the GL enums for the pixel format. A compressed format has only an internal one.
 func (s arrayFormat) formats() (internal, format, kind uint32) {
 	switch s.format {
 	case indexed:
@@ -123,8 +124,8 @@ func (a *texturePool) free(p *textureArray, layer uint8) {
 	}
 }
 
-// sortCalls orders calls by their pages' shapes. Where two surfaces are equally far the first drawn wins, and that must not
-// depend on the pages' numbers, which follow the order of loading.
+// sortCalls orders draw calls by the formats of their texture arrays. Of two surfaces at the same depth the first drawn
+// wins, and that must not depend on the arrays' indices, which follow the order of loading.
 func (a *texturePool) sortCalls(calls []drawCall) {
 	rank := func(c drawCall) uint64 {
 		p := a.arrays[c.state/statesPerArray]

@@ -25,7 +25,7 @@ func spanOf(heights []float32) heightSpan {
 	return heightSpan{slices.Min(heights), slices.Max(heights)}
 }
 
-// around bounds a node that has these heights, from its south-west corner.
+// around returns the bounding sphere of a node with these heights, relative to the node's south-west corner.
 func (s heightSpan) around(level int) sphere {
 	half, rise := float32(int(space.BlockSize/2)<<level), (s.high-s.low)/2
 	return sphere{mgl32.Vec3{half, half, s.low + rise}, float32(math.Sqrt(float64(2*half*half + rise*rise)))}

@@ -10,12 +10,12 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// transform is the top three rows of a matrix.
+// transform is an affine transform: the top three rows of a 4 by 4 matrix.
 type transform [3]mgl32.Vec4
 
 func unitScale() mgl32.Vec3 { return mgl32.Vec3{1, 1, 1} }
 
-// transformOf scales, then turns, then moves. An orientation of all zeros turns nothing.
+// transformOf scales, then rotates, then translates. An orientation of all zeros is no rotation.
 func transformOf(f space.Frame, scale mgl32.Vec3) transform {
 	w, x, y, z := f.Orientation.W, f.Orientation.V[0], f.Orientation.V[1], f.Orientation.V[2]
 	s := 2 / max(w*w+x*x+y*y+z*z, 1e-12)
@@ -58,7 +58,7 @@ func (t *transform) applySphere(s sphere) sphere {
 	return sphere{t.apply(s.centre), s.radius * float32(math.Sqrt(float64(widest)))}
 }
 
-// billboardMode is a degrade mode: how a mesh turns to the eye.
+// billboardMode is a level of detail's degrade mode, which says how its mesh turns to face the eye.
 type billboardMode uint32
 
 const (
@@ -69,7 +69,7 @@ const (
 
 func (f billboardMode) isBillboard() bool { return f >= billboardFull && f <= billboardZ }
 
-// orientBillboard turns a billboard, given the line from the eye to it. Its axes keep their lengths.
+// orientBillboard turns a billboard, given the vector from the eye to it. Its axes keep their lengths.
 func (t *transform) orientBillboard(f billboardMode, line mgl32.Vec3) {
 	const tiny = 1e-8
 	fixedAxis, forwardAxis, pole := 2, 1, mgl32.Vec3{0, 0, 1}
@@ -99,7 +99,8 @@ func (t *transform) setAxis(axis int, direction *mgl32.Vec3) {
 	t[0][axis], t[1][axis], t[2][axis] = direction[0]*scale, direction[1]*scale, direction[2]*scale
 }
 
-// These two take pointers, since copying arrays costs more than their arithmetic, and a wood has thousands of billboards.
+// cross and lenSqr take pointers, since copying the arrays costs more than the arithmetic, and a forest has thousands
+// of billboards.
 
 func cross(a, b *mgl32.Vec3) mgl32.Vec3 {
 	return mgl32.Vec3{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}

@@ -8,7 +8,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 )
 
-// UIRenderer draws an interface with no world behind it. It lasts as long as its context.
+// UIRenderer draws the user interface alone, with no world behind it. It is valid as long as its GL context.
 type UIRenderer struct{ overlay *overlayPass }
 
 // NewUIRenderer needs a current context.
@@ -17,7 +17,7 @@ func NewUIRenderer() (UIRenderer, error) {
 	return UIRenderer{overlay}, err
 }
 
-// Draw fills a window of so many pixels.
+// Draw clears a window of the given size in pixels and draws the canvas.
 func (b UIRenderer) Draw(canvas *ui.Canvas, width, height int) {
 	gl.Viewport(0, 0, int32(width), int32(height))
 	gl.ClearColor(0.13, 0.2, 0.3, 1)
@@ -25,5 +25,5 @@ func (b UIRenderer) Draw(canvas *ui.Canvas, width, height int) {
 	b.overlay.draw(&Scene{Width: width, Height: height, Canvas: canvas})
 }
 
-// Version returns the current context's version of OpenGL, as its driver words it.
+// Version returns the OpenGL version string of the current context.
 func Version() string { return gl.GoStr(gl.GetString(gl.VERSION)) }

@@ -10,7 +10,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
-// interiorView is a landblock's rooms in the frame being drawn.
+// interiorView is an interior as the current frame sees it.
 type interiorView struct {
 	*interior
 	block  space.Landblock
@@ -18,11 +18,11 @@ type interiorView struct {
 	eye    portals.Eye
 }
 
-// visibility is what the eye can see in one frame. It knows no GL.
+// visibility is the result of frustum and portal culling for one frame. It makes no GL calls.
 type visibility struct {
 	interiors                   []interiorView
 	indoors, sealed             bool
-	outside                     portals.Rect // the part of the screen that shows the open air
+	outside                     portals.Rect // the part of the screen that shows the outdoors
 	viewFrustum, outsideFrustum frustum
 	doors                       []doorway // into the rooms of zoneFarRooms
 	exits                       [indoorZones][]doorway
@@ -47,7 +47,7 @@ func (o *visibility) addInterior(block, origin space.Landblock, in *interior, f 
 	}
 }
 
-// find returns nil unless a cell is among the sites' rooms.
+// find returns the interior and the room of a cell, or nil if this frame has no such room.
 func (o *visibility) find(cell space.CellID) (*interiorView, portals.RoomIndex) {
 	for i := range o.interiors {
 		if s := &o.interiors[i]; s.block == cell.Landblock() {
@@ -59,7 +59,8 @@ func (o *visibility) find(cell space.CellID) (*interiorView, portals.RoomIndex) 
 	return nil, 0
 }
 
-// compute works out what is seen from a cell, once the sites are added. From a room that has not loaded, nothing is.
+// compute finds what is visible from the eye's cell. Add the interiors first. Nothing is visible from a room that has
+// not loaded.
 func (o *visibility) compute(cell space.CellID, q *queue, f *frameUniforms) {
 	o.doors, o.exits[zoneEyeRooms], o.exits[zoneFarRooms] = o.doors[:0], o.exits[zoneEyeRooms][:0], o.exits[zoneFarRooms][:0]
 	o.viewFrustum, o.outside = frustumOf(f.ViewProjection), portals.Screen()
@@ -84,7 +85,7 @@ func (o *visibility) compute(cell space.CellID, q *queue, f *frameUniforms) {
 		s := &o.interiors[i]
 		traversal := s.traversals[zoneFarRooms]
 		for _, door := range s.doors {
-			// The eye's own doorway is already looked through.
+			// The traversal from the eye has already gone through the doorway that the eye stands in.
 			if door.Contains(s.eye.At) || !s.isOpen(door, q) {
 				continue
 			}
@@ -108,7 +109,8 @@ func (s *interiorView) isOpen(d door, q *queue) bool {
 	return d.shell.model.hasDoorsAt(distance)
 }
 
-// allowVisibleCells keeps a walk to the rooms of a list of visible cells. Sketches leave those lists empty, and get every room.
+// allowVisibleCells restricts a traversal to a list of visible cells. An empty list, as in a world made from a sketch,
+// allows every room.
 func (s *interiorView) allowVisibleCells(traversal *portals.Traversal, visible []cache.CellNumber) {
 	for _, number := range visible {
 		if index, found := s.find(s.block.Cell(uint16(number))); found {
@@ -117,7 +119,8 @@ func (s *interiorView) allowVisibleCells(traversal *portals.Traversal, visible [
 	}
 }
 
-// roomAtDoorway returns the room in whose door an outdoor eye stands, if any. A door that is seen edge on covers no pixels.
+// roomAtDoorway returns the room in whose doorway an outdoor eye stands, if any. Seen edge on, the doorway covers no
+// pixels, so the traversal has to start inside.
 func (o *visibility) roomAtDoorway() (*interiorView, portals.RoomIndex) {
 	for i := range o.interiors {
 		for _, door := range o.interiors[i].doors {
@@ -161,8 +164,8 @@ type zoneSet uint8
 
 func (set zoneSet) has(z zone) bool { return set>>z&1 != 0 }
 
-// zonesOf returns the zones in which something in a cell is to be drawn, and its room if it has one. What is in the
-// room next to a visible one may reach into that.
+// zonesOf returns the zones in which to draw a sphere in a cell, and the cell's room if it is indoors. An object in a
+// room next to a visible one is drawn too, since it may reach through the portal.
 func (o *visibility) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, s *interiorView, index portals.RoomIndex) {
 	if !o.viewFrustum.intersects(bounds, mgl32.Vec3{}) {
 		return 0, nil, 0
@@ -189,7 +192,7 @@ func (o *visibility) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, s *
 	return set, s, index
 }
 
-// acrossDoorways returns the zones on both sides of the visible doorways in which something stands.
+// acrossDoorways returns the zones on both sides of each visible doorway that a sphere touches.
 func (o *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
 	check := func(z zone, doorways []doorway) {
 		for _, d := range doorways {

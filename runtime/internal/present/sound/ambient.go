@@ -21,15 +21,15 @@ type ambientSound struct {
 	volume, chance, minRate, maxRate float32
 }
 
-// source is an ambient sound and how much of the land around makes it.
+// source is an ambient sound and the share of the surrounding land that makes it.
 type source struct {
 	ambientSound
 	share float32
 	bands bands
-	wait  float64 // seconds until its next turn
+	wait  float64 // seconds until it is next triggered
 }
 
-// isContinuous tells a continuous sound, which comes from no direction.
+// isContinuous reports whether the sound always plays. Such a sound comes from no direction.
 func (s *source) isContinuous() bool { return s.chance == 0 }
 
 func (s *source) audible() bool {
@@ -39,7 +39,7 @@ func (s *source) audible() bool {
 	return s.chance*s.share > 0
 }
 
-// ambience decides when the countryside makes its sounds.
+// ambience schedules the ambient sounds of the terrain.
 type ambience struct {
 	byTerrain [][]int32
 	groups    [][]*source
@@ -80,7 +80,7 @@ func (a *ambience) groupOf(s space.Sample) []*source {
 	return nil
 }
 
-// computeShares shares out the sounds by the land around a point. With no country there are none.
+// computeShares weights the sounds by the land around a point. With nil surroundings all are silent.
 func (a *ambience) computeShares(c *surroundings, from mgl32.Vec3) {
 	for _, s := range a.sources {
 		s.share, s.bands = 0, bands{}
@@ -106,14 +106,14 @@ func (a *ambience) computeShares(c *surroundings, from mgl32.Vec3) {
 	}
 }
 
-// restart lets every sound take its turn at once.
+// restart makes every sound due at once.
 func (a *ambience) restart() {
 	for _, s := range a.sources {
 		s.wait = 0
 	}
 }
 
-// step appends the sounds whose turn has come.
+// step advances by dt seconds and appends the sounds that are due.
 func (a *ambience) step(cues []cue, dt float64, rng *rand.Rand) []cue {
 	for _, s := range a.sources {
 		if s.wait <= 0 && s.audible() {
@@ -144,7 +144,7 @@ func (s *source) trigger(cues []cue, rng *rand.Rand) []cue {
 	if !(interval >= minInterval) { // NaN too
 		interval = minInterval
 	}
-	// Lateness is carried over so that the frame rate does not stretch the rhythm, but missed turns are not made up.
+	// Lateness is carried over so that the frame rate does not stretch the rhythm, but missed triggers are not made up.
 	s.wait = max(s.wait+float64(interval), float64(interval)/2)
 	return cues
 }

@@ -15,7 +15,7 @@ const (
 	queueSize = 32
 )
 
-// assetKey names a Sound, a SoundTable, or with KindTerrain the country around a landblock.
+// assetKey names a Sound, a SoundTable, or with KindTerrain the surroundings of a landblock.
 type assetKey struct {
 	kind cache.Kind
 	id   space.ID
@@ -34,7 +34,8 @@ type asset struct {
 	used uint64
 }
 
-// bank loads assets in the background and keeps those used last. Its methods are for one goroutine.
+// bank loads assets in the background and keeps the most recently used, up to a budget in bytes. It belongs to one
+// goroutine.
 type bank struct {
 	world       *world.World
 	budget      int
@@ -134,7 +135,8 @@ func (b *bank) store(a *asset) {
 	}
 }
 
-// update takes in what has loaded. It evicts first, so that a new asset lasts until whoever wanted it asks again.
+// update stores the assets that have loaded. It evicts first, so that a new asset lasts until its cue asks for it
+// again.
 func (b *bank) update() {
 	for b.cost > b.budget {
 		var oldest *asset

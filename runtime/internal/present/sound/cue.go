@@ -33,7 +33,7 @@ func (c *cue) expired() bool {
 	return c.waited > [buses]float64{effectsBus: effectTimeout, ambientBus: ambientTimeout}[c.bus]
 }
 
-// tryStart starts a cue or gives it up, and reports false if it has to wait for the bank.
+// tryStart starts a cue or drops it, and reports false if its assets are still loading.
 func (s *System) tryStart(c *cue) (done bool) {
 	if c.table != 0 {
 		a := s.bank.get(cache.KindSoundTable, c.table)
@@ -68,7 +68,7 @@ func (s *System) tryStart(c *cue) (done bool) {
 	return true
 }
 
-// pick chooses a table's sound for an occasion, or the zero choice. As in retail, the last of several never plays.
+// pick chooses a table's sound for a sound type, or the zero choice. As in retail, the last of several never plays.
 func pick(table *cache.SoundTable, soundType uint32, rng *rand.Rand) cache.SoundChoice {
 	if table == nil {
 		return cache.SoundChoice{}

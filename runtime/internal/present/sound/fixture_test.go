@@ -124,7 +124,7 @@ func readWAV(t testing.TB, path string) stereoFrames {
 	return framesOf(data[44:])
 }
 
-// recorded is the file that a new player leaves after a script.
+// recorded returns the sound that a new System records while a script runs.
 func recorded(t testing.TB, w *world.World, seed uint64, script func(*System)) stereoFrames {
 	t.Helper()
 	p, path := newSystem(t, w, seed), filepath.Join(t.TempDir(), "mix.wav")

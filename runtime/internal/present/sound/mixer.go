@@ -19,13 +19,13 @@ const (
 	maxVoices   = 16
 	blockFrames = 256
 	volumeStep  = 1.0 / 1024 // per frame, so that a change of volume does not click
-	unreadLimit = Rate / 4   // frames of game time without a Read, after which nobody is taken to be listening
+	unreadLimit = Rate / 4   // frames of game time without a Read, after which the mixer assumes that there is no device
 )
 
 // mixer sums voices. It is safe for concurrent use.
 type mixer struct {
 	mu             sync.Mutex
-	voices         []voice // those that hold one of the maxVoices, and as many again that are leaving
+	voices         []voice // up to maxVoices that are playing, and as many again that are fading out
 	volume, target [buses]float32
 	unread         int
 	sums           [buses][blockFrames][2]float32
@@ -71,7 +71,7 @@ func (m *mixer) start(v voice) {
 	}
 }
 
-// fadeOutAll fades out all that is playing.
+// fadeOutAll fades out every voice.
 func (m *mixer) fadeOutAll() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -80,7 +80,8 @@ func (m *mixer) fadeOutAll() {
 	}
 }
 
-// advanceUnread tells of game time, by which sounds run out when nothing reads the mix.
+// advanceUnread counts game time. Once nothing has read the mix for unreadLimit, it advances the voices so that sounds
+// still end.
 func (m *mixer) advanceUnread(frames int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

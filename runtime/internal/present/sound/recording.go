@@ -18,7 +18,7 @@ const (
 type recording struct {
 	*mixer
 	file    *userfile.Draft
-	failed  bool // a write, so any earlier file stays
+	failed  bool // a write failed, so any earlier file is kept
 	seconds float64
 	flushed int64  // frames in the file
 	pending []byte // mixed since

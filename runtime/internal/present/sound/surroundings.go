@@ -20,7 +20,7 @@ const (
 	octants          = 8
 )
 
-// surroundings is the ground of the 3 x 3 landblocks around one, nil where there is none.
+// surroundings is the ground of the 3 x 3 landblocks around one, with nil where there is none.
 type surroundings struct {
 	centre  space.Landblock
 	grounds [9]*space.Ground
@@ -38,13 +38,13 @@ func loadSurroundings(w *world.World, centre space.Landblock) (*surroundings, er
 			return nil, err
 		}
 		if ground != nil {
-			c.grounds[i] = new(*ground) // without the rest of the terrain, which it is part of
+			c.grounds[i] = new(*ground) // a copy, so that the rest of the terrain can be freed
 		}
 	}
 	return c, nil
 }
 
-// inEarshot yields the south-west vertex of each land cell near a point of the centre landblock, and the way to it.
+// inEarshot yields the south-west vertex of each land cell near a point of the centre landblock, and the offset to it.
 func (c *surroundings) inEarshot(from mgl32.Vec3) iter.Seq2[space.Sample, mgl32.Vec2] {
 	return func(yield func(space.Sample, mgl32.Vec2) bool) {
 		for _, ground := range c.grounds {
@@ -107,7 +107,7 @@ func (b *bands) widen(octant int, near, far float32) {
 	}
 }
 
-// randomPoint turns three numbers in [0, 1) into a point in one of the bands, of which there must be some.
+// randomPoint turns three random numbers in [0, 1) into a point in one of the bands. At least one band must be in use.
 func (b *bands) randomPoint(which, bearing, depth float32) mgl32.Vec3 {
 	heard := make([]int, 0, octants)
 	for octant, band := range b {

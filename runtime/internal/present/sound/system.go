@@ -14,11 +14,11 @@ import (
 
 const (
 	maxCues        = 4096
-	teleportMetres = 150  // in one step, which leaves all that is playing out of earshot
+	teleportMetres = 150  // a longer move in one step leaves all that is playing out of earshot
 	maxStep        = 3600 // seconds
 )
 
-// Listener is who hears.
+// Listener is the position and heading from which sounds are heard.
 type Listener struct {
 	Position space.Position
 	Heading  float64 // of the view, in degrees clockwise from north
@@ -47,7 +47,7 @@ type System struct {
 	closed       bool
 }
 
-// New returns a player at full volume. Close it before the world's cache.
+// New returns a System at full volume. Close it before the world's cache.
 func New(w *world.World, seed uint64) (*System, error) {
 	stored, err := cache.Lookup[cache.Ambience](w.Cache, cache.RegionID)
 	if err != nil {
@@ -108,7 +108,7 @@ func (s *System) Play(id space.ID, at space.Position, volume, priority float32) 
 	s.enqueue(cue{sound: id, at: at, volume: volume, priority: priority})
 }
 
-// PlayFromTable plays what a sound table has for an occasion, with that entry's probability, volume and priority.
+// PlayFromTable plays a sound table's entry for a sound type, with that entry's probability, volume and priority.
 func (s *System) PlayFromTable(table space.ID, soundType uint32, at space.Position) {
 	s.enqueue(cue{table: table, soundType: soundType, at: at})
 }
@@ -119,8 +119,8 @@ func (s *System) enqueue(c cue) {
 	}
 }
 
-// Step moves the listener, starts what was asked for and lets dt seconds pass. An error, of a damaged cache or of a
-// recording that has had to stop, is returned once, and the player can go on.
+// Step moves the listener, starts what was asked for and advances by dt seconds. An error, from a damaged cache or a
+// recording that had to stop, is returned once, and the System can still be used.
 func (s *System) Step(listener Listener, dt float64) error {
 	if s.closed {
 		return nil
@@ -151,7 +151,7 @@ func (s *System) Step(listener Listener, dt float64) error {
 	return s.takeErrors()
 }
 
-// moveListener surveys the land whenever the listener changes cell, as retail does.
+// moveListener recomputes the ambience whenever the listener changes cell, as retail does.
 func (s *System) moveListener(to Listener) {
 	from := s.listener
 	s.listener = to

@@ -24,7 +24,7 @@ type voice struct {
 
 	cursor    uint64
 	fadingOut bool
-	faded     int // frames since it began to leave
+	faded     int // frames since it began to fade out
 }
 
 func (v *voice) stride() uint64 { return uint64(v.clip.rate) << fractionBits / Rate }

@@ -1,9 +1,9 @@
-// Every SLICE vertices are one entry of a queue, which names a slice of a mesh, its placement and its surface.
+// Every SLICE vertices are one entry of a queue, which names a slice of a mesh, its instance and its surface.
 
 #ifdef VERTEX
 uniform usamplerBuffer entries;
 uniform samplerBuffer vertices;   // two texels each
-uniform samplerBuffer placements; // three rows of a matrix; then the UVs' scroll, the first light and how many
+uniform samplerBuffer instances; // three rows of a matrix; then the UVs' scroll, the first light and how many
 uniform samplerBuffer lights;     // the position and falloff; then the colour and intensity
 uniform bool inSky;
 
@@ -12,11 +12,11 @@ out vec3 light;
 out vec3 fromEye;
 flat out vec4 surface; // the layer, the alpha below which there is a hole, the opacity and the strength of fog
 flat out uvec4 paint;  // the blend, where the palette starts, how many of its colours are holes, and the detail texture
-invariant gl_Position; // a fading figure is drawn over its own depth
+invariant gl_Position; // a fading entity is drawn over its own depth
 
 const uint BY_SUN = 0u, AS_WALLS = 1u;
 
-// A light on a thing fades with distance, and stops short at its reach.
+// A light on an object fades with distance, and stops short at its reach.
 float onThing(vec3 toLight, vec3 normal, float falloff) {
     float away = max(length(toLight), 0.001);
     return away < 1.5 * falloff ? max(0.0, dot(normal, toLight)) / (away * away) : 0.0;
@@ -42,8 +42,8 @@ vec3 indoorLight(vec3 at, vec3 normal, bool walls, ivec2 span) {
 void main() {
     uvec4 entry = texelFetch(entries, gl_VertexID / SLICE);
     int vertex = 2 * (int(entry.x) * SLICE + gl_VertexID % SLICE), row = 4 * int(entry.y);
-    vec4 first = texelFetch(vertices, vertex), second = texelFetch(vertices, vertex + 1), more = texelFetch(placements, row + 3);
-    mat3x4 rows = mat3x4(texelFetch(placements, row), texelFetch(placements, row + 1), texelFetch(placements, row + 2));
+    vec4 first = texelFetch(vertices, vertex), second = texelFetch(vertices, vertex + 1), more = texelFetch(instances, row + 3);
+    mat3x4 rows = mat3x4(texelFetch(instances, row), texelFetch(instances, row + 1), texelFetch(instances, row + 2));
     vec3 placed = vec4(first.xyz, 1.0) * rows;
     vec3 normal = vec4(first.w, second.xy, 0.0) * rows;
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
@@ -75,12 +75,12 @@ flat in uvec4 paint;
 out vec4 color;
 
 #ifdef INDEXED
-uniform usampler2DArray pictures;
+uniform usampler2DArray textures;
 uniform samplerBuffer colors;
 
 // Alpha is multiplied in, so that holes lend no colour to their neighbours.
 vec4 lookUp(vec2 at, float level) {
-    uint index = textureLod(pictures, vec3(at, surface.x), level).r;
+    uint index = textureLod(textures, vec3(at, surface.x), level).r;
     vec4 entry = texelFetch(colors, int(paint.y + index)).bgra;
     return index < paint.z ? vec4(0.0) : vec4(entry.rgb * entry.a, entry.a);
 }
@@ -95,7 +95,7 @@ vec4 filtered(vec2 at, vec2 size, float level) {
 
 // Up to four samples lie along the longer side of the pixel's footprint, at the level that suits the rest of it.
 vec4 sampled() {
-    vec2 size = vec2(textureSize(pictures, 0).xy), across = dFdx(uv), down = dFdy(uv);
+    vec2 size = vec2(textureSize(textures, 0).xy), across = dFdx(uv), down = dFdy(uv);
     float wide = length(across * size), high = length(down * size), longer = max(wide, high);
     float samples = clamp(ceil(longer / max(min(wide, high), 1.0) - 0.5), 1.0, 4.0);
     float level = clamp(round(log2(max(longer / samples, 1.0))), 0.0, log2(max(size.x, size.y)));
@@ -106,10 +106,10 @@ vec4 sampled() {
     return vec4(sum.rgb / max(sum.a, 1e-4), sum.a / samples);
 }
 #else
-uniform sampler2DArray pictures;
+uniform sampler2DArray textures;
 
 vec4 sampled() {
-    return texture(pictures, vec3(uv, surface.x));
+    return texture(textures, vec3(uv, surface.x));
 }
 #endif
 
