@@ -16,11 +16,11 @@ type Block struct {
 	landblock space.Landblock
 	land      []cell // by cell number less one; none if the landblock has no terrain
 	rooms     []cell // in id order
-	overhangs []visit
+	overhangs []cellLink
 }
 
-// visit is an object's presence in a cell that does not list it, such as one of the next landblock.
-type visit struct {
+// cellLink is an object's presence in a cell that does not list it, such as one of the next landblock.
+type cellLink struct {
 	cell   space.CellID
 	object *object
 }
@@ -45,15 +45,15 @@ func (l *Library) Load(landblock space.Landblock) (*Block, error) {
 func (l *Library) Build(landblock space.Landblock, outdoors *cache.Outdoors, interior *cache.Cells) (*Block, error) {
 	b := &Block{landblock: landblock}
 	if outdoors != nil {
-		b.layLand(&outdoors.Terrain.Ground)
+		b.buildLand(&outdoors.Terrain.Ground)
 	}
 	outdoors, interior = cmp.Or(outdoors, &cache.Outdoors{}), cmp.Or(interior, &cache.Cells{})
-	err := b.layRooms(l, interior)
+	err := b.buildRooms(l, interior)
 	if err == nil {
-		err = b.raiseBuildings(l, outdoors.Objects.Buildings)
+		err = b.addBuildings(l, outdoors.Objects.Buildings)
 	}
 	if err == nil {
-		err = b.furnish(l, outdoors, interior)
+		err = b.addObjects(l, outdoors, interior)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("landblock %v: %w", landblock, err)
@@ -85,7 +85,7 @@ func (b *Block) room(number cache.CellNumber) *cell {
 	return nil
 }
 
-func (b *Block) layLand(g *space.Ground) {
+func (b *Block) buildLand(g *space.Ground) {
 	sea := !slices.ContainsFunc(g.Samples[:], func(s space.Sample) bool { return !s.Water() })
 	lands := make([]land, space.BlockCells*space.BlockCells)
 	b.land = make([]cell, len(lands))
@@ -95,7 +95,7 @@ func (b *Block) layLand(g *space.Ground) {
 	}
 }
 
-func (b *Block) layRooms(l *Library, interior *cache.Cells) error {
+func (b *Block) buildRooms(l *Library, interior *cache.Cells) error {
 	for _, c := range interior.Cells {
 		shape, err := l.roomShape(c.Environment, c.Shape)
 		if err != nil {
@@ -133,7 +133,7 @@ func (b *Block) linkPortals(r *room, baked []cache.Portal) {
 // noPortal in a building's portal means that the room behind it has no way back, and cannot be entered there.
 const noPortal = 0xFFFF
 
-func (b *Block) raiseBuildings(l *Library, buildings []cache.Building) error {
+func (b *Block) addBuildings(l *Library, buildings []cache.Building) error {
 	for _, baked := range buildings {
 		shape, err := l.Shape(baked.Model)
 		if err != nil {
@@ -151,19 +151,19 @@ func (b *Block) raiseBuildings(l *Library, buildings []cache.Building) error {
 			if c := b.cell(id); c != nil {
 				c.buildings = append(c.buildings, o)
 			} else {
-				b.overhangs = append(b.overhangs, visit{id, o})
+				b.overhangs = append(b.overhangs, cellLink{id, o})
 			}
 		}
 	}
 	return nil
 }
 
-// furnish adds everything but the buildings.
-func (b *Block) furnish(l *Library, outdoors *cache.Outdoors, interior *cache.Cells) (err error) {
+// addObjects adds everything but the buildings.
+func (b *Block) addObjects(l *Library, outdoors *cache.Outdoors, interior *cache.Cells) (err error) {
 	add := func(p cache.Placed, scale float32, home *cell) {
-		shape, failure := l.Shape(p.Model)
-		if failure != nil {
-			err = failure
+		shape, shapeErr := l.Shape(p.Model)
+		if shapeErr != nil {
+			err = shapeErr
 			return
 		}
 		o, hulls := newObject(shape, b.landblock, p.Frame, scale)
@@ -171,7 +171,7 @@ func (b *Block) furnish(l *Library, outdoors *cache.Outdoors, interior *cache.Ce
 			if c := b.cell(id); c != nil {
 				c.objects = append(c.objects, o)
 			} else {
-				b.overhangs = append(b.overhangs, visit{id, o})
+				b.overhangs = append(b.overhangs, cellLink{id, o})
 			}
 		}
 	}

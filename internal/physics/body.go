@@ -18,7 +18,7 @@ type Collider struct {
 	spheres          [2]sphere
 	count            int
 	stepUp, stepDown float32
-	aloof            bool // it passes through Roamers
+	ignoresCreatures bool // it passes through Roamers
 }
 
 // Human returns the figure of the retail human Setup.
@@ -61,8 +61,8 @@ func (l *Library) Collider(setup space.ID, scale float32) (*Collider, error) {
 	return f, nil
 }
 
-// probes cuts a step down into tries short enough for the foot sphere not to pass through a floor.
-func (f *Collider) probes(depth float32) (each float32, tries int) {
+// splitStepDown cuts a step down into tries short enough for the foot sphere not to pass through a floor.
+func (f *Collider) splitStepDown(depth float32) (each float32, tries int) {
 	switch radius := f.spheres[0].radius; {
 	case depth <= 2*radius:
 		return depth, 1
@@ -87,16 +87,16 @@ type Contact struct {
 	Plane
 	// sinks marks water, and the tops of cylinders and spheres, where the foot sphere is not lifted clear of the plane.
 	sinks bool
-	// invented marks the floor that a stuck body is given.
-	invented bool
+	// artificial marks the floor that a stuck body is given.
+	artificial bool
 }
 
-// inventFloor returns a level floor under a body's foot sphere.
-func inventFloor(origin vec, foot sphere) Contact {
-	return Contact{Plane: Plane{vec{0, 0, 1}, foot.radius - (origin[2] + foot.centre[2])}, invented: true}
+// artificialFloor returns a level floor under a body's foot sphere.
+func artificialFloor(origin vec, foot sphere) Contact {
+	return Contact{Plane: Plane{vec{0, 0, 1}, foot.radius - (origin[2] + foot.centre[2])}, artificial: true}
 }
 
-func (c *Contact) stance() GroundState {
+func (c *Contact) groundState() GroundState {
 	if c.Normal[2] >= FloorZ {
 		return Grounded
 	}
@@ -112,9 +112,9 @@ type Body struct {
 	Contact     Contact // unless Airborne; in the frame of the body's landblock
 	Collided    bool    // during the latest Step
 
-	wall   vec // the level normal of what the last sweep ran into, or zero
-	stalls int // how many sweeps in a row have got nowhere without footing
-	hover  hover
+	slideNormal vec // the level normal of what the last sweep ran into, or zero
+	stalls      int // how many sweeps in a row have got nowhere without footing
+	hover       hover
 }
 
 // hover is how long a body off its feet has stayed near one height.

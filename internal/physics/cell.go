@@ -16,8 +16,8 @@ type cell struct {
 	objects   []*object // in the order in which they are tested
 }
 
-// holds reports whether a point in the frame of the cell's landblock is in the cell. Land has no top or bottom.
-func (c *cell) holds(point vec) bool {
+// contains reports whether a point in the frame of the cell's landblock is in the cell. Land has no top or bottom.
+func (c *cell) contains(point vec) bool {
 	if c.land != nil {
 		return c.land.covers(&point)
 	}

@@ -20,12 +20,12 @@ func (c *cylinder) normal(from, to vec, radius float32) vec {
 	return vec{0, 0, -1}
 }
 
-func (s *sweep) collideCylinder(o *object, c *cylinder) verdict {
-	fromBase := func(at *spot, i int) vec { return s.centre(at, i, o.block).Sub(c.base) }
+func (s *sweep) collideCylinder(o *object, c *cylinder) result {
+	fromBase := func(at *location, i int) vec { return s.centre(at, i, o.block).Sub(c.base) }
 	foot, radius := fromBase(&s.trial, 0), s.radius()
 	byFoot := c.overlaps(foot, radius)
-	if !byFoot && (s.figure.count == 1 || !c.overlaps(fromBase(&s.trial, 1), s.spheres[1].radius)) {
-		return unhindered
+	if !byFoot && (s.collider.count == 1 || !c.overlaps(fromBase(&s.trial, 1), s.spheres[1].radius)) {
+		return noCollision
 	}
 	rise := c.height + radius - foot[2] // what would put the foot on top
 	switch {
@@ -37,36 +37,36 @@ func (s *sweep) collideCylinder(o *object, c *cylinder) verdict {
 	case s.query != queryMove:
 		return blocked
 	case s.landing.begun:
-		back := scaled(s.stride(), -1)
+		back := scaled(s.substep(), -1)
 		if exact.Abs(back[2]) < epsilon {
 			return blocked
 		}
-		share := rise / back[2]
-		if back = scaled(back, share); flatLengthSquared(foot.Add(back)) > square(c.radius+radius-epsilon) {
-			return unhindered // it came past the side, not through the top
+		fraction := rise / back[2]
+		if back = scaled(back, fraction); flatLengthSquared(foot.Add(back)) > square(c.radius+radius-epsilon) {
+			return noCollision // it came past the side, not through the top
 		}
-		return s.restOnCylinder(back, share)
-	case !byFoot && s.stance == Airborne:
-		s.strike(c.normal(fromBase(&s.at, 1), fromBase(&s.trial, 1), radius))
+		return s.restOnCylinder(back, fraction)
+	case !byFoot && s.groundState == Airborne:
+		s.recordHit(c.normal(fromBase(&s.current, 1), fromBase(&s.trial, 1), radius))
 		return blocked
 	case !byFoot:
-		return s.slide(c.normal(fromBase(&s.at, 1), foot, radius))
+		return s.slide(c.normal(fromBase(&s.current, 1), foot, radius))
 	}
-	normal := c.normal(fromBase(&s.at, 0), foot, radius)
+	normal := c.normal(fromBase(&s.current, 0), foot, radius)
 	switch {
-	case s.stance == Airborne:
+	case s.groundState == Airborne:
 		return s.beginLanding(normal)
-	case rise > s.figure.stepUp:
+	case rise > s.collider.stepUp:
 		return s.slide(normal)
 	}
-	return s.climbOrSlide(o.pose.turn(normal)) // ACE turns this normal with the object, and a failed climb shows it
+	return s.climbOrSlide(o.pose.rotate(normal)) // ACE turns this normal with the object, and a failed climb shows it
 }
 
-func (s *sweep) restOnCylinder(move vec, share float32) verdict {
-	if !s.probe.spend(share, otherOvershoot) {
+func (s *sweep) restOnCylinder(move vec, fraction float32) result {
+	if !s.probe.consume(fraction, otherOvershoot) {
 		return blocked
 	}
 	s.shift(move)
-	s.touch(Plane{vec{0, 0, 1}, s.radius() - s.centre(&s.trial, 0, s.block)[2]}, true)
+	s.setContact(Plane{vec{0, 0, 1}, s.radius() - s.centre(&s.trial, 0, s.block)[2]}, true)
 	return adjusted
 }

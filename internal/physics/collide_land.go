@@ -1,14 +1,14 @@
 package physics
 
 // collideLand tests the lowest point of the foot sphere against the triangle under it.
-func (s *sweep) collideLand(c *cell) verdict {
+func (s *sweep) collideLand(c *cell) result {
 	block := c.id.Landblock()
 	sole := s.centre(&s.trial, 0, block)
 	if !c.land.covers(&sole) {
-		return unhindered
+		return noCollision
 	}
 	plane, depth := c.land.under(&sole)
-	if s.query == queryView {
+	if s.query == queryCamera {
 		// From a cellar the ground is overhead, and only the walls count.
 		return blockedIf(s.trial.cell.land != nil && plane.distance(&sole) < s.radius())
 	}
@@ -18,9 +18,9 @@ func (s *sweep) collideLand(c *cell) verdict {
 	sole[2] -= s.radius()
 	height := plane.distance(&sole) + depth
 	if height > epsilon {
-		return unhindered
+		return noCollision
 	}
-	v, lift := unhindered, float32(0)
+	v, lift := noCollision, float32(0)
 	if height < -epsilon {
 		v, lift = adjusted, -height/plane.Normal[2]
 	}
@@ -28,25 +28,25 @@ func (s *sweep) collideLand(c *cell) verdict {
 		return blocked
 	}
 	// A grounded body is not lifted onto a steep slope, so its attempts run out and it stays at the foot.
-	if s.query == queryStepDown || s.stance != Grounded || plane.Normal[2] >= FloorZ {
-		s.touch(*plane, depth > 0)
+	if s.query == queryStepDown || s.groundState != Grounded || plane.Normal[2] >= FloorZ {
+		s.setContact(*plane, depth > 0)
 		if block != s.block {
-			s.contact.Plane = plane.moved(s.corner(block))
+			s.contact.Plane = plane.moved(s.offsetOf(block))
 		}
-		if v == adjusted && s.query == queryStepDown && !s.probe.spend(lift/s.probe.reach(), otherOvershoot) {
+		if v == adjusted && s.query == queryStepDown && !s.probe.consume(lift/s.probe.reach(), otherOvershoot) {
 			return blocked
 		}
 		s.trial.origin[2] += lift
 	}
-	if s.stance == Airborne && s.query != queryStepDown {
-		s.strike(plane.Normal)
+	if s.groundState == Airborne && s.query != queryStepDown {
+		s.recordHit(plane.Normal)
 	}
 	return v
 }
 
-func blockedIf(condition bool) verdict {
+func blockedIf(condition bool) result {
 	if condition {
 		return blocked
 	}
-	return unhindered
+	return noCollision
 }

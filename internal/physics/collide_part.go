@@ -6,8 +6,8 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// encounter is the body in the space of one BSP.
-type encounter struct {
+// localBody is the body in the space of one BSP.
+type localBody struct {
 	*part
 	block   space.Landblock
 	spheres [2]sphere
@@ -15,36 +15,38 @@ type encounter struct {
 }
 
 // collidePart tests the trial against a BSP: a room's walls, a building's shell or a part of an object.
-func (s *sweep) collidePart(p *part, block space.Landblock, shell bool) verdict {
-	e := encounter{part: p, block: block, count: s.figure.count}
+func (s *sweep) collidePart(p *part, block space.Landblock, shell bool) result {
+	e := localBody{part: p, block: block, count: s.collider.count}
 	for i := range e.count {
 		e.spheres[i].centre, e.spheres[i].radius = p.toLocal(s.centre(&s.trial, i, block)), s.spheres[i].radius/p.scale
 	}
 	switch s.query {
-	case queryFit, queryView:
+	case queryFit, queryCamera:
 		// A shell is solid right through, so only its faces count for a body that is in one of its rooms.
-		return blockedIf(e.overlaps(s.query == queryView || shell && s.near.indoors))
+		return blockedIf(e.overlaps(s.query == queryCamera || shell && s.near.indoors))
 	case queryPushOut:
 		return s.pushOut(&e)
 	case queryFooting:
 		foot, up := &e.spheres[0], p.up()
-		return blockedIf(p.tree.each(foot, func(floor *polygon) bool { return dot(floor.Normal, up) > s.probe.limit && floor.bears(foot, up) }))
+		return blockedIf(p.tree.forEachTouching(foot, func(floor *polygon) bool {
+			return dot(floor.Normal, up) > s.probe.minNormalZ && floor.supports(foot, up)
+		}))
 	case queryStepDown:
 		return s.restOnPart(&e, scaled(p.up(), -s.probe.reach()/p.scale))
 	}
-	motion := e.spheres[0].centre.Sub(p.toLocal(s.centre(&s.at, 0, block)))
+	motion := e.spheres[0].centre.Sub(p.toLocal(s.centre(&s.current, 0, block)))
 	switch {
 	case s.landing.begun:
 		return s.restOnPart(&e, motion)
-	case s.stance == Airborne:
+	case s.groundState == Airborne:
 		return s.flyIntoPart(&e, motion)
 	}
 	return s.walkIntoPart(&e, motion)
 }
 
-func (e *encounter) overlaps(facesOnly bool) bool {
+func (e *localBody) overlaps(facesOnly bool) bool {
 	for i := range e.count {
-		if !facesOnly && e.tree.buries(&e.spheres[i]) || e.tree.touches(&e.spheres[i]) {
+		if !facesOnly && e.tree.inSolidLeaf(&e.spheres[i]) || e.tree.touches(&e.spheres[i]) {
 			return true
 		}
 	}
@@ -52,62 +54,62 @@ func (e *encounter) overlaps(facesOnly bool) bool {
 }
 
 // walkIntoPart has the foot try to step up onto what it meets, and the head slide along it.
-func (s *sweep) walkIntoPart(e *encounter, motion vec) verdict {
-	atFoot, headOn := e.tree.meets(&e.spheres[0], motion)
+func (s *sweep) walkIntoPart(e *localBody, motion vec) result {
+	atFoot, headOn := e.tree.findHit(&e.spheres[0], motion)
 	if headOn {
-		return s.climbOrSlide(e.turn(atFoot.Normal))
+		return s.climbOrSlide(e.rotate(atFoot.Normal))
 	}
 	if e.count == 1 {
-		return unhindered
+		return noCollision
 	}
-	atHead, headOn := e.tree.meets(&e.spheres[1], motion)
+	atHead, headOn := e.tree.findHit(&e.spheres[1], motion)
 	if headOn {
-		return s.slide(e.turn(atHead.Normal))
+		return s.slide(e.rotate(atHead.Normal))
 	}
 	if grazed := cmp.Or(atHead, atFoot); grazed != nil {
-		s.graze = graze{found: true, byFoot: atHead == nil, normal: scaled(e.turn(grazed.Normal), -1)}
+		s.graze = graze{found: true, byFoot: atHead == nil, normal: scaled(e.rotate(grazed.Normal), -1)}
 	}
-	return unhindered
+	return noCollision
 }
 
 // flyIntoPart has the foot try to land on what it meets. The head only bumps.
-func (s *sweep) flyIntoPart(e *encounter, motion vec) verdict {
-	if atFoot, _ := e.tree.meets(&e.spheres[0], motion); atFoot != nil {
-		return s.beginLanding(e.turn(atFoot.Normal))
+func (s *sweep) flyIntoPart(e *localBody, motion vec) result {
+	if atFoot, _ := e.tree.findHit(&e.spheres[0], motion); atFoot != nil {
+		return s.beginLanding(e.rotate(atFoot.Normal))
 	}
 	if e.count > 1 {
-		if atHead, _ := e.tree.meets(&e.spheres[1], motion); atHead != nil {
-			s.strike(e.turn(atHead.Normal))
+		if atHead, _ := e.tree.findHit(&e.spheres[1], motion); atHead != nil {
+			s.recordHit(e.rotate(atHead.Normal))
 			return blocked
 		}
 	}
-	return unhindered
+	return noCollision
 }
 
 // restOnPart backs the foot up along its motion until it rests on the plane of each floor that it overlaps.
-func (s *sweep) restOnPart(e *encounter, motion vec) verdict {
+func (s *sweep) restOnPart(e *localBody, motion vec) result {
 	foot, up := e.spheres[0], e.up()
 	var floor *polygon
-	e.tree.each(&foot, func(p *polygon) bool {
+	e.tree.forEachTouching(&foot, func(p *polygon) bool {
 		approach := dot(motion, p.Normal)
-		if dot(p.Normal, up) <= s.probe.limit || approach >= -epsilon && approach <= epsilon {
+		if dot(p.Normal, up) <= s.probe.minNormalZ || approach >= -epsilon && approach <= epsilon {
 			return false
 		}
 		sunk := p.distance(&foot.centre) - foot.radius
 		if approach > 0 {
 			sunk = -foot.radius - p.distance(&foot.centre)
 		}
-		if share := sunk / approach; s.probe.spend(share, polygonOvershoot) {
-			floor, foot.centre = p, foot.centre.Sub(scaled(motion, share))
+		if fraction := sunk / approach; s.probe.consume(fraction, polygonOvershoot) {
+			floor, foot.centre = p, foot.centre.Sub(scaled(motion, fraction))
 		}
 		return false
 	})
 	if floor == nil {
-		return unhindered
+		return noCollision
 	}
-	s.shift(scaled(e.turn(foot.centre.Sub(e.spheres[0].centre)), e.scale))
-	onFloor := e.toBlock(scaled(floor.Normal, -floor.D)).Add(s.corner(e.block))
-	s.touch(planeThrough(onFloor, e.turn(floor.Normal)), false)
+	s.shift(scaled(e.rotate(foot.centre.Sub(e.spheres[0].centre)), e.scale))
+	onFloor := e.toBlock(scaled(floor.Normal, -floor.D)).Add(s.offsetOf(e.block))
+	s.setContact(planeThrough(onFloor, e.rotate(floor.Normal)), false)
 	s.ledge = ledge{floor, e.part, e.block, foot}
 	return adjusted
 }
@@ -116,13 +118,13 @@ func (s *sweep) restOnPart(e *encounter, motion vec) verdict {
 const maxPushes = 20
 
 // pushOut moves the body straight out from each face that it overlaps from the front.
-func (s *sweep) pushOut(e *encounter) verdict {
+func (s *sweep) pushOut(e *localBody) result {
 	var total vec
 	for range maxPushes {
 		var push vec
 		for i := 0; i < e.count && push == (vec{}); i++ {
 			body := sphere{e.spheres[i].centre.Add(total), e.spheres[i].radius}
-			e.tree.each(&body, func(p *polygon) bool {
+			e.tree.forEachTouching(&body, func(p *polygon) bool {
 				height := p.distance(&body.centre)
 				if height > 0 {
 					push = scaled(p.Normal, body.radius-height)
@@ -134,9 +136,9 @@ func (s *sweep) pushOut(e *encounter) verdict {
 		case push != vec{}:
 			total = total.Add(push)
 		case total == vec{}:
-			return unhindered
+			return noCollision
 		default:
-			s.shift(scaled(e.turn(total), e.scale))
+			s.shift(scaled(e.rotate(total), e.scale))
 			return adjusted
 		}
 	}

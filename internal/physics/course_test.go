@@ -47,14 +47,14 @@ func TestSweepsAgreeWithACE(t *testing.T) {
 		if c.Grounded {
 			b = must(Place(s.World, s.figure, b.Position))
 		}
-		b, outcome, err := Sweep(s.World, b, c.Offset)
+		b, swept, err := Sweep(s.World, b, c.Offset)
 		sameContact := b.GroundState == Airborne
 		if c.ContactNormal != nil {
 			sameContact = b.Contact.Normal.Sub(*c.ContactNormal).Len() < 0.01
 		}
-		if err != nil || !c.End.matches(b, c.Tolerance) || (b.GroundState == Grounded) != c.EndGrounded || outcome.Collided != c.Collided || !sameContact {
+		if err != nil || !c.End.matches(b, c.Tolerance) || (b.GroundState == Grounded) != c.EndGrounded || swept.Collided != c.Collided || !sameContact {
 			t.Errorf("%s %s: got %v %v, stance %v on %v, %+v, %v; want %v, grounded %v on %v, collided %v", c.Name, c.Quirk,
-				b.Cell, b.Origin, b.GroundState, b.Contact.Normal, outcome, err, c.End, c.EndGrounded, c.ContactNormal, c.Collided)
+				b.Cell, b.Origin, b.GroundState, b.Contact.Normal, swept, err, c.End, c.EndGrounded, c.ContactNormal, c.Collided)
 		}
 	}
 }

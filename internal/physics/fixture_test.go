@@ -43,20 +43,20 @@ func upright(x, y, z float32) space.Frame {
 	return space.Frame{Origin: vec{x, y, z}, Orientation: mgl32.QuatIdent()}
 }
 
-// plot describes a landblock. Left alone it is dry and level at height 0.
-type plot struct {
+// testBlock describes a landblock. Left alone it is dry and level at height 0.
+type testBlock struct {
 	cache.Outdoors
 	library *Library
 	shapes  []*Shape
 }
 
-func newPlot(landblock space.Landblock) *plot {
-	p := &plot{library: NewLibrary(nil)}
+func newTestBlock(landblock space.Landblock) *testBlock {
+	p := &testBlock{library: NewLibrary(nil)}
 	p.Terrain.Landblock = landblock
 	return p
 }
 
-func (p *plot) with(shape *Shape, frame space.Frame, scale float32) *plot {
+func (p *testBlock) with(shape *Shape, frame space.Frame, scale float32) *testBlock {
 	id := space.ID(0x01000000 + len(p.shapes))
 	p.shapes = append(p.shapes, must(p.library.meshes.Get(id, func() (*Shape, error) { return shape, nil })))
 	p.Scenery.Spawns = append(p.Scenery.Spawns, cache.Spawn{Placed: cache.Placed{Model: id, Frame: frame}, Scale: scale})
@@ -64,18 +64,20 @@ func (p *plot) with(shape *Shape, frame space.Frame, scale float32) *plot {
 }
 
 // flooded turns the vertices from one column eastwards into water.
-func (p *plot) flooded(column int) *plot {
+func (p *testBlock) flooded(column int) *testBlock {
 	for i := column * (space.BlockCells + 1); i < space.BlockVertices; i++ {
 		p.Terrain.Samples[i] = space.NewSample(16, 0, 0)
 	}
 	return p
 }
 
-func (p *plot) build() *Block { return must(p.library.Build(p.Terrain.Landblock, &p.Outdoors, nil)) }
+func (p *testBlock) build() *Block {
+	return must(p.library.Build(p.Terrain.Landblock, &p.Outdoors, nil))
+}
 
-func worldOf(plots ...*plot) *World {
+func worldOf(blocks ...*testBlock) *World {
 	w := new(World)
-	for _, p := range plots {
+	for _, p := range blocks {
 		w.Add(p.build())
 	}
 	return w

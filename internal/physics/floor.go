@@ -13,27 +13,27 @@ import (
 // PlaceInRoom puts a body on a free piece of an interior cell's floor, as near to its middle as there is one. If the
 // cell has none, as the top of a shaft has not, the body stands on whatever it reaches by falling from there.
 func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
-	_, c, err := w.named(space.Position{Cell: id})
+	_, c, err := w.cellAt(space.Position{Cell: id})
 	if err != nil {
 		return Body{}, err
 	}
 	if c.room == nil {
 		return Body{}, fmt.Errorf("cell %v is not a room", id)
 	}
-	spots := c.room.shape.bounds.spots()
-	if b, found := c.standOnFloor(w, f, spots); found {
+	points := c.room.shape.bounds.gridPoints()
+	if b, found := c.standOnFloor(w, f, points); found {
 		return b, nil
 	}
 	bounds := c.room.shape.bounds
-	for _, share := range [...]float32{0.01, 0.3, 0.6} {
-		for _, spot := range spots {
-			spot[2] = exact.Lerp(bounds.min[2], bounds.max[2], share)
-			b, fits := c.admit(w, f, spot)
+	for _, fraction := range [...]float32{0.01, 0.3, 0.6} {
+		for _, point := range points {
+			point[2] = exact.Lerp(bounds.min[2], bounds.max[2], fraction)
+			b, fits := c.placeAt(w, f, point)
 			if !fits {
 				continue
 			}
 			b, landed := Drop(w, b)
-			if landed && !w.cell(b.Cell).buries(b.Apply(f.spheres[0].centre)) {
+			if landed && !w.cell(b.Cell).isInsideSolid(b.Apply(f.spheres[0].centre)) {
 				return b, nil
 			}
 		}
@@ -43,17 +43,17 @@ func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
 
 // standOnFloor returns a body at the first spot where it stands on the room's floor and clear of the walls. Failing
 // that it takes the first where the walls push it into place, as they must in a narrow passage.
-func (c *cell) standOnFloor(w *World, f *Collider, spots []vec) (_ Body, found bool) {
+func (c *cell) standOnFloor(w *World, f *Collider, points []vec) (_ Body, found bool) {
 	var pushed Body
-	for _, spot := range spots {
-		for _, floor := range c.room.floorsAt(spot) {
+	for _, point := range points {
+		for _, floor := range c.room.floorsAt(point) {
 			// On stairs and ramps the foot sphere needs a lift to clear the face.
 			for _, lift := range [...]float32{0.01, 0.3} {
-				b, fits := c.admit(w, f, vec{spot[0], spot[1], floor + lift})
+				b, fits := c.placeAt(w, f, vec{point[0], point[1], floor + lift})
 				if !fits || b.GroundState != Grounded || b.Cell != c.id {
 					continue
 				}
-				if c.room.walls.toLocal(b.Origin).Sub(spot).Vec2().Len() < roomMargin {
+				if c.room.walls.toLocal(b.Origin).Sub(point).Vec2().Len() < roomMargin {
 					return b, true
 				}
 				if !found {
@@ -75,42 +75,42 @@ func Drop(w *World, b Body) (_ Body, landed bool) {
 	return b, err == nil && b.GroundState == Grounded
 }
 
-// admit puts a body at a point of the room's own space, if that is inside the room and free. It does not search.
-func (c *cell) admit(w *World, f *Collider, local vec) (_ Body, fits bool) {
+// placeAt puts a body at a point of the room's own space, if that is inside the room and free. It does not search.
+func (c *cell) placeAt(w *World, f *Collider, local vec) (_ Body, fits bool) {
 	at := space.Position{Cell: c.id, Frame: space.Frame{Origin: c.room.walls.toBlock(local), Orientation: c.room.walls.rotation}}
 	foot := at.Apply(f.spheres[0].centre)
-	if !c.holds(foot) || c.buries(foot) {
+	if !c.contains(foot) || c.isInsideSolid(foot) {
 		return Body{}, false
 	}
 	b, err := placeWithin(w, f, at, 0)
 	return b, err == nil
 }
 
-// spots returns a grid over a box, about a metre apart and at height 0, from the middle outwards. Of two that are
+// gridPoints returns a grid over a box, about a metre apart and at height 0, from the middle outwards. Of two that are
 // equally far out, the one to the south comes first, so that a body which faces north looks at the middle.
-func (b box) spots() (spots []vec) {
-	const mostEachWay = 12
+func (b box) gridPoints() (points []vec) {
+	const maxEachWay = 12
 	middle, half := scaled(b.min.Add(b.max), 0.5), scaled(b.max.Sub(b.min), 0.5)
 	if !finite(middle) || !finite(half) {
 		return nil
 	}
-	apart := max(1, half[0]/mostEachWay, half[1]/mostEachWay)
+	apart := max(1, half[0]/maxEachWay, half[1]/maxEachWay)
 	across, along := int(half[0]/apart), int(half[1]/apart)
 	for y := -along; y <= along; y++ {
 		for x := -across; x <= across; x++ {
-			spots = append(spots, vec{float32(float32(x) * apart), float32(float32(y) * apart), 0})
+			points = append(points, vec{float32(float32(x) * apart), float32(float32(y) * apart), 0})
 		}
 	}
-	slices.SortStableFunc(spots, func(a, b vec) int { return cmp.Compare(lengthSquared(a), lengthSquared(b)) })
-	for i := range spots {
-		spots[i] = spots[i].Add(vec{middle[0], middle[1], 0})
+	slices.SortStableFunc(points, func(a, b vec) int { return cmp.Compare(lengthSquared(a), lengthSquared(b)) })
+	for i := range points {
+		points[i] = points[i].Add(vec{middle[0], middle[1], 0})
 	}
-	return spots
+	return points
 }
 
 // floorsAt returns the heights of the walkable faces over and under a point of the room's own space, from the lowest.
 func (r *room) floorsAt(local vec) (heights []float32) {
-	r.walls.tree.cross(local, vec{0, 0, 1}, func(p *polygon, distance float32) {
+	r.walls.tree.raycast(local, vec{0, 0, 1}, func(p *polygon, distance float32) {
 		if p.Normal[2] >= FloorZ {
 			heights = append(heights, local[2]+distance)
 		}
@@ -119,19 +119,19 @@ func (r *room) floorsAt(local vec) (heights []float32) {
 	return slices.Compact(heights)
 }
 
-// buries reports whether a point of the landblock is behind the faces of a room: under its stairs, in a pillar, or in
+// isInsideSolid reports whether a point of the landblock is behind the faces of a room: under its stairs, in a pillar, or in
 // the rock beside a passage. The game's rooms mark no leaf of their trees as solid, so only the faces can tell. A
 // single face may be one side of a fence, so the level directions decide by majority.
-func (c *cell) buries(point vec) bool {
+func (c *cell) isInsideSolid(point vec) bool {
 	if c.room == nil {
 		return false
 	}
 	local := c.room.walls.toLocal(point)
-	return c.room.walls.tree.sideSeen(local, vec{0, 0, 1}) == backSide || c.room.sidesAround(local) < noSide
+	return c.room.walls.tree.firstSideHit(local, vec{0, 0, 1}) == backSide || c.room.sidesAround(local) < noSide
 }
 
-// wallsIn reports whether a point of the landblock has the back of a face in every level direction.
-func (c *cell) wallsIn(point vec) bool {
+// isWalledIn reports whether a point of the landblock has the back of a face in every level direction.
+func (c *cell) isWalledIn(point vec) bool {
 	return c.room != nil && c.room.sidesAround(c.room.walls.toLocal(point)) == levelDirections*backSide
 }
 
@@ -142,8 +142,8 @@ func (c *cell) separates(from, to vec) (crossed bool) {
 	}
 	from = c.room.walls.toLocal(from)
 	way := c.room.walls.toLocal(to).Sub(from)
-	c.room.walls.tree.cross(from, way, func(p *polygon, share float32) {
-		crossed = crossed || share > 0 && share < 1 && dot(p.Normal, way) < 0
+	c.room.walls.tree.raycast(from, way, func(p *polygon, fraction float32) {
+		crossed = crossed || fraction > 0 && fraction < 1 && dot(p.Normal, way) < 0
 	})
 	return crossed
 }
@@ -155,7 +155,7 @@ func (r *room) sidesAround(local vec) (sum side) {
 	const askew = 0.1 // radians; rays along the axes and diagonals would often meet a corner exactly
 	for i := range levelDirections {
 		east, north := exact.SinCos(askew + exact.Mul(float64(i), 2*math.Pi/levelDirections))
-		sum += r.walls.tree.sideSeen(local, vec{float32(east), float32(north), 0})
+		sum += r.walls.tree.firstSideHit(local, vec{float32(east), float32(north), 0})
 	}
 	return sum
 }
@@ -165,11 +165,11 @@ type side int
 
 const backSide, noSide, frontSide side = -1, 0, 1
 
-// sideSeen returns the side of the first face that a ray meets. Of two faces back to back it sees the front.
-func (n *node) sideSeen(from, direction vec) side {
+// firstSideHit returns the side of the first face that a ray meets. Of two faces back to back it sees the front.
+func (n *bspNode) firstSideHit(from, direction vec) side {
 	const thinnest = 0.001
 	seen, nearest := noSide, float32(math.MaxFloat32)
-	n.cross(from, direction, func(p *polygon, distance float32) {
+	n.raycast(from, direction, func(p *polygon, distance float32) {
 		if distance < 0 {
 			return
 		}
@@ -184,9 +184,9 @@ func (n *node) sideSeen(from, direction vec) side {
 	return seen
 }
 
-// cross visits each polygon that a line passes through, once for every leaf that lists it. The distance is in lengths
+// raycast visits each polygon that a line passes through, once for every leaf that lists it. The distance is in lengths
 // of the direction, and negative for those behind the line's origin.
-func (n *node) cross(origin, direction vec, visit func(p *polygon, distance float32)) {
+func (n *bspNode) raycast(origin, direction vec, visit func(p *polygon, distance float32)) {
 	for ; n != nil; n = n.back {
 		for _, p := range n.polygons {
 			approach := dot(p.Normal, direction)
@@ -198,7 +198,7 @@ func (n *node) cross(origin, direction vec, visit func(p *polygon, distance floa
 				visit(p, distance)
 			}
 		}
-		n.front.cross(origin, direction, visit)
+		n.front.raycast(origin, direction, visit)
 	}
 }
 

@@ -38,7 +38,7 @@ func follow(t *testing.T, w *World, b Body, block space.Landblock, route ...vec)
 func (s *scene) rebuilt(block space.Landblock, height float32, change func(*cache.Objects, *cache.Cells)) *World {
 	w := new(World)
 	for _, b := range []space.Landblock{block, block + 0x100} {
-		p, interior := newPlot(b), must(cache.Lookup[cache.Cells](s.library.cache, b))
+		p, interior := newTestBlock(b), must(cache.Lookup[cache.Cells](s.library.cache, b))
 		for i := range p.Terrain.Heights {
 			p.Terrain.Heights[i] = height
 		}

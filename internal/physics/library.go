@@ -28,7 +28,7 @@ type Shape struct {
 }
 
 type shapePart struct {
-	tree   *node
+	tree   *bspNode
 	bounds box
 	frame  space.Frame
 	scale  float32
@@ -37,7 +37,7 @@ type shapePart struct {
 
 // roomShape is what the cells that use one structure of an Environment share.
 type roomShape struct {
-	walls    *node
+	walls    *bspNode
 	space    []Plane // the room is in front of them all
 	bounds   box
 	openings map[uint32]Plane

@@ -7,7 +7,7 @@ import (
 	"weak"
 )
 
-func treesOf(b *Block) (trees []weak.Pointer[node]) {
+func treesOf(b *Block) (trees []weak.Pointer[bspNode]) {
 	for _, c := range slices.Concat(b.land, b.rooms) {
 		if c.room != nil {
 			trees = append(trees, weak.Make(c.room.shape.walls))
@@ -31,7 +31,7 @@ func TestShapesAreSharedWhileInUseAndThenFreed(t *testing.T) {
 	}
 	runtime.KeepAlive(village)
 	runtime.GC()
-	if slices.ContainsFunc(trees, func(p weak.Pointer[node]) bool { return p.Value() != nil }) {
+	if slices.ContainsFunc(trees, func(p weak.Pointer[bspNode]) bool { return p.Value() != nil }) {
 		t.Error("a tree outlives every block")
 	}
 	runtime.KeepAlive(library)

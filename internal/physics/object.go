@@ -23,7 +23,7 @@ type object struct {
 // part is a BSP at its place.
 type part struct {
 	pose
-	tree *node
+	tree *bspNode
 }
 
 // cylinder stands upright on its base, however its object is turned.

@@ -35,14 +35,14 @@ func placeWithin(w *World, f *Collider, at space.Position, metres float64) (Body
 	start.Origin = at.Origin.Add(space.Offset(start.Cell.Landblock(), at.Cell.Landblock()))
 	var s sweep
 	s.begin(w, f, start, w.cell(start.Cell))
-	s.leaveWalls()
-	if !s.findRoom(metres) {
+	s.pushOutOfWalls()
+	if !s.findFreePosition(metres) {
 		return Body{}, fmt.Errorf("%v: %w", at, ErrNoRoom)
 	}
 	if !s.stepDown(f.stepDown, LandingZ) {
 		s.undoProbe()
 	}
-	s.at, s.wall = s.trial, vec{}
+	s.current, s.slideNormal = s.trial, vec{}
 	b := Body{Collider: f, Position: start}
 	s.store(&b)
 	return b, nil
@@ -51,31 +51,31 @@ func placeWithin(w *World, f *Collider, at space.Position, metres float64) (Body
 // PlaceExactly puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
 func PlaceExactly(w *World, f *Collider, at space.Position) (Body, error) {
 	at.Orientation = exact.Unit(at.Orientation)
-	at, _, err := w.named(at)
+	at, _, err := w.cellAt(at)
 	if err != nil {
 		return Body{}, err
 	}
 	return Body{Collider: f, Position: at}, nil
 }
 
-// leaveWalls pushes the body up out of the terrain and out of the walls of rooms and buildings, if it can.
-func (s *sweep) leaveWalls() {
+// pushOutOfWalls pushes the body up out of the terrain and out of the walls of rooms and buildings, if it can.
+func (s *sweep) pushOutOfWalls() {
 	s.query = queryPushOut
 	v := s.collideAll(moveAttempts)
 	if v == adjusted {
 		v = s.collideAll(moveAttempts)
 	}
 	s.query = queryMove
-	if v == unhindered {
-		s.at = s.trial
+	if v == noCollision {
+		s.current = s.trial
 	}
 }
 
-// findRoom tries the position itself, and then rings around it about one radius apart. The position is taken at its
+// findFreePosition tries the position itself, and then rings around it about one radius apart. The position is taken at its
 // word unless it is walled in, as a body could never leave it then.
-func (s *sweep) findRoom(metres float64) bool {
-	s.trial, s.hasContact = s.at, false
-	if s.fits(moveAttempts) && !s.trial.cell.wallsIn(s.foot(&s.trial)) {
+func (s *sweep) findFreePosition(metres float64) bool {
+	s.trial, s.hasContact = s.current, false
+	if s.fits(moveAttempts) && !s.trial.cell.isWalledIn(s.foot(&s.trial)) {
 		return true
 	}
 	spacing := float64(max(s.radius(), Human().spheres[0].radius))
@@ -85,7 +85,7 @@ func (s *sweep) findRoom(metres float64) bool {
 		points := 2 * math.Ceil(math.Pi*distance/spacing)
 		for point := range int(points) {
 			east, north := exact.SinCos(2 * math.Pi * float64(point) / points)
-			s.trial = s.at
+			s.trial = s.current
 			s.shift(s.constrain(vec{float32(east * distance), float32(north * distance), 0}))
 			if s.isFree() {
 				return true
@@ -97,8 +97,8 @@ func (s *sweep) findRoom(metres float64) bool {
 
 // isFree reports whether the trial fits, in the open and on this side of the walls of the room that the body is in.
 func (s *sweep) isFree() bool {
-	home := s.at.cell
-	if home.separates(s.foot(&s.at), s.foot(&s.trial)) {
+	home := s.current.cell
+	if home.separates(s.foot(&s.current), s.foot(&s.trial)) {
 		return false
 	}
 	s.hasContact = false
@@ -109,8 +109,8 @@ func (s *sweep) isFree() bool {
 	if s.trial.cell != home && !s.fits(moveAttempts) {
 		return false
 	}
-	return !s.trial.cell.buries(s.foot(&s.trial))
+	return !s.trial.cell.isInsideSolid(s.foot(&s.trial))
 }
 
 // foot returns the centre of the foot sphere, in the frame of the landblock of the cell that the spot names.
-func (s *sweep) foot(at *spot) vec { return s.centre(at, 0, at.cell.id.Landblock()) }
+func (s *sweep) foot(at *location) vec { return s.centre(at, 0, at.cell.id.Landblock()) }

@@ -68,8 +68,8 @@ func (p *polygon) below(point, up vec) (vec, bool) {
 	return point.Sub(scaled(up, p.distance(&point)/slope)), true
 }
 
-// bears reports whether a sphere stands securely: its centre overhangs by no more than half its radius.
-func (p *polygon) bears(s *sphere, up vec) bool {
+// supports reports whether a sphere stands securely: its centre overhangs by no more than half its radius.
+func (p *polygon) supports(s *sphere, up vec) bool {
 	at, ok := p.below(s.centre, up)
 	if !ok {
 		return false

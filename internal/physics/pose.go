@@ -43,8 +43,8 @@ func (p *pose) toLocal(point vec) vec {
 	return vec{along(&p.axes[0]), along(&p.axes[1]), along(&p.axes[2])}
 }
 
-// turn takes a direction out of the shape's own space.
-func (p *pose) turn(v vec) vec {
+// rotate takes a direction out of the shape's own space.
+func (p *pose) rotate(v vec) vec {
 	w, x, y, z := p.rotation.W, p.rotation.V[0], p.rotation.V[1], p.rotation.V[2]
 	// The direction times the rotation's inverse, and then the rotation times that.
 	tw := float32(x*v[0]) + float32(y*v[1]) + float32(z*v[2])
@@ -59,7 +59,7 @@ func (p *pose) turn(v vec) vec {
 }
 
 // toBlock takes a point out of the shape's own space.
-func (p *pose) toBlock(point vec) vec { return p.origin.Add(scaled(p.turn(point), p.scale)) }
+func (p *pose) toBlock(point vec) vec { return p.origin.Add(scaled(p.rotate(point), p.scale)) }
 
 // up returns the world's up in the shape's own space.
 func (p *pose) up() vec { return vec{p.axes[0][2], p.axes[1][2], p.axes[2][2]} }

@@ -59,10 +59,10 @@ func TestRandomRunsOverTheDemo(t *testing.T) {
 func runAtRandom(t *testing.T, s *scene, starts []space.Position) {
 	failures := 0
 	for run := 0; run*ticksPerRun < *randomTicks/2 && failures < 5; run++ {
-		dice := rand.New(rand.NewPCG(*randomSeed, uint64(run)))
-		b, err := Place(s.World, s.figure, starts[dice.IntN(len(starts))])
+		rng := rand.New(rand.NewPCG(*randomSeed, uint64(run)))
+		b, err := Place(s.World, s.figure, starts[rng.IntN(len(starts))])
 		if err == nil {
-			err = s.wander(b, dice)
+			err = s.wander(b, rng)
 		}
 		if err != nil {
 			t.Errorf("seed %d, run %d: %v", *randomSeed, run, err)
@@ -72,20 +72,20 @@ func runAtRandom(t *testing.T, s *scene, starts []space.Position) {
 }
 
 // wander walks, runs and jumps at speeds up to the fastest character's, with steps of every allowed length.
-func (s *scene) wander(b Body, dice *rand.Rand) error {
+func (s *scene) wander(b Body, rng *rand.Rand) error {
 	var in Input
 	var dt, stuckFor float32
 	stuckAt := b.Position
 	for tick := range ticksPerRun {
-		if tick == 0 || dice.IntN(15) == 0 {
-			east, north := exact.SinCos(dice.Float64() * 2 * math.Pi)
-			speed := []float32{0, 1.56, 3.12, 3.12, 9.5, 9.5, 18}[dice.IntN(7)]
+		if tick == 0 || rng.IntN(15) == 0 {
+			east, north := exact.SinCos(rng.Float64() * 2 * math.Pi)
+			speed := []float32{0, 1.56, 3.12, 3.12, 9.5, 9.5, 18}[rng.IntN(7)]
 			in = Input{Move: vec{float32(east) * speed, float32(north) * speed, 0}, Momentum: true, StepOff: true}
-			dt = []float32{1.0 / 30, 1.0 / 30, 1.0 / 30, 5.0 / 144, 0.05, 0.1, 0.2}[dice.IntN(7)]
+			dt = []float32{1.0 / 30, 1.0 / 30, 1.0 / 30, 5.0 / 144, 0.05, 0.1, 0.2}[rng.IntN(7)]
 		}
 		in.Jump = (vec{})
-		if b.GroundState == Grounded && dice.IntN(25) == 0 {
-			in.Jump = in.Move.Add(vec{0, 0, 2.6 + 9*dice.Float32()})
+		if b.GroundState == Grounded && rng.IntN(25) == 0 {
+			in.Jump = in.Move.Add(vec{0, 0, 2.6 + 9*rng.Float32()})
 		}
 		next, err := Step(s.World, b, in, dt)
 		stuckFor += dt
@@ -119,7 +119,7 @@ func (s *scene) checkPlace(b Body) error {
 	switch c := s.cell(b.Cell); {
 	case !finite(b.Origin) || !finite(b.Velocity) || !finite(b.Contact.Normal):
 		return errors.New("not a number")
-	case c == nil || !c.holds(foot):
+	case c == nil || !c.contains(foot):
 		return errors.New("outside its cell")
 	case c.land != nil:
 		if plane, depth := c.land.under(&foot); c.land.sea || plane.distance(&b.Origin)+depth < -0.01 {
@@ -156,7 +156,7 @@ func (s *scene) checkPath(from, to Body) error {
 
 func (o *object) pierced(start, end vec) bool {
 	return slices.ContainsFunc(o.parts, func(p part) bool { return p.pierced(start, end) }) ||
-		!o.building && slices.ContainsFunc(o.parts, func(p part) bool { return p.tree.buries(&sphere{p.toLocal(end), epsilon}) }) ||
+		!o.building && slices.ContainsFunc(o.parts, func(p part) bool { return p.tree.inSolidLeaf(&sphere{p.toLocal(end), epsilon}) }) ||
 		slices.ContainsFunc(o.cylinders, func(c cylinder) bool { return c.overlaps(end.Sub(c.base), 0.4) }) ||
 		slices.ContainsFunc(o.spheres, func(s sphere) bool { return s.overlaps(&sphere{end, 0.4}) })
 }
@@ -167,7 +167,7 @@ func (p *part) pierced(start, end vec) bool {
 	margin := max(0, end.Sub(start).Len()-0.9) / p.scale
 	start, end = p.toLocal(start), p.toLocal(end)
 	around := sphere{end, end.Sub(start).Len() + 0.01}
-	return p.tree.each(&around, func(face *polygon) bool {
+	return p.tree.forEachTouching(&around, func(face *polygon) bool {
 		before, after := face.distance(&start), face.distance(&end)
 		if before < 0 || after >= 0 {
 			return false

@@ -19,19 +19,19 @@ type landing struct {
 }
 
 // resolve tests and corrects the trial until nothing objects to it and it has what support it can get.
-func (s *sweep) resolve(attempts int) (v verdict) {
+func (s *sweep) resolve(attempts int) (v result) {
 	for range attempts {
 		v = s.collideAll(attempts)
 		final := v == blocked
 		switch {
-		case v != unhindered:
+		case v != noCollision:
 			s.graze.found = false
 		case s.landing.begun:
 			return s.finishLanding(attempts)
 		case s.graze.found:
 			v = s.leaveGraze()
-		case s.hasContact || s.stance == Airborne || s.query == queryStepDown:
-			return unhindered
+		case s.hasContact || s.groundState == Airborne || s.query == queryStepDown:
+			return noCollision
 		default:
 			v, final = s.followGround()
 		}
@@ -44,49 +44,49 @@ func (s *sweep) resolve(attempts int) (v verdict) {
 
 // collideAll tests the trial against its own cell, then against the others that it touches, and then moves it into
 // the cell that holds it. Where none does, as at ground that is not loaded, it is blocked.
-func (s *sweep) collideAll(attempts int) (v verdict) {
+func (s *sweep) collideAll(attempts int) (v result) {
 	own := s.trial.cell
 	for range attempts {
-		if v = s.collideCell(own); v == unhindered || v == blocked {
+		if v = s.collideCell(own); v == noCollision || v == blocked {
 			break
 		}
 	}
-	if v != unhindered {
+	if v != noCollision {
 		return v
 	}
 	own = s.trial.cell // a step up may have changed it
-	s.gather()
-	holder := s.holder()
+	s.gatherCells()
+	holder := s.containingCell()
 	for i := 0; i < s.near.count; i++ { //nolint:intrange // a step up gathers cells too
 		if c := s.near.cells[i]; c != own {
-			if v := s.collideCell(c); v != unhindered {
+			if v := s.collideCell(c); v != noCollision {
 				return v
 			}
 		}
 	}
-	if v := s.collideRoamers(); v != unhindered {
+	if v := s.collideCreatures(); v != noCollision {
 		return v
 	}
 	if holder == nil || s.near.full {
 		return blocked
 	}
 	s.trial.cell = holder
-	return unhindered
+	return noCollision
 }
 
-func (s *sweep) collideCell(c *cell) (v verdict) {
+func (s *sweep) collideCell(c *cell) (v result) {
 	if c.land != nil {
 		v = s.collideLand(c)
 	} else if c.room.walls.tree != nil {
 		v = s.collidePart(&c.room.walls, c.id.Landblock(), false)
 	}
-	if v == unhindered && len(c.buildings) > 0 {
+	if v == noCollision && len(c.buildings) > 0 {
 		v = s.collideObjects(c.buildings)
 	}
-	if v == unhindered && len(s.world.visitors) > 0 {
-		v = s.collideObjects(s.world.visitors[c.id])
+	if v == noCollision && len(s.world.linked) > 0 {
+		v = s.collideObjects(s.world.linked[c.id])
 	}
-	if v == unhindered {
+	if v == noCollision {
 		v = s.collideObjects(c.objects)
 	}
 	if v == slid {
@@ -95,48 +95,48 @@ func (s *sweep) collideCell(c *cell) (v verdict) {
 	return v
 }
 
-func (s *sweep) collideObjects(objects []*object) verdict {
+func (s *sweep) collideObjects(objects []*object) result {
 	for _, o := range objects {
-		if o.ethereal || s.query == queryPushOut && !o.building || s.query == queryView && o.creature {
+		if o.ethereal || s.query == queryPushOut && !o.building || s.query == queryCamera && o.creature {
 			continue
 		}
-		if v := s.collideObject(o); v != unhindered {
+		if v := s.collideObject(o); v != noCollision {
 			return v
 		}
 	}
-	return unhindered
+	return noCollision
 }
 
-// reaches reports whether the trial comes near enough to an object to touch it.
-func (s *sweep) reaches(o *object) (near bool) {
-	for i := 0; i < s.figure.count && !near; i++ {
+// overlapsBounds reports whether the trial comes near enough to an object to touch it.
+func (s *sweep) overlapsBounds(o *object) (near bool) {
+	for i := 0; i < s.collider.count && !near; i++ {
 		centre := s.centre(&s.trial, i, o.block)
 		near = o.bounds.near(&centre, max(s.radius(), s.spheres[i].radius)+epsilon)
 	}
 	return near
 }
 
-func (s *sweep) collideObject(o *object) (v verdict) {
-	if !s.reaches(o) {
-		return unhindered
+func (s *sweep) collideObject(o *object) (v result) {
+	if !s.overlapsBounds(o) {
+		return noCollision
 	}
-	for i := 0; i < len(o.parts) && v == unhindered; i++ {
+	for i := 0; i < len(o.parts) && v == noCollision; i++ {
 		v = s.collidePart(&o.parts[i], o.block, o.building)
 	}
-	for i := 0; i < len(o.cylinders) && v == unhindered; i++ {
+	for i := 0; i < len(o.cylinders) && v == noCollision; i++ {
 		v = s.collideCylinder(o, &o.cylinders[i])
 	}
-	for i := 0; i < len(o.spheres) && v == unhindered; i++ {
-		v = s.collideBall(o, &o.spheres[i])
+	for i := 0; i < len(o.spheres) && v == noCollision; i++ {
+		v = s.collideSphere(o, &o.spheres[i])
 	}
 	return v
 }
 
 // fits reports whether the body can stay at the trial without overlapping anything.
-func (s *sweep) fits(attempts int) bool { return s.ask(queryFit, attempts) == unhindered }
+func (s *sweep) fits(attempts int) bool { return s.resolveAs(queryFit, attempts) == noCollision }
 
-// ask resolves the trial under another query.
-func (s *sweep) ask(q query, attempts int) verdict {
+// resolveAs resolves the trial under another query.
+func (s *sweep) resolveAs(q query, attempts int) result {
 	outer := s.query
 	s.query = q
 	v := s.resolve(attempts)
@@ -144,7 +144,7 @@ func (s *sweep) ask(q query, attempts int) verdict {
 	return v
 }
 
-func (s *sweep) leaveGraze() verdict {
+func (s *sweep) leaveGraze() result {
 	s.graze.found = false
 	if s.graze.byFoot {
 		return s.climbOrSlide(s.graze.normal)
@@ -153,33 +153,33 @@ func (s *sweep) leaveGraze() verdict {
 }
 
 // beginLanding has the trial tested again, this time for where along the stride the foot first met a face.
-func (s *sweep) beginLanding(normal vec) verdict {
+func (s *sweep) beginLanding(normal vec) result {
 	s.landing, s.saved = landing{true, normal}, s.trial
-	s.probe.left, s.probe.limit = 1, LandingZ
+	s.probe.remaining, s.probe.minNormalZ = 1, LandingZ
 	return adjusted
 }
 
-func (s *sweep) finishLanding(attempts int) verdict {
+func (s *sweep) finishLanding(attempts int) result {
 	s.landing.begun = false
 	landed := s.hasContact && s.hasFooting(LandingZ) && s.fits(attempts)
 	s.ledge.polygon = nil
 	if landed {
-		return unhindered
+		return noCollision
 	}
 	s.undoProbe()
 	// Only a body that has just left a surface stops dead. Stopping every time would hang it on a steep roof.
 	if s.hasLastContact {
 		s.hasLastContact, s.stopped = false, true
 	} else {
-		s.strike(s.landing.normal)
+		s.recordHit(s.landing.normal)
 	}
 	return blocked
 }
 
 // slide bends the stride to run along a face, keeping to the ground.
-func (s *sweep) slide(normal vec) verdict {
+func (s *sweep) slide(normal vec) result {
 	if normal == (vec{}) {
-		s.shift(scaled(s.stride(), -0.5))
+		s.shift(scaled(s.substep(), -0.5))
 		return adjusted
 	}
 	if v, ok := s.slideAlongCrease(normal); ok {
@@ -188,10 +188,10 @@ func (s *sweep) slide(normal vec) verdict {
 	if dot(normal, s.ground()) >= 0 {
 		return s.slideAcross(normal)
 	}
-	if back, ok := unit(scaled(s.stride(), -1)); ok {
-		s.strike(back)
+	if back, ok := unit(scaled(s.substep(), -1)); ok {
+		s.recordHit(back)
 	}
-	return unhindered
+	return noCollision
 }
 
 // ground returns the normal of what the body is on, or was last on.
@@ -204,24 +204,24 @@ func (s *sweep) ground() vec {
 
 // slideAlongCrease keeps the part of the stride that runs along both a face and the ground. It reports false if the
 // two are parallel.
-func (s *sweep) slideAlongCrease(normal vec) (verdict, bool) {
-	s.strike(normal)
+func (s *sweep) slideAlongCrease(normal vec) (result, bool) {
+	s.recordHit(normal)
 	crease := cross(normal, s.ground())
 	size := lengthSquared(crease)
 	if size < epsilon {
-		return unhindered, false
+		return noCollision, false
 	}
-	stride := s.stride()
-	kept := scaled(scaled(crease, dot(crease, stride)), 1/size)
+	substep := s.substep()
+	kept := scaled(scaled(crease, dot(crease, substep)), 1/size)
 	if lengthSquared(kept) < epsilon {
 		return blocked, true
 	}
-	s.shift(kept.Sub(stride))
+	s.shift(kept.Sub(substep))
 	return slid, true
 }
 
 // slideAcross takes out the part of the stride along a normal.
-func (s *sweep) slideAcross(normal vec) verdict {
-	s.shift(scaled(normal, -dot(normal, s.stride())))
+func (s *sweep) slideAcross(normal vec) result {
+	s.shift(scaled(normal, -dot(normal, s.substep())))
 	return slid
 }

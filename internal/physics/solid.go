@@ -13,7 +13,7 @@ type Solid struct {
 	object *object
 	hulls  []hull
 	home   space.CellID
-	visits []visit
+	links  []cellLink
 }
 
 // SolidOptions describes a Solid.
@@ -37,14 +37,14 @@ func (w *World) AddSolid(options SolidOptions) (*Solid, error) {
 	s.object, s.hulls = newObject(options.Shape, s.home.Landblock(), options.At.Frame, scale)
 	s.object.creature = options.Creature
 	w.solids = append(w.solids, s)
-	w.list(s)
+	w.linkSolid(s)
 	return s, nil
 }
 
 // RemoveSolid takes an object out of the world, if it is in it.
 func (w *World) RemoveSolid(s *Solid) {
 	if i := slices.Index(w.solids, s); i >= 0 {
-		w.dismiss(s.visits)
+		w.unlink(s.links)
 		w.solids = slices.Delete(w.solids, i, i+1)
 	}
 }
@@ -61,13 +61,13 @@ func (s *Solid) Overlaps(b Body) bool {
 	var probe sweep
 	probe.begin(nil, b.Collider, b.Position, nil)
 	probe.query = queryFit
-	return probe.collideObject(s.object) != unhindered
+	return probe.collideObject(s.object) != noCollision
 }
 
-// list finds anew the cells that a solid overlaps.
-func (w *World) list(s *Solid) {
-	w.dismiss(s.visits)
-	s.visits = nil
+// linkSolid finds anew the cells that a solid overlaps.
+func (w *World) linkSolid(s *Solid) {
+	w.unlink(s.links)
+	s.links = nil
 	b := w.block(s.home.Landblock())
 	var room *cell
 	if s.home.Indoors() {
@@ -77,15 +77,15 @@ func (w *World) list(s *Solid) {
 		return
 	}
 	for _, id := range b.overlapped(s.hulls, room) {
-		s.visits = append(s.visits, visit{id, s.object})
+		s.links = append(s.links, cellLink{id, s.object})
 	}
-	w.admit(s.visits)
+	w.link(s.links)
 }
 
-func (w *World) relist(landblock space.Landblock) {
+func (w *World) relinkSolids(landblock space.Landblock) {
 	for _, s := range w.solids {
 		if s.home.Landblock() == landblock {
-			w.list(s)
+			w.linkSolid(s)
 		}
 	}
 }

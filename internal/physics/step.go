@@ -56,17 +56,17 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 		next.Origin = target
 		return next, nil
 	}
-	steppingOff := in.StepOff && b.Contact.invented
+	steppingOff := in.StepOff && b.Contact.artificial
 	if steppingOff {
-		next.wall = vec{} // on a ridge it may be the far face's, which would bar the way down
+		next.slideNormal = vec{} // on a ridge it may be the far face's, which would bar the way down
 	}
-	outcome, err := next.sweep(w, c, offset, !steppingOff)
+	swept, err := next.sweep(w, c, offset, !steppingOff)
 	if err != nil {
 		return b, err
 	}
-	next.Collided = outcome.Collided || outcome.Failed
-	if !outcome.Failed {
-		next.react(&outcome, &in, wasGrounded)
+	next.Collided = swept.Collided || swept.Failed
+	if !swept.Failed {
+		next.applyCollision(&swept, &in, wasGrounded)
 	}
 	next.endHover(dt)
 	return next, nil
@@ -84,8 +84,8 @@ func (b *Body) endHover(dt float32) {
 	} else {
 		b.hover.seconds += min(dt, hoverSeconds/5.0)
 		if b.hover.seconds > hoverSeconds {
-			b.GroundState, b.Contact = Grounded, inventFloor(b.Origin, b.Collider.spheres[0])
-			b.Velocity, b.wall, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
+			b.GroundState, b.Contact = Grounded, artificialFloor(b.Origin, b.Collider.spheres[0])
+			b.Velocity, b.slideNormal, b.stalls, b.hover = vec{}, vec{}, 0, hover{height: b.Origin[2]}
 		}
 	}
 }
@@ -115,9 +115,9 @@ func (b *Body) integrate(move vec, dt float32) vec {
 	return target
 }
 
-// react changes the velocity for what a sweep met.
-func (b *Body) react(outcome *SweepResult, in *Input, wasGrounded bool) {
-	if outcome.stopped {
+// applyCollision changes the velocity for what a sweep met.
+func (b *Body) applyCollision(swept *SweepResult, in *Input, wasGrounded bool) {
+	if swept.stopped {
 		b.Velocity = vec{}
 	}
 	if in.Momentum && wasGrounded && b.GroundState != Grounded && !negligible(in.Move) {
@@ -126,9 +126,9 @@ func (b *Body) react(outcome *SweepResult, in *Input, wasGrounded bool) {
 	switch {
 	case b.stalls > 1:
 		b.Velocity, b.stalls = vec{}, b.stalls%maxStalls
-	case outcome.Collided && (!wasGrounded || b.GroundState != Grounded):
-		if into := dot(b.Velocity, outcome.Normal); into < 0 {
-			b.Velocity = b.Velocity.Sub(scaled(outcome.Normal, into*(1+elasticity)))
+	case swept.Collided && (!wasGrounded || b.GroundState != Grounded):
+		if into := dot(b.Velocity, swept.Normal); into < 0 {
+			b.Velocity = b.Velocity.Sub(scaled(swept.Normal, into*(1+elasticity)))
 		}
 	}
 }

@@ -17,7 +17,7 @@ func TestFloorZIsTheGamesFloat(t *testing.T) {
 }
 
 func TestAWallStopsTheBodyOrTurnsItAlong(t *testing.T) {
-	w := worldOf(newPlot(westBlock).with(slab(1, 40, 3), upright(50.5, 50, 0), 1))
+	w := worldOf(newTestBlock(westBlock).with(slab(1, 40, 3), upright(50.5, 50, 0), 1))
 	b := stand(w, westBlock, 45, 50, 0)
 	wantStanding(t, walk(w, b, east(3), 3), westBlock, vec{49.47, 50, 0}, 0.06)
 	wantStanding(t, walk(w, b, Input{Move: vec{3, 2, 0}}, 3), westBlock, vec{49.47, 56, 0}, 0.06)
@@ -40,7 +40,7 @@ func TestStepsAreClimbedUpToAboutTheStepHeight(t *testing.T) {
 		"nothing solid": {&Shape{}, 1, vec{50, 50, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := worldOf(newPlot(westBlock).with(c.shape, upright(50, 50, 0), c.scale))
+			w := worldOf(newTestBlock(westBlock).with(c.shape, upright(50, 50, 0), c.scale))
 			wantStanding(t, walk(w, stand(w, westBlock, 44, 50, 0), east(3), 2), westBlock, c.want, 0.11)
 		})
 	}
@@ -48,7 +48,7 @@ func TestStepsAreClimbedUpToAboutTheStepHeight(t *testing.T) {
 
 func TestATallEdgeHoldsAWalkerButNotAJumper(t *testing.T) {
 	for _, scale := range []float32{1, 2.5} { // ACE loses the ground at the edge of a scaled object
-		w := worldOf(newPlot(westBlock).with(slab(4/scale, 4/scale, 3/scale), upright(50, 50, 0), scale))
+		w := worldOf(newTestBlock(westBlock).with(slab(4/scale, 4/scale, 3/scale), upright(50, 50, 0), scale))
 		b := walk(w, stand(w, westBlock, 50, 50, 3.1), east(3), 2)
 		wantStanding(t, b, westBlock, vec{52.2, 50, 3}, 0.06)
 		if b = walk(w, b, Input{Jump: vec{3, 0, 3}}, 3); b.GroundState != Grounded || b.Origin[2] > 0.01 {
@@ -58,7 +58,7 @@ func TestATallEdgeHoldsAWalkerButNotAJumper(t *testing.T) {
 }
 
 func TestAJumpRisesToItsHeightUnlessTheHeadBumps(t *testing.T) {
-	w := worldOf(newPlot(westBlock).with(slab(4, 4, 1), upright(50, 50, 2.5), 1))
+	w := worldOf(newTestBlock(westBlock).with(slab(4, 4, 1), upright(50, 50, 2.5), 1))
 	for x, want := range map[float32][2]float32{40: {2.49, 2.51}, 50: {0.45, 0.67}} {
 		b, in, top := stand(w, westBlock, x, 50, 0), Input{Jump: vec{0, 0, 7}}, float32(0)
 		for range 90 {
@@ -73,7 +73,7 @@ func TestAJumpRisesToItsHeightUnlessTheHeadBumps(t *testing.T) {
 }
 
 func TestOnlyMomentumCarriesAWalkIntoTheAir(t *testing.T) {
-	w := worldOf(newPlot(westBlock))
+	w := worldOf(newTestBlock(westBlock))
 	b := stand(w, westBlock, 50, 50, 0)
 	b.Velocity = vec{0, 0, 1} // as after a hard landing
 	for momentum, want := range map[bool]vec{false: {0, 0, 1}, true: {3, 0, 0}} {
@@ -85,7 +85,7 @@ func TestOnlyMomentumCarriesAWalkIntoTheAir(t *testing.T) {
 
 func TestTerrainIsWalkableUpToFloorZ(t *testing.T) {
 	for rise, wantClimb := range map[float32]bool{26: true, 28: false} { // 47.3 and 49.4 degrees
-		p := newPlot(westBlock)
+		p := newTestBlock(westBlock)
 		for i := 2 * (space.BlockCells + 1); i < space.BlockVertices; i++ {
 			p.Terrain.Heights[i] = rise
 		}
@@ -99,7 +99,7 @@ func TestTerrainIsWalkableUpToFloorZ(t *testing.T) {
 func TestABodySlidesOffASteepFace(t *testing.T) {
 	for _, degrees := range []float64{49, 56, 70, 84} {
 		roof := space.Frame{Origin: vec{50, 50, 3}, Orientation: exact.Turn(vec{0, 1, 0}, degrees)}
-		w := worldOf(newPlot(westBlock).with(slab(14, 30, 0.2), roof, 1))
+		w := worldOf(newTestBlock(westBlock).with(slab(14, 30, 0.2), roof, 1))
 		for _, velocity := range []vec{{}, {-4, 0, 0}, {-3, 2, 3}, {-1, 0, -30}} {
 			b := Body{Collider: Human(), Position: space.Position{Cell: westBlock.CellAt(51, 50), Frame: upright(50.8, 50, 6)}, Velocity: velocity}
 			if b = walk(w, b, Input{}, 5); b.GroundState != Grounded || b.Origin[2] > 0.01 {
@@ -114,7 +114,7 @@ func TestABodyBetweenTwoSteepFacesIsGivenAFloorToJumpFrom(t *testing.T) {
 		return space.Frame{Origin: vec{x, 50, 3}, Orientation: exact.Turn(vec{0, 1, 0}, degrees)}
 	}
 	for degrees := 49.0; degrees < 85; degrees += 2.5 {
-		w := worldOf(newPlot(westBlock).with(slab(20, 90, 0.2), lean(49.9, degrees), 1).with(slab(20, 90, 0.2), lean(50.1, -60), 1))
+		w := worldOf(newTestBlock(westBlock).with(slab(20, 90, 0.2), lean(49.9, degrees), 1).with(slab(20, 90, 0.2), lean(50.1, -60), 1))
 		for _, velocity := range []vec{{}, {1, 0, -9}, {-1, 2, 0}} {
 			for _, dt := range []float32{tickTime, 0.1, 0.2} {
 				b := stand(w, westBlock, 50.4, 50, 7)
@@ -131,7 +131,7 @@ func TestABodyBetweenTwoSteepFacesIsGivenAFloorToJumpFrom(t *testing.T) {
 }
 
 func TestJumpingInTheAirDoesNotCountAsBeingStuck(t *testing.T) {
-	w := worldOf(newPlot(westBlock))
+	w := worldOf(newTestBlock(westBlock))
 	b := stand(w, westBlock, 50, 50, 9)
 	for range 10 {
 		if b = walk(w, b, Input{Jump: vec{0, 0, 1.47}}, 0.3); b.GroundState != Airborne {
@@ -141,7 +141,7 @@ func TestJumpingInTheAirDoesNotCountAsBeingStuck(t *testing.T) {
 }
 
 func TestWaterHasThreeDepthsAndTheSeaCannotBeEntered(t *testing.T) {
-	w := worldOf(newPlot(westBlock).flooded(6), newPlot(eastBlock).flooded(0))
+	w := worldOf(newTestBlock(westBlock).flooded(6), newTestBlock(eastBlock).flooded(0))
 	b := stand(w, westBlock, 105, 60, 0)
 	for _, want := range []vec{{115, 60, 0}, {125, 60, -0.1}, {135, 60, -0.45}, {145, 60, -0.9}} {
 		b = walk(w, b, east(5), 2)
@@ -154,7 +154,7 @@ func TestWaterHasThreeDepthsAndTheSeaCannotBeEntered(t *testing.T) {
 }
 
 func TestPlacingFindsRoom(t *testing.T) {
-	w := worldOf(newPlot(westBlock).with(slab(2, 2, 5), upright(50, 50, 0), 1))
+	w := worldOf(newTestBlock(westBlock).with(slab(2, 2, 5), upright(50, 50, 0), 1))
 	wantStanding(t, stand(w, westBlock, 20, 20, -7), westBlock, vec{20, 20, 0}, 0.001)
 	wantStanding(t, stand(w, westBlock, 20, 20, 1.4), westBlock, vec{20, 20, 0}, 0.001)
 	wantStanding(t, stand(w, westBlock, 50, 50, 0), westBlock, vec{50, 50 + 4*4.0/9, 0}, 0.001) // due north on the fourth ring
@@ -164,7 +164,7 @@ func TestPlacingFindsRoom(t *testing.T) {
 }
 
 func TestBadInputIsAnError(t *testing.T) {
-	w := worldOf(newPlot(westBlock))
+	w := worldOf(newTestBlock(westBlock))
 	b, nan := stand(w, westBlock, 50, 50, 0), float32(math.NaN())
 	changed := func(change func(*Body)) Body {
 		b := b
@@ -196,7 +196,7 @@ func TestBadInputIsAnError(t *testing.T) {
 }
 
 func TestALongSweepCrossesManyCells(t *testing.T) {
-	w := worldOf(newPlot(westBlock), newPlot(eastBlock), newPlot(eastBlock+0x100))
+	w := worldOf(newTestBlock(westBlock), newTestBlock(eastBlock), newTestBlock(eastBlock+0x100))
 	b, _, err := Sweep(w, stand(w, westBlock, 10, 48, 0), vec{470, 0, 0})
 	wantStanding(t, b, eastBlock+0x100, vec{96, 48, 0}, 0.02)
 	if err != nil {

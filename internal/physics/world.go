@@ -22,10 +22,10 @@ var (
 // number of goroutines may move bodies through it while nothing changes it.
 type World struct {
 	columns [256]*[256]*Block
-	// visitors are kept apart from the Blocks, by cell id, so that no landblock ever points into another.
-	visitors map[space.CellID][]*object
-	solids   []*Solid
-	roamers  []*Creature
+	// linked are kept apart from the Blocks, by cell id, so that no landblock ever points into another.
+	linked    map[space.CellID][]*object
+	solids    []*Solid
+	creatures []*Creature
 }
 
 func (w *World) block(landblock space.Landblock) *Block {
@@ -48,36 +48,36 @@ func (w *World) Add(b *Block) {
 		*column = new([256]*Block)
 	}
 	(*column)[b.landblock.Y()] = b
-	w.admit(b.overhangs)
-	w.relist(b.landblock)
+	w.link(b.overhangs)
+	w.relinkSolids(b.landblock)
 }
 
 // Remove drops a landblock, and what of it overhangs its neighbours. Its Solids wait for it to come back.
 func (w *World) Remove(landblock space.Landblock) {
 	if b := w.block(landblock); b != nil {
-		w.dismiss(b.overhangs)
+		w.unlink(b.overhangs)
 		w.columns[landblock.X()][landblock.Y()] = nil
-		w.relist(landblock)
+		w.relinkSolids(landblock)
 	}
 }
 
-func (w *World) admit(visits []visit) {
-	if w.visitors == nil {
-		w.visitors = map[space.CellID][]*object{}
+func (w *World) link(links []cellLink) {
+	if w.linked == nil {
+		w.linked = map[space.CellID][]*object{}
 	}
-	for _, v := range visits {
+	for _, v := range links {
 		// Sorted by landblock, so that the order of streaming cannot change what a body meets first.
-		present := w.visitors[v.cell]
+		present := w.linked[v.cell]
 		i := sort.Search(len(present), func(i int) bool { return present[i].block >= v.object.block })
-		w.visitors[v.cell] = slices.Insert(present, i, v.object)
+		w.linked[v.cell] = slices.Insert(present, i, v.object)
 	}
 }
 
-func (w *World) dismiss(visits []visit) {
-	for _, v := range visits {
-		w.visitors[v.cell] = slices.DeleteFunc(w.visitors[v.cell], func(o *object) bool { return o == v.object })
-		if len(w.visitors[v.cell]) == 0 {
-			delete(w.visitors, v.cell)
+func (w *World) unlink(links []cellLink) {
+	for _, v := range links {
+		w.linked[v.cell] = slices.DeleteFunc(w.linked[v.cell], func(o *object) bool { return o == v.object })
+		if len(w.linked[v.cell]) == 0 {
+			delete(w.linked, v.cell)
 		}
 	}
 }
@@ -96,8 +96,8 @@ func checkPosition(at space.Position) error {
 	return nil
 }
 
-// named returns the cell that a position names. An outdoor position is first rebased to the land cell under it.
-func (w *World) named(at space.Position) (space.Position, *cell, error) {
+// cellAt returns the cell that a position names. An outdoor position is first rebased to the land cell under it.
+func (w *World) cellAt(at space.Position) (space.Position, *cell, error) {
 	if err := checkPosition(at); err != nil {
 		return at, nil, err
 	}
@@ -115,7 +115,7 @@ func (w *World) named(at space.Position) (space.Position, *cell, error) {
 // Locate returns a point's position in the cell that really holds it. From a room it searches the rooms that are
 // connected to it, and then the open air if that can be seen; from outdoors, the buildings there and then the land.
 func (w *World) Locate(at space.Position) (space.Position, error) {
-	at, c, err := w.named(at)
+	at, c, err := w.cellAt(at)
 	if err != nil {
 		return at, err
 	}
@@ -124,7 +124,7 @@ func (w *World) Locate(at space.Position) (space.Position, error) {
 	if c.room != nil {
 		rooms = search.add(rooms, c)
 	}
-	for _, objects := range [...][]*object{c.buildings, w.visitors[c.id]} {
+	for _, objects := range [...][]*object{c.buildings, w.linked[c.id]} {
 		for _, o := range objects {
 			for _, r := range o.entrances {
 				rooms = search.add(rooms, r)
@@ -133,7 +133,7 @@ func (w *World) Locate(at space.Position) (space.Position, error) {
 	}
 	for i := 0; i < len(rooms); i++ {
 		r := rooms[i]
-		if point := at.Origin.Add(space.Offset(r.id.Landblock(), at.Cell.Landblock())); r.holds(point) {
+		if point := at.Origin.Add(space.Offset(r.id.Landblock(), at.Cell.Landblock())); r.contains(point) {
 			at.Cell, at.Origin = r.id, point
 			return at, nil
 		}
@@ -145,7 +145,7 @@ func (w *World) Locate(at space.Position) (space.Position, error) {
 		return at, fmt.Errorf("%v: %w", at, ErrNoCell)
 	}
 	at.Cell = at.Cell.Landblock().Cell(1)
-	at, _, err = w.named(at)
+	at, _, err = w.cellAt(at)
 	return at, err
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAnObjectIsSolidAcrossALandblockBorder(t *testing.T) {
-	west, eastern := newPlot(westBlock).with(slab(1, 10, 3), upright(180.5, 90, 0), 1).build(), newPlot(eastBlock).with(slab(10, 10, 3), upright(1, 50, 0), 1).build()
+	west, eastern := newTestBlock(westBlock).with(slab(1, 10, 3), upright(180.5, 90, 0), 1).build(), newTestBlock(eastBlock).with(slab(10, 10, 3), upright(1, 50, 0), 1).build()
 	for _, order := range [][]*Block{{west, eastern}, {eastern, west}} {
 		w := new(World)
 		w.Add(order[0])
@@ -26,14 +26,14 @@ func TestAnObjectIsSolidAcrossALandblockBorder(t *testing.T) {
 		w.Add(eastern)
 		check(187.5)
 		w.Remove(eastBlock)
-		if len(w.visitors) != 0 {
-			t.Errorf("%d cells still have visitors", len(w.visitors))
+		if len(w.linked) != 0 {
+			t.Errorf("%d cells still have visitors", len(w.linked))
 		}
 	}
 }
 
 func TestMissingGroundHoldsTheBody(t *testing.T) {
-	w := worldOf(newPlot(westBlock), newPlot(0))
+	w := worldOf(newTestBlock(westBlock), newTestBlock(0))
 	wantStanding(t, walk(w, stand(w, 0, 3, 50, 0), east(-3), 2), 0, vec{0.05, 50, 0}, 0.06) // the edge of the world
 
 	w.Add(must(NewLibrary(nil).Build(eastBlock, nil, nil))) // one that the cache lacks
@@ -44,7 +44,7 @@ func TestMissingGroundHoldsTheBody(t *testing.T) {
 	if held := walk(w, falling, east(3), 5); held != falling {
 		t.Errorf("with no landblock the body went from %+v to %+v", falling, held)
 	}
-	w.Add(newPlot(westBlock).build())
+	w.Add(newTestBlock(westBlock).build())
 	wantStanding(t, walk(w, falling, Input{}, 3), westBlock, vec{50, 50, 0}, 0.001)
 }
 
@@ -55,7 +55,7 @@ func TestADoorOpensClosesAndOutlastsItsLandblock(t *testing.T) {
 		t.Helper()
 		wantStanding(t, walk(w, stand(w, westBlock, 45, 50, 0), east(3), 2), westBlock, vec{x, 50, 0}, 0.11)
 	}
-	w.Add(newPlot(westBlock).build())
+	w.Add(newTestBlock(westBlock).build())
 	check(47.5)
 	door.SetEthereal(true)
 	check(51)
@@ -64,14 +64,14 @@ func TestADoorOpensClosesAndOutlastsItsLandblock(t *testing.T) {
 	}
 	door.SetEthereal(false)
 	w.Remove(westBlock)
-	w.Add(newPlot(westBlock).build())
+	w.Add(newTestBlock(westBlock).build())
 	check(47.5)
 	w.RemoveSolid(door)
 	check(51)
 }
 
 func TestACameraStopsAtWallsAndGroundButNotAtCreatures(t *testing.T) {
-	w := worldOf(newPlot(westBlock).with(slab(0.1, 10, 9), upright(50.05, 50, 0), 1))
+	w := worldOf(newTestBlock(westBlock).with(slab(0.1, 10, 9), upright(50.05, 50, 0), 1))
 	must(w.AddSolid(SolidOptions{Shape: slab(1, 1, 2), At: space.Position{Cell: westBlock.Cell(1), Frame: upright(47, 50, 0)}, Creature: true}))
 	from := space.Position{Cell: westBlock.Cell(1), Frame: upright(45, 50, 1.5)}
 	for offset, want := range map[vec]vec{{20, 0, 0}: {49.7, 50, 1.5}, {-4, 0, -4}: {43.8, 50, 0.3}, {0, 30, 1}: {45, 80, 2.5}, {}: from.Origin} {
@@ -82,7 +82,7 @@ func TestACameraStopsAtWallsAndGroundButNotAtCreatures(t *testing.T) {
 }
 
 func TestAnAbsurdObjectIsListedInABoundedNumberOfCells(t *testing.T) {
-	if b := newPlot(westBlock).with(slab(1, 1, 1), upright(9, 9, 0), 1e30).build(); len(b.overhangs) > (maxFootprint+1)*(maxFootprint+1) {
+	if b := newTestBlock(westBlock).with(slab(1, 1, 1), upright(9, 9, 0), 1e30).build(); len(b.overhangs) > (maxFootprint+1)*(maxFootprint+1) {
 		t.Errorf("it overhangs %d cells", len(b.overhangs))
 	}
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// silenceLimit is as long as ACE holds a silent client, so an outage that the server sits out ends nothing.
-	silenceLimit = sessionTimeout
+	// idleTimeout is as long as ACE holds a silent client, so an outage that the server sits out ends nothing.
+	idleTimeout = connTimeout
 	// MaxStepWait is the most of one step that counts as waiting for a server. The rest is the client's own pause.
 	MaxStepWait = time.Second
 )
@@ -93,10 +93,10 @@ func (c *Client) Step(now time.Duration) ([]Message, error) {
 
 func (c *Client) advance() error {
 	if c.handshake != nil {
-		return c.greet()
+		return c.stepHandshake()
 	}
-	if c.silence > silenceLimit {
-		return fmt.Errorf("%w: nothing has come from %v for %.0f s", ErrLost, c.server, silenceLimit.Seconds())
+	if c.silence > idleTimeout {
+		return fmt.Errorf("%w: nothing has come from %v for %.0f s", ErrLost, c.server, idleTimeout.Seconds())
 	}
 	if err := c.requestMissing(); err != nil {
 		return err
@@ -136,7 +136,7 @@ func (c *Client) Close() error {
 	c.Flush()
 	if c.out.keys != nil {
 		for range copies {
-			c.out.sendBare(c.now, &wire.Packet{Flags: wire.PacketDisconnect})
+			c.out.sendUnsequenced(c.now, &wire.Packet{Flags: wire.PacketDisconnect})
 		}
 	}
 	c.endHandshake()

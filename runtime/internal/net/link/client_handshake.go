@@ -13,7 +13,7 @@ import (
 const (
 	loginInterval    = 3 * time.Second
 	responseInterval = 200 * time.Millisecond
-	answerLimit      = 15 * time.Second // for any sign of a server
+	answerTimeout    = 15 * time.Second // for any sign of a server
 	// HandshakeTimeout is when a client gives up and says why. A caller's own limit on logging in must be longer.
 	HandshakeTimeout = 30 * time.Second
 )
@@ -35,11 +35,11 @@ type handshake struct {
 }
 
 func newHandshake(account, password string) (*handshake, error) {
-	const longest = 255
-	if account == "" || len(account) > longest || strings.ContainsFunc(account, func(r rune) bool { return r < ' ' || r > '~' }) {
+	const maxLength = 255
+	if account == "" || len(account) > maxLength || strings.ContainsFunc(account, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return nil, errors.New("an account name must have from 1 to 255 plain ASCII characters")
 	}
-	if len(password) > longest {
+	if len(password) > maxLength {
 		return nil, errors.New("a password may have at most 255 bytes")
 	}
 	request := wire.LoginRequest{Version: wire.LoginVersion, Method: wire.LoginByPassword, Account: account, Password: wire.Secret(password)}
@@ -55,17 +55,17 @@ func (c *Client) endHandshake() {
 	}
 }
 
-func (c *Client) greet() error {
+func (c *Client) stepHandshake() error {
 	h := c.handshake
 	h.elapsed += c.waited
 	elapsed := h.elapsed
 	switch {
-	case h.otherAddress.IsValid() && (!h.heard && elapsed >= answerLimit || elapsed >= HandshakeTimeout):
+	case h.otherAddress.IsValid() && (!h.heard && elapsed >= answerTimeout || elapsed >= HandshakeTimeout):
 		return fmt.Errorf("%w: it was called at %v, and answered from %v", ErrOtherAddress, c.server, h.otherAddress)
-	case !h.heard && elapsed >= answerLimit && c.out.lastErr != nil:
+	case !h.heard && elapsed >= answerTimeout && c.out.lastErr != nil:
 		return fmt.Errorf("%w at %v: %w", ErrNoAnswer, c.server, c.out.lastErr)
-	case !h.heard && elapsed >= answerLimit:
-		return fmt.Errorf("%w at %v within %v", ErrNoAnswer, c.server, answerLimit)
+	case !h.heard && elapsed >= answerTimeout:
+		return fmt.Errorf("%w at %v within %v", ErrNoAnswer, c.server, answerTimeout)
 	case elapsed >= HandshakeTimeout && !h.answered:
 		return fmt.Errorf("%w the login at %v within %v", ErrNoAnswer, c.server, HandshakeTimeout)
 	case elapsed >= HandshakeTimeout:
@@ -97,8 +97,8 @@ func (c *Client) noteOtherAddress(from netip.AddrPort, data []byte) {
 	}
 }
 
-// receiveGreeting takes a packet from the server's first port.
-func (c *Client) receiveGreeting(p *wire.Packet) error {
+// receiveHandshake takes a packet from the server's first port.
+func (c *Client) receiveHandshake(p *wire.Packet) error {
 	h, elapsed := c.handshake, c.handshake.elapsed+c.waited
 	// Without a ConnectRequest there is no knowing the key of a refusal.
 	if h.answered && !c.in.keys.verify(p) || !p.Flags.Has(wire.PacketEncryptedChecksum) && p.Key != 0 {

@@ -20,11 +20,11 @@ const (
 // receiver knows which of the server's packets have come. Their fragments go straight to the inbox, which restores
 // the order.
 type receiver struct {
-	keys    keyWindow
-	inbox   inbox
-	through uint32              // everything up to here has come
-	highest uint32              // the latest that the server is known to have sent
-	ahead   map[uint32]struct{} // what has come beyond through
+	keys       keyWindow
+	inbox      inbox
+	contiguous uint32              // everything up to here has come
+	highest    uint32              // the latest that the server is known to have sent
+	ahead      map[uint32]struct{} // what has come beyond through
 
 	requestAt time.Duration
 	missing   []uint32
@@ -32,18 +32,18 @@ type receiver struct {
 }
 
 func newReceiver(seed uint32) receiver {
-	return receiver{keys: newKeyWindow(seed, keysAhead), inbox: newInbox(0), through: 1, highest: 1, ahead: map[uint32]struct{}{}}
+	return receiver{keys: newKeyWindow(seed, keysAhead), inbox: newInbox(0), contiguous: 1, highest: 1, ahead: map[uint32]struct{}{}}
 }
 
 func (r *receiver) has(sequence uint32) bool {
 	_, ahead := r.ahead[sequence]
-	return ahead || sequence <= r.through
+	return ahead || sequence <= r.contiguous
 }
 
 func (r *receiver) mark(sequence uint32) {
-	for r.ahead[sequence] = struct{}{}; r.has(r.through + 1); {
-		r.through++
-		delete(r.ahead, r.through)
+	for r.ahead[sequence] = struct{}{}; r.has(r.contiguous + 1); {
+		r.contiguous++
+		delete(r.ahead, r.contiguous)
 	}
 }
 
@@ -57,7 +57,7 @@ func (c *Client) receive(from netip.AddrPort, data []byte) error {
 	case p.Parse(data) != nil:
 		c.counters.Malformed++
 	case from == c.server && c.handshake != nil:
-		return c.receiveGreeting(p)
+		return c.receiveHandshake(p)
 	case from == c.server:
 		c.counters.Duplicates++ // left over from the handshake
 	case c.handshake != nil && !c.handshake.answered:
@@ -83,12 +83,12 @@ func (c *Client) receivePacket(p *wire.Packet) error {
 	}
 	c.endHandshake()
 	c.silence = 0
-	if in.highest == in.through {
+	if in.highest == in.contiguous {
 		in.requestAt = c.now + reorderGrace
 	}
 	in.highest = max(in.highest, p.Sequence)
 	if numbered && !in.has(p.Sequence) {
-		if p.Sequence != in.through+1 {
+		if p.Sequence != in.contiguous+1 {
 			c.counters.OutOfOrder++
 		}
 		in.mark(p.Sequence)
@@ -99,8 +99,8 @@ func (c *Client) receivePacket(p *wire.Packet) error {
 	if p.Flags.Has(ending) {
 		return ErrDisconnected
 	}
-	if span := int64(in.highest - in.through); span-int64(len(in.ahead)) > maxGap || span > maxAhead {
-		return fmt.Errorf("%w: the server is at packet %d, and %d has not come", ErrGap, in.highest, in.through+1)
+	if span := int64(in.highest - in.contiguous); span-int64(len(in.ahead)) > maxGap || span > maxAhead {
+		return fmt.Errorf("%w: the server is at packet %d, and %d has not come", ErrGap, in.highest, in.contiguous+1)
 	}
 	return c.receiveHeaders(p)
 }
@@ -144,25 +144,25 @@ func (c *Client) receiveHeaders(p *wire.Packet) error {
 
 func (c *Client) requestMissing() error {
 	in := &c.in
-	if in.highest == in.through && len(in.inbox.held) == 0 {
+	if in.highest == in.contiguous && len(in.inbox.held) == 0 {
 		in.stalled = 0
 	} else {
 		in.stalled += c.waited
 	}
-	if in.stalled > silenceLimit {
-		return fmt.Errorf("%w: %v has not made good a loss in %.0f s", ErrLost, c.server, silenceLimit.Seconds())
+	if in.stalled > idleTimeout {
+		return fmt.Errorf("%w: %v has not made good a loss in %.0f s", ErrLost, c.server, idleTimeout.Seconds())
 	}
-	if in.highest == in.through || c.now < in.requestAt {
+	if in.highest == in.contiguous || c.now < in.requestAt {
 		return nil
 	}
 	in.missing = in.missing[:0]
-	for s := in.through + 1; s <= in.highest && len(in.missing) < maxRequested; s++ {
+	for s := in.contiguous + 1; s <= in.highest && len(in.missing) < maxRequested; s++ {
 		if !in.has(s) {
 			in.missing = append(in.missing, s)
 		}
 	}
-	in.requestAt = c.now + c.pace.patience()
+	in.requestAt = c.now + c.pace.retransmitTimeout()
 	c.counters.Requested += len(in.missing)
-	c.out.sendBare(c.now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: in.missing})
+	c.out.sendUnsequenced(c.now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: in.missing})
 	return nil
 }

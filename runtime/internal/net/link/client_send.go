@@ -17,7 +17,7 @@ const (
 	// maxInFlight, with the echoes, stays below the 256 keys that ACE looks ahead.
 	maxInFlight = 192
 	resendBurst = 8
-	maxRetries  = 64 // at up to one a second, these outlast silenceLimit
+	maxRetries  = 64 // at up to one a second, these outlast idleTimeout
 	natInterval = 10 * time.Second
 )
 
@@ -37,8 +37,8 @@ type pacer struct {
 	natDueAt  time.Duration
 }
 
-// patience is how long an answer may take before something counts as lost.
-func (p *pacer) patience() time.Duration {
+// retransmitTimeout is how long an answer may take before something counts as lost.
+func (p *pacer) retransmitTimeout() time.Duration {
 	if p.roundTrip == 0 {
 		return 500 * time.Millisecond
 	}
@@ -58,15 +58,15 @@ func (c *Client) refreshNAT() {
 func (c *Client) transmit() error {
 	pace := &c.pace
 	// ACE asks for a lost packet only once a second, and only when two more have come. An overdue echo is quicker.
-	if i := slices.IndexFunc(c.out.kept, func(k keptPacket) bool { return k.echo != 0 }); i >= 0 {
-		const mostDoublings = 4
-		wait := max(pace.patience(), min(pace.patience()<<min(pace.retries, mostDoublings), time.Second))
-		if c.now-max(c.out.kept[i].sentAt, pace.retriedAt) >= wait {
+	if i := slices.IndexFunc(c.out.unacked, func(k sentPacket) bool { return k.echo != 0 }); i >= 0 {
+		const maxDoublings = 4
+		wait := max(pace.retransmitTimeout(), min(pace.retransmitTimeout()<<min(pace.retries, maxDoublings), time.Second))
+		if c.now-max(c.out.unacked[i].sentAt, pace.retriedAt) >= wait {
 			if pace.retries == maxRetries {
 				return fmt.Errorf("%w: %v is not getting what is sent to it", ErrLost, c.server)
 			}
 			pace.retries, pace.retriedAt, pace.busy = pace.retries+1, c.now, true
-			for _, k := range c.out.kept[:min(len(c.out.kept), resendBurst)] {
+			for _, k := range c.out.unacked[:min(len(c.out.unacked), resendBurst)] {
 				c.out.resend(c.now, k.sequence)
 			}
 		}
@@ -79,7 +79,7 @@ func (c *Client) transmit() error {
 }
 
 func (c *Client) sendQueued() {
-	for len(c.out.queued) > 0 && len(c.out.kept) < maxInFlight {
+	for len(c.out.queued) > 0 && len(c.out.unacked) < maxInFlight {
 		var p wire.Packet
 		c.out.fill(&p)
 		c.pace.busy = true
@@ -89,7 +89,7 @@ func (c *Client) sendQueued() {
 
 func (c *Client) sendPacket(p *wire.Packet) {
 	p.Flags |= wire.PacketEncryptedChecksum | wire.PacketAck
-	p.Ack = c.in.through
+	p.Ack = c.in.contiguous
 	pace := &c.pace
 	if c.echoDue() {
 		// Each differs from the last, so that its answer can be told apart, and none is 0.
@@ -110,7 +110,7 @@ func (c *Client) echoDue() bool {
 		return false
 	}
 	inFlight := 0
-	for _, k := range c.out.kept {
+	for _, k := range c.out.unacked {
 		if k.echo != 0 {
 			inFlight++
 		}
@@ -119,25 +119,25 @@ func (c *Client) echoDue() bool {
 }
 
 func (c *Client) receiveEcho(echo float32, fresh bool) {
-	i := slices.IndexFunc(c.out.kept, func(k keptPacket) bool { return k.echo == echo })
+	i := slices.IndexFunc(c.out.unacked, func(k sentPacket) bool { return k.echo == echo })
 	if i < 0 || echo == 0 {
 		return
 	}
 	// Once anything has been resent the time says more about the loss than about the network, but it beats none.
-	sample := max(c.now-c.out.kept[i].sentAt, 1)
-	switch resent := slices.ContainsFunc(c.out.kept[:i+1], func(k keptPacket) bool { return k.resent }); {
+	sample := max(c.now-c.out.unacked[i].sentAt, 1)
+	switch resent := slices.ContainsFunc(c.out.unacked[:i+1], func(k sentPacket) bool { return k.resent }); {
 	case c.pace.roundTrip == 0:
 		c.pace.roundTrip = sample
 	case fresh && !resent:
 		c.pace.roundTrip += (sample - c.pace.roundTrip) / 8
-	case fresh && !c.out.kept[i].resent:
+	case fresh && !c.out.unacked[i].resent:
 		c.pace.roundTrip += (sample - c.pace.roundTrip) / 16
 	}
-	c.confirm(c.out.kept[i].sequence)
+	c.confirm(c.out.unacked[i].sequence)
 }
 
-func (c *Client) confirm(through uint32) {
-	if c.out.forget(func(k keptPacket) bool { return k.sequence <= through }) {
+func (c *Client) confirm(contiguous uint32) {
+	if c.out.dropOldest(func(k sentPacket) bool { return k.sequence <= contiguous }) {
 		c.pace.retries = 0
 	}
 }

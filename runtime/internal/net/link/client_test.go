@@ -23,9 +23,9 @@ func once(pick func(*wire.Packet) bool) func(*wire.Packet) bool {
 	}
 }
 
-func TestALostLastPacketIsMadeGoodQuickly(t *testing.T) {
+func TestALostLastPacketIsResentQuickly(t *testing.T) {
 	for phase := time.Duration(0); phase < 2*time.Second; phase += 7 * tick {
-		r := connectedRig(t)
+		r := connectedFixture(t)
 		r.run(phase)
 		r.wire.dropOut, r.wire.dropIn = once(hasFragments), once(hasFragments)
 		must(t, r.client.Send(3, numbered(1, 8)))
@@ -98,21 +98,21 @@ func TestWhatEndsAConnection(t *testing.T) {
 }
 
 func TestNoWaitIsEndless(t *testing.T) {
-	for name, cut := range map[string]func(*sieve){
-		"nothing comes":     func(s *sieve) { s.dropIn = everything },
-		"nothing leaves":    func(s *sieve) { s.dropOut = everything },
-		"no message comes":  func(s *sieve) { s.dropIn = hasFragments },
-		"no message leaves": func(s *sieve) { s.dropOut = hasFragments },
+	for name, cut := range map[string]func(*dropFilter){
+		"nothing comes":     func(s *dropFilter) { s.dropIn = everything },
+		"nothing leaves":    func(s *dropFilter) { s.dropOut = everything },
+		"no message comes":  func(s *dropFilter) { s.dropIn = hasFragments },
+		"no message leaves": func(s *dropFilter) { s.dropOut = hasFragments },
 	} {
-		r := connectedRig(t)
+		r := connectedFixture(t)
 		cut(r.wire)
 		must(t, errors.Join(r.client.Send(3, numbered(0, 4)), r.session.Send(9, numbered(0, 4))))
-		r.within(silenceLimit+10*time.Second, name, func() bool { return errors.Is(r.clientErr, ErrLost) })
+		r.within(idleTimeout+10*time.Second, name, func() bool { return errors.Is(r.clientErr, ErrLost) })
 	}
 }
 
 func TestAnOutageCostsNothingAndIsNotTakenForSpeed(t *testing.T) {
-	r := connectedRig(t)
+	r := connectedFixture(t)
 	r.session.SetInWorld(false)
 	r.session.SetInWorld(true)
 	// One packet holds up all the rest, the first echo that the speed check sees among them.
@@ -133,7 +133,7 @@ func TestAnOutageCostsNothingAndIsNotTakenForSpeed(t *testing.T) {
 }
 
 func TestLongMessagesOnABadNetwork(t *testing.T) {
-	r := newRig(t, ServerConfig{}, badNetwork(3))
+	r := newFixture(t, ServerConfig{}, badNetwork(3))
 	r.within(HandshakeTimeout, "connecting", r.client.Connected)
 	long := numbered(1, maxMessageSize)
 	must(t, errors.Join(r.client.Send(3, long), r.session.Send(5, long)))
@@ -143,7 +143,7 @@ func TestLongMessagesOnABadNetwork(t *testing.T) {
 }
 
 func TestSendIsBounded(t *testing.T) {
-	c := dial(t, &script{})
+	c := dial(t, &fakeSocket{})
 	for _, size := range []int{0, 3, maxMessageSize + 1} {
 		if err := c.Send(3, make([]byte, size)); !errors.Is(err, ErrMessageSize) {
 			t.Errorf("%d bytes: %v", size, err)
@@ -171,7 +171,7 @@ func TestClockFollowsTheLatestTimeSync(t *testing.T) {
 }
 
 func TestIdlingPastTheWrapOfTheHeadersTime(t *testing.T) {
-	r := newRig(t, ServerConfig{Epoch: 3e8}, Faults{Delay: 2 * tick})
+	r := newFixture(t, ServerConfig{Epoch: 3e8}, Faults{Delay: 2 * tick})
 	r.now = (math.MaxUint16 - 60) * time.Second
 	r.run(3 * time.Minute)
 	clock, _ := r.client.ServerTime(r.now)
@@ -201,7 +201,7 @@ func TestIdleStepsAllocateNothing(t *testing.T) {
 }
 
 func TestCloseSendsTheLastMessagesAndDisconnects(t *testing.T) {
-	r := connectedRig(t)
+	r := connectedFixture(t)
 	must(t, errors.Join(r.client.Send(4, numbered(1, 4)), r.client.Close(), r.client.Close()))
 	r.step()
 	if len(r.atServer) != 1 || !errors.Is(r.serverErr, ErrDisconnected) || !errors.Is(r.clientErr, ErrClosed) {
@@ -229,15 +229,15 @@ func FuzzPeers(f *testing.F) {
 		if messages, _ := feedClient(p, p); len(messages) > len(p.Fragments) {
 			t.Errorf("%d messages from %d fragments", len(messages), len(p.Fragments))
 		}
-		_, feedServer := scriptedSession(t)
+		_, feedServer := scriptedServerConn(t)
 		if events := feedServer(tick, p, p); len(events) > len(p.Fragments)+1 {
 			t.Errorf("%d events from %d fragments", len(events), len(p.Fragments))
 		}
 	})
 }
 
-func TestAGapOf500PacketsIsMadeGood(t *testing.T) {
-	r, lost := connectedRig(t), 0
+func TestAGapOf500PacketsIsResent(t *testing.T) {
+	r, lost := connectedFixture(t), 0
 	r.wire.dropIn = func(*wire.Packet) bool { lost++; return lost <= 500 }
 	var sent [][]byte
 	for i := range 600 {

@@ -59,7 +59,7 @@ func digests(messages []Message) (sums []string) {
 func TestClientReadsACEsConversations(t *testing.T) {
 	for name, vectors := range conversations(t) {
 		t.Run(name, func(t *testing.T) {
-			socket := &script{}
+			socket := &fakeSocket{}
 			c := dial(t, socket)
 			var got, want []string
 			var err error
@@ -103,14 +103,14 @@ func TestClientReadsACEsCaptures(t *testing.T) {
 		lines := conformance.Lines[expected](t, "ace", name+".expected.jsonl")
 		slices.SortFunc(lines, func(a, b expected) int { return a.Sequence - b.Sequence })
 		var got, want []string
-		for _, line := range lines {
-			if line.Direction == "s2c" {
-				want = append(want, line.SHA256)
+		for _, queue := range lines {
+			if queue.Direction == "s2c" {
+				want = append(want, queue.SHA256)
 			}
 		}
 		file, err := capture.Open(filepath.Join(conformance.Dir(t, "ace"), name+".pcap"), capture.Options{})
 		must(t, err)
-		socket := &script{}
+		socket := &fakeSocket{}
 		c, err := Dial(socket, file.Connections[0].Server, "wren", password)
 		must(t, err)
 		for _, d := range file.Datagrams {
@@ -133,27 +133,27 @@ func TestServerEndsUpWhereACEDid(t *testing.T) {
 		if name == "wrong-version" {
 			continue // it has no ConnectRequest to take the seeds from
 		}
-		first, second := &script{}, &script{}
+		first, second := &fakeSocket{}, &fakeSocket{}
 		s := NewServer(first, second, ServerConfig{})
 		_, login := vectors[0].parse(t)
 		_, offer := vectors[1].parse(t)
 		request, err := wire.ParseLoginRequest(login.Login)
 		must(t, err)
 		s.open(clientAddr, request, offer.Connect)
-		session := s.sessions[offer.Connect.ClientID]
+		conn := s.conns[offer.Connect.ClientID]
 		for i, v := range vectors[2:] {
 			if v.Direction != "c2s" {
 				continue
 			}
 			data, _ := v.parse(t)
-			socket := map[uint16]*script{9000: first, 9001: second}[v.Port]
+			socket := map[uint16]*fakeSocket{9000: first, 9001: second}[v.Port]
 			socket.arrived = append(socket.arrived, datagram{clientAddr, data})
 			before := s.Counters()
 			s.Step(time.Duration(i) * tick)
 			after := s.Counters()
 			passed := after.Malformed+after.Duplicates+after.Foreign == before.Malformed+before.Duplicates+before.Foreign
-			if want := v.After; passed != want.ChecksumOK || session.through != want.Packet || session.inbox.next-1 != want.Fragment {
-				t.Errorf("datagram %d: passed %v at packet %d and fragment %d, want %+v", v.Index, passed, session.through, session.inbox.next-1, want)
+			if want := v.After; passed != want.ChecksumOK || conn.contiguous != want.Packet || conn.inbox.next-1 != want.Fragment {
+				t.Errorf("datagram %d: passed %v at packet %d and fragment %d, want %+v", v.Index, passed, conn.contiguous, conn.inbox.next-1, want)
 			}
 			aceAsked := false
 			if i+3 < len(vectors) && vectors[i+3].Direction == "s2c" {

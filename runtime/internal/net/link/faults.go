@@ -36,26 +36,26 @@ type delayed struct {
 	due time.Duration
 }
 
-func (f *faulty) admit(line []delayed, now time.Duration, d datagram) []delayed {
+func (f *faulty) schedule(queue []delayed, now time.Duration, d datagram) []delayed {
 	if f.random.Float64() < f.faults.Loss {
-		return line
+		return queue
 	}
 	copies := 1
 	if f.random.Float64() < f.faults.Duplicate {
 		copies++
 	}
-	for range min(copies, socketQueue-len(line)) {
+	for range min(copies, socketQueue-len(queue)) {
 		due := now + f.faults.Delay
 		if f.random.Float64() < f.faults.Reorder {
 			due += 1 + time.Duration(f.random.Int64N(int64(reorderDelay)))
 		}
-		at := len(line)
-		for at > 0 && line[at-1].due > due {
+		at := len(queue)
+		for at > 0 && queue[at-1].due > due {
 			at--
 		}
-		line = slices.Insert(line, at, delayed{d, due})
+		queue = slices.Insert(queue, at, delayed{d, due})
 	}
-	return line
+	return queue
 }
 
 func (f *faulty) release(now time.Duration) (err error) {
@@ -67,7 +67,7 @@ func (f *faulty) release(now time.Duration) (err error) {
 }
 
 func (f *faulty) Send(now time.Duration, to netip.AddrPort, data []byte) error {
-	f.out = f.admit(f.out, now, datagram{to, bytes.Clone(data)})
+	f.out = f.schedule(f.out, now, datagram{to, bytes.Clone(data)})
 	return f.release(now)
 }
 
@@ -78,7 +78,7 @@ func (f *faulty) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 		if !ok {
 			break
 		}
-		f.in = f.admit(f.in, now, datagram{from, data})
+		f.in = f.schedule(f.in, now, datagram{from, data})
 	}
 	if len(f.in) == 0 || f.in[0].due > now {
 		return netip.AddrPort{}, nil, false

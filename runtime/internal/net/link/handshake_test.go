@@ -19,7 +19,7 @@ func flagged(flags wire.PacketFlags) func(*wire.Packet) bool {
 
 func TestASlowPasswordCheckIsWaitedOut(t *testing.T) {
 	logins := 0
-	r := newRig(t, ServerConfig{CheckTime: 8 * time.Second, Login: func(_ *ServerConn, request wire.LoginRequest) []Message {
+	r := newFixture(t, ServerConfig{CheckTime: 8 * time.Second, Login: func(_ *ServerConn, request wire.LoginRequest) []Message {
 		if request.Account == "wren" && string(request.Password) == password {
 			logins++
 		}
@@ -34,7 +34,7 @@ func TestASlowPasswordCheckIsWaitedOut(t *testing.T) {
 
 // ACE acks with this sequence while it has yet to send anything else.
 func TestLoginIsNotRepeatedToABusyServer(t *testing.T) {
-	socket := &script{}
+	socket := &fakeSocket{}
 	c := dial(t, socket)
 	var err error
 	for now := time.Duration(0); err == nil && now < time.Minute; now += ackInterval {
@@ -49,7 +49,7 @@ func TestLoginIsNotRepeatedToABusyServer(t *testing.T) {
 
 func TestEachHandshakePacketMayBeLost(t *testing.T) {
 	for _, flag := range []wire.PacketFlags{wire.PacketLoginRequest, wire.PacketConnectRequest, wire.PacketConnectResponse, wire.PacketTimeSync} {
-		r := newRig(t, ServerConfig{}, Faults{})
+		r := newFixture(t, ServerConfig{}, Faults{})
 		r.wire.dropOut, r.wire.dropIn = once(flagged(flag)), once(flagged(flag))
 		r.within(7*time.Second, flag.String(), r.client.Connected)
 	}
@@ -58,7 +58,7 @@ func TestEachHandshakePacketMayBeLost(t *testing.T) {
 func TestRefusal(t *testing.T) {
 	for _, lost := range []wire.PacketFlags{0, wire.PacketConnectRequest} {
 		reason := numbered(1, 600)
-		r := newRig(t, ServerConfig{Login: func(*ServerConn, wire.LoginRequest) []Message { return []Message{{9, reason}} }}, Faults{})
+		r := newFixture(t, ServerConfig{Login: func(*ServerConn, wire.LoginRequest) []Message { return []Message{{9, reason}} }}, Faults{})
 		r.wire.dropIn = flagged(lost)
 		r.run(5 * tick)
 		var refused *RefusedError
@@ -72,7 +72,7 @@ func TestRefusal(t *testing.T) {
 
 func TestNoAnswer(t *testing.T) {
 	for flag, want := range map[wire.PacketFlags]string{wire.PacketLoginRequest: ":9000 within 15s", wire.PacketConnectResponse: "second port, 127.0.0.1:9001"} {
-		r := newRig(t, ServerConfig{}, Faults{})
+		r := newFixture(t, ServerConfig{}, Faults{})
 		r.wire.dropOut = flagged(flag)
 		r.run(HandshakeTimeout + time.Second)
 		if !errors.Is(r.clientErr, ErrNoAnswer) || !strings.Contains(r.clientErr.Error(), want) {
@@ -92,14 +92,14 @@ func TestDialChecksItsArguments(t *testing.T) {
 		{serverAddr, "wrén", password},
 		{serverAddr, "wren", strings.Repeat(password, 30)},
 	} {
-		if _, err := Dial(&script{}, c.server, c.account, c.password); err == nil || strings.Contains(err.Error(), password) {
+		if _, err := Dial(&fakeSocket{}, c.server, c.account, c.password); err == nil || strings.Contains(err.Error(), password) {
 			t.Errorf("%q at %v: %v", c.account, c.server, err)
 		}
 	}
 }
 
 func TestThePasswordIsNeitherShownNorKept(t *testing.T) {
-	r := newRig(t, ServerConfig{}, Faults{})
+	r := newFixture(t, ServerConfig{}, Faults{})
 	var seen []byte
 	var sent, received int
 	r.wire.Socket = Tap(r.wire.Socket, func(d TappedDatagram) {

@@ -34,7 +34,7 @@ func (n *nat) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 
 func TestANATStaysOpen(t *testing.T) {
 	for _, refreshed := range []bool{true, false} {
-		r := newRig(t, ServerConfig{}, Faults{})
+		r := newFixture(t, ServerConfig{}, Faults{})
 		r.wire.Socket = &nat{r.wire.Socket, map[netip.AddrPort]time.Duration{}}
 		r.wire.dropOut = func(p *wire.Packet) bool {
 			isCommand := p.Flags.Has(wire.PacketCommand)
@@ -50,9 +50,9 @@ func TestANATStaysOpen(t *testing.T) {
 	}
 }
 
-func TestWhatTheServerSitsOutEndsNothing(t *testing.T) {
+func TestAnOutageWithinTheServersTimeoutEndsNothing(t *testing.T) {
 	for _, paused := range []bool{true, false} {
-		r := connectedRig(t)
+		r := connectedFixture(t)
 		var sent [][]byte
 		r.wire.dropIn, r.wire.dropOut = everything, everything
 		for end := r.now + 55*time.Second; r.now < end; {
@@ -78,7 +78,7 @@ func TestWhatTheServerSitsOutEndsNothing(t *testing.T) {
 
 func TestTheClientsOwnPauseIsNotSilence(t *testing.T) {
 	connected, _, _ := scriptedClient(t)
-	greeting := dial(t, &script{})
+	greeting := dial(t, &fakeSocket{})
 	for _, c := range []*Client{connected, greeting} {
 		for _, now := range []time.Duration{time.Second, time.Hour} {
 			_, err := c.Step(now)
@@ -104,7 +104,7 @@ func (s renamed) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 func TestAnAnswerFromAnotherAddressIsNamed(t *testing.T) {
 	other := netip.MustParseAddrPort("127.0.0.2:9000")
 	for _, port := range []netip.AddrPort{serverAddr, secondPort(serverAddr)} {
-		r := newRig(t, ServerConfig{}, Faults{})
+		r := newFixture(t, ServerConfig{}, Faults{})
 		r.wire.Socket = renamed{r.wire.Socket, port, other}
 		r.run(HandshakeTimeout + time.Second)
 		if !errors.Is(r.clientErr, ErrOtherAddress) || !strings.Contains(r.clientErr.Error(), "from 127.0.0.2:9000") {
@@ -114,8 +114,8 @@ func TestAnAnswerFromAnotherAddressIsNamed(t *testing.T) {
 }
 
 // unattended connects a AsyncClient, and never steps it. Its function runs the server on the clock.
-func unattended(t *testing.T) (*AsyncClient, *rig, func(time.Duration)) {
-	r, began := newRig(t, ServerConfig{}, Faults{}), time.Now()
+func unattended(t *testing.T) (*AsyncClient, *fixture, func(time.Duration)) {
+	r, began := newFixture(t, ServerConfig{}, Faults{}), time.Now()
 	b := NewAsyncClient(r.client)
 	t.Cleanup(func() { must(t, b.Close()) })
 	serve := func(length time.Duration) {
@@ -134,7 +134,7 @@ func unattended(t *testing.T) (*AsyncClient, *rig, func(time.Duration)) {
 	return b, r, serve
 }
 
-func TestABackgroundOutlastsItsOwnersAbsence(t *testing.T) {
+func TestAnAsyncClientStaysConnectedWithoutSteps(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b, r, serve := unattended(t)
 		var sent [][]byte
@@ -152,7 +152,7 @@ func TestABackgroundOutlastsItsOwnersAbsence(t *testing.T) {
 	})
 }
 
-func TestABackgroundHoldsOnlySoMuch(t *testing.T) {
+func TestAnAsyncClientBoundsItsUnreadMessages(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b, r, serve := unattended(t)
 		for range maxUnreadBytes/maxMessageSize + 2 {
@@ -166,11 +166,11 @@ func TestABackgroundHoldsOnlySoMuch(t *testing.T) {
 	})
 }
 
-func TestOnlyTheRealNetworkGetsABackground(t *testing.T) {
+func TestOnlyTheRealNetworkGetsAnAsyncClient(t *testing.T) {
 	udp, err := UDPFor(serverAddr)
 	must(t, err)
 	defer func() { must(t, udp.Close()) }()
-	if see := func(TappedDatagram) {}; !onRealNetwork(Tap(udp, see)) || onRealNetwork(Tap(&script{}, see)) {
+	if observe := func(TappedDatagram) {}; !onRealNetwork(Tap(udp, observe)) || onRealNetwork(Tap(&fakeSocket{}, observe)) {
 		t.Error("a tap hides what it taps")
 	}
 }

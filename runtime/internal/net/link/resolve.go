@@ -56,15 +56,15 @@ type LookupResult struct {
 // unless a name server must be asked.
 func Lookup(resolve Resolver, server string) <-chan LookupResult {
 	outcome := make(chan LookupResult, 1)
-	look := func() {
+	run := func() {
 		address, err := resolve(context.Background(), server)
 		outcome <- LookupResult{address, err}
 	}
 	host, _, malformed := splitServer(server)
 	if _, err := netip.ParseAddr(host); err == nil || malformed != nil {
-		look()
+		run()
 	} else {
-		go look()
+		go run()
 	}
 	return outcome
 }

@@ -26,14 +26,14 @@ type sender struct {
 	last          uint32 // the latest sequence used
 	nextMessage   uint32
 
-	queued  []wire.Fragment
-	kept    []keptPacket // consecutive, up to last
-	spare   [][]byte
-	buffer  []byte
-	reading wire.Packet
+	queued      []wire.Fragment
+	unacked     []sentPacket // consecutive, up to last
+	freeBuffers [][]byte
+	buffer      []byte
+	reading     wire.Packet
 }
 
-type keptPacket struct {
+type sentPacket struct {
 	sequence uint32
 	datagram []byte
 	sentAt   time.Duration
@@ -79,17 +79,17 @@ func (s *sender) sendNew(now time.Duration, p *wire.Packet) {
 	if p.Flags.Has(wire.PacketEncryptedChecksum) {
 		p.Key = s.keys.Next()
 	}
-	s.sendBare(now, p)
+	s.sendUnsequenced(now, p)
 	var copied []byte
-	if n := len(s.spare); n > 0 {
-		copied, s.spare = s.spare[n-1], s.spare[:n-1]
+	if n := len(s.freeBuffers); n > 0 {
+		copied, s.freeBuffers = s.freeBuffers[n-1], s.freeBuffers[:n-1]
 	}
-	s.kept = append(s.kept, keptPacket{sequence: s.last, datagram: append(copied, s.buffer...), sentAt: now, echo: p.EchoRequest})
+	s.unacked = append(s.unacked, sentPacket{sequence: s.last, datagram: append(copied, s.buffer...), sentAt: now, echo: p.EchoRequest})
 	clear(p.Fragments)
 }
 
-// sendBare sends a packet that repeats the latest sequence.
-func (s *sender) sendBare(now time.Duration, p *wire.Packet) {
+// sendUnsequenced sends a packet that repeats the latest sequence.
+func (s *sender) sendUnsequenced(now time.Duration, p *wire.Packet) {
 	p.Sequence, p.Sender, p.Iteration, p.Time = s.last, s.id, s.iteration, uint16(now/time.Second)
 	s.write(now, s.to, p)
 }
@@ -108,29 +108,29 @@ func (s *sender) write(now time.Duration, to netip.AddrPort, p *wire.Packet) {
 
 // resend reports false if the packet is not kept.
 func (s *sender) resend(now time.Duration, sequence uint32) bool {
-	if len(s.kept) == 0 || sequence < s.kept[0].sequence || sequence > s.last {
+	if len(s.unacked) == 0 || sequence < s.unacked[0].sequence || sequence > s.last {
 		return false
 	}
-	kept := &s.kept[sequence-s.kept[0].sequence]
-	if s.reading.Parse(kept.datagram) != nil {
+	sent := &s.unacked[sequence-s.unacked[0].sequence]
+	if s.reading.Parse(sent.datagram) != nil {
 		return false
 	}
-	kept.resent = true
+	sent.resent = true
 	s.reading.Flags |= wire.PacketRetransmission
 	s.write(now, s.to, &s.reading)
 	s.counters.Resent++
 	return true
 }
 
-// forget drops the oldest packets for as long as done says so, and reports whether there were any.
-func (s *sender) forget(done func(keptPacket) bool) bool {
+// dropOldest drops the oldest packets for as long as done says so, and reports whether there were any.
+func (s *sender) dropOldest(done func(sentPacket) bool) bool {
 	const maxSpare = 64
 	count := 0
-	for ; count < len(s.kept) && done(s.kept[count]); count++ {
-		if len(s.spare) < maxSpare {
-			s.spare = append(s.spare, s.kept[count].datagram[:0])
+	for ; count < len(s.unacked) && done(s.unacked[count]); count++ {
+		if len(s.freeBuffers) < maxSpare {
+			s.freeBuffers = append(s.freeBuffers, s.unacked[count].datagram[:0])
 		}
 	}
-	s.kept = slices.Delete(s.kept, 0, count)
+	s.unacked = slices.Delete(s.unacked, 0, count)
 	return count > 0
 }

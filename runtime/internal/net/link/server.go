@@ -13,7 +13,7 @@ import (
 const (
 	serverID          = 11
 	maxClientDatagram = 1024
-	maxSessions       = 128
+	maxConns          = 128
 )
 
 // ServerConfig sets a server up. The zero value lets everybody in.
@@ -53,7 +53,7 @@ type Server struct {
 	first, second Socket
 	config        ServerConfig
 	random        *rand.Rand
-	sessions      [maxSessions]*ServerConn // by client id
+	conns         [maxConns]*ServerConn // by client id
 	counters      Counters
 	now           time.Duration
 	packet        wire.Packet
@@ -79,9 +79,9 @@ func (s *Server) Step(now time.Duration) []Event {
 
 // Flush sends what the sessions have been given since Step, which otherwise waits for the next.
 func (s *Server) Flush() {
-	for _, session := range &s.sessions {
-		if session != nil {
-			session.update()
+	for _, conn := range &s.conns {
+		if conn != nil {
+			conn.update()
 		}
 	}
 }
@@ -118,10 +118,10 @@ func (s *Server) receiveFirst(from netip.AddrPort, data []byte) {
 	switch p := &s.packet; {
 	case p.Flags.Has(wire.PacketLoginRequest):
 		s.receiveLogin(from, p)
-	case p.Sender >= maxSessions || s.sessions[p.Sender] == nil || s.sessions[p.Sender].from != from:
+	case p.Sender >= maxConns || s.conns[p.Sender] == nil || s.conns[p.Sender].from != from:
 		s.counters.Foreign++
 	default:
-		s.sessions[p.Sender].receive(p, data)
+		s.conns[p.Sender].receive(p, data)
 	}
 }
 
@@ -129,10 +129,10 @@ func (s *Server) receiveSecond(from netip.AddrPort, _ []byte) {
 	if s.packet.Flags == wire.PacketCommand && s.packet.Sender == 0 {
 		return // it only keeps the client's NAT open
 	}
-	for _, session := range &s.sessions {
-		if session != nil && s.packet.Flags.Has(wire.PacketConnectResponse) &&
-			session.cookie == s.packet.Cookie && session.from.Addr() == from.Addr() {
-			session.connect(from)
+	for _, conn := range &s.conns {
+		if conn != nil && s.packet.Flags.Has(wire.PacketConnectResponse) &&
+			conn.cookie == s.packet.Cookie && conn.from.Addr() == from.Addr() {
+			conn.connect(from)
 			return
 		}
 	}
@@ -145,14 +145,14 @@ func (s *Server) receiveLogin(from netip.AddrPort, p *wire.Packet) {
 		s.counters.Malformed++
 		return
 	}
-	if i := slices.IndexFunc(s.sessions[:], func(x *ServerConn) bool { return x != nil && x.from == from }); i >= 0 {
+	if i := slices.IndexFunc(s.conns[:], func(x *ServerConn) bool { return x != nil && x.from == from }); i >= 0 {
 		s.counters.Duplicates++
-		if s.sessions[i].state == halfOpen {
-			s.sessions[i].drop(errRepeatedLogin)
+		if s.conns[i].state == halfOpen {
+			s.conns[i].drop(errRepeatedLogin)
 		}
 		return
 	}
-	id := slices.Index(s.sessions[:], nil)
+	id := slices.Index(s.conns[:], nil)
 	if id < 0 {
 		return
 	}
@@ -164,20 +164,20 @@ func (s *Server) receiveLogin(from netip.AddrPort, p *wire.Packet) {
 }
 
 func (s *Server) open(from netip.AddrPort, request wire.LoginRequest, offer wire.ConnectRequest) {
-	session := newSession(s, from, offer)
-	s.sessions[offer.ClientID] = session
+	conn := newServerConn(s, from, offer)
+	s.conns[offer.ClientID] = conn
 	var refusal []Message
 	if s.config.Login != nil {
-		refusal = s.config.Login(session, request)
+		refusal = s.config.Login(conn, request)
 	}
 	if request.Version == wire.LoginVersion {
-		session.out.sendBare(s.now, &wire.Packet{Flags: wire.PacketConnectRequest, Connect: offer})
+		conn.out.sendUnsequenced(s.now, &wire.Packet{Flags: wire.PacketConnectRequest, Connect: offer})
 	}
-	session.accepted = len(refusal) == 0
-	if !session.accepted || request.Version != wire.LoginVersion {
+	conn.accepted = len(refusal) == 0
+	if !conn.accepted || request.Version != wire.LoginVersion {
 		for _, m := range refusal {
-			_ = session.Send(m.Queue, m.Data) // the client is refused with or without it
+			_ = conn.Send(m.Queue, m.Data) // the client is refused with or without it
 		}
-		session.end(ErrRefused)
+		conn.end(ErrRefused)
 	}
 }

@@ -14,11 +14,11 @@ func ended(events []Event, why error) bool {
 }
 
 func TestServerTimeouts(t *testing.T) {
-	_, feed := scriptedSession(t)
+	_, feed := scriptedServerConn(t)
 	if !ended(feed(loginTimeout), ErrLost) {
 		t.Error("ConnectResponse alone kept the session alive")
 	}
-	_, feed = scriptedSession(t)
+	_, feed = scriptedServerConn(t)
 	feed(14*time.Second, wire.Packet{Sequence: 1, Flags: wire.PacketAck})
 	if ended(feed(59*time.Second, wire.Packet{Sequence: 1, Flags: wire.PacketRequestRetransmit}), ErrLost) {
 		t.Error("a bare ack did not count")
@@ -29,7 +29,7 @@ func TestServerTimeouts(t *testing.T) {
 }
 
 func TestServerWaitsForEveryFragmentSequence(t *testing.T) {
-	_, feed := scriptedSession(t)
+	_, feed := scriptedServerConn(t)
 	if events := feed(tick, carrying(2, whole(0), whole(2))); len(events) != 0 {
 		t.Fatalf("%+v", events)
 	}
@@ -48,33 +48,33 @@ func TestServerDropsWhatACEWould(t *testing.T) {
 		"a key too far ahead": carrying(2+skippedKeys+1, whole(1)),
 		"no opcode":           carrying(2, wire.Fragment{Sequence: 1, Count: 1, Data: []byte{1}}),
 	} {
-		s, feed := scriptedSession(t)
+		s, feed := scriptedServerConn(t)
 		if events, n := feed(tick, p), s.server.Counters(); len(events) != 0 || n.Malformed+n.Foreign != 1 {
 			t.Errorf("%s: %+v, %+v", name, events, n)
 		}
 	}
-	if _, feed := scriptedSession(t); !ended(feed(tick, wire.Packet{Sequence: 300, Flags: wire.PacketAck}), ErrGap) {
+	if _, feed := scriptedServerConn(t); !ended(feed(tick, wire.Packet{Sequence: 300, Flags: wire.PacketAck}), ErrGap) {
 		t.Error("a wide gap was borne")
 	}
 }
 
 // This is why the client sends no bare acks.
-func TestABareAckThatOvertakesItsPacketJamsTheSession(t *testing.T) {
-	s, feed := scriptedSession(t)
+func TestABareAckThatOvertakesItsPacketJamsTheConnection(t *testing.T) {
+	s, feed := scriptedServerConn(t)
 	third := carrying(3, whole(2))
 	feed(tick, wire.Packet{Sequence: 3, Flags: wire.PacketAck}, third, carrying(2, whole(1)), third)
-	if s.through != 2 {
-		t.Errorf("got as far as %d", s.through)
+	if s.contiguous != 2 {
+		t.Errorf("got as far as %d", s.contiguous)
 	}
 }
 
 func TestServerRejectsRequestsForWhatItNoLongerKeeps(t *testing.T) {
-	s, feed := scriptedSession(t)
+	s, feed := scriptedServerConn(t)
 	must(t, s.Send(9, numbered(0, 4)))
 	feed(tick)
 	feed(tick, wire.Packet{Sequence: 1, Flags: wire.PacketAck, Ack: 3}, wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: []uint32{2, 3}})
 	var p wire.Packet
-	must(t, p.Parse(s.server.second.(*script).latest))
+	must(t, p.Parse(s.server.second.(*fakeSocket).latest))
 	if p.Flags != wire.PacketRejectRetransmit || p.Sequence != 4 || p.Key != 0 || !slices.Equal(p.Rejected, []uint32{2}) || s.server.Counters().Resent != 1 {
 		t.Errorf("sent %+v", p)
 	}
@@ -85,7 +85,7 @@ func TestSpeedCheck(t *testing.T) {
 		rate          float32
 		inWorld, want bool
 	}{{1, true, false}, {1.5, true, true}, {0.5, true, true}, {1.5, false, false}} {
-		s, feed := scriptedSession(t)
+		s, feed := scriptedServerConn(t)
 		s.SetInWorld(c.inWorld)
 		caught := false
 		for i := range uint32(16) {
@@ -99,7 +99,7 @@ func TestSpeedCheck(t *testing.T) {
 }
 
 func TestLowerQueuesLeaveFirstAndCloseLetsThemGo(t *testing.T) {
-	r := connectedRig(t)
+	r := connectedFixture(t)
 	for i, queue := range []uint16{10, 9, 10, 5} {
 		must(t, r.session.Send(queue, numbered(i, 4)))
 	}

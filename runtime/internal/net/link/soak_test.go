@@ -27,7 +27,7 @@ func wantMessages(t *testing.T, side string, got []Message, want [][]byte) {
 func TestTenMinutesOnABadNetworkLoseAndRepeatNothing(t *testing.T) {
 	for seed := range uint64(5) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			r := newRig(t, ServerConfig{Seed: seed, CheckTime: 300 * time.Millisecond}, badNetwork(seed))
+			r := newFixture(t, ServerConfig{Seed: seed, CheckTime: 300 * time.Millisecond}, badNetwork(seed))
 			r.within(HandshakeTimeout, "connecting", r.client.Connected)
 			random := rand.New(rand.NewPCG(seed, 1))
 			chatter := func(sent [][]byte, send func(uint16, []byte) error) [][]byte {
@@ -64,7 +64,7 @@ func TestTenMinutesOnABadNetworkLoseAndRepeatNothing(t *testing.T) {
 // A duplicated LoginRequest destroys the half-open connection, so this needs fresh starts as well as repeats.
 func TestHandshakeOnABadNetwork(t *testing.T) {
 	for seed := range uint64(300) {
-		r := newRig(t, ServerConfig{Seed: seed, CheckTime: 300 * time.Millisecond}, badNetwork(seed))
+		r := newFixture(t, ServerConfig{Seed: seed, CheckTime: 300 * time.Millisecond}, badNetwork(seed))
 		r.within(HandshakeTimeout, fmt.Sprint("seed ", seed), r.client.Connected)
 		must(t, r.client.Send(5, numbered(1, 8)))
 		r.within(10*time.Second, fmt.Sprint("a message with seed ", seed), func() bool { return len(r.atServer) == 1 })

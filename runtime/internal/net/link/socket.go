@@ -53,23 +53,25 @@ type TappedDatagram struct {
 }
 
 // Tap returns a socket that shows see every datagram that passes through it.
-func Tap(socket Socket, see func(TappedDatagram)) Socket { return &tap{Socket: socket, see: see} }
+func Tap(socket Socket, observe func(TappedDatagram)) Socket {
+	return &tap{Socket: socket, observe: observe}
+}
 
 type tap struct {
 	Socket
-	see  func(TappedDatagram)
-	sent wire.PasswordFilter
+	observe func(TappedDatagram)
+	sent    wire.PasswordFilter
 }
 
 func (t *tap) Send(now time.Duration, to netip.AddrPort, data []byte) error {
-	t.see(TappedDatagram{Time: now, Sent: true, Peer: to, Data: t.sent.Datagram(data)})
+	t.observe(TappedDatagram{Time: now, Sent: true, Peer: to, Data: t.sent.Datagram(data)})
 	return t.Socket.Send(now, to, data)
 }
 
 func (t *tap) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 	from, data, ok := t.Socket.Receive(now)
 	if ok {
-		t.see(TappedDatagram{Time: now, Peer: from, Data: wire.WithoutPassword(data)})
+		t.observe(TappedDatagram{Time: now, Peer: from, Data: wire.WithoutPassword(data)})
 	}
 	return from, data, ok
 }

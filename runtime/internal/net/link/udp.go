@@ -75,7 +75,7 @@ func ListenUDPPair(local netip.AddrPort) (first, second *UDP, err error) {
 func (u *UDP) Addr() netip.AddrPort { return unmapped(u.conn.LocalAddr().(*net.UDPAddr).AddrPort()) }
 
 func (u *UDP) read() {
-	const longest = 2048 // anything longer is cut, and so counts as malformed
+	const maxLength = 2048 // anything longer is cut, and so counts as malformed
 	defer close(u.stopped)
 	buffer := make([]byte, math.MaxUint16)
 	for {
@@ -89,7 +89,7 @@ func (u *UDP) read() {
 			continue
 		}
 		select {
-		case u.arrived <- datagram{unmapped(from), bytes.Clone(buffer[:min(size, longest)])}:
+		case u.arrived <- datagram{unmapped(from), bytes.Clone(buffer[:min(size, maxLength)])}:
 		default:
 		}
 		clear(buffer[:size]) // it may have been a password

@@ -77,7 +77,7 @@ func (d *Desc) Wear(c *cache.Cache, setup space.ID, g Garment) error {
 		return err
 	}
 	fit := indexOf(table.ClothingBaseEffects, setup)
-	if plain := plainBody(setup); fit < 0 && plain != 0 {
+	if plain := baseSetup(setup); fit < 0 && plain != 0 {
 		fit = indexOf(table.ClothingBaseEffects, plain)
 	}
 	if fit < 0 {

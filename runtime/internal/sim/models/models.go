@@ -17,7 +17,7 @@ import (
 type Library struct {
 	cache      *cache.Cache
 	setups     pool.Weak[space.ID, Setup]
-	bodies     pool.Weak[string, appearance.Model]
+	models     pool.Weak[string, appearance.Model]
 	tables     pool.Weak[space.ID, motion.Table]
 	animations pool.Weak[space.ID, motion.Animation]
 }
@@ -46,7 +46,7 @@ func (l *Library) Setup(id space.ID) (*Setup, error) {
 
 // Model returns a Setup dressed.
 func (l *Library) Model(setup space.ID, d appearance.Desc) (*appearance.Model, error) {
-	return l.bodies.Get(fmt.Sprint(setup, d), func() (*appearance.Model, error) { return appearance.NewModel(l.cache, setup, d) })
+	return l.models.Get(fmt.Sprint(setup, d), func() (*appearance.Model, error) { return appearance.NewModel(l.cache, setup, d) })
 }
 
 // Table returns a motion table.

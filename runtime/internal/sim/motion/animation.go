@@ -31,7 +31,7 @@ func newAnimation(baked *cache.Animation) *Animation {
 	if baked.Keyframes == 0 || baked.Keyframes > math.MaxInt32 || uint64(len(baked.Frames)) < uint64(baked.Parts)*uint64(baked.Keyframes) {
 		return nil
 	}
-	a := &Animation{parts: int(baked.Parts), keyframes: int(baked.Keyframes), frames: mended(baked.Frames), root: mended(baked.RootMotion)}
+	a := &Animation{parts: int(baked.Parts), keyframes: int(baked.Keyframes), frames: sanitized(baked.Frames), root: sanitized(baked.RootMotion)}
 	if len(baked.Hooks) > 0 {
 		a.hooks = map[int][]cache.Hook{}
 	}
@@ -41,12 +41,12 @@ func newAnimation(baked *cache.Animation) *Animation {
 	return a
 }
 
-func mended(frames []space.Frame) []space.Frame {
+func sanitized(frames []space.Frame) []space.Frame {
 	for i, f := range frames {
 		if exact.Finite(f.Origin.LenSqr(), f.Orientation.Dot(f.Orientation)) {
 			frames[i].Orientation = exact.Unit(f.Orientation)
 		} else {
-			frames[i] = unmoved()
+			frames[i] = identityFrame()
 		}
 	}
 	return frames
@@ -54,26 +54,26 @@ func mended(frames []space.Frame) []space.Frame {
 
 func (a *Animation) keyframe(index int) []space.Frame { return a.frames[index*a.parts:][:a.parts] }
 
-func unmoved() space.Frame { return space.Frame{Orientation: mgl32.QuatIdent()} }
+func identityFrame() space.Frame { return space.Frame{Orientation: mgl32.QuatIdent()} }
 
 // blend may write over either of its sources.
-func blend(pose, from, to []space.Frame, share float32) {
+func blend(pose, from, to []space.Frame, fraction float32) {
 	for i := range min(len(pose), len(from)) {
 		if i < len(to) {
-			pose[i] = between(from[i], to[i], share)
+			pose[i] = lerpFrame(from[i], to[i], fraction)
 		} else {
 			pose[i] = from[i]
 		}
 	}
 }
 
-// between turns the shorter way round.
-func between(from, to space.Frame, share float32) space.Frame {
+// lerpFrame turns the shorter way round.
+func lerpFrame(from, to space.Frame, fraction float32) space.Frame {
 	if from.Orientation.Dot(to.Orientation) < 0 {
 		to.Orientation = to.Orientation.Scale(-1)
 	}
 	return space.Frame{
-		Origin:      from.Origin.Add(exact.Scale(to.Origin.Sub(from.Origin), share)),
-		Orientation: exact.Unit(mgl32.QuatLerp(from.Orientation, to.Orientation, share)),
+		Origin:      from.Origin.Add(exact.Scale(to.Origin.Sub(from.Origin), fraction)),
+		Orientation: exact.Unit(mgl32.QuatLerp(from.Orientation, to.Orientation, fraction)),
 	}
 }

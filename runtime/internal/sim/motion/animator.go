@@ -17,14 +17,14 @@ const fadeTime = 0.12
 type Animator struct {
 	table     *Table
 	stance    Command
-	state     order
-	held      order // what Follow shows at a standstill, or zero for the default state
-	cycle     *entry
-	modifiers []order
+	state     request
+	held      request // what Follow shows at a standstill, or zero for the default state
+	cycle     *motionData
+	modifiers []request
 	sequence  sequence
 
-	interrupted []space.Frame // the pose that is fading
-	fading      float64       // seconds left
+	fadeFrom []space.Frame // the pose that is fading
+	fadeLeft float64       // seconds left
 }
 
 // NewAnimator starts in the table's default stance and state, for a body that rests in the given pose. It returns
@@ -33,12 +33,12 @@ func NewAnimator(t *Table, rest []space.Frame) *Animator {
 	if t == nil {
 		return nil
 	}
-	a := &Animator{table: t, stance: t.defaultStance, interrupted: slices.Clone(rest)}
-	cycle := t.cycle(a.stance, a.atRest().command)
+	a := &Animator{table: t, stance: t.defaultStance, fadeFrom: slices.Clone(rest)}
+	cycle := t.cycle(a.stance, a.defaultState().command)
 	if cycle == nil {
 		return nil
 	}
-	a.begin(a.atRest(), cycle)
+	a.startCycle(a.defaultState(), cycle)
 	return a
 }
 
@@ -51,16 +51,16 @@ func (a *Animator) State() (Command, float64) { return a.state.command, a.state.
 // ShownStance returns the stance that the body is seen in. It changes halfway through the link between two.
 func (a *Animator) ShownStance() Command {
 	s := &a.sequence
-	if len(s.cues) == 0 {
+	if len(s.queue) == 0 {
 		return a.stance
 	}
-	c := &s.cues[0]
+	c := &s.queue[0]
 	return c.stances[min(1, int(2*s.played)/(c.high-c.low+1))]
 }
 
 // Busy reports whether an action or a change of stance has yet to finish.
 func (a *Animator) Busy() bool {
-	return slices.ContainsFunc(a.sequence.cues, func(c cue) bool { return c.goal.command.is(classAction | classStance) })
+	return slices.ContainsFunc(a.sequence.queue, func(c queuedClip) bool { return c.goal.command.is(classAction | classStance) })
 }
 
 // RootMotion is how a body moves during a time, in its own axes at the start of that time.
@@ -75,21 +75,21 @@ type RootMotion struct {
 func (a *Animator) Advance(seconds float64) RootMotion {
 	a.sequence.hooks = a.sequence.hooks[:0]
 	if seconds <= 0 || !exact.Finite(seconds) {
-		return RootMotion{Frame: unmoved()}
+		return RootMotion{Frame: identityFrame()}
 	}
-	a.fading = max(0, a.fading-seconds)
-	travel := RootMotion{Frame: a.sequence.advance(seconds)}
-	travel.add(a.cycle, a.state.speed*seconds)
+	a.fadeLeft = max(0, a.fadeLeft-seconds)
+	moved := RootMotion{Frame: a.sequence.advance(seconds)}
+	moved.add(a.cycle, a.state.speed*seconds)
 	for _, m := range a.modifiers {
-		travel.add(a.table.modifier(a.stance, m.command), m.speed*seconds)
+		moved.add(a.table.modifier(a.stance, m.command), m.speed*seconds)
 	}
-	if !exact.Finite(travel.Origin.LenSqr(), travel.Spin.LenSqr()) {
-		return RootMotion{Frame: unmoved()}
+	if !exact.Finite(moved.Origin.LenSqr(), moved.Spin.LenSqr()) {
+		return RootMotion{Frame: identityFrame()}
 	}
-	return travel
+	return moved
 }
 
-func (t *RootMotion) add(e *entry, seconds float64) {
+func (t *RootMotion) add(e *motionData, seconds float64) {
 	if e != nil {
 		t.Origin, t.Spin = t.Origin.Add(exact.Scale(e.velocity, float32(seconds))), t.Spin.Add(exact.Scale(e.omega, float32(seconds)))
 	}
@@ -101,19 +101,19 @@ func (a *Animator) Hooks() []*cache.Hook { return a.sequence.hooks }
 // Pose sets each part's frame, in the body's own space. Parts that the animation lacks are left as they are.
 func (a *Animator) Pose(pose []space.Frame) {
 	a.sequence.pose(pose)
-	if a.fading > 0 {
-		blend(pose, pose, a.interrupted, float32(a.fading/fadeTime))
+	if a.fadeLeft > 0 {
+		blend(pose, pose, a.fadeFrom, float32(a.fadeLeft/fadeTime))
 	}
 }
 
-// cut removes cues from first up to end. If the one that is playing is among them, its pose fades.
-func (a *Animator) cut(first, end int) {
+// removeClips removes cues from first up to end. If the one that is playing is among them, its pose fades.
+func (a *Animator) removeClips(first, end int) {
 	if first == 0 && end > 0 {
-		var room [64]space.Frame
-		shown := append(room[:0], a.interrupted...)
+		var buffer [64]space.Frame
+		shown := append(buffer[:0], a.fadeFrom...)
 		a.Pose(shown)
-		copy(a.interrupted, shown)
-		a.fading = fadeTime
+		copy(a.fadeFrom, shown)
+		a.fadeLeft = fadeTime
 	}
 	a.sequence.drop(first, end)
 }

@@ -9,9 +9,9 @@ import (
 
 const stride, dance Command = 0x40000030, 0x80000049
 
-// flipbook has one part, which stands at x = first + k in keyframe k. Each keyframe has a hook with that number,
+// numberedAnimation has one part, which stands at x = first + k in keyframe k. Each keyframe has a hook with that number,
 // and moves the body a metre forwards.
-func flipbook(first, keyframes int) *cache.Animation {
+func numberedAnimation(first, keyframes int) *cache.Animation {
 	a := &cache.Animation{Parts: 1, Keyframes: uint32(keyframes)}
 	for k := range keyframes {
 		a.Frames = append(a.Frames, space.Frame{Origin: mgl32.Vec3{float32(first + k), 0, 0}})
@@ -66,7 +66,7 @@ func testTable() *cache.MotionTable {
 }
 
 func animatorOf(baked *cache.MotionTable) *Animator {
-	return NewAnimator(newTable(baked, func(id space.ID) *Animation { return newAnimation(flipbook(int(id), 2)) }), make([]space.Frame, 1))
+	return NewAnimator(newTable(baked, func(id space.ID) *Animation { return newAnimation(numberedAnimation(int(id), 2)) }), make([]space.Frame, 1))
 }
 
 // looping plays one clip for ever.
@@ -81,7 +81,7 @@ func looping(baked *cache.Animation, c cache.Clip) *Animator {
 func played(a *Animator, steps int, seconds float64) (numbers []int) {
 	for range steps {
 		keyframe, _ := a.sequence.at()
-		numbers = append(numbers, int(a.sequence.cues[0].animation.keyframe(keyframe)[0].Origin[0]))
+		numbers = append(numbers, int(a.sequence.queue[0].animation.keyframe(keyframe)[0].Origin[0]))
 		a.Advance(seconds)
 	}
 	return numbers

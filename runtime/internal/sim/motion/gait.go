@@ -17,7 +17,7 @@ func (a *Animator) SetGait(g Gait) (unmet Gait) {
 		forward = RunForward
 	}
 	if g.Forward != 0 || g.Sidestep != 0 || g.Turn != 0 {
-		a.held = order{}
+		a.held = request{}
 	}
 	if g.Airborne {
 		g.Forward, g.Sidestep = 0, 0
@@ -31,9 +31,9 @@ func (a *Animator) SetGait(g Gait) (unmet Gait) {
 		g.Sidestep = 0
 	case a.enter(TurnRight, g.Turn):
 		g.Turn = 0
-	case a.held.command != 0 && a.reach(a.held):
+	case a.held.command != 0 && a.enterViaDefault(a.held):
 	default:
-		a.changeState(a.atRest())
+		a.changeState(a.defaultState())
 	}
 	a.modifiers = a.modifiers[:0]
 	if g.Sidestep != 0 && a.Modify(SideStepRight, g.Sidestep) {
@@ -48,24 +48,24 @@ func (a *Animator) SetGait(g Gait) (unmet Gait) {
 // Hold makes a state, such as sitting or lying dead, the one that Follow shows until the body moves. Any other
 // command, or 0, gives that place back to the stance's default state.
 func (a *Animator) Hold(state Command, speed float64) {
-	a.held = (order{})
+	a.held = (request{})
 	if state.is(classState) && exact.Finite(speed) {
-		a.held = order{state, speed}
+		a.held = request{state, speed}
 	}
 }
 
 func (a *Animator) enter(state Command, speed float64) bool {
-	o, cycle := order{state, speed}, a.table.cycle(a.stance, state)
-	if speed == 0 || !exact.Finite(speed) || cycle == nil || cycle.inert() {
+	o, cycle := request{state, speed}, a.table.cycle(a.stance, state)
+	if speed == 0 || !exact.Finite(speed) || cycle == nil || cycle.empty() {
 		return false
 	}
-	return a.reach(o)
+	return a.enterViaDefault(o)
 }
 
-// reach goes by way of the default state if the cycle allows no other.
-func (a *Animator) reach(o order) bool {
-	return a.changeState(o) || a.changeState(a.atRest()) && a.changeState(o)
+// enterViaDefault goes by way of the default state if the cycle allows no other.
+func (a *Animator) enterViaDefault(o request) bool {
+	return a.changeState(o) || a.changeState(a.defaultState()) && a.changeState(o)
 }
 
-// inert reports whether a cycle neither shows nor moves anything, as when its animations are missing.
-func (e *entry) inert() bool { return len(e.clips) == 0 && e.velocity.Len()+e.omega.Len() == 0 }
+// empty reports whether a cycle neither shows nor moves anything, as when its animations are missing.
+func (e *motionData) empty() bool { return len(e.clips) == 0 && e.velocity.Len()+e.omega.Len() == 0 }

@@ -11,14 +11,14 @@ import (
 const defaultFramerate = 30
 
 // Loop is a clip that plays for ever. It has no state, since its pose follows from the time alone.
-type Loop struct{ cue }
+type Loop struct{ queuedClip }
 
 // Loop returns the animation as a Setup plays its default one. A nil animation gives nil.
 func (a *Animation) Loop() *Loop {
 	if a == nil {
 		return nil
 	}
-	return &Loop{cue{clip: clip{a, 0, a.keyframes - 1, defaultFramerate}, speed: 1}}
+	return &Loop{queuedClip{clip: clip{a, 0, a.keyframes - 1, defaultFramerate}, speed: 1}}
 }
 
 // DefaultLoop returns the clip that the table's default state ends up repeating, or nil. A nil table gives nil.
@@ -30,7 +30,7 @@ func (t *Table) DefaultLoop() *Loop {
 	if cycle == nil || len(cycle.clips) == 0 {
 		return nil
 	}
-	return &Loop{cue{clip: cycle.clips[len(cycle.clips)-1], speed: 1}}
+	return &Loop{queuedClip{clip: cycle.clips[len(cycle.clips)-1], speed: 1}}
 }
 
 func (l *Loop) length() int { return l.high - l.low + 1 }
@@ -62,7 +62,7 @@ func (l *Loop) AppendHooks(hooks []*cache.Hook, from, to float64) []*cache.Hook 
 		rate, direction = -rate, -1
 	}
 	first := math.Floor(from * rate)
-	passed := min(math.Floor(to*rate)-first, float64(min(l.length(), mostKeyframes)))
+	passed := min(math.Floor(to*rate)-first, float64(min(l.length(), maxKeyframesPerAdvance)))
 	if l.animation.hooks == nil || !(first >= 0 && passed > 0) {
 		return hooks
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// numbered lists a table's commands by their low 16 bits. Links and defaults name them in full; a cycle that nothing
+// commandsByNumber lists a table's commands by their low 16 bits. Links and defaults name them in full; a cycle that nothing
 // leads to can only be a state.
-func numbered(baked *cache.MotionTable) map[uint16]Command {
+func commandsByNumber(baked *cache.MotionTable) map[uint16]Command {
 	commands := map[uint16]Command{}
 	for _, p := range baked.Cycles {
 		commands[uint16(p.Key)] = classState | Command(uint16(p.Key))
@@ -35,7 +35,7 @@ func (a *Animator) Command(number uint16) Command { return a.table.commands[numb
 // It reports false if Follow would leave that state unmet.
 func (a *Animator) Speed(state Command) (float64, bool) {
 	cycle := a.table.cycle(a.stance, state)
-	if cycle == nil || cycle.inert() {
+	if cycle == nil || cycle.empty() {
 		return 0, false
 	}
 	velocity := cycle.velocity

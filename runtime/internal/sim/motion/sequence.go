@@ -9,8 +9,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// mostKeyframes bounds the work of one advance, whatever the rate. The time that is then left is dropped.
-const mostKeyframes = 4096
+// maxKeyframesPerAdvance bounds the work of one advance, whatever the rate. The time that is then left is dropped.
+const maxKeyframesPerAdvance = 4096
 
 // clip is a stretch of an animation, from low to high inclusive.
 type clip struct {
@@ -28,18 +28,18 @@ func newClip(a *Animation, c cache.Clip) clip {
 	return clip{a, low, max(low, high), float64(c.Framerate)}
 }
 
-// cue is a clip that is queued.
-type cue struct {
+// queuedClip is a clip that is queued.
+type queuedClip struct {
 	clip
 	speed float64
 	// goal is the command that queued a link. It is zero for the clips of a cycle.
-	goal order
+	goal request
 	// stances are what the body is seen to be in during each half of the clip.
 	stances [2]Command
 }
 
 // rate is in keyframes a second.
-func (c *cue) rate() float64 {
+func (c *queuedClip) rate() float64 {
 	if rate := c.framerate * c.speed; exact.Finite(rate) {
 		return rate
 	}
@@ -47,7 +47,7 @@ func (c *cue) rate() float64 {
 }
 
 // first returns the keyframe that the clip starts in.
-func (c *cue) first() int {
+func (c *queuedClip) first() int {
 	if c.rate() < 0 {
 		return c.high
 	}
@@ -55,44 +55,44 @@ func (c *cue) first() int {
 }
 
 // last returns the keyframe that the clip ends in.
-func (c *cue) last() int { return c.low + c.high - c.first() }
+func (c *queuedClip) last() int { return c.low + c.high - c.first() }
 
 // sequence plays its cues in order, and loops the last.
 type sequence struct {
-	cues   []cue
+	queue  []queuedClip
 	played float64 // keyframes since the start of the first cue, in whichever direction it runs
 	hooks  []*cache.Hook
 }
 
 // at returns the keyframe being played, and how much of it has been.
-func (s *sequence) at() (keyframe int, share float64) {
-	c := &s.cues[0]
-	whole, share := math.Modf(s.played)
+func (s *sequence) at() (keyframe int, fraction float64) {
+	c := &s.queue[0]
+	whole, fraction := math.Modf(s.played)
 	if c.rate() < 0 {
-		return c.high - int(whole), share
+		return c.high - int(whole), fraction
 	}
-	return c.low + int(whole), share
+	return c.low + int(whole), fraction
 }
 
 // advance returns the root motion of the time that passes, and collects the hooks of the keyframes left behind.
 func (s *sequence) advance(seconds float64) space.Frame {
 	// slack lets times that add up to a whole keyframe leave it, however they were rounded.
 	const slack = 1e-9
-	moved := unmoved()
-	for n := 0; n < mostKeyframes && seconds > 0 && len(s.cues) > 0 && s.cues[0].rate() != 0; n++ {
-		c := &s.cues[0]
-		keyframe, share := s.at()
-		pace := math.Abs(c.rate())
-		if reached := share + seconds*pace; reached < 1-slack {
-			s.played += seconds * pace
-			return c.carry(moved, keyframe, share, reached)
+	moved := identityFrame()
+	for n := 0; n < maxKeyframesPerAdvance && seconds > 0 && len(s.queue) > 0 && s.queue[0].rate() != 0; n++ {
+		c := &s.queue[0]
+		keyframe, fraction := s.at()
+		rate := math.Abs(c.rate())
+		if reached := fraction + seconds*rate; reached < 1-slack {
+			s.played += seconds * rate
+			return c.addRootMotion(moved, keyframe, fraction, reached)
 		}
-		moved, seconds = c.carry(moved, keyframe, share, 1), seconds-(1-share)/pace
-		s.fire(c, keyframe)
+		moved, seconds = c.addRootMotion(moved, keyframe, fraction, 1), seconds-(1-fraction)/rate
+		s.collectHooks(c, keyframe)
 		s.played = math.Floor(s.played) + 1
 		if s.played > float64(c.high-c.low) {
 			s.played = 0
-			if len(s.cues) > 1 || c.goal.command != 0 { // a link never loops, even if the cycle after it is missing
+			if len(s.queue) > 1 || c.goal.command != 0 { // a link never loops, even if the cycle after it is missing
 				s.drop(0, 1)
 			}
 		}
@@ -100,9 +100,9 @@ func (s *sequence) advance(seconds float64) space.Frame {
 	return moved
 }
 
-// carry adds the part of a keyframe's root motion that lies between two shares of it. The game applies all of it on
+// addRootMotion adds the part of a keyframe's root motion that lies between two shares of it. The game applies all of it on
 // leaving the keyframe; spreading it comes to the same place without jerks.
-func (c *cue) carry(moved space.Frame, keyframe int, from, to float64) space.Frame {
+func (c *queuedClip) addRootMotion(moved space.Frame, keyframe int, from, to float64) space.Frame {
 	if keyframe >= len(c.animation.root) {
 		return moved
 	}
@@ -110,11 +110,11 @@ func (c *cue) carry(moved space.Frame, keyframe int, from, to float64) space.Fra
 		from, to = 1-from, 1-to
 	}
 	whole := c.animation.root[keyframe]
-	if level := unmoved().Orientation; whole.Orientation == level && moved.Orientation == level { // as nearly all are
+	if identity := identityFrame().Orientation; whole.Orientation == identity && moved.Orientation == identity { // as nearly all are
 		moved.Origin = moved.Origin.Add(exact.Scale(whole.Origin, float32(to-from)))
 		return moved
 	}
-	before, after := between(unmoved(), whole, float32(from)), between(unmoved(), whole, float32(to))
+	before, after := lerpFrame(identityFrame(), whole, float32(from)), lerpFrame(identityFrame(), whole, float32(to))
 	axes := exact.Compose(moved.Orientation, before.Orientation.Conjugate())
 	return space.Frame{
 		Origin:      moved.Origin.Add(exact.Rotate(axes, exact.Scale(whole.Origin, float32(to-from)))),
@@ -122,8 +122,8 @@ func (c *cue) carry(moved space.Frame, keyframe int, from, to float64) space.Fra
 	}
 }
 
-// fire passes over the keyframe that a clip ends on. The game jumps from that one to the next clip without leaving it.
-func (s *sequence) fire(c *cue, keyframe int) {
+// collectHooks passes over the keyframe that a clip ends on. The game jumps from that one to the next clip without leaving it.
+func (s *sequence) collectHooks(c *queuedClip, keyframe int) {
 	if keyframe == c.last() {
 		return
 	}
@@ -140,20 +140,20 @@ func (s *sequence) drop(first, end int) {
 	if first == 0 && end > 0 {
 		s.played = 0
 	}
-	s.cues = slices.Delete(s.cues, first, end)
+	s.queue = slices.Delete(s.queue, first, end)
 }
 
 // pose blends the keyframe being played towards the one that will follow it.
 func (s *sequence) pose(pose []space.Frame) {
-	if len(s.cues) == 0 {
+	if len(s.queue) == 0 {
 		return
 	}
-	c := &s.cues[0]
-	keyframe, share := s.at()
+	c := &s.queue[0]
+	keyframe, fraction := s.at()
 	following, next := c, keyframe+int(math.Copysign(1, c.rate()))
 	if next < c.low || next > c.high {
-		following = &s.cues[min(1, len(s.cues)-1)]
+		following = &s.queue[min(1, len(s.queue)-1)]
 		next = following.first()
 	}
-	blend(pose, c.animation.keyframe(keyframe), following.animation.keyframe(next), float32(share))
+	blend(pose, c.animation.keyframe(keyframe), following.animation.keyframe(next), float32(fraction))
 }

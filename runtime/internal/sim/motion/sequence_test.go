@@ -14,7 +14,7 @@ import (
 
 func TestAClipIsClampedToItsAnimation(t *testing.T) {
 	for _, c := range [][4]int{{0, -1, 0, 9}, {12, -1, 9, 9}, {3, 15, 3, 9}, {5, 2, 5, 5}, {-3, 4, 0, 4}} {
-		if got := newClip(newAnimation(flipbook(0, 10)), cache.Clip{LowFrame: int32(c[0]), HighFrame: int32(c[1])}); got.low != c[2] || got.high != c[3] {
+		if got := newClip(newAnimation(numberedAnimation(0, 10)), cache.Clip{LowFrame: int32(c[0]), HighFrame: int32(c[1])}); got.low != c[2] || got.high != c[3] {
 			t.Errorf("%v gave %d to %d", c, got.low, got.high)
 		}
 	}
@@ -33,18 +33,18 @@ func TestPlayback(t *testing.T) {
 		{0, 2, 2, 0, nil},
 	} {
 		clip := cache.Clip{LowFrame: 2, HighFrame: 7, Framerate: c.framerate}
-		a := looping(flipbook(0, 10), clip)
+		a := looping(numberedAnimation(0, 10), clip)
 		if start, got := shown(a), passed(a, 0.25); start != c.start || !slices.Equal(got, c.passed) || exact.Abs(shown(a)-c.shown) > 1e-5 {
 			t.Errorf("at %v: started at %v, passed %v and shows %v", c.framerate, start, got, shown(a))
 		}
-		if got := looping(flipbook(0, 10), clip).Advance(0.25); exact.Abs(got.Origin[1]-c.forwards) > 1e-5 {
+		if got := looping(numberedAnimation(0, 10), clip).Advance(0.25); exact.Abs(got.Origin[1]-c.forwards) > 1e-5 {
 			t.Errorf("at %v: travelled %v", c.framerate, got.Origin)
 		}
 	}
 }
 
 func TestHooksHaveADirection(t *testing.T) {
-	baked := flipbook(0, 5)
+	baked := numberedAnimation(0, 5)
 	baked.Hooks[1].Value.Direction, baked.Hooks[2].Value.Direction = 1, -1
 	for framerate, want := range map[float32][]int{1: {0, 1, 3}, -1: {4, 3, 2}} {
 		if got := passed(looping(baked, cache.Clip{HighFrame: -1, Framerate: framerate}), 5); !slices.Equal(got, want) {
@@ -57,21 +57,21 @@ func TestTheKeyframeThatEndsAClipRaisesNoHooks(t *testing.T) {
 	for clip, want := range map[cache.Clip][]int{
 		{LowFrame: 1, HighFrame: 2, Framerate: 1}: {1, 1}, {LowFrame: 1, HighFrame: 2, Framerate: -1}: {2, 2}, {LowFrame: 1, HighFrame: 1, Framerate: 1}: nil,
 	} {
-		if got := passed(looping(flipbook(0, 4), clip), 4); !slices.Equal(got, want) {
+		if got := passed(looping(numberedAnimation(0, 4), clip), 4); !slices.Equal(got, want) {
 			t.Errorf("%+v raised %v, want %v", clip, got, want)
 		}
 	}
 }
 
 func TestRootMotionTurnsAndIsUndoneInReverse(t *testing.T) {
-	baked := flipbook(0, 2)
+	baked := numberedAnimation(0, 2)
 	baked.RootMotion[0].Orientation = exact.Heading(90)
 	for framerate, want := range map[float32]space.Frame{
 		1:  {Origin: mgl32.Vec3{1, 1, 0}, Orientation: exact.Heading(90)},
 		-1: {Origin: mgl32.Vec3{1, -1, 0}, Orientation: exact.Heading(-90)},
 	} {
 		for _, ticks := range []int{1, 7} {
-			a, at := looping(baked, cache.Clip{HighFrame: -1, Framerate: framerate}), unmoved()
+			a, at := looping(baked, cache.Clip{HighFrame: -1, Framerate: framerate}), identityFrame()
 			for range ticks {
 				step := a.Advance(2 / float64(ticks))
 				at = space.Frame{Origin: at.Apply(step.Origin), Orientation: at.Orientation.Mul(step.Orientation)}
@@ -105,13 +105,13 @@ func TestAnInterruptedPoseFades(t *testing.T) {
 }
 
 func TestBlendingTurnsTheShorterWay(t *testing.T) {
-	if got := between(space.Frame{Orientation: exact.Heading(350)}, space.Frame{Orientation: exact.Heading(30)}, 0.5).Heading(); math.Abs(got-10) > 1e-3 {
+	if got := lerpFrame(space.Frame{Orientation: exact.Heading(350)}, space.Frame{Orientation: exact.Heading(30)}, 0.5).Heading(); math.Abs(got-10) > 1e-3 {
 		t.Errorf("halfway from 350 to 30 degrees is %v", got)
 	}
 }
 
 func TestADefaultAnimationRaisesEachHookOnce(t *testing.T) {
-	baked := flipbook(0, 4)
+	baked := numberedAnimation(0, 4)
 	baked.Hooks[2].Value.Direction = -1
 	a := newAnimation(baked)
 	for times, want := range map[[2]float64][]uint32{
@@ -128,7 +128,7 @@ func TestADefaultAnimationRaisesEachHookOnce(t *testing.T) {
 }
 
 func TestADefaultAnimationLoopsByTheClock(t *testing.T) {
-	a, pose := newAnimation(flipbook(5, 30)), make([]space.Frame, 2)
+	a, pose := newAnimation(numberedAnimation(5, 30)), make([]space.Frame, 2)
 	for seconds, want := range map[float64]float32{0: 5, 1e6 + 0.25: 12.5, math.Inf(1): 5} {
 		a.Loop().Pose(seconds, pose)
 		if pose[0].Origin[0] != want {

@@ -16,8 +16,8 @@ const (
 	onlyFromDefault = 2
 )
 
-// entry is a cycle, a link or a modifier, with its animations at hand.
-type entry struct {
+// motionData is a cycle, a link or a modifier, with its animations at hand.
+type motionData struct {
 	clips           []clip
 	bits            uint8
 	velocity, omega mgl32.Vec3
@@ -32,8 +32,8 @@ type linkKey struct {
 type Table struct {
 	defaultStance     Command
 	defaults          map[Command]Command
-	cycles, modifiers map[uint32]*entry
-	links             map[linkKey]*entry
+	cycles, modifiers map[uint32]*motionData
+	links             map[linkKey]*motionData
 	commands          map[uint16]Command // by the number that a server sends
 }
 
@@ -65,10 +65,10 @@ func LoadTableWith(c *cache.Cache, id space.ID, load func(space.ID) (*Animation,
 func newTable(baked *cache.MotionTable, find func(space.ID) *Animation) *Table {
 	t := &Table{
 		defaultStance: Command(baked.DefaultStyle), defaults: map[Command]Command{},
-		cycles: map[uint32]*entry{}, modifiers: map[uint32]*entry{}, links: map[linkKey]*entry{},
+		cycles: map[uint32]*motionData{}, modifiers: map[uint32]*motionData{}, links: map[linkKey]*motionData{},
 	}
-	resolve := func(m cache.Motion) *entry {
-		e := &entry{bits: m.Bitfield}
+	resolve := func(m cache.Motion) *motionData {
+		e := &motionData{bits: m.Bitfield}
 		if exact.Finite(m.Velocity[:]...) && exact.Finite(m.Omega[:]...) {
 			e.velocity, e.omega = m.Velocity, m.Omega
 		}
@@ -93,39 +93,39 @@ func newTable(baked *cache.MotionTable, find func(space.ID) *Animation) *Table {
 			t.links[linkKey{from.Key, Command(to.Key)}] = resolve(to.Value)
 		}
 	}
-	t.commands = numbered(baked)
+	t.commands = commandsByNumber(baked)
 	return t
 }
 
-func (t *Table) cycle(stance, state Command) *entry {
+func (t *Table) cycle(stance, state Command) *motionData {
 	return cmp.Or(t.cycles[key(stance, state)], t.cycles[key(t.defaultStance, state)])
 }
 
-func (t *Table) modifier(stance, command Command) *entry {
+func (t *Table) modifier(stance, command Command) *motionData {
 	return cmp.Or(t.modifiers[key(stance, command)], t.modifiers[key(0, command)])
 }
 
-// order is a command at a speed.
-type order struct {
+// request is a command at a speed.
+type request struct {
 	command Command
 	speed   float64
 }
 
-func (o order) backwards() bool { return o.speed < 0 }
+func (o request) backwards() bool { return o.speed < 0 }
 
-// passage is a link and the speed at which to play it. The zero value plays nothing.
-type passage struct {
-	link  *entry
+// transition is a link and the speed at which to play it. The zero value plays nothing.
+type transition struct {
+	link  *motionData
 	speed float64
 }
 
-// passage finds the way from one command to another. A table has no links for negative speeds, so for those the
+// transition finds the way from one command to another. A table has no links for negative speeds, so for those the
 // link that leads the other way is played in reverse.
-func (t *Table) passage(stance Command, from, to order) passage {
+func (t *Table) transition(stance Command, from, to request) transition {
 	outer := key(stance, from.command)
 	if !from.backwards() && !to.backwards() {
-		return passage{cmp.Or(t.links[linkKey{outer, to.command}], t.links[linkKey{key(stance, 0), to.command}]), to.speed}
+		return transition{cmp.Or(t.links[linkKey{outer, to.command}], t.links[linkKey{key(stance, 0), to.command}]), to.speed}
 	}
 	link := cmp.Or(t.links[linkKey{key(stance, to.command), from.command}], t.links[linkKey{outer, t.defaults[stance]}])
-	return passage{link, -exact.Abs(to.speed)}
+	return transition{link, -exact.Abs(to.speed)}
 }

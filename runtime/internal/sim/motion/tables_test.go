@@ -30,8 +30,8 @@ func TestBakedTablesMoveAtTheNominalSpeeds(t *testing.T) {
 				a := NewAnimator(table, nil)
 				unmet := a.SetGait(gait)
 				a.Advance(5)
-				travel := a.Advance(1)
-				if got := travel.Origin.Add(travel.Spin); got.Sub(want).Len() > 1e-3 || unmet != (Gait{Running: gait.Running}) {
+				moved := a.Advance(1)
+				if got := moved.Origin.Add(moved.Spin); got.Sub(want).Len() > 1e-3 || unmet != (Gait{Running: gait.Running}) {
 					t.Errorf("%+v gave %v and left %+v", gait, got, unmet)
 				}
 			}

@@ -77,6 +77,6 @@ type Intent struct {
 
 // Velocity returns the nominal speeds to the character's right and ahead, in metres a second.
 func (a Abilities) Velocity(in Intent) mgl64.Vec2 {
-	velocity, _ := a.nominal(a.Gait(in))
+	velocity, _ := a.nominalSpeeds(a.Gait(in))
 	return velocity
 }

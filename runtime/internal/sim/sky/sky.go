@@ -30,8 +30,8 @@ type State struct {
 	FogColor               [3]uint8
 	Objects                []Object // one for each of the group's
 
-	earlier []Object           // as they were when the present keyframe began
-	since   *cache.SkyKeyframe // which that is
+	earlier  []Object           // as they were when the present keyframe began
+	keyframe *cache.SkyKeyframe // which that is
 }
 
 // Object is where a sky object is and how it shines.
@@ -47,8 +47,8 @@ type Shine struct{ Luminosity, MaxBright, Transparent float32 }
 
 var unsetShine = Shine{Unset, Unset, Unset}
 
-// over fills the unset percentages from earlier ones.
-func (s Shine) over(earlier Shine) Shine {
+// withDefaults fills the unset percentages from earlier ones.
+func (s Shine) withDefaults(earlier Shine) Shine {
 	pick := func(now, before float32) float32 {
 		if now == Unset {
 			return before
@@ -83,22 +83,22 @@ func GroupOf(calendar *cache.Calendar, groups, year, day int) int {
 // Set makes the state that of a group at a fraction of the day. It reuses the state's memory.
 func (s *State) Set(group *cache.DayGroup, time float32) {
 	if len(group.Keyframes) > 0 {
-		s.recall(group, time)
+		s.replayDay(group, time)
 	} else {
-		s.earlier, s.since = s.earlier[:0], nil
+		s.earlier, s.keyframe = s.earlier[:0], nil
 	}
 	s.evaluate(group, time)
 }
 
-// recall finds what is in force when the keyframe of a time begins, by going through the whole day before it.
-func (s *State) recall(group *cache.DayGroup, time float32) {
+// replayDay finds what is in force when the keyframe of a time begins, by going through the whole day before it.
+func (s *State) replayDay(group *cache.DayGroup, time float32) {
 	keyframes := group.Keyframes
 	present := keyframeAt(keyframes, time)
-	if s.since == &keyframes[present] {
+	if s.keyframe == &keyframes[present] {
 		return
 	}
-	s.earlier, s.since = s.earlier[:0], &keyframes[present]
-	for back := min(len(keyframes), mostRecalled) - 1; back >= 0; back-- {
+	s.earlier, s.keyframe = s.earlier[:0], &keyframes[present]
+	for back := min(len(keyframes), maxReplayedKeyframes) - 1; back >= 0; back-- {
 		next := (present - back + len(keyframes)) % len(keyframes)
 		end := cmp.Or(keyframes[next].Time, 1)
 		s.evaluate(group, math.Nextafter32(end, 0))
@@ -106,13 +106,13 @@ func (s *State) recall(group *cache.DayGroup, time float32) {
 	}
 }
 
-// mostRecalled bounds the work for a day group of very many keyframes. The game's have at most 13.
-const mostRecalled = 64
+// maxReplayedKeyframes bounds the work for a day group of very many keyframes. The game's have at most 13.
+const maxReplayedKeyframes = 64
 
 func (s *State) evaluate(group *cache.DayGroup, time float32) {
 	white := [3]uint8{255, 255, 255}
 	// These are the game's figures for a group with no keyframes.
-	*s = State{Sun: mgl32.Vec3{0.5, 0, 0.8}, SunColor: white, Ambient: 0.3, AmbientColor: white, Objects: s.Objects[:0], earlier: s.earlier, since: s.since}
+	*s = State{Sun: mgl32.Vec3{0.5, 0, 0.8}, SunColor: white, Ambient: 0.3, AmbientColor: white, Objects: s.Objects[:0], earlier: s.earlier, keyframe: s.keyframe}
 	for _, o := range group.Objects {
 		state := Object{Model: o.Model, Angle: o.BeginAngle, Shine: unsetShine}
 		if o.BeginTime != o.EndTime {
@@ -133,7 +133,7 @@ func (s *State) evaluate(group *cache.DayGroup, time float32) {
 		o.InForce = o.Shine
 		// The game makes an object anew when its model changes, or when it comes into view again.
 		if i < len(s.earlier) && s.earlier[i].Model == o.Model {
-			o.InForce = o.over(s.earlier[i].InForce)
+			o.InForce = o.withDefaults(s.earlier[i].InForce)
 		}
 	}
 }
@@ -165,25 +165,25 @@ func between(keyframes []cache.SkyKeyframe, time float32) blend {
 	return b
 }
 
-func (b blend) number(from, to float32) float32 { return exact.Lerp(from, to, b.ratio) }
+func (b blend) lerp(from, to float32) float32 { return exact.Lerp(from, to, b.ratio) }
 
 func (b blend) color(from, to pixels.Color) (mixed [3]uint8) {
 	for i := range mixed {
 		shift := 16 - 8*i
-		mixed[i] = uint8(b.number(float32(uint8(from>>shift)), float32(uint8(to>>shift))))
+		mixed[i] = uint8(b.lerp(float32(uint8(from>>shift)), float32(uint8(to>>shift))))
 	}
 	return mixed
 }
 
 func (s *State) light(b blend) {
 	// The heading takes no short way round: the data flips it at the zenith on purpose.
-	east, north := exact.SinCos(exact.Radians(float64(b.number(b.from.SunHeading, b.to.SunHeading))))
-	up, level := exact.SinCos(exact.Radians(float64(b.number(b.from.SunPitch, b.to.SunPitch))))
-	s.Sun = exact.Scale(mgl32.Vec3{float32(east * level), float32(north * level), float32(up)}, b.number(b.from.SunBrightness, b.to.SunBrightness))
+	east, north := exact.SinCos(exact.Radians(float64(b.lerp(b.from.SunHeading, b.to.SunHeading))))
+	up, level := exact.SinCos(exact.Radians(float64(b.lerp(b.from.SunPitch, b.to.SunPitch))))
+	s.Sun = exact.Scale(mgl32.Vec3{float32(east * level), float32(north * level), float32(up)}, b.lerp(b.from.SunBrightness, b.to.SunBrightness))
 	s.SunColor = b.color(b.from.SunColor, b.to.SunColor)
-	s.Ambient, s.AmbientColor = b.number(b.from.Ambient, b.to.Ambient), b.color(b.from.AmbientColor, b.to.AmbientColor)
+	s.Ambient, s.AmbientColor = b.lerp(b.from.Ambient, b.to.Ambient), b.color(b.from.AmbientColor, b.to.AmbientColor)
 	s.HasFog, s.FogColor = b.from.Fog && b.to.Fog, b.color(b.from.FogColor, b.to.FogColor)
-	s.FogStart, s.FogEnd = b.number(b.from.FogStart, b.to.FogStart), b.number(b.from.FogEnd, b.to.FogEnd)
+	s.FogStart, s.FogEnd = b.lerp(b.from.FogStart, b.to.FogStart), b.lerp(b.from.FogEnd, b.to.FogEnd)
 }
 
 // replace applies the earlier keyframe's changes. A percentage counts only if both keyframes set it.
@@ -200,13 +200,13 @@ func (s *State) replace(b blend) {
 		}
 		to := b.to.Replaces[next]
 		if min(from.Luminosity, to.Luminosity) > 0 {
-			o.Luminosity = b.number(from.Luminosity, to.Luminosity)
+			o.Luminosity = b.lerp(from.Luminosity, to.Luminosity)
 		}
 		if min(from.MaxBright, to.MaxBright) > 0 {
-			o.MaxBright = b.number(from.MaxBright, to.MaxBright)
+			o.MaxBright = b.lerp(from.MaxBright, to.MaxBright)
 		}
 		if min(from.Transparent, to.Transparent) >= 0 {
-			o.Transparent = b.number(from.Transparent, to.Transparent)
+			o.Transparent = b.lerp(from.Transparent, to.Transparent)
 		}
 	}
 }

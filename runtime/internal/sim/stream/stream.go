@@ -39,18 +39,18 @@ type Handler[T any] interface {
 // maxPending keeps the queue short, so that it follows a centre that moves.
 const maxPending = 64
 
-// nowhere is the centre until the first Follow.
-const nowhere space.Landblock = 0xFFFF
+// noCentre is the centre until the first Follow.
+const noCentre space.Landblock = 0xFFFF
 
 // Stream belongs to one goroutine.
 type Stream[T any] struct {
 	handler  Handler[T]
 	side     int // of the squares that are loaded, in landblocks
 	radius   int // in squares
-	steps    []Offset
+	offsets  []Offset
 	centre   space.Landblock
 	next     int // the first of the steps that has not been asked for from this centre
-	held     bool
+	paused   bool
 	pending  map[space.Landblock]bool
 	resident map[space.Landblock]T
 	requests chan space.Landblock
@@ -70,11 +70,11 @@ func New[T any](handler Handler[T], radius int) *Stream[T] { return NewTiled(han
 // count squares.
 func NewTiled[T any](handler Handler[T], radius, side int) *Stream[T] {
 	s := &Stream[T]{
-		handler: handler, side: side, radius: radius, steps: slices.Collect(Rings(radius)), centre: nowhere,
+		handler: handler, side: side, radius: radius, offsets: slices.Collect(Rings(radius)), centre: noCentre,
 		pending: map[space.Landblock]bool{}, resident: map[space.Landblock]T{},
 		requests: make(chan space.Landblock, maxPending), results: make(chan result[T], maxPending),
 	}
-	s.next = len(s.steps)
+	s.next = len(s.offsets)
 	for range max(1, min(runtime.GOMAXPROCS(0)-1, 4)) {
 		go func() {
 			for block := range s.requests {
@@ -102,26 +102,26 @@ func (s *Stream[T]) SetCentre(centre space.Landblock) {
 // SetRadius changes how many rings are kept, from the next Follow on.
 func (s *Stream[T]) SetRadius(radius int) {
 	if radius != s.radius {
-		s.radius, s.steps = radius, slices.Collect(Rings(radius))
+		s.radius, s.offsets = radius, slices.Collect(Rings(radius))
 		s.restart()
 	}
 }
 
 // SetPaused keeps the stream from asking for anything but its centre, until it is let go and the next Follow.
-func (s *Stream[T]) SetPaused(held bool) { s.held = held }
+func (s *Stream[T]) SetPaused(paused bool) { s.paused = paused }
 
 // Counts returns how many landblocks have arrived, and how many are on their way.
 func (s *Stream[T]) Counts() (resident, pending int) { return len(s.resident), len(s.pending) }
 
 // Loaded reports whether everything within so many rings of the centre is there, as far as the radius goes.
 func (s *Stream[T]) Loaded(rings int) bool {
-	for _, step := range s.steps[:min(len(s.steps), (2*rings+1)*(2*rings+1))] {
-		block, inWorld := s.at(step)
+	for _, offset := range s.offsets[:min(len(s.offsets), (2*rings+1)*(2*rings+1))] {
+		block, inWorld := s.at(offset)
 		if _, resident := s.resident[block]; inWorld && !resident {
 			return false
 		}
 	}
-	return s.centre != nowhere
+	return s.centre != noCentre
 }
 
 // Reload lets every landblock leave, to be loaded again from the next Follow on.
@@ -135,13 +135,13 @@ func (s *Stream[T]) Reload() {
 
 // Clear lets every landblock leave, and loads nothing until the next Follow.
 func (s *Stream[T]) Clear() {
-	if s.centre == nowhere {
+	if s.centre == noCentre {
 		return
 	}
-	s.centre = nowhere
+	s.centre = noCentre
 	s.restart()
 	s.Reload()
-	s.next = len(s.steps)
+	s.next = len(s.offsets)
 }
 
 // restart takes back the requests that no loader has begun, since others may now be nearer.
@@ -176,13 +176,13 @@ func (s *Stream[T]) Has(block space.Landblock) bool {
 	return resident && s.within(block, s.radius)
 }
 
-func (s *Stream[T]) at(step Offset) (block space.Landblock, inWorld bool) {
-	return space.LandblockAt(s.centre.X()+step.X*s.side, s.centre.Y()+step.Y*s.side)
+func (s *Stream[T]) at(offset Offset) (block space.Landblock, inWorld bool) {
+	return space.LandblockAt(s.centre.X()+offset.X*s.side, s.centre.Y()+offset.Y*s.side)
 }
 
 func (s *Stream[T]) request() {
-	for ; s.next < len(s.steps) && (!s.held || s.next == 0) && len(s.pending) < maxPending; s.next++ {
-		block, inWorld := s.at(s.steps[s.next])
+	for ; s.next < len(s.offsets) && (!s.paused || s.next == 0) && len(s.pending) < maxPending; s.next++ {
+		block, inWorld := s.at(s.offsets[s.next])
 		if _, resident := s.resident[block]; inWorld && !resident && !s.pending[block] {
 			s.pending[block] = true
 			s.requests <- block
@@ -227,8 +227,8 @@ func (s *Stream[T]) accept(r result[T]) error {
 
 // Resident yields the landblocks that have arrived, nearest first.
 func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
-	for _, step := range s.steps {
-		block, inWorld := s.at(step)
+	for _, offset := range s.offsets {
+		block, inWorld := s.at(offset)
 		if value, resident := s.resident[block]; inWorld && resident && !yield(block, value) {
 			return
 		}

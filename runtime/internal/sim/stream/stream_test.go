@@ -31,7 +31,7 @@ func (c *counter) Unload(block space.Landblock, _ int) {
 	delete(c.inUse, block)
 }
 
-func TestOutwardsVisitsEachStepOnceRingByRing(t *testing.T) {
+func TestRingsVisitsEachOffsetOnceRingByRing(t *testing.T) {
 	seen, ring := map[Offset]bool{}, 0
 	for s := range Rings(5) {
 		next := max(s.X, -s.X, s.Y, -s.Y)

@@ -53,7 +53,7 @@ func (w *World) dungeonStart(block space.Landblock) (at space.Position, found bo
 		return at, false, err
 	}
 	outdoors, err := w.Cache.Outdoors(block)
-	if err != nil || hasOpenCountry(outdoors) {
+	if err != nil || hasOutdoors(outdoors) {
 		return at, false, err
 	}
 	// A room without portals is only a last resort, as nothing can be reached from it.
@@ -67,15 +67,15 @@ func (w *World) dungeonStart(block space.Landblock) (at space.Position, found bo
 			sealed = append(sealed, cell.ID)
 		}
 	}
-	const mostTried = 64 // bounds the search of a landblock whose rooms are all unusable
+	const maxTried = 64 // bounds the search of a landblock whose rooms are all unusable
 	rooms := slices.Concat(joined, sealed)
-	return w.firstFloor(rooms[:min(len(rooms), mostTried)])
+	return w.firstFloor(rooms[:min(len(rooms), maxTried)])
 }
 
-// hasOpenCountry reports whether a landblock's outdoors is meant to be visited. A dungeon's landblock has terrain too:
+// hasOutdoors reports whether a landblock's outdoors is meant to be visited. A dungeon's landblock has terrain too:
 // sea, or at the edges of the map bare ground at height 0. ACE tells them apart in the same way, and knows of one
 // island, in the far north-west, that is really so low.
-func hasOpenCountry(o *cache.Outdoors) bool {
+func hasOutdoors(o *cache.Outdoors) bool {
 	if o == nil || !slices.ContainsFunc(o.Terrain.Samples[:], func(s space.Sample) bool { return !s.Water() }) {
 		return false
 	}
@@ -89,7 +89,7 @@ func (w *World) firstFloor(rooms []space.CellID) (at space.Position, found bool,
 	if len(rooms) == 0 {
 		return at, false, nil
 	}
-	figure, err := w.Library.Collider(physics.PlayerSetup, 1)
+	collider, err := w.Library.Collider(physics.PlayerSetup, 1)
 	if err != nil {
 		return at, false, err
 	}
@@ -97,10 +97,10 @@ func (w *World) firstFloor(rooms []space.CellID) (at space.Position, found bool,
 	if err != nil {
 		return at, false, err
 	}
-	var solids physics.World
-	solids.Add(block)
+	var collision physics.World
+	collision.Add(block)
 	for _, room := range rooms {
-		body, err := physics.PlaceInRoom(&solids, figure, room)
+		body, err := physics.PlaceInRoom(&collision, collider, room)
 		if !errors.Is(err, physics.ErrNoRoom) && !errors.Is(err, physics.ErrNoCell) {
 			return body.Position, err == nil, err
 		}

@@ -89,11 +89,11 @@ func bestSpot(o *cache.Outdoors) (spot space.Position, onLand bool) {
 }
 
 func isCrowded(o *cache.Outdoors, at mgl32.Vec2) bool {
-	const roomForThings, roomForBuildings = 3, 9
+	const objectClearance, buildingClearance = 3, 9
 	for placed := range o.Standing {
-		if placed.Origin.Vec2().Sub(at).Len() < roomForThings {
+		if placed.Origin.Vec2().Sub(at).Len() < objectClearance {
 			return true
 		}
 	}
-	return slices.ContainsFunc(o.Objects.Buildings, func(b cache.Building) bool { return b.Origin.Vec2().Sub(at).Len() < roomForBuildings })
+	return slices.ContainsFunc(o.Objects.Buildings, func(b cache.Building) bool { return b.Origin.Vec2().Sub(at).Len() < buildingClearance })
 }

@@ -15,37 +15,37 @@ const (
 	clockSlack = 1e-6
 )
 
-// gate cuts the time of frames into the steps of physics.
-type gate struct {
+// accumulator cuts the time of frames into the steps of physics.
+type accumulator struct {
 	pending float64 // not yet simulated
 	last    float64 // the length of the latest step
 }
 
-// admit adds a frame's time, and reports false if that made too much and all of it was dropped.
-func (g *gate) admit(seconds float64) bool {
-	g.pending += seconds
-	if g.pending > HugeQuantum {
-		*g = gate{}
+// add adds a frame's time, and reports false if that made too much and all of it was dropped.
+func (a *accumulator) add(seconds float64) bool {
+	a.pending += seconds
+	if a.pending > HugeQuantum {
+		*a = accumulator{}
 		return false
 	}
 	return true
 }
 
 // next returns the length of a step that is due.
-func (g *gate) next() (seconds float64, due bool) {
-	if g.pending < MinQuantum-clockSlack {
+func (a *accumulator) next() (seconds float64, due bool) {
+	if a.pending < MinQuantum-clockSlack {
 		return 0, false
 	}
-	g.last = min(g.pending, MaxQuantum)
-	g.pending -= g.last
-	return g.last, true
+	a.last = min(a.pending, MaxQuantum)
+	a.pending -= a.last
+	return a.last, true
 }
 
 // blend returns how far through the latest step to draw. The picture runs exactly MinQuantum behind the frames'
 // time, which always falls within that step, so it moves evenly although the steps differ in length.
-func (g *gate) blend() float64 {
-	if g.last == 0 {
+func (a *accumulator) blend() float64 {
+	if a.last == 0 {
 		return 1
 	}
-	return mgl64.Clamp(1-(MinQuantum-g.pending)/g.last, 0, 1)
+	return mgl64.Clamp(1-(MinQuantum-a.pending)/a.last, 0, 1)
 }

@@ -8,18 +8,18 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// script is a socket that receives what a test puts in it, and keeps only the latest datagram sent.
-type script struct {
+// fakeSocket is a socket that receives what a test puts in it, and keeps only the latest datagram sent.
+type fakeSocket struct {
 	arrived []datagram
 	latest  []byte
 }
 
-func (s *script) Send(_ time.Duration, _ netip.AddrPort, data []byte) error {
+func (s *fakeSocket) Send(_ time.Duration, _ netip.AddrPort, data []byte) error {
 	s.latest = append(s.latest[:0], data...)
 	return nil
 }
 
-func (s *script) Receive(time.Duration) (netip.AddrPort, []byte, bool) {
+func (s *fakeSocket) Receive(time.Duration) (netip.AddrPort, []byte, bool) {
 	if len(s.arrived) == 0 {
 		return netip.AddrPort{}, nil, false
 	}
@@ -28,9 +28,9 @@ func (s *script) Receive(time.Duration) (netip.AddrPort, []byte, bool) {
 	return d.peer, d.data, true
 }
 
-func (*script) Close() error { return nil }
+func (*fakeSocket) Close() error { return nil }
 
-func (s *script) put(t testing.TB, from netip.AddrPort, p wire.Packet) {
+func (s *fakeSocket) put(t testing.TB, from netip.AddrPort, p wire.Packet) {
 	t.Helper()
 	data, err := p.AppendBinary(nil)
 	must(t, err)
@@ -58,8 +58,8 @@ func whole(sequence uint32) wire.Fragment {
 }
 
 // scriptedClient has had the server's packet 2. Its function feeds it packets and steps it.
-func scriptedClient(t testing.TB) (*Client, *script, func(...wire.Packet) ([]Message, error)) {
-	socket := &script{}
+func scriptedClient(t testing.TB) (*Client, *fakeSocket, func(...wire.Packet) ([]Message, error)) {
+	socket := &fakeSocket{}
 	c := dial(t, socket)
 	socket.put(t, serverAddr, wire.Packet{Flags: wire.PacketConnectRequest, Connect: wire.ConnectRequest{ServerSeed: scriptSeed}})
 	feed := func(packets ...wire.Packet) ([]Message, error) {
@@ -73,14 +73,14 @@ func scriptedClient(t testing.TB) (*Client, *script, func(...wire.Packet) ([]Mes
 	return c, socket, feed
 }
 
-// scriptedSession is connected. Its function lets time pass, feeds it packets and steps the server.
-func scriptedSession(t testing.TB) (*ServerConn, func(time.Duration, ...wire.Packet) []Event) {
-	first := &script{}
-	s := NewServer(first, &script{}, ServerConfig{})
+// scriptedServerConn is connected. Its function lets time pass, feeds it packets and steps the server.
+func scriptedServerConn(t testing.TB) (*ServerConn, func(time.Duration, ...wire.Packet) []Event) {
+	first := &fakeSocket{}
+	s := NewServer(first, &fakeSocket{}, ServerConfig{})
 	s.open(clientAddr, wire.LoginRequest{Version: wire.LoginVersion}, wire.ConnectRequest{ClientSeed: scriptSeed})
-	s.sessions[0].connect(clientAddr)
+	s.conns[0].connect(clientAddr)
 	s.Step(0)
-	return s.sessions[0], func(wait time.Duration, packets ...wire.Packet) []Event {
+	return s.conns[0], func(wait time.Duration, packets ...wire.Packet) []Event {
 		for _, p := range packets {
 			first.put(t, clientAddr, p)
 		}

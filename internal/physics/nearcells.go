@@ -12,18 +12,18 @@ const (
 	roomMargin   = 0.01 // how far outside a room a sphere still counts as touching it
 )
 
-// neighbourhood is the cells that a sweep has touched. They are kept from stride to stride, so a probe that dips
+// cellSet is the cells that a sweep has touched. They are kept from stride to stride, so a probe that dips
 // below a floor does not lose the rooms around it.
-type neighbourhood struct {
+type cellSet struct {
 	cells   [maxNearCells]*cell
 	count   int
 	indoors bool // the body touched a room when the cells were last gathered
 	full    bool // a cell had to be left out
 }
 
-func (n *neighbourhood) has(c *cell) bool { return slices.Contains(n.cells[:n.count], c) }
+func (n *cellSet) has(c *cell) bool { return slices.Contains(n.cells[:n.count], c) }
 
-func (n *neighbourhood) add(c *cell) {
+func (n *cellSet) add(c *cell) {
 	switch {
 	case c == nil || n.has(c):
 	case n.count == len(n.cells):
@@ -34,15 +34,15 @@ func (n *neighbourhood) add(c *cell) {
 	}
 }
 
-// thin forgets the cells of a long sweep before they crowd out those ahead.
-func (n *neighbourhood) thin() {
+// clearIfHalfFull forgets the cells of a long sweep before they crowd out those ahead.
+func (n *cellSet) clearIfHalfFull() {
 	if n.count > maxNearCells/2 {
 		n.count, n.full = 0, false
 	}
 }
 
-// gather adds the cells that the body's spheres reach from the trial's cell, through portals and across land.
-func (s *sweep) gather() {
+// gatherCells adds the cells that the body's spheres reach from the trial's cell, through portals and across land.
+func (s *sweep) gatherCells() {
 	n := &s.near
 	n.indoors = s.trial.cell.room != nil
 	outside := !n.indoors
@@ -59,13 +59,13 @@ func (s *sweep) gather() {
 		}
 		if c.land != nil {
 			s.gatherEntrances(c.buildings)
-			s.gatherEntrances(s.world.visitors[c.id])
+			s.gatherEntrances(s.world.linked[c.id])
 		}
 	}
 }
 
 func (s *sweep) gatherLand() {
-	for i := range s.figure.count {
+	for i := range s.collider.count {
 		if i > 0 && s.spheres[i].centre[0] == s.spheres[0].centre[0] && s.spheres[i].centre[1] == s.spheres[0].centre[1] &&
 			s.spheres[i].radius <= s.radius() {
 			continue // the head is over the feet
@@ -114,7 +114,7 @@ func (s *sweep) gatherRooms(c *cell) (exit bool) {
 			}
 			continue
 		}
-		for i := range s.figure.count {
+		for i := range s.collider.count {
 			local := c.room.walls.toLocal(s.centre(&s.trial, i, c.id.Landblock()))
 			exit = exit || exact.Abs(p.plane.distance(&local)) < s.spheres[i].radius+epsilon
 		}
@@ -134,7 +134,7 @@ func (s *sweep) gatherEntrances(buildings []*object) {
 }
 
 func (s *sweep) touchesRoom(c *cell) bool {
-	for i := range s.figure.count {
+	for i := range s.collider.count {
 		if c.room.reaches(s.centre(&s.trial, i, c.id.Landblock()), s.spheres[i].radius+roomMargin) {
 			return true
 		}
@@ -142,10 +142,10 @@ func (s *sweep) touchesRoom(c *cell) bool {
 	return false
 }
 
-// holder returns the gathered cell that holds the centre of the foot sphere, a room rather than land, or nil.
-func (s *sweep) holder() (found *cell) {
+// containingCell returns the gathered cell that holds the centre of the foot sphere, a room rather than land, or nil.
+func (s *sweep) containingCell() (found *cell) {
 	for _, c := range s.near.cells[:s.near.count] {
-		if c.holds(s.centre(&s.trial, 0, c.id.Landblock())) {
+		if c.contains(s.centre(&s.trial, 0, c.id.Landblock())) {
 			found = c
 			if c.room != nil {
 				s.near.indoors = true
@@ -153,12 +153,12 @@ func (s *sweep) holder() (found *cell) {
 			}
 		}
 	}
-	s.forgetUnseen()
+	s.dropInvisibleCells()
 	return found
 }
 
-// forgetUnseen drops the land, and the rooms out of sight, while the trial's cell is a room.
-func (s *sweep) forgetUnseen() {
+// dropInvisibleCells drops the land, and the rooms out of sight, while the trial's cell is a room.
+func (s *sweep) dropInvisibleCells() {
 	if from := s.trial.cell; from.room != nil {
 		unseen := func(c *cell) bool { return c != from && !from.room.sees(c) }
 		s.near.count = len(slices.DeleteFunc(s.near.cells[:s.near.count], unseen))

@@ -14,31 +14,31 @@ import (
 )
 
 func TestCommandsQueueTheirLinks(t *testing.T) {
-	walking, backing, running := order{WalkForward, 1}, order{WalkForward, -1}, order{RunForward, 1}
+	walking, backing, running := request{WalkForward, 1}, request{WalkForward, -1}, request{RunForward, 1}
 	for name, c := range map[string]struct {
-		settled []order
-		then    []order
+		settled []request
+		then    []request
 		want    []int
 	}{
-		"a link and then the cycle":        {nil, []order{walking}, []int{120, 121, 20, 21, 20}},
-		"a direct link":                    {[]order{walking}, []order{running}, []int{230, 231, 30}},
-		"by the default state":             {[]order{running}, []order{walking}, []int{310, 311, 120, 121, 20}},
-		"the link from any state":          {[]order{running}, []order{{Falling, 1}}, []int{500, 501, 50}},
-		"backwards reverses the way out":   {nil, []order{backing}, []int{211, 210, 21, 20, 21}},
-		"stopping reverses the way in":     {[]order{backing}, []order{{Ready, 1}}, []int{121, 120, 10}},
-		"a change of sign":                 {[]order{walking}, []order{backing}, []int{210, 211, 211, 210, 21}},
-		"a change of sign and state":       {[]order{backing}, []order{running}, []int{121, 120, 130, 131, 30}},
-		"an action resumes the cycle":      {[]order{walking}, []order{{ThrustMed, 1}}, []int{290, 291, 20}},
-		"an action by the default state":   {[]order{walking}, []order{{SlashMed, 1}}, []int{210, 211, 190, 191, 120, 121, 20}},
-		"an action while going backwards":  {[]order{backing}, []order{{SlashMed, 1}}, []int{121, 120, 190, 191, 211, 210, 21}},
-		"a stance":                         {[]order{walking}, []order{{SwordCombat, 1}}, []int{210, 211, 160, 161, 60}},
-		"the default stance's cycle":       {[]order{{SwordCombat, 1}}, []order{walking}, []int{20, 21}},
-		"only a cycle's last clip loops":   {nil, []order{{dance, 1}}, []int{170, 171, 70, 71, 80, 81, 80}},
-		"a stance by the default stance":   {[]order{{SwordCombat, 1}}, []order{{dance, 1}}, []int{610, 611, 170, 171, 70}},
-		"links wait their turn":            {nil, []order{walking, {Ready, 1}}, []int{120, 121, 210, 211, 10}},
-		"turning back drops the way out":   {nil, []order{walking, {Ready, 1}, walking}, []int{120, 121, 20}},
-		"turning back never drops a blow":  {nil, []order{walking, {ThrustMed, 1}, {Ready, 1}, walking}, []int{120, 121, 290, 291, 210, 211, 120}},
-		"a link at no speed does not stay": {nil, []order{{SlashMed, 0}, walking}, []int{120, 121, 20}},
+		"a link and then the cycle":        {nil, []request{walking}, []int{120, 121, 20, 21, 20}},
+		"a direct link":                    {[]request{walking}, []request{running}, []int{230, 231, 30}},
+		"by the default state":             {[]request{running}, []request{walking}, []int{310, 311, 120, 121, 20}},
+		"the link from any state":          {[]request{running}, []request{{Falling, 1}}, []int{500, 501, 50}},
+		"backwards reverses the way out":   {nil, []request{backing}, []int{211, 210, 21, 20, 21}},
+		"stopping reverses the way in":     {[]request{backing}, []request{{Ready, 1}}, []int{121, 120, 10}},
+		"a change of sign":                 {[]request{walking}, []request{backing}, []int{210, 211, 211, 210, 21}},
+		"a change of sign and state":       {[]request{backing}, []request{running}, []int{121, 120, 130, 131, 30}},
+		"an action resumes the cycle":      {[]request{walking}, []request{{ThrustMed, 1}}, []int{290, 291, 20}},
+		"an action by the default state":   {[]request{walking}, []request{{SlashMed, 1}}, []int{210, 211, 190, 191, 120, 121, 20}},
+		"an action while going backwards":  {[]request{backing}, []request{{SlashMed, 1}}, []int{121, 120, 190, 191, 211, 210, 21}},
+		"a stance":                         {[]request{walking}, []request{{SwordCombat, 1}}, []int{210, 211, 160, 161, 60}},
+		"the default stance's cycle":       {[]request{{SwordCombat, 1}}, []request{walking}, []int{20, 21}},
+		"only a cycle's last clip loops":   {nil, []request{{dance, 1}}, []int{170, 171, 70, 71, 80, 81, 80}},
+		"a stance by the default stance":   {[]request{{SwordCombat, 1}}, []request{{dance, 1}}, []int{610, 611, 170, 171, 70}},
+		"links wait their turn":            {nil, []request{walking, {Ready, 1}}, []int{120, 121, 210, 211, 10}},
+		"turning back drops the way out":   {nil, []request{walking, {Ready, 1}, walking}, []int{120, 121, 20}},
+		"turning back never drops a blow":  {nil, []request{walking, {ThrustMed, 1}, {Ready, 1}, walking}, []int{120, 121, 290, 291, 210, 211, 120}},
+		"a link at no speed does not stay": {nil, []request{{SlashMed, 0}, walking}, []int{120, 121, 20}},
 	} {
 		a := animatorOf(testTable())
 		for i, o := range slices.Concat(c.settled, c.then) {
@@ -58,7 +58,7 @@ func TestCommandsQueueTheirLinks(t *testing.T) {
 func TestWhatTheTableLacksIsRefusedAndChangesNothing(t *testing.T) {
 	a := animatorOf(testTable())
 	a.Advance(1)
-	for _, o := range []order{{HandCombat, 1}, {AttackMed1, 1}, {stride, 1}, {0, 1}, {WalkForward, math.NaN()}, {TurnRight, math.Inf(1)}} {
+	for _, o := range []request{{HandCombat, 1}, {AttackMed1, 1}, {stride, 1}, {0, 1}, {WalkForward, math.NaN()}, {TurnRight, math.Inf(1)}} {
 		if a.Do(o.command, o.speed) {
 			t.Errorf("%x was accepted", o)
 		}
@@ -126,7 +126,7 @@ func TestAStanceShowsHalfwayThroughItsLink(t *testing.T) {
 	}
 }
 
-func TestFollowReturnsWhatItCannotShow(t *testing.T) {
+func TestSetGaitReturnsWhatItCannotShow(t *testing.T) {
 	a := animatorOf(testTable())
 	for _, c := range []struct {
 		gait, unmet Gait
@@ -168,7 +168,7 @@ func TestRandomCommandsOnOddTablesStayBounded(t *testing.T) {
 			m.Anims[0].LowFrame, m.Anims[0].HighFrame = random.Int32N(9)-4, random.Int32N(9)-4
 		}
 		a := NewAnimator(newTable(table, func(space.ID) *Animation {
-			baked := flipbook(0, random.IntN(4))
+			baked := numberedAnimation(0, random.IntN(4))
 			baked.Parts = random.Uint32N(3)
 			if baked.Keyframes > 1 {
 				baked.Frames[0].Origin[0], baked.RootMotion[0].Origin[0], baked.RootMotion = float32(odd()), float32(odd()), baked.RootMotion[:1]
@@ -180,10 +180,10 @@ func TestRandomCommandsOnOddTablesStayBounded(t *testing.T) {
 			if i < 200 {
 				continue // commands pile up
 			}
-			travel := a.Advance(odd())
+			moved := a.Advance(odd())
 			a.ShownStance()
-			if !exact.Finite(shown(a), travel.Origin.Len(), travel.Spin.Len(), travel.Orientation.W) || len(a.sequence.cues) > mostCues+5 || len(a.modifiers) > 2 {
-				t.Fatalf("travelled %v, showing %v, with %d cues and the modifiers %x", travel, shown(a), len(a.sequence.cues), a.modifiers)
+			if !exact.Finite(shown(a), moved.Origin.Len(), moved.Spin.Len(), moved.Orientation.W) || len(a.sequence.queue) > maxQueuedClips+5 || len(a.modifiers) > 2 {
+				t.Fatalf("travelled %v, showing %v, with %d cues and the modifiers %x", moved, shown(a), len(a.sequence.queue), a.modifiers)
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
-func TestSolidsLoadAroundEachCallerAndStayBounded(t *testing.T) {
+func TestLazyCollisionLoadsAroundEachCallerAndStaysBounded(t *testing.T) {
 	s := NewLazyCollision(open(t, worldtest.Village(t)).Library)
 	var callers sync.WaitGroup
 	for block := range (space.Area{Min: 0xA0B0, Max: 0xB4C4}).Landblocks() {

@@ -16,64 +16,64 @@ type Creature struct {
 
 // AddCreature puts a creature into the world. It is in nobody's way until it is moved.
 func (w *World) AddCreature(shape *Shape, scale float32) *Creature {
-	r := &Creature{shape: shape, scale: scale, object: object{
+	c := &Creature{shape: shape, scale: scale, object: object{
 		creature: true, ethereal: true,
 		cylinders: make([]cylinder, len(shape.cylinders)), spheres: make([]sphere, len(shape.spheres)),
 	}}
-	w.roamers = append(w.roamers, r)
-	return r
+	w.creatures = append(w.creatures, c)
+	return c
 }
 
 // RemoveCreature takes a creature out of the world, if it is in it.
-func (w *World) RemoveCreature(r *Creature) {
-	w.roamers = slices.DeleteFunc(w.roamers, func(other *Creature) bool { return other == r })
+func (w *World) RemoveCreature(c *Creature) {
+	w.creatures = slices.DeleteFunc(w.creatures, func(other *Creature) bool { return other == c })
 }
 
 // Move puts the creature at a position, solid or not.
-func (r *Creature) Move(at space.Position, solid bool) {
-	o := &r.object
+func (c *Creature) Move(at space.Position, solid bool) {
+	o := &c.object
 	o.ethereal = !solid || checkPosition(at) != nil
 	if o.ethereal {
 		return
 	}
-	o.block, o.pose, o.bounds = at.Cell.Landblock(), newPose(at.Frame, r.scale), box{at.Origin, at.Origin}
-	for i, baked := range r.shape.cylinders {
-		o.cylinders[i] = cylinder{o.pose.toBlock(baked.Origin), baked.Radius * r.scale, baked.Height * r.scale}
+	o.block, o.pose, o.bounds = at.Cell.Landblock(), newPose(at.Frame, c.scale), box{at.Origin, at.Origin}
+	for i, baked := range c.shape.cylinders {
+		o.cylinders[i] = cylinder{o.pose.toBlock(baked.Origin), baked.Radius * c.scale, baked.Height * c.scale}
 		o.bounds = o.bounds.union(o.cylinders[i].box())
 	}
-	for i, baked := range r.shape.spheres {
-		o.spheres[i] = sphere{o.pose.toBlock(baked.Origin), baked.Radius * r.scale}
+	for i, baked := range c.shape.spheres {
+		o.spheres[i] = sphere{o.pose.toBlock(baked.Origin), baked.Radius * c.scale}
 		o.bounds = o.bounds.union(o.spheres[i].box())
 	}
 }
 
 // IgnoringCreatures returns the figure as one that passes through Roamers, for a body whose place a server decides.
 func (f *Collider) IgnoringCreatures() *Collider {
-	aloof := *f
-	aloof.aloof = true
-	return &aloof
+	copied := *f
+	copied.ignoresCreatures = true
+	return &copied
 }
 
-func (s *sweep) collideRoamers() verdict {
-	if s.figure.aloof || s.query == queryView || s.query == queryPushOut {
-		return unhindered
+func (s *sweep) collideCreatures() result {
+	if s.collider.ignoresCreatures || s.query == queryCamera || s.query == queryPushOut {
+		return noCollision
 	}
-	for _, r := range s.world.roamers {
-		if o := &r.object; !o.ethereal && s.reaches(o) && !s.startsIn(o) {
-			if v := s.collideObject(o); v != unhindered {
+	for _, c := range s.world.creatures {
+		if o := &c.object; !o.ethereal && s.overlapsBounds(o) && !s.startsIn(o) {
+			if v := s.collideObject(o); v != noCollision {
 				s.hasContact = s.hasContact && v != slid
 				return v
 			}
 		}
 	}
-	return unhindered
+	return noCollision
 }
 
 // startsIn reports whether the last accepted position overlaps an object already.
 func (s *sweep) startsIn(o *object) bool {
 	trial, outer := s.trial, s.query
-	s.trial, s.query = s.at, queryFit
+	s.trial, s.query = s.current, queryFit
 	v := s.collideObject(o)
 	s.trial, s.query = trial, outer
-	return v != unhindered
+	return v != noCollision
 }

@@ -82,7 +82,7 @@ func TestAGarmentFallsBackOnTheHeritagesPlainBody(t *testing.T) {
 	} {
 		var d Desc
 		err := d.Wear(c, wearer, Garment{Table: coat})
-		if got := entry(d.Parts, 0).Model; err != nil || got != want {
+		if got := elementAt(d.Parts, 0).Model; err != nil || got != want {
 			t.Errorf("%v dresses as %v, want %v: %v", wearer, got, want, err)
 		}
 	}
@@ -128,7 +128,7 @@ func TestTheWeaponIsAKnownSwordOrNone(t *testing.T) {
 		"the demo": {demo, swordModel}, "the game": {game, longSwordModel}, "another world": {other, 0}, "something that no hand can hold": {lookalike, 0},
 	} {
 		weapon, err := FindWeapon(open(t, c.dats))
-		if got := entry(cmp.Or(weapon, new(Model)).Parts, 0).Model; err != nil || got != c.want {
+		if got := elementAt(cmp.Or(weapon, new(Model)).Parts, 0).Model; err != nil || got != c.want {
 			t.Errorf("%s: the weapon's model is %v, want %v: %v", name, got, c.want, err)
 		}
 	}

@@ -20,12 +20,12 @@ const (
 	password = "open-sesame"
 )
 
-// rig is a client and a server on a simulated clock.
-type rig struct {
+// fixture is a client and a server on a simulated clock.
+type fixture struct {
 	t       *testing.T
 	now     time.Duration
 	network Network
-	wire    *sieve
+	wire    *dropFilter
 	client  *Client
 	server  *Server
 	session *ServerConn
@@ -35,19 +35,19 @@ type rig struct {
 	tooFast              int
 }
 
-func newRig(t *testing.T, config ServerConfig, faults Faults) *rig {
+func newFixture(t *testing.T, config ServerConfig, faults Faults) *fixture {
 	t.Helper()
-	r := &rig{t: t}
+	r := &fixture{t: t}
 	first, second := r.network.ListenPair(serverAddr)
 	r.server = NewServer(first, second, config)
-	r.wire = &sieve{Socket: Faulty(r.network.Listen(clientAddr), faults)}
+	r.wire = &dropFilter{Socket: Faulty(r.network.Listen(clientAddr), faults)}
 	r.client = dial(t, r.wire)
 	return r
 }
 
-func connectedRig(t *testing.T) *rig {
+func connectedFixture(t *testing.T) *fixture {
 	t.Helper()
-	r := newRig(t, ServerConfig{Epoch: 3e8}, Faults{Delay: tick})
+	r := newFixture(t, ServerConfig{Epoch: 3e8}, Faults{Delay: tick})
 	r.run(2 * time.Second)
 	if !r.client.Connected() {
 		t.Fatalf("not connected: %v", r.clientErr)
@@ -69,7 +69,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func (r *rig) step() {
+func (r *fixture) step() {
 	r.now += tick
 	var messages []Message
 	messages, r.clientErr = r.client.Step(r.now)
@@ -89,14 +89,14 @@ func (r *rig) step() {
 	}
 }
 
-func (r *rig) run(d time.Duration) {
+func (r *fixture) run(d time.Duration) {
 	for end := r.now + d; r.now < end; {
 		r.step()
 	}
 }
 
 // within fails unless something comes true in time.
-func (r *rig) within(limit time.Duration, what string, done func() bool) {
+func (r *fixture) within(limit time.Duration, what string, done func() bool) {
 	r.t.Helper()
 	for end := r.now + limit; !done(); r.step() {
 		if r.now >= end {
@@ -105,8 +105,8 @@ func (r *rig) within(limit time.Duration, what string, done func() bool) {
 	}
 }
 
-// sieve drops the packets that a test picks.
-type sieve struct {
+// dropFilter drops the packets that a test picks.
+type dropFilter struct {
 	Socket
 	dropOut, dropIn func(*wire.Packet) bool
 }
@@ -116,14 +116,14 @@ func picked(pick func(*wire.Packet) bool, data []byte) bool {
 	return pick != nil && p.Parse(data) == nil && pick(&p)
 }
 
-func (s *sieve) Send(now time.Duration, to netip.AddrPort, data []byte) error {
+func (s *dropFilter) Send(now time.Duration, to netip.AddrPort, data []byte) error {
 	if picked(s.dropOut, data) {
 		return nil
 	}
 	return s.Socket.Send(now, to, data)
 }
 
-func (s *sieve) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
+func (s *dropFilter) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 	for {
 		if from, data, ok := s.Socket.Receive(now); !ok || !picked(s.dropIn, data) {
 			return from, data, ok

@@ -14,16 +14,16 @@ import (
 // Correct swaps the body for one where a recording says it was. The step under way and a jump that waits carry on.
 func (p *Controller) Correct(body physics.Body) {
 	shift := space.Offset(p.body.Cell.Landblock(), p.previous.Cell.Landblock())
-	stride, turned := p.body.Origin.Sub(p.previous.Origin.Add(shift)), p.heading-p.previousHeading
+	lastStep, turned := p.body.Origin.Sub(p.previous.Origin.Add(shift)), p.heading-p.previousHeading
 	p.heading = math.Remainder(body.Heading(), 360)
 	body.Orientation = exact.Heading(p.heading)
 	p.body, p.previous, p.previousHeading = body, body.Position, p.heading-turned
-	p.previous.Origin = body.Origin.Sub(stride)
+	p.previous.Origin = body.Origin.Sub(lastStep)
 }
 
 // ReplayJump jumps in the next step with a recorded velocity, in the body's own axes. One beyond belief is ignored.
 func (p *Controller) ReplayJump(velocity mgl32.Vec3) {
 	if velocity.Len() <= physics.MaxSpeed {
-		p.leap = &leap{level: mgl64.Vec2{float64(velocity[0]), float64(velocity[1])}, up: float64(velocity[2])}
+		p.jump = &pendingJump{horizontal: mgl64.Vec2{float64(velocity[0]), float64(velocity[1])}, up: float64(velocity[2])}
 	}
 }

@@ -7,10 +7,10 @@ const looseProbeDepth = 0.04
 
 // probe is a search for a floor: the body is put too low, and each floor that it overlaps lifts it.
 type probe struct {
-	depth    float32 // how far it may be lifted
-	left     float32 // the share of that, or of a landing's stride, which is not yet used
-	limit    float32 // a face counts as a floor if its normal z is above this
-	climbing bool    // the probe is a step up, which starts where the body is
+	depth      float32 // how far it may be lifted
+	remaining  float32 // the share of that, or of a landing's stride, which is not yet used
+	minNormalZ float32 // a face counts as a floor if its normal z is above this
+	climbing   bool    // the probe is a step up, which starts where the body is
 }
 
 // The share by which a lift may exceed what a probe has left.
@@ -19,17 +19,17 @@ const (
 	otherOvershoot   = 0.1
 )
 
-// spend uses up a share of what is left. It reports false if that is nothing, or too much.
-func (p *probe) spend(share, overshoot float32) bool {
-	left := (1 - share) * p.left
-	if !(left < p.left && left >= -overshoot) {
+// consume uses up a share of what is left. It reports false if that is nothing, or too much.
+func (p *probe) consume(fraction, overshoot float32) bool {
+	left := (1 - fraction) * p.remaining
+	if !(left < p.remaining && left >= -overshoot) {
 		return false
 	}
-	p.left = left
+	p.remaining = left
 	return true
 }
 
-func (p *probe) reach() float32 { return float32(p.depth * p.left) }
+func (p *probe) reach() float32 { return float32(p.depth * p.remaining) }
 
 // ledge is the polygon that a probe last rested on.
 type ledge struct {
@@ -43,7 +43,7 @@ func (s *sweep) undoProbe() { s.trial, s.hasContact = s.saved, false }
 
 // stepLimits returns how far the body may step, given its figure's height for that, and onto how steep a face.
 func (s *sweep) stepLimits(height float32) (depth, limit float32) {
-	if s.stance == Grounded {
+	if s.groundState == Grounded {
 		return height, FloorZ
 	}
 	return looseProbeDepth, LandingZ
@@ -52,18 +52,18 @@ func (s *sweep) stepLimits(height float32) (depth, limit float32) {
 // findFloor probes once, and reports whether the trial now rests on a floor with room for the body.
 func (s *sweep) findFloor(depth, limit float32) bool {
 	s.graze.found = false
-	s.probe.depth, s.probe.left, s.probe.limit = depth, 1, limit
+	s.probe.depth, s.probe.remaining, s.probe.minNormalZ = depth, 1, limit
 	if !s.probe.climbing {
 		s.trial.origin[2] -= depth
 	}
-	return s.ask(queryStepDown, probeAttempts) == unhindered && s.hasContact && s.contact.Normal[2] >= limit &&
-		(!s.holdsEdges || s.probe.climbing || s.hasFooting(limit)) && s.fits(1)
+	return s.resolveAs(queryStepDown, probeAttempts) == noCollision && s.hasContact && s.contact.Normal[2] >= limit &&
+		(!s.stopsAtEdges || s.probe.climbing || s.hasFooting(limit)) && s.fits(1)
 }
 
 // stepDown looks for a floor under the trial. If there is none the trial is left low, for undoProbe to restore.
 func (s *sweep) stepDown(depth, limit float32) bool {
 	s.saved = s.trial
-	depth, tries := s.figure.probes(depth)
+	depth, tries := s.collider.splitStepDown(depth)
 	for range tries {
 		if s.findFloor(depth, limit) {
 			s.ledge.polygon = nil
@@ -74,12 +74,12 @@ func (s *sweep) stepDown(depth, limit float32) bool {
 }
 
 // climbOrSlide steps up onto what the foot has met, or else slides along it.
-func (s *sweep) climbOrSlide(normal vec) verdict {
+func (s *sweep) climbOrSlide(normal vec) result {
 	s.hasContact, s.saved, s.probe.climbing = false, s.trial, true
-	climbed := s.findFloor(s.stepLimits(s.figure.stepUp))
+	climbed := s.findFloor(s.stepLimits(s.collider.stepUp))
 	s.probe.climbing, s.ledge.polygon = false, nil
 	if climbed {
-		return unhindered
+		return noCollision
 	}
 	s.undoProbe()
 	return s.slide(normal)
@@ -88,28 +88,28 @@ func (s *sweep) climbOrSlide(normal vec) verdict {
 // hasFooting reports whether a grounded body is well on its ledge, or else has another floor close below.
 func (s *sweep) hasFooting(limit float32) bool {
 	l := &s.ledge
-	if s.stance != Grounded || l.polygon == nil || l.polygon.bears(&l.foot, l.part.up()) {
+	if s.groundState != Grounded || l.polygon == nil || l.polygon.supports(&l.foot, l.part.up()) {
 		return true
 	}
-	s.saved, s.probe.limit = s.trial, limit
-	depth, _ := s.figure.probes(s.figure.stepDown)
+	s.saved, s.probe.minNormalZ = s.trial, limit
+	depth, _ := s.collider.splitStepDown(s.collider.stepDown)
 	s.trial.origin[2] -= depth
-	found := s.ask(queryFooting, 1) != unhindered
+	found := s.resolveAs(queryFooting, 1) != noCollision
 	s.trial = s.saved
 	return found
 }
 
 // followGround deals with a stride that has left the surface that the body was on: it steps down, is held at the
 // edge, or goes on and falls. If the verdict is not final the trial is to be tested again.
-func (s *sweep) followGround() (v verdict, final bool) {
-	depth, limit := s.stepLimits(s.figure.stepDown)
+func (s *sweep) followGround() (v result, final bool) {
+	depth, limit := s.stepLimits(s.collider.stepDown)
 	switch {
 	case s.stepDown(depth, limit):
-		return unhindered, true
-	case s.stance != Grounded || !s.holdsEdges:
+		return noCollision, true
+	case s.groundState != Grounded || !s.stopsAtEdges:
 		s.ledge.polygon, final = nil, true
 	case s.hasContact && s.contact.Normal[2] < limit:
-		s.ledge.polygon, v = nil, s.faceCliff()
+		s.ledge.polygon, v = nil, s.blockAtSteepFace()
 	case s.ledge.polygon != nil:
 		// Only the edge's normal outlasts the undoing below. It turns the next stride along the edge.
 		v = s.slideAlongLedge()
@@ -124,28 +124,28 @@ func (s *sweep) followGround() (v verdict, final bool) {
 	return v, final
 }
 
-// faceCliff makes a wall of the line where the ground meets a face too steep to stand on.
-func (s *sweep) faceCliff() verdict {
+// blockAtSteepFace makes a wall of the line where the ground meets a face too steep to stand on.
+func (s *sweep) blockAtSteepFace() result {
 	line := cross(s.contact.Normal, s.lastContact.Normal)
 	normal, ok := unit(vec{-line[1], line[0], 0})
 	if !ok {
-		return unhindered
+		return noCollision
 	}
-	s.strike(s.againstStride(normal))
+	s.recordHit(s.againstSubstep(normal))
 	return adjusted
 }
 
-func (s *sweep) againstStride(normal vec) vec {
-	if dot(normal, s.stride()) > 0 {
+func (s *sweep) againstSubstep(normal vec) vec {
+	if dot(normal, s.substep()) > 0 {
 		return scaled(normal, -1)
 	}
 	return normal
 }
 
 // returnToLedge is for a stride that has cleared the edge altogether: it finds the polygon that the body came from.
-func (s *sweep) returnToLedge(depth, limit float32) verdict {
-	s.trial.origin = s.at.origin
-	depth, _ = s.figure.probes(depth)
+func (s *sweep) returnToLedge(depth, limit float32) result {
+	s.trial.origin = s.current.origin
+	depth, _ = s.collider.splitStepDown(depth)
 	s.findFloor(depth, limit)
 	s.undoProbe()
 	l := &s.ledge
@@ -157,12 +157,12 @@ func (s *sweep) returnToLedge(depth, limit float32) verdict {
 }
 
 // slideAlongLedge treats the edge that the foot has crossed as a wall.
-func (s *sweep) slideAlongLedge() verdict {
+func (s *sweep) slideAlongLedge() result {
 	l := &s.ledge
 	inward, crossed := l.polygon.crossedEdge(l.foot.centre, l.part.up())
 	l.polygon = nil
 	if !crossed {
 		return blocked
 	}
-	return s.slide(s.againstStride(l.part.turn(inward)))
+	return s.slide(s.againstSubstep(l.part.rotate(inward)))
 }

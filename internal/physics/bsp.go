@@ -6,28 +6,28 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// node is a branch or a leaf of a physics BSP. A nil node is empty space.
-type node struct {
+// bspNode is a branch or a leaf of a physics BSP. A nil node is empty space.
+type bspNode struct {
 	bounds      sphere
 	plane       Plane
-	front, back *node
+	front, back *bspNode
 	polygons    []*polygon // only in leaves
 	solid       bool
 }
 
 // newTree links up a baked BSP. It returns nil if there is nothing in it to hit.
-func newTree(baked *cache.Solid) *node {
+func newTree(baked *cache.Solid) *bspNode {
 	if len(baked.Nodes) == 0 {
 		return nil
 	}
 	listed := listPolygons(baked)
-	nodes := make([]node, len(baked.Nodes))
-	linked := make([]*node, len(nodes))
+	nodes := make([]bspNode, len(baked.Nodes))
+	linked := make([]*bspNode, len(nodes))
 	// Children come after their parents, so going backwards finds them ready. A child of 0 is none, and the root is
 	// linked last.
 	for i, b := range slices.Backward(baked.Nodes) {
 		n := &nodes[i]
-		*n = node{bounds: sphere{b.Bounds.Origin, b.Bounds.Radius}, plane: Plane(b.Plane), solid: b.Flags&cache.NodeSolid != 0}
+		*n = bspNode{bounds: sphere{b.Bounds.Origin, b.Bounds.Radius}, plane: Plane(b.Plane), solid: b.Flags&cache.NodeSolid != 0}
 		if b.Flags&cache.NodeLeaf == 0 {
 			n.front, n.back = linked[b.Positive], linked[b.Negative]
 		} else {
@@ -55,9 +55,9 @@ func listPolygons(baked *cache.Solid) []*polygon {
 	return listed
 }
 
-// each offers visit the polygons that a sphere touches, front to back, until it returns true. It reports whether it
+// forEachTouching offers visit the polygons that a sphere touches, front to back, until it returns true. It reports whether it
 // did. The visitor may move the sphere, and the rest of the search follows.
-func (n *node) each(s *sphere, visit func(*polygon) bool) bool {
+func (n *bspNode) forEachTouching(s *sphere, visit func(*polygon) bool) bool {
 	for n != nil && n.bounds.overlaps(s) {
 		for _, p := range n.polygons {
 			if p.touches(s) && visit(p) {
@@ -67,7 +67,7 @@ func (n *node) each(s *sphere, visit func(*polygon) bool) bool {
 		switch height, reach := n.plane.distance(&s.centre), s.radius-epsilon; {
 		case height >= reach:
 			n = n.front
-		case height > -reach && n.front.each(s, visit):
+		case height > -reach && n.front.forEachTouching(s, visit):
 			return true
 		default:
 			n = n.back
@@ -76,20 +76,22 @@ func (n *node) each(s *sphere, visit func(*polygon) bool) bool {
 	return false
 }
 
-// meets returns a polygon that a moving sphere touches, and whether it is moving into that polygon's front. It
+// findHit returns a polygon that a moving sphere touches, and whether it is moving into that polygon's front. It
 // prefers one for which it is.
-func (n *node) meets(s *sphere, motion vec) (touched *polygon, headOn bool) {
-	headOn = n.each(s, func(p *polygon) bool {
+func (n *bspNode) findHit(s *sphere, motion vec) (touched *polygon, headOn bool) {
+	headOn = n.forEachTouching(s, func(p *polygon) bool {
 		touched = p
 		return dot(motion, p.Normal) < 0
 	})
 	return touched, headOn
 }
 
-func (n *node) touches(s *sphere) bool { return n.each(s, func(*polygon) bool { return true }) }
+func (n *bspNode) touches(s *sphere) bool {
+	return n.forEachTouching(s, func(*polygon) bool { return true })
+}
 
-// buries reports whether a sphere's centre lies in a solid leaf.
-func (n *node) buries(s *sphere) bool {
+// inSolidLeaf reports whether a sphere's centre lies in a solid leaf.
+func (n *bspNode) inSolidLeaf(s *sphere) bool {
 	for n != nil && n.polygons == nil {
 		switch {
 		case !n.bounds.overlaps(s):

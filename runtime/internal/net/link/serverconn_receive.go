@@ -19,7 +19,7 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	counters := &s.server.counters
 	_, held := s.held[p.Sequence]
 	if !s.keys.verify(p) {
-		if p.Flags.Has(wire.PacketEncryptedChecksum) && (held || p.Sequence <= s.through) {
+		if p.Flags.Has(wire.PacketEncryptedChecksum) && (held || p.Sequence <= s.contiguous) {
 			counters.Duplicates++
 		} else {
 			counters.Malformed++
@@ -28,7 +28,7 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	}
 	switch {
 	case p.Flags.Has(wire.PacketRequestRetransmit) && !p.Flags.Has(wire.PacketEncryptedChecksum):
-		s.serve(p.Requested)
+		s.retransmit(p.Requested)
 		return
 	case s.state == ending:
 		return
@@ -36,20 +36,20 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 		s.end(ErrDisconnected)
 		return
 	}
-	s.deadline = s.server.now + sessionTimeout
+	s.deadline = s.server.now + connTimeout
 	switch bareAck := p.Flags == wire.PacketAck; {
-	case p.Sequence > s.through+1:
+	case p.Sequence > s.contiguous+1:
 		// Whatever came first under a sequence keeps the place, even a bare ack.
 		if !held && len(s.held) < maxHeldPackets {
 			s.held[p.Sequence] = datagram
 			counters.OutOfOrder++
 		}
 		s.requestBefore(p.Sequence)
-	case p.Sequence == s.through+1, p.Sequence == 0, bareAck && p.Sequence == s.through:
+	case p.Sequence == s.contiguous+1, p.Sequence == 0, bareAck && p.Sequence == s.contiguous:
 		s.handle(p)
-		for s.err == nil && s.held[s.through+1] != nil {
-			next := s.held[s.through+1]
-			delete(s.held, s.through+1)
+		for s.err == nil && s.held[s.contiguous+1] != nil {
+			next := s.held[s.contiguous+1]
+			delete(s.held, s.contiguous+1)
 			if p.Parse(next) == nil {
 				s.handle(p)
 			}
@@ -59,7 +59,7 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	}
 }
 
-func (s *ServerConn) serve(requested []uint32) {
+func (s *ServerConn) retransmit(requested []uint32) {
 	var rejected []uint32
 	for _, sequence := range requested {
 		if !s.out.resend(s.server.now, sequence) {
@@ -73,7 +73,7 @@ func (s *ServerConn) serve(requested []uint32) {
 
 // requestBefore asks for what is missing, but only if the packet that came is at least two beyond the gap.
 func (s *ServerConn) requestBefore(arrived uint32) {
-	wanted, now := s.through+1, s.server.now
+	wanted, now := s.contiguous+1, s.server.now
 	if arrived-wanted < 2 || now < s.requestAt {
 		return
 	}
@@ -89,7 +89,7 @@ func (s *ServerConn) requestBefore(arrived uint32) {
 	}
 	s.requestAt = now + requestInterval
 	s.server.counters.Requested += len(missing)
-	s.out.sendBare(now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: missing})
+	s.out.sendUnsequenced(now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: missing})
 }
 
 func (s *ServerConn) handle(p *wire.Packet) {
@@ -100,7 +100,7 @@ func (s *ServerConn) handle(p *wire.Packet) {
 		}
 	}
 	if p.Flags.Has(wire.PacketAck) {
-		s.out.forget(func(k keptPacket) bool { return k.sequence < p.Ack })
+		s.out.dropOldest(func(k sentPacket) bool { return k.sequence < p.Ack })
 	}
 	for _, f := range p.Fragments {
 		if f.Count == 1 && len(f.Data) < opcodeSize {
@@ -118,7 +118,7 @@ func (s *ServerConn) handle(p *wire.Packet) {
 		}
 	}
 	if p.Sequence != 0 && p.Flags != wire.PacketAck {
-		s.through = p.Sequence
+		s.contiguous = p.Sequence
 	}
 }
 

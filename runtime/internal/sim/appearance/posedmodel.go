@@ -40,19 +40,19 @@ type Attachment struct {
 }
 
 // AttachmentFrame returns the frame of a holding location in the figure's own space, or false if its Setup lacks that.
-func (f *PosedModel) AttachmentFrame(location Location) (space.Frame, bool) {
-	sockets := f.Model.Setup.Holding
+func (m *PosedModel) AttachmentFrame(location Location) (space.Frame, bool) {
+	sockets := m.Model.Setup.Holding
 	i := slices.IndexFunc(sockets, func(s cache.Socket) bool { return Location(s.Location) == location })
 	if i < 0 {
 		return space.Frame{}, false
 	}
 	s := sockets[i]
-	if s.Part < 0 || int(s.Part) >= len(f.Pose) {
+	if s.Part < 0 || int(s.Part) >= len(m.Pose) {
 		return s.Frame, true // it is fixed to the body as a whole
 	}
-	part := f.Pose[s.Part]
+	part := m.Pose[s.Part]
 	return space.Frame{Origin: part.Apply(s.Origin), Orientation: exact.Compose(exact.Unit(part.Orientation), exact.Unit(s.Orientation))}, true
 }
 
 // Has reports whether the body's Setup has a placement.
-func (b *Model) Has(placement Placement) bool { return findPlacement(b.Setup, placement) >= 0 }
+func (m *Model) Has(placement Placement) bool { return findPlacement(m.Setup, placement) >= 0 }

@@ -14,22 +14,22 @@ import (
 // ACE's figures.
 const (
 	loginTimeout     = 15 * time.Second
-	sessionTimeout   = 60 * time.Second
+	connTimeout      = 60 * time.Second
 	ackInterval      = 2 * time.Second
 	timeSyncInterval = 20 * time.Second
-	keepTime         = 120 * time.Second
+	resendWindow     = 120 * time.Second
 	lingerTime       = 2 * time.Second
 	skippedKeys      = 256
 )
 
-const maxKept = 1 << 14 // packets that a client has not acked
+const maxUnacked = 1 << 14 // packets that a client has not acked
 
 var errRepeatedLogin = fmt.Errorf("%w: the client repeated its LoginRequest", ErrLost)
 
-type sessionState uint8
+type connState uint8
 
 const (
-	halfOpen sessionState = iota
+	halfOpen connState = iota
 	open
 	ending // still answers retransmit requests for a moment
 	gone
@@ -41,7 +41,7 @@ type ServerConn struct {
 	id       uint32
 	from     netip.AddrPort
 	cookie   uint64
-	state    sessionState
+	state    connState
 	accepted bool
 	err      error
 
@@ -50,20 +50,20 @@ type ServerConn struct {
 	waiting int // fragments in the outbox
 	echo    *wire.EchoResponse
 
-	keys    keyWindow
-	inbox   inbox
-	through uint32            // the latest packet handled
-	held    map[uint32][]byte // datagrams that came early
-	speed   speedCheck
+	keys       keyWindow
+	inbox      inbox
+	contiguous uint32            // the latest packet handled
+	held       map[uint32][]byte // datagrams that came early
+	speed      speedCheck
 
 	checkedAt, deadline, ackAt, syncAt, requestAt time.Duration
 }
 
-func newSession(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *ServerConn {
+func newServerConn(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *ServerConn {
 	return &ServerConn{
 		server: s, id: offer.ClientID, from: from, cookie: offer.Cookie,
 		out:  sender{socket: s.first, to: from, counters: &s.counters, keys: wire.NewISAAC(offer.ServerSeed), id: serverID, iteration: 1},
-		keys: newKeyWindow(offer.ClientSeed, skippedKeys), inbox: newInbox(1), through: 1, held: map[uint32][]byte{},
+		keys: newKeyWindow(offer.ClientSeed, skippedKeys), inbox: newInbox(1), contiguous: 1, held: map[uint32][]byte{},
 		checkedAt: s.now + s.config.CheckTime, deadline: s.now + loginTimeout, ackAt: s.now + ackInterval,
 	}
 }
@@ -119,7 +119,7 @@ func (s *ServerConn) end(err error) {
 
 func (s *ServerConn) drop(err error) {
 	s.end(err)
-	s.state, s.server.sessions[s.id] = gone, nil
+	s.state, s.server.conns[s.id] = gone, nil
 	s.out, s.outbox, s.inbox, s.held = sender{}, nil, inbox{}, nil
 }
 
@@ -150,13 +150,13 @@ func (s *ServerConn) update() {
 		s.out.fill(&p)
 		s.sendNew(&p)
 	}
-	s.out.forget(func(k keptPacket) bool { return now-k.sentAt > keepTime || s.out.last-k.sequence >= maxKept })
+	s.out.dropOldest(func(k sentPacket) bool { return now-k.sentAt > resendWindow || s.out.last-k.sequence >= maxUnacked })
 }
 
 func (s *ServerConn) sendHeaders(now time.Duration) {
 	var p wire.Packet
 	if now >= s.ackAt {
-		p.Flags, p.Ack, s.ackAt = wire.PacketAck, s.through, now+ackInterval
+		p.Flags, p.Ack, s.ackAt = wire.PacketAck, s.contiguous, now+ackInterval
 	}
 	if s.state == open && now >= s.syncAt {
 		p.Flags |= wire.PacketEncryptedChecksum | wire.PacketTimeSync
@@ -167,7 +167,7 @@ func (s *ServerConn) sendHeaders(now time.Duration) {
 		p.EchoResponse, s.echo = *s.echo, nil
 	}
 	if p.Flags == wire.PacketAck {
-		s.out.sendBare(now, &p)
+		s.out.sendUnsequenced(now, &p)
 	} else if p.Flags != 0 {
 		s.sendNew(&p)
 	}

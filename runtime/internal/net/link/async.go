@@ -38,7 +38,7 @@ const (
 // AsyncClient keeps a Client connected while its owner is held up, as by a window being dragged or a full pipe. What
 // arrives meanwhile waits for the next Step. It goes by the real clock, and ignores the times that it is given.
 type AsyncClient struct {
-	began time.Time
+	start time.Time
 
 	mu          sync.Mutex
 	client      *Client
@@ -51,7 +51,7 @@ type AsyncClient struct {
 // NewAsyncClient takes over a client that has not been stepped. Its socket is then used from other goroutines too, one at
 // a time.
 func NewAsyncClient(client *Client) *AsyncClient {
-	b := &AsyncClient{began: time.Now(), client: client}
+	b := &AsyncClient{start: time.Now(), client: client}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.timer = time.AfterFunc(backgroundInterval, func() {
@@ -63,7 +63,7 @@ func NewAsyncClient(client *Client) *AsyncClient {
 }
 
 func (b *AsyncClient) step() {
-	messages, err := b.client.Step(time.Since(b.began))
+	messages, err := b.client.Step(time.Since(b.start))
 	b.unread = append(b.unread, messages...)
 	for _, m := range messages {
 		b.unreadBytes += len(m.Data) + unreadOverhead
@@ -108,7 +108,7 @@ func (b *AsyncClient) Flush() {
 func (b *AsyncClient) ServerTime(time.Duration) (float64, bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.client.ServerTime(time.Since(b.began))
+	return b.client.ServerTime(time.Since(b.start))
 }
 
 // Close is Client.Close. The socket is not used afterwards.

@@ -28,7 +28,7 @@ type Controller struct {
 
 	body    physics.Body
 	heading float64 // degrees clockwise from north
-	gate    gate
+	clock   accumulator
 
 	wasAirborne bool // as the animator last heard
 
@@ -36,23 +36,23 @@ type Controller struct {
 	travel mgl64.Vec2
 	turn   float64
 
-	charge charge
-	leap   *leap // a jump that waits for the next step
+	charge jumpCharge
+	jump   *pendingJump // a jump that waits for the next step
 
 	previous        space.Position // before the latest step
 	previousHeading float64
 }
 
-type charge struct {
+type jumpCharge struct {
 	held bool
 	// standing marks a jump begun from a standstill: the keys then aim it, without moving the body.
 	standing bool
 	power    float64
 }
 
-type leap struct {
-	level     mgl64.Vec2 // to the right and ahead
-	up, power float64
+type pendingJump struct {
+	horizontal mgl64.Vec2 // to the right and ahead
+	up, power  float64
 }
 
 // NewController takes control of a placed body.
@@ -97,20 +97,20 @@ func (p *Controller) Advance(w *physics.World, in Intent, seconds float64) error
 		return err
 	}
 	p.chargeJump(in, seconds)
-	travel, turned := p.stride(in, seconds)
-	if !p.gate.admit(seconds) {
-		p.travel, p.turn, p.leap = mgl64.Vec2{}, 0, nil
+	travel, turned := p.frameMotion(in, seconds)
+	if !p.clock.add(seconds) {
+		p.travel, p.turn, p.jump = mgl64.Vec2{}, 0, nil
 		return nil
 	}
 	p.travel, p.turn = p.travel.Add(travel), p.turn+turned
 	for {
-		pending := p.gate.pending
-		dt, due := p.gate.next()
+		pending := p.clock.pending
+		dt, due := p.clock.next()
 		if !due {
 			return nil
 		}
 		velocity, turn := p.travel.Mul(1/pending), p.turn*(dt/pending)
-		p.travel, p.turn = velocity.Mul(p.gate.pending), p.turn-turn
+		p.travel, p.turn = velocity.Mul(p.clock.pending), p.turn-turn
 		if err := p.step(w, velocity, turn, dt); err != nil {
 			return err
 		}
@@ -120,15 +120,15 @@ func (p *Controller) Advance(w *physics.World, in Intent, seconds float64) error
 func (p *Controller) chargeJump(in Intent, seconds float64) {
 	switch {
 	case !p.Abilities.CanJump():
-		p.charge = charge{}
+		p.charge = jumpCharge{}
 	case in.Jump:
 		if !p.charge.held {
 			still := in.Forward == 0 && in.Right == 0 && in.Turn == 0
-			p.charge = charge{held: true, standing: still && p.body.GroundState == physics.Grounded}
+			p.charge = jumpCharge{held: true, standing: still && p.body.GroundState == physics.Grounded}
 		}
 		p.charge.power = min(1, p.charge.power+seconds/chargeTime)
 	case p.charge.held:
-		p.leap, p.charge = &leap{p.Abilities.Velocity(in), p.Abilities.JumpSpeed(p.charge.power), p.charge.power}, charge{}
+		p.jump, p.charge = &pendingJump{p.Abilities.Velocity(in), p.Abilities.JumpSpeed(p.charge.power), p.charge.power}, jumpCharge{}
 	}
 }
 
@@ -139,13 +139,13 @@ func (p *Controller) step(w *physics.World, velocity mgl64.Vec2, turn, dt float6
 		return mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), float32(up)}
 	}
 	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
-	if p.leap != nil && p.body.GroundState == physics.Grounded {
-		in.Jump = inWorld(p.leap.level, p.leap.up)
+	if p.jump != nil && p.body.GroundState == physics.Grounded {
+		in.Jump = inWorld(p.jump.horizontal, p.jump.up)
 		if p.OnJump != nil {
-			p.OnJump(p.leap.power, mgl32.Vec3{float32(p.leap.level[0]), float32(p.leap.level[1]), float32(p.leap.up)})
+			p.OnJump(p.jump.power, mgl32.Vec3{float32(p.jump.horizontal[0]), float32(p.jump.horizontal[1]), float32(p.jump.up)})
 		}
 	}
-	p.leap, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
+	p.jump, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
 	p.heading = p.previousHeading + turn
 	p.body.Orientation = exact.Heading(p.heading)
 	if p.body, err = physics.Step(w, p.body, in, float32(dt)); err == nil && p.OnStep != nil {
@@ -157,7 +157,7 @@ func (p *Controller) step(w *physics.World, velocity mgl64.Vec2, turn, dt float6
 // Interpolated returns where to draw the player, between the last two steps, and its heading in degrees. The cell is the
 // body's, which the position may not quite have reached.
 func (p *Controller) Interpolated() (at space.Position, heading float64) {
-	at, behind := p.body.Position, 1-p.gate.blend()
+	at, behind := p.body.Position, 1-p.clock.blend()
 	from := p.previous.Origin.Add(space.Offset(at.Cell.Landblock(), p.previous.Cell.Landblock()))
 	heading = exact.Lerp(p.heading, p.previousHeading, behind)
 	at.Origin, at.Orientation = at.Origin.Add(from.Sub(at.Origin).Mul(float32(behind))), exact.Heading(heading)

@@ -34,46 +34,46 @@ func (p *Part) Texture(original space.ID) space.ID { return cmp.Or(p.swaps[origi
 // NewModel applies part swaps, then texture swaps, then sub-palettes. It returns nil if the cache lacks the Setup or
 // that has no parts.
 func NewModel(c *cache.Cache, setup space.ID, d Desc) (*Model, error) {
-	model, err := cache.Lookup[cache.Model](c, setup)
-	if model == nil || len(model.Parts) == 0 {
+	baked, err := cache.Lookup[cache.Model](c, setup)
+	if baked == nil || len(baked.Parts) == 0 {
 		return nil, err
 	}
-	b := &Model{Setup: model}
-	for _, p := range model.Parts {
-		b.Parts = append(b.Parts, Part{Model: p.Model, Scale: p.Scale, swaps: map[space.ID]space.ID{}})
+	m := &Model{Setup: baked}
+	for _, p := range baked.Parts {
+		m.Parts = append(m.Parts, Part{Model: p.Model, Scale: p.Scale, swaps: map[space.ID]space.ID{}})
 	}
 	for _, s := range d.Parts {
-		if s.Part >= 0 && s.Part < len(b.Parts) {
-			b.Parts[s.Part].Model = s.Model
+		if s.Part >= 0 && s.Part < len(m.Parts) {
+			m.Parts[s.Part].Model = s.Model
 		}
 	}
 	for _, s := range d.Textures {
-		if s.Part >= 0 && s.Part < len(b.Parts) && s.Old != 0 {
-			b.Parts[s.Part].swaps[s.Old] = s.New
+		if s.Part >= 0 && s.Part < len(m.Parts) && s.Old != 0 {
+			m.Parts[s.Part].swaps[s.Old] = s.New
 		}
 	}
-	b.Colors, err = recolor(c, d)
-	if b.Colors == nil {
-		return b, err
+	m.Colors, err = recolor(c, d)
+	if m.Colors == nil {
+		return m, err
 	}
-	b.Recolored = d.Palette
-	for i := range b.Parts {
-		own, err := ownPalette(c, b.Parts[i].Model)
+	m.Recolored = d.Palette
+	for i := range m.Parts {
+		own, err := ownPalette(c, m.Parts[i].Model)
 		if err != nil {
 			return nil, err
 		}
-		b.Parts[i].Dyed = own == d.Palette
+		m.Parts[i].Dyed = own == d.Palette
 	}
-	return b, nil
+	return m, nil
 }
 
 // ownPalette returns the palette of a mesh's first paletted surface, before any swap of textures, or 0.
 func ownPalette(c *cache.Cache, mesh space.ID) (space.ID, error) {
-	model, err := c.BestMesh(mesh)
-	if model == nil {
+	baked, err := c.BestMesh(mesh)
+	if baked == nil {
 		return 0, err
 	}
-	for _, id := range model.Surfaces {
+	for _, id := range baked.Surfaces {
 		surface, err := cache.Lookup[cache.Surface](c, id)
 		if err != nil {
 			return 0, err
@@ -109,13 +109,13 @@ func recolor(c *cache.Cache, d Desc) ([]pixels.Color, error) {
 }
 
 // Pose returns a copy of the parts' frames in one of the Setup's placements, or at rest if it lacks that.
-func (b *Model) Pose(placement Placement) []space.Frame {
-	pose := make([]space.Frame, len(b.Parts))
-	for i, p := range b.Setup.Parts {
+func (m *Model) Pose(placement Placement) []space.Frame {
+	pose := make([]space.Frame, len(m.Parts))
+	for i, p := range m.Setup.Parts {
 		pose[i] = p.Frame
 	}
-	if i := findPlacement(b.Setup, placement); i >= 0 {
-		copy(pose, b.Setup.Poses[i].Frames)
+	if i := findPlacement(m.Setup, placement); i >= 0 {
+		copy(pose, m.Setup.Poses[i].Frames)
 	}
 	return pose
 }

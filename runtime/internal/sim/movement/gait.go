@@ -12,9 +12,9 @@ import (
 )
 
 // Root motion of more than so many metres at once, and so many a second, comes from a damaged animation.
-const wildStride, wildSpeed = 10, 100
+const maxRootOffset, maxRootSpeed = 10, 100
 
-const maxHaste = 4
+const maxSpeedFactor = 4
 
 // Gait returns the movement commands that the keys stand for.
 func (a Abilities) Gait(in Intent) motion.Gait {
@@ -26,14 +26,14 @@ func (a Abilities) Gait(in Intent) motion.Gait {
 	if in.Forward < 0 {
 		g.Forward *= BackwardFactor
 	}
-	g.Forward *= mgl64.Clamp(in.Forward, -1, 1) * mgl64.Clamp(cmp.Or(in.SpeedFactor, 1), 0, maxHaste)
+	g.Forward *= mgl64.Clamp(in.Forward, -1, 1) * mgl64.Clamp(cmp.Or(in.SpeedFactor, 1), 0, maxSpeedFactor)
 	g.Sidestep *= mgl64.Clamp(in.Right, -1, 1)
 	g.Turn *= mgl64.Clamp(in.Turn, -1, 1)
 	return g
 }
 
-// nominal returns a gait's speeds to the right and ahead, and its degrees a second clockwise.
-func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
+// nominalSpeeds returns a gait's speeds to the right and ahead, and its degrees a second clockwise.
+func (a Abilities) nominalSpeeds(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
 	velocity = mgl64.Vec2{g.Sidestep * SidestepSpeed, g.Forward * WalkSpeed}
 	if g.Running {
 		velocity[1] = g.Forward * RunSpeed
@@ -44,9 +44,9 @@ func (a Abilities) nominal(g motion.Gait) (velocity mgl64.Vec2, turn float64) {
 	return velocity, g.Turn * mgl64.RadToDeg(TurnSpeed)
 }
 
-// stride returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the
+// frameMotion returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the
 // nominal speed for any command that it has no sound animation for.
-func (p *Controller) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
+func (p *Controller) frameMotion(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
 	gait := p.Abilities.Gait(in)
 	if p.charge.standing {
 		gait.Forward, gait.Sidestep = 0, 0
@@ -60,10 +60,10 @@ func (p *Controller) stride(in Intent, seconds float64) (travel mgl64.Vec2, turn
 		unanimated, moved := a.SetGait(gait), a.Advance(seconds)
 		root := mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])}
 		rootTurn := math.Remainder(moved.Heading(), 360) - mgl64.RadToDeg(float64(moved.Spin[2]))
-		if root.Len() <= wildStride+wildSpeed*seconds && exact.Finite(rootTurn) {
+		if root.Len() <= maxRootOffset+maxRootSpeed*seconds && exact.Finite(rootTurn) {
 			gait, travel, turn = unanimated, root, rootTurn
 		}
 	}
-	velocity, turnRate := p.Abilities.nominal(gait)
+	velocity, turnRate := p.Abilities.nominalSpeeds(gait)
 	return travel.Add(velocity.Mul(seconds)), turn + turnRate*seconds
 }

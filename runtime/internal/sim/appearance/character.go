@@ -24,19 +24,19 @@ type Features struct {
 // Character returns the Setup and the looks of a body without clothes. A hair style can bring a Setup of its own, and a
 // bald one takes the eyes' bald variant.
 func Character(c *cache.Cache, g *cache.Gender, f Features) (setup space.ID, d Desc, err error) {
-	hair, eyes := entry(g.HairStyles, f.HairStyle), entry(g.EyeStrips, f.Eyes)
+	hair, eyes := elementAt(g.HairStyles, f.HairStyle), elementAt(g.EyeStrips, f.Eyes)
 	if hair.Bald {
 		eyes.ObjDesc = eyes.BaldObjDesc
 	}
-	nose, mouth := entry(g.NoseStrips, f.Nose), entry(g.MouthStrips, f.Mouth)
+	nose, mouth := elementAt(g.NoseStrips, f.Nose), elementAt(g.MouthStrips, f.Mouth)
 	for _, feature := range []*cache.Appearance{&g.BaseObjDesc, &hair.ObjDesc, &eyes.ObjDesc, &nose.ObjDesc, &mouth.ObjDesc} {
 		d.Add(feature)
 	}
 	d.Palette = cmp.Or(g.BasePalette, d.Palette)
 
 	skinColor, errSkin := shadeOf(c, g.SkinPalSet, f.SkinShade)
-	hairColor, errHair := shadeOf(c, entry(g.HairColors, f.HairColor), f.HairShade)
-	eyeColor := entry(g.EyeColors, f.EyeColor)
+	hairColor, errHair := shadeOf(c, elementAt(g.HairColors, f.HairColor), f.HairShade)
+	eyeColor := elementAt(g.EyeColors, f.EyeColor)
 	for _, s := range []SubPalette{{hairColor, hairFirst, hairCount}, {skinColor, skinFirst, skinCount}, {eyeColor, eyeFirst, eyeCount}} {
 		if s.Palette != 0 {
 			d.SubPalettes = append(d.SubPalettes, s)
@@ -45,17 +45,17 @@ func Character(c *cache.Cache, g *cache.Gender, f Features) (setup space.ID, d D
 	return cmp.Or(hair.AlternateSetup, g.SetupID), d, cmp.Or(errSkin, errHair)
 }
 
-// entry returns the zero value for an index that is out of range.
-func entry[T any](list []T, index uint32) (value T) {
+// elementAt returns the zero value for an index that is out of range.
+func elementAt[T any](list []T, index uint32) (value T) {
 	if uint64(index) < uint64(len(list)) {
 		return list[index]
 	}
 	return value
 }
 
-// plainBody returns the Setup whose clothes a body wears if a garment was not made for it, or 0. The ids are those of
+// baseSetup returns the Setup whose clothes a body wears if a garment was not made for it, or 0. The ids are those of
 // ACE's SetupConst and of lifestone. Gear Knights and Olthoi have no such Setup.
-func plainBody(setup space.ID) space.ID {
+func baseSetup(setup space.ID) space.ID {
 	switch setup {
 	case 0x02001972, 0x02001A5F, 0x02001A6F: // Umbraen men
 		return 0x0200196F

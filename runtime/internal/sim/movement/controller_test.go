@@ -52,8 +52,8 @@ func hold(t *testing.T, w *physics.World, p *Controller, in Intent, seconds, rat
 	return drawn
 }
 
-func TestTheGateCarriesCutsAndDrops(t *testing.T) {
-	var g gate
+func TestTheAccumulatorCarriesCutsAndDrops(t *testing.T) {
+	var g accumulator
 	for _, frame := range []struct {
 		seconds float64
 		steps   []float64
@@ -62,7 +62,7 @@ func TestTheGateCarriesCutsAndDrops(t *testing.T) {
 		{0.42, []float64{0.2, 0.2}}, {0.03, []float64{0.05}}, {2.01, nil}, {0.03, nil}, {0.01, []float64{0.04}},
 	} {
 		var steps []float64
-		g.admit(frame.seconds)
+		g.add(frame.seconds)
 		for dt, due := g.next(); due; dt, due = g.next() {
 			steps = append(steps, dt)
 		}
