@@ -19,7 +19,7 @@ type Block struct {
 	overhangs []cellLink
 }
 
-// cellLink is an object's presence in a cell that does not list it, such as one of the next landblock.
+// cellLink puts an object in a cell whose own lists lack it, such as a cell of the next landblock.
 type cellLink struct {
 	cell   space.CellID
 	object *object

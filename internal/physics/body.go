@@ -18,15 +18,15 @@ type Collider struct {
 	spheres          [2]sphere
 	count            int
 	stepUp, stepDown float32
-	ignoresCreatures bool // it passes through Roamers
+	ignoresCreatures bool // it passes through Creatures
 }
 
-// Human returns the figure of the retail human Setup.
+// Human returns the collider of the retail human Setup.
 func Human() *Collider {
 	return &Collider{spheres: [2]sphere{{vec{0, 0, 0.475}, 0.48}, {vec{0, 0, 1.35}, 0.48}}, count: 2, stepUp: 0.6, stepDown: 1.5}
 }
 
-// The radii that a sweep can work with. Its stride is one radius, and it looks no further than the next land cell.
+// The radii that a sweep can work with. Its substep is one radius, and it looks no further than the next land cell.
 const (
 	minRadius = 0.01
 	maxRadius = space.CellSize / 2
@@ -35,7 +35,7 @@ const (
 // ErrCollider means that a Setup, at some scale, cannot be swept.
 var ErrCollider = errors.New("spheres or step heights that no body can move with")
 
-// Collider returns the figure of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
+// Collider returns the collider of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
 func (l *Library) Collider(setup space.ID, scale float32) (*Collider, error) {
 	baked, err := cache.Lookup[cache.Collision](l.cache, setup)
 	if err != nil {
@@ -75,7 +75,7 @@ func (f *Collider) splitStepDown(depth float32) (each float32, tries int) {
 // GroundState is how a body is supported.
 type GroundState uint8
 
-// The stances.
+// The ground states.
 const (
 	Airborne GroundState = iota // touching nothing
 	Touching                    // on a face too steep to stand on, or pushing off for a jump; gravity acts
@@ -87,7 +87,7 @@ type Contact struct {
 	Plane
 	// sinks marks water, and the tops of cylinders and spheres, where the foot sphere is not lifted clear of the plane.
 	sinks bool
-	// artificial marks the floor that a stuck body is given.
+	// artificial marks the floor that a stuck body is given so that it can jump free.
 	artificial bool
 }
 
@@ -103,7 +103,7 @@ func (c *Contact) groundState() GroundState {
 	return Touching
 }
 
-// Body is all the state of something that moves. Place and Suspend make one.
+// Body is all the state of something that moves. Place and PlaceExactly make one.
 type Body struct {
 	Collider *Collider
 	space.Position
@@ -113,7 +113,7 @@ type Body struct {
 	Collided    bool    // during the latest Step
 
 	slideNormal vec // the level normal of what the last sweep ran into, or zero
-	stalls      int // how many sweeps in a row have got nowhere without footing
+	stalls      int // how many sweeps in a row have made no progress while not standing
 	hover       hover
 }
 

@@ -55,8 +55,8 @@ func listPolygons(baked *cache.Solid) []*polygon {
 	return listed
 }
 
-// forEachTouching offers visit the polygons that a sphere touches, front to back, until it returns true. It reports whether it
-// did. The visitor may move the sphere, and the rest of the search follows.
+// forEachTouching calls visit for the polygons that a sphere touches, front to back, until it returns true, and reports
+// whether it did. Visit may move the sphere, and the rest of the search uses the new position.
 func (n *bspNode) forEachTouching(s *sphere, visit func(*polygon) bool) bool {
 	for n != nil && n.bounds.overlaps(s) {
 		for _, p := range n.polygons {

@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// cameraBisections narrows a camera's stopping point to a 256th of a stride.
+// cameraBisections narrows a camera's stopping point to a 256th of a substep.
 const cameraBisections = 8
 
 // SweepSphere moves the centre of one sphere along an offset until it would touch a surface, and returns where it
@@ -48,7 +48,7 @@ func SweepSphere(w *World, from space.Position, offset mgl32.Vec3, radius float3
 	return end.Position, nil
 }
 
-// tryCameraStep takes a stride if the sphere touches nothing at its end.
+// tryCameraStep takes a substep if the sphere touches nothing at its end.
 func (s *sweep) tryCameraStep(substep vec) bool {
 	s.trial = s.current
 	s.near.clearIfHalfFull()

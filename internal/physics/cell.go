@@ -95,7 +95,7 @@ type room struct {
 }
 
 type portal struct {
-	to    *cell // nil for the open air
+	to    *cell // nil for the outdoors
 	plane Plane // in the room's own space, facing out of it
 }
 

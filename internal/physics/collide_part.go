@@ -6,7 +6,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// localBody is the body in the space of one BSP.
+// localBody is the body's spheres in the local space of one BSP.
 type localBody struct {
 	*part
 	block   space.Landblock

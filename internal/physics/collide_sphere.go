@@ -48,7 +48,7 @@ func (s *sweep) collideSphere(o *object, obstacle *sphere) result {
 	return s.slideAcross(normal)
 }
 
-// stepOntoSphere lifts the foot straight up onto the ball.
+// stepOntoSphere lifts the foot straight up onto the sphere.
 func (s *sweep) stepOntoSphere(foot vec, apart float32) result {
 	if exact.Abs(s.probe.reach()) < epsilon {
 		return blocked
@@ -59,7 +59,7 @@ func (s *sweep) stepOntoSphere(foot vec, apart float32) result {
 	return s.restOnSphere(vec{0, 0, lift}, lift/s.probe.reach(), normal, rest)
 }
 
-// landOnSphere backs the foot up along the stride to where it met the ball.
+// landOnSphere backs the foot up along the substep to where it met the sphere.
 func (s *sweep) landOnSphere(foot vec, apart float32) result {
 	back := scaled(s.substep(), -1)
 	size, closing := lengthSquared(back), -dot(back, foot)
@@ -75,11 +75,11 @@ func (s *sweep) landOnSphere(foot vec, apart float32) result {
 		root = closing + closing - root
 	}
 	back = scaled(back, root/size)
-	// ACE takes the plane from before the foot is backed up, so it lies a little inside the ball.
+	// ACE takes the plane from before the foot is backed up, so it lies a little inside the sphere.
 	return s.restOnSphere(back, root/size, scaled(foot.Add(back), 1/apart), s.centre(&s.trial, 0, s.block))
 }
 
-// restOnSphere moves the trial onto a ball, unless that is too steep there. The contact plane touches a foot at centre.
+// restOnSphere moves the trial onto a sphere, unless that is too steep there. The contact plane touches a foot at centre.
 func (s *sweep) restOnSphere(move vec, fraction float32, normal, centre vec) result {
 	spent := s.probe
 	if !spent.consume(fraction, otherOvershoot) {

@@ -6,15 +6,15 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// Creature is a creature as an obstacle. Unlike a Solid it is listed in no cell, so moving it costs next to nothing.
-// It is solid by its cylinders or spheres, and never holds a body that it has walked into.
+// Creature is a creature as an obstacle. Unlike a Solid it is linked to no cell, so moving it is cheap. It collides by
+// its cylinders or spheres, and does not block a body that already overlaps it.
 type Creature struct {
 	shape  *Shape
 	scale  float32
 	object object
 }
 
-// AddCreature puts a creature into the world. It is in nobody's way until it is moved.
+// AddCreature puts a creature into the world. It blocks nothing until its first Move.
 func (w *World) AddCreature(shape *Shape, scale float32) *Creature {
 	c := &Creature{shape: shape, scale: scale, object: object{
 		creature: true, ethereal: true,
@@ -47,7 +47,8 @@ func (c *Creature) Move(at space.Position, solid bool) {
 	}
 }
 
-// IgnoringCreatures returns the figure as one that passes through Roamers, for a body whose place a server decides.
+// IgnoringCreatures returns a copy of the collider that passes through Creatures, for a body whose position the server
+// decides.
 func (f *Collider) IgnoringCreatures() *Collider {
 	copied := *f
 	copied.ignoresCreatures = true

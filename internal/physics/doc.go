@@ -1,8 +1,7 @@
-// Package physics moves bodies through the baked world as the game does: a sweep of two spheres against terrain,
-// rooms and objects, placement, and one tick of motion. docs/physics.md explains the model.
-//
-// A Library loads immutable Blocks from a cache, a World holds those that are present, and Place, Sweep and Step are
-// functions of a World and a Body. Nothing here knows a clock, and moving a body allocates nothing.
+// Package physics moves bodies through the baked world as the game does: a sweep of two spheres against terrain, rooms
+// and objects, placement, and one tick of motion. docs/physics.md explains the model. A Library loads immutable Blocks
+// from a cache, a World holds those that are loaded, and Place, Sweep and Step are functions of a World and a Body.
+// Nothing here reads a clock, and moving a body allocates nothing.
 package physics
 
 // The constants of the game's physics.

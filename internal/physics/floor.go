@@ -10,8 +10,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// PlaceInRoom puts a body on a free piece of an interior cell's floor, as near to its middle as there is one. If the
-// cell has none, as the top of a shaft has not, the body stands on whatever it reaches by falling from there.
+// PlaceInRoom puts a body on a free piece of an interior cell's floor, as near to its middle as possible. If the cell
+// has no floor, as at the top of a shaft, the body stands on whatever it reaches by falling from there.
 func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
 	_, c, err := w.cellAt(space.Position{Cell: id})
 	if err != nil {
@@ -119,9 +119,9 @@ func (r *room) floorsAt(local vec) (heights []float32) {
 	return slices.Compact(heights)
 }
 
-// isInsideSolid reports whether a point of the landblock is behind the faces of a room: under its stairs, in a pillar, or in
-// the rock beside a passage. The game's rooms mark no leaf of their trees as solid, so only the faces can tell. A
-// single face may be one side of a fence, so the level directions decide by majority.
+// isInsideSolid reports whether a point of the landblock is behind the faces of a room: under its stairs, in a pillar,
+// or in the rock beside a passage. The game's rooms mark no leaf of their BSPs as solid, so only the faces can tell. A
+// single face may be one side of a fence, so the horizontal rays decide by majority.
 func (c *cell) isInsideSolid(point vec) bool {
 	if c.room == nil {
 		return false
@@ -130,7 +130,7 @@ func (c *cell) isInsideSolid(point vec) bool {
 	return c.room.walls.tree.firstSideHit(local, vec{0, 0, 1}) == backSide || c.room.sidesAround(local) < noSide
 }
 
-// isWalledIn reports whether a point of the landblock has the back of a face in every level direction.
+// isWalledIn reports whether every horizontal ray from a point of the landblock hits the back of a face.
 func (c *cell) isWalledIn(point vec) bool {
 	return c.room != nil && c.room.sidesAround(c.room.walls.toLocal(point)) == levelDirections*backSide
 }
@@ -150,7 +150,7 @@ func (c *cell) separates(from, to vec) (crossed bool) {
 
 const levelDirections = 8
 
-// sidesAround adds up the sides that are seen in the level directions from a point of the room's own space.
+// sidesAround adds up the sides that horizontal rays hit from a point in the room's own space.
 func (r *room) sidesAround(local vec) (sum side) {
 	const askew = 0.1 // radians; rays along the axes and diagonals would often meet a corner exactly
 	for i := range levelDirections {

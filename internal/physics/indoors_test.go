@@ -132,7 +132,7 @@ func TestIndoors(t *testing.T) {
 	})
 
 	t.Run("a body stuck on the ridge can step off", func(t *testing.T) {
-		var b Body // whether it sticks depends on where its strides end
+		var b Body // whether it sticks depends on where its substeps end
 		for z := float32(60); z < 62 && b.Origin[2] < 50; z += 0.05 {
 			b = walk(s.World, stand(s.World, village, 109, 132.95, z), Input{}, 3)
 		}

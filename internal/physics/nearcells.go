@@ -12,8 +12,8 @@ const (
 	roomMargin   = 0.01 // how far outside a room a sphere still counts as touching it
 )
 
-// cellSet is the cells that a sweep has touched. They are kept from stride to stride, so a probe that dips
-// below a floor does not lose the rooms around it.
+// cellSet is the cells that a sweep has touched. They are kept between substeps, so a probe that dips below a floor
+// does not lose the rooms around it.
 type cellSet struct {
 	cells   [maxNearCells]*cell
 	count   int
@@ -34,7 +34,7 @@ func (n *cellSet) add(c *cell) {
 	}
 }
 
-// clearIfHalfFull forgets the cells of a long sweep before they crowd out those ahead.
+// clearIfHalfFull drops the cells that a long sweep has passed, to leave room for those ahead.
 func (n *cellSet) clearIfHalfFull() {
 	if n.count > maxNearCells/2 {
 		n.count, n.full = 0, false

@@ -52,7 +52,7 @@ func landUnder(from space.Landblock, hulls []hull) (ids []space.CellID) {
 }
 
 // overlapped returns the cells that an object's hulls reach, through portals, from its room or (if home is nil) from
-// the open air.
+// the outdoors.
 func (b *Block) overlapped(hulls []hull, home *cell) (ids []space.CellID) {
 	if len(hulls) == 0 {
 		return nil

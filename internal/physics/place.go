@@ -22,7 +22,7 @@ func Place(w *World, f *Collider, at space.Position) (Body, error) {
 
 func placeWithin(w *World, f *Collider, at space.Position, metres float64) (Body, error) {
 	if f == nil {
-		return Body{}, errors.New("the body has no figure")
+		return Body{}, errors.New("the body has no collider")
 	}
 	at.Orientation = exact.Unit(at.Orientation)
 	// The foot sphere decides the cell: the origin itself lies on the floor, which is a room's boundary.
@@ -71,8 +71,8 @@ func (s *sweep) pushOutOfWalls() {
 	}
 }
 
-// findFreePosition tries the position itself, and then rings around it about one radius apart. The position is taken at its
-// word unless it is walled in, as a body could never leave it then.
+// findFreePosition tries the position itself, and then rings around it about one radius apart. The position itself is
+// accepted if the body fits there, unless it is walled in and the body could never leave.
 func (s *sweep) findFreePosition(metres float64) bool {
 	s.trial, s.hasContact = s.current, false
 	if s.fits(moveAttempts) && !s.trial.cell.isWalledIn(s.foot(&s.trial)) {
@@ -105,12 +105,12 @@ func (s *sweep) isFree() bool {
 	if !s.fits(moveAttempts) {
 		return false
 	}
-	// A trial that leaves a room for the open air has not met the buildings there yet.
+	// A trial that leaves a room for the outdoors has not met the buildings there yet.
 	if s.trial.cell != home && !s.fits(moveAttempts) {
 		return false
 	}
 	return !s.trial.cell.isInsideSolid(s.foot(&s.trial))
 }
 
-// foot returns the centre of the foot sphere, in the frame of the landblock of the cell that the spot names.
+// foot returns the centre of the foot sphere at a location, in the frame of the landblock of its cell.
 func (s *sweep) foot(at *location) vec { return s.centre(at, 0, at.cell.id.Landblock()) }

@@ -27,8 +27,8 @@ func appendEdges(edges []edge, normal vec, corners []vec) []edge {
 	return edges
 }
 
-// measure says where a point in the polygon's plane lies: how far inside the edge, whether abreast of it, and the
-// square of its distance from the edge's start.
+// measure locates a point of the polygon's plane: its distance inside the edge, whether it projects onto the edge, and
+// its squared distance from the edge's start.
 func (e *edge) measure(x, y, z float32) (inside float32, abreast bool, fromStart float32) {
 	x, y, z = x-e.start[0], y-e.start[1], z-e.start[2]
 	inside = float32(x*e.inward[0]) + float32(y*e.inward[1]) + float32(z*e.inward[2])

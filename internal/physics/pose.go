@@ -7,11 +7,9 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// pose places a shape in its landblock: scaled, then turned, then moved.
-//
-// Whether a body that slides exactly along a face counts as moving into it turns on the last bit of a dot product.
-// So points go in by a matrix with fused sums and directions come out by the quaternion, which rounds as ACE does
-// on .NET 10.
+// pose places a shape in its landblock: scaled, then rotated, then translated. Whether a body that slides exactly along
+// a face counts as moving into it depends on the last bit of a dot product. So points go into local space by a matrix
+// with fused sums, and directions come out by the quaternion, which rounds as ACE does on .NET 10.
 type pose struct {
 	origin   vec
 	rotation mgl32.Quat
@@ -43,7 +41,7 @@ func (p *pose) toLocal(point vec) vec {
 	return vec{along(&p.axes[0]), along(&p.axes[1]), along(&p.axes[2])}
 }
 
-// rotate takes a direction out of the shape's own space.
+// rotate takes a direction from the shape's own space to the landblock's.
 func (p *pose) rotate(v vec) vec {
 	w, x, y, z := p.rotation.W, p.rotation.V[0], p.rotation.V[1], p.rotation.V[2]
 	// The direction times the rotation's inverse, and then the rotation times that.

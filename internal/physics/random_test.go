@@ -161,7 +161,7 @@ func (o *object) pierced(start, end vec) bool {
 		slices.ContainsFunc(o.spheres, func(s sphere) bool { return s.overlaps(&sphere{end, 0.4}) })
 }
 
-// pierced reports whether a line enters a face. A tick of several strides may round a corner, so a long line must
+// pierced reports whether a line enters a face. A tick of several substeps may round a corner, so a long line must
 // enter well inside the face's edges.
 func (p *part) pierced(start, end vec) bool {
 	margin := max(0, end.Sub(start).Len()-0.9) / p.scale

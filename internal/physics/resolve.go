@@ -18,7 +18,7 @@ type landing struct {
 	normal vec
 }
 
-// resolve tests and corrects the trial until nothing objects to it and it has what support it can get.
+// resolve tests and corrects the trial until it collides with nothing, and rests on the ground if it can.
 func (s *sweep) resolve(attempts int) (v result) {
 	for range attempts {
 		v = s.collideAll(attempts)
@@ -152,7 +152,7 @@ func (s *sweep) leaveGraze() result {
 	return s.slide(s.graze.normal)
 }
 
-// beginLanding has the trial tested again, this time for where along the stride the foot first met a face.
+// beginLanding has the trial tested again, this time for where along the substep the foot first met a face.
 func (s *sweep) beginLanding(normal vec) result {
 	s.landing, s.saved = landing{true, normal}, s.trial
 	s.probe.remaining, s.probe.minNormalZ = 1, LandingZ
@@ -176,7 +176,7 @@ func (s *sweep) finishLanding(attempts int) result {
 	return blocked
 }
 
-// slide bends the stride to run along a face, keeping to the ground.
+// slide bends the substep to run along a face, keeping to the ground.
 func (s *sweep) slide(normal vec) result {
 	if normal == (vec{}) {
 		s.shift(scaled(s.substep(), -0.5))
@@ -202,7 +202,7 @@ func (s *sweep) ground() vec {
 	return s.lastContact.Normal
 }
 
-// slideAlongCrease keeps the part of the stride that runs along both a face and the ground. It reports false if the
+// slideAlongCrease keeps the part of the substep that runs along both a face and the ground. It reports false if the
 // two are parallel.
 func (s *sweep) slideAlongCrease(normal vec) (result, bool) {
 	s.recordHit(normal)
@@ -220,7 +220,7 @@ func (s *sweep) slideAlongCrease(normal vec) (result, bool) {
 	return slid, true
 }
 
-// slideAcross takes out the part of the stride along a normal.
+// slideAcross takes out the part of the substep along a normal.
 func (s *sweep) slideAcross(normal vec) result {
 	s.shift(scaled(normal, -dot(normal, s.substep())))
 	return slid

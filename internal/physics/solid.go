@@ -64,7 +64,7 @@ func (s *Solid) Overlaps(b Body) bool {
 	return probe.collideObject(s.object) != noCollision
 }
 
-// linkSolid finds anew the cells that a solid overlaps.
+// linkSolid links a solid to the cells that it now overlaps.
 func (w *World) linkSolid(s *Solid) {
 	w.unlink(s.links)
 	s.links = nil

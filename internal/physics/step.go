@@ -13,7 +13,7 @@ const (
 	elasticity = 0.05
 	// slowSpeed is the speed below which a body stops, and the speed off the ground above which friction lets go.
 	slowSpeed = 0.25
-	// logFriction is the logarithm of 0.05, the share of its speed that a body on the ground keeps after a second.
+	// logFriction is the logarithm of 0.05, the fraction of its speed that a body on the ground keeps after a second.
 	logFriction = -2.995732273553991
 	// MaxStep is the longest time that Step takes at once, in seconds.
 	MaxStep = 2
@@ -72,8 +72,8 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	return next, nil
 }
 
-// A falling body leaves a band of this half-height in about a quarter of this time, and one that bounces off a corner
-// in about half. One step counts for at most a fifth, since a long one can end at the height where it began.
+// A falling body leaves a band of hoverMetres up and down in about a quarter of hoverSeconds, and one that bounces off
+// a corner in about half. One step counts for at most a fifth, since a long one can end at the height where it began.
 const hoverMetres, hoverSeconds = 0.25, 2
 
 // endHover gives a floor to a body that is falling without getting anywhere. Between two steep faces it can rattle
@@ -115,7 +115,7 @@ func (b *Body) integrate(move vec, dt float32) vec {
 	return target
 }
 
-// applyCollision changes the velocity for what a sweep met.
+// applyCollision changes the velocity according to what a sweep hit.
 func (b *Body) applyCollision(swept *SweepResult, in *Input, wasGrounded bool) {
 	if swept.stopped {
 		b.Velocity = vec{}

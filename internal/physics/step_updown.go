@@ -8,18 +8,18 @@ const looseProbeDepth = 0.04
 // probe is a search for a floor: the body is put too low, and each floor that it overlaps lifts it.
 type probe struct {
 	depth      float32 // how far it may be lifted
-	remaining  float32 // the share of that, or of a landing's stride, which is not yet used
+	remaining  float32 // the fraction of that, or of a landing's substep, which is not yet used
 	minNormalZ float32 // a face counts as a floor if its normal z is above this
 	climbing   bool    // the probe is a step up, which starts where the body is
 }
 
-// The share by which a lift may exceed what a probe has left.
+// The fraction by which a lift may exceed what a probe has left.
 const (
 	polygonOvershoot = 0.5
 	otherOvershoot   = 0.1
 )
 
-// consume uses up a share of what is left. It reports false if that is nothing, or too much.
+// consume uses up a fraction of what remains. It reports false if that is nothing, or too much.
 func (p *probe) consume(fraction, overshoot float32) bool {
 	left := (1 - fraction) * p.remaining
 	if !(left < p.remaining && left >= -overshoot) {
@@ -41,7 +41,7 @@ type ledge struct {
 
 func (s *sweep) undoProbe() { s.trial, s.hasContact = s.saved, false }
 
-// stepLimits returns how far the body may step, given its figure's height for that, and onto how steep a face.
+// stepLimits returns how far the body may step, given its collider's height for that, and onto how steep a face.
 func (s *sweep) stepLimits(height float32) (depth, limit float32) {
 	if s.groundState == Grounded {
 		return height, FloorZ
@@ -99,8 +99,8 @@ func (s *sweep) hasFooting(limit float32) bool {
 	return found
 }
 
-// followGround deals with a stride that has left the surface that the body was on: it steps down, is held at the
-// edge, or goes on and falls. If the verdict is not final the trial is to be tested again.
+// followGround deals with a substep that has left the surface that the body was on: it steps down, is held at the
+// edge, or goes on and falls. If the result is not final the trial is to be tested again.
 func (s *sweep) followGround() (v result, final bool) {
 	depth, limit := s.stepLimits(s.collider.stepDown)
 	switch {
@@ -111,7 +111,7 @@ func (s *sweep) followGround() (v result, final bool) {
 	case s.hasContact && s.contact.Normal[2] < limit:
 		s.ledge.polygon, v = nil, s.blockAtSteepFace()
 	case s.ledge.polygon != nil:
-		// Only the edge's normal outlasts the undoing below. It turns the next stride along the edge.
+		// Only the edge's normal survives undoProbe below. It turns the next substep along the edge.
 		v = s.slideAlongLedge()
 		final = v == blocked
 	case s.hasContact:
@@ -124,7 +124,7 @@ func (s *sweep) followGround() (v result, final bool) {
 	return v, final
 }
 
-// blockAtSteepFace makes a wall of the line where the ground meets a face too steep to stand on.
+// blockAtSteepFace treats the line where the ground meets a face too steep to stand on as a wall.
 func (s *sweep) blockAtSteepFace() result {
 	line := cross(s.contact.Normal, s.lastContact.Normal)
 	normal, ok := unit(vec{-line[1], line[0], 0})
@@ -142,7 +142,7 @@ func (s *sweep) againstSubstep(normal vec) vec {
 	return normal
 }
 
-// returnToLedge is for a stride that has cleared the edge altogether: it finds the polygon that the body came from.
+// returnToLedge is for a substep that has cleared the edge altogether: it finds the polygon that the body came from.
 func (s *sweep) returnToLedge(depth, limit float32) result {
 	s.trial.origin = s.current.origin
 	depth, _ = s.collider.splitStepDown(depth)

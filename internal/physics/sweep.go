@@ -15,21 +15,21 @@ import (
 // maxSubsteps bounds the work of one sweep.
 const maxSubsteps = 1000
 
-// result is what a shape makes of the trial position.
+// result is the outcome of testing the trial position against a shape.
 type result uint8
 
 const (
 	noCollision result = iota
-	blocked            // give up this stride
+	blocked            // give up this substep
 	adjusted           // the trial was moved: test it again
 	slid               // the trial was moved along a wall: test it again, and find its contact anew
 )
 
-// query is what the shapes are being asked about the trial position.
+// query is the kind of test that is being made at the trial position.
 type query uint8
 
 const (
-	queryMove     query = iota // what does the stride run into?
+	queryMove     query = iota // what does the substep run into?
 	queryStepDown              // is there a floor to rise onto?
 	queryFooting               // is there firm ground here? It answers blocked if so.
 	queryFit                   // does anything overlap?
@@ -37,7 +37,7 @@ const (
 	queryCamera                // does a camera's sphere touch any surface?
 )
 
-// location is where the body's origin is, in the frame of the sweep's landblock, and the cell that holds its foot sphere.
+// location is the body's origin, in the frame of the sweep's landblock, and the cell that contains its foot sphere.
 type location struct {
 	origin vec
 	cell   *cell
@@ -47,7 +47,7 @@ type location struct {
 type sweep struct {
 	world    *World
 	collider Collider
-	spheres  [2]sphere // the figure's, turned as the body is
+	spheres  [2]sphere // the collider's, turned as the body is
 	block    space.Landblock
 
 	current location // the last position that was accepted
@@ -56,13 +56,13 @@ type sweep struct {
 	near    cellSet
 
 	query        query
-	groundState  GroundState // as of at
+	groundState  GroundState // at current
 	stopsAtEdges bool        // whether a grounded body refuses to walk off a drop
 	stalls       int
 
-	contact, lastContact       Contact // of the trial, and of at
+	contact, lastContact       Contact // at trial, and at current
 	hasContact, hasLastContact bool
-	slideNormal                vec // what the next stride must not push into, or zero
+	slideNormal                vec // what the next substep must not push into, or zero
 	hitNormal                  vec // the last collision normal
 	hasHit                     bool
 	stopped                    bool // the body's velocity is to be zeroed
@@ -87,7 +87,7 @@ func (s *sweep) begin(w *World, f *Collider, at space.Position, c *cell) {
 // offsetOf returns where a landblock's corner lies in the sweep's frame.
 func (s *sweep) offsetOf(block space.Landblock) vec { return space.Offset(s.block, block) }
 
-// centre returns the centre of one of the body's spheres at a spot, in the frame of a landblock.
+// centre returns the centre of one of the body's spheres at a location, in the frame of a landblock.
 func (s *sweep) centre(at *location, i int, block space.Landblock) vec {
 	c := &s.spheres[i].centre
 	x, y := at.origin[0]+c[0], at.origin[1]+c[1]
@@ -133,15 +133,15 @@ func Sweep(w *World, b Body, offset mgl32.Vec3) (Body, SweepResult, error) {
 	if err != nil {
 		return b, SweepResult{Failed: true}, err
 	}
-	// The move is to a position that a float32 can hold, as a tick's is. Whether a body that slides exactly along a
-	// wall counts as moving into it turns on that rounding.
+	// Round the target to a float32, as Step does. Whether a body that slides exactly along a wall counts as moving
+	// into it depends on that rounding.
 	swept, err := b.sweep(w, c, b.Origin.Add(offset).Sub(b.Origin), true)
 	return b, swept, err
 }
 
 func (b *Body) cellIn(w *World) (*cell, error) {
 	if b.Collider == nil {
-		return nil, errors.New("the body has no figure")
+		return nil, errors.New("the body has no collider")
 	}
 	if c := w.cell(b.Cell); c != nil && lengthSquared(b.Origin) <= maxCoordinate*maxCoordinate {
 		return c, nil
@@ -150,7 +150,7 @@ func (b *Body) cellIn(w *World) (*cell, error) {
 	return nil, cmp.Or(err, fmt.Errorf("%v: %w", b.Position, ErrNoCell))
 }
 
-// substepCount returns into how many strides of at most one radius an offset must be cut.
+// substepCount returns into how many substeps of at most one radius an offset must be cut.
 func substepCount(offset vec, radius float32) (int, error) {
 	substeps := exact.Sqrt(lengthSquared(offset)) / radius
 	if !(substeps <= maxSubsteps) {
@@ -180,7 +180,7 @@ func (b *Body) sweep(w *World, c *cell, offset vec, stopsAtEdges bool) (SweepRes
 	return SweepResult{Collided: s.hasHit, Normal: s.hitNormal, stopped: s.stopped}, nil
 }
 
-// runSubsteps takes equal strides, and reports whether even the first could be tried.
+// runSubsteps moves in equal substeps. It reports false if it could not even try the first.
 func (s *sweep) runSubsteps(substep vec, substeps int) bool {
 	for i := range substeps {
 		move := s.constrain(substep)
@@ -198,7 +198,7 @@ func (s *sweep) runSubsteps(substep vec, substeps int) bool {
 	return true
 }
 
-// constrain bends a stride to follow the ground, and the wall that the last one met.
+// constrain bends a substep to follow the ground, and the wall that the last one met.
 func (s *sweep) constrain(substep vec) vec {
 	into := dot(substep, s.slideNormal)
 	if into >= 0 {
@@ -231,7 +231,7 @@ func (s *sweep) liftOutOfContact() {
 	}
 }
 
-// maxStalls is how many fruitless sweeps it takes for a body stuck in a crevice to be given a floor.
+// maxStalls is after how many sweeps without progress a body stuck in a crevice is given an artificial floor.
 const maxStalls = 3
 
 // commit accepts the trial, or goes back to the last accepted position.
@@ -263,7 +263,7 @@ func (s *sweep) commit(v result) {
 	}
 }
 
-// rollBack undoes a stride that failed, and reports whether the body is still standing.
+// rollBack undoes a substep that failed, and reports whether the body is still standing.
 func (s *sweep) rollBack() (standing bool) {
 	if s.hasLastContact {
 		s.stopped = true

@@ -22,7 +22,8 @@ var (
 // number of goroutines may move bodies through it while nothing changes it.
 type World struct {
 	columns [256]*[256]*Block
-	// linked are kept apart from the Blocks, by cell id, so that no landblock ever points into another.
+	// linked holds the objects that cellLinks add to each cell. It is kept apart from the Blocks, so that no Block
+	// points into another.
 	linked    map[space.CellID][]*object
 	solids    []*Solid
 	creatures []*Creature
@@ -113,7 +114,7 @@ func (w *World) cellAt(at space.Position) (space.Position, *cell, error) {
 }
 
 // Locate returns a point's position in the cell that really holds it. From a room it searches the rooms that are
-// connected to it, and then the open air if that can be seen; from outdoors, the buildings there and then the land.
+// connected to it, and then the outdoors if that can be seen; from outdoors, the buildings there and then the land.
 func (w *World) Locate(at space.Position) (space.Position, error) {
 	at, c, err := w.cellAt(at)
 	if err != nil {
@@ -166,8 +167,8 @@ func (s *roomSearch) add(rooms []*cell, r *cell) []*cell {
 	return append(rooms, r)
 }
 
-// MaySee reports whether the game counts one cell as in sight of another: a room that it lists, or the open air and
-// what can be seen from it in the nine landblocks around. A room that is not loaded gets the benefit of the doubt.
+// MaySee reports whether the game counts one cell as visible from another: a room that it lists, or the outdoors and
+// what can be seen from it in the nine landblocks around. A room that is not loaded counts as visible.
 func (w *World) MaySee(from, to space.CellID) bool {
 	a, b := from.Landblock(), to.Landblock()
 	switch {

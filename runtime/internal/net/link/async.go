@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// Connection is what a game needs of a Client or a AsyncClient.
+// Connection is what a game needs of a Client or an AsyncClient.
 type Connection interface {
 	Step(now time.Duration) ([]Message, error)
 	Send(queue uint16, message []byte) error
@@ -16,7 +16,7 @@ type Connection interface {
 	Close() error
 }
 
-// Open is Dial for a game. On the real network it gives a AsyncClient; in memory, where time is simulated, a Client.
+// Open is Dial for a game. On the real network it returns an AsyncClient; in memory, where time is simulated, a Client.
 func Open(socket Socket, server netip.AddrPort, account, password string) (Connection, error) {
 	client, err := Dial(socket, server, account, password)
 	if err != nil {
@@ -29,14 +29,14 @@ func Open(socket Socket, server netip.AddrPort, account, password string) (Conne
 }
 
 const (
-	// backgroundInterval is how long a AsyncClient's owner may stay away before the client is stepped without it.
+	// backgroundInterval is how long an AsyncClient goes without a Step before it steps itself.
 	backgroundInterval = 100 * time.Millisecond
 	maxUnreadBytes     = 64 << 20
 	unreadOverhead     = 64 // bytes that holding a message costs beyond its data
 )
 
-// AsyncClient keeps a Client connected while its owner is held up, as by a window being dragged or a full pipe. What
-// arrives meanwhile waits for the next Step. It goes by the real clock, and ignores the times that it is given.
+// AsyncClient keeps a Client connected while its caller is blocked, as by a window being dragged or a full pipe. What
+// arrives meanwhile waits for the next Step. It uses the real clock, and ignores the times that it is given.
 type AsyncClient struct {
 	start time.Time
 
@@ -87,7 +87,8 @@ func (b *AsyncClient) Step(time.Duration) ([]Message, error) {
 	return b.delivered, b.client.err
 }
 
-// Send is Client.Send. If the connection has ended unseen, it leaves the news to Step, whose last messages may say why.
+// Send is Client.Send. If the connection has ended with messages still unread, it leaves the error to Step, since those
+// messages may say why.
 func (b *AsyncClient) Send(queue uint16, message []byte) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	// idleTimeout is as long as ACE holds a silent client, so an outage that the server sits out ends nothing.
+	// idleTimeout is as long as ACE keeps a silent client, so the client outlasts any outage that the server does.
 	idleTimeout = connTimeout
-	// MaxStepWait is the most of one step that counts as waiting for a server. The rest is the client's own pause.
+	// MaxStepWait is the most time of one step that counts as waiting for the server. Any more means that the client
+	// itself was stalled.
 	MaxStepWait = time.Second
 )
 

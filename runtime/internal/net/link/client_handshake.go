@@ -28,7 +28,7 @@ type handshake struct {
 	heard         bool
 	answered      bool
 	otherAddress  netip.AddrPort // that an answer came from
-	elapsed       time.Duration  // less the client's own pauses
+	elapsed       time.Duration  // not counting the client's own stalls
 	loginAfter    time.Duration
 	responseAfter time.Duration
 	refusal       wire.FragmentJoiner
@@ -84,7 +84,7 @@ func (c *Client) stepHandshake() error {
 	return nil
 }
 
-// noteOtherAddress remembers a stranger that sends what only this client's server would.
+// noteOtherAddress remembers an unexpected address that sends what only this client's server could.
 func (c *Client) noteOtherAddress(from netip.AddrPort, data []byte) {
 	h, p := c.handshake, &c.packet
 	if h == nil || p.Parse(data) != nil {
@@ -100,7 +100,7 @@ func (c *Client) noteOtherAddress(from netip.AddrPort, data []byte) {
 // receiveHandshake takes a packet from the server's first port.
 func (c *Client) receiveHandshake(p *wire.Packet) error {
 	h, elapsed := c.handshake, c.handshake.elapsed+c.waited
-	// Without a ConnectRequest there is no knowing the key of a refusal.
+	// Without a ConnectRequest the client has no keys, and so cannot check an encrypted refusal.
 	if h.answered && !c.in.keys.verify(p) || !p.Flags.Has(wire.PacketEncryptedChecksum) && p.Key != 0 {
 		c.counters.Malformed++
 		return nil

@@ -71,7 +71,7 @@ func (c *Client) receive(from netip.AddrPort, data []byte) error {
 func (c *Client) receivePacket(p *wire.Packet) error {
 	const ending = wire.PacketDisconnect | wire.PacketNetErrorDisconnect
 	in := &c.in
-	// Bare acks and requests only repeat a sequence, and so tell of a lost last packet.
+	// Acks and retransmit requests without data only repeat the latest sequence. That still reveals a lost last packet.
 	numbered := p.Flags.Has(wire.PacketEncryptedChecksum | wire.PacketRejectRetransmit | wire.PacketFragments)
 	if numbered && in.has(p.Sequence) && !p.Flags.Has(ending) {
 		c.counters.Duplicates++
@@ -135,7 +135,7 @@ func (c *Client) receiveHeaders(p *wire.Packet) error {
 	for _, sequence := range p.Requested[:min(len(p.Requested), maxRequested)] {
 		c.out.resend(c.now, sequence)
 	}
-	// A request that crossed with its packet is rejected too, and that does no harm.
+	// The server also rejects a request for a packet that has arrived since, which does no harm.
 	if i := slices.IndexFunc(p.Rejected, func(s uint32) bool { return s <= c.in.highest && !c.in.has(s) }); i >= 0 {
 		return fmt.Errorf("%w (number %d)", ErrRejected, p.Rejected[i])
 	}

@@ -12,7 +12,7 @@ import (
 const (
 	busyEchoInterval = 250 * time.Millisecond
 	idleEchoInterval = time.Second
-	// maxEchoes in flight stays below the ten that, handled together after a hold-up, would fail ACE's speed check.
+	// maxEchoes limits the echoes in flight. Ten of them, handled together after a stall, would fail ACE's speed check.
 	maxEchoes = 8
 	// maxInFlight, with the echoes, stays below the 256 keys that ACE looks ahead.
 	maxInFlight = 192
@@ -21,12 +21,11 @@ const (
 	natInterval = 10 * time.Second
 )
 
-// pacer times the echoes, which do four jobs. They keep the connection alive and measure the round trip. ACE handles
-// packets in order, so an answer confirms all that went before, long before its next ack. And an answer takes a new
-// sequence, which shows up a lost last packet of the server's.
-//
-// Acks ride on these and on messages, and never go bare. ACE files a bare ack that comes early under the sequence it
-// repeats; if the packet of that number comes next, ACE spends its key and drops it, and no resend can mend that.
+// pacer times the echo requests, which do four jobs. They keep the connection alive and measure the round trip. ACE
+// handles packets in order, so an echo response acknowledges all earlier packets, long before ACE's next ack. And a
+// response takes a new sequence, which reveals a lost last packet of the server's. Acks are only sent with an echo or a
+// message. ACE stores a lone ack that comes early under the sequence that it repeats; if the packet with that sequence
+// comes next, ACE uses up its key and drops it, and no resend can repair that.
 type pacer struct {
 	roundTrip time.Duration
 	busy      bool // messages have passed since the latest echo
@@ -123,7 +122,7 @@ func (c *Client) receiveEcho(echo float32, fresh bool) {
 	if i < 0 || echo == 0 {
 		return
 	}
-	// Once anything has been resent the time says more about the loss than about the network, but it beats none.
+	// After a resend the sample includes the time lost, so it counts less, or only if there is no estimate yet.
 	sample := max(c.now-c.out.unacked[i].sentAt, 1)
 	switch resent := slices.ContainsFunc(c.out.unacked[:i+1], func(k sentPacket) bool { return k.resent }); {
 	case c.pace.roundTrip == 0:

@@ -10,7 +10,8 @@ import (
 // value is ready.
 type Decoder struct{ reported map[wire.Kind]bool }
 
-// Decode returns no message if it cannot read one. Only the first such of each type gives an error, to show the player.
+// Decode returns nil for a message that it cannot read. It returns an error only for the first such message of each
+// type, so that the player is told once.
 func (d *Decoder) Decode(direction wire.Direction, data []byte) (wire.Message, error) {
 	m, err := wire.DecodePrefix(direction, data)
 	failure, failed := errors.AsType[*wire.MessageError](err)

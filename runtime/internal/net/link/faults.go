@@ -19,7 +19,7 @@ type Faults struct {
 
 const reorderDelay = 100 * time.Millisecond
 
-// Faulty returns a socket that suffers faults both ways. Delayed datagrams move on whenever it is used.
+// Faulty returns a socket with faults in both directions. Delayed datagrams are delivered during later calls.
 func Faulty(socket Socket, faults Faults) Socket {
 	return &faulty{socket: socket, faults: faults, random: rand.New(rand.NewPCG(faults.Seed, 0))}
 }
@@ -88,7 +88,7 @@ func (f *faulty) Receive(now time.Duration) (netip.AddrPort, []byte, bool) {
 	return d.peer, d.data, true
 }
 
-// Close lets what was already on its way arrive.
+// Close sends the delayed datagrams, and closes the socket.
 func (f *faulty) Close() error {
 	if len(f.out) > 0 {
 		_ = f.release(f.out[len(f.out)-1].due)

@@ -30,7 +30,7 @@ type inbox struct {
 
 func newInbox(first uint32) inbox { return inbox{next: first, held: map[uint32]Message{}} }
 
-// add fails with wire.ErrBadPacket, which costs only the fragment, or with ErrBacklog.
+// add returns wire.ErrBadPacket if it drops only the fragment, and ErrBacklog if too much is waiting.
 func (b *inbox) add(f wire.Fragment) error {
 	if _, whole := b.held[f.Sequence]; whole || f.Sequence < b.next {
 		return nil

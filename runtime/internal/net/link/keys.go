@@ -10,7 +10,7 @@ type keyWindow struct {
 	size   int
 }
 
-// newKeyWindow accepts a key if at most skipped earlier ones are unspent.
+// newKeyWindow returns a window that accepts a key if at most skipped earlier ones are unused.
 func newKeyWindow(seed uint32, skipped int) keyWindow {
 	return keyWindow{stream: wire.NewISAAC(seed), unused: map[uint32]int{}, size: skipped + 1}
 }
@@ -31,7 +31,7 @@ func (w *keyWindow) consume(key uint32) bool {
 	return true
 }
 
-// verify reports whether a packet's checksum holds, and spends its key if so.
+// verify reports whether a packet's checksum is valid, and consumes its key if so.
 func (w *keyWindow) verify(p *wire.Packet) bool {
 	if p.Flags.Has(wire.PacketEncryptedChecksum) {
 		return w.consume(p.Key)

@@ -113,7 +113,7 @@ func TestAnAnswerFromAnotherAddressIsNamed(t *testing.T) {
 	}
 }
 
-// unattended connects a AsyncClient, and never steps it. Its function runs the server on the clock.
+// unattended connects an AsyncClient, and never steps it. Its function runs the server on the clock.
 func unattended(t *testing.T) (*AsyncClient, *fixture, func(time.Duration)) {
 	r, began := newFixture(t, ServerConfig{}, Faults{}), time.Now()
 	b := NewAsyncClient(r.client)

@@ -52,8 +52,8 @@ type LookupResult struct {
 	Err    error
 }
 
-// Lookup resolves a server without holding up its caller, who may abandon the channel. The outcome is there at once
-// unless a name server must be asked.
+// Lookup resolves a server without blocking. The caller may abandon the channel. The result is there at once unless a
+// name server must be asked.
 func Lookup(resolve Resolver, server string) <-chan LookupResult {
 	outcome := make(chan LookupResult, 1)
 	run := func() {

@@ -14,7 +14,8 @@ const (
 	maxQueued    = 1 << 14              // fragments waiting to be sent
 )
 
-// sender numbers, keys and sends the packets of one direction, and keeps them until they are known to have arrived.
+// sender gives the packets of one direction their sequences and keys, sends them, and keeps them until they are
+// acknowledged.
 type sender struct {
 	socket   Socket
 	to       netip.AddrPort
@@ -52,7 +53,7 @@ func fragmentsIn(message []byte) int {
 	return (len(message) + wire.MaxFragmentData - 1) / wire.MaxFragmentData
 }
 
-// enqueue keeps the message's data.
+// enqueue splits a message into fragments, which keep referring to its data.
 func (s *sender) enqueue(m Message) {
 	s.queued = slices.AppendSeq(s.queued, wire.SplitIntoFragments(s.nextMessage, wire.Queue(m.Queue), m.Data))
 	s.nextMessage++
@@ -106,7 +107,7 @@ func (s *sender) write(now time.Duration, to netip.AddrPort, p *wire.Packet) {
 	}
 }
 
-// resend reports false if the packet is not kept.
+// resend sends a packet again, or reports false if it no longer has it.
 func (s *sender) resend(now time.Duration, sequence uint32) bool {
 	if len(s.unacked) == 0 || sequence < s.unacked[0].sequence || sequence > s.last {
 		return false

@@ -29,7 +29,7 @@ type ServerConfig struct {
 	Seed uint64
 }
 
-// EventKind says what happened to a session.
+// EventKind says what happened to a connection.
 type EventKind uint8
 
 // The kinds of event.
@@ -37,10 +37,10 @@ const (
 	Connected EventKind = iota + 1 // the handshake is over
 	Received                       // a message has arrived
 	TooFast                        // the client failed the speed check; ACE logs its character off
-	Ended                          // the last event of every session that Login accepted, connected or not
+	Ended                          // the last event of every connection that Login accepted, connected or not
 )
 
-// Event is something that happened to a session.
+// Event is something that happened to a connection.
 type Event struct {
 	Kind    EventKind
 	Conn    *ServerConn
@@ -48,7 +48,7 @@ type Event struct {
 	Err     error   // for Ended
 }
 
-// Server takes connections as ACE does, and forgives a client no more than ACE would. It ignores logins beyond 128.
+// Server accepts connections as ACE does, and is as strict with clients as ACE is. It ignores logins beyond 128.
 type Server struct {
 	first, second Socket
 	config        ServerConfig
@@ -77,7 +77,7 @@ func (s *Server) Step(now time.Duration) []Event {
 	return s.reported
 }
 
-// Flush sends what the sessions have been given since Step, which otherwise waits for the next.
+// Flush sends what the connections have been given since Step, which otherwise waits for the next.
 func (s *Server) Flush() {
 	for _, conn := range &s.conns {
 		if conn != nil {
@@ -89,7 +89,7 @@ func (s *Server) Flush() {
 // Time returns the server's clock, in seconds, as of the latest Step.
 func (s *Server) Time() float64 { return s.config.Epoch + s.now.Seconds() }
 
-// Counters returns the counts so far, for all sessions together.
+// Counters returns the counts so far, for all connections together.
 func (s *Server) Counters() Counters { return s.counters }
 
 // Close sends what is waiting and closes both sockets. Like ACE, it tells the clients nothing of its own.

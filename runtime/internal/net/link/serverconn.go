@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// ACE's figures.
+// ACE's timings and limits.
 const (
 	loginTimeout     = 15 * time.Second
 	connTimeout      = 60 * time.Second
@@ -96,7 +96,7 @@ func (s *ServerConn) Send(queue uint16, message []byte) error {
 	return nil
 }
 
-// Close ends the session. What it was given is still sent; beyond that, as with ACE, the client hears nothing.
+// Close ends the connection. What it was given is still sent; beyond that, as with ACE, the client hears nothing.
 func (s *ServerConn) Close() { s.end(ErrClosed) }
 
 func (s *ServerConn) report(e Event) {
@@ -104,7 +104,7 @@ func (s *ServerConn) report(e Event) {
 	s.server.events = append(s.server.events, e)
 }
 
-// Closed reports whether the session has ended, which is so a little before its Ended event is handed out.
+// Closed reports whether the connection has ended. It is true a little before Step returns the Ended event.
 func (s *ServerConn) Closed() bool { return s.err != nil }
 
 func (s *ServerConn) end(err error) {

@@ -14,7 +14,7 @@ const (
 	maxHeldPackets  = 1024
 )
 
-// receive keeps ACE's rules, the unkind ones included.
+// receive handles a packet by ACE's rules, including those that can jam a connection.
 func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	counters := &s.server.counters
 	_, held := s.held[p.Sequence]
@@ -39,7 +39,7 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	s.deadline = s.server.now + connTimeout
 	switch bareAck := p.Flags == wire.PacketAck; {
 	case p.Sequence > s.contiguous+1:
-		// Whatever came first under a sequence keeps the place, even a bare ack.
+		// The first packet with a sequence is the one that is kept, even if it is only an ack.
 		if !held && len(s.held) < maxHeldPackets {
 			s.held[p.Sequence] = datagram
 			counters.OutOfOrder++

@@ -1,7 +1,7 @@
 // Package link carries whole messages between a client and a server, reliably and in order, over ACE's protocol.
 //
-// Only a AsyncClient reads the clock. Every other call that needs the time is given it, as a duration since any fixed
-// moment, and that must advance in real seconds when the server is real. A Client, or a Server with its sessions, belongs to one goroutine.
+// Only an AsyncClient reads the clock. Every other call that needs the time is given it, as a duration since any fixed
+// moment, and that must advance in real seconds when the server is real. A Client, or a Server with its connections, belongs to one goroutine.
 package link
 
 import (
@@ -52,7 +52,7 @@ type TappedDatagram struct {
 	Data []byte // with any password blanked; valid only during the call
 }
 
-// Tap returns a socket that shows see every datagram that passes through it.
+// Tap returns a socket that calls observe with every datagram that passes through it.
 func Tap(socket Socket, observe func(TappedDatagram)) Socket {
 	return &tap{Socket: socket, observe: observe}
 }

@@ -113,7 +113,7 @@ func (s *emitterDef) meanInterval() float64 {
 	return max(s.interval, s.Lifespan/float64(s.MaxParticles))
 }
 
-// boundingRadius returns how far from the origin of their parent the particles can be seen.
+// boundingRadius returns how far from their parent's origin the particles can be seen.
 func (s *emitterDef) boundingRadius(offset mgl32.Vec3) float32 {
 	start := offset.Len() + maxAbs(s.MinOffset, s.MaxOffset)
 	if s.motionType == implode {

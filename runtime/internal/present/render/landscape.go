@@ -64,13 +64,13 @@ func (l *landscape) setRadius(radius int) {
 	l.horizon.setRadius(l.drawRadius())
 }
 
-// setDetail keeps the full detail out to at least so many landblocks.
+// setDetail keeps the full detail out to at least a radius in landblocks.
 func (l *landscape) setDetail(radius int) {
 	l.objectRadius = radius
 	l.terrain.setRadius(l.detailRadius())
 }
 
-// drawRadius returns how many landblocks are drawn in each direction, which is where fog should close.
+// drawRadius returns how many landblocks are drawn in each direction. The fog should end there.
 func (l *landscape) drawRadius() int {
 	if l.hasHorizon {
 		return l.radius
@@ -93,7 +93,7 @@ func (l *landscape) hint() string {
 	return "This cache has no coarse terrain; rebake it with 'acbake build' for a further view."
 }
 
-// counts returns how many landblocks have full detail, and how many of those, tiles and images are on their way.
+// counts returns how many landblocks have full detail, and how many landblocks, tiles and images are still loading.
 func (l *landscape) counts() (resident, waiting int) {
 	resident, waiting = l.terrain.blocks.Counts()
 	_, tiles := l.horizon.tiles.Counts()
@@ -151,8 +151,8 @@ func (l *landscape) draw() (calls int) {
 	return calls + l.patches.drawCoarse(v.near)
 }
 
-// holes returns how many landblocks the last prepare had in view but drew at no level, though the cache has them.
-// It reads the cache, once for each tile that was late.
+// holes returns how many landblocks the last prepare had in view and could not draw, though the cache has them. It
+// reads the cache once for each tile that had not loaded.
 func (l *landscape) holes() (count int) {
 	for _, late := range l.view.missing {
 		shape := l.shapes[late.tile]
@@ -169,7 +169,7 @@ func (l *landscape) holes() (count int) {
 	return count
 }
 
-// readShape leaves out what is damaged, which the streams report.
+// readShape reads a tile's shape from the cache. It ignores errors, since the streams report them.
 func (l *landscape) readShape(tile space.Landblock) *tileShape {
 	if l.hasHorizon {
 		h, _ := cache.Lookup[cache.Horizon](l.cache, cache.HorizonID(tile))

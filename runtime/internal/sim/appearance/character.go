@@ -21,8 +21,8 @@ type Features struct {
 	SkinShade, HairShade                              float64 // from 0 to 1
 }
 
-// Character returns the Setup and the looks of a body without clothes. A hair style can bring a Setup of its own, and a
-// bald one takes the eyes' bald variant.
+// Character returns the Setup and the appearance of a character without clothes. A hair style can bring a Setup of its
+// own, and a bald one takes the eyes' bald variant.
 func Character(c *cache.Cache, g *cache.Gender, f Features) (setup space.ID, d Desc, err error) {
 	hair, eyes := elementAt(g.HairStyles, f.HairStyle), elementAt(g.EyeStrips, f.Eyes)
 	if hair.Bald {
@@ -53,8 +53,8 @@ func elementAt[T any](list []T, index uint32) (value T) {
 	return value
 }
 
-// baseSetup returns the Setup whose clothes a body wears if a garment was not made for it, or 0. The ids are those of
-// ACE's SetupConst and of lifestone. Gear Knights and Olthoi have no such Setup.
+// baseSetup returns the Setup whose version of a garment to use if the garment has none for this one, or 0. The ids are
+// those of ACE's SetupConst and of lifestone. Gear Knights and Olthoi have no such Setup.
 func baseSetup(setup space.ID) space.ID {
 	switch setup {
 	case 0x02001972, 0x02001A5F, 0x02001A6F: // Umbraen men

@@ -1,4 +1,4 @@
-// Package appearance works out how a Setup looks under an ObjDesc and clothing. It knows no GL.
+// Package appearance works out how a Setup looks under an ObjDesc and clothing. It makes no GL calls.
 package appearance
 
 import (
@@ -16,7 +16,7 @@ const (
 	colorUnit = 8
 )
 
-// Desc is changes to a Setup's looks. Of two for the same target, the later wins.
+// Desc is a list of changes to a Setup's appearance. Of two for the same target, the later wins.
 type Desc struct {
 	Parts    []PartSwap
 	Textures []TextureSwap
@@ -57,7 +57,7 @@ func (d *Desc) Add(a *cache.Appearance) {
 	}
 }
 
-// Recolor appends a sub-palette as an ObjDesc gives it: in eights of colours, and with a length of 0 for all.
+// Recolor appends a sub-palette as an ObjDesc gives it: in units of eight colours, and with a length of 0 for all.
 func (d *Desc) Recolor(palette space.ID, offset, length uint8) {
 	d.SubPalettes = append(d.SubPalettes, SubPalette{palette, colorUnit * int(offset), cmp.Or(colorUnit*int(length), paletteSize)})
 }
@@ -69,8 +69,8 @@ type Garment struct {
 	Shade float64
 }
 
-// Wear appends what a garment does to a Setup. One that is missing, or was made neither for that Setup nor for the plain
-// body of its heritage, does nothing.
+// Wear appends a garment's changes to a Setup. It does nothing if the garment is missing, or fits neither that Setup
+// nor the base Setup of its heritage.
 func (d *Desc) Wear(c *cache.Cache, setup space.ID, g Garment) error {
 	table, err := cache.Lookup[cache.Clothing](c, g.Table)
 	if table == nil {

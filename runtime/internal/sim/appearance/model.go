@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
-// Model is a Setup with a Desc applied. It never changes, so figures can share it.
+// Model is a Setup with a Desc applied. It never changes, so entities can share it.
 type Model struct {
 	Setup *cache.Model
 	Parts []Part
@@ -24,7 +24,7 @@ type Model struct {
 type Part struct {
 	Model space.ID
 	Scale mgl32.Vec3
-	Dyed  bool // all of its paletted textures take the body's Colors, whatever their own palette
+	Dyed  bool // all of its paletted textures use the Model's Colors, whatever their own palette
 	swaps map[space.ID]space.ID
 }
 

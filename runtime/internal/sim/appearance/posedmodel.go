@@ -24,22 +24,22 @@ const (
 	Resting     Placement = 101
 )
 
-// PosedModel is a body in a pose, with what it holds.
+// PosedModel is a Model in a pose, with the items that it holds.
 type PosedModel struct {
 	Model *Model
-	Pose  []space.Frame // one for each part, in the body's own space
+	Pose  []space.Frame // one for each part, in the model's own space
 	Held  []Attachment
 	Lit   bool // whether its Setup's lights are on
 }
 
-// Attachment is a figure at a holding location of another.
+// Attachment is a posed model at a holding location of another.
 type Attachment struct {
 	PosedModel
 	Location Location
 	Scale    float32 // its own, whatever its holder's; 0 for 1
 }
 
-// AttachmentFrame returns the frame of a holding location in the figure's own space, or false if its Setup lacks that.
+// AttachmentFrame returns the frame of a holding location in the model's own space, or false if its Setup lacks that.
 func (m *PosedModel) AttachmentFrame(location Location) (space.Frame, bool) {
 	sockets := m.Model.Setup.Holding
 	i := slices.IndexFunc(sockets, func(s cache.Socket) bool { return Location(s.Location) == location })
@@ -48,11 +48,11 @@ func (m *PosedModel) AttachmentFrame(location Location) (space.Frame, bool) {
 	}
 	s := sockets[i]
 	if s.Part < 0 || int(s.Part) >= len(m.Pose) {
-		return s.Frame, true // it is fixed to the body as a whole
+		return s.Frame, true // it is fixed to the model's origin
 	}
 	part := m.Pose[s.Part]
 	return space.Frame{Origin: part.Apply(s.Origin), Orientation: exact.Compose(exact.Unit(part.Orientation), exact.Unit(s.Orientation))}, true
 }
 
-// Has reports whether the body's Setup has a placement.
+// Has reports whether the model's Setup has a placement.
 func (m *Model) Has(placement Placement) bool { return findPlacement(m.Setup, placement) >= 0 }

@@ -56,7 +56,7 @@ func HumanTables() Tables {
 // Setup's own or else a human's.
 func (w *Wardrobe) Tables() Tables { return w.tables }
 
-// Outfits returns how many it takes to show every garment.
+// Outfits returns how many outfits it takes to show every garment.
 func (w *Wardrobe) Outfits() int {
 	return max(len(w.gender.Shirts), len(w.gender.Pants), len(w.gender.Footwear), len(w.gender.Headgears)+1)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// The swords that are known by id, and what shows that a cache is of their world.
+// The ids of the known swords, and the records that tell which world a cache is of.
 const (
 	demoSword space.ID = 0x02000002
 	demoWolf  space.ID = 0x02008004 // beyond the ids of the game's Setups

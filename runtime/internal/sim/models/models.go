@@ -1,5 +1,5 @@
-// Package models shares what never changes about objects: Setups, dressed bodies, motion tables and animations. Each
-// is kept for as long as something uses it, so hours of passers-by leave nothing behind.
+// Package models shares the immutable data of objects: Setups, models with an appearance, motion tables and animations.
+// Each is held weakly, and so is freed once no object uses it.
 package models
 
 import (
@@ -25,7 +25,7 @@ type Library struct {
 // NewLibrary returns a library that reads from c.
 func NewLibrary(c *cache.Cache) *Library { return &Library{cache: c} }
 
-// Setup is what an object takes from its Setup besides its looks.
+// Setup is what an object needs of its Setup besides the meshes.
 type Setup struct {
 	Defaults       cache.ModelDefaults
 	Height, Radius float32
@@ -44,7 +44,7 @@ func (l *Library) Setup(id space.ID) (*Setup, error) {
 	})
 }
 
-// Model returns a Setup dressed.
+// Model returns a Setup with a Desc applied.
 func (l *Library) Model(setup space.ID, d appearance.Desc) (*appearance.Model, error) {
 	return l.models.Get(fmt.Sprint(setup, d), func() (*appearance.Model, error) { return appearance.NewModel(l.cache, setup, d) })
 }

@@ -26,7 +26,7 @@ func LoadAnimation(c *cache.Cache, id space.ID) (*Animation, error) {
 	return newAnimation(baked), nil
 }
 
-// newAnimation takes over the baked frames.
+// newAnimation takes ownership of the baked frames. It returns nil if there are too few.
 func newAnimation(baked *cache.Animation) *Animation {
 	if baked.Keyframes == 0 || baked.Keyframes > math.MaxInt32 || uint64(len(baked.Frames)) < uint64(baked.Parts)*uint64(baked.Keyframes) {
 		return nil
@@ -56,7 +56,7 @@ func (a *Animation) keyframe(index int) []space.Frame { return a.frames[index*a.
 
 func identityFrame() space.Frame { return space.Frame{Orientation: mgl32.QuatIdent()} }
 
-// blend may write over either of its sources.
+// blend interpolates between two poses. The result may alias either of them.
 func blend(pose, from, to []space.Frame, fraction float32) {
 	for i := range min(len(pose), len(from)) {
 		if i < len(to) {
@@ -67,7 +67,7 @@ func blend(pose, from, to []space.Frame, fraction float32) {
 	}
 }
 
-// lerpFrame turns the shorter way round.
+// lerpFrame interpolates between two frames, rotating the shorter way round.
 func lerpFrame(from, to space.Frame, fraction float32) space.Frame {
 	if from.Orientation.Dot(to.Orientation) < 0 {
 		to.Orientation = to.Orientation.Scale(-1)

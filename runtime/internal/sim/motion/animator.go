@@ -10,20 +10,21 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// fadeTime is how many seconds the pose of an interrupted animation takes to give way, on display only.
+// fadeTime is how many seconds it takes to blend out of an interrupted animation. It affects only the pose that is
+// drawn.
 const fadeTime = 0.12
 
-// Animator is one body's playing of a table. It belongs to one goroutine.
+// Animator plays a motion table for one body. It belongs to one goroutine.
 type Animator struct {
 	table     *Table
 	stance    Command
 	state     request
-	held      request // what Follow shows at a standstill, or zero for the default state
+	held      request // what SetGait shows at a standstill, or zero for the default state
 	cycle     *motionData
 	modifiers []request
 	sequence  sequence
 
-	fadeFrom []space.Frame // the pose that is fading
+	fadeFrom []space.Frame // the pose of the interrupted animation
 	fadeLeft float64       // seconds left
 }
 
@@ -95,7 +96,7 @@ func (t *RootMotion) add(e *motionData, seconds float64) {
 	}
 }
 
-// Hooks returns those that the latest Advance passed, in order. The next Advance reuses the slice.
+// Hooks returns the hooks that the latest Advance passed, in order. The next Advance reuses the slice.
 func (a *Animator) Hooks() []*cache.Hook { return a.sequence.hooks }
 
 // Pose sets each part's frame, in the body's own space. Parts that the animation lacks are left as they are.
@@ -106,7 +107,8 @@ func (a *Animator) Pose(pose []space.Frame) {
 	}
 }
 
-// removeClips removes cues from first up to end. If the one that is playing is among them, its pose fades.
+// removeClips removes the queued clips from first up to end. If the one that is playing is among them, its pose fades
+// out.
 func (a *Animator) removeClips(first, end int) {
 	if first == 0 && end > 0 {
 		var buffer [64]space.Frame

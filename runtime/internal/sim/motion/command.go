@@ -1,5 +1,5 @@
-// Package motion plays motion tables: it turns commands into a queue of animations, and time into poses, travel and
-// hooks. It knows no GL, socket or clock.
+// Package motion plays motion tables: it turns commands into a queue of animations, and time into poses, root motion
+// and hooks. It uses no GL, socket or clock.
 package motion
 
 // Command is a stance, a state, a modifier or an action, in ACE's numbering. Its high bits say which.
@@ -13,7 +13,7 @@ const (
 	classAction   Command = 0x10000000
 )
 
-// The commands of a player. Left and backward are their right and forward twins at a negative speed.
+// The commands of a player. Left and backward are right and forward at a negative speed.
 const (
 	NonCombat   Command = 0x8000003D
 	HandCombat  Command = 0x8000003C
@@ -42,5 +42,5 @@ func (c Command) IsAction() bool { return c.is(classAction) }
 // IsStance reports whether the command is a stance.
 func (c Command) IsStance() bool { return c.is(classStance) }
 
-// key is how a table files a command under a stance. Either may be 0, for an entry that serves them all.
+// key returns a table's key for a command in a stance. Either may be 0, for an entry that applies to all.
 func key(stance, command Command) uint32 { return uint32(stance<<16 | command&0xFFFFFF) }

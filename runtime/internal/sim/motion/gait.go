@@ -45,8 +45,8 @@ func (a *Animator) SetGait(g Gait) (unmet Gait) {
 	return g
 }
 
-// Hold makes a state, such as sitting or lying dead, the one that Follow shows until the body moves. Any other
-// command, or 0, gives that place back to the stance's default state.
+// Hold makes a state, such as sitting or lying dead, the one that SetGait shows until the body moves. A command that is
+// not a state, or 0, restores the stance's default state.
 func (a *Animator) Hold(state Command, speed float64) {
 	a.held = (request{})
 	if state.is(classState) && exact.Finite(speed) {
@@ -62,7 +62,7 @@ func (a *Animator) enter(state Command, speed float64) bool {
 	return a.enterViaDefault(o)
 }
 
-// enterViaDefault goes by way of the default state if the cycle allows no other.
+// enterViaDefault changes state directly if it can, and otherwise by way of the default state.
 func (a *Animator) enterViaDefault(o request) bool {
 	return a.changeState(o) || a.changeState(a.defaultState()) && a.changeState(o)
 }

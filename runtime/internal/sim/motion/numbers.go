@@ -7,8 +7,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// commandsByNumber lists a table's commands by their low 16 bits. Links and defaults name them in full; a cycle that nothing
-// leads to can only be a state.
+// commandsByNumber indexes a table's commands by their low 16 bits. Links and defaults have the full command; a cycle
+// that neither mentions is taken to be a state.
 func commandsByNumber(baked *cache.MotionTable) map[uint16]Command {
 	commands := map[uint16]Command{}
 	for _, p := range baked.Cycles {
@@ -31,8 +31,8 @@ func commandsByNumber(baked *cache.MotionTable) map[uint16]Command {
 // Command returns the command whose low 16 bits a server has sent, or 0 if the table has no use for it.
 func (a *Animator) Command(number uint16) Command { return a.table.commands[number] }
 
-// Speed returns the metres a second that a state's cycle carries the body in its present stance, at a speed of 1.
-// It reports false if Follow would leave that state unmet.
+// Speed returns the metres a second that a state's cycle moves the body in its present stance, at a speed of 1. It
+// reports false if the table has no motion for that state.
 func (a *Animator) Speed(state Command) (float64, bool) {
 	cycle := a.table.cycle(a.stance, state)
 	if cycle == nil || cycle.empty() {

@@ -28,7 +28,7 @@ func newClip(a *Animation, c cache.Clip) clip {
 	return clip{a, low, max(low, high), float64(c.Framerate)}
 }
 
-// queuedClip is a clip that is queued.
+// queuedClip is a clip in a sequence, with its speed.
 type queuedClip struct {
 	clip
 	speed float64
@@ -57,10 +57,10 @@ func (c *queuedClip) first() int {
 // last returns the keyframe that the clip ends in.
 func (c *queuedClip) last() int { return c.low + c.high - c.first() }
 
-// sequence plays its cues in order, and loops the last.
+// sequence plays its clips in order, and loops the last.
 type sequence struct {
 	queue  []queuedClip
-	played float64 // keyframes since the start of the first cue, in whichever direction it runs
+	played float64 // keyframes since the start of the first clip, in whichever direction it runs
 	hooks  []*cache.Hook
 }
 
@@ -76,7 +76,7 @@ func (s *sequence) at() (keyframe int, fraction float64) {
 
 // advance returns the root motion of the time that passes, and collects the hooks of the keyframes left behind.
 func (s *sequence) advance(seconds float64) space.Frame {
-	// slack lets times that add up to a whole keyframe leave it, however they were rounded.
+	// slack absorbs rounding, so that times which add up to a whole keyframe finish it.
 	const slack = 1e-9
 	moved := identityFrame()
 	for n := 0; n < maxKeyframesPerAdvance && seconds > 0 && len(s.queue) > 0 && s.queue[0].rate() != 0; n++ {
@@ -100,8 +100,8 @@ func (s *sequence) advance(seconds float64) space.Frame {
 	return moved
 }
 
-// addRootMotion adds the part of a keyframe's root motion that lies between two shares of it. The game applies all of it on
-// leaving the keyframe; spreading it comes to the same place without jerks.
+// addRootMotion adds the part of a keyframe's root motion that lies between two fractions of it. The game applies all
+// of it on leaving the keyframe; spreading it reaches the same place smoothly.
 func (c *queuedClip) addRootMotion(moved space.Frame, keyframe int, from, to float64) space.Frame {
 	if keyframe >= len(c.animation.root) {
 		return moved
@@ -122,7 +122,8 @@ func (c *queuedClip) addRootMotion(moved space.Frame, keyframe int, from, to flo
 	}
 }
 
-// collectHooks passes over the keyframe that a clip ends on. The game jumps from that one to the next clip without leaving it.
+// collectHooks collects the hooks of a keyframe that has been played. It skips a clip's last keyframe, from which the
+// game jumps straight to the next clip.
 func (s *sequence) collectHooks(c *queuedClip, keyframe int) {
 	if keyframe == c.last() {
 		return
@@ -135,7 +136,7 @@ func (s *sequence) collectHooks(c *queuedClip, keyframe int) {
 	}
 }
 
-// drop removes the cues from first up to end.
+// drop removes the clips from first up to end.
 func (s *sequence) drop(first, end int) {
 	if first == 0 && end > 0 {
 		s.played = 0

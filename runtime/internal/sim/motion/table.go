@@ -16,7 +16,7 @@ const (
 	onlyFromDefault = 2
 )
 
-// motionData is a cycle, a link or a modifier, with its animations at hand.
+// motionData is a cycle, a link or a modifier, with its animations loaded.
 type motionData struct {
 	clips           []clip
 	bits            uint8
@@ -119,7 +119,7 @@ type transition struct {
 	speed float64
 }
 
-// transition finds the way from one command to another. A table has no links for negative speeds, so for those the
+// transition finds the link from one command to another. A table has no links for negative speeds, so for those the
 // link that leads the other way is played in reverse.
 func (t *Table) transition(stance Command, from, to request) transition {
 	outer := key(stance, from.command)

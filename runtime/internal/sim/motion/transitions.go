@@ -44,7 +44,7 @@ func (a *Animator) Stop(command Command) {
 	a.removeModifier(command)
 }
 
-// SkipLinks goes straight to the current cycle, as a body does on leaving the ground or meeting it.
+// SkipLinks goes straight to the current cycle, as a body does on leaving the ground or landing.
 func (a *Animator) SkipLinks() { a.removeClips(0, a.linkCount()) }
 
 // Snap is SkipLinks for a body that has not been seen yet, and so has no pose to fade from.
@@ -59,7 +59,7 @@ func (a *Animator) removeModifier(command Command) {
 
 func (a *Animator) defaultState() request { return request{a.table.defaults[a.stance], 1} }
 
-// linkCount counts the cues that come before the cycle.
+// linkCount counts the clips that come before the cycle.
 func (a *Animator) linkCount() (n int) {
 	for n < len(a.sequence.queue) && a.sequence.queue[n].goal.command != 0 {
 		n++
@@ -101,8 +101,8 @@ func (a *Animator) setCycleSpeed(speed float64) {
 	}
 }
 
-// returnToPendingState drops the links that lead away from a state which is still being entered, and reports whether there is
-// such a state. Otherwise tapping a key would queue links faster than they play.
+// returnToPendingState drops the links that lead away from a state which is still being entered, and reports whether
+// there is such a state. Otherwise tapping a key would queue links faster than they play.
 func (a *Animator) returnToPendingState(to request) bool {
 	for i, c := range slices.Backward(a.sequence.queue) {
 		if !c.goal.command.is(classState) {
@@ -132,7 +132,7 @@ func (a *Animator) fromDefault(to request) transition {
 
 func (a *Animator) playAction(action request) bool {
 	var route [3]transition
-	if !a.state.backwards() { // the lookup for a negative speed would find the way to rest, and not the action
+	if !a.state.backwards() { // at a negative speed the lookup would find the link to the default state, not the action
 		route[1] = a.table.transition(a.stance, a.state, action)
 	}
 	if route[1].link == nil {
@@ -183,7 +183,8 @@ func (a *Animator) queueStanceLink(to request) {
 	}
 }
 
-// endCycle clears the way for new cues. A link that holds a pose would never end by itself, so it goes too.
+// endCycle removes the cycle's clips, so that new ones can be queued. It also removes links with a rate of 0, which
+// would never end.
 func (a *Animator) endCycle() {
 	a.removeClips(a.linkCount(), len(a.sequence.queue))
 	for i := len(a.sequence.queue) - 1; i >= 0; i-- {

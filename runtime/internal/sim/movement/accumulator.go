@@ -15,13 +15,13 @@ const (
 	clockSlack = 1e-6
 )
 
-// accumulator cuts the time of frames into the steps of physics.
+// accumulator turns the time of frames into physics steps.
 type accumulator struct {
 	pending float64 // not yet simulated
 	last    float64 // the length of the latest step
 }
 
-// add adds a frame's time, and reports false if that made too much and all of it was dropped.
+// add adds a frame's time. If more than HugeQuantum is then pending, it drops all of it and reports false.
 func (a *accumulator) add(seconds float64) bool {
 	a.pending += seconds
 	if a.pending > HugeQuantum {

@@ -19,9 +19,9 @@ const chargeTime = 1
 // Controller is a body under a player's control. It belongs to one goroutine.
 type Controller struct {
 	Abilities Abilities
-	// Stepped, unless nil, is called after each step of physics.
+	// OnStep, unless nil, is called after each step of physics.
 	OnStep func(physics.Body)
-	// Leapt, unless nil, is called before the step in which a jump begins. The velocity is in the body's own axes.
+	// OnJump, unless nil, is called before the step in which a jump begins. The velocity is in the body's own axes.
 	OnJump func(power float64, velocity mgl32.Vec3)
 	// Animator, unless nil, follows the keys, and its root motion moves the body in place of the nominal speeds.
 	Animator *motion.Animator
@@ -30,9 +30,9 @@ type Controller struct {
 	heading float64 // degrees clockwise from north
 	clock   accumulator
 
-	wasAirborne bool // as the animator last heard
+	wasAirborne bool // as last told to the animator
 
-	// What was asked for during the pending time. Summing it makes a key count for as long as it was held.
+	// The movement that was asked for during the pending time. Summing it makes a key count for as long as it was held.
 	travel mgl64.Vec2
 	turn   float64
 
@@ -65,8 +65,8 @@ func NewController(body physics.Body, abilities Abilities) *Controller {
 // Body returns the body as the latest step left it.
 func (p *Controller) Body() physics.Body { return p.body }
 
-// Drag adds a move in the world's axes to the next steps, and turns the body to a heading. It is for a blow that sticks
-// to its target, since that has no root motion.
+// Drag adds a move in the world's axes to the next steps, and turns the body to a heading. It is for a melee attack
+// that sticks to its target, which has no root motion.
 func (p *Controller) Drag(by mgl32.Vec3, heading float64) {
 	sin, cos := exact.SinCos(exact.Radians(heading))
 	x, y := float64(by[0]), float64(by[1])

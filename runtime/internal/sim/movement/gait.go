@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
-// Root motion of more than so many metres at once, and so many a second, comes from a damaged animation.
+// Root motion beyond this offset in metres, plus this speed in metres a second, comes from a damaged animation.
 const maxRootOffset, maxRootSpeed = 10, 100
 
 const maxSpeedFactor = 4
@@ -44,8 +44,8 @@ func (a Abilities) nominalSpeeds(g motion.Gait) (velocity mgl64.Vec2, turn float
 	return velocity, g.Turn * mgl64.RadToDeg(TurnSpeed)
 }
 
-// frameMotion returns how far the body tries to go and to turn in a frame. That is its animation's root motion, and the
-// nominal speed for any command that it has no sound animation for.
+// frameMotion returns how far the body tries to move and to turn in a frame. That is its animation's root motion, plus
+// the nominal speed of any command that has no valid animation.
 func (p *Controller) frameMotion(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
 	gait := p.Abilities.Gait(in)
 	if p.charge.standing {

@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/physics"
 )
 
-// Correct swaps the body for one where a recording says it was. The step under way and a jump that waits carry on.
+// Correct replaces the body with one at a recorded position. Interpolation and a pending jump carry on.
 func (p *Controller) Correct(body physics.Body) {
 	shift := space.Offset(p.body.Cell.Landblock(), p.previous.Cell.Landblock())
 	lastStep, turned := p.body.Origin.Sub(p.previous.Origin.Add(shift)), p.heading-p.previousHeading
@@ -21,7 +21,8 @@ func (p *Controller) Correct(body physics.Body) {
 	p.previous.Origin = body.Origin.Sub(lastStep)
 }
 
-// ReplayJump jumps in the next step with a recorded velocity, in the body's own axes. One beyond belief is ignored.
+// ReplayJump jumps in the next step with a recorded velocity, in the body's own axes. It ignores a velocity above
+// physics.MaxSpeed.
 func (p *Controller) ReplayJump(velocity mgl32.Vec3) {
 	if velocity.Len() <= physics.MaxSpeed {
 		p.jump = &pendingJump{horizontal: mgl64.Vec2{float64(velocity[0]), float64(velocity[1])}, up: float64(velocity[2])}

@@ -3,7 +3,8 @@ package sky
 // Override is a fog that a server puts in place of the sky's, numbered as AdminEnvirons has it. 0 is none.
 type Override uint32
 
-// overrideFog is where such a fog ends. Like the colours it is our own choice, since the peers give only their names.
+// overrideFog is where such a fog ends, in metres. Like the colours it is our own choice, since other projects give
+// only the fogs' names.
 const overrideFog = 60
 
 // Apply changes a state, and reports whether the override is one that it knows.

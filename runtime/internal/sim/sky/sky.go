@@ -30,11 +30,11 @@ type State struct {
 	FogColor               [3]uint8
 	Objects                []Object // one for each of the group's
 
-	earlier  []Object           // as they were when the present keyframe began
-	keyframe *cache.SkyKeyframe // which that is
+	earlier  []Object           // the objects as they were when the present keyframe began
+	keyframe *cache.SkyKeyframe // the keyframe that earlier was computed for
 }
 
-// Object is where a sky object is and how it shines.
+// Object is a sky object's direction and brightness.
 type Object struct {
 	Model          space.ID // 0 while hidden
 	Heading, Angle float32  // degrees
@@ -42,7 +42,7 @@ type Object struct {
 	InForce        Shine    // the same, with each percentage that they leave unset at the last value that it had
 }
 
-// Shine is percentages, each of which may be Unset.
+// Shine is a sky object's material overrides in percent, each of which may be Unset.
 type Shine struct{ Luminosity, MaxBright, Transparent float32 }
 
 var unsetShine = Shine{Unset, Unset, Unset}
@@ -90,7 +90,8 @@ func (s *State) Set(group *cache.DayGroup, time float32) {
 	s.evaluate(group, time)
 }
 
-// replayDay finds what is in force when the keyframe of a time begins, by going through the whole day before it.
+// replayDay finds which percentages are in force when the keyframe of a time begins, by evaluating the whole day before
+// it.
 func (s *State) replayDay(group *cache.DayGroup, time float32) {
 	keyframes := group.Keyframes
 	present := keyframeAt(keyframes, time)
@@ -131,7 +132,7 @@ func (s *State) evaluate(group *cache.DayGroup, time float32) {
 	for i := range s.Objects {
 		o := &s.Objects[i]
 		o.InForce = o.Shine
-		// The game makes an object anew when its model changes, or when it comes into view again.
+		// The game recreates an object, which resets these, when its model changes or it comes into view again.
 		if i < len(s.earlier) && s.earlier[i].Model == o.Model {
 			o.InForce = o.withDefaults(s.earlier[i].InForce)
 		}

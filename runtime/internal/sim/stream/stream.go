@@ -14,7 +14,7 @@ import (
 // Offset is a distance in landblocks.
 type Offset struct{ X, Y int }
 
-// Rings yields every step within a radius on both axes, ring by ring.
+// Rings yields every offset within a radius on both axes, ring by ring.
 func Rings(radius int) iter.Seq[Offset] {
 	return func(yield func(Offset) bool) {
 		for ring, more := 1, yield(Offset{}); more && ring <= radius; ring++ {
@@ -26,30 +26,30 @@ func Rings(radius int) iter.Seq[Offset] {
 	}
 }
 
-// Handler is what a Stream does with landblocks. Load runs on background goroutines, and the others on the
-// goroutine that calls the Stream.
+// Handler loads and unloads a Stream's landblocks. Load runs on background goroutines, and the others on the goroutine
+// that calls the Stream.
 type Handler[T any] interface {
 	Load(block space.Landblock) (T, error)
 	// Activate puts a loaded value to use.
 	Activate(block space.Landblock, value T)
-	// Unload is called once for each value that Load returned, even if it was out of range before it could arrive.
+	// Unload is called once for each value that Load returned, even one that went out of range before it was activated.
 	Unload(block space.Landblock, value T)
 }
 
 // maxPending keeps the queue short, so that it follows a centre that moves.
 const maxPending = 64
 
-// noCentre is the centre until the first Follow.
+// noCentre is the centre until the first SetCentre.
 const noCentre space.Landblock = 0xFFFF
 
-// Stream belongs to one goroutine.
+// Stream loads and unloads landblocks as its centre moves. It belongs to one goroutine.
 type Stream[T any] struct {
 	handler  Handler[T]
 	side     int // of the squares that are loaded, in landblocks
 	radius   int // in squares
 	offsets  []Offset
 	centre   space.Landblock
-	next     int // the first of the steps that has not been asked for from this centre
+	next     int // the first of the offsets that has not been requested from this centre
 	paused   bool
 	pending  map[space.Landblock]bool
 	resident map[space.Landblock]T
@@ -63,7 +63,7 @@ type result[T any] struct {
 	err   error
 }
 
-// New starts a stream that keeps so many rings around its centre. It loads nothing until Follow is called.
+// New starts a stream that keeps so many rings around its centre. It loads nothing until SetCentre is called.
 func New[T any](handler Handler[T], radius int) *Stream[T] { return NewTiled(handler, radius, 1) }
 
 // NewTiled is New for squares of so many landblocks a side, each named by its south-west landblock. Rings and radii
@@ -89,7 +89,8 @@ func NewTiled[T any](handler Handler[T], radius, side int) *Stream[T] {
 // Capacity returns the most landblocks that a stream of a radius has in use at once.
 func Capacity(radius int) int { return (2*radius + 3) * (2*radius + 3) }
 
-// SetCentre moves the centre. Landblocks leave one ring beyond the radius, so that walking along a border costs nothing.
+// SetCentre moves the centre. Landblocks are unloaded only one ring beyond the radius, so that walking along a border
+// does not reload them.
 func (s *Stream[T]) SetCentre(centre space.Landblock) {
 	centre -= space.Landblock(centre.X()%s.side<<8 | centre.Y()%s.side)
 	if centre != s.centre {
@@ -99,7 +100,7 @@ func (s *Stream[T]) SetCentre(centre space.Landblock) {
 	s.request()
 }
 
-// SetRadius changes how many rings are kept, from the next Follow on.
+// SetRadius changes how many rings are kept, from the next SetCentre on.
 func (s *Stream[T]) SetRadius(radius int) {
 	if radius != s.radius {
 		s.radius, s.offsets = radius, slices.Collect(Rings(radius))
@@ -107,10 +108,10 @@ func (s *Stream[T]) SetRadius(radius int) {
 	}
 }
 
-// SetPaused keeps the stream from asking for anything but its centre, until it is let go and the next Follow.
+// SetPaused stops or resumes requests for anything but the centre. They resume at the next SetCentre.
 func (s *Stream[T]) SetPaused(paused bool) { s.paused = paused }
 
-// Counts returns how many landblocks have arrived, and how many are on their way.
+// Counts returns how many landblocks are loaded, and how many are loading.
 func (s *Stream[T]) Counts() (resident, pending int) { return len(s.resident), len(s.pending) }
 
 // Loaded reports whether everything within so many rings of the centre is there, as far as the radius goes.
@@ -124,7 +125,7 @@ func (s *Stream[T]) Loaded(rings int) bool {
 	return s.centre != noCentre
 }
 
-// Reload lets every landblock leave, to be loaded again from the next Follow on.
+// Reload unloads every landblock, to be loaded again from the next SetCentre on.
 func (s *Stream[T]) Reload() {
 	for block, value := range s.resident {
 		s.handler.Unload(block, value)
@@ -133,7 +134,7 @@ func (s *Stream[T]) Reload() {
 	s.next = 0
 }
 
-// Clear lets every landblock leave, and loads nothing until the next Follow.
+// Clear unloads every landblock, and loads nothing until the next SetCentre.
 func (s *Stream[T]) Clear() {
 	if s.centre == noCentre {
 		return
@@ -144,7 +145,8 @@ func (s *Stream[T]) Clear() {
 	s.next = len(s.offsets)
 }
 
-// restart takes back the requests that no loader has begun, since others may now be nearer.
+// restart cancels the requests that no loader has begun, since others may now be nearer, and unloads what is out of
+// range.
 func (s *Stream[T]) restart() {
 	for queued := true; queued; {
 		select {
@@ -190,7 +192,8 @@ func (s *Stream[T]) request() {
 	}
 }
 
-// Poll lets one landblock arrive if one is ready, and reports whether one was. Callers spend their budget on it.
+// Poll activates one landblock if one has loaded, and reports whether one had. Call it for as long as the frame's
+// budget allows.
 func (s *Stream[T]) Poll() (bool, error) {
 	select {
 	case r := <-s.results:
@@ -200,7 +203,7 @@ func (s *Stream[T]) Poll() (bool, error) {
 	}
 }
 
-// WaitLoaded waits until every landblock in range has arrived.
+// WaitLoaded waits until every landblock in range is loaded and active.
 func (s *Stream[T]) WaitLoaded(ctx context.Context) error {
 	for len(s.pending) > 0 {
 		if err := cmp.Or(s.accept(<-s.results), ctx.Err()); err != nil {
@@ -225,7 +228,7 @@ func (s *Stream[T]) accept(r result[T]) error {
 	return nil
 }
 
-// Resident yields the landblocks that have arrived, nearest first.
+// Resident yields the active landblocks within the radius, nearest first.
 func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
 	for _, offset := range s.offsets {
 		block, inWorld := s.at(offset)
@@ -235,7 +238,7 @@ func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
 	}
 }
 
-// Close waits for the loads under way and lets every landblock leave.
+// Close waits for the loads under way and unloads every landblock.
 func (s *Stream[T]) Close() {
 	s.restart()
 	close(s.requests)

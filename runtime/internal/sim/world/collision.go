@@ -30,7 +30,7 @@ func NewLazyCollision(library *physics.Library) *LazyCollision {
 	return &LazyCollision{library: library}
 }
 
-// Around runs a function on a world that has all that a move of so many metres from a position can meet.
+// Around loads all that a move of some metres from a position can hit, and calls use with that physics world.
 func (s *LazyCollision) Around(at space.Position, metres float32, use func(*physics.World) error) error {
 	rings := 1 // for what overhangs from the next landblock
 	if exact.Finite(metres) {

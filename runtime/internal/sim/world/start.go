@@ -54,7 +54,8 @@ func (w *World) Start() (space.Position, error) {
 	return *fallback, nil
 }
 
-// bestSpot prefers an inner vertex that is dry and gentle, then clear of things, then on a road, then among the buildings.
+// bestSpot picks an inner vertex to start at. It prefers, in this order: dry and nearly level, clear of objects, on a
+// road, and near the buildings.
 func bestSpot(o *cache.Outdoors) (spot space.Position, onLand bool) {
 	const wet, crowded, offRoad, gentle = 1e6, 1e4, 1e3, 0.85
 	middle := mgl32.Vec2{space.BlockSize / 2, space.BlockSize / 2}
