@@ -43,9 +43,9 @@ type sweepCase struct {
 func TestSweepsAgreeWithACE(t *testing.T) {
 	s := course(t)
 	for _, c := range conformance.Lines[sweepCase](t, "physics", "sweeps.jsonl") {
-		b := Body{Collider: s.figure, Position: c.Start.position()}
+		b := Body{Collider: s.collider, Position: c.Start.position()}
 		if c.Grounded {
-			b = must(Place(s.World, s.figure, b.Position))
+			b = must(Place(s.World, s.collider, b.Position))
 		}
 		b, swept, err := Sweep(s.World, b, c.Offset)
 		sameContact := b.GroundState == Airborne
@@ -87,7 +87,7 @@ func (c *walkCase) ticks() (inputs []Input) {
 func TestWalksAgreeWithACE(t *testing.T) {
 	s := course(t)
 	for _, c := range conformance.Lines[walkCase](t, "physics", "walks.jsonl") {
-		b := must(Place(s.World, s.figure, c.Start.position()))
+		b := must(Place(s.World, s.collider, c.Start.position()))
 		for i, in := range c.ticks() {
 			b = must(Step(s.World, b, in, c.Dt))
 			if want := c.Track[i]; !want.matches(b, c.Tolerance) || (b.GroundState == Grounded) != want.Grounded || b.Velocity.Sub(want.Vel).Len() > 0.01 {
@@ -107,7 +107,7 @@ type tick struct {
 
 func recordTicks(t testing.TB, s *scene) (ticks []tick) {
 	for _, c := range conformance.Lines[walkCase](t, "physics", "walks.jsonl") {
-		b := must(Place(s.World, s.figure, c.Start.position()))
+		b := must(Place(s.World, s.collider, c.Start.position()))
 		for _, in := range c.ticks() {
 			ticks = append(ticks, tick{b, in, c.Dt})
 			b = must(Step(s.World, b, in, c.Dt))

@@ -113,14 +113,14 @@ func TestIndoors(t *testing.T) {
 			w := s.rebuilt(block, 0, shiftedBy(shift))
 			start.Origin = start.Origin.Add(shift)
 			route := shifted([]vec{{175, 40, -16}, {177, 37, -16}, {185, 37, -16}, {187, 40, -16}, {214, 40, -21}}, shift)
-			if b, _ := follow(t, w, must(Place(w, s.figure, start)), block, route...); b.Cell != block.Cell(0x10A) {
+			if b, _ := follow(t, w, must(Place(w, s.collider, start)), block, route...); b.Cell != block.Cell(0x10A) {
 				t.Errorf("shifted by %v, the vault is %v", shift, b.Cell)
 			}
 		}
 	})
 
 	t.Run("the steep roof sheds a body", func(t *testing.T) {
-		b := must(Place(s.World, s.figure, demoPlace("steep roof")))
+		b := must(Place(s.World, s.collider, demoPlace("steep roof")))
 		touched := false
 		for range 120 {
 			b = must(Step(s.World, b, Input{}, tickTime))
@@ -164,7 +164,7 @@ func TestIndoors(t *testing.T) {
 	t.Run("every room has a place to stand", func(t *testing.T) {
 		for _, block := range s.blocks {
 			for _, c := range block.rooms {
-				if b, err := PlaceInRoom(s.World, s.figure, c.id); err != nil || b.Cell != c.id || b.GroundState != Grounded {
+				if b, err := PlaceInRoom(s.World, s.collider, c.id); err != nil || b.Cell != c.id || b.GroundState != Grounded {
 					t.Errorf("%v: the body is at %v with stance %d: %v", c.id, b.Position, b.GroundState, err)
 				}
 			}
@@ -178,11 +178,11 @@ func TestIndoors(t *testing.T) {
 				off := b.Origin.Sub(pillar)
 				return max(off[0], -off[0], off[1], -off[1]) < 0.6
 			}
-			if b := must(PlaceInRoom(s.World, s.figure, id)); inPillar(b) {
+			if b := must(PlaceInRoom(s.World, s.collider, id)); inPillar(b) {
 				t.Errorf("%v: the body is put at %v", id, b.Position)
 			}
 			for step := float32(0); step < 1; step += 0.01 {
-				if b := must(Place(s.World, s.figure, place{id, pillar.Add(vec{step, 0, 0})}.position())); inPillar(b) {
+				if b := must(Place(s.World, s.collider, place{id, pillar.Add(vec{step, 0, 0})}.position())); inPillar(b) {
 					t.Errorf("%v: %v m off the pillar's middle, the body is put at %v", id, step, b.Position)
 				}
 			}
@@ -192,7 +192,7 @@ func TestIndoors(t *testing.T) {
 	t.Run("the search for room does not pass through a wall", func(t *testing.T) {
 		const backRoom space.CellID = 0xA9B4010B
 		inBrazier := place{backRoom, vec{114.1, 136.6, 48.5}}
-		if b := must(Place(s.World, s.figure, inBrazier.position())); b.Cell != backRoom {
+		if b := must(Place(s.World, s.collider, inBrazier.position())); b.Cell != backRoom {
 			t.Errorf("the body is put at %v", b.Position)
 		}
 	})
@@ -203,7 +203,7 @@ func TestIndoors(t *testing.T) {
 				inner := box{c.room.shape.bounds.min.Add(vec{0.5, 0.5, 1}), c.room.shape.bounds.max.Sub(vec{0.5, 0.5, 0})}
 				corners := c.room.walls.hull(inner)
 				for _, corner := range corners[:4] {
-					b, err := Place(s.World, s.figure, place{c.id, corner}.position())
+					b, err := Place(s.World, s.collider, place{c.id, corner}.position())
 					if len(c.objects) > 0 && err == nil && !s.canLeave(b) {
 						t.Errorf("a body cannot get away from %v", b.Position)
 					}
@@ -215,14 +215,14 @@ func TestIndoors(t *testing.T) {
 	t.Run("placing pushes out of a room's wall", func(t *testing.T) {
 		at := demoPlace("dungeon")
 		at.Origin[0] = 145.1
-		wantStanding(t, must(Place(s.World, s.figure, at)), at.Cell.Landblock(), vec{145.48, 40, -12}, 0.001)
+		wantStanding(t, must(Place(s.World, s.collider, at)), at.Cell.Landblock(), vec{145.48, 40, -12}, 0.001)
 	})
 
 	t.Run("a door in a doorway is solid from both sides", func(t *testing.T) {
 		door := must(s.AddSolid(SolidOptions{Shape: slab(0.6, 1.7, 2.4), At: place{0xA9B40100, vec{88.3, 109, 48.08}}.position()}))
 		defer s.RemoveSolid(door)
 		wantStanding(t, walk(s.World, stand(s.World, village, 91, 109, 48), east(-3), 2), village, vec{89.1, 109, 48}, 0.11)
-		inside := must(Place(s.World, s.figure, place{0xA9B40101, vec{85, 109, 48.08}}.position()))
+		inside := must(Place(s.World, s.collider, place{0xA9B40101, vec{85, 109, 48.08}}.position()))
 		wantStanding(t, walk(s.World, inside, east(3), 2), village, vec{87.5, 109, 48.08}, 0.11)
 	})
 
@@ -241,9 +241,9 @@ func TestIndoors(t *testing.T) {
 		}
 	})
 
-	t.Run("figures and shared shapes", func(t *testing.T) {
-		if missing := must(s.library.Collider(0x02FFFFFF, 1)); *missing != *Human() || *s.figure != *Human() {
-			t.Errorf("a missing Setup gives %+v and the demo's %+v, want both human", missing, s.figure)
+	t.Run("colliders and shared shapes", func(t *testing.T) {
+		if missing := must(s.library.Collider(0x02FFFFFF, 1)); *missing != *Human() || *s.collider != *Human() {
+			t.Errorf("a missing Setup gives %+v and the demo's %+v, want both human", missing, s.collider)
 		}
 		if _, err := s.library.Collider(PlayerSetup, 0); !errors.Is(err, ErrCollider) || !strings.Contains(err.Error(), "'acdat show 0x02000001'") {
 			t.Error("a scale of 0 was accepted")

@@ -60,7 +60,7 @@ func runAtRandom(t *testing.T, s *scene, starts []space.Position) {
 	failures := 0
 	for run := 0; run*ticksPerRun < *randomTicks/2 && failures < 5; run++ {
 		rng := rand.New(rand.NewPCG(*randomSeed, uint64(run)))
-		b, err := Place(s.World, s.figure, starts[rng.IntN(len(starts))])
+		b, err := Place(s.World, s.collider, starts[rng.IntN(len(starts))])
 		if err == nil {
 			err = s.wander(b, rng)
 		}

@@ -13,10 +13,10 @@ import (
 // scene is a baked world with some of its landblocks loaded.
 type scene struct {
 	*World
-	library *Library
-	figure  *Collider
-	blocks  []*Block
-	objects map[*Block][]*object
+	library  *Library
+	collider *Collider
+	blocks   []*Block
+	objects  map[*Block][]*object
 }
 
 func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene {
@@ -28,7 +28,7 @@ func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene 
 	c := must(cache.Open(dir))
 	t.Cleanup(func() { _ = c.Close() })
 	s := &scene{World: new(World), library: NewLibrary(c), objects: map[*Block][]*object{}}
-	s.figure = must(s.library.Collider(PlayerSetup, 1))
+	s.collider = must(s.library.Collider(PlayerSetup, 1))
 	for _, landblock := range landblocks {
 		b := must(s.library.Load(landblock))
 		s.blocks = append(s.blocks, b)

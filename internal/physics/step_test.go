@@ -181,7 +181,7 @@ func TestBadInputIsAnError(t *testing.T) {
 		"no time": step(b, Input{}, 0), "too much time": step(b, Input{}, 3), "NaN time": step(b, Input{}, nan),
 		"NaN move": step(b, east(nan), 1), "huge move": step(b, east(1e30), 1), "NaN jump": step(b, Input{Jump: vec{nan}}, 1),
 		"NaN offset": sweep(b, vec{nan}), "huge offset": sweep(b, vec{1e6}),
-		"no figure":      sweep(changed(func(b *Body) { b.Collider = nil }), vec{1}),
+		"no collider":    sweep(changed(func(b *Body) { b.Collider = nil }), vec{1}),
 		"NaN position":   sweep(changed(func(b *Body) { b.Origin[2] = nan }), vec{1}),
 		"unknown room":   step(changed(func(b *Body) { b.Cell = westBlock.Cell(0x100) }), Input{}, 1),
 		"not a cell":     place(westBlock.Cell(0x50), 1),

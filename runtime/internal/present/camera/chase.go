@@ -27,7 +27,7 @@ type Tuning struct {
 	AdjustSpeed                 float64 // of a held zoom key, in metres a second
 }
 
-// DefaultTuning returns the game's figures.
+// DefaultTuning returns the game's values.
 func DefaultTuning() Tuning {
 	return Tuning{
 		Source: Facing, AlignToSlope: true, Collide: true, EyeStiffness: 0.45, LookStiffness: 0.45, FilterWindow: 0.25, AdjustSpeed: 40,

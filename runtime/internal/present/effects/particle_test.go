@@ -70,9 +70,9 @@ func TestRandomValuesFillTheirRanges(t *testing.T) {
 		e.InitialParticles, e.ParticleType, e.A, e.MaxA, e.C = 100, record.ParticleType(explode), vec{2, 0, 0}, 2, vec{1, 0, 1}
 	}))))
 	s := newFixture(t, set.bake(), 1)
-	spans := func(name string, pieces []DrawItem, low, high float32, of func(DrawItem) float32) {
+	spans := func(name string, items []DrawItem, low, high float32, of func(DrawItem) float32) {
 		var values []float32
-		for _, p := range pieces {
+		for _, p := range items {
 			values = append(values, of(p))
 		}
 		least, most, slack := slices.Min(values), slices.Max(values), (high-low)/10

@@ -210,7 +210,7 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 		}
 	}
 	if n := testing.AllocsPerRun(1, frames); n > 0 || v.drawn == 0 {
-		t.Errorf("%v allocations for %d pieces", n, v.drawn)
+		t.Errorf("%v allocations for %d items", n, v.drawn)
 	}
 }
 
@@ -219,7 +219,7 @@ func (s *fixture) measure(b *testing.B, v *countingSink) {
 	for b.Loop() {
 		s.frame(v)
 	}
-	b.ReportMetric(float64(v.drawn)/float64(b.N), "pieces")
+	b.ReportMetric(float64(v.drawn)/float64(b.N), "items")
 }
 
 func BenchmarkBusy(b *testing.B) {

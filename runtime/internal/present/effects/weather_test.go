@@ -93,7 +93,7 @@ func TestAGroupWithoutWeatherObjectsGetsWhatItsNameSays(t *testing.T) {
 		s.step(1)
 		got := s.sky(true)
 		if want == 0 && len(got) > 0 || want != 0 && (len(got) < 500 || got[0].Mesh != want) || len(s.sky(false)) > 0 {
-			t.Errorf("%s has %d pieces", name, len(got))
+			t.Errorf("%s has %d items", name, len(got))
 		}
 	}
 	s.day("Rain", 0)

@@ -18,9 +18,9 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
-// FuzzCorruptDats bakes dats with NaN, huge numbers, -1, 0xFFFF and circles in them, and then walks, listens and draws.
+// FuzzSpoiltDats bakes dats with NaN, huge numbers, -1, 0xFFFF and circles in them, and then walks, listens and draws.
 // The bake warns of them; the client must play on.
-func FuzzCorruptDats(f *testing.F) {
+func FuzzSpoiltDats(f *testing.F) {
 	f.Add(uint64(1), uint8(12))
 	f.Add(uint64(2), uint8(100))
 	f.Fuzz(func(t *testing.T, seed uint64, rarity uint8) {
@@ -47,8 +47,8 @@ func FuzzCorruptDats(f *testing.F) {
 	})
 }
 
-// FuzzCorruptCache does the same with odd values behind good checksums. What the cache does not refuse must be playable.
-func FuzzCorruptCache(f *testing.F) {
+// FuzzSpoiltCache does the same with odd values behind good checksums. What the cache does not refuse must be playable.
+func FuzzSpoiltCache(f *testing.F) {
 	f.Add(uint64(19), uint8(64))
 	f.Fuzz(func(t *testing.T, seed uint64, changes uint8) {
 		needDisplay(t)

@@ -76,7 +76,7 @@ func TestCompressedTexturesLookAsExpandedOnesDoInLessMemory(t *testing.T) {
 	expanded, none := look(false)
 	compressed, arrays := look(true)
 	if none != 0 || arrays != 3 {
-		t.Errorf("%d pages are compressed without S3TC, and %d with it", none, arrays)
+		t.Errorf("%d arrays are compressed without S3TC, and %d with it", none, arrays)
 	}
 	for i := range expanded {
 		if wrong := differing(expanded[i], compressed[i], 40); wrong > len(expanded[i].Pix)/4/100 {

@@ -102,7 +102,7 @@ func TestAPartWithADefaultScaleIsAsBigToSeeAsToTouch(t *testing.T) {
 	if plain, scaled := crate(1), crate(4); plain != nil && scaled != nil {
 		seen := func(x int) bool { c := scaled.NRGBAAt(x, 45); return c.R > 200 && c.G < 50 }
 		if n := differing(plain, scaled, 2); n > 0 || !seen(80) || !seen(125) {
-			t.Errorf("%d pixels differ; the crate is seen: %v, and the figure: %v", n, seen(80), seen(125))
+			t.Errorf("%d pixels differ; the crate is seen: %v, and the entity: %v", n, seen(80), seen(125))
 		}
 	}
 }
@@ -135,7 +135,7 @@ func TestManyRecolouredEntitiesLeakNothing(t *testing.T) {
 		upperLimit = max(upperLimit, len(l.entries))
 	}
 	if busy := held(); busy[2] == before[2] || upperLimit > 2 || s.assets.colors.size != room {
-		t.Errorf("the GPU holds %v, for at most %d figures; the palettes' room went from %d to %d", busy, upperLimit, room, s.assets.colors.size)
+		t.Errorf("the GPU holds %v, for at most %d entities; the palettes' room went from %d to %d", busy, upperLimit, room, s.assets.colors.size)
 	}
 	for range 2 * keepFrames {
 		l.beginFrame()

@@ -59,7 +59,7 @@ func TestRecolouringOneEntityLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 		for x := range 200 {
 			c := mixed.NRGBAAt(x, y)
 			if x < 100 && c != both.NRGBAAt(x, y) {
-				t.Fatalf("the figure on the left changed at %d, %d", x, y)
+				t.Fatalf("the entity on the left changed at %d, %d", x, y)
 			}
 			if c.R == 0 && c.B == 0 && c.G > 0 {
 				greens++
@@ -76,7 +76,7 @@ func TestRecolouringOneEntityLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 		s.Prepare(nobody)
 	}
 	if held() != without || len(s.modelCache.shown) > 0 {
-		t.Errorf("%v stayed on the GPU after the figures had gone, where %v had been", held(), without)
+		t.Errorf("%v stayed on the GPU after the entities had gone, where %v had been", held(), without)
 	}
 }
 
@@ -100,7 +100,7 @@ func TestThePaletteOnTheGPUAgreesWithDecodingFirst(t *testing.T) {
 	decoded := s.capture(scene)
 	// The two minify differently, which shows only where the face curves away.
 	if wrong, all := differing(indexed, decoded, 8), differing(indexed, empty, 8); all < 20000 || wrong > all/100 {
-		t.Errorf("%d of the figure's %d pixels differ", wrong, all)
+		t.Errorf("%d of the entity's %d pixels differ", wrong, all)
 	}
 }
 
@@ -117,6 +117,6 @@ func TestAFadingEntityShowsOnlyItsNearestSurface(t *testing.T) {
 		mean.Pix[i] = uint8((int(mean.Pix[i]) + int(opaque.Pix[i])) / 2)
 	}
 	if wrong := differing(at(0.5), mean, 3); seen < 1000 || wrong > 0 {
-		t.Errorf("%d of %d pixels are not halfway between the figure and what is behind it", wrong, seen)
+		t.Errorf("%d of %d pixels are not halfway between the entity and what is behind it", wrong, seen)
 	}
 }

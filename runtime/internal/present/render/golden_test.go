@@ -50,10 +50,10 @@ func (s *fixture) sceneAt(v view) *Scene {
 	}
 	s.ForceGroup(&v.group)
 	s.SetTime(v.time)
-	stage := s.startEffects(v.seconds).Stage
+	system := s.startEffects(v.seconds).Stage
 	return &Scene{
 		Width: 256, Height: 144, Player: s.Player, View: s.View, EyeCell: s.EyeCell, Group: s.Group, Sky: &s.Sky, FogFollows: true,
-		Seconds: v.seconds, Effects: stage, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1, Translucency: 1 - s.PlayerOpacity()}},
+		Seconds: v.seconds, Effects: system, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1, Translucency: 1 - s.PlayerOpacity()}},
 	}
 }
 

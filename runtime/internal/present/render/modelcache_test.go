@@ -23,6 +23,6 @@ func TestARemovedEntityIsEvictedThoughAnotherSharesItsModel(t *testing.T) {
 		s.Prepare(scene)
 	}
 	if _, kept := s.modelCache.shown[twin.PosedModel]; kept || s.modelCache.shown[s.Figure()].entry == nil {
-		t.Errorf("the twin is kept: %v; %d figures are dressed", kept, len(s.modelCache.shown))
+		t.Errorf("the twin is kept: %v; %d entities are cached", kept, len(s.modelCache.shown))
 	}
 }

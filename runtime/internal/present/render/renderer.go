@@ -268,7 +268,7 @@ func (r *Renderer) Holes() int {
 // MemoryStats is what the renderer keeps on the GPU. The counts are of objects, and the bytes include the terrain.
 type MemoryStats struct{ TextureArrays, Textures, Bytes int }
 
-// MemoryStats returns the current figures.
+// MemoryStats returns what is in use now.
 func (r *Renderer) MemoryStats() (h MemoryStats) {
 	h.TextureArrays, h.Textures, h.Bytes = r.assets.texturePool.counts()
 	h.Bytes += bytesOf[meshSlice](r.assets.geometry.size) + bytesOf[paletteRow](r.assets.colors.size) + r.landscape.bytes()

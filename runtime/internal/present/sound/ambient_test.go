@@ -47,11 +47,11 @@ func cuesOver(a *ambience, seconds, dt float64) (cues []cue) {
 }
 
 func TestContinuousSoundsPlayAtTheirShare(t *testing.T) {
-	bed := func(table space.ID) ambientSound {
+	continuous := func(table space.ID) ambientSound {
 		return ambientSound{table: table, volume: 0.5, minRate: 2, maxRate: 9}
 	}
 	// The last group repeats the first. Weights: 1 at 0 m, 400/24², 400/48² across the border, 400/120², none at 144 m.
-	a := patchwork(mgl32.Vec3{0, 0, 500}, []ambientSound{bed(1), bed(2), bed(3), bed(1)},
+	a := patchwork(mgl32.Vec3{0, 0, 500}, []ambientSound{continuous(1), continuous(2), continuous(3), continuous(1)},
 		map[[2]int]int{{0, 0}: 0, {0, 1}: 3, {-2, 0}: 1, {3, -4}: 2, {6, 0}: 1})
 	const total = 1 + 400.0/576 + 400.0/2304 + 400.0/14400
 	want := map[space.ID]float64{1: 0.5 * (1 + 400.0/576) / total, 2: 0.5 * 400 / 2304 / total}
@@ -63,7 +63,7 @@ func TestContinuousSoundsPlayAtTheirShare(t *testing.T) {
 		}
 		for _, c := range cues {
 			if !near(float64(c.volume), want[c.table], 1e-6) || c.offset != (mgl32.Vec3{}) {
-				t.Fatalf("a bed is %+v, not at %v", c, want[c.table])
+				t.Fatalf("a continuous sound is %+v, not at %v", c, want[c.table])
 			}
 		}
 	}
@@ -155,7 +155,7 @@ func demoAmbience(t *testing.T, w *world.World) {
 		}
 	})
 	if mixed == 0 {
-		t.Error("no place has two kinds of country")
+		t.Error("no place has two kinds of terrain")
 	}
 
 	stand := func(p *System, openAir bool) {

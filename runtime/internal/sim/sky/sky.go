@@ -112,7 +112,7 @@ const maxReplayedKeyframes = 64
 
 func (s *State) evaluate(group *cache.DayGroup, time float32) {
 	white := [3]uint8{255, 255, 255}
-	// These are the game's figures for a group with no keyframes.
+	// These are the game's values for a group with no keyframes.
 	*s = State{Sun: mgl32.Vec3{0.5, 0, 0.8}, SunColor: white, Ambient: 0.3, AmbientColor: white, Objects: s.Objects[:0], earlier: s.earlier, keyframe: s.keyframe}
 	for _, o := range group.Objects {
 		state := Object{Model: o.Model, Angle: o.BeginAngle, Shine: unsetShine}
