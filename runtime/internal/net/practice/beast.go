@@ -19,7 +19,7 @@ const (
 type beast struct {
 	*walker
 	home   space.Position
-	fights repertoire
+	moves  repertoire
 	health vital
 
 	foe               *player
@@ -28,7 +28,7 @@ type beast struct {
 
 func (s *Server) addBeast(name string, l looks, home space.Position) {
 	if w := s.newWalker(l, home, creature(name, wire.DescriptionAttackable)); w != nil {
-		w.beast = &beast{walker: w, home: w.at(), fights: s.rehearse(l, motion.HandCombat), health: vital{beastHealth, beastHealth}}
+		w.beast = &beast{walker: w, home: w.at(), moves: s.rehearse(l, motion.HandCombat), health: vital{beastHealth, beastHealth}}
 		w.think = w.beast.decide
 	}
 }
@@ -36,12 +36,12 @@ func (s *Server) addBeast(name string, l looks, home space.Position) {
 func (b *beast) alive() bool { return b != nil && b.health.now > 0 }
 
 // suffer takes a player's blow.
-func (b *beast) suffer(from *player, a attack) {
+func (b *beast) suffer(from *player, power float64, height wire.AttackHeight) {
 	if !b.alive() {
 		return
 	}
 	random := b.server.random
-	damage, critical := int(float64(5+random.IntN(5))*(0.5+a.power)), random.IntN(10) == 0
+	damage, critical := int(float64(5+random.IntN(5))*(0.5+power)), random.IntN(10) == 0
 	if critical {
 		damage *= 2
 	}
@@ -51,11 +51,7 @@ func (b *beast) suffer(from *player, a attack) {
 		return
 	}
 	b.health.now = max(0, b.health.now-damage)
-	for _, p := range b.server.players {
-		if p.watched == b.object {
-			p.watch(b.object)
-		}
-	}
+	b.reportHealth()
 	if !b.alive() {
 		from.send(&wire.KillerNotification{Text: "You have slain " + b.name() + "!"})
 		b.die()
@@ -64,7 +60,7 @@ func (b *beast) suffer(from *player, a attack) {
 	from.send(&wire.AttackerNotification{
 		Defender: b.name(), DamageType: wire.DamageSlash, Fraction: float64(damage) / beastHealth, Damage: uint32(damage), Critical: critical,
 	})
-	b.bleed(a.height, 0.5)
+	b.bleed(height, 0.5)
 	b.provoke(from, true)
 }
 
@@ -72,9 +68,9 @@ func (b *beast) provoke(by *player, hurt bool) {
 	if b.foe == nil {
 		b.homeward = false
 		if hurt {
-			b.act(b.fights.stance, twitch)
+			b.act(b.moves.stance, twitch)
 		} else {
-			b.move(posture(b.fights.stance, motion.Ready), false)
+			b.move(posture(b.moves.stance, motion.Ready), false)
 		}
 		b.task = b.server.after(time.Second, func() {})
 	}
@@ -94,14 +90,14 @@ func (b *beast) decide() {
 		p := stroll(meleeReach, 1)
 		p.WalkRunThreshold = 1
 		b.foe, b.chasing, b.homeward, b.aimed = nil, false, true, false
-		b.move(goTo(b.fights.stance, 0, b.home, p, beastRunRate), false)
-		b.task = b.server.after(patience, b.settle)
+		b.move(goTo(b.moves.stance, 0, b.home, p, beastRunRate), false)
+		b.task = b.server.after(moveTimeout, b.settle)
 	case b.gap(foe.object) <= meleeReach:
 		b.bite(foe)
 	default:
 		if !b.chasing {
 			b.chasing, b.aimed = true, false
-			b.move(goTo(b.fights.stance, foe.Object, foe.at(), charge(1, 2*leash), beastRunRate), false)
+			b.move(goTo(b.moves.stance, foe.Object, foe.at(), charge(1, 2*leash), beastRunRate), false)
 		}
 		b.advance(foe.at(), runSpeed*beastRunRate, 1.5*turnRate)
 	}
@@ -122,9 +118,9 @@ func (b *beast) bite(foe *player) {
 		b.Physics.Stamps.Teleport++
 		b.share()
 	}
-	height := s.random.IntN(len(b.fights.attacks))
-	swing := b.fights.attacks[height]
-	b.swing(b.fights.stance, swing.command, foe.object)
+	height := s.random.IntN(len(b.moves.attacks))
+	swing := b.moves.attacks[height]
+	b.swing(b.moves.stance, swing.command, foe.object)
 	b.task = s.after(swing.length/2, func() {
 		if !foe.hidden && !foe.dying && !foe.leaving && b.gap(foe.object) <= stickyReach {
 			foe.suffer(b.object, wire.AttackHigh+wire.AttackHeight(height))

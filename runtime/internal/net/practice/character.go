@@ -37,6 +37,7 @@ type character struct {
 
 	place, home space.Position
 	logins      wire.Stamp
+	deaths      int32
 	age         time.Duration
 }
 

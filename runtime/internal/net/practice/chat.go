@@ -95,7 +95,7 @@ func (p *player) command(line string) {
 			p.tell(wire.ChatBroadcast, fmt.Sprintf("There is no place %q. Give a /loc line, map coordinates, or one of: %s", rest, p.server.placeNames()))
 		}
 	case "die":
-		p.die(nil)
+		p.suicide()
 	case "fog":
 		if n, err := strconv.ParseUint(rest, 10, 8); err == nil && wire.EnvironChange(n) <= wire.EnvironBlackFog2 {
 			p.server.Fog(wire.EnvironChange(n))

@@ -3,168 +3,228 @@ package practice
 import (
 	"time"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
-	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
-// ACE's distances between two fighters' sides, in metres.
+// ACE's figures for melee. Distances are in metres, and the reaches are between two fighters' sides.
 const (
-	meleeReach  = 0.6
-	stickyReach = 4 // a swing from this near pulls the attacker along
+	meleeReach   = 0.6
+	stickyReach  = 4 // a swing from this near pulls the attacker along
+	chargeLimit  = 15
+	chargeSpeed  = 1.5 // times the running speed
+	defaultPower = 0.5 // if the queue of powers is empty
+
+	codeChargedTooFar wire.ErrorCode = 0x3D
+	codeObjectGone    wire.ErrorCode = 0x37
+	codeInTheAir      wire.ErrorCode = 0x4EB
 )
 
-const dyingTime = 2 * time.Second
+const maxQueuedPowers = 64
 
-// attack is a series of swings, which goes on until it is cancelled or cannot.
-type attack struct {
-	target                 *object
-	height                 wire.AttackHeight
-	power                  float64
-	approaching, cancelled bool
+// melee is a player's attack: a series of swings, which goes on until it is cancelled or cannot.
+type melee struct {
+	target *object // nil if there is no attack
+	height wire.AttackHeight
+	power  float64
+	// powers is what the client has asked for. Each swing uses one up, but the last stays.
+	powers []float64
+
+	swinging  bool // until the animation ends, and beyond cancelling
+	cancelled bool // during the swing
+	refillAt  time.Duration
+	charge    *chargeRun
+	// nextStep outlives a cancelled attack, as in ACE, and then sends a second AttackDone. A new attack replaces it.
+	nextStep task
 }
 
-func (p *player) setMode(mode wire.CombatMode) {
-	p.endAttack()
-	p.stance = p.fights.stance
-	if mode != wire.ModeMelee {
-		mode, p.stance = wire.ModeNonCombat, motion.NonCombat
-	}
-	p.send(&wire.UpdateInt{QualityHeader: next(&p.modeStamp), Property: wire.IntCombatMode, Value: int32(mode)})
-	p.move(posture(p.stance, motion.Ready), false)
+// chargeRun is the run to a target that is out of reach. The client must make it, and report its positions.
+type chargeRun struct {
+	target *object
+	start  space.Position
 }
 
-// engage starts an attack. During one, it only changes the target, height and power of the swings to come.
-func (p *player) engage(m *wire.TargetedMeleeAttack) {
-	target := p.server.object(m.Target)
-	if _, known := p.known[target]; !known || !target.beast.alive() || p.hidden || p.dying || p.stance == motion.NonCombat ||
-		m.Height < wire.AttackHigh || m.Height > wire.AttackLow {
-		p.send(&wire.AttackDone{Code: wire.CodeCancelled})
-		return
-	}
-	p.endErrand()
-	swinging := p.attack != nil && !p.attack.approaching
-	p.attack = &attack{target: target, height: m.Height, power: share(float64(m.Power)), approaching: !swinging}
-	p.pursueAttack()
-	if p.attack.approaching {
-		p.move(goTo(p.stance, target.Object, target.at(), charge(1.5, 15), p.runRate()), false)
-		p.task = p.server.after(patience, p.endAttack)
-	}
-}
-
-func (p *player) pursueAttack() {
-	if a := p.attack; a != nil && a.approaching && p.gap(a.target) <= stickyReach {
-		a.approaching = false
-		p.strike()
-	}
-}
-
-// strike swings once, and again when the power bar has filled.
-func (p *player) strike() {
-	s, a := p.server, *p.attack
-	swing := p.fights.attacks[a.height-wire.AttackHigh]
-	p.change(stamina, -1-int(2*a.power))
-	p.swing(p.stance, swing.command, a.target)
-	again := func(do func()) {
-		if a := p.attack; a.cancelled || !a.target.beast.alive() || p.gap(a.target) > stickyReach {
-			p.endAttack()
-		} else {
-			do()
-		}
-	}
-	p.task = s.after(swing.length*3/5, func() {
-		a.target.beast.suffer(p, a)
-		p.task = s.after(swing.length*2/5, func() {
-			again(func() {
-				p.send(&wire.AttackDone{}, &wire.CombatCommenceAttack{})
-				p.task = s.after(time.Duration(p.attack.power*float64(time.Second)), func() { again(p.strike) })
-			})
-		})
-	})
-}
-
-// relent lets a swing that has begun finish.
-func (p *player) relent() {
-	if p.attack == nil {
-		return
-	}
-	p.attack.cancelled = true
-	if p.attack.approaching {
+// requestAttack starts an attack. During one, it only changes the height and power of the swings to come.
+func (p *player) requestAttack(m *wire.TargetedMeleeAttack) {
+	a := &p.melee
+	if !p.mayAttack() {
 		p.endAttack()
-		p.move(posture(p.stance, motion.Ready), false)
-	}
-}
-
-func (p *player) endAttack() {
-	if p.attack != nil {
-		p.attack, p.task = nil, task{}
-		p.send(&wire.AttackDone{Code: wire.CodeCancelled})
-	}
-}
-
-// bleed shows a wound at a height.
-func (o *object) bleed(height wire.AttackHeight, volume float32) {
-	const lowLeftFront wire.ScriptType = 0x5C // the middle and high splatters are 4 and 8 on
-	o.sound(soundHitFlesh, volume)
-	o.broadcast(&wire.PlayEffect{Object: o.Object, Type: lowLeftFront + 4*wire.ScriptType(wire.AttackLow-height), Intensity: 1})
-	o.sound(soundWound+wire.SoundType(o.server.random.IntN(3)), 1)
-}
-
-// suffer takes a creature's blow.
-func (p *player) suffer(from *object, height wire.AttackHeight) {
-	random, v := p.server.random, &p.sheet.vitals[health]
-	p.change(stamina, -1)
-	if random.IntN(10) < 3 {
-		p.send(&wire.EvasionDefenderNotification{Attacker: from.name()})
 		return
 	}
-	damage := 2 + random.IntN(3)
-	if damage >= v.now {
-		p.die(from)
+	a.height = m.Height
+	if len(a.powers) == maxQueuedPowers {
+		a.powers = a.powers[1:]
+	}
+	a.powers = append(a.powers, share(float64(m.Power)))
+	if a.target == nil {
+		a.takePower()
+	}
+	if a.swinging || a.target != nil && a.target.beast.alive() {
 		return
 	}
-	p.change(health, -damage)
-	p.send(&wire.DefenderNotification{
-		Attacker: from.name(), DamageType: wire.DamagePierce, Fraction: float64(damage) / float64(v.most), Damage: uint32(damage),
-		Location: [...]wire.BodyPart{wire.BodyChest, wire.BodyAbdomen, wire.BodyLowerLeg}[height-wire.AttackHigh],
-	})
-	p.bleed(height, 1)
-}
-
-// die leaves a corpse and sends the player home. With no killer it was the player's own wish.
-func (p *player) die(killer *object) {
-	const codeKilledYourself wire.ErrorCode = 0x4A
-	if p.dying || p.hidden {
+	target := p.server.object(m.Target)
+	_, known := p.known[target]
+	if known && target.beast == nil && target.Weenie.Type == wire.ItemCreature {
+		p.send(&wire.TransientString{Text: "You cannot attack " + target.name()})
+	}
+	if !known || !target.beast.alive() {
+		p.endAttack()
 		return
 	}
-	p.interrupt()
-	p.dying, p.stance = true, motion.NonCombat
-	p.change(health, -p.sheet.vitals[health].most)
-	if killer == nil {
-		p.send(&wire.WeenieError{Code: codeKilledYourself})
+	a.target, a.charge, a.nextStep = target, nil, task{}
+	if wait := a.refillAt - p.server.now; wait > 0 {
+		a.nextStep = p.server.after(wait, func() { p.approach(target) })
 	} else {
-		p.send(&wire.VictimNotification{Text: "You were killed by " + killer.name() + "!"})
-		for _, other := range p.server.players {
-			if _, known := other.known[p.object]; known {
-				other.send(&wire.PlayerKilled{Text: p.name() + " was killed by " + killer.name() + "!", Victim: p.Object, Killer: killer.Object})
-			}
-		}
+		p.approach(target)
 	}
-	p.send(&wire.PurgeEnchantments{})
-	p.move(posture(motion.NonCombat, dead), false)
-	p.task = p.server.after(dyingTime, func() {
-		p.leaveCorpse()
-		p.teleport(p.sheet.home)
+}
+
+// mayAttack also tells the client why not, where ACE does.
+func (p *player) mayAttack() bool {
+	if p.requestedMode == wire.ModeMelee {
+		p.mode = wire.ModeMelee // even if the stance has yet to change
+	}
+	switch {
+	case p.mode != wire.ModeMelee:
+	case p.busy() || p.hidden:
+		p.send(&wire.WeenieError{Code: wire.CodeTooBusy})
+	case p.jumping && p.server.now < p.landsAt:
+		p.send(&wire.WeenieError{Code: codeInTheAir})
+	default:
+		return true
+	}
+	return false
+}
+
+// takePower sets the power of the next swing from the queue.
+func (a *melee) takePower() {
+	if len(a.powers) > 1 {
+		a.powers = a.powers[1:]
+	}
+	a.power = defaultPower
+	if len(a.powers) > 0 {
+		a.power = a.powers[0]
+	}
+}
+
+// approach turns to a target that is near, and charges at one that is not.
+func (p *player) approach(target *object) {
+	switch {
+	case !target.beast.alive():
+		p.endAttack()
+	case p.gap(target) > stickyReach:
+		p.startCharge(target)
+	case p.turnTowards(target.at()) != 0:
+		p.melee.nextStep = p.server.after(p.orderTurn(target), func() { p.strike(target, false) })
+	default:
+		p.strike(target, false)
+	}
+}
+
+// startCharge also sets a clock. ACE runs the body itself, so its charge fails on time whatever the client reports.
+func (p *player) startCharge(target *object) {
+	s, a := p.server, &p.melee
+	a.charge = &chargeRun{target: target, start: p.at()}
+	p.move(goTo(p.stance, target.Object, target.at(), charge(chargeSpeed, chargeLimit), p.runRate()), false)
+	running := seconds(chargeLimit / (chargeSpeed * runSpeed * float64(p.runRate())))
+	a.nextStep = s.after(p.turnTime(target)+running, func() {
+		if !p.chargeReaches() {
+			p.abortCharge(codeChargedTooFar)
+			return
+		}
+		a.nextStep = s.after(moveTimeout, func() { p.abortCharge(wire.CodeCancelled) })
 	})
 }
 
-// revive restores three quarters of each vital. ACE sends them twice, the newer first.
-func (p *player) revive() {
-	p.dying, p.task = false, task{}
-	p.setMode(wire.ModeNonCombat)
-	var older []wire.Message
-	for i, v := range p.sheet.vitals {
-		older = append(older, p.adjust(i, (3*v.most+3)/4-v.now))
-		p.change(i, 0)
+// chargeReaches reports whether the target is near enough to where the charge began.
+func (p *player) chargeReaches() bool {
+	c := p.melee.charge
+	return offset(c.start, c.target.at()).Len()-p.radius-c.target.radius-meleeReach <= chargeLimit
+}
+
+// checkCharge takes stickyReach for arriving, since a client reports its position only about once a second.
+func (p *player) checkCharge() {
+	c := p.melee.charge
+	switch {
+	case c == nil:
+	case c.target.gone:
+		p.abortCharge(codeObjectGone)
+	case p.gap(c.target) <= stickyReach && p.chargeReaches():
+		p.melee.charge, p.melee.nextStep = nil, task{}
+		p.strike(c.target, false)
+	case offset(c.start, p.at()).Len() > chargeLimit:
+		p.abortCharge(codeChargedTooFar)
 	}
-	p.send(older...)
+}
+
+// abortCharge sends no motion: the client must stop by itself.
+func (p *player) abortCharge(why wire.ErrorCode) {
+	a := &p.melee
+	if a.charge == nil {
+		return
+	}
+	a.charge, a.nextStep = nil, task{}
+	p.send(&wire.WeenieError{Code: why})
+	if a.target != nil {
+		p.endAttack()
+	}
+}
+
+// strike swings once. No attack has an animation in the stance of peace, so that ends it.
+func (p *player) strike(target *object, repeated bool) {
+	s, a := p.server, &p.melee
+	ready := p.mode == wire.ModeMelee && p.stance == p.moves.stance && p.alive()
+	if !ready || a.target == nil || !target.beast.alive() || a.height < wire.AttackHigh || a.height > wire.AttackLow {
+		p.endAttack()
+		return
+	}
+	swing := p.moves.attacks[a.height-wire.AttackHigh]
+	p.swing(p.stance, swing.command, target)
+	a.swinging = true
+	if repeated {
+		p.send(&wire.CombatCommenceAttack{})
+	}
+	p.change(stamina, -1-int(2*a.power))
+	a.nextStep = s.after(swing.length*3/5, func() {
+		if p.alive() {
+			target.beast.suffer(p, a.power, a.height)
+		} else {
+			p.endAttack()
+		}
+		a.nextStep = s.after(swing.length*2/5, func() { p.finishSwing(target) })
+	})
+}
+
+// finishSwing ends the attack, or strikes again when the power bar has filled.
+func (p *player) finishSwing(target *object) {
+	a := &p.melee
+	a.swinging = false
+	a.takePower()
+	refill := seconds(a.power)
+	a.refillAt = p.server.now + refill
+	if a.cancelled || p.dying || !target.beast.alive() || p.gap(target) > stickyReach {
+		p.endAttack()
+		return
+	}
+	p.send(&wire.AttackDone{})
+	a.nextStep = p.server.after(refill, func() { p.strike(target, true) })
+}
+
+// cancelAttack lets a swing that has begun finish. With no attack it says nothing.
+func (p *player) cancelAttack() {
+	a := &p.melee
+	switch {
+	case a.swinging:
+		a.cancelled = true
+	case a.target != nil:
+		p.endAttack()
+	}
+	p.abortCharge(wire.CodeCancelled)
+}
+
+// endAttack also refuses one. ACE gives the same code whatever the reason.
+func (p *player) endAttack() {
+	a := &p.melee
+	a.target, a.powers, a.cancelled = nil, nil, false
+	p.send(&wire.AttackDone{Code: wire.CodeCancelled})
 }

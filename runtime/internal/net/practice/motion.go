@@ -92,35 +92,48 @@ func (o *object) swing(stance, attack motion.Command, target *object) {
 
 // repertoire is what a motion table allows in a fight.
 type repertoire struct {
-	stance  motion.Command
-	attacks [3]struct {
+	stance               motion.Command
+	enterTime, leaveTime time.Duration // from peace to the stance, and back
+	attacks              [3]struct {
 		command motion.Command
 		length  time.Duration
 	} // high, medium and low
 }
 
-// rehearse plays the attacks to learn their lengths. A height that the table has no attack for takes a second.
+// rehearse plays the attacks and changes of stance to learn their lengths. A height that the table has no attack for
+// takes a second.
 func (s *Server) rehearse(l looks, stance motion.Command) repertoire {
-	const frame, longest = time.Second / 30, 5 * time.Second
 	table, _ := motion.LoadTable(s.world.Cache, l.motions) // without one, blows land unseen
 	r := repertoire{stance: stance}
+	r.enterTime, _ = measure(table, motion.NonCombat, stance)
+	r.leaveTime, _ = measure(table, stance, motion.NonCombat)
 	for height := range r.attacks {
 		attack := &r.attacks[height]
 		attack.command, attack.length = attackHigh+motion.Command(height), time.Second
 		for _, high := range []motion.Command{slashHigh, attackHigh} {
-			a := motion.NewAnimator(table, nil)
-			if a == nil || !a.Do(stance, 1) {
-				break
-			}
-			a.Advance(longest.Seconds())
-			if a.Do(high+motion.Command(height), 1) {
-				attack.command = high + motion.Command(height)
-				for attack.length = frame; a.Busy() && attack.length < longest; attack.length += frame {
-					a.Advance(frame.Seconds())
-				}
+			if length, ok := measure(table, stance, high+motion.Command(height)); ok {
+				attack.command, attack.length = high+motion.Command(height), length
 				break
 			}
 		}
 	}
 	return r
+}
+
+// measure returns how long a command plays from a stance, and whether the table has it.
+func measure(table *motion.Table, stance, command motion.Command) (length time.Duration, ok bool) {
+	const frame, longest = time.Second / 30, 5 * time.Second
+	a := motion.NewAnimator(table, nil)
+	if a == nil {
+		return 0, false
+	}
+	a.Do(stance, 1)
+	a.Advance(longest.Seconds())
+	if a.Stance() != stance || !a.Do(command, 1) {
+		return 0, false
+	}
+	for length = frame; a.Busy() && length < longest; length += frame {
+		a.Advance(frame.Seconds())
+	}
+	return length, true
 }

@@ -44,7 +44,7 @@ func TestTheDoor(t *testing.T) {
 	if order.Type != wire.MovementMoveToObject || order.Target != door || order.RunRate != 0 || order.Parameters.Distance != 2 {
 		t.Errorf("a use from afar gives %+v", order)
 	}
-	b.ask(&wire.MoveToState{Position: inVillage(91, 109, 270)}).want("UseDone UpdateMotion UpdatePosition")
+	b.ask(&wire.MoveToState{Position: inVillage(91, 109, 270)}).want("UpdateMotion UpdatePosition UseDone")
 
 	b.stand(inVillage(96, 109, 270)).ask(use).stand(inVillage(91, 109, 270)).want("UseDone UpdatePosition UpdateMotion SetState")
 	equal(t, "the open door's state", await[*wire.SetState](b).State, 0x1001C)
@@ -115,6 +115,9 @@ func TestPortalsLeadBothWays(t *testing.T) {
 
 func (b *bot) fight(name string, power float32) wire.ObjectID {
 	id, at := b.r.find(name)
+	start := at
+	start.Origin[1] -= 10
+	b.stand(start)
 	b.ask(&wire.ChangeCombatMode{Mode: wire.ModeMelee}, &wire.QueryHealth{Target: id}).want("UpdateInt UpdateHealth UpdateMotion")
 	b.ask(&wire.TargetedMeleeAttack{Target: id, Height: wire.AttackLow, Power: power})
 	equal(b.r.t, "the order from afar", about[*wire.UpdateMotion](b, b.id)[0].Movement.Type, wire.MovementMoveToObject)
@@ -181,9 +184,11 @@ func TestTheWolfChasesAndKills(t *testing.T) {
 func TestDyingByChoice(t *testing.T) {
 	r := newRig(t, Config{})
 	b := r.play("Wren")
-	b.ask(&wire.Talk{Text: "@die"}, &wire.Suicide{}).want("UpdateVitalLevel WeenieError PurgeEnchantments UpdateMotion")
+	b.ask(&wire.Talk{Text: "@die"}, &wire.Suicide{}).want("UpdateVitalLevel UpdateVitalLevel UpdateInt WeenieError PurgeEnchantments WeenieError UpdateMotion")
 	b.stand(inVillage(90, 90, 0)).want("")
 	await[*wire.PlayerTeleport](b)
+	b.got = nil
+	await[*wire.UpdateVitalLevel](b)
 	restored := all[*wire.UpdateVitalLevel](b)
 	if len(restored) != 6 || restored[0].Value != 23 || !restored[0].Stamp.Newer(restored[3].Stamp) {
 		t.Errorf("the vitals come back as %+v", restored)

@@ -32,11 +32,12 @@ type player struct {
 	hiddenAt               time.Duration
 	farewell               task
 
-	stance  motion.Command
-	fights  repertoire
-	errand  *errand
-	attack  *attack
-	watched *object // whose health it has asked for
+	combatMode
+	moves      repertoire
+	melee      melee
+	pendingUse *pendingUse
+	scheduled  []task  // in the order of asking
+	watched    *object // whose health it has asked for
 }
 
 func (p *player) send(messages ...wire.Message) { p.client.send(messages...) }
@@ -50,14 +51,15 @@ func (s *Server) admit(c *client, ch *character) {
 	o := s.newObject(ch.id, ch.looks, ch.place, hiddenPlayer, creature(ch.name, wire.DescriptionPlayer|wire.DescriptionAttackable))
 	ch.logins++
 	o.Physics.Stamps.Instance = ch.logins
-	p := &player{object: o, client: c, sheet: ch, hidden: true, hiddenAt: s.now, stance: motion.NonCombat}
+	p := &player{object: o, client: c, sheet: ch, hidden: true, hiddenAt: s.now}
+	p.mode, p.stance = wire.ModeNonCombat, motion.NonCombat
 	p.known, p.ground, p.beatAt = map[*object]time.Duration{}, ch.place, s.now+heartbeat
 	description := ch.describe()
 	if s.arm(o) {
 		description.Equipped = []wire.EquippedItem{{Item: o.held.Object, Slots: wire.SlotMeleeWeapon}}
-		p.fights = s.rehearse(ch.looks, motion.SwordCombat)
+		p.moves = s.rehearse(ch.looks, motion.SwordCombat)
 	} else {
-		p.fights = s.rehearse(ch.looks, motion.HandCombat)
+		p.moves = s.rehearse(ch.looks, motion.HandCombat)
 	}
 	c.player, c.events = p, 0
 	c.session.SetInWorld(true)
@@ -86,6 +88,14 @@ func (p *player) channels(code wire.ErrorCode) {
 }
 
 func (p *player) receive(m wire.Message) {
+	switch m := m.(type) { // these are always answered
+	case *wire.Use:
+		p.requestUse(p.server.object(m.Object))
+		return
+	case *wire.TargetedMeleeAttack:
+		p.requestAttack(m)
+		return
+	}
 	if p.leaving {
 		return
 	}
@@ -99,10 +109,10 @@ func (p *player) receive(m wire.Message) {
 		p.send(&wire.PingResponse{})
 	case *wire.QueryHealth:
 		p.watch(p.server.object(m.Target))
-	case *wire.Use:
-		p.setOut(p.server.object(m.Object))
-	case *wire.TargetedMeleeAttack:
-		p.engage(m)
+	case *wire.CancelAttack:
+		p.cancelAttack()
+	case *wire.Suicide:
+		p.suicide()
 	default:
 		p.chat(m)
 		if !p.dying {
@@ -121,15 +131,12 @@ func (p *player) do(m wire.Message) {
 	case *wire.Jump:
 		p.jump(m)
 	case *wire.ChangeCombatMode:
-		p.setMode(m.Mode)
-	case *wire.CancelAttack:
-		p.relent()
-	case *wire.Suicide:
-		p.die(nil)
+		p.requestMode(m.Mode)
 	}
 }
 
 func (p *player) tick() {
+	p.runScheduled()
 	if p.leaving {
 		p.farewell.run(p.server.now)
 		return
@@ -140,18 +147,34 @@ func (p *player) tick() {
 		return
 	}
 	p.look()
+	p.melee.nextStep.run(p.server.now)
+	p.checkUse()
+	p.checkCharge()
 	p.keepUp()
 }
 
-// interrupt ends whatever the server was doing for the player.
-func (p *player) interrupt() {
-	p.endErrand()
-	p.endAttack()
+// busy reports whether the player is dying or logging off, which rules out uses and attacks.
+func (p *player) busy() bool { return p.dying || p.leaving }
+
+// schedule runs a function after a delay. Unlike a task, it cannot be replaced.
+func (p *player) schedule(wait time.Duration, do func()) {
+	p.scheduled = append(p.scheduled, p.server.after(wait, do))
+}
+
+func (p *player) runScheduled() {
+	waiting := p.scheduled
+	p.scheduled = nil // a task may schedule another
+	for i := range waiting {
+		waiting[i].run(p.server.now)
+	}
+	waiting = slices.DeleteFunc(waiting, func(t task) bool { return !t.pending() })
+	p.scheduled = append(waiting, p.scheduled...)
 }
 
 func (p *player) teleport(to space.Position) {
 	const unseen = time.Second
-	p.interrupt()
+	p.stopWalkingToUse()
+	p.abortCharge(wire.CodeTeleported)
 	if p.dying {
 		p.revive()
 	}
@@ -169,11 +192,17 @@ func (p *player) logOff() {
 		return
 	}
 	s, c := p.server, p.client
-	p.interrupt()
+	p.stopWalkingToUse()
+	if p.melee.target != nil {
+		p.endAttack()
+	}
 	p.leaving, p.sheet.place, p.task = true, p.at(), task{}
 	p.channels(wire.CodeLeftChannel)
+	if !p.alive() {
+		p.restoreVitals()
+	}
 	if p.dying {
-		p.sheet.place, p.sheet.vitals[health].now = p.sheet.home, p.sheet.vitals[health].most
+		p.sheet.place = p.sheet.home
 	} else {
 		p.setState(p.Physics.State)
 		p.act(motion.NonCombat, logOut)

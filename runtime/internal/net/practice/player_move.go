@@ -24,6 +24,7 @@ const maxActions = 8 // in one MoveToState
 type trail struct {
 	ground                      space.Position // the last AutonomousPosition that had contact
 	jumpedAt, landsAt, sharedAt time.Duration
+	jumping                     bool // until a position with contact
 }
 
 func (p *player) runRate() float32 {
@@ -31,10 +32,7 @@ func (p *player) runRate() float32 {
 }
 
 func (p *player) moveToState(m *wire.MoveToState) {
-	p.endErrand()
-	if p.attack != nil && p.attack.approaching {
-		p.endAttack()
-	}
+	p.stopWalkingToUse() // but a charge goes on
 	p.move(interpret(m, p.runRate()), true)
 	p.report(m.Position, m.Contact, false)
 }
@@ -98,7 +96,7 @@ func (p *player) report(to space.Position, contact, autonomous bool) {
 		return
 	}
 	if autonomous && contact {
-		p.ground = to
+		p.ground, p.jumping = to, false
 	}
 	if blocks == 0 && to.Origin[2]-p.ground.Origin[2] > highestLeap && now-p.jumpedAt > time.Second && now < p.landsAt {
 		p.Physics.Position = p.ground
@@ -114,8 +112,8 @@ func (p *player) report(to space.Position, contact, autonomous bool) {
 	} else {
 		p.send(update)
 	}
-	p.pursueErrand()
-	p.pursueAttack()
+	p.checkUse()
+	p.checkCharge()
 	p.touchPortals(from)
 }
 
@@ -124,7 +122,8 @@ func (p *player) jump(m *wire.Jump) {
 		return
 	}
 	airborne := 2 * float64(min(max(0, m.Velocity[2]), physics.MaxSpeed)) / physics.Gravity
-	p.jumpedAt, p.landsAt = p.server.now, p.server.now+time.Duration(airborne*float64(time.Second))
+	p.jumpedAt, p.landsAt = p.server.now, p.server.now+seconds(airborne)
+	p.jumping = true
 	p.change(stamina, -int(math.Ceil((p.sheet.load()+0.5)*share(float64(m.Extent))*8+2)))
 	p.move(wire.Movement{}, true)
 	stamps := &p.Physics.Stamps

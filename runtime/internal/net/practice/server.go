@@ -196,3 +196,5 @@ func (t *task) run(now time.Duration) {
 }
 
 func (s *Server) after(wait time.Duration, do func()) task { return task{s.now + wait, do} }
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }

@@ -10,40 +10,61 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// patience is how long the server waits for a player to arrive where it was sent.
-const patience = 15 * time.Second
+// moveTimeout is how long the server waits for a body to arrive where it was sent.
+const moveTimeout = 15 * time.Second
 
-// errand is a use for which the player has yet to arrive or to turn.
-type errand struct {
-	target  *object
-	turning bool
+// pendingUse is a use for which the player has yet to arrive.
+type pendingUse struct {
+	target   *object
+	deadline time.Duration
 }
 
-// setOut starts a use. The client must make the move itself, and report it with AutonomousPosition.
-func (p *player) setOut(o *object) {
-	if p.hidden || p.dying {
-		p.send(&wire.UseDone{Code: wire.CodeTooBusy})
-		return
-	}
-	p.interrupt()
-	if _, known := p.known[o]; !known || o.use == nil {
+// requestUse starts a use, which gets exactly one UseDone. The client must make the move itself, and report it with
+// AutonomousPosition.
+func (p *player) requestUse(o *object) {
+	p.stopWalkingToUse()
+	_, known := p.known[o]
+	switch {
+	case !known:
 		p.send(&wire.UseDone{})
-		return
+	case p.busy():
+		p.send(&wire.UseDone{Code: wire.CodeTooBusy})
+	case p.within(o):
+		p.turnToUse(o)
+	case o.Weenie.Type == wire.ItemPortal:
+		p.walkToUse(o, goTo(p.stance, 0, o.at(), stroll(0, 1), 0))
+	default:
+		p.walkToUse(o, goTo(p.stance, o.Object, o.at(), stroll(o.Weenie.UseRadius, 1), 0))
 	}
-	p.errand = &errand{target: o, turning: p.within(o)}
-	if p.errand.turning {
-		p.move(wire.Movement{
-			Type: wire.MovementTurnToObject, Stance: short(p.stance), Target: o.Object, Parameters: wire.MoveParameters{Flags: usualMove, Speed: 1},
-		}, false)
-		p.task = p.server.after(time.Duration(math.Abs(p.turnTowards(o.at()))/turnRate*float64(time.Second)), p.finishErrand)
-		return
-	}
-	m := goTo(p.stance, o.Object, o.at(), stroll(o.Weenie.UseRadius, 1), 0)
-	if o.Weenie.Type == wire.ItemPortal {
-		m = goTo(p.stance, 0, o.at(), stroll(0, 1), 0)
-	}
-	p.move(m, false)
-	p.task = p.server.after(patience, p.endErrand)
+}
+
+// turnToUse uses what is within reach. Neither another use nor a key stops that.
+func (p *player) turnToUse(o *object) {
+	teleports := p.Physics.Stamps.Teleport
+	p.schedule(p.orderTurn(o), func() {
+		if o.gone || p.busy() || p.Physics.Stamps.Teleport != teleports {
+			p.send(&wire.UseDone{})
+			return
+		}
+		p.finishUse(o)
+	})
+}
+
+func (p *player) walkToUse(o *object, order wire.Movement) {
+	p.pendingUse = &pendingUse{target: o, deadline: p.server.now + moveTimeout}
+	p.move(order, false)
+}
+
+// orderTurn tells the player to face an object, and returns how long that takes.
+func (p *player) orderTurn(o *object) time.Duration {
+	p.move(wire.Movement{
+		Type: wire.MovementTurnToObject, Stance: short(p.stance), Target: o.Object, Parameters: wire.MoveParameters{Flags: usualMove, Speed: 1},
+	}, false)
+	return p.turnTime(o)
+}
+
+func (p *player) turnTime(o *object) time.Duration {
+	return seconds(math.Abs(p.turnTowards(o.at())) / turnRate)
 }
 
 func (p *player) within(o *object) bool {
@@ -51,23 +72,31 @@ func (p *player) within(o *object) bool {
 	return p.gap(o) <= o.Weenie.UseRadius+slack
 }
 
-func (p *player) pursueErrand() {
-	if e := p.errand; e != nil && !e.turning && p.within(e.target) {
-		p.finishErrand()
+func (p *player) checkUse() {
+	u := p.pendingUse
+	switch {
+	case u == nil:
+	case u.target.gone || p.server.now >= u.deadline:
+		p.stopWalkingToUse()
+	case p.within(u.target):
+		p.pendingUse = nil
+		p.finishUse(u.target)
 	}
 }
 
-func (p *player) finishErrand() {
-	target := p.errand.target
-	p.errand, p.task = nil, task{}
-	target.use(p)
+func (p *player) finishUse(o *object) {
+	if o.use != nil {
+		o.use(p)
+	}
+	p.nextUseAt = p.server.now
 	p.send(&wire.UseDone{})
 }
 
-func (p *player) endErrand() {
-	if p.errand != nil {
-		p.errand, p.task = nil, task{}
-		p.send(&wire.UseDone{})
+// stopWalkingToUse answers as a use that worked does. ACE polls the walk, so the answer follows that of whatever ended it.
+func (p *player) stopWalkingToUse() {
+	if p.pendingUse != nil {
+		p.pendingUse = nil
+		p.schedule(Tick, func() { p.send(&wire.UseDone{}) })
 	}
 }
 

@@ -1,0 +1,102 @@
+package practice
+
+import (
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
+)
+
+const (
+	dyingTime = 2 * time.Second
+	// restoreTime is how long after the teleport home ACE leaves a dead player without health.
+	restoreTime = 3 * time.Second
+
+	codeKilledYourself wire.ErrorCode   = 0x4A
+	intDeaths          wire.IntProperty = 43
+)
+
+// bleed shows a wound at a height.
+func (o *object) bleed(height wire.AttackHeight, volume float32) {
+	const lowLeftFront wire.ScriptType = 0x5C // the middle and high splatters are 4 and 8 on
+	o.sound(soundHitFlesh, volume)
+	o.broadcast(&wire.PlayEffect{Object: o.Object, Type: lowLeftFront + 4*wire.ScriptType(wire.AttackLow-height), Intensity: 1})
+	o.sound(soundWound+wire.SoundType(o.server.random.IntN(3)), 1)
+}
+
+func (p *player) alive() bool { return p.sheet.vitals[health].now > 0 }
+
+// suffer takes a creature's blow.
+func (p *player) suffer(from *object, height wire.AttackHeight) {
+	if !p.alive() {
+		return
+	}
+	random := p.server.random
+	if p.mode != wire.ModeNonCombat {
+		p.change(stamina, -1)
+	}
+	if random.IntN(10) < 3 {
+		p.send(&wire.EvasionDefenderNotification{Attacker: from.name()})
+		return
+	}
+	damage := 2 + random.IntN(3)
+	p.change(health, -damage)
+	p.reportHealth()
+	if !p.alive() {
+		p.send(&wire.VictimNotification{Text: "You were killed by " + from.name() + "!"})
+		p.broadcast(&wire.PlayerKilled{Text: p.name() + " was killed by " + from.name() + "!", Victim: p.Object, Killer: from.Object})
+		p.die(false)
+		return
+	}
+	p.send(&wire.DefenderNotification{
+		Attacker: from.name(), DamageType: wire.DamagePierce, Damage: uint32(damage),
+		Fraction: float64(damage) / float64(p.sheet.vitals[health].most),
+		Location: [...]wire.BodyPart{wire.BodyChest, wire.BodyAbdomen, wire.BodyLowerLeg}[height-wire.AttackHigh],
+	})
+	p.bleed(height, 1)
+}
+
+func (p *player) suicide() {
+	if !p.alive() || p.hidden {
+		p.send(&wire.WeenieError{Code: wire.CodeTooBusy})
+		return
+	}
+	p.change(health, -p.sheet.vitals[health].now)
+	p.die(true)
+}
+
+// die leaves a corpse and sends the player home. ACE repeats the health of 0, and an attack ends only at its next step.
+func (p *player) die(suicide bool) {
+	p.dying = true
+	p.sheet.deaths++
+	p.stopWalkingToUse()
+	p.abortCharge(wire.CodeCancelled)
+	p.move(posture(motion.NonCombat, dead), false)
+	p.send(p.adjust(health, 0), &wire.UpdateInt{QualityHeader: next(&p.deathsStamp), Property: intDeaths, Value: p.sheet.deaths})
+	if suicide {
+		p.send(&wire.WeenieError{Code: codeKilledYourself})
+	}
+	p.send(&wire.PurgeEnchantments{})
+	p.task = p.server.after(dyingTime, func() {
+		p.leaveCorpse()
+		p.teleport(p.sheet.home)
+	})
+}
+
+// revive stands the player up. Its vitals come later.
+func (p *player) revive() {
+	p.dying = false
+	p.setStance(wire.ModeNonCombat, motion.NonCombat)
+	p.task = p.server.after(restoreTime, p.restoreVitals)
+}
+
+// restoreVitals sets each to three quarters. ACE sends them twice, the newer first.
+func (p *player) restoreVitals() {
+	var older []wire.Message
+	for i, v := range p.sheet.vitals {
+		older = append(older, p.adjust(i, (3*v.most+3)/4-v.now))
+		p.send(p.adjust(i, 0))
+	}
+	p.send(older...)
+	p.reportHealth()
+}
