@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x83A77A7E769B6E09
-	recipeCells   = 0xED4C0371E29CB833
-	recipeModels  = 0x6098261A71EFF980
-	recipeScenery = 0xAA57AF09D3A2B949
-	recipeSky     = 0x695173EFEAAFAF3C
-	recipeStage   = 0x77886C6721C0F0E7
-	recipeTerrain = 0x51CDFCB0059911D0
+	recipeAssets  = 0x888A60FFF25ED205
+	recipeCells   = 0xD07D6AFFFD801AB3
+	recipeModels  = 0xE289E38B465677DA
+	recipeScenery = 0x7DF2A0B204BE2363
+	recipeSky     = 0x6815A7749FDBED43
+	recipeStage   = 0xCA20DDECC0C01488
+	recipeTerrain = 0xB2913F462D313FEF
 )

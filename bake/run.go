@@ -259,8 +259,12 @@ func (w *worker) makeTable(ctx context.Context, index int) ([]cache.Line, error)
 	if old, reusable := w.history.reusableTable(keys); reusable {
 		return w.writer.Previous.Tables[old], cmp.Or(ctx.Err(), w.writer.Share(index, old))
 	}
+	w.builder.Expect(len(keys))
 	for _, key := range keys {
-		if err := cmp.Or(ctx.Err(), w.makeValue(key)); err != nil {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if err := w.makeValue(key); err != nil {
 			return nil, err
 		}
 	}

@@ -70,6 +70,8 @@ check_libraries() {
 	[ "$(grep -c 'Subsystem.*Windows CUI' headers)" = 3 ] || fail "all three should be console programs"
 	sed -n 's/.*DLL Name: //p' headers | sort -fu >libraries
 	! grep -viE '^(kernel32|user32|gdi32|shell32|opengl32|msvcrt)\.dll$' libraries || fail "those are not Windows's own"
+	has headers NvOptimusEnablement
+	has headers AmdPowerXpressRequestHighPerformance
 }
 
 check_digest() {

@@ -50,6 +50,9 @@ func (b *Builder) put(at address, stored []byte) {
 	b.table.Add(at.bytes(), y.ValueStruct{Value: stored}, 0)
 }
 
+// Expect makes room for a table of so many lines.
+func (b *Builder) Expect(lines int) { b.lines = slices.Grow(b.lines, lines) }
+
 // Add stores a value, which may be nil, and completes its line with its digest and sizes. No stored number is NaN or
 // infinite.
 func (b *Builder) Add(line Line, value Value) {

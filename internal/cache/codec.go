@@ -21,8 +21,9 @@ const MaxValueSize = 512 << 20
 const (
 	checksumSize = 8
 	decoderSlack = 16 // spare bytes that let the zstd decoder copy in whole words
-	// snappyMark comes before a Snappy block. No zstd frame starts with it.
+	// These come before a Snappy block, and before bytes that are not compressed. No zstd frame starts with either.
 	snappyMark = 'S'
+	plainMark  = 'P'
 )
 
 // The most bytes that one stored byte can stand for.
@@ -45,10 +46,10 @@ func newLayouts() *layouts {
 	return l
 }
 
-// packer turns bytes into a stored value: a checksum, then the compressed bytes. It serves one goroutine.
+// packer turns bytes into a stored value: a checksum, then the bytes, mostly compressed. It serves one goroutine.
 type packer struct {
-	zstd            *zstd.Encoder
-	buffer, columns []byte
+	zstd   *zstd.Encoder
+	buffer []byte
 }
 
 func newPacker() (*packer, error) {
@@ -59,26 +60,21 @@ func newPacker() (*packer, error) {
 
 // pack returns bytes that are valid until the next call.
 func (p *packer) pack(at address, raw []byte) []byte {
-	if at.byColumns() {
-		p.columns = transpose(p.columns, raw, len(raw)/spawnSize)
-		raw = p.columns
-	}
 	p.buffer = append(p.buffer[:0], make([]byte, checksumSize)...)
-	if at.bySnappy() {
+	kind := at.key().Kind
+	switch {
+	case at.isScenery(): // random numbers, which no compressor shrinks by more than a fifth
+		p.buffer = append(append(p.buffer, plainMark), raw...)
+	case at.role == roleLedger || kind == KindTerrain || kind == KindObjects: // zstd would take as long as baking them
 		p.buffer = appendSnappy(append(p.buffer, snappyMark), raw)
-	} else {
+	default:
 		p.buffer = p.zstd.EncodeAll(raw, p.buffer)
 	}
 	binary.LittleEndian.PutUint64(p.buffer, checksum(at, p.buffer[checksumSize:]))
 	return p.buffer
 }
 
-// bySnappy picks the outdoors of landblocks. On so few bytes, building zstd's tables costs about as much time
-// as baking them, and saves little.
-func (a address) bySnappy() bool {
-	kind := a.key().Kind
-	return a.role == roleValue && (kind == KindTerrain || kind == KindScenery || kind == KindObjects)
-}
+func (a address) isScenery() bool { return a.role == roleValue && a.key().Kind == KindScenery }
 
 func appendSnappy(to, raw []byte) []byte {
 	to = slices.Grow(to, s2.MaxEncodedLen(len(raw)))
@@ -100,9 +96,13 @@ func unpack(decoder *zstd.Decoder, at address, stored []byte) ([]byte, error) {
 	if len(stored) < checksumSize || binary.LittleEndian.Uint64(stored) != checksum(at, stored[checksumSize:]) {
 		return nil, errors.New("a value fails its checksum")
 	}
-	raw, err := decompress(decoder, stored[checksumSize:])
-	if err == nil && at.byColumns() {
-		raw = transpose(nil, raw, spawnSize/4)
+	frame := stored[checksumSize:]
+	if len(frame) > 0 && frame[0] == plainMark {
+		return slices.Clone(frame[1:]), nil // aligned, and valid after the table is unmapped
+	}
+	raw, err := decompress(decoder, frame)
+	if err == nil && at.isScenery() {
+		raw = spawnsFromColumns(raw)
 	}
 	return raw, err
 }
@@ -143,27 +143,23 @@ func checkClaim(size uint64, stored int, expansion uint64) error {
 	return nil
 }
 
-// Scenery is compressed field by field rather than spawn by spawn. The compressor then meets a few long runs instead
-// of hundreds of short ones.
-const (
-	spawnSize  = int(unsafe.Sizeof(Spawn{}))
-	firstSpawn = 8 // after the count and its padding
-)
-
-func (a address) byColumns() bool { return a.role == roleValue && a.key().Kind == KindScenery }
-
-// transpose copies a count and the matrix of 32-bit words after it, swapping the matrix's rows and columns.
-// Bytes of any other shape are copied as they are.
-func transpose(buffer, data []byte, rows int) []byte {
-	out := slices.Replace(buffer, 0, len(buffer), data...)
-	if len(data) <= firstSpawn || len(data) != firstSpawn+spawnSize*int(binary.LittleEndian.Uint32(data)) || rows == 0 {
-		return out
+// spawnsFromColumns reorders compressed scenery, which has the first word of every spawn, then the second, and so on.
+// Bytes of any other shape are returned as they are.
+func spawnsFromColumns(data []byte) []byte {
+	const (
+		spawnSize  = int(unsafe.Sizeof(Spawn{}))
+		spawnWords = spawnSize / 4
+		firstSpawn = 8 // after the count and its padding
+	)
+	if len(data) <= firstSpawn || len(data) != firstSpawn+spawnSize*int(binary.LittleEndian.Uint32(data)) {
+		return data
 	}
+	out := slices.Clone(data)
 	from, to := words(data[firstSpawn:]), words(out[firstSpawn:])
-	columns := len(from) / rows
-	for row := range rows {
-		for column, word := range from[row*columns:][:columns] {
-			to[column*rows+row] = word
+	spawns := len(from) / spawnWords
+	for column := range spawnWords {
+		for spawn, word := range from[column*spawns:][:spawns] {
+			to[spawn*spawnWords+column] = word
 		}
 	}
 	return out

@@ -78,6 +78,7 @@ func FuzzUnpack(f *testing.F) {
 	for spawns := range 3 {
 		raw := newLayouts().kinds[KindScenery].Encode(nil, &Scenery{slices.Repeat([]Spawn{{ID: 7, Scale: 2}}, 9*spawns)})
 		f.Add(slices.Clone(p.pack(at, raw)[checksumSize:]))
+		f.Add(appendSnappy([]byte{snappyMark}, raw))
 	}
 	f.Fuzz(func(t *testing.T, frame []byte) {
 		raw, err := unpack(decoder, at, sealed(at, frame))
@@ -90,7 +91,7 @@ func FuzzUnpack(f *testing.F) {
 	})
 }
 
-func TestBothCompressionsAreRead(t *testing.T) {
+func TestEveryCompressionIsRead(t *testing.T) {
 	decoder, err := newUnpacker()
 	if err != nil {
 		t.Fatal(err)
@@ -100,10 +101,31 @@ func TestBothCompressionsAreRead(t *testing.T) {
 	for name, frame := range map[string]string{
 		"zstd":   "\x28\xB5\x2F\xFD\x20\x06\x31\x00\x00ababab",
 		"Snappy": "S\x06\x04ab\x01\x02",
+		"plain":  "Pababab",
 	} {
 		if raw, err := unpack(decoder, at, sealed(at, []byte(frame))); string(raw) != "ababab" {
 			t.Errorf("%s gave %q (%v)", name, raw, err)
 		}
+	}
+}
+
+func TestCompressedSceneryIsReadByColumns(t *testing.T) {
+	decoder, err := newUnpacker()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer decoder.Close()
+	at := address{rank: BlockKey(KindScenery, 0xA9B4).rank()}
+	want := newLayouts().kinds[KindScenery].Encode(nil, &Scenery{[]Spawn{{ID: 1, Scale: 2}, {ID: 3, Scale: 4}}})
+	head, spawns := want[:8], want[8:]
+	first, second := spawns[:len(spawns)/2], spawns[len(spawns)/2:]
+	columns := slices.Clone(head)
+	for i := 0; i < len(first); i += 4 {
+		columns = slices.Concat(columns, first[i:i+4], second[i:i+4])
+	}
+	got, err := unpack(decoder, at, sealed(at, appendSnappy([]byte{snappyMark}, columns)))
+	if !bytes.Equal(got, want) {
+		t.Errorf("got %x (%v), want %x", got, err, want)
 	}
 }
 

@@ -1,6 +1,8 @@
 package scenery
 
 import (
+	"math"
+
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
@@ -27,9 +29,20 @@ func (h vertexHash) scene(count int) int {
 	return int(uint64(h.y*(712977289*h.x+1813693831)-1109124029*h.x+2139937281) * uint64(count) >> 32)
 }
 
-// roll returns a number from 0 up to 1 for the object with the given index in its scene.
+// bits returns a random word for the object with the given index in its scene.
+func (h vertexHash) bits(index int, salt uint32) uint32 { return h.base - (uint32(index)+salt)*h.step }
+
+// roll is bits as a number from 0 up to 1.
 func (h vertexHash) roll(index int, salt uint32) float64 {
-	return exact.Mul(float64(h.base-(uint32(index)+salt)*h.step), 1.0/(1<<32))
+	return exact.Mul(float64(h.bits(index, salt)), 1.0/(1<<32))
+}
+
+// limitOf returns the lowest bits whose roll is not under a frequency.
+func limitOf(frequency float32) uint64 {
+	if !(frequency > 0) {
+		return 0
+	}
+	return uint64(math.Ceil(exact.Mul(float64(min(frequency, 1)), 1<<32)))
 }
 
 // offset returns where an object stands, measured from the vertex.

@@ -27,9 +27,18 @@ func count(kept bool) int {
 	return 0
 }
 
+// site is a vertex of the landblock with the scene that it has picked.
+type site struct {
+	hash  vertexHash
+	scene *scene
+}
+
+// pick names one of the objects of a vertex's scene.
+type pick struct{ vertex, object uint16 }
+
 // draw lists the objects that are present by their frequency.
 func (s *Stage) draw(t *stage.Task) {
-	block, list := s.ground.Landblock, s.candidates[:0]
+	block, picks := s.ground.Landblock, s.picks[:0]
 	for vertex, sample := range &s.ground.Samples {
 		scenes := s.lists[sample.Type()][sample.Scene()]
 		if len(scenes) == 0 {
@@ -38,31 +47,43 @@ func (s *Stage) draw(t *stage.Task) {
 		hash := hashAt(uint32(block.X()*space.BlockCells+vertex/side), uint32(block.Y()*space.BlockCells+vertex%side))
 		chosen := scenes[hash.scene(len(scenes))]
 		s.consultScene(t, chosen)
-		kept := len(list)
-		list = slices.Grow(list, len(chosen.objects))[:kept+len(chosen.objects)]
-		for i := range chosen.objects {
-			o, c := &chosen.objects[i], &list[kept]
-			c.object, c.hash, c.vertex = o, hash, vertex
-			kept += count(hash.roll(o.index, saltPresent) < float64(o.Frequency))
+		s.sites[vertex] = site{hash, chosen}
+		kept := len(picks)
+		picks = slices.Grow(picks, len(chosen.chances))[:kept+len(chosen.chances)]
+		for i, c := range chosen.chances {
+			picks[kept] = pick{uint16(vertex), uint16(i)}
+			kept += count(uint64(hash.bits(c.index, saltPresent)) < c.limit)
 		}
-		list = list[:kept]
+		picks = picks[:kept]
 	}
-	s.candidates = list
+	s.picks = picks
 }
 
-// keepOpenGround finds where each candidate stands, and drops those outside the landblock, on a road or in a cell with
-// a building.
-func (s *Stage) keepOpenGround(built uint64) {
-	g, list, kept := &s.ground, s.candidates, 0
-	for i := range list {
-		c := &list[i]
-		x, y := c.hash.offset(c.index, &c.SceneObject)
-		c.x, c.y = x+float32(c.vertex/side*space.CellSize), y+float32(c.vertex%side*space.CellSize)
+// locate finds where each pick stands, and makes candidates of those within the landblock.
+func (s *Stage) locate() {
+	list, kept := slices.Grow(s.candidates[:0], len(s.picks))[:len(s.picks)], 0
+	for _, p := range s.picks {
+		at, c := &s.sites[p.vertex], &list[kept]
+		o := &at.scene.objects[p.object]
+		x, y := at.hash.offset(o.index, &o.SceneObject)
+		x, y = x+float32(p.vertex/side*space.CellSize), y+float32(p.vertex%side*space.CellSize)
+		c.object, c.hash, c.vertex, c.x, c.y = o, at.hash, int(p.vertex), x, y
+		kept += count(x >= 0) & count(y >= 0) & count(x < space.BlockSize) & count(y < space.BlockSize)
 	}
+	s.candidates = list[:kept]
+}
+
+// keepOpenGround drops the candidates on a road or in a cell with a building.
+func (s *Stage) keepOpenGround(built uint64) {
+	g := &s.ground
 	hasRoad := slices.ContainsFunc(g.Samples[:], func(sample space.Sample) bool { return sample.Road() != 0 })
+	if !hasRoad && built == 0 {
+		return
+	}
+	list, kept := s.candidates, 0
 	for i := range list {
 		x, y := list[i].x, list[i].y
-		if !inside(x, y, 0) || hasRoad && g.OnRoad(x, y) || built != 0 && built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
+		if hasRoad && g.OnRoad(x, y) || built != 0 && built>>(uint16(g.Landblock.CellAt(x, y))-1)&1 != 0 {
 			continue
 		}
 		list[kept] = list[i]

@@ -17,8 +17,15 @@ import (
 type scene struct {
 	id        space.ID
 	objects   []object
+	chances   []chance // one for each object
 	problems  []cache.Problem
 	consulted int // the last round that did
+}
+
+// chance is all that decides whether an object is present. Most are not, so it is kept apart from the rest.
+type chance struct {
+	index int
+	limit uint64
 }
 
 // object is an entry of a scene that the client may place.
@@ -63,6 +70,7 @@ func (s *Stage) readScene(t *stage.Task, sc *scene) {
 			t.Warn(stage.Asset(sc.id), "has numbers that are not usable in object %d, which was left out", index)
 		default:
 			sc.objects = append(sc.objects, newObject(o, index, sc.id, s.shapeOf(t, o.ObjectID)))
+			sc.chances = append(sc.chances, chance{index, limitOf(o.Frequency)})
 		}
 	}
 }

@@ -25,6 +25,8 @@ type Stage struct {
 	ground  space.Ground
 	out     cache.Scenery
 
+	sites      [space.BlockVertices]site
+	picks      []pick
 	candidates []candidate
 }
 
@@ -56,6 +58,7 @@ func (s *Stage) Scenery(t *stage.Task) cache.Value {
 	built := builtCells(block, t.Info(block))
 	// Each step is a short loop over all the objects, in which the CPU works on several at once.
 	s.draw(t)
+	s.locate()
 	s.keepOpenGround(built)
 	s.keepSuitableSlopes()
 	s.place(t)

@@ -55,3 +55,16 @@ func TestWithinBlock(t *testing.T) {
 		}
 	}
 }
+
+func TestALimitDecidesAsItsFrequencyDoes(t *testing.T) {
+	frequencies := []float32{-1, 0, 1e-30, 1e-9, 0.1, 0.5, math.Nextafter32(1, 0), 1, 7, float32(math.Inf(1)), float32(math.NaN())}
+	for _, frequency := range frequencies {
+		limit := limitOf(frequency)
+		for _, bits := range []uint32{0, uint32(limit) - 1, uint32(limit), uint32(limit) + 1, math.MaxUint32} {
+			want := vertexHash{base: bits}.roll(0, 0) < float64(frequency)
+			if got := uint64(bits) < limit; got != want {
+				t.Errorf("at frequency %v, the bits %#x give %v, and their roll gives %v", frequency, bits, got, want)
+			}
+		}
+	}
+}

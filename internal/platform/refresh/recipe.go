@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "f6de50578215ea4c"
+const Recipe = "0a034a5b0e902115"
