@@ -10,11 +10,8 @@ import (
 )
 
 const (
-	elasticity = 0.05
 	// slowSpeed is the speed below which a body stops, and the speed off the ground above which friction lets go.
 	slowSpeed = 0.25
-	// logFriction is the logarithm of 0.05, the fraction of its speed that a body on the ground keeps after a second.
-	logFriction = -2.995732273553991
 	// MaxStep is the longest time that Step takes at once, in seconds.
 	MaxStep = 2
 )
@@ -30,7 +27,24 @@ type Input struct {
 	// StepOff lets a stuck body walk off the floor that it was given. Otherwise, as in ACE, it can only jump, and
 	// under a ceiling it cannot leave at all.
 	StepOff bool
+	// Material is nil for DefaultMaterial.
+	Material *Material
 }
+
+// Material is how a body responds to gravity and to surfaces.
+type Material struct {
+	// Drag slows a body on the ground, which keeps exp(-Drag) of its speed after a second. It is -ln(1 - friction).
+	Drag float64
+	// Elasticity is the fraction of its speed into a surface with which a body bounces off.
+	Elasticity float32
+	Inelastic  bool // any collision off the ground stops it
+	Weightless bool
+	// LeavesEdges lets a body on the ground slide over a drop, where it would be held at the edge.
+	LeavesEdges bool
+}
+
+// DefaultMaterial returns that of a creature: a friction of 0.95 and an elasticity of 0.05.
+func DefaultMaterial() Material { return Material{Drag: 2.995732273553991, Elasticity: 0.05} }
 
 // Step advances a body by dt seconds. A body whose landblock is not in the world is held still.
 func Step(w *World, b Body, in Input, dt float32) (Body, error) {
@@ -44,13 +58,17 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	if err != nil {
 		return b, err
 	}
+	material := DefaultMaterial()
+	if in.Material != nil {
+		material = *in.Material
+	}
 	next := b
 	next.Collided = false
 	if in.Jump != (vec{}) {
 		next.GroundState, next.Velocity, next.hover = min(next.GroundState, Touching), in.Jump, hover{height: b.Origin[2]}
 	}
 	wasGrounded := next.GroundState == Grounded
-	target := next.integrate(in.Move, dt)
+	target := next.integrate(in.Move, &material, dt)
 	offset := target.Sub(b.Origin)
 	if negligible(offset) {
 		next.Origin = target
@@ -60,15 +78,17 @@ func Step(w *World, b Body, in Input, dt float32) (Body, error) {
 	if steppingOff {
 		next.slideNormal = vec{} // on a ridge it may be the far face's, which would bar the way down
 	}
-	swept, err := next.sweep(w, c, offset, !steppingOff)
+	swept, err := next.sweep(w, c, offset, !steppingOff && !material.LeavesEdges)
 	if err != nil {
 		return b, err
 	}
 	next.Collided = swept.Collided || swept.Failed
 	if !swept.Failed {
-		next.applyCollision(&swept, &in, wasGrounded)
+		next.applyCollision(&swept, &in, &material, wasGrounded)
 	}
-	next.endHover(dt)
+	if !material.Weightless {
+		next.endHover(dt)
+	}
 	return next, nil
 }
 
@@ -91,8 +111,11 @@ func (b *Body) endHover(dt float32) {
 }
 
 // integrate applies friction and gravity to the velocity, and returns where the body would be with nothing in its way.
-func (b *Body) integrate(move vec, dt float32) vec {
+func (b *Body) integrate(move vec, material *Material, dt float32) vec {
 	target, fall := b.Origin, float32(Gravity*dt)
+	if material.Weightless {
+		fall = 0
+	}
 	if b.GroundState == Grounded {
 		target, fall = target.Add(scaled(move, dt)), 0
 	}
@@ -101,7 +124,7 @@ func (b *Body) integrate(move vec, dt float32) vec {
 			b.Velocity = scaled(b.Velocity, MaxSpeed/exact.Sqrt(speed))
 		}
 		if rise := dot(b.Velocity, b.Contact.Normal); b.GroundState == Grounded && rise < slowSpeed {
-			kept := float32(exact.Exp(logFriction * float64(dt)))
+			kept := float32(exact.Exp(-material.Drag * float64(dt)))
 			b.Velocity = scaled(b.Velocity.Sub(scaled(b.Contact.Normal, rise)), kept)
 		}
 		if speed < slowSpeed*slowSpeed+epsilon {
@@ -116,7 +139,7 @@ func (b *Body) integrate(move vec, dt float32) vec {
 }
 
 // applyCollision changes the velocity according to what a sweep hit.
-func (b *Body) applyCollision(swept *SweepResult, in *Input, wasGrounded bool) {
+func (b *Body) applyCollision(swept *SweepResult, in *Input, material *Material, wasGrounded bool) {
 	if swept.stopped {
 		b.Velocity = vec{}
 	}
@@ -127,8 +150,10 @@ func (b *Body) applyCollision(swept *SweepResult, in *Input, wasGrounded bool) {
 	case b.stalls > 1:
 		b.Velocity, b.stalls = vec{}, b.stalls%maxStalls
 	case swept.Collided && (!wasGrounded || b.GroundState != Grounded):
-		if into := dot(b.Velocity, swept.Normal); into < 0 {
-			b.Velocity = b.Velocity.Sub(scaled(swept.Normal, into*(1+elasticity)))
+		if material.Inelastic {
+			b.Velocity = vec{}
+		} else if into := dot(b.Velocity, swept.Normal); into < 0 {
+			b.Velocity = b.Velocity.Sub(scaled(swept.Normal, into*(1+material.Elasticity)))
 		}
 	}
 }

@@ -143,7 +143,8 @@ func (o *Object) update(m wire.Message) (err error) {
 		}
 	case *wire.SetState:
 		if changed = advance(&stamps.State, m.StateStamp); changed {
-			o.Physics.State, o.told.state = m.State, m.State
+			o.told.state = m.State
+			o.replaceState(m.State)
 		}
 	case *wire.ObjDescEvent:
 		if changed = advance(&stamps.Model, m.ModelStamp); changed {

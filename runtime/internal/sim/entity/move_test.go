@@ -80,7 +80,7 @@ func testMissiles(s *scene) {
 	bolt.Physics.State, bolt.Physics.Velocity = wire.StateMissile, mgl32.Vec3{-20, 0, 0}
 	arrow.Physics.State, arrow.Physics.Velocity = wire.StateMissile|wire.StateGravity|wire.StateAlignPath, mgl32.Vec3{10, 0, 9.8}
 	far := object(thing+2, "Far", sword, spot(nextBlock, 190, 50, 2))
-	far.Physics.Velocity = mgl32.Vec3{-10, 0, 0}
+	far.Physics.State, far.Physics.Velocity = wire.StateMissile, mgl32.Vec3{-10, 0, 0}
 	s.send(bolt, arrow, far)
 	s.play(1)
 	s.wantAt(thing, spot(plain, 160, 50, 2), 0.01)

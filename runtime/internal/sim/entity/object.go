@@ -43,7 +43,7 @@ type Object struct {
 	reported space.Position // the server's last word
 	at       space.Position // unless body has it
 	body     *remote.Body   // of a creature other than the player
-	flight   *flight
+	dynamics *dynamics      // of anything else, unless it is at rest
 	errand   errand
 	lull     float64 // seconds until an empty motion counts
 
@@ -138,6 +138,10 @@ func (o *Object) Drawn() space.Position {
 		return o.holder.Drawn()
 	case o.body != nil:
 		return o.body.Drawn(o.table.behind())
+	case o.dynamics != nil:
+		at := o.at
+		at.Origin = at.Origin.Sub(o.dynamics.moved.Mul(float32(o.table.behind())))
+		return at
 	}
 	return o.Position()
 }
@@ -147,8 +151,8 @@ func (o *Object) Velocity() mgl32.Vec3 {
 	switch {
 	case o.body != nil:
 		return o.body.Velocity()
-	case o.flight != nil:
-		return o.flight.velocity
+	case o.dynamics != nil && !o.in(immobile):
+		return o.dynamics.velocity
 	}
 	return mgl32.Vec3{}
 }

@@ -35,7 +35,7 @@ func (t *Table) Usable(at space.Position) (space.Position, bool) { return t.usab
 func (o *Object) put(at space.Position, inWorld bool) {
 	t := o.table
 	o.unblock()
-	o.reported, o.at, o.inWorld, o.body, o.flight, o.lull = at, at, inWorld, nil, nil, 0
+	o.reported, o.at, o.inWorld, o.body, o.dynamics, o.lull = at, at, inWorld, nil, nil, 0
 	if inWorld && o.girth != nil && o != t.player {
 		o.body = remote.New(t.world, t.solids, o.girth, o.animator, o.Physics.Scale, at)
 	}
@@ -71,8 +71,12 @@ func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
 			t.purge()
 		}
 	case o.body == nil:
+		var omega mgl32.Vec3 // the message has none, so a spin goes on
+		if o.dynamics != nil {
+			omega = o.dynamics.omega
+		}
 		o.put(at, true)
-		o.launch(m.Velocity, mgl32.Vec3{})
+		o.launch(m.Velocity, omega)
 	case teleported || forced || o.lapsed:
 		o.body.Place(at)
 	default: // ACE's velocity lags a landing, so only a VectorUpdate launches a creature
@@ -90,7 +94,7 @@ func (o *Object) block(dt float64) {
 		return
 	}
 	t := o.table
-	solid := !o.in(wire.StateEthereal|wire.StateHidden|wire.StateMissile) && o.flight == nil
+	solid := !o.in(wire.StateEthereal|wire.StateHidden|wire.StateMissile) && (o.dynamics == nil || !o.dynamics.displaced)
 	if o.body != nil {
 		if o.roamer == nil {
 			o.roamer = t.solids.AddCreature(o.shape, o.Physics.Scale)

@@ -69,8 +69,8 @@ func (t *Table) slice(dt float64) {
 			continue
 		}
 		o.animate(dt)
-		if o.flight != nil {
-			o.fly(dt)
+		if o.dynamics != nil {
+			o.simulate(dt, ticks)
 		}
 		if ticks && o.body != nil {
 			o.body.Tick(t.pending)
@@ -131,9 +131,10 @@ func (o *Object) animate(dt float64) {
 
 // SetState sets or clears flags of the physics state, as a hook of an animation or a script does.
 func (o *Object) SetState(flags wire.PhysicsState, on bool) {
-	o.Physics.State &^= flags
+	state := o.Physics.State &^ flags
 	if on {
-		o.Physics.State |= flags
+		state |= flags
 	}
+	o.replaceState(state)
 	o.notifyIfChanged()
 }
