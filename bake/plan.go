@@ -95,14 +95,14 @@ type oldLine struct {
 }
 
 func readHistory(previous *cache.Previous, dats *stage.Dats) *history {
-	h, makers := &history{previous: previous}, newMakers(dats.Region)
+	h, bakers := &history{previous: previous}, newBakers(dats.Region)
 	if previous.Stamps != nil {
 		h.changes = cache.Compare(previous.Stamps, &dats.Stamps, previous.Tables...)
 	}
 	for table, lines := range previous.Tables {
 		for i := range lines {
 			line := &lines[i]
-			known := int(line.Key.Kind) < len(makers) && line.Recipe == makers[line.Key.Kind].recipe
+			known := int(line.Key.Kind) < len(bakers) && line.Recipe == bakers[line.Key.Kind].recipe
 			h.lines = append(h.lines, oldLine{line, table, known && h.changes != nil && !h.changes.Affect(line)})
 		}
 	}

@@ -231,7 +231,7 @@ func (r *run) makeTables(ctx context.Context) ([][]cache.Line, error) {
 				return err
 			}
 			defer builder.Close()
-			w := worker{run: r, builder: builder, makers: newMakers(r.dats.Region), task: stage.Task{Dats: r.dats}}
+			w := worker{run: r, builder: builder, bakers: newBakers(r.dats.Region), task: stage.Task{Dats: r.dats}}
 			for i := int(next.Add(1) - 1); i < len(ledgers); i = int(next.Add(1) - 1) {
 				if ledgers[i], err = w.makeTable(ctx, i); err != nil {
 					return err
@@ -249,7 +249,7 @@ func (r *run) makeTables(ctx context.Context) ([][]cache.Line, error) {
 type worker struct {
 	*run
 	builder *cache.Builder
-	makers  []maker
+	bakers  []baker
 	task    stage.Task
 	made    int64 // values; a shared count would have the cores wait for each other
 }
@@ -276,9 +276,9 @@ func (w *worker) makeValue(key cache.Key) error {
 		return w.builder.Keep(*old.Line)
 	}
 	w.task.Start(key)
-	value := w.makers[key.Kind].bake(&w.task)
+	value := w.bakers[key.Kind].bake(&w.task)
 	line := w.task.Finish()
-	line.Recipe = w.makers[key.Kind].recipe
+	line.Recipe = w.bakers[key.Kind].recipe
 	w.builder.Add(line, value)
 	if value != nil {
 		w.made++

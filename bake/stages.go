@@ -14,17 +14,17 @@ import (
 
 //go:generate go run ./internal/recipes
 
-// maker makes the values of one kind.
-type maker struct {
+// baker makes the values of one kind.
+type baker struct {
 	recipe uint64
 	bake   func(*stage.Task) cache.Value
 }
 
-// newMakers returns the makers for one goroutine, by kind.
-func newMakers(region *record.Region) []maker {
+// newBakers returns the makers for one goroutine, by kind.
+func newBakers(region *record.Region) []baker {
 	ground, solids := terrain.New(region), models.New()
 	scatter := scenery.New(region, ground, solids)
-	return []maker{
+	return []baker{
 		cache.KindTerrain:     {recipeTerrain, ground.Terrain},
 		cache.KindLand:        {recipeTerrain, ground.Land},
 		cache.KindHorizon:     {recipeTerrain, ground.Horizon},

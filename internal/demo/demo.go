@@ -77,7 +77,7 @@ func Write(ctx context.Context, dir string, options Options) error {
 
 // write generates the island, and so many thousandths of the retail counts.
 func write(ctx context.Context, dir string, options Options, thousandths int) error {
-	out, err := stage(dir, options.Overwrite)
+	out, err := newOutput(dir, options.Overwrite)
 	if err != nil {
 		return err
 	}

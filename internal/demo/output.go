@@ -18,9 +18,9 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
-// mark starts the header of a demo dat, where the game's own have a version string. A hash of the file follows it, by
+// demoSignature starts the header of a demo dat, where the game's own have a version string. A hash of the file follows it, by
 // which one that has been patched since is known.
-const mark = "derethkit demo world\x00"
+const demoSignature = "derethkit demo world\x00"
 
 const hashSize = 8
 
@@ -31,7 +31,7 @@ type output struct {
 	writers map[dat.Kind]*dat.Writer
 }
 
-func stage(dir string, overwrite bool) (*output, error) {
+func newOutput(dir string, overwrite bool) (*output, error) {
 	if err := refuseOtherDats(dir, overwrite); err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func stage(dir string, overwrite bool) (*output, error) {
 			return nil, fmt.Errorf("cannot write the demo world: %w", err)
 		}
 		header := dat.NewHeader(kind)
-		copy(header.Preamble[:], mark)
+		copy(header.Preamble[:], demoSignature)
 		out.files[kind], out.writers[kind] = file, dat.NewWriter(file, header)
 	}
 	return out, nil
@@ -78,14 +78,14 @@ func checkReplaceable(path string, overwrite bool) error {
 		return fmt.Errorf("%w; choose another folder", err)
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	start := make([]byte, len(mark)+hashSize)
-	if _, err := io.ReadFull(file, start); err != nil || !bytes.HasPrefix(start, []byte(mark)) {
+	start := make([]byte, len(demoSignature)+hashSize)
+	if _, err := io.ReadFull(file, start); err != nil || !bytes.HasPrefix(start, []byte(demoSignature)) {
 		return fmt.Errorf("%s is not part of a demo world and will not be overwritten: choose another folder", path)
 	}
 	if overwrite {
 		return nil
 	}
-	if hash, err := hashOf(file); err != nil || !bytes.Equal(hash, start[len(mark):]) {
+	if hash, err := hashOf(file); err != nil || !bytes.Equal(hash, start[len(demoSignature):]) {
 		return fmt.Errorf("%s may have been patched since it was generated, and is left alone; "+
 			"choose another folder, or replace it with 'acdat demo --overwrite'", path)
 	}
@@ -95,7 +95,7 @@ func checkReplaceable(path string, overwrite bool) error {
 // hashOf covers all that follows the mark and the hash itself.
 func hashOf(file *os.File) ([]byte, error) {
 	hash := xxh3.New()
-	_, err := io.Copy(hash, io.NewSectionReader(file, int64(len(mark)+hashSize), math.MaxUint32))
+	_, err := io.Copy(hash, io.NewSectionReader(file, int64(len(demoSignature)+hashSize), math.MaxUint32))
 	return hash.Sum(nil), err
 }
 
@@ -115,7 +115,7 @@ func (o *output) finish(kind dat.Kind) error {
 	}
 	hash, err := hashOf(o.files[kind])
 	if err == nil {
-		_, err = o.files[kind].WriteAt(hash, int64(len(mark)))
+		_, err = o.files[kind].WriteAt(hash, int64(len(demoSignature)))
 	}
 	return err
 }

@@ -22,7 +22,7 @@ func generate(lib *library.Library, thousandths int) {
 	lib.Report("island", 0, 1)
 	figure.Add(lib, town.StartingAreas())
 	wild := nature.Add(lib)
-	kit := town.NewKit(lib, effects.AddFire(lib))
+	kit := town.NewBuilder(lib, effects.AddFire(lib))
 	cells := slices.Concat(kit.Village(wild), kit.Dungeon(), kit.Crypt())
 	lib.Put(dat.Cell, cells...)
 
@@ -44,7 +44,7 @@ func generate(lib *library.Library, thousandths int) {
 		filler := bulk.Fill(lib, kit, thousandths)
 		sounds = filler.Ambience(sounds)
 		scenes = filler.Scenes(scenes, wild, len(sounds))
-		settled = append(settled, filler.Settle(terrain, cells)...)
+		settled = append(settled, filler.AddSettlements(terrain, cells)...)
 	}
 	lib.Put(dat.Portal, land.Region(grounds, skies, sky.Calendar(), sounds, scenes))
 	addTerrain(lib, terrain, settled)

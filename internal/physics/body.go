@@ -41,32 +41,32 @@ func (l *Library) Collider(setup space.ID, scale float32) (*Collider, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := Human()
+	collider := Human()
 	if baked != nil && len(baked.Spheres) > 0 {
-		f = &Collider{count: min(len(baked.Spheres), len(f.spheres)), stepUp: baked.StepUp, stepDown: baked.StepDown}
-		for i, s := range baked.Spheres[:f.count] {
-			f.spheres[i] = sphere{s.Origin, s.Radius}
+		collider = &Collider{count: min(len(baked.Spheres), len(collider.spheres)), stepUp: baked.StepUp, stepDown: baked.StepDown}
+		for i, s := range baked.Spheres[:collider.count] {
+			collider.spheres[i] = sphere{s.Origin, s.Radius}
 		}
 	}
-	f.stepUp, f.stepDown = f.stepUp*scale, f.stepDown*scale
-	usable := f.stepUp >= 0 && f.stepDown >= 0 && f.stepUp+f.stepDown <= space.BlockSize
-	for i, s := range f.spheres[:f.count] {
+	collider.stepUp, collider.stepDown = collider.stepUp*scale, collider.stepDown*scale
+	usable := collider.stepUp >= 0 && collider.stepDown >= 0 && collider.stepUp+collider.stepDown <= space.BlockSize
+	for i, s := range collider.spheres[:collider.count] {
 		s = sphere{scaled(s.centre, scale), s.radius * scale}
-		f.spheres[i], usable = s, usable && s.radius >= minRadius && s.radius <= maxRadius && finite(s.centre)
+		collider.spheres[i], usable = s, usable && s.radius >= minRadius && s.radius <= maxRadius && finite(s.centre)
 	}
 	if !usable {
 		return nil, fmt.Errorf("at scale %v, Setup %v has %w; give it radii from %v to %v m and step heights of 0 or more ('acdat show %[2]v' lists them), and bake again",
 			scale, setup, ErrCollider, minRadius, maxRadius)
 	}
-	return f, nil
+	return collider, nil
 }
 
 // splitStepDown cuts a step down into tries short enough for the foot sphere not to pass through a floor.
-func (f *Collider) splitStepDown(depth float32) (each float32, tries int) {
-	switch radius := f.spheres[0].radius; {
+func (collider *Collider) splitStepDown(depth float32) (each float32, tries int) {
+	switch radius := collider.spheres[0].radius; {
 	case depth <= 2*radius:
 		return depth, 1
-	case f.count == 1:
+	case collider.count == 1:
 		return radius / 2, 1
 	}
 	return depth / 2, 2

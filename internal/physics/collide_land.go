@@ -20,11 +20,11 @@ func (s *sweep) collideLand(c *cell) result {
 	if height > epsilon {
 		return noCollision
 	}
-	v, lift := noCollision, float32(0)
+	res, lift := noCollision, float32(0)
 	if height < -epsilon {
-		v, lift = adjusted, -height/plane.Normal[2]
+		res, lift = adjusted, -height/plane.Normal[2]
 	}
-	if v == adjusted && s.query == queryFooting {
+	if res == adjusted && s.query == queryFooting {
 		return blocked
 	}
 	// A grounded body is not lifted onto a steep slope, so its attempts run out and it stays at the foot.
@@ -33,7 +33,7 @@ func (s *sweep) collideLand(c *cell) result {
 		if block != s.block {
 			s.contact.Plane = plane.moved(s.offsetOf(block))
 		}
-		if v == adjusted && s.query == queryStepDown && !s.probe.consume(lift/s.probe.reach(), otherOvershoot) {
+		if res == adjusted && s.query == queryStepDown && !s.probe.consume(lift/s.probe.reach(), otherOvershoot) {
 			return blocked
 		}
 		s.trial.origin[2] += lift
@@ -41,7 +41,7 @@ func (s *sweep) collideLand(c *cell) result {
 	if s.groundState == Airborne && s.query != queryStepDown {
 		s.recordHit(plane.Normal)
 	}
-	return v
+	return res
 }
 
 func blockedIf(condition bool) result {

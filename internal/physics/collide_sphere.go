@@ -39,8 +39,8 @@ func (s *sweep) collideSphere(o *object, obstacle *sphere) result {
 	case apart-foot[2] <= s.collider.stepUp:
 		return s.climbOrSlide(from) // not at unit length, as in ACE
 	}
-	if v, ok := s.slideAlongCrease(normal); ok {
-		return v
+	if res, ok := s.slideAlongCrease(normal); ok {
+		return res
 	}
 	if dot(s.ground(), foot) < 0 {
 		return blocked

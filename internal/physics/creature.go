@@ -49,8 +49,8 @@ func (c *Creature) Move(at space.Position, solid bool) {
 
 // IgnoringCreatures returns a copy of the collider that passes through Creatures, for a body whose position the server
 // decides.
-func (f *Collider) IgnoringCreatures() *Collider {
-	copied := *f
+func (collider *Collider) IgnoringCreatures() *Collider {
+	copied := *collider
 	copied.ignoresCreatures = true
 	return &copied
 }
@@ -61,9 +61,9 @@ func (s *sweep) collideCreatures() result {
 	}
 	for _, c := range s.world.creatures {
 		if o := &c.object; !o.ethereal && s.overlapsBounds(o) && !s.startsIn(o) {
-			if v := s.collideObject(o); v != noCollision {
-				s.hasContact = s.hasContact && v != slid
-				return v
+			if res := s.collideObject(o); res != noCollision {
+				s.hasContact = s.hasContact && res != slid
+				return res
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (s *sweep) collideCreatures() result {
 func (s *sweep) startsIn(o *object) bool {
 	trial, outer := s.trial, s.query
 	s.trial, s.query = s.current, queryFit
-	v := s.collideObject(o)
+	res := s.collideObject(o)
 	s.trial, s.query = trial, outer
-	return v != noCollision
+	return res != noCollision
 }

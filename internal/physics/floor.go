@@ -12,7 +12,7 @@ import (
 
 // PlaceInRoom puts a body on a free piece of an interior cell's floor, as near to its middle as possible. If the cell
 // has no floor, as at the top of a shaft, the body stands on whatever it reaches by falling from there.
-func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
+func PlaceInRoom(w *World, collider *Collider, id space.CellID) (Body, error) {
 	_, c, err := w.cellAt(space.Position{Cell: id})
 	if err != nil {
 		return Body{}, err
@@ -21,19 +21,19 @@ func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
 		return Body{}, fmt.Errorf("cell %v is not a room", id)
 	}
 	points := c.room.shape.bounds.gridPoints()
-	if b, found := c.standOnFloor(w, f, points); found {
+	if b, found := c.standOnFloor(w, collider, points); found {
 		return b, nil
 	}
 	bounds := c.room.shape.bounds
 	for _, fraction := range [...]float32{0.01, 0.3, 0.6} {
 		for _, point := range points {
 			point[2] = exact.Lerp(bounds.min[2], bounds.max[2], fraction)
-			b, fits := c.placeAt(w, f, point)
+			b, fits := c.placeAt(w, collider, point)
 			if !fits {
 				continue
 			}
 			b, landed := Drop(w, b)
-			if landed && !w.cell(b.Cell).isInsideSolid(b.Apply(f.spheres[0].centre)) {
+			if landed && !w.cell(b.Cell).isInsideSolid(b.Apply(collider.spheres[0].centre)) {
 				return b, nil
 			}
 		}
@@ -43,13 +43,13 @@ func PlaceInRoom(w *World, f *Collider, id space.CellID) (Body, error) {
 
 // standOnFloor returns a body at the first spot where it stands on the room's floor and clear of the walls. Failing
 // that it takes the first where the walls push it into place, as they must in a narrow passage.
-func (c *cell) standOnFloor(w *World, f *Collider, points []vec) (_ Body, found bool) {
+func (c *cell) standOnFloor(w *World, collider *Collider, points []vec) (_ Body, found bool) {
 	var pushed Body
 	for _, point := range points {
 		for _, floor := range c.room.floorsAt(point) {
 			// On stairs and ramps the foot sphere needs a lift to clear the face.
 			for _, lift := range [...]float32{0.01, 0.3} {
-				b, fits := c.placeAt(w, f, vec{point[0], point[1], floor + lift})
+				b, fits := c.placeAt(w, collider, vec{point[0], point[1], floor + lift})
 				if !fits || b.GroundState != Grounded || b.Cell != c.id {
 					continue
 				}
@@ -76,13 +76,13 @@ func Drop(w *World, b Body) (_ Body, landed bool) {
 }
 
 // placeAt puts a body at a point of the room's own space, if that is inside the room and free. It does not search.
-func (c *cell) placeAt(w *World, f *Collider, local vec) (_ Body, fits bool) {
+func (c *cell) placeAt(w *World, collider *Collider, local vec) (_ Body, fits bool) {
 	at := space.Position{Cell: c.id, Frame: space.Frame{Origin: c.room.walls.toBlock(local), Orientation: c.room.walls.rotation}}
-	foot := at.Apply(f.spheres[0].centre)
+	foot := at.Apply(collider.spheres[0].centre)
 	if !c.contains(foot) || c.isInsideSolid(foot) {
 		return Body{}, false
 	}
-	b, err := placeWithin(w, f, at, 0)
+	b, err := placeWithin(w, collider, at, 0)
 	return b, err == nil
 }
 

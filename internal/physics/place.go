@@ -16,57 +16,57 @@ var ErrNoRoom = errors.New("there is no room for a body there")
 const searchDistance = 4
 
 // Place puts a body at rest at a position or as near as it fits, and sets it down if a floor is within a step below.
-func Place(w *World, f *Collider, at space.Position) (Body, error) {
-	return placeWithin(w, f, at, searchDistance)
+func Place(w *World, collider *Collider, at space.Position) (Body, error) {
+	return placeWithin(w, collider, at, searchDistance)
 }
 
-func placeWithin(w *World, f *Collider, at space.Position, metres float64) (Body, error) {
-	if f == nil {
+func placeWithin(w *World, collider *Collider, at space.Position, metres float64) (Body, error) {
+	if collider == nil {
 		return Body{}, errors.New("the body has no collider")
 	}
 	at.Orientation = exact.Unit(at.Orientation)
 	// The foot sphere decides the cell: the origin itself lies on the floor, which is a room's boundary.
 	start := at
-	start.Origin = at.Apply(f.spheres[0].centre)
+	start.Origin = at.Apply(collider.spheres[0].centre)
 	start, err := w.Locate(start)
 	if err != nil {
 		return Body{}, err
 	}
 	start.Origin = at.Origin.Add(space.Offset(start.Cell.Landblock(), at.Cell.Landblock()))
 	var s sweep
-	s.begin(w, f, start, w.cell(start.Cell))
+	s.begin(w, collider, start, w.cell(start.Cell))
 	s.pushOutOfWalls()
 	if !s.findFreePosition(metres) {
 		return Body{}, fmt.Errorf("%v: %w", at, ErrNoRoom)
 	}
-	if !s.stepDown(f.stepDown, LandingZ) {
+	if !s.stepDown(collider.stepDown, LandingZ) {
 		s.undoProbe()
 	}
 	s.current, s.slideNormal = s.trial, vec{}
-	b := Body{Collider: f, Position: start}
+	b := Body{Collider: collider, Position: start}
 	s.store(&b)
 	return b, nil
 }
 
 // PlaceExactly puts a body at rest exactly at a position, touching nothing, without asking whether it fits.
-func PlaceExactly(w *World, f *Collider, at space.Position) (Body, error) {
+func PlaceExactly(w *World, collider *Collider, at space.Position) (Body, error) {
 	at.Orientation = exact.Unit(at.Orientation)
 	at, _, err := w.cellAt(at)
 	if err != nil {
 		return Body{}, err
 	}
-	return Body{Collider: f, Position: at}, nil
+	return Body{Collider: collider, Position: at}, nil
 }
 
 // pushOutOfWalls pushes the body up out of the terrain and out of the walls of rooms and buildings, if it can.
 func (s *sweep) pushOutOfWalls() {
 	s.query = queryPushOut
-	v := s.collideAll(moveAttempts)
-	if v == adjusted {
-		v = s.collideAll(moveAttempts)
+	res := s.collideAll(moveAttempts)
+	if res == adjusted {
+		res = s.collideAll(moveAttempts)
 	}
 	s.query = queryMove
-	if v == noCollision {
+	if res == noCollision {
 		s.current = s.trial
 	}
 }

@@ -19,53 +19,53 @@ type landing struct {
 }
 
 // resolve tests and corrects the trial until it collides with nothing, and rests on the ground if it can.
-func (s *sweep) resolve(attempts int) (v result) {
+func (s *sweep) resolve(attempts int) (res result) {
 	for range attempts {
-		v = s.collideAll(attempts)
-		final := v == blocked
+		res = s.collideAll(attempts)
+		final := res == blocked
 		switch {
-		case v != noCollision:
+		case res != noCollision:
 			s.graze.found = false
 		case s.landing.begun:
 			return s.finishLanding(attempts)
 		case s.graze.found:
-			v = s.leaveGraze()
+			res = s.leaveGraze()
 		case s.hasContact || s.groundState == Airborne || s.query == queryStepDown:
 			return noCollision
 		default:
-			v, final = s.followGround()
+			res, final = s.followGround()
 		}
 		if final {
 			break
 		}
 	}
-	return v
+	return res
 }
 
 // collideAll tests the trial against its own cell, then against the others that it touches, and then moves it into
 // the cell that holds it. Where none does, as at ground that is not loaded, it is blocked.
-func (s *sweep) collideAll(attempts int) (v result) {
+func (s *sweep) collideAll(attempts int) (res result) {
 	own := s.trial.cell
 	for range attempts {
-		if v = s.collideCell(own); v == noCollision || v == blocked {
+		if res = s.collideCell(own); res == noCollision || res == blocked {
 			break
 		}
 	}
-	if v != noCollision {
-		return v
+	if res != noCollision {
+		return res
 	}
 	own = s.trial.cell // a step up may have changed it
 	s.gatherCells()
 	holder := s.containingCell()
 	for i := 0; i < s.near.count; i++ { //nolint:intrange // a step up gathers cells too
 		if c := s.near.cells[i]; c != own {
-			if v := s.collideCell(c); v != noCollision {
-				return v
+			if res := s.collideCell(c); res != noCollision {
+				return res
 			}
 		}
 	}
-	if v := s.collideCreatures(); v != noCollision {
-		return v
+	if res := s.collideCreatures(); res != noCollision {
+		return res
 	}
 	if holder == nil || s.near.full {
 		return blocked
@@ -74,25 +74,25 @@ func (s *sweep) collideAll(attempts int) (v result) {
 	return noCollision
 }
 
-func (s *sweep) collideCell(c *cell) (v result) {
+func (s *sweep) collideCell(c *cell) (res result) {
 	if c.land != nil {
-		v = s.collideLand(c)
+		res = s.collideLand(c)
 	} else if c.room.walls.tree != nil {
-		v = s.collidePart(&c.room.walls, c.id.Landblock(), false)
+		res = s.collidePart(&c.room.walls, c.id.Landblock(), false)
 	}
-	if v == noCollision && len(c.buildings) > 0 {
-		v = s.collideObjects(c.buildings)
+	if res == noCollision && len(c.buildings) > 0 {
+		res = s.collideObjects(c.buildings)
 	}
-	if v == noCollision && len(s.world.linked) > 0 {
-		v = s.collideObjects(s.world.linked[c.id])
+	if res == noCollision && len(s.world.linked) > 0 {
+		res = s.collideObjects(s.world.linked[c.id])
 	}
-	if v == noCollision {
-		v = s.collideObjects(c.objects)
+	if res == noCollision {
+		res = s.collideObjects(c.objects)
 	}
-	if v == slid {
+	if res == slid {
 		s.hasContact = false
 	}
-	return v
+	return res
 }
 
 func (s *sweep) collideObjects(objects []*object) result {
@@ -100,8 +100,8 @@ func (s *sweep) collideObjects(objects []*object) result {
 		if o.ethereal || s.query == queryPushOut && !o.building || s.query == queryCamera && o.creature {
 			continue
 		}
-		if v := s.collideObject(o); v != noCollision {
-			return v
+		if res := s.collideObject(o); res != noCollision {
+			return res
 		}
 	}
 	return noCollision
@@ -116,20 +116,20 @@ func (s *sweep) overlapsBounds(o *object) (near bool) {
 	return near
 }
 
-func (s *sweep) collideObject(o *object) (v result) {
+func (s *sweep) collideObject(o *object) (res result) {
 	if !s.overlapsBounds(o) {
 		return noCollision
 	}
-	for i := 0; i < len(o.parts) && v == noCollision; i++ {
-		v = s.collidePart(&o.parts[i], o.block, o.building)
+	for i := 0; i < len(o.parts) && res == noCollision; i++ {
+		res = s.collidePart(&o.parts[i], o.block, o.building)
 	}
-	for i := 0; i < len(o.cylinders) && v == noCollision; i++ {
-		v = s.collideCylinder(o, &o.cylinders[i])
+	for i := 0; i < len(o.cylinders) && res == noCollision; i++ {
+		res = s.collideCylinder(o, &o.cylinders[i])
 	}
-	for i := 0; i < len(o.spheres) && v == noCollision; i++ {
-		v = s.collideSphere(o, &o.spheres[i])
+	for i := 0; i < len(o.spheres) && res == noCollision; i++ {
+		res = s.collideSphere(o, &o.spheres[i])
 	}
-	return v
+	return res
 }
 
 // fits reports whether the body can stay at the trial without overlapping anything.
@@ -139,9 +139,9 @@ func (s *sweep) fits(attempts int) bool { return s.resolveAs(queryFit, attempts)
 func (s *sweep) resolveAs(q query, attempts int) result {
 	outer := s.query
 	s.query = q
-	v := s.resolve(attempts)
+	res := s.resolve(attempts)
 	s.query = outer
-	return v
+	return res
 }
 
 func (s *sweep) leaveGraze() result {
@@ -182,8 +182,8 @@ func (s *sweep) slide(normal vec) result {
 		s.shift(scaled(s.substep(), -0.5))
 		return adjusted
 	}
-	if v, ok := s.slideAlongCrease(normal); ok {
-		return v
+	if res, ok := s.slideAlongCrease(normal); ok {
+		return res
 	}
 	if dot(normal, s.ground()) >= 0 {
 		return s.slideAcross(normal)

@@ -101,7 +101,7 @@ func (s *sweep) hasFooting(limit float32) bool {
 
 // followGround deals with a substep that has left the surface that the body was on: it steps down, is held at the
 // edge, or goes on and falls. If the result is not final the trial is to be tested again.
-func (s *sweep) followGround() (v result, final bool) {
+func (s *sweep) followGround() (res result, final bool) {
 	depth, limit := s.stepLimits(s.collider.stepDown)
 	switch {
 	case s.stepDown(depth, limit):
@@ -109,19 +109,19 @@ func (s *sweep) followGround() (v result, final bool) {
 	case s.groundState != Grounded || !s.stopsAtEdges:
 		s.ledge.polygon, final = nil, true
 	case s.hasContact && s.contact.Normal[2] < limit:
-		s.ledge.polygon, v = nil, s.blockAtSteepFace()
+		s.ledge.polygon, res = nil, s.blockAtSteepFace()
 	case s.ledge.polygon != nil:
 		// Only the edge's normal survives undoProbe below. It turns the next substep along the edge.
-		v = s.slideAlongLedge()
-		final = v == blocked
+		res = s.slideAlongLedge()
+		final = res == blocked
 	case s.hasContact:
 		final = true
 	default:
-		v = s.returnToLedge(depth, limit)
-		return v, v == blocked
+		res = s.returnToLedge(depth, limit)
+		return res, res == blocked
 	}
 	s.undoProbe()
-	return v, final
+	return res, final
 }
 
 // blockAtSteepFace treats the line where the ground meets a face too steep to stand on as a wall.

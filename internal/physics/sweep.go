@@ -73,9 +73,9 @@ type sweep struct {
 	ledge   ledge
 }
 
-func (s *sweep) begin(w *World, f *Collider, at space.Position, c *cell) {
-	s.world, s.collider, s.spheres, s.block = w, *f, f.spheres, at.Cell.Landblock()
-	for i := range f.count {
+func (s *sweep) begin(w *World, collider *Collider, at space.Position, c *cell) {
+	s.world, s.collider, s.spheres, s.block = w, *collider, collider.spheres, at.Cell.Landblock()
+	for i := range collider.count {
 		if centre := &s.spheres[i].centre; centre[0] != 0 || centre[1] != 0 { // bodies stay upright
 			*centre = exact.Rotate(at.Orientation, *centre)
 		}
@@ -235,9 +235,9 @@ func (s *sweep) liftOutOfContact() {
 const maxStalls = 3
 
 // commit accepts the trial, or goes back to the last accepted position.
-func (s *sweep) commit(v result) {
+func (s *sweep) commit(res result) {
 	var progress bool
-	if v == noCollision {
+	if res == noCollision {
 		progress = s.trial.cell != s.current.cell || !negligible(s.substep())
 		s.current = s.trial
 	} else {

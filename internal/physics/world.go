@@ -66,19 +66,19 @@ func (w *World) link(links []cellLink) {
 	if w.linked == nil {
 		w.linked = map[space.CellID][]*object{}
 	}
-	for _, v := range links {
+	for _, link := range links {
 		// Sorted by landblock, so that the order of streaming cannot change what a body meets first.
-		present := w.linked[v.cell]
-		i := sort.Search(len(present), func(i int) bool { return present[i].block >= v.object.block })
-		w.linked[v.cell] = slices.Insert(present, i, v.object)
+		present := w.linked[link.cell]
+		i := sort.Search(len(present), func(i int) bool { return present[i].block >= link.object.block })
+		w.linked[link.cell] = slices.Insert(present, i, link.object)
 	}
 }
 
 func (w *World) unlink(links []cellLink) {
-	for _, v := range links {
-		w.linked[v.cell] = slices.DeleteFunc(w.linked[v.cell], func(o *object) bool { return o == v.object })
-		if len(w.linked[v.cell]) == 0 {
-			delete(w.linked, v.cell)
+	for _, link := range links {
+		w.linked[link.cell] = slices.DeleteFunc(w.linked[link.cell], func(o *object) bool { return o == link.object })
+		if len(w.linked[link.cell]) == 0 {
+			delete(w.linked, link.cell)
 		}
 	}
 }

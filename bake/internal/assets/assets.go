@@ -89,7 +89,7 @@ func Animation(t *stage.Task) cache.Value {
 			out.Hooks = append(out.Hooks, cache.Pair[uint32, cache.Hook]{Key: uint32(i), Value: stage.Mirror[cache.Hook](t, hook)})
 		}
 	}
-	out.Hooks = soundHooks(t, out.Hooks)
+	out.Hooks = validHooks(t, out.Hooks)
 	return out
 }
 

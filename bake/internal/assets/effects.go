@@ -29,12 +29,12 @@ func Script(t *stage.Task) cache.Value {
 		return nil
 	}
 	out := stage.Mirror[cache.Script](t, r)
-	out.ScriptData = soundHooks(t, out.ScriptData)
+	out.ScriptData = validHooks(t, out.ScriptData)
 	return &out
 }
 
-// soundHooks drops the hooks that hold a NaN. The cache would store it as 0, and a scale of 0 hides its whole object.
-func soundHooks[T comparable](t *stage.Task, hooks []T) []T {
+// validHooks drops the hooks that hold a NaN. The cache would store it as 0, and a scale of 0 hides its whole object.
+func validHooks[T comparable](t *stage.Task, hooks []T) []T {
 	sound := slices.DeleteFunc(hooks, hasNaN)
 	if len(sound) < len(hooks) {
 		t.Warn(stage.Asset(t.Line.Key.ID), "has hooks with a number that is NaN; they were left out")

@@ -140,8 +140,8 @@ func flatPolygon(p *record.Polygon, vertices record.VertexIndex) (corners []mgl3
 	return corners, plane, exact.Finite(plane.D)
 }
 
-// opener makes the openings of one record.
-type opener struct {
+// openingBuilder makes the openings of one record.
+type openingBuilder struct {
 	task     *stage.Task
 	vertices record.VertexIndex
 	polygons map[uint16]*record.Polygon
@@ -149,14 +149,14 @@ type opener struct {
 }
 
 // use sets the mesh in which the next openings lie.
-func (o *opener) use(vertices record.VertexIndex, polygons record.Entries[uint16, record.Polygon]) {
+func (o *openingBuilder) use(vertices record.VertexIndex, polygons record.Entries[uint16, record.Polygon]) {
 	o.vertices, o.polygons = vertices, make(map[uint16]*record.Polygon, len(polygons))
 	for i := range slices.Backward(polygons) {
 		o.polygons[polygons[i].Key] = &polygons[i].Value
 	}
 }
 
-func (o *opener) append(openings []cache.Opening, id uint32, polygon uint16) []cache.Opening {
+func (o *openingBuilder) append(openings []cache.Opening, id uint32, polygon uint16) []cache.Opening {
 	source := stage.Asset(o.task.Line.Key.ID)
 	o.count++
 	if o.count > maxOpenings {

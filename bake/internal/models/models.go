@@ -46,7 +46,7 @@ func Model(t *stage.Task) cache.Value {
 		t.Warn(source, "has polygons that name a surface outside its %d, which are not drawn", len(r.Surfaces))
 	}
 	if portals := portalsIn(nil, r.DrawingBSP); portals != nil {
-		o := opener{task: t}
+		o := openingBuilder{task: t}
 		o.use(r.VertexArray.Index(), r.Polygons)
 		for _, p := range portals {
 			model.Openings = o.append(model.Openings, uint32(p.PortalIndex), p.PolyID)
@@ -130,7 +130,7 @@ func Environment(t *stage.Task) cache.Value {
 	if r == nil {
 		return nil
 	}
-	out, o := new(cache.Environment), opener{task: t}
+	out, o := new(cache.Environment), openingBuilder{task: t}
 	for _, e := range r.Cells {
 		room, vertices := &e.Value, e.Value.VertexArray.Index()
 		mesh, clamped := bakeMesh(t, room.VertexArray, room.Polygons)

@@ -6,8 +6,8 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// conversation is the state of one connection.
-type conversation struct {
+// connState is the state of one connection.
+type connState struct {
 	index   int
 	cookie  uint64
 	talked  bool // it has carried a fragment
@@ -23,16 +23,16 @@ type stream struct {
 
 // isOver reports whether a packet begins another connection between the same ports. A ConnectRequest that nobody
 // asked for is the late answer to a LoginRequest that the network repeated.
-func (v *conversation) isOver(p *wire.Packet) bool {
+func (v *connState) isOver(p *wire.Packet) bool {
 	return v.ended && p.Flags.Has(wire.PacketLoginRequest) ||
 		v.talked && v.asked && p.Flags.Has(wire.PacketConnectRequest) && p.Connect.Cookie != v.cookie
 }
 
-func (c *Capture) assemble(found *survey) {
-	current := map[Connection]*conversation{}
+func (c *Capture) assemble(found *scanner) {
+	current := map[Connection]*connState{}
 	var p wire.Packet
 	for _, d := range found.datagrams {
-		connection, direction, ok := found.place(d)
+		connection, direction, ok := found.classify(d)
 		if !ok {
 			continue
 		}
@@ -41,7 +41,7 @@ func (c *Capture) assemble(found *survey) {
 		}
 		v := current[connection]
 		if v == nil || v.isOver(&p) {
-			v = &conversation{index: len(c.Connections)}
+			v = &connState{index: len(c.Connections)}
 			current[connection] = v
 			c.Connections = append(c.Connections, connection)
 		}

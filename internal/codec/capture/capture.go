@@ -84,7 +84,7 @@ func Open(path string, options Options) (Capture, error) {
 // Read reads a capture into memory. With an error, it also returns all that came before the trouble.
 func Read(r io.Reader, options Options) (Capture, error) {
 	var c Capture
-	found := newSurvey(options.Port)
+	found := newScanner(options.Port)
 	err := eachFrame(r, func(f frame) {
 		if d, ok := f.datagram(); ok {
 			d.Frame, d.Time = c.Frames, f.time

@@ -27,7 +27,7 @@ func faultAt(n *Node, path Path, format string, args ...any) error {
 	return &Error{n.Line, strings.TrimPrefix(path.String()+": ", ": ") + fmt.Sprintf(format, args...)}
 }
 
-func (s *shape) wants() NodeKind {
+func (s *typeInfo) wants() NodeKind {
 	switch s.kind {
 	case kindBool:
 		return Bool
@@ -41,7 +41,7 @@ func (s *shape) wants() NodeKind {
 	return Object
 }
 
-func decode(n *Node, v reflect.Value, s *shape, path Path) error {
+func decode(n *Node, v reflect.Value, s *typeInfo, path Path) error {
 	switch wanted := s.wants(); {
 	case n.Kind == Null && (s.kind == kindPointer || v.Kind() == reflect.Slice):
 		v.SetZero()
@@ -62,7 +62,7 @@ func decode(n *Node, v reflect.Value, s *shape, path Path) error {
 	return nil
 }
 
-func decodeStruct(n *Node, v reflect.Value, s *shape, path Path) error {
+func decodeStruct(n *Node, v reflect.Value, s *typeInfo, path Path) error {
 	given := make([]bool, len(s.members))
 	for i := range n.Items {
 		item := &n.Items[i]
@@ -91,12 +91,12 @@ func decodeStruct(n *Node, v reflect.Value, s *shape, path Path) error {
 	return nil
 }
 
-func decodeItems(n *Node, v reflect.Value, s *shape, path Path) error {
+func decodeItems(n *Node, v reflect.Value, s *typeInfo, path Path) error {
 	item, elem, length := v.Index, s.elem, len(n.Items)
 	switch {
 	case s.kind == kindQuat:
 		parts := quatParts(v)
-		item, elem, length = func(i int) reflect.Value { return parts[i] }, &shape{kind: kindFloat}, len(parts)
+		item, elem, length = func(i int) reflect.Value { return parts[i] }, &typeInfo{kind: kindFloat}, len(parts)
 	case v.Kind() == reflect.Array:
 		length = v.Len()
 	default:
@@ -117,7 +117,7 @@ func decodeItems(n *Node, v reflect.Value, s *shape, path Path) error {
 	return nil
 }
 
-func decodeScalar(text string, v reflect.Value, s *shape) error {
+func decodeScalar(text string, v reflect.Value, s *typeInfo) error {
 	switch s.kind {
 	case kindBool:
 		v.SetBool(text == "true")

@@ -36,7 +36,7 @@ func (d *differ) add(path Path, before, after string) {
 	d.changes = append(d.changes, Change{path.String(), before, after})
 }
 
-func (d *differ) compare(a, b reflect.Value, s, shapeB *shape, path Path) {
+func (d *differ) compare(a, b reflect.Value, s, shapeB *typeInfo, path Path) {
 	a, s = resolve(a, s)
 	b, shapeB = resolve(b, shapeB)
 	switch {
@@ -66,7 +66,7 @@ func (d *differ) compare(a, b reflect.Value, s, shapeB *shape, path Path) {
 	}
 }
 
-func sameScalar(a, b reflect.Value, s *shape) bool {
+func sameScalar(a, b reflect.Value, s *typeInfo) bool {
 	switch {
 	case s.kind == kindBlob:
 		return bytes.Equal(a.Bytes(), b.Bytes())
@@ -86,7 +86,7 @@ func sameScalar(a, b reflect.Value, s *shape) bool {
 }
 
 // compareTables pairs the nth entry under a key with the nth under the same key, since keys may repeat.
-func (d *differ) compareTables(a, b reflect.Value, s *shape, path Path) {
+func (d *differ) compareTables(a, b reflect.Value, s *typeInfo, path Path) {
 	keyOf := func(entry reflect.Value) string { return string(appendJSON(nil, entry.Field(0), s.key())) }
 	waiting := make(map[string][]int, b.Len())
 	for i := range b.Len() {

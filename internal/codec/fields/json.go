@@ -28,7 +28,7 @@ func AppendJSON(dst []byte, v any) []byte {
 	return appendJSON(dst, value, s)
 }
 
-func appendJSON(dst []byte, v reflect.Value, s *shape) []byte {
+func appendJSON(dst []byte, v reflect.Value, s *typeInfo) []byte {
 	switch v, s = resolve(v, s); s.kind {
 	case kindBool:
 		return strconv.AppendBool(dst, v.Bool())

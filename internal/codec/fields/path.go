@@ -36,9 +36,9 @@ func (p Path) String() string {
 // Visit calls found for each T within v, in order. T is a string type or an encoding.TextMarshaler.
 func Visit[T any](v any, found func(path Path, value T)) {
 	target := reflect.TypeFor[T]()
-	wanted := shapeOf(target).kind
-	var walk func(reflect.Value, *shape, Path)
-	walk = func(v reflect.Value, s *shape, path Path) {
+	wanted := typeInfoOf(target).kind
+	var walk func(reflect.Value, *typeInfo, Path)
+	walk = func(v reflect.Value, s *typeInfo, path Path) {
 		switch v, s = resolve(v, s); {
 		case s.holds&(1<<wanted) == 0:
 		case s.kind == wanted:
@@ -76,7 +76,7 @@ func MayHold[T any](v any) bool {
 			return false
 		}
 		seen[t] = true
-		switch s := shapeOf(t); {
+		switch s := typeInfoOf(t); {
 		case t == reflect.TypeFor[T](), s.kind == kindAny, s.kind == kindMap:
 			return true
 		case s.elem != nil:

@@ -33,10 +33,10 @@ func Text(v any, full bool) (lines []string, folded bool) {
 type printer struct {
 	full, folded bool
 	lines        []string
-	within       []*shape // the structs that enclose the current line
+	within       []*typeInfo // the structs that enclose the current line
 }
 
-func (p *printer) members(indent string, v reflect.Value, s *shape) {
+func (p *printer) members(indent string, v reflect.Value, s *typeInfo) {
 	for _, m := range s.members {
 		if field := v.FieldByIndex(m.index); !m.absent(field) {
 			p.item(indent, m.name, field, m.shape)
@@ -44,7 +44,7 @@ func (p *printer) members(indent string, v reflect.Value, s *shape) {
 	}
 }
 
-func (p *printer) item(indent, label string, v reflect.Value, s *shape) {
+func (p *printer) item(indent, label string, v reflect.Value, s *typeInfo) {
 	v, s = resolve(v, s)
 	head, inner := indent+label+":", indent+"  "
 	text, fits := inline(nil, v, s, lineWidth-len(head))
@@ -70,7 +70,7 @@ func (p *printer) item(indent, label string, v reflect.Value, s *shape) {
 	}
 }
 
-func (p *printer) levelsOf(s *shape) (levels int) {
+func (p *printer) levelsOf(s *typeInfo) (levels int) {
 	for _, outer := range p.within {
 		if outer == s {
 			levels++
@@ -79,7 +79,7 @@ func (p *printer) levelsOf(s *shape) (levels int) {
 	return levels
 }
 
-func (p *printer) items(indent string, v reflect.Value, s *shape) {
+func (p *printer) items(indent string, v reflect.Value, s *typeInfo) {
 	shown, wrapped := v.Len(), s.elem.isScalar()
 	if !p.full && wrapped {
 		shown = min(shown, foldedScalars)
@@ -106,9 +106,9 @@ func (p *printer) items(indent string, v reflect.Value, s *shape) {
 	}
 }
 
-func (s *shape) isScalar() bool { return s.kind <= kindQuat || s.vector }
+func (s *typeInfo) isScalar() bool { return s.kind <= kindQuat || s.vector }
 
-func scalar(v reflect.Value, s *shape) string {
+func scalar(v reflect.Value, s *typeInfo) string {
 	switch {
 	case s.kind == kindOther:
 		return None
@@ -126,13 +126,13 @@ func scalar(v reflect.Value, s *shape) string {
 }
 
 // inline appends a value on one line, and gives up once the line is longer than the limit.
-func inline(dst []byte, v reflect.Value, s *shape, limit int) (text []byte, fits bool) {
+func inline(dst []byte, v reflect.Value, s *typeInfo, limit int) (text []byte, fits bool) {
 	if v, s = resolve(v, s); s.isScalar() {
 		dst = append(dst, scalar(v, s)...)
 		return dst, len(dst) <= limit
 	}
 	separator := ""
-	part := func(label string, v reflect.Value, s *shape) bool {
+	part := func(label string, v reflect.Value, s *typeInfo) bool {
 		dst, fits = inline(append(append(dst, separator...), label...), v, s, limit)
 		separator = ", "
 		return fits
@@ -163,7 +163,7 @@ func inline(dst []byte, v reflect.Value, s *shape, limit int) (text []byte, fits
 }
 
 // brief is the start of a value, for a Change.
-func brief(v reflect.Value, s *shape) string {
+func brief(v reflect.Value, s *typeInfo) string {
 	text, fits := inline(nil, v, s, lineWidth)
 	if !fits && !s.isScalar() {
 		return strings.ToValidUTF8(string(text[:min(len(text), lineWidth)]), "") + "..."

@@ -11,20 +11,20 @@ const exponent32, exponent64 = 0xFF << 23, 0x7FF << 52
 // MakeFinite goes over what Encode returned, turns NaN into 0 and each infinity into the largest number of its sign,
 // and reports whether there were any.
 func (l *Layout) MakeFinite(encoded []byte) bool {
-	m := mender{rest: encoded, size: len(encoded)}
+	m := sanitizer{rest: encoded, size: len(encoded)}
 	for _, steps := range l.fields {
 		m.walk(steps)
 	}
-	return m.mended
+	return m.changed
 }
 
-type mender struct {
-	rest   []byte
-	size   int
-	mended bool
+type sanitizer struct {
+	rest    []byte
+	size    int
+	changed bool
 }
 
-func (m *mender) walk(steps []step) {
+func (m *sanitizer) walk(steps []step) {
 	for i := range steps {
 		s, count := &steps[i], uintptr(1)
 		if s.list != nil {
@@ -41,24 +41,24 @@ func (m *mender) walk(steps []step) {
 			continue
 		}
 		for at := uintptr(0); at < count*s.size && s.floats != nil; at += s.size {
-			m.mend(m.rest[at:], s.floats)
+			m.sanitize(m.rest[at:], s.floats)
 		}
 		m.rest = m.rest[count*s.size:]
 	}
 }
 
-func (m *mender) mend(item []byte, floats []float) {
+func (m *sanitizer) sanitize(item []byte, floats []float) {
 	for _, f := range floats {
 		b := item[f.offset:]
 		if f.size == 4 {
 			if bits := binary.LittleEndian.Uint32(b); bits&exponent32 == exponent32 {
 				v := nearestFinite(float64(math.Float32frombits(bits)), math.MaxFloat32)
 				binary.LittleEndian.PutUint32(b, math.Float32bits(float32(v)))
-				m.mended = true
+				m.changed = true
 			}
 		} else if bits := binary.LittleEndian.Uint64(b); bits&exponent64 == exponent64 {
 			binary.LittleEndian.PutUint64(b, math.Float64bits(nearestFinite(math.Float64frombits(bits), math.MaxFloat64)))
-			m.mended = true
+			m.changed = true
 		}
 	}
 }

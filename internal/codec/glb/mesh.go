@@ -38,7 +38,7 @@ func (b *Builder) AddMesh(m Mesh) MeshID {
 	var primitives []object
 	attributes, needsUVs := object{}, false
 	for _, group := range m.Groups {
-		indices := soundTriangles(group.Indices, m.Positions)
+		indices := validTriangles(group.Indices, m.Positions)
 		if len(indices) == 0 || b.Full() {
 			continue
 		}
@@ -77,7 +77,7 @@ func (b *Builder) AddMesh(m Mesh) MeshID {
 	return MeshID(len(b.meshes))
 }
 
-func soundTriangles(indices []uint32, positions []mgl32.Vec3) (data []byte) {
+func validTriangles(indices []uint32, positions []mgl32.Vec3) (data []byte) {
 	unsound := func(i uint32) bool { return uint64(i) >= uint64(len(positions)) || !exact.Finite(positions[i][:]...) }
 	for triangle := range slices.Chunk(indices, 3) {
 		if len(triangle) == 3 && !slices.ContainsFunc(triangle, unsound) {

@@ -6,9 +6,9 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/town"
 )
 
@@ -36,25 +36,25 @@ type idRange struct {
 	count int
 }
 
-func (r idRange) at(i int) space.ID          { return r.first + space.ID(i%r.count) }
-func (r idRange) pick(d *dice.Dice) space.ID { return r.at(d.Below(r.count)) }
+func (r idRange) at(i int) space.ID           { return r.first + space.ID(i%r.count) }
+func (r idRange) pick(rnd *rng.Rand) space.ID { return r.at(rnd.Below(r.count)) }
 
-func (r idRange) several(d *dice.Dice, count int) []space.ID {
+func (r idRange) several(rnd *rng.Rand, count int) []space.ID {
 	ids := make([]space.ID, count)
 	for i := range ids {
-		ids[i] = r.pick(d)
+		ids[i] = r.pick(rnd)
 	}
 	return ids
 }
 
 // Fill writes so many thousandths of the game's portal, highres and language records, less those already written.
-func Fill(lib *library.Library, kit *town.Kit, thousandths int) *Filler {
+func Fill(lib *library.Library, kit *town.Builder, thousandths int) *Filler {
 	f := &Filler{lib: lib, thousandths: thousandths}
 	f.addHouses(kit)
 	f.addSparks()
 	f.addArt()
 	f.addModels()
-	f.addLife()
+	f.addDefaultEffects()
 	f.addEffects()
 	f.addMotion()
 	f.addSetups()
@@ -67,8 +67,8 @@ func (f *Filler) scaled(retail int) int {
 	return max(1, int((int64(retail)*int64(f.thousandths)+500)/1000))
 }
 
-// lacking returns how many more records of a type the world needs, which is at least 2.
-func (f *Filler) lacking(t record.Type, retail int) int {
+// remaining returns how many more records of a type the world needs, which is at least 2.
+func (f *Filler) remaining(t record.Type, retail int) int {
 	return max(2, f.scaled(retail)-f.lib.Count(t))
 }
 
@@ -77,11 +77,11 @@ func (f *Filler) reserve(t record.Type, count int) idRange {
 }
 
 // write makes the record for each id of a range, in parallel and each with dice of its own.
-func (f *Filler) write(stage string, kind dat.Kind, ids idRange, build func(d *dice.Dice, i int) record.Record) {
+func (f *Filler) write(stage string, kind dat.Kind, ids idRange, build func(rnd *rng.Rand, i int) record.Record) {
 	const perJob = 16
 	f.lib.PutAll(stage, kind, (ids.count+perJob-1)/perJob, func(job int) (records []record.Record) {
 		for i := job * perJob; i < min(ids.count, (job+1)*perJob); i++ {
-			r := build(dice.New(f.lib.Seed, "bulk", int(ids.at(i))), i)
+			r := build(rng.New(f.lib.Seed, "bulk", int(ids.at(i))), i)
 			r.Head().ID = ids.at(i)
 			records = append(records, r)
 		}
@@ -90,8 +90,8 @@ func (f *Filler) write(stage string, kind dat.Kind, ids idRange, build func(d *d
 }
 
 // add tops up a type in the portal dat to its share of the retail count.
-func (f *Filler) add(stage string, t record.Type, retail int, build func(d *dice.Dice, i int) record.Record) idRange {
-	ids := f.reserve(t, f.lacking(t, retail))
+func (f *Filler) add(stage string, t record.Type, retail int, build func(rnd *rng.Rand, i int) record.Record) idRange {
+	ids := f.reserve(t, f.remaining(t, retail))
 	f.write(stage, dat.Portal, ids, build)
 	return ids
 }
@@ -103,7 +103,7 @@ func share(total, parts, i int) int {
 }
 
 // unevenShare is share with each pair of parts split at random.
-func unevenShare(noise dice.Noise, total, parts, i int) int {
+func unevenShare(noise rng.Noise, total, parts, i int) int {
 	if i^1 >= parts {
 		return share(total, parts, i)
 	}
@@ -111,6 +111,6 @@ func unevenShare(noise dice.Noise, total, parts, i int) int {
 	return share(total, parts, i) + shift*(i%2*2-1)
 }
 
-func randomColor(d *dice.Dice) paint.Color {
-	return paint.Hex(uint32(d.Bits())).Mix(paint.Hex(0x907858), 0.45)
+func randomColor(rnd *rng.Rand) paint.Color {
+	return paint.Hex(uint32(rnd.Bits())).Mix(paint.Hex(0x907858), 0.45)
 }

@@ -3,8 +3,8 @@ package bulk
 import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // Of the game's degrade tables, so many are editor markers and so many have three levels before the empty one, if the
@@ -15,25 +15,25 @@ const (
 )
 
 // degradeTable returns a table for a model and its reduced version. Its distances are ones that the game's tables have.
-func degradeTable(d *dice.Dice, near, far space.ID) *record.GfxObjDegradeInfo {
-	if d.Below(retailTables) < retailMarkers {
+func degradeTable(rnd *rng.Rand, near, far space.ID) *record.GfxObjDegradeInfo {
+	if rnd.Below(retailTables) < retailMarkers {
 		return library.Degrades(library.Level{Model: near, Mode: library.Fixed})
 	}
-	distances := dice.Pick(d, [][]float32{{12, 45}, {25, 50}, {50, 100}, {50, 200}})
-	if d.Below(retailTables) < retailLongTables {
-		distances = dice.Pick(d, [][]float32{{25, 50, 100}, {50, 100, 200}, {48, 64, 390}})
+	distances := rng.Pick(rnd, [][]float32{{12, 45}, {25, 50}, {50, 100}, {50, 200}})
+	if rnd.Below(retailTables) < retailLongTables {
+		distances = rng.Pick(rnd, [][]float32{{25, 50, 100}, {50, 100, 200}, {48, 64, 390}})
 	}
 	levels := make([]library.Level, len(distances))
 	for i, until := range distances {
 		levels[i] = library.Level{Model: far, Mode: library.Fixed, Until: until}
 	}
 	levels[0].Model = near
-	levels[len(levels)-1].Mode = farthestMode(d)
+	levels[len(levels)-1].Mode = farthestMode(rnd)
 	return library.Degrades(levels...)
 }
 
-func farthestMode(d *dice.Dice) library.Mode {
-	switch n := d.Below(retailTables); {
+func farthestMode(rnd *rng.Rand) library.Mode {
+	switch n := rnd.Below(retailTables); {
 	case n < retailUpright:
 		return library.Upright
 	case n < retailUpright+retailFacing:

@@ -8,8 +8,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/dats/retail"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/interior"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
@@ -29,7 +29,7 @@ const passage = 1
 type tileSet struct {
 	environments idRange
 	styles       int
-	unseen       idRange // Environments of one shape with no drawing tree, for the layouts from the passage on
+	invisible    idRange // Environments of one shape with no drawing tree, for the layouts from the passage on
 	// fits is, for each set of open sides, the layout that has them and how many quarter turns clockwise it needs.
 	fits [16]struct{ layout, turns int }
 }
@@ -39,8 +39,8 @@ func bit(side interior.Side) int { return 1 << (side - interior.North) }
 // addTiles deals the shapes out among the Environments, like cards.
 func (f *Filler) addTiles() *tileSet {
 	layouts := layouts()
-	t := &tileSet{unseen: f.reserve(record.TypeEnvironment, f.scaled(retailUnseenShapes))}
-	t.environments = f.reserve(record.TypeEnvironment, f.lacking(record.TypeEnvironment, 772))
+	t := &tileSet{invisible: f.reserve(record.TypeEnvironment, f.scaled(retailInvisibleShapes))}
+	t.environments = f.reserve(record.TypeEnvironment, f.remaining(record.TypeEnvironment, 772))
 	t.styles = max(1, t.environments.count*36/10/len(layouts))
 	for layout, sides := range layouts {
 		for turns := range 4 {
@@ -51,13 +51,13 @@ func (f *Filler) addTiles() *tileSet {
 			t.fits[open].layout, t.fits[open].turns = layout, turns
 		}
 	}
-	f.write("environments", dat.Portal, t.environments, func(d *dice.Dice, i int) record.Record {
+	f.write("environments", dat.Portal, t.environments, func(rnd *rng.Rand, i int) record.Record {
 		environment := &record.Environment{}
 		for n := i; n < t.styles*len(layouts); n += t.environments.count {
-			s := tile(d, layouts[n%len(layouts)])
+			s := tile(rnd, layouts[n%len(layouts)])
 			for portal := range s.Portals {
-				if d.Below(retailAllPortals) < retailTexturedPortals || n == 0 {
-					disguise(&s, portal)
+				if rnd.Below(retailAllPortals) < retailTexturedPortals || n == 0 {
+					texturePortal(&s, portal)
 				}
 			}
 			if n == passage {
@@ -67,14 +67,14 @@ func (f *Filler) addTiles() *tileSet {
 		}
 		return environment
 	})
-	f.write("unseen environments", dat.Portal, t.unseen, func(d *dice.Dice, i int) record.Record {
-		return &record.Environment{Cells: record.Entries[uint32, record.CellStruct]{{Value: unseen(tile(d, layouts[passage+i]))}}}
+	f.write("unseen environments", dat.Portal, t.invisible, func(rnd *rng.Rand, i int) record.Record {
+		return &record.Environment{Cells: record.Entries[uint32, record.CellStruct]{{Value: stripDrawing(tile(rnd, layouts[passage+i]))}}}
 	})
 	return t
 }
 
-func tile(d *dice.Dice, doors []interior.Side) record.CellStruct {
-	room := interior.Room{Width: tileSide, Depth: tileSide, Height: d.Between(4, 6), Pillar: d.Chance(0.15)}
+func tile(rnd *rng.Rand, doors []interior.Side) record.CellStruct {
+	room := interior.Room{Width: tileSide, Depth: tileSide, Height: rnd.Between(4, 6), Pillar: rnd.Chance(0.15)}
 	for _, side := range doors {
 		room.Doors = append(room.Doors, interior.Door{Side: side, Width: 3, Height: 3.2})
 	}
@@ -83,9 +83,9 @@ func tile(d *dice.Dice, doors []interior.Side) record.CellStruct {
 
 // dungeonPlan says what one dungeon is to have.
 type dungeonPlan struct {
-	block    space.Landblock
-	declared int // cells
-	unseen   int // how many of the cells have a shape with no drawing tree
+	block     space.Landblock
+	declared  int // cells
+	invisible int // how many of the cells have a shape with no drawing tree
 	flaws
 }
 
@@ -93,19 +93,19 @@ type dungeonPlan struct {
 // The first plans get the flaws.
 func (f *Filler) planDungeons(blocks []space.Landblock, cells int) []dungeonPlan {
 	var largest []dungeonPlan
-	if cells > 2*retailMostRooms {
-		largest = []dungeonPlan{{block: LargestDungeon, declared: retailMostRooms}}
-		blocks, cells = blocks[1:], cells-retailMostRooms
+	if cells > 2*retailMaxRooms {
+		largest = []dungeonPlan{{block: LargestDungeon, declared: retailMaxRooms}}
+		blocks, cells = blocks[1:], cells-retailMaxRooms
 	}
-	sizes, flawed := f.lib.Dice("dungeons").Noise(), f.shareFlaws()
+	sizes, flawed := f.lib.Rand("dungeons").Noise(), f.shareFlaws()
 	plans := make([]dungeonPlan, len(blocks))
 	before := 0
 	for i, block := range blocks {
 		p := dungeonPlan{block: block, declared: max(2, unevenShare(sizes, cells, len(blocks), i))}
 		unseenAmong := func(rooms int) int {
-			return int(int64(f.scaled(retailUnseenCells)) * int64(rooms) / int64(max(1, cells)))
+			return int(int64(f.scaled(retailInvisibleCells)) * int64(rooms) / int64(max(1, cells)))
 		}
-		p.unseen = unseenAmong(before+p.declared) - unseenAmong(before)
+		p.invisible = unseenAmong(before+p.declared) - unseenAmong(before)
 		if i < len(flawed) {
 			p.flaws = flawed[i]
 		}
@@ -118,9 +118,9 @@ func (f *Filler) planDungeons(blocks []space.Landblock, cells int) []dungeonPlan
 func (f *Filler) addDungeons(plans []dungeonPlan) (blocks []space.Landblock) {
 	tiles := f.addTiles()
 	f.lib.PutAll("dungeons", dat.Cell, len(plans), func(i int) (records []record.Record) {
-		p, d := plans[i], dice.New(f.lib.Seed, "dungeons", i)
-		rooms := f.dungeon(d, tiles, p, newMaze(d, p.declared+p.undeclaredCells-p.leftovers()))
-		for _, cell := range p.spoil(d, rooms, p.declared) {
+		p, rnd := plans[i], rng.New(f.lib.Seed, "dungeons", i)
+		rooms := f.dungeon(rnd, tiles, p, newMaze(rnd, p.declared+p.undeclaredCells-p.leftovers()))
+		for _, cell := range p.apply(rnd, rooms, p.declared) {
 			records = append(records, cell)
 		}
 		return append(records, &record.LandBlockInfo{Header: record.Header{ID: p.block.InfoID()}, NumCells: uint32(p.declared)})
@@ -138,9 +138,9 @@ type maze struct {
 }
 
 // newMaze joins each room to the one north or west of it, which connects them all, and sometimes to both.
-func newMaze(d *dice.Dice, rooms int) maze {
+func newMaze(rnd *rng.Rand, rooms int) maze {
 	m := maze{columns: int(math.Sqrt(float64(rooms))) + 1, open: make([]int, rooms)}
-	if d.Chance(0.01) {
+	if rnd.Chance(0.01) {
 		m.columns = max(2, rooms/100+1) // a few reach a kilometre beyond their landblock
 	}
 	for room := 1; room < rooms; room++ {
@@ -150,8 +150,8 @@ func newMaze(d *dice.Dice, rooms int) maze {
 			ways = ways[1:]
 		case room%m.columns == 0:
 			ways = ways[:1]
-		case !d.Chance(0.34):
-			ways = ways[d.Below(2):][:1]
+		case !rnd.Chance(0.34):
+			ways = ways[rnd.Below(2):][:1]
 		}
 		for _, side := range ways {
 			m.open[room] |= bit(side)
@@ -179,28 +179,28 @@ func (m maze) near(room, reach int) []uint16 {
 	return cells
 }
 
-func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, plan dungeonPlan, m maze) (cells []*record.EnvCell) {
+func (f *Filler) dungeon(rnd *rng.Rand, tiles *tileSet, plan dungeonPlan, m maze) (cells []*record.EnvCell) {
 	const depth = -18
 	layouts, reach := layouts(), 6
 	if len(m.open) > 190 {
 		reach = 5 // keeps the mean near retail's 77 visible cells
 	}
-	styles := []int{d.Below(tiles.styles), d.Below(tiles.styles), d.Below(tiles.styles)}
+	styles := []int{rnd.Below(tiles.styles), rnd.Below(tiles.styles), rnd.Below(tiles.styles)}
 	var finishes [3][]uint16
 	for i := range finishes {
-		finishes[i] = interior.Finish{Wall: f.surfaces.pick(d), Floor: f.surfaces.pick(d), Ceiling: f.surfaces.pick(d)}.Surfaces(f.lib.Unseen())
+		finishes[i] = interior.Materials{Wall: f.surfaces.pick(rnd), Floor: f.surfaces.pick(rnd), Ceiling: f.surfaces.pick(rnd)}.Surfaces(f.lib.PortalSurface())
 	}
-	furniture := append(f.unlit.several(d, 9), f.lamps.several(d, 3)...)
+	furniture := append(f.unlit.several(rnd, 9), f.lamps.several(rnd, 3)...)
 	var guard uint32 // the server's object that decides who may enter
-	if d.Below(retail.Cells) < retailRestrictedCells {
+	if rnd.Below(retail.Cells) < retailRestrictedCells {
 		guard = 0x70000000 | uint32(plan.block)<<12
 	}
 	for room, open := range m.open {
 		fit := tiles.fits[open]
-		n := dice.Pick(d, styles)*len(layouts) + fit.layout
+		n := rng.Pick(rnd, styles)*len(layouts) + fit.layout
 		origin := shape.V(float32(room%m.columns*tileSide), float32(-(room/m.columns)*tileSide), depth)
 		cell := &record.EnvCell{
-			Header: record.Header{ID: space.ID(plan.block.Cell(uint16(interior.FirstCell + room)))}, Surfaces: dice.Pick(d, finishes[:]),
+			Header: record.Header{ID: space.ID(plan.block.Cell(uint16(interior.FirstCell + room)))}, Surfaces: rng.Pick(rnd, finishes[:]),
 			EnvironmentID: uint16(tiles.environments.at(n)), CellStructure: uint16(n / tiles.environments.count),
 			Position: shape.Stand(origin, float32(90*fit.turns)), VisibleCells: m.near(room, reach),
 		}
@@ -217,23 +217,23 @@ func (f *Filler) dungeon(d *dice.Dice, tiles *tileSet, plan dungeonPlan, m maze)
 			})
 		}
 		for corner := range 4 {
-			if d.Chance(0.18) {
+			if rnd.Chance(0.18) {
 				cell.Flags |= record.CellHasStaticObjects
-				at := origin.Add(shape.Around(float32(45+90*corner), d.Between(4, 5.5), 0))
-				cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: dice.Pick(d, furniture), Frame: shape.Stand(at, d.Between(0, 360))})
+				at := origin.Add(shape.Around(float32(45+90*corner), rnd.Between(4, 5.5), 0))
+				cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: rng.Pick(rnd, furniture), Frame: shape.Stand(at, rnd.Between(0, 360))})
 			}
 		}
 		cells = append(cells, cell)
 	}
-	tiles.hide(cells, m, plan.unseen)
+	tiles.makeInvisible(cells, m, plan.invisible)
 	return cells
 }
 
-// hide gives so many of a maze's rooms a shape with no drawing tree, from the last room back.
-func (t *tileSet) hide(cells []*record.EnvCell, m maze, count int) {
+// makeInvisible gives so many of a maze's rooms a shape with no drawing tree, from the last room back.
+func (t *tileSet) makeInvisible(cells []*record.EnvCell, m maze, count int) {
 	for room := len(cells) - 1; room > 0 && count > 0; room-- {
-		if n := t.fits[m.open[room]].layout - passage; n >= 0 && n < t.unseen.count {
-			cells[room].EnvironmentID, cells[room].CellStructure = uint16(t.unseen.at(n)), 0
+		if n := t.fits[m.open[room]].layout - passage; n >= 0 && n < t.invisible.count {
+			cells[room].EnvironmentID, cells[room].CellStructure = uint16(t.invisible.at(n)), 0
 			count--
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // The first ids of what the language dat holds.
@@ -18,30 +18,30 @@ const (
 )
 
 func (f *Filler) addInterface() {
-	f.write("fonts", dat.Portal, idRange{firstFont, f.scaled(49)}, func(d *dice.Dice, _ int) record.Record {
+	f.write("fonts", dat.Portal, idRange{firstFont, f.scaled(49)}, func(rnd *rng.Rand, _ int) record.Record {
 		font := &record.Font{
 			MaxCharHeight: 1, MaxCharWidth: 1, BaselineOffset: 1,
-			ForegroundSurfaceDataID: f.glyphSheets.pick(d), BackgroundSurfaceDataID: f.glyphSheets.pick(d),
+			ForegroundSurfaceDataID: f.glyphSheets.pick(rnd), BackgroundSurfaceDataID: f.glyphSheets.pick(rnd),
 		}
 		// A pixel each keeps the glyphs within even the smallest sheet.
 		for letter := uint16(' '); letter <= '~'; letter++ {
 			font.CharDescs = append(font.CharDescs, record.Glyph{
-				Unicode: letter, OffsetX: letter % 16, OffsetY: letter / 16, Width: 1, Height: 1, HorizontalOffsetAfter: int8(d.Below(3)),
+				Unicode: letter, OffsetX: letter % 16, OffsetY: letter / 16, Width: 1, Height: 1, HorizontalOffsetAfter: int8(rnd.Below(3)),
 			})
 		}
 		return font
 	})
-	f.write("layouts", dat.Local, idRange{firstLayout, f.scaled(101)}, func(d *dice.Dice, _ int) record.Record {
-		return &record.LayoutDesc{Width: 800, Height: 600, Elements: f.elements(d, 2)}
+	f.write("layouts", dat.Local, idRange{firstLayout, f.scaled(101)}, func(rnd *rng.Rand, _ int) record.Record {
+		return &record.LayoutDesc{Width: 800, Height: 600, Elements: f.elements(rnd, 2)}
 	})
-	f.write("string tables", dat.Local, idRange{firstStringTable, f.scaled(15)}, func(d *dice.Dice, _ int) record.Record {
+	f.write("string tables", dat.Local, idRange{firstStringTable, f.scaled(15)}, func(rnd *rng.Rand, _ int) record.Record {
 		const english = 1
 		words := strings.Fields("the a your old lost bright iron sword road tower sea opens falls waits beyond under north of and")
 		table := &record.StringTable{Language: english}
-		for key := range uint32(100 + d.Below(200)) {
-			sentence := make([]string, 4+d.Below(16))
+		for key := range uint32(100 + rnd.Below(200)) {
+			sentence := make([]string, 4+rnd.Below(16))
 			for i := range sentence {
-				sentence[i] = dice.Pick(d, words)
+				sentence[i] = rng.Pick(rnd, words)
 			}
 			table.Strings.Entries = append(table.Strings.Entries, record.Entry[uint32, record.TableString]{
 				Key: key + 1, Value: record.TableString{Strings: []string{strings.Join(sentence, " ")}},
@@ -56,18 +56,18 @@ func (f *Filler) addInterface() {
 }
 
 // elements returns a tree of pictures that is so many levels deep.
-func (f *Filler) elements(d *dice.Dice, levels int) (table record.Table[uint32, record.Element]) {
+func (f *Filler) elements(rnd *rng.Rand, levels int) (table record.Table[uint32, record.Element]) {
 	if levels == 0 {
 		return table
 	}
-	for order := range uint32(3 + d.Below(7)) {
+	for order := range uint32(3 + rnd.Below(7)) {
 		e := record.Element{
 			StateDesc: record.StateDesc{
 				IncorporationFlags: record.ElementHasX | record.ElementHasY | record.ElementHasWidth | record.ElementHasHeight,
-				Media:              []record.Media{{Type: record.MediaImage, File: f.icons.pick(d), DrawMode: 1}},
+				Media:              []record.Media{{Type: record.MediaImage, File: f.icons.pick(rnd), DrawMode: 1}},
 			},
-			ReadOrder: order, ElementID: uint32(levels)<<8 | order, X: uint32(d.Below(768)), Y: uint32(d.Below(568)), Width: 32, Height: 32,
-			Children: f.elements(d, levels-1),
+			ReadOrder: order, ElementID: uint32(levels)<<8 | order, X: uint32(rnd.Below(768)), Y: uint32(rnd.Below(568)), Width: 32, Height: 32,
+			Children: f.elements(rnd, levels-1),
 		}
 		table.Entries = append(table.Entries, record.Entry[uint32, record.Element]{Key: e.ElementID, Value: e})
 	}

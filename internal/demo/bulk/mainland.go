@@ -8,9 +8,9 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/dats/retail"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/nature"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/demo/town"
 )
@@ -29,15 +29,15 @@ func Area(thousandths int) space.Area {
 // Scenes extends the island's scene types with the mainland's, which have about one object for each vertex.
 func (f *Filler) Scenes(types []record.SceneType, wild *nature.Models, ambientGroups int) []record.SceneType {
 	plants := [][]space.ID{wild.Oaks, wild.Maples, wild.Birches, wild.Poplars, wild.Pines, wild.Bushes, wild.Flowers, wild.Rocks}
-	scenes := f.add("scenes", record.TypeScene, 179, func(d *dice.Dice, _ int) record.Record {
-		growth := make([]land.Growth, 4+d.Below(7))
+	scenes := f.add("scenes", record.TypeScene, 179, func(rnd *rng.Rand, _ int) record.Record {
+		growth := make([]land.SceneEntry, 4+rnd.Below(7))
 		for i := range growth {
-			growth[i] = land.Growth{Models: dice.Pick(d, plants), Chance: d.Between(0.4, 1.8) / float32(len(growth))}
+			growth[i] = land.SceneEntry{Models: rng.Pick(rnd, plants), Chance: rnd.Between(0.4, 1.8) / float32(len(growth))}
 			if i%2 == 1 {
-				growth[i].Models = f.unlit.several(d, 1)
+				growth[i].Models = f.unlit.several(rnd, 1)
 			}
 		}
-		return land.Scene(d, growth)
+		return land.Scene(rnd, growth)
 	})
 	added, next := min(scenes.count, max(1, 89-len(types))), 0
 	for i := range added {
@@ -57,9 +57,9 @@ const (
 	retailMeshObjects                           = 12_783 // are GfxObjs rather than Setups
 )
 
-type census struct{ infos, buildings, shutBuildings, objects, cells int }
+type recordCounts struct{ infos, buildings, shutBuildings, objects, cells int }
 
-func count(records []record.Record) (c census) {
+func count(records []record.Record) (c recordCounts) {
 	for _, r := range records {
 		info, ok := r.(*record.LandBlockInfo)
 		if !ok {
@@ -79,21 +79,21 @@ func count(records []record.Record) (c census) {
 }
 
 // addHouses writes the designs that towns repeat. Those that can be entered have about three doors, as in retail.
-func (f *Filler) addHouses(kit *town.Kit) {
-	d := f.lib.Dice("houses")
+func (f *Filler) addHouses(kit *town.Builder) {
+	rnd := f.lib.Rand("houses")
 	for i := range f.scaled(55) {
-		f.houses = append(f.houses, kit.RandomHouse(d, []int{3, 3, 2, 3, 3, 3, 3}[i%7], i%7 != 5))
+		f.houses = append(f.houses, kit.RandomHouse(rnd, []int{3, 3, 2, 3, 3, 3, 3}[i%7], i%7 != 5))
 	}
 	for range f.scaled(15) {
-		f.shutHouses = append(f.shutHouses, kit.RandomHouse(d, 0, false))
+		f.shutHouses = append(f.shutHouses, kit.RandomHouse(rnd, 0, false))
 	}
 }
 
-// Settle writes towns on the mainland, levelling their plots, and dungeons under the sea. It is given the
+// AddSettlements writes towns on the mainland, levelling their plots, and dungeons under the sea. It is given the
 // island's records in the cell dat, and returns the landblocks that it gave a LandBlockInfo.
-func (f *Filler) Settle(terrain *land.Map, islandCells []record.Record) []space.Landblock {
+func (f *Filler) AddSettlements(terrain *land.Map, islandCells []record.Record) []space.Landblock {
 	island := count(islandCells)
-	d := f.lib.Dice("settlements")
+	rnd := f.lib.Rand("settlements")
 	var dry, sea []space.Landblock
 	for b := range terrain.Area().Landblocks() {
 		block := terrain.Block(b)
@@ -106,12 +106,12 @@ func (f *Filler) Settle(terrain *land.Map, islandCells []record.Record) []space.
 			dry = append(dry, b)
 		}
 	}
-	dice.Shuffle(d, dry)
-	dice.Shuffle(d, sea)
+	rng.Shuffle(rnd, dry)
+	rng.Shuffle(rnd, sea)
 
 	infos := max(3, f.scaled(retailInfos)-island.infos)
 	towns := dry[:min(len(dry), infos*4/11)]
-	townCells := f.addTowns(terrain, towns, census{
+	townCells := f.addTowns(terrain, towns, recordCounts{
 		buildings:     max(len(towns), f.scaled(retailBuildings)-island.buildings),
 		shutBuildings: max(0, f.scaled(retailShutBuildings)-island.shutBuildings),
 		objects:       max(0, f.scaled(retailObjects)-island.objects),
@@ -123,13 +123,13 @@ func (f *Filler) Settle(terrain *land.Map, islandCells []record.Record) []space.
 
 // addTowns puts houses in a landblock's odd-numbered cells, and objects in the even ones between. It returns the
 // number of EnvCells.
-func (f *Filler) addTowns(terrain *land.Map, blocks []space.Landblock, wanted census) (cells int) {
-	d := f.lib.Dice("towns")
-	sizes, built := d.Noise(), 0
+func (f *Filler) addTowns(terrain *land.Map, blocks []space.Landblock, wanted recordCounts) (cells int) {
+	rnd := f.lib.Rand("towns")
+	sizes, built := rnd.Noise(), 0
 	for i, b := range blocks {
 		info := &record.LandBlockInfo{Header: record.Header{ID: b.InfoID()}}
 		plots := []int{0, 1, 2, 3, 4, 5, 6, 7, 8}
-		dice.Shuffle(d, plots)
+		rng.Shuffle(rnd, plots)
 		for _, plot := range plots[:min(len(plots), unevenShare(sizes, wanted.buildings, len(blocks), i))] {
 			x, y := 1+plot/3*2, 1+plot%3*2
 			terrain.Level(b, x, y)
@@ -140,17 +140,17 @@ func (f *Filler) addTowns(terrain *land.Map, blocks []space.Landblock, wanted ce
 				designs = f.shutHouses
 			}
 			built++
-			f.lib.Put(dat.Cell, dice.Pick(d, designs).Place(info, shape.Stand(middle, d.Between(0, 360)))...)
+			f.lib.Put(dat.Cell, rng.Pick(rnd, designs).Place(info, shape.Stand(middle, rnd.Between(0, 360)))...)
 		}
 		ground := terrain.Ground(b)
 		for range unevenShare(sizes, wanted.objects, len(blocks), i) {
-			at := shape.V(float32(d.Below(4)*2*space.CellSize)+d.Between(2, 22), d.Between(2, space.BlockSize-2), 0)
+			at := shape.V(float32(rnd.Below(4)*2*space.CellSize)+rnd.Between(2, 22), rnd.Between(2, space.BlockSize-2), 0)
 			at[2], _ = ground.At(at[0], at[1])
 			models := f.statics
-			if d.Below(retailObjects) < retailMeshObjects {
+			if rnd.Below(retailObjects) < retailMeshObjects {
 				models = f.models
 			}
-			info.Objects = append(info.Objects, record.Stab{ID: models.pick(d), Frame: shape.Stand(at, d.Between(0, 360))})
+			info.Objects = append(info.Objects, record.Stab{ID: models.pick(rnd), Frame: shape.Stand(at, rnd.Between(0, 360))})
 		}
 		f.lib.Put(dat.Cell, info)
 		f.lib.Report("towns", i+1, len(blocks))

@@ -3,13 +3,13 @@ package bulk
 import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 const retailSurfaces = 6152
 
 // surfaceTypes deals out retail's 16 types of Surface in its proportions, and each at least once if there is room.
-func surfaceTypes(d *dice.Dice, count int) []record.SurfaceType {
+func surfaceTypes(rnd *rng.Rand, count int) []record.SurfaceType {
 	var types []record.SurfaceType
 	for _, rarer := range []record.Entry[record.SurfaceType, int]{
 		{Key: 0x4, Value: 640}, {Key: 0x10102, Value: 161}, {Key: 0x12, Value: 156}, {Key: 0x1, Value: 79}, {Key: 0x11, Value: 73},
@@ -23,17 +23,17 @@ func surfaceTypes(d *dice.Dice, count int) []record.SurfaceType {
 	for len(types) < count {
 		types = append(types, record.SurfaceImage)
 	}
-	dice.Shuffle(d, types)
+	rng.Shuffle(rnd, types)
 	return types
 }
 
-func newSurface(d *dice.Dice, kind record.SurfaceType, texture space.ID) *record.Surface {
-	s := &record.Surface{Type: kind, OrigTextureID: texture, Diffuse: d.Between(0.8, 1)}
+func newSurface(rnd *rng.Rand, kind record.SurfaceType, texture space.ID) *record.Surface {
+	s := &record.Surface{Type: kind, OrigTextureID: texture, Diffuse: rnd.Between(0.8, 1)}
 	if !s.Textured() {
-		s.OrigTextureID, s.ColorValue = 0, randomColor(d).Packed()
+		s.OrigTextureID, s.ColorValue = 0, randomColor(rnd).Packed()
 	}
 	if kind&record.SurfaceTranslucent != 0 {
-		s.Translucency = d.Between(0.2, 0.6)
+		s.Translucency = rnd.Between(0.2, 0.6)
 	}
 	if kind&record.SurfaceAdditive != 0 {
 		s.Luminosity = 1

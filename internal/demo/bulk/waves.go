@@ -4,18 +4,18 @@ import (
 	"encoding/binary"
 
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/effects"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 const retailStereoWaves = 14
 
 // reformat gives a wave of package effects one of the formats within retail's range. Most keep their rate.
-func reformat(d *dice.Dice, wave *record.Wave, stereo bool) *record.Wave {
+func reformat(rnd *rng.Rand, wave *record.Wave, stereo bool) *record.Wave {
 	const pcm = 1
-	rate, sampleBytes, channels := effects.SampleRate, dice.Pick(d, []int{1, 2, 2}), 1
-	if d.Chance(0.2) {
-		rate = dice.Pick(d, []int{5500, 8000, 16_000, 22_050, 32_000, 44_100})
+	rate, sampleBytes, channels := effects.SampleRate, rng.Pick(rnd, []int{1, 2, 2}), 1
+	if rnd.Chance(0.2) {
+		rate = rng.Pick(rnd, []int{5500, 8000, 16_000, 22_050, 32_000, 44_100})
 	}
 	if stereo {
 		channels = 2

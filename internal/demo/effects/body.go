@@ -4,8 +4,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
@@ -19,16 +19,16 @@ const (
 
 // AddBodySounds writes the sound table of a body whose voice has so many hertz.
 func AddBodySounds(lib *library.Library, voice float32) space.ID {
-	d := lib.Dice("footsteps")
+	rnd := lib.Rand("footsteps")
 	noise := func(brightness, attack, seconds float32) space.ID {
-		rush := Rush(d, brightness)
-		return lib.Add(Wave(seconds, func(t float32) float32 { return 0.6 * rush() * Swell(t, attack, seconds) }))
+		rush := FilteredNoise(rnd, brightness)
+		return lib.Add(Wave(seconds, func(t float32) float32 { return 0.6 * rush() * Envelope(t, attack, seconds) }))
 	}
 	steps := SoundTable(Footstep, noise(0.08, 0.008, 0.14), noise(0.12, 0.008, 0.14))
 	table := SoundTable(Swoosh, noise(0.45, 0.13, 0.3))
 	table.Sounds = append(append(table.Sounds, SoundTable(hitFlesh, noise(0.03, 0.004, 0.22)).Sounds...), steps.Sounds...)
 	cry := func(from, to, seconds float32) space.ID {
-		return addGlide(lib, exact.Mul(voice, from), exact.Mul(voice, to), seconds)
+		return addSweep(lib, exact.Mul(voice, from), exact.Mul(voice, to), seconds)
 	}
 	for _, more := range []*record.SoundTable{
 		SoundTable(Attack, cry(0.7, 1, 0.35)), SoundTable(wound, cry(1.3, 1, 0.15), cry(1.5, 1, 0.22), cry(1.7, 1, 0.3), cry(1.6, 0.5, 0.9)),
@@ -38,18 +38,18 @@ func AddBodySounds(lib *library.Library, voice float32) space.ID {
 	return lib.Add(table)
 }
 
-// addGlide writes a rough tone that slides from one pitch to another.
-func addGlide(lib *library.Library, from, to, seconds float32) space.ID {
-	low, high, rush := Tone(), Tone(), Rush(lib.Dice("glide"), 0.2)
+// addSweep writes a rough tone that slides from one pitch to another.
+func addSweep(lib *library.Library, from, to, seconds float32) space.ID {
+	low, high, rush := Oscillator(), Oscillator(), FilteredNoise(lib.Rand("glide"), 0.2)
 	return lib.Add(Wave(seconds, func(t float32) float32 {
 		hertz := exact.Lerp(from, to, t/seconds)
-		return exact.Mul(exact.Mul(low(hertz), 0.35)+exact.Mul(high(exact.Mul(hertz, 3)), 0.2)+exact.Mul(rush(), 0.15), Swell(t, 0.03, seconds))
+		return exact.Mul(exact.Mul(low(hertz), 0.35)+exact.Mul(high(exact.Mul(hertz, 3)), 0.2)+exact.Mul(rush(), 0.15), Envelope(t, 0.03, seconds))
 	}))
 }
 
 // AddFixtureSounds writes the sound table of doors and lifestones.
 func AddFixtureSounds(lib *library.Library) space.ID {
-	table := SoundTable(Open, addGlide(lib, 260, 420, 0.6), addGlide(lib, 90, 50, 0.25))
+	table := SoundTable(Open, addSweep(lib, 260, 420, 0.6), addSweep(lib, 90, 50, 0.25))
 	table.Sounds = append(table.Sounds, SoundTable(lifestoneOn, addChime(lib, 392, 587, 784).ID).Sounds...)
 	return lib.Add(table)
 }
@@ -59,11 +59,11 @@ func addChime(lib *library.Library, hertz ...float32) record.Hook {
 	const gap, ring = 0.14, 1
 	tones := make([]func(float32) float32, len(hertz))
 	for i := range tones {
-		tones[i] = Tone()
+		tones[i] = Oscillator()
 	}
 	wave := Wave(exact.MulAdd(float32(len(hertz)-1), gap, ring), func(t float32) (level float32) {
 		for i, tone := range tones {
-			level += exact.Mul(tone(hertz[i]), dice.Ease(0, 1, Swell(t-exact.Mul(float32(i), gap), 0.01, ring)))
+			level += exact.Mul(tone(hertz[i]), rng.Ease(0, 1, Envelope(t-exact.Mul(float32(i), gap), 0.01, ring)))
 		}
 		return level / float32(1+len(hertz))
 	})
@@ -95,8 +95,8 @@ func AddBodyScripts(lib *library.Library) space.ID {
 	return lib.Add(table)
 }
 
-// AddBeastScripts writes a script table of splatters alone, for a body of a share of the human height.
-func AddBeastScripts(lib *library.Library, share float32) space.ID {
+// AddCreatureScripts writes a script table of splatters alone, for a body of a share of the human height.
+func AddCreatureScripts(lib *library.Library, share float32) space.ID {
 	table := &record.PhysicsScriptTable{}
 	addSplatters(lib, table, share)
 	return lib.Add(table)

@@ -17,7 +17,7 @@ type Fire struct {
 
 // AddFire writes the emitters, and the sound of a blaze.
 func AddFire(lib *library.Library) Fire {
-	flame := Shining(lib, paint.Flame())
+	flame := AdditiveSurface(lib, paint.Flame())
 	smoke := Stream(GlobalVelocity, Puff(lib, 0xD0D0D4, 1), 0.45, 7)
 	smoke.A, smoke.MinA, smoke.MaxA, smoke.MaxOffset = shape.V(0.45, 0.1, 0.9), 0.85, 1.15, 0.15
 	smoke.StartScale, smoke.FinalScale, smoke.ScaleRand, smoke.StartTrans = 0.8, 4, 0.2, 0.3
@@ -37,13 +37,13 @@ func (f Fire) Blaze(at shape.Vec) []record.Hook {
 
 func addCrackle(lib *library.Library) space.ID {
 	const period, overlap = 2.4, 0.4
-	d := lib.Dice("crackle")
-	roar, hiss := Rush(d, 0.02), Rush(d, 0.7)
+	rnd := lib.Rand("crackle")
+	roar, hiss := FilteredNoise(rnd, 0.02), FilteredNoise(rnd, 0.7)
 	var snap float32
 	wave := lib.Add(Wave(period+overlap, func(t float32) float32 {
 		snap = exact.Mul(snap, 0.975)
-		if d.Chance(13.0 / SampleRate) {
-			snap = d.Between(0.15, 1)
+		if rnd.Chance(13.0 / SampleRate) {
+			snap = rnd.Between(0.15, 1)
 		}
 		return exact.MulAdd(hiss(), snap, exact.Mul(roar(), 0.2)) * Crossfade(t, period, overlap)
 	}))

@@ -61,21 +61,21 @@ func Burst(particle space.ID, count int32, lifespan float64, speed, fall float32
 func Billboard(lib *library.Library, surface space.ID, side float32) space.ID {
 	var m shape.Mesh
 	m.Panel(surface, shape.Facing(shape.Vec{}, shape.V(0, -1, 0), side)).TwoSided = true
-	return lib.Graded(&m, library.FacingViewer, 100).ID
+	return lib.ModelWithLODs(&m, library.FacingViewer, 100).ID
 }
 
-// Shining writes a surface that adds a picture's light to what is behind it.
-func Shining(lib *library.Library, picture *image.NRGBA) space.ID {
+// AdditiveSurface writes a surface that adds a picture's light to what is behind it.
+func AdditiveSurface(lib *library.Library, picture *image.NRGBA) space.ID {
 	return lib.Glowing(record.SurfaceAdditive|record.SurfaceAlpha, lib.Texture(picture, record.FormatA8R8G8B8), 0)
 }
 
 // Spark writes a glowing billboard.
 func Spark(lib *library.Library, core, halo uint32, side float32) space.ID {
-	return Billboard(lib, Shining(lib, paint.Glow(32, 0.07, paint.Hex(core), paint.Hex(halo))), side)
+	return Billboard(lib, AdditiveSurface(lib, paint.Glow(32, 0.07, paint.Hex(core), paint.Hex(halo))), side)
 }
 
 // Puff writes a billboard of vapour, which takes the light around it.
 func Puff(lib *library.Library, rgb uint32, side float32) space.ID {
-	picture := paint.Puff(lib.Dice("puff"), paint.Hex(rgb))
+	picture := paint.Puff(lib.Rand("puff"), paint.Hex(rgb))
 	return Billboard(lib, lib.Surface(record.SurfaceImage|record.SurfaceAlpha, lib.Texture(picture, record.FormatA8R8G8B8)), side)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
@@ -48,31 +48,31 @@ func Wave(seconds float32, signal func(t float32) float32) *record.Wave {
 	return &record.Wave{Format: format, Data: data}
 }
 
-// Swell is loudness that rises over the attack and falls to nothing at the end.
-func Swell(t, attack, end float32) float32 {
-	return dice.Ease(0, attack, t) * dice.Ease(end, attack, t)
+// Envelope is loudness that rises over the attack and falls to nothing at the end.
+func Envelope(t, attack, end float32) float32 {
+	return rng.Ease(0, attack, t) * rng.Ease(end, attack, t)
 }
 
 // Crossfade is the loudness of noise that is played again every period, and lasts an overlap longer.
 func Crossfade(t, period, overlap float32) float32 {
-	return exact.Sqrt(dice.Ease(0, overlap, t) * dice.Ease(period+overlap, period, t))
+	return exact.Sqrt(rng.Ease(0, overlap, t) * rng.Ease(period+overlap, period, t))
 }
 
-// Rush returns a source of noise, which is duller the nearer that brightness is to 0.
-func Rush(d *dice.Dice, brightness float32) func() float32 {
+// FilteredNoise returns a source of noise, which is duller the nearer that brightness is to 0.
+func FilteredNoise(rnd *rng.Rand, brightness float32) func() float32 {
 	var level float32
 	gain := 0.5 / exact.Sqrt(brightness)
 	return func() float32 {
-		level = exact.Lerp(level, d.Between(-1, 1), brightness)
+		level = exact.Lerp(level, rnd.Between(-1, 1), brightness)
 		return exact.Mul(level, gain)
 	}
 }
 
-// Tone returns an oscillator that gives its next sample at the pitch asked for.
-func Tone() func(hertz float32) float32 {
+// Oscillator returns an oscillator that gives its next sample at the pitch asked for.
+func Oscillator() func(hertz float32) float32 {
 	var turns float32
 	return func(hertz float32) float32 {
-		_, turns = dice.Split(turns + hertz/SampleRate)
+		_, turns = rng.Split(turns + hertz/SampleRate)
 		return shape.Around(turns*360, 1, 0)[1]
 	}
 }
@@ -92,16 +92,16 @@ func SoundTable(first record.SoundType, waves ...space.ID) *record.SoundTable {
 // AddAmbience writes the sounds of the country and returns their groups: wind, birdsong and surf.
 func AddAmbience(lib *library.Library) []record.AmbientGroup {
 	const bed = 5 // seconds
-	d := lib.Dice("ambience")
+	rnd := lib.Rand("ambience")
 	wash := func(brightness, attack float32) space.ID {
-		rush := Rush(d, brightness)
-		return lib.Add(Wave(bed, func(t float32) float32 { return rush() * Swell(t, attack, bed) }))
+		rush := FilteredNoise(rnd, brightness)
+		return lib.Add(Wave(bed, func(t float32) float32 { return rush() * Envelope(t, attack, bed) }))
 	}
 	song := func(low, high, notesPerSecond float32) space.ID {
-		tone := Tone()
+		tone := Oscillator()
 		return lib.Add(Wave(0.9, func(t float32) float32 {
-			_, note := dice.Split(t * notesPerSecond)
-			return 0.6 * tone(exact.Lerp(low, high, note)) * Swell(note, 0.2, 0.7) * Swell(t, 0.1, 1)
+			_, note := rng.Split(t * notesPerSecond)
+			return 0.6 * tone(exact.Lerp(low, high, note)) * Envelope(note, 0.2, 0.7) * Envelope(t, 0.1, 1)
 		}))
 	}
 	steady := []record.AmbientSound{{SType: Ambient1, Volume: 0.4, MinRate: bed / 2.0, MaxRate: bed / 2.0}}

@@ -9,10 +9,10 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
@@ -38,24 +38,24 @@ const (
 )
 
 // The stretches of the body's palette. The first three are where the ACE server recolours a player.
-type dye struct{ first, count int }
+type paletteRange struct{ first, count int }
 
-func skinDye() dye    { return dye{0, 192} }
-func hairDye() dye    { return dye{192, 64} }
-func eyeDye() dye     { return dye{256, 64} }
-func tunicDye() dye   { return dye{320, 64} }
-func trouserDye() dye { return dye{384, 64} }
-func leatherDye() dye { return dye{448, 64} }
-func hatDye() dye     { return dye{512, 64} }
+func skinDye() paletteRange    { return paletteRange{0, 192} }
+func hairDye() paletteRange    { return paletteRange{192, 64} }
+func eyeDye() paletteRange     { return paletteRange{256, 64} }
+func tunicDye() paletteRange   { return paletteRange{320, 64} }
+func trouserDye() paletteRange { return paletteRange{384, 64} }
+func leatherDye() paletteRange { return paletteRange{448, 64} }
+func hatDye() paletteRange     { return paletteRange{512, 64} }
 
 // index returns the colour that is t of the way from the stretch's darkest to its lightest.
-func (d dye) index(t float32) uint16 { return uint16(d.first + int(t*float32(d.count-1))) }
+func (d paletteRange) index(t float32) uint16 { return uint16(d.first + int(t*float32(d.count-1))) }
 
 // addPalette writes a palette in which each stretch shades one colour.
 func addPalette(lib *library.Library, skin, hair, eyes, tunic, trousers uint32) space.ID {
 	palette := &record.Palette{Colors: slices.Repeat([]record.Color{0xFF000000}, paint.PaletteSize)}
 	colors := []uint32{skin, hair, eyes, tunic, trousers, 0x5C3E28, tunic}
-	for i, d := range []dye{skinDye(), hairDye(), eyeDye(), tunicDye(), trouserDye(), leatherDye(), hatDye()} {
+	for i, d := range []paletteRange{skinDye(), hairDye(), eyeDye(), tunicDye(), trouserDye(), leatherDye(), hatDye()} {
 		for step := range d.count {
 			palette.Colors[d.first+step] = paint.Hex(colors[i]).Shade(0.55, 1.15, float32(step)/float32(d.count)).Packed()
 		}
@@ -63,31 +63,31 @@ func addPalette(lib *library.Library, skin, hair, eyes, tunic, trousers uint32) 
 	return lib.Add(palette)
 }
 
-// tailor makes the parts, all of which use one palette.
-type tailor struct {
+// bodyBuilder makes the parts, all of which use one palette.
+type bodyBuilder struct {
 	lib      *library.Library
 	palette  space.ID
 	textures map[space.ID]space.ID // by the surfaces made so far
 }
 
 // material paints a texture with a dye and a shade for each point. A quarter of the way across is a part's front.
-func (t tailor) material(at func(u, v float32) (dye, float32)) shape.Material {
+func (b bodyBuilder) material(at func(u, v float32) (paletteRange, float32)) shape.Material {
 	const size = 64
-	image := &record.RenderSurface{Width: size, Height: size, Format: record.FormatIndex16, DefaultPaletteID: t.palette}
+	image := &record.RenderSurface{Width: size, Height: size, Format: record.FormatIndex16, DefaultPaletteID: b.palette}
 	for i := range size * size {
 		d, shade := at(float32(float32(i%size)/(size-1)), float32(float32(i/size)/(size-1)))
 		image.SourceData = binary.LittleEndian.AppendUint16(image.SourceData, d.index(shade))
 	}
-	texture := t.lib.TextureOf(t.lib.AddImage(dat.Portal, image))
-	surface := t.lib.Surface(record.SurfaceImage, texture)
-	t.textures[surface] = texture
+	texture := b.lib.TextureOf(b.lib.AddImage(dat.Portal, image))
+	surface := b.lib.Surface(record.SurfaceImage, texture)
+	b.textures[surface] = texture
 	return shape.Material{Surface: surface}
 }
 
 // cloth is one dye above a hem and another below it.
-func (t tailor) cloth(above, below dye, hem float32) shape.Material {
-	folds := t.lib.Dice("folds").Noise()
-	return t.material(func(u, v float32) (dye, float32) {
+func (b bodyBuilder) cloth(above, below paletteRange, hem float32) shape.Material {
+	folds := b.lib.Rand("folds").Noise()
+	return b.material(func(u, v float32) (paletteRange, float32) {
 		shade := exact.Lerp(0.45, 0.95, folds.Tiled(u, v, 10, 2, 3))
 		switch {
 		case exact.Abs(v-hem) < 0.025:
@@ -99,13 +99,13 @@ func (t tailor) cloth(above, below dye, hem float32) shape.Material {
 	})
 }
 
-func (t tailor) face(bald bool) shape.Material {
-	strands := t.lib.Dice("hair").Noise()
-	return t.material(func(u, v float32) (dye, float32) {
+func (b bodyBuilder) face(bald bool) shape.Material {
+	strands := b.lib.Rand("hair").Noise()
+	return b.material(func(u, v float32) (paletteRange, float32) {
 		aside := exact.Abs(u - 0.25)
 		aside = min(aside, 1-aside)
 		switch {
-		case !bald && v < exact.Lerp(0.33, 0.7, dice.Ease(0.13, 0.3, aside)):
+		case !bald && v < exact.Lerp(0.33, 0.7, rng.Ease(0.13, 0.3, aside)):
 			return hairDye(), strands.Tiled(u, v, 24, 2, 2)
 		case exact.Abs(aside-0.06) < 0.018 && exact.Abs(v-0.45) < 0.018:
 			return eyeDye(), 0.3
@@ -139,28 +139,28 @@ func skull(material shape.Material) *shape.Mesh {
 }
 
 // addParts writes the parts, and returns their meshes too.
-func (t tailor) addParts() (models []space.ID, meshes []*shape.Mesh) {
+func (b bodyBuilder) addParts() (models []space.ID, meshes []*shape.Mesh) {
 	r := shape.R
-	tunic, boot := t.cloth(tunicDye(), tunicDye(), 0.95), t.cloth(trouserDye(), leatherDye(), 0.35)
+	tunic, boot := b.cloth(tunicDye(), tunicDye(), 0.95), b.cloth(trouserDye(), leatherDye(), 0.35)
 	shin := limb(boot, 1, r(0, -0.5), r(0.058, -0.5), r(0.052, -0.38), r(0.07, -0.15), r(0.066, 0), r(0, 0.05))
-	foot := limb(t.cloth(leatherDye(), leatherDye(), 0.9), 2.3, r(0, -0.51), r(0.058, -0.51), r(0.052, -0.45), r(0, -0.41))
+	foot := limb(b.cloth(leatherDye(), leatherDye(), 0.9), 2.3, r(0, -0.51), r(0.058, -0.51), r(0.052, -0.45), r(0, -0.41))
 	shin.Add(foot, shape.Stand(shape.V(0, 0.06, 0), 0))
 
 	meshes = []*shape.Mesh{
 		hips:  limb(tunic, 0.8, r(0, -0.13), r(0.235, -0.14), r(0.195, 0), r(0.155, 0.11)),
-		chest: torso(t.cloth(tunicDye(), leatherDye(), 0.84)),
-		head:  skull(t.face(false)),
+		chest: torso(b.cloth(tunicDye(), leatherDye(), 0.84)),
+		head:  skull(b.face(false)),
 	}
 	for _, m := range meshes {
-		models = append(models, t.lib.Model(m))
+		models = append(models, b.lib.Model(m))
 	}
 	for _, m := range []*shape.Mesh{
 		limb(tunic, 1, r(0, -0.32), r(0.052, -0.29), r(0.064, -0.05), r(0.05, 0.03), r(0, 0.05)),
-		limb(t.cloth(tunicDye(), skinDye(), 0.45), 1, r(0, -0.38), r(0.044, -0.32), r(0.032, -0.25), r(0.05, -0.05), r(0, 0.03)),
-		limb(t.cloth(trouserDye(), trouserDye(), 2), 1, r(0, -0.48), r(0.067, -0.44), r(0.085, -0.17), r(0.055, -0.02), r(0, 0.02)),
+		limb(b.cloth(tunicDye(), skinDye(), 0.45), 1, r(0, -0.38), r(0.044, -0.32), r(0.032, -0.25), r(0.05, -0.05), r(0, 0.03)),
+		limb(b.cloth(trouserDye(), trouserDye(), 2), 1, r(0, -0.48), r(0.067, -0.44), r(0.085, -0.17), r(0.055, -0.02), r(0, 0.02)),
 		shin,
 	} {
-		id := t.lib.Model(m)
+		id := b.lib.Model(m)
 		models, meshes = append(models, id, id), append(meshes, m, m)
 	}
 	return models, meshes
@@ -169,8 +169,8 @@ func (t tailor) addParts() (models []space.ID, meshes []*shape.Mesh) {
 // Add writes the player's Setup and all that goes with it. New characters start in one of the areas.
 func Add(lib *library.Library, starts []record.StartingArea) {
 	const radius, height = 0.48, 1.835
-	t := tailor{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8, 0x40465C), map[space.ID]space.ID{}}
-	models, meshes := t.addParts()
+	b := bodyBuilder{lib, addPalette(lib, 0xE0B08C, 0x6A4424, 0x3A6AA0, 0x2F62A8, 0x40465C), map[space.ID]space.ID{}}
+	models, meshes := b.addParts()
 	pose := standing(0).frames()
 	for range anchors {
 		models = append(models, anchorModel)
@@ -194,7 +194,7 @@ func Add(lib *library.Library, starts []record.StartingArea) {
 	gender := record.Gender{
 		SetupID: setup.ID, MotionTable: addMotions(lib), SoundTable: effects.AddBodySounds(lib, 170), PhysicsTable: effects.AddBodyScripts(lib),
 	}
-	t.addTables(gender, meshes, starts)
+	b.addTables(gender, meshes, starts)
 	addSword(lib)
 }
 
@@ -209,7 +209,7 @@ func AddAnchor(lib *library.Library) {
 	var m shape.Mesh
 	magenta := lib.Add(&record.Surface{Type: record.SurfaceSolid, ColorValue: 0xFFFF00FF, Luminosity: 1})
 	m.Flat(shape.Material{Surface: magenta, Repeat: 1}, shape.Box(shape.V(-0.2, -0.2, 0), shape.V(0.2, 0.2, 0.4))...)
-	g := m.GfxObj(lib.Unseen())
+	g := m.GfxObj(lib.PortalSurface())
 	g.Flags |= record.GfxObjHasDegrade
 	g.DIDDegrade = lib.Add(library.Degrades(library.Level{Model: anchorModel, Mode: library.Fixed}))
 	lib.Pin(anchorModel, g)

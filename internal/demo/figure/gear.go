@@ -9,34 +9,34 @@ import (
 )
 
 // addGarments writes clothing tables that swap parts, swap textures, or only dye. Each palette is one dye of each.
-func (t tailor) addGarments(body []*shape.Mesh, icon space.ID, palettes []space.ID) (hats, shirts, pants []record.Gear) {
+func (b bodyBuilder) addGarments(body []*shape.Mesh, icon space.ID, palettes []space.ID) (hats, shirts, pants []record.Gear) {
 	var dyes []space.ID
 	for _, id := range palettes {
-		dyes = append(dyes, t.lib.Add(&record.PalSet{Palettes: []space.ID{id}}))
+		dyes = append(dyes, b.lib.Add(&record.PalSet{Palettes: []space.ID{id}}))
 	}
-	garment := func(name string, d dye, parts ...record.ClothingPart) record.Gear {
+	garment := func(name string, d paletteRange, parts ...record.ClothingPart) record.Gear {
 		table := Clothing(library.PlayerSetup, icon, parts, record.ColorRange{Offset: uint32(d.first), NumColors: uint32(d.count)}, dyes...)
-		return record.Gear{Name: name, ClothingTable: t.lib.Add(table)}
+		return record.Gear{Name: name, ClothingTable: b.lib.Add(table)}
 	}
-	striped := func(d dye, parts ...uint32) (changes []record.ClothingPart) {
-		stripes := t.material(func(_, v float32) (dye, float32) { return d, float32(int(v*9) % 2) })
+	striped := func(d paletteRange, parts ...uint32) (changes []record.ClothingPart) {
+		stripes := b.material(func(_, v float32) (paletteRange, float32) { return d, float32(int(v*9) % 2) })
 		for _, i := range parts {
-			swap := record.ClothingTexture{OldTexture: t.textures[body[i].Faces[0].Surface], NewTexture: t.textures[stripes.Surface]}
-			changes = append(changes, record.ClothingPart{Index: i, ModelID: t.lib.Model(body[i]), CloTextureEffects: []record.ClothingTexture{swap}})
+			swap := record.ClothingTexture{OldTexture: b.textures[body[i].Faces[0].Surface], NewTexture: b.textures[stripes.Surface]}
+			changes = append(changes, record.ClothingPart{Index: i, ModelID: b.lib.Model(body[i]), CloTextureEffects: []record.ClothingTexture{swap}})
 		}
 		return changes
 	}
 	hat := func(name string, rings ...shape.Ring) record.Gear {
-		m := limb(t.cloth(hatDye(), leatherDye(), 2), 1.1, rings...)
+		m := limb(b.cloth(hatDye(), leatherDye(), 2), 1.1, rings...)
 		m.Add(body[head], shape.Stand(shape.Vec{}, 0))
-		return garment(name, hatDye(), record.ClothingPart{Index: head, ModelID: t.lib.Model(m)})
+		return garment(name, hatDye(), record.ClothingPart{Index: head, ModelID: b.lib.Model(m)})
 	}
 	r := shape.R
 	hats = []record.Gear{
 		hat("Broad hat", r(0, 0.215), r(0.23, 0.21), r(0.11, 0.24), r(0.09, 0.32), r(0, 0.33)),
 		hat("Pointed cap", r(0, 0.205), r(0.12, 0.205), r(0.095, 0.28), r(0, 0.46)),
 	}
-	jerkin := record.ClothingPart{Index: chest, ModelID: t.lib.Model(torso(t.cloth(leatherDye(), tunicDye(), 0.8)))}
+	jerkin := record.ClothingPart{Index: chest, ModelID: b.lib.Model(torso(b.cloth(leatherDye(), tunicDye(), 0.8)))}
 	shirts = []record.Gear{
 		garment("Tunic", tunicDye()), garment("Jerkin", tunicDye(), jerkin),
 		garment("Striped shirt", tunicDye(), striped(tunicDye(), chest, upperArms, upperArms+1)...),

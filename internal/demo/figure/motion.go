@@ -50,8 +50,8 @@ func Animate(keyframes int, velocity shape.Vec, at func(phase float32) []space.F
 	return a
 }
 
-// choreographer fills a motion table.
-type choreographer struct {
+// motionBuilder fills a motion table.
+type motionBuilder struct {
 	lib   *library.Library
 	table *record.MotionTable
 }
@@ -65,34 +65,34 @@ type gait struct {
 }
 
 // cycle sounds two footsteps if the gait moves the body.
-func (c choreographer) cycle(stance record.MotionCommand, g gait) {
+func (b motionBuilder) cycle(stance record.MotionCommand, g gait) {
 	a := animate(g.keyframes, g.velocity, g.at)
 	for step := 0; step < 2 && a.PosFrames != nil; step++ {
 		a.PartFrames[g.keyframes*(1+2*step)/4].Hooks = []record.Hook{effects.Sound(effects.Footstep + record.SoundType(step))}
 	}
-	m := Play(c.lib.Add(a))
+	m := Play(b.lib.Add(a))
 	m.Velocity, m.Omega = g.velocity, g.omega
-	Cycle(c.table, stance, g.command, m)
+	Cycle(b.table, stance, g.command, m)
 }
 
-func (c choreographer) link(stance, from, to record.MotionCommand, a *record.Animation) {
-	Link(c.table, stance, from, to, Play(c.lib.Add(a)))
+func (b motionBuilder) link(stance, from, to record.MotionCommand, a *record.Animation) {
+	Link(b.table, stance, from, to, Play(b.lib.Add(a)))
 }
 
 // stance adds the states of a stance and their links. As in the game, root motion carries the nominal speeds.
-func (c choreographer) stance(stance record.MotionCommand, idle func(float32) pose, carry func(func(float32) pose) func(float32) pose) {
+func (b motionBuilder) stance(stance record.MotionCommand, idle func(float32) pose, carry func(func(float32) pose) func(float32) pose) {
 	var still shape.Vec
 	ready, fall := gait{Ready, 90, still, still, idle}, gait{Falling, 30, still, still, carry(airborne)}
 	walk := gait{WalkForward, 24, shape.V(0, 3.12, 0), still, carry(striding(30, 25, 3))}
 	run := gait{RunForward, 36, shape.V(0, 4, 0), still, carry(striding(44, 80, 11))}
-	sidestep := gait{SideStepRight, 20, shape.V(1.25, 0, 0), still, carry(sidling)}
+	sidestep := gait{SideStepRight, 20, shape.V(1.25, 0, 0), still, carry(sidestepping)}
 	turn := gait{TurnRight, 24, still, shape.V(0, 0, -1.5), carry(striding(8, 14, 0))}
-	Stance(c.table, stance, Ready)
+	Stance(b.table, stance, Ready)
 	for _, g := range []gait{ready, walk, run, sidestep, turn, fall} {
-		c.cycle(stance, g)
+		b.cycle(stance, g)
 	}
 	ease := func(from, to gait, velocity shape.Vec) {
-		c.link(stance, from.command, to.command, animate(3, velocity, through(from.at(0), to.at(0))))
+		b.link(stance, from.command, to.command, animate(3, velocity, keyframed(from.at(0), to.at(0))))
 	}
 	for _, g := range []gait{walk, run, sidestep} {
 		ease(ready, g, g.velocity)
@@ -101,40 +101,40 @@ func (c choreographer) stance(stance record.MotionCommand, idle func(float32) po
 	for _, pair := range [][2]gait{{walk, run}, {run, walk}, {fall, walk}, {fall, run}} {
 		ease(pair[0], pair[1], pair[1].velocity)
 	}
-	jump := through(crouching(25, side{arm: -25, elbow: 30, armSpread: 10}), springing(), springing(), airborne(0))
-	c.link(stance, 0, Falling, animate(12, still, carry(jump)))
+	jump := keyframed(crouching(25, side{arm: -25, elbow: 30, armSpread: 10}), springing(), springing(), airborne(0))
+	b.link(stance, 0, Falling, animate(12, still, carry(jump)))
 	landed := carry(func(float32) pose { return crouching(35, side{arm: 30, elbow: 40, armSpread: 20}) })
-	c.link(stance, Falling, Ready, animate(6, still, through(fall.at(0), landed(0), idle(0))))
+	b.link(stance, Falling, Ready, animate(6, still, keyframed(fall.at(0), landed(0), idle(0))))
 }
 
-// swordplay adds the drawing and sheathing of a sword, whose hilt is reached halfway through, and three slashes.
-func (c choreographer) swordplay() {
+// swordMotions adds the drawing and sheathing of a sword, whose hilt is reached halfway through, and three slashes.
+func (b motionBuilder) swordMotions() {
 	var still shape.Vec
 	raised := fencing(0, 0, side{arm: 75, elbow: 35, armSpread: 10, across: 15})
-	c.link(NonCombat, Ready, SwordCombat, animate(20, still, through(standing(0), reaching(), reaching(), raised, onGuard(0))))
-	c.link(SwordCombat, Ready, NonCombat, animate(20, still, through(onGuard(0), raised, reaching(), reaching(), standing(0))))
+	b.link(NonCombat, Ready, SwordCombat, animate(20, still, keyframed(standing(0), reaching(), reaching(), raised, onGuard(0))))
+	b.link(SwordCombat, Ready, NonCombat, animate(20, still, keyframed(onGuard(0), raised, reaching(), reaching(), standing(0))))
 
-	c.slash(SlashMed, 0, 0)
-	c.slash(SlashHigh, -10, 30)
-	c.slash(SlashLow, 18, -25)
+	b.slash(SlashMed, 0, 0)
+	b.slash(SlashHigh, -10, 30)
+	b.slash(SlashLow, 18, -25)
 }
 
 // slash leans further by so many degrees, and has its arm so many higher.
-func (c choreographer) slash(command record.MotionCommand, lean, raise float32) {
+func (b motionBuilder) slash(command record.MotionCommand, lean, raise float32) {
 	windUp := fencing(-6, -20, side{arm: 105 + raise, elbow: 60, armSpread: 12})
 	strike := fencing(18+lean, 20, side{arm: 75 + raise, elbow: 5, across: 5})
 	spent := fencing(22+lean, 35, side{arm: 35 + raise, elbow: 10, across: 25})
-	slash := animate(20, shape.Vec{}, through(onGuard(0), windUp, windUp, strike, spent, onGuard(0)))
+	slash := animate(20, shape.Vec{}, keyframed(onGuard(0), windUp, windUp, strike, spent, onGuard(0)))
 	slash.PartFrames[8].Hooks = []record.Hook{effects.Sound(effects.Swoosh)}
-	slash.PartFrames[12].Hooks = []record.Hook{Blow(forearms + 1)}
-	c.link(SwordCombat, Ready, command, slash)
+	slash.PartFrames[12].Hooks = []record.Hook{AttackHook(forearms + 1)}
+	b.link(SwordCombat, Ready, command, slash)
 }
 
 func addMotions(lib *library.Library) space.ID {
-	c := choreographer{lib, &record.MotionTable{DefaultStyle: NonCombat}}
-	c.stance(NonCombat, standing, func(at func(float32) pose) func(float32) pose { return at })
-	c.stance(SwordCombat, onGuard, armed)
-	c.swordplay()
-	c.gestures()
-	return lib.Add(c.table)
+	b := motionBuilder{lib, &record.MotionTable{DefaultStyle: NonCombat}}
+	b.stance(NonCombat, standing, func(at func(float32) pose) func(float32) pose { return at })
+	b.stance(SwordCombat, onGuard, armed)
+	b.swordMotions()
+	b.gestures()
+	return lib.Add(b.table)
 }

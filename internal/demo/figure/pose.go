@@ -64,7 +64,7 @@ func striding(swing, elbow, lean float32) func(float32) pose {
 	}
 }
 
-func sidling(phase float32) pose {
+func sidestepping(phase float32) pose {
 	s := side{elbow: 15, armSpread: 10, legSpread: sway(phase, 0, 16)}
 	return pose{lift: sway(phase, 0, -0.035), sides: [2]side{s, s}}
 }
@@ -111,8 +111,8 @@ func armed(at func(float32) pose) func(float32) pose {
 	}
 }
 
-// through passes evenly from each pose to the next.
-func through(poses ...pose) func(float32) pose {
+// keyframed passes evenly from each pose to the next.
+func keyframed(poses ...pose) func(float32) pose {
 	return func(phase float32) pose {
 		along := exact.Mul(phase, float32(len(poses)-1))
 		from, to := poses[int(along)], poses[int(along)+1]

@@ -17,8 +17,8 @@ func Play(animation space.ID) record.MotionData {
 	return record.MotionData{Anims: []record.AnimData{{AnimID: animation, HighFrame: -1, Framerate: Framerate}}}
 }
 
-// Blow returns the hook at which an attack with a part lands.
-func Blow(part uint32) record.Hook {
+// AttackHook returns the hook at which an attack with a part lands.
+func AttackHook(part uint32) record.Hook {
 	return record.Hook{HookType: record.HookAttack, PartIndex: part, Left: mgl32.Vec2{-0.5, 1}, Right: mgl32.Vec2{0.5, 1}, Radius: 1.5, Height: 1.2}
 }
 

@@ -35,10 +35,10 @@ func Clothing(wearer, icon space.ID, replaced []record.ClothingPart, dyed record
 	return table
 }
 
-func (t tailor) addTables(body record.Gender, meshes []*shape.Mesh, starts []record.StartingArea) {
-	icon := t.lib.Image(dat.Portal, paint.Glow(32, 0.3, paint.Hex(0xF0D070), paint.Hex(0x2F62A8)), record.FormatA8R8G8B8)
+func (b bodyBuilder) addTables(body record.Gender, meshes []*shape.Mesh, starts []record.StartingArea) {
+	icon := b.lib.Image(dat.Portal, paint.Glow(32, 0.3, paint.Hex(0xF0D070), paint.Hex(0x2F62A8)), record.FormatA8R8G8B8)
 	charGen := &record.CharGen{Header: record.Header{ID: charGenID}, StartingAreas: starts}
-	looks := t.addLooks(body, meshes, icon)
+	looks := b.addAppearances(body, meshes, icon)
 	for i, people := range []struct {
 		name  string
 		scale uint32 // percent
@@ -65,41 +65,41 @@ func (t tailor) addTables(body record.Gender, meshes []*shape.Mesh, starts []rec
 		}
 		charGen.HeritageGroups.Entries = append(charGen.HeritageGroups.Entries, record.Entry[uint32, record.Heritage]{Key: uint32(i + 1), Value: heritage})
 	}
-	t.lib.Put(dat.Portal, charGen, skillTable(icon), &record.VitalTable{
+	b.lib.Put(dat.Portal, charGen, skillTable(icon), &record.VitalTable{
 		Header: record.Header{ID: vitalTableID}, Health: formula(2, endurance), Stamina: formula(1, endurance), Mana: formula(1, self),
 	})
 }
 
-// addLooks writes the choices of colour, hair and clothes, which all heritages and genders share. The body gives the
+// addAppearances writes the choices of colour, hair and clothes, which all heritages and genders share. The body gives the
 // Setup and its tables.
-func (t tailor) addLooks(body record.Gender, meshes []*shape.Mesh, icon space.ID) record.Gender {
+func (b bodyBuilder) addAppearances(body record.Gender, meshes []*shape.Mesh, icon space.ID) record.Gender {
 	palettes := []space.ID{
-		t.palette, addPalette(t.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(t.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
+		b.palette, addPalette(b.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(b.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
 	}
-	shades := t.lib.Add(&record.PalSet{Palettes: palettes})
-	hats, shirts, pants := t.addGarments(meshes, icon, palettes)
+	shades := b.lib.Add(&record.PalSet{Palettes: palettes})
+	hats, shirts, pants := b.addGarments(meshes, icon, palettes)
 	var hairColors []space.ID
 	for _, palette := range palettes {
-		hairColors = append(hairColors, t.lib.Add(&record.PalSet{Palettes: []space.ID{palette}}))
+		hairColors = append(hairColors, b.lib.Add(&record.PalSet{Palettes: []space.ID{palette}}))
 	}
 
 	// The byte that starts an ObjDesc is always 0x11.
 	plain := record.ObjDesc{UnknownByte: 0x11}
 	style := func(m *shape.Mesh, bald bool) record.HairStyle {
 		desc := plain
-		desc.AnimPartChanges = []record.PartChange{{PartIndex: head, PartID: t.lib.Model(m)}}
+		desc.AnimPartChanges = []record.PartChange{{PartIndex: head, PartID: b.lib.Model(m)}}
 		return record.HairStyle{IconID: icon, Bald: bald, ObjDesc: desc}
 	}
-	braided := limb(t.cloth(hairDye(), hairDye(), 2), 1, shape.R(0, -0.18), shape.R(0.035, -0.08), shape.R(0.05, 0.14), shape.R(0, 0.22))
+	braided := limb(b.cloth(hairDye(), hairDye(), 2), 1, shape.R(0, -0.18), shape.R(0.035, -0.08), shape.R(0.05, 0.14), shape.R(0, 0.22))
 	withBraid := &shape.Mesh{}
 	withBraid.Add(meshes[head], shape.Stand(shape.Vec{}, 0))
 	withBraid.Add(braided, shape.Stand(shape.V(0, -0.125, 0), 0))
 
 	return record.Gender{
-		SetupID: body.SetupID, SoundTable: body.SoundTable, IconID: icon, BasePalette: t.palette, SkinPalSet: shades,
-		PhysicsTable: body.PhysicsTable, MotionTable: body.MotionTable, CombatTable: t.lib.Add(&record.CombatTable{}), BaseObjDesc: plain,
+		SetupID: body.SetupID, SoundTable: body.SoundTable, IconID: icon, BasePalette: b.palette, SkinPalSet: shades,
+		PhysicsTable: body.PhysicsTable, MotionTable: body.MotionTable, CombatTable: b.lib.Add(&record.CombatTable{}), BaseObjDesc: plain,
 		HairColors: hairColors, EyeColors: palettes,
-		HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}, style(withBraid, false), style(skull(t.face(true)), true)},
+		HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}, style(withBraid, false), style(skull(b.face(true)), true)},
 		EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},
 		NoseStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}}, MouthStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}},
 		Headgears: hats, Shirts: shirts, Pants: pants, ClothingColors: []uint32{3, 1, 2},

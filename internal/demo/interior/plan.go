@@ -17,7 +17,7 @@ type Space struct {
 	Steps                    int
 	Pillar                   bool
 	Exit                     Side // this whole side opens to the outdoors
-	Finish                   Finish
+	Materials                Materials
 	Furniture                []record.Stab // in the plan's space
 }
 
@@ -81,18 +81,18 @@ type exit struct{ space, door int }
 
 // Plan is a set of rooms whose Environment is written, and which can be placed any number of times.
 type Plan struct {
-	spaces      []Space
-	neighbours  [][]int // for each door of each space, the space beyond it
-	exits       []exit
-	environment space.ID
-	unseen      space.ID
+	spaces        []Space
+	neighbours    [][]int // for each door of each space, the space beyond it
+	exits         []exit
+	environment   space.ID
+	portalSurface space.ID
 }
 
 const outdoors = -1
 
 // AddPlan writes the Environment of a floor plan, whose windows must fit.
 func AddPlan(lib *library.Library, spaces []Space, windows ...Window) *Plan {
-	p := &Plan{spaces: spaces, neighbours: make([][]int, len(spaces)), unseen: lib.Unseen()}
+	p := &Plan{spaces: spaces, neighbours: make([][]int, len(spaces)), portalSurface: lib.PortalSurface()}
 	environment := &record.Environment{}
 	windowExits := make([]exit, len(windows))
 	for i := range spaces {
@@ -137,7 +137,7 @@ func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Reco
 	for i, s := range p.spaces {
 		cell := &record.EnvCell{
 			Header: record.Header{ID: space.ID(first) + space.ID(i)}, Flags: flags,
-			Surfaces: s.Finish.Surfaces(p.unseen), EnvironmentID: uint16(p.environment), CellStructure: uint16(i),
+			Surfaces: s.Materials.Surfaces(p.portalSurface), EnvironmentID: uint16(p.environment), CellStructure: uint16(i),
 			Position:     space.Frame{Origin: frame.Apply(s.origin()), Orientation: frame.Orientation},
 			VisibleCells: slices.Concat(all[:i], all[i+1:]),
 		}

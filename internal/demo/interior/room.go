@@ -47,11 +47,11 @@ type Room struct {
 // PillarWidth is that of the pillar in the middle of a room, in metres.
 const PillarWidth = 1.2
 
-// Finish is the surfaces of a room.
-type Finish struct{ Wall, Floor, Ceiling space.ID }
+// Materials is the surfaces of a room.
+type Materials struct{ Wall, Floor, Ceiling space.ID }
 
 // Surfaces returns an EnvCell's list of surfaces, given the one for portals.
-func (f Finish) Surfaces(unseen space.ID) []uint16 {
+func (f Materials) Surfaces(unseen space.ID) []uint16 {
 	return []uint16{uint16(f.Wall), uint16(f.Floor), uint16(f.Ceiling), uint16(unseen)}
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // The terrain types that the demo uses, under the game's numbers.
@@ -34,13 +34,13 @@ func (m *Map) cover(x, y int, s site) space.Sample {
 		kind, grows = m.upland(x, y, s)
 	}
 	if s.inland >= 0 && exact.Hypot(u+4, v+4) > mainlandRadius-20 {
-		grows = firstForeign + habitat(m.species.Fractal(u, v, 40, 1)*float32(sceneSlots-firstForeign))
+		grows = firstForeign + biome(m.species.Fractal(u, v, 40, 1)*float32(sceneSlots-firstForeign))
 	}
 	return space.NewSample(kind, int(grows), 0)
 }
 
 // shore covers water and its margins. Elsewhere its type is negative.
-func (m *Map) shore(s site) (int, habitat) {
+func (m *Map) shore(s site) (int, biome) {
 	switch {
 	case s.inland < -5:
 		return deepSea, open
@@ -58,17 +58,17 @@ func (m *Map) shore(s site) (int, habitat) {
 	return -1, open
 }
 
-func (m *Map) upland(x, y int, s site) (int, habitat) {
+func (m *Map) upland(x, y int, s site) (int, biome) {
 	u, v := float32(x), float32(y)
 	metres := func(x, y int) float32 { return m.table[m.heights[m.index(x, y)]] }
 	steepness := exact.Hypot(metres(x+1, y)-metres(x-1, y), metres(x, y+1)-metres(x, y-1)) / (2 * space.CellSize)
 	patch := m.patches.Fractal(u, v, 5, 2)
 	altitude := s.height + exact.Lerp(-70, 70, patch)
 	fromVillage := max(x, -x, y, -y)
-	wooded := exact.Mul(m.woods.Fractal(u, v, 13, 3), exact.Lerp(0.7, 1, dice.Ease(4, 10, float32(fromVillage))))
+	wooded := exact.Mul(m.woods.Fractal(u, v, 13, 3), exact.Lerp(0.7, 1, rng.Ease(4, 10, float32(fromVillage))))
 	// Whatever the seed, groves frame the village.
 	fromGrove := min(exact.Hypot(u+6, v-6), exact.Hypot(u-5, v-8), exact.Hypot(u-8, v+5), exact.Hypot(u+7, v+5))
-	wooded += exact.Mul(0.45, dice.Ease(6, 1, fromGrove))
+	wooded += exact.Mul(0.45, rng.Ease(6, 1, fromGrove))
 
 	switch {
 	case fromVillage < 4:
@@ -84,7 +84,7 @@ func (m *Map) upland(x, y int, s site) (int, habitat) {
 	case wooded > 0.54 && s.height > 88:
 		return forestFloor, pinewood
 	case wooded > 0.54:
-		return forestFloor, oakwood + habitat(3.99*dice.Ease(0.2, 0.9, m.species.Fractal(u, v, 15, 2)))
+		return forestFloor, oakwood + biome(3.99*rng.Ease(0.2, 0.9, m.species.Fractal(u, v, 15, 2)))
 	case s.height > 105 || patch > 0.7:
 		return patchyGrass, heath
 	case patch < 0.45:

@@ -8,7 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // VillageBlock is the level landblock at the heart of the island.
@@ -38,24 +38,24 @@ type Map struct {
 	table                   [256]float32
 	heights                 []uint8
 	samples                 []space.Sample
-	coast, hills, ridges    dice.Noise
-	woods, species, patches dice.Noise
+	coast, hills, ridges    rng.Noise
+	woods, species, patches rng.Noise
 }
 
 // NewMap shapes the island and, if the area is larger than the island's, a mainland round its sea.
 func NewMap(seed uint64, area space.Area) *Map {
-	d := dice.New(seed, "land", 0)
+	rnd := rng.New(seed, "land", 0)
 	across, up := area.Size()
 	m := &Map{
 		area: area, columns: across*space.BlockCells + 1, rows: up*space.BlockCells + 1, table: HeightTable(),
-		coast: d.Noise(), hills: d.Noise(), ridges: d.Noise(), woods: d.Noise(), species: d.Noise(), patches: d.Noise(),
+		coast: rnd.Noise(), hills: rnd.Noise(), ridges: rnd.Noise(), woods: rnd.Noise(), species: rnd.Noise(), patches: rnd.Noise(),
 	}
 	m.west, m.south = corner(area.Min)
 	m.heights, m.samples = make([]uint8, m.columns*m.rows), make([]space.Sample, m.columns*m.rows)
 	sites := make([]site, len(m.heights))
 	m.each(func(x, y int) {
 		i := m.index(x, y)
-		sites[i] = m.survey(float32(x), float32(y))
+		sites[i] = m.siteAt(float32(x), float32(y))
 		level, _ := slices.BinarySearch(m.table[:255], sites[i].height-1)
 		m.heights[i] = uint8(level)
 	})

@@ -26,7 +26,7 @@ func (l *Library) Image(kind dat.Kind, picture *image.NRGBA, format record.Pixel
 // AddImage is Image for pixels that are already in their stored form.
 func (l *Library) AddImage(kind dat.Kind, r *record.RenderSurface) space.ID {
 	r.ID = l.Reserve(record.TypeRenderSurface, 1)
-	l.images[Shelf{kind, r.Format}]++
+	l.images[ImageGroup{kind, r.Format}]++
 	l.Put(kind, r)
 	return r.ID
 }

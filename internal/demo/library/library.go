@@ -10,7 +10,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // Iteration is the iteration of every demo dat.
@@ -22,19 +22,19 @@ type Library struct {
 	// Seed is the world's seed.
 	Seed uint64
 
-	ctx      context.Context
-	writers  map[dat.Kind]*dat.Writer
-	counts   map[record.Type]int
-	last     map[record.Type]space.ID // the highest id that Reserve has given out
-	pinned   []space.ID               // in order
-	images   map[Shelf]int
-	unseen   space.ID
-	progress func(stage string, done, total int64)
-	err      error
+	ctx           context.Context
+	writers       map[dat.Kind]*dat.Writer
+	counts        map[record.Type]int
+	last          map[record.Type]space.ID // the highest id that Reserve has given out
+	pinned        []space.ID               // in order
+	images        map[ImageGroup]int
+	portalSurface space.ID
+	progress      func(stage string, done, total int64)
+	err           error
 }
 
-// Shelf is the images of one format in one dat.
-type Shelf struct {
+// ImageGroup is the images of one format in one dat.
+type ImageGroup struct {
 	Dat    dat.Kind
 	Format record.PixelFormat
 }
@@ -42,11 +42,11 @@ type Shelf struct {
 // New returns a library that writes to the given dats and reports to progress, which may be nil.
 func New(ctx context.Context, seed uint64, writers map[dat.Kind]*dat.Writer, progress func(stage string, done, total int64)) *Library {
 	l := &Library{Seed: seed, ctx: ctx, writers: writers, progress: progress}
-	l.counts, l.last, l.images = map[record.Type]int{}, map[record.Type]space.ID{}, map[Shelf]int{}
+	l.counts, l.last, l.images = map[record.Type]int{}, map[record.Type]space.ID{}, map[ImageGroup]int{}
 	for _, kind := range dat.Kinds() {
 		l.Put(kind, record.NewIteration(Iteration))
 	}
-	l.unseen = l.Add(&record.Surface{Type: record.SurfaceSolid | record.SurfaceTranslucent, Translucency: 1})
+	l.portalSurface = l.Add(&record.Surface{Type: record.SurfaceSolid | record.SurfaceTranslucent, Translucency: 1})
 	l.Reserve(record.TypeSetup, 1)
 	return l
 }
@@ -75,17 +75,17 @@ func (l *Library) Report(stage string, done, total int) {
 	}
 }
 
-// Dice returns the random sequence for a subject.
-func (l *Library) Dice(subject string) *dice.Dice { return dice.New(l.Seed, subject, 0) }
+// Rand returns the random sequence for a subject.
+func (l *Library) Rand(subject string) *rng.Rand { return rng.New(l.Seed, subject, 0) }
 
-// Unseen returns the untextured, fully translucent Surface that portal polygons have.
-func (l *Library) Unseen() space.ID { return l.unseen }
+// PortalSurface returns the untextured, fully translucent Surface that portal polygons have.
+func (l *Library) PortalSurface() space.ID { return l.portalSurface }
 
 // Count returns how many ids of a type have been given out.
 func (l *Library) Count(t record.Type) int { return l.counts[t] }
 
 // Images returns how many images [Library.Image] has put on a shelf.
-func (l *Library) Images(shelf Shelf) int { return l.images[shelf] }
+func (l *Library) Images(shelf ImageGroup) int { return l.images[shelf] }
 
 // Reserve gives out consecutive ids and returns the first. A type's ids start at 1 within its range. A run that
 // would include an id that is pinned already starts after it.

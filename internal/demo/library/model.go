@@ -10,7 +10,7 @@ import (
 )
 
 // Model writes a mesh as a GfxObj.
-func (l *Library) Model(m *shape.Mesh) space.ID { return l.Add(m.GfxObj(l.unseen)) }
+func (l *Library) Model(m *shape.Mesh) space.ID { return l.Add(m.GfxObj(l.portalSurface)) }
 
 // Mode is how a level of detail is turned. Those that turn show the viewer their -Y side.
 type Mode uint32
@@ -45,9 +45,9 @@ func Degrades(levels ...Level) *record.GfxObjDegradeInfo {
 	return table
 }
 
-// Graded writes a mesh that is the first level of its own degrade table.
-func (l *Library) Graded(m *shape.Mesh, mode Mode, until float32, further ...Level) *record.GfxObj {
-	g := m.GfxObj(l.unseen)
+// ModelWithLODs writes a mesh that is the first level of its own degrade table.
+func (l *Library) ModelWithLODs(m *shape.Mesh, mode Mode, until float32, further ...Level) *record.GfxObj {
+	g := m.GfxObj(l.portalSurface)
 	g.ID, g.Flags = l.Reserve(record.TypeGfxObj, 1), g.Flags|record.GfxObjHasDegrade
 	g.DIDDegrade = l.Add(Degrades(append([]Level{{g.ID, mode, until}}, further...)...))
 	l.Put(dat.Portal, g)
@@ -56,7 +56,7 @@ func (l *Library) Graded(m *shape.Mesh, mode Mode, until float32, further ...Lev
 
 // Setup completes a Setup that has its collision shapes, lights and scripts with one part, and writes both.
 func (l *Library) Setup(s record.Setup, m *shape.Mesh) space.ID {
-	g := m.GfxObj(l.unseen)
+	g := m.GfxObj(l.portalSurface)
 	l.Add(g)
 	return l.SetupOf(s, g)
 }

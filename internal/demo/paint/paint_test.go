@@ -6,7 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 func TestEncodedPicturesDecodeAlike(t *testing.T) {
@@ -35,8 +35,8 @@ func TestEncodedPicturesDecodeAlike(t *testing.T) {
 
 // A road that runs on into the next cell, or ends in its corner, must meet itself on the edge between them.
 func TestRoadMasksJoin(t *testing.T) {
-	d := dice.New(1, "test", 0)
-	straight, end := RoadMask(d, space.NorthWest|space.SouthWest), RoadMask(d, space.NorthWest)
+	rnd := rng.New(1, "test", 0)
+	straight, end := RoadMask(rnd, space.NorthWest|space.SouthWest), RoadMask(rnd, space.NorthWest)
 	for x := range groundSize {
 		want := int(straight.NRGBAAt(x, groundSize-1).R)
 		for _, mask := range []*image.NRGBA{straight, end} {

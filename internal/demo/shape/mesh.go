@@ -9,7 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // Material is a Surface and the metres over which its texture repeats.
@@ -138,7 +138,7 @@ type Lathe struct {
 	Rings    []Ring  // from the bottom up
 	Wraps    int     // times that the texture goes round; 0 works it out from the material
 	Lumps    float32 // the share by which Noise changes each radius; lumpy surfaces are made of triangles
-	Noise    dice.Noise
+	Noise    rng.Noise
 }
 
 // Ball returns the rings of an ellipsoid about the origin.

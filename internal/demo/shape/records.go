@@ -92,13 +92,13 @@ func sequence(first, count int) []uint16 {
 }
 
 // GfxObj returns the mesh as a record with no id. Portals get the surface unseen, which must have no texture.
-func (m *Mesh) GfxObj(unseen space.ID) *record.GfxObj {
+func (m *Mesh) GfxObj(portalSurface space.ID) *record.GfxObj {
 	pool, outlines := newVertexPool(), m.Outlines()
 	g := &record.GfxObj{Flags: record.GfxObjHasDrawing, DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0)}
 	g.Surfaces, g.SortCenter = slices.Clone(m.Surfaces), g.DrawingBSP.BoundingSphere.Origin
 	g.Polygons = pool.drawn(nil, m, &g.Surfaces)
 	if len(m.Portals) > 0 {
-		g.Polygons, g.Surfaces = pool.bare(g.Polygons, m.Portals, len(g.Surfaces)), append(g.Surfaces, unseen)
+		g.Polygons, g.Surfaces = pool.bare(g.Polygons, m.Portals, len(g.Surfaces)), append(g.Surfaces, portalSurface)
 	}
 	for i, o := range m.Portals {
 		g.DrawingBSP = &record.BSPNode{

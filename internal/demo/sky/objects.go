@@ -32,21 +32,21 @@ type objects struct {
 }
 
 func addObjects(lib *library.Library) *objects {
-	d := lib.Dice("sky")
+	rnd := lib.Rand("sky")
 	return &objects{
 		nightDome:    addDome(lib, 0x040817, 0x0B1430, 0x18223E),
 		twilightDome: addDome(lib, 0x27356E, 0x8A6C98, 0xEEA070),
 		blueDome:     addDome(lib, 0x2A62C4, 0x5C9CE6, 0xB6D2EC),
 		greyDome:     addDome(lib, 0x6E7A8C, 0x8C98A8, 0xAAB2BC),
-		thinClouds:   addClouds(lib, paint.Clouds(d, 0.12, paint.Hex(0xFFFFFF), paint.Hex(0xE8EEF6))),
-		fairClouds:   addClouds(lib, paint.Clouds(d, 0.36, paint.Hex(0xFFFFFF), paint.Hex(0xC8D2E2))),
-		heavyClouds:  addClouds(lib, paint.Clouds(d, 0.8, paint.Hex(0xC4CAD2), paint.Hex(0x747C8A))),
-		stars:        addStars(lib, paint.Stars(d)),
+		thinClouds:   addClouds(lib, paint.Clouds(rnd, 0.12, paint.Hex(0xFFFFFF), paint.Hex(0xE8EEF6))),
+		fairClouds:   addClouds(lib, paint.Clouds(rnd, 0.36, paint.Hex(0xFFFFFF), paint.Hex(0xC8D2E2))),
+		heavyClouds:  addClouds(lib, paint.Clouds(rnd, 0.8, paint.Hex(0xC4CAD2), paint.Hex(0x747C8A))),
+		stars:        addStars(lib, paint.Stars(rnd)),
 		sun:          addDisc(lib, paint.Glow(128, 0.07, paint.Hex(0xFFFFF4), paint.Hex(0xFFE6B0)), rising(), 480),
-		moon:         addDisc(lib, paint.Moon(lib.Dice("moon"), paint.Hex(0xF2F0E4), paint.Hex(0xA2A8B4)), rising(), 110),
-		amberMoon:    addDisc(lib, paint.Moon(lib.Dice("moon"), paint.Hex(0xFADCA4), paint.Hex(0xB89C7C)), rising(), 110),
-		redMoon:      addDisc(lib, paint.Moon(d, paint.Hex(0xF0A888), paint.Hex(0xA05C50)), exact.Normalize(shape.V(0.2, 1, 0.33)), 60),
-		aurora:       addAurora(lib, paint.Aurora(d)),
+		moon:         addDisc(lib, paint.Moon(lib.Rand("moon"), paint.Hex(0xF2F0E4), paint.Hex(0xA2A8B4)), rising(), 110),
+		amberMoon:    addDisc(lib, paint.Moon(lib.Rand("moon"), paint.Hex(0xFADCA4), paint.Hex(0xB89C7C)), rising(), 110),
+		redMoon:      addDisc(lib, paint.Moon(rnd, paint.Hex(0xF0A888), paint.Hex(0xA05C50)), exact.Normalize(shape.V(0.2, 1, 0.33)), 60),
+		aurora:       addAurora(lib, paint.Aurora(rnd)),
 		thunderstorm: addThunderstorm(lib),
 	}
 }

@@ -33,13 +33,13 @@ func Calendar() record.GameTime {
 
 // weather is what sets a day group apart.
 type weather struct {
-	name     string
-	clouds   space.ID
-	overcast bool
-	sunlight float32 // share of a clear day's
-	sight    float32 // share of a clear day's fog distances
-	aurora   bool
-	objects  []record.SkyObject // of weather
+	name       string
+	clouds     space.ID
+	overcast   bool
+	sunlight   float32 // share of a clear day's
+	visibility float32 // share of a clear day's fog distances
+	aurora     bool
+	objects    []record.SkyObject // of weather
 }
 
 // Kinds is how many day groups it takes to have every kind of weather.
@@ -49,13 +49,13 @@ const Kinds = 8
 func Add(lib *library.Library, groups int) *record.SkyDesc {
 	o := addObjects(lib)
 	kinds := []weather{
-		{name: "Sunny", clouds: o.fairClouds, sunlight: 1, sight: 1},
-		{name: "Clear", clouds: o.thinClouds, sunlight: 1, sight: 1, aurora: true},
-		{name: "Cloudy", clouds: o.heavyClouds, overcast: true, sunlight: 0.55, sight: 0.8},
-		{name: "Rainy", clouds: o.heavyClouds, overcast: true, sunlight: 0.3, sight: 0.45, objects: o.thunderstorm},
+		{name: "Sunny", clouds: o.fairClouds, sunlight: 1, visibility: 1},
+		{name: "Clear", clouds: o.thinClouds, sunlight: 1, visibility: 1, aurora: true},
+		{name: "Cloudy", clouds: o.heavyClouds, overcast: true, sunlight: 0.55, visibility: 0.8},
+		{name: "Rainy", clouds: o.heavyClouds, overcast: true, sunlight: 0.3, visibility: 0.45, objects: o.thunderstorm},
 		// These two leave what falls to a client that goes by the name.
-		{name: "Storm", clouds: o.heavyClouds, overcast: true, sunlight: 0.2, sight: 0.35},
-		{name: "Snow", clouds: o.heavyClouds, overcast: true, sunlight: 0.45, sight: 0.3},
+		{name: "Storm", clouds: o.heavyClouds, overcast: true, sunlight: 0.2, visibility: 0.35},
+		{name: "Snow", clouds: o.heavyClouds, overcast: true, sunlight: 0.45, visibility: 0.3},
 	}
 	// As in the game's data, 8 of the 20 are Rainy.
 	order := []int{1, 0, 3, 2, 0, 0, 4, 5, 3, 3, 1, 1, 2, 0, 0, 3, 3, 3, 3, 3}
@@ -107,14 +107,14 @@ func (o *objects) dayGroup(w weather, number float32) record.DayGroup {
 		clouds:      {DefaultGfxObjectID: w.clouds, TexVelocityX: 0.002, TexVelocityY: (number - 2) / 5000, Properties: hideUnderFog},
 	}}
 	g.SkyObjects = append(g.SkyObjects, w.objects...)
-	for _, h := range hours() {
+	for _, h := range lightKeys() {
 		g.SkyTime = append(g.SkyTime, o.keyframe(h, w, day))
 	}
 	return g
 }
 
-// hour is the light of a clear day at one time.
-type hour struct {
+// lightKey is the light of a clear day at one time.
+type lightKey struct {
 	begin, heading, pitch float32
 	sun                   float32
 	sunColor              uint32
@@ -126,24 +126,24 @@ type hour struct {
 // moonPales is the keyframe that replaces the amber moon of the evening with a white one.
 const moonPales = 0.9
 
-// hours follows the sun's model across the southern sky, and then the moon's.
-func hours() []hour {
-	morning := []hour{
+// lightKeys follows the sun's model across the southern sky, and then the moon's.
+func lightKeys() []lightKey {
+	morning := []lightKey{
 		{0.19, 180, 35, 0.2, 0x9DB2F0, 0.36, 0x8494D0, 0, 0},
 		{0.245, 125, 5, 0.55, 0xFF9A58, 0.52, 0xC0A8C0, 1, 0},
 		{0.28, 126, 11, 0.72, 0xFFC890, 0.54, 0xDCD8E0, 1, 0.5},
 		{0.34, 131, 26, 0.68, 0xFFEFD4, 0.48, 0xDCE4F8, 1, 1},
 	}
-	all := append([]hour{{0, 180, 55, 0.26, 0x9DB2F0, 0.34, 0x8494D0, 0, 0}}, morning...)
-	all = append(all, hour{0.5, 180, 55, 0.62, 0xFFF6E2, 0.45, 0xE2EAFA, 1, 1})
+	all := append([]lightKey{{0, 180, 55, 0.26, 0x9DB2F0, 0.34, 0x8494D0, 0, 0}}, morning...)
+	all = append(all, lightKey{0.5, 180, 55, 0.62, 0xFFF6E2, 0.45, 0xE2EAFA, 1, 1})
 	for _, h := range slices.Backward(morning) {
 		h.begin, h.heading = 1-h.begin, 360-h.heading
 		all = append(all, h)
 	}
-	return append(all, hour{moonPales, 180, 45, 0.24, 0x9DB2F0, 0.34, 0x8494D0, 0, 0})
+	return append(all, lightKey{moonPales, 180, 45, 0.24, 0x9DB2F0, 0.34, 0x8494D0, 0, 0})
 }
 
-func (o *objects) keyframe(h hour, w weather, day dome) record.SkyTimeOfDay {
+func (o *objects) keyframe(h lightKey, w weather, day dome) record.SkyTimeOfDay {
 	daylight := exact.Mul(h.twilight+h.day, 0.5)
 	// The fog is what the domes add up to at the horizon, so that distant land melts into the sky.
 	fog := o.nightDome.horizon.Mix(o.twilightDome.horizon, h.twilight).Mix(day.horizon, h.day)
@@ -167,7 +167,7 @@ func (o *objects) keyframe(h hour, w weather, day dome) record.SkyTimeOfDay {
 		DirBright: h.sun * w.sunlight, DirColor: paint.Hex(h.sunColor).Packed(),
 		AmbBright: h.ambient * exact.Lerp(1.4, 1, w.sunlight), AmbColor: paint.Hex(h.ambientColor).Packed(),
 		WorldFog: 1, WorldFogColor: fog.Packed(),
-		MinWorldFog: exact.Lerp(30, 150, daylight) * w.sight, MaxWorldFog: exact.Lerp(1400, 2400, daylight) * w.sight,
+		MinWorldFog: exact.Lerp(30, 150, daylight) * w.visibility, MaxWorldFog: exact.Lerp(1400, 2400, daylight) * w.visibility,
 		SkyObjReplace: changes,
 	}
 }

@@ -5,23 +5,23 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
 // addThunderstorm writes the weather objects of a rainy day: rain behind the landscape and before it, its sound, and
 // lightning.
 func addThunderstorm(lib *library.Library) []record.SkyObject {
-	d := lib.Dice("weather")
+	rnd := lib.Rand("weather")
 	streaks := lib.Add(&record.Surface{
 		Type:          record.SurfaceImage | record.SurfaceTranslucent | record.SurfaceAlpha | record.SurfaceAdditive,
-		OrigTextureID: lib.Texture(paint.Rain(d), record.FormatR8G8B8), Translucency: 0.5, Luminosity: 0.3, Diffuse: 1,
+		OrigTextureID: lib.Texture(paint.Rain(rnd), record.FormatR8G8B8), Translucency: 0.5, Luminosity: 0.3, Diffuse: 1,
 	})
 	var speck shape.Mesh
-	speck.Panel(lib.Unseen(), shape.Facing(shape.Vec{}, shape.V(0, 0, 1), 0.05))
+	speck.Panel(lib.PortalSurface(), shape.Facing(shape.Vec{}, shape.V(0, 0, 1), 0.05))
 	carrier := func(script space.ID) record.SkyObject {
 		return record.SkyObject{
 			DefaultGfxObjectID: lib.Setup(record.Setup{DefaultScript: script}, &speck), DefaultPesObjectID: script,
@@ -31,8 +31,8 @@ func addThunderstorm(lib *library.Library) []record.SkyObject {
 	return []record.SkyObject{
 		{DefaultGfxObjectID: addRain(lib, streaks, 16), TexVelocityX: 0.02, TexVelocityY: -2, Properties: pinnedWeather},
 		{DefaultGfxObjectID: addRain(lib, streaks, 8), TexVelocityX: 0.02, TexVelocityY: -1.7, Properties: pinnedWeather | afterLandscape},
-		carrier(addPatter(lib, d)),
-		carrier(addLightning(lib, d)),
+		carrier(addRainSound(lib, rnd)),
+		carrier(addLightning(lib, rnd)),
 	}
 }
 
@@ -49,10 +49,10 @@ func addRain(lib *library.Library, surface space.ID, wraps int) space.ID {
 	return lib.Model(&m)
 }
 
-// addPatter writes two scripts that play the sound of rain and call each other.
-func addPatter(lib *library.Library, d *dice.Dice) space.ID {
+// addRainSound writes two scripts that play the sound of rain and call each other.
+func addRainSound(lib *library.Library, rnd *rng.Rand) space.ID {
 	const period, overlap = 2.8, 0.6
-	hiss, drumming := effects.Rush(d, 0.6), effects.Rush(d, 0.08)
+	hiss, drumming := effects.FilteredNoise(rnd, 0.6), effects.FilteredNoise(rnd, 0.08)
 	wave := lib.Add(effects.Wave(period+overlap, func(t float32) float32 {
 		return exact.Lerp(hiss(), drumming(), 0.35) * effects.Crossfade(t, period, overlap)
 	}))
@@ -66,19 +66,19 @@ func addPatter(lib *library.Library, d *dice.Dice) space.ID {
 }
 
 // addLightning writes a script that strikes in the north after three seconds, thunders by chance and starts again.
-func addLightning(lib *library.Library, d *dice.Dice) space.ID {
+func addLightning(lib *library.Library, rnd *rng.Rand) space.ID {
 	const strike, flash, pause = 3, 0.6, 30
 	var m shape.Mesh
-	m.Panel(effects.Shining(lib, paint.Bolt(d)), shape.Card(shape.Vec{}, shape.V(55, 0, 0), shape.V(0, 0, 110))).TwoSided = true
+	m.Panel(effects.AdditiveSurface(lib, paint.Bolt(rnd)), shape.Card(shape.Vec{}, shape.V(55, 0, 0), shape.V(0, 0, 110))).TwoSided = true
 	bolt := effects.Stream(effects.Still, lib.Model(&m), flash, flash)
 	bolt.MaxParticles, bolt.TotalParticles, bolt.MaxOffset = 1, 1, 40
 	hook := effects.Emit(lib.Add(bolt), shape.V(0, 700, 115))
 	hook.PartIndex = 0
 
 	thunder := func(seconds, brightness, attack float32) space.ID {
-		rumble, rolls := effects.Rush(d, brightness), d.Noise()
+		rumble, rolls := effects.FilteredNoise(rnd, brightness), rnd.Noise()
 		return lib.Add(effects.Wave(seconds, func(t float32) float32 {
-			return rumble() * exact.Lerp(0.4, 1.9, rolls.Fractal(t, 0, 0.3, 2)) * effects.Swell(t, attack, seconds)
+			return rumble() * exact.Lerp(0.4, 1.9, rolls.Fractal(t, 0, 0.3, 2)) * effects.Envelope(t, attack, seconds)
 		}))
 	}
 	clap, roll := thunder(3, 0.06, 0.02), thunder(4.5, 0.02, 0.5)

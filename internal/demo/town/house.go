@@ -4,9 +4,9 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/interior"
 	"github.com/derethkit/derethkit/internal/demo/library"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
@@ -26,7 +26,7 @@ const (
 	wallThickness = 0.4
 	doorWidth     = 1.7
 	doorHeight    = 2.4
-	proud         = 0.05 // how far windows stand out from a wall
+	overhang      = 0.05 // how far windows stand out from a wall
 )
 
 // design is a gabled house about the origin, with its front to +Y.
@@ -51,8 +51,8 @@ type Building struct {
 // shellUntil is where a building vanishes, as those of Holtburg do, in metres beyond the 50 within which nothing degrades.
 const shellUntil = 390
 
-func (k *Kit) building(m *shape.Mesh) *Building {
-	g := k.lib.Graded(m, library.Fixed, shellUntil)
+func (tb *Builder) building(m *shape.Mesh) *Building {
+	g := tb.lib.ModelWithLODs(m, library.Fixed, shellUntil)
 	return &Building{model: g.ID, leaves: uint32(max(1, len(m.Portals)))}
 }
 
@@ -69,11 +69,11 @@ func (b *Building) Place(info *record.LandBlockInfo, frame space.Frame) (cells [
 }
 
 // RandomHouse writes a house that can be entered by one to three doors.
-func (k *Kit) RandomHouse(d *dice.Dice, exits int, cellar bool) *Building {
-	return k.house(design{
-		width: float32(20+d.Below(6)) / 2, depth: float32(24+d.Below(4)) / 2, storeys: 1 + d.Below(2), roofRise: d.Between(3.5, 6),
-		sideGabled: d.Chance(0.5), lower: dice.Pick(d, []shape.Material{k.ashlar, k.rubble, k.brick}), upper: dice.Pick(d, k.plasters),
-		roof: d.Below(len(k.roofs)), trim: d.Below(len(k.doors)), exits: exits, cellar: cellar,
+func (tb *Builder) RandomHouse(rnd *rng.Rand, exits int, cellar bool) *Building {
+	return tb.house(design{
+		width: float32(20+rnd.Below(6)) / 2, depth: float32(24+rnd.Below(4)) / 2, storeys: 1 + rnd.Below(2), roofRise: rnd.Between(3.5, 6),
+		sideGabled: rnd.Chance(0.5), lower: rng.Pick(rnd, []shape.Material{tb.ashlar, tb.rubble, tb.brick}), upper: rng.Pick(rnd, tb.plasters),
+		roof: rnd.Below(len(tb.roofs)), trim: rnd.Below(len(tb.doors)), exits: exits, cellar: cellar,
 	}, false)
 }
 
@@ -88,10 +88,10 @@ type shell struct {
 }
 
 // house writes a house. If it is glazed, the windows of its rooms are portals, and some of the others are lit.
-func (k *Kit) house(h design, glazed bool) *Building {
+func (tb *Builder) house(h design, glazed bool) *Building {
 	s := &shell{design: h, glazed: glazed}
 	if h.exits > 0 {
-		s.rooms = k.rooms(h)
+		s.rooms = tb.rooms(h)
 	}
 	x, y := shape.Half(h.width), shape.Half(h.depth)
 	// Each wall runs left to right as seen from outside, in the order of the exits.
@@ -103,13 +103,13 @@ func (k *Kit) house(h design, glazed bool) *Building {
 		if i < max(1, h.exits) {
 			door = doorsAt[i]
 		}
-		k.wall(s, sides[i], ends[0], ends[1], door)
+		tb.wall(s, sides[i], ends[0], ends[1], door)
 	}
-	k.roof(&s.mesh, h)
+	tb.roof(&s.mesh, h)
 	s.mesh.Portals = append(s.mesh.Portals, s.windowPortals...)
-	b := k.building(&s.mesh)
+	b := tb.building(&s.mesh)
 	if h.exits > 0 {
-		b.plan = interior.AddPlan(k.lib, s.rooms, s.windows...)
+		b.plan = interior.AddPlan(tb.lib, s.rooms, s.windows...)
 	}
 	return b
 }
@@ -126,7 +126,7 @@ func (h design) chimney() shape.Vec {
 }
 
 // roof closes the shell. What collides is the plain gabled shape, without the overhang or the chimney.
-func (k *Kit) roof(m *shape.Mesh, h design) {
+func (tb *Builder) roof(m *shape.Mesh, h design) {
 	const overhang = 0.55
 	ridgewise, span, reach := shape.V(0, 1, 0), shape.Half(h.width), shape.Half(h.depth)
 	if h.sideGabled {
@@ -145,20 +145,20 @@ func (k *Kit) roof(m *shape.Mesh, h design) {
 		m.Hard(h.upper, shape.Outline{at(reach, span, eaves), at(reach, -span, eaves), at(reach, 0, ridge)})
 		m.Solid = append(m.Solid, slope(reach, span, eaves))
 		slab := shape.Prism(slope(reach+overhang, span+overhang, drip), shape.V(0, 0, 0.14))
-		m.Flat(k.timber, slab[0], slab[1], slab[3], slab[5])
-		m.Flat(k.roofs[h.roof], slab[4])
+		m.Flat(tb.timber, slab[0], slab[1], slab[3], slab[5])
+		m.Flat(tb.roofs[h.roof], slab[4])
 
 		collar, half := exact.Lerp(eaves, ridge, 0.5), shape.Half(span)
 		for _, ends := range [][2]shape.Vec{
 			{at(reach, 0, eaves), at(reach, 0, ridge-0.2)}, {at(reach, half-0.1, collar), at(reach, 0.1-half, collar)},
 			{at(reach, 0, eaves), at(reach, half-0.1, collar)}, {at(reach, 0, eaves), at(reach, 0.1-half, collar)},
 		} {
-			m.Flat(k.timber, shape.Beam(ends[0], ends[1], 0.18)[:4]...)
+			m.Flat(tb.timber, shape.Beam(ends[0], ends[1], 0.18)[:4]...)
 		}
 		if along == ridgewise {
-			m.Flat(k.timber, shape.Beam(at(-reach-overhang, 0, ridge+0.08), at(reach+overhang, 0, ridge+0.08), 0.24)...)
+			m.Flat(tb.timber, shape.Beam(at(-reach-overhang, 0, ridge+0.08), at(reach+overhang, 0, ridge+0.08), 0.24)...)
 		}
 	}
 	top := h.chimney()
-	m.Flat(k.brick, shape.Beam(shape.V(top[0], top[1], eaves), top, 0.9)[:5]...)
+	m.Flat(tb.brick, shape.Beam(shape.V(top[0], top[1], eaves), top, 0.9)[:5]...)
 }

@@ -28,22 +28,22 @@ func (h design) sideDoor() float32 {
 
 // rooms lays out a hall and a back room. A cellar lies under the back room, with its stairs along the left wall.
 // Each doorway is a cell as deep as its wall.
-func (k *Kit) rooms(h design) []interior.Space {
+func (tb *Builder) rooms(h design) []interior.Space {
 	const stairWidth, stairFoot, half = 2, -3.5, doorWidth / 2
 	outerX, outerY := shape.Half(h.width), shape.Half(h.depth)
-	x, y, p := outerX-wallThickness, outerY-wallThickness, k.props
-	homely := interior.Finish{Wall: h.upper.Surface, Floor: k.planks.Surface, Ceiling: k.boards.Surface}
-	stony := interior.Finish{Wall: k.rubble.Surface, Floor: k.flagstone.Surface, Ceiling: k.boards.Surface}
+	x, y, p := outerX-wallThickness, outerY-wallThickness, tb.props
+	homely := interior.Materials{Wall: h.upper.Surface, Floor: tb.planks.Surface, Ceiling: tb.boards.Surface}
+	stony := interior.Materials{Wall: tb.rubble.Surface, Floor: tb.flagstone.Surface, Ceiling: tb.boards.Surface}
 	room := func(west, east, south, north float32, furniture ...record.Stab) interior.Space {
-		return interior.Space{West: west, East: east, South: south, North: north, Floor: floorLevel, Height: roomHeight, Finish: homely, Furniture: furniture}
+		return interior.Space{West: west, East: east, South: south, North: north, Floor: floorLevel, Height: roomHeight, Materials: homely, Furniture: furniture}
 	}
 	doorway := func(west, east, south, north float32, exit interior.Side) interior.Space {
 		s := room(west, east, south, north)
-		s.Height, s.Exit, s.Finish.Wall = doorHeight, exit, k.boards.Surface
+		s.Height, s.Exit, s.Materials.Wall = doorHeight, exit, tb.boards.Surface
 		return s
 	}
 	sunk := func(s interior.Space) interior.Space {
-		s.Floor, s.Height, s.Finish = cellarFloor, min(s.Height, 2.6), stony
+		s.Floor, s.Height, s.Materials = cellarFloor, min(s.Height, 2.6), stony
 		return s
 	}
 

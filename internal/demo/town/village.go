@@ -10,9 +10,9 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/creature"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/nature"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
@@ -50,52 +50,52 @@ const enterableDepth = 12
 const lodgeWidth, lodgeRise = 9, 6.7
 
 // Village writes the village, and returns its records for the cell dat.
-func (k *Kit) Village(wild *nature.Models) []record.Record {
+func (tb *Builder) Village(wild *nature.Models) []record.Record {
 	info := &record.LandBlockInfo{Header: record.Header{ID: land.VillageBlock.InfoID()}}
-	white, ochre, rose := k.plasters[0], k.plasters[1], k.plasters[2]
+	white, ochre, rose := tb.plasters[0], tb.plasters[1], tb.plasters[2]
 	records := []record.Record{info}
 	var chimneys []record.Stab
-	smoke := k.smoke()
+	smoke := tb.smoke()
 	for i, house := range []struct {
 		plot
 		design
 	}{
-		{innPlot(), design{12, enterableDepth, 2, 4.6, false, k.rubble, white, tiled, 0, 1, true}},
-		{lodgePlot(), design{lodgeWidth, enterableDepth, 1, lodgeRise, false, k.ashlar, ochre, shingled, 2, 1, false}},
+		{innPlot(), design{12, enterableDepth, 2, 4.6, false, tb.rubble, white, tiled, 0, 1, true}},
+		{lodgePlot(), design{lodgeWidth, enterableDepth, 1, lodgeRise, false, tb.ashlar, ochre, shingled, 2, 1, false}},
 		{cottagePlot(), design{10, enterableDepth, 1, 4.2, true, white, white, thatched, 1, 2, false}},
-		{plot{84, 128, 90}, design{10, 8, 2, 3.8, true, k.brick, ochre, slated, 1, 0, false}},
-		{plot{84.5, 152, 90}, design{8, 9, 2, 4.2, false, k.ashlar, rose, tiled, 0, 0, false}},
-		{plot{83, 82, 90}, design{12, 9, 2, 4, true, k.ashlar, white, slated, 2, 0, false}},
+		{plot{84, 128, 90}, design{10, 8, 2, 3.8, true, tb.brick, ochre, slated, 1, 0, false}},
+		{plot{84.5, 152, 90}, design{8, 9, 2, 4.2, false, tb.ashlar, rose, tiled, 0, 0, false}},
+		{plot{83, 82, 90}, design{12, 9, 2, 4, true, tb.ashlar, white, slated, 2, 0, false}},
 		{plot{84, 61, 90}, design{9, 8, 1, 3.8, false, ochre, ochre, thatched, 0, 0, false}},
-		{plot{108, 60, 270}, design{9, 9, 2, 4.4, false, k.brick, white, tiled, 1, 0, false}},
-		{plot{83, 37, 84}, design{11, 8, 1, 3.6, true, k.rubble, rose, shingled, 1, 0, false}},
-		{plot{109, 36, 275}, design{9, 13, 1, 4.4, false, k.boards, k.planks, thatched, 2, 0, false}},
-		{plot{129, 108, 180}, design{11, 8, 2, 3.9, true, k.rubble, rose, tiled, 1, 0, false}},
-		{plot{133, 83, 0}, design{9, 8, 1, 3.6, true, k.brick, white, slated, 0, 0, false}},
+		{plot{108, 60, 270}, design{9, 9, 2, 4.4, false, tb.brick, white, tiled, 1, 0, false}},
+		{plot{83, 37, 84}, design{11, 8, 1, 3.6, true, tb.rubble, rose, shingled, 1, 0, false}},
+		{plot{109, 36, 275}, design{9, 13, 1, 4.4, false, tb.boards, tb.planks, thatched, 2, 0, false}},
+		{plot{129, 108, 180}, design{11, 8, 2, 3.9, true, tb.rubble, rose, tiled, 1, 0, false}},
+		{plot{133, 83, 0}, design{9, 8, 1, 3.6, true, tb.brick, white, slated, 0, 0, false}},
 		{plot{60, 108, 180}, design{9, 9, 1, 4.2, false, rose, rose, thatched, 1, 0, false}},
-		{plot{59, 84, 0}, design{8, 8, 2, 3.8, false, k.rubble, ochre, shingled, 0, 0, false}},
+		{plot{59, 84, 0}, design{8, 8, 2, 3.8, false, tb.rubble, ochre, shingled, 0, 0, false}},
 	} {
-		records = append(records, k.house(house.design, true).Place(info, house.frame())...)
+		records = append(records, tb.house(house.design, true).Place(info, house.frame())...)
 		if house.exits > 0 || i%3 == 1 {
 			chimneys = append(chimneys, record.Stab{ID: smoke, Frame: shape.Within(house.frame(), shape.Stand(house.chimney(), 0))})
 		}
 	}
-	k.tower().Place(info, plot{110, 160, 252}.frame())
-	k.windmill().Place(info, windmillPlot().frame())
-	sails := record.Stab{ID: k.sails(), Frame: windmillPlot().frame()}
-	info.Objects = slices.Concat(k.streets(wild), chimneys, k.ornaments(), k.exhibition(), []record.Stab{sails})
+	tb.tower().Place(info, plot{110, 160, 252}.frame())
+	tb.windmill().Place(info, windmillPlot().frame())
+	sails := record.Stab{ID: tb.sails(), Frame: windmillPlot().frame()}
+	info.Objects = slices.Concat(tb.streets(wild), chimneys, tb.ornaments(), tb.exhibition(), []record.Stab{sails})
 	return records
 }
 
 // streets furnishes the crossroads at (96, 96), the market north-east of it and the gardens.
-func (k *Kit) streets(wild *nature.Models) (stabs []record.Stab) {
-	d, p := k.lib.Dice("village"), k.props
+func (tb *Builder) streets(wild *nature.Models) (stabs []record.Stab) {
+	rnd, p := tb.lib.Rand("village"), tb.props
 	put := func(id space.ID, x, y, heading float32) {
 		stabs = append(stabs, stab(id, x, y, land.VillageLevel, heading))
 	}
 	plant := func(kinds []space.ID, places ...[2]float32) {
 		for _, at := range places {
-			put(dice.Pick(d, kinds), at[0], at[1], d.Between(0, 360))
+			put(rng.Pick(rnd, kinds), at[0], at[1], rnd.Between(0, 360))
 		}
 	}
 	fence := func(x, y float32, sections int, northwards bool) {
@@ -128,7 +128,7 @@ func (k *Kit) streets(wild *nature.Models) (stabs []record.Stab) {
 		fence(run[0], run[1], int(run[2]), true)
 		for i := range int(run[2]) {
 			behind := exact.Lerp(96, run[0], 1.25)
-			plant(wild.Flowers, [2]float32{behind + d.Between(-0.4, 0.4), run[1] + float32(i*fenceLength) + 1})
+			plant(wild.Flowers, [2]float32{behind + rnd.Between(-0.4, 0.4), run[1] + float32(i*fenceLength) + 1})
 		}
 	}
 	fence(120, 28, 6, false)
@@ -144,6 +144,6 @@ func (k *Kit) streets(wild *nature.Models) (stabs []record.Stab) {
 	plant(wild.Poplars, [][2]float32{{88, 178}, {104, 180}, {88, 188}, {104, 190}, {88, 20}, {104, 20}, {88, 8}, {104, 8}}...)
 	plant(wild.Bushes, [][2]float32{{88, 119}, {87.5, 101.8}, {103, 126.6}, {104.5, 154}, {89, 89}, {103.5, 88.6}, {122, 103}, {66, 89}}...)
 	plant(wild.Flowers, [][2]float32{{89.7, 125}, {89.7, 131.5}, {102.3, 130}, {102.3, 136}, {103.4, 106}, {104, 112}, {89.8, 115.5}, {103, 103}}...)
-	put(creature.AddFox(k.lib), 96, 110, 0)
+	put(creature.AddFox(tb.lib), 96, 110, 0)
 	return stabs
 }

@@ -10,16 +10,16 @@ import (
 )
 
 // wall adds one side of a house. Its door, unless negative, is so many metres from its left end.
-func (k *Kit) wall(s *shell, side interior.Side, left, right shape.Vec, door float32) {
+func (tb *Builder) wall(s *shell, side interior.Side, left, right shape.Vec, door float32) {
 	m, h := &s.mesh, s.design
 	length, along := exact.Len(right.Sub(left)), exact.Normalize(right.Sub(left))
 	out := shape.V(along[1], -along[0], 0)
 	at := func(metres, z float32) shape.Vec { return left.Add(exact.Scale(along, metres)).Add(shape.V(0, 0, z)) }
 	panel := func(middle, width, bottom, top float32) shape.Outline {
-		lift := exact.Scale(out, proud)
+		lift := exact.Scale(out, overhang)
 		return shape.Upright(at(middle-shape.Half(width), 0).Add(lift), at(middle+shape.Half(width), 0).Add(lift), bottom, top)
 	}
-	beam := func(from, to shape.Vec) { m.Flat(k.timber, shape.Beam(from, to, 0.2)[:4]...) }
+	beam := func(from, to shape.Vec) { m.Flat(tb.timber, shape.Beam(from, to, 0.2)[:4]...) }
 
 	var openings []shape.Opening
 	if door >= 0 && h.exits > 0 {
@@ -27,9 +27,9 @@ func (k *Kit) wall(s *shell, side interior.Side, left, right shape.Vec, door flo
 		openings = append(openings, o)
 		beam(at(o.From-0.11, 0), at(o.From-0.11, o.Top))
 		beam(at(o.To+0.11, 0), at(o.To+0.11, o.Top))
-		m.Flat(k.timber, shape.Beam(at(o.From-0.4, o.Top+0.13), at(o.To+0.4, o.Top+0.13), 0.24)...)
+		m.Flat(tb.timber, shape.Beam(at(o.From-0.4, o.Top+0.13), at(o.To+0.4, o.Top+0.13), 0.24)...)
 	} else if door >= 0 {
-		m.Panel(k.doors[h.trim], panel(door, doorWidth, 0, doorHeight))
+		m.Panel(tb.doors[h.trim], panel(door, doorWidth, 0, doorHeight))
 	}
 	solid, holes := shape.Wall(left, right, footing, storeyHeight, openings) // glass stops bodies as the wall does
 	m.Solid, m.Portals = append(m.Solid, solid...), append(m.Portals, holes...)
@@ -39,7 +39,7 @@ func (k *Kit) wall(s *shell, side interior.Side, left, right shape.Vec, door flo
 
 	bays := int(length / 2.9)
 	bay := func(halves int) float32 { return length * float32(halves) / float32(2*bays) }
-	m.Flat(k.timber, shape.Beam(at(0, footing), at(0, h.eaves()), 0.3)[:4]...)
+	m.Flat(tb.timber, shape.Beam(at(0, footing), at(0, h.eaves()), 0.3)[:4]...)
 	for storey := range h.storeys {
 		base := exact.Mul(float32(storey), storeyHeight)
 		top := base + storeyHeight - 0.1
@@ -51,21 +51,21 @@ func (k *Kit) wall(s *shell, side interior.Side, left, right shape.Vec, door flo
 			switch {
 			case storey == 0 && door >= 0 && exact.Abs(middle-door) <= 2.1:
 			case storey == 0 && s.glazed && w.Fits(s.rooms):
-				window(m, k.windows[h.trim], k.clearPanes, whole).TwoSided = true
+				window(m, tb.windows[h.trim], tb.clearPanes, whole).TwoSided = true
 				o := shape.Opening{From: middle - panesWidth/2, To: middle + panesWidth/2, Bottom: sill, Top: windowHead}
 				openings = append(openings, o)
-				k.glaze(s, w, shape.Upright(at(o.From, 0), at(o.To, 0), o.Bottom, o.Top))
+				tb.glaze(s, w, shape.Upright(at(o.From, 0), at(o.To, 0), o.Bottom, o.Top))
 			case s.glazed && (storey+i+int(side))%3 == 0:
-				window(m, k.windows[h.trim], k.litPanes, whole)
+				window(m, tb.windows[h.trim], tb.litPanes, whole)
 			default:
-				m.Panel(k.windows[h.trim], whole)
+				m.Panel(tb.windows[h.trim], whole)
 			}
 			if storey > 0 && i > 0 {
 				beam(at(bay(2*i), base), at(bay(2*i), top))
 			}
 		}
 		if storey > 0 {
-			m.Flat(k.timber, shape.Beam(at(0, base+0.95), at(length, base+0.95), 0.14)[:4]...)
+			m.Flat(tb.timber, shape.Beam(at(0, base+0.95), at(length, base+0.95), 0.14)[:4]...)
 		}
 	}
 	slices.SortFunc(openings, func(a, b shape.Opening) int { return cmp.Compare(a.From, b.From) })

@@ -32,9 +32,9 @@ func window(m *shape.Mesh, shutters, panes space.ID, whole shape.Outline) *shape
 
 // glaze makes a portal of a hole in the outside of a wall. The portal lies on the
 // wall's inside, so the reveal belongs to the shell.
-func (k *Kit) glaze(s *shell, w interior.Window, hole shape.Outline) {
+func (tb *Builder) glaze(s *shell, w interior.Window, hole shape.Outline) {
 	inwards := exact.Scale(hole.Plane().Normal, -wallThickness)
 	faces := shape.Prism(hole, inwards)
-	s.mesh.Flat(k.boards, faces[:4]...)
+	s.mesh.Flat(tb.boards, faces[:4]...)
 	s.windows, s.windowPortals = append(s.windows, w), append(s.windowPortals, faces[4])
 }

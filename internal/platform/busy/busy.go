@@ -12,15 +12,15 @@ import (
 )
 
 const (
-	patience = 2 * time.Second
-	pause    = 20 * time.Millisecond
+	timeout = 2 * time.Second
+	pause   = 20 * time.Millisecond
 )
 
 // Open is os.Open, but waits a little for a file that is held. It does not wait for one that is missing.
 func Open(path string) (*os.File, error) {
 	for waited := time.Duration(0); ; waited += pause {
 		file, err := os.Open(path)
-		if !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) || waited >= patience {
+		if !robustio.IsEphemeralError(err) || errors.Is(err, fs.ErrNotExist) || waited >= timeout {
 			return file, err
 		}
 		time.Sleep(pause)

@@ -25,9 +25,9 @@ type face struct {
 
 // models remembers each model's faces in its resting pose.
 type models struct {
-	cache  *cache.Cache
-	faces  map[modelKey][]face
-	paints map[space.ID]paint // by surface
+	cache     *cache.Cache
+	faces     map[modelKey][]face
+	materials map[space.ID]material // by surface
 }
 
 type modelKey struct {
@@ -35,14 +35,14 @@ type modelKey struct {
 	hidesPlain bool
 }
 
-// paint is what a map needs of a surface.
-type paint struct {
+// material is what a map needs of a surface.
+type material struct {
 	color            mgl32.Vec3
 	plain, invisible bool
 }
 
 func newModels(c *cache.Cache) *models {
-	return &models{c, map[modelKey][]face{}, map[space.ID]paint{}}
+	return &models{c, map[modelKey][]face{}, map[space.ID]material{}}
 }
 
 func (m *models) facesOf(key modelKey) ([]face, error) {
@@ -64,7 +64,7 @@ func (m *models) appendPart(faces []face, part cache.Part, hidesPlain bool) ([]f
 		return faces, err
 	}
 	for surface, batch := range model.Mesh.Drawn(model.Surfaces) {
-		p, err := m.paintOf(surface)
+		p, err := m.materialOf(surface)
 		if err != nil {
 			return nil, err
 		}
@@ -82,13 +82,13 @@ func (m *models) appendPart(faces []face, part cache.Part, hidesPlain bool) ([]f
 	return faces, nil
 }
 
-func (m *models) paintOf(id space.ID) (paint, error) {
-	if known, ok := m.paints[id]; ok {
+func (m *models) materialOf(id space.ID) (material, error) {
+	if known, ok := m.materials[id]; ok {
 		return known, nil
 	}
 	surface, err := cache.Lookup[cache.Surface](m.cache, id)
 	if surface == nil {
-		return paint{color: mgl32.Vec3{144, 144, 144}}, err
+		return material{color: mgl32.Vec3{144, 144, 144}}, err
 	}
 	plain := surface.Color.NRGBA()
 	mean := mgl32.Vec3{float32(plain.R), float32(plain.G), float32(plain.B)}
@@ -102,8 +102,8 @@ func (m *models) paintOf(id space.ID) (paint, error) {
 		}
 		mean = mgl32.Vec3{float32(sum[0] / weight), float32(sum[1] / weight), float32(sum[2] / weight)}
 	}
-	m.paints[id] = paint{color: mean, plain: surface.Texture == 0, invisible: surface.Opacity() <= 0}
-	return m.paints[id], err
+	m.materials[id] = material{color: mean, plain: surface.Texture == 0, invisible: surface.Opacity() <= 0}
+	return m.materials[id], err
 }
 
 // canvas is a picture with the height of what each pixel shows.

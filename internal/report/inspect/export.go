@@ -202,15 +202,15 @@ func (e *exporter) material(key materialKey) material {
 	surface := lookup[cache.Surface](e, key.surface)
 	if surface != nil {
 		m.Image = e.imageOf(key.surface, surface)
-		paint(&m, surface)
+		applySurface(&m, surface)
 	}
 	e.materials[key] = material{e.AddMaterial(m), surface != nil && surface.Texture == 0}
 	return e.materials[key]
 }
 
-// paint makes a material look like one of the game's surfaces, once it has its Image. A textured surface whose image
+// applySurface makes a material look like one of the game's surfaces, once it has its Image. A textured surface whose image
 // is missing keeps the material's colour. glTF has no additive or inverse blending, and plain blending is the nearest.
-func paint(m *glb.Material, surface *cache.Surface) {
+func applySurface(m *glb.Material, surface *cache.Surface) {
 	switch {
 	case surface.Texture == 0:
 		m.Color = surface.PlainColor().NRGBA()

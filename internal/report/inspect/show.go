@@ -42,14 +42,14 @@ func Show(ctx context.Context, c *cache.Cache, topic string, blocks []space.Land
 	if err != nil {
 		return err
 	}
-	s := shower{cache: c, land: land, Printer: p, collisions: map[space.ID]*cache.Collision{}}
+	tp := topicPrinter{cache: c, land: land, Printer: p, collisions: map[space.ID]*cache.Collision{}}
 	named := blocks != nil
 	if !named {
 		blocks = slices.Collect(c.Area.Landblocks())
 	}
 	var absent []error
 	for _, block := range blocks {
-		found, err := s.show(topic, block)
+		found, err := tp.show(topic, block)
 		if err = cmp.Or(err, ctx.Err(), p.Out.Err()); err != nil {
 			return err
 		}
@@ -91,15 +91,15 @@ func ReadLandblock(c *cache.Cache, block space.Landblock) (*Landblock, error) {
 	return b, nil
 }
 
-type shower struct {
+type topicPrinter struct {
 	Printer
 	cache      *cache.Cache
 	land       *cache.Land
 	collisions map[space.ID]*cache.Collision
 }
 
-func (s *shower) show(topic string, block space.Landblock) (found bool, err error) {
-	b, err := ReadLandblock(s.cache, block)
+func (tp *topicPrinter) show(topic string, block space.Landblock) (found bool, err error) {
+	b, err := ReadLandblock(tp.cache, block)
 	if b == nil {
 		return false, err
 	}
@@ -108,21 +108,21 @@ func (s *shower) show(topic string, block space.Landblock) (found bool, err erro
 		if !b.HasTerrain {
 			return false, nil
 		}
-		s.terrain(&b.Terrain)
+		tp.terrain(&b.Terrain)
 	case "scenery":
-		s.scenery(block, b.Scenery.Spawns)
+		tp.scenery(block, b.Scenery.Spawns)
 	case "objects":
-		s.objects(block, &b.Objects)
+		tp.objects(block, &b.Objects)
 	case "cells":
-		s.cells(block, &b.Interior)
+		tp.cells(block, &b.Interior)
 	case "collision":
-		err = s.collision(block, b)
+		err = tp.collision(block, b)
 	}
 	return true, err
 }
 
-// standing is a model and its place, under the keys of the conformance files.
-type standing struct {
+// placedModel is a model and its place, under the keys of the conformance files.
+type placedModel struct {
 	Landblock space.Landblock
 	Object    space.ID
 	Position  mgl32.Vec3
@@ -130,43 +130,43 @@ type standing struct {
 	Scale     float32
 }
 
-func stand(block space.Landblock, p cache.Placed, scale float32) standing {
-	return standing{block, p.Model, p.Origin, p.Orientation, scale}
+func newPlacedModel(block space.Landblock, p cache.Placed, scale float32) placedModel {
+	return placedModel{block, p.Model, p.Origin, p.Orientation, scale}
 }
 
-func (s standing) String() string {
+func (s placedModel) String() string {
 	return fmt.Sprintf("%v  %v at %7.2f %7.2f %7.2f  heading %3.0f  scale %.2f", s.Landblock, s.Object,
 		s.Position[0], s.Position[1], s.Position[2], space.Frame{Orientation: s.Rotation}.Heading(), s.Scale)
 }
 
-func (s *shower) scenery(block space.Landblock, spawns []cache.Spawn) {
+func (tp *topicPrinter) scenery(block space.Landblock, spawns []cache.Spawn) {
 	type line struct {
-		standing
+		placedModel
 		ID cache.SpawnID
 	}
 	for _, spawn := range spawns {
-		at := stand(block, spawn.Placed, spawn.Scale)
-		s.line(line{at, spawn.ID}, "%v", at)
+		at := newPlacedModel(block, spawn.Placed, spawn.Scale)
+		tp.line(line{at, spawn.ID}, "%v", at)
 	}
 }
 
-func (s *shower) objects(block space.Landblock, o *cache.Objects) {
+func (tp *topicPrinter) objects(block space.Landblock, o *cache.Objects) {
 	type line struct {
-		standing
+		placedModel
 		Kind    string
 		Portals []cache.BuildingPortal
 	}
 	for _, b := range o.Buildings {
-		at := stand(block, b.Placed, 1)
-		s.line(line{at, "building", b.Portals}, "%v  building with %s", at, plural.Count(len(b.Portals), "portal"))
+		at := newPlacedModel(block, b.Placed, 1)
+		tp.line(line{at, "building", b.Portals}, "%v  building with %s", at, plural.Count(len(b.Portals), "portal"))
 	}
 	for _, p := range o.Statics {
-		at := stand(block, p, 1)
-		s.line(line{at, "static", nil}, "%v  static", at)
+		at := newPlacedModel(block, p, 1)
+		tp.line(line{at, "static", nil}, "%v  static", at)
 	}
 }
 
-func (s *shower) cells(block space.Landblock, interior *cache.Cells) {
+func (tp *topicPrinter) cells(block space.Landblock, interior *cache.Cells) {
 	type portal struct {
 		To                   *space.CellID // nil for the open air
 		Polygon, OtherPortal uint16
@@ -183,7 +183,7 @@ func (s *shower) cells(block space.Landblock, interior *cache.Cells) {
 		Surfaces    []space.ID
 		Portals     []portal
 		Visible     []space.CellID
-		Objects     []standing
+		Objects     []placedModel
 	}
 	for _, c := range interior.Cells {
 		l := line{
@@ -202,9 +202,9 @@ func (s *shower) cells(block space.Landblock, interior *cache.Cells) {
 			l.Visible = append(l.Visible, block.Cell(uint16(number)))
 		}
 		for _, p := range cache.In(interior.Statics, c.Statics) {
-			l.Objects = append(l.Objects, stand(block, p, 1))
+			l.Objects = append(l.Objects, newPlacedModel(block, p, 1))
 		}
-		s.line(l, "%v  shape %v/%d at %7.2f %7.2f %7.2f  %s  sees %d  leads to %s", c.ID, c.Environment, c.Shape,
+		tp.line(l, "%v  shape %v/%d at %7.2f %7.2f %7.2f  %s  sees %d  leads to %s", c.ID, c.Environment, c.Shape,
 			c.Origin[0], c.Origin[1], c.Origin[2], plural.Count(len(l.Objects), "object"), len(l.Visible), cmp.Or(strings.Join(ways, ", "), "nothing"))
 	}
 }

@@ -33,7 +33,7 @@ type layerLine struct {
 	Rotation int
 }
 
-func (s *shower) terrain(t *cache.Terrain) {
+func (tp *topicPrinter) terrain(t *cache.Terrain) {
 	l := terrainLine{Landblock: t.Landblock, VertexZ: t.Heights}
 	for i, n := range t.Normals {
 		l.VertexNormals[i] = n.Vec3()
@@ -43,13 +43,13 @@ func (s *shower) terrain(t *cache.Terrain) {
 		x, y := i/space.BlockCells, i%space.BlockCells
 		l.Splits[i] = int(t.Splits[i/32] >> (i % 32) & 1)
 		l.Cells[i] = cellLine{
-			PaletteCode: cache.PaletteCode(&t.Ground, x, y), Base: s.land.TextureAt(paint.Base),
-			Overlays: s.layers(paint.Overlays[:]), Roads: s.layers(paint.Roads[:]), Water: water(&t.Ground, x, y),
+			PaletteCode: cache.PaletteCode(&t.Ground, x, y), Base: tp.land.TextureAt(paint.Base),
+			Overlays: tp.layers(paint.Overlays[:]), Roads: tp.layers(paint.Roads[:]), Water: water(&t.Ground, x, y),
 		}
 		roads, wet = roads+min(1, int(t.RoadCorners(x, y))), wet+min(1, l.Cells[i].Water)
 	}
-	s.line(&l, "%v  %.1f to %.1f m  %s with road, %d with water  %s", t.Landblock,
-		slices.Min(t.Heights[:]), slices.Max(t.Heights[:]), plural.Count(roads, "cell"), wet, s.typeNames(&t.Ground))
+	tp.line(&l, "%v  %.1f to %.1f m  %s with road, %d with water  %s", t.Landblock,
+		slices.Min(t.Heights[:]), slices.Max(t.Heights[:]), plural.Count(roads, "cell"), wet, tp.typeNames(&t.Ground))
 }
 
 func water(g *space.Ground, x, y int) int {
@@ -62,21 +62,21 @@ func water(g *space.Ground, x, y int) int {
 	return min(corners, 1) + corners/4
 }
 
-func (s *shower) layers(layers []cache.Layer) []layerLine {
+func (tp *topicPrinter) layers(layers []cache.Layer) []layerLine {
 	var out []layerLine
 	for _, l := range layers {
 		if l.Corners() != 0 {
-			out = append(out, layerLine{s.land.TextureAt(l.Texture), l.Corners(), s.land.MaskAt(l.Mask), l.Turns()})
+			out = append(out, layerLine{tp.land.TextureAt(l.Texture), l.Corners(), tp.land.MaskAt(l.Mask), l.Turns()})
 		}
 	}
 	return out
 }
 
-func (s *shower) typeNames(g *space.Ground) string {
+func (tp *topicPrinter) typeNames(g *space.Ground) string {
 	var names []string
 	for _, sample := range g.Samples {
-		if sample.Type() < len(s.land.Types) && !slices.Contains(names, s.land.Types[sample.Type()].Name) {
-			names = append(names, s.land.Types[sample.Type()].Name)
+		if sample.Type() < len(tp.land.Types) && !slices.Contains(names, tp.land.Types[sample.Type()].Name) {
+			names = append(names, tp.land.Types[sample.Type()].Name)
 		}
 	}
 	return strings.Join(names, ", ")

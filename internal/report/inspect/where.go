@@ -48,29 +48,29 @@ func NewUsage(c *cache.Cache, ledger [][]cache.Line) (*Usage, error) {
 	return u, err
 }
 
-// Appearance is where something appears.
-type Appearance struct {
+// Occurrences is where something appears.
+type Occurrences struct {
 	Landblocks []space.Landblock // in order
-	carriers   map[space.ID]bool // the thing itself, and everything that shows it
+	containers map[space.ID]bool // the thing itself, and everything that shows it
 }
 
 // Find returns where an id appears: in scenery, objects, rooms or the terrain's paint.
-func (u *Usage) Find(id space.ID) (Appearance, error) {
-	a := Appearance{carriers: map[space.ID]bool{id: true}}
+func (u *Usage) Find(id space.ID) (Occurrences, error) {
+	a := Occurrences{containers: map[space.ID]bool{id: true}}
 	for queue := []space.ID{id}; len(queue) > 0; queue = queue[1:] {
 		for _, user := range u.users[queue[0]] {
-			if !a.carriers[user] {
-				a.carriers[user], queue = true, append(queue, user)
+			if !a.containers[user] {
+				a.containers[user], queue = true, append(queue, user)
 			}
 		}
 	}
-	if a.carriers[cache.RegionID] && !u.painted {
+	if a.containers[cache.RegionID] && !u.painted {
 		if err := u.indexPaint(); err != nil {
 			return a, err
 		}
 	}
 	var found [1 << 16 / 64]uint64
-	for carrier := range a.carriers {
+	for carrier := range a.containers {
 		for _, block := range u.blocks[carrier] {
 			found[block/64] |= 1 << (block % 64)
 		}
@@ -124,22 +124,22 @@ func (u *Usage) appendPaint(ids []space.ID, paint cache.Paint) []space.ID {
 	return ids
 }
 
-// Sighting is how something appears in one landblock.
-type Sighting struct {
+// BlockOccurrence is how something appears in one landblock.
+type BlockOccurrence struct {
 	Landblock space.Landblock
 	Count     int // of objects, rooms and terrain cells
 	Teleloc   string
 }
 
 // In looks at one of an appearance's landblocks.
-func (u *Usage) In(a Appearance, block space.Landblock) (Sighting, space.Position, error) {
-	s, first := Sighting{Landblock: block}, space.Position{}
+func (u *Usage) In(a Occurrences, block space.Landblock) (BlockOccurrence, space.Position, error) {
+	s, first := BlockOccurrence{Landblock: block}, space.Position{}
 	b, err := ReadLandblock(u.cache, block)
 	if b == nil {
 		return s, first, err
 	}
 	see := func(cell space.CellID, at mgl32.Vec3, ids ...space.ID) {
-		if slices.ContainsFunc(ids, func(id space.ID) bool { return a.carriers[id] }) {
+		if slices.ContainsFunc(ids, func(id space.ID) bool { return a.containers[id] }) {
 			s.Count++
 			if s.Count == 1 {
 				first = space.Position{Cell: cell, Frame: space.Frame{Origin: at}}
@@ -155,7 +155,7 @@ func (u *Usage) In(a Appearance, block space.Landblock) (Sighting, space.Positio
 			see(cell.ID, placed.Origin, placed.Model)
 		}
 	}
-	for i := 0; i < len(b.Terrain.Cells) && b.HasTerrain && a.carriers[cache.RegionID]; i++ {
+	for i := 0; i < len(b.Terrain.Cells) && b.HasTerrain && a.containers[cache.RegionID]; i++ {
 		x, y := float32(i/space.BlockCells*space.CellSize+space.CellSize/2), float32(i%space.BlockCells*space.CellSize+space.CellSize/2)
 		z, _ := b.Terrain.At(x, y)
 		see(block.CellAt(x, y), mgl32.Vec3{x, y, z}, u.appendPaint(nil, b.Terrain.Cells[i])...)
@@ -187,7 +187,7 @@ func Where(ctx context.Context, c *cache.Cache, id space.ID, p Printer) (int, er
 	}
 	a, err := u.Find(id)
 	for i := 0; i < len(a.Landblocks) && err == nil; i++ {
-		var s Sighting
+		var s BlockOccurrence
 		if s, _, err = u.In(a, a.Landblocks[i]); err == nil {
 			p.line(s, "%v  %10s  %s", s.Landblock, plural.Count(s.Count, "time"), s.Teleloc)
 			err = cmp.Or(ctx.Err(), p.Out.Err())

@@ -13,7 +13,7 @@ import (
 )
 
 // movedPoints compares two lists of the same length.
-func movedPoints[T any](a, b []T, position func(T) mgl32.Vec3, tolerance float32) (moved spread, atAll bool) {
+func movedPoints[T any](a, b []T, position func(T) mgl32.Vec3, tolerance float32) (moved moveStats, atAll bool) {
 	for i := range a {
 		by := position(b[i]).Sub(position(a[i])).Len()
 		atAll = atAll || by > 0
@@ -31,7 +31,7 @@ func compareModels(a, b *cache.Model, tolerance float32) string {
 		mesh = fmt.Sprintf("mesh changed, from %d to %s", len(a.Mesh.Indices)/3, plural.Count(len(b.Mesh.Indices)/3, "triangle"))
 	} else {
 		moved, reshaped := movedPoints(a.Mesh.Vertices, b.Mesh.Vertices, func(v cache.Vertex) mgl32.Vec3 { return v.Position }, tolerance)
-		mesh = moved.say("vertex", "moved")
+		mesh = moved.describe("vertex", "moved")
 		sameUVs := slices.EqualFunc(a.Mesh.Vertices, b.Mesh.Vertices, func(p, q cache.Vertex) bool { return p.UV == q.UV })
 		if !sameUVs || !slices.Equal(a.Mesh.Batches, b.Mesh.Batches) {
 			mesh = join(", ", mesh, "texture mapping changed")
@@ -40,25 +40,25 @@ func compareModels(a, b *cache.Model, tolerance float32) string {
 		}
 	}
 	a.Mesh, b.Mesh = cache.Mesh{}, cache.Mesh{}
-	settleParts(a.Parts, b.Parts, tolerance)
+	ignoreSmallPartMoves(a.Parts, b.Parts, tolerance)
 	for i := range min(len(a.Poses), len(b.Poses)) {
 		for j := range min(len(a.Poses[i].Frames), len(b.Poses[i].Frames)) {
-			settle(&a.Poses[i].Frames[j], b.Poses[i].Frames[j], tolerance)
+			ignoreSmallMove(&a.Poses[i].Frames[j], b.Poses[i].Frames[j], tolerance)
 		}
 	}
 	return join(", ", mesh, listFields(a, b))
 }
 
-// settle takes back a movement that lies within the tolerance.
-func settle(was *space.Frame, now space.Frame, tolerance float32) {
+// ignoreSmallMove takes back a movement that lies within the tolerance.
+func ignoreSmallMove(was *space.Frame, now space.Frame, tolerance float32) {
 	if movement(*was, now, tolerance) == "" {
 		*was = now
 	}
 }
 
-func settleParts(a, b []cache.Part, tolerance float32) {
+func ignoreSmallPartMoves(a, b []cache.Part, tolerance float32) {
 	for i := range min(len(a), len(b)) {
-		settle(&a[i].Frame, b[i].Frame, tolerance)
+		ignoreSmallMove(&a[i].Frame, b[i].Frame, tolerance)
 	}
 }
 
@@ -68,7 +68,7 @@ func compareCollisions(a, b *cache.Collision, tolerance float32) string {
 		solid = fmt.Sprintf("from %d to %s", len(a.Solid.Polygons), plural.Count(len(b.Solid.Polygons), "polygon"))
 	} else {
 		moved, reshaped := movedPoints(a.Solid.Corners, b.Solid.Corners, func(v mgl32.Vec3) mgl32.Vec3 { return v }, tolerance)
-		solid = moved.say("corner", "moved")
+		solid = moved.describe("corner", "moved")
 		if !reshaped && listFields(a.Solid, b.Solid) != "" {
 			solid = "its BSP was rebuilt"
 		}
@@ -77,7 +77,7 @@ func compareCollisions(a, b *cache.Collision, tolerance float32) string {
 	if solid != "" || max(b.Bounds.Min.Sub(a.Bounds.Min).Len(), b.Bounds.Max.Sub(a.Bounds.Max).Len()) <= tolerance {
 		a.Bounds = b.Bounds
 	}
-	settleParts(a.Parts, b.Parts, tolerance)
+	ignoreSmallPartMoves(a.Parts, b.Parts, tolerance)
 	if details := join(", ", solid, listFields(a, b)); details != "" {
 		return "collision changed (" + details + ")"
 	}

@@ -216,7 +216,7 @@ func (d *Diff) locate(e *Entry) (err error) {
 		return nil
 	}
 	var blocks []space.Landblock
-	blocks, e.Place, err = s.whereabouts(e.Key.ID)
+	blocks, e.Place, err = s.locateAsset(e.Key.ID)
 	for _, block := range blocks {
 		if _, known := d.touched[block]; !known {
 			d.touched[block] = false

@@ -29,7 +29,7 @@ var pageTemplate string
 
 const (
 	maxRows           = 2000
-	maxPictured       = 24 // landblocks
+	maxBlockImages    = 24 // landblocks
 	pictureCellPixels = 48
 	mapSide           = 900
 	mapMargin         = 3 // landblocks
@@ -40,13 +40,13 @@ type page struct {
 	Old, New string
 	Area     space.Area
 	Map      template.URL
-	Places   []pictured
+	Places   []blockImages
 	Rows     []Entry
 	Omitted  int
 }
 
-// pictured is one landblock before and after.
-type pictured struct {
+// blockImages is one landblock before and after.
+type blockImages struct {
 	Landblock     space.Landblock
 	Before, After template.URL
 	Entries       []Entry
@@ -62,8 +62,8 @@ func (d *Diff) WriteHTML(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	p.choosePlaces()
-	errOld := p.drawPlaces(ctx, d.old.cache, func(place *pictured) *template.URL { return &place.Before })
-	errNew := p.drawPlaces(ctx, d.new.cache, func(place *pictured) *template.URL { return &place.After })
+	errOld := p.drawPlaces(ctx, d.old.cache, func(place *blockImages) *template.URL { return &place.Before })
+	errNew := p.drawPlaces(ctx, d.new.cache, func(place *blockImages) *template.URL { return &place.After })
 	layout, err := template.New("page").Funcs(template.FuncMap{"plain": cli.Plain}).Parse(pageTemplate)
 	if err = cmp.Or(errOld, errNew, err); err != nil {
 		return err
@@ -114,10 +114,10 @@ func (p *page) choosePlaces() {
 			continue
 		}
 		block := e.Place.Cell.Landblock()
-		i := slices.IndexFunc(p.Places, func(place pictured) bool { return place.Landblock == block })
-		if i < 0 && len(p.Places) < maxPictured {
+		i := slices.IndexFunc(p.Places, func(place blockImages) bool { return place.Landblock == block })
+		if i < 0 && len(p.Places) < maxBlockImages {
 			onMap := mgl32.Vec4{float32(block.X()-p.Area.Min.X()) * width, float32(p.Area.Max.Y()-block.Y()) * height, width, height}
-			i, p.Places = len(p.Places), append(p.Places, pictured{Landblock: block, OnMap: onMap})
+			i, p.Places = len(p.Places), append(p.Places, blockImages{Landblock: block, OnMap: onMap})
 		}
 		if i >= 0 && len(p.Places[i].Entries) < largeDiff {
 			place, at := &p.Places[i], e.Place.Origin.Mul(100.0/space.BlockSize)
@@ -126,7 +126,7 @@ func (p *page) choosePlaces() {
 	}
 }
 
-func (p *page) drawPlaces(ctx context.Context, c *cache.Cache, target func(*pictured) *template.URL) error {
+func (p *page) drawPlaces(ctx context.Context, c *cache.Cache, target func(*blockImages) *template.URL) error {
 	if c == nil || p.Places == nil {
 		return nil
 	}

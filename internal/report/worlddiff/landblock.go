@@ -13,8 +13,8 @@ import (
 )
 
 func compareTerrain(a, b *cache.Terrain, tolerance float32) finding {
-	var raised, lowered spread
-	vertices, cells := tally{noun: "vertex"}, tally{noun: "cell"}
+	var raised, lowered moveStats
+	vertices, cells := changeCounts{noun: "vertex"}, changeCounts{noun: "cell"}
 	var place *space.Position
 	var greatest float32
 	for i, now := range b.Samples {
@@ -38,7 +38,7 @@ func compareTerrain(a, b *cache.Terrain, tolerance float32) finding {
 		}
 	}
 	rest := sum(&vertices, &cells)
-	return finding{join("; ", join(", ", raised.say("vertex", "raised"), lowered.say("vertex", "lowered")), rest.summary), cmp.Or(place, rest.place)}
+	return finding{join("; ", join(", ", raised.describe("vertex", "raised"), lowered.describe("vertex", "lowered")), rest.summary), cmp.Or(place, rest.place)}
 }
 
 func sampleChange(was, now space.Sample) string {
@@ -84,7 +84,7 @@ func byID[T any, I cmp.Ordered](a, b []T, id func(*T) I, visit func(was, now *T)
 }
 
 func compareScenery(block space.Landblock, a, b *cache.Scenery, tolerance float32) finding {
-	t := tally{noun: "object"}
+	t := changeCounts{noun: "object"}
 	byID(a.Spawns, b.Spawns, func(s *cache.Spawn) cache.SpawnID { return s.ID }, func(was, now *cache.Spawn) {
 		var verb string
 		switch {
@@ -110,18 +110,18 @@ func compareScenery(block space.Landblock, a, b *cache.Scenery, tolerance float3
 const maxCandidates = 1024
 
 // comparePlaced compares things that have no ids.
-func comparePlaced(t *tally, a, b []cache.Placed, tolerance float32, place func(mgl32.Vec3) *space.Position) {
+func comparePlaced(t *changeCounts, a, b []cache.Placed, tolerance float32, place func(mgl32.Vec3) *space.Position) {
 	if slices.Equal(a, b) {
 		return
 	}
 	m := newMatching(a, b, tolerance)
 	m.extend(anyPair)
-	tallyUnmatched(t, m, place)
+	countUnmatched(t, m, place)
 }
 
-// tallyUnmatched pairs what lies beyond the tolerance with the nearest of the same model, or else with what is in the
+// countUnmatched pairs what lies beyond the tolerance with the nearest of the same model, or else with what is in the
 // same spot.
-func tallyUnmatched(t *tally, m *matching, place func(mgl32.Vec3) *space.Position) {
+func countUnmatched(t *changeCounts, m *matching, place func(mgl32.Vec3) *space.Position) {
 	a, b := m.unmatched()
 	for _, now := range b {
 		nearest, candidates := -1, a[:min(len(a), maxCandidates)]
@@ -148,7 +148,7 @@ func tallyUnmatched(t *tally, m *matching, place func(mgl32.Vec3) *space.Positio
 }
 
 func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float32) finding {
-	buildings, statics := tally{noun: "building"}, tally{noun: "object"}
+	buildings, statics := changeCounts{noun: "building"}, changeCounts{noun: "object"}
 	place := func(at mgl32.Vec3) *space.Position { return outdoorsAt(block, at) }
 	shells := func(o *cache.Objects) (placed []cache.Placed) {
 		for _, building := range o.Buildings {
@@ -160,7 +160,7 @@ func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float3
 	m := newMatching(shells(a), shells(b), tolerance)
 	m.extend(samePortals)
 	m.extend(anyPair)
-	tallyUnmatched(&buildings, m, place)
+	countUnmatched(&buildings, m, place)
 	for now, was := range m.oldOf {
 		if was != unpaired && !samePortals(was, now) {
 			buildings.add("with other portals", place(b.Buildings[now].Origin))
@@ -171,7 +171,7 @@ func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float3
 }
 
 func compareCells(a, b *cache.Cells, tolerance float32) finding {
-	rooms, statics := tally{noun: "room"}, tally{noun: "object"}
+	rooms, statics := changeCounts{noun: "room"}, changeCounts{noun: "object"}
 	byID(a.Cells, b.Cells, func(c *cache.Cell) space.CellID { return c.ID }, func(was, now *cache.Cell) {
 		cell := cmp.Or(now, was)
 		place := func(at mgl32.Vec3) *space.Position {

@@ -61,8 +61,8 @@ func (s *side) value(line *cache.Line) (cache.Value, error) {
 	return s.cache.Value(line.Key)
 }
 
-// whereabouts returns the landblocks in which an asset appears, and one place to see it.
-func (s *side) whereabouts(id space.ID) (blocks []space.Landblock, place *space.Position, err error) {
+// locateAsset returns the landblocks in which an asset appears, and one place to see it.
+func (s *side) locateAsset(id space.ID) (blocks []space.Landblock, place *space.Position, err error) {
 	if s.usage == nil {
 		if s.usage, err = inspect.NewUsage(s.cache, s.ledger); err != nil {
 			return nil, nil, err

@@ -51,71 +51,71 @@ type AsyncClient struct {
 // NewAsyncClient takes over a client that has not been stepped. Its socket is then used from other goroutines too, one at
 // a time.
 func NewAsyncClient(client *Client) *AsyncClient {
-	b := &AsyncClient{start: time.Now(), client: client}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.timer = time.AfterFunc(backgroundInterval, func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.step()
+	c := &AsyncClient{start: time.Now(), client: client}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.timer = time.AfterFunc(backgroundInterval, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.step()
 	})
-	return b
+	return c
 }
 
-func (b *AsyncClient) step() {
-	messages, err := b.client.Step(time.Since(b.start))
-	b.unread = append(b.unread, messages...)
+func (c *AsyncClient) step() {
+	messages, err := c.client.Step(time.Since(c.start))
+	c.unread = append(c.unread, messages...)
 	for _, m := range messages {
-		b.unreadBytes += len(m.Data) + unreadOverhead
+		c.unreadBytes += len(m.Data) + unreadOverhead
 	}
 	switch {
 	case err != nil:
-	case b.unreadBytes > maxUnreadBytes:
-		b.client.err = fmt.Errorf("%w: this program stood still while %d MiB came from %v", ErrLost, maxUnreadBytes>>20, b.client.server)
+	case c.unreadBytes > maxUnreadBytes:
+		c.client.err = fmt.Errorf("%w: this program stood still while %d MiB came from %v", ErrLost, maxUnreadBytes>>20, c.client.server)
 	default:
-		b.timer.Reset(backgroundInterval)
+		c.timer.Reset(backgroundInterval)
 	}
 }
 
 // Step is Client.Step, with all that has arrived since the last one.
-func (b *AsyncClient) Step(time.Duration) ([]Message, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.step()
-	clear(b.delivered)
-	b.delivered, b.unread, b.unreadBytes = b.unread, b.delivered[:0], 0
-	return b.delivered, b.client.err
+func (c *AsyncClient) Step(time.Duration) ([]Message, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.step()
+	clear(c.delivered)
+	c.delivered, c.unread, c.unreadBytes = c.unread, c.delivered[:0], 0
+	return c.delivered, c.client.err
 }
 
 // Send is Client.Send. If the connection has ended with messages still unread, it leaves the error to Step, since those
 // messages may say why.
-func (b *AsyncClient) Send(queue uint16, message []byte) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.client.err != nil && len(b.unread) > 0 {
+func (c *AsyncClient) Send(queue uint16, message []byte) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.client.err != nil && len(c.unread) > 0 {
 		return nil
 	}
-	return b.client.Send(queue, message)
+	return c.client.Send(queue, message)
 }
 
 // Flush is Client.Flush.
-func (b *AsyncClient) Flush() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.client.Flush()
+func (c *AsyncClient) Flush() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.client.Flush()
 }
 
 // ServerTime is Client.ServerTime.
-func (b *AsyncClient) ServerTime(time.Duration) (float64, bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.client.ServerTime(time.Since(b.start))
+func (c *AsyncClient) ServerTime(time.Duration) (float64, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.client.ServerTime(time.Since(c.start))
 }
 
 // Close is Client.Close. The socket is not used afterwards.
-func (b *AsyncClient) Close() error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.timer.Stop()
-	return b.client.Close()
+func (c *AsyncClient) Close() error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.timer.Stop()
+	return c.client.Close()
 }

@@ -116,8 +116,8 @@ func TestAnAnswerFromAnotherAddressIsNamed(t *testing.T) {
 // unattended connects an AsyncClient, and never steps it. Its function runs the server on the clock.
 func unattended(t *testing.T) (*AsyncClient, *fixture, func(time.Duration)) {
 	r, began := newFixture(t, ServerConfig{}, Faults{}), time.Now()
-	b := NewAsyncClient(r.client)
-	t.Cleanup(func() { must(t, b.Close()) })
+	c := NewAsyncClient(r.client)
+	t.Cleanup(func() { must(t, c.Close()) })
 	serve := func(length time.Duration) {
 		for ; length > 0; length -= tick {
 			time.Sleep(tick)
@@ -131,22 +131,22 @@ func unattended(t *testing.T) (*AsyncClient, *fixture, func(time.Duration)) {
 		}
 	}
 	serve(time.Second)
-	return b, r, serve
+	return c, r, serve
 }
 
 func TestAnAsyncClientStaysConnectedWithoutSteps(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, r, serve := unattended(t)
+		c, r, serve := unattended(t)
 		var sent [][]byte
 		for i := range 2 * socketQueue {
 			sent = append(sent, numbered(i, 8))
 			must(t, r.session.Send(9, sent[i]))
 			serve(2 * tick)
 		}
-		got, err := b.Step(0)
+		got, err := c.Step(0)
 		must(t, err)
 		wantMessages(t, "client", got, sent)
-		if again, err := b.Step(0); len(again) > 0 || err != nil || r.session.Closed() {
+		if again, err := c.Step(0); len(again) > 0 || err != nil || r.session.Closed() {
 			t.Errorf("%d more messages: %v", len(again), err)
 		}
 	})
@@ -154,12 +154,12 @@ func TestAnAsyncClientStaysConnectedWithoutSteps(t *testing.T) {
 
 func TestAnAsyncClientBoundsItsUnreadMessages(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, r, serve := unattended(t)
+		c, r, serve := unattended(t)
 		for range maxUnreadBytes/maxMessageSize + 2 {
 			must(t, r.session.Send(9, make([]byte, maxMessageSize)))
 			serve(2 * backgroundInterval)
 		}
-		got, err := b.Step(0)
+		got, err := c.Step(0)
 		if !errors.Is(err, ErrLost) || len(got) != maxUnreadBytes/maxMessageSize {
 			t.Errorf("%d messages: %v", len(got), err)
 		}

@@ -48,8 +48,8 @@ func TestServerDropsWhatACEWould(t *testing.T) {
 		"a key too far ahead": carrying(2+skippedKeys+1, whole(1)),
 		"no opcode":           carrying(2, wire.Fragment{Sequence: 1, Count: 1, Data: []byte{1}}),
 	} {
-		s, feed := scriptedServerConn(t)
-		if events, n := feed(tick, p), s.server.Counters(); len(events) != 0 || n.Malformed+n.Foreign != 1 {
+		conn, feed := scriptedServerConn(t)
+		if events, n := feed(tick, p), conn.server.Counters(); len(events) != 0 || n.Malformed+n.Foreign != 1 {
 			t.Errorf("%s: %+v, %+v", name, events, n)
 		}
 	}
@@ -60,22 +60,22 @@ func TestServerDropsWhatACEWould(t *testing.T) {
 
 // This is why the client sends no bare acks.
 func TestABareAckThatOvertakesItsPacketJamsTheConnection(t *testing.T) {
-	s, feed := scriptedServerConn(t)
+	conn, feed := scriptedServerConn(t)
 	third := carrying(3, whole(2))
 	feed(tick, wire.Packet{Sequence: 3, Flags: wire.PacketAck}, third, carrying(2, whole(1)), third)
-	if s.contiguous != 2 {
-		t.Errorf("got as far as %d", s.contiguous)
+	if conn.contiguous != 2 {
+		t.Errorf("got as far as %d", conn.contiguous)
 	}
 }
 
 func TestServerRejectsRequestsForWhatItNoLongerKeeps(t *testing.T) {
-	s, feed := scriptedServerConn(t)
-	must(t, s.Send(9, numbered(0, 4)))
+	conn, feed := scriptedServerConn(t)
+	must(t, conn.Send(9, numbered(0, 4)))
 	feed(tick)
 	feed(tick, wire.Packet{Sequence: 1, Flags: wire.PacketAck, Ack: 3}, wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: []uint32{2, 3}})
 	var p wire.Packet
-	must(t, p.Parse(s.server.second.(*fakeSocket).latest))
-	if p.Flags != wire.PacketRejectRetransmit || p.Sequence != 4 || p.Key != 0 || !slices.Equal(p.Rejected, []uint32{2}) || s.server.Counters().Resent != 1 {
+	must(t, p.Parse(conn.server.second.(*fakeSocket).latest))
+	if p.Flags != wire.PacketRejectRetransmit || p.Sequence != 4 || p.Key != 0 || !slices.Equal(p.Rejected, []uint32{2}) || conn.server.Counters().Resent != 1 {
 		t.Errorf("sent %+v", p)
 	}
 }
@@ -85,8 +85,8 @@ func TestSpeedCheck(t *testing.T) {
 		rate          float32
 		inWorld, want bool
 	}{{1, true, false}, {1.5, true, true}, {0.5, true, true}, {1.5, false, false}} {
-		s, feed := scriptedServerConn(t)
-		s.SetInWorld(c.inWorld)
+		conn, feed := scriptedServerConn(t)
+		conn.SetInWorld(c.inWorld)
 		caught := false
 		for i := range uint32(16) {
 			echo := keyed(wire.Packet{Sequence: 2 + i, Flags: wire.PacketEchoRequest, EchoRequest: float32(1+i) * c.rate})

@@ -69,112 +69,112 @@ func newServerConn(s *Server, from netip.AddrPort, offer wire.ConnectRequest) *S
 }
 
 // Addr returns the client's address.
-func (s *ServerConn) Addr() netip.AddrPort { return s.from }
+func (conn *ServerConn) Addr() netip.AddrPort { return conn.from }
 
 // SetInWorld turns the speed check on or off. ACE makes it only while a character is in the world.
-func (s *ServerConn) SetInWorld(in bool) {
-	if in != s.speed.on {
-		s.speed = speedCheck{on: in}
+func (conn *ServerConn) SetInWorld(in bool) {
+	if in != conn.speed.on {
+		conn.speed = speedCheck{on: in}
 	}
 }
 
 // Send copies a message, to leave with the server's next Step or Flush. As in ACE, lower queues then leave first. A
 // client too far behind to be sent more is dropped, so a caller may leave errors other than ErrMessageSize to Ended.
-func (s *ServerConn) Send(queue uint16, message []byte) error {
-	if s.err != nil {
-		return s.err
+func (conn *ServerConn) Send(queue uint16, message []byte) error {
+	if conn.err != nil {
+		return conn.err
 	}
 	if err := checkSize(message); err != nil {
 		return err
 	}
-	s.waiting += fragmentsIn(message)
-	if s.waiting > maxQueued {
-		s.end(ErrBacklog)
+	conn.waiting += fragmentsIn(message)
+	if conn.waiting > maxQueued {
+		conn.end(ErrBacklog)
 		return ErrBacklog
 	}
-	s.outbox = append(s.outbox, Message{queue, bytes.Clone(message)})
+	conn.outbox = append(conn.outbox, Message{queue, bytes.Clone(message)})
 	return nil
 }
 
 // Close ends the connection. What it was given is still sent; beyond that, as with ACE, the client hears nothing.
-func (s *ServerConn) Close() { s.end(ErrClosed) }
+func (conn *ServerConn) Close() { conn.end(ErrClosed) }
 
-func (s *ServerConn) report(e Event) {
-	e.Conn = s
-	s.server.events = append(s.server.events, e)
+func (conn *ServerConn) report(e Event) {
+	e.Conn = conn
+	conn.server.events = append(conn.server.events, e)
 }
 
 // Closed reports whether the connection has ended. It is true a little before Step returns the Ended event.
-func (s *ServerConn) Closed() bool { return s.err != nil }
+func (conn *ServerConn) Closed() bool { return conn.err != nil }
 
-func (s *ServerConn) end(err error) {
-	if s.err != nil {
+func (conn *ServerConn) end(err error) {
+	if conn.err != nil {
 		return
 	}
-	s.state, s.err, s.deadline = ending, err, s.server.now+lingerTime
-	if s.accepted {
-		s.report(Event{Kind: Ended, Err: err})
+	conn.state, conn.err, conn.deadline = ending, err, conn.server.now+lingerTime
+	if conn.accepted {
+		conn.report(Event{Kind: Ended, Err: err})
 	}
 }
 
-func (s *ServerConn) drop(err error) {
-	s.end(err)
-	s.state, s.server.conns[s.id] = gone, nil
-	s.out, s.outbox, s.inbox, s.held = sender{}, nil, inbox{}, nil
+func (conn *ServerConn) drop(err error) {
+	conn.end(err)
+	conn.state, conn.server.conns[conn.id] = gone, nil
+	conn.out, conn.outbox, conn.inbox, conn.held = sender{}, nil, inbox{}, nil
 }
 
-func (s *ServerConn) connect(from netip.AddrPort) {
-	if s.state == halfOpen && s.server.now >= s.checkedAt {
-		s.state, s.out.socket, s.out.to, s.syncAt = open, s.server.second, from, s.server.now
-		s.report(Event{Kind: Connected})
+func (conn *ServerConn) connect(from netip.AddrPort) {
+	if conn.state == halfOpen && conn.server.now >= conn.checkedAt {
+		conn.state, conn.out.socket, conn.out.to, conn.syncAt = open, conn.server.second, from, conn.server.now
+		conn.report(Event{Kind: Connected})
 	}
 }
 
-func (s *ServerConn) update() {
-	now := s.server.now
-	if now >= s.deadline {
-		s.drop(fmt.Errorf("%w: the client has gone quiet", ErrLost))
+func (conn *ServerConn) update() {
+	now := conn.server.now
+	if now >= conn.deadline {
+		conn.drop(fmt.Errorf("%w: the client has gone quiet", ErrLost))
 		return
 	}
-	s.sendHeaders(now)
-	if s.state != halfOpen {
-		slices.SortStableFunc(s.outbox, func(a, b Message) int { return cmp.Compare(a.Queue, b.Queue) })
-		for _, m := range s.outbox {
-			s.out.enqueue(m)
+	conn.sendHeaders(now)
+	if conn.state != halfOpen {
+		slices.SortStableFunc(conn.outbox, func(a, b Message) int { return cmp.Compare(a.Queue, b.Queue) })
+		for _, m := range conn.outbox {
+			conn.out.enqueue(m)
 		}
-		clear(s.outbox)
-		s.outbox, s.waiting = s.outbox[:0], 0
+		clear(conn.outbox)
+		conn.outbox, conn.waiting = conn.outbox[:0], 0
 	}
-	for len(s.out.queued) > 0 {
+	for len(conn.out.queued) > 0 {
 		p := wire.Packet{Flags: wire.PacketEncryptedChecksum}
-		s.out.fill(&p)
-		s.sendNew(&p)
+		conn.out.fill(&p)
+		conn.sendNew(&p)
 	}
-	s.out.dropOldest(func(k sentPacket) bool { return now-k.sentAt > resendWindow || s.out.last-k.sequence >= maxUnacked })
+	conn.out.dropOldest(func(k sentPacket) bool { return now-k.sentAt > resendWindow || conn.out.last-k.sequence >= maxUnacked })
 }
 
-func (s *ServerConn) sendHeaders(now time.Duration) {
+func (conn *ServerConn) sendHeaders(now time.Duration) {
 	var p wire.Packet
-	if now >= s.ackAt {
-		p.Flags, p.Ack, s.ackAt = wire.PacketAck, s.contiguous, now+ackInterval
+	if now >= conn.ackAt {
+		p.Flags, p.Ack, conn.ackAt = wire.PacketAck, conn.contiguous, now+ackInterval
 	}
-	if s.state == open && now >= s.syncAt {
+	if conn.state == open && now >= conn.syncAt {
 		p.Flags |= wire.PacketEncryptedChecksum | wire.PacketTimeSync
-		p.TimeSync, s.syncAt = s.server.Time(), now+timeSyncInterval
+		p.TimeSync, conn.syncAt = conn.server.Time(), now+timeSyncInterval
 	}
-	if s.echo != nil {
+	if conn.echo != nil {
 		p.Flags |= wire.PacketEncryptedChecksum | wire.PacketEchoResponse
-		p.EchoResponse, s.echo = *s.echo, nil
+		p.EchoResponse, conn.echo = *conn.echo, nil
 	}
 	if p.Flags == wire.PacketAck {
-		s.out.sendUnsequenced(now, &p)
+		conn.out.sendUnsequenced(now, &p)
 	} else if p.Flags != 0 {
-		s.sendNew(&p)
+		conn.sendNew(&p)
 	}
 }
 
 // sendNew skips sequence 1, which the server never uses.
-func (s *ServerConn) sendNew(p *wire.Packet) {
-	s.out.last = max(s.out.last, 1)
-	s.out.sendNew(s.server.now, p)
+func (conn *ServerConn) sendNew(p *wire.Packet) {
+	conn.out.last = max(conn.out.last, 1)
+	conn.out.sendNew(conn.server.now, p)
 }

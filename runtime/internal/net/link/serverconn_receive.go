@@ -15,11 +15,11 @@ const (
 )
 
 // receive handles a packet by ACE's rules, including those that can jam a connection.
-func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
-	counters := &s.server.counters
-	_, held := s.held[p.Sequence]
-	if !s.keys.verify(p) {
-		if p.Flags.Has(wire.PacketEncryptedChecksum) && (held || p.Sequence <= s.contiguous) {
+func (conn *ServerConn) receive(p *wire.Packet, datagram []byte) {
+	counters := &conn.server.counters
+	_, held := conn.held[p.Sequence]
+	if !conn.keys.verify(p) {
+		if p.Flags.Has(wire.PacketEncryptedChecksum) && (held || p.Sequence <= conn.contiguous) {
 			counters.Duplicates++
 		} else {
 			counters.Malformed++
@@ -28,30 +28,30 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	}
 	switch {
 	case p.Flags.Has(wire.PacketRequestRetransmit) && !p.Flags.Has(wire.PacketEncryptedChecksum):
-		s.retransmit(p.Requested)
+		conn.retransmit(p.Requested)
 		return
-	case s.state == ending:
+	case conn.state == ending:
 		return
 	case p.Flags.Has(wire.PacketDisconnect | wire.PacketNetErrorDisconnect):
-		s.end(ErrDisconnected)
+		conn.end(ErrDisconnected)
 		return
 	}
-	s.deadline = s.server.now + connTimeout
+	conn.deadline = conn.server.now + connTimeout
 	switch bareAck := p.Flags == wire.PacketAck; {
-	case p.Sequence > s.contiguous+1:
+	case p.Sequence > conn.contiguous+1:
 		// The first packet with a sequence is the one that is kept, even if it is only an ack.
-		if !held && len(s.held) < maxHeldPackets {
-			s.held[p.Sequence] = datagram
+		if !held && len(conn.held) < maxHeldPackets {
+			conn.held[p.Sequence] = datagram
 			counters.OutOfOrder++
 		}
-		s.requestBefore(p.Sequence)
-	case p.Sequence == s.contiguous+1, p.Sequence == 0, bareAck && p.Sequence == s.contiguous:
-		s.handle(p)
-		for s.err == nil && s.held[s.contiguous+1] != nil {
-			next := s.held[s.contiguous+1]
-			delete(s.held, s.contiguous+1)
+		conn.requestBefore(p.Sequence)
+	case p.Sequence == conn.contiguous+1, p.Sequence == 0, bareAck && p.Sequence == conn.contiguous:
+		conn.handle(p)
+		for conn.err == nil && conn.held[conn.contiguous+1] != nil {
+			next := conn.held[conn.contiguous+1]
+			delete(conn.held, conn.contiguous+1)
 			if p.Parse(next) == nil {
-				s.handle(p)
+				conn.handle(p)
 			}
 		}
 	default:
@@ -59,66 +59,66 @@ func (s *ServerConn) receive(p *wire.Packet, datagram []byte) {
 	}
 }
 
-func (s *ServerConn) retransmit(requested []uint32) {
+func (conn *ServerConn) retransmit(requested []uint32) {
 	var rejected []uint32
 	for _, sequence := range requested {
-		if !s.out.resend(s.server.now, sequence) {
+		if !conn.out.resend(conn.server.now, sequence) {
 			rejected = append(rejected, sequence)
 		}
 	}
 	if rejected != nil {
-		s.sendNew(&wire.Packet{Flags: wire.PacketRejectRetransmit, Rejected: rejected})
+		conn.sendNew(&wire.Packet{Flags: wire.PacketRejectRetransmit, Rejected: rejected})
 	}
 }
 
 // requestBefore asks for what is missing, but only if the packet that came is at least two beyond the gap.
-func (s *ServerConn) requestBefore(arrived uint32) {
-	wanted, now := s.contiguous+1, s.server.now
-	if arrived-wanted < 2 || now < s.requestAt {
+func (conn *ServerConn) requestBefore(arrived uint32) {
+	wanted, now := conn.contiguous+1, conn.server.now
+	if arrived-wanted < 2 || now < conn.requestAt {
 		return
 	}
 	if arrived-wanted-1 > skippedKeys {
-		s.end(fmt.Errorf("%w: packet %d came in place of %d", ErrGap, arrived, wanted))
+		conn.end(fmt.Errorf("%w: packet %d came in place of %d", ErrGap, arrived, wanted))
 		return
 	}
 	var missing []uint32
 	for sequence := wanted; sequence < arrived && len(missing) < maxRequested; sequence++ {
-		if s.held[sequence] == nil {
+		if conn.held[sequence] == nil {
 			missing = append(missing, sequence)
 		}
 	}
-	s.requestAt = now + requestInterval
-	s.server.counters.Requested += len(missing)
-	s.out.sendUnsequenced(now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: missing})
+	conn.requestAt = now + requestInterval
+	conn.server.counters.Requested += len(missing)
+	conn.out.sendUnsequenced(now, &wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: missing})
 }
 
-func (s *ServerConn) handle(p *wire.Packet) {
+func (conn *ServerConn) handle(p *wire.Packet) {
 	if p.Flags.Has(wire.PacketEchoRequest) {
-		s.echo = &wire.EchoResponse{ClientTime: p.EchoRequest, Offset: float32(s.server.Time()) - p.EchoRequest}
-		if s.speed.fails(s.server.now, p.EchoRequest) {
-			s.report(Event{Kind: TooFast})
+		conn.echo = &wire.EchoResponse{ClientTime: p.EchoRequest, Offset: float32(conn.server.Time()) - p.EchoRequest}
+		if conn.speed.fails(conn.server.now, p.EchoRequest) {
+			conn.report(Event{Kind: TooFast})
 		}
 	}
 	if p.Flags.Has(wire.PacketAck) {
-		s.out.dropOldest(func(k sentPacket) bool { return k.sequence < p.Ack })
+		conn.out.dropOldest(func(k sentPacket) bool { return k.sequence < p.Ack })
 	}
 	for _, f := range p.Fragments {
 		if f.Count == 1 && len(f.Data) < opcodeSize {
-			s.server.counters.Malformed++ // and all later messages wait for it
-		} else if err := s.inbox.add(f); errors.Is(err, ErrBacklog) {
-			s.end(err)
+			conn.server.counters.Malformed++ // and all later messages wait for it
+		} else if err := conn.inbox.add(f); errors.Is(err, ErrBacklog) {
+			conn.end(err)
 			return
 		} else if err != nil {
-			s.server.counters.Malformed++
+			conn.server.counters.Malformed++
 		}
 	}
-	for m, ok := s.inbox.take(); ok; m, ok = s.inbox.take() {
-		if s.state == open {
-			s.report(Event{Kind: Received, Message: m})
+	for m, ok := conn.inbox.take(); ok; m, ok = conn.inbox.take() {
+		if conn.state == open {
+			conn.report(Event{Kind: Received, Message: m})
 		}
 	}
 	if p.Sequence != 0 && p.Flags != wire.PacketAck {
-		s.contiguous = p.Sequence
+		conn.contiguous = p.Sequence
 	}
 }
 

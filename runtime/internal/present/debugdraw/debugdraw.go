@@ -51,14 +51,14 @@ type object struct {
 func New(c *cache.Cache) *Inspector { return &Inspector{cache: c} }
 
 // SetCentre reads the surroundings of a landblock, unless it has them.
-func (s *Inspector) SetCentre(centre space.Landblock) error {
-	if s.outlines != nil && centre == s.centre {
+func (in *Inspector) SetCentre(centre space.Landblock) error {
+	if in.outlines != nil && centre == in.centre {
 		return nil
 	}
-	s.centre, s.objects, s.outlines = centre, s.objects[:0], map[outlineKey]*outline{}
+	in.centre, in.objects, in.outlines = centre, in.objects[:0], map[outlineKey]*outline{}
 	for step := range stream.Rings(1) {
 		if block, inWorld := space.LandblockAt(centre.X()+step.X, centre.Y()+step.Y); inWorld {
-			if err := s.read(block); err != nil {
+			if err := in.read(block); err != nil {
 				return err
 			}
 		}
@@ -66,16 +66,16 @@ func (s *Inspector) SetCentre(centre space.Landblock) error {
 	return nil
 }
 
-func (s *Inspector) read(block space.Landblock) error {
-	outdoors, errOutdoors := s.cache.Outdoors(block)
-	interior, err := cache.Lookup[cache.Cells](s.cache, block)
+func (in *Inspector) read(block space.Landblock) error {
+	outdoors, errOutdoors := in.cache.Outdoors(block)
+	interior, err := cache.Lookup[cache.Cells](in.cache, block)
 	err, interior = cmp.Or(errOutdoors, err), cmp.Or(interior, new(cache.Cells))
-	add := func(t object, key outlineKey) {
-		if t.outline == nil && err == nil {
-			t.outline, err = s.outlineOf(key)
+	add := func(obj object, key outlineKey) {
+		if obj.outline == nil && err == nil {
+			obj.outline, err = in.outlineOf(key)
 		}
-		t.frame = space.Frame{Origin: t.frame.Origin.Add(space.Offset(s.centre, block)), Orientation: exact.Unit(t.frame.Orientation)}
-		s.objects = append(s.objects, t)
+		obj.frame = space.Frame{Origin: obj.frame.Origin.Add(space.Offset(in.centre, block)), Orientation: exact.Unit(obj.frame.Orientation)}
+		in.objects = append(in.objects, obj)
 	}
 	if outdoors != nil {
 		for cell := range outdoors.Terrain.Cells {
@@ -95,23 +95,23 @@ func (s *Inspector) read(block space.Landblock) error {
 }
 
 // Nearest returns the model whose origin is nearest to a point of the centre, or 0 if there is none.
-func (s *Inspector) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
-	for _, t := range s.objects {
-		if d := t.frame.Origin.Sub(at).Len(); t.model != 0 && (model == 0 || d < distance) {
-			model, distance = t.model, d
+func (in *Inspector) Nearest(at mgl32.Vec3) (model space.ID, distance float32) {
+	for _, obj := range in.objects {
+		if d := obj.frame.Origin.Sub(at).Len(); obj.model != 0 && (model == 0 || d < distance) {
+			model, distance = obj.model, d
 		}
 	}
 	return model, distance
 }
 
 // AppendLines adds the outlines that come within a distance of the player, and the player's own.
-func (s *Inspector) AppendLines(lines []Line, player space.Frame, distance float32) ([]Line, error) {
-	for _, t := range s.objects {
-		if t.frame.Origin.Sub(player.Origin).Len()-t.scale*t.outline.radius < distance {
-			lines = t.appendLines(lines)
+func (in *Inspector) AppendLines(lines []Line, player space.Frame, distance float32) ([]Line, error) {
+	for _, obj := range in.objects {
+		if obj.frame.Origin.Sub(player.Origin).Len()-obj.scale*obj.outline.radius < distance {
+			lines = obj.appendLines(lines)
 		}
 	}
-	own, err := s.outlineOf(outlineKey{id: physics.PlayerSetup})
+	own, err := in.outlineOf(outlineKey{id: physics.PlayerSetup})
 	if err != nil {
 		return nil, err
 	}
@@ -123,9 +123,9 @@ func (s *Inspector) AppendLines(lines []Line, player space.Frame, distance float
 	return lines, nil
 }
 
-func (t object) appendLines(lines []Line) []Line {
-	for _, l := range t.outline.lines {
-		lines = append(lines, Line{t.frame.Apply(l.From.Mul(t.scale)), t.frame.Apply(l.To.Mul(t.scale)), l.Shape})
+func (obj object) appendLines(lines []Line) []Line {
+	for _, l := range obj.outline.lines {
+		lines = append(lines, Line{obj.frame.Apply(l.From.Mul(obj.scale)), obj.frame.Apply(l.To.Mul(obj.scale)), l.Shape})
 	}
 	return lines
 }

@@ -51,26 +51,26 @@ func (o *outline) ring(centre mgl32.Vec3, radius float32, axis int) []mgl32.Vec3
 	return points
 }
 
-func (s *Inspector) outlineOf(key outlineKey) (*outline, error) {
-	if known := s.outlines[key]; known != nil {
+func (in *Inspector) outlineOf(key outlineKey) (*outline, error) {
+	if known := in.outlines[key]; known != nil {
 		return known, nil
 	}
 	o, whole := new(outline), cache.Part{Scale: mgl32.Vec3{1, 1, 1}}
-	s.outlines[key] = o
+	in.outlines[key] = o
 	if key.room {
-		environment, err := cache.Lookup[cache.Environment](s.cache, key.id)
+		environment, err := cache.Lookup[cache.Environment](in.cache, key.id)
 		if shape := cmp.Or(environment, new(cache.Environment)).Shape(key.shape); shape != nil {
 			o.solid(&shape.Solid, whole)
 		}
 		return o, err
 	}
-	c, err := cache.Lookup[cache.Collision](s.cache, key.id)
+	c, err := cache.Lookup[cache.Collision](in.cache, key.id)
 	if c == nil {
 		return o, err
 	}
 	o.solid(&c.Solid, whole)
 	for _, part := range c.Parts {
-		own, err := cache.Lookup[cache.Collision](s.cache, part.Model)
+		own, err := cache.Lookup[cache.Collision](in.cache, part.Model)
 		if err != nil {
 			return nil, err
 		}
@@ -97,9 +97,9 @@ func (o *outline) addRoundShapes(c *cache.Collision) {
 }
 
 func terrainCell(g *space.Ground, x, y int) object {
-	t := object{frame: space.Frame{Origin: g.Vertex(space.CornerVertices(x, y)[0])}, scale: 1, outline: new(outline)}
+	obj := object{frame: space.Frame{Origin: g.Vertex(space.CornerVertices(x, y)[0])}, scale: 1, outline: new(outline)}
 	for _, v := range g.Landblock.Triangles(x, y) {
-		t.outline.loop(Terrain, g.Vertex(v[0]).Sub(t.frame.Origin), g.Vertex(v[1]).Sub(t.frame.Origin), g.Vertex(v[2]).Sub(t.frame.Origin))
+		obj.outline.loop(Terrain, g.Vertex(v[0]).Sub(obj.frame.Origin), g.Vertex(v[1]).Sub(obj.frame.Origin), g.Vertex(v[2]).Sub(obj.frame.Origin))
 	}
-	return t
+	return obj
 }

@@ -10,13 +10,13 @@ import (
 )
 
 // instantiate makes an actor from a prototype. It may be called on any goroutine.
-func (s *System) instantiate(r *prototype, at space.Position, scale float32, stream uint64) Actor {
+func (s *System) instantiate(proto *prototype, at space.Position, scale float32, stream uint64) Actor {
 	a := Actor{
-		system: s, proto: r, at: at, rng: newRNG(s.seed, stream), parts: make([]partAnimation, len(r.parts)),
-		soundTable: r.defaults.SoundTable, emitters: make([]emitter, 0, min(r.emitters, maxEmitters)), scale: tween{to: scale},
+		system: s, proto: proto, at: at, rng: newRNG(s.seed, stream), parts: make([]partAnimation, len(proto.parts)),
+		soundTable: proto.defaults.SoundTable, emitters: make([]emitter, 0, min(proto.emitters, maxEmitters)), scale: tween{to: scale},
 	}
 	a.at.Orientation = exact.Unit(at.Orientation)
-	if r.defaults.Script != 0 {
+	if proto.defaults.Script != 0 {
 		a.scripts = newScriptQueue(2)
 	}
 	return a
@@ -121,7 +121,7 @@ func partToLandblock(root space.Frame, scale float32, part space.Frame) space.Fr
 }
 
 // submitParticles draws the actor's particles. The shift leads from the actor's landblock to the player's.
-func (a *Actor) submitParticles(v DrawSink, shift mgl32.Vec3) {
+func (a *Actor) submitParticles(sink DrawSink, shift mgl32.Vec3) {
 	for i := range a.emitters {
 		e := &a.emitters[i]
 		if e.live == 0 {
@@ -129,9 +129,9 @@ func (a *Actor) submitParticles(v DrawSink, shift mgl32.Vec3) {
 		}
 		parent := a.partFrame(e.part)
 		if a.inSky {
-			e.draw(a.system, v, &parent, 0, shift)
-		} else if v.Visible(a.at.Cell, parent.Origin.Add(shift), e.radius(a, parent.Origin)) {
-			e.draw(a.system, v, &parent, a.at.Cell, shift)
+			e.draw(a.system, sink, &parent, 0, shift)
+		} else if sink.Visible(a.at.Cell, parent.Origin.Add(shift), e.radius(a, parent.Origin)) {
+			e.draw(a.system, sink, &parent, a.at.Cell, shift)
 		}
 	}
 }

@@ -37,34 +37,34 @@ type static struct {
 	drawDistance float32
 }
 
-func (t *blockEffects) add(a Actor) {
-	if len(t.statics) == 0 {
-		t.origins = cache.Box{Min: a.at.Origin, Max: a.at.Origin}
+func (fx *blockEffects) add(a Actor) {
+	if len(fx.statics) == 0 {
+		fx.origins = cache.Box{Min: a.at.Origin, Max: a.at.Origin}
 	}
 	for i, x := range a.at.Origin {
-		t.origins.Min[i], t.origins.Max[i] = min(t.origins.Min[i], x), max(t.origins.Max[i], x)
+		fx.origins.Min[i], fx.origins.Max[i] = min(fx.origins.Min[i], x), max(fx.origins.Max[i], x)
 	}
-	r := a.proto
-	scale := maxAbs(a.scale.to, r.maxScale)
-	s := static{Actor: a, sealed: t.interior && !t.seenOutside[a.at.Cell], drawDistance: scale * (r.radius + r.maxPartRadius*radiiPerPixel)}
-	t.radius, t.wakeDistance = max(t.radius, scale*r.radius+r.particleRadius), max(t.wakeDistance, r.wakeDistance)
-	t.statics, t.drawDistance = append(t.statics, s), max(t.drawDistance, s.drawDistance, r.wakeDistance)
+	proto := a.proto
+	scale := maxAbs(a.scale.to, proto.maxScale)
+	s := static{Actor: a, sealed: fx.interior && !fx.seenOutside[a.at.Cell], drawDistance: scale * (proto.radius + proto.maxPartRadius*radiiPerPixel)}
+	fx.radius, fx.wakeDistance = max(fx.radius, scale*proto.radius+proto.particleRadius), max(fx.wakeDistance, proto.wakeDistance)
+	fx.statics, fx.drawDistance = append(fx.statics, s), max(fx.drawDistance, s.drawDistance, proto.wakeDistance)
 }
 
 // distance2 returns the squared distance from a point to the box around the statics' origins.
-func (t *blockEffects) distance2(p mgl32.Vec3) float32 {
+func (fx *blockEffects) distance2(p mgl32.Vec3) float32 {
 	for i := range p {
-		p[i] -= mgl32.Clamp(p[i], t.origins.Min[i], t.origins.Max[i])
+		p[i] -= mgl32.Clamp(p[i], fx.origins.Min[i], fx.origins.Max[i])
 	}
 	return p.LenSqr()
 }
 
-func (t *blockEffects) step(eye mgl32.Vec3, since float64) {
-	t.anyAwake = true
-	for i := range t.statics {
-		s := &t.statics[i]
+func (fx *blockEffects) step(eye mgl32.Vec3, since float64) {
+	fx.anyAwake = true
+	for i := range fx.statics {
+		s := &fx.statics[i]
 		// The dungeons of neighbouring landblocks can lie in the same space.
-		inOtherDungeon := s.sealed && s.system.eye.Cell.Landblock() != t.block
+		inOtherDungeon := s.sealed && s.system.eye.Cell.Landblock() != fx.block
 		if distance2 := s.at.Origin.Sub(eye).LenSqr(); !inOtherDungeon && distance2 <= s.proto.wakeDistance*s.proto.wakeDistance {
 			s.update(distance2, since)
 		} else {
@@ -73,28 +73,28 @@ func (t *blockEffects) step(eye mgl32.Vec3, since float64) {
 	}
 }
 
-func (t *blockEffects) sleep() {
-	for i := 0; t.anyAwake && i < len(t.statics); i++ {
-		t.statics[i].sleep()
+func (fx *blockEffects) sleep() {
+	for i := 0; fx.anyAwake && i < len(fx.statics); i++ {
+		fx.statics[i].sleep()
 	}
-	t.anyAwake = false
+	fx.anyAwake = false
 }
 
-func (t *blockEffects) submit(v DrawSink, eye, shift mgl32.Vec3) {
-	if len(t.statics) == 0 || t.distance2(eye) > t.drawDistance*t.drawDistance {
+func (fx *blockEffects) submit(sink DrawSink, eye, shift mgl32.Vec3) {
+	if len(fx.statics) == 0 || fx.distance2(eye) > fx.drawDistance*fx.drawDistance {
 		return
 	}
-	half := t.origins.Max.Sub(t.origins.Min).Mul(0.5)
-	if !t.interior && !v.Visible(t.statics[0].at.Cell, t.origins.Min.Add(half).Add(shift), half.Len()+t.radius) {
+	half := fx.origins.Max.Sub(fx.origins.Min).Mul(0.5)
+	if !fx.interior && !sink.Visible(fx.statics[0].at.Cell, fx.origins.Min.Add(half).Add(shift), half.Len()+fx.radius) {
 		return
 	}
-	for i := range t.statics {
-		s := &t.statics[i]
+	for i := range fx.statics {
+		s := &fx.statics[i]
 		if !s.hidden && s.at.Origin.Sub(eye).LenSqr() <= s.drawDistance*s.drawDistance {
-			s.submitParts(v, shift)
+			s.submitParts(sink, shift)
 		}
 		if s.awake {
-			s.submitParticles(v, shift)
+			s.submitParticles(sink, shift)
 		}
 	}
 }
@@ -132,9 +132,9 @@ func (s *static) sleep() {
 	}
 }
 
-func (s *static) submitParts(v DrawSink, shift mgl32.Vec3) {
+func (s *static) submitParts(sink DrawSink, shift mgl32.Vec3) {
 	scale, now := s.Scale(), s.system.now
-	if !v.Visible(s.at.Cell, s.at.Origin.Add(shift), exact.Abs(scale)*s.proto.radius) {
+	if !sink.Visible(s.at.Cell, s.at.Origin.Add(shift), exact.Abs(scale)*s.proto.radius) {
 		return
 	}
 	root, item := s.frameAt(now), &s.system.item
@@ -148,6 +148,6 @@ func (s *static) submitParts(v DrawSink, shift mgl32.Vec3) {
 		if state.Mesh != 0 {
 			item.Mesh = state.Mesh
 		}
-		v.Draw(item)
+		sink.Draw(item)
 	}
 }

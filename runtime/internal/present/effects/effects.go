@@ -44,7 +44,7 @@ type DrawSink interface {
 	// Visible reports whether a sphere may be in view. Any outdoor cell stands for all of the outdoors.
 	Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool
 	// Draw must copy what it keeps, since the item is reused.
-	Draw(p *DrawItem)
+	Draw(item *DrawItem)
 }
 
 // SoundSink receives the sounds that a System plays.

@@ -27,10 +27,10 @@ type emitter struct {
 	lastEmitPosition mgl32.Vec3
 }
 
-func newEmitter(s *emitterDef, h *cache.Hook, now float64) emitter {
-	e := emitter{emitterDef: s, id: h.EmitterID, part: h.PartIndex, offset: h.Offset.Origin, created: now, until: math.Inf(1)}
-	if s.TotalSeconds > 0 {
-		e.until = now + s.TotalSeconds
+func newEmitter(def *emitterDef, h *cache.Hook, now float64) emitter {
+	e := emitter{emitterDef: def, id: h.EmitterID, part: h.PartIndex, offset: h.Offset.Origin, created: now, until: math.Inf(1)}
+	if def.TotalSeconds > 0 {
+		e.until = now + def.TotalSeconds
 	}
 	return e
 }
@@ -161,7 +161,7 @@ func (e *emitter) radius(a *Actor, parent mgl32.Vec3) float32 {
 	return exact.Sqrt(behind) + e.boundingRadius(e.offset)
 }
 
-func (e *emitter) draw(s *System, v DrawSink, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
+func (e *emitter) draw(s *System, sink DrawSink, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
 	for i := e.first; i != 0; i = s.pool.particles[i].next {
 		p := &s.pool.particles[i]
 		age, from := float32(s.now-p.born), &p.parent
@@ -180,6 +180,6 @@ func (e *emitter) draw(s *System, v DrawSink, parent *space.Frame, cell space.Ce
 			item.Frame.Origin[axis] += shift[axis]
 			item.Owner[axis] = parent.Origin[axis] + shift[axis]
 		}
-		v.Draw(item)
+		sink.Draw(item)
 	}
 }

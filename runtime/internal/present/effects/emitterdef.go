@@ -56,38 +56,38 @@ type emitterDef struct {
 
 // newEmitterDef returns nil for an emitter that can show nothing.
 func newEmitterDef(baked *cache.Emitter, mesh meshExtent) *emitterDef {
-	s := &emitterDef{Emitter: *baked, motionType: particleType(baked.ParticleType), mesh: mesh, interval: tick}
-	if s.MaxParticles <= 0 || math.IsNaN(s.Birthrate+s.TotalSeconds+s.Lifespan+s.LifespanRand) ||
-		!inRange(s.OffsetDir.Len(), s.A.Len(), s.B.Len(), s.C.Len(), s.MinOffset, s.MaxOffset, s.MinA, s.MaxA, s.MinB, s.MaxB, s.MinC, s.MaxC,
-			s.StartScale, s.FinalScale, s.ScaleRand, s.StartTrans, s.FinalTrans, s.TransRand) {
+	def := &emitterDef{Emitter: *baked, motionType: particleType(baked.ParticleType), mesh: mesh, interval: tick}
+	if def.MaxParticles <= 0 || math.IsNaN(def.Birthrate+def.TotalSeconds+def.Lifespan+def.LifespanRand) ||
+		!inRange(def.OffsetDir.Len(), def.A.Len(), def.B.Len(), def.C.Len(), def.MinOffset, def.MaxOffset, def.MinA, def.MaxA, def.MinB, def.MaxB, def.MinC, def.MaxC,
+			def.StartScale, def.FinalScale, def.ScaleRand, def.StartTrans, def.FinalTrans, def.TransRand) {
 		return nil
 	}
-	s.MaxParticles = min(s.MaxParticles, maxPerEmitter)
-	s.InitialParticles = min(max(s.InitialParticles, 0), s.MaxParticles)
-	s.Lifespan, s.LifespanRand = min(max(s.Lifespan, -maxValue), maxValue), min(math.Abs(s.LifespanRand), maxValue)
-	s.maxLifespan = s.Lifespan + s.LifespanRand
-	if s.maxLifespan <= 0 {
+	def.MaxParticles = min(def.MaxParticles, maxPerEmitter)
+	def.InitialParticles = min(max(def.InitialParticles, 0), def.MaxParticles)
+	def.Lifespan, def.LifespanRand = min(max(def.Lifespan, -maxValue), maxValue), min(math.Abs(def.LifespanRand), maxValue)
+	def.maxLifespan = def.Lifespan + def.LifespanRand
+	if def.maxLifespan <= 0 {
 		return nil
 	}
-	if s.timed() {
-		s.interval = min(max(s.Birthrate, tick), maxValue)
+	if def.timed() {
+		def.interval = min(max(def.Birthrate, tick), maxValue)
 	}
-	a, b, c := s.A.Len()*maxAbs(s.MinA, s.MaxA), s.B.Len()*maxAbs(s.MinB, s.MaxB), s.C.Len()*maxAbs(s.MinC, s.MaxC)
-	t := float32(s.maxLifespan)
-	switch s.motionType {
+	a, b, c := def.A.Len()*maxAbs(def.MinA, def.MaxA), def.B.Len()*maxAbs(def.MinB, def.MaxB), def.C.Len()*maxAbs(def.MinC, def.MaxC)
+	t := float32(def.maxLifespan)
+	switch def.motionType {
 	case localVelocity, globalVelocity:
-		s.maxTravel = a * t
+		def.maxTravel = a * t
 	case swarm:
-		s.maxTravel = a*t + c
+		def.maxTravel = a*t + c
 	case explode:
-		s.maxTravel = (b*t + 2*a) * t
+		def.maxTravel = (b*t + 2*a) * t
 	case implode:
-		s.maxTravel = b * t * t
+		def.maxTravel = b * t * t
 	case parabolicLVGA, parabolicLVGAGR, parabolicLVLA, parabolicLVLALR, parabolicGVGA, parabolicGVGAGR:
-		s.maxTravel = (b*t/2 + a) * t
+		def.maxTravel = (b*t/2 + a) * t
 	}
-	s.maxTravel = min(s.maxTravel, maxValue) + mesh.radius*clampScale(max(s.StartScale, s.FinalScale)+exact.Abs(s.ScaleRand))
-	return s
+	def.maxTravel = min(def.maxTravel, maxValue) + mesh.radius*clampScale(max(def.StartScale, def.FinalScale)+exact.Abs(def.ScaleRand))
+	return def
 }
 
 // inRange reports whether every value is a number no larger than maxValue.
@@ -104,34 +104,34 @@ func maxAbs(a, b float32) float32 { return max(a, -a, b, -b) }
 
 func clampScale(scale float32) float32 { return mgl32.Clamp(scale, smallestParticle, largestParticle) }
 
-func (s *emitterDef) timed() bool { return s.EmitterType&perSecond != 0 }
+func (def *emitterDef) timed() bool { return def.EmitterType&perSecond != 0 }
 
-func (s *emitterDef) endless() bool { return s.TotalParticles <= 0 && s.TotalSeconds <= 0 }
+func (def *emitterDef) endless() bool { return def.TotalParticles <= 0 && def.TotalSeconds <= 0 }
 
 // meanInterval returns the mean time between particles. It exceeds the interval if MaxParticles holds them back.
-func (s *emitterDef) meanInterval() float64 {
-	return max(s.interval, s.Lifespan/float64(s.MaxParticles))
+func (def *emitterDef) meanInterval() float64 {
+	return max(def.interval, def.Lifespan/float64(def.MaxParticles))
 }
 
 // boundingRadius returns how far from their parent's origin the particles can be seen.
-func (s *emitterDef) boundingRadius(offset mgl32.Vec3) float32 {
-	start := offset.Len() + maxAbs(s.MinOffset, s.MaxOffset)
-	if s.motionType == implode {
-		start *= 2 * s.C.Len() * maxAbs(s.MinC, s.MaxC)
+func (def *emitterDef) boundingRadius(offset mgl32.Vec3) float32 {
+	start := offset.Len() + maxAbs(def.MinOffset, def.MaxOffset)
+	if def.motionType == implode {
+		start *= 2 * def.C.Len() * maxAbs(def.MinC, def.MaxC)
 	}
-	return min(start, maxValue) + s.maxTravel
+	return min(start, maxValue) + def.maxTravel
 }
 
 // newParticle makes a particle at an offset from its parent's frame.
-func (s *emitterDef) newParticle(d *rng, parent space.Frame, offset mgl32.Vec3, now float64) particle {
+func (def *emitterDef) newParticle(r *rng, parent space.Frame, offset mgl32.Vec3, now float64) particle {
 	p := particle{
-		born: now, life: max(0, d.around(float32(s.Lifespan), float32(s.LifespanRand))), parent: parent,
-		offset: exact.Rotate(parent.Orientation, offset.Add(s.randomOffset(d))),
-		a:      s.A.Mul(d.between(s.MinA, s.MaxA)), b: s.B.Mul(d.between(s.MinB, s.MaxB)), c: s.C.Mul(d.between(s.MinC, s.MaxC)),
-		scale:        [2]float32{clampScale(d.around(s.StartScale, s.ScaleRand)), clampScale(d.around(s.FinalScale, s.ScaleRand))},
-		translucency: [2]float32{mgl32.Clamp(d.around(s.StartTrans, s.TransRand), 0, 1), mgl32.Clamp(d.around(s.FinalTrans, s.TransRand), 0, 1)},
+		born: now, life: max(0, r.around(float32(def.Lifespan), float32(def.LifespanRand))), parent: parent,
+		offset: exact.Rotate(parent.Orientation, offset.Add(def.randomOffset(r))),
+		a:      def.A.Mul(r.between(def.MinA, def.MaxA)), b: def.B.Mul(r.between(def.MinB, def.MaxB)), c: def.C.Mul(r.between(def.MinC, def.MaxC)),
+		scale:        [2]float32{clampScale(r.around(def.StartScale, def.ScaleRand)), clampScale(r.around(def.FinalScale, def.ScaleRand))},
+		translucency: [2]float32{mgl32.Clamp(r.around(def.StartTrans, def.TransRand), 0, 1), mgl32.Clamp(r.around(def.FinalTrans, def.TransRand), 0, 1)},
 	}
-	switch s.motionType {
+	switch def.motionType {
 	case parabolicLVLALR:
 		p.c = exact.Rotate(parent.Orientation, p.c)
 		fallthrough
@@ -141,8 +141,8 @@ func (s *emitterDef) newParticle(d *rng, parent space.Frame, offset mgl32.Vec3, 
 	case localVelocity, parabolicLVGA, parabolicLVGAGR, swarm:
 		p.a = exact.Rotate(parent.Orientation, p.a)
 	case explode:
-		north, east := math.Sincos(float64(d.between(-math.Pi, math.Pi)))
-		up, level := math.Sincos(float64(d.between(-math.Pi, math.Pi)))
+		north, east := math.Sincos(float64(r.between(-math.Pi, math.Pi)))
+		up, level := math.Sincos(float64(r.between(-math.Pi, math.Pi)))
 		p.c = direction(exact.Stretch(mgl32.Vec3{float32(east * level), float32(north * level), float32(up)}, p.c))
 	case implode:
 		p.offset = exact.Stretch(p.offset, p.c)
@@ -151,9 +151,9 @@ func (s *emitterDef) newParticle(d *rng, parent space.Frame, offset mgl32.Vec3, 
 }
 
 // randomOffset returns a random offset at right angles to OffsetDir.
-func (s *emitterDef) randomOffset(d *rng) mgl32.Vec3 {
-	v := mgl32.Vec3{d.between(-1, 1), d.between(-1, 1), d.between(-1, 1)}
-	return direction(v.Sub(s.OffsetDir.Mul(v.Dot(s.OffsetDir)))).Mul(d.between(s.MinOffset, s.MaxOffset))
+func (def *emitterDef) randomOffset(r *rng) mgl32.Vec3 {
+	v := mgl32.Vec3{r.between(-1, 1), r.between(-1, 1), r.between(-1, 1)}
+	return direction(v.Sub(def.OffsetDir.Mul(v.Dot(def.OffsetDir)))).Mul(r.between(def.MinOffset, def.MaxOffset))
 }
 
 // direction returns v at unit length, or zero if it is tiny.

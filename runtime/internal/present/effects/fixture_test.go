@@ -190,7 +190,7 @@ func (s *fixture) Visible(cell space.CellID, centre vec, radius float32) bool {
 	return s.sees == nil || s.sees(cell, centre, radius)
 }
 
-func (s *fixture) Draw(p *DrawItem) { s.drawn = append(s.drawn, *p) }
+func (s *fixture) Draw(item *DrawItem) { s.drawn = append(s.drawn, *item) }
 
 func (s *fixture) step(seconds float64) {
 	if err := s.Step(s.Moment, seconds); err != nil {
@@ -218,7 +218,7 @@ func (s *fixture) actor(frame space.Frame, script space.ID) *Actor {
 func (s *fixture) items(mesh space.ID) []DrawItem {
 	s.drawn = nil
 	s.Submit(s)
-	return slices.DeleteFunc(s.drawn, func(p DrawItem) bool { return p.Mesh != mesh })
+	return slices.DeleteFunc(s.drawn, func(item DrawItem) bool { return item.Mesh != mesh })
 }
 
 func (s *fixture) sky(afterLandscape bool) []DrawItem {

@@ -132,9 +132,9 @@ func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
 		return
 	}
 	a.removeFinishedEmitters(at)
-	if s := a.emitterDef(h.ID); s != nil && len(a.emitters) < maxEmitters {
-		e := newEmitter(s, h, at)
-		e.prewarmed = a.prewarming && s.endless()
+	if def := a.emitterDef(h.ID); def != nil && len(a.emitters) < maxEmitters {
+		e := newEmitter(def, h, at)
+		e.prewarmed = a.prewarming && def.endless()
 		a.emitters = append(a.emitters, e)
 	}
 }

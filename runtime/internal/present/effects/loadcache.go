@@ -17,34 +17,34 @@ type loadCache[V any] struct {
 	fresh, stale map[space.ID]*V
 }
 
-func (s *loadCache[V]) get(id space.ID) (*V, error) {
-	s.mutex.Lock()
-	value, isFresh := s.fresh[id]
-	older, isStale := s.stale[id]
-	s.mutex.Unlock()
+func (c *loadCache[V]) get(id space.ID) (*V, error) {
+	c.mutex.Lock()
+	value, isFresh := c.fresh[id]
+	older, isStale := c.stale[id]
+	c.mutex.Unlock()
 	switch {
 	case isFresh:
 		return value, nil
 	case isStale:
-		return s.keep(id, older), nil
+		return c.keep(id, older), nil
 	}
-	value, err := s.load(id)
+	value, err := c.load(id)
 	if err != nil {
 		return nil, err
 	}
-	return s.keep(id, value), nil
+	return c.keep(id, value), nil
 }
 
 // keep returns the value to use, which is another goroutine's if that came first.
-func (s *loadCache[V]) keep(id space.ID, value *V) *V {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if first, found := s.fresh[id]; found {
+func (c *loadCache[V]) keep(id space.ID, value *V) *V {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if first, found := c.fresh[id]; found {
 		return first
 	}
-	if s.fresh == nil || len(s.fresh) >= loadCacheSize {
-		s.fresh, s.stale = map[space.ID]*V{}, s.fresh
+	if c.fresh == nil || len(c.fresh) >= loadCacheSize {
+		c.fresh, c.stale = map[space.ID]*V{}, c.fresh
 	}
-	s.fresh[id] = value
+	c.fresh[id] = value
 	return value
 }

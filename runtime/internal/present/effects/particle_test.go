@@ -49,12 +49,12 @@ func TestEachTypeOfParticleFollowsItsFormula(t *testing.T) {
 	for i, c := range cases {
 		actor := s.actor(facingWest(10, 20, 30), scripts[i])
 		s.run(2)
-		p := s.wantSparks(1, "after 2 s")[0]
-		if forward := p.Frame.Orientation.Rotate(north); !near(p.Frame.Origin, c.want) || !near(forward, c.forward) {
-			t.Errorf("type %d is at %v facing %v, not at %v facing %v", c.path, p.Frame.Origin, forward, c.want, c.forward)
+		item := s.wantSparks(1, "after 2 s")[0]
+		if forward := item.Frame.Orientation.Rotate(north); !near(item.Frame.Origin, c.want) || !near(forward, c.forward) {
+			t.Errorf("type %d is at %v facing %v, not at %v facing %v", c.path, item.Frame.Origin, forward, c.want, c.forward)
 		}
-		if !near(p.Scale, vec{2, 2, 2}) || math.Abs(float64(p.Translucency)-0.6) > 1e-6 || p.Cell != home.Cell(1) {
-			t.Errorf("type %d, a fifth through its life: %+v", c.path, p)
+		if !near(item.Scale, vec{2, 2, 2}) || math.Abs(float64(item.Translucency)-0.6) > 1e-6 || item.Cell != home.Cell(1) {
+			t.Errorf("type %d, a fifth through its life: %+v", c.path, item)
 		}
 		actor.Remove()
 	}
@@ -72,8 +72,8 @@ func TestRandomValuesFillTheirRanges(t *testing.T) {
 	s := newFixture(t, set.bake(), 1)
 	spans := func(name string, items []DrawItem, low, high float32, of func(DrawItem) float32) {
 		var values []float32
-		for _, p := range items {
-			values = append(values, of(p))
+		for _, item := range items {
+			values = append(values, of(item))
 		}
 		least, most, slack := slices.Min(values), slices.Max(values), (high-low)/10
 		if least < low-1e-4 || least > low+slack || most > high+1e-4 || most < high-slack {
@@ -83,10 +83,10 @@ func TestRandomValuesFillTheirRanges(t *testing.T) {
 	a := s.actor(at(0, 0, 0), ring)
 	s.step(0)
 	born := s.wantSparks(100, "at first")
-	spans("the offset", born, 2, 3, func(p DrawItem) float32 { return p.Frame.Origin.Len() })
-	spans("the height", born, 0, 0, func(p DrawItem) float32 { return p.Frame.Origin[2] })
-	spans("the scale", born, 0.1, 0.8, func(p DrawItem) float32 { return p.Scale[0] })
-	spans("the translucency", born, 0, 0.75, func(p DrawItem) float32 { return p.Translucency })
+	spans("the offset", born, 2, 3, func(item DrawItem) float32 { return item.Frame.Origin.Len() })
+	spans("the height", born, 0, 0, func(item DrawItem) float32 { return item.Frame.Origin[2] })
+	spans("the scale", born, 0.1, 0.8, func(item DrawItem) float32 { return item.Scale[0] })
+	spans("the translucency", born, 0, 0.75, func(item DrawItem) float32 { return item.Translucency })
 	s.step(4.9)
 	s.wantSparks(100, "before the shortest life is over")
 	s.step(5.1)
@@ -98,9 +98,9 @@ func TestRandomValuesFillTheirRanges(t *testing.T) {
 	s.actor(at(0, 0, 0), burst)
 	s.step(1)
 	flying := s.wantSparks(100, "in the burst")
-	spans("the speed", flying, 2, 4, func(p DrawItem) float32 { return p.Frame.Origin.Len() })
-	spans("the northing", flying, 0, 0, func(p DrawItem) float32 { return p.Frame.Origin[1] })
-	spans("the climb", flying, -1, 1, func(p DrawItem) float32 { return p.Frame.Origin.Normalize()[2] })
+	spans("the speed", flying, 2, 4, func(item DrawItem) float32 { return item.Frame.Origin.Len() })
+	spans("the northing", flying, 0, 0, func(item DrawItem) float32 { return item.Frame.Origin[1] })
+	spans("the climb", flying, -1, 1, func(item DrawItem) float32 { return item.Frame.Origin.Normalize()[2] })
 }
 
 func TestBirthsAndTheirLimits(t *testing.T) {
@@ -152,9 +152,9 @@ func TestATrailStaysBehindAcrossLandblocks(t *testing.T) {
 		s.run(0.125)
 	}
 	s.sees = func(_ space.CellID, centre vec, radius float32) bool { return centre[0]-radius < 188 }
-	for i, p := range s.wantSparks(5, "after 8 m") {
-		if want := (vec{196 - 2*float32(i), 5, 0}); !near(p.Frame.Origin, want) {
-			t.Errorf("got %v, not %v", p.Frame.Origin, want)
+	for i, item := range s.wantSparks(5, "after 8 m") {
+		if want := (vec{196 - 2*float32(i), 5, 0}); !near(item.Frame.Origin, want) {
+			t.Errorf("got %v, not %v", item.Frame.Origin, want)
 		}
 	}
 }
@@ -172,9 +172,9 @@ func TestParticlesHangFromAPartAndMayFollowIt(t *testing.T) {
 	s.run(1)
 	a.SetPose([]space.Frame{at(0, 0, 0), at(0, 2, 3)})
 	s.run(1)
-	for i, p := range s.wantSparks(3, "then") {
-		if want := []vec{{6, 0, 6}, {6, 0, 0}, {10, 0, 0}}[i]; !near(p.Frame.Origin, want) {
-			t.Errorf("emitter %d has its particle at %v, not %v", i, p.Frame.Origin, want)
+	for i, item := range s.wantSparks(3, "then") {
+		if want := []vec{{6, 0, 6}, {6, 0, 0}, {10, 0, 0}}[i]; !near(item.Frame.Origin, want) {
+			t.Errorf("emitter %d has its particle at %v, not %v", i, item.Frame.Origin, want)
 		}
 	}
 }
@@ -197,9 +197,9 @@ func TestNoParticleLeavesTheSphereThatIsCulled(t *testing.T) {
 		a := s.actor(facingWest(0, 0, 0), script)
 		for range 30 {
 			s.step(0.1)
-			for _, p := range s.items(spark) {
-				if p.Frame.Origin.Len()+1 > bounds {
-					t.Fatalf("type %d reaches %v, beyond %v m", path, p.Frame.Origin, bounds)
+			for _, item := range s.items(spark) {
+				if item.Frame.Origin.Len()+1 > bounds {
+					t.Fatalf("type %d reaches %v, beyond %v m", path, item.Frame.Origin, bounds)
 				}
 			}
 		}

@@ -30,11 +30,11 @@ type tween struct {
 	set               bool
 }
 
-func (r *tween) at(now float64) float32 {
-	if passed := float32(now - r.start); r.seconds >= epsilon && passed < r.seconds {
-		return exact.Lerp(r.from, r.to, max(0, passed)/r.seconds)
+func (t *tween) at(now float64) float32 {
+	if passed := float32(now - t.start); t.seconds >= epsilon && passed < t.seconds {
+		return exact.Lerp(t.from, t.to, max(0, passed)/t.seconds)
 	}
-	return r.to
+	return t.to
 }
 
 // partAnimation gives a part's state as a function of time, so a fade needs no updates.
@@ -45,29 +45,29 @@ type partAnimation struct {
 	held                              *Actor
 }
 
-func (l *partAnimation) change(kind hookType, h *cache.Hook, at float64) {
+func (p *partAnimation) change(kind hookType, h *cache.Hook, at float64) {
 	fade := tween{start: at, from: h.Start, to: h.End, seconds: h.Time, set: true}
 	switch kind {
 	case hookTransparent, hookTransparentPart:
-		l.translucency = fade
+		p.translucency = fade
 	case hookLuminous, hookLuminousPart:
-		l.luminosity = fade
+		p.luminosity = fade
 	case hookDiffuse, hookDiffusePart:
-		l.diffuse = fade
+		p.diffuse = fade
 	case hookTextureVelocity, hookTextureVelocityPart:
-		l.scroll = h.UVSpeed
+		p.scroll = h.UVSpeed
 	case hookReplacePart:
-		l.mesh = h.ID
+		p.mesh = h.ID
 	}
 }
 
-func (l *partAnimation) at(now float64) PartState {
-	state := PartState{Mesh: l.mesh, MaterialOverride: MaterialOverride{
-		Translucency: mgl32.Clamp(l.translucency.at(now), 0, 1),
-		Luminosity:   Override{l.luminosity.at(now), l.luminosity.set},
-		Diffuse:      Override{l.diffuse.at(now), l.diffuse.set},
+func (p *partAnimation) at(now float64) PartState {
+	state := PartState{Mesh: p.mesh, MaterialOverride: MaterialOverride{
+		Translucency: mgl32.Clamp(p.translucency.at(now), 0, 1),
+		Luminosity:   Override{p.luminosity.at(now), p.luminosity.set},
+		Diffuse:      Override{p.diffuse.at(now), p.diffuse.set},
 	}}
-	for i, speed := range l.scroll {
+	for i, speed := range p.scroll {
 		state.Scroll[i] = float32(fraction(float64(speed) * now))
 	}
 	state.Hidden = state.Translucency >= 1

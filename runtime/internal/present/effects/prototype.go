@@ -44,23 +44,23 @@ func (l *library) loadPrototype(id space.ID) (*prototype, error) {
 	if !IsAnimated(model) {
 		return nil, err
 	}
-	r := &prototype{
+	proto := &prototype{
 		parts: model.Parts, defaults: model.Defaults, pose: restingPose(model), posedAt: -1, wakeDistance: defaultRange,
 		scripts: map[space.ID]*script{}, emitterDefs: map[space.ID]*emitterDef{},
 	}
-	r.animation, err = l.loadLoop(r.defaults)
-	if r.animation != nil {
-		r.loopHooks, r.radius = r.animation.AppendHooks(nil, 0, math.Inf(1)), r.animation.Radius()
+	proto.animation, err = l.loadLoop(proto.defaults)
+	if proto.animation != nil {
+		proto.loopHooks, proto.radius = proto.animation.AppendHooks(nil, 0, math.Inf(1)), proto.animation.Radius()
 	}
-	for i, part := range r.parts {
-		r.radius, err = max(r.radius, r.pose[i].Origin.Len()), cmp.Or(err, r.includePart(l, i, part.Model))
+	for i, part := range proto.parts {
+		proto.radius, err = max(proto.radius, proto.pose[i].Origin.Len()), cmp.Or(err, proto.includePart(l, i, part.Model))
 	}
-	for _, h := range r.loopHooks {
-		err = cmp.Or(err, r.preloadHook(l, h))
+	for _, h := range proto.loopHooks {
+		err = cmp.Or(err, proto.preloadHook(l, h))
 	}
-	err = cmp.Or(err, r.preloadScript(l, r.defaults.Script))
-	r.radius += r.maxPartRadius
-	return r, err
+	err = cmp.Or(err, proto.preloadScript(l, proto.defaults.Script))
+	proto.radius += proto.maxPartRadius
+	return proto, err
 }
 
 // loadLoop returns what a static object plays: its default animation, or else its motion table's default state.
@@ -84,50 +84,50 @@ func restingPose(model *cache.Model) []space.Frame {
 	return pose
 }
 
-func (r *prototype) includePart(l *library, part int, mesh space.ID) error {
+func (proto *prototype) includePart(l *library, part int, mesh space.ID) error {
 	e, err := l.meshes.get(mesh)
-	for _, scale := range r.parts[part].Scale {
+	for _, scale := range proto.parts[part].Scale {
 		if e != nil && exact.Finite(scale) {
-			r.maxPartRadius = max(r.maxPartRadius, e.radius*exact.Abs(scale))
+			proto.maxPartRadius = max(proto.maxPartRadius, e.radius*exact.Abs(scale))
 		}
 	}
 	return err
 }
 
-func (r *prototype) preloadScript(l *library, id space.ID) error {
-	if _, known := r.scripts[id]; known || len(r.scripts) >= maxPreloadedScripts {
+func (proto *prototype) preloadScript(l *library, id space.ID) error {
+	if _, known := proto.scripts[id]; known || len(proto.scripts) >= maxPreloadedScripts {
 		return nil
 	}
 	s, err := l.scripts.get(id)
-	r.scripts[id] = s
+	proto.scripts[id] = s
 	if s != nil {
 		for i := range s.hooks {
-			err = cmp.Or(err, r.preloadHook(l, &s.hooks[i].hook))
+			err = cmp.Or(err, proto.preloadHook(l, &s.hooks[i].hook))
 		}
 	}
 	return err
 }
 
 // preloadHook loads what a hook refers to, and grows the prototype's bounds to fit the hook's effect.
-func (r *prototype) preloadHook(l *library, h *cache.Hook) error {
+func (proto *prototype) preloadHook(l *library, h *cache.Hook) error {
 	if !validHook(h) {
 		return nil
 	}
 	switch hookType(h.HookType) {
 	case hookCallScript:
-		return r.preloadScript(l, h.ID)
+		return proto.preloadScript(l, h.ID)
 	case hookScale:
-		r.maxScale = max(r.maxScale, h.End)
+		proto.maxScale = max(proto.maxScale, h.End)
 	case hookReplacePart:
-		if h.PartIndex < uint32(len(r.parts)) {
-			return r.includePart(l, int(h.PartIndex), h.ID)
+		if h.PartIndex < uint32(len(proto.parts)) {
+			return proto.includePart(l, int(h.PartIndex), h.ID)
 		}
 	case hookCreateParticle, hookCreateBlockingParticle:
-		s, err := l.emitterDefs.get(h.ID)
-		r.emitterDefs[h.ID] = s
-		if s != nil {
-			r.emitters++
-			r.particleRadius, r.wakeDistance = max(r.particleRadius, s.boundingRadius(h.Offset.Origin)), max(r.wakeDistance, s.mesh.drawDistance)
+		def, err := l.emitterDefs.get(h.ID)
+		proto.emitterDefs[h.ID] = def
+		if def != nil {
+			proto.emitters++
+			proto.particleRadius, proto.wakeDistance = max(proto.particleRadius, def.boundingRadius(h.Offset.Origin)), max(proto.wakeDistance, def.mesh.drawDistance)
 		}
 		return err
 	}
@@ -135,10 +135,10 @@ func (r *prototype) preloadHook(l *library, h *cache.Hook) error {
 }
 
 // poseAt returns the parts' frames at a time, which are the same for every instance.
-func (r *prototype) poseAt(now float64) []space.Frame {
-	if r.animation != nil && r.posedAt != now {
-		r.posedAt = now
-		r.animation.Pose(now, r.pose)
+func (proto *prototype) poseAt(now float64) []space.Frame {
+	if proto.animation != nil && proto.posedAt != now {
+		proto.posedAt = now
+		proto.animation.Pose(now, proto.pose)
 	}
-	return r.pose
+	return proto.pose
 }

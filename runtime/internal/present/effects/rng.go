@@ -10,15 +10,15 @@ import (
 // nothing.
 type rng struct{ rand.PCG }
 
-func newRNG(seed, stream uint64) (d rng) {
-	d.Seed(seed, stream)
-	d.Seed(d.Uint64(), d.Uint64()) // neighbouring streams would otherwise keep a fixed distance
-	return d
+func newRNG(seed, stream uint64) (r rng) {
+	r.Seed(seed, stream)
+	r.Seed(r.Uint64(), r.Uint64()) // neighbouring streams would otherwise keep a fixed distance
+	return r
 }
 
 // unit returns a number from 0 up to 1.
-func (d *rng) unit() float32 { return float32(d.Uint64()>>40) / (1 << 24) }
+func (r *rng) unit() float32 { return float32(r.Uint64()>>40) / (1 << 24) }
 
-func (d *rng) between(from, to float32) float32 { return exact.Lerp(from, to, d.unit()) }
+func (r *rng) between(from, to float32) float32 { return exact.Lerp(from, to, r.unit()) }
 
-func (d *rng) around(middle, spread float32) float32 { return middle + spread*d.between(-1, 1) }
+func (r *rng) around(middle, spread float32) float32 { return middle + spread*r.between(-1, 1) }

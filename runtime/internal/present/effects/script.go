@@ -52,58 +52,58 @@ func newScriptQueue(capacity int) scriptQueue {
 	return scriptQueue{queue: make([]queuedScript, 0, capacity), calls: make([]queuedScript, 0, capacity)}
 }
 
-func (p *scriptQueue) play(s *script, at float64) {
-	if s == nil || len(p.queue) >= maxQueued {
+func (q *scriptQueue) play(s *script, at float64) {
+	if s == nil || len(q.queue) >= maxQueued {
 		return
 	}
-	if len(p.queue) > 0 {
-		last := p.queue[len(p.queue)-1]
+	if len(q.queue) > 0 {
+		last := q.queue[len(q.queue)-1]
 		at = max(at, last.start+last.hooks[len(last.hooks)-1].at)
 	}
-	p.queue = append(p.queue, queuedScript{s, at})
+	q.queue = append(q.queue, queuedScript{s, at})
 }
 
 // playLater plays a script at a later time, and lets others play meanwhile.
-func (p *scriptQueue) playLater(s *script, at float64) {
-	if s == nil || len(p.calls) >= maxQueued {
+func (q *scriptQueue) playLater(s *script, at float64) {
+	if s == nil || len(q.calls) >= maxQueued {
 		return
 	}
-	i := len(p.calls)
-	for i > 0 && p.calls[i-1].start > at {
+	i := len(q.calls)
+	for i > 0 && q.calls[i-1].start > at {
 		i--
 	}
-	p.calls = slices.Insert(p.calls, i, queuedScript{s, at})
+	q.calls = slices.Insert(q.calls, i, queuedScript{s, at})
 }
 
 // postpone makes everything happen later.
-func (p *scriptQueue) postpone(seconds float64) {
-	for i := range p.queue {
-		p.queue[i].start += seconds
+func (q *scriptQueue) postpone(seconds float64) {
+	for i := range q.queue {
+		q.queue[i].start += seconds
 	}
-	for i := range p.calls {
-		p.calls[i].start += seconds
+	for i := range q.calls {
+		q.calls[i].start += seconds
 	}
 }
 
 // pop returns the next hook that is due by now, with its time and the time that its script started, or nil.
-func (p *scriptQueue) pop(now float64) (h *cache.Hook, at, started float64) {
-	for len(p.calls) > 0 && p.calls[0].start <= now && (len(p.queue) == 0 || p.calls[0].start < p.due()) {
-		p.play(p.calls[0].script, p.calls[0].start)
-		p.calls = slices.Delete(p.calls, 0, 1)
+func (q *scriptQueue) pop(now float64) (h *cache.Hook, at, started float64) {
+	for len(q.calls) > 0 && q.calls[0].start <= now && (len(q.queue) == 0 || q.calls[0].start < q.due()) {
+		q.play(q.calls[0].script, q.calls[0].start)
+		q.calls = slices.Delete(q.calls, 0, 1)
 	}
-	if len(p.queue) == 0 || p.due() > now {
+	if len(q.queue) == 0 || q.due() > now {
 		return nil, 0, 0
 	}
-	c := p.queue[0]
-	h, at = &c.hooks[p.next].hook, p.due()
-	p.next++
-	if p.next == len(c.hooks) {
-		p.queue, p.next = slices.Delete(p.queue, 0, 1), 0
+	c := q.queue[0]
+	h, at = &c.hooks[q.next].hook, q.due()
+	q.next++
+	if q.next == len(c.hooks) {
+		q.queue, q.next = slices.Delete(q.queue, 0, 1), 0
 	}
 	return h, at, c.start
 }
 
-func (p *scriptQueue) due() float64 { return p.queue[0].start + p.queue[0].hooks[p.next].at }
+func (q *scriptQueue) due() float64 { return q.queue[0].start + q.queue[0].hooks[q.next].at }
 
 // lookupScript returns the first script of a type whose threshold is at least the intensity, or 0.
 func lookupScript(table *cache.ScriptTable, scriptType uint32, intensity float32) space.ID {

@@ -206,7 +206,7 @@ func TestBadNumbersCostOnlyTheirOwnEffect(t *testing.T) {
 	for _, seconds := range []float64{math.NaN(), -1, math.Inf(1), 1} {
 		s.step(seconds)
 	}
-	if p := s.wantSparks(8, "from the one sound emitter")[0]; a.Scale() != 1 || a.PartState(0) != (PartState{}) || len(s.heard) > 0 || p.Frame.Origin != (vec{}) {
-		t.Errorf("scale %v, look %+v, sounds %v, particle %+v", a.Scale(), a.PartState(0), s.heard, p)
+	if item := s.wantSparks(8, "from the one sound emitter")[0]; a.Scale() != 1 || a.PartState(0) != (PartState{}) || len(s.heard) > 0 || item.Frame.Origin != (vec{}) {
+		t.Errorf("scale %v, look %+v, sounds %v, particle %+v", a.Scale(), a.PartState(0), s.heard, item)
 	}
 }

@@ -68,10 +68,10 @@ func (s *System) WaitLoaded(ctx context.Context, centre space.Landblock) error {
 }
 
 // Step advances by dt seconds. It fails only if the cache could not be read, since the last Step or in this one.
-func (s *System) Step(m FrameState, dt float64) error {
-	s.frame, s.centre = m, m.Player.Cell.Landblock()
-	s.eye.Cell = cmp.Or(m.EyeCell, m.Player.Cell)
-	s.eye.Frame = space.Frame{Origin: m.Eye.Add(space.Offset(s.eye.Cell.Landblock(), s.centre)), Orientation: mgl32.QuatIdent()}
+func (s *System) Step(frame FrameState, dt float64) error {
+	s.frame, s.centre = frame, frame.Player.Cell.Landblock()
+	s.eye.Cell = cmp.Or(frame.EyeCell, frame.Player.Cell)
+	s.eye.Frame = space.Frame{Origin: frame.Eye.Add(space.Offset(s.eye.Cell.Landblock(), s.centre)), Orientation: mgl32.QuatIdent()}
 	err := cmp.Or(s.outdoors.poll(s.centre), s.indoors.poll(s.centre))
 
 	since := s.now
@@ -82,7 +82,7 @@ func (s *System) Step(m FrameState, dt float64) error {
 		if a.at.Cell == 0 {
 			a.scripts.postpone(s.now - since)
 		} else {
-			a.step(a.at.Origin.Add(s.offsetOf(a)).Sub(m.Eye).LenSqr())
+			a.step(a.at.Origin.Add(s.offsetOf(a)).Sub(frame.Eye).LenSqr())
 		}
 	}
 	s.weather.step(s, since)
@@ -96,19 +96,21 @@ func (s *System) Step(m FrameState, dt float64) error {
 func (s *System) offsetOf(a *Actor) mgl32.Vec3 { return space.Offset(s.centre, a.at.Cell.Landblock()) }
 
 // Submit draws the parts of the animated static objects, and the particles of everything in the world, as of the last Step.
-func (s *System) Submit(v DrawSink) {
-	s.outdoors.submit(v)
-	s.indoors.submit(v)
+func (s *System) Submit(sink DrawSink) {
+	s.outdoors.submit(sink)
+	s.indoors.submit(sink)
 	for _, a := range s.actors {
 		if a.at.Cell != 0 {
-			a.submitParticles(v, s.offsetOf(a))
+			a.submitParticles(sink, s.offsetOf(a))
 		}
 	}
 }
 
 // SubmitSky draws the particles of the sky objects of one pass, and after the landscape any built-in rain or snow.
 // Their frames are relative to the eye, and they are not culled.
-func (s *System) SubmitSky(v DrawSink, afterLandscape bool) { s.weather.submit(s, v, afterLandscape) }
+func (s *System) SubmitSky(sink DrawSink, afterLandscape bool) {
+	s.weather.submit(s, sink, afterLandscape)
+}
 
 // Pending returns how many landblocks are on their way.
 func (s *System) Pending() int {

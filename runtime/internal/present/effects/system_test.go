@@ -116,22 +116,22 @@ func TestTheDungeonNextDoorSleeps(t *testing.T) {
 	set.room(east.Cell(0x101), record.CellSeenOutside, record.Stab{ID: torch, Frame: at(-190, 0, 0)})
 	s := newFixture(t, set.bake(), 1)
 	s.step(0)
-	for _, p := range s.wantSparks(16, "in two rooms") {
-		if p.Cell != home.Cell(0x100) && p.Cell != east.Cell(0x101) || p.Frame.Origin[0] != 2 {
-			t.Errorf("drew %+v", p)
+	for _, item := range s.wantSparks(16, "in two rooms") {
+		if item.Cell != home.Cell(0x100) && item.Cell != east.Cell(0x101) || item.Frame.Origin[0] != 2 {
+			t.Errorf("drew %+v", item)
 		}
 	}
 }
 
 func TestTheLoadCacheKeepsWhatIsInUseAndStaysBounded(t *testing.T) {
 	loads := map[space.ID]int{}
-	s := loadCache[int]{load: func(id space.ID) (*int, error) { loads[id]++; return nil, nil }}
+	c := loadCache[int]{load: func(id space.ID) (*int, error) { loads[id]++; return nil, nil }}
 	for id := range space.ID(5 * loadCacheSize) {
-		_, _ = s.get(id)
-		_, _ = s.get(0)
+		_, _ = c.get(id)
+		_, _ = c.get(0)
 	}
-	if loads[0] != 1 || len(s.fresh)+len(s.stale) > 2*loadCacheSize {
-		t.Errorf("loaded %d times, and holds %d", loads[0], len(s.fresh)+len(s.stale))
+	if loads[0] != 1 || len(c.fresh)+len(c.stale) > 2*loadCacheSize {
+		t.Errorf("loaded %d times, and holds %d", loads[0], len(c.fresh)+len(c.stale))
 	}
 }
 
@@ -187,12 +187,12 @@ func (c *countingSink) Visible(_ space.CellID, centre vec, radius float32) bool 
 
 func (c *countingSink) Draw(*DrawItem) { c.drawn++ }
 
-func (s *fixture) frame(v DrawSink) {
+func (s *fixture) frame(sink DrawSink) {
 	s.heard = s.heard[:0]
 	s.step(1.0 / 60)
-	s.Submit(v)
-	s.SubmitSky(v, false)
-	s.SubmitSky(v, true)
+	s.Submit(sink)
+	s.SubmitSky(sink, false)
+	s.SubmitSky(sink, true)
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
@@ -250,8 +250,8 @@ func BenchmarkWorld(b *testing.B) {
 			s.waitLoaded()
 			s.measure(b, &countingSink{eye: p.Origin, quarter: true})
 			statics := 0
-			for _, t := range slices.Concat(s.outdoors.blocks, s.indoors.blocks) {
-				statics += len(t.statics)
+			for _, fx := range slices.Concat(s.outdoors.blocks, s.indoors.blocks) {
+				statics += len(fx.statics)
 			}
 			b.ReportMetric(float64(statics), "statics")
 		})

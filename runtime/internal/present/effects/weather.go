@@ -23,24 +23,24 @@ type skyActor struct {
 }
 
 func (w *weather) step(s *System, since float64) {
-	m := &s.frame
-	if m.Group != w.group {
-		w.change(s, m.Group)
+	frame := &s.frame
+	if frame.Group != w.group {
+		w.change(s, frame.Group)
 	}
 	underground := s.eye.Cell.Indoors() && !s.indoors.seenOutside(s.eye.Cell)
 	for i := range w.skyActors {
 		var state sky.Object
-		if m.Sky != nil && i < len(m.Sky.Objects) && !underground {
-			state = m.Sky.Objects[i]
+		if frame.Sky != nil && i < len(frame.Sky.Objects) && !underground {
+			state = frame.Sky.Objects[i]
 		}
-		c := &w.skyActors[i]
-		if state.Model != c.model {
-			c.actor.freeParticles()
-			c.model, c.actor = state.Model, w.instantiate(s, state.Model, since)
+		a := &w.skyActors[i]
+		if state.Model != a.model {
+			a.actor.freeParticles()
+			a.model, a.actor = state.Model, w.instantiate(s, state.Model, since)
 		}
-		if c.actor.proto != nil {
-			c.actor.SetPosition(c.position(s, state))
-			c.actor.step(0)
+		if a.actor.proto != nil {
+			a.actor.SetPosition(a.position(s, state))
+			a.actor.step(0)
 		}
 	}
 }
@@ -59,41 +59,41 @@ func (w *weather) change(s *System, group *cache.DayGroup) {
 }
 
 func (w *weather) instantiate(s *System, model space.ID, start float64) Actor {
-	r := fetch(s, &s.library.prototypes, nil, model)
-	if r == nil {
+	proto := fetch(s, &s.library.prototypes, nil, model)
+	if proto == nil {
 		return Actor{}
 	}
 	w.started++
-	a := s.instantiate(r, space.Position{}, 1, ^w.started)
+	a := s.instantiate(proto, space.Position{}, 1, ^w.started)
 	a.inSky = true
-	a.scripts.play(a.script(r.defaults.Script), start)
+	a.scripts.play(a.script(proto.defaults.Script), start)
 	return a
 }
 
-func (c *skyActor) position(s *System, state sky.Object) space.Position {
+func (a *skyActor) position(s *System, state sky.Object) space.Position {
 	const anywhere space.CellID = 1
-	p := space.Position{Cell: anywhere, Frame: state.Frame(c.properties, s.frame.Eye)}
+	p := space.Position{Cell: anywhere, Frame: state.Frame(a.properties, s.frame.Eye)}
 	p.Origin = p.Origin.Add(s.frame.Eye)
-	if c.properties&cache.SkyWeather != 0 {
+	if a.properties&cache.SkyWeather != 0 {
 		p.Cell = s.centre.Cell(1)
 	}
 	return p
 }
 
-func (w *weather) submit(s *System, v DrawSink, afterLandscape bool) {
+func (w *weather) submit(s *System, sink DrawSink, afterLandscape bool) {
 	indoors := s.eye.Cell.Indoors()
 	if afterLandscape && indoors {
 		return
 	}
 	for i := range w.skyActors {
-		switch c := &w.skyActors[i]; {
-		case afterLandscape != (c.properties&cache.SkyAfterLandscape != 0):
-		case s.frame.FogOverride && c.properties&cache.SkyHiddenByFog != 0:
-		case c.properties&cache.SkyWeather == 0 || !indoors:
-			c.actor.submitParticles(v, s.frame.Eye.Mul(-1))
+		switch a := &w.skyActors[i]; {
+		case afterLandscape != (a.properties&cache.SkyAfterLandscape != 0):
+		case s.frame.FogOverride && a.properties&cache.SkyHiddenByFog != 0:
+		case a.properties&cache.SkyWeather == 0 || !indoors:
+			a.actor.submitParticles(sink, s.frame.Eye.Mul(-1))
 		}
 	}
 	if afterLandscape {
-		w.precipitation.submit(s, v)
+		w.precipitation.submit(s, sink)
 	}
 }

@@ -116,12 +116,12 @@ func TestRainFallsThroughTheWorldAndNotWithTheEye(t *testing.T) {
 	if len(before) == 0 {
 		t.Fatal("it is dry")
 	}
-	for _, p := range before {
-		if distance := p.Frame.Origin.Len(); distance > 3 && distance < 6 && !slices.ContainsFunc(now, func(q DrawItem) bool {
-			moved := q.Frame.Origin.Sub(p.Frame.Origin)
+	for _, item := range before {
+		if distance := item.Frame.Origin.Len(); distance > 3 && distance < 6 && !slices.ContainsFunc(now, func(q DrawItem) bool {
+			moved := q.Frame.Origin.Sub(item.Frame.Origin)
 			return near(vec{moved[0], moved[1], 0}, vec{-1, 0, 0}) && moved[2] < -0.8 && moved[2] > -1.4
 		}) {
-			t.Fatalf("the drop at %v has not fallen a metre and been passed by one", p.Frame.Origin)
+			t.Fatalf("the drop at %v has not fallen a metre and been passed by one", item.Frame.Origin)
 		}
 	}
 }

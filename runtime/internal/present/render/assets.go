@@ -32,14 +32,14 @@ type assets struct {
 	timer       *glTimer
 }
 
-func newAssets(c *cache.Cache, limits Limits, s *staging, m *glTimer) *assets {
+func newAssets(c *cache.Cache, limits Limits, s *staging, timer *glTimer) *assets {
 	const (
 		slices, rows = 1 << 13, 1 << 8 // initial sizes
 		maxRows      = 1 << 16         // drawEntry.paletteRow has 16 bits
 	)
 	texels := uint32(limits.BufferTexels)
 	return &assets{
-		cache: c, limits: limits, timer: m, texturePool: texturePool{staging: s},
+		cache: c, limits: limits, timer: timer, texturePool: texturePool{staging: s},
 		geometry: newArena[meshSlice](s, gl.RGBA32F, slices, texels/sliceTexels),
 		colors:   newArena[paletteRow](s, gl.RGBA8, rows, min(texels/uint32(len(paletteRow{})), maxRows)),
 	}
@@ -81,15 +81,15 @@ func (a *assets) upload(mdl *model) {
 			l.mesh.span, l.mesh.slices = a.geometry.alloc(l.mesh.slices), nil
 		}
 		for i := range l.primitives {
-			b := &l.primitives[i]
-			if p := b.texture; p.chain != nil {
-				p.array, p.layer = a.texturePool.add(p.chain, p.format)
-				p.chain = nil
+			prim := &l.primitives[i]
+			if tex := prim.texture; tex.chain != nil {
+				tex.array, tex.layer = a.texturePool.add(tex.chain, tex.format)
+				tex.chain = nil
 			}
-			if p := b.palette; p != nil && p.rows != nil {
+			if p := prim.palette; p != nil && p.rows != nil {
 				p.span, p.rows = a.colors.alloc(p.rows), nil
 			}
-			b.defaultRun = b.runOf(l.mesh)
+			prim.defaultRun = prim.runOf(l.mesh)
 		}
 	}
 }
@@ -101,9 +101,9 @@ func (a *assets) free(mdl *model) {
 		}
 	}
 	for _, key := range mdl.textures {
-		if p, last := a.textures.release(key); last && p.array != nil {
+		if tex, last := a.textures.release(key); last && tex.array != nil {
 			start := a.timer.now()
-			a.texturePool.free(p.array, p.layer)
+			a.texturePool.free(tex.array, tex.layer)
 			a.timer.addSince(start)
 		}
 	}

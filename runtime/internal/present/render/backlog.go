@@ -24,19 +24,19 @@ func (b *backlog) load(a *assets, populate func(*staticBatch) error) (*staticBat
 	}
 	b.changed.L.Unlock()
 
-	c, before := newStaticBatch(a), a.decoded.Load()
-	err := populate(c)
+	batch, before := newStaticBatch(a), a.decoded.Load()
+	err := populate(batch)
 	if err == nil {
-		c.backlogBytes = a.decoded.Load() - before // this includes what other loaders decoded meanwhile, which errs on the safe side
-		b.add(c.backlogBytes)
+		batch.backlogBytes = a.decoded.Load() - before // this includes what other loaders decoded meanwhile, which errs on the safe side
+		b.add(batch.backlogBytes)
 	}
-	return c, err
+	return batch, err
 }
 
 // release takes a batch out of the backlog, once it has been uploaded or unloaded.
-func (b *backlog) release(c *staticBatch) {
-	b.add(-c.backlogBytes)
-	c.backlogBytes = 0
+func (b *backlog) release(batch *staticBatch) {
+	b.add(-batch.backlogBytes)
+	batch.backlogBytes = 0
 }
 
 func (b *backlog) add(bytes int64) {

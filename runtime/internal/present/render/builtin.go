@@ -18,10 +18,10 @@ import (
 type builtins struct{ placeholder, rainDrop, snowFlake *model }
 
 func newBuiltins(a *assets) builtins {
-	plain := func(from *cache.Mesh, f billboardMode, b primitive) *model {
+	plain := func(from *cache.Mesh, f billboardMode, prim primitive) *model {
 		m := newMesh(from, cache.Clamped{0})
-		b.submesh = m.submeshes[0]
-		mdl := &model{baseMesh: m, bounds: m.bounds, lods: []lod{{mesh: m, primitives: []primitive{b}, billboard: f}}}
+		prim.submesh = m.submeshes[0]
+		mdl := &model{baseMesh: m, bounds: m.bounds, lods: []lod{{mesh: m, primitives: []primitive{prim}, billboard: f}}}
 		a.upload(mdl)
 		return mdl
 	}

@@ -14,80 +14,80 @@ import (
 
 // Prepare culls the scene and builds the frame's draw calls, without GL. Call Draw before the next Stream.
 func (r *Renderer) Prepare(s *Scene) {
-	c, origin := &r.builder, s.Player.Cell.Landblock()
+	b, origin := &r.builder, s.Player.Cell.Landblock()
 	*r.uniforms = newFrameUniforms(s, float32(r.landscape.drawRadius()*space.BlockSize))
 	r.modelCache.beginFrame()
 	r.gatherInteriors(s)
-	c.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.texturePool.arrays))
-	c.queue.lodScale = cmp.Or(s.LODScale, 1)
-	c.queue.viewer = s.Player.Origin.Vec2().Vec3(s.View.Eye[2])
-	c.compute(s.EyeCell, c.queue, r.uniforms)
-	if c.sealed {
+	b.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.texturePool.arrays))
+	b.queue.lodScale = cmp.Or(s.LODScale, 1)
+	b.queue.viewer = s.Player.Origin.Vec2().Vec3(s.View.Eye[2])
+	b.compute(s.EyeCell, b.queue, r.uniforms)
+	if b.sealed {
 		r.uniforms.darken()
 	}
-	c.gatherDynamicLights(s.Entities, origin)
+	b.gatherDynamicLights(s.Entities, origin)
 	for i := range s.Entities {
-		c.addEntity(&s.Entities[i], origin)
+		b.addEntity(&s.Entities[i], origin)
 	}
-	for i := range c.interiors {
+	for i := range b.interiors {
 		for z := range indoorZones {
-			c.addRooms(&c.interiors[i], z)
+			b.addRooms(&b.interiors[i], z)
 		}
 	}
-	if !c.outside.Empty() {
+	if !b.outside.Empty() {
 		r.buildOutside(s)
 	}
 	if !r.justTeleported {
 		r.sky.preload(s.Group)
 	}
 	if s.Effects != nil {
-		s.Effects.Submit(c)
+		s.Effects.Submit(b)
 	}
-	c.queue.finish()
+	b.queue.finish()
 }
 
 // gatherInteriors lists the interiors to draw: all rooms of the eye's landblock if the eye is indoors, and elsewhere
 // only the rooms that can be seen from outside.
 func (r *Renderer) gatherInteriors(s *Scene) {
-	c, origin := &r.builder, s.Player.Cell.Landblock()
-	clear(c.interiors)
-	c.interiors = c.interiors[:0]
+	b, origin := &r.builder, s.Player.Cell.Landblock()
+	clear(b.interiors)
+	b.interiors = b.interiors[:0]
 	hasAllRooms := false
 	for block, in := range r.eyeInterior.Resident {
 		if hasAllRooms = s.EyeCell.Indoors() && block == s.EyeCell.Landblock(); hasAllRooms {
-			c.addInterior(block, origin, in, r.uniforms)
+			b.addInterior(block, origin, in, r.uniforms)
 		}
 	}
 	for block, in := range r.houses.Resident {
 		if !hasAllRooms || block != s.EyeCell.Landblock() {
-			c.addInterior(block, origin, in, r.uniforms)
+			b.addInterior(block, origin, in, r.uniforms)
 		}
 	}
 }
 
 func (r *Renderer) buildOutside(s *Scene) {
-	c, origin := &r.builder, s.Player.Cell.Landblock()
-	r.landscape.prepare(origin, &c.outsideFrustum)
+	b, origin := &r.builder, s.Player.Cell.Landblock()
+	r.landscape.prepare(origin, &b.outsideFrustum)
 	for block, batch := range r.outdoors.Resident {
-		c.addStaticBatch(batch, space.Offset(origin, block))
+		b.addStaticBatch(batch, space.Offset(origin, block))
 	}
 	for block, batch := range r.distant.Resident {
 		if !r.outdoors.Has(block) {
-			c.addStaticBatch(batch, space.Offset(origin, block))
+			b.addStaticBatch(batch, space.Offset(origin, block))
 		}
 	}
 	if s.Overhead > 0 {
 		return
 	}
 	r.sky.add(s, zoneSky)
-	if !c.indoors {
+	if !b.indoors {
 		r.sky.add(s, zoneWeather)
 	}
 }
 
 // Draw draws the frame that Prepare built: first the outdoors, and then the rooms around the eye.
 func (r *Renderer) Draw(s *Scene) {
-	c := &r.builder
+	b := &r.builder
 	fillBuffer(gl.UNIFORM_BUFFER, r.uniformBuffer, unsafe.Slice(r.uniforms, 1), gl.STREAM_DRAW)
 	// Before OpenGL 4.2 a binding keeps the size that the buffer had when it was bound, so bind after filling it.
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.uniformBuffer)
@@ -96,16 +96,16 @@ func (r *Renderer) Draw(s *Scene) {
 	gl.Viewport(0, 0, int32(s.Width), int32(s.Height))
 	gl.Enable(gl.CULL_FACE)
 	gl.Enable(gl.DEPTH_TEST)
-	if c.indoors {
+	if b.indoors {
 		gl.ClearColor(0, 0, 0, 1)
 		gl.Clear(gl.COLOR_BUFFER_BIT)
 	}
-	if !c.outside.Empty() {
-		scissor(c.outside, s.Width, s.Height)
+	if !b.outside.Empty() {
+		scissor(b.outside, s.Width, s.Height)
 		r.drawOutside()
 		gl.Disable(gl.SCISSOR_TEST)
 	}
-	if c.indoors {
+	if b.indoors {
 		gl.Clear(gl.DEPTH_BUFFER_BIT)
 		r.drawRooms(zoneEyeRooms)
 	}

@@ -76,10 +76,10 @@ var opaque = cache.Blend{Source: cache.FactorOne, Destination: cache.FactorZero}
 
 func bitsOf(blend cache.Blend) uint8 { return uint8(blend.Source) | uint8(blend.Destination)<<2 }
 
-func (b *primitive) runOf(m *mesh) entryRun {
-	r := entryRun{slices: b.slices.Count, state: drawState(b.texture.array.index) * statesPerArray, phase: b.phase(), first: drawEntry{
-		slice: m.span.First + b.slices.First, layer: b.texture.layer, texturing: uint8(b.detail) << detailShift,
-		luminosity: unorm8(b.luminosity), diffuse: 255, opacity: unorm8(b.opacity), flags: bitsOf(b.blend),
+func (prim *primitive) runOf(m *mesh) entryRun {
+	r := entryRun{slices: prim.slices.Count, state: drawState(prim.texture.array.index) * statesPerArray, phase: prim.phase(), first: drawEntry{
+		slice: m.span.First + prim.slices.First, layer: prim.texture.layer, texturing: uint8(prim.detail) << detailShift,
+		luminosity: unorm8(prim.luminosity), diffuse: 255, opacity: unorm8(prim.opacity), flags: bitsOf(prim.blend),
 	}}
 	if m.span.Count == 0 {
 		r.slices = 0 // there was no room for the mesh
@@ -87,40 +87,40 @@ func (b *primitive) runOf(m *mesh) entryRun {
 	if r.phase == phaseSolid {
 		r.first.flags = bitsOf(opaque)
 	}
-	if b.palette != nil {
-		r.first.paletteRow = uint16(b.palette.span.First)
+	if prim.palette != nil {
+		r.first.paletteRow = uint16(prim.palette.span.First)
 	}
-	if b.holes {
+	if prim.holes {
 		r.first.flags |= flagHoles
 	}
-	if b.unfogged {
+	if prim.unfogged {
 		r.first.flags |= flagUnfogged
 	}
-	if b.blend.Cut {
+	if prim.blend.Cut {
 		r.first.texturing |= cutFaint
 		r.state |= stateClipped
 	}
-	if b.repeats {
+	if prim.repeats {
 		r.state |= stateRepeats
 	}
 	return r
 }
 
 // phase returns the primitive's pass, unless its instance is translucent.
-func (b *primitive) phase() phase {
+func (prim *primitive) phase() phase {
 	switch {
-	case b.blend.Opaque(), b.blend.Masked() && !b.texture.blendsAboveCut:
+	case prim.blend.Opaque(), prim.blend.Masked() && !prim.texture.blendsAboveCut:
 		return phaseSolid
-	case b.blend.Cut:
+	case prim.blend.Cut:
 		return phaseCut
 	}
 	return phaseBlended
 }
 
-func (r *entryRun) applyParams(b *primitive, params *drawParams) {
+func (r *entryRun) applyParams(prim *primitive, params *drawParams) {
 	r.first.flags |= uint8(params.kind) << lightingShift
 	if params.Translucency > 0 {
-		r.fade(b, params)
+		r.fade(prim, params)
 	}
 	if params.Luminosity.Set && r.first.luminosity == 0 {
 		r.first.luminosity = unorm8(params.Luminosity.Value)
@@ -134,10 +134,10 @@ func (r *entryRun) applyParams(b *primitive, params *drawParams) {
 }
 
 // fade replaces the surface's translucency with the instance's.
-func (r *entryRun) fade(b *primitive, params *drawParams) {
+func (r *entryRun) fade(prim *primitive, params *drawParams) {
 	r.first.opacity = unorm8(1 - params.Translucency)
-	r.first.flags = r.first.flags&^blendBits | bitsOf(b.blend.Translucent())
-	if b.blend.Cut {
+	r.first.flags = r.first.flags&^blendBits | bitsOf(prim.blend.Translucent())
+	if prim.blend.Cut {
 		r.first.texturing = r.first.texturing&^cutBits | cutClear
 	}
 	if params.depthPrepass && r.phase == phaseSolid {

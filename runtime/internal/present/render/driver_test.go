@@ -66,8 +66,8 @@ func TestCompressedTexturesLookAsExpandedOnesDoInLessMemory(t *testing.T) {
 			scene.Width, scene.Height = side, side
 			textures = append(textures, s.capture(scene))
 		}
-		for _, p := range s.assets.texturePool.arrays {
-			if p != nil && p.format.Compressed() && p.width == 64 && p.bytes < p.layers*64*64*3/2 {
+		for _, array := range s.assets.texturePool.arrays {
+			if array != nil && array.format.Compressed() && array.width == 64 && array.bytes < array.layers*64*64*3/2 {
 				compressedPages++
 			}
 		}
@@ -135,9 +135,9 @@ func TestDistantObjectsHaveSmallTexturesAndAreDrawnOnce(t *testing.T) {
 	s := newFixture(t, dats)
 	scene := s.onField(mgl32.Vec3{95, 100, 30}, northward)
 	sizes := func() (widths []int) {
-		for _, p := range s.assets.texturePool.arrays {
-			if p != nil && p.width == 2*p.height && p.width >= distantSide {
-				widths = append(widths, p.width)
+		for _, array := range s.assets.texturePool.arrays {
+			if array != nil && array.width == 2*array.height && array.width >= distantSide {
+				widths = append(widths, array.width)
 			}
 		}
 		return widths

@@ -112,7 +112,7 @@ func TestManyRecolouredEntitiesLeakNothing(t *testing.T) {
 	dats := worldtest.Village(t)
 	textures, palettes := dats.IDs(dat.Portal, record.TypeSurfaceTexture), dats.IDs(dat.Portal, record.TypePalette)
 	s := newFixture(t, dats)
-	l, base := s.modelCache, s.Figure().Model.Recolored
+	c, base := s.modelCache, s.Figure().Model.Recolored
 	held := func() [3]int {
 		return [...]int{s.MemoryStats().Textures, int(s.assets.geometry.used()), int(s.assets.colors.used())}
 	}
@@ -124,23 +124,23 @@ func TestManyRecolouredEntitiesLeakNothing(t *testing.T) {
 		}
 		passer := s.dress(d)
 		for frame := range framesApart {
-			l.beginFrame()
+			c.beginFrame()
 			if frame < framesApart*3/4 {
-				l.parts(passer)
+				c.parts(passer)
 			}
-			if _, err := l.uploadNext(true); err != nil {
+			if _, err := c.uploadNext(true); err != nil {
 				t.Fatal(err)
 			}
 		}
-		upperLimit = max(upperLimit, len(l.entries))
+		upperLimit = max(upperLimit, len(c.entries))
 	}
 	if busy := held(); busy[2] == before[2] || upperLimit > 2 || s.assets.colors.size != room {
 		t.Errorf("the GPU holds %v, for at most %d entities; the palettes' room went from %d to %d", busy, upperLimit, room, s.assets.colors.size)
 	}
 	for range 2 * keepFrames {
-		l.beginFrame()
+		c.beginFrame()
 	}
-	if held() != before || len(l.shown) > 0 {
+	if held() != before || len(c.shown) > 0 {
 		t.Errorf("%v stayed on the GPU, where %v had been", held(), before)
 	}
 }
@@ -148,12 +148,12 @@ func TestManyRecolouredEntitiesLeakNothing(t *testing.T) {
 func TestTheOrderOfCallsDoesNotFollowTheOrderOfLoading(t *testing.T) {
 	small, large, indexed := arrayFormat{8, 8, rgba}, arrayFormat{64, 8, rgba}, arrayFormat{8, 8, indexed}
 	for _, loaded := range [][]arrayFormat{{small, large, indexed}, {indexed, large, small}, {large, small, indexed}} {
-		var a texturePool
+		var p texturePool
 		var calls []drawCall
 		for i, s := range loaded {
-			a.arrays, calls = append(a.arrays, &textureArray{arrayFormat: s}), append(calls, drawCall{state: drawState(i) * statesPerArray})
+			p.arrays, calls = append(p.arrays, &textureArray{arrayFormat: s}), append(calls, drawCall{state: drawState(i) * statesPerArray})
 		}
-		a.sortCalls(calls)
+		p.sortCalls(calls)
 		for i, want := range []arrayFormat{small, large, indexed} {
 			if got := loaded[calls[i].state/statesPerArray]; got != want {
 				t.Errorf("after loading %v, call %d is of %v", loaded, i, got)

@@ -22,14 +22,14 @@ type frameBuilder struct {
 	traversalID   uint32         // goes up with each portal traversal that is queued
 }
 
-func (c *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
-	if len(batch.instances) == 0 || !c.outsideFrustum.intersects(batch.bounds, offset) {
+func (b *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
+	if len(batch.instances) == 0 || !b.outsideFrustum.intersects(batch.bounds, offset) {
 		return
 	}
-	q := c.queue
+	q := b.queue
 	viewer := q.viewer.Sub(offset)
 	nearest := batch.bounds.centre.Sub(viewer).Vec2().Len() - batch.bounds.radius
-	allInView := c.outsideFrustum.intersects(sphere{batch.bounds.centre, -batch.bounds.radius}, offset)
+	allInView := b.outsideFrustum.intersects(sphere{batch.bounds.centre, -batch.bounds.radius}, offset)
 	var params drawParams
 	for i := range batch.instances {
 		in := &batch.instances[i]
@@ -43,87 +43,87 @@ func (c *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
 				continue
 			}
 		}
-		if allInView || c.outsideFrustum.intersects(in.bounds, offset) {
+		if allInView || b.outsideFrustum.intersects(in.bounds, offset) {
 			q.add(zoneOutside, in.model, in.transform.translated(offset), &params)
 		}
 	}
 }
 
-func (c *frameBuilder) addRooms(s *interiorView, z zone) {
-	c.traversalID++
-	for _, index := range s.traversals[z].Rooms {
-		r := &s.rooms[index]
-		c.queue.add(z, r.walls.model, r.walls.transform.translated(s.offset), &drawParams{lighting: c.lightIn(s, r, wallLighting, r.walls.bounds)})
+func (b *frameBuilder) addRooms(view *interiorView, z zone) {
+	b.traversalID++
+	for _, index := range view.traversals[z].Rooms {
+		r := &view.rooms[index]
+		b.queue.add(z, r.walls.model, r.walls.transform.translated(view.offset), &drawParams{lighting: b.lightIn(view, r, wallLighting, r.walls.bounds)})
 		for _, i := range r.instances {
-			if in := &s.instances[i]; s.queuedIn[i] != c.traversalID && c.viewFrustum.intersects(in.bounds, s.offset) {
-				s.queuedIn[i] = c.traversalID
-				c.queue.add(z, in.model, in.transform.translated(s.offset), &drawParams{lighting: c.lightIn(s, &s.rooms[s.instanceRooms[i]], indoorObjectLighting, in.bounds)})
+			if in := &view.instances[i]; view.queuedIn[i] != b.traversalID && b.viewFrustum.intersects(in.bounds, view.offset) {
+				view.queuedIn[i] = b.traversalID
+				b.queue.add(z, in.model, in.transform.translated(view.offset), &drawParams{lighting: b.lightIn(view, &view.rooms[view.instanceRooms[i]], indoorObjectLighting, in.bounds)})
 			}
 		}
 	}
 }
 
 // zonesAndLighting returns the zones in which a sphere in a cell is visible, and its lighting.
-func (c *frameBuilder) zonesAndLighting(cell space.CellID, bounds sphere) (zoneSet, lighting) {
-	set, s, index := c.zonesOf(cell, bounds)
-	if s == nil {
+func (b *frameBuilder) zonesAndLighting(cell space.CellID, bounds sphere) (zoneSet, lighting) {
+	set, view, index := b.zonesOf(cell, bounds)
+	if view == nil {
 		return set, lighting{}
 	}
-	bounds.centre = bounds.centre.Sub(s.offset)
-	return set, c.lightIn(s, &s.rooms[index], indoorObjectLighting, bounds)
+	bounds.centre = bounds.centre.Sub(view.offset)
+	return set, b.lightIn(view, &view.rooms[index], indoorObjectLighting, bounds)
 }
 
-func (c *frameBuilder) addTo(set zoneSet, mdl *model, t transform, params *drawParams) {
+func (b *frameBuilder) addTo(set zoneSet, mdl *model, t transform, params *drawParams) {
 	for z := range zoneSky {
 		if set.has(z) {
-			c.queue.add(z, mdl, t, params)
+			b.queue.add(z, mdl, t, params)
 		}
 	}
 }
 
 // Visible implements effects.DrawSink.
-func (c *frameBuilder) Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool {
-	set, _, _ := c.zonesOf(cell, sphere{centre, radius})
+func (b *frameBuilder) Visible(cell space.CellID, centre mgl32.Vec3, radius float32) bool {
+	set, _, _ := b.zonesOf(cell, sphere{centre, radius})
 	return set != 0
 }
 
 // Draw implements effects.DrawSink.
-func (c *frameBuilder) Draw(p *effects.DrawItem) {
-	if mdl := c.modelCache.mesh(p.Mesh); mdl != nil {
-		t := transformOf(p.Frame, p.Scale)
-		set, light := c.zonesAndLighting(p.Cell, t.applySphere(mdl.bounds))
-		c.addTo(set, mdl, t, &drawParams{lighting: light, MaterialOverride: p.MaterialOverride, cellDistance: c.queue.cellDistanceOf(p.Cell, p.Owner)})
+func (b *frameBuilder) Draw(item *effects.DrawItem) {
+	if mdl := b.modelCache.mesh(item.Mesh); mdl != nil {
+		t := transformOf(item.Frame, item.Scale)
+		set, light := b.zonesAndLighting(item.Cell, t.applySphere(mdl.bounds))
+		b.addTo(set, mdl, t, &drawParams{lighting: light, MaterialOverride: item.MaterialOverride, cellDistance: b.queue.cellDistanceOf(item.Cell, item.Owner)})
 	}
 }
 
 // addEntity queues an entity. One that stands in a doorway is queued in the zones on both sides.
-func (c *frameBuilder) addEntity(f *Entity, origin space.Landblock) {
-	root := f.transform(origin)
-	bounds := root.applySphere(c.boundsOf(f.PosedModel))
-	set, light := c.zonesAndLighting(f.At.Cell, bounds)
-	set |= c.acrossDoorways(bounds)
+func (b *frameBuilder) addEntity(e *Entity, origin space.Landblock) {
+	root := e.transform(origin)
+	bounds := root.applySphere(b.boundsOf(e.PosedModel))
+	set, light := b.zonesAndLighting(e.At.Cell, bounds)
+	set |= b.acrossDoorways(bounds)
 	if set == 0 {
 		return
 	}
 	params := drawParams{
-		lighting: light, MaterialOverride: effects.MaterialOverride{Translucency: f.Translucency}, depthPrepass: true,
-		cellDistance: c.queue.cellDistanceOf(f.At.Cell, root.axis(3)),
+		lighting: light, MaterialOverride: effects.MaterialOverride{Translucency: e.Translucency}, depthPrepass: true,
+		cellDistance: b.queue.cellDistanceOf(e.At.Cell, root.axis(3)),
 	}
-	if f.PosedModel == nil {
-		c.addTo(set, c.builtins.placeholder, root, &params)
+	if e.PosedModel == nil {
+		b.addTo(set, b.builtins.placeholder, root, &params)
 	} else {
-		c.addParts(set, f.PosedModel, f.Actor, root, &params)
+		b.addParts(set, e.PosedModel, e.Actor, root, &params)
 	}
 }
 
 // boundsOf returns a sphere around an entity and what it holds, with some slack for poses near the present one.
-func (c *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
+func (b *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
 	const heldRadius = 1
-	reach := c.builtins.placeholder.bounds
+	reach := b.builtins.placeholder.bounds
 	if f == nil {
 		return reach
 	}
-	models := c.modelCache.parts(f)
+	models := b.modelCache.parts(f)
 	for i, mdl := range models[:min(len(models), len(f.Pose), len(f.Model.Parts))] {
 		scale := f.Model.Parts[i].Scale
 		reach = reach.expanded(sphere{f.Pose[i].Origin, (mdl.bounds.centre.Len() + mdl.bounds.radius) * max(scale[0], scale[1], scale[2])})
@@ -134,14 +134,14 @@ func (c *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
 	return reach
 }
 
-func (c *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *effects.Actor, root transform, params *drawParams) {
-	models := c.modelCache.parts(f)
+func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *effects.Actor, root transform, params *drawParams) {
+	models := b.modelCache.parts(f)
 	for i, mdl := range models[:min(len(models), len(f.Pose), len(f.Model.Parts))] {
 		part := *params
 		if actor != nil {
 			overrides := actor.PartState(i)
 			if overrides.Mesh != 0 {
-				mdl = c.modelCache.mesh(overrides.Mesh)
+				mdl = b.modelCache.mesh(overrides.Mesh)
 			}
 			if overrides.Hidden || mdl == nil {
 				continue
@@ -149,11 +149,11 @@ func (c *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *ef
 			part.MaterialOverride = overrides.MaterialOverride
 			part.Translucency = 1 - (1-overrides.Translucency)*(1-params.Translucency)
 		}
-		c.addTo(set, mdl, root.mul(transformOf(f.Pose[i], f.Model.Parts[i].Scale)), &part)
+		b.addTo(set, mdl, root.mul(transformOf(f.Pose[i], f.Model.Parts[i].Scale)), &part)
 	}
 	for i := range f.Held {
 		if held, ok := heldTransform(f, &f.Held[i]); ok {
-			c.addParts(set, &f.Held[i].PosedModel, nil, root.mul(held), params)
+			b.addParts(set, &f.Held[i].PosedModel, nil, root.mul(held), params)
 		}
 	}
 }

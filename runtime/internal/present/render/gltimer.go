@@ -10,11 +10,11 @@ type glTimer struct {
 	inGL  time.Duration
 }
 
-func (m *glTimer) now() time.Duration {
-	if m.clock == nil {
+func (timer *glTimer) now() time.Duration {
+	if timer.clock == nil {
 		return 0
 	}
-	return m.clock()
+	return timer.clock()
 }
 
-func (m *glTimer) addSince(entered time.Duration) { m.inGL += m.now() - entered }
+func (timer *glTimer) addSince(entered time.Duration) { timer.inGL += timer.now() - entered }

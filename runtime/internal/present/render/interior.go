@@ -62,8 +62,8 @@ type interiorLoader struct {
 
 func (l interiorLoader) Load(block space.Landblock) (*interior, error) {
 	in := new(interior)
-	_, err := l.backlog.load(l.assets, func(c *staticBatch) error {
-		in.staticBatch = c
+	_, err := l.backlog.load(l.assets, func(batch *staticBatch) error {
+		in.staticBatch = batch
 		return in.load(block, l.allRooms)
 	})
 	return in, err

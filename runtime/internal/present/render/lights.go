@@ -98,64 +98,64 @@ type dynamicLight struct {
 const maxDynamicLights = 64
 
 // gatherDynamicLights finds the lights of the entities that are indoors, and of what they hold. Outdoors only the sun counts.
-func (c *frameBuilder) gatherDynamicLights(entities []Entity, origin space.Landblock) {
-	c.dynamicLights = c.dynamicLights[:0]
+func (b *frameBuilder) gatherDynamicLights(entities []Entity, origin space.Landblock) {
+	b.dynamicLights = b.dynamicLights[:0]
 	for i := range entities {
-		f := &entities[i]
-		if f.PosedModel == nil || !f.At.Cell.Indoors() {
+		e := &entities[i]
+		if e.PosedModel == nil || !e.At.Cell.Indoors() {
 			continue
 		}
-		lit := f.Lit
-		if f.Actor != nil {
-			lit = f.Actor.Lights().Or(lit)
+		lit := e.Lit
+		if e.Actor != nil {
+			lit = e.Actor.Lights().Or(lit)
 		}
-		root := f.transform(f.At.Cell.Landblock())
+		root := e.transform(e.At.Cell.Landblock())
 		if lit {
-			c.addDynamicLights(f.Model.Setup.Lights, &root, f.At.Cell)
+			b.addDynamicLights(e.Model.Setup.Lights, &root, e.At.Cell)
 		}
-		for j := range f.Held {
-			item := &f.Held[j]
-			if held, ok := heldTransform(f.PosedModel, item); ok && item.Lit {
+		for j := range e.Held {
+			item := &e.Held[j]
+			if held, ok := heldTransform(e.PosedModel, item); ok && item.Lit {
 				held = root.mul(held)
-				c.addDynamicLights(item.Model.Setup.Lights, &held, f.At.Cell)
+				b.addDynamicLights(item.Model.Setup.Lights, &held, e.At.Cell)
 			}
 		}
 	}
 	distance2 := func(l *dynamicLight) float32 {
-		return l.position.Add(space.Offset(origin, l.cell.Landblock())).Sub(c.queue.eye).LenSqr()
+		return l.position.Add(space.Offset(origin, l.cell.Landblock())).Sub(b.queue.eye).LenSqr()
 	}
-	slices.SortStableFunc(c.dynamicLights, func(a, b dynamicLight) int { return cmp.Compare(distance2(&a), distance2(&b)) })
-	c.dynamicLights = c.dynamicLights[:min(len(c.dynamicLights), maxDynamicLights)]
+	slices.SortStableFunc(b.dynamicLights, func(a, b dynamicLight) int { return cmp.Compare(distance2(&a), distance2(&b)) })
+	b.dynamicLights = b.dynamicLights[:min(len(b.dynamicLights), maxDynamicLights)]
 }
 
-func (c *frameBuilder) addDynamicLights(lights []cache.Light, root *transform, cell space.CellID) {
+func (b *frameBuilder) addDynamicLights(lights []cache.Light, root *transform, cell space.CellID) {
 	for i := range lights {
 		if l, emits := newLight(&lights[i], root.apply(lights[i].Origin)); emits {
-			c.dynamicLights = append(c.dynamicLights, dynamicLight{l, cell})
+			b.dynamicLights = append(b.dynamicLights, dynamicLight{l, cell})
 		}
 	}
 }
 
 // lightIn adds to the frame the lights of a room that reach some bounds, which are in the frame of its landblock.
-func (c *frameBuilder) lightIn(s *interiorView, r *room, kind lightingKind, bounds sphere) lighting {
-	q, upperLimit := c.queue, maxObjectLights
+func (b *frameBuilder) lightIn(view *interiorView, r *room, kind lightingKind, bounds sphere) lighting {
+	q, upperLimit := b.queue, maxObjectLights
 	if kind == wallLighting {
 		upperLimit = maxWallLights
 	}
 	first := len(q.lights)
 	add := func(l light) {
 		if len(q.lights)-first < upperLimit {
-			l.position = l.position.Add(s.offset)
+			l.position = l.position.Add(view.offset)
 			q.lights = append(q.lights, l)
 		}
 	}
-	for i := range c.dynamicLights {
-		if l := &c.dynamicLights[i]; l.cell.Landblock() == s.block && l.reaches(bounds) && r.sees(l.cell) {
+	for i := range b.dynamicLights {
+		if l := &b.dynamicLights[i]; l.cell.Landblock() == view.block && l.reaches(bounds) && r.sees(l.cell) {
 			add(l.light)
 		}
 	}
 	for _, i := range r.lights {
-		if l := &s.lights[i]; l.reaches(bounds) {
+		if l := &view.lights[i]; l.reaches(bounds) {
 			add(*l)
 		}
 	}

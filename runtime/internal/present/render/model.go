@@ -122,27 +122,27 @@ func (a *assets) loadPrimitives(mdl *model, m *mesh, d *modelOptions) (primitive
 			s.Texture = d.part.Texture(s.Texture)
 		}
 		key := textureKeyOf(s, d)
-		b := primitive{
+		prim := primitive{
 			submesh: p, blend: s.Blend(), holes: key.holes, unfogged: !s.Fogged(), detail: d.detail(s.Blend()),
 			luminosity: s.Luminosity, opacity: s.Opacity(),
 		}
 		mdl.textures = append(mdl.textures, key)
-		if b.texture, err = a.acquireTexture(key); err != nil {
+		if prim.texture, err = a.acquireTexture(key); err != nil {
 			return nil, err
 		}
-		if b.palette, err = a.acquirePalette(mdl, b.texture.palette, d); err != nil {
+		if prim.palette, err = a.acquirePalette(mdl, prim.texture.palette, d); err != nil {
 			return nil, err
 		}
-		primitives = append(primitives, b)
+		primitives = append(primitives, prim)
 	}
 	return primitives, nil
 }
 
 func (a *assets) acquireTexture(key textureKey) (*texture, error) {
 	return a.textures.acquire(key, func() (*texture, error) {
-		p, err := a.loadTexture(key)
-		a.decoded.Add(int64(len(p.chain.Levels[0])))
-		return p, err
+		tex, err := a.loadTexture(key)
+		a.decoded.Add(int64(len(tex.chain.Levels[0])))
+		return tex, err
 	})
 }
 

@@ -53,17 +53,17 @@ type modelCache struct {
 
 func newModelCache(a *assets) *modelCache {
 	const queued = 64
-	l := &modelCache{
+	c := &modelCache{
 		assets: a, entries: map[cacheKey]*cacheEntry{}, shown: map[*appearance.PosedModel]shownModel{},
 		requests: make(chan loadRequest, queued), results: make(chan *cacheEntry, queued),
 	}
 	go func() {
-		for r := range l.requests {
+		for r := range c.requests {
 			r.err = r.load(a)
-			l.results <- r.cacheEntry
+			c.results <- r.cacheEntry
 		}
 	}()
-	return l
+	return c
 }
 
 func (r loadRequest) load(a *assets) error {
@@ -91,18 +91,18 @@ func (r loadRequest) load(a *assets) error {
 }
 
 // get returns an entry and marks it as used. It starts loading an unknown one, and returns nil until that is done.
-func (l *modelCache) get(key cacheKey) *cacheEntry {
-	entry := l.entries[key]
+func (c *modelCache) get(key cacheKey) *cacheEntry {
+	entry := c.entries[key]
 	if entry == nil {
-		if l.pending == cap(l.requests) {
-			l.queueFull = true
+		if c.pending == cap(c.requests) {
+			c.queueFull = true
 			return nil
 		}
 		entry = new(cacheEntry)
-		l.entries[key], l.pending = entry, l.pending+1
-		l.requests <- loadRequest{key, entry}
+		c.entries[key], c.pending = entry, c.pending+1
+		c.requests <- loadRequest{key, entry}
 	}
-	entry.lastUsed = l.frame
+	entry.lastUsed = c.frame
 	if !entry.ready {
 		return nil
 	}
@@ -110,76 +110,76 @@ func (l *modelCache) get(key cacheKey) *cacheEntry {
 }
 
 // mesh returns nil until the model has loaded.
-func (l *modelCache) mesh(id space.ID) *model {
-	if entry := l.get(cacheKey{mesh: id}); entry != nil {
+func (c *modelCache) mesh(id space.ID) *model {
+	if entry := c.get(cacheKey{mesh: id}); entry != nil {
 		return entry.models[0]
 	}
 	return nil
 }
 
 // parts returns the models of an entity's parts. While they load it returns the entity's previous ones, or nil.
-func (l *modelCache) parts(f *appearance.PosedModel) []*model {
-	entry := cmp.Or(l.get(cacheKey{multipart: f.Model}), l.shown[f].entry)
+func (c *modelCache) parts(f *appearance.PosedModel) []*model {
+	entry := cmp.Or(c.get(cacheKey{multipart: f.Model}), c.shown[f].entry)
 	if entry == nil {
 		return nil
 	}
-	entry.lastUsed, l.shown[f] = l.frame, shownModel{entry, l.frame}
+	entry.lastUsed, c.shown[f] = c.frame, shownModel{entry, c.frame}
 	return entry.models
 }
 
 // uploadNext uploads one entry that has loaded, and reports whether there was one. If wait is set, it waits for a
 // pending load.
-func (l *modelCache) uploadNext(wait bool) (bool, error) {
-	if l.pending == 0 || !wait && len(l.results) == 0 {
+func (c *modelCache) uploadNext(wait bool) (bool, error) {
+	if c.pending == 0 || !wait && len(c.results) == 0 {
 		return false, nil
 	}
-	entry := <-l.results
-	l.pending--
+	entry := <-c.results
+	c.pending--
 	if entry.err != nil {
 		return true, entry.err
 	}
 	for _, mdl := range entry.models {
-		l.assets.upload(mdl)
+		c.assets.upload(mdl)
 	}
 	entry.ready = true
 	return true, nil
 }
 
 // busy reports whether a model that the last frame needed has yet to load.
-func (l *modelCache) busy() bool { return l.pending > 0 || l.queueFull }
+func (c *modelCache) busy() bool { return c.pending > 0 || c.queueFull }
 
-func (l *modelCache) beginFrame() {
-	l.frame, l.queueFull = l.frame+1, false
-	if l.frame%64 == 0 {
-		l.evict(l.frame - keepFrames)
+func (c *modelCache) beginFrame() {
+	c.frame, c.queueFull = c.frame+1, false
+	if c.frame%64 == 0 {
+		c.evict(c.frame - keepFrames)
 	}
 }
 
 // evict frees the entries that were last used before the given frame.
-func (l *modelCache) evict(before int) {
-	for f, shown := range l.shown {
+func (c *modelCache) evict(before int) {
+	for f, shown := range c.shown {
 		if shown.lastUsed < before {
-			delete(l.shown, f)
+			delete(c.shown, f)
 		}
 	}
-	for key, entry := range l.entries {
+	for key, entry := range c.entries {
 		if !entry.ready || entry.lastUsed >= before {
 			continue
 		}
-		delete(l.entries, key)
+		delete(c.entries, key)
 		for _, mdl := range entry.models {
-			l.assets.free(mdl)
+			c.assets.free(mdl)
 		}
 		if entry.colors != nil {
-			l.assets.colors.free(entry.colors.span)
+			c.assets.colors.free(entry.colors.span)
 		}
 	}
 }
 
 // close waits for the loads under way.
-func (l *modelCache) close() {
-	close(l.requests)
-	for ; l.pending > 0; l.pending-- {
-		<-l.results
+func (c *modelCache) close() {
+	close(c.requests)
+	for ; c.pending > 0; c.pending-- {
+		<-c.results
 	}
 }

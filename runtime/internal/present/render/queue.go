@@ -121,9 +121,9 @@ func (q *queue) add(z zone, mdl *model, t transform, params *drawParams) {
 		}
 	}
 	for i := range l.primitives {
-		b := &l.primitives[i]
-		r := b.defaultRun
-		r.applyParams(b, params)
+		prim := &l.primitives[i]
+		r := prim.defaultRun
+		r.applyParams(prim, params)
 		r.first.instance, q.total = uint32(len(q.instances)), q.total+r.slices
 		if z < zoneSky && r.phase != phaseBlended {
 			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
@@ -133,7 +133,7 @@ func (q *queue) add(z zone, mdl *model, t transform, params *drawParams) {
 		}
 		var nearness uint32
 		if z < zoneSky {
-			nearness = ^math.Float32bits(t.apply(b.centre).Sub(eye).LenSqr())
+			nearness = ^math.Float32bits(t.apply(prim.centre).Sub(eye).LenSqr())
 		}
 		q.order, q.blended = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended))), append(q.blended, r)
 	}

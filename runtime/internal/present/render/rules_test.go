@@ -331,10 +331,10 @@ func TestEntitiesAndWhatTheyHoldLightARoomWhileTheirLightsAreOn(t *testing.T) {
 	for _, lit := range []bool{false, true} {
 		lamp.Lit = lit
 		holder.Held = []appearance.Attachment{{PosedModel: *lamp.PosedModel, Location: appearance.RightHand}}
-		for _, f := range []Entity{lamp, holder} {
-			scene.Entities = []Entity{f}
+		for _, e := range []Entity{lamp, holder} {
+			scene.Entities = []Entity{e}
 			if changed := differing(s.capture(scene), dark, 10); lit != (changed > 1000) {
-				t.Errorf("with the light on %v and %d things held, %d pixels change", lit, len(f.Held), changed)
+				t.Errorf("with the light on %v and %d things held, %d pixels change", lit, len(e.Held), changed)
 			}
 		}
 	}

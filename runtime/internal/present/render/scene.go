@@ -42,6 +42,6 @@ type Entity struct {
 }
 
 // transform places the entity in the frame of a landblock.
-func (f *Entity) transform(origin space.Landblock) transform {
-	return transformOf(f.At.Frame, unitScale().Mul(f.Scale)).translated(space.Offset(origin, f.At.Cell.Landblock()))
+func (e *Entity) transform(origin space.Landblock) transform {
+	return transformOf(e.At.Frame, unitScale().Mul(e.Scale)).translated(space.Offset(origin, e.At.Cell.Landblock()))
 }

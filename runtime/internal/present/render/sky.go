@@ -18,7 +18,7 @@ type skyBuilder struct {
 	zone  zone
 }
 
-func newSkyBuilder(c *frameBuilder, from *cache.Cache, s *cache.Sky) (*skyBuilder, error) {
+func newSkyBuilder(b *frameBuilder, from *cache.Cache, s *cache.Sky) (*skyBuilder, error) {
 	parts := map[space.ID][]cache.Part{}
 	for _, group := range s.Groups {
 		for _, o := range group.Objects {
@@ -36,14 +36,14 @@ func newSkyBuilder(c *frameBuilder, from *cache.Cache, s *cache.Sky) (*skyBuilde
 			return nil, err
 		}
 	}
-	return &skyBuilder{frameBuilder: c, parts: parts}, nil
+	return &skyBuilder{frameBuilder: b, parts: parts}, nil
 }
 
 // preload keeps every model of a day group in the cache, so that none is missing when its time of day comes.
-func (c *skyBuilder) preload(group *cache.DayGroup) {
+func (b *skyBuilder) preload(group *cache.DayGroup) {
 	preload := func(id space.ID) {
-		for _, part := range c.parts[id] {
-			c.modelCache.mesh(part.Model)
+		for _, part := range b.parts[id] {
+			b.modelCache.mesh(part.Model)
 		}
 	}
 	for i := range group.Objects {
@@ -57,7 +57,7 @@ func (c *skyBuilder) preload(group *cache.DayGroup) {
 }
 
 // add queues what lies behind the land (zoneSky) or in front of it (zoneWeather).
-func (c *skyBuilder) add(s *Scene, z zone) {
+func (b *skyBuilder) add(s *Scene, z zone) {
 	for i, o := range s.Sky.Objects {
 		fixed := &s.Group.Objects[i]
 		has := func(property uint32) bool { return fixed.Properties&property != 0 }
@@ -70,15 +70,15 @@ func (c *skyBuilder) add(s *Scene, z zone) {
 			params.Scroll[axis] = float32(math.Mod(float64(speed)*s.Seconds, 1))
 		}
 		root := transformOf(o.Frame(fixed.Properties, s.View.Eye), unitScale())
-		for _, part := range c.parts[o.Model] {
-			if mdl := c.modelCache.mesh(part.Model); mdl != nil {
-				c.queue.add(z, mdl, root.mul(transformOf(part.Frame, part.Scale)), &params)
+		for _, part := range b.parts[o.Model] {
+			if mdl := b.modelCache.mesh(part.Model); mdl != nil {
+				b.queue.add(z, mdl, root.mul(transformOf(part.Frame, part.Scale)), &params)
 			}
 		}
 	}
-	c.zone = z
+	b.zone = z
 	if s.Effects != nil {
-		s.Effects.SubmitSky(c, z == zoneWeather)
+		s.Effects.SubmitSky(b, z == zoneWeather)
 	}
 }
 
@@ -90,16 +90,16 @@ func percent(value float32) effects.Override {
 }
 
 // Draw implements effects.DrawSink. Built-in rain and snow are drawn with the outdoors, so that objects hide them.
-func (c *skyBuilder) Draw(p *effects.DrawItem) {
-	t, params := transformOf(p.Frame, p.Scale), drawParams{MaterialOverride: p.MaterialOverride}
-	switch p.Mesh {
+func (b *skyBuilder) Draw(item *effects.DrawItem) {
+	t, params := transformOf(item.Frame, item.Scale), drawParams{MaterialOverride: item.MaterialOverride}
+	switch item.Mesh {
 	case effects.RainDrop:
-		c.queue.add(zoneOutside, c.builtins.rainDrop, t.translated(c.queue.eye), &params)
+		b.queue.add(zoneOutside, b.builtins.rainDrop, t.translated(b.queue.eye), &params)
 	case effects.SnowFlake:
-		c.queue.add(zoneOutside, c.builtins.snowFlake, t.translated(c.queue.eye), &params)
+		b.queue.add(zoneOutside, b.builtins.snowFlake, t.translated(b.queue.eye), &params)
 	default:
-		if mdl := c.modelCache.mesh(p.Mesh); mdl != nil {
-			c.queue.add(c.zone, mdl, t, &params)
+		if mdl := b.modelCache.mesh(item.Mesh); mdl != nil {
+			b.queue.add(b.zone, mdl, t, &params)
 		}
 	}
 }

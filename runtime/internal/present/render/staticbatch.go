@@ -47,39 +47,39 @@ func newStaticBatch(a *assets) *staticBatch {
 	return &staticBatch{assets: a, models: map[modelKey]*model{}, setups: map[space.ID]*cache.Model{}}
 }
 
-func (c *staticBatch) acquire(key modelKey, surfaces []space.ID) (mdl *model, err error) {
-	if mdl = c.models[key]; mdl == nil {
-		mdl, err = c.assets.acquire(key, surfaces)
-		c.models[key], c.toUpload = mdl, append(c.toUpload, mdl)
+func (batch *staticBatch) acquire(key modelKey, surfaces []space.ID) (mdl *model, err error) {
+	if mdl = batch.models[key]; mdl == nil {
+		mdl, err = batch.assets.acquire(key, surfaces)
+		batch.models[key], batch.toUpload = mdl, append(batch.toUpload, mdl)
 	}
 	return mdl, err
 }
 
 // setup returns the Setup of an id. For a GfxObj, or an id that the cache lacks, it makes one from Cache.Parts.
-func (c *staticBatch) setup(id space.ID) (setup *cache.Model, err error) {
-	if setup = c.setups[id]; setup != nil {
+func (batch *staticBatch) setup(id space.ID) (setup *cache.Model, err error) {
+	if setup = batch.setups[id]; setup != nil {
 		return setup, nil
 	}
 	if !cache.IsMesh(id) {
-		setup, err = cache.Lookup[cache.Model](c.assets.cache, id)
+		setup, err = cache.Lookup[cache.Model](batch.assets.cache, id)
 	}
 	if setup == nil && err == nil {
 		setup = new(cache.Model)
-		setup.Parts, err = c.assets.cache.Parts(id)
+		setup.Parts, err = batch.assets.cache.Parts(id)
 	}
-	c.setups[id] = setup
+	batch.setups[id] = setup
 	return setup, err
 }
 
 // addObject adds an instance for each part of a Setup. It skips animated objects, which package effects draws.
-func (c *staticBatch) addObject(p cache.Placed, scale float32, building bool) error {
-	setup, err := c.setup(p.Model)
+func (batch *staticBatch) addObject(p cache.Placed, scale float32, building bool) error {
+	setup, err := batch.setup(p.Model)
 	if err != nil || !building && effects.IsAnimated(setup) {
 		return err
 	}
 	root := transformOf(p.Frame, unitScale().Mul(scale))
 	for _, part := range setup.Parts {
-		mdl, err := c.acquire(modelKey{meshKey: meshKey{id: part.Model}, shell: building, distant: c.distant}, nil)
+		mdl, err := batch.acquire(modelKey{meshKey: meshKey{id: part.Model}, shell: building, distant: batch.distant}, nil)
 		if err != nil {
 			return err
 		}
@@ -90,34 +90,34 @@ func (c *staticBatch) addObject(p cache.Placed, scale float32, building bool) er
 		if !exact.Finite(in.bounds.radius, in.bounds.centre.Len()) {
 			continue
 		}
-		if len(c.instances) == 0 {
-			c.bounds.centre = mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, p.Origin[2]}
+		if len(batch.instances) == 0 {
+			batch.bounds.centre = mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, p.Origin[2]}
 		}
-		c.instances, c.bounds = append(c.instances, in), c.bounds.expanded(in.bounds)
-		c.bounds = c.bounds.expanded(sphere{centre: in.cellCentre})
+		batch.instances, batch.bounds = append(batch.instances, in), batch.bounds.expanded(in.bounds)
+		batch.bounds = batch.bounds.expanded(sphere{centre: in.cellCentre})
 	}
 	return nil
 }
 
 // addBuilding adds a building's shell. In a landblock without textures, its untextured polygons are drawn too.
-func (c *staticBatch) addBuilding(block space.Landblock, p cache.Placed) error {
-	hidesPlain, err := c.assets.cache.HidesPlainPolygons(block, p.Model)
+func (batch *staticBatch) addBuilding(block space.Landblock, p cache.Placed) error {
+	hidesPlain, err := batch.assets.cache.HidesPlainPolygons(block, p.Model)
 	if err != nil {
 		return err
 	}
-	return c.addObject(p, 1, hidesPlain)
+	return batch.addObject(p, 1, hidesPlain)
 }
 
-func (c *staticBatch) upload() {
-	for _, mdl := range c.toUpload {
-		c.assets.upload(mdl)
+func (batch *staticBatch) upload() {
+	for _, mdl := range batch.toUpload {
+		batch.assets.upload(mdl)
 	}
-	c.toUpload, c.setups = nil, nil
+	batch.toUpload, batch.setups = nil, nil
 }
 
-func (c *staticBatch) release() {
-	for key := range c.models {
-		c.assets.release(key)
+func (batch *staticBatch) release() {
+	for key := range batch.models {
+		batch.assets.release(key)
 	}
 }
 
@@ -129,8 +129,8 @@ type outdoorLoader struct {
 }
 
 func (l outdoorLoader) Load(block space.Landblock) (*staticBatch, error) {
-	return l.backlog.load(l.assets, func(c *staticBatch) error {
-		c.distant = l.distant
+	return l.backlog.load(l.assets, func(batch *staticBatch) error {
+		batch.distant = l.distant
 		outdoors, err := l.assets.cache.Outdoors(block)
 		if outdoors == nil {
 			return err
@@ -139,25 +139,25 @@ func (l outdoorLoader) Load(block space.Landblock) (*staticBatch, error) {
 		for placed, scale := range outdoors.Standing {
 			buildings--
 			if buildings >= 0 {
-				err = c.addBuilding(block, placed)
+				err = batch.addBuilding(block, placed)
 			} else {
-				err = c.addObject(placed, scale, false)
+				err = batch.addObject(placed, scale, false)
 			}
 			if err != nil {
 				return err
 			}
 		}
-		slices.SortStableFunc(c.instances, func(a, b instance) int { return cmp.Compare(b.drawDistance, a.drawDistance) })
+		slices.SortStableFunc(batch.instances, func(a, b instance) int { return cmp.Compare(b.drawDistance, a.drawDistance) })
 		return nil
 	})
 }
 
-func (l outdoorLoader) Activate(_ space.Landblock, c *staticBatch) {
-	c.upload()
-	l.backlog.release(c)
+func (l outdoorLoader) Activate(_ space.Landblock, batch *staticBatch) {
+	batch.upload()
+	l.backlog.release(batch)
 }
 
-func (l outdoorLoader) Unload(_ space.Landblock, c *staticBatch) {
-	c.release()
-	l.backlog.release(c)
+func (l outdoorLoader) Unload(_ space.Landblock, batch *staticBatch) {
+	batch.release()
+	l.backlog.release(batch)
 }

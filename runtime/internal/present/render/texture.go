@@ -67,43 +67,43 @@ func (a *assets) loadTexture(key textureKey) (*texture, error) {
 		return solidTexture(missingColor), err
 	}
 
-	var p *texture
+	var tex *texture
 	if stored.Pixels.Format.Paletted() && key.recolorable {
-		p = &texture{format: indexed, palette: cmp.Or(key.palette, stored.Palette)}
-		p.chain, err = indicesOf(a.cache, stored.Pixels, p.palette, key.holes)
+		tex = &texture{format: indexed, palette: cmp.Or(key.palette, stored.Palette)}
+		tex.chain, err = indicesOf(a.cache, stored.Pixels, tex.palette, key.holes)
 	} else {
-		p, err = a.decodeTexture(stored, key)
+		tex, err = a.decodeTexture(stored, key)
 	}
-	if p.chain == nil {
+	if tex.chain == nil {
 		return solidTexture(missingColor), err
 	}
 	if key.distant {
-		p.chain.Shrink(distantSide)
+		tex.chain.Shrink(distantSide)
 	}
-	return p, nil
+	return tex, nil
 }
 
 // decodeTexture returns a texture without a mip chain if the image is unusable.
 func (a *assets) decodeTexture(stored *cache.Image, key textureKey) (*texture, error) {
-	p := &texture{format: rgba}
+	tex := &texture{format: rgba}
 	surface := cache.Surface{Palette: key.palette}
 	if key.holes {
 		surface.Flags = cache.SurfaceClipMap
 	}
 	decoded, err := a.cache.Decode(stored, &surface)
 	if decoded == nil || decoded.Rect.Empty() {
-		return p, err
+		return tex, err
 	}
 	var cut uint8
 	if key.clipped {
-		cut, p.blendsAboveCut = cache.CutAlpha, blendsAboveCut(decoded)
+		cut, tex.blendsAboveCut = cache.CutAlpha, blendsAboveCut(decoded)
 	}
 	if a.limits.S3TC && mipmap.StaysCompressed(stored.Pixels) {
-		p.format, p.chain = stored.Pixels.Format, new(mipmap.Compressed(stored.Pixels, decoded, cut))
+		tex.format, tex.chain = stored.Pixels.Format, new(mipmap.Compressed(stored.Pixels, decoded, cut))
 	} else {
-		p.chain = new(mipmap.Colors(decoded, cut))
+		tex.chain = new(mipmap.Colors(decoded, cut))
 	}
-	return p, nil
+	return tex, nil
 }
 
 func blendsAboveCut(img *image.NRGBA) bool {

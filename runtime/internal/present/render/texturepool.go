@@ -63,13 +63,13 @@ func (s arrayFormat) formats() (internal, format, kind uint32) {
 	return gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE
 }
 
-func (a *texturePool) add(chain *mipmap.Chain, as pixels.Format) (p *textureArray, layer uint8) {
-	p = a.arrayWithFreeLayer(arrayFormat{chain.Width, chain.Height, as}, chain)
-	layer, p.freeLayers = p.freeLayers[len(p.freeLayers)-1], p.freeLayers[:len(p.freeLayers)-1]
-	internal, format, kind := p.formats()
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.id)
+func (p *texturePool) add(chain *mipmap.Chain, as pixels.Format) (array *textureArray, layer uint8) {
+	array = p.arrayWithFreeLayer(arrayFormat{chain.Width, chain.Height, as}, chain)
+	layer, array.freeLayers = array.freeLayers[len(array.freeLayers)-1], array.freeLayers[:len(array.freeLayers)-1]
+	internal, format, kind := array.formats()
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array.id)
 	for level, data := range chain.Levels {
-		a.staging.bindPixels(data)
+		p.staging.bindPixels(data)
 		width, height := chain.Size(level)
 		if as.Compressed() {
 			gl.CompressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, internal, int32(len(data)), nil)
@@ -77,68 +77,68 @@ func (a *texturePool) add(chain *mipmap.Chain, as pixels.Format) (p *textureArra
 			gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, int32(level), 0, 0, int32(layer), int32(width), int32(height), 1, format, kind, nil)
 		}
 	}
-	a.staging.unbindPixels()
-	return p, layer
+	p.staging.unbindPixels()
+	return array, layer
 }
 
-func (a *texturePool) arrayWithFreeLayer(arrayFmt arrayFormat, chain *mipmap.Chain) *textureArray {
+func (p *texturePool) arrayWithFreeLayer(arrayFmt arrayFormat, chain *mipmap.Chain) *textureArray {
 	area, layers := arrayFmt.width*arrayFmt.height, 0
-	for _, p := range a.arrays {
-		if p != nil && p.arrayFormat == arrayFmt {
-			layers += p.layers
-			if len(p.freeLayers) > 0 {
-				return p
+	for _, array := range p.arrays {
+		if array != nil && array.arrayFormat == arrayFmt {
+			layers += array.layers
+			if len(array.freeLayers) > 0 {
+				return array
 			}
 		}
 	}
-	p := &textureArray{arrayFormat: arrayFmt, layers: max(1, min(max(layers/2, firstArrayPixels/area), maxArrayPixels/area, maxArrayLayers))}
-	for layer := range p.layers {
-		p.freeLayers = append(p.freeLayers, uint8(layer))
+	array := &textureArray{arrayFormat: arrayFmt, layers: max(1, min(max(layers/2, firstArrayPixels/area), maxArrayPixels/area, maxArrayLayers))}
+	for layer := range array.layers {
+		array.freeLayers = append(array.freeLayers, uint8(layer))
 	}
-	p.index = slices.Index(a.arrays, nil)
-	if p.index < 0 {
-		p.index, a.arrays = len(a.arrays), append(a.arrays, nil)
+	array.index = slices.Index(p.arrays, nil)
+	if array.index < 0 {
+		array.index, p.arrays = len(p.arrays), append(p.arrays, nil)
 	}
-	a.arrays[p.index] = p
+	p.arrays[array.index] = array
 	internal, format, kind := arrayFmt.formats()
-	gl.GenTextures(1, &p.id)
-	gl.BindTexture(gl.TEXTURE_2D_ARRAY, p.id)
+	gl.GenTextures(1, &array.id)
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, array.id)
 	for level := range chain.Levels {
 		width, height := chain.Size(level)
-		size := len(chain.Levels[level]) * p.layers
-		p.bytes += size
+		size := len(chain.Levels[level]) * array.layers
+		array.bytes += size
 		if arrayFmt.format.Compressed() {
-			gl.CompressedTexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), internal, int32(width), int32(height), int32(p.layers), 0, int32(size), nil)
+			gl.CompressedTexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), internal, int32(width), int32(height), int32(array.layers), 0, int32(size), nil)
 		} else {
-			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(internal), int32(width), int32(height), int32(p.layers), 0, format, kind, nil)
+			gl.TexImage3D(gl.TEXTURE_2D_ARRAY, int32(level), int32(internal), int32(width), int32(height), int32(array.layers), 0, format, kind, nil)
 		}
 	}
-	return p
+	return array
 }
 
-func (a *texturePool) free(p *textureArray, layer uint8) {
-	p.freeLayers = append(p.freeLayers, layer)
-	if len(p.freeLayers) == p.layers {
-		gl.DeleteTextures(1, &p.id)
-		a.arrays[p.index] = nil
+func (p *texturePool) free(array *textureArray, layer uint8) {
+	array.freeLayers = append(array.freeLayers, layer)
+	if len(array.freeLayers) == array.layers {
+		gl.DeleteTextures(1, &array.id)
+		p.arrays[array.index] = nil
 	}
 }
 
 // sortCalls orders draw calls by the formats of their texture arrays. Of two surfaces at the same depth the first drawn
 // wins, and that must not depend on the arrays' indices, which follow the order of loading.
-func (a *texturePool) sortCalls(calls []drawCall) {
+func (p *texturePool) sortCalls(calls []drawCall) {
 	rank := func(c drawCall) uint64 {
-		p := a.arrays[c.state/statesPerArray]
-		return uint64(p.format)<<32 | uint64(p.width)<<18 | uint64(p.height)<<4 | uint64(c.state%statesPerArray)
+		array := p.arrays[c.state/statesPerArray]
+		return uint64(array.format)<<32 | uint64(array.width)<<18 | uint64(array.height)<<4 | uint64(c.state%statesPerArray)
 	}
 	slices.SortStableFunc(calls, func(x, y drawCall) int { return cmp.Compare(rank(x), rank(y)) })
 }
 
-func (a *texturePool) counts() (arrays, textures, bytes int) {
-	for _, p := range a.arrays {
-		if p != nil {
-			arrays, textures = arrays+1, textures+p.layers-len(p.freeLayers)
-			bytes += p.bytes
+func (p *texturePool) counts() (arrays, textures, bytes int) {
+	for _, array := range p.arrays {
+		if array != nil {
+			arrays, textures = arrays+1, textures+array.layers-len(array.freeLayers)
+			bytes += array.bytes
 		}
 	}
 	return arrays, textures, bytes

@@ -18,11 +18,11 @@ func NewUIRenderer() (UIRenderer, error) {
 }
 
 // Draw clears a window of the given size in pixels and draws the canvas.
-func (b UIRenderer) Draw(canvas *ui.Canvas, width, height int) {
+func (r UIRenderer) Draw(canvas *ui.Canvas, width, height int) {
 	gl.Viewport(0, 0, int32(width), int32(height))
 	gl.ClearColor(0.13, 0.2, 0.3, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	b.overlay.draw(&Scene{Width: width, Height: height, Canvas: canvas})
+	r.overlay.draw(&Scene{Width: width, Height: height, Canvas: canvas})
 }
 
 // Version returns the OpenGL version string of the current context.

@@ -36,23 +36,23 @@ func newVisibility() visibility {
 	}
 }
 
-func (o *visibility) addInterior(block, origin space.Landblock, in *interior, f *frameUniforms) {
+func (v *visibility) addInterior(block, origin space.Landblock, in *interior, f *frameUniforms) {
 	if len(in.rooms) == 0 {
 		return
 	}
 	offset := space.Offset(origin, block)
-	o.interiors = append(o.interiors, interiorView{in, block, offset, portals.Eye{At: f.Eye.Vec3().Sub(offset), Projection: f.ViewProjection.Mul4(mgl32.Translate3D(offset.Elem()))}})
+	v.interiors = append(v.interiors, interiorView{in, block, offset, portals.Eye{At: f.Eye.Vec3().Sub(offset), Projection: f.ViewProjection.Mul4(mgl32.Translate3D(offset.Elem()))}})
 	for _, w := range in.traversals {
 		w.Reset()
 	}
 }
 
 // find returns the interior and the room of a cell, or nil if this frame has no such room.
-func (o *visibility) find(cell space.CellID) (*interiorView, portals.RoomIndex) {
-	for i := range o.interiors {
-		if s := &o.interiors[i]; s.block == cell.Landblock() {
-			if index, found := s.find(cell); found {
-				return s, index
+func (v *visibility) find(cell space.CellID) (*interiorView, portals.RoomIndex) {
+	for i := range v.interiors {
+		if view := &v.interiors[i]; view.block == cell.Landblock() {
+			if index, found := view.find(cell); found {
+				return view, index
 			}
 		}
 	}
@@ -61,59 +61,59 @@ func (o *visibility) find(cell space.CellID) (*interiorView, portals.RoomIndex) 
 
 // compute finds what is visible from the eye's cell. Add the interiors first. Nothing is visible from a room that has
 // not loaded.
-func (o *visibility) compute(cell space.CellID, q *queue, f *frameUniforms) {
-	o.doors, o.exits[zoneEyeRooms], o.exits[zoneFarRooms] = o.doors[:0], o.exits[zoneEyeRooms][:0], o.exits[zoneFarRooms][:0]
-	o.viewFrustum, o.outside = frustumOf(f.ViewProjection), portals.Screen()
+func (v *visibility) compute(cell space.CellID, q *queue, f *frameUniforms) {
+	v.doors, v.exits[zoneEyeRooms], v.exits[zoneFarRooms] = v.doors[:0], v.exits[zoneEyeRooms][:0], v.exits[zoneFarRooms][:0]
+	v.viewFrustum, v.outside = frustumOf(f.ViewProjection), portals.Screen()
 	if q.overhead {
-		o.indoors, o.sealed, o.outsideFrustum = false, false, o.viewFrustum
+		v.indoors, v.sealed, v.outsideFrustum = false, false, v.viewFrustum
 		return
 	}
-	eyeInterior, index := o.find(cell)
+	eyeInterior, index := v.find(cell)
 	if !cell.Indoors() {
-		eyeInterior, index = o.roomAtDoorway()
+		eyeInterior, index = v.roomAtDoorway()
 	}
-	o.indoors = cell.Indoors() || eyeInterior != nil
-	o.sealed = o.indoors && (eyeInterior == nil || eyeInterior.rooms[index].sealed)
-	if o.indoors {
-		o.outside = o.traverseFromEye(eyeInterior, index)
+	v.indoors = cell.Indoors() || eyeInterior != nil
+	v.sealed = v.indoors && (eyeInterior == nil || eyeInterior.rooms[index].sealed)
+	if v.indoors {
+		v.outside = v.traverseFromEye(eyeInterior, index)
 	}
-	if o.outside.Empty() {
+	if v.outside.Empty() {
 		return
 	}
-	o.outsideFrustum = frustumOf(o.outside.Crop(f.ViewProjection))
-	for i := range o.interiors {
-		s := &o.interiors[i]
-		traversal := s.traversals[zoneFarRooms]
-		for _, door := range s.doors {
+	v.outsideFrustum = frustumOf(v.outside.Crop(f.ViewProjection))
+	for i := range v.interiors {
+		view := &v.interiors[i]
+		traversal := view.traversals[zoneFarRooms]
+		for _, door := range view.doors {
 			// The traversal from the eye has already gone through the doorway that the eye stands in.
-			if door.Contains(s.eye.At) || !s.isOpen(door, q) {
+			if door.Contains(view.eye.At) || !view.isOpen(door, q) {
 				continue
 			}
-			if traversal.LookInto(&s.eye, door.Portal, o.outside) {
-				s.allowVisibleCells(traversal, door.visible)
+			if traversal.LookInto(&view.eye, door.Portal, v.outside) {
+				view.allowVisibleCells(traversal, door.visible)
 			}
 		}
-		traversal.Finish(&s.eye)
-		o.doors, o.exits[zoneFarRooms] = s.appendDoorways(o.doors, traversal.Doors), s.appendDoorways(o.exits[zoneFarRooms], traversal.Exits)
+		traversal.Finish(&view.eye)
+		v.doors, v.exits[zoneFarRooms] = view.appendDoorways(v.doors, traversal.Doors), view.appendDoorways(v.exits[zoneFarRooms], traversal.Exits)
 	}
 }
 
 // isOpen reports whether a door's building is drawn at a level of detail that has doors.
-func (s *interiorView) isOpen(d door, q *queue) bool {
+func (view *interiorView) isOpen(d door, q *queue) bool {
 	if d.shell == nil {
 		return true
 	}
-	line := d.shell.transform.apply(d.shell.model.baseMesh.sortCentre).Sub(s.eye.At)
-	viewer := q.viewer.Sub(s.offset)
+	line := d.shell.transform.apply(d.shell.model.baseMesh.sortCentre).Sub(view.eye.At)
+	viewer := q.viewer.Sub(view.offset)
 	distance := q.lodDistance(&d.shell.transform, &line, cellDistance(&viewer, &d.shell.cellCentre))
 	return d.shell.model.hasDoorsAt(distance)
 }
 
 // allowVisibleCells restricts a traversal to a list of visible cells. An empty list, as in a world made from a sketch,
 // allows every room.
-func (s *interiorView) allowVisibleCells(traversal *portals.Traversal, visible []cache.CellNumber) {
+func (view *interiorView) allowVisibleCells(traversal *portals.Traversal, visible []cache.CellNumber) {
 	for _, number := range visible {
-		if index, found := s.find(s.block.Cell(uint16(number))); found {
+		if index, found := view.find(view.block.Cell(uint16(number))); found {
 			traversal.Allow(index)
 		}
 	}
@@ -121,18 +121,18 @@ func (s *interiorView) allowVisibleCells(traversal *portals.Traversal, visible [
 
 // roomAtDoorway returns the room in whose doorway an outdoor eye stands, if any. Seen edge on, the doorway covers no
 // pixels, so the traversal has to start inside.
-func (o *visibility) roomAtDoorway() (*interiorView, portals.RoomIndex) {
-	for i := range o.interiors {
-		for _, door := range o.interiors[i].doors {
-			if door.Contains(o.interiors[i].eye.At) {
-				return &o.interiors[i], door.From
+func (v *visibility) roomAtDoorway() (*interiorView, portals.RoomIndex) {
+	for i := range v.interiors {
+		for _, door := range v.interiors[i].doors {
+			if door.Contains(v.interiors[i].eye.At) {
+				return &v.interiors[i], door.From
 			}
 		}
 	}
 	return nil, 0
 }
 
-func (o *visibility) traverseFromEye(eyeInterior *interiorView, index portals.RoomIndex) portals.Rect {
+func (v *visibility) traverseFromEye(eyeInterior *interiorView, index portals.RoomIndex) portals.Rect {
 	if eyeInterior == nil {
 		return portals.Rect{}
 	}
@@ -142,19 +142,19 @@ func (o *visibility) traverseFromEye(eyeInterior *interiorView, index portals.Ro
 	// An eye that has flown into the rock sees the dungeon from outside.
 	if r := &eyeInterior.rooms[index]; r.sealed && eyeInterior.eye.At.Sub(r.walls.bounds.centre).Len() > r.walls.bounds.radius {
 		for i := range eyeInterior.rooms {
-			if r := &eyeInterior.rooms[i]; r.sealed && o.viewFrustum.intersects(r.walls.bounds, eyeInterior.offset) {
+			if r := &eyeInterior.rooms[i]; r.sealed && v.viewFrustum.intersects(r.walls.bounds, eyeInterior.offset) {
 				traversal.Enter(portals.RoomIndex(i), portals.Screen())
 			}
 		}
 	}
 	outside := traversal.Finish(&eyeInterior.eye)
-	o.exits[zoneEyeRooms] = eyeInterior.appendDoorways(o.exits[zoneEyeRooms], traversal.Exits)
+	v.exits[zoneEyeRooms] = eyeInterior.appendDoorways(v.exits[zoneEyeRooms], traversal.Exits)
 	return outside
 }
 
-func (s *interiorView) appendDoorways(doorways []doorway, openings []*portals.Portal) []doorway {
+func (view *interiorView) appendDoorways(doorways []doorway, openings []*portals.Portal) []doorway {
 	for _, p := range openings {
-		doorways = append(doorways, doorway{p, s.offset})
+		doorways = append(doorways, doorway{p, view.offset})
 	}
 	return doorways
 }
@@ -166,34 +166,34 @@ func (set zoneSet) has(z zone) bool { return set>>z&1 != 0 }
 
 // zonesOf returns the zones in which to draw a sphere in a cell, and the cell's room if it is indoors. An object in a
 // room next to a visible one is drawn too, since it may reach through the portal.
-func (o *visibility) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, s *interiorView, index portals.RoomIndex) {
-	if !o.viewFrustum.intersects(bounds, mgl32.Vec3{}) {
+func (v *visibility) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, view *interiorView, index portals.RoomIndex) {
+	if !v.viewFrustum.intersects(bounds, mgl32.Vec3{}) {
 		return 0, nil, 0
 	}
 	if !cell.Indoors() {
-		if !o.outside.Empty() && o.outsideFrustum.intersects(bounds, mgl32.Vec3{}) {
+		if !v.outside.Empty() && v.outsideFrustum.intersects(bounds, mgl32.Vec3{}) {
 			set = 1 << zoneOutside
 		}
 		return set, nil, 0
 	}
-	if s, index = o.find(cell); s == nil {
+	if view, index = v.find(cell); view == nil {
 		return 0, nil, 0
 	}
-	for z, traversal := range s.traversals {
+	for z, traversal := range view.traversals {
 		seen := traversal.Visible(index)
-		for i := 0; i < len(s.portals[index]) && !seen; i++ {
-			to := s.portals[index][i].To
+		for i := 0; i < len(view.portals[index]) && !seen; i++ {
+			to := view.portals[index][i].To
 			seen = to != portals.Outside && traversal.Visible(to)
 		}
 		if seen {
 			set |= 1 << z
 		}
 	}
-	return set, s, index
+	return set, view, index
 }
 
 // acrossDoorways returns the zones on both sides of each visible doorway that a sphere touches.
-func (o *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
+func (v *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
 	check := func(z zone, doorways []doorway) {
 		for _, d := range doorways {
 			if d.Touches(bounds.centre.Sub(d.offset), bounds.radius) {
@@ -201,8 +201,8 @@ func (o *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
 			}
 		}
 	}
-	check(zoneEyeRooms, o.exits[zoneEyeRooms])
-	check(zoneFarRooms, o.exits[zoneFarRooms])
-	check(zoneFarRooms, o.doors)
+	check(zoneEyeRooms, v.exits[zoneEyeRooms])
+	check(zoneFarRooms, v.exits[zoneFarRooms])
+	check(zoneFarRooms, v.doors)
 	return set
 }

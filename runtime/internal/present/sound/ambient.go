@@ -81,15 +81,15 @@ func (a *ambience) groupOf(s space.Sample) []*source {
 }
 
 // computeShares weights the sounds by the land around a point. With nil surroundings all are silent.
-func (a *ambience) computeShares(c *surroundings, from mgl32.Vec3) {
+func (a *ambience) computeShares(around *surroundings, from mgl32.Vec3) {
 	for _, s := range a.sources {
 		s.share, s.bands = 0, bands{}
 	}
-	if c == nil {
+	if around == nil {
 		return
 	}
 	var total float32
-	for sample, offset := range c.inEarshot(from) {
+	for sample, offset := range around.inEarshot(from) {
 		group, weight := a.groupOf(sample), cellWeight(offset)
 		if len(group) > 0 {
 			total += weight

@@ -24,17 +24,17 @@ func patchwork(from mgl32.Vec3, sounds []ambientSound, cells map[[2]int]int) *am
 			Volume, BaseChance, MinRate, MaxRate float32
 		}{s.soundType, s.volume, s.chance, s.minRate, s.maxRate})
 	}
-	c := &surroundings{centre: village}
-	for i := range c.grounds {
+	around := &surroundings{centre: village}
+	for i := range around.grounds {
 		block, _ := space.LandblockAt(village.X()+i/3-1, village.Y()+i%3-1)
-		c.grounds[i] = &space.Ground{Landblock: block}
+		around.grounds[i] = &space.Ground{Landblock: block}
 	}
 	for at, group := range cells {
 		x, y := at[0]+8, at[1]+8
-		c.grounds[x/8*3+y/8].Samples[x%8*9+y%8] = space.NewSample(1+group, 0, 0)
+		around.grounds[x/8*3+y/8].Samples[x%8*9+y%8] = space.NewSample(1+group, 0, 0)
 	}
 	a := newAmbience(stored)
-	a.computeShares(c, from)
+	a.computeShares(around, from)
 	return a
 }
 

@@ -27,8 +27,8 @@ type surroundings struct {
 }
 
 func loadSurroundings(w *world.World, centre space.Landblock) (*surroundings, error) {
-	c := &surroundings{centre: centre}
-	for i := range c.grounds {
+	around := &surroundings{centre: centre}
+	for i := range around.grounds {
 		block, inWorld := space.LandblockAt(centre.X()+i/3-1, centre.Y()+i%3-1)
 		if !inWorld {
 			continue
@@ -38,20 +38,20 @@ func loadSurroundings(w *world.World, centre space.Landblock) (*surroundings, er
 			return nil, err
 		}
 		if ground != nil {
-			c.grounds[i] = new(*ground) // a copy, so that the rest of the terrain can be freed
+			around.grounds[i] = new(*ground) // a copy, so that the rest of the terrain can be freed
 		}
 	}
-	return c, nil
+	return around, nil
 }
 
 // inEarshot yields the south-west vertex of each land cell near a point of the centre landblock, and the offset to it.
-func (c *surroundings) inEarshot(from mgl32.Vec3) iter.Seq2[space.Sample, mgl32.Vec2] {
+func (around *surroundings) inEarshot(from mgl32.Vec3) iter.Seq2[space.Sample, mgl32.Vec2] {
 	return func(yield func(space.Sample, mgl32.Vec2) bool) {
-		for _, ground := range c.grounds {
+		for _, ground := range around.grounds {
 			if ground == nil {
 				continue
 			}
-			corner := space.Offset(c.centre, ground.Landblock).Sub(from)
+			corner := space.Offset(around.centre, ground.Landblock).Sub(from)
 			for cell := range space.BlockCells * space.BlockCells {
 				vertex := space.CornerVertices(cell/space.BlockCells, cell%space.BlockCells)[0]
 				offset := corner.Add(ground.Vertex(vertex)).Vec2()

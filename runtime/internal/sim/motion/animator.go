@@ -90,9 +90,9 @@ func (a *Animator) Advance(seconds float64) RootMotion {
 	return moved
 }
 
-func (t *RootMotion) add(e *motionData, seconds float64) {
-	if e != nil {
-		t.Origin, t.Spin = t.Origin.Add(exact.Scale(e.velocity, float32(seconds))), t.Spin.Add(exact.Scale(e.omega, float32(seconds)))
+func (r *RootMotion) add(data *motionData, seconds float64) {
+	if data != nil {
+		r.Origin, r.Spin = r.Origin.Add(exact.Scale(data.velocity, float32(seconds))), r.Spin.Add(exact.Scale(data.omega, float32(seconds)))
 	}
 }
 

@@ -55,17 +55,19 @@ func (a *Animator) Hold(state Command, speed float64) {
 }
 
 func (a *Animator) enter(state Command, speed float64) bool {
-	o, cycle := request{state, speed}, a.table.cycle(a.stance, state)
+	req, cycle := request{state, speed}, a.table.cycle(a.stance, state)
 	if speed == 0 || !exact.Finite(speed) || cycle == nil || cycle.empty() {
 		return false
 	}
-	return a.enterViaDefault(o)
+	return a.enterViaDefault(req)
 }
 
 // enterViaDefault changes state directly if it can, and otherwise by way of the default state.
-func (a *Animator) enterViaDefault(o request) bool {
-	return a.changeState(o) || a.changeState(a.defaultState()) && a.changeState(o)
+func (a *Animator) enterViaDefault(req request) bool {
+	return a.changeState(req) || a.changeState(a.defaultState()) && a.changeState(req)
 }
 
 // empty reports whether a cycle neither shows nor moves anything, as when its animations are missing.
-func (e *motionData) empty() bool { return len(e.clips) == 0 && e.velocity.Len()+e.omega.Len() == 0 }
+func (data *motionData) empty() bool {
+	return len(data.clips) == 0 && data.velocity.Len()+data.omega.Len() == 0
+}

@@ -68,16 +68,16 @@ func newTable(baked *cache.MotionTable, find func(space.ID) *Animation) *Table {
 		cycles: map[uint32]*motionData{}, modifiers: map[uint32]*motionData{}, links: map[linkKey]*motionData{},
 	}
 	resolve := func(m cache.Motion) *motionData {
-		e := &motionData{bits: m.Bitfield}
+		data := &motionData{bits: m.Bitfield}
 		if exact.Finite(m.Velocity[:]...) && exact.Finite(m.Omega[:]...) {
-			e.velocity, e.omega = m.Velocity, m.Omega
+			data.velocity, data.omega = m.Velocity, m.Omega
 		}
 		for _, c := range m.Anims {
 			if animation := find(c.AnimID); animation != nil {
-				e.clips = append(e.clips, newClip(animation, c))
+				data.clips = append(data.clips, newClip(animation, c))
 			}
 		}
-		return e
+		return data
 	}
 	for _, p := range baked.StyleDefaults {
 		t.defaults[Command(p.Key)] = Command(p.Value)
@@ -111,7 +111,7 @@ type request struct {
 	speed   float64
 }
 
-func (o request) backwards() bool { return o.speed < 0 }
+func (req request) backwards() bool { return req.speed < 0 }
 
 // transition is a link and the speed at which to play it. The zero value plays nothing.
 type transition struct {

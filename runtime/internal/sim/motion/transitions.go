@@ -12,16 +12,16 @@ const maxQueuedClips = 64
 // Do carries out a command of any class at a speed, and reports whether the table allows it. A command that is both
 // a state and a modifier modifies the current state if it cannot replace it.
 func (a *Animator) Do(command Command, speed float64) bool {
-	o := request{command, speed}
+	req := request{command, speed}
 	switch {
 	case !exact.Finite(speed):
 		return false
 	case command.is(classStance):
-		return a.changeStance(o)
-	case command.is(classState) && a.changeState(o):
+		return a.changeStance(req)
+	case command.is(classState) && a.changeState(req):
 		return true
 	case command.is(classAction):
-		return a.playAction(o)
+		return a.playAction(req)
 	}
 	return a.Modify(command, speed)
 }

@@ -41,9 +41,9 @@ func TestCommandsQueueTheirLinks(t *testing.T) {
 		"a link at no speed does not stay": {nil, []request{{SlashMed, 0}, walking}, []int{120, 121, 20}},
 	} {
 		a := animatorOf(testTable())
-		for i, o := range slices.Concat(c.settled, c.then) {
-			if !a.Do(o.command, o.speed) {
-				t.Errorf("%s: %x was refused", name, o)
+		for i, req := range slices.Concat(c.settled, c.then) {
+			if !a.Do(req.command, req.speed) {
+				t.Errorf("%s: %x was refused", name, req)
 			}
 			if i < len(c.settled) {
 				a.Advance(21)
@@ -58,9 +58,9 @@ func TestCommandsQueueTheirLinks(t *testing.T) {
 func TestWhatTheTableLacksIsRefusedAndChangesNothing(t *testing.T) {
 	a := animatorOf(testTable())
 	a.Advance(1)
-	for _, o := range []request{{HandCombat, 1}, {AttackMed1, 1}, {stride, 1}, {0, 1}, {WalkForward, math.NaN()}, {TurnRight, math.Inf(1)}} {
-		if a.Do(o.command, o.speed) {
-			t.Errorf("%x was accepted", o)
+	for _, req := range []request{{HandCombat, 1}, {AttackMed1, 1}, {stride, 1}, {0, 1}, {WalkForward, math.NaN()}, {TurnRight, math.Inf(1)}} {
+		if a.Do(req.command, req.speed) {
+			t.Errorf("%x was accepted", req)
 		}
 	}
 	if got := played(a, 1, 1); !slices.Equal(got, []int{11}) {

@@ -63,103 +63,103 @@ func NewController(body physics.Body, abilities Abilities) *Controller {
 }
 
 // Body returns the body as the latest step left it.
-func (p *Controller) Body() physics.Body { return p.body }
+func (ctl *Controller) Body() physics.Body { return ctl.body }
 
 // Drag adds a move in the world's axes to the next steps, and turns the body to a heading. It is for a melee attack
 // that sticks to its target, which has no root motion.
-func (p *Controller) Drag(by mgl32.Vec3, heading float64) {
+func (ctl *Controller) Drag(by mgl32.Vec3, heading float64) {
 	sin, cos := exact.SinCos(exact.Radians(heading))
 	x, y := float64(by[0]), float64(by[1])
-	p.travel, p.turn = p.travel.Add(mgl64.Vec2{x*cos - y*sin, x*sin + y*cos}), 0
-	p.heading = p.previousHeading + math.Remainder(heading-p.previousHeading, 360)
+	ctl.travel, ctl.turn = ctl.travel.Add(mgl64.Vec2{x*cos - y*sin, x*sin + y*cos}), 0
+	ctl.heading = ctl.previousHeading + math.Remainder(heading-ctl.previousHeading, 360)
 }
 
 // PendingPosition returns where the body will be once it has made the moves already asked of it.
-func (p *Controller) PendingPosition() space.Position {
-	sin, cos := exact.SinCos(exact.Radians(p.heading))
-	at, v := p.body.Position, p.travel
+func (ctl *Controller) PendingPosition() space.Position {
+	sin, cos := exact.SinCos(exact.Radians(ctl.heading))
+	at, v := ctl.body.Position, ctl.travel
 	at.Origin = at.Origin.Add(mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0})
 	return at
 }
 
 // AimingJump reports whether the keys only aim a jump that began from a standstill.
-func (p *Controller) AimingJump() bool { return p.charge.standing }
+func (ctl *Controller) AimingJump() bool { return ctl.charge.standing }
 
 // JumpPower returns how far a jump has charged, from 0 to 1.
-func (p *Controller) JumpPower() float64 { return p.charge.power }
+func (ctl *Controller) JumpPower() float64 { return ctl.charge.power }
 
 // Advance lets the time of one frame pass, and takes the steps that are then due.
-func (p *Controller) Advance(w *physics.World, in Intent, seconds float64) error {
+func (ctl *Controller) Advance(w *physics.World, in Intent, seconds float64) error {
 	if !(seconds >= 0) || !exact.Finite(in.Forward, in.Right, in.Turn, in.SpeedFactor) {
 		return fmt.Errorf("a frame needs a time of 0 or more and finite controls, not %v and %+v", seconds, in)
 	}
-	if err := p.Abilities.Check(); err != nil {
+	if err := ctl.Abilities.Check(); err != nil {
 		return err
 	}
-	p.chargeJump(in, seconds)
-	travel, turned := p.frameMotion(in, seconds)
-	if !p.clock.add(seconds) {
-		p.travel, p.turn, p.jump = mgl64.Vec2{}, 0, nil
+	ctl.chargeJump(in, seconds)
+	travel, turned := ctl.frameMotion(in, seconds)
+	if !ctl.clock.add(seconds) {
+		ctl.travel, ctl.turn, ctl.jump = mgl64.Vec2{}, 0, nil
 		return nil
 	}
-	p.travel, p.turn = p.travel.Add(travel), p.turn+turned
+	ctl.travel, ctl.turn = ctl.travel.Add(travel), ctl.turn+turned
 	for {
-		pending := p.clock.pending
-		dt, due := p.clock.next()
+		pending := ctl.clock.pending
+		dt, due := ctl.clock.next()
 		if !due {
 			return nil
 		}
-		velocity, turn := p.travel.Mul(1/pending), p.turn*(dt/pending)
-		p.travel, p.turn = velocity.Mul(p.clock.pending), p.turn-turn
-		if err := p.step(w, velocity, turn, dt); err != nil {
+		velocity, turn := ctl.travel.Mul(1/pending), ctl.turn*(dt/pending)
+		ctl.travel, ctl.turn = velocity.Mul(ctl.clock.pending), ctl.turn-turn
+		if err := ctl.step(w, velocity, turn, dt); err != nil {
 			return err
 		}
 	}
 }
 
-func (p *Controller) chargeJump(in Intent, seconds float64) {
+func (ctl *Controller) chargeJump(in Intent, seconds float64) {
 	switch {
-	case !p.Abilities.CanJump():
-		p.charge = jumpCharge{}
+	case !ctl.Abilities.CanJump():
+		ctl.charge = jumpCharge{}
 	case in.Jump:
-		if !p.charge.held {
+		if !ctl.charge.held {
 			still := in.Forward == 0 && in.Right == 0 && in.Turn == 0
-			p.charge = jumpCharge{held: true, standing: still && p.body.GroundState == physics.Grounded}
+			ctl.charge = jumpCharge{held: true, standing: still && ctl.body.GroundState == physics.Grounded}
 		}
-		p.charge.power = min(1, p.charge.power+seconds/chargeTime)
-	case p.charge.held:
-		p.jump, p.charge = &pendingJump{p.Abilities.Velocity(in), p.Abilities.JumpSpeed(p.charge.power), p.charge.power}, jumpCharge{}
+		ctl.charge.power = min(1, ctl.charge.power+seconds/chargeTime)
+	case ctl.charge.held:
+		ctl.jump, ctl.charge = &pendingJump{ctl.Abilities.Velocity(in), ctl.Abilities.JumpSpeed(ctl.charge.power), ctl.charge.power}, jumpCharge{}
 	}
 }
 
-func (p *Controller) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (err error) {
+func (ctl *Controller) step(w *physics.World, velocity mgl64.Vec2, turn, dt float64) (err error) {
 	// Moving along the heading at the middle of the step keeps a curve the same for steps of any length.
-	sin, cos := exact.SinCos(exact.Radians(p.heading + turn/2))
+	sin, cos := exact.SinCos(exact.Radians(ctl.heading + turn/2))
 	inWorld := func(v mgl64.Vec2, up float64) mgl32.Vec3 {
 		return mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), float32(up)}
 	}
 	in := physics.Input{Move: inWorld(velocity, 0), Momentum: true, StepOff: true}
-	if p.jump != nil && p.body.GroundState == physics.Grounded {
-		in.Jump = inWorld(p.jump.horizontal, p.jump.up)
-		if p.OnJump != nil {
-			p.OnJump(p.jump.power, mgl32.Vec3{float32(p.jump.horizontal[0]), float32(p.jump.horizontal[1]), float32(p.jump.up)})
+	if ctl.jump != nil && ctl.body.GroundState == physics.Grounded {
+		in.Jump = inWorld(ctl.jump.horizontal, ctl.jump.up)
+		if ctl.OnJump != nil {
+			ctl.OnJump(ctl.jump.power, mgl32.Vec3{float32(ctl.jump.horizontal[0]), float32(ctl.jump.horizontal[1]), float32(ctl.jump.up)})
 		}
 	}
-	p.jump, p.previous, p.previousHeading = nil, p.body.Position, math.Remainder(p.heading, 360)
-	p.heading = p.previousHeading + turn
-	p.body.Orientation = exact.Heading(p.heading)
-	if p.body, err = physics.Step(w, p.body, in, float32(dt)); err == nil && p.OnStep != nil {
-		p.OnStep(p.body)
+	ctl.jump, ctl.previous, ctl.previousHeading = nil, ctl.body.Position, math.Remainder(ctl.heading, 360)
+	ctl.heading = ctl.previousHeading + turn
+	ctl.body.Orientation = exact.Heading(ctl.heading)
+	if ctl.body, err = physics.Step(w, ctl.body, in, float32(dt)); err == nil && ctl.OnStep != nil {
+		ctl.OnStep(ctl.body)
 	}
 	return err
 }
 
 // Interpolated returns where to draw the player, between the last two steps, and its heading in degrees. The cell is the
 // body's, which the position may not quite have reached.
-func (p *Controller) Interpolated() (at space.Position, heading float64) {
-	at, behind := p.body.Position, 1-p.clock.blend()
-	from := p.previous.Origin.Add(space.Offset(at.Cell.Landblock(), p.previous.Cell.Landblock()))
-	heading = exact.Lerp(p.heading, p.previousHeading, behind)
+func (ctl *Controller) Interpolated() (at space.Position, heading float64) {
+	at, behind := ctl.body.Position, 1-ctl.clock.blend()
+	from := ctl.previous.Origin.Add(space.Offset(at.Cell.Landblock(), ctl.previous.Cell.Landblock()))
+	heading = exact.Lerp(ctl.heading, ctl.previousHeading, behind)
 	at.Origin, at.Orientation = at.Origin.Add(from.Sub(at.Origin).Mul(float32(behind))), exact.Heading(heading)
 	return at, heading
 }

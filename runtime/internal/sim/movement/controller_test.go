@@ -40,13 +40,13 @@ func field(t *testing.T, relief float32) (*physics.World, *Controller) {
 }
 
 // hold keeps keys down for a time, and returns what was drawn in each frame, in the frame of home.
-func hold(t *testing.T, w *physics.World, p *Controller, in Intent, seconds, rate float64) (drawn []mgl32.Vec3) {
+func hold(t *testing.T, w *physics.World, ctl *Controller, in Intent, seconds, rate float64) (drawn []mgl32.Vec3) {
 	t.Helper()
 	for range int(math.Round(seconds * rate)) {
-		if err := p.Advance(w, in, 1/rate); err != nil {
+		if err := ctl.Advance(w, in, 1/rate); err != nil {
 			t.Fatal(err)
 		}
-		at, _ := p.Interpolated()
+		at, _ := ctl.Interpolated()
 		drawn = append(drawn, at.Origin.Add(space.Offset(home, at.Cell.Landblock())))
 	}
 	return drawn
@@ -74,15 +74,15 @@ func TestTheAccumulatorCarriesCutsAndDrops(t *testing.T) {
 
 func TestTheDrawnPositionMovesEvenlyAcrossABorder(t *testing.T) {
 	for _, rate := range []float64{24, 60, 75, 144} {
-		w, p := field(t, 0)
-		drawn := hold(t, w, p, Intent{Forward: 1, Run: true}, 3, rate)
+		w, ctl := field(t, 0)
+		drawn := hold(t, w, ctl, Intent{Forward: 1, Run: true}, 3, rate)
 		for i := 7; i < len(drawn); i++ {
 			if moved := drawn[i].Sub(drawn[i-1]); math.Abs(float64(moved[1])-9.5/rate) > 0.001 {
 				t.Fatalf("frame %d at %v a second moved by %v", i, rate, moved)
 			}
 		}
-		if p.Body().Cell.Landblock() != home+1 {
-			t.Errorf("the run ended in %v", p.Body().Cell)
+		if ctl.Body().Cell.Landblock() != home+1 {
+			t.Errorf("the run ended in %v", ctl.Body().Cell)
 		}
 	}
 }
@@ -99,10 +99,10 @@ func TestFrameRatesEndTogether(t *testing.T) {
 	for within, route := range map[float32][]leg{0.05: onFoot, 0.5: jumping} {
 		var ends []mgl32.Vec3
 		for _, rate := range []float64{30, 60, 144} {
-			w, p := field(t, 6)
+			w, ctl := field(t, 6)
 			var drawn []mgl32.Vec3
 			for _, l := range route {
-				drawn = hold(t, w, p, l.in, l.seconds, rate)
+				drawn = hold(t, w, ctl, l.in, l.seconds, rate)
 			}
 			ends = append(ends, drawn[len(drawn)-1])
 		}
@@ -118,9 +118,9 @@ func TestFrameRatesEndTogether(t *testing.T) {
 
 func TestTurningRates(t *testing.T) {
 	for run, want := range map[bool]float64{false: 1.5, true: 2.25} {
-		w, p := field(t, 0)
-		hold(t, w, p, Intent{Turn: 1, Run: run}, 1, 60)
-		if got := mgl64.DegToRad(p.Body().Heading()); math.Abs(got-want) > 0.001 {
+		w, ctl := field(t, 0)
+		hold(t, w, ctl, Intent{Turn: 1, Run: run}, 1, 60)
+		if got := mgl64.DegToRad(ctl.Body().Heading()); math.Abs(got-want) > 0.001 {
 			t.Errorf("running %v: a second's turn is %v radians, want %v", run, got, want)
 		}
 	}
@@ -128,39 +128,39 @@ func TestTurningRates(t *testing.T) {
 
 func TestAJumpChargesWhileHeld(t *testing.T) {
 	for _, c := range []struct{ seconds, burden, height float64 }{{0.05, 0, 0.35}, {0.5, 0, 1.505}, {1, 0, 3.01}, {3, 0, 3.01}, {1, 1.5, 1.505}, {1, 2, 0}} {
-		w, p := field(t, 0)
-		p.Abilities.Burden = c.burden
-		hold(t, w, p, Intent{Jump: true}, c.seconds, 60)
-		top := slices.MaxFunc(hold(t, w, p, Intent{}, 3, 60), func(a, b mgl32.Vec3) int { return cmp.Compare(a[2], b[2]) })
-		if math.Abs(float64(top[2])-c.height) > 0.01 || p.Body().GroundState != physics.Grounded {
-			t.Errorf("%+v: rose %v m and ended with stance %d", c, top[2], p.Body().GroundState)
+		w, ctl := field(t, 0)
+		ctl.Abilities.Burden = c.burden
+		hold(t, w, ctl, Intent{Jump: true}, c.seconds, 60)
+		top := slices.MaxFunc(hold(t, w, ctl, Intent{}, 3, 60), func(a, b mgl32.Vec3) int { return cmp.Compare(a[2], b[2]) })
+		if math.Abs(float64(top[2])-c.height) > 0.01 || ctl.Body().GroundState != physics.Grounded {
+			t.Errorf("%+v: rose %v m and ended with stance %d", c, top[2], ctl.Body().GroundState)
 		}
 	}
 }
 
 func TestKeysAimAStandingJumpAndDoNothingInTheAir(t *testing.T) {
-	w, p := field(t, 0)
-	start := p.Body().Origin
-	hold(t, w, p, Intent{Jump: true}, 0.5, 60)
-	hold(t, w, p, Intent{Jump: true, Forward: 1}, 0.5, 60)
-	if p.Body().Origin != start || p.JumpPower() < 0.999 {
-		t.Errorf("charging moved the body to %v, with power %v", p.Body().Origin, p.JumpPower())
+	w, ctl := field(t, 0)
+	start := ctl.Body().Origin
+	hold(t, w, ctl, Intent{Jump: true}, 0.5, 60)
+	hold(t, w, ctl, Intent{Jump: true, Forward: 1}, 0.5, 60)
+	if ctl.Body().Origin != start || ctl.JumpPower() < 0.999 {
+		t.Errorf("charging moved the body to %v, with power %v", ctl.Body().Origin, ctl.JumpPower())
 	}
-	hold(t, w, p, Intent{Forward: 1}, 0.1, 60)
-	hold(t, w, p, Intent{Right: 1, Jump: true}, 0.4, 60)
-	hold(t, w, p, Intent{Right: 1}, 0.5, 60)
-	if moved := p.Body().Origin.Sub(start); moved.Sub(mgl32.Vec3{0, 3.12, 7.681 - 4.9}).Len() > 0.01 {
+	hold(t, w, ctl, Intent{Forward: 1}, 0.1, 60)
+	hold(t, w, ctl, Intent{Right: 1, Jump: true}, 0.4, 60)
+	hold(t, w, ctl, Intent{Right: 1}, 0.5, 60)
+	if moved := ctl.Body().Origin.Sub(start); moved.Sub(mgl32.Vec3{0, 3.12, 7.681 - 4.9}).Len() > 0.01 {
 		t.Errorf("a second into the jump the body has moved by %v", moved)
 	}
 }
 
 func TestALongStallMovesNothingAndBadFramesAreErrors(t *testing.T) {
-	w, p := field(t, 0)
-	start := p.Body().Origin
-	if err := cmp.Or(p.Advance(w, Intent{Forward: 1}, 5), p.Advance(w, Intent{}, 0.1)); err != nil || p.Body().Origin != start {
-		t.Errorf("after a stall the body is at %v: %v", p.Body().Origin, err)
+	w, ctl := field(t, 0)
+	start := ctl.Body().Origin
+	if err := cmp.Or(ctl.Advance(w, Intent{Forward: 1}, 5), ctl.Advance(w, Intent{}, 0.1)); err != nil || ctl.Body().Origin != start {
+		t.Errorf("after a stall the body is at %v: %v", ctl.Body().Origin, err)
 	}
-	if p.Advance(w, Intent{}, math.NaN()) == nil || p.Advance(w, Intent{}, -1) == nil || p.Advance(w, Intent{Turn: math.Inf(1)}, 1) == nil {
+	if ctl.Advance(w, Intent{}, math.NaN()) == nil || ctl.Advance(w, Intent{}, -1) == nil || ctl.Advance(w, Intent{Turn: math.Inf(1)}, 1) == nil {
 		t.Error("a bad frame was accepted")
 	}
 }

@@ -46,17 +46,17 @@ func (a Abilities) nominalSpeeds(g motion.Gait) (velocity mgl64.Vec2, turn float
 
 // frameMotion returns how far the body tries to move and to turn in a frame. That is its animation's root motion, plus
 // the nominal speed of any command that has no valid animation.
-func (p *Controller) frameMotion(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
-	gait := p.Abilities.Gait(in)
-	if p.charge.standing {
+func (ctl *Controller) frameMotion(in Intent, seconds float64) (travel mgl64.Vec2, turn float64) {
+	gait := ctl.Abilities.Gait(in)
+	if ctl.charge.standing {
 		gait.Forward, gait.Sidestep = 0, 0
 	}
-	if a := p.Animator; a != nil {
-		gait.Airborne = p.body.GroundState != physics.Grounded
-		if gait.Airborne != p.wasAirborne {
+	if a := ctl.Animator; a != nil {
+		gait.Airborne = ctl.body.GroundState != physics.Grounded
+		if gait.Airborne != ctl.wasAirborne {
 			a.SkipLinks()
 		}
-		p.wasAirborne = gait.Airborne
+		ctl.wasAirborne = gait.Airborne
 		unanimated, moved := a.SetGait(gait), a.Advance(seconds)
 		root := mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])}
 		rootTurn := math.Remainder(moved.Heading(), 360) - mgl64.RadToDeg(float64(moved.Spin[2]))
@@ -64,6 +64,6 @@ func (p *Controller) frameMotion(in Intent, seconds float64) (travel mgl64.Vec2,
 			gait, travel, turn = unanimated, root, rootTurn
 		}
 	}
-	velocity, turnRate := p.Abilities.nominalSpeeds(gait)
+	velocity, turnRate := ctl.Abilities.nominalSpeeds(gait)
 	return travel.Add(velocity.Mul(seconds)), turn + turnRate*seconds
 }

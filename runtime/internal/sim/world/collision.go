@@ -31,7 +31,7 @@ func NewLazyCollision(library *physics.Library) *LazyCollision {
 }
 
 // Around loads all that a move of some metres from a position can hit, and calls use with that physics world.
-func (s *LazyCollision) Around(at space.Position, metres float32, use func(*physics.World) error) error {
+func (c *LazyCollision) Around(at space.Position, metres float32, use func(*physics.World) error) error {
 	rings := 1 // for what overhangs from the next landblock
 	if exact.Finite(metres) {
 		rings = int(min(maxRings, 1+math.Round(float64(metres)/space.BlockSize+0.4)))
@@ -41,33 +41,33 @@ func (s *LazyCollision) Around(at space.Position, metres float32, use func(*phys
 	over.Cell = at.Cell.Landblock().Cell(1)
 	over, _ = over.Rebased()
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for len(s.loaded) > maxLoaded {
-		s.world.Remove(s.loaded[0])
-		s.loaded = s.loaded[1:]
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for len(c.loaded) > maxLoaded {
+		c.world.Remove(c.loaded[0])
+		c.loaded = c.loaded[1:]
 	}
-	if err := s.load(at.Cell.Landblock()); err != nil {
+	if err := c.load(at.Cell.Landblock()); err != nil {
 		return err
 	}
 	for step := range stream.Rings(rings) {
 		if block, inWorld := space.LandblockAt(over.Cell.Landblock().X()+step.X, over.Cell.Landblock().Y()+step.Y); inWorld {
-			if err := s.load(block); err != nil {
+			if err := c.load(block); err != nil {
 				return err
 			}
 		}
 	}
-	return use(&s.world)
+	return use(&c.world)
 }
 
-func (s *LazyCollision) load(landblock space.Landblock) error {
-	if s.world.Has(landblock) {
+func (c *LazyCollision) load(landblock space.Landblock) error {
+	if c.world.Has(landblock) {
 		return nil
 	}
-	block, err := s.library.Load(landblock)
+	block, err := c.library.Load(landblock)
 	if err == nil {
-		s.world.Add(block)
-		s.loaded = append(s.loaded, landblock)
+		c.world.Add(block)
+		c.loaded = append(c.loaded, landblock)
 	}
 	return err
 }

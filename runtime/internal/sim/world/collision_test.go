@@ -13,15 +13,15 @@ import (
 )
 
 func TestLazyCollisionLoadsAroundEachCallerAndStaysBounded(t *testing.T) {
-	s := NewLazyCollision(open(t, worldtest.Village(t)).Library)
+	c := NewLazyCollision(open(t, worldtest.Village(t)).Library)
 	var callers sync.WaitGroup
 	for block := range (space.Area{Min: 0xA0B0, Max: 0xB4C4}).Landblocks() {
 		callers.Go(func() {
 			// The position lies a landblock east of the one that names it.
 			at := space.Position{Cell: block.Cell(0x100), Frame: space.Frame{Origin: mgl32.Vec3{200, 1, 0}}}
-			err := s.Around(at, 100, func(w *physics.World) error {
-				if !w.Has(block) || !w.Has(block+0x302) || len(s.loaded) > maxLoaded+25 {
-					return fmt.Errorf("%d landblocks are loaded, or not the right ones", len(s.loaded))
+			err := c.Around(at, 100, func(w *physics.World) error {
+				if !w.Has(block) || !w.Has(block+0x302) || len(c.loaded) > maxLoaded+25 {
+					return fmt.Errorf("%d landblocks are loaded, or not the right ones", len(c.loaded))
 				}
 				return nil
 			})

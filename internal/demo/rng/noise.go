@@ -1,4 +1,4 @@
-package dice
+package rng
 
 import (
 	"math"

@@ -8,8 +8,8 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/dats/retail"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/interior"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 // LargestDungeon lies west of the island, and has as many rooms as the game's largest.
@@ -17,11 +17,11 @@ const LargestDungeon space.Landblock = 0x98B4
 
 // Retail's counts of what is unusual in its rooms.
 const (
-	retailMostRooms                         = 4213
-	retailUnseenShapes, retailUnseenCells   = 3, 8236 // shapes with no drawing tree, and their users
-	retailRestrictedCells                   = 103_766
-	retailTexturedPortals, retailAllPortals = 1218, 48_091 // portal polygons of the distinct meshes; the second is roughly so
-	retailRoomTreeDepth                     = 62           // below the root
+	retailMaxRooms                              = 4213
+	retailInvisibleShapes, retailInvisibleCells = 3, 8236 // shapes with no drawing tree, and their users
+	retailRestrictedCells                       = 103_766
+	retailTexturedPortals, retailAllPortals     = 1218, 48_091 // portal polygons of the distinct meshes; the second is roughly so
+	retailRoomTreeDepth                         = 62           // below the root
 )
 
 // wrongPortals is how many portals are not answered by the portal that they name.
@@ -56,23 +56,23 @@ func (f *Filler) shareFlaws() []flaws {
 // leftovers is how many of the undeclared cells are copies of declared ones rather than rooms of the maze.
 func (w flaws) leftovers() int { return w.undeclaredCells / 25 }
 
-// spoil gives the rooms of a maze their flaws, and adds the leftovers. It returns all the cells.
-func (w flaws) spoil(d *dice.Dice, rooms []*record.EnvCell, declared int) []*record.EnvCell {
+// apply gives the rooms of a maze their flaws, and adds the leftovers. It returns all the cells.
+func (w flaws) apply(rnd *rng.Rand, rooms []*record.EnvCell, declared int) []*record.EnvCell {
 	cells := rooms
 	for range w.leftovers() {
 		// The copy's neighbours answer the original, so each of its portals is one-way.
-		leftover := *rooms[d.Below(declared)]
+		leftover := *rooms[rnd.Below(declared)]
 		leftover.ID, leftover.CellPortals = rooms[0].ID+space.ID(len(cells)), slices.Clone(leftover.CellPortals)
 		w.undeclared.mistaken -= len(leftover.CellPortals)
 		cells = append(cells, &leftover)
 	}
-	w.declared.misnumber(d, rooms[:declared], rooms)
-	w.undeclared.misnumber(d, rooms[declared:], rooms)
+	w.declared.misnumber(rnd, rooms[:declared], rooms)
+	w.undeclared.misnumber(rnd, rooms[declared:], rooms)
 	return cells
 }
 
 // misnumber makes portals of some of a maze's rooms name the wrong portal on their other side.
-func (w wrongPortals) misnumber(d *dice.Dice, some, rooms []*record.EnvCell) {
+func (w wrongPortals) misnumber(rnd *rng.Rand, some, rooms []*record.EnvCell) {
 	if w == (wrongPortals{}) {
 		return
 	}
@@ -82,7 +82,7 @@ func (w wrongPortals) misnumber(d *dice.Dice, some, rooms []*record.EnvCell) {
 			portals = append(portals, &room.CellPortals[i])
 		}
 	}
-	dice.Shuffle(d, portals)
+	rng.Shuffle(rnd, portals)
 	for _, portal := range portals {
 		theirs := uint16(len(rooms[portal.OtherCellID-interior.FirstCell].CellPortals))
 		switch {
@@ -90,20 +90,20 @@ func (w wrongPortals) misnumber(d *dice.Dice, some, rooms []*record.EnvCell) {
 			portal.OtherPortalID = (portal.OtherPortalID + 1) % theirs
 			w.mistaken--
 		case w.outOfRange > 0:
-			portal.OtherPortalID = theirs + uint16(d.Below(4))
+			portal.OtherPortalID = theirs + uint16(rnd.Below(4))
 			w.outOfRange--
 		}
 	}
 }
 
-// unseen leaves a shape its portals and its physics, but nothing to draw and no drawing tree.
-func unseen(s record.CellStruct) record.CellStruct {
+// stripDrawing leaves a shape its portals and its physics, but nothing to draw and no drawing tree.
+func stripDrawing(s record.CellStruct) record.CellStruct {
 	s.Polygons, s.DrawingBSP = s.Polygons[:len(s.Portals)], nil
 	return s
 }
 
-// disguise gives a doorway the texture of the walls, so that it is drawn although bodies pass through it.
-func disguise(s *record.CellStruct, portal int) {
+// texturePortal gives a doorway the texture of the walls, so that it is drawn although bodies pass through it.
+func texturePortal(s *record.CellStruct, portal int) {
 	polygon, vertices := &s.Polygons[portal].Value, &s.VertexArray.Vertices
 	polygon.Stippling, polygon.PosSurface = 0, 0
 	for corner, uv := range []mgl32.Vec2{{0, 1}, {1, 1}, {1, 0}, {0, 0}} {

@@ -8,8 +8,8 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// survey collects the datagrams that look like the game's, and the signs of which end is the server.
-type survey struct {
+// scanner collects the datagrams that look like the game's, and the signs of which end is the server.
+type scanner struct {
 	port      uint16
 	datagrams []Datagram
 	serves    map[route]int // how strongly the traffic says that from is to's server
@@ -19,11 +19,11 @@ type survey struct {
 
 type route struct{ from, to netip.AddrPort }
 
-func newSurvey(port uint16) *survey {
-	return &survey{port: port, serves: map[route]int{}, first: map[netip.AddrPort]bool{}}
+func newScanner(port uint16) *scanner {
+	return &scanner{port: port, serves: map[route]int{}, first: map[netip.AddrPort]bool{}}
 }
 
-func (s *survey) add(d Datagram) {
+func (s *scanner) add(d Datagram) {
 	if s.port != 0 && !s.given(d.From) && !s.given(d.To) {
 		return
 	}
@@ -71,15 +71,15 @@ func serverSign(p *wire.Packet) int {
 	return 0
 }
 
-func (s *survey) given(a netip.AddrPort) bool {
+func (s *scanner) given(a netip.AddrPort) bool {
 	return s.port != 0 && (a.Port() == s.port || a.Port()-1 == s.port)
 }
 
-// usual reports whether a port is among those that aclogview takes for a server's.
-func usual(a netip.AddrPort) bool { return a.Port() >= 9000 && a.Port() <= 10013 }
+// isUsualPort reports whether a port is among those that aclogview takes for a server's.
+func isUsualPort(a netip.AddrPort) bool { return a.Port() >= 9000 && a.Port() <= 10013 }
 
-// place returns a datagram's connection and direction, or false if nothing tells them.
-func (s *survey) place(d Datagram) (Connection, wire.Direction, bool) {
+// classify returns a datagram's connection and direction, or false if nothing tells them.
+func (s *scanner) classify(d Datagram) (Connection, wire.Direction, bool) {
 	var fromServer bool
 	switch sign := s.serves[route{d.From, d.To}]; {
 	case s.given(d.From) != s.given(d.To):
@@ -88,8 +88,8 @@ func (s *survey) place(d Datagram) (Connection, wire.Direction, bool) {
 		fromServer = sign > 0
 	case s.isServer(d.From) != s.isServer(d.To):
 		fromServer = s.isServer(d.From)
-	case usual(d.From) != usual(d.To):
-		fromServer = usual(d.From)
+	case isUsualPort(d.From) != isUsualPort(d.To):
+		fromServer = isUsualPort(d.From)
 	default:
 		return Connection{}, 0, false
 	}
@@ -101,9 +101,9 @@ func (s *survey) place(d Datagram) (Connection, wire.Direction, bool) {
 
 func portBefore(a netip.AddrPort) netip.AddrPort { return netip.AddrPortFrom(a.Addr(), a.Port()-1) }
 
-func (s *survey) isServer(a netip.AddrPort) bool { return s.first[a] || s.first[portBefore(a)] }
+func (s *scanner) isServer(a netip.AddrPort) bool { return s.first[a] || s.first[portBefore(a)] }
 
-func (s *survey) firstPort(a netip.AddrPort) netip.AddrPort {
+func (s *scanner) firstPort(a netip.AddrPort) netip.AddrPort {
 	switch {
 	case s.port != 0:
 		return netip.AddrPortFrom(a.Addr(), s.port)

@@ -18,11 +18,11 @@ const (
 	retailModelTreeDepth                           = 193 // below the root
 )
 
-// filler is what the game's tools left in numbers that they never set, such as the cone angle of every light.
-func filler() float32 { return math.Float32frombits(0xCDCDCDCD) }
+// uninitializedFloat is what the game's tools left in numbers that they never set, such as the cone angle of every light.
+func uninitializedFloat() float32 { return math.Float32frombits(0xCDCDCDCD) }
 
-// spoilModel gives a model that is not one of a pair its share of retail's oddities. They are numbered from 0.
-func (f *Filler) spoilModel(g *record.GfxObj, number int) {
+// addModelQuirks gives a model that is not one of a pair its share of retail's oddities. They are numbered from 0.
+func (f *Filler) addModelQuirks(g *record.GfxObj, number int) {
 	if models := f.scaled(retailModelsWithZeroNormals); number < models {
 		for i := range share(f.scaled(retailZeroNormals), models, number) {
 			g.VertexArray.Vertices[i].Value.Normal = shape.Vec{}
@@ -68,9 +68,9 @@ func depthOf(n *record.BSPNode) int {
 
 // addBrokenSetups writes the two Setups that have a missing part and a null one, under the ids that they have in retail.
 func (f *Filler) addBrokenSetups() {
-	d := f.lib.Dice("broken setups")
+	rnd := f.lib.Rand("broken setups")
 	for _, id := range retail.BrokenSetups() {
-		s := f.stack(d, mostParts, turningPartHeight)
+		s := f.stack(rnd, maxParts, turningPartHeight)
 		s.Parts[1], s.Parts[2] = retail.MissingPart, space.ID(0)
 		f.lib.Pin(id, s)
 	}

@@ -24,13 +24,13 @@ func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
 }
 
-// spread counts movements in one direction.
-type spread struct {
+// moveStats counts movements in one direction.
+type moveStats struct {
 	n           int
 	least, most float32
 }
 
-func (s *spread) add(by float32) {
+func (s *moveStats) add(by float32) {
 	s.n++
 	if s.n == 1 {
 		s.least = by
@@ -38,7 +38,7 @@ func (s *spread) add(by float32) {
 	s.least, s.most = min(s.least, by), max(s.most, by)
 }
 
-func (s spread) say(noun, verb string) string {
+func (s moveStats) describe(noun, verb string) string {
 	switch {
 	case s.n == 0:
 		return ""
@@ -48,14 +48,14 @@ func (s spread) say(noun, verb string) string {
 	return fmt.Sprintf("%s %s by up to %s", plural.Count(s.n, noun), verb, metres(s.most))
 }
 
-// tally counts what happened to things of one kind, and remembers where the first of it did.
-type tally struct {
+// changeCounts counts what happened to things of one kind, and remembers where the first of it did.
+type changeCounts struct {
 	noun  string
 	verbs map[string]int
 	place *space.Position
 }
 
-func (t *tally) add(verb string, place *space.Position) {
+func (t *changeCounts) add(verb string, place *space.Position) {
 	if verb == "" {
 		return
 	}
@@ -65,8 +65,8 @@ func (t *tally) add(verb string, place *space.Position) {
 	t.verbs[verb]++
 }
 
-// say writes, for one, "3 objects moved, 1 removed".
-func (t *tally) say() string {
+// describe writes, for one, "3 objects moved, 1 removed".
+func (t *changeCounts) describe() string {
 	var parts []string
 	for _, verb := range slices.Sorted(maps.Keys(t.verbs)) {
 		if parts == nil {
@@ -78,9 +78,9 @@ func (t *tally) say() string {
 	return strings.Join(parts, ", ")
 }
 
-func sum(tallies ...*tally) (f finding) {
+func sum(tallies ...*changeCounts) (f finding) {
 	for _, t := range tallies {
-		f = finding{join("; ", f.summary, t.say()), cmp.Or(f.place, t.place)}
+		f = finding{join("; ", f.summary, t.describe()), cmp.Or(f.place, t.place)}
 	}
 	return f
 }

@@ -7,8 +7,8 @@ import (
 	"image/jpeg"
 
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/demo/dice"
 	"github.com/derethkit/derethkit/internal/demo/paint"
+	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
 const (
@@ -17,26 +17,26 @@ const (
 	shades = 128
 )
 
-// easel paints images quickly, by mixing two of a few patterns, adding grain and colouring the result.
-type easel struct {
+// painter paints images quickly, by mixing two of a few patterns, adding grain and colouring the result.
+type painter struct {
 	seed     uint64
 	palettes idRange
 	patterns []*image.NRGBA
 }
 
-func newEasel(seed uint64, palettes idRange) *easel {
-	d, black, white := dice.New(seed, "patterns", 0), paint.Hex(0), paint.Hex(0xFFFFFF)
-	e := &easel{seed: seed, palettes: palettes}
+func newPainter(seed uint64, palettes idRange) *painter {
+	rnd, black, white := rng.New(seed, "patterns", 0), paint.Hex(0), paint.Hex(0xFFFFFF)
+	p := &painter{seed: seed, palettes: palettes}
 	for i := range 2 {
-		e.patterns = append(e.patterns, paint.Soil(d, black, white), paint.Rock(d, patternSide, black, white),
-			paint.Cobbles(d, patternSide, 5+4*i, black, white, black), paint.Masonry(d, patternSide, 3+2*i, 8, black, white, black))
+		p.patterns = append(p.patterns, paint.Soil(rnd, black, white), paint.Rock(rnd, patternSide, black, white),
+			paint.Cobbles(rnd, patternSide, 5+4*i, black, white, black), paint.Masonry(rnd, patternSide, 3+2*i, 8, black, white, black))
 	}
-	return e
+	return p
 }
 
 // ramp returns colours from dark to light.
-func ramp(d *dice.Dice) (colors [shades]paint.Color) {
-	dark, light := randomColor(d).Shade(0.2, 0.6, d.Between(0, 1)), randomColor(d).Shade(1, 1.5, d.Between(0, 1))
+func ramp(rnd *rng.Rand) (colors [shades]paint.Color) {
+	dark, light := randomColor(rnd).Shade(0.2, 0.6, rnd.Between(0, 1)), randomColor(rnd).Shade(1, 1.5, rnd.Between(0, 1))
 	for i := range colors {
 		colors[i] = dark.Mix(light, float32(i)/shades)
 	}
@@ -44,11 +44,11 @@ func ramp(d *dice.Dice) (colors [shades]paint.Color) {
 }
 
 // shading returns a shade for each pixel. A reduced copy takes every other pixel of the patterns.
-func (e *easel) shading(d *dice.Dice, s sketch) []uint8 {
+func (p *painter) shading(rnd *rng.Rand, s imageSpec) []uint8 {
 	const wrap = patternSide - 1
-	first, second := dice.Pick(d, e.patterns).Pix, dice.Pick(d, e.patterns).Pix
-	x1, y1, x2, y2 := d.Below(patternSide), d.Below(patternSide), d.Below(patternSide), d.Below(patternSide)
-	weight, graininess := 5+d.Below(8), uint64(4+d.Below(22))
+	first, second := rng.Pick(rnd, p.patterns).Pix, rng.Pick(rnd, p.patterns).Pix
+	x1, y1, x2, y2 := rnd.Below(patternSide), rnd.Below(patternSide), rnd.Below(patternSide), rnd.Below(patternSide)
+	weight, graininess := 5+rnd.Below(8), uint64(4+rnd.Below(22))
 	step := 1
 	if s.halved {
 		step = 2
@@ -57,7 +57,7 @@ func (e *easel) shading(d *dice.Dice, s sketch) []uint8 {
 	out := make([]uint8, 0, s.width*s.height)
 	for y := range s.height {
 		row1, row2 := first[((y*step+y1)&wrap)*4*patternSide:], second[((y*step/2+y2)&wrap)*4*patternSide:]
-		grain := d.Bits()
+		grain := rnd.Bits()
 		for x := range s.width {
 			grain = grain*6364136223846793005 + 1442695040888963407
 			mixed := int(row1[((x*step+x1)&wrap)*4])*weight + int(row2[((x*step/2+x2)&wrap)*4])*(16-weight)
@@ -67,11 +67,11 @@ func (e *easel) shading(d *dice.Dice, s sketch) []uint8 {
 	return out
 }
 
-func (e *easel) paint(s sketch) *record.RenderSurface {
-	d := dice.New(e.seed, "image", s.number)
+func (p *painter) paint(s imageSpec) *record.RenderSurface {
+	rnd := rng.New(p.seed, "image", s.number)
 	r := &record.RenderSurface{Width: int32(s.width), Height: int32(s.height), Format: s.format}
-	colors, palette, firstIndex := ramp(d), e.palettes.pick(d), shades*d.Below(paint.PaletteSize/shades)
-	shading := e.shading(d, s)
+	colors, palette, firstIndex := ramp(rnd), p.palettes.pick(rnd), shades*rnd.Below(paint.PaletteSize/shades)
+	shading := p.shading(rnd, s)
 	switch s.format {
 	case record.FormatP8:
 		r.SourceData, r.DefaultPaletteID = shading, palette
@@ -98,7 +98,7 @@ func encodeJPEG(picture *image.NRGBA, progressive bool) []byte {
 }
 
 // colorize leaves the darkest shades transparent.
-func colorize(s sketch, shading []uint8, colors [shades]paint.Color) *image.NRGBA {
+func colorize(s imageSpec, shading []uint8, colors [shades]paint.Color) *image.NRGBA {
 	var table [shades]uint32
 	for i, c := range colors {
 		p := c.Faded(min(1, float32(i)/8)).Packed().NRGBA()

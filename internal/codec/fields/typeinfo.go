@@ -39,13 +39,13 @@ const (
 	kindAny
 )
 
-// shape is what has been worked out about a type. It never changes once built.
-type shape struct {
+// typeInfo is what has been worked out about a type. It never changes once built.
+type typeInfo struct {
 	kind    kind
 	named   bool   // has a String method
 	vector  bool   // a short array of floats, which is treated as one value
 	holds   uint32 // a bit for each kind that can occur within
-	elem    *shape
+	elem    *typeInfo
 	members []member
 }
 
@@ -53,39 +53,39 @@ type member struct {
 	name     string
 	index    []int
 	optional bool
-	shape    *shape
+	shape    *typeInfo
 }
 
-// shapes memoises a pure function of the type, as encoding/json does.
-var shapes sync.Map
+// typeInfos memoises a pure function of the type, as encoding/json does.
+var typeInfos sync.Map
 
-func shapeOf(t reflect.Type) *shape {
-	if s, ok := shapes.Load(t); ok {
-		return s.(*shape)
+func typeInfoOf(t reflect.Type) *typeInfo {
+	if s, ok := typeInfos.Load(t); ok {
+		return s.(*typeInfo)
 	}
-	built := shapeBuilder{}
+	built := typeInfoBuilder{}
 	root := built.shape(t)
 	for _, s := range built {
-		s.holds = s.reach(map[*shape]bool{})
+		s.holds = s.reach(map[*typeInfo]bool{})
 	}
-	shapes.Store(t, root)
+	typeInfos.Store(t, root)
 	return root
 }
 
 // open returns an addressable value and its shape. Only through its address does a float32 keep a NaN's bits.
-func open(v reflect.Value) (reflect.Value, *shape) {
+func open(v reflect.Value) (reflect.Value, *typeInfo) {
 	if !v.IsValid() {
-		return v, &shape{}
+		return v, &typeInfo{}
 	}
 	if !v.CanAddr() && v.Kind() != reflect.Pointer {
 		clone := reflect.New(v.Type()).Elem()
 		clone.Set(v)
 		v = clone
 	}
-	return v, shapeOf(v.Type())
+	return v, typeInfoOf(v.Type())
 }
 
-func (s *shape) reach(seen map[*shape]bool) uint32 {
+func (s *typeInfo) reach(seen map[*typeInfo]bool) uint32 {
 	if s == nil || seen[s] {
 		return 0
 	}
@@ -100,13 +100,13 @@ func (s *shape) reach(seen map[*shape]bool) uint32 {
 	return bits
 }
 
-type shapeBuilder map[reflect.Type]*shape
+type typeInfoBuilder map[reflect.Type]*typeInfo
 
-func (b shapeBuilder) shape(t reflect.Type) *shape {
+func (b typeInfoBuilder) shape(t reflect.Type) *typeInfo {
 	if s := b[t]; s != nil {
 		return s
 	}
-	s := &shape{kind: kindOf(t), named: t.Implements(reflect.TypeFor[fmt.Stringer]())}
+	s := &typeInfo{kind: kindOf(t), named: t.Implements(reflect.TypeFor[fmt.Stringer]())}
 	b[t] = s
 	switch s.kind {
 	case kindList, kindTable, kindPointer:
@@ -159,7 +159,7 @@ func kindOf(t reflect.Type) kind {
 	return kindOther
 }
 
-func (b shapeBuilder) members(t reflect.Type, outer []int) []member {
+func (b typeInfoBuilder) members(t reflect.Type, outer []int) []member {
 	var members []member
 	for i := range t.NumField() {
 		f, index := t.Field(i), append(slices.Clone(outer), i)
@@ -180,7 +180,7 @@ func (b shapeBuilder) members(t reflect.Type, outer []int) []member {
 			}
 			m.optional = m.optional || option == "optional"
 			if option == "numbers" {
-				m.shape = &shape{kind: kindList, elem: b.shape(f.Type.Elem())}
+				m.shape = &typeInfo{kind: kindList, elem: b.shape(f.Type.Elem())}
 			}
 		}
 		members = append(members, m)
@@ -207,7 +207,7 @@ func snakeCase(name string) string {
 // absent reports whether a member is left out. A negative zero is a value, which reflect's IsZero would lose.
 func (m *member) absent(v reflect.Value) bool { return m.optional && isZero(v, m.shape) }
 
-func isZero(v reflect.Value, s *shape) bool {
+func isZero(v reflect.Value, s *typeInfo) bool {
 	switch {
 	case v.Kind() == reflect.Slice:
 		return v.Len() == 0
@@ -249,7 +249,7 @@ func marshalText(v reflect.Value) string {
 }
 
 // asTable turns a map into a table in order of key.
-func asTable(m reflect.Value) (reflect.Value, *shape) {
+func asTable(m reflect.Value) (reflect.Value, *typeInfo) {
 	keys := m.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int {
 		switch {
@@ -270,7 +270,7 @@ func asTable(m reflect.Value) (reflect.Value, *shape) {
 }
 
 // resolve looks through pointers, interfaces and maps. A nil comes back as kindOther.
-func resolve(v reflect.Value, s *shape) (reflect.Value, *shape) {
+func resolve(v reflect.Value, s *typeInfo) (reflect.Value, *typeInfo) {
 	switch {
 	case s.kind == kindMap:
 		return asTable(v)
@@ -282,5 +282,5 @@ func resolve(v reflect.Value, s *shape) (reflect.Value, *shape) {
 	return v, s
 }
 
-func (s *shape) key() *shape   { return s.elem.members[0].shape }
-func (s *shape) value() *shape { return s.elem.members[1].shape }
+func (s *typeInfo) key() *typeInfo   { return s.elem.members[0].shape }
+func (s *typeInfo) value() *typeInfo { return s.elem.members[1].shape }

@@ -11,9 +11,9 @@ func Spins(kind record.ParticleType) bool {
 	return kind == LocalThrowSpun || kind == LocalArcSpun || kind == GlobalThrowSpun
 }
 
-// Showpiece returns an endless emitter, with no id, that shows what sets a type of particle apart within two metres.
+// Showcase returns an endless emitter, with no id, that shows what sets a type of particle apart within two metres.
 // The local types lean to their object's right, and the global ones to the east.
-func Showpiece(kind record.ParticleType, particle space.ID) *record.ParticleEmitter {
+func Showcase(kind record.ParticleType, particle space.ID) *record.ParticleEmitter {
 	v := shape.V
 	e := Stream(kind, particle, 0.07, 2)
 	e.MaxOffset, e.FinalScale = 0.12, 0.5
