@@ -156,7 +156,8 @@ func (r *run) bake(ctx context.Context) (*Report, error) {
 	return r.report(catalog, ledgers), nil
 }
 
-// noteSource costs only time if it fails: an older note is about another catalog or other files.
+// noteSource records which dat files were baked. A failure only makes the next check slower, since an older note
+// matches neither the catalog nor the files.
 func (r *run) noteSource(catalog *cache.Catalog) {
 	r.source.Recipe, r.source.Catalog, r.source.Area = refresh.Recipe, catalog.Checksum, &r.area
 	if err := r.source.Save(r.options.Cache, r.isUpdate); err != nil {

@@ -15,7 +15,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// Warning is a record that cost the bake something: itself, or a part of itself.
+// Warning is a record that could not be baked, in whole or in part.
 type Warning struct {
 	Dat       string     `json:"dat"` // cell, or portal for the portal and highres dats
 	ID        space.ID   `json:"id"`

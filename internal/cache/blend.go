@@ -8,7 +8,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
-// CutAlpha is the alpha, of 255, below which the game drops a texel of a surface that it cuts.
+// CutAlpha is the alpha, of 255, below which the game discards a texel of an alpha-tested surface.
 const CutAlpha = 200
 
 // Factor is how much of a colour goes into a blend. Alpha is the texel's times the surface's opacity.
@@ -31,7 +31,7 @@ type Blend struct {
 // Opaque reports whether nothing shows through.
 func (b Blend) Opaque() bool { return b.Destination == FactorZero }
 
-// Masked reports whether the blend is a cut that is opaque wherever the texture is.
+// Masked reports whether the blend is alpha-tested, and opaque wherever the texture is.
 func (b Blend) Masked() bool {
 	return b.Cut && b.Source != FactorInverseAlpha && b.Destination == FactorInverseAlpha
 }
@@ -70,7 +70,7 @@ func (s *Surface) Blend() Blend {
 func (s *Surface) Fogged() bool { return s.Flags&SurfaceAdditive == 0 }
 
 // PlainColor returns the one texel of a surface that has no texture. The stored alpha is ignored. The texel has the
-// surface's opacity instead, which so counts twice.
+// surface's opacity instead, so the opacity is applied twice.
 func (s *Surface) PlainColor() pixels.Color {
 	alpha := pixels.Color(math.Round(float64(mgl32.Clamp(s.Opacity(), 0, 1)) * 255))
 	return alpha<<24 | s.Color&0xFFFFFF

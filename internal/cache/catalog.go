@@ -62,7 +62,7 @@ type Tally struct {
 	RawBytes int64 `json:"raw_bytes"` // before compression
 }
 
-// TableInfo is what is known of a table without trusting its file.
+// TableInfo is what the catalog records of a table, to check its file against.
 type TableInfo struct {
 	Last      uint64 `json:"last"` // the rank of its last key
 	Size      int64  `json:"size"`

@@ -22,8 +22,9 @@ const (
 // Check reports an index, a range or a coordinate that no bake writes under the key. Every value passes it when it is read, so
 // readers may follow those without a check of their own.
 //
-// Indices that a bake copies from the dats are not judged, since odd dats have odd ones: a batch's surface, the part of
-// a socket or a hook, a portal's cell and polygon, a clip's frames and a sky's replaced object. Readers must doubt those.
+// Indices that a bake copies from the dats are not checked, since odd dats have odd ones: a batch's surface, the part
+// of a socket or a hook, a portal's cell and polygon, a clip's frames and a sky's replaced object. Readers must check
+// those themselves.
 func Check(key Key, value Value) error {
 	switch v := value.(type) {
 	case *Terrain:

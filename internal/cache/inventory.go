@@ -14,7 +14,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/flat"
 )
 
-// Ledger returns the account of every key, table by table and so in key order.
+// Ledger returns the ledger's line for every key, table by table and so in key order.
 func (c *Cache) Ledger() ([][]Line, error) {
 	parts := make([][]Line, len(c.tables)-1)
 	err := eachTable(len(parts), func(i int) (err error) {
@@ -107,7 +107,7 @@ func (c *Cache) verifyValues(index int) error {
 	return err
 }
 
-// Previous is what can be trusted of the generation that a bake replaces. A damaged table is simply not there.
+// Previous is the intact part of the generation that a bake replaces. Damaged tables are left out.
 type Previous struct {
 	Stamps *Stamps  // nil if they were lost, and then no value can be known to be current
 	Tables [][]Line // the ledger of each table but the last; nil if it is damaged

@@ -10,7 +10,8 @@ import (
 // Digest identifies a value's uncompressed bytes. It is zero where a bake made no value.
 type Digest [16]byte
 
-// Line is the ledger's account of one key: what the bake made for it, if anything, and from what.
+// Line is the ledger's entry for one key: the value that the bake made for it, if any, and the records that it depends
+// on.
 type Line struct {
 	Key          Key
 	Digest       Digest
@@ -44,7 +45,7 @@ type Source struct {
 	Aspect Aspect
 }
 
-// Problem is a record that cost the bake something.
+// Problem is a record that could not be baked, in whole or in part.
 type Problem struct {
 	Record   Source
 	Referrer space.ID // the record that named it, or 0

@@ -135,7 +135,7 @@ func (e *badValue) Error() string {
 	return fmt.Sprintf("%v is not usable, since %v", e.at.key(), e.reason)
 }
 
-// parse is the one way from a value's bytes to its readers.
+// parse decodes and checks a value. Every read goes through it.
 func parse(at address, raw []byte, layout *flat.Layout, into Value) error {
 	err := layout.Decode(raw, into)
 	if err == nil {

@@ -65,7 +65,7 @@ type Horizon struct {
 	RoadTexture uint8
 }
 
-// Swatches sums up the images of Land, so that terrain can be drawn before they are read.
+// Swatches holds the mean colours and sizes of Land's images, so that terrain can be drawn before they are read.
 type Swatches struct{ Textures, Masks []Swatch }
 
 // Swatch is zero for a texture that has no usable image.

@@ -12,7 +12,7 @@ import (
 // CellNumber is the low word of a cell's id.
 type CellNumber uint16
 
-// Outside stands in a portal for the open air.
+// Outside is the cell number of a portal that leads outdoors.
 const Outside CellNumber = 0xFFFF
 
 // PortalFlags describes a portal.
@@ -28,7 +28,7 @@ const (
 // LeadsOutside reports whether the portal opens on the land. Either of its fields may say so.
 func (p Portal) LeadsOutside() bool { return p.Cell == Outside || p.Flags&PortalLeadsOutside != 0 }
 
-// Span is a stretch of one of the arrays beside it.
+// Span is a range of one of the arrays in the same value.
 type Span struct{ First, Count uint32 }
 
 // Extend appends items to an array and returns where they went.

@@ -78,7 +78,7 @@ type Script struct {
 	}
 }
 
-// ScriptTable picks a script for an occasion and an intensity.
+// ScriptTable picks a script for a script type and an intensity.
 type ScriptTable struct {
 	ScriptTable []Pair[uint32, []ScriptChoice]
 }
@@ -97,7 +97,7 @@ type Sound struct {
 	Data               []byte
 }
 
-// SoundTable picks sounds for occasions.
+// SoundTable picks a sound for each sound type.
 type SoundTable struct {
 	Sounds []Pair[uint32, []SoundChoice]
 }
@@ -108,13 +108,13 @@ type SoundChoice struct {
 	Priority, Probability, Volume float32
 }
 
-// Ambience is the sounds of the countryside.
+// Ambience is the ambient sounds of the terrain.
 type Ambience struct {
 	Groups    []AmbientGroup
 	ByTerrain [][]int32 // an index into Groups or -1, by terrain type and then scene type
 }
 
-// AmbientGroup is the sounds of one kind of country, all from one SoundTable.
+// AmbientGroup is the sounds of one kind of terrain, all from one SoundTable.
 type AmbientGroup struct {
 	STBID         space.ID
 	AmbientSounds []struct {

@@ -110,7 +110,7 @@ func (w *Writer) generations() []int {
 	return found
 }
 
-// clearExcept removes the other generations. Windows refuses while a player has one open; a later bake gets it.
+// clearExcept removes the other generations. Windows refuses while a player has one open; a later bake removes it.
 func (w *Writer) clearExcept(keep int) {
 	for _, generation := range w.generations() {
 		if generation != keep {
@@ -142,7 +142,7 @@ func (w *Writer) Share(index, previousIndex int) error {
 	return w.writeFile(tableName(index), old.data)
 }
 
-// writeFile leaves the wait for the disk to Publish, so that it overlaps with baking.
+// writeFile writes a file and syncs it in the background, so that baking goes on. Publish waits for the syncs.
 func (w *Writer) writeFile(name string, data []byte) error {
 	f, err := os.OpenFile(w.path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

@@ -18,8 +18,8 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
-// demoSignature starts the header of a demo dat, where the game's own have a version string. A hash of the file follows it, by
-// which one that has been patched since is known.
+// demoSignature starts the header of a demo dat, where the game's dats have a version string. A hash of the file
+// follows it, which shows whether the dat has been patched since.
 const demoSignature = "derethkit demo world\x00"
 
 const hashSize = 8
@@ -92,7 +92,7 @@ func checkReplaceable(path string, overwrite bool) error {
 	return nil
 }
 
-// hashOf covers all that follows the mark and the hash itself.
+// hashOf hashes everything after the signature and the stored hash.
 func hashOf(file *os.File) ([]byte, error) {
 	hash := xxh3.New()
 	_, err := io.Copy(hash, io.NewSectionReader(file, int64(len(demoSignature)+hashSize), math.MaxUint32))

@@ -72,7 +72,7 @@ func (c *Capture) join(s *stream, d *Datagram, p *wire.Packet) {
 		before := s.joiner.Unfinished()
 		data, err := s.joiner.Add(f)
 		if errors.Is(err, wire.ErrTooManyFragments) {
-			// A long capture that misses packets leaves scraps behind.
+			// A long capture that misses packets leaves incomplete messages behind.
 			s.joiner, before = wire.FragmentJoiner{}, 0
 			data, err = s.joiner.Add(f)
 		}

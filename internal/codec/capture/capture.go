@@ -35,7 +35,7 @@ type Capture struct {
 	Unfinished  int       // messages of which only a part was captured
 }
 
-// Connection is one client's stay with one server.
+// Connection is one connection between a client and a server.
 type Connection struct {
 	Client netip.AddrPort
 	Server netip.AddrPort // its first port

@@ -8,7 +8,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// scanner collects the datagrams that look like the game's, and the signs of which end is the server.
+// scanner collects the datagrams that look like the game's, and the evidence of which end is the server.
 type scanner struct {
 	port      uint16
 	datagrams []Datagram

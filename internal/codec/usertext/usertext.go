@@ -1,4 +1,5 @@
-// Package usertext turns the bytes that users type or save into text. Nothing else does, and nothing guesses.
+// Package usertext decodes the text that users type or save. All such decoding is here, and it never guesses an
+// encoding.
 package usertext
 
 import (

@@ -1,5 +1,5 @@
-// Package bulk fills the demo world out to the counts and sizes of the game's last dats, or a share of them. What it
-// makes is varied and has the flaws of those dats, but is made to be measured rather than looked at.
+// Package bulk pads the demo world to the record counts and sizes of the game's last dats, or to a fraction of them.
+// Its records are varied and have the flaws of those dats, but are for benchmarks rather than for looking at.
 package bulk
 
 import (
@@ -47,7 +47,7 @@ func (r idRange) several(rnd *rng.Rand, count int) []space.ID {
 	return ids
 }
 
-// Fill writes so many thousandths of the game's portal, highres and language records, less those already written.
+// Fill writes the given thousandths of the game's portal, highres and language records, less those already written.
 func Fill(lib *library.Library, kit *town.Builder, thousandths int) *Filler {
 	f := &Filler{lib: lib, thousandths: thousandths}
 	f.addHouses(kit)
@@ -76,7 +76,7 @@ func (f *Filler) reserve(t record.Type, count int) idRange {
 	return idRange{f.lib.Reserve(t, count), count}
 }
 
-// write makes the record for each id of a range, in parallel and each with dice of its own.
+// write makes the record for each id of a range, in parallel and each with random numbers of its own.
 func (f *Filler) write(stage string, kind dat.Kind, ids idRange, build func(rnd *rng.Rand, i int) record.Record) {
 	const perJob = 16
 	f.lib.PutAll(stage, kind, (ids.count+perJob-1)/perJob, func(job int) (records []record.Record) {

@@ -7,8 +7,8 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
-// Of the game's degrade tables, so many are editor markers and so many have three levels before the empty one, if the
-// others have two. The rest of the counts are of levels that turn to the viewer.
+// Counts of the game's degrade tables: all of them, the editor markers, and those with three levels before the empty
+// one (assuming that the others have two). Then counts of levels for each billboard mode.
 const (
 	retailTables, retailMarkers, retailLongTables = 4131, 11, 1951
 	retailUpright, retailFacing, retailAboutY     = 573, 259, 11

@@ -16,7 +16,8 @@ import (
 // tileSide is the width of every dungeon room, in metres. Their doors are all alike, so any two fit together.
 const tileSide = 10
 
-// layouts lists the doors of a dead end, a passage, a corner, a junction and a crossing. Turned, they give any set.
+// layouts lists the doors of a dead end, a passage, a corner, a junction and a crossing. Rotated, they give any set of
+// doors.
 func layouts() [][]interior.Side {
 	n, e, s, w := interior.North, interior.East, interior.South, interior.West
 	return [][]interior.Side{{n}, {n, s}, {n, e}, {n, e, s}, {n, e, s, w}}
@@ -36,7 +37,7 @@ type tileSet struct {
 
 func bit(side interior.Side) int { return 1 << (side - interior.North) }
 
-// addTiles deals the shapes out among the Environments, like cards.
+// addTiles distributes the room shapes round-robin among the Environments.
 func (f *Filler) addTiles() *tileSet {
 	layouts := layouts()
 	t := &tileSet{invisible: f.reserve(record.TypeEnvironment, f.scaled(retailInvisibleShapes))}
@@ -229,7 +230,7 @@ func (f *Filler) dungeon(rnd *rng.Rand, tiles *tileSet, plan dungeonPlan, m maze
 	return cells
 }
 
-// makeInvisible gives so many of a maze's rooms a shape with no drawing tree, from the last room back.
+// makeInvisible gives a number of a maze's rooms a shape with no drawing tree, starting from the last room.
 func (t *tileSet) makeInvisible(cells []*record.EnvCell, m maze, count int) {
 	for room := len(cells) - 1; room > 0 && count > 0; room-- {
 		if n := t.fits[m.open[room]].layout - passage; n >= 0 && n < t.invisible.count {

@@ -12,8 +12,8 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
-// imageQuota is retail's count of images of one format in one dat. Retail's bytes are known only for a whole dat; their
-// split among the formats is ours.
+// imageQuota is retail's count and size of the images of one format in one dat. Retail's bytes are known only for a
+// whole dat; their split among the formats is ours.
 type imageQuota struct {
 	format           record.PixelFormat
 	count, kilobytes int
@@ -40,7 +40,7 @@ const retailIcons = 11_400
 
 const retailProgressiveJPEGs = 6
 
-// imageSpec says how to paint an image. A halved one is the reduced copy of the same sketch.
+// imageSpec says how to paint an image. A halved one is the reduced copy of the image with the same number.
 type imageSpec struct {
 	format        record.PixelFormat
 	width, height int
@@ -56,7 +56,8 @@ func (s imageSpec) bytes() int {
 	return pixels.Format(s.format).Size(s.width, s.height)
 }
 
-// planImages adds sketches whose sides are powers of two. Each is sized from what is left, so they add up to the bytes.
+// planImages adds specs whose sides are powers of two. Each is sized from what is left, so that they add up to the
+// quota.
 func planImages(rnd *rng.Rand, specs []imageSpec, format record.PixelFormat, count, bytes int) []imageSpec {
 	for ; count > 0; count-- {
 		s := imageSpec{format: format, width: 16, height: 16, number: int(rnd.Bits() >> 33)}

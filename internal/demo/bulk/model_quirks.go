@@ -18,10 +18,11 @@ const (
 	retailModelTreeDepth                           = 193 // below the root
 )
 
-// uninitializedFloat is what the game's tools left in numbers that they never set, such as the cone angle of every light.
+// uninitializedFloat returns the value that the game's tools left in numbers that they never set, such as the cone
+// angle of every light.
 func uninitializedFloat() float32 { return math.Float32frombits(0xCDCDCDCD) }
 
-// addModelQuirks gives a model that is not one of a pair its share of retail's oddities. They are numbered from 0.
+// addModelQuirks gives an unpaired model its share of retail's oddities. Those models are numbered from 0.
 func (f *Filler) addModelQuirks(g *record.GfxObj, number int) {
 	if models := f.scaled(retailModelsWithZeroNormals); number < models {
 		for i := range share(f.scaled(retailZeroNormals), models, number) {

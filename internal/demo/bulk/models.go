@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
-// addModels writes turned shapes about a metre tall. The first come in pairs, of a mesh and its reduced version, and
+// addModels writes lathed shapes about a metre tall. The first come in pairs of a mesh and its reduced version, and
 // some of the rest are convex solids with physics.
 func (f *Filler) addModels() {
 	f.models = f.reserve(record.TypeGfxObj, f.remaining(record.TypeGfxObj, 15_318))
@@ -63,7 +63,7 @@ func (f *Filler) lathed(rnd *rng.Rand, coarseness int, solid bool) *shape.Mesh {
 // creatureParts is the number of parts of every creature, so that any animation fits any of them.
 const creatureParts = 20
 
-// addSetups writes a creature for each motion table, and standing things for the rest.
+// addSetups writes a creature for each motion table, and static objects for the remaining Setups.
 func (f *Filler) addSetups() {
 	f.creatures = f.reserve(record.TypeSetup, f.motionTables.count)
 	f.write("creatures", dat.Portal, f.creatures, func(rnd *rng.Rand, i int) record.Record {

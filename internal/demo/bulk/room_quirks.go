@@ -24,7 +24,7 @@ const (
 	retailRoomTreeDepth                         = 62           // below the root
 )
 
-// wrongPortals is how many portals are not answered by the portal that they name.
+// wrongPortals counts the portals whose OtherPortal does not lead back to them.
 type wrongPortals struct {
 	outOfRange int // name a portal that the other cell does not have
 	mistaken   int // name one that leads elsewhere
@@ -60,7 +60,7 @@ func (w flaws) leftovers() int { return w.undeclaredCells / 25 }
 func (w flaws) apply(rnd *rng.Rand, rooms []*record.EnvCell, declared int) []*record.EnvCell {
 	cells := rooms
 	for range w.leftovers() {
-		// The copy's neighbours answer the original, so each of its portals is one-way.
+		// The copy's neighbours lead back to the original, so each of its portals is one-way.
 		leftover := *rooms[rnd.Below(declared)]
 		leftover.ID, leftover.CellPortals = rooms[0].ID+space.ID(len(cells)), slices.Clone(leftover.CellPortals)
 		w.undeclared.mistaken -= len(leftover.CellPortals)
@@ -96,7 +96,7 @@ func (w wrongPortals) misnumber(rnd *rng.Rand, some, rooms []*record.EnvCell) {
 	}
 }
 
-// stripDrawing leaves a shape its portals and its physics, but nothing to draw and no drawing tree.
+// stripDrawing removes a shape's polygons and drawing tree, and keeps its portals and physics.
 func stripDrawing(s record.CellStruct) record.CellStruct {
 	s.Polygons, s.DrawingBSP = s.Polygons[:len(s.Portals)], nil
 	return s

@@ -10,10 +10,10 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
-// A standing thing has at most so many parts, which are so tall if it is animated.
+// The most parts of a static object, and the height of each if it is animated.
 const maxParts, turningPartHeight = 4, 0.55
 
-// addDefaultEffects writes what standing things run by default: endless scripts, and an animation for each number of parts.
+// addDefaultEffects writes the default scripts of static objects, and an animation for each number of parts.
 func (f *Filler) addDefaultEffects() {
 	flames := f.reserve(record.TypeParticleEmitter, f.scaled(120))
 	f.write("endless emitters", dat.Portal, flames, func(rnd *rng.Rand, i int) record.Record {
@@ -40,7 +40,7 @@ func (f *Filler) addDefaultEffects() {
 	})
 }
 
-// addStatics writes standing things. The first have lights, as many as in retail, and most of those burn.
+// addStatics writes the static objects. The first have lights, as many as in retail, and most of those have flames.
 func (f *Filler) addStatics() {
 	lit := min(f.scaled(608), f.remaining(record.TypeSetup, 5935)-1)
 	f.statics = f.add("setups", record.TypeSetup, 5935, func(rnd *rng.Rand, i int) record.Record {

@@ -10,7 +10,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
-// The fox trots once round a circle in so many keyframes and strides.
+// The radius of the fox's circle, and the keyframes and strides of one lap.
 const (
 	lapRadius = 2.2
 	keyframes = 240
@@ -30,7 +30,7 @@ func AddFox(lib *library.Library) space.ID {
 	})
 }
 
-// addParts writes the trunk, head, tail and legs of an animal so many times the size of a fox.
+// addParts writes the trunk, head, tail and legs of an animal, at a scale where 1 is the fox.
 func addParts(lib *library.Library, coat, white uint32, size float32) []space.ID {
 	const black = 0x30221C
 	// fur is the coat's colour but for a share at the top of a lathed shape.

@@ -34,7 +34,7 @@ func (b wolfPose) frames() []space.Frame {
 	return frames
 }
 
-// keyframed passes evenly from each pose to the next.
+// keyframed interpolates linearly from each pose to the next.
 func keyframed(poses ...wolfPose) func(float32) []space.Frame {
 	return func(phase float32) []space.Frame {
 		along := exact.Mul(phase, float32(len(poses)-1))
@@ -60,7 +60,7 @@ func AddWolf(lib *library.Library) {
 
 func addWolfMotions(lib *library.Library) space.ID {
 	table := &record.MotionTable{DefaultStyle: figure.NonCombat}
-	// play gives the second keyframe a sound, unless that is 0.
+	// play adds a sound hook to the second keyframe, unless the sound is 0.
 	play := func(keyframes int, speed float32, sound record.SoundType, poses ...wolfPose) *record.Animation {
 		a := figure.Animate(keyframes, shape.V(0, speed, 0), keyframed(poses...))
 		if sound != 0 {

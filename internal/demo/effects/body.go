@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
-// The occasions for scripts that the demo uses, under the game's numbers.
+// The script types that the demo uses, under the game's numbers.
 const (
 	Launch        record.ScriptType = 0x04
 	healthUp      record.ScriptType = 0x1F
@@ -95,7 +95,7 @@ func AddBodyScripts(lib *library.Library) space.ID {
 	return lib.Add(table)
 }
 
-// AddCreatureScripts writes a script table of splatters alone, for a body of a share of the human height.
+// AddCreatureScripts writes a script table with only the splatters, for a body that is a fraction of the human height.
 func AddCreatureScripts(lib *library.Library, share float32) space.ID {
 	table := &record.PhysicsScriptTable{}
 	addSplatters(lib, table, share)

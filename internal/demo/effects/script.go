@@ -45,7 +45,7 @@ func Play(wave space.ID, chance, volume float32) record.Hook {
 	return record.Hook{HookType: record.HookSoundTweaked, ID: wave, Probability: chance, Priority: 0.5, Volume: volume}
 }
 
-// Sound returns the hook that plays what an object's sound table has for an occasion.
+// Sound returns the hook that plays what an object's sound table has for a sound type.
 func Sound(occasion record.SoundType) record.Hook {
 	return record.Hook{HookType: record.HookSoundTable, SoundType: occasion}
 }

@@ -11,8 +11,8 @@ func Spins(kind record.ParticleType) bool {
 	return kind == LocalThrowSpun || kind == LocalArcSpun || kind == GlobalThrowSpun
 }
 
-// Showcase returns an endless emitter, with no id, that shows what sets a type of particle apart within two metres.
-// The local types lean to their object's right, and the global ones to the east.
+// Showcase returns an endless emitter, with no id, that shows how a type of particle moves within two metres. The local
+// types lean to their object's right, and the global ones to the east.
 func Showcase(kind record.ParticleType, particle space.ID) *record.ParticleEmitter {
 	v := shape.V
 	e := Stream(kind, particle, 0.07, 2)

@@ -16,7 +16,7 @@ import (
 // SampleRate is that of every sound, in hertz.
 const SampleRate = 11025
 
-// The occasions for sounds that the demo uses, under the game's numbers.
+// The sound types that the demo uses, under the game's numbers.
 const (
 	Attack      record.SoundType = 0x03
 	wound       record.SoundType = 0x0C // three of them, and then Death
@@ -48,7 +48,7 @@ func Wave(seconds float32, signal func(t float32) float32) *record.Wave {
 	return &record.Wave{Format: format, Data: data}
 }
 
-// Envelope is loudness that rises over the attack and falls to nothing at the end.
+// Envelope returns a loudness that rises over the attack and falls to nothing at the end.
 func Envelope(t, attack, end float32) float32 {
 	return rng.Ease(0, attack, t) * rng.Ease(end, attack, t)
 }
@@ -58,7 +58,7 @@ func Crossfade(t, period, overlap float32) float32 {
 	return exact.Sqrt(rng.Ease(0, overlap, t) * rng.Ease(period+overlap, period, t))
 }
 
-// FilteredNoise returns a source of noise, which is duller the nearer that brightness is to 0.
+// FilteredNoise returns a source of low-pass noise, which is duller the nearer that brightness is to 0.
 func FilteredNoise(rnd *rng.Rand, brightness float32) func() float32 {
 	var level float32
 	gain := 0.5 / exact.Sqrt(brightness)
@@ -77,7 +77,7 @@ func Oscillator() func(hertz float32) float32 {
 	}
 }
 
-// SoundTable returns a table with no id that plays waves[i] on occasion first+i.
+// SoundTable returns a table with no id that plays waves[i] for sound type first+i.
 func SoundTable(first record.SoundType, waves ...space.ID) *record.SoundTable {
 	table := &record.SoundTable{Hashes: []record.SoundEntry{{Probability: 1, Volume: 1}}}
 	for i, wave := range waves {
@@ -89,7 +89,7 @@ func SoundTable(first record.SoundType, waves ...space.ID) *record.SoundTable {
 	return table
 }
 
-// AddAmbience writes the sounds of the country and returns their groups: wind, birdsong and surf.
+// AddAmbience writes the ambient sounds and returns their groups: wind, birdsong and surf.
 func AddAmbience(lib *library.Library) []record.AmbientGroup {
 	const bed = 5 // seconds
 	rnd := lib.Rand("ambience")

@@ -37,7 +37,7 @@ const (
 	upperArmLength             = 0.29
 )
 
-// The stretches of the body's palette. The first three are where the ACE server recolours a player.
+// The ranges of the body's palette. The first three are where the ACE server recolours a player.
 type paletteRange struct{ first, count int }
 
 func skinDye() paletteRange    { return paletteRange{0, 192} }
@@ -48,10 +48,10 @@ func trouserDye() paletteRange { return paletteRange{384, 64} }
 func leatherDye() paletteRange { return paletteRange{448, 64} }
 func hatDye() paletteRange     { return paletteRange{512, 64} }
 
-// index returns the colour that is t of the way from the stretch's darkest to its lightest.
+// index returns the colour that is t of the way from the range's darkest to its lightest.
 func (d paletteRange) index(t float32) uint16 { return uint16(d.first + int(t*float32(d.count-1))) }
 
-// addPalette writes a palette in which each stretch shades one colour.
+// addPalette writes a palette in which each range holds the shades of one colour.
 func addPalette(lib *library.Library, skin, hair, eyes, tunic, trousers uint32) space.ID {
 	palette := &record.Palette{Colors: slices.Repeat([]record.Color{0xFF000000}, paint.PaletteSize)}
 	colors := []uint32{skin, hair, eyes, tunic, trousers, 0x5C3E28, tunic}
@@ -70,7 +70,8 @@ type bodyBuilder struct {
 	textures map[space.ID]space.ID // by the surfaces made so far
 }
 
-// material paints a texture with a dye and a shade for each point. A quarter of the way across is a part's front.
+// material paints a texture with a palette range and a shade for each point. A quarter of the way across is a part's
+// front.
 func (b bodyBuilder) material(at func(u, v float32) (paletteRange, float32)) shape.Material {
 	const size = 64
 	image := &record.RenderSurface{Width: size, Height: size, Format: record.FormatIndex16, DefaultPaletteID: b.palette}
@@ -84,7 +85,7 @@ func (b bodyBuilder) material(at func(u, v float32) (paletteRange, float32)) sha
 	return shape.Material{Surface: surface}
 }
 
-// cloth is one dye above a hem and another below it.
+// cloth paints one palette range above a hem and another below it.
 func (b bodyBuilder) cloth(above, below paletteRange, hem float32) shape.Material {
 	folds := b.lib.Rand("folds").Noise()
 	return b.material(func(u, v float32) (paletteRange, float32) {
@@ -116,7 +117,7 @@ func (b bodyBuilder) face(bald bool) shape.Material {
 	})
 }
 
-// limb returns a turned part whose depth is a share of its width.
+// limb returns a lathed part whose depth is a fraction of its width.
 func limb(material shape.Material, depth float32, rings ...shape.Ring) *shape.Mesh {
 	m := &shape.Mesh{}
 	m.Turn(shape.Lathe{Material: material, Sides: 8, Wraps: 1, Rings: rings})

@@ -107,7 +107,8 @@ func (b motionBuilder) stance(stance record.MotionCommand, idle func(float32) po
 	b.link(stance, Falling, Ready, animate(6, still, keyframed(fall.at(0), landed(0), idle(0))))
 }
 
-// swordMotions adds the drawing and sheathing of a sword, whose hilt is reached halfway through, and three slashes.
+// swordMotions adds drawing and sheathing a sword, in which the hand reaches the hilt halfway through, and three
+// slashes.
 func (b motionBuilder) swordMotions() {
 	var still shape.Vec
 	raised := fencing(0, 0, side{arm: 75, elbow: 35, armSpread: 10, across: 15})
@@ -119,7 +120,7 @@ func (b motionBuilder) swordMotions() {
 	b.slash(SlashLow, 18, -25)
 }
 
-// slash leans further by so many degrees, and has its arm so many higher.
+// slash adds one attack, with extra degrees of lean and of arm height.
 func (b motionBuilder) slash(command record.MotionCommand, lean, raise float32) {
 	windUp := fencing(-6, -20, side{arm: 105 + raise, elbow: 60, armSpread: 12})
 	strike := fencing(18+lean, 20, side{arm: 75 + raise, elbow: 5, across: 5})

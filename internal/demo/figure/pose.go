@@ -111,7 +111,7 @@ func armed(at func(float32) pose) func(float32) pose {
 	}
 }
 
-// keyframed passes evenly from each pose to the next.
+// keyframed interpolates linearly from each pose to the next.
 func keyframed(poses ...pose) func(float32) pose {
 	return func(phase float32) pose {
 		along := exact.Mul(phase, float32(len(poses)-1))

@@ -22,7 +22,7 @@ func AttackHook(part uint32) record.Hook {
 	return record.Hook{HookType: record.HookAttack, PartIndex: part, Left: mgl32.Vec2{-0.5, 1}, Right: mgl32.Vec2{0.5, 1}, Radius: 1.5, Height: 1.2}
 }
 
-// Stance gives a stance the state in which it rests.
+// Stance sets the default state of a stance.
 func Stance(table *record.MotionTable, stance, state record.MotionCommand) {
 	table.StyleDefaults = append(table.StyleDefaults, record.Entry[record.MotionCommand, record.MotionCommand]{Key: stance, Value: state})
 }
@@ -43,7 +43,7 @@ func Cycle(table *record.MotionTable, stance, state record.MotionCommand, m reco
 	table.Cycles = append(table.Cycles, entry{Key: key, Value: m})
 }
 
-// Link leads from one state of a stance or, if from is 0, from any.
+// Link adds a link from one state of a stance or, if from is 0, from any.
 func Link(table *record.MotionTable, stance, from, to record.MotionCommand, m record.MotionData) {
 	type targets = record.Entries[record.MotionCommand, record.MotionData]
 	key := record.NewMotionKey(stance, from)

@@ -52,7 +52,7 @@ func (s *Space) door(side Side, other *Space, otherSide Side) (Door, bool) {
 		exact.Abs(at-otherAt) < slack && exact.Abs(floor-otherFloor) < slack && to-from > slack
 }
 
-// Window is an opening to the outdoors that only sight passes.
+// Window is a portal to the outdoors that can be seen through but not passed.
 type Window struct {
 	Side          Side
 	Sill          shape.Vec // the middle of its lower edge, in the plan's space

@@ -5,7 +5,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/rng"
 )
 
-// site is what the lie of the land says about a vertex.
+// site is the relief at a vertex.
 type site struct {
 	height   float32 // metres
 	inland   float32 // vertices from the sea, negative in it

@@ -117,7 +117,7 @@ func AddScenes(lib *library.Library, wild *nature.Models) []record.SceneType {
 	return types
 }
 
-// sceneSlotsOf shares out the scene types that follow the island's among the mainland's slots.
+// sceneSlotsOf distributes the scene types that follow the island's among the mainland's slots.
 func sceneSlotsOf(terrainType, sceneTypes int) []uint32 {
 	slots := make([]uint32, sceneSlots)
 	for slot := range biome(sceneSlots) {

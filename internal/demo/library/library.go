@@ -1,4 +1,4 @@
-// Package library takes the demo world's records, gives them ids and writes them to the dats.
+// Package library gives the demo world's records their ids and writes them to the dats.
 package library
 
 import (
@@ -84,7 +84,7 @@ func (l *Library) PortalSurface() space.ID { return l.portalSurface }
 // Count returns how many ids of a type have been given out.
 func (l *Library) Count(t record.Type) int { return l.counts[t] }
 
-// Images returns how many images [Library.Image] has put on a shelf.
+// Images returns how many images [Library.Image] has written to a group.
 func (l *Library) Images(shelf ImageGroup) int { return l.images[shelf] }
 
 // Reserve gives out consecutive ids and returns the first. A type's ids start at 1 within its range. A run that

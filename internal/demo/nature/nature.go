@@ -40,7 +40,7 @@ func (b builder) cutout(picture *image.NRGBA) space.ID {
 	return surface
 }
 
-// leaves is the two looks of a crown: its solid heart and the sprigs that stand out from it.
+// leaves is the two materials of a crown: its solid core and the sprigs that stand out from it.
 type leaves struct {
 	core  shape.Material
 	sprig space.ID
@@ -100,7 +100,7 @@ const (
 	treeUntil, cheapTreeUntil, billboardUntil = 50, 100, 390
 )
 
-// tree gives way to a cheaper mesh, if it has one, and then to a billboard.
+// tree writes a tree whose levels of detail are the mesh, a cheaper mesh if it has one, and a billboard.
 func (b builder) tree(near, cheap *shape.Mesh, radius, height float32) space.ID {
 	card := b.billboard(near)
 	meshes := []*shape.Mesh{near, card}
@@ -121,7 +121,7 @@ func (b builder) core(m *shape.Mesh, l leaves, centre shape.Vec, rings []shape.R
 	m.Turn(shape.Lathe{Material: l.core, Base: centre, Sides: sides, Rings: rings, Lumps: 0.2, Noise: b.rnd.Noise()})
 }
 
-// crown adds a heart, and sprigs in a spiral that covers it evenly.
+// crown adds a core, and sprigs in a spiral that covers it evenly.
 func (b builder) crown(m *shape.Mesh, l leaves, centre shape.Vec, radius, halfHeight float32, sprigs int) {
 	const goldenAngle = 137.5
 	b.core(m, l, centre, shape.Ball(radius*0.76, halfHeight*0.8, 4), 6)

@@ -53,7 +53,7 @@ func Add(lib *library.Library, groups int) *record.SkyDesc {
 		{name: "Clear", clouds: o.thinClouds, sunlight: 1, visibility: 1, aurora: true},
 		{name: "Cloudy", clouds: o.heavyClouds, overcast: true, sunlight: 0.55, visibility: 0.8},
 		{name: "Rainy", clouds: o.heavyClouds, overcast: true, sunlight: 0.3, visibility: 0.45, objects: o.thunderstorm},
-		// These two leave what falls to a client that goes by the name.
+		// These two have no weather objects. The client adds rain or snow by the group's name.
 		{name: "Storm", clouds: o.heavyClouds, overcast: true, sunlight: 0.2, visibility: 0.35},
 		{name: "Snow", clouds: o.heavyClouds, overcast: true, sunlight: 0.45, visibility: 0.3},
 	}
@@ -100,7 +100,7 @@ func (o *objects) dayGroup(w weather, number float32) record.DayGroup {
 		redMoon:      {DefaultGfxObjectID: o.redMoon, Properties: hideUnderFog},
 		twilightDome: {DefaultGfxObjectID: o.twilightDome.model},
 		dayDome:      {DefaultGfxObjectID: day.model},
-		// A window cannot span midnight, so the moon crosses in two halves.
+		// An object's span of time cannot cross midnight, so the moon crosses the sky in two halves.
 		eveningMoon: {DefaultGfxObjectID: o.amberMoon, BeginTime: 0.76, EndTime: 1, BeginAngle: -6, EndAngle: 90, Properties: hideUnderFog},
 		morningMoon: {DefaultGfxObjectID: o.moon, BeginTime: 0, EndTime: 0.24, BeginAngle: 90, EndAngle: 186, Properties: hideUnderFog},
 		sun:         {DefaultGfxObjectID: o.sun, BeginTime: 0.225, EndTime: 0.775, BeginAngle: -9, EndAngle: 189, Properties: hideUnderFog},

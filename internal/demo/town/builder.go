@@ -1,4 +1,4 @@
-// Package town makes what the demo world's people have built: houses, their furniture, the village and the dungeon.
+// Package town makes the demo world's houses, their furniture, the village and the dungeons.
 package town
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
-// Builder is the materials and furniture that buildings share.
+// Builder makes buildings and rooms, and holds the materials and furniture that they share.
 type Builder struct {
 	lib  *library.Library
 	fire effects.Fire

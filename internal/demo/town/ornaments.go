@@ -30,7 +30,7 @@ func (tb *Builder) ornaments() (stabs []record.Stab) {
 		})
 		put(tb.pane(glass), exact.MulAdd(float32(i), 0.5, 112.2), exact.MulAdd(float32(i), 0.4, 101.2))
 	}
-	// One rose three ways: inverse alpha keeps what the others drop.
+	// The same rose window in three blend modes. Inverse alpha keeps the texels that the others drop.
 	rose := paint.Rose(paint.Hex(0xF8C860), paint.Hex(0x287868))
 	blended := texture(rose)
 	put(tb.pane(tb.lib.Cutout(rose)), 114.6, 101)

@@ -37,7 +37,7 @@ func cylinder(radius, height float32) record.Setup {
 	return record.Setup{CylSpheres: []record.CylSphere{{Radius: radius, Height: height}}}
 }
 
-// round is a turned thing whose second ring is its widest.
+// round writes a lathed object whose second ring is its widest.
 func (tb *Builder) round(material shape.Material, rings ...shape.Ring) space.ID {
 	var m shape.Mesh
 	m.Turn(shape.Lathe{Material: material, Sides: 10, Rings: rings})

@@ -17,7 +17,7 @@ const (
 	spoolLimit = 16 << 20
 	// spoolChunk is the most that a pipe takes whole, so that a reader who comes late finds no half line.
 	spoolChunk = 4096
-	// spoolGrace is how long a reader may stand still once the program is to end.
+	// spoolGrace is how long to wait for a stalled reader once the program is to end.
 	spoolGrace = 2 * time.Second
 )
 
@@ -100,7 +100,7 @@ func (s *Spool) awaitAtMost(limit int) {
 	}
 }
 
-// Flush waits until all is written. Once the program is to end, it gives up on a reader who stands still, with ErrUnread.
+// Flush waits until all is written. Once the program is to end, it gives up on a stalled reader with ErrUnread.
 func (s *Spool) Flush() error {
 	s.awaitAtMost(0)
 	for {

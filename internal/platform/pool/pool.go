@@ -1,4 +1,4 @@
-// Package pool shares what was loaded among its users, and lets it go with the last of them.
+// Package pool shares loaded values through weak pointers, so that each is freed with its last user.
 package pool
 
 import (
@@ -13,7 +13,8 @@ type Weak[K comparable, V any] struct {
 	live map[K]weak.Pointer[V]
 }
 
-// Get loads under the lock, so that many clients who meet the same creature read it once. So load must not call it.
+// Get returns the value for a key, and loads it if it is not in use. It loads under the lock, so that many callers read
+// a value once. Load must therefore not call Get on the same pool.
 func (p *Weak[K, V]) Get(key K, load func() (*V, error)) (*V, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()

@@ -48,7 +48,7 @@ func NewUsage(c *cache.Cache, ledger [][]cache.Line) (*Usage, error) {
 	return u, err
 }
 
-// Occurrences is where something appears.
+// Occurrences lists the landblocks in which an id appears.
 type Occurrences struct {
 	Landblocks []space.Landblock // in order
 	containers map[space.ID]bool // the thing itself, and everything that shows it
@@ -131,7 +131,7 @@ type BlockOccurrence struct {
 	Teleloc   string
 }
 
-// In looks at one of an appearance's landblocks.
+// In counts the occurrences in one of those landblocks.
 func (u *Usage) In(a Occurrences, block space.Landblock) (BlockOccurrence, space.Position, error) {
 	s, first := BlockOccurrence{Landblock: block}, space.Position{}
 	b, err := ReadLandblock(u.cache, block)

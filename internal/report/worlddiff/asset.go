@@ -49,7 +49,7 @@ func compareModels(a, b *cache.Model, tolerance float32) string {
 	return join(", ", mesh, listFields(a, b))
 }
 
-// ignoreSmallMove takes back a movement that lies within the tolerance.
+// ignoreSmallMove undoes a movement that lies within the tolerance, so that it is not reported.
 func ignoreSmallMove(was *space.Frame, now space.Frame, tolerance float32) {
 	if movement(*was, now, tolerance) == "" {
 		*was = now

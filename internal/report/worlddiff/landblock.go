@@ -55,7 +55,7 @@ func sampleChange(was, now space.Sample) string {
 	return "changed other bits"
 }
 
-// movement says what happened to a frame. A turn counts as the way that a point one metre out goes.
+// movement describes how a frame changed. A rotation counts as the distance that a point one metre out moves.
 func movement(a, b space.Frame, tolerance float32) string {
 	if b.Origin.Sub(a.Origin).Len() > tolerance {
 		return "moved"

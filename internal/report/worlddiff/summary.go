@@ -48,7 +48,7 @@ func (s moveStats) describe(noun, verb string) string {
 	return fmt.Sprintf("%s %s by up to %s", plural.Count(s.n, noun), verb, metres(s.most))
 }
 
-// changeCounts counts what happened to things of one kind, and remembers where the first of it did.
+// changeCounts counts the changes to things of one kind, and remembers where the first one is.
 type changeCounts struct {
 	noun  string
 	verbs map[string]int
@@ -65,7 +65,7 @@ func (t *changeCounts) add(verb string, place *space.Position) {
 	t.verbs[verb]++
 }
 
-// describe writes, for one, "3 objects moved, 1 removed".
+// describe returns text such as "3 objects moved, 1 removed".
 func (t *changeCounts) describe() string {
 	var parts []string
 	for _, verb := range slices.Sorted(maps.Keys(t.verbs)) {
