@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x888A60FFF25ED205
-	recipeCells   = 0xD07D6AFFFD801AB3
-	recipeModels  = 0xE289E38B465677DA
-	recipeScenery = 0x7DF2A0B204BE2363
-	recipeSky     = 0x6815A7749FDBED43
-	recipeStage   = 0xCA20DDECC0C01488
-	recipeTerrain = 0xB2913F462D313FEF
+	recipeAssets  = 0x78004845FDA3E925
+	recipeCells   = 0xEE69516A4A109D81
+	recipeModels  = 0xE9AE21B3901EC01A
+	recipeScenery = 0x167F15EFD69EA346
+	recipeSky     = 0xD448BA90FBB8703F
+	recipeStage   = 0x537E64EB18A0B584
+	recipeTerrain = 0xC592356800A9999C
 )
