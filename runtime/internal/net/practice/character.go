@@ -15,7 +15,7 @@ const (
 	vitalCount
 )
 
-type vital struct{ now, most int }
+type vital struct{ current, max int }
 
 // burden is what every character carries, in the game's units.
 const burden = 220
@@ -30,19 +30,19 @@ const (
 type character struct {
 	id         wire.ObjectID
 	name       string
-	looks      looks
+	visuals    visuals
 	attributes attributes
 	skills     wire.Table[wire.SkillID, wire.Skill]
 	vitals     [vitalCount]vital
 
-	place, home space.Position
-	logins      wire.Stamp
-	deaths      int32
-	age         time.Duration
+	position, home space.Position
+	logins         wire.Stamp
+	deaths         int32
+	age            time.Duration
 }
 
-// learn gives a skill what ACE gives it at creation.
-func (ch *character) learn(id wire.SkillID, training wire.Training) {
+// setTraining gives a skill what ACE gives it at creation.
+func (ch *character) setTraining(id wire.SkillID, training wire.Training) {
 	skill := wire.Skill{AdjustPoints: 1, Training: training}
 	switch training {
 	case wire.TrainingTrained:
@@ -63,8 +63,8 @@ func (r *rules) level(ch *character, id wire.SkillID) int {
 	return level
 }
 
-// load returns the burden as a share of what the character can carry.
-func (ch *character) load() float64 {
+// burdenRatio returns the burden as a share of what the character can carry.
+func (ch *character) burdenRatio() float64 {
 	return burden / float64(150*ch.attributes[wire.AttributeStrength])
 }
 
@@ -83,7 +83,7 @@ func (ch *character) describe() *wire.PlayerDescription {
 		attribute.Initial = ch.attributes[i+1]
 	}
 	for i, v := range []*wire.Vital{&a.Health, &a.Stamina, &a.Mana} {
-		v.Current = uint32(ch.vitals[i].now)
+		v.Current = uint32(ch.vitals[i].current)
 	}
 	return d
 }

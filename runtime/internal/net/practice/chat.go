@@ -10,14 +10,14 @@ import (
 )
 
 const (
-	earshot = 96 // metres
-	maxText = 256
+	speechRange = 96 // metres
+	maxText     = 256
 
 	codeNoSuchCharacter wire.ErrorCode = 0x52B
 )
 
-// readable returns what is left of a client's text. ACE loses all but ASCII; control characters go as well.
-func readable(text string) string {
+// sanitizeText returns what is left of a client's text. ACE loses all but ASCII; control characters go as well.
+func sanitizeText(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if r < ' ' || r > '~' {
 			return '?'
@@ -30,48 +30,48 @@ func readable(text string) string {
 func (p *player) chat(m wire.Message) {
 	switch m := m.(type) {
 	case *wire.Talk:
-		if line, ok := strings.CutPrefix(readable(m.Text), "@"); ok {
+		if line, ok := strings.CutPrefix(sanitizeText(m.Text), "@"); ok {
 			p.command(line)
 		} else {
-			p.say(readable(m.Text))
+			p.say(sanitizeText(m.Text))
 		}
 	case *wire.Tell:
-		p.whisper(p.server.playerNamed(strings.TrimSpace(m.Target)), readable(m.Text))
+		p.sendTell(p.server.playerNamed(strings.TrimSpace(m.Target)), sanitizeText(m.Text))
 	case *wire.TalkDirect:
 		if o := p.server.object(m.Target); o != nil {
-			p.whisper(p.server.playerNamed(o.name()), readable(m.Text))
+			p.sendTell(p.server.playerNamed(o.name()), sanitizeText(m.Text))
 		}
 	case *wire.Emote:
-		p.aloud(&wire.HearEmote{Sender: p.Object, SenderName: p.name(), Text: readable(m.Text)})
+		p.broadcastNearby(&wire.HearEmote{Sender: p.Object, SenderName: p.name(), Text: sanitizeText(m.Text)})
 	case *wire.SoulEmote:
-		p.aloud(&wire.HearSoulEmote{Sender: p.Object, SenderName: p.name(), Text: readable(m.Text)})
+		p.broadcastNearby(&wire.HearSoulEmote{Sender: p.Object, SenderName: p.name(), Text: sanitizeText(m.Text)})
 	}
 }
 
 func (o *object) say(text string) {
-	o.aloud(&wire.HearSpeech{Text: text, SenderName: o.name(), Sender: o.Object, Type: wire.ChatSpeech})
+	o.broadcastNearby(&wire.HearSpeech{Text: text, SenderName: o.name(), Sender: o.Object, Type: wire.ChatSpeech})
 }
 
-func (o *object) aloud(m wire.Message) {
+func (o *object) broadcastNearby(m wire.Message) {
 	for _, p := range o.server.players {
-		if offset(o.at(), p.at()).Len() <= earshot {
+		if offset(o.at(), p.at()).Len() <= speechRange {
 			p.send(m)
 		}
 	}
 }
 
-func (p *player) whisper(to *player, text string) {
+func (p *player) sendTell(to *player, text string) {
 	if to == nil {
 		p.send(&wire.WeenieError{Code: codeNoSuchCharacter})
 		return
 	}
 	if to != p {
-		p.tell(wire.ChatOutgoingTell, "You tell "+to.name()+`, "`+text+`"`)
+		p.sendMessage(wire.ChatOutgoingTell, "You tell "+to.name()+`, "`+text+`"`)
 	}
-	to.hear(p.object, text)
+	to.receiveTell(p.object, text)
 }
 
-func (p *player) hear(from *object, text string) {
+func (p *player) receiveTell(from *object, text string) {
 	p.send(&wire.HearTell{Text: text, SenderName: from.name(), Sender: from.Object, Target: p.Object, Type: wire.ChatTell})
 }
 
@@ -84,15 +84,15 @@ func (p *player) command(line string) {
 			"@loc - says where you are", "@tele PLACE - goes to a /loc line, map coordinates, or one of: " + p.server.placeNames(),
 			"@die - dies", "@fog N - overrides everybody's fog: 1 to 6, or 0 to clear",
 		} {
-			p.tell(wire.ChatBroadcast, help)
+			p.sendMessage(wire.ChatBroadcast, help)
 		}
 	case "loc":
-		p.tell(wire.ChatBroadcast, "Your location is: "+p.at().String())
+		p.sendMessage(wire.ChatBroadcast, "Your location is: "+p.at().String())
 	case "tele":
 		if to, ok := p.server.resolve(rest); ok {
 			p.teleport(to)
 		} else {
-			p.tell(wire.ChatBroadcast, fmt.Sprintf("There is no place %q. Give a /loc line, map coordinates, or one of: %s", rest, p.server.placeNames()))
+			p.sendMessage(wire.ChatBroadcast, fmt.Sprintf("There is no place %q. Give a /loc line, map coordinates, or one of: %s", rest, p.server.placeNames()))
 		}
 	case "die":
 		p.suicide()
@@ -100,10 +100,10 @@ func (p *player) command(line string) {
 		if n, err := strconv.ParseUint(rest, 10, 8); err == nil && wire.EnvironChange(n) <= wire.EnvironBlackFog2 {
 			p.server.Fog(wire.EnvironChange(n))
 		} else {
-			p.tell(wire.ChatBroadcast, "Give @fog a number from 1 to 6, or 0 to clear.")
+			p.sendMessage(wire.ChatBroadcast, "Give @fog a number from 1 to 6, or 0 to clear.")
 		}
 	default:
-		p.tell(wire.ChatHelp, "Unknown command: "+name)
+		p.sendMessage(wire.ChatHelp, "Unknown command: "+name)
 	}
 }
 
@@ -133,7 +133,7 @@ func (s *Server) resolve(text string) (space.Position, bool) {
 		return space.Position{}, false
 	}
 	if at, err := s.world.Resolve(parsed); err == nil {
-		return at, sane(at)
+		return at, validPosition(at)
 	}
-	return parsed.Position, parsed.Exact && sane(parsed.Position)
+	return parsed.Position, parsed.Exact && validPosition(parsed.Position)
 }

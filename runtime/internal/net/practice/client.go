@@ -21,9 +21,9 @@ type client struct {
 	account *account
 	player  *player // nil at character selection
 
-	closed, patching, junked bool
-	events                   uint32
-	paidUntil                time.Duration // when its messages so far would have been spread out
+	closed, patching, loggedBadMessage bool
+	events                             uint32
+	paidUntil                          time.Duration // when its messages so far would have been spread out
 }
 
 func (c *client) logf(format string, args ...any) {
@@ -110,19 +110,19 @@ func (c *client) receive(data []byte) {
 	m, err := wire.Decode(wire.ToServer, data)
 	switch {
 	case err != nil:
-		if !c.junked {
+		if !c.loggedBadMessage {
 			c.logf("sent a bad %v; any more are dropped unlogged", err)
 		}
-		c.junked = true
+		c.loggedBadMessage = true
 	case c.player != nil:
 		c.player.receive(m)
 	default:
-		c.choose(m)
+		c.handleCharacterSelect(m)
 	}
 }
 
-// choose handles a message at character selection.
-func (c *client) choose(m wire.Message) {
+// handleCharacterSelect handles a message at character selection.
+func (c *client) handleCharacterSelect(m wire.Message) {
 	switch m := m.(type) {
 	case *wire.DDDInterrogationResponse:
 		c.compareDats(m.Dats)

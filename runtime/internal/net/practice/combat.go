@@ -55,19 +55,19 @@ func (p *player) requestAttack(m *wire.TargetedMeleeAttack) {
 	if len(a.powers) == maxQueuedPowers {
 		a.powers = a.powers[1:]
 	}
-	a.powers = append(a.powers, share(float64(m.Power)))
+	a.powers = append(a.powers, clampUnit(float64(m.Power)))
 	if a.target == nil {
 		a.takePower()
 	}
-	if a.swinging || a.target != nil && a.target.beast.alive() {
+	if a.swinging || a.target != nil && a.target.monster.alive() {
 		return
 	}
 	target := p.server.object(m.Target)
 	_, known := p.known[target]
-	if known && target.beast == nil && target.Weenie.Type == wire.ItemCreature {
+	if known && target.monster == nil && target.Weenie.Type == wire.ItemCreature {
 		p.send(&wire.TransientString{Text: "You cannot attack " + target.name()})
 	}
-	if !known || !target.beast.alive() {
+	if !known || !target.monster.alive() {
 		p.endAttack()
 		return
 	}
@@ -110,11 +110,11 @@ func (a *melee) takePower() {
 // approach turns to a target that is near, and charges at one that is not.
 func (p *player) approach(target *object) {
 	switch {
-	case !target.beast.alive():
+	case !target.monster.alive():
 		p.endAttack()
-	case p.gap(target) > stickyReach:
+	case p.edgeDistance(target) > stickyReach:
 		p.startCharge(target)
-	case p.turnTowards(target.at()) != 0:
+	case p.angleTo(target.at()) != 0:
 		p.melee.nextStep = p.server.after(p.orderTurn(target), func() { p.strike(target, false) })
 	default:
 		p.strike(target, false)
@@ -125,7 +125,7 @@ func (p *player) approach(target *object) {
 func (p *player) startCharge(target *object) {
 	s, a := p.server, &p.melee
 	a.charge = &chargeRun{target: target, start: p.at()}
-	p.move(goTo(p.stance, target.Object, target.at(), charge(chargeSpeed, chargeLimit), p.runRate()), false)
+	p.setMotion(moveToMotion(p.stance, target.Object, target.at(), chargeParameters(chargeSpeed, chargeLimit), p.runRate()), false)
 	running := seconds(chargeLimit / (chargeSpeed * runSpeed * float64(p.runRate())))
 	a.nextStep = s.after(p.turnTime(target)+running, func() {
 		if !p.chargeReaches() {
@@ -147,9 +147,9 @@ func (p *player) checkCharge() {
 	c := p.melee.charge
 	switch {
 	case c == nil:
-	case c.target.gone:
+	case c.target.deleted:
 		p.abortCharge(codeObjectGone)
-	case p.gap(c.target) <= stickyReach && p.chargeReaches():
+	case p.edgeDistance(c.target) <= stickyReach && p.chargeReaches():
 		p.melee.charge, p.melee.nextStep = nil, task{}
 		p.strike(c.target, false)
 	case offset(c.start, p.at()).Len() > chargeLimit:
@@ -173,21 +173,21 @@ func (p *player) abortCharge(why wire.ErrorCode) {
 // strike swings once. No attack has an animation in the stance of peace, so that ends it.
 func (p *player) strike(target *object, repeated bool) {
 	s, a := p.server, &p.melee
-	ready := p.mode == wire.ModeMelee && p.stance == p.moves.stance && p.alive()
-	if !ready || a.target == nil || !target.beast.alive() || a.height < wire.AttackHigh || a.height > wire.AttackLow {
+	ready := p.mode == wire.ModeMelee && p.stance == p.combatMotions.stance && p.alive()
+	if !ready || a.target == nil || !target.monster.alive() || a.height < wire.AttackHigh || a.height > wire.AttackLow {
 		p.endAttack()
 		return
 	}
-	swing := p.moves.attacks[a.height-wire.AttackHigh]
+	swing := p.combatMotions.attacks[a.height-wire.AttackHigh]
 	p.swing(p.stance, swing.command, target)
 	a.swinging = true
 	if repeated {
 		p.send(&wire.CombatCommenceAttack{})
 	}
-	p.change(stamina, -1-int(2*a.power))
+	p.changeVital(stamina, -1-int(2*a.power))
 	a.nextStep = s.after(swing.length*3/5, func() {
 		if p.alive() {
-			target.beast.suffer(p, a.power, a.height)
+			target.monster.takeHit(p, a.power, a.height)
 		} else {
 			p.endAttack()
 		}
@@ -202,7 +202,7 @@ func (p *player) finishSwing(target *object) {
 	a.takePower()
 	refill := seconds(a.power)
 	a.refillAt = p.server.now + refill
-	if a.cancelled || p.dying || !target.beast.alive() || p.gap(target) > stickyReach {
+	if a.cancelled || p.dying || !target.monster.alive() || p.edgeDistance(target) > stickyReach {
 		p.endAttack()
 		return
 	}

@@ -42,8 +42,8 @@ func (p *player) changeMode(mode wire.CombatMode) {
 	switch {
 	case mode != wire.ModeMelee:
 		p.setStance(wire.ModeNonCombat, motion.NonCombat)
-	case p.stance != p.moves.stance:
-		p.setStance(mode, p.moves.stance)
+	case p.stance != p.combatMotions.stance:
+		p.setStance(mode, p.combatMotions.stance)
 	default: // ACE does not answer
 		p.nextUseAt = p.server.now
 		return
@@ -56,13 +56,13 @@ func (p *player) setStance(mode wire.CombatMode, stance motion.Command) {
 	switch stance {
 	case p.stance:
 	case motion.NonCombat:
-		length = p.moves.leaveTime
+		length = p.combatMotions.leaveTime
 	default:
-		length = p.moves.enterTime
+		length = p.combatMotions.enterTime
 	}
 	now := p.server.now
 	p.mode, p.stance = mode, stance
 	p.stanceReadyAt = min(max(p.stanceReadyAt, now)+length, now+maxStanceQueue)
-	p.move(posture(stance, motion.Ready), false)
-	p.send(&wire.UpdateInt{QualityHeader: next(&p.modeStamp), Property: wire.IntCombatMode, Value: int32(mode)})
+	p.setMotion(stateMotion(stance, motion.Ready), false)
+	p.send(&wire.UpdateInt{QualityHeader: nextHeader(&p.modeStamp), Property: wire.IntCombatMode, Value: int32(mode)})
 }

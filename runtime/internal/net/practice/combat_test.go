@@ -19,13 +19,13 @@ type duel struct {
 
 func newDuel(t *testing.T, distance float32) *duel {
 	t.Helper()
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	wolf, _ := r.find(Wolf)
 	d := &duel{first: r.object(wolf)}
-	r.addBeast("Second Wolf", d.first.looks, inVillage(97, 128, 180))
+	r.addMonster("Second Wolf", d.first.visuals, inVillage(97, 128, 180))
 	d.second = r.object(r.lastID)
 	for _, o := range []*object{d.first, d.second} {
-		o.think, o.beast.health = func() {}, vital{1e6, 1e6}
+		o.onTick, o.monster.health = func() {}, vital{1e6, 1e6}
 	}
 	d.bot = r.play("Wren")
 	d.player = r.playerNamed("Wren")
@@ -192,12 +192,12 @@ func TestAChangeOfModeWaitsForTheOneBefore(t *testing.T) {
 	d := newDuel(t, 2)
 	peace, melee := &wire.ChangeCombatMode{Mode: wire.ModeNonCombat}, &wire.ChangeCombatMode{Mode: wire.ModeMelee}
 	d.ask(melee).want("")
-	if d.player.moves.leaveTime < 4*Tick {
-		t.Fatalf("leaving the stance takes only %v", d.player.moves.leaveTime)
+	if d.player.combatMotions.leaveTime < 4*Tick {
+		t.Fatalf("leaving the stance takes only %v", d.player.combatMotions.leaveTime)
 	}
 	d.ask(peace, melee, attackOn(d.first, 1)).want("UpdateInt AttackDone UpdateMotion")
 	d.got = nil
-	d.r.run(d.player.moves.leaveTime)
+	d.r.run(d.player.combatMotions.leaveTime)
 	d.want("UpdateInt UpdateMotion")
 	equal(t, "the mode", d.player.mode, wire.ModeMelee)
 

@@ -20,7 +20,7 @@ func TestAnswersToACapturedClientAreACEs(t *testing.T) {
 	must(t, err)
 	recorded, err := capture.Open(filepath.Join(dats, "player-a.pcap"), capture.Options{})
 	must(t, err)
-	r := rigOn(t, dir, Config{})
+	r := newTestServerOn(t, dir, Config{})
 	r.find(Partner)
 	ours := r.dial("wren", password)
 	aces, start := &bot{r: r}, r.clock

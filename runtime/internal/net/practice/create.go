@@ -24,7 +24,7 @@ var (
 
 // create answers as ACE does, which checks the name both before and after the rest.
 func (c *client) create(m *wire.CharacterCreate) {
-	s, name := c.server, readable(m.Name)
+	s, name := c.server, sanitizeText(m.Name)
 	answer := func(result wire.CreateResult) { c.send(&wire.CharacterCreateResponse{Result: result}) }
 	if m.Account != c.account.name {
 		return
@@ -60,23 +60,23 @@ func (c *client) create(m *wire.CharacterCreate) {
 // banned stands in for ACE's table of words with one word. As there, no character may be named after a creature.
 func (s *Server) banned(name string) bool {
 	return strings.TrimSpace(name) == "" || len(name) > maxName || strings.Contains(strings.ToLower(name), "forbidden") ||
-		slices.ContainsFunc(s.objects, func(o *object) bool { return o.think != nil && strings.EqualFold(o.name(), name) })
+		slices.ContainsFunc(s.objects, func(o *object) bool { return o.onTick != nil && strings.EqualFold(o.name(), name) })
 }
 
 func (s *Server) newCharacter(m *wire.CharacterCreate) (*character, error) {
 	r := s.rules
 	heritage := valueOf(r.charGen.HeritageGroups, m.Heritage)
-	if heritage == nil || !has(heritage.Templates, uint32(m.Template)) {
+	if heritage == nil || !inRange(heritage.Templates, uint32(m.Template)) {
 		return nil, fmt.Errorf("%w: heritage or template", errNoSuchChoice)
 	}
 	gender := valueOf(heritage.Genders, int32(m.Gender))
-	if gender == nil || !has(r.charGen.StartingAreas, m.StartArea) || len(r.charGen.StartingAreas[m.StartArea].Locations) == 0 {
+	if gender == nil || !inRange(r.charGen.StartingAreas, m.StartArea) || len(r.charGen.StartingAreas[m.StartArea].Locations) == 0 {
 		return nil, fmt.Errorf("%w: gender or starting area", errNoSuchChoice)
 	}
 	start := r.charGen.StartingAreas[m.StartArea].Locations[0]
-	ch := &character{place: start, home: start, attributes: attributes{0, m.Strength, m.Endurance, m.Quickness, m.Coordination, m.Focus, m.Self}}
+	ch := &character{position: start, home: start, attributes: attributes{0, m.Strength, m.Endurance, m.Quickness, m.Coordination, m.Focus, m.Self}}
 	var err error
-	if ch.looks, err = dress(s.world.Cache, gender, m.Appearance); err != nil {
+	if ch.visuals, err = characterVisuals(s.world.Cache, gender, m.Appearance); err != nil {
 		return nil, err
 	}
 	var total uint32
@@ -110,9 +110,9 @@ func (r *rules) train(ch *character, heritage *cache.Heritage, skills []wire.Tra
 		if credits < 0 {
 			return fmt.Errorf("%w: the skills cost more than %d credits", errCorrupt, heritage.SkillCredits)
 		}
-		ch.learn(wire.SkillID(id), training)
+		ch.setTraining(wire.SkillID(id), training)
 	}
 	return nil
 }
 
-func has[T any](list []T, index uint32) bool { return uint64(index) < uint64(len(list)) }
+func inRange[T any](list []T, index uint32) bool { return uint64(index) < uint64(len(list)) }

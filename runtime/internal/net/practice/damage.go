@@ -16,31 +16,31 @@ const (
 	intDeaths          wire.IntProperty = 43
 )
 
-// bleed shows a wound at a height.
-func (o *object) bleed(height wire.AttackHeight, volume float32) {
+// playHitEffects shows a wound at a height.
+func (o *object) playHitEffects(height wire.AttackHeight, volume float32) {
 	const lowLeftFront wire.ScriptType = 0x5C // the middle and high splatters are 4 and 8 on
 	o.sound(soundHitFlesh, volume)
 	o.broadcast(&wire.PlayEffect{Object: o.Object, Type: lowLeftFront + 4*wire.ScriptType(wire.AttackLow-height), Intensity: 1})
 	o.sound(soundWound+wire.SoundType(o.server.random.IntN(3)), 1)
 }
 
-func (p *player) alive() bool { return p.sheet.vitals[health].now > 0 }
+func (p *player) alive() bool { return p.character.vitals[health].current > 0 }
 
-// suffer takes a creature's blow.
-func (p *player) suffer(from *object, height wire.AttackHeight) {
+// takeHit takes a creature's blow.
+func (p *player) takeHit(from *object, height wire.AttackHeight) {
 	if !p.alive() {
 		return
 	}
 	random := p.server.random
 	if p.mode != wire.ModeNonCombat {
-		p.change(stamina, -1)
+		p.changeVital(stamina, -1)
 	}
 	if random.IntN(10) < 3 {
 		p.send(&wire.EvasionDefenderNotification{Attacker: from.name()})
 		return
 	}
 	damage := 2 + random.IntN(3)
-	p.change(health, -damage)
+	p.changeVital(health, -damage)
 	p.reportHealth()
 	if !p.alive() {
 		p.send(&wire.VictimNotification{Text: "You were killed by " + from.name() + "!"})
@@ -50,10 +50,10 @@ func (p *player) suffer(from *object, height wire.AttackHeight) {
 	}
 	p.send(&wire.DefenderNotification{
 		Attacker: from.name(), DamageType: wire.DamagePierce, Damage: uint32(damage),
-		Fraction: float64(damage) / float64(p.sheet.vitals[health].most),
+		Fraction: float64(damage) / float64(p.character.vitals[health].max),
 		Location: [...]wire.BodyPart{wire.BodyChest, wire.BodyAbdomen, wire.BodyLowerLeg}[height-wire.AttackHigh],
 	})
-	p.bleed(height, 1)
+	p.playHitEffects(height, 1)
 }
 
 func (p *player) suicide() {
@@ -61,25 +61,25 @@ func (p *player) suicide() {
 		p.send(&wire.WeenieError{Code: wire.CodeTooBusy})
 		return
 	}
-	p.change(health, -p.sheet.vitals[health].now)
+	p.changeVital(health, -p.character.vitals[health].current)
 	p.die(true)
 }
 
 // die leaves a corpse and sends the player home. ACE repeats the health of 0, and an attack ends only at its next step.
 func (p *player) die(suicide bool) {
 	p.dying = true
-	p.sheet.deaths++
+	p.character.deaths++
 	p.stopWalkingToUse()
 	p.abortCharge(wire.CodeCancelled)
-	p.move(posture(motion.NonCombat, dead), false)
-	p.send(p.adjust(health, 0), &wire.UpdateInt{QualityHeader: next(&p.deathsStamp), Property: intDeaths, Value: p.sheet.deaths})
+	p.setMotion(stateMotion(motion.NonCombat, dead), false)
+	p.send(p.adjustVital(health, 0), &wire.UpdateInt{QualityHeader: nextHeader(&p.deathsStamp), Property: intDeaths, Value: p.character.deaths})
 	if suicide {
 		p.send(&wire.WeenieError{Code: codeKilledYourself})
 	}
 	p.send(&wire.PurgeEnchantments{})
 	p.task = p.server.after(dyingTime, func() {
 		p.leaveCorpse()
-		p.teleport(p.sheet.home)
+		p.teleport(p.character.home)
 	})
 }
 
@@ -93,9 +93,9 @@ func (p *player) revive() {
 // restoreVitals sets each to three quarters. ACE sends them twice, the newer first.
 func (p *player) restoreVitals() {
 	var older []wire.Message
-	for i, v := range p.sheet.vitals {
-		older = append(older, p.adjust(i, (3*v.most+3)/4-v.now))
-		p.send(p.adjust(i, 0))
+	for i, v := range p.character.vitals {
+		older = append(older, p.adjustVital(i, (3*v.max+3)/4-v.current))
+		p.send(p.adjustVital(i, 0))
 	}
 	p.send(older...)
 	p.reportHealth()

@@ -15,9 +15,9 @@ const (
 	soundLifestone wire.SoundType = 0x51
 )
 
-const fixed = wire.DescriptionStuck | wire.DescriptionAttackable // as ACE marks doors and portals
+const fixtureFlags = wire.DescriptionStuck | wire.DescriptionAttackable // as ACE marks doors and portals
 
-func creature(name string, flags wire.DescriptionFlags) wire.WeenieDesc {
+func creatureDesc(name string, flags wire.DescriptionFlags) wire.WeenieDesc {
 	return wire.WeenieDesc{
 		Name: name, Class: 1, Type: wire.ItemCreature, Flags: flags | wire.DescriptionStuck,
 		Usable: wire.UsableNo, UseRadius: 0.5, RadarBehavior: wire.RadarShowAlways,
@@ -25,53 +25,53 @@ func creature(name string, flags wire.DescriptionFlags) wire.WeenieDesc {
 }
 
 // addDoor adds one that is ethereal from when it starts to open until it has finished closing.
-func (s *Server) addDoor(name string, l looks, at space.Position) {
+func (s *Server) addDoor(name string, l visuals, at space.Position) {
 	const shut, swing = wire.StateHasPhysicsBSP | wire.StateIgnoreCollisions | wire.StateReportCollisions, 800 * time.Millisecond
 	o := s.add(s.newObject(s.newID(), l, at, shut, wire.WeenieDesc{
-		Name: name, Class: 2, Type: wire.ItemMisc, Flags: fixed | wire.DescriptionDoor, Usable: wire.UsableRemote, UseRadius: 2,
+		Name: name, Class: 2, Type: wire.ItemMisc, Flags: fixtureFlags | wire.DescriptionDoor, Usable: wire.UsableRemote, UseRadius: 2,
 	}))
-	o.Physics.Movement = new(posture(motion.NonCombat, doorShut))
-	o.use = func(*player) {
+	o.Physics.Movement = new(stateMotion(motion.NonCombat, doorShut))
+	o.onUse = func(*player) {
 		switch {
 		case o.task.pending():
 		case o.Physics.State == shut:
-			o.move(posture(motion.NonCombat, doorOpen), false)
+			o.setMotion(stateMotion(motion.NonCombat, doorOpen), false)
 			o.setState(shut | wire.StateEthereal)
 			o.task = s.after(swing, func() {})
 		default:
-			o.move(posture(motion.NonCombat, doorShut), false)
+			o.setMotion(stateMotion(motion.NonCombat, doorShut), false)
 			o.task = s.after(swing, func() { o.setState(shut) })
 		}
 	}
 }
 
-func (s *Server) addPortal(name string, l looks, at, to space.Position) {
+func (s *Server) addPortal(name string, l visuals, at, to space.Position) {
 	const state = wire.StateLightingOn | wire.StateGravity | wire.StateReportCollisions | wire.StateEthereal
 	o := s.add(s.newObject(s.newID(), l, at, state, wire.WeenieDesc{
-		Name: name, Class: 3, Type: wire.ItemPortal, Flags: fixed | wire.DescriptionPortal,
+		Name: name, Class: 3, Type: wire.ItemPortal, Flags: fixtureFlags | wire.DescriptionPortal,
 		Usable: wire.UsableRemote, UseRadius: -0.1, RadarBehavior: wire.RadarShowAlways,
 	}))
-	o.use = func(p *player) {
+	o.onUse = func(p *player) {
 		p.teleport(to)
 		p.send(&wire.WeenieError{Code: wire.CodeTeleported})
 	}
 }
 
-func (s *Server) addLifestone(name string, l looks, at space.Position) {
+func (s *Server) addLifestone(name string, l visuals, at space.Position) {
 	o := s.add(s.newObject(s.newID(), l, at, wire.StateGravity|wire.StateIgnoreCollisions, wire.WeenieDesc{
-		Name: name, Class: 4, Type: wire.ItemLifeStone, Flags: fixed | wire.DescriptionLifeStone,
+		Name: name, Class: 4, Type: wire.ItemLifeStone, Flags: fixtureFlags | wire.DescriptionLifeStone,
 		Usable: wire.UsableRemote, UseRadius: 2, RadarColor: wire.RadarBlue, RadarBehavior: wire.RadarShowAlways,
 	}))
-	o.use = func(p *player) {
-		p.sheet.home = p.at()
+	o.onUse = func(p *player) {
+		p.character.home = p.at()
 		o.sound(soundLifestone, 1)
-		p.tell(wire.ChatMagic, "You will return to this lifestone when you die.")
-		p.change(stamina, -p.sheet.vitals[stamina].now/2)
+		p.sendMessage(wire.ChatMagic, "You will return to this lifestone when you die.")
+		p.changeVital(stamina, -p.character.vitals[stamina].current/2)
 	}
 }
 
-// arm puts the demo's sword into a hand, and reports whether the cache has it.
-func (s *Server) arm(o *object) bool {
+// equipSword puts the demo's sword into a hand, and reports whether the cache has it.
+func (s *Server) equipSword(o *object) bool {
 	if s.sword.setup == 0 {
 		return false
 	}
@@ -90,14 +90,14 @@ func (s *Server) arm(o *object) bool {
 func (o *object) leaveCorpse() {
 	const state = wire.StateGravity | wire.StateIgnoreCollisions | wire.StateReportCollisions | wire.StateEthereal
 	s := o.server
-	corpse := s.add(s.newObject(s.newID(), o.looks, o.at(), state, wire.WeenieDesc{
-		Name: "Corpse of " + o.name(), Class: 21, Type: wire.ItemContainer, Flags: fixed | wire.DescriptionCorpse | wire.DescriptionOpenable,
+	corpse := s.add(s.newObject(s.newID(), o.visuals, o.at(), state, wire.WeenieDesc{
+		Name: "Corpse of " + o.name(), Class: 21, Type: wire.ItemContainer, Flags: fixtureFlags | wire.DescriptionCorpse | wire.DescriptionOpenable,
 		Usable: wire.UsableViewed | wire.UsableRemote, UseRadius: 2,
 	}))
-	corpse.Physics.Movement = new(posture(motion.NonCombat, dead))
-	corpse.use = func(p *player) { p.send(&wire.ViewContents{Container: corpse.Object}) }
+	corpse.Physics.Movement = new(stateMotion(motion.NonCombat, dead))
+	corpse.onUse = func(p *player) { p.send(&wire.ViewContents{Container: corpse.Object}) }
 	corpse.task = s.after(30*time.Second, func() { s.remove(corpse) })
 	for _, p := range s.players {
-		p.look()
+		p.updateVisibility()
 	}
 }

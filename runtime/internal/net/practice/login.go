@@ -109,5 +109,5 @@ func (c *client) enter(m *wire.CharacterEnterWorld) {
 	copy(own[1:], own[:i])
 	own[0] = ch
 	c.logf("enters the world as %q", ch.name)
-	c.server.admit(c, ch)
+	c.server.enterWorld(c, ch)
 }

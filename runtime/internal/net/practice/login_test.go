@@ -12,7 +12,7 @@ import (
 )
 
 func TestLoggingIn(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	first := r.dial("Wren", password)
 	first.want("DDDInterrogation CharacterList ServerName")
 	equal(t, "the account", await[*wire.CharacterList](first).Account, "wren")
@@ -33,7 +33,7 @@ func TestLoggingIn(t *testing.T) {
 }
 
 func TestRefusedLogins(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	for want, request := range map[string]wire.LoginRequest{
 		"correct version": {Version: "1801", Method: wire.LoginByPassword, Account: "a", Password: wire.Secret(password)},
 		"Reason:9":        {Version: wire.LoginVersion, Method: wire.LoginByAccount, Account: "a"},
@@ -58,7 +58,7 @@ func TestDatIterations(t *testing.T) {
 		{wire.PortalDat(), 1, false, "DDDEnd"}, {wire.CellDat(), 0, false, "DDDEnd"}, {wire.DatFile{Type: 7, ID: 7}, 9, false, "DDDEnd"},
 		{wire.LanguageDat(), 0, false, "AccountBoot"}, {wire.PortalDat(), 0, true, "DDDBegin"}, {wire.CellDat(), 2, true, "AccountBoot"},
 	} {
-		b := newRig(t, Config{OfferPatches: c.patches}).dial("wren", password)
+		b := newTestServer(t, Config{OfferPatches: c.patches}).dial("wren", password)
 		b.ask(&wire.DDDInterrogationResponse{Dats: []wire.DatIterations{wire.AllIterations(c.file, c.total)}}).want(c.want)
 	}
 }
@@ -66,7 +66,7 @@ func TestDatIterations(t *testing.T) {
 func TestCreatingCharacters(t *testing.T) {
 	type request = *wire.CharacterCreate
 	type results = []wire.CreateResult
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.dial("wren", password)
 	await[*wire.CharacterCreateResponse](b.ask(b.request("Taken")))
 	for name, c := range map[string]struct {
@@ -103,7 +103,7 @@ func TestCreatingCharacters(t *testing.T) {
 }
 
 func TestEveryTemplateOfTheDemoMakesACharacterWhoCanStand(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	equal(t, "the number of skills", len(r.rules.skills), 38)
 	for i, heritage := range r.rules.charGen.HeritageGroups {
 		for _, template := range heritage.Value.Templates {
@@ -118,8 +118,8 @@ func TestEveryTemplateOfTheDemoMakesACharacterWhoCanStand(t *testing.T) {
 			}
 			ch, err := r.newCharacter(m)
 			must(t, err)
-			if w := r.newWalker(ch.looks, ch.place, wire.WeenieDesc{}); w == nil || offset(w.at(), ch.place).Len() > 0.1 {
-				t.Errorf("there is no room at %v", ch.place)
+			if w := r.newNPC(ch.visuals, ch.position, wire.WeenieDesc{}); w == nil || offset(w.at(), ch.position).Len() > 0.1 {
+				t.Errorf("there is no room at %v", ch.position)
 			}
 			r.objects = nil
 		}
@@ -128,7 +128,7 @@ func TestEveryTemplateOfTheDemoMakesACharacterWhoCanStand(t *testing.T) {
 
 func TestEnteringAndLeaving(t *testing.T) {
 	const channels = "WeenieErrorWithString SetTurbineChatChannels "
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	other, b := r.play("Bram"), r.arrive("Wren")
 	b.want("PlayerDescription CharacterTitle FriendsListUpdate WeenieError " + strings.Repeat(channels, 3) +
 		"PopupString ServerMessage PlayerCreate" + strings.Repeat(" ObjectCreate", 2+7+2))
@@ -162,7 +162,7 @@ func TestEnteringAndLeaving(t *testing.T) {
 }
 
 func TestACharacterOutstaysItsConnection(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	first := r.play("Wren")
 	must(t, first.link.Close())
 	r.run(Tick)

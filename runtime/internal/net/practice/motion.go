@@ -26,20 +26,20 @@ const (
 
 // The flags that ACE gives a walk to something that is to be used, and a charge.
 const (
-	usualMove    wire.MoveFlags = 0x1EE0F
-	chargingMove wire.MoveFlags = 0x1EFFF
+	walkFlags   wire.MoveFlags = 0x1EE0F
+	chargeFlags wire.MoveFlags = 0x1EFFF
 )
 
 const resting wire.Placement = 101
 
 func short(c motion.Command) wire.ShortCommand { return wire.MotionCommand(c).Short() }
 
-func posture(stance, state motion.Command) wire.Movement {
+func stateMotion(stance, state motion.Command) wire.Movement {
 	return wire.Movement{Stance: short(stance), State: wire.MotionState{Stance: short(stance), Forward: short(state)}}
 }
 
-// goTo orders a walk to a position, or to an object if target is not 0.
-func goTo(stance motion.Command, target wire.ObjectID, at space.Position, p wire.MoveParameters, runRate float32) wire.Movement {
+// moveToMotion orders a walk to a position, or to an object if target is not 0.
+func moveToMotion(stance motion.Command, target wire.ObjectID, at space.Position, p wire.MoveParameters, runRate float32) wire.Movement {
 	m := wire.Movement{
 		Type: wire.MovementMoveToPosition, Stance: short(stance), Target: target, Cell: at.Cell, Origin: at.Origin, Parameters: p, RunRate: runRate,
 	}
@@ -49,16 +49,16 @@ func goTo(stance motion.Command, target wire.ObjectID, at space.Position, p wire
 	return m
 }
 
-func charge(speed, failDistance float32) wire.MoveParameters {
-	return wire.MoveParameters{Flags: chargingMove, Distance: meleeReach, FailDistance: failDistance, Speed: speed, WalkRunThreshold: 1}
+func chargeParameters(speed, failDistance float32) wire.MoveParameters {
+	return wire.MoveParameters{Flags: chargeFlags, Distance: meleeReach, FailDistance: failDistance, Speed: speed, WalkRunThreshold: 1}
 }
 
-func stroll(distance, speed float32) wire.MoveParameters {
-	return wire.MoveParameters{Flags: usualMove, Distance: distance, FailDistance: math.MaxFloat32, Speed: speed, WalkRunThreshold: 15}
+func walkParameters(distance, speed float32) wire.MoveParameters {
+	return wire.MoveParameters{Flags: walkFlags, Distance: distance, FailDistance: math.MaxFloat32, Speed: speed, WalkRunThreshold: 15}
 }
 
-// move broadcasts what the object now does. Those who see it later are shown that without its one-off actions.
-func (o *object) move(m wire.Movement, autonomous bool) {
+// setMotion broadcasts what the object now does. Those who see it later are shown that without its one-off actions.
+func (o *object) setMotion(m wire.Movement, autonomous bool) {
 	stamps := &o.Physics.Stamps
 	stamps.Movement++
 	if !autonomous {
@@ -76,22 +76,22 @@ func (o *object) move(m wire.Movement, autonomous bool) {
 	o.Physics.Movement, o.Physics.Autonomous = &m, autonomous
 }
 
-func (o *object) act(stance, action motion.Command) {
-	m := posture(stance, motion.Ready)
+func (o *object) playAction(stance, action motion.Command) {
+	m := stateMotion(stance, motion.Ready)
 	m.State.Actions = []wire.MotionAction{{Command: short(action), Speed: 1}}
-	o.move(m, false)
+	o.setMotion(m, false)
 }
 
 // swing attacks as ACE does: with the attack in the place of the forward command, stuck to the target.
 func (o *object) swing(stance, attack motion.Command, target *object) {
-	m := posture(stance, attack)
+	m := stateMotion(stance, attack)
 	m.Target, m.State.TurnSpeed = target.Object, 2.25
-	o.move(m, false)
-	o.Physics.Movement = new(posture(stance, motion.Ready))
+	o.setMotion(m, false)
+	o.Physics.Movement = new(stateMotion(stance, motion.Ready))
 }
 
-// repertoire is what a motion table allows in a fight.
-type repertoire struct {
+// combatMotions is what a motion table allows in a fight.
+type combatMotions struct {
 	stance               motion.Command
 	enterTime, leaveTime time.Duration // from peace to the stance, and back
 	attacks              [3]struct {
@@ -100,18 +100,18 @@ type repertoire struct {
 	} // high, medium and low
 }
 
-// rehearse plays the attacks and changes of stance to learn their lengths. A height that the table has no attack for
+// loadCombatMotions plays the attacks and changes of stance to learn their lengths. A height that the table has no attack for
 // takes a second.
-func (s *Server) rehearse(l looks, stance motion.Command) repertoire {
+func (s *Server) loadCombatMotions(l visuals, stance motion.Command) combatMotions {
 	table, _ := motion.LoadTable(s.world.Cache, l.motions) // without one, blows land unseen
-	r := repertoire{stance: stance}
-	r.enterTime, _ = measure(table, motion.NonCombat, stance)
-	r.leaveTime, _ = measure(table, stance, motion.NonCombat)
+	r := combatMotions{stance: stance}
+	r.enterTime, _ = motionLength(table, motion.NonCombat, stance)
+	r.leaveTime, _ = motionLength(table, stance, motion.NonCombat)
 	for height := range r.attacks {
 		attack := &r.attacks[height]
 		attack.command, attack.length = attackHigh+motion.Command(height), time.Second
 		for _, high := range []motion.Command{slashHigh, attackHigh} {
-			if length, ok := measure(table, stance, high+motion.Command(height)); ok {
+			if length, ok := motionLength(table, stance, high+motion.Command(height)); ok {
 				attack.command, attack.length = high+motion.Command(height), length
 				break
 			}
@@ -120,8 +120,8 @@ func (s *Server) rehearse(l looks, stance motion.Command) repertoire {
 	return r
 }
 
-// measure returns how long a command plays from a stance, and whether the table has it.
-func measure(table *motion.Table, stance, command motion.Command) (length time.Duration, ok bool) {
+// motionLength returns how long a command plays from a stance, and whether the table has it.
+func motionLength(table *motion.Table, stance, command motion.Command) (length time.Duration, ok bool) {
 	const frame, longest = time.Second / 30, 5 * time.Second
 	a := motion.NewAnimator(table, nil)
 	if a == nil {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestMovesAreEchoedAndRelayed(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	other, b := r.play("Bram"), r.play("Wren")
 	running := &wire.MoveToState{
 		State: wire.RawMotionState{HoldKey: wire.HoldRun, Forward: wire.MotionCommand(motion.WalkForward)}, Position: inVillage(96, 90, 90), Contact: true,
@@ -43,7 +43,7 @@ func TestMovesAreEchoedAndRelayed(t *testing.T) {
 }
 
 func TestRefusedAndForcedPositions(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	nan := float32(math.NaN())
 	b.stand(inVillage(5, 5, 0)).want("UpdatePosition")
@@ -63,7 +63,7 @@ func TestRefusedAndForcedPositions(t *testing.T) {
 }
 
 func TestWhatIsOutOfSightIsForgottenSilently(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	other, b := r.play("Bram"), r.play("Wren")
 	for away, creates := range map[time.Duration]int{10 * time.Second: 0, 26 * time.Second: 1} {
 		b.ask(&wire.Talk{Text: "@tele dungeon"}).want("PlayerTeleport UpdatePosition SetState UpdatePosition")
@@ -77,7 +77,7 @@ func TestWhatIsOutOfSightIsForgottenSilently(t *testing.T) {
 }
 
 func TestVillagersWalkTheirRounds(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	r.run(150 * time.Second)
 	for _, name := range []string{Carter, Lamplighter, Gardener} {

@@ -18,17 +18,17 @@ const firstDynamicID wire.ObjectID = 0x80000000
 // object is anything in the world. Its ObjectCreate is kept up to date, stamps included.
 type object struct {
 	wire.ObjectCreate
-	server *Server
-	looks  looks
-	radius float32
-	held   *object
-	gone   bool
+	server  *Server
+	visuals visuals
+	radius  float32
+	held    *object
+	deleted bool
 
 	actions uint16
 	task    task
-	think   func()        // each tick, for those that the server moves
-	use     func(*player) // nil if it cannot be used
-	beast   *beast        // nil if it cannot be attacked
+	onTick  func()        // each tick, for those that the server moves
+	onUse   func(*player) // nil if it cannot be used
+	monster *monster      // nil if it cannot be attacked
 }
 
 func (s *Server) newID() wire.ObjectID {
@@ -37,8 +37,8 @@ func (s *Server) newID() wire.ObjectID {
 }
 
 // newObject does not yet put the object into the world.
-func (s *Server) newObject(id wire.ObjectID, l looks, at space.Position, state wire.PhysicsState, weenie wire.WeenieDesc) *object {
-	o := &object{server: s, looks: l, radius: 0.5, actions: 1} // ACE numbers the first action 2
+func (s *Server) newObject(id wire.ObjectID, l visuals, at space.Position, state wire.PhysicsState, weenie wire.WeenieDesc) *object {
+	o := &object{server: s, visuals: l, radius: 0.5, actions: 1} // ACE numbers the first action 2
 	o.Object, o.Model, o.Weenie, o.Weenie.Icon = id, l.model, weenie, l.icon
 	o.Physics = wire.PhysicsDesc{
 		State: state, Position: at, Setup: l.setup, MotionTable: l.motions, SoundTable: l.sounds, ScriptTable: l.scripts, Scale: l.scale,
@@ -46,7 +46,7 @@ func (s *Server) newObject(id wire.ObjectID, l looks, at space.Position, state w
 	if l.motions == 0 {
 		o.Physics.Placement = resting
 	} else {
-		o.Physics.Movement = new(posture(motion.NonCombat, motion.Ready))
+		o.Physics.Movement = new(stateMotion(motion.NonCombat, motion.Ready))
 	}
 	if shape, _ := cache.Lookup[cache.Collision](s.world.Cache, l.setup); shape != nil && shape.Radius > 0 && shape.Radius < 10 {
 		o.radius = shape.Radius * l.scale
@@ -61,7 +61,7 @@ func (s *Server) add(o *object) *object {
 
 // remove deletes an object for all who know it, except a player's own client.
 func (s *Server) remove(o *object) {
-	o.gone = true
+	o.deleted = true
 	s.objects = slices.DeleteFunc(s.objects, func(other *object) bool { return other == o })
 	for _, p := range s.players {
 		if _, known := p.known[o]; known {
@@ -127,13 +127,13 @@ func blocksApart(a, b space.Position) int {
 	return max(from.X()-to.X(), to.X()-from.X(), from.Y()-to.Y(), to.Y()-from.Y())
 }
 
-// gap returns the metres between two objects' sides.
-func (o *object) gap(other *object) float32 {
+// edgeDistance returns the metres between two objects' sides.
+func (o *object) edgeDistance(other *object) float32 {
 	return offset(o.at(), other.at()).Len() - o.radius - other.radius
 }
 
-// turnTowards returns the degrees, clockwise and from -180 to 180, by which the object must turn to face a position.
-func (o *object) turnTowards(to space.Position) float64 {
+// angleTo returns the degrees, clockwise and from -180 to 180, by which the object must turn to face a position.
+func (o *object) angleTo(to space.Position) float64 {
 	way := offset(o.at(), to)
 	return math.Remainder(math.Atan2(float64(way[0]), float64(way[1]))*180/math.Pi-o.at().Heading(), 360)
 }

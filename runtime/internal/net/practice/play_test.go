@@ -15,7 +15,7 @@ import (
 )
 
 func TestChatAndCommands(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	other, b := r.play("Bram"), r.play("Wren")
 	b.ask(&wire.Talk{Text: "café\x1b[2J"}, &wire.Emote{Text: "nods."}, &wire.Tell{Text: "psst", Target: " bram"}, &wire.Tell{Target: "Nobody"})
 	b.want("HearSpeech HearEmote ServerMessage WeenieError")
@@ -36,7 +36,7 @@ func TestChatAndCommands(t *testing.T) {
 }
 
 func TestTheDoor(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	door, _ := r.find(Door)
 	use := &wire.Use{Object: door}
@@ -55,7 +55,7 @@ func TestTheDoor(t *testing.T) {
 }
 
 func TestTheDemosDoorFillsTheDoorwayAndIsEtherealWhileOpen(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	_, at := r.find(Door)
 	shape, err := r.world.Library.Shape(doorSetup)
 	must(t, err)
@@ -74,7 +74,7 @@ func TestTheDemosDoorFillsTheDoorwayAndIsEtherealWhileOpen(t *testing.T) {
 	}))
 
 	const etherealHook = 6
-	table, err := motion.LoadTable(r.world.Cache, r.object(firstDynamicID+1).looks.motions)
+	table, err := motion.LoadTable(r.world.Cache, r.object(firstDynamicID+1).visuals.motions)
 	must(t, err)
 	a := motion.NewAnimator(table, nil)
 	for _, c := range []struct {
@@ -98,7 +98,7 @@ func TestTheDemosDoorFillsTheDoorwayAndIsEtherealWhileOpen(t *testing.T) {
 }
 
 func TestPortalsLeadBothWays(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	down, mouth := r.find(DungeonPortal)
 	equal(t, "the order", about[*wire.UpdateMotion](b.ask(&wire.Use{Object: down}), b.id)[0].Movement.Type, wire.MovementMoveToPosition)
@@ -127,7 +127,7 @@ func (b *bot) fight(name string, power float32) wire.ObjectID {
 }
 
 func TestKillingTheWolf(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	wolf, _ := r.find(Wolf)
 	equal(t, "an attack in peace", await[*wire.AttackDone](b.ask(&wire.TargetedMeleeAttack{Target: wolf, Height: wire.AttackLow})).Code, wire.CodeCancelled)
@@ -141,7 +141,7 @@ func TestKillingTheWolf(t *testing.T) {
 		dealt += hit.Damage
 	}
 	healths := all[*wire.UpdateHealth](b)
-	equal(t, "the last healths", [2]float32{healths[len(healths)-2].Health, healths[len(healths)-1].Health}, [2]float32{float32(beastHealth-dealt) / beastHealth, 0})
+	equal(t, "the last healths", [2]float32{healths[len(healths)-2].Health, healths[len(healths)-1].Health}, [2]float32{float32(monsterHealth-dealt) / monsterHealth, 0})
 	await[*wire.CombatCommenceAttack](b)
 	await[*wire.DefenderNotification](b)
 
@@ -154,7 +154,7 @@ func TestKillingTheWolf(t *testing.T) {
 }
 
 func TestTheWolfChasesAndKills(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	stone, _ := r.find(Lifestone)
 	home := inVillage(92, 100, 270)
@@ -182,7 +182,7 @@ func TestTheWolfChasesAndKills(t *testing.T) {
 }
 
 func TestDyingByChoice(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	b.ask(&wire.Talk{Text: "@die"}, &wire.Suicide{}).want("UpdateVitalLevel UpdateVitalLevel UpdateInt WeenieError PurgeEnchantments WeenieError UpdateMotion")
 	b.stand(inVillage(90, 90, 0)).want("")
@@ -196,7 +196,7 @@ func TestDyingByChoice(t *testing.T) {
 }
 
 func TestJunkCostsOnlyItsSender(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	other, b := r.play("Bram"), r.play("Wren")
 	wolf, _ := r.find(Wolf)
 	random, at := rand.New(rand.NewPCG(1, 2)), inVillage(96, 126, 0)
@@ -227,7 +227,7 @@ func TestJunkCostsOnlyItsSender(t *testing.T) {
 }
 
 func TestTenMinutesOnABadNetwork(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	r.faults = link.Faults{Seed: 1, Loss: 0.1, Duplicate: 0.1, Reorder: 0.1, Delay: 40 * time.Millisecond}
 	other, b := r.play("Bram"), r.play("Wren")
 	const lines = 600
@@ -244,11 +244,11 @@ func TestTenMinutesOnABadNetwork(t *testing.T) {
 }
 
 func TestTheDemosBodiesCanDoAllThatIsOrdered(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	wolf, _ := r.find(Wolf)
 	for table, commands := range map[space.ID][]motion.Command{
-		r.townsman(0).motions:        {wave, logOut, motion.SwordCombat, slashHigh, slashHigh + 1, slashHigh + 2, motion.NonCombat, dead},
-		r.object(wolf).looks.motions: {motion.HandCombat, twitch, attackHigh, attackHigh + 1, attackHigh + 2, motion.RunForward, motion.NonCombat, dead},
+		r.villagerVisuals(0).motions:   {wave, logOut, motion.SwordCombat, slashHigh, slashHigh + 1, slashHigh + 2, motion.NonCombat, dead},
+		r.object(wolf).visuals.motions: {motion.HandCombat, twitch, attackHigh, attackHigh + 1, attackHigh + 2, motion.RunForward, motion.NonCombat, dead},
 	} {
 		loaded, err := motion.LoadTable(r.world.Cache, table)
 		must(t, err)

@@ -22,44 +22,44 @@ const (
 // player is a character during one stay in the world.
 type player struct {
 	*object
-	client *client
-	sheet  *character
-	sight
-	trail
-	upkeep
+	client    *client
+	character *character
+	visibility
+	moveHistory
+	statSync
 
 	hidden, dying, leaving bool
 	hiddenAt               time.Duration
-	farewell               task
+	logOffTask             task
 
 	combatMode
-	moves      repertoire
-	melee      melee
-	pendingUse *pendingUse
-	scheduled  []task  // in the order of asking
-	watched    *object // whose health it has asked for
+	combatMotions combatMotions
+	melee         melee
+	pendingUse    *pendingUse
+	scheduled     []task  // in the order of asking
+	watched       *object // whose health it has asked for
 }
 
 func (p *player) send(messages ...wire.Message) { p.client.send(messages...) }
 
-func (p *player) tell(kind wire.ChatType, text string) {
+func (p *player) sendMessage(kind wire.ChatType, text string) {
 	p.send(&wire.ServerMessage{Text: text, Type: kind})
 }
 
-// admit sends what ACE sends on entering, in its order.
-func (s *Server) admit(c *client, ch *character) {
-	o := s.newObject(ch.id, ch.looks, ch.place, hiddenPlayer, creature(ch.name, wire.DescriptionPlayer|wire.DescriptionAttackable))
+// enterWorld sends what ACE sends on entering, in its order.
+func (s *Server) enterWorld(c *client, ch *character) {
+	o := s.newObject(ch.id, ch.visuals, ch.position, hiddenPlayer, creatureDesc(ch.name, wire.DescriptionPlayer|wire.DescriptionAttackable))
 	ch.logins++
 	o.Physics.Stamps.Instance = ch.logins
-	p := &player{object: o, client: c, sheet: ch, hidden: true, hiddenAt: s.now}
+	p := &player{object: o, client: c, character: ch, hidden: true, hiddenAt: s.now}
 	p.mode, p.stance = wire.ModeNonCombat, motion.NonCombat
-	p.known, p.ground, p.beatAt = map[*object]time.Duration{}, ch.place, s.now+heartbeat
+	p.known, p.ground, p.heartbeatAt = map[*object]time.Duration{}, ch.position, s.now+heartbeat
 	description := ch.describe()
-	if s.arm(o) {
+	if s.equipSword(o) {
 		description.Equipped = []wire.EquippedItem{{Item: o.held.Object, Slots: wire.SlotMeleeWeapon}}
-		p.moves = s.rehearse(ch.looks, motion.SwordCombat)
+		p.combatMotions = s.loadCombatMotions(ch.visuals, motion.SwordCombat)
 	} else {
-		p.moves = s.rehearse(ch.looks, motion.HandCombat)
+		p.combatMotions = s.loadCombatMotions(ch.visuals, motion.HandCombat)
 	}
 	c.player, c.events = p, 0
 	c.session.SetInWorld(true)
@@ -67,21 +67,21 @@ func (s *Server) admit(c *client, ch *character) {
 	s.add(o)
 
 	p.send(description, &wire.CharacterTitle{}, &wire.FriendsListUpdate{}, &wire.WeenieError{Code: wire.CodeTurbineChatEnabled})
-	p.channels(wire.CodeEnteredChannel)
+	p.sendChannels(wire.CodeEnteredChannel)
 	if ch.logins == 1 {
 		p.send(&wire.PopupString{Text: "This server is for practice. It keeps nothing when it stops."})
 	}
-	p.tell(wire.ChatBroadcast, "Welcome to the practice server. Type @help for its commands.")
+	p.sendMessage(wire.ChatBroadcast, "Welcome to the practice server. Type @help for its commands.")
 	p.sendAge()
 	p.send(&wire.PlayerCreate{Object: ch.id})
-	p.show(o)
-	p.look()
+	p.sendCreate(o)
+	p.updateVisibility()
 	if s.fog != wire.EnvironClear {
 		p.send(&wire.AdminEnvirons{Change: s.fog})
 	}
 }
 
-func (p *player) channels(code wire.ErrorCode) {
+func (p *player) sendChannels(code wire.ErrorCode) {
 	for _, name := range []string{"General", "Trade", "LFG"} {
 		p.send(&wire.WeenieErrorWithString{Code: code, Text: name}, &wire.SetTurbineChatChannels{General: 2, Trade: 3, LFG: 4, Roleplay: 5})
 	}
@@ -116,18 +116,18 @@ func (p *player) receive(m wire.Message) {
 	default:
 		p.chat(m)
 		if !p.dying {
-			p.do(m)
+			p.handleMovement(m)
 		}
 	}
 }
 
-// do handles the actions that the dead cannot take, and that need no answer.
-func (p *player) do(m wire.Message) {
+// handleMovement handles the actions that the dead cannot take, and that need no answer.
+func (p *player) handleMovement(m wire.Message) {
 	switch m := m.(type) {
 	case *wire.MoveToState:
 		p.moveToState(m)
 	case *wire.AutonomousPosition:
-		p.report(m.Position, m.Contact, true)
+		p.acceptPosition(m.Position, m.Contact, true)
 	case *wire.Jump:
 		p.jump(m)
 	case *wire.ChangeCombatMode:
@@ -138,7 +138,7 @@ func (p *player) do(m wire.Message) {
 func (p *player) tick() {
 	p.runScheduled()
 	if p.leaving {
-		p.farewell.run(p.server.now)
+		p.logOffTask.run(p.server.now)
 		return
 	}
 	if p.hidden && p.server.now-p.hiddenAt > portalSpaceLimit {
@@ -146,11 +146,11 @@ func (p *player) tick() {
 		p.logOff()
 		return
 	}
-	p.look()
+	p.updateVisibility()
 	p.melee.nextStep.run(p.server.now)
 	p.checkUse()
 	p.checkCharge()
-	p.keepUp()
+	p.updateStats()
 }
 
 // busy reports whether the player is dying or logging off, which rules out uses and attacks.
@@ -178,8 +178,8 @@ func (p *player) teleport(to space.Position) {
 	if p.dying {
 		p.revive()
 	}
-	p.hidden, p.hiddenAt, p.blindUntil = true, p.server.now, p.server.now+unseen
-	p.Physics.Position, p.trail = to, trail{ground: to}
+	p.hidden, p.hiddenAt, p.createsResumeAt = true, p.server.now, p.server.now+unseen
+	p.Physics.Position, p.moveHistory = to, moveHistory{ground: to}
 	p.Physics.Stamps.Teleport++
 	p.send(&wire.PlayerTeleport{TeleportStamp: p.Physics.Stamps.Teleport})
 	p.broadcast(p.positionUpdate(true))
@@ -196,20 +196,20 @@ func (p *player) logOff() {
 	if p.melee.target != nil {
 		p.endAttack()
 	}
-	p.leaving, p.sheet.place, p.task = true, p.at(), task{}
-	p.channels(wire.CodeLeftChannel)
+	p.leaving, p.character.position, p.task = true, p.at(), task{}
+	p.sendChannels(wire.CodeLeftChannel)
 	if !p.alive() {
 		p.restoreVitals()
 	}
 	if p.dying {
-		p.sheet.place = p.sheet.home
+		p.character.position = p.character.home
 	} else {
 		p.setState(p.Physics.State)
-		p.act(motion.NonCombat, logOut)
+		p.playAction(motion.NonCombat, logOut)
 	}
-	p.farewell = s.after(logOutMotion, func() {
+	p.logOffTask = s.after(logOutMotion, func() {
 		s.remove(p.object)
-		p.farewell = s.after(logOffTime-logOutMotion, func() {
+		p.logOffTask = s.after(logOffTime-logOutMotion, func() {
 			s.players = slices.DeleteFunc(s.players, func(other *player) bool { return other == p })
 			c.player = nil
 			c.session.SetInWorld(false)

@@ -14,27 +14,27 @@ import (
 
 // ACE's limits, in metres.
 const (
-	longestStep = 50
-	highestLeap = 10
+	maxStepDistance = 50
+	maxJumpHeight   = 10
 )
 
 const maxActions = 8 // in one MoveToState
 
-// trail is what the server remembers of a player's movement.
-type trail struct {
-	ground                      space.Position // the last AutonomousPosition that had contact
-	jumpedAt, landsAt, sharedAt time.Duration
-	jumping                     bool // until a position with contact
+// moveHistory is what the server remembers of a player's movement.
+type moveHistory struct {
+	ground                         space.Position // the last AutonomousPosition that had contact
+	jumpedAt, landsAt, broadcastAt time.Duration
+	jumping                        bool // until a position with contact
 }
 
 func (p *player) runRate() float32 {
-	return float32(movement.Abilities{RunSkill: p.server.rules.level(p.sheet, wire.SkillRun), Burden: p.sheet.load()}.RunRate())
+	return float32(movement.Abilities{RunSkill: p.server.rules.level(p.character, wire.SkillRun), Burden: p.character.burdenRatio()}.RunRate())
 }
 
 func (p *player) moveToState(m *wire.MoveToState) {
 	p.stopWalkingToUse() // but a charge goes on
-	p.move(interpret(m, p.runRate()), true)
-	p.report(m.Position, m.Contact, false)
+	p.setMotion(interpret(m, p.runRate()), true)
+	p.acceptPosition(m.Position, m.Contact, false)
 }
 
 // interpret turns held keys into the motion that ACE broadcasts. Only the overall hold key counts.
@@ -82,23 +82,23 @@ func interpret(m *wire.MoveToState, runRate float32) wire.Movement {
 	return out
 }
 
-// sane keeps out what would be a trap for other clients.
-func sane(at space.Position) bool {
+// validPosition keeps out what would be a trap for other clients.
+func validPosition(at space.Position) bool {
 	const farthest = 10_000
 	return (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() < farthest && exact.Abs(at.Orientation.Len()-1) < 0.1
 }
 
-// report takes the player's word for where it is, walls or no walls, unless ACE would not.
-func (p *player) report(to space.Position, contact, autonomous bool) {
+// acceptPosition takes the player's word for where it is, walls or no walls, unless ACE would not.
+func (p *player) acceptPosition(to space.Position, contact, autonomous bool) {
 	from, now := p.at(), p.server.now
 	blocks := blocksApart(from, to)
-	if p.hidden || !sane(to) || blocks > 0 && from.Cell.Indoors() && to.Cell.Indoors() || blocks > 1 && offset(from, to).Len() > longestStep {
+	if p.hidden || !validPosition(to) || blocks > 0 && from.Cell.Indoors() && to.Cell.Indoors() || blocks > 1 && offset(from, to).Len() > maxStepDistance {
 		return
 	}
 	if autonomous && contact {
 		p.ground, p.jumping = to, false
 	}
-	if blocks == 0 && to.Origin[2]-p.ground.Origin[2] > highestLeap && now-p.jumpedAt > time.Second && now < p.landsAt {
+	if blocks == 0 && to.Origin[2]-p.ground.Origin[2] > maxJumpHeight && now-p.jumpedAt > time.Second && now < p.landsAt {
 		p.Physics.Position = p.ground
 		p.Physics.Stamps.ForcePosition++
 		p.broadcast(p.positionUpdate(false))
@@ -106,8 +106,8 @@ func (p *player) report(to space.Position, contact, autonomous bool) {
 	}
 	p.Physics.Position = to
 	update := p.positionUpdate(contact)
-	if autonomous || now-p.sharedAt >= time.Second {
-		p.sharedAt = now
+	if autonomous || now-p.broadcastAt >= time.Second {
+		p.broadcastAt = now
 		p.broadcast(update)
 	} else {
 		p.send(update)
@@ -124,8 +124,8 @@ func (p *player) jump(m *wire.Jump) {
 	airborne := 2 * float64(min(max(0, m.Velocity[2]), physics.MaxSpeed)) / physics.Gravity
 	p.jumpedAt, p.landsAt = p.server.now, p.server.now+seconds(airborne)
 	p.jumping = true
-	p.change(stamina, -int(math.Ceil((p.sheet.load()+0.5)*share(float64(m.Extent))*8+2)))
-	p.move(wire.Movement{}, true)
+	p.changeVital(stamina, -int(math.Ceil((p.character.burdenRatio()+0.5)*clampUnit(float64(m.Extent))*8+2)))
+	p.setMotion(wire.Movement{}, true)
 	stamps := &p.Physics.Stamps
 	stamps.Vector++
 	p.broadcast(&wire.VectorUpdate{

@@ -47,14 +47,14 @@ func inVillage(x, y float32, heading float64) space.Position {
 
 func (s *Server) populate() error {
 	var err error
-	plain := func(setup space.ID) looks {
-		l, errLooks := plainLooks(s.world.Cache, setup)
-		err = cmp.Or(err, errLooks)
+	plain := func(setup space.ID) visuals {
+		l, errVisuals := setupVisuals(s.world.Cache, setup)
+		err = cmp.Or(err, errVisuals)
 		return l
 	}
 	door, portal, lifestone, wolf, sword := plain(doorSetup), plain(portalSetup), plain(lifestoneSetup), plain(wolfSetup), plain(swordSetup)
 	if door.setup == 0 || portal.setup == 0 || lifestone.setup == 0 || wolf.setup == 0 {
-		s.improvise()
+		s.populateFallback()
 		return err
 	}
 	village, dungeon := inVillage(96, 96, 0), position(dungeonCell, 151, 40, dungeonLevel, 90)
@@ -69,18 +69,18 @@ func (s *Server) populate() error {
 	s.addLifestone(Lifestone, lifestone, inVillage(89.8, 100, 0))
 	s.addPortal(DungeonPortal, portal, inVillage(100, 106, 0), dungeon)
 	s.addPortal(VillagePortal, portal, position(dungeonCell, 147, 40, dungeonLevel, 0), village)
-	s.addBeast(Wolf, wolf, inVillage(96, 128, 180))
-	s.addVillager(Carter, "The wolf up the road leaves you alone unless you strike it.", s.townsman(0),
+	s.addMonster(Wolf, wolf, inVillage(96, 128, 180))
+	s.addVillager(Carter, "The wolf up the road leaves you alone unless you strike it.", s.villagerVisuals(0),
 		inVillage(93, 112, 180), inVillage(93, 70, 0), inVillage(99, 70, 0), inVillage(98, 102, 0))
-	s.addVillager(Lamplighter, "The portal by the well leads to the dungeon, and one there leads back.", s.townsman(1),
+	s.addVillager(Lamplighter, "The portal by the well leads to the dungeon, and one there leads back.", s.villagerVisuals(1),
 		inVillage(104, 94, 90), inVillage(140, 94, 0), inVillage(140, 97, 0), inVillage(120, 95, 0))
-	s.addVillager(Gardener, "Use the lifestone, and you will wake beside it if you die.", s.townsman(2),
+	s.addVillager(Gardener, "Use the lifestone, and you will wake beside it if you die.", s.villagerVisuals(2),
 		inVillage(88, 97, 270), inVillage(60, 97, 0), inVillage(60, 94, 0), inVillage(90, 94, 0))
 	return err
 }
 
-// townsman takes the nth choice of everything that character creation offers. Its setup is 0 if that is nothing.
-func (s *Server) townsman(n uint32) looks {
+// villagerVisuals takes the nth choice of everything that character creation offers. Its setup is 0 if that is nothing.
+func (s *Server) villagerVisuals(n uint32) visuals {
 	var genders []*cache.Gender
 	for _, heritage := range s.rules.charGen.HeritageGroups {
 		for i := range heritage.Value.Genders {
@@ -88,7 +88,7 @@ func (s *Server) townsman(n uint32) looks {
 		}
 	}
 	if len(genders) == 0 {
-		return looks{}
+		return visuals{}
 	}
 	nth := func(choices int) uint32 { return n % uint32(max(1, choices)) }
 	g, hue := genders[nth(len(genders))], float64(n%3)/2
@@ -99,6 +99,6 @@ func (s *Server) townsman(n uint32) looks {
 	if n == 0 {
 		a.HeadgearStyle, a.HeadgearColor = 0, 2
 	}
-	l, _ := dress(s.world.Cache, g, a) // a damaged garment is only left off
+	l, _ := characterVisuals(s.world.Cache, g, a) // a damaged garment is only left off
 	return l
 }

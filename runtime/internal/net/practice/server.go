@@ -45,7 +45,7 @@ type Server struct {
 	objects     []*object
 	players     []*player
 	places      []place
-	sword       looks
+	sword       visuals
 	respawn     task // of the one beast
 	lastID      wire.ObjectID
 	fog         wire.EnvironChange
@@ -99,8 +99,8 @@ func (s *Server) tick() {
 	s.respawn.run(s.now)
 	for _, o := range slices.Clone(s.objects) {
 		o.task.run(s.now)
-		if o.think != nil {
-			o.think()
+		if o.onTick != nil {
+			o.onTick()
 		}
 	}
 	for _, p := range slices.Clone(s.players) {

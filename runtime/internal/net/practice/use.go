@@ -29,12 +29,12 @@ func (p *player) requestUse(o *object) {
 		p.send(&wire.UseDone{})
 	case p.busy():
 		p.send(&wire.UseDone{Code: wire.CodeTooBusy})
-	case p.within(o):
+	case p.inUseRange(o):
 		p.turnToUse(o)
 	case o.Weenie.Type == wire.ItemPortal:
-		p.walkToUse(o, goTo(p.stance, 0, o.at(), stroll(0, 1), 0))
+		p.walkToUse(o, moveToMotion(p.stance, 0, o.at(), walkParameters(0, 1), 0))
 	default:
-		p.walkToUse(o, goTo(p.stance, o.Object, o.at(), stroll(o.Weenie.UseRadius, 1), 0))
+		p.walkToUse(o, moveToMotion(p.stance, o.Object, o.at(), walkParameters(o.Weenie.UseRadius, 1), 0))
 	}
 }
 
@@ -42,7 +42,7 @@ func (p *player) requestUse(o *object) {
 func (p *player) turnToUse(o *object) {
 	teleports := p.Physics.Stamps.Teleport
 	p.schedule(p.orderTurn(o), func() {
-		if o.gone || p.busy() || p.Physics.Stamps.Teleport != teleports {
+		if o.deleted || p.busy() || p.Physics.Stamps.Teleport != teleports {
 			p.send(&wire.UseDone{})
 			return
 		}
@@ -52,41 +52,41 @@ func (p *player) turnToUse(o *object) {
 
 func (p *player) walkToUse(o *object, order wire.Movement) {
 	p.pendingUse = &pendingUse{target: o, deadline: p.server.now + moveTimeout}
-	p.move(order, false)
+	p.setMotion(order, false)
 }
 
 // orderTurn tells the player to face an object, and returns how long that takes.
 func (p *player) orderTurn(o *object) time.Duration {
-	p.move(wire.Movement{
-		Type: wire.MovementTurnToObject, Stance: short(p.stance), Target: o.Object, Parameters: wire.MoveParameters{Flags: usualMove, Speed: 1},
+	p.setMotion(wire.Movement{
+		Type: wire.MovementTurnToObject, Stance: short(p.stance), Target: o.Object, Parameters: wire.MoveParameters{Flags: walkFlags, Speed: 1},
 	}, false)
 	return p.turnTime(o)
 }
 
 func (p *player) turnTime(o *object) time.Duration {
-	return seconds(math.Abs(p.turnTowards(o.at())) / turnRate)
+	return seconds(math.Abs(p.angleTo(o.at())) / turnRate)
 }
 
-func (p *player) within(o *object) bool {
+func (p *player) inUseRange(o *object) bool {
 	const slack = 0.05 // for a client that stops exactly at the radius
-	return p.gap(o) <= o.Weenie.UseRadius+slack
+	return p.edgeDistance(o) <= o.Weenie.UseRadius+slack
 }
 
 func (p *player) checkUse() {
 	u := p.pendingUse
 	switch {
 	case u == nil:
-	case u.target.gone || p.server.now >= u.deadline:
+	case u.target.deleted || p.server.now >= u.deadline:
 		p.stopWalkingToUse()
-	case p.within(u.target):
+	case p.inUseRange(u.target):
 		p.pendingUse = nil
 		p.finishUse(u.target)
 	}
 }
 
 func (p *player) finishUse(o *object) {
-	if o.use != nil {
-		o.use(p)
+	if o.onUse != nil {
+		o.onUse(p)
 	}
 	p.nextUseAt = p.server.now
 	p.send(&wire.UseDone{})
@@ -112,7 +112,7 @@ func (p *player) touchPortals(from space.Position) {
 			nearest = step.Mul(min(max(0, toPortal.Dot(step)/length), 1))
 		}
 		if toPortal.Sub(nearest).Len() < o.radius+p.radius {
-			o.use(p)
+			o.onUse(p)
 		}
 	}
 }

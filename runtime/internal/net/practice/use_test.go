@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryUseGetsOneUseDone(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	random, uses := rand.New(rand.NewPCG(3, 4)), 0
 	use := func(name string) wire.Message {
@@ -44,7 +44,7 @@ func TestEveryUseGetsOneUseDone(t *testing.T) {
 }
 
 func TestAUseFromAfarEndsWithoutAnError(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	b := r.play("Wren")
 	door, _ := r.find(Door)
 	start := r.clock

@@ -8,10 +8,10 @@ import (
 )
 
 // A message about an object that is not known yet waits so many seconds for it, among so many others.
-const earlyTime, mostEarly = 5, 256
+const deferTime, maxDeferred = 5, 256
 
-type early struct {
-	about   wire.ObjectID
+type deferredMessage struct {
+	object  wire.ObjectID
 	message wire.Message
 	time    float64
 }
@@ -23,9 +23,9 @@ func (t *Table) Apply(m wire.Message) error {
 	case *wire.PlayerCreate:
 		t.SetPlayer(m.Object)
 	case *wire.ObjectCreate:
-		return explain(m.Object, t.create(m, m))
+		return wrapError(m.Object, t.create(m, m))
 	case *wire.UpdateObject:
-		return explain(m.Object, t.create((*wire.ObjectCreate)(m), m))
+		return wrapError(m.Object, t.create((*wire.ObjectCreate)(m), m))
 	case *wire.ObjectDelete:
 		if o := t.byID[m.Object]; o == nil || !o.Physics.Stamps.Instance.Newer(m.InstanceStamp) {
 			t.delete(m.Object, m)
@@ -35,12 +35,12 @@ func (t *Table) Apply(m wire.Message) error {
 	case *wire.InventoryRemoveObject:
 		t.delete(m.Item, m)
 	default:
-		return t.route(m)
+		return t.dispatch(m)
 	}
 	return nil
 }
 
-func explain(id wire.ObjectID, err error) error {
+func wrapError(id wire.ObjectID, err error) error {
 	if err != nil {
 		return fmt.Errorf("object %v: %w", id, err)
 	}
@@ -49,7 +49,7 @@ func explain(id wire.ObjectID, err error) error {
 
 // delete does not wait for an unknown object: ACE deletes wielded things that it never created, and may create them later.
 func (t *Table) delete(id wire.ObjectID, cause wire.Message) {
-	for _, m := range t.takeEarly(id) {
+	for _, m := range t.takeDeferred(id) {
 		t.audit(Unknown, id, m, nil, nil)
 	}
 	if o := t.byID[id]; o != nil {
@@ -59,32 +59,32 @@ func (t *Table) delete(id wire.ObjectID, cause wire.Message) {
 	}
 }
 
-func (t *Table) route(m wire.Message) error {
+func (t *Table) dispatch(m wire.Message) error {
 	id, instance := subject(m)
 	o := t.byID[id]
 	switch {
 	case id == 0:
 	case o == nil || instance != nil && instance.Newer(o.Physics.Stamps.Instance):
-		if len(t.early) == mostEarly {
-			t.audit(Unknown, t.early[0].about, t.early[0].message, nil, nil)
-			t.early = slices.Delete(t.early, 0, 1)
+		if len(t.deferred) == maxDeferred {
+			t.audit(Unknown, t.deferred[0].object, t.deferred[0].message, nil, nil)
+			t.deferred = slices.Delete(t.deferred, 0, 1)
 		}
-		t.early = append(t.early, early{id, m, t.now})
+		t.deferred = append(t.deferred, deferredMessage{id, m, t.now})
 		t.audit(Waits, id, m, nil, nil)
 	case instance == nil || *instance == o.Physics.Stamps.Instance:
-		return explain(id, o.auditedUpdate(m))
+		return wrapError(id, o.auditedUpdate(m))
 	default:
 		t.audit(Stale, id, m, nil, nil)
 	}
 	return nil
 }
 
-func (t *Table) takeEarly(id wire.ObjectID) (messages []wire.Message) {
-	t.early = slices.DeleteFunc(t.early, func(e early) bool {
-		if e.about == id {
+func (t *Table) takeDeferred(id wire.ObjectID) (messages []wire.Message) {
+	t.deferred = slices.DeleteFunc(t.deferred, func(e deferredMessage) bool {
+		if e.object == id {
 			messages = append(messages, e.message)
 		}
-		return e.about == id
+		return e.object == id
 	})
 	return messages
 }
@@ -116,8 +116,8 @@ func subject(m wire.Message) (wire.ObjectID, *wire.Stamp) {
 	return itemOf(m), nil
 }
 
-// advance takes a stamp if it is newer.
-func advance(have *wire.Stamp, got wire.Stamp) bool {
+// advanceStamp takes a stamp if it is newer.
+func advanceStamp(have *wire.Stamp, got wire.Stamp) bool {
 	newer := got.Newer(*have)
 	if newer {
 		*have = got
@@ -129,44 +129,44 @@ func (o *Object) update(m wire.Message) (err error) {
 	stamps, changed := &o.Physics.Stamps, false
 	switch m := m.(type) {
 	case *wire.UpdatePosition:
-		changed = o.move(m)
+		changed = o.applyPosition(m)
 	case *wire.UpdateMotion:
-		if advance(&stamps.Movement, m.MovementStamp) {
-			advance(&stamps.ServerControl, m.ServerControlStamp)
-			o.told.movement = &m.Movement
-			o.hearMotion(&m.Movement, m.Autonomous)
+		if advanceStamp(&stamps.Movement, m.MovementStamp) {
+			advanceStamp(&stamps.ServerControl, m.ServerControlStamp)
+			o.server.movement = &m.Movement
+			o.applyMotion(&m.Movement, m.Autonomous)
 		}
 	case *wire.VectorUpdate:
-		if advance(&stamps.Vector, m.VectorStamp) {
-			o.told.velocity, o.told.omega = m.Velocity, m.Omega
+		if advanceStamp(&stamps.Vector, m.VectorStamp) {
+			o.server.velocity, o.server.omega = m.Velocity, m.Omega
 			o.launch(m.Velocity, m.Omega)
 		}
 	case *wire.SetState:
-		if changed = advance(&stamps.State, m.StateStamp); changed {
-			o.told.state = m.State
+		if changed = advanceStamp(&stamps.State, m.StateStamp); changed {
+			o.server.state = m.State
 			o.replaceState(m.State)
 		}
 	case *wire.ObjDescEvent:
-		if changed = advance(&stamps.Model, m.ModelStamp); changed {
+		if changed = advanceStamp(&stamps.Model, m.ModelStamp); changed {
 			o.Model = m.Model
-			err = o.dress()
+			err = o.loadModel()
 		}
 	case *wire.PickupEvent:
-		if changed = advance(&stamps.Position, m.PositionStamp); changed {
-			o.stow(0, 0, o.Physics.Placement)
+		if changed = advanceStamp(&stamps.Position, m.PositionStamp); changed {
+			o.removeFromWorld(0, 0, o.Physics.Placement)
 		}
 	case *wire.ParentEvent:
 		parent := o.table.byID[m.Parent]
 		stale := parent != nil && parent.Physics.Stamps.Instance.Newer(m.InstanceStamp)
-		if changed = !stale && advance(&stamps.Position, m.PositionStamp); changed {
-			o.stow(m.Parent, m.Location, m.Placement)
+		if changed = !stale && advanceStamp(&stamps.Position, m.PositionStamp); changed {
+			o.removeFromWorld(m.Parent, m.Location, m.Placement)
 		}
 	case *wire.Sound, *wire.PlayEffect, *wire.PlayScriptID:
-		o.play(m)
+		o.notifyEffect(m)
 	default:
-		changed = o.amend(m)
+		changed = o.applyProperty(m)
 	}
-	o.reveal()
+	o.showIfInSight()
 	if !changed {
 		o.notifyIfChanged()
 		return err
@@ -178,8 +178,8 @@ func (o *Object) update(m wire.Message) (err error) {
 	return err
 }
 
-func (o *Object) play(m wire.Message) {
-	if o.lapsed {
+func (o *Object) notifyEffect(m wire.Message) {
+	if o.expired {
 		return
 	}
 	l := &o.table.Listener

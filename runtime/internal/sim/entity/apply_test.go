@@ -13,13 +13,13 @@ import (
 )
 
 func testLifetime(s *scene) {
-	s.send(beast(thing, on(90, 90)), person(other, on(80, 80)), &wire.Sound{Object: thing, Type: 3, Volume: 0.5},
+	s.send(monster(thing, on(90, 90)), person(other, on(80, 80)), &wire.Sound{Object: thing, Type: 3, Volume: 0.5},
 		&wire.PlayEffect{Object: thing, Type: 4, Intensity: 1}, &wire.PlayScriptID{Object: thing, Script: 0x33000001}, &wire.Unknown{}, nil)
 	s.wantHeard("+Wolf", "+Ann", "Wolf sounds 3 0.5", "Wolf shows 4 1", "Wolf runs 0x33000001")
 	first := s.Get(thing)
 	s.want(first.IsAttackable() && !first.IsPlayer() && !s.Get(other).IsAttackable() && first.Height() > 0 && first.Radius() > 0, "the kinds are wrong")
 
-	s.send(beast(thing, on(70, 70)))
+	s.send(monster(thing, on(70, 70)))
 	s.wantHeard("~Wolf")
 	s.wantAt(thing, on(70, 70), 0.02)
 	s.want(slices.Equal(slices.Collect(s.All()), []*Object{s.Player(), first, s.Get(other)}), "the order has changed")
@@ -38,7 +38,7 @@ func testLifetime(s *scene) {
 }
 
 func testStamps(s *scene) {
-	m := beast(thing, on(90, 90))
+	m := monster(thing, on(90, 90))
 	m.Physics.Stamps = wire.ObjectStamps{Position: 0xFFFF, Movement: 0xFFFF, State: 0xFFFF, Vector: 0xFFFF, Model: 0xFFFF}
 	s.send(m)
 	for _, stamp := range []wire.Stamp{0xFFFF, 0xFFFE, 0x7FFF, 0} {
@@ -61,13 +61,13 @@ func testEarly(s *scene) {
 	s.play(1)
 	s.send(object(thing, "Stone", lifestone, on(90, 90)), object(thing+1, "Sword", sword, on(80, 80)))
 	s.wantAt(thing, on(92, 90), 0)
-	s.play(earlyTime)
+	s.play(deferTime)
 	s.send(person(other, on(70, 70)))
 	s.wantHeard("+Stone", "Stone sounds 1 1", "+Sword", "+Ann")
-	for i := range wire.ObjectID(10 * mostEarly) {
+	for i := range wire.ObjectID(10 * maxDeferred) {
 		s.send(&wire.Sound{Object: 1 + i})
 	}
-	s.want(len(s.early) == mostEarly, "%d messages wait", len(s.early))
+	s.want(len(s.deferred) == maxDeferred, "%d messages wait", len(s.deferred))
 }
 
 func testWielding(s *scene) {
@@ -162,16 +162,16 @@ func testCap(s *scene) {
 
 func testNonsense(s *scene) {
 	nan := float32(math.NaN())
-	s.send(beast(other, on(90, 90)))
+	s.send(monster(other, on(90, 90)))
 	bad := []space.Position{spot(plain, nan, 0, 0), spot(plain, 0, 0, 1e30), spot(0xFFFF, 1, 1, 1), spot(0, -50, 0, 0), on(1, 1), on(1, 1)}
 	bad[4].Cell, bad[5].Orientation.W = plain.Cell(0x80), nan
 	for _, at := range bad {
-		s.send(beast(thing, at), s.position(other, at))
+		s.send(monster(thing, at), s.position(other, at))
 		s.play(0.1)
 		s.want(!s.Get(thing).InWorld(), "a wolf is at %v", at)
 	}
 	for _, wild := range []float32{nan, float32(math.Inf(1)), -1e30, 1e30, 1e-30, 900} {
-		for _, m := range []*wire.ObjectCreate{beast(thing, on(50, 50)), object(thing, "", door, on(50, 50)), beast(thing, space.Position{Cell: plain.Cell(0x100)})} {
+		for _, m := range []*wire.ObjectCreate{monster(thing, on(50, 50)), object(thing, "", door, on(50, 50)), monster(thing, space.Position{Cell: plain.Cell(0x100)})} {
 			v := mgl32.Vec3{wild, wild, wild}
 			m.Physics.Scale, m.Physics.Translucency, m.Physics.Velocity, m.Physics.Omega = wild, wild, v, v
 			p := wire.MoveParameters{Distance: wild, Speed: wild, Heading: wild}
@@ -179,7 +179,7 @@ func testNonsense(s *scene) {
 				s.send(m, order)
 				s.play(0.2)
 				o := s.Get(thing)
-				s.want(o.Drawn().Origin.Len() < farthest && o.Drawn().Orientation.Len() < 1.01 && o.Physics.Translucency <= 1, "with %v it is at %v", wild, o.Drawn())
+				s.want(o.Drawn().Origin.Len() < maxDistance && o.Drawn().Orientation.Len() < 1.01 && o.Physics.Translucency <= 1, "with %v it is at %v", wild, o.Drawn())
 			}
 		}
 	}

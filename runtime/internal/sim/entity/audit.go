@@ -43,8 +43,8 @@ type Finding struct {
 	Before, After *Facts
 }
 
-// told is the latest word on what the simulation goes on to change.
-type told struct {
+// serverState is the latest word on what the simulation goes on to change.
+type serverState struct {
 	state           wire.PhysicsState
 	movement        *wire.Movement
 	velocity, omega mgl32.Vec3
@@ -57,7 +57,7 @@ func (o *Object) facts() *Facts {
 	}
 	f := &Facts{Weenie: o.Weenie, Model: o.Model, Physics: o.Physics, InWorld: o.inWorld}
 	p := &f.Physics
-	p.State, p.Movement, p.Velocity, p.Omega, p.Position = o.told.state, o.told.movement, o.told.velocity, o.told.omega, o.reported
+	p.State, p.Movement, p.Velocity, p.Omega, p.Position = o.server.state, o.server.movement, o.server.velocity, o.server.omega, o.reported
 	if !o.inWorld {
 		p.Position = space.Position{}
 	}

@@ -39,7 +39,7 @@ func TestTheAuditSaysWhatBecameOfEachMessage(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := table.Step(earlyTime+1, space.Position{}); err != nil {
+	if err := table.Step(deferTime+1, space.Position{}); err != nil {
 		t.Fatal(err)
 	}
 	want := []string{

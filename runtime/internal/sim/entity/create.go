@@ -13,42 +13,42 @@ const minScale, maxScale = 0.001, 1000
 func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 	_, fresh := cause.(*wire.ObjectCreate)
 	o, instance := t.byID[m.Object], m.Physics.Stamps.Instance
-	if o != nil && o.Physics.Stamps.Instance.Newer(instance) && !o.lapsed {
+	if o != nil && o.Physics.Stamps.Instance.Newer(instance) && !o.expired {
 		t.audit(Stale, m.Object, cause, nil, nil)
 		return nil
 	}
-	if o != nil && (o.lapsed || o.Physics.Stamps.Instance != instance) {
+	if o != nil && (o.expired || o.Physics.Stamps.Instance != instance) {
 		t.remove(o, cause)
 		o = nil
 	}
-	hear, outcome, before := t.Listener.Changed, WasUpdated, o.facts()
+	listener, outcome, before := t.Listener.Changed, WasUpdated, o.facts()
 	if o == nil {
-		if o = t.admit(m.Object); o == nil {
+		if o = t.add(m.Object); o == nil {
 			t.Refused++
 			t.audit(WasRefused, m.Object, cause, nil, nil)
 			return nil
 		}
-		hear, outcome, fresh = t.Listener.Appeared, WasCreated, true
+		listener, outcome, fresh = t.Listener.Appeared, WasCreated, true
 	}
-	err := o.become(m)
+	err := o.applyCreate(m)
 	t.audit(outcome, o.ID, cause, before, o.facts())
-	o.reveal()
-	o.notify(hear)
+	o.showIfInSight()
+	o.notify(listener)
 	if o == t.player {
 		t.notifyAll()
 	}
 	if fresh {
-		t.placed(o, Created)
+		t.notifyPlaced(o, Created)
 	}
-	for _, waiting := range t.takeEarly(o.ID) {
-		err = cmp.Or(err, t.route(waiting))
+	for _, waiting := range t.takeDeferred(o.ID) {
+		err = cmp.Or(err, t.dispatch(waiting))
 	}
 	return err
 }
 
-// admit returns nil if there is no room.
-func (t *Table) admit(id wire.ObjectID) *Object {
-	if id == 0 || len(t.objects) >= MaxObjects && !t.makeRoom() && id != t.playerID {
+// add returns nil if there is no room.
+func (t *Table) add(id wire.ObjectID) *Object {
+	if id == 0 || len(t.objects) >= MaxObjects && !t.evictOldest() && id != t.playerID {
 		return nil
 	}
 	o := &Object{ID: id, table: t}
@@ -64,12 +64,12 @@ func (t *Table) admit(id wire.ObjectID) *Object {
 	return o
 }
 
-func (o *Object) become(m *wire.ObjectCreate) error {
-	o.put(o.reported, false)
-	o.Weenie, o.Model, o.Physics, o.seen = m.Weenie, m.Model, m.Physics, o.table.now
-	o.errand = errand{}
+func (o *Object) applyCreate(m *wire.ObjectCreate) error {
+	o.resetPosition(o.reported, false)
+	o.Weenie, o.Model, o.Physics, o.lastSeen = m.Weenie, m.Model, m.Physics, o.table.now
+	o.order = moveOrder{}
 	p := &o.Physics
-	o.told = told{p.State, p.Movement, p.Velocity, p.Omega}
+	o.server = serverState{p.State, p.Movement, p.Velocity, p.Omega}
 	if !(p.Scale >= minScale && p.Scale <= maxScale) {
 		p.Scale = 1
 	}
@@ -81,10 +81,10 @@ func (o *Object) become(m *wire.ObjectCreate) error {
 	o.attach()
 	// What is held or carried may come with the position where it last lay.
 	if p.Position.Cell != 0 && p.Parent == 0 && o.Weenie.Container == 0 && o.Weenie.Wielder == 0 {
-		o.put(o.table.usable(p.Position))
+		o.resetPosition(o.table.usable(p.Position))
 	}
 	if p.Movement != nil {
-		o.resume(p.Movement)
+		o.applyInitialMotion(p.Movement)
 	}
 	o.launch(p.Velocity, p.Omega)
 	return err

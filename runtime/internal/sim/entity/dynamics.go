@@ -50,9 +50,9 @@ func (o *Object) launch(velocity, omega mgl32.Vec3) {
 		return
 	}
 	o.body.Launch(velocity)
-	if o.lull > 0 {
-		o.lull = 0
-		o.body.Presume()
+	if o.stopDelay > 0 {
+		o.stopDelay = 0
+		o.body.PresumeMoving()
 	}
 }
 
@@ -60,14 +60,14 @@ func (o *Object) startDynamics(velocity, omega mgl32.Vec3) {
 	if o.dynamics != nil {
 		o.stopDynamics()
 	}
-	falls := o.in(wire.StateGravity) && !o.in(immobile)
+	falls := o.hasState(wire.StateGravity) && !o.hasState(immobile)
 	if !falls && velocity.Len() == 0 && omega.Len() == 0 {
 		return
 	}
 	o.dynamics = &dynamics{velocity: velocity, omega: omega}
-	if o.in(wire.StateMissile) {
+	if o.hasState(wire.StateMissile) {
 		o.dynamics.displaced = true
-		o.unblock()
+		o.removeObstacle()
 	} else {
 		o.dynamics.collider = o.ownCollider()
 	}
@@ -77,7 +77,7 @@ func (o *Object) startDynamics(velocity, omega mgl32.Vec3) {
 // stopDynamics puts the object to rest. Its obstacle is then added anew, where it lies.
 func (o *Object) stopDynamics() {
 	if o.dynamics.displaced {
-		o.unblock()
+		o.removeObstacle()
 	}
 	o.dynamics = nil
 }
@@ -112,7 +112,7 @@ func (o *Object) replaceState(state wire.PhysicsState) {
 
 // simulate advances an object that is not at rest by one frame, in which a tick of physics may be due.
 func (o *Object) simulate(dt float64, tickDue bool) {
-	if o.in(immobile) {
+	if o.hasState(immobile) {
 		return
 	}
 	d, active := o.dynamics, true
@@ -120,7 +120,7 @@ func (o *Object) simulate(dt float64, tickDue bool) {
 		o.at.Orientation = exact.Unit(mgl32.QuatRotate(spin*float32(dt), d.omega.Mul(1/spin)).Mul(o.at.Orientation))
 	}
 	switch {
-	case o.in(wire.StateMissile):
+	case o.hasState(wire.StateMissile):
 		active = o.fly(dt)
 	case tickDue: // a shorter step would gain so little speed from gravity that the physics takes it for rest
 		active = o.stepBody(float32(o.table.pending)) || d.omega.Len() > 0
@@ -137,7 +137,7 @@ func (o *Object) stepBody(dt float32) bool {
 	if d.collider == nil {
 		d.velocity = mgl32.Vec3{}
 	}
-	falling := d.collider != nil && o.in(wire.StateGravity) && d.body.GroundState != physics.Grounded
+	falling := d.collider != nil && o.hasState(wire.StateGravity) && d.body.GroundState != physics.Grounded
 	if !falling && d.velocity.Len() == 0 {
 		return false
 	}
@@ -159,7 +159,7 @@ func (o *Object) stepBody(dt float32) bool {
 	}
 	if !d.displaced && steer.Toward(o.reported, o.at).Len() > settleDistance {
 		d.displaced = true
-		o.unblock()
+		o.removeObstacle()
 	}
 	o.alignToPath()
 	return true
@@ -186,7 +186,7 @@ func (o *Object) sweepBody(dt float32) (physics.Body, error) {
 // material follows ACE in ignoring a friction outside 0 to 1, and in clamping the elasticity.
 func (o *Object) material() physics.Material {
 	p, m := &o.Physics, physics.DefaultMaterial()
-	m.Weightless, m.Inelastic, m.LeavesEdges = !o.in(wire.StateGravity), o.in(wire.StateInelastic), !o.in(wire.StateEdgeSlide)
+	m.Weightless, m.Inelastic, m.LeavesEdges = !o.hasState(wire.StateGravity), o.hasState(wire.StateInelastic), !o.hasState(wire.StateEdgeSlide)
 	hasFriction := p.Friction != 0 || p.Fields&wire.PhysicsHasFriction != 0
 	if hasFriction && p.Friction >= 0 && p.Friction <= 1 {
 		const maxDrag = 1000 // stops it in one tick, where a friction of 1 would give infinity
@@ -202,7 +202,7 @@ func (o *Object) material() physics.Material {
 // alignToPath points an object such as an arrow along its velocity.
 func (o *Object) alignToPath() {
 	v := o.dynamics.velocity
-	if !o.in(wire.StateAlignPath) || o.in(immobile) || v.Len() == 0 {
+	if !o.hasState(wire.StateAlignPath) || o.hasState(immobile) || v.Len() == 0 {
 		return
 	}
 	x, y, z := float64(v[0]), float64(v[1]), float64(v[2])

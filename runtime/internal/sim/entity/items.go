@@ -34,8 +34,8 @@ func itemOf(m wire.Message) wire.ObjectID {
 	return 0
 }
 
-// amend reports whether the message was about the description. These travel in one ordered queue, so need no stamps.
-func (o *Object) amend(m wire.Message) bool {
+// applyProperty reports whether the message was about the description. These travel in one ordered queue, so need no stamps.
+func (o *Object) applyProperty(m wire.Message) bool {
 	w := &o.Weenie
 	switch m := m.(type) {
 	case *wire.WieldObject:
@@ -78,10 +78,10 @@ func withStatus(flags wire.DescriptionFlags, status int32) wire.DescriptionFlags
 	return flags
 }
 
-// stow takes it out of the world, to a parent's holding location or, with no parent, out of sight.
-func (o *Object) stow(parent wire.ObjectID, location wire.ParentLocation, placement wire.Placement) {
+// removeFromWorld takes it out of the world, to a parent's holding location or, with no parent, out of sight.
+func (o *Object) removeFromWorld(parent wire.ObjectID, location wire.ParentLocation, placement wire.Placement) {
 	o.Physics.Parent, o.Physics.ParentLocation, o.Physics.Placement = parent, location, placement
-	o.put(o.reported, false)
+	o.resetPosition(o.reported, false)
 	o.attach()
-	o.rest()
+	o.resetPose()
 }

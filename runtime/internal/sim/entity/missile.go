@@ -22,7 +22,7 @@ func (o *Object) fly(seconds float64) bool {
 	d.moved = mgl32.Vec3{}
 	d.flightTime += seconds
 	move := d.velocity.Mul(dt)
-	if o.in(wire.StateGravity) {
+	if o.hasState(wire.StateGravity) {
 		move[2] -= physics.Gravity * dt * dt / 2
 		d.velocity[2] = max(d.velocity[2]-physics.Gravity*dt, -physics.MaxSpeed)
 	}

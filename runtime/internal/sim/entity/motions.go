@@ -7,43 +7,43 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
-// lullTime is how many seconds an empty motion waits. ACE sends one just before each jump, even of a player who goes on
+// stopDelayTime is how many seconds an empty motion waits. ACE sends one just before each jump, even of a player who goes on
 // running, and with no stance, even in combat.
-const lullTime = 0.04
+const stopDelayTime = 0.04
 
 func short(c motion.Command) wire.ShortCommand { return wire.MotionCommand(c).Short() }
 
-func empty(m *wire.Movement) bool {
+func isEmptyMotion(m *wire.Movement) bool {
 	s := &m.State
 	return m.Type == wire.MovementInterpreted && m.Target == 0 && m.Stance|s.Stance|s.Forward|s.Sidestep|s.Turn == 0 && len(s.Actions) == 0
 }
 
-func (o *Object) hearMotion(m *wire.Movement, autonomous bool) {
+func (o *Object) applyMotion(m *wire.Movement, autonomous bool) {
 	t := o.table
-	if o.lull > 0 {
-		o.endLull()
+	if o.stopDelay > 0 {
+		o.applyDelayedStop()
 	}
 	switch {
-	case o != t.player && autonomous && o.body != nil && empty(m):
-		o.lull = lullTime
+	case o != t.player && autonomous && o.body != nil && isEmptyMotion(m):
+		o.stopDelay = stopDelayTime
 	case o != t.player:
-		o.perform(m, true)
+		o.playMotion(m, true)
 	case !autonomous:
-		o.perform(m, true)
+		o.playMotion(m, true)
 		if t.Listener.Ordered != nil {
 			t.Listener.Ordered(m)
 		}
 	}
 }
 
-func (o *Object) endLull() {
-	o.lull = 0
-	o.perform(&wire.Movement{}, false)
+func (o *Object) applyDelayedStop() {
+	o.stopDelay = 0
+	o.playMotion(&wire.Movement{}, false)
 }
 
-// resume takes up the motion that an object is created in, such as a door's being open, without playing the way there.
-func (o *Object) resume(m *wire.Movement) {
-	o.perform(m, false)
+// applyInitialMotion takes up the motion that an object is created in, such as a door's being open, without playing the way there.
+func (o *Object) applyInitialMotion(m *wire.Movement) {
+	o.playMotion(m, false)
 	if o.animator == nil {
 		return
 	}
@@ -53,16 +53,16 @@ func (o *Object) resume(m *wire.Movement) {
 	o.animator.Snap()
 }
 
-// perform carries out a movement. What it leaves out goes back to the default, and does not stay as it was.
-func (o *Object) perform(m *wire.Movement, withActions bool) {
+// playMotion carries out a movement. What it leaves out goes back to the default, and does not stay as it was.
+func (o *Object) playMotion(m *wire.Movement, withActions bool) {
 	s, stance := &m.State, m.Stance
 	if m.Type == wire.MovementInterpreted {
 		stance = cmp.Or(s.Stance, stance, short(motion.NonCombat))
 	}
 	gait := gaitOf(s)
-	o.startErrand(m)
+	o.startOrder(m)
 	if o.body != nil {
-		o.body.Go(gait)
+		o.body.SetGait(gait)
 		o.body.SetRunRate(float64(m.RunRate))
 	}
 	a := o.animator
@@ -73,7 +73,7 @@ func (o *Object) perform(m *wire.Movement, withActions bool) {
 		a.Do(c, 1)
 	}
 	// ACE sends attacks and looping states, such as Dead, as the forward command.
-	forward, speed := a.Command(uint16(s.Forward)), factor(s.ForwardSpeed)
+	forward, speed := a.Command(uint16(s.Forward)), speedFactor(s.ForwardSpeed)
 	a.Hold(0, 0)
 	if s.Forward != short(motion.WalkForward) && s.Forward != short(motion.RunForward) {
 		a.Hold(forward, speed)
@@ -93,13 +93,13 @@ func (o *Object) perform(m *wire.Movement, withActions bool) {
 	}
 	for _, action := range s.Actions {
 		if c := a.Command(uint16(action.Command)); c.IsAction() {
-			a.Do(c, factor(action.Speed))
+			a.Do(c, speedFactor(action.Speed))
 		}
 	}
 }
 
-// factor takes a speed that is absent, or beyond belief, as 1.
-func factor(speed float32) float64 {
+// speedFactor takes a speed that is absent, or beyond belief, as 1.
+func speedFactor(speed float32) float64 {
 	const most = 20
 	if speed == 0 || !(speed >= -most && speed <= most) {
 		return 1
@@ -114,15 +114,15 @@ func gaitOf(s *wire.MotionState) (g motion.Gait) {
 	signed := func(got wire.ShortCommand, speed float32, positive motion.Command, negative wire.ShortCommand) float64 {
 		switch got {
 		case short(positive):
-			return factor(speed)
+			return speedFactor(speed)
 		case negative:
-			return -factor(speed)
+			return -speedFactor(speed)
 		}
 		return 0
 	}
 	g.Running = s.Forward == short(motion.RunForward)
 	if g.Running {
-		g.Forward = factor(s.ForwardSpeed)
+		g.Forward = speedFactor(s.ForwardSpeed)
 	} else {
 		g.Forward = signed(s.Forward, s.ForwardSpeed, motion.WalkForward, walkBackwards)
 	}

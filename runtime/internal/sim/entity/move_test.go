@@ -57,7 +57,7 @@ func testDoors(s *scene) {
 }
 
 func testCreaturesBlock(s *scene) {
-	s.send(beast(thing, on(50, 52)), person(other, on(60, 52)))
+	s.send(monster(thing, on(50, 52)), person(other, on(60, 52)))
 	s.play(0.1)
 	s.want(!s.passes(50, 50) && s.passes(60, 50), "a wolf should be in the way, and a peaceful player not")
 	s.want(s.passes(50, 52), "a wolf holds a body that it has walked into")
@@ -154,7 +154,7 @@ func (s *scene) gap() float32 {
 }
 
 func testChases(s *scene) {
-	s.send(beast(thing, on(96, 106)), s.order(thing, moveTo(me, wire.MoveCanCharge|wire.MoveSticky, 0)))
+	s.send(monster(thing, on(96, 106)), s.order(thing, moveTo(me, wire.MoveCanCharge|wire.MoveSticky, 0)))
 	s.play(1.7)
 	s.wantState(thing, motion.RunForward)
 	s.teleport(thing, s.Get(thing).Position()) // as ACE does when it begins to attack

@@ -25,36 +25,36 @@ type Object struct {
 	Physics wire.PhysicsDesc
 
 	table  *Table
-	told   told
+	server serverState
 	holder *Object
 	held   []*Object
 
-	setup    models.Setup
-	shared   *models.Setup // keeps it in the library; nil if the cache lacks it
-	figure   appearance.PosedModel
-	posed    uint64 // the table's frame when the figure was last posed, plus one
-	motions  *motion.Table
-	animator *motion.Animator
-	loop     *motion.Loop // the Setup's own animation, for one without motions
-	age      float64
-	hooks    []*cache.Hook
+	setup      models.Setup
+	setupRef   *models.Setup // keeps it in the library; nil if the cache lacks it
+	figure     appearance.PosedModel
+	posedFrame uint64 // the table's frame when the figure was last posed, plus one
+	motions    *motion.Table
+	animator   *motion.Animator
+	loop       *motion.Loop // the Setup's own animation, for one without motions
+	age        float64
+	hooks      []*cache.Hook
 
-	inWorld  bool
-	reported space.Position // the server's last word
-	at       space.Position // unless body has it
-	body     *remote.Body   // of a creature other than the player
-	dynamics *dynamics      // of anything else, unless it is at rest
-	errand   errand
-	lull     float64 // seconds until an empty motion counts
+	inWorld   bool
+	reported  space.Position // the server's last word
+	at        space.Position // unless body has it
+	body      *remote.Body   // of a creature other than the player
+	dynamics  *dynamics      // of anything else, unless it is at rest
+	order     moveOrder
+	stopDelay float64 // seconds until an empty motion counts
 
 	shape    *physics.Shape
-	girth    *physics.Collider // of a creature
+	collider *physics.Collider // of a creature
 	solid    *physics.Solid
-	roamer   *physics.Creature
+	creature *physics.Creature
 	solidFor float64 // seconds
 
-	seen   float64 // when it was last in sight
-	lapsed bool    // see forget.go
+	lastSeen float64 // when it was last in sight
+	expired  bool    // see forget.go
 	// leftBehind is set from a teleport that put it out of sight until it is in sight again.
 	leftBehind bool
 	notified   status // as the listener last saw it
@@ -63,12 +63,12 @@ type Object struct {
 // Name returns what the object is called.
 func (o *Object) Name() string { return o.Weenie.Name }
 
-func (o *Object) is(flags wire.DescriptionFlags) bool { return o.Weenie.Flags&flags != 0 }
+func (o *Object) hasFlag(flags wire.DescriptionFlags) bool { return o.Weenie.Flags&flags != 0 }
 
-func (o *Object) in(state wire.PhysicsState) bool { return o.Physics.State&state != 0 }
+func (o *Object) hasState(state wire.PhysicsState) bool { return o.Physics.State&state != 0 }
 
 // IsPlayer reports whether it is anybody's character.
-func (o *Object) IsPlayer() bool { return o.is(wire.DescriptionPlayer) }
+func (o *Object) IsPlayer() bool { return o.hasFlag(wire.DescriptionPlayer) }
 
 // IsCreature reports whether it is a monster, a townsman or a player.
 func (o *Object) IsCreature() bool { return o.Weenie.Type&wire.ItemCreature != 0 || o.IsPlayer() }
@@ -76,41 +76,41 @@ func (o *Object) IsCreature() bool { return o.Weenie.Type&wire.ItemCreature != 0
 // IsAttackable reports whether the player may fight it: a living monster, or a fellow player killer.
 func (o *Object) IsAttackable() bool {
 	if o.IsPlayer() {
-		return o.rival()
+		return o.canFightPlayer()
 	}
-	return o.IsCreature() && o.is(wire.DescriptionAttackable) && !o.IsDead()
+	return o.IsCreature() && o.hasFlag(wire.DescriptionAttackable) && !o.IsDead()
 }
 
-// rival reports whether another player and ours can fight, and so get in each other's way.
-func (o *Object) rival() bool {
+// canFightPlayer reports whether another player and ours can fight, and so get in each other's way.
+func (o *Object) canFightPlayer() bool {
 	p := o.table.player
-	return p != nil && p != o && (o.is(wire.DescriptionFreePK) || p.is(wire.DescriptionFreePK) ||
-		o.is(p.Weenie.Flags&(wire.DescriptionPlayerKiller|wire.DescriptionPKLite)))
+	return p != nil && p != o && (o.hasFlag(wire.DescriptionFreePK) || p.hasFlag(wire.DescriptionFreePK) ||
+		o.hasFlag(p.Weenie.Flags&(wire.DescriptionPlayerKiller|wire.DescriptionPKLite)))
 }
 
 // IsDoor reports whether it is a door.
-func (o *Object) IsDoor() bool { return o.is(wire.DescriptionDoor) }
+func (o *Object) IsDoor() bool { return o.hasFlag(wire.DescriptionDoor) }
 
 // IsPortal reports whether it is a portal.
-func (o *Object) IsPortal() bool { return o.is(wire.DescriptionPortal) }
+func (o *Object) IsPortal() bool { return o.hasFlag(wire.DescriptionPortal) }
 
 // IsLifestone reports whether it is a lifestone.
-func (o *Object) IsLifestone() bool { return o.is(wire.DescriptionLifeStone) }
+func (o *Object) IsLifestone() bool { return o.hasFlag(wire.DescriptionLifeStone) }
 
 // IsCorpse reports whether it is a corpse.
-func (o *Object) IsCorpse() bool { return o.is(wire.DescriptionCorpse) }
+func (o *Object) IsCorpse() bool { return o.hasFlag(wire.DescriptionCorpse) }
 
 // IsDead reports whether its latest motion was to die.
-func (o *Object) IsDead() bool { return o.errand.dead }
+func (o *Object) IsDead() bool { return o.order.dead }
 
 // InWorld reports whether it has a place of its own, and is neither in a pack, worn nor held.
 func (o *Object) InWorld() bool { return o.inWorld }
 
 // Shown reports whether to draw it at its own place. What is held is drawn as part of its holder's Figure. What
 // the player has teleported away from is not shown.
-func (o *Object) Shown() bool { return o.inWorld && !o.unseen() && !o.leftBehind }
+func (o *Object) Shown() bool { return o.inWorld && !o.invisible() && !o.leftBehind }
 
-func (o *Object) unseen() bool { return o.in(wire.StateHidden | wire.StateNoDraw) }
+func (o *Object) invisible() bool { return o.hasState(wire.StateHidden | wire.StateNoDraw) }
 
 // Holder returns what has it in a hand or at another holding location, or nil.
 func (o *Object) Holder() *Object { return o.holder }
@@ -137,10 +137,10 @@ func (o *Object) Drawn() space.Position {
 	case o.holder != nil:
 		return o.holder.Drawn()
 	case o.body != nil:
-		return o.body.Drawn(o.table.behind())
+		return o.body.Drawn(o.table.interpolationLag())
 	case o.dynamics != nil:
 		at := o.at
-		at.Origin = at.Origin.Sub(o.dynamics.moved.Mul(float32(o.table.behind())))
+		at.Origin = at.Origin.Sub(o.dynamics.moved.Mul(float32(o.table.interpolationLag())))
 		return at
 	}
 	return o.Position()
@@ -151,7 +151,7 @@ func (o *Object) Velocity() mgl32.Vec3 {
 	switch {
 	case o.body != nil:
 		return o.body.Velocity()
-	case o.dynamics != nil && !o.in(immobile):
+	case o.dynamics != nil && !o.hasState(immobile):
 		return o.dynamics.velocity
 	}
 	return mgl32.Vec3{}

@@ -10,14 +10,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity/remote"
 )
 
-// farthest is far beyond any dungeon's distance from its landblock, in metres.
-const farthest = 10_000
+// maxDistance is far beyond any dungeon's distance from its landblock, in metres.
+const maxDistance = 10_000
 
 // usable tidies a position from the server, and reports whether it is anywhere at all.
 func (t *Table) usable(at space.Position) (space.Position, bool) {
 	block := at.Cell.Landblock()
 	_, ok := space.LandblockAt(block.X(), block.Y())
-	if ok = ok && (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() <= farthest && exact.Finite(at.Orientation.Dot(at.Orientation)); ok {
+	if ok = ok && (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() <= maxDistance && exact.Finite(at.Orientation.Dot(at.Orientation)); ok {
 		at.Orientation = exact.Unit(at.Orientation)
 		at, ok = at.Rebased()
 	}
@@ -31,18 +31,18 @@ func (t *Table) usable(at space.Position) (space.Position, bool) {
 // Usable is usable for a position that a recorded client reported.
 func (t *Table) Usable(at space.Position) (space.Position, bool) { return t.usable(at) }
 
-// put gives it a new body at a position, or takes it out of the world.
-func (o *Object) put(at space.Position, inWorld bool) {
+// resetPosition gives it a new body at a position, or takes it out of the world.
+func (o *Object) resetPosition(at space.Position, inWorld bool) {
 	t := o.table
-	o.unblock()
-	o.reported, o.at, o.inWorld, o.body, o.dynamics, o.lull = at, at, inWorld, nil, nil, 0
-	if inWorld && o.girth != nil && o != t.player {
-		o.body = remote.New(t.world, t.solids, o.girth, o.animator, o.Physics.Scale, at)
+	o.removeObstacle()
+	o.reported, o.at, o.inWorld, o.body, o.dynamics, o.stopDelay = at, at, inWorld, nil, nil, 0
+	if inWorld && o.collider != nil && o != t.player {
+		o.body = remote.New(t.world, t.solids, o.collider, o.animator, o.Physics.Scale, at)
 	}
 }
 
-// move takes an UpdatePosition, and reports whether that brought the object into the world.
-func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
+// applyPosition takes an UpdatePosition, and reports whether that brought the object into the world.
+func (o *Object) applyPosition(m *wire.UpdatePosition) (entered bool) {
 	t, stamps := o.table, &o.Physics.Stamps
 	if !m.PositionStamp.Newer(stamps.Position) || stamps.Teleport.Newer(m.TeleportStamp) {
 		return false
@@ -51,11 +51,11 @@ func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
 	if !ok {
 		return false
 	}
-	stamps.Position, entered, o.told.velocity = m.PositionStamp, !o.inWorld, m.Velocity
-	teleported, forced := advance(&stamps.Teleport, m.TeleportStamp), advance(&stamps.ForcePosition, m.ForcePositionStamp)
+	stamps.Position, entered, o.server.velocity = m.PositionStamp, !o.inWorld, m.Velocity
+	teleported, forced := advanceStamp(&stamps.Teleport, m.TeleportStamp), advanceStamp(&stamps.ForcePosition, m.ForcePositionStamp)
 	if entered {
 		o.Weenie.Container, o.Weenie.Wielder, o.Weenie.WieldedSlots = 0, 0, 0
-		o.stow(0, 0, m.Placement)
+		o.removeFromWorld(0, 0, m.Placement)
 	}
 	newCell := at.Cell != o.reported.Cell
 	o.reported = at
@@ -63,21 +63,21 @@ func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
 	case o == t.player:
 		o.inWorld = true
 		if teleported || entered {
-			t.placed(o, Teleported)
+			t.notifyPlaced(o, Teleported)
 		} else if forced {
-			t.placed(o, Forced)
+			t.notifyPlaced(o, Forced)
 		}
 		if newCell {
-			t.purge()
+			t.removeExpired()
 		}
 	case o.body == nil:
 		var omega mgl32.Vec3 // the message has none, so a spin goes on
 		if o.dynamics != nil {
 			omega = o.dynamics.omega
 		}
-		o.put(at, true)
+		o.resetPosition(at, true)
 		o.launch(m.Velocity, omega)
-	case teleported || forced || o.lapsed:
+	case teleported || forced || o.expired:
 		o.body.Place(at)
 	default: // ACE's velocity lags a landing, so only a VectorUpdate launches a creature
 		o.body.Update(at, m.Flags&wire.PositionGrounded != 0, t.at)
@@ -88,18 +88,18 @@ func (o *Object) move(m *wire.UpdatePosition) (entered bool) {
 // doorGrace is for how many seconds a new obstacle still gives way to the player, who is drawn a little behind.
 const doorGrace = 0.2
 
-// block keeps the object's obstacle in step with it.
-func (o *Object) block(dt float64) {
+// updateObstacle keeps the object's obstacle in step with it.
+func (o *Object) updateObstacle(dt float64) {
 	if o.shape == nil || !o.inWorld || o == o.table.player {
 		return
 	}
 	t := o.table
-	solid := !o.in(wire.StateEthereal|wire.StateHidden|wire.StateMissile) && (o.dynamics == nil || !o.dynamics.displaced)
+	solid := !o.hasState(wire.StateEthereal|wire.StateHidden|wire.StateMissile) && (o.dynamics == nil || !o.dynamics.displaced)
 	if o.body != nil {
-		if o.roamer == nil {
-			o.roamer = t.solids.AddCreature(o.shape, o.Physics.Scale)
+		if o.creature == nil {
+			o.creature = t.solids.AddCreature(o.shape, o.Physics.Scale)
 		}
-		o.roamer.Move(o.body.Position(), solid && (!o.IsPlayer() || o.rival()))
+		o.creature.Move(o.body.Position(), solid && (!o.IsPlayer() || o.canFightPlayer()))
 		return
 	}
 	if solid && o.solid == nil {
@@ -109,7 +109,7 @@ func (o *Object) block(dt float64) {
 		return
 	}
 	if solid && o.solidFor < doorGrace && t.player != nil {
-		solid = !o.solid.Overlaps(physics.Body{Collider: t.player.girth, Position: t.at})
+		solid = !o.solid.Overlaps(physics.Body{Collider: t.player.collider, Position: t.at})
 	}
 	o.solidFor += dt
 	if !solid {
@@ -118,12 +118,12 @@ func (o *Object) block(dt float64) {
 	o.solid.SetEthereal(!solid)
 }
 
-func (o *Object) unblock() {
+func (o *Object) removeObstacle() {
 	if o.solid != nil {
 		o.table.solids.RemoveSolid(o.solid)
 	}
-	if o.roamer != nil {
-		o.table.solids.RemoveCreature(o.roamer)
+	if o.creature != nil {
+		o.table.solids.RemoveCreature(o.creature)
 	}
-	o.solid, o.roamer, o.solidFor = nil, nil, 0
+	o.solid, o.creature, o.solidFor = nil, nil, 0
 }

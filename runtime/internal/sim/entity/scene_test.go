@@ -108,7 +108,7 @@ func person(id wire.ObjectID, at space.Position) *wire.ObjectCreate {
 	return m
 }
 
-func beast(id wire.ObjectID, at space.Position) *wire.ObjectCreate {
+func monster(id wire.ObjectID, at space.Position) *wire.ObjectCreate {
 	m := object(id, "Wolf", wolf, at)
 	m.Weenie.Type, m.Weenie.Flags = wire.ItemCreature, wire.DescriptionAttackable
 	return m

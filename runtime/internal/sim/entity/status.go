@@ -15,7 +15,7 @@ func (o *Object) status() status {
 // notify calls Appeared or Changed, and notes what the listener now knows.
 func (o *Object) notify(listener func(*Object)) {
 	o.notified = o.status()
-	o.table.tell(listener, o)
+	o.table.callListener(listener, o)
 }
 
 // notifyIfChanged calls Changed if the status is not what the listener last saw.

@@ -8,7 +8,7 @@ import (
 func testChanges(s *scene) {
 	killer := person(other, on(90, 90))
 	killer.Weenie.Flags |= wire.DescriptionPlayerKiller
-	s.send(killer, beast(thing, on(80, 80)))
+	s.send(killer, monster(thing, on(80, 80)))
 	s.wantHeard("+Ann", "+Wolf")
 
 	s.send(s.do(thing, motion.Dead, 1), s.do(thing, motion.Dead, 1))
@@ -29,7 +29,7 @@ func testChanges(s *scene) {
 }
 
 func testLeftBehind(s *scene) {
-	s.send(beast(thing, on(80, 80)), person(other, on(90, 90)))
+	s.send(monster(thing, on(80, 80)), person(other, on(90, 90)))
 	s.teleport(me, spot(twoBlocksOn, 1, 1, 0))
 	s.wantHeard("+Wolf", "+Ann", "placed 1", "~Wolf", "~Ann")
 	s.play(1)

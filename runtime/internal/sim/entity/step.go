@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// longestSlice is the most seconds that are played at once. A longer frame is cut up.
-	longestSlice = 0.1
+	// maxSubstep is the most seconds that are played at once. A longer frame is cut up.
+	maxSubstep = 0.1
 	// clockSlack lets two frames of a sixtieth count as a tick, however a clock has rounded them.
 	clockSlack = 1e-6
 
@@ -46,26 +46,26 @@ func (t *Table) Continue(dt float64, player space.Position) error {
 	if p := t.player; p != nil && p.animator != nil {
 		p.hooks = append(p.hooks, p.animator.Hooks()...)
 	}
-	for len(t.early) > 0 && t.now-t.early[0].time > earlyTime {
-		t.audit(Unknown, t.early[0].about, t.early[0].message, nil, nil)
-		t.early = slices.Delete(t.early, 0, 1)
+	for len(t.deferred) > 0 && t.now-t.deferred[0].time > deferTime {
+		t.audit(Unknown, t.deferred[0].object, t.deferred[0].message, nil, nil)
+		t.deferred = slices.Delete(t.deferred, 0, 1)
 	}
 	if dt > movement.HugeQuantum {
-		dt = longestSlice
+		dt = maxSubstep
 	}
-	count := math.Ceil(dt / longestSlice)
+	count := math.Ceil(dt / maxSubstep)
 	for range int(count) {
-		t.slice(dt / count)
+		t.substep(dt / count)
 	}
 	return nil
 }
 
-// slice animates everything, and moves the bodies if a tick is due.
-func (t *Table) slice(dt float64) {
+// substep animates everything, and moves the bodies if a tick is due.
+func (t *Table) substep(dt float64) {
 	t.pending += dt
 	ticks := t.pending >= movement.MinQuantum-clockSlack
 	for _, o := range t.objects {
-		if o.lapsed {
+		if o.expired {
 			continue
 		}
 		o.animate(dt)
@@ -76,18 +76,18 @@ func (t *Table) slice(dt float64) {
 			o.body.Tick(t.pending)
 		}
 		if ticks || o.body == nil {
-			o.block(dt)
+			o.updateObstacle(dt)
 		}
 	}
 	if ticks {
 		t.tick, t.pending = t.pending, 0
-		t.watch()
+		t.updateVisibility()
 	}
 }
 
-// behind returns by what share of the latest tick the picture lags the bodies. As for the player, it is drawn exactly
+// interpolationLag returns by what share of the latest tick the picture lags the bodies. As for the player, it is drawn exactly
 // MinQuantum in the past.
-func (t *Table) behind() float64 {
+func (t *Table) interpolationLag() float64 {
 	if t.tick == 0 {
 		return 0
 	}
@@ -95,10 +95,10 @@ func (t *Table) behind() float64 {
 }
 
 func (o *Object) animate(dt float64) {
-	if o.lull > 0 {
-		o.lull -= dt
-		if o.lull <= 0 {
-			o.endLull()
+	if o.stopDelay > 0 {
+		o.stopDelay -= dt
+		if o.stopDelay <= 0 {
+			o.applyDelayedStop()
 		}
 	}
 	first := len(o.hooks)
@@ -106,8 +106,8 @@ func (o *Object) animate(dt float64) {
 	case o == o.table.player:
 		return
 	case o.body != nil:
-		if o.errand.pilot.Active() {
-			o.body.Steer(o.steer(o.body.Bound(), o.body.RunSpeed(), dt))
+		if o.order.pilot.Active() {
+			o.body.Steer(o.steer(o.body.PendingPosition(), o.body.RunSpeed(), dt))
 		}
 		o.body.Animate(dt)
 	case o.animator != nil:

@@ -56,9 +56,9 @@ type Table struct {
 	world  *world.World
 	solids *physics.World
 
-	byID    map[wire.ObjectID]*Object
-	objects []*Object // in order of creation
-	early   []early
+	byID     map[wire.ObjectID]*Object
+	objects  []*Object // in order of creation
+	deferred []deferredMessage
 
 	playerID wire.ObjectID
 	player   *Object        // nil until it is created
@@ -84,11 +84,11 @@ func (t *Table) SetPlayer(id wire.ObjectID) {
 	}
 	t.playerID = id
 	if o := t.byID[id]; o != nil {
-		t.wake(o)
+		t.markSeen(o)
 		t.player = o
-		o.put(o.reported, o.inWorld)
+		o.resetPosition(o.reported, o.inWorld)
 		t.notifyAll()
-		t.placed(o, Created)
+		t.notifyPlaced(o, Created)
 	}
 }
 
@@ -97,7 +97,7 @@ func (t *Table) Player() *Object { return t.player }
 
 // Get returns an object, or nil.
 func (t *Table) Get(id wire.ObjectID) *Object {
-	if o := t.byID[id]; o != nil && !o.lapsed {
+	if o := t.byID[id]; o != nil && !o.expired {
 		return o
 	}
 	return nil
@@ -107,7 +107,7 @@ func (t *Table) Get(id wire.ObjectID) *Object {
 func (t *Table) All() iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		for _, o := range t.objects {
-			if !o.lapsed && !yield(o) {
+			if !o.expired && !yield(o) {
 				return
 			}
 		}
@@ -119,17 +119,17 @@ func (t *Table) Clear() {
 	for len(t.objects) > 0 {
 		t.remove(t.objects[len(t.objects)-1], nil)
 	}
-	t.early, t.playerID = nil, 0
+	t.deferred, t.playerID = nil, 0
 }
 
 func (t *Table) remove(o *Object, cause wire.Message) {
 	t.audit(WasDeleted, o.ID, cause, nil, nil)
-	t.tell(t.Listener.Left, o)
+	t.callListener(t.Listener.Left, o)
 	o.detach()
 	for len(o.held) > 0 {
 		o.held[0].detach()
 	}
-	o.put(o.reported, false)
+	o.resetPosition(o.reported, false)
 	delete(t.byID, o.ID)
 	i := slices.Index(t.objects, o)
 	t.objects = slices.Delete(t.objects, i, i+1)
@@ -139,17 +139,17 @@ func (t *Table) remove(o *Object, cause wire.Message) {
 	}
 }
 
-func (t *Table) tell(hear func(*Object), o *Object) {
-	if hear != nil && !o.lapsed {
-		hear(o)
+func (t *Table) callListener(listener func(*Object), o *Object) {
+	if listener != nil && !o.expired {
+		listener(o)
 	}
 }
 
-func (t *Table) placed(o *Object, why Cause) {
+func (t *Table) notifyPlaced(o *Object, why Cause) {
 	if o != t.player || !o.inWorld {
 		return
 	}
-	o.errand.pilot.Stop()
+	o.order.pilot.Stop()
 	t.at = o.reported
 	if t.Listener.Placed != nil {
 		t.Listener.Placed(o.reported, why)

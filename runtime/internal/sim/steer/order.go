@@ -69,8 +69,8 @@ func bearing(way mgl32.Vec3) float64 {
 	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
 }
 
-// gap is the room between two bodies, and negative if they overlap.
-func gap(a, b Subject) float64 {
+// edgeDistance is the room between two bodies, and negative if they overlap.
+func edgeDistance(a, b Subject) float64 {
 	way := Toward(a.Position, b.Position)
 	beside, above := way.Len()-a.Radius-b.Radius, max(way[2]-a.Height, -way[2]-b.Height)
 	if beside > 0 && above > 0 {
@@ -83,22 +83,22 @@ func (o *Order) has(f Flags) bool { return o.Flags&f != 0 }
 
 func (o *Order) distance(self, target Subject) float64 {
 	if o.has(UseSpheres) {
-		return gap(self, target)
+		return edgeDistance(self, target)
 	}
 	return float64(Toward(self.Position, target.Position).Len())
 }
 
-// course is how a body covers the distance.
-type course uint8
+// direction is how a body covers the distance.
+type direction uint8
 
 const (
-	stay course = iota
+	stay direction = iota
 	approach
 	backOff // walk backwards, facing the target
 	flee    // turn away and go
 )
 
-func (o *Order) course(distance float64) course {
+func (o *Order) direction(distance float64) direction {
 	switch onlyAway := o.has(MoveAway) && !o.has(MoveTowards); {
 	case onlyAway && distance < o.MinDistance:
 		return flee

@@ -18,7 +18,7 @@ const (
 	// settleTime is over how long the last of a turn is spread, so that a heading known a tick late does not overshoot.
 	settleTime = 0.1
 	// A turn is done within facing degrees, and a body sets off within setOff. Beyond astray it stops to turn again.
-	facing, setOff, astray = 1, 5, 90
+	facingAngle, startAngle, stopAngle = 1, 5, 90
 
 	stickGap, stickTime = 0.3, 1
 	// stickRate is how many times its running speed a body is pulled at.
@@ -52,26 +52,26 @@ type Control struct {
 	Face  float64
 }
 
-type stage uint8
+type phase uint8
 
 const (
-	starting stage = iota
-	aiming
-	going
+	starting phase = iota
+	turning
+	moving
 	finishing
 	sticking
 )
 
 // Pilot follows one order at a time. The zero value has none.
 type Pilot struct {
-	order    Order
-	stage    stage
-	course   course
-	run      bool
-	start    space.Position
-	nearest  float64        // the least distance so far
-	mark     space.Position // where the body last made progress
-	markTime float64        // seconds since then, or since it began to stick
+	order      Order
+	phase      phase
+	direction  direction
+	run        bool
+	start      space.Position
+	nearest    float64        // the least distance so far
+	progressAt space.Position // where the body last made progress
+	timer      float64        // seconds since then, or since it began to stick
 }
 
 // Start replaces the order. One with a number that is not finite, other than an endless FailDistance, is no order.
@@ -113,23 +113,23 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 	if exact.Hypot(way[0], way[1]) < 1e-3 {
 		aim = self.Heading()
 	}
-	if p.stage == starting {
+	if p.phase == starting {
 		p.begin(self, distance)
 	}
-	p.markTime += dt
-	if p.stage == sticking {
+	p.timer += dt
+	if p.phase == sticking {
 		return p.stick(self, *target, aim, runSpeed, dt)
 	}
-	if Toward(p.mark, self.Position).Len() > stuckMetres {
-		p.mark, p.markTime = self.Position, 0
+	if Toward(p.progressAt, self.Position).Len() > stuckMetres {
+		p.progressAt, p.timer = self.Position, 0
 	}
-	if p.stage != finishing && p.there(distance) {
-		p.stage, p.markTime = finishing, 0
+	if p.phase != finishing && p.hasArrived(distance) {
+		p.phase, p.timer = finishing, 0
 	}
 	switch {
-	case p.markTime > stuckTime:
+	case p.timer > stuckTime:
 		return p.end(Failed)
-	case p.stage == finishing:
+	case p.phase == finishing:
 		return p.finish(self, aim, dt)
 	case o.FailDistance > 0 && float64(Toward(p.start, self.Position).Len()) > o.FailDistance:
 		return p.end(Failed)
@@ -138,21 +138,21 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 }
 
 func (p *Pilot) begin(self Subject, distance float64) {
-	p.start, p.mark, p.nearest, p.stage = self.Position, self.Position, distance, finishing
+	p.start, p.progressAt, p.nearest, p.phase = self.Position, self.Position, distance, finishing
 	switch o := &p.order; o.Kind {
 	case Stick:
-		p.stage = sticking
+		p.phase = sticking
 	case MoveToObject, MoveToPosition:
-		p.course, p.run = o.course(distance), o.runs(distance)
-		if p.course != stay {
-			p.stage = aiming
+		p.direction, p.run = o.direction(distance), o.runs(distance)
+		if p.direction != stay {
+			p.phase = turning
 		}
 	default:
 	}
 }
 
-func (p *Pilot) there(distance float64) bool {
-	if p.course != approach {
+func (p *Pilot) hasArrived(distance float64) bool {
+	if p.direction != approach {
 		return distance >= p.order.MinDistance
 	}
 	passed := p.nearest < 1 && distance > p.nearest && !p.order.has(UseSpheres) // a point is never hit exactly
@@ -161,18 +161,18 @@ func (p *Pilot) there(distance float64) bool {
 }
 
 func (p *Pilot) travel(self Subject, aim, dt float64) Control {
-	if p.course == flee {
+	if p.direction == flee {
 		aim += 180
 	}
 	c, off := p.turn(self, aim, dt)
-	if off <= setOff {
-		p.stage = going
-	} else if off > astray {
-		p.stage = aiming
+	if off <= startAngle {
+		p.phase = moving
+	} else if off > stopAngle {
+		p.phase = turning
 	}
-	if p.stage == going {
+	if p.phase == moving {
 		c.Forward = 1
-		if p.course == backOff {
+		if p.direction == backOff {
 			c.Forward = -1
 		}
 	}
@@ -192,17 +192,17 @@ func (p *Pilot) finish(self Subject, aim, dt float64) Control {
 	}
 	c, off := p.turn(self, aim, dt)
 	switch {
-	case off > facing:
+	case off > facingAngle:
 		return c
 	case o.has(Sticky) && (o.Kind == MoveToObject || o.Kind == TurnToObject):
-		p.stage, p.markTime = sticking, 0
+		p.phase, p.timer = sticking, 0
 		return c
 	}
 	return p.end(Arrived)
 }
 
 func (p *Pilot) stick(self, target Subject, aim, runSpeed, dt float64) Control {
-	if p.markTime > stickTime {
+	if p.timer > stickTime {
 		return p.end(Arrived)
 	}
 	p.run = true
@@ -211,7 +211,7 @@ func (p *Pilot) stick(self, target Subject, aim, runSpeed, dt float64) Control {
 	slack, reach := float64(exact.Hypot(way[0], way[1])-self.Radius-target.Radius)-stickGap, stickRate*runSpeed*dt
 	east, north := exact.SinCos(exact.Radians(aim))
 	c.Stuck, c.Face, c.Pull = true, aim, mgl32.Vec3{float32(east), float32(north), 0}.Mul(float32(mgl64.Clamp(slack, -reach, reach)))
-	if slack > stickGap && off < astray {
+	if slack > stickGap && off < stopAngle {
 		c.Forward = 1
 	}
 	return c
@@ -224,7 +224,7 @@ func (p *Pilot) turn(self Subject, aim, dt float64) (c Control, off float64) {
 	if p.run {
 		rate = runTurnRate
 	}
-	if off = math.Remainder(aim-self.Heading(), 360); math.Abs(off) > facing {
+	if off = math.Remainder(aim-self.Heading(), 360); math.Abs(off) > facingAngle {
 		c.Turn = mgl64.Clamp(off/(rate*c.Speed*max(dt, settleTime)), -1, 1)
 	}
 	return c, math.Abs(off)

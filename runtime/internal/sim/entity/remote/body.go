@@ -17,14 +17,14 @@ import (
 )
 
 const (
-	// farAway is the distance from the player at which updates are simply believed.
-	farAway = 96
+	// snapRange is the distance from the player at which updates are simply believed.
+	snapRange = 96
 	// A body that is put less than glideMetres from where it was is drawn gliding there, at glideRate a second.
-	glideMetres, glideRate = 2, 12
-	// roomMetres is how far placing may shift a body before the server's word counts for more than our walls.
-	roomMetres = 1
-	// doubtTime is a little more than the second that a moving player lets pass between updates.
-	doubtTime = 1.5
+	maxSmoothDistance, smoothingRate = 2, 12
+	// maxPlaceShift is how far placing may shift a body before the server's word counts for more than our walls.
+	maxPlaceShift = 1
+	// presumeTime is a little more than the second that a moving player lets pass between updates.
+	presumeTime = 1.5
 )
 
 // Body is one creature. It belongs to one goroutine.
@@ -36,48 +36,48 @@ type Body struct {
 
 	body    physics.Body
 	heading float64
-	// solid is whether the body is in the physics. Otherwise it keeps its height over the terrain.
-	solid bool
-	// refused is set once the physics has had its landblock and found no room.
-	refused bool
-	ground  *space.Ground
-	looked  space.CellID // where ground was last looked for
+	// simulated is whether the body is in the physics. Otherwise it keeps its height over the terrain.
+	simulated bool
+	// placeFailed is set once the physics has had its landblock and found no room.
+	placeFailed bool
+	ground      *space.Ground
+	groundCell  space.CellID // where ground was last looked for
 
 	gait    motion.Gait
 	runRate float64 // 0 until it is seen to run
 	control steer.Control
-	// doubt is for how many more seconds on its feet a gait that is only presumed lasts, or 0.
-	doubt  float64
-	wasOff bool // airborne, as the animator last heard
+	// presumedFor is for how many more seconds on its feet a gait that is only presumed lasts, or 0.
+	presumedFor float64
+	wasAirborne bool // airborne, as the animator last heard
 
 	// What the frames since the last tick have asked for.
-	travel mgl64.Vec2
-	turn   float64
-	pull   mgl32.Vec3
-	jump   mgl32.Vec3
+	rootMotion mgl64.Vec2
+	turn       float64
+	pull       mgl32.Vec3
+	jump       mgl32.Vec3
 
-	queue  queue
-	anchor space.Position // the last position that was accepted
-	pace   pace
+	queue      queue
+	lastUpdate space.Position // the last position that was accepted
+	speed      speedEstimator
 
 	velocity mgl32.Vec3
 	// The latest tick's move and turn, and what is left of a glide.
-	moved, glide      mgl32.Vec3
-	turned, glideTurn float64
+	moved, smoothing      mgl32.Vec3
+	turned, smoothingTurn float64
 }
 
 // New returns a body at a position, which must be finite.
 func New(w *world.World, solids *physics.World, f *physics.Collider, a *motion.Animator, scale float32, at space.Position) *Body {
 	b := &Body{world: w, solids: solids, animator: a, scale: float64(scale), body: physics.Body{Collider: f.IgnoringCreatures()}}
-	b.put(at)
+	b.reset(at)
 	return b
 }
 
 // Position returns where the body is as of the latest tick.
 func (b *Body) Position() space.Position { return b.body.Position }
 
-// Bound is Position with the pull and the turn that wait for the next tick, so that a pilot does not ask for them twice.
-func (b *Body) Bound() space.Position {
+// PendingPosition is Position with the pull and the turn that wait for the next tick, so that a pilot does not ask for them twice.
+func (b *Body) PendingPosition() space.Position {
 	at := b.body.Position
 	at.Origin, at.Orientation = at.Origin.Add(b.pull), exact.Heading(b.heading+b.turn)
 	return at
@@ -92,8 +92,8 @@ func (b *Body) Velocity() mgl32.Vec3 { return b.velocity }
 // Drawn returns where to draw the body when the picture is behind by a share of the latest tick.
 func (b *Body) Drawn(behind float64) space.Position {
 	at := b.body.Position
-	at.Origin = at.Origin.Sub(b.moved.Mul(float32(behind))).Add(b.glide)
-	if back := b.glideTurn - b.turned*behind; back != 0 {
+	at.Origin = at.Origin.Sub(b.moved.Mul(float32(behind))).Add(b.smoothing)
+	if back := b.smoothingTurn - b.turned*behind; back != 0 {
 		at.Orientation = exact.Heading(b.heading + back)
 	}
 	return at
@@ -102,50 +102,50 @@ func (b *Body) Drawn(behind float64) space.Position {
 // Place puts the body at a position at once. It goes on with its motion from there.
 func (b *Body) Place(at space.Position) {
 	from, heading := b.body.Position, b.heading
-	b.put(at)
-	if back := steer.Toward(b.body.Position, from).Add(b.glide); back.Len() < glideMetres {
-		b.glide, b.glideTurn = back, math.Remainder(heading+b.glideTurn-b.heading, 360)
+	b.reset(at)
+	if back := steer.Toward(b.body.Position, from).Add(b.smoothing); back.Len() < maxSmoothDistance {
+		b.smoothing, b.smoothingTurn = back, math.Remainder(heading+b.smoothingTurn-b.heading, 360)
 	} else {
-		b.moved, b.glide, b.turned, b.glideTurn = mgl32.Vec3{}, mgl32.Vec3{}, 0, 0
+		b.moved, b.smoothing, b.turned, b.smoothingTurn = mgl32.Vec3{}, mgl32.Vec3{}, 0, 0
 	}
 }
 
-func (b *Body) put(at space.Position) {
+func (b *Body) reset(at space.Position) {
 	b.queue.clear()
-	b.pace.forget()
-	b.heading, b.anchor, b.jump = at.Heading(), at, mgl32.Vec3{}
+	b.speed.reset()
+	b.heading, b.lastUpdate, b.jump = at.Heading(), at, mgl32.Vec3{}
 	at.Orientation = exact.Heading(b.heading)
-	b.body, b.solid, b.refused = physics.Body{Collider: b.body.Collider, Position: at, GroundState: physics.Grounded}, false, false
-	b.settle()
+	b.body, b.simulated, b.placeFailed = physics.Body{Collider: b.body.Collider, Position: at, GroundState: physics.Grounded}, false, false
+	b.placeInPhysics()
 }
 
-// settle hands the body to the physics, if that has its landblock.
-func (b *Body) settle() {
+// placeInPhysics hands the body to the physics, if that has its landblock.
+func (b *Body) placeInPhysics() {
 	if !b.solids.Has(b.body.Cell.Landblock()) {
 		return
 	}
 	placed, err := physics.Place(b.solids, b.body.Collider, b.body.Position)
-	if shift := steer.Toward(b.body.Position, placed.Position); err == nil && exact.Hypot(shift[0], shift[1]) <= roomMetres {
-		b.body, b.solid = placed, true
+	if shift := steer.Toward(b.body.Position, placed.Position); err == nil && exact.Hypot(shift[0], shift[1]) <= maxPlaceShift {
+		b.body, b.simulated = placed, true
 	}
-	b.refused = !b.solid
+	b.placeFailed = !b.simulated
 }
 
 // Update takes a position from the server that is not a teleport. The player's decides what is far away.
 func (b *Body) Update(at space.Position, grounded bool, player space.Position) {
 	switch {
 	case !grounded:
-		b.pace.spoil()
-	case b.refused, steer.Toward(player, b.body.Position).Len() >= farAway,
+		b.speed.invalidate()
+	case b.placeFailed, steer.Toward(player, b.body.Position).Len() >= snapRange,
 		steer.Toward(b.queue.tail(b.body.Position), at).Len() > snapDistance(b.body.Cell):
 		b.Place(at)
 	default:
-		if b.doubt > 0 && steer.Toward(b.anchor, at).Len() > reached {
-			b.doubt = doubtTime
+		if b.presumedFor > 0 && steer.Toward(b.lastUpdate, at).Len() > reachedDistance {
+			b.presumedFor = presumeTime
 		}
-		b.anchor = at
-		b.pace.observe(at)
-		if steer.Toward(b.body.Position, at).Len() > reached {
+		b.lastUpdate = at
+		b.speed.observe(at)
+		if steer.Toward(b.body.Position, at).Len() > reachedDistance {
 			b.queue.push(at)
 			return
 		}
@@ -157,15 +157,15 @@ func (b *Body) Update(at space.Position, grounded bool, player space.Position) {
 // face adopts the server's heading, unless the body is steering, and draws the turn over a few frames.
 func (b *Body) face(heading float64) {
 	if b.control.Status != steer.Steering {
-		b.glideTurn = math.Remainder(b.glideTurn+b.heading-heading, 360)
+		b.smoothingTurn = math.Remainder(b.smoothingTurn+b.heading-heading, 360)
 		b.heading, b.body.Orientation = heading, exact.Heading(heading)
 	}
 }
 
 // Launch gives the body a velocity in the world's axes, as for a jump.
 func (b *Body) Launch(velocity mgl32.Vec3) {
-	if b.solid && exact.Finite(velocity.LenSqr()) {
+	if b.simulated && exact.Finite(velocity.LenSqr()) {
 		b.jump = velocity
-		b.pace.spoil()
+		b.speed.invalidate()
 	}
 }

@@ -37,7 +37,7 @@ func (s *scene) shadow(start space.Position, run bool, perSecond int, seconds fl
 	p.Animator = motion.NewAnimator(s.table, nil)
 	in := movement.Intent{Forward: 1, Run: run}
 	a := s.actor(p.Body().Position, 1)
-	a.Go(p.Abilities.Gait(in))
+	a.SetGait(p.Abilities.Gait(in))
 	for i := 1; i <= int(seconds*60); i++ {
 		must(0, p.Advance(s.solids, in, frame))
 		a.play(frame)
@@ -70,7 +70,7 @@ func (s *scene) testGround(t *testing.T) {
 
 	t.Run("4 m/s down 30 degrees", func(t *testing.T) {
 		a := s.actor(onSlope(50, 90), 1)
-		a.Go(motion.Gait{Forward: 1, Running: true})
+		a.SetGait(motion.Gait{Forward: 1, Running: true})
 		a.play(1)
 		if a.Velocity().Sub(mgl32.Vec3{3, 0, -1.732}).Len() > 0.01 {
 			t.Errorf("its velocity is %v", a.Velocity())
@@ -123,7 +123,7 @@ func (s *scene) testGround(t *testing.T) {
 		far := scene{s.world, new(physics.World), s.table}
 		start := must(s.world.OnGround(spot(0xA9B5, 30, 150, 0, 0)))
 		a := far.actor(start, 1)
-		a.Go(motion.Gait{Forward: 1})
+		a.SetGait(motion.Gait{Forward: 1})
 		a.play(3)
 		ground := must(s.world.OnGround(a.Position())).Origin[2]
 		wantAt(t, a.Position(), 30, 159.36, ground, 0.4)
@@ -132,14 +132,14 @@ func (s *scene) testGround(t *testing.T) {
 		}
 		far.solids.Add(must(s.world.Library.Load(0xA9B5)))
 		a.play(0.1)
-		if !a.solid {
+		if !a.simulated {
 			t.Error("it is still without collision")
 		}
 	})
 
 	t.Run("where nothing is baked it goes only where it is told", func(t *testing.T) {
 		a := s.actor(spot(0x1010, 50, 50, 7, 0), 1)
-		a.Go(motion.Gait{Forward: 1})
+		a.SetGait(motion.Gait{Forward: 1})
 		a.hear(spot(0x1010, 53, 50, 8, 0))
 		a.play(2)
 		wantAt(t, a.Position(), 53, 50, 8, 0.01)

@@ -11,12 +11,12 @@ import (
 const (
 	capacity = 20
 	// A node is reached within so many metres, and one that stalls within nearEnough counts as reached too.
-	reached, nearEnough = 0.05, 0.2
+	reachedDistance, stallTolerance = 0.05, 0.2
 	// Every stallSteps the body must have gained stallShare of what its catch-up speed allows.
-	stallSteps, stallShare = 5, 0.3
-	mostFailures           = 3
-	// plainCatchUp is the catch-up speed of a body that has no run.
-	plainCatchUp = 7.5
+	stallSteps, stallFraction = 5, 0.3
+	maxFailures               = 3
+	// defaultCatchUpSpeed is the catch-up speed of a body that has no run.
+	defaultCatchUpSpeed = 7.5
 )
 
 // snapDistance is how far from the queue's tail an update is too far to walk to.
@@ -27,8 +27,8 @@ func snapDistance(cell space.CellID) float32 {
 	return 100
 }
 
-// leash returns the share of its own motion that a body keeps so many metres from the last accepted position.
-func leash(cell space.CellID, metres float32) float32 {
+// extrapolationFactor returns the share of its own motion that a body keeps so many metres from the last accepted position.
+func extrapolationFactor(cell space.CellID, metres float32) float32 {
 	var brake, stop float32 = 10, 50
 	if cell.Indoors() {
 		brake, stop = 5, 20
@@ -57,7 +57,7 @@ func (q *queue) tail(otherwise space.Position) space.Position {
 }
 
 func (q *queue) push(at space.Position) {
-	for q.count > 0 && steer.Toward(q.nodes[q.count-1], at).Len() < reached {
+	for q.count > 0 && steer.Toward(q.nodes[q.count-1], at).Len() < reachedDistance {
 		q.count--
 	}
 	if q.count == capacity {
@@ -73,7 +73,7 @@ func (q *queue) pop() {
 
 func (b *Body) catchUpSpeed() float32 {
 	if b.animator == nil {
-		return plainCatchUp
+		return defaultCatchUpSpeed
 	}
 	return float32(2 * b.RunSpeed())
 }
@@ -94,20 +94,20 @@ func (b *Body) catchUp(dt float32) mgl32.Vec3 {
 	return way
 }
 
-// review drops the oldest node if the move has reached it or has stalled, and snaps if too many have.
-func (b *Body) review() {
+// checkProgress drops the oldest node if the move has reached it or has stalled, and snaps if too many have.
+func (b *Body) checkProgress() {
 	q := &b.queue
-	way, newest := steer.Toward(b.body.Position, q.nodes[0]), q.tail(b.anchor)
+	way, newest := steer.Toward(b.body.Position, q.nodes[0]), q.tail(b.lastUpdate)
 	switch distance := way.Len(); {
-	case exact.Hypot(way[0], way[1]) < reached && distance < nearEnough: // no walking mends a height
+	case exact.Hypot(way[0], way[1]) < reachedDistance && distance < stallTolerance: // no walking mends a height
 	case q.steps < stallSteps:
 		return
-	case b.control.Stuck || q.distance-distance >= stallShare*b.catchUpSpeed()*q.seconds:
+	case b.control.Stuck || q.distance-distance >= stallFraction*b.catchUpSpeed()*q.seconds:
 		q.steps = 0
 		return
-	case distance >= nearEnough:
+	case distance >= stallTolerance:
 		q.failures++
-		if q.failures > mostFailures || q.count == 1 {
+		if q.failures > maxFailures || q.count == 1 {
 			b.Place(newest)
 			return
 		}

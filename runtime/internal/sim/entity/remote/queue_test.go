@@ -36,7 +36,7 @@ func (s *scene) testQueue(t *testing.T) {
 
 	t.Run("it replaces root motion, which goes on afterwards", func(t *testing.T) {
 		a := s.actor(on(50, 50), 1)
-		a.Go(motion.Gait{Forward: 1})
+		a.SetGait(motion.Gait{Forward: 1})
 		a.hear(on(58, 50))
 		a.play(1)
 		wantAt(t, a.Position(), 58, 50, 0, 0.01)
@@ -100,7 +100,7 @@ func (s *scene) testQueue(t *testing.T) {
 
 	t.Run("the leash brakes from 10 m and holds at 50", func(t *testing.T) {
 		a := s.actor(on(50, 50), 1)
-		a.Go(motion.Gait{Forward: 2, Running: true})
+		a.SetGait(motion.Gait{Forward: 2, Running: true})
 		a.play(1)
 		if math.Abs(float64(a.Velocity().Len())-8) > 0.01 {
 			t.Errorf("within the leash it runs at %v", a.Velocity())
@@ -137,7 +137,7 @@ func (s *scene) testQueue(t *testing.T) {
 
 	t.Run("nonsense moves nothing", func(t *testing.T) {
 		a := s.actor(on(50, 50), 1)
-		a.Go(motion.Gait{Forward: math.NaN(), Sidestep: 1e30, Turn: math.Inf(1)})
+		a.SetGait(motion.Gait{Forward: math.NaN(), Sidestep: 1e30, Turn: math.Inf(1)})
 		a.Launch(mgl32.Vec3{float32(math.NaN()), 0, 1e30})
 		a.play(1)
 		wantAt(t, a.drawn(), 50, 50, 0, 0.01)

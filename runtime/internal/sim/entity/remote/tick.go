@@ -15,9 +15,9 @@ import (
 func (b *Body) Tick(seconds float64) {
 	switch {
 	case !b.solids.Has(b.body.Cell.Landblock()):
-		b.solid, b.refused, b.body.GroundState, b.body.Velocity = false, false, physics.Grounded, mgl32.Vec3{}
-	case !b.solid && !b.refused:
-		b.settle()
+		b.simulated, b.placeFailed, b.body.GroundState, b.body.Velocity = false, false, physics.Grounded, mgl32.Vec3{}
+	case !b.simulated && !b.placeFailed:
+		b.placeInPhysics()
 	}
 	dt, from := float32(seconds), b.body.Position
 	if b.control.Stuck {
@@ -28,37 +28,37 @@ func (b *Body) Tick(seconds float64) {
 	if catchingUp {
 		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's word includes any skid after a landing
 	} else {
-		move = b.stride()
+		move = b.rootMove()
 	}
 	b.turned = b.turn
 	if b.turn != 0 {
 		b.heading = math.Remainder(b.heading+b.turn, 360)
 		b.body.Orientation = exact.Heading(b.heading)
 	}
-	b.travel, b.turn, b.pull = mgl64.Vec2{}, 0, mgl32.Vec3{}
-	if b.solid {
+	b.rootMotion, b.turn, b.pull = mgl64.Vec2{}, 0, mgl32.Vec3{}
+	if b.simulated {
 		b.sweep(move, dt)
 	} else {
-		b.drift(move, catchingUp)
+		b.moveWithoutCollision(move, catchingUp)
 	}
 	b.moved = steer.Toward(from, b.body.Position)
 	b.velocity = b.moved.Mul(1 / dt)
 	if catchingUp && b.queue.count > 0 {
-		b.review()
+		b.checkProgress()
 	}
 }
 
-// stride returns the root motion in the world's axes, along the ground and within the leash.
-func (b *Body) stride() mgl32.Vec3 {
+// rootMove returns the root motion in the world's axes, along the ground and within the leash.
+func (b *Body) rootMove() mgl32.Vec3 {
 	move := b.pull
-	if v := b.travel.Mul(b.scale); v != (mgl64.Vec2{}) && !b.control.Stuck {
+	if v := b.rootMotion.Mul(b.scale); v != (mgl64.Vec2{}) && !b.control.Stuck {
 		sin, cos := exact.SinCos(exact.Radians(b.heading + b.turn/2))
 		move = mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0}
 	}
-	if b.solid && b.body.GroundState == physics.Grounded {
+	if b.simulated && b.body.GroundState == physics.Grounded {
 		move = AlongPlane(move, b.body.Contact.Normal)
 	}
-	return move.Mul(leash(b.body.Cell, steer.Toward(b.anchor, b.body.Position).Len()))
+	return move.Mul(extrapolationFactor(b.body.Cell, steer.Toward(b.lastUpdate, b.body.Position).Len()))
 }
 
 // AlongPlane returns what is left of a motion on a plane with a unit normal.
@@ -74,20 +74,20 @@ func (b *Body) sweep(move mgl32.Vec3, dt float32) {
 	}
 	next, err := physics.Step(b.solids, b.body, in, dt)
 	if err != nil { // a move beyond reason: the server's last word stands
-		b.put(b.anchor)
+		b.reset(b.lastUpdate)
 		return
 	}
 	const most = 0.9
 	gained := steer.Toward(b.body.Position, next.Position)
 	if next.Collided && exact.Hypot(gained[0], gained[1]) < most*exact.Hypot(move[0], move[1]) {
-		b.pace.hinder()
+		b.speed.markBlocked()
 	}
 	b.body = next
 }
 
-// drift moves a body that has no collision around it. Its own motion counts only over terrain.
-func (b *Body) drift(move mgl32.Vec3, catchingUp bool) {
-	b.pace.hinder() // for all that is known
+// moveWithoutCollision moves a body that has no collision around it. Its own motion counts only over terrain.
+func (b *Body) moveWithoutCollision(move mgl32.Vec3, catchingUp bool) {
+	b.speed.markBlocked() // for all that is known
 	if move == (mgl32.Vec3{}) || !exact.Finite(move.LenSqr()) {
 		return
 	}
@@ -108,8 +108,8 @@ func (b *Body) terrain() (z float32, ok bool) {
 	if b.body.Cell.Indoors() {
 		return 0, false
 	}
-	if block := b.body.Cell.Landblock(); b.looked != block.Cell(1) {
-		b.looked = block.Cell(1)
+	if block := b.body.Cell.Landblock(); b.groundCell != block.Cell(1) {
+		b.groundCell = block.Cell(1)
 		b.ground, _ = b.world.Ground(block) // without it, the body waits for the server
 	}
 	if b.ground == nil {

@@ -42,8 +42,8 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// rig is a server and its clients, on a network in memory and a simulated clock.
-type rig struct {
+// testServer is a server and its clients, on a network in memory and a simulated clock.
+type testServer struct {
 	*Server
 	t       *testing.T
 	network link.Network
@@ -54,20 +54,20 @@ type rig struct {
 	log     []string
 }
 
-func newRig(t *testing.T, config Config) *rig {
+func newTestServer(t *testing.T, config Config) *testServer {
 	t.Helper()
 	demo.once.Do(func() {
 		_, err := bake.Run(t.Context(), bake.Options{Dats: worldtest.Demo(t).Save(t), Cache: demo.dir, Area: &space.Area{Min: 0x99A4, Max: 0xAAB5}})
 		must(t, err)
 	})
-	return rigOn(t, demo.dir, config)
+	return newTestServerOn(t, demo.dir, config)
 }
 
-func rigOn(t *testing.T, cacheDir string, config Config) *rig {
+func newTestServerOn(t *testing.T, cacheDir string, config Config) *testServer {
 	t.Helper()
 	w, err := world.Open(cacheDir)
 	must(t, err)
-	r := &rig{t: t, address: netip.MustParseAddrPort("127.0.0.1:9000")}
+	r := &testServer{t: t, address: netip.MustParseAddrPort("127.0.0.1:9000")}
 	config.Log = func(line string) { r.log = append(r.log, line) }
 	first, second := r.network.ListenPair(r.address)
 	r.Server, err = New(w, first, second, config)
@@ -84,7 +84,7 @@ func rigOn(t *testing.T, cacheDir string, config Config) *rig {
 	return r
 }
 
-func (r *rig) run(d time.Duration) {
+func (r *testServer) run(d time.Duration) {
 	r.t.Helper()
 	for end := r.clock + d; r.clock < end; {
 		r.clock += Tick / 2
@@ -97,7 +97,7 @@ func (r *rig) run(d time.Duration) {
 
 // bot is a scripted client.
 type bot struct {
-	r       *rig
+	r       *testServer
 	link    *link.Client
 	account string
 	id      wire.ObjectID
@@ -114,7 +114,7 @@ func (b *bot) step() {
 	}
 }
 
-func (r *rig) dial(account, password string) *bot {
+func (r *testServer) dial(account, password string) *bot {
 	r.t.Helper()
 	socket := r.network.Listen(netip.AddrPortFrom(r.address.Addr(), uint16(50000+len(r.bots))))
 	client, err := link.Dial(link.Faulty(socket, r.faults), r.address, account, password)
@@ -157,7 +157,7 @@ func (b *bot) request(name string) *wire.CharacterCreate {
 }
 
 // arrive takes a new account as far as portal space.
-func (r *rig) arrive(name string) *bot {
+func (r *testServer) arrive(name string) *bot {
 	r.t.Helper()
 	b := r.dial(strings.ToLower(name), password)
 	b.id = await[*wire.CharacterCreateResponse](b.ask(b.request(name))).Character.ID
@@ -165,14 +165,14 @@ func (r *rig) arrive(name string) *bot {
 	return b
 }
 
-func (r *rig) play(name string) *bot {
+func (r *testServer) play(name string) *bot {
 	r.t.Helper()
 	b := r.arrive(name)
 	await[*wire.SetState](b.ask(&wire.LoginComplete{}))
 	return b
 }
 
-func (r *rig) find(name string) (wire.ObjectID, space.Position) {
+func (r *testServer) find(name string) (wire.ObjectID, space.Position) {
 	r.t.Helper()
 	id, at, found := r.Find(name)
 	if !found {
@@ -235,7 +235,7 @@ func (b *bot) want(kinds string) {
 	for _, m := range b.got {
 		_, created := m.(*wire.ObjectCreate)
 		o := b.r.object(subject(m))
-		if age, ok := m.(*wire.UpdateInt); ok && age.Property == wire.IntAge || !created && o != nil && o.think != nil && o.beast == nil {
+		if age, ok := m.(*wire.UpdateInt); ok && age.Property == wire.IntAge || !created && o != nil && o.onTick != nil && o.monster == nil {
 			continue
 		}
 		got = append(got, strings.TrimPrefix(fmt.Sprintf("%T", m), "*wire."))

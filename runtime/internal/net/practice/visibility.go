@@ -5,14 +5,14 @@ import "time"
 // forgetTime is how long ACE keeps a client informed of what it can no longer see. It then forgets without a word.
 const forgetTime = 25 * time.Second
 
-// sight is what a player's client has been told of.
-type sight struct {
-	known      map[*object]time.Duration // when each was last in sight
-	blindUntil time.Duration             // the objects at the end of a teleport come late
+// visibility is what a player's client has been told of.
+type visibility struct {
+	known           map[*object]time.Duration // when each was last in sight
+	createsResumeAt time.Duration             // the objects at the end of a teleport come late
 }
 
-// look creates what is in the player's landblock or a neighbour, unless it is known.
-func (p *player) look() {
+// updateVisibility creates what is in the player's landblock or a neighbour, unless it is known.
+func (p *player) updateVisibility() {
 	now := p.server.now
 	for _, o := range p.server.objects {
 		seenAt, known := p.known[o]
@@ -24,14 +24,14 @@ func (p *player) look() {
 			}
 		case known:
 			p.known[o] = now
-		case now >= p.blindUntil:
+		case now >= p.createsResumeAt:
 			p.known[o] = now
-			p.show(o)
+			p.sendCreate(o)
 		}
 	}
 }
 
-func (p *player) show(o *object) {
+func (p *player) sendCreate(o *object) {
 	p.send(&o.ObjectCreate)
 	if o.held != nil {
 		p.send(&o.held.ObjectCreate)

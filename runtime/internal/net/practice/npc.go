@@ -24,17 +24,17 @@ const (
 	updateInterval = 200 * time.Millisecond
 )
 
-// walker is an object that the server moves through the physics.
-type walker struct {
+// npc is an object that the server moves through the physics.
+type npc struct {
 	*object
-	body     physics.Body
-	aimed    bool // it has turned to face its goal, as a MoveTo does first
-	sharedAt time.Duration
+	body        physics.Body
+	facesGoal   bool // it has turned to face its goal, as a MoveTo does first
+	broadcastAt time.Duration
 }
 
-// newWalker returns nil if there is no room at the position, or nothing is baked there.
-func (s *Server) newWalker(l looks, at space.Position, weenie wire.WeenieDesc) *walker {
-	w := new(walker)
+// newNPC returns nil if there is no room at the position, or nothing is baked there.
+func (s *Server) newNPC(l visuals, at space.Position, weenie wire.WeenieDesc) *npc {
+	w := new(npc)
 	figure, err := s.world.Library.Collider(l.setup, l.scale)
 	if err == nil {
 		err = s.solids.Around(at, 0, func(solids *physics.World) (err error) {
@@ -51,13 +51,13 @@ func (s *Server) newWalker(l looks, at space.Position, weenie wire.WeenieDesc) *
 }
 
 // advance takes one tick towards a goal, at speeds in metres and degrees a second.
-func (w *walker) advance(goal space.Position, speed, turning float64) {
-	const astray = 20 // degrees
-	off, most := w.turnTowards(goal), turning*Tick.Seconds()
-	w.aimed = math.Abs(off) <= most || w.aimed && math.Abs(off) <= astray
+func (w *npc) advance(goal space.Position, speed, turning float64) {
+	const maxDeviation = 20 // degrees
+	off, most := w.angleTo(goal), turning*Tick.Seconds()
+	w.facesGoal = math.Abs(off) <= most || w.facesGoal && math.Abs(off) <= maxDeviation
 	w.body.Orientation = facing(w.at().Heading() + min(max(-most, off), most))
 	var in physics.Input
-	if w.aimed {
+	if w.facesGoal {
 		in.Move = w.body.Orientation.Rotate(mgl32.Vec3{0, float32(speed), 0})
 	}
 	// A body that cannot step stays where it is, and its errand times out.
@@ -69,57 +69,57 @@ func (w *walker) advance(goal space.Position, speed, turning float64) {
 		return err
 	})
 	w.Physics.Position = w.body.Position
-	if w.server.now-w.sharedAt >= updateInterval {
-		w.share()
+	if w.server.now-w.broadcastAt >= updateInterval {
+		w.broadcastPosition()
 	}
 }
 
-func (w *walker) share() {
-	w.sharedAt = w.server.now
+func (w *npc) broadcastPosition() {
+	w.broadcastAt = w.server.now
 	w.broadcast(w.positionUpdate(w.body.GroundState == physics.Grounded))
 }
 
 // near ignores height, which a goal may only guess at.
-func (w *walker) near(goal space.Position, metres float32) bool {
+func (w *npc) near(goal space.Position, metres float32) bool {
 	return offset(w.at(), goal).Vec2().Len() <= metres
 }
 
 // villager walks a round, with a rest at each stop.
 type villager struct {
-	*walker
-	round   []space.Position
-	stop    int
-	walking bool
+	*npc
+	waypoints []space.Position
+	waypoint  int
+	walking   bool
 }
 
-const villagerPace = 0.55
+const villagerSpeedFactor = 0.55
 
-func (s *Server) addVillager(name, greeting string, l looks, round ...space.Position) {
-	weenie := creature(name, 0)
+func (s *Server) addVillager(name, greeting string, l visuals, waypoints ...space.Position) {
+	weenie := creatureDesc(name, 0)
 	weenie.Usable, weenie.UseRadius, weenie.RadarColor = wire.UsableRemote, 3, wire.RadarYellow
-	w := s.newWalker(l, round[0], weenie)
+	w := s.newNPC(l, waypoints[0], weenie)
 	if w == nil {
 		return
 	}
-	v := &villager{walker: w, round: round}
-	w.think, w.task = v.walk, s.after(time.Second, v.setOut)
-	w.use = func(p *player) {
+	v := &villager{npc: w, waypoints: waypoints}
+	w.onTick, w.task = v.walk, s.after(time.Second, v.startWalk)
+	w.onUse = func(p *player) {
 		v.rest()
-		v.act(motion.NonCombat, wave)
-		p.hear(v.object, greeting)
+		v.playAction(motion.NonCombat, wave)
+		p.receiveTell(v.object, greeting)
 	}
 }
 
-func (v *villager) setOut() {
-	if v.near(v.round[v.stop], 1) {
-		v.stop = (v.stop + 1) % len(v.round)
+func (v *villager) startWalk() {
+	if v.near(v.waypoints[v.waypoint], 1) {
+		v.waypoint = (v.waypoint + 1) % len(v.waypoints)
 	}
-	p := stroll(meleeReach, villagerPace)
+	p := walkParameters(meleeReach, villagerSpeedFactor)
 	p.Flags &^= wire.MoveCanRun
-	v.walking, v.aimed = true, false
-	v.move(goTo(motion.NonCombat, 0, v.round[v.stop], p, 1), false)
+	v.walking, v.facesGoal = true, false
+	v.setMotion(moveToMotion(motion.NonCombat, 0, v.waypoints[v.waypoint], p, 1), false)
 	v.task = v.server.after(time.Minute, func() {
-		v.stop = (v.stop + 1) % len(v.round)
+		v.waypoint = (v.waypoint + 1) % len(v.waypoints)
 		v.rest()
 	})
 }
@@ -128,8 +128,8 @@ func (v *villager) walk() {
 	if !v.walking {
 		return
 	}
-	v.advance(v.round[v.stop], walkSpeed*villagerPace, turnRate*villagerPace)
-	if v.near(v.round[v.stop], meleeReach) {
+	v.advance(v.waypoints[v.waypoint], walkSpeed*villagerSpeedFactor, turnRate*villagerSpeedFactor)
+	if v.near(v.waypoints[v.waypoint], meleeReach) {
 		v.rest()
 	}
 }
@@ -137,8 +137,8 @@ func (v *villager) walk() {
 func (v *villager) rest() {
 	if v.walking {
 		v.walking = false
-		v.share()
-		v.move(posture(motion.NonCombat, motion.Ready), false)
+		v.broadcastPosition()
+		v.setMotion(stateMotion(motion.NonCombat, motion.Ready), false)
 	}
-	v.task = v.server.after(3*time.Second, v.setOut)
+	v.task = v.server.after(3*time.Second, v.startWalk)
 }

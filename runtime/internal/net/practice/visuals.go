@@ -10,25 +10,25 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
-// looks is a body, as an ObjectCreate gives it.
-type looks struct {
+// visuals is a body, as an ObjectCreate gives it.
+type visuals struct {
 	setup, motions, sounds, scripts, icon space.ID
 	scale                                 float32
 	model                                 wire.ModelDesc
 }
 
-// plainLooks returns those of a Setup by itself, with a setup of 0 if the cache lacks it.
-func plainLooks(c *cache.Cache, setup space.ID) (looks, error) {
+// setupVisuals returns those of a Setup by itself, with a setup of 0 if the cache lacks it.
+func setupVisuals(c *cache.Cache, setup space.ID) (visuals, error) {
 	model, err := cache.Lookup[cache.Model](c, setup)
 	if model == nil {
-		return looks{}, err
+		return visuals{}, err
 	}
-	return looks{setup: setup, motions: model.Defaults.MotionTable, sounds: model.Defaults.SoundTable, scripts: model.Defaults.ScriptTable, scale: 1}, nil
+	return visuals{setup: setup, motions: model.Defaults.MotionTable, sounds: model.Defaults.SoundTable, scripts: model.Defaults.ScriptTable, scale: 1}, nil
 }
 
-// chosen returns an entry of a list. An empty list offers no choice, so any index gives the zero value.
-func chosen[T any](list []T, index uint32, what string, err *error) (entry T) {
-	if has(list, index) {
+// choice returns an entry of a list. An empty list offers no choice, so any index gives the zero value.
+func choice[T any](list []T, index uint32, what string, err *error) (entry T) {
+	if inRange(list, index) {
 		return list[index]
 	}
 	if len(list) > 0 {
@@ -37,41 +37,41 @@ func chosen[T any](list []T, index uint32, what string, err *error) (entry T) {
 	return entry
 }
 
-func dress(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ looks, err error) {
-	chosen(g.HairStyles, a.HairStyle, "hair style", &err)
-	chosen(g.HairColors, a.HairColor, "hair colour", &err)
-	chosen(g.EyeStrips, a.Eyes, "eyes", &err)
-	chosen(g.EyeColors, a.EyeColor, "eye colour", &err)
-	chosen(g.NoseStrips, a.Nose, "nose", &err)
-	chosen(g.MouthStrips, a.Mouth, "mouth", &err)
+func characterVisuals(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ visuals, err error) {
+	choice(g.HairStyles, a.HairStyle, "hair style", &err)
+	choice(g.HairColors, a.HairColor, "hair colour", &err)
+	choice(g.EyeStrips, a.Eyes, "eyes", &err)
+	choice(g.EyeColors, a.EyeColor, "eye colour", &err)
+	choice(g.NoseStrips, a.Nose, "nose", &err)
+	choice(g.MouthStrips, a.Mouth, "mouth", &err)
 	setup, d, errPerson := appearance.Character(c, g, appearance.Features{
 		HairStyle: a.HairStyle, HairColor: a.HairColor, Eyes: a.Eyes, EyeColor: a.EyeColor, Nose: a.Nose, Mouth: a.Mouth,
-		SkinShade: share(a.SkinHue), HairShade: share(a.HairHue),
+		SkinShade: clampUnit(a.SkinHue), HairShade: clampUnit(a.HairHue),
 	})
 	garments := []appearance.Garment{
-		{Table: chosen(g.Pants, a.PantsStyle, "trousers", &err).ClothingTable, Dye: a.PantsColor, Shade: a.PantsHue},
-		{Table: chosen(g.Shirts, a.ShirtStyle, "shirt", &err).ClothingTable, Dye: a.ShirtColor, Shade: a.ShirtHue},
-		{Table: chosen(g.Footwear, a.FootwearStyle, "footwear", &err).ClothingTable, Dye: a.FootwearColor, Shade: a.FootwearHue},
+		{Table: choice(g.Pants, a.PantsStyle, "trousers", &err).ClothingTable, Dye: a.PantsColor, Shade: a.PantsHue},
+		{Table: choice(g.Shirts, a.ShirtStyle, "shirt", &err).ClothingTable, Dye: a.ShirtColor, Shade: a.ShirtHue},
+		{Table: choice(g.Footwear, a.FootwearStyle, "footwear", &err).ClothingTable, Dye: a.FootwearColor, Shade: a.FootwearHue},
 	}
 	if a.HeadgearStyle != wire.NoHeadgear {
 		garments = append(garments, appearance.Garment{
-			Table: chosen(g.Headgears, a.HeadgearStyle, "headgear", &err).ClothingTable, Dye: a.HeadgearColor, Shade: a.HeadgearHue,
+			Table: choice(g.Headgears, a.HeadgearStyle, "headgear", &err).ClothingTable, Dye: a.HeadgearColor, Shade: a.HeadgearHue,
 		})
 	}
-	l := looks{
+	l := visuals{
 		setup: setup, motions: g.MotionTable, sounds: g.SoundTable, scripts: g.PhysicsTable, icon: g.IconID,
 		scale: float32(cmp.Or(g.Scale, 100)) / 100,
 	}
 	for _, garment := range garments {
-		garment.Shade = share(garment.Shade)
+		garment.Shade = clampUnit(garment.Shade)
 		err = cmp.Or(err, d.Wear(c, l.setup, garment))
 	}
 	l.model = modelDesc(d)
 	return l, cmp.Or(err, errPerson)
 }
 
-// share keeps a number between 0 and 1, and makes 0 of what is no number.
-func share(x float64) float64 {
+// clampUnit keeps a number between 0 and 1, and makes 0 of what is no number.
+func clampUnit(x float64) float64 {
 	if x > 0 {
 		return min(x, 1)
 	}

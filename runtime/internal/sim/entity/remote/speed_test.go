@@ -22,7 +22,7 @@ func gaits() map[string]motion.Gait {
 }
 
 func velocity(g motion.Gait) mgl32.Vec3 {
-	v := nominal(g)
+	v := nominalVelocity(g)
 	return mgl32.Vec3{float32(v[0]), float32(v[1]), 0}
 }
 
@@ -40,7 +40,7 @@ func (a *actor) shows(g motion.Gait) bool {
 // report sends updates of a body that goes at a velocity from where it was last reported. Time stops at the last.
 func (a *actor) report(v mgl32.Vec3, interval float64, updates int) {
 	for range updates {
-		at := a.anchor
+		at := a.lastUpdate
 		at.Origin = at.Origin.Add(v.Mul(float32(interval)))
 		at, _ = at.Rebased()
 		a.play(interval)
@@ -52,7 +52,7 @@ func (a *actor) report(v mgl32.Vec3, interval float64, updates int) {
 func (s *scene) going(g motion.Gait, scale float32, rate float64) *actor {
 	a := s.actor(spot(plain, 96, 60, 0, 0), scale)
 	a.SetRunRate(rate)
-	a.Go(g)
+	a.SetGait(g)
 	a.hear(a.Position())
 	a.report(velocity(g).Mul(scale), 1, 1)
 	return a
@@ -73,7 +73,7 @@ func (s *scene) testLegs(t *testing.T) {
 	for _, change := range bothWays(append(paceChanges(), [2]string{"run", "fast back"}, [2]string{"fast left", "fast right"}, [2]string{"run", "fast right"})...) {
 		from, to := gaits()[change[0]], gaits()[change[1]]
 		a := s.going(from, 1, 2.25)
-		a.Go(to)
+		a.SetGait(to)
 		a.play(0.1)
 		if !a.shows(to) {
 			t.Errorf("%v: not shown after 100 ms", change)
@@ -84,8 +84,8 @@ func (s *scene) testLegs(t *testing.T) {
 		}
 
 		a = s.going(from, 1, 2.25)
-		a.Go(to)
-		a.hear(a.anchor)
+		a.SetGait(to)
+		a.hear(a.lastUpdate)
 		a.report(velocity(from), 0.15, 2)
 		a.play(0.19)
 		if !a.shows(to) {
@@ -148,7 +148,7 @@ func (s *scene) testSteadyPace(t *testing.T) {
 		},
 		"turning between updates": func(a *actor) {
 			a.play(1)
-			a.hear(spot(plain, 96, a.anchor.Origin[1]+3, 0, 15))
+			a.hear(spot(plain, 96, a.lastUpdate.Origin[1]+3, 0, 15))
 		},
 		"an emote": func(a *actor) {
 			must(0, done(a.animator.Do(a.animator.Command(0x87), 1)))
@@ -180,11 +180,11 @@ func (s *scene) testSteadyPace(t *testing.T) {
 
 	// It meets the inn's wall a third of the way between two updates, which looks just like a walk.
 	stopped := s.actor(spot(village, 94, 105, 48, 270), 1)
-	stopped.Go(run)
+	stopped.SetGait(run)
 	stopped.play(2)
 	wall := stopped.Position()
 	a := s.actor(spot(village, wall.Origin[0]+3, 105, 48, 270), 1)
-	a.Go(run)
+	a.SetGait(run)
 	a.hear(a.Position())
 	a.play(1)
 	a.hear(wall)

@@ -14,13 +14,13 @@ const (
 	forgetTime = 25
 	// forgetMargin allows for ACE's clock starting later than ours. To be late costs nothing, and to be early, the object.
 	forgetMargin = 1
-	// deepest is more than any chain of packs and holders, and ends a circle of them.
-	deepest = 8
+	// maxNesting is more than any chain of packs and holders, and ends a circle of them.
+	maxNesting = 8
 )
 
 // owner returns the object that has this one in the end, which may be itself.
 func (o *Object) owner() *Object {
-	for range deepest {
+	for range maxNesting {
 		if o.inWorld {
 			break
 		}
@@ -46,27 +46,27 @@ func (o *Object) inSight() bool {
 		return sees(t.at.Cell)
 	}
 	// The player's walking back does not wake what has lapsed, since ACE is about to hear of that and drop it.
-	return sees(t.player.reported.Cell) || !o.lapsed && sees(t.at.Cell)
+	return sees(t.player.reported.Cell) || !o.expired && sees(t.at.Cell)
 }
 
-func (t *Table) watch() {
+func (t *Table) updateVisibility() {
 	for _, o := range t.objects {
 		switch {
 		case o.inSight():
-			t.wake(o)
-		case !o.lapsed && t.now-o.seen > forgetTime+forgetMargin:
+			t.markSeen(o)
+		case !o.expired && t.now-o.lastSeen > forgetTime+forgetMargin:
 			t.audit(WasForgotten, o.ID, nil, nil, nil)
-			t.tell(t.Listener.Left, o)
-			o.lapsed = true
-			o.unblock()
+			t.callListener(t.Listener.Left, o)
+			o.expired = true
+			o.removeObstacle()
 		}
 	}
 }
 
-func (t *Table) wake(o *Object) {
-	o.seen, o.leftBehind = t.now, false
-	if o.lapsed {
-		o.lapsed = false
+func (t *Table) markSeen(o *Object) {
+	o.lastSeen, o.leftBehind = t.now, false
+	if o.expired {
+		o.expired = false
 		t.audit(WasRecalled, o.ID, nil, nil, nil)
 		o.notify(t.Listener.Appeared)
 	}
@@ -81,23 +81,23 @@ func (t *Table) hideLeftBehind() {
 	t.notifyAll()
 }
 
-// reveal shows an object that was left behind, if a message has brought it into sight.
-func (o *Object) reveal() {
+// showIfInSight shows an object that was left behind, if a message has brought it into sight.
+func (o *Object) showIfInSight() {
 	o.leftBehind = o.leftBehind && !o.inSight()
 }
 
-// purge follows the server's seeing the player enter a cell.
-func (t *Table) purge() {
+// removeExpired follows the server's seeing the player enter a cell.
+func (t *Table) removeExpired() {
 	for i := len(t.objects) - 1; i >= 0; i-- {
-		if o := t.objects[i]; o.lapsed {
+		if o := t.objects[i]; o.expired {
 			t.remove(o, nil)
 		}
 	}
 }
 
-// makeRoom removes the object that has been out of sight for longest, and reports whether there was one.
-func (t *Table) makeRoom() bool {
-	oldest := slices.MinFunc(t.objects, func(a, b *Object) int { return cmp.Compare(a.seen, b.seen) })
+// evictOldest removes the object that has been out of sight for longest, and reports whether there was one.
+func (t *Table) evictOldest() bool {
+	oldest := slices.MinFunc(t.objects, func(a, b *Object) int { return cmp.Compare(a.lastSeen, b.lastSeen) })
 	if oldest.inSight() {
 		return false
 	}

@@ -15,12 +15,12 @@ import (
 const (
 	// maxRunRate is the most that skill gives, and maxFactor the most that is believed of any speed.
 	maxRunRate, maxFactor = 4.5, 20
-	// slack allows for a factor that has been rounded to a float32.
-	slack = 1.01
+	// roundingMargin allows for a factor that has been rounded to a float32.
+	roundingMargin = 1.01
 )
 
-// Go sets the movement commands, as an UpdateMotion gives them.
-func (b *Body) Go(g motion.Gait) {
+// SetGait sets the movement commands, as an UpdateMotion gives them.
+func (b *Body) SetGait(g motion.Gait) {
 	for _, speed := range [...]*float64{&g.Forward, &g.Sidestep, &g.Turn} {
 		if !(math.Abs(*speed) <= maxFactor) {
 			*speed = 0
@@ -29,30 +29,30 @@ func (b *Body) Go(g motion.Gait) {
 	switch sidestep := math.Abs(g.Sidestep); {
 	case g.Running && g.Forward > 0:
 		b.SetRunRate(g.Forward)
-	case -g.Forward > movement.BackwardFactor*slack:
+	case -g.Forward > movement.BackwardFactor*roundingMargin:
 		b.SetRunRate(-g.Forward / movement.BackwardFactor)
-	case sidestep > movement.SidestepFactor*slack && (sidestep < movement.MaxSidestepFactor || b.runRate < sidestep/movement.SidestepFactor):
+	case sidestep > movement.SidestepFactor*roundingMargin && (sidestep < movement.MaxSidestepFactor || b.runRate < sidestep/movement.SidestepFactor):
 		b.SetRunRate(sidestep / movement.SidestepFactor)
 	}
-	b.gait, b.control, b.doubt = g, steer.Control{}, 0
-	b.pace.command()
+	b.gait, b.control, b.presumedFor = g, steer.Control{}, 0
+	b.speed.onCommand()
 }
 
-// Presume keeps the gait although the server has ended it, for as long as updates show the body moving.
-func (b *Body) Presume() {
+// PresumeMoving keeps the gait although the server has ended it, for as long as updates show the body moving.
+func (b *Body) PresumeMoving() {
 	if b.gait.Forward != 0 || b.gait.Sidestep != 0 {
-		b.doubt = doubtTime
+		b.presumedFor = presumeTime
 	}
 }
 
-func (b *Body) weighDoubt(dt float64) {
-	if b.doubt == 0 || !b.Grounded() {
+func (b *Body) expirePresumedGait(dt float64) {
+	if b.presumedFor == 0 || !b.Grounded() {
 		return
 	}
-	b.doubt -= dt
-	if b.doubt <= 0 {
-		b.Go(motion.Gait{})
-		b.queue.push(b.anchor)
+	b.presumedFor -= dt
+	if b.presumedFor <= 0 {
+		b.SetGait(motion.Gait{})
+		b.queue.push(b.lastUpdate)
 	}
 }
 
@@ -66,25 +66,25 @@ func (b *Body) SetRunRate(rate float64) {
 	}
 }
 
-func (b *Body) rate() float64 {
+func (b *Body) effectiveRunRate() float64 {
 	if b.runRate == 0 {
-		return max(1, b.pace.guess)
+		return max(1, b.speed.estimatedRunRate)
 	}
 	return b.runRate
 }
 
 // RunSpeed returns the nominal speed of its run, in metres a second.
-func (b *Body) RunSpeed() float64 { return movement.RunSpeed * b.rate() }
+func (b *Body) RunSpeed() float64 { return movement.RunSpeed * b.effectiveRunRate() }
 
 // Steer has a pilot's control stand in for the movement commands, until it says that it has ended.
 func (b *Body) Steer(c steer.Control) {
 	b.control, b.gait = c, motion.Gait{}
-	b.pace.spoil()
+	b.speed.invalidate()
 	if c.Stuck {
 		b.pull = b.pull.Add(c.Pull)
 		return
 	}
-	b.gait = atPace(motion.Gait{Forward: c.Forward, Turn: c.Turn}, c.Run, b.rate())
+	b.gait = withSpeed(motion.Gait{Forward: c.Forward, Turn: c.Turn}, c.Run, b.effectiveRunRate())
 	b.gait.Forward *= c.Speed
 	b.gait.Turn *= c.Speed
 	if c.Run {
@@ -92,8 +92,8 @@ func (b *Body) Steer(c steer.Control) {
 	}
 }
 
-// atPace returns the gait that goes the same way as another, slowly or at a run rate.
-func atPace(g motion.Gait, fast bool, rate float64) motion.Gait {
+// withSpeed returns the gait that goes the same way as another, slowly or at a run rate.
+func withSpeed(g motion.Gait, fast bool, rate float64) motion.Gait {
 	g.Running = fast && g.Forward > 0
 	if !fast {
 		rate = 1
@@ -110,11 +110,11 @@ func atPace(g motion.Gait, fast bool, rate float64) motion.Gait {
 }
 
 func isFast(g motion.Gait) bool {
-	return g.Running || -g.Forward > movement.BackwardFactor*slack || math.Abs(g.Sidestep) > movement.SidestepFactor*slack
+	return g.Running || -g.Forward > movement.BackwardFactor*roundingMargin || math.Abs(g.Sidestep) > movement.SidestepFactor*roundingMargin
 }
 
-// nominal returns a gait's velocity to the right and ahead for a body without animations.
-func nominal(g motion.Gait) mgl64.Vec2 {
+// nominalVelocity returns a gait's velocity to the right and ahead for a body without animations.
+func nominalVelocity(g motion.Gait) mgl64.Vec2 {
 	if g.Running {
 		return mgl64.Vec2{g.Sidestep * movement.SidestepSpeed, g.Forward * movement.RunSpeed}
 	}
@@ -123,7 +123,7 @@ func nominal(g motion.Gait) mgl64.Vec2 {
 
 // velocityOf returns a gait's velocity to the right and ahead by this body's own cycles.
 func (b *Body) velocityOf(g motion.Gait) mgl64.Vec2 {
-	v, forward := nominal(g), motion.WalkForward
+	v, forward := nominalVelocity(g), motion.WalkForward
 	if g.Running {
 		forward = motion.RunForward
 	}
@@ -140,32 +140,32 @@ func (b *Body) velocityOf(g motion.Gait) mgl64.Vec2 {
 
 // Animate plays one frame of the legs, and saves their root motion for the next Tick.
 func (b *Body) Animate(dt float64) {
-	b.refine(dt)
-	b.weighDoubt(dt)
+	b.updateSpeedEstimate(dt)
+	b.expirePresumedGait(dt)
 	gait := b.gait
 	if a := b.animator; a != nil {
 		gait.Airborne = b.body.GroundState != physics.Grounded
-		if gait.Airborne != b.wasOff {
+		if gait.Airborne != b.wasAirborne {
 			a.SkipLinks()
 		}
-		b.wasOff, gait = gait.Airborne, a.SetGait(gait)
+		b.wasAirborne, gait = gait.Airborne, a.SetGait(gait)
 		moved := a.Advance(dt)
-		b.travel = b.travel.Add(mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])})
+		b.rootMotion = b.rootMotion.Add(mgl64.Vec2{float64(moved.Origin[0]), float64(moved.Origin[1])})
 		b.turn -= mgl64.RadToDeg(float64(moved.Spin[2]))
 		if moved.Orientation.V[2] != 0 {
 			b.turn += math.Remainder(moved.Heading(), 360)
 		}
 	}
-	b.travel, b.turn = b.travel.Add(nominal(gait).Mul(dt)), b.turn+gait.Turn*mgl64.RadToDeg(movement.TurnSpeed)*dt
-	b.fadeGlide(dt)
+	b.rootMotion, b.turn = b.rootMotion.Add(nominalVelocity(gait).Mul(dt)), b.turn+gait.Turn*mgl64.RadToDeg(movement.TurnSpeed)*dt
+	b.decaySmoothing(dt)
 }
 
-func (b *Body) fadeGlide(dt float64) {
+func (b *Body) decaySmoothing(dt float64) {
 	const unseen = 1e-3
-	if b.glide.LenSqr() < unseen*unseen && math.Abs(b.glideTurn) < unseen {
-		b.glide[0], b.glide[1], b.glide[2], b.glideTurn = 0, 0, 0, 0
+	if b.smoothing.LenSqr() < unseen*unseen && math.Abs(b.smoothingTurn) < unseen {
+		b.smoothing[0], b.smoothing[1], b.smoothing[2], b.smoothingTurn = 0, 0, 0, 0
 		return
 	}
-	kept := exact.Exp(-glideRate * dt)
-	b.glide, b.glideTurn = b.glide.Mul(float32(kept)), b.glideTurn*kept
+	kept := exact.Exp(-smoothingRate * dt)
+	b.smoothing, b.smoothingTurn = b.smoothing.Mul(float32(kept)), b.smoothingTurn*kept
 }

@@ -35,7 +35,7 @@ func TestInAnotherWorldBothPeopleFindAFloor(t *testing.T) {
 					g.StartingAreas[i].Locations[0] = at
 				}
 			})
-			r := rigOn(t, baked.World(t, dats), Config{})
+			r := newTestServerOn(t, baked.World(t, dats), Config{})
 			floor := start.Origin[2]
 			if !start.Cell.Indoors() {
 				floor = villageLevel
@@ -59,7 +59,7 @@ func TestInAnotherWorldBothPeopleFindAFloor(t *testing.T) {
 }
 
 func TestTeleportingToADungeonsLandblockOrRoomEndsOnItsFloor(t *testing.T) {
-	r := newRig(t, Config{})
+	r := newTestServer(t, Config{})
 	for _, text := range []string{"9AA4", "0x9AA40100"} {
 		at, found := r.resolve(text)
 		if want := position(0x9AA40100, -21, -231, 0.005, 0); !found || at.Cell != want.Cell || offset(at, want).Len() > 0.001 {

@@ -18,8 +18,8 @@ func (o *Object) Figure() *appearance.PosedModel {
 	if f.Model == nil {
 		return nil
 	}
-	if o.posed != o.table.frame+1 || o == o.table.player {
-		o.posed = o.table.frame + 1
+	if o.posedFrame != o.table.frame+1 || o == o.table.player {
+		o.posedFrame = o.table.frame + 1
 		if o.animator != nil {
 			o.animator.Pose(f.Pose)
 		} else if o.loop != nil {
@@ -29,7 +29,7 @@ func (o *Object) Figure() *appearance.PosedModel {
 	f.Lit = o.Physics.State&wire.StateLightingOn != 0
 	f.Held = f.Held[:0]
 	for _, item := range o.held {
-		if figure := item.Figure(); figure != nil && !item.unseen() {
+		if figure := item.Figure(); figure != nil && !item.invisible() {
 			f.Held = append(f.Held, appearance.Attachment{PosedModel: *figure, Location: appearance.Location(item.Physics.ParentLocation), Scale: item.Physics.Scale})
 		}
 	}
@@ -40,45 +40,45 @@ func (o *Object) Figure() *appearance.PosedModel {
 func (o *Object) load() error {
 	w := o.table.world
 	var errSetup, errShape, errMotions error
-	o.setup, o.shape, o.girth = models.Setup{}, nil, nil
-	o.shared, errSetup = w.Models.Setup(o.Physics.Setup)
-	if o.shared != nil {
-		o.setup = *o.shared
+	o.setup, o.shape, o.collider = models.Setup{}, nil, nil
+	o.setupRef, errSetup = w.Models.Setup(o.Physics.Setup)
+	if o.setupRef != nil {
+		o.setup = *o.setupRef
 		o.shape, errShape = w.Library.Shape(o.Physics.Setup)
 	}
 	if o.IsCreature() {
-		girth, _ := w.Library.Collider(o.Physics.Setup, o.Physics.Scale) // one too big or small to sweep moves as a human
-		o.girth = cmp.Or(girth, physics.Human())
+		collider, _ := w.Library.Collider(o.Physics.Setup, o.Physics.Scale) // one too big or small to sweep moves as a human
+		o.collider = cmp.Or(collider, physics.Human())
 	}
 	parts, motions := len(o.figure.Pose), o.motions
-	errDress := o.dress()
-	o.rest()
+	errModel := o.loadModel()
+	o.resetPose()
 	o.motions, errMotions = w.Models.Table(o.Defaults().MotionTable)
 	if o.motions != motions || len(o.figure.Pose) != parts {
 		o.animator = motion.NewAnimator(o.motions, o.figure.Pose)
 	}
 	animation, errLoop := w.Models.Animation(o.setup.Defaults.Animation)
 	o.loop = animation.Loop()
-	return cmp.Or(errSetup, errShape, errDress, errMotions, errLoop)
+	return cmp.Or(errSetup, errShape, errModel, errMotions, errLoop)
 }
 
-func (o *Object) dress() (err error) {
-	o.figure.Model, err = o.table.world.Models.Model(o.Physics.Setup, describe(&o.Model))
+func (o *Object) loadModel() (err error) {
+	o.figure.Model, err = o.table.world.Models.Model(o.Physics.Setup, appearanceOf(&o.Model))
 	if o.figure.Model != nil && len(o.figure.Pose) != len(o.figure.Model.Parts) {
-		o.rest()
+		o.resetPose()
 	}
 	return err
 }
 
-// rest puts the parts in the object's placement.
-func (o *Object) rest() {
-	o.figure.Pose, o.posed = nil, 0
+// resetPose puts the parts in the object's placement.
+func (o *Object) resetPose() {
+	o.figure.Pose, o.posedFrame = nil, 0
 	if o.figure.Model != nil {
 		o.figure.Pose = o.figure.Model.Pose(appearance.Placement(o.Physics.Placement))
 	}
 }
 
-func describe(m *wire.ModelDesc) appearance.Desc {
+func appearanceOf(m *wire.ModelDesc) appearance.Desc {
 	d := appearance.Desc{Palette: m.Palette}
 	for _, p := range m.Parts {
 		d.Parts = append(d.Parts, appearance.PartSwap{Part: int(p.Part), Model: p.Model})

@@ -10,15 +10,15 @@ import (
 	"github.com/derethkit/derethkit/internal/physics"
 )
 
-// improvise puts two people near the first starting area that has a floor.
-func (s *Server) improvise() {
+// populateFallback puts two people near the first starting area that has a floor.
+func (s *Server) populateFallback() {
 	s.logf("the cache is not the demo world's, so there is no door, portal, lifestone or sword")
 	for _, area := range s.rules.charGen.StartingAreas {
 		if len(area.Locations) > 0 {
 			s.places = append(s.places, place{area.Name, area.Locations[0]})
 		}
 	}
-	partner, carter := s.townsman(0), s.townsman(1)
+	partner, carter := s.villagerVisuals(0), s.villagerVisuals(1)
 	if partner.setup == 0 {
 		return
 	}
@@ -28,7 +28,7 @@ func (s *Server) improvise() {
 			s.logf("nobody can stand in the starting area %q: %v", start.name, err)
 			continue
 		}
-		s.addBeast(Partner, partner, spots[0])
+		s.addMonster(Partner, partner, spots[0])
 		s.addVillager(Carter, "Good day.", carter, spots[1], spots[2])
 		return
 	}

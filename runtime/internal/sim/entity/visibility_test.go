@@ -10,7 +10,7 @@ const nextBlock, twoBlocksOn = plain + 0x101, plain + 0x200
 func testForgetting(s *scene) {
 	held, loot := object(thing+1, "Sword", sword, space.Position{}), object(thing+2, "Loot", sword, space.Position{})
 	held.Physics.Parent, loot.Weenie.Container = other, 0x7777
-	s.send(person(other, on(90, 90)), held, loot, beast(thing, spot(nextBlock, 190, 190, 0)))
+	s.send(person(other, on(90, 90)), held, loot, monster(thing, spot(nextBlock, 190, 190, 0)))
 	s.play(10)
 	s.teleport(other, spot(twoBlocksOn, 1, 1, 0))
 	s.play(20)

@@ -9,18 +9,18 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
-// errand is where the latest motion sends an object.
-type errand struct {
+// moveOrder is where the latest motion sends an object.
+type moveOrder struct {
 	pilot  steer.Pilot
 	target wire.ObjectID // or 0 for goal
 	goal   space.Position
 	dead   bool
 }
 
-// startErrand replaces the errand. An unknown target is stood in for by the place or heading that comes with it.
-func (o *Object) startErrand(m *wire.Movement) {
+// startOrder replaces the errand. An unknown target is stood in for by the place or heading that comes with it.
+func (o *Object) startOrder(m *wire.Movement) {
 	t, p := o.table, &m.Parameters
-	o.errand = errand{dead: m.State.Forward == short(motion.Dead)}
+	o.order = moveOrder{dead: m.State.Forward == short(motion.Dead)}
 	order := steer.Order{
 		Flags: steer.Flags(p.Flags), Distance: float64(p.Distance), MinDistance: float64(p.MinDistance), FailDistance: float64(p.FailDistance),
 		RunBeyond: float64(p.WalkRunThreshold), Heading: float64(p.Heading), Speed: float64(p.Speed),
@@ -28,7 +28,7 @@ func (o *Object) startErrand(m *wire.Movement) {
 	target := t.Get(m.Target)
 	known := target != nil && target != o && (target.inWorld || target.holder != nil)
 	if known {
-		o.errand.target = m.Target
+		o.order.target = m.Target
 	}
 	switch {
 	case m.Type == wire.MovementInterpreted && known:
@@ -37,7 +37,7 @@ func (o *Object) startErrand(m *wire.Movement) {
 		order.Kind = steer.MoveToObject
 	case m.Type == wire.MovementMoveToObject, m.Type == wire.MovementMoveToPosition:
 		goal, ok := t.usable(space.Position{Cell: m.Cell, Frame: space.Frame{Origin: m.Origin, Orientation: mgl32.QuatIdent()}})
-		o.errand.target, o.errand.goal = 0, goal
+		o.order.target, o.order.goal = 0, goal
 		if ok {
 			order.Kind = steer.MoveToPosition
 		}
@@ -48,11 +48,11 @@ func (o *Object) startErrand(m *wire.Movement) {
 	case m.Type == wire.MovementTurnToHeading:
 		order.Kind = steer.TurnToHeading
 	}
-	o.errand.pilot.Start(order)
+	o.order.pilot.Start(order)
 }
 
 func (o *Object) steer(at space.Position, runSpeed, dt float64) steer.Control {
-	e := &o.errand
+	e := &o.order
 	self, goal := steer.Subject{Position: at, Radius: o.Radius(), Height: o.Height()}, steer.Subject{Position: e.goal}
 	if e.target != 0 {
 		target := o.table.Get(e.target)
@@ -74,11 +74,11 @@ func (t *Table) Steer(at space.Position, runSpeed, dt float64) steer.Control {
 }
 
 // Steering reports whether the player has such an order.
-func (t *Table) Steering() bool { return t.player != nil && t.player.errand.pilot.Active() }
+func (t *Table) Steering() bool { return t.player != nil && t.player.order.pilot.Active() }
 
 // StopSteering drops it, as when the player presses a key.
 func (t *Table) StopSteering() {
 	if t.player != nil {
-		t.player.errand.pilot.Stop()
+		t.player.order.pilot.Stop()
 	}
 }
