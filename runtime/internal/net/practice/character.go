@@ -63,7 +63,7 @@ func (r *rules) level(ch *character, id wire.SkillID) int {
 	return level
 }
 
-// burdenRatio returns the burden as a share of what the character can carry.
+// burdenRatio returns the burden as a fraction of what the character can carry.
 func (ch *character) burdenRatio() float64 {
 	return burden / float64(150*ch.attributes[wire.AttributeStrength])
 }

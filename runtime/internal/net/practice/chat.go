@@ -16,7 +16,7 @@ const (
 	codeNoSuchCharacter wire.ErrorCode = 0x52B
 )
 
-// sanitizeText returns what is left of a client's text. ACE loses all but ASCII; control characters go as well.
+// sanitizeText truncates a client's text, and replaces control characters and, as ACE does, all that is not ASCII.
 func sanitizeText(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if r < ' ' || r > '~' {

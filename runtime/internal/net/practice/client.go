@@ -7,14 +7,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 )
 
-// A client may send so many messages at once, and one more after each interval. Others are sent most of what it says,
-// so without a limit it could bury them.
+// A client may send messageBurst messages at once, and one more after each messageInterval. Most are relayed to other
+// clients, which would be flooded without a limit.
 const (
 	messageBurst    = 400
 	messageInterval = 10 * time.Millisecond
 )
 
-// client is a connection that has proved its account.
+// client is a connection that has logged in to an account.
 type client struct {
 	server  *Server
 	session *link.ServerConn
@@ -23,7 +23,7 @@ type client struct {
 
 	closed, patching, loggedBadMessage bool
 	events                             uint32
-	paidUntil                          time.Duration // when its messages so far would have been spread out
+	paidUntil                          time.Duration // when the rate limit's burst is fully available again
 }
 
 func (c *client) logf(format string, args ...any) {
@@ -69,7 +69,7 @@ func (c *client) boot(reason string) {
 	}
 }
 
-// release frees the account at once. The character takes its time to leave the world.
+// release frees the account at once. Its character stays in the world until logging off has finished.
 func (c *client) release() {
 	if c.closed {
 		return
@@ -99,7 +99,7 @@ func (c *client) handle(e link.Event) {
 	}
 }
 
-// receive drops without a word, as ACE does, what it cannot read and what comes in the wrong state.
+// receive handles one message. As in ACE, one that is unreadable or comes in the wrong state gets no answer.
 func (c *client) receive(data []byte) {
 	now := c.server.now
 	c.paidUntil = max(c.paidUntil, now) + messageInterval

@@ -22,7 +22,7 @@ const (
 
 const maxQueuedPowers = 64
 
-// melee is a player's attack: a series of swings, which goes on until it is cancelled or cannot.
+// melee is a player's attack: a series of swings, which repeat until it is cancelled or the target is dead or too far.
 type melee struct {
 	target *object // nil if there is no attack
 	height wire.AttackHeight
@@ -30,7 +30,7 @@ type melee struct {
 	// powers is what the client has asked for. Each swing uses one up, but the last stays.
 	powers []float64
 
-	swinging  bool // until the animation ends, and beyond cancelling
+	swinging  bool // a swing cannot be cancelled until its animation ends
 	cancelled bool // during the swing
 	refillAt  time.Duration
 	charge    *chargeRun
@@ -79,7 +79,7 @@ func (p *player) requestAttack(m *wire.TargetedMeleeAttack) {
 	}
 }
 
-// mayAttack also tells the client why not, where ACE does.
+// mayAttack reports whether the player can attack now. If not, it sends the error that ACE sends, if any.
 func (p *player) mayAttack() bool {
 	if p.requestedMode == wire.ModeMelee {
 		p.mode = wire.ModeMelee // even if the stance has yet to change
@@ -121,7 +121,8 @@ func (p *player) approach(target *object) {
 	}
 }
 
-// startCharge also sets a clock. ACE runs the body itself, so its charge fails on time whatever the client reports.
+// startCharge orders a run to the target, and sets a timer for its failure. ACE simulates the run itself, so a charge
+// that is too long fails whatever the client reports.
 func (p *player) startCharge(target *object) {
 	s, a := p.server, &p.melee
 	a.charge = &chargeRun{target: target, start: p.at()}
@@ -142,7 +143,8 @@ func (p *player) chargeReaches() bool {
 	return offset(c.start, c.target.at()).Len()-p.radius-c.target.radius-meleeReach <= chargeLimit
 }
 
-// checkCharge takes stickyReach for arriving, since a client reports its position only about once a second.
+// checkCharge ends a charge that has arrived or failed. It counts stickyReach as arriving, since a client reports its
+// position only about once a second.
 func (p *player) checkCharge() {
 	c := p.melee.charge
 	switch {
@@ -157,7 +159,7 @@ func (p *player) checkCharge() {
 	}
 }
 
-// abortCharge sends no motion: the client must stop by itself.
+// abortCharge ends a charge with an error. As in ACE it sends no motion, so the client must stop by itself.
 func (p *player) abortCharge(why wire.ErrorCode) {
 	a := &p.melee
 	if a.charge == nil {
@@ -222,7 +224,7 @@ func (p *player) cancelAttack() {
 	p.abortCharge(wire.CodeCancelled)
 }
 
-// endAttack also refuses one. ACE gives the same code whatever the reason.
+// endAttack ends or refuses an attack. ACE sends the same code whatever the reason.
 func (p *player) endAttack() {
 	a := &p.melee
 	a.target, a.powers, a.cancelled = nil, nil, false

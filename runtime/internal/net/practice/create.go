@@ -57,7 +57,8 @@ func (c *client) create(m *wire.CharacterCreate) {
 	}
 }
 
-// banned stands in for ACE's table of words with one word. As there, no character may be named after a creature.
+// banned reports whether a name is refused. One word replaces ACE's table of banned words. As in ACE, no character may
+// be named after a creature.
 func (s *Server) banned(name string) bool {
 	return strings.TrimSpace(name) == "" || len(name) > maxName || strings.Contains(strings.ToLower(name), "forbidden") ||
 		slices.ContainsFunc(s.objects, func(o *object) bool { return o.onTick != nil && strings.EqualFold(o.name(), name) })

@@ -16,9 +16,9 @@ const (
 	intDeaths          wire.IntProperty = 43
 )
 
-// playHitEffects shows a wound at a height.
+// playHitEffects plays the sounds and the splatter of a hit at a height.
 func (o *object) playHitEffects(height wire.AttackHeight, volume float32) {
-	const lowLeftFront wire.ScriptType = 0x5C // the middle and high splatters are 4 and 8 on
+	const lowLeftFront wire.ScriptType = 0x5C // add 4 for the middle splatter and 8 for the high one
 	o.sound(soundHitFlesh, volume)
 	o.broadcast(&wire.PlayEffect{Object: o.Object, Type: lowLeftFront + 4*wire.ScriptType(wire.AttackLow-height), Intensity: 1})
 	o.sound(soundWound+wire.SoundType(o.server.random.IntN(3)), 1)
@@ -26,7 +26,7 @@ func (o *object) playHitEffects(height wire.AttackHeight, volume float32) {
 
 func (p *player) alive() bool { return p.character.vitals[health].current > 0 }
 
-// takeHit takes a creature's blow.
+// takeHit resolves a monster's attack on the player, who may evade it.
 func (p *player) takeHit(from *object, height wire.AttackHeight) {
 	if !p.alive() {
 		return
@@ -83,7 +83,7 @@ func (p *player) die(suicide bool) {
 	})
 }
 
-// revive stands the player up. Its vitals come later.
+// revive ends the death animation. The vitals are restored after restoreTime.
 func (p *player) revive() {
 	p.dying = false
 	p.setStance(wire.ModeNonCombat, motion.NonCombat)

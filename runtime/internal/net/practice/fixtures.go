@@ -10,7 +10,7 @@ import (
 
 // The sounds that the server plays, under the game's numbers.
 const (
-	soundWound     wire.SoundType = 0x0C // and two more
+	soundWound     wire.SoundType = 0x0C // the first of three
 	soundHitFlesh  wire.SoundType = 0x30
 	soundLifestone wire.SoundType = 0x51
 )
@@ -24,10 +24,10 @@ func creatureDesc(name string, flags wire.DescriptionFlags) wire.WeenieDesc {
 	}
 }
 
-// addDoor adds one that is ethereal from when it starts to open until it has finished closing.
-func (s *Server) addDoor(name string, l visuals, at space.Position) {
+// addDoor adds a door, which is ethereal from when it starts to open until it has finished closing.
+func (s *Server) addDoor(name string, v visuals, at space.Position) {
 	const shut, swing = wire.StateHasPhysicsBSP | wire.StateIgnoreCollisions | wire.StateReportCollisions, 800 * time.Millisecond
-	o := s.add(s.newObject(s.newID(), l, at, shut, wire.WeenieDesc{
+	o := s.add(s.newObject(s.newID(), v, at, shut, wire.WeenieDesc{
 		Name: name, Class: 2, Type: wire.ItemMisc, Flags: fixtureFlags | wire.DescriptionDoor, Usable: wire.UsableRemote, UseRadius: 2,
 	}))
 	o.Physics.Movement = new(stateMotion(motion.NonCombat, doorShut))
@@ -45,9 +45,9 @@ func (s *Server) addDoor(name string, l visuals, at space.Position) {
 	}
 }
 
-func (s *Server) addPortal(name string, l visuals, at, to space.Position) {
+func (s *Server) addPortal(name string, v visuals, at, to space.Position) {
 	const state = wire.StateLightingOn | wire.StateGravity | wire.StateReportCollisions | wire.StateEthereal
-	o := s.add(s.newObject(s.newID(), l, at, state, wire.WeenieDesc{
+	o := s.add(s.newObject(s.newID(), v, at, state, wire.WeenieDesc{
 		Name: name, Class: 3, Type: wire.ItemPortal, Flags: fixtureFlags | wire.DescriptionPortal,
 		Usable: wire.UsableRemote, UseRadius: -0.1, RadarBehavior: wire.RadarShowAlways,
 	}))
@@ -57,8 +57,8 @@ func (s *Server) addPortal(name string, l visuals, at, to space.Position) {
 	}
 }
 
-func (s *Server) addLifestone(name string, l visuals, at space.Position) {
-	o := s.add(s.newObject(s.newID(), l, at, wire.StateGravity|wire.StateIgnoreCollisions, wire.WeenieDesc{
+func (s *Server) addLifestone(name string, v visuals, at space.Position) {
+	o := s.add(s.newObject(s.newID(), v, at, wire.StateGravity|wire.StateIgnoreCollisions, wire.WeenieDesc{
 		Name: name, Class: 4, Type: wire.ItemLifeStone, Flags: fixtureFlags | wire.DescriptionLifeStone,
 		Usable: wire.UsableRemote, UseRadius: 2, RadarColor: wire.RadarBlue, RadarBehavior: wire.RadarShowAlways,
 	}))
@@ -86,7 +86,7 @@ func (s *Server) equipSword(o *object) bool {
 	return true
 }
 
-// leaveCorpse adds one that lasts half a minute. Dying takes time, which bounds their number.
+// leaveCorpse adds a corpse that lasts half a minute. Dying takes time, which bounds the number of corpses.
 func (o *object) leaveCorpse() {
 	const state = wire.StateGravity | wire.StateIgnoreCollisions | wire.StateReportCollisions | wire.StateEthereal
 	s := o.server

@@ -15,7 +15,8 @@ const (
 	respawnTime      = 15 * time.Second
 )
 
-// monster only retaliates. It chases whoever attacked it last, until one of them dies or the leash runs out.
+// monster is a creature that only retaliates. It chases whoever attacked it last, until one of them dies or the player
+// is more than maxChaseDistance from the monster's home.
 type monster struct {
 	*npc
 	home          space.Position
@@ -26,16 +27,16 @@ type monster struct {
 	chasing, returning bool
 }
 
-func (s *Server) addMonster(name string, l visuals, home space.Position) {
-	if w := s.newNPC(l, home, creatureDesc(name, wire.DescriptionAttackable)); w != nil {
-		w.monster = &monster{npc: w, home: w.at(), combatMotions: s.loadCombatMotions(l, motion.HandCombat), health: vital{monsterHealth, monsterHealth}}
+func (s *Server) addMonster(name string, v visuals, home space.Position) {
+	if w := s.newNPC(v, home, creatureDesc(name, wire.DescriptionAttackable)); w != nil {
+		w.monster = &monster{npc: w, home: w.at(), combatMotions: s.loadCombatMotions(v, motion.HandCombat), health: vital{monsterHealth, monsterHealth}}
 		w.onTick = w.monster.update
 	}
 }
 
 func (b *monster) alive() bool { return b != nil && b.health.current > 0 }
 
-// takeHit takes a player's blow.
+// takeHit resolves a player's attack on the monster, which may evade it.
 func (b *monster) takeHit(from *player, power float64, height wire.AttackHeight) {
 	if !b.alive() {
 		return
@@ -109,7 +110,8 @@ func (b *monster) finishReturn() {
 	b.setMotion(stateMotion(motion.NonCombat, motion.Ready), false)
 }
 
-// attack raises the teleport stamp at the end of a chase, as ACE does, though nothing has teleported.
+// attack swings at a player. At the end of a chase it raises the teleport stamp, as ACE does, though nothing has
+// teleported.
 func (b *monster) attack(enemy *player) {
 	s := b.server
 	b.Physics.Position.Orientation = facing(b.at().Heading() + b.angleTo(enemy.at()))
@@ -129,7 +131,7 @@ func (b *monster) attack(enemy *player) {
 	})
 }
 
-// die creates the corpse before it deletes the creature. Another comes later, under a new id.
+// die leaves a corpse and then deletes the monster. It respawns later under a new id.
 func (b *monster) die() {
 	s := b.server
 	b.setMotion(stateMotion(motion.NonCombat, dead), false)

@@ -57,7 +57,7 @@ func walkParameters(distance, speed float32) wire.MoveParameters {
 	return wire.MoveParameters{Flags: walkFlags, Distance: distance, FailDistance: math.MaxFloat32, Speed: speed, WalkRunThreshold: 15}
 }
 
-// setMotion broadcasts what the object now does. Those who see it later are shown that without its one-off actions.
+// setMotion broadcasts a motion, and stores it without its one-off actions for players who see the object later.
 func (o *object) setMotion(m wire.Movement, autonomous bool) {
 	stamps := &o.Physics.Stamps
 	stamps.Movement++
@@ -90,7 +90,7 @@ func (o *object) swing(stance, attack motion.Command, target *object) {
 	o.Physics.Movement = new(stateMotion(stance, motion.Ready))
 }
 
-// combatMotions is what a motion table allows in a fight.
+// combatMotions is the commands and animation lengths that a motion table has for fighting.
 type combatMotions struct {
 	stance               motion.Command
 	enterTime, leaveTime time.Duration // from peace to the stance, and back
@@ -100,10 +100,10 @@ type combatMotions struct {
 	} // high, medium and low
 }
 
-// loadCombatMotions plays the attacks and changes of stance to learn their lengths. A height that the table has no attack for
-// takes a second.
-func (s *Server) loadCombatMotions(l visuals, stance motion.Command) combatMotions {
-	table, _ := motion.LoadTable(s.world.Cache, l.motions) // without one, blows land unseen
+// loadCombatMotions plays the attacks and changes of stance to measure them. An attack that the table lacks takes a
+// second.
+func (s *Server) loadCombatMotions(v visuals, stance motion.Command) combatMotions {
+	table, _ := motion.LoadTable(s.world.Cache, v.motions) // without a table, attacks have no animation
 	r := combatMotions{stance: stance}
 	r.enterTime, _ = motionLength(table, motion.NonCombat, stance)
 	r.leaveTime, _ = motionLength(table, stance, motion.NonCombat)

@@ -33,9 +33,9 @@ type npc struct {
 }
 
 // newNPC returns nil if there is no room at the position, or nothing is baked there.
-func (s *Server) newNPC(l visuals, at space.Position, weenie wire.WeenieDesc) *npc {
+func (s *Server) newNPC(v visuals, at space.Position, weenie wire.WeenieDesc) *npc {
 	w := new(npc)
-	figure, err := s.world.Library.Collider(l.setup, l.scale)
+	figure, err := s.world.Library.Collider(v.setup, v.scale)
 	if err == nil {
 		err = s.solids.Around(at, 0, func(solids *physics.World) (err error) {
 			w.body, err = physics.Place(solids, figure, at)
@@ -46,11 +46,11 @@ func (s *Server) newNPC(l visuals, at space.Position, weenie wire.WeenieDesc) *n
 		s.logf("%s is left out: %v", weenie.Name, err)
 		return nil
 	}
-	w.object = s.add(s.newObject(s.newID(), l, w.body.Position, creatureState, weenie))
+	w.object = s.add(s.newObject(s.newID(), v, w.body.Position, creatureState, weenie))
 	return w
 }
 
-// advance takes one tick towards a goal, at speeds in metres and degrees a second.
+// advance moves towards a goal for one tick, at speeds in metres and degrees a second.
 func (w *npc) advance(goal space.Position, speed, turning float64) {
 	const maxDeviation = 20 // degrees
 	off, most := w.angleTo(goal), turning*Tick.Seconds()
@@ -60,7 +60,7 @@ func (w *npc) advance(goal space.Position, speed, turning float64) {
 	if w.facesGoal {
 		in.Move = w.body.Orientation.Rotate(mgl32.Vec3{0, float32(speed), 0})
 	}
-	// A body that cannot step stays where it is, and its errand times out.
+	// A body that cannot step stays where it is until its move times out.
 	_ = w.server.solids.Around(w.body.Position, 0, func(solids *physics.World) error {
 		body, err := physics.Step(solids, w.body, in, float32(Tick.Seconds()))
 		if err == nil {
@@ -79,12 +79,12 @@ func (w *npc) broadcastPosition() {
 	w.broadcast(w.positionUpdate(w.body.GroundState == physics.Grounded))
 }
 
-// near ignores height, which a goal may only guess at.
+// near compares the horizontal distance only, since a goal's height may be approximate.
 func (w *npc) near(goal space.Position, metres float32) bool {
 	return offset(w.at(), goal).Vec2().Len() <= metres
 }
 
-// villager walks a round, with a rest at each stop.
+// villager walks from waypoint to waypoint in a loop, and rests at each.
 type villager struct {
 	*npc
 	waypoints []space.Position
@@ -94,10 +94,10 @@ type villager struct {
 
 const villagerSpeedFactor = 0.55
 
-func (s *Server) addVillager(name, greeting string, l visuals, waypoints ...space.Position) {
+func (s *Server) addVillager(name, greeting string, look visuals, waypoints ...space.Position) {
 	weenie := creatureDesc(name, 0)
 	weenie.Usable, weenie.UseRadius, weenie.RadarColor = wire.UsableRemote, 3, wire.RadarYellow
-	w := s.newNPC(l, waypoints[0], weenie)
+	w := s.newNPC(look, waypoints[0], weenie)
 	if w == nil {
 		return
 	}

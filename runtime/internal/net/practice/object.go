@@ -26,7 +26,7 @@ type object struct {
 
 	actions uint16
 	task    task
-	onTick  func()        // each tick, for those that the server moves
+	onTick  func()        // nil unless the server moves the object
 	onUse   func(*player) // nil if it cannot be used
 	monster *monster      // nil if it cannot be attacked
 }
@@ -36,20 +36,20 @@ func (s *Server) newID() wire.ObjectID {
 	return s.lastID
 }
 
-// newObject does not yet put the object into the world.
-func (s *Server) newObject(id wire.ObjectID, l visuals, at space.Position, state wire.PhysicsState, weenie wire.WeenieDesc) *object {
-	o := &object{server: s, visuals: l, radius: 0.5, actions: 1} // ACE numbers the first action 2
-	o.Object, o.Model, o.Weenie, o.Weenie.Icon = id, l.model, weenie, l.icon
+// newObject creates an object. Server.add puts it into the world.
+func (s *Server) newObject(id wire.ObjectID, v visuals, at space.Position, state wire.PhysicsState, weenie wire.WeenieDesc) *object {
+	o := &object{server: s, visuals: v, radius: 0.5, actions: 1} // ACE numbers the first action 2
+	o.Object, o.Model, o.Weenie, o.Weenie.Icon = id, v.model, weenie, v.icon
 	o.Physics = wire.PhysicsDesc{
-		State: state, Position: at, Setup: l.setup, MotionTable: l.motions, SoundTable: l.sounds, ScriptTable: l.scripts, Scale: l.scale,
+		State: state, Position: at, Setup: v.setup, MotionTable: v.motions, SoundTable: v.sounds, ScriptTable: v.scripts, Scale: v.scale,
 	}
-	if l.motions == 0 {
+	if v.motions == 0 {
 		o.Physics.Placement = resting
 	} else {
 		o.Physics.Movement = new(stateMotion(motion.NonCombat, motion.Ready))
 	}
-	if shape, _ := cache.Lookup[cache.Collision](s.world.Cache, l.setup); shape != nil && shape.Radius > 0 && shape.Radius < 10 {
-		o.radius = shape.Radius * l.scale
+	if shape, _ := cache.Lookup[cache.Collision](s.world.Cache, v.setup); shape != nil && shape.Radius > 0 && shape.Radius < 10 {
+		o.radius = shape.Radius * v.scale
 	}
 	return o
 }
@@ -59,7 +59,7 @@ func (s *Server) add(o *object) *object {
 	return o
 }
 
-// remove deletes an object for all who know it, except a player's own client.
+// remove deletes an object and tells the players who know of it. A player is not told of its own deletion.
 func (s *Server) remove(o *object) {
 	o.deleted = true
 	s.objects = slices.DeleteFunc(s.objects, func(other *object) bool { return other == o })
@@ -84,7 +84,7 @@ func (s *Server) object(id wire.ObjectID) *object {
 func (o *object) name() string       { return o.Weenie.Name }
 func (o *object) at() space.Position { return o.Physics.Position }
 
-// broadcast tells all who know the object, and its own client.
+// broadcast sends messages to every player who knows of the object, and to the object itself if it is a player.
 func (o *object) broadcast(messages ...wire.Message) {
 	for _, p := range o.server.players {
 		if _, known := p.known[o]; known || p.object == o {
@@ -117,7 +117,7 @@ func (o *object) sound(kind wire.SoundType, volume float32) {
 	o.broadcast(&wire.Sound{Object: o.Object, Type: kind, Volume: volume})
 }
 
-// offset returns the way from one position to another, across landblocks.
+// offset returns the vector from one position to another, across landblocks.
 func offset(from, to space.Position) mgl32.Vec3 {
 	return space.Offset(from.Cell.Landblock(), to.Cell.Landblock()).Add(to.Origin).Sub(from.Origin)
 }

@@ -36,7 +36,7 @@ type player struct {
 	combatMotions combatMotions
 	melee         melee
 	pendingUse    *pendingUse
-	scheduled     []task  // in the order of asking
+	scheduled     []task  // oldest first
 	watched       *object // whose health it has asked for
 }
 
@@ -121,7 +121,7 @@ func (p *player) receive(m wire.Message) {
 	}
 }
 
-// handleMovement handles the actions that the dead cannot take, and that need no answer.
+// handleMovement handles movement and changes of stance, which are ignored while the player is dying.
 func (p *player) handleMovement(m wire.Message) {
 	switch m := m.(type) {
 	case *wire.MoveToState:

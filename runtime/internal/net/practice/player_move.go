@@ -82,13 +82,13 @@ func interpret(m *wire.MoveToState, runRate float32) wire.Movement {
 	return out
 }
 
-// validPosition keeps out what would be a trap for other clients.
+// validPosition reports whether a position is safe to relay to other clients.
 func validPosition(at space.Position) bool {
 	const farthest = 10_000
 	return (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() < farthest && exact.Abs(at.Orientation.Len()-1) < 0.1
 }
 
-// acceptPosition takes the player's word for where it is, walls or no walls, unless ACE would not.
+// acceptPosition applies a position that the client reported, unless ACE would refuse it. It tests no collision.
 func (p *player) acceptPosition(to space.Position, contact, autonomous bool) {
 	from, now := p.at(), p.server.now
 	blocks := blocksApart(from, to)

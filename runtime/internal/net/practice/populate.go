@@ -10,7 +10,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// What docs/demo-world.md fixes.
+// The ids and heights that docs/demo-world.md gives.
 const (
 	swordSetup     space.ID = 0x02000002
 	doorSetup      space.ID = 0x02008001
@@ -48,9 +48,9 @@ func inVillage(x, y float32, heading float64) space.Position {
 func (s *Server) populate() error {
 	var err error
 	plain := func(setup space.ID) visuals {
-		l, errVisuals := setupVisuals(s.world.Cache, setup)
+		v, errVisuals := setupVisuals(s.world.Cache, setup)
 		err = cmp.Or(err, errVisuals)
-		return l
+		return v
 	}
 	door, portal, lifestone, wolf, sword := plain(doorSetup), plain(portalSetup), plain(lifestoneSetup), plain(wolfSetup), plain(swordSetup)
 	if door.setup == 0 || portal.setup == 0 || lifestone.setup == 0 || wolf.setup == 0 {
@@ -79,7 +79,7 @@ func (s *Server) populate() error {
 	return err
 }
 
-// villagerVisuals takes the nth choice of everything that character creation offers. Its setup is 0 if that is nothing.
+// villagerVisuals takes the nth choice of each option of character creation. The setup is 0 if there are no choices.
 func (s *Server) villagerVisuals(n uint32) visuals {
 	var genders []*cache.Gender
 	for _, heritage := range s.rules.charGen.HeritageGroups {
@@ -99,6 +99,6 @@ func (s *Server) villagerVisuals(n uint32) visuals {
 	if n == 0 {
 		a.HeadgearStyle, a.HeadgearColor = 0, 2
 	}
-	l, _ := characterVisuals(s.world.Cache, g, a) // a damaged garment is only left off
-	return l
+	v, _ := characterVisuals(s.world.Cache, g, a) // a damaged garment is only left off
+	return v
 }

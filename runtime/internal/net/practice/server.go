@@ -16,7 +16,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
-// Tick is how often the world moves on. Messages are answered at every Step.
+// Tick is the interval of the simulation. Messages are answered at every Step.
 const Tick = 50 * time.Millisecond
 
 // Config sets a server up. The zero value works.
@@ -29,7 +29,7 @@ type Config struct {
 	Log func(line string)
 }
 
-// Server belongs to one goroutine.
+// Server is a practice server. It belongs to one goroutine.
 type Server struct {
 	config Config
 	world  *world.World
@@ -46,7 +46,7 @@ type Server struct {
 	players     []*player
 	places      []place
 	sword       visuals
-	respawn     task // of the one beast
+	respawn     task // of the only monster
 	lastID      wire.ObjectID
 	fog         wire.EnvironChange
 }
@@ -126,7 +126,7 @@ func (s *Server) Boot(account, reason string) bool {
 	return true
 }
 
-// Fog sends every player an override of the fog, which later ones get too, or a sound.
+// Fog sends every player a fog override or an ambient sound. Players who enter later get the override too.
 func (s *Server) Fog(change wire.EnvironChange) {
 	if change < wire.EnvironRoar {
 		s.fog = change
@@ -180,7 +180,7 @@ func (s *Server) logf(format string, args ...any) {
 	}
 }
 
-// task is the one thing that its owner has put off. Setting another replaces it, so tasks never pile up.
+// task is a function to run later. Assigning a new task replaces the pending one, so tasks never pile up.
 type task struct {
 	due time.Duration
 	do  func()

@@ -12,7 +12,7 @@ const (
 	ageInterval = 7 * time.Second
 )
 
-// statSync is the player's numbers that change with time, and their stamps, which start at 0.
+// statSync is the timers and stamps for sending a player's vitals and properties. Stamps start at 0.
 type statSync struct {
 	heartbeatAt, ageAt               time.Duration
 	vitalStamps                      [vitalCount]wire.ByteStamp
@@ -74,7 +74,7 @@ func (p *player) sendHealth(o *object) {
 	p.send(&wire.UpdateHealth{Object: o.Object, Health: float32(v.current) / float32(v.max)})
 }
 
-// reportHealth tells those who watch the object.
+// reportHealth sends the object's health to the players who watch it.
 func (o *object) reportHealth() {
 	for _, p := range o.server.players {
 		if p.watched == o {

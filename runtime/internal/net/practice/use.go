@@ -38,7 +38,7 @@ func (p *player) requestUse(o *object) {
 	}
 }
 
-// turnToUse uses what is within reach. Neither another use nor a key stops that.
+// turnToUse turns to an object that is in range, and uses it. Neither another Use nor a MoveToState cancels that.
 func (p *player) turnToUse(o *object) {
 	teleports := p.Physics.Stamps.Teleport
 	p.schedule(p.orderTurn(o), func() {
@@ -92,7 +92,8 @@ func (p *player) finishUse(o *object) {
 	p.send(&wire.UseDone{})
 }
 
-// stopWalkingToUse answers as a use that worked does. ACE polls the walk, so the answer follows that of whatever ended it.
+// stopWalkingToUse cancels a pending use. As in ACE, its UseDone has no error and comes a moment later, after the
+// answer to whatever cancelled it.
 func (p *player) stopWalkingToUse() {
 	if p.pendingUse != nil {
 		p.pendingUse = nil

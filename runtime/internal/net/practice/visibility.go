@@ -2,16 +2,18 @@ package practice
 
 import "time"
 
-// forgetTime is how long ACE keeps a client informed of what it can no longer see. It then forgets without a word.
+// forgetTime is how long ACE keeps sending updates for an object that is out of sight. It then stops, and sends no
+// delete.
 const forgetTime = 25 * time.Second
 
-// visibility is what a player's client has been told of.
+// visibility is the objects that have been sent to a player's client.
 type visibility struct {
 	known           map[*object]time.Duration // when each was last in sight
-	createsResumeAt time.Duration             // the objects at the end of a teleport come late
+	createsResumeAt time.Duration             // after a teleport, ACE sends the new objects late
 }
 
-// updateVisibility creates what is in the player's landblock or a neighbour, unless it is known.
+// updateVisibility sends the new objects in the player's landblock and its neighbours, and forgets those long out of
+// sight.
 func (p *player) updateVisibility() {
 	now := p.server.now
 	for _, o := range p.server.objects {

@@ -10,14 +10,14 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
-// visuals is a body, as an ObjectCreate gives it.
+// visuals is the models, tables and colours that an ObjectCreate gives an object.
 type visuals struct {
 	setup, motions, sounds, scripts, icon space.ID
 	scale                                 float32
 	model                                 wire.ModelDesc
 }
 
-// setupVisuals returns those of a Setup by itself, with a setup of 0 if the cache lacks it.
+// setupVisuals returns a Setup's default visuals. Their setup is 0 if the cache lacks it.
 func setupVisuals(c *cache.Cache, setup space.ID) (visuals, error) {
 	model, err := cache.Lookup[cache.Model](c, setup)
 	if model == nil {
@@ -58,19 +58,20 @@ func characterVisuals(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ vis
 			Table: choice(g.Headgears, a.HeadgearStyle, "headgear", &err).ClothingTable, Dye: a.HeadgearColor, Shade: a.HeadgearHue,
 		})
 	}
-	l := visuals{
+	v := visuals{
 		setup: setup, motions: g.MotionTable, sounds: g.SoundTable, scripts: g.PhysicsTable, icon: g.IconID,
 		scale: float32(cmp.Or(g.Scale, 100)) / 100,
 	}
 	for _, garment := range garments {
 		garment.Shade = clampUnit(garment.Shade)
-		err = cmp.Or(err, d.Wear(c, l.setup, garment))
+		errWear := d.Wear(c, v.setup, garment)
+		err = cmp.Or(err, errWear)
 	}
-	l.model = modelDesc(d)
-	return l, cmp.Or(err, errPerson)
+	v.model = modelDesc(d)
+	return v, cmp.Or(err, errPerson)
 }
 
-// clampUnit keeps a number between 0 and 1, and makes 0 of what is no number.
+// clampUnit clamps a number to the range from 0 to 1. NaN becomes 0.
 func clampUnit(x float64) float64 {
 	if x > 0 {
 		return min(x, 1)

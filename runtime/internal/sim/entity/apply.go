@@ -7,7 +7,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// A message about an object that is not known yet waits so many seconds for it, among so many others.
+// A message about an unknown object waits deferTime seconds for its creation. At most maxDeferred messages wait.
 const deferTime, maxDeferred = 5, 256
 
 type deferredMessage struct {
@@ -16,8 +16,8 @@ type deferredMessage struct {
 	time    float64
 }
 
-// Apply takes a message from the server, and ignores one that is not about objects. It keeps parts of the message.
-// An error means that the cache could not be read; the table is still sound, and the object does without.
+// Apply takes a message from the server, and ignores one that is not about objects. It keeps parts of the message. An
+// error means that the cache could not be read; the table is still valid, and the object lacks what was unreadable.
 func (t *Table) Apply(m wire.Message) error {
 	switch m := m.(type) {
 	case *wire.PlayerCreate:
@@ -116,7 +116,7 @@ func subject(m wire.Message) (wire.ObjectID, *wire.Stamp) {
 	return itemOf(m), nil
 }
 
-// advanceStamp takes a stamp if it is newer.
+// advanceStamp stores a stamp if it is newer, and reports whether it was.
 func advanceStamp(have *wire.Stamp, got wire.Stamp) bool {
 	newer := got.Newer(*have)
 	if newer {
@@ -142,23 +142,27 @@ func (o *Object) update(m wire.Message) (err error) {
 			o.launch(m.Velocity, m.Omega)
 		}
 	case *wire.SetState:
-		if changed = advanceStamp(&stamps.State, m.StateStamp); changed {
+		changed = advanceStamp(&stamps.State, m.StateStamp)
+		if changed {
 			o.server.state = m.State
 			o.replaceState(m.State)
 		}
 	case *wire.ObjDescEvent:
-		if changed = advanceStamp(&stamps.Model, m.ModelStamp); changed {
+		changed = advanceStamp(&stamps.Model, m.ModelStamp)
+		if changed {
 			o.Model = m.Model
 			err = o.loadModel()
 		}
 	case *wire.PickupEvent:
-		if changed = advanceStamp(&stamps.Position, m.PositionStamp); changed {
+		changed = advanceStamp(&stamps.Position, m.PositionStamp)
+		if changed {
 			o.removeFromWorld(0, 0, o.Physics.Placement)
 		}
 	case *wire.ParentEvent:
 		parent := o.table.byID[m.Parent]
 		stale := parent != nil && parent.Physics.Stamps.Instance.Newer(m.InstanceStamp)
-		if changed = !stale && advanceStamp(&stamps.Position, m.PositionStamp); changed {
+		changed = !stale && advanceStamp(&stamps.Position, m.PositionStamp)
+		if changed {
 			o.removeFromWorld(m.Parent, m.Location, m.Placement)
 		}
 	case *wire.Sound, *wire.PlayEffect, *wire.PlayScriptID:

@@ -43,7 +43,7 @@ type Finding struct {
 	Before, After *Facts
 }
 
-// serverState is the latest word on what the simulation goes on to change.
+// serverState is the server's latest values for the fields that the simulation changes.
 type serverState struct {
 	state           wire.PhysicsState
 	movement        *wire.Movement
@@ -75,7 +75,7 @@ func (t *Table) audit(outcome Outcome, id wire.ObjectID, m wire.Message, before,
 	t.Audit(f)
 }
 
-// auditedUpdate tells from the stamps whether update took a message.
+// auditedUpdate calls update and reports the outcome to the audit. A message was accepted if it changed a stamp.
 func (o *Object) auditedUpdate(m wire.Message) error {
 	t := o.table
 	before, stamps, refused := o.facts(), o.Physics.Stamps, t.Refused

@@ -6,7 +6,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
-// The scales that are believed.
+// A scale outside these limits is replaced by 1.
 const minScale, maxScale = 0.001, 1000
 
 // create adds an object or describes it anew. An UpdateObject as the cause does not move the player.
@@ -23,7 +23,8 @@ func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 	}
 	listener, outcome, before := t.Listener.Changed, WasUpdated, o.facts()
 	if o == nil {
-		if o = t.add(m.Object); o == nil {
+		o = t.add(m.Object)
+		if o == nil {
 			t.Refused++
 			t.audit(WasRefused, m.Object, cause, nil, nil)
 			return nil
@@ -41,12 +42,13 @@ func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 		t.notifyPlaced(o, Created)
 	}
 	for _, waiting := range t.takeDeferred(o.ID) {
-		err = cmp.Or(err, t.dispatch(waiting))
+		errDeferred := t.dispatch(waiting)
+		err = cmp.Or(err, errDeferred)
 	}
 	return err
 }
 
-// add returns nil if there is no room.
+// add puts a blank object into the table. It returns nil if the table is full.
 func (t *Table) add(id wire.ObjectID) *Object {
 	if id == 0 || len(t.objects) >= MaxObjects && !t.evictOldest() && id != t.playerID {
 		return nil
@@ -81,7 +83,7 @@ func (o *Object) applyCreate(m *wire.ObjectCreate) error {
 	o.attach()
 	// What is held or carried may come with the position where it last lay.
 	if p.Position.Cell != 0 && p.Parent == 0 && o.Weenie.Container == 0 && o.Weenie.Wielder == 0 {
-		o.resetPosition(o.table.usable(p.Position))
+		o.resetPosition(o.table.Usable(p.Position))
 	}
 	if p.Movement != nil {
 		o.applyInitialMotion(p.Movement)

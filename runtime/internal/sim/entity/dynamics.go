@@ -177,7 +177,7 @@ func (o *Object) sweepBody(dt float32) (physics.Body, error) {
 	}
 	body.Velocity, body.Orientation = d.velocity, o.at.Orientation
 	if o.solid != nil {
-		o.solid.SetEthereal(true) // or it would collide with itself; block undoes this
+		o.solid.SetEthereal(true) // or it would collide with itself; updateObstacle undoes this
 	}
 	material := o.material()
 	return physics.Step(solids, body, physics.Input{Material: &material}, dt)

@@ -13,7 +13,7 @@ const (
 	statusKiller, statusFree, statusLite = 0x04, 0x20, 0x40
 )
 
-// itemOf returns the object whose description a message may amend, or 0.
+// itemOf returns the object whose description a message may change, or 0.
 func itemOf(m wire.Message) wire.ObjectID {
 	switch m := m.(type) {
 	case *wire.WieldObject:
@@ -34,7 +34,8 @@ func itemOf(m wire.Message) wire.ObjectID {
 	return 0
 }
 
-// applyProperty reports whether the message was about the description. These travel in one ordered queue, so need no stamps.
+// applyProperty applies a message to the description, and reports whether it knew the property. These messages travel
+// in one ordered queue, so they need no stamps.
 func (o *Object) applyProperty(m wire.Message) bool {
 	w := &o.Weenie
 	switch m := m.(type) {
@@ -47,22 +48,32 @@ func (o *Object) applyProperty(m wire.Message) bool {
 	case *wire.SetStackSize:
 		w.StackSize, w.Value = uint16(min(m.Size, math.MaxUint16)), m.Value
 	case *wire.UpdateInstanceID:
-		return assign(m.Property == wire.InstanceContainer, &w.Container, m.Value) || assign(m.Property == wire.InstanceWielder, &w.Wielder, m.Value)
+		switch m.Property {
+		case wire.InstanceContainer:
+			w.Container = m.Value
+		case wire.InstanceWielder:
+			w.Wielder = m.Value
+		default:
+			return false
+		}
 	case *wire.UpdateInt:
-		return assign(m.Property == wire.IntWieldedSlots, &w.WieldedSlots, wire.EquipSlots(m.Value)) ||
-			assign(m.Property == wire.IntBurden, &w.Burden, uint16(min(max(m.Value, 0), math.MaxUint16))) ||
-			assign(m.Property == intKillerStatus, &w.Flags, withStatus(w.Flags, m.Value))
+		switch m.Property {
+		case wire.IntWieldedSlots:
+			w.WieldedSlots = wire.EquipSlots(m.Value)
+		case wire.IntBurden:
+			w.Burden = uint16(min(max(m.Value, 0), math.MaxUint16))
+		case intKillerStatus:
+			w.Flags = withStatus(w.Flags, m.Value)
+		default:
+			return false
+		}
 	case *wire.UpdateString:
-		return assign(m.Property == wire.StringName, &w.Name, m.Value)
+		if m.Property != wire.StringName {
+			return false
+		}
+		w.Name = m.Value
 	}
 	return true
-}
-
-func assign[T any](applies bool, field *T, value T) bool {
-	if applies {
-		*field = value
-	}
-	return applies
 }
 
 func withStatus(flags wire.DescriptionFlags, status int32) wire.DescriptionFlags {
@@ -78,7 +89,7 @@ func withStatus(flags wire.DescriptionFlags, status int32) wire.DescriptionFlags
 	return flags
 }
 
-// removeFromWorld takes it out of the world, to a parent's holding location or, with no parent, out of sight.
+// removeFromWorld moves the object to a parent's holding location or, with no parent, into an inventory.
 func (o *Object) removeFromWorld(parent wire.ObjectID, location wire.ParentLocation, placement wire.Placement) {
 	o.Physics.Parent, o.Physics.ParentLocation, o.Physics.Placement = parent, location, placement
 	o.resetPosition(o.reported, false)

@@ -11,8 +11,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
-// Figure returns it dressed and posed, with what it holds, or nil if the cache lacks its Setup. Posing waits for this
-// call, so a client that draws nothing pays nothing. Apply and Step change the result.
+// Figure returns the object's posed model with what it holds, or nil if the cache lacks its Setup. The pose is computed
+// only here, so a client that draws nothing pays nothing. Apply and Step change the result.
 func (o *Object) Figure() *appearance.PosedModel {
 	f := &o.figure
 	if f.Model == nil {
@@ -36,7 +36,7 @@ func (o *Object) Figure() *appearance.PosedModel {
 	return f
 }
 
-// load finds all that the description names. What cannot be read is done without.
+// load reads the models, collision and animations that the description names. It leaves out what cannot be read.
 func (o *Object) load() error {
 	w := o.table.world
 	var errSetup, errShape, errMotions error
@@ -92,7 +92,7 @@ func appearanceOf(m *wire.ModelDesc) appearance.Desc {
 	return d
 }
 
-// attach joins it to the parent that it names, if that is known and is not held by it in turn.
+// attach links the object to its parent, unless the parent is unknown or the link would make a cycle.
 func (o *Object) attach() {
 	o.detach()
 	parent := o.table.byID[o.Physics.Parent]

@@ -7,8 +7,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
-// stopDelayTime is how many seconds an empty motion waits. ACE sends one just before each jump, even of a player who goes on
-// running, and with no stance, even in combat.
+// stopDelayTime is how many seconds an empty motion is delayed. ACE sends one just before each jump, even if the player
+// keeps running or is in a combat stance.
 const stopDelayTime = 0.04
 
 func short(c motion.Command) wire.ShortCommand { return wire.MotionCommand(c).Short() }
@@ -41,7 +41,7 @@ func (o *Object) applyDelayedStop() {
 	o.playMotion(&wire.Movement{}, false)
 }
 
-// applyInitialMotion takes up the motion that an object is created in, such as a door's being open, without playing the way there.
+// applyInitialMotion sets the motion that an object is created in, such as an open door's, and skips the transition.
 func (o *Object) applyInitialMotion(m *wire.Movement) {
 	o.playMotion(m, false)
 	if o.animator == nil {
@@ -53,7 +53,7 @@ func (o *Object) applyInitialMotion(m *wire.Movement) {
 	o.animator.Snap()
 }
 
-// playMotion carries out a movement. What it leaves out goes back to the default, and does not stay as it was.
+// playMotion carries out a movement. Whatever the movement omits is reset to its default.
 func (o *Object) playMotion(m *wire.Movement, withActions bool) {
 	s, stance := &m.State, m.Stance
 	if m.Type == wire.MovementInterpreted {
@@ -79,7 +79,7 @@ func (o *Object) playMotion(m *wire.Movement, withActions bool) {
 		a.Hold(forward, speed)
 	}
 	switch {
-	case m.Type != wire.MovementInterpreted: // a chase that is ordered anew does not break stride
+	case m.Type != wire.MovementInterpreted: // a repeated MoveTo must not interrupt the run cycle
 	case o.body != nil && o.body.Grounded():
 		a.SetGait(gait)
 	case o.body == nil && (o != o.table.player || forward.IsAction() || o.IsDead()):
@@ -98,7 +98,7 @@ func (o *Object) playMotion(m *wire.Movement, withActions bool) {
 	}
 }
 
-// speedFactor takes a speed that is absent, or beyond belief, as 1.
+// speedFactor returns a motion's speed, or 1 if that is absent or out of range.
 func speedFactor(speed float32) float64 {
 	const most = 20
 	if speed == 0 || !(speed >= -most && speed <= most) {
@@ -107,7 +107,8 @@ func speedFactor(speed float32) float64 {
 	return float64(speed)
 }
 
-// The twins of the commands that ACE relays for players.
+// The opposites of WalkForward, TurnRight and SideStepRight. For players, ACE sends those with a negative speed
+// instead.
 const walkBackwards, turnLeft, sideStepLeft wire.ShortCommand = 0x06, 0x0E, 0x10
 
 func gaitOf(s *wire.MotionState) (g motion.Gait) {

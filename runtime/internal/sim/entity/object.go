@@ -15,7 +15,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
-// Object is one thing that the server has told of. Only its Table changes it.
+// Object is one object that the server has created. Only its Table changes it.
 type Object struct {
 	ID     wire.ObjectID
 	Weenie wire.WeenieDesc
@@ -30,7 +30,7 @@ type Object struct {
 	held   []*Object
 
 	setup      models.Setup
-	setupRef   *models.Setup // keeps it in the library; nil if the cache lacks it
+	setupRef   *models.Setup // keeps the shared Setup loaded; nil if the cache lacks it
 	figure     appearance.PosedModel
 	posedFrame uint64 // the table's frame when the figure was last posed, plus one
 	motions    *motion.Table
@@ -40,12 +40,12 @@ type Object struct {
 	hooks      []*cache.Hook
 
 	inWorld   bool
-	reported  space.Position // the server's last word
-	at        space.Position // unless body has it
+	reported  space.Position // the server's latest position
+	at        space.Position // the simulated position, if body is nil
 	body      *remote.Body   // of a creature other than the player
 	dynamics  *dynamics      // of anything else, unless it is at rest
 	order     moveOrder
-	stopDelay float64 // seconds until an empty motion counts
+	stopDelay float64 // seconds until a delayed empty motion is applied
 
 	shape    *physics.Shape
 	collider *physics.Collider // of a creature
@@ -54,8 +54,8 @@ type Object struct {
 	solidFor float64 // seconds
 
 	lastSeen float64 // when it was last in sight
-	expired  bool    // see forget.go
-	// leftBehind is set from a teleport that put it out of sight until it is in sight again.
+	expired  bool    // see visibility.go
+	// leftBehind is set when the player teleports out of sight of the object, and cleared when it is in sight again.
 	leftBehind bool
 	notified   status // as the listener last saw it
 }
@@ -70,7 +70,7 @@ func (o *Object) hasState(state wire.PhysicsState) bool { return o.Physics.State
 // IsPlayer reports whether it is anybody's character.
 func (o *Object) IsPlayer() bool { return o.hasFlag(wire.DescriptionPlayer) }
 
-// IsCreature reports whether it is a monster, a townsman or a player.
+// IsCreature reports whether it is a monster, an NPC or a player.
 func (o *Object) IsCreature() bool { return o.Weenie.Type&wire.ItemCreature != 0 || o.IsPlayer() }
 
 // IsAttackable reports whether the player may fight it: a living monster, or a fellow player killer.
@@ -131,7 +131,7 @@ func (o *Object) Position() space.Position {
 	return o.at
 }
 
-// Drawn is Position between the ticks of physics, so that it moves evenly at any frame rate.
+// Drawn is Position interpolated between the ticks of physics, so that the object moves evenly at any frame rate.
 func (o *Object) Drawn() space.Position {
 	switch {
 	case o.holder != nil:

@@ -9,7 +9,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
-// moveOrder is where the latest motion sends an object.
+// moveOrder is the MoveTo, TurnTo or sticky attack of an object's latest motion.
 type moveOrder struct {
 	pilot  steer.Pilot
 	target wire.ObjectID // or 0 for goal
@@ -17,7 +17,7 @@ type moveOrder struct {
 	dead   bool
 }
 
-// startOrder replaces the errand. An unknown target is stood in for by the place or heading that comes with it.
+// startOrder replaces the object's order. If the target is unknown, it uses the position or heading in the message.
 func (o *Object) startOrder(m *wire.Movement) {
 	t, p := o.table, &m.Parameters
 	o.order = moveOrder{dead: m.State.Forward == short(motion.Dead)}
@@ -36,7 +36,7 @@ func (o *Object) startOrder(m *wire.Movement) {
 	case m.Type == wire.MovementMoveToObject && known:
 		order.Kind = steer.MoveToObject
 	case m.Type == wire.MovementMoveToObject, m.Type == wire.MovementMoveToPosition:
-		goal, ok := t.usable(space.Position{Cell: m.Cell, Frame: space.Frame{Origin: m.Origin, Orientation: mgl32.QuatIdent()}})
+		goal, ok := t.Usable(space.Position{Cell: m.Cell, Frame: space.Frame{Origin: m.Origin, Orientation: mgl32.QuatIdent()}})
 		o.order.target, o.order.goal = 0, goal
 		if ok {
 			order.Kind = steer.MoveToPosition
@@ -73,10 +73,10 @@ func (t *Table) Steer(at space.Position, runSpeed, dt float64) steer.Control {
 	return t.player.steer(at, runSpeed, dt)
 }
 
-// Steering reports whether the player has such an order.
+// Steering reports whether the player has a MoveTo, TurnTo or sticky attack to carry out.
 func (t *Table) Steering() bool { return t.player != nil && t.player.order.pilot.Active() }
 
-// StopSteering drops it, as when the player presses a key.
+// StopSteering cancels the player's order, as when a key is pressed.
 func (t *Table) StopSteering() {
 	if t.player != nil {
 		t.player.order.pilot.Stop()

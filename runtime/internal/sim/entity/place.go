@@ -13,11 +13,13 @@ import (
 // maxDistance is far beyond any dungeon's distance from its landblock, in metres.
 const maxDistance = 10_000
 
-// usable tidies a position from the server, and reports whether it is anywhere at all.
-func (t *Table) usable(at space.Position) (space.Position, bool) {
+// Usable normalises a position from the network, and reports whether it is valid. Refused counts those that are not.
+func (t *Table) Usable(at space.Position) (space.Position, bool) {
 	block := at.Cell.Landblock()
-	_, ok := space.LandblockAt(block.X(), block.Y())
-	if ok = ok && (at.Cell.Indoors() || at.Cell.Outdoors()) && at.Origin.Len() <= maxDistance && exact.Finite(at.Orientation.Dot(at.Orientation)); ok {
+	_, onMap := space.LandblockAt(block.X(), block.Y())
+	validCell := onMap && (at.Cell.Indoors() || at.Cell.Outdoors())
+	ok := validCell && at.Origin.Len() <= maxDistance && exact.Finite(at.Orientation.Dot(at.Orientation))
+	if ok {
 		at.Orientation = exact.Unit(at.Orientation)
 		at, ok = at.Rebased()
 	}
@@ -28,10 +30,7 @@ func (t *Table) usable(at space.Position) (space.Position, bool) {
 	return at, true
 }
 
-// Usable is usable for a position that a recorded client reported.
-func (t *Table) Usable(at space.Position) (space.Position, bool) { return t.usable(at) }
-
-// resetPosition gives it a new body at a position, or takes it out of the world.
+// resetPosition puts the object at a position, at rest, or takes it out of the world.
 func (o *Object) resetPosition(at space.Position, inWorld bool) {
 	t := o.table
 	o.removeObstacle()
@@ -47,7 +46,7 @@ func (o *Object) applyPosition(m *wire.UpdatePosition) (entered bool) {
 	if !m.PositionStamp.Newer(stamps.Position) || stamps.Teleport.Newer(m.TeleportStamp) {
 		return false
 	}
-	at, ok := t.usable(m.Position)
+	at, ok := t.Usable(m.Position)
 	if !ok {
 		return false
 	}
@@ -85,10 +84,10 @@ func (o *Object) applyPosition(m *wire.UpdatePosition) (entered bool) {
 	return entered
 }
 
-// doorGrace is for how many seconds a new obstacle still gives way to the player, who is drawn a little behind.
+// doorGrace is for how many seconds a new obstacle stays ethereal if it overlaps the player, whose drawn position lags.
 const doorGrace = 0.2
 
-// updateObstacle keeps the object's obstacle in step with it.
+// updateObstacle brings the object's obstacle in the physics up to date with its position and state.
 func (o *Object) updateObstacle(dt float64) {
 	if o.shape == nil || !o.inWorld || o == o.table.player {
 		return

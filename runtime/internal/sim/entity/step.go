@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// maxSubstep is the most seconds that are played at once. A longer frame is cut up.
+	// maxSubstep is the longest time that is simulated at once, in seconds. A longer frame is divided.
 	maxSubstep = 0.1
 	// clockSlack lets two frames of a sixtieth count as a tick, however a clock has rounded them.
 	clockSlack = 1e-6
@@ -22,7 +22,7 @@ const (
 	hookEthereal, hookNoDraw = 6, 16
 )
 
-// Step lets dt seconds pass. The position is the player's, as it is drawn.
+// Step advances all objects by dt seconds. The position is the player's, as it is drawn.
 func (t *Table) Step(dt float64, player space.Position) error {
 	t.ClearHooks()
 	return t.Continue(dt, player)
@@ -85,8 +85,8 @@ func (t *Table) substep(dt float64) {
 	}
 }
 
-// interpolationLag returns by what share of the latest tick the picture lags the bodies. As for the player, it is drawn exactly
-// MinQuantum in the past.
+// interpolationLag returns the fraction of the latest tick by which drawing lags the simulation. Like the player,
+// objects are drawn exactly MinQuantum in the past.
 func (t *Table) interpolationLag() float64 {
 	if t.tick == 0 {
 		return 0

@@ -1,5 +1,5 @@
-// Package entity is the objects that a server has told of: what they are, where they are and how they look and move.
-// docs/objects.md has the rules. It knows no GL, socket or clock.
+// Package entity holds the objects that a server has created: what they are, where they are and how they look and move.
+// docs/objects.md has the rules. It uses no GL, socket or clock.
 package entity
 
 import (
@@ -45,10 +45,10 @@ const (
 	Forced
 )
 
-// Table belongs to one goroutine.
+// Table holds all the objects that a client knows of. It belongs to one goroutine.
 type Table struct {
 	Listener Listener
-	// Refused counts the objects that found no room and the positions that made no sense.
+	// Refused counts the objects dropped because the table was full, and the invalid positions.
 	Refused int
 	// Audit, unless nil, hears what each message did. It must not change the table.
 	Audit func(Finding)

@@ -7,18 +7,18 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// ACE never deletes what is merely far away. It expects a client to forget an object after forgetTime out of sight,
-// but itself forgets only when the player next enters a cell: if the object comes back before then, it is not created
-// again. So an object first lapses, which to the table's users is leaving, and is dropped when ACE drops it.
+// ACE never deletes an object that is merely far away. It expects a client to forget one after forgetTime out of sight,
+// but itself forgets only when the player next enters a cell. An object that comes back before then is not created
+// again. So an object first expires, which the table's users see as leaving, and is removed only when ACE forgets it.
 const (
 	forgetTime = 25
-	// forgetMargin allows for ACE's clock starting later than ours. To be late costs nothing, and to be early, the object.
+	// forgetMargin allows for ACE's timer starting later than ours. Forgetting early would lose the object for good.
 	forgetMargin = 1
-	// maxNesting is more than any chain of packs and holders, and ends a circle of them.
+	// maxNesting is longer than any real chain of packs and holders, and ends the search in a cycle.
 	maxNesting = 8
 )
 
-// owner returns the object that has this one in the end, which may be itself.
+// owner returns the outermost container or holder of the object, or the object itself.
 func (o *Object) owner() *Object {
 	for range maxNesting {
 		if o.inWorld {
@@ -33,7 +33,7 @@ func (o *Object) owner() *Object {
 	return o
 }
 
-// inSight errs towards yes: either end may be where we have it or where the server last said.
+// inSight reports whether the player may see the object, by either the simulated or the server's positions.
 func (o *Object) inSight() bool {
 	t, owner := o.table, o.owner()
 	if owner == t.player || !owner.inWorld {
@@ -45,7 +45,7 @@ func (o *Object) inSight() bool {
 	if t.player == nil {
 		return sees(t.at.Cell)
 	}
-	// The player's walking back does not wake what has lapsed, since ACE is about to hear of that and drop it.
+	// The player's simulated position does not restore an expired object: ACE forgets it on hearing of that move.
 	return sees(t.player.reported.Cell) || !o.expired && sees(t.at.Cell)
 }
 
@@ -86,7 +86,7 @@ func (o *Object) showIfInSight() {
 	o.leftBehind = o.leftBehind && !o.inSight()
 }
 
-// removeExpired follows the server's seeing the player enter a cell.
+// removeExpired is called when the server sees the player enter a cell, which is when ACE forgets objects.
 func (t *Table) removeExpired() {
 	for i := len(t.objects) - 1; i >= 0; i-- {
 		if o := t.objects[i]; o.expired {

@@ -22,13 +22,13 @@ const (
 	MoveToPosition
 	TurnToObject
 	TurnToHeading
-	Stick // keep close to the target and face it, during a blow
+	Stick // keep close to the target and face it, during an attack
 )
 
 // Flags are the bits of the game's movement parameters.
 type Flags uint32
 
-// The flags that steering heeds.
+// The flags that steering uses.
 const (
 	CanWalk         Flags = 0x1
 	CanRun          Flags = 0x2
@@ -46,7 +46,7 @@ type Order struct {
 	Flags Flags
 	// Distance is near enough, MinDistance too near, and FailDistance from the start is too far to go.
 	Distance, MinDistance, FailDistance float64
-	// RunBeyond is how much way must be left for a body to run.
+	// RunBeyond is the remaining distance above which a body runs.
 	RunBeyond float64
 	// Heading is the one to end with. For MoveToObject it counts from the bearing of the target.
 	Heading float64
@@ -60,7 +60,7 @@ type Subject struct {
 	Radius, Height float32
 }
 
-// Toward returns the way from one position to another, which may be in different landblocks.
+// Toward returns the vector from one position to another, which may be in different landblocks.
 func Toward(from, to space.Position) mgl32.Vec3 {
 	return to.Origin.Sub(from.Origin).Add(space.Offset(from.Cell.Landblock(), to.Cell.Landblock()))
 }
@@ -69,7 +69,7 @@ func bearing(way mgl32.Vec3) float64 {
 	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
 }
 
-// edgeDistance is the room between two bodies, and negative if they overlap.
+// edgeDistance returns the distance between two bodies' sides, which is negative if they overlap.
 func edgeDistance(a, b Subject) float64 {
 	way := Toward(a.Position, b.Position)
 	beside, above := way.Len()-a.Radius-b.Radius, max(way[2]-a.Height, -way[2]-b.Height)
@@ -88,7 +88,7 @@ func (o *Order) distance(self, target Subject) float64 {
 	return float64(Toward(self.Position, target.Position).Len())
 }
 
-// direction is how a body covers the distance.
+// direction is which way a body moves in relation to its target.
 type direction uint8
 
 const (

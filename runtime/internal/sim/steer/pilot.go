@@ -17,18 +17,19 @@ const (
 	runTurnRate  = movement.RunTurnFactor * walkTurnRate
 	// settleTime is over how long the last of a turn is spread, so that a heading known a tick late does not overshoot.
 	settleTime = 0.1
-	// A turn is done within facing degrees, and a body sets off within setOff. Beyond astray it stops to turn again.
+	// In degrees: a turn ends within facingAngle, a body starts moving within startAngle, and stops to turn beyond
+	// stopAngle.
 	facingAngle, startAngle, stopAngle = 1, 5, 90
 
 	stickGap, stickTime = 0.3, 1
 	// stickRate is how many times its running speed a body is pulled at.
 	stickRate = 5
 
-	// A body that gets less than stuckMetres in stuckTime gives up. The game would go on for ever.
+	// A body that moves less than stuckMetres in stuckTime gives up. The game would keep trying for ever.
 	stuckMetres, stuckTime = 0.25, 5
 )
 
-// Status is how an order stands.
+// Status is the progress of an order.
 type Status uint8
 
 // The statuses. Arrived and Failed are each reported once.
@@ -45,8 +46,9 @@ type Control struct {
 	movement.Intent
 	// Speed is a factor on the motions that the Intent stands for.
 	Speed float64
-	// Stuck is set while the body sticks to its target. A blow has no root motion, so the game then drags the body
-	// by Pull, in metres and the world's axes, and turns it to Face at once. The Intent leads to the same place.
+	// Stuck is set while the body sticks to its target; it does not mean blocked. An attack has no root motion, so the
+	// caller moves the body by Pull, in metres and the world's axes, and turns it to Face at once. The Intent leads to
+	// the same place.
 	Stuck bool
 	Pull  mgl32.Vec3
 	Face  float64
@@ -74,7 +76,7 @@ type Pilot struct {
 	timer      float64        // seconds since then, or since it began to stick
 }
 
-// Start replaces the order. One with a number that is not finite, other than an endless FailDistance, is no order.
+// Start replaces the order. An order with a number that is not finite, other than FailDistance, is ignored.
 func (p *Pilot) Start(o Order) {
 	if !exact.Finite(o.Distance, o.MinDistance, o.RunBeyond, o.Heading, o.Speed) {
 		o = Order{}
@@ -217,14 +219,15 @@ func (p *Pilot) stick(self, target Subject, aim, runSpeed, dt float64) Control {
 	return c
 }
 
-// turn also returns by how many degrees the heading is off.
+// turn returns the control that turns the body towards a heading, and by how many degrees it is off.
 func (p *Pilot) turn(self Subject, aim, dt float64) (c Control, off float64) {
 	c = Control{Status: Steering, Intent: movement.Intent{Run: p.run}, Speed: p.order.Speed}
 	rate := walkTurnRate
 	if p.run {
 		rate = runTurnRate
 	}
-	if off = math.Remainder(aim-self.Heading(), 360); math.Abs(off) > facingAngle {
+	off = math.Remainder(aim-self.Heading(), 360)
+	if math.Abs(off) > facingAngle {
 		c.Turn = mgl64.Clamp(off/(rate*c.Speed*max(dt, settleTime)), -1, 1)
 	}
 	return c, math.Abs(off)

@@ -17,11 +17,11 @@ import (
 )
 
 const (
-	// snapRange is the distance from the player at which updates are simply believed.
+	// snapRange is the distance from the player beyond which a body snaps to each update, in metres.
 	snapRange = 96
-	// A body that is put less than glideMetres from where it was is drawn gliding there, at glideRate a second.
+	// A snap shorter than maxSmoothDistance is smoothed when drawing. The offset decays at smoothingRate a second.
 	maxSmoothDistance, smoothingRate = 2, 12
-	// maxPlaceShift is how far placing may shift a body before the server's word counts for more than our walls.
+	// maxPlaceShift is how many metres placement may shift a body. Beyond that it moves without collision instead.
 	maxPlaceShift = 1
 	// presumeTime is a little more than the second that a moving player lets pass between updates.
 	presumeTime = 1.5
@@ -46,11 +46,11 @@ type Body struct {
 	gait    motion.Gait
 	runRate float64 // 0 until it is seen to run
 	control steer.Control
-	// presumedFor is for how many more seconds on its feet a gait that is only presumed lasts, or 0.
+	// presumedFor is how many more seconds on the ground a presumed gait lasts, or 0. See PresumeMoving.
 	presumedFor float64
-	wasAirborne bool // airborne, as the animator last heard
+	wasAirborne bool // as last given to the animator
 
-	// What the frames since the last tick have asked for.
+	// The movement that has accumulated since the last tick.
 	rootMotion mgl64.Vec2
 	turn       float64
 	pull       mgl32.Vec3
@@ -61,7 +61,7 @@ type Body struct {
 	speed      speedEstimator
 
 	velocity mgl32.Vec3
-	// The latest tick's move and turn, and what is left of a glide.
+	// The latest tick's move and turn, and the remaining offsets of a smoothed snap.
 	moved, smoothing      mgl32.Vec3
 	turned, smoothingTurn float64
 }
@@ -89,7 +89,7 @@ func (b *Body) Grounded() bool { return b.body.GroundState == physics.Grounded }
 // Velocity returns how fast the latest tick moved the body, walking included.
 func (b *Body) Velocity() mgl32.Vec3 { return b.velocity }
 
-// Drawn returns where to draw the body when the picture is behind by a share of the latest tick.
+// Drawn returns the interpolated position, a fraction of the latest tick in the past.
 func (b *Body) Drawn(behind float64) space.Position {
 	at := b.body.Position
 	at.Origin = at.Origin.Sub(b.moved.Mul(float32(behind))).Add(b.smoothing)
@@ -131,7 +131,7 @@ func (b *Body) placeInPhysics() {
 	b.placeFailed = !b.simulated
 }
 
-// Update takes a position from the server that is not a teleport. The player's decides what is far away.
+// Update takes a position from the server that is not a teleport. A body far from the player snaps to it.
 func (b *Body) Update(at space.Position, grounded bool, player space.Position) {
 	switch {
 	case !grounded:

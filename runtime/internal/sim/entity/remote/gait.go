@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// maxRunRate is the most that skill gives, and maxFactor the most that is believed of any speed.
+	// maxRunRate is the highest rate that skill gives, and maxFactor the highest speed factor accepted from a server.
 	maxRunRate, maxFactor = 4.5, 20
 	// roundingMargin allows for a factor that has been rounded to a float32.
 	roundingMargin = 1.01
@@ -56,7 +56,7 @@ func (b *Body) expirePresumedGait(dt float64) {
 	}
 }
 
-// Gait returns the movement commands that hold, which the pace of updates may have refined.
+// Gait returns the current movement commands, which the estimated speed may have corrected.
 func (b *Body) Gait() motion.Gait { return b.gait }
 
 // SetRunRate says how fast the body runs. ACE sends 0 when it means no change.
@@ -76,7 +76,7 @@ func (b *Body) effectiveRunRate() float64 {
 // RunSpeed returns the nominal speed of its run, in metres a second.
 func (b *Body) RunSpeed() float64 { return movement.RunSpeed * b.effectiveRunRate() }
 
-// Steer has a pilot's control stand in for the movement commands, until it says that it has ended.
+// Steer replaces the movement commands with a pilot's control.
 func (b *Body) Steer(c steer.Control) {
 	b.control, b.gait = c, motion.Gait{}
 	b.speed.invalidate()
@@ -92,7 +92,7 @@ func (b *Body) Steer(c steer.Control) {
 	}
 }
 
-// withSpeed returns the gait that goes the same way as another, slowly or at a run rate.
+// withSpeed returns a gait in the same direction as another, at a walk or at a run rate.
 func withSpeed(g motion.Gait, fast bool, rate float64) motion.Gait {
 	g.Running = fast && g.Forward > 0
 	if !fast {
@@ -138,7 +138,7 @@ func (b *Body) velocityOf(g motion.Gait) mgl64.Vec2 {
 	return v.Mul(b.scale)
 }
 
-// Animate plays one frame of the legs, and saves their root motion for the next Tick.
+// Animate advances the animation by one frame, and accumulates its root motion for the next Tick.
 func (b *Body) Animate(dt float64) {
 	b.updateSpeedEstimate(dt)
 	b.expirePresumedGait(dt)

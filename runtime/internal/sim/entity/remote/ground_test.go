@@ -23,10 +23,10 @@ func (s *scene) land(block space.Landblock, fall float32) *physics.Block {
 }
 
 func TestAlongPlane(t *testing.T) {
-	if got := AlongPlane(mgl32.Vec3{4, 0, 0}, mgl32.Vec3{0.5, 0, 0.866}); got.Sub(mgl32.Vec3{3, 0, -1.732}).Len() > 1e-4 {
+	if got := alongPlane(mgl32.Vec3{4, 0, 0}, mgl32.Vec3{0.5, 0, 0.866}); got.Sub(mgl32.Vec3{3, 0, -1.732}).Len() > 1e-4 {
 		t.Errorf("on the slope: %v", got)
 	}
-	if got := AlongPlane(mgl32.Vec3{4, 0, 0}, mgl32.Vec3{0, 0, 1}); got != (mgl32.Vec3{4, 0, 0}) {
+	if got := alongPlane(mgl32.Vec3{4, 0, 0}, mgl32.Vec3{0, 0, 1}); got != (mgl32.Vec3{4, 0, 0}) {
 		t.Errorf("on the flat: %v", got)
 	}
 }

@@ -10,12 +10,12 @@ import (
 
 const (
 	capacity = 20
-	// A node is reached within so many metres, and one that stalls within nearEnough counts as reached too.
+	// A node counts as reached within reachedDistance metres, or within stallTolerance if the body stalls.
 	reachedDistance, stallTolerance = 0.05, 0.2
-	// Every stallSteps the body must have gained stallShare of what its catch-up speed allows.
+	// Every stallSteps the body must have covered stallFraction of what its catch-up speed allows.
 	stallSteps, stallFraction = 5, 0.3
 	maxFailures               = 3
-	// defaultCatchUpSpeed is the catch-up speed of a body that has no run.
+	// defaultCatchUpSpeed is the catch-up speed of a body without animations, in metres a second.
 	defaultCatchUpSpeed = 7.5
 )
 
@@ -27,7 +27,7 @@ func snapDistance(cell space.CellID) float32 {
 	return 100
 }
 
-// extrapolationFactor returns the share of its own motion that a body keeps so many metres from the last accepted position.
+// extrapolationFactor scales root motion down as a body gets farther from the last accepted position.
 func extrapolationFactor(cell space.CellID, metres float32) float32 {
 	var brake, stop float32 = 10, 50
 	if cell.Indoors() {
@@ -99,7 +99,7 @@ func (b *Body) checkProgress() {
 	q := &b.queue
 	way, newest := steer.Toward(b.body.Position, q.nodes[0]), q.tail(b.lastUpdate)
 	switch distance := way.Len(); {
-	case exact.Hypot(way[0], way[1]) < reachedDistance && distance < stallTolerance: // no walking mends a height
+	case exact.Hypot(way[0], way[1]) < reachedDistance && distance < stallTolerance: // walking cannot correct the height
 	case q.steps < stallSteps:
 		return
 	case b.control.Stuck || q.distance-distance >= stallFraction*b.catchUpSpeed()*q.seconds:

@@ -98,12 +98,12 @@ func (s *scene) testQueue(t *testing.T) {
 		}
 	})
 
-	t.Run("the leash brakes from 10 m and holds at 50", func(t *testing.T) {
+	t.Run("extrapolation slows from 10 m and stops at 50", func(t *testing.T) {
 		a := s.actor(on(50, 50), 1)
 		a.SetGait(motion.Gait{Forward: 2, Running: true})
 		a.play(1)
 		if math.Abs(float64(a.Velocity().Len())-8) > 0.01 {
-			t.Errorf("within the leash it runs at %v", a.Velocity())
+			t.Errorf("near the last update it runs at %v", a.Velocity())
 		}
 		a.play(60)
 		wantAt(t, a.Position(), 50, 100, 0, 0.01)
@@ -127,7 +127,7 @@ func (s *scene) testQueue(t *testing.T) {
 		}
 	})
 
-	t.Run("a small correction is drawn as a glide", func(t *testing.T) {
+	t.Run("a small correction is smoothed", func(t *testing.T) {
 		a := s.actor(on(50, 50), 1)
 		a.Place(on(51, 50))
 		wantAt(t, a.drawn(), 50, 50, 0, 0.01)

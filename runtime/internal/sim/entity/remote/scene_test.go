@@ -44,9 +44,9 @@ func TestRemotes(t *testing.T) {
 	s.solids.Add(s.land(slope, 0.57735))
 	t.Run("queue", s.testQueue)
 	t.Run("ground", s.testGround)
-	t.Run("legs", s.testLegs)
-	t.Run("pace", s.testPace)
-	t.Run("what never changes the pace", s.testSteadyPace)
+	t.Run("gaits", s.testGaits)
+	t.Run("estimated speed", s.testEstimatedSpeed)
+	t.Run("what never changes the gait", s.testSteadyGait)
 }
 
 func spot(block space.Landblock, x, y, z float32, heading float64) space.Position {

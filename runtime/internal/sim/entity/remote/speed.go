@@ -12,17 +12,18 @@ import (
 )
 
 const (
-	// commandHoldTime is for how many seconds nothing refines an UpdateMotion.
+	// commandHoldTime is for how many seconds after an UpdateMotion the estimated speed does not change the gait.
 	commandHoldTime = 0.5
-	// The shares of the way from the slow speed to the fast one below which a body drops, and above which it rises.
+	// A body changes to a walk below slowThreshold and to a run above fastThreshold, where 0 is its walking speed and 1
+	// its running speed.
 	slowThreshold, fastThreshold = 0.31, 0.46
 	// minSpeedGap is by how many metres a second the two speeds must differ.
 	minSpeedGap = 1.5
-	// batchTime is how long an update waits for others that were held up with it, which would undo what it shows.
+	// batchTime is how long to wait for more updates. Those that the network delayed together would give a false speed.
 	batchTime = 0.12
-	// A pace counts only if the body kept its heading, and went the way of its gait, within so many degrees.
+	// An estimate counts only if the body kept its heading, and moved in its gait's direction, within these degrees.
 	maxTurn, maxDeviation = 10, 20
-	// minSpeedFraction of the slow speed is slower than any gait, so something was in the way.
+	// Below minSpeedFraction of its walking speed, a body is taken to be blocked rather than walking.
 	minSpeedFraction = 0.6
 )
 
@@ -30,8 +31,8 @@ const (
 type speedEstimator struct {
 	now, commanded float64
 	from, to       sample
-	due            float64 // when to judge the stretch that ends at to
-	// measured is the stretch up to to, and since what has happened after it.
+	due            float64 // when to evaluate the segment between the two samples
+	// measured covers the segment between the two samples, and since the time after it.
 	measured, since  segmentFlags
 	estimatedRunRate float64 // the run rate that a body never seen running has shown
 }
@@ -42,7 +43,7 @@ type sample struct {
 	time  float64
 }
 
-// segmentFlags is what makes a speed mean less than it seems to.
+// segmentFlags records why the speed over a segment may be misleading.
 type segmentFlags struct{ invalid, blocked bool }
 
 func (p *speedEstimator) reset() {
@@ -51,7 +52,7 @@ func (p *speedEstimator) reset() {
 func (p *speedEstimator) invalidate()  { p.since.invalid = true }
 func (p *speedEstimator) markBlocked() { p.since.blocked = true }
 
-// onCommand starts afresh, from a position that came with the command if there is one.
+// onCommand restarts the estimate, from the position that came with the command if there is one.
 func (p *speedEstimator) onCommand() {
 	latest := p.to
 	p.reset()
@@ -98,7 +99,7 @@ func (b *Body) chooseGait() {
 	if slow.Len() == 0 || level == 0 || math.Abs(math.Remainder(heading-p.from.at.Heading(), 360)) > maxTurn {
 		return
 	}
-	// A slope takes from the level speed and stairs do not, so uphill the pace is only known to lie between two.
+	// A slope reduces the horizontal speed and stairs do not, so uphill the speed is only known within a range.
 	least, most := level/seconds, (level+climb*climb/level)/seconds
 	rate := b.effectiveRunRate()
 	if b.runRate == 0 && !isFast(b.gait) {

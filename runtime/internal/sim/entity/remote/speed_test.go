@@ -69,7 +69,7 @@ func paceChanges() [][2]string {
 	return [][2]string{{"run", "walk"}, {"fast back", "slow back"}, {"fast left", "slow left"}, {"fast right", "slow right"}, {"fast diagonal", "slow diagonal"}}
 }
 
-func (s *scene) testLegs(t *testing.T) {
+func (s *scene) testGaits(t *testing.T) {
 	for _, change := range bothWays(append(paceChanges(), [2]string{"run", "fast back"}, [2]string{"fast left", "fast right"}, [2]string{"run", "fast right"})...) {
 		from, to := gaits()[change[0]], gaits()[change[1]]
 		a := s.going(from, 1, 2.25)
@@ -94,7 +94,7 @@ func (s *scene) testLegs(t *testing.T) {
 	}
 }
 
-func (s *scene) testPace(t *testing.T) {
+func (s *scene) testEstimatedSpeed(t *testing.T) {
 	for _, change := range bothWays(paceChanges()...) {
 		for _, interval := range []float64{0.2, 1} {
 			from, to := gaits()[change[0]], gaits()[change[1]]
@@ -139,7 +139,7 @@ func (s *scene) testPace(t *testing.T) {
 	}
 }
 
-func (s *scene) testSteadyPace(t *testing.T) {
+func (s *scene) testSteadyGait(t *testing.T) {
 	run, walking := gaits()["run"], velocity(gaits()["walk"])
 	for name, disturb := range map[string]func(*actor){
 		"turning by command": func(a *actor) {

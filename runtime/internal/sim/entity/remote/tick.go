@@ -26,7 +26,7 @@ func (b *Body) Tick(seconds float64) {
 	var move mgl32.Vec3
 	catchingUp := b.queue.count > 0 && b.body.GroundState == physics.Grounded
 	if catchingUp {
-		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's word includes any skid after a landing
+		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's position includes any slide after landing
 	} else {
 		move = b.rootMove()
 	}
@@ -48,7 +48,7 @@ func (b *Body) Tick(seconds float64) {
 	}
 }
 
-// rootMove returns the root motion in the world's axes, along the ground and within the leash.
+// rootMove returns the root motion in the world's axes, along the ground and scaled by extrapolationFactor.
 func (b *Body) rootMove() mgl32.Vec3 {
 	move := b.pull
 	if v := b.rootMotion.Mul(b.scale); v != (mgl64.Vec2{}) && !b.control.Stuck {
@@ -56,24 +56,24 @@ func (b *Body) rootMove() mgl32.Vec3 {
 		move = mgl32.Vec3{float32(v[0]*cos + v[1]*sin), float32(v[1]*cos - v[0]*sin), 0}
 	}
 	if b.simulated && b.body.GroundState == physics.Grounded {
-		move = AlongPlane(move, b.body.Contact.Normal)
+		move = alongPlane(move, b.body.Contact.Normal)
 	}
 	return move.Mul(extrapolationFactor(b.body.Cell, steer.Toward(b.lastUpdate, b.body.Position).Len()))
 }
 
-// AlongPlane returns what is left of a motion on a plane with a unit normal.
-func AlongPlane(motion, normal mgl32.Vec3) mgl32.Vec3 {
+// alongPlane returns what is left of a motion on a plane with a unit normal.
+func alongPlane(motion, normal mgl32.Vec3) mgl32.Vec3 {
 	return motion.Sub(normal.Mul(motion.Dot(normal)))
 }
 
 func (b *Body) sweep(move mgl32.Vec3, dt float32) {
 	in := physics.Input{Move: move.Mul(1 / dt), Jump: b.jump, Momentum: true, StepOff: true}
-	b.jump = (mgl32.Vec3{})
-	if in.Jump != b.jump {
+	b.jump = mgl32.Vec3{}
+	if in.Jump != (mgl32.Vec3{}) {
 		b.queue.clear() // it would be walked back to where it took off
 	}
 	next, err := physics.Step(b.solids, b.body, in, dt)
-	if err != nil { // a move beyond reason: the server's last word stands
+	if err != nil { // the move is too long to sweep, so go back to the server's position
 		b.reset(b.lastUpdate)
 		return
 	}
@@ -87,7 +87,7 @@ func (b *Body) sweep(move mgl32.Vec3, dt float32) {
 
 // moveWithoutCollision moves a body that has no collision around it. Its own motion counts only over terrain.
 func (b *Body) moveWithoutCollision(move mgl32.Vec3, catchingUp bool) {
-	b.speed.markBlocked() // for all that is known
+	b.speed.markBlocked() // without collision, it may have been blocked
 	if move == (mgl32.Vec3{}) || !exact.Finite(move.LenSqr()) {
 		return
 	}
