@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -86,6 +87,23 @@ func need(key string, present bool) error {
 	if !present {
 		return fmt.Errorf("%q is missing", key)
 	}
+	return nil
+}
+
+// whole also takes a whole number that is written with a point or an exponent, as Python writes 3 / 0.1.
+type whole int
+
+func (w *whole) UnmarshalJSON(text []byte) error {
+	err := json.Unmarshal(text, (*int)(w))
+	if err == nil {
+		return nil
+	}
+	const exactUpTo = 1 << 53
+	var n float64
+	if json.Unmarshal(text, &n) != nil || n != math.Trunc(n) || math.Abs(n) > exactUpTo {
+		return err
+	}
+	*w = whole(n)
 	return nil
 }
 

@@ -74,7 +74,7 @@ type walkQuery struct {
 	Start  point
 	Dt     *float32
 	Inputs []struct {
-		Ticks      *int
+		Ticks      *whole
 		Move, Jump vector
 	}
 }
@@ -119,7 +119,7 @@ func answerWalk(w *client.World, line []byte) (any, error) {
 	}
 	track := []walkTick{}
 	for _, in := range q.Inputs {
-		if *in.Ticks > maxTicks-len(track) {
+		if int(*in.Ticks) > maxTicks-len(track) {
 			return nil, fmt.Errorf("a walk may have at most %d ticks; cut it into several", maxTicks)
 		}
 		var move client.Move

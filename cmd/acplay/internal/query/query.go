@@ -89,7 +89,7 @@ func answerHeight(w *client.World, line []byte) (any, error) {
 func answerSky(w *client.World, line []byte) (any, error) {
 	var q struct {
 		Kind             string
-		Year, Day, Group *int
+		Year, Day, Group *whole
 		Time             *float32
 	}
 	check := func() error {
@@ -105,7 +105,7 @@ func answerSky(w *client.World, line []byte) (any, error) {
 		return nil, err
 	}
 	if q.Kind == "day" {
-		return map[string]int{"group": w.DayGroup(*q.Year, *q.Day)}, nil
+		return map[string]int{"group": w.DayGroup(int(*q.Year), int(*q.Day))}, nil
 	}
-	return w.Sky(*q.Group, *q.Time)
+	return w.Sky(int(*q.Group), *q.Time)
 }

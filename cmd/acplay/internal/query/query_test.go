@@ -33,6 +33,18 @@ func TestErrorsNameTheKeyAndKeepTheName(t *testing.T) {
 	}
 }
 
+func TestAWholeNumberMayHaveAPointOrAnExponent(t *testing.T) {
+	for _, text := range []string{"30", "30.0", "3e1"} {
+		var q walkQuery
+		if err := json.Unmarshal([]byte(`{"inputs": [{"ticks": `+text+`}]}`), &q); err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		if got := *q.Inputs[0].Ticks; got != 30 {
+			t.Errorf("%s is read as %d", text, got)
+		}
+	}
+}
+
 // FuzzQuery puts each line to every query. JSON has no NaN, so an answer that can be written has none.
 func FuzzQuery(f *testing.F) {
 	w, err := client.Open(baked.World(f, worldtest.Village(f)))
