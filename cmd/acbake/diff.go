@@ -3,6 +3,8 @@ package main
 import (
 	"bytes"
 	"io"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,6 +37,9 @@ func diffCommand(g *globals) *cobra.Command {
 				format = string(bake.DiffJSON)
 			}
 			to.Inputs = []string{options.Old, options.New}
+			if options.Tolerance > 0 && slices.ContainsFunc(to.Inputs, isFile) {
+				cli.Note(cmd, "warning: a manifest holds no positions, so --tolerance ignores nothing; give two caches")
+			}
 			var changes []bake.Change
 			err := writeTo(cmd, to, path, func(w io.Writer) (err error) {
 				changes, err = bake.WriteDiff(cmd.Context(), w, bake.DiffFormat(strings.ToLower(format)), options)
@@ -53,6 +58,11 @@ func diffCommand(g *globals) *cobra.Command {
 	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
 	cmd.Flags().Float32Var(&options.Tolerance, "tolerance", 0, "ignore movements of up to so many `metres` (needs two caches)")
 	return cmd
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 func manifestCommand(g *globals) *cobra.Command {

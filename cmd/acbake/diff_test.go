@@ -68,6 +68,10 @@ func TestDiffOfARaisedVertex(t *testing.T) {
 		}
 	}
 	run(t, "diff", before, after, "--only", "trees").Want(t, 2, "scenery")
+
+	earlier := filepath.Join(t.TempDir(), "world.manifest")
+	run(t, "manifest", "--cache", before, "--out", earlier).OK(t)
+	run(t, "diff", earlier, after, "--tolerance", "13").Want(t, 1, "--tolerance ignores nothing")
 	run(t, "diff", before, after, "--format", "pdf").Want(t, 2, "markdown")
 	run(t, "diff", before, filepath.Join(after, "nothing")).Want(t, 2, "nothing", "manifest")
 }
