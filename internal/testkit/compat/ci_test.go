@@ -95,7 +95,7 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 		passes       bool
 		want         string
 	}{
-		{"no edits yet", `mkdir edits; touch edits/README.md
+		{"no edits yet", `mkdir -p edits/.vscode; touch edits/README.md edits/.vscode/settings.json
 			acbake manifest --dats "$BASE_DATS" --cache ../cache --out world.manifest`, true, "No differences"},
 		{"the first edit", raise(90) + "; echo cell=2 > iterations" + writeManifest, true, "A9B4 terrain"},
 		{"the same iteration", "git switch -c next; " + raise(91) + writeManifest, false, "iteration is still 2"},
