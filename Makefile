@@ -21,7 +21,7 @@ ifneq ($(HAS_DISPLAY),)
 	bin/acplay --dats $(DEMO)/dats --cache $(DEMO)/cache
 else
 	@scripts/packages.sh headless
-	$(XVFB) bin/acplay shot --dats $(DEMO)/dats --cache $(DEMO)/cache --out $(DEMO)/village.png
+	$(XVFB) bin/acplay shot --dats $(DEMO)/dats --cache $(DEMO)/cache --out $(DEMO)/village.png --overwrite
 	@echo "There is no display, so here is a picture instead: $(abspath $(DEMO))/village.png"
 endif
 

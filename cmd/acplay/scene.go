@@ -43,9 +43,10 @@ func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
 	flags.BoolVar(&f.overwrite, "overwrite", false, "replace an output file that is not as this command writes it")
 }
 
-// isMix reports whether a file starts as those of --audio-out do: 16-bit stereo at 44.1 kHz, with no metadata.
+// isMix reports whether a file starts as those of --audio-out do: 16-bit stereo at 44.1 kHz, with this program's name.
 func isMix(start []byte) bool {
-	const header = "WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x44\xAC\x00\x00\x10\xB1\x02\x00\x04\x00\x10\x00data"
+	const header = "WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x44\xAC\x00\x00\x10\xB1\x02\x00\x04\x00\x10\x00" +
+		"LIST\x18\x00\x00\x00INFOISFT\x0C\x00\x00\x00derethkit\x00\x00\x00data"
 	return bytes.Index(start, []byte(header)) == len("RIFFsize")
 }
 
@@ -54,7 +55,7 @@ func (f *sceneFlags) checkAudioOut(o view.Options) error {
 	if o.AudioOut == "" {
 		return nil
 	}
-	inputs := append([]string{o.Cache, o.Settings, o.ScriptFolder, o.PluginSettings}, o.Scripts...)
+	inputs := append([]string{o.Cache, o.Settings, o.ScriptFolder, o.PluginSettings, o.Record}, o.Scripts...)
 	if o.Replay != nil {
 		inputs = append(inputs, o.Replay.File)
 	}

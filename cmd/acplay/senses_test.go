@@ -19,7 +19,7 @@ import (
 // heard returns the seconds and the mean loudness of a recording.
 func heard(t *testing.T, path string) (seconds, loudness float64) {
 	t.Helper()
-	const header, bytesASecond = 44, 44100 * 4
+	const header, bytesASecond = 76, 44100 * 4
 	file, err := os.ReadFile(path)
 	if err != nil || len(file) <= header || string(file[8:12]) != "WAVE" {
 		t.Fatalf("%d bytes were recorded: %v", len(file), err)

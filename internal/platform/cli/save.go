@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,11 +35,18 @@ func CheckPictureName(path string) error {
 	return nil
 }
 
-// IsPicture reports whether a file starts as SavePicture's do: the pixels follow the header, with none of the
-// metadata that image editors put between them.
+const (
+	pngHeaderBytes = 33 // the signature and the IHDR chunk
+	// softwareChunk names the program that wrote a PNG file. It starts with its length and ends with its CRC.
+	softwareChunk = "\x00\x00\x00\x12tEXtSoftware\x00derethkit\xC8\x7A\x6A\x73"
+)
+
+// IsPicture reports whether a file starts as SavePicture's do: the header, this program's name, and then the pixels.
+// An image editor drops that name, or adds chunks of its own.
 func IsPicture(start []byte) bool {
-	const secondChunkType = 37
-	return len(start) > secondChunkType && bytes.HasPrefix(start, []byte("\x89PNG")) && bytes.HasPrefix(start[secondChunkType:], []byte("IDAT"))
+	const lengthBytes = 4
+	rest, named := bytes.CutPrefix(start[min(pngHeaderBytes, len(start)):], []byte(softwareChunk))
+	return named && len(rest) > lengthBytes && bytes.HasPrefix(rest[lengthBytes:], []byte("IDAT"))
 }
 
 // SavePicture writes a PNG file and says so.
@@ -47,7 +55,8 @@ func SavePicture(cmd *cobra.Command, to userfile.Output, path string, picture im
 	if err := png.Encode(&file, picture); err != nil {
 		return err
 	}
-	if err := to.Save(path, file.Bytes()); err != nil {
+	content := slices.Insert(file.Bytes(), pngHeaderBytes, []byte(softwareChunk)...)
+	if err := to.Save(path, content); err != nil {
 		return err
 	}
 	return Print(cmd, func(out *Output) error {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -19,7 +20,7 @@ type Output struct {
 	Earlier func(start []byte) bool
 	// Overwrite allows replacing any other file.
 	Overwrite bool
-	// Inputs are the files and caches that the command reads.
+	// Inputs are the files and caches that the command reads, and its other outputs.
 	Inputs []string
 }
 
@@ -53,6 +54,8 @@ func (o Output) Check(path string) error {
 	}
 	info, err := os.Stat(path)
 	switch {
+	case err != nil && slices.ContainsFunc(o.Inputs, func(input string) bool { return sameName(input, path) }):
+		return inUse(path)
 	case err != nil:
 		return nil // it is yet to be made, and making it says what is wrong
 	case info.IsDir():
@@ -65,7 +68,7 @@ func (o Output) Check(path string) error {
 	earlier := o.Earlier != nil && o.Earlier(readStart(path, 4096))
 	for _, input := range o.Inputs {
 		if sameFile(input, path) || !earlier && isWithin(input, path) {
-			return fmt.Errorf("%s is read by this command, and is never written over; choose another name", path)
+			return inUse(path)
 		}
 	}
 	switch {
@@ -77,6 +80,10 @@ func (o Output) Check(path string) error {
 		return fmt.Errorf("%s is read-only; allow writing to it, or choose another name", path)
 	}
 	return nil
+}
+
+func inUse(path string) error {
+	return fmt.Errorf("%s is used by this command, and is never written over; choose another name", path)
 }
 
 // isDat looks for the signature itself, since the runtime must not link the dat reader, and a damaged dat counts too.
@@ -102,6 +109,13 @@ func sameFile(a, b string) bool {
 	first, errFirst := os.Stat(a)
 	second, errSecond := os.Stat(b)
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// sameName reports whether two paths lead to one file, which need not exist yet.
+func sameName(a, b string) bool {
+	first, errFirst := filepath.Abs(a)
+	second, errSecond := filepath.Abs(b)
+	return errFirst == nil && errSecond == nil && followLinks(first) == followLinks(second)
 }
 
 // isWithin reports whether a file lies in a folder, at any depth.

@@ -44,6 +44,9 @@ func Create(path string) (*Draft, error) {
 	if err == nil && info.Mode().IsRegular() {
 		return newDraft(path)
 	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return nil, err
+	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
@@ -90,6 +93,15 @@ func followLinks(path string) string {
 
 // Path returns the name that the file has after Commit.
 func (d *Draft) Path() string { return d.target }
+
+// WriteAt words its errors by the file's final name.
+func (d *Draft) WriteAt(data []byte, offset int64) (int, error) {
+	n, err := d.File.WriteAt(data, offset)
+	if err != nil {
+		return n, &fs.PathError{Op: "write", Path: d.target, Err: withoutPath(err)}
+	}
+	return n, nil
+}
 
 // Commit closes the file and puts it in place. If that fails, the earlier file stays.
 func (d *Draft) Commit() error {

@@ -122,3 +122,19 @@ func TestAFolderThatCannotBeCompletedKeepsAllItsFiles(t *testing.T) {
 		t.Errorf("got %q and %q among %v", a, b, files)
 	}
 }
+
+func TestADraftsErrorsHaveItsFinalName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "mix.wav")
+	if err := os.WriteFile(path, nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	d, err := Create(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d.Discard()
+	_, err = d.WriteAt([]byte("late"), 0)
+	if failure, ok := errors.AsType[*os.PathError](err); !ok || failure.Path != path {
+		t.Errorf("the error is %v", err)
+	}
+}

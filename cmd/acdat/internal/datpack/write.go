@@ -63,7 +63,7 @@ func (p *Patch) Write(ctx context.Context, dir string) ([]Written, error) {
 			err = file.Sync()
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s was not written: %w", dir, err)
+			return nil, fmt.Errorf("%s was not written: %w; if the disk is full, make room or choose another --out", dir, err)
 		}
 		plan.Path = filepath.Join(dir, plan.name)
 		results = append(results, plan.Written)

@@ -118,10 +118,10 @@ func readWAV(t testing.TB, path string) stereoFrames {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if riff, size := binary.LittleEndian.Uint32(data[4:]), binary.LittleEndian.Uint32(data[40:]); int(riff) != len(data)-8 || int(size) != len(data)-44 {
+	if riff, size := binary.LittleEndian.Uint32(data[4:]), binary.LittleEndian.Uint32(data[wavHeaderBytes-4:]); int(riff) != len(data)-8 || int(size) != len(data)-wavHeaderBytes {
 		t.Fatalf("a file of %d bytes states sizes of %d and %d", len(data), riff, size)
 	}
-	return framesOf(data[44:])
+	return framesOf(data[wavHeaderBytes:])
 }
 
 // recorded returns the sound that a new System records while a script runs.

@@ -9,10 +9,13 @@ import (
 )
 
 const (
-	wavHeaderBytes = 44
+	wavHeaderBytes = 76
 	maxWAVFrames   = (math.MaxUint32 - wavHeaderBytes) / FrameBytes
 	flushFrames    = Rate / 4 // the most that a crash loses
 )
+
+// softwareChunk names the program, by which a later run tells its own recording from the user's other WAV files.
+const softwareChunk = "LIST\x18\x00\x00\x00INFOISFT\x0C\x00\x00\x00derethkit\x00\x00\x00"
 
 // recording is a mix of its own that advances by game time, into a WAV file.
 type recording struct {
@@ -39,10 +42,12 @@ func newRecording(path string, volume [buses]float32) (*recording, error) {
 		Encoding, Channels uint16
 		Rate, ByteRate     uint32
 		BlockSize, Bits    uint16
+		Software           [len(softwareChunk)]byte
 		Data               [4]byte
 	}{
 		RIFF: [4]byte([]byte("RIFF")), WAVE: [8]byte([]byte("WAVEfmt ")), FormatBytes: 16, Encoding: encodingPCM, Channels: Channels,
-		Rate: Rate, ByteRate: Rate * FrameBytes, BlockSize: FrameBytes, Bits: 16, Data: [4]byte([]byte("data")),
+		Rate: Rate, ByteRate: Rate * FrameBytes, BlockSize: FrameBytes, Bits: 16,
+		Software: [len(softwareChunk)]byte([]byte(softwareChunk)), Data: [4]byte([]byte("data")),
 	})
 	if err := r.flush(); err != nil {
 		file.Discard()
@@ -55,7 +60,7 @@ func explainWrite(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot record the sound: %w; name an ordinary file in a folder that exists and has room", err)
+	return fmt.Errorf("cannot record the sound: %w; name an ordinary file on a disk that has room", err)
 }
 
 // advance mixes up to the new time. Counting from the start keeps rounding from adding up.

@@ -2,7 +2,6 @@ package sound
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,11 +27,12 @@ func recordingLastsAsLongAsPlay(t *testing.T, w *world.World) {
 }
 
 func recordingIsAlwaysWhole(t *testing.T, w *world.World) {
-	p, path := newSystem(t, w, 1), filepath.Join(t.TempDir(), "mix.wav")
+	p, path := newSystem(t, w, 1), filepath.Join(t.TempDir(), "new folder", "mix.wav")
 	if err := p.Record(path); err != nil {
 		t.Fatal(err)
 	}
-	const empty = "RIFF\x24\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x44\xAC\x00\x00\x10\xB1\x02\x00\x04\x00\x10\x00data\x00\x00\x00\x00"
+	const empty = "RIFF\x44\x00\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x44\xAC\x00\x00\x10\xB1\x02\x00\x04\x00\x10\x00" +
+		"LIST\x18\x00\x00\x00INFOISFT\x0C\x00\x00\x00derethkit\x00\x00\x00data\x00\x00\x00\x00"
 	if got, _ := os.ReadFile(path); string(got) != empty {
 		t.Errorf("it starts as %q", got)
 	}
@@ -45,9 +45,9 @@ func recordingIsAlwaysWhole(t *testing.T, w *world.World) {
 }
 
 func recordingSaysWhyItFails(t *testing.T, w *world.World) {
-	p, path := newSystem(t, w, 1), filepath.Join(t.TempDir(), "absent", "mix.wav")
-	if err := p.Record(path); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), path) {
-		t.Errorf("a missing folder gives %v", err)
+	p, path := newSystem(t, w, 1), t.TempDir()
+	if err := p.Record(path); err == nil || !strings.Contains(err.Error(), path) {
+		t.Errorf("a folder's name gives %v", err)
 	}
 	if _, err := os.Stat("/dev/full"); err == nil {
 		if err := p.Record("/dev/full"); !errors.Is(err, syscall.ENOSPC) {
