@@ -106,7 +106,7 @@ func (c *Cache) scan(first, last address, visit func(at address, stored []byte) 
 	err := c.tables[i].scan(first, last, visit)
 	if bad, ok := errors.AsType[*badValue](err); ok {
 		// A plain rebake would keep the table, since its checksums are good.
-		return fmt.Errorf("the cache in %s is %w: %v; bake it again with 'acbake build --full'", c.dir, ErrDamaged, bad)
+		return fmt.Errorf("the cache in %s is %w: %w; bake it again with 'acbake build --full'", c.dir, ErrDamaged, bad)
 	}
 	if err != nil {
 		return c.tableDamaged(i, fmt.Errorf("near %v, %w", first.key(), err))
