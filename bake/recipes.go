@@ -4,11 +4,11 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x78004845FDA3E925
-	recipeCells   = 0xEE69516A4A109D81
-	recipeModels  = 0xE9AE21B3901EC01A
-	recipeScenery = 0x167F15EFD69EA346
-	recipeSky     = 0xD448BA90FBB8703F
-	recipeStage   = 0x537E64EB18A0B584
-	recipeTerrain = 0xC592356800A9999C
+	recipeAssets  = 0xC1DA576F6E04AF8E
+	recipeCells   = 0x2300300D2FE0C199
+	recipeModels  = 0x080DEEFF2B556AE2
+	recipeScenery = 0xAAE130D470143BD3
+	recipeSky     = 0x3C7EA6A40A09BCB6
+	recipeStage   = 0xE1CAB0C2B3E615BC
+	recipeTerrain = 0x227FA629484DA944
 )

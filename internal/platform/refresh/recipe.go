@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "1f8905e3d39c0e28"
+const Recipe = "11c931324e324cfa"
