@@ -55,9 +55,19 @@ func makePlan(dats *stage.Dats, target int64) *plan {
 	for _, id := range slices.Compact(tiles) {
 		p.add(id, []cache.Kind{cache.KindHorizon}, tileWeight)
 	}
+	hasMaps := false
 	for _, e := range dats.Assets {
-		if t := record.TypeOf(dat.Portal, e.ID); t != record.TypeRegion || e.ID == record.RegionID {
-			p.add(e.ID, kinds[t], int64(e.Size)+recordWeight)
+		weight := int64(e.Size) + recordWeight
+		switch t := record.TypeOf(dat.Portal, e.ID); {
+		case e.ID == record.TitleSymbolsID:
+			p.add(e.ID, []cache.Kind{cache.KindTitles}, weight)
+		case e.ID == record.MaterialNamesID:
+			p.add(e.ID, []cache.Kind{cache.KindMaterials}, weight)
+		case t == record.TypeEnumIDMap && !hasMaps: // the key is the type's lowest id, so it is in order here
+			p.add(cache.IconMapsID, []cache.Kind{cache.KindIconMaps}, weight)
+			hasMaps = true
+		case t != record.TypeRegion || e.ID == record.RegionID:
+			p.add(e.ID, kinds[t], weight)
 		}
 	}
 	return p

@@ -7,6 +7,7 @@ import (
 	"github.com/derethkit/derethkit/bake/internal/scenery"
 	"github.com/derethkit/derethkit/bake/internal/sky"
 	"github.com/derethkit/derethkit/bake/internal/stage"
+	"github.com/derethkit/derethkit/bake/internal/tables"
 	"github.com/derethkit/derethkit/bake/internal/terrain"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -55,35 +56,48 @@ func newBakers(region *record.Region) []baker {
 		cache.KindCharGen:     {recipeStage, stage.Mirrored[*record.CharGen, cache.CharGen]},
 		cache.KindSkills:      {recipeStage, stage.Mirrored[*record.SkillTable, cache.Skills]},
 		cache.KindVitals:      {recipeStage, stage.Mirrored[*record.VitalTable, cache.Vitals]},
+		cache.KindExperience:  {recipeStage, stage.Mirrored[*record.ExperienceTable, cache.Experience]},
+		cache.KindSpells:      {recipeTables, tables.Spells},
+		cache.KindComponents:  {recipeTables, tables.Components},
+		cache.KindMaterials:   {recipeTables, tables.Materials},
+		cache.KindTitles:      {recipeTables, tables.Titles},
+		cache.KindContracts:   {recipeTables, tables.Contracts},
+		cache.KindEmotes:      {recipeTables, tables.Emotes},
+		cache.KindIconMaps:    {recipeTables, tables.IconMaps},
 	}
 }
 
 // kindsByType says what is baked from each type of record, in key order.
 func kindsByType() map[record.Type][]cache.Kind {
 	return map[record.Type][]cache.Kind{
-		record.TypeLandBlock:          {cache.KindTerrain, cache.KindScenery},
-		record.TypeLandBlockInfo:      {cache.KindObjects},
-		record.TypeEnvCell:            {cache.KindCells},
-		record.TypeRegion:             {cache.KindLand, cache.KindSky, cache.KindCalendar, cache.KindAmbience, cache.KindSwatches},
-		record.TypeGfxObj:             {cache.KindModel, cache.KindCollision},
-		record.TypeSetup:              {cache.KindModel, cache.KindCollision},
-		record.TypeEnvironment:        {cache.KindEnvironment},
-		record.TypeGfxObjDegradeInfo:  {cache.KindDegrade},
-		record.TypeSurface:            {cache.KindSurface},
-		record.TypeSurfaceTexture:     {cache.KindTexture},
-		record.TypeRenderSurface:      {cache.KindImage},
-		record.TypePalette:            {cache.KindPalette},
-		record.TypePalSet:             {cache.KindPaletteSet},
-		record.TypeClothingTable:      {cache.KindClothing},
-		record.TypeAnimation:          {cache.KindAnimation},
-		record.TypeMotionTable:        {cache.KindMotionTable},
-		record.TypeParticleEmitter:    {cache.KindEmitter},
-		record.TypePhysicsScript:      {cache.KindScript},
-		record.TypePhysicsScriptTable: {cache.KindScriptTable},
-		record.TypeWave:               {cache.KindSound},
-		record.TypeSoundTable:         {cache.KindSoundTable},
-		record.TypeCharGen:            {cache.KindCharGen},
-		record.TypeSkillTable:         {cache.KindSkills},
-		record.TypeVitalTable:         {cache.KindVitals},
+		record.TypeLandBlock:           {cache.KindTerrain, cache.KindScenery},
+		record.TypeLandBlockInfo:       {cache.KindObjects},
+		record.TypeEnvCell:             {cache.KindCells},
+		record.TypeRegion:              {cache.KindLand, cache.KindSky, cache.KindCalendar, cache.KindAmbience, cache.KindSwatches},
+		record.TypeGfxObj:              {cache.KindModel, cache.KindCollision},
+		record.TypeSetup:               {cache.KindModel, cache.KindCollision},
+		record.TypeEnvironment:         {cache.KindEnvironment},
+		record.TypeGfxObjDegradeInfo:   {cache.KindDegrade},
+		record.TypeSurface:             {cache.KindSurface},
+		record.TypeSurfaceTexture:      {cache.KindTexture},
+		record.TypeRenderSurface:       {cache.KindImage},
+		record.TypePalette:             {cache.KindPalette},
+		record.TypePalSet:              {cache.KindPaletteSet},
+		record.TypeClothingTable:       {cache.KindClothing},
+		record.TypeAnimation:           {cache.KindAnimation},
+		record.TypeMotionTable:         {cache.KindMotionTable},
+		record.TypeParticleEmitter:     {cache.KindEmitter},
+		record.TypePhysicsScript:       {cache.KindScript},
+		record.TypePhysicsScriptTable:  {cache.KindScriptTable},
+		record.TypeWave:                {cache.KindSound},
+		record.TypeSoundTable:          {cache.KindSoundTable},
+		record.TypeCharGen:             {cache.KindCharGen},
+		record.TypeSkillTable:          {cache.KindSkills},
+		record.TypeVitalTable:          {cache.KindVitals},
+		record.TypeSpellTable:          {cache.KindSpells},
+		record.TypeSpellComponentTable: {cache.KindComponents},
+		record.TypeExperienceTable:     {cache.KindExperience},
+		record.TypeContractTable:       {cache.KindContracts},
+		record.TypeChatPoseTable:       {cache.KindEmotes},
 	}
 }

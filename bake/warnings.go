@@ -17,7 +17,7 @@ import (
 
 // Warning is a record that could not be baked, in whole or in part.
 type Warning struct {
-	Dat       string     `json:"dat"` // cell, or portal for the portal and highres dats
+	Dat       string     `json:"dat"` // cell, local, or portal for the portal and highres dats
 	ID        space.ID   `json:"id"`
 	Reason    string     `json:"reason"`
 	Referrers []space.ID `json:"referrers"` // the records that name it
@@ -95,8 +95,11 @@ func gatherWarnings(ledgers [][]cache.Line, dats *stage.Dats) []Warning {
 	warnings := []Warning{}
 	for source, reasons := range problems {
 		kind := dat.Portal
-		if source.Aspect == cache.CellContent {
+		switch source.Aspect {
+		case cache.CellContent:
 			kind = dat.Cell
+		case cache.LocalContent:
+			kind = dat.Local
 		}
 		for reason, named := range reasons {
 			warnings = append(warnings, Warning{kind.String(), source.ID, reason, append([]space.ID{}, slices.Sorted(maps.Keys(named))...)})

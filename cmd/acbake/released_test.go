@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
@@ -21,4 +23,22 @@ func TestWhatFormat1StoredStillOpens(t *testing.T) {
 	run(t, "show", "sky", "--cache", dir).Want(t, 0, "group 0  Clear")
 	run(t, "build", "--cache", dir, "--dats", worldtest.Village(t).Save(t)).OK(t)
 	run(t, "verify", "--cache", dir).Want(t, 0, "intact")
+}
+
+func TestAnOlderCacheSaysToRebakeForTheTablesThatItLacks(t *testing.T) {
+	c, err := cache.Open(filepath.Join("testdata", "format-1"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = c.Close() }()
+	spells, err := c.Spells()
+	if !errors.Is(err, cache.ErrTooOld) {
+		t.Errorf("the spells: %v", err)
+	}
+	if spells.Spell(1) != nil {
+		t.Error("a missing table has a spell")
+	}
+	if _, err := c.Skills(); err != nil {
+		t.Errorf("the skills, which it has: %v", err)
+	}
 }

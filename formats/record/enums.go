@@ -92,6 +92,11 @@ type MotionCommand uint32
 
 func (v MotionCommand) String() string { return names.Enum(uint32(v), names.MotionCommand) }
 
+// MotionCommandsByName returns every command by its name in lower case. A ChatPoseTable has names, not numbers.
+func MotionCommandsByName() map[string]MotionCommand {
+	return names.Values[MotionCommand](names.MotionCommand)
+}
+
 // SoundType is an occasion for a sound.
 type SoundType uint32
 

@@ -125,3 +125,6 @@ func (g *Glyph) code(c *coder) {
 	u8(c, &g.HorizontalOffsetAfter)
 	u8(c, &g.VerticalOffsetBefore)
 }
+
+// StringKey returns the key that a StringTable has for a symbol, such as ID_Chat_TellToAll.
+func StringKey(symbol string) uint32 { return textHash(new(coder).encode1252(symbol)) }

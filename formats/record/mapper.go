@@ -50,3 +50,21 @@ func (r *DualEnumIDMap) code(c *coder) {
 	u32(c, &r.ID)
 	r.codeTables(c)
 }
+
+// The maps and tables that the game finds by a fixed id.
+const (
+	TitleSymbolsID     space.ID = 0x22000041 // an EnumMapper
+	TitleStringsID     space.ID = 0x2300000E // a StringTable of the language dat
+	MasterMapID        space.ID = 0x25000000 // the EnumIDMap that the portal dat's header usually names
+	MaterialNamesID    space.ID = 0x27000000 // a DualEnumIDMap
+	ComponentClassesID space.ID = 0x27000002 // a DualEnumIDMap
+)
+
+// The keys of the master map under which it names an EnumIDMap of images.
+const (
+	MapCursors          = 6
+	MapItemBackgrounds  = 0x10000004
+	MapEffectTiles      = 0x10000005
+	MapSpellBackgrounds = 0x10000006
+	MapSpellTiles       = 0x10000007
+)

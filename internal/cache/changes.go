@@ -10,7 +10,7 @@ import (
 
 // Record names a record of the dats.
 type Record struct {
-	Dat string // portal, highres or cell
+	Dat string // portal, highres, cell or local
 	ID  space.ID
 }
 
@@ -43,6 +43,10 @@ func Compare(before, after *Stamps, ledgers ...[]Line) Changes {
 			note(s.ID, CellContent, Record{"cell", s.ID})
 		}
 	})
+	differing(before.Local, after.Local, func(s Stamp, _ bool) { note(s.ID, LocalContent, Record{"local", s.ID}) })
+	if before.MasterMap != after.MasterMap {
+		note(0, MasterMap, Record{"portal", cmp.Or(after.MasterMap, before.MasterMap)})
+	}
 	if before.RegionTerrain != after.RegionTerrain {
 		note(RegionID, RegionTerrain, Record{"portal", RegionID})
 	}

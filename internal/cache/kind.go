@@ -51,15 +51,31 @@ const (
 	KindVitals
 	KindHorizon
 	KindSwatches
+	KindSpells
+	KindComponents
+	KindExperience
+	KindMaterials
+	KindTitles
+	KindContracts
+	KindEmotes
+	KindIconMaps
 	kindLimit
 )
 
 // The ids of the values of which the game uses only one.
 const (
-	RegionID  space.ID = 0x13000000 // Land, Sky, Calendar, Ambience and Swatches
-	CharGenID space.ID = 0x0E000002
-	VitalsID  space.ID = 0x0E000003
-	SkillsID  space.ID = 0x0E000004
+	RegionID     space.ID = 0x13000000 // Land, Sky, Calendar, Ambience and Swatches
+	CharGenID    space.ID = 0x0E000002
+	VitalsID     space.ID = 0x0E000003
+	SkillsID     space.ID = 0x0E000004
+	EmotesID     space.ID = 0x0E000007
+	SpellsID     space.ID = 0x0E00000E
+	ComponentsID space.ID = 0x0E00000F
+	ExperienceID space.ID = 0x0E000018
+	ContractsID  space.ID = 0x0E00001D
+	TitlesID     space.ID = 0x22000041
+	IconMapsID   space.ID = 0x25000000 // whichever id the master map has
+	MaterialsID  space.ID = 0x27000000
 )
 
 // Value is a pointer to one of the schema's top-level structs.
@@ -102,6 +118,14 @@ var kindTable = [kindLimit]kindInfo{
 	KindVitals:      {"vitals", reflect.TypeFor[Vitals]()},
 	KindHorizon:     {"horizon", reflect.TypeFor[Horizon]()},
 	KindSwatches:    {"swatches", reflect.TypeFor[Swatches]()},
+	KindSpells:      {"spells", reflect.TypeFor[Spells]()},
+	KindComponents:  {"components", reflect.TypeFor[Components]()},
+	KindExperience:  {"experience", reflect.TypeFor[Experience]()},
+	KindMaterials:   {"materials", reflect.TypeFor[Materials]()},
+	KindTitles:      {"titles", reflect.TypeFor[Titles]()},
+	KindContracts:   {"contracts", reflect.TypeFor[Contracts]()},
+	KindEmotes:      {"emotes", reflect.TypeFor[Emotes]()},
+	KindIconMaps:    {"icon_maps", reflect.TypeFor[IconMaps]()},
 }
 
 // Kinds lists every kind.

@@ -37,6 +37,8 @@ const (
 	RegionTerrain        // the Region's heights and textures
 	RegionScenery        // the Region's heights and scene lists
 	ModelShape           // whatever the Collision of the model with the id is made from
+	LocalContent         // a record of the language dat
+	MasterMap            // which record the portal dat's header names as its master map; the id is 0
 )
 
 // Source is something that a value was made from. It need not exist: a value also depends on what was missing.
@@ -56,6 +58,8 @@ type Problem struct {
 type Stamps struct {
 	Assets, Cells                []Stamp // in id order
 	RegionTerrain, RegionScenery uint64
+	Local                        []Stamp // the few records of the language dat that are baked
+	MasterMap                    space.ID
 }
 
 // Stamp is the hash of one record.

@@ -27,8 +27,8 @@ type Dats struct {
 	Set    *dat.Set
 	Region *record.Region
 	Stamps cache.Stamps
-	// Assets and Cells match the lists in Stamps, place for place.
-	Assets, Cells []dat.Entry
+	// Assets, Cells and Local match the lists in Stamps, place for place.
+	Assets, Cells, Local []dat.Entry
 }
 
 // Scan indexes and hashes the assets, and the cell dat's records within an area.
@@ -46,6 +46,9 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 	if err := cmp.Or(d.listAssets(), d.listCells(area)); err != nil {
 		return nil, err
 	}
+
+	d.Stamps.MasterMap = cmp.Or(space.ID(set.File(dat.Portal).Header().MasterMapID), record.MasterMapID)
+	d.listLocal()
 
 	const batch = 512
 	var done atomic.Int64
@@ -71,6 +74,7 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 	}
 	hashAll(d.Assets, d.Stamps.Assets, cache.AssetContent)
 	hashAll(d.Cells, d.Stamps.Cells, cache.CellContent)
+	hashAll(d.Local, d.Stamps.Local, cache.LocalContent)
 	return d, cmp.Or(group.Wait(), ctx.Err())
 }
 
@@ -104,10 +108,24 @@ func (d *Dats) listCells(area space.Area) error {
 	return err
 }
 
+// listLocal finds what is baked from the language dat. That dat is optional, so one that cannot be searched counts as
+// absent.
+func (d *Dats) listLocal() {
+	file := d.Set.File(dat.Local)
+	if file == nil {
+		return
+	}
+	if entry, err := file.Find(record.TitleStringsID); err == nil {
+		d.Local, d.Stamps.Local = []dat.Entry{entry}, []cache.Stamp{{ID: entry.ID}}
+	}
+}
+
 func (d *Dats) fileOf(aspect cache.Aspect, stamp cache.Stamp) *dat.File {
 	switch {
 	case aspect == cache.CellContent:
 		return d.Set.File(dat.Cell)
+	case aspect == cache.LocalContent:
+		return d.Set.File(dat.Local)
 	case stamp.Highres != 0:
 		return d.Set.File(dat.Highres)
 	}

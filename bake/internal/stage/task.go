@@ -105,6 +105,17 @@ func (t *Task) Terrain(block space.Landblock) *record.LandBlock {
 	return optional[*record.LandBlock](t, block.TerrainID())
 }
 
+// Strings returns a StringTable of the language dat, or nil if there is none.
+func (t *Task) Strings(id space.ID) *record.StringTable {
+	t.Depend(id, cache.LocalContent)
+	i, found := search(t.Dats.Local, id)
+	if !found {
+		return nil
+	}
+	source := cache.Source{ID: id, Aspect: cache.LocalContent}
+	return expect[*record.StringTable](t, t.decode(source, t.Dats.Local[i], t.Dats.Stamps.Local[i]), 0)
+}
+
 // optional reads a record of the cell dat whose absence is no problem.
 func optional[R record.Record](t *Task, id space.ID) (none R) {
 	t.Depend(id, cache.CellContent)

@@ -58,3 +58,12 @@ func Flags(value uint32, list List) string {
 	}
 	return strings.Join(set, "|")
 }
+
+// Values returns every value by its name in lower case.
+func Values[T ~uint32](list List) map[string]T {
+	values := map[string]T{}
+	for value, name := range list.all() {
+		values[strings.ToLower(name)] = T(value)
+	}
+	return values
+}
