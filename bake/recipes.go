@@ -4,11 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xC1DA576F6E04AF8E
-	recipeCells   = 0x2300300D2FE0C199
-	recipeModels  = 0x080DEEFF2B556AE2
-	recipeScenery = 0xAAE130D470143BD3
-	recipeSky     = 0x3C7EA6A40A09BCB6
-	recipeStage   = 0xE1CAB0C2B3E615BC
-	recipeTerrain = 0x227FA629484DA944
+	recipeAssets  = 0x59026756FCC0D9F9
+	recipeCells   = 0xEC41AB39D9D4DDBE
+	recipeModels  = 0x3D2FEDA4C5C58766
+	recipeScenery = 0x6159BB910F0D0F36
+	recipeSky     = 0x555CB7C41075A5B9
+	recipeStage   = 0x1A5286CA216E07C7
+	recipeTables  = 0x3E3C298C29DC3FF1
+	recipeTerrain = 0x02F6620DE7AD3406
 )
