@@ -26,7 +26,7 @@ type IdentifyObjectResponse struct {
 	Floats          Table[FloatProperty, float64]
 	Strings         Table[StringProperty, string]
 	DataIDs         Table[DataIDProperty, space.ID]
-	Spells          []LayeredSpell
+	Spells          []LayeredSpell // its own, and enchantments with [ItemEnchantmentLayer]
 	Armor           ArmorProfile
 	Creature        CreatureProfile
 	Weapon          WeaponProfile
@@ -167,24 +167,14 @@ func weaponProfile(c *coder, m *WeaponProfile) {
 
 // HookProfile is what an appraisal shows of an item on a house's hook.
 type HookProfile struct {
-	Flags      uint32
+	Flags      HookFlags
 	ValidSlots EquipSlots
-	AmmoType   uint32
+	AmmoType   AmmoType
 }
 
 func hookProfile(c *coder, m *HookProfile) {
 	u32(c, &m.Flags)
 	u32(c, &m.ValidSlots)
-	u32(c, &m.AmmoType)
-}
-
-// Highlight has a bit for each figure of a profile.
-type Highlight struct {
-	Enchanted uint16
-	Raised    uint16
-}
-
-func highlight(c *coder, m *Highlight) {
-	u16(c, &m.Enchanted)
-	u16(c, &m.Raised)
+	u16(c, &m.AmmoType)
+	c.pad(2)
 }

@@ -159,7 +159,7 @@ func containedItem(c *coder, m *ContainedItem) {
 type EquippedItem struct {
 	Item     ObjectID
 	Slots    EquipSlots
-	Coverage uint32 // the layers of the body that it covers
+	Coverage Coverage
 }
 
 func equippedItem(c *coder, m *EquippedItem) {

@@ -25,9 +25,6 @@ func (k Kind) String() string {
 	if l, ok := layoutsByKind[k]; ok {
 		return l.name
 	}
-	if k == (Kind{OpcodeAction, 0x01A1}) { // the retail client sends it unprompted
-		return "SetCharacterOptions"
-	}
 	if k.Opcode == OpcodeAction || k.Opcode == OpcodeEvent {
 		return fmt.Sprintf("0x%04X/0x%04X", uint32(k.Opcode), uint32(k.Type))
 	}

@@ -14,12 +14,12 @@ type WeenieDesc struct {
 	PluralName        string
 	ItemCapacity      uint8
 	ContainerCapacity uint8
-	AmmoType          uint16
+	AmmoType          AmmoType
 	Value             uint32 // in pyreals
 	Usable            Usable
 	UseRadius         float32 // metres
 	TargetType        ItemType
-	IconEffects       uint32
+	IconEffects       IconEffects
 	CombatUse         CombatUse
 	Structure         uint16 // uses left
 	MaxStructure      uint16
@@ -29,7 +29,7 @@ type WeenieDesc struct {
 	Wielder           ObjectID
 	ValidSlots        EquipSlots
 	WieldedSlots      EquipSlots
-	Coverage          uint32 // the layers of the body that it covers
+	Coverage          Coverage
 	RadarColor        RadarColor
 	RadarBehavior     RadarBehavior
 	Script            uint16
@@ -40,7 +40,7 @@ type WeenieDesc struct {
 	Restrictions      HouseRestrictions
 	HookItemTypes     ItemType
 	Monarch           ObjectID
-	HookType          uint16
+	HookType          HookType
 	IconOverlay       space.ID
 	IconUnderlay      space.ID
 	Material          uint32

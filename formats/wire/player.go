@@ -27,7 +27,9 @@ func (m *PlayerDescription) code(c *coder) {
 	if p.has(PlayerHasEnchantments, m.Enchantments.any()) {
 		enchantments(c, &m.Enchantments)
 	}
-	playerOptions(c, &m.Options)
+	if playerOptions(c, &m.Options) {
+		gameplay(c, &m.Options.Gameplay)
+	}
 	list(c, &m.Inventory, containedItem)
 	list(c, &m.Equipped, equippedItem)
 }

@@ -1,6 +1,18 @@
 package wire
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// gameplay codes the window settings in a PlayerDescription.
+func gameplay(c *coder, v *[]byte) {
+	if c.writing {
+		c.rest(v)
+	} else {
+		*v = slices.Clone(c.take(gameplaySize(c.data[c.at:])))
+	}
+}
 
 // gameplaySize finds the end of the window settings, which have no length, in the rest of a PlayerDescription. A
 // setting of a form not known here must not keep a player out, so after one it takes the first place from which the

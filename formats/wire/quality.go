@@ -20,23 +20,6 @@ type (
 	PositionProperty uint32
 )
 
-// The properties that come up in ordinary play.
-const (
-	IntBurden                IntProperty        = 5
-	IntWieldedSlots          IntProperty        = 10
-	IntLevel                 IntProperty        = 25
-	IntCombatMode            IntProperty        = 40
-	IntAge                   IntProperty        = 125 // seconds played
-	IntCarryingAugmentations IntProperty        = 230
-	Int64TotalExperience     Int64Property      = 1
-	Int64AvailableExperience Int64Property      = 2
-	BoolOpen                 BoolProperty       = 2
-	BoolLocked               BoolProperty       = 3
-	StringName               StringProperty     = 1
-	InstanceContainer        InstanceIDProperty = 2
-	InstanceWielder          InstanceIDProperty = 3
-)
-
 // AttributeID names an attribute.
 type AttributeID uint32
 
@@ -86,15 +69,6 @@ func vital(c *coder, m *Vital) {
 	attribute(c, &m.Attribute)
 	u32(c, &m.Current)
 }
-
-// SkillID is a key of the skill table. Those named here decide how a player moves.
-type SkillID uint32
-
-// The values of [SkillID].
-const (
-	SkillJump SkillID = 22
-	SkillRun  SkillID = 24
-)
 
 // Training is how well a skill was learnt.
 type Training uint32
