@@ -214,6 +214,16 @@ func (c *Cache) Picture(s *Surface) (*image.NRGBA, error) {
 	return c.Decode(stored, s)
 }
 
+// ImageByID reads and decodes an image that no surface shows, such as an icon. It returns nil if the image is missing
+// or cannot be decoded.
+func (c *Cache) ImageByID(id space.ID) (*image.NRGBA, error) {
+	stored, err := Lookup[Image](c, id)
+	if stored == nil {
+		return nil, err
+	}
+	return c.Decode(stored, new(Surface))
+}
+
 // BestImage returns the first of a texture's images that was baked, or nil.
 func (c *Cache) BestImage(id space.ID) (*Image, error) {
 	texture, err := Lookup[Texture](c, id)

@@ -20,7 +20,7 @@ import (
 
 // Check is one finding of Diagnose.
 type Check struct {
-	Check  string `json:"check"`  // graphics, audio, dats, cache, settings or acbake
+	Check  string `json:"check"`  // graphics, audio, dats, cache, icons, settings or acbake
 	Status string `json:"status"` // ok; warning; or problem, which keeps the game from starting
 	Detail string `json:"detail"`
 }
@@ -40,6 +40,7 @@ func Diagnose(ctx context.Context, o Options, dats string) (checks []Check) {
 	add("audio", "warning", describeAudio)
 	add("dats", "warning", func() (string, error) { return describeDats(cmp.Or(dats, source.Dats), source) })
 	add("cache", "problem", func() (string, error) { return describeCache(ctx, o.Cache) })
+	add("icons", "warning", func() (string, error) { return describeIcons(o.Cache) })
 	add("settings", "warning", func() (string, error) { return describeSettings(o.Settings) })
 	add("acbake", "warning", func() (string, error) { return install.Program("acbake") })
 	home, _ := os.UserHomeDir() // without one there is nothing to hide

@@ -21,6 +21,7 @@ type World struct {
 	Calendar *cache.Calendar
 	Library  *physics.Library
 	Models   *models.Library
+	Tables   Tables
 
 	grounds [64]atomic.Pointer[space.Ground] // the latest read, by the low bits of X and Y
 }
@@ -31,7 +32,7 @@ func Open(dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{Cache: c, Library: physics.NewLibrary(c), Models: models.NewLibrary(c)}
+	w := &World{Cache: c, Library: physics.NewLibrary(c), Models: models.NewLibrary(c), Tables: newTables(c)}
 	var errLand, errSky, errCalendar error
 	w.Land, errLand = cache.Get[cache.Land](c, cache.RegionID)
 	w.Sky, errSky = cache.Get[cache.Sky](c, cache.RegionID)
