@@ -4,12 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x59026756FCC0D9F9
-	recipeCells   = 0xEC41AB39D9D4DDBE
-	recipeModels  = 0x3D2FEDA4C5C58766
-	recipeScenery = 0x6159BB910F0D0F36
-	recipeSky     = 0x555CB7C41075A5B9
-	recipeStage   = 0x1A5286CA216E07C7
-	recipeTables  = 0x3E3C298C29DC3FF1
-	recipeTerrain = 0x02F6620DE7AD3406
+	recipeAssets  = 0x0375A30E84DC1299
+	recipeCells   = 0x0ABC33CB2BA0D947
+	recipeModels  = 0x8282CEB277CAE3B1
+	recipeScenery = 0xCECFEFBABAC0D0E0
+	recipeSky     = 0x3AFBB9CE1DFBE693
+	recipeStage   = 0xB1490D030242DF6C
+	recipeTables  = 0x6C3E5546D211FF17
+	recipeTerrain = 0x50F278E8EE481BEE
 )

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "9227632a202dda19"
+const Recipe = "5bdc7a9bc63d63e6"
