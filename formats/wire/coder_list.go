@@ -72,10 +72,14 @@ func list[T any](c *coder, v *[]T, code func(*coder, *T)) {
 }
 
 func table[K ~uint32, V any](c *coder, t *Table[K, V], code func(*coder, *V)) {
+	keyedTable(c, t, u32, code)
+}
+
+func keyedTable[K comparable, V any](c *coder, t *Table[K, V], key func(*coder, *K), code func(*coder, *V)) {
 	count := uint16(c.fit(len(t.Entries), math.MaxUint16))
 	each(c, u16, &count, &t.Buckets)
 	items(c, &t.Entries, uint32(count), func(c *coder, e *Entry[K, V]) {
-		u32(c, &e.Key)
+		key(c, &e.Key)
 		code(c, &e.Value)
 	})
 }

@@ -57,7 +57,7 @@ type Queue uint16
 // The queues in use.
 const (
 	QueueWeenie   Queue = 3  // actions
-	QueueLogin    Queue = 4  // a client's messages at character selection
+	QueueLogin    Queue = 4  // a client's messages at character selection, and chat rooms
 	QueueDatabase Queue = 5  // the dat exchange, both ways
 	QueueUI       Queue = 9  // events, chat, qualities and the server's side of logging in
 	QueueSmartbox Queue = 10 // objects and their movement
