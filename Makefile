@@ -6,7 +6,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo demo-cache demo-online test race fuzz lint bench determinism generate manifest promises install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test race fuzz lint bench determinism generate manifest promises reference install packages test-packages clean
 .PHONY: dist install-test windows-test cross
 
 build: packages generate
@@ -66,9 +66,13 @@ generate:
 manifest: generate
 	go test ./cmd/acbake -run TestTheDemoWorldMatchesItsManifest -update
 
-# Records what has been added to the API, the flags and the JSON keys, which is then kept for good.
+# Before a release: records the flags, JSON keys and Lua names that the manual shows, which are then kept.
 promises:
 	go test ./internal/testkit/compat -update
+
+# Writes docs/api.md from the client's registry.
+reference:
+	go test ./cmd/acplay/internal/reference -update
 
 # Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
 install: build

@@ -30,6 +30,8 @@ require (
 	google.golang.org/protobuf v1.36.7
 )
 
+require golang.org/x/time v0.16.0 // indirect
+
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/dustin/go-humanize v1.0.1 // indirect

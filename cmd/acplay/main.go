@@ -72,7 +72,7 @@ func newRoot(password string) *cobra.Command {
 	play.registerPlace(root)
 	play.register(root)
 	login.register(root)
-	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), replayCommand(g), doctorCommand(g), serveCommand(g))
+	root.AddCommand(shotCommand(g), queryCommand(g), benchCommand(g), pcapCommand(g), replayCommand(g), doctorCommand(g), serveCommand(g), apiCommand(g))
 	return root
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"time"
@@ -20,12 +21,14 @@ type playFlags struct {
 	sceneFlags
 	headless bool
 	limit    time.Duration
+	input    string
 }
 
 func (f *playFlags) register(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.view
 	f.registerLooks(cmd)
 	flags.BoolVar(&f.headless, "headless", false, "open no window: print events, and take chat and commands on stdin")
+	flags.StringVar(&f.input, "input", "text", "`format` of stdin with --headless: text for chat, or json for the actions that 'acplay api' lists")
 	flags.StringSliceVar(&o.Events, "events", nil, "`names` of the events that --headless prints: "+strings.Join(view.EventNames(), ", ")+", or none")
 	flags.DurationVar(&f.limit, "for", 0, "leave after a `time` such as 30s")
 	flags.StringArrayVar(&o.Scripts, "plugin", nil, "load a Lua `file`; may be repeated")
@@ -44,6 +47,13 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error
 	}
 	for i, path := range o.Scripts {
 		o.Scripts[i] = install.Path(path)
+	}
+	o.InputJSON = strings.EqualFold(f.input, "json")
+	switch {
+	case !o.InputJSON && !strings.EqualFold(f.input, "text"):
+		return o, fmt.Errorf("%q is not a format of input; choose text or json", f.input)
+	case o.InputJSON && !f.headless:
+		return o, errors.New("the window takes no input on stdin; give --headless with --input json")
 	}
 	o.Note = func(text string) { cli.Note(cmd, "%s", text) }
 	o.In, o.Out, o.JSON = cmd.InOrStdin(), cmd.OutOrStdout(), g.json

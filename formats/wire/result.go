@@ -32,4 +32,6 @@ const (
 	CodeEnteredChannel     ErrorCode = 0x51B
 	CodeLeftChannel        ErrorCode = 0x51C
 	CodeTurbineChatEnabled ErrorCode = 0x51D
+
+	CodeCharacterNotAvailable ErrorCode = 0x52B
 )

@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
+	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	"github.com/derethkit/derethkit/runtime/internal/net/replay"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
-	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
+	"github.com/derethkit/derethkit/runtime/internal/sim/player"
+	"github.com/derethkit/derethkit/runtime/internal/sim/scene"
 )
 
 // TickLength is the time from one Tick to the next.
@@ -23,8 +24,11 @@ const DefaultSkill = 200
 // longestStep is the most time that a step makes up for. Physics drops more too.
 const longestStep = 2 * time.Second
 
-// ErrClosed is returned by a client that has been closed.
-var ErrClosed = errors.New("the client is closed")
+// Errors to test for with errors.Is.
+var (
+	ErrClosed = errors.New("the client is closed")
+	ErrQuit   = errors.New("the player has quit")
+)
 
 // Options says how a client starts. The zero value works. A server overrules all of it.
 type Options struct {
@@ -37,44 +41,64 @@ type Options struct {
 	Fly      bool
 	// RunSkill and JumpSkill decide how fast the player runs and how high it jumps; nil for DefaultSkill.
 	RunSkill, JumpSkill *int
-}
 
-type mount = engine.Mount
+	// Network replaces UDP and the real clock in this module's own tests. Its type is not part of the API for programs.
+	Network *link.Dialer
+}
 
 // Client is one player. It belongs to one goroutine, on which its events are delivered too, and nothing happens
 // between calls of Step or Run.
 type Client struct {
-	mount
-	world  *World
-	inside *engine.Engine
+	world    *World
+	source   source // nil while there is no server
+	decoder  link.Decoder
+	recorder *replay.Recorder
+	table    *entity.Table
+	body     *player.Player
+	scene    scene.Scene
 
-	now, ticked      time.Duration
-	paced            time.Time // up to when real time has been stepped; zero until Run
-	stepping, closed bool
-	recorder         *replay.Recorder
-	feed
-	hands
-	visit
+	features
+	events   eventQueue
+	requests requests
+	login    login
+	commands map[string]Command // those that were added
+
+	now, ticked time.Duration // the sum of the steps, and of the ticks
+	gameTime    time.Duration // what has been simulated, which in a replay is not the sum of the steps
+	paced       time.Time     // up to when real time has been stepped; zero until Run
+	failure     error         // of the cache, since the last step
+
+	stepping, quitting, closed bool
 }
 
 // NewClient starts a player, who is offline until Connect. It must be closed.
 func (w *World) NewClient(o Options) (*Client, error) {
-	const lateMorning = 0.42
-	g, err := game.New(w.inner, game.Options{
-		At: o.At, Time: *cmp.Or(o.Time, new(lateMorning)), DayGroup: o.DayGroup, Fly: o.Fly,
-		Abilities: movement.Abilities{RunSkill: *cmp.Or(o.RunSkill, new(DefaultSkill)), JumpSkill: *cmp.Or(o.JumpSkill, new(DefaultSkill))},
-	})
-	if err != nil {
+	c := &Client{world: w, body: player.New(w.inner), commands: map[string]Command{}}
+	c.login = login{c: c, dialer: cmp.Or(o.Network, link.RealDialer())}
+	c.scene = scene.Scene{World: w.inner, Solids: c.body.Solids()}
+	if err := c.start(o); err != nil {
+		c.body.Close()
 		return nil, err
 	}
-	c := &Client{mount: engine.NewMount(g), world: w, feed: newFeed()}
-	c.inside = engine.Of(c)
-	if o.Online {
-		g.Serve(nil)
-		c.state.State = Disconnected
-	}
-	c.surveyLandblocks()
+	c.events.discard()
 	return c, nil
+}
+
+func (c *Client) start(o Options) error {
+	if err := c.addFeatures(o); err != nil {
+		return err
+	}
+	if !o.Online {
+		return c.playOffline(o)
+	}
+	at, err := c.startingPosition(o.At)
+	if err != nil {
+		return err
+	}
+	c.setSource(nil)
+	c.body.Hover(at, 0) // the view behind the login screen
+	c.connection.setState(Disconnected, nil)
+	return nil
 }
 
 // World returns the world that the client plays in.
@@ -88,7 +112,8 @@ func (c *Client) Time() time.Duration { return c.now }
 func (c *Client) Step(dt time.Duration) error {
 	if err := c.checkStep(); err != nil {
 		return err
-	} else if dt < 0 {
+	}
+	if dt < 0 {
 		return fmt.Errorf("a step of %v goes backwards; give 0 or more", dt)
 	}
 	c.stepping = true
@@ -97,27 +122,49 @@ func (c *Client) Step(dt time.Duration) error {
 	if !c.paced.IsZero() {
 		c.paced = c.paced.Add(min(dt, time.Since(c.paced)))
 	}
-	c.tellOfTeleport()
-	err := c.play(c.input(dt), dt.Seconds())
-	c.tendVisit()
+
+	c.clearCues()
+	if c.source != nil {
+		c.source.step(dt)
+	} else {
+		c.simulate(dt)
+	}
+	c.login.step()
+	c.stepRequests(dt)
 	c.checkRecording()
+	c.tick()
+	c.events.deliver()
+
+	err := c.failure
+	c.failure = nil
+	return err
+}
+
+// simulate moves the sky, the player and the objects.
+func (c *Client) simulate(dt time.Duration) {
+	c.gameTime += dt
+	c.weather.advance(dt)
+	c.movement.advance(dt)
+	c.fail(c.table.Continue(dt.Seconds(), c.body.At))
+}
+
+// tick samples what moves, which is the only state that has no event of its own when it changes.
+func (c *Client) tick() {
 	c.ticked = max(c.ticked, c.now-longestStep)
 	if c.now-c.ticked >= TickLength {
-		c.survey()
+		c.landblocks.publish()
+		c.objects.publishMoves()
 	}
 	for c.now-c.ticked >= TickLength {
 		c.ticked += TickLength
 		c.emit(Tick{})
 	}
-	c.deliver()
-	return err
 }
 
-// tellOfTeleport must come between an offline teleport and any later order, which it would interrupt.
-func (c *Client) tellOfTeleport() {
-	if c.inside.Teleported {
-		c.inside.Teleported = false
-		c.arrive()
+// fail keeps an error of the cache for Step to return.
+func (c *Client) fail(err error) {
+	if c.failure == nil {
+		c.failure = err
 	}
 }
 
@@ -131,63 +178,99 @@ func (c *Client) checkStep() error {
 	return nil
 }
 
-func (c *Client) play(in game.Input, seconds float64) error {
-	if deck := c.inside.Deck; deck != nil {
-		return deck.Step(in.Look, seconds)
-	}
-	if session := c.inside.Session; session != nil {
-		return session.Step(in, seconds)
-	}
-	return c.inside.Game.Step(in, seconds)
-}
-
 // Run steps the client in real time, a tick at a time, until done reports true; nil never does. Otherwise it returns
-// the context's error, the cache's, or why the client is Disconnected or cannot get past Choosing.
+// the context's error, the cache's, ErrQuit, or why the client is Disconnected or cannot get past Choosing.
 func (c *Client) Run(ctx context.Context, done func() bool) error {
 	if err := c.checkStep(); err != nil {
 		return err
 	}
-	alarm := time.NewTimer(0)
-	defer alarm.Stop()
 	for done == nil || !done() {
-		if err := cmp.Or(ctx.Err(), c.stalled()); err != nil {
+		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if c.paced.IsZero() {
-			c.paced = time.Now()
+		if err := c.stalled(); err != nil {
+			return err
 		}
-		dt := TickLength
-		if behind := time.Since(c.paced); behind > longestStep {
-			dt = behind
-		} else if behind < dt {
-			alarm.Reset(dt - behind)
-			<-alarm.C
-		}
-		if err := c.Step(dt); err != nil {
+		if err := c.Step(c.awaitTick()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// awaitTick sleeps until the next step is due, and returns its length.
+func (c *Client) awaitTick() time.Duration {
+	if c.paced.IsZero() {
+		c.paced = time.Now()
+	}
+	behind := time.Since(c.paced)
+	switch {
+	case behind <= longestStep:
+		time.Sleep(TickLength - behind)
+	case c.playback() == nil:
+		return behind
+	default: // a replay has no server to catch up with
+		c.paced = time.Now()
+	}
+	return TickLength
+}
+
+// stalled returns why the client will get no further by itself, or nil.
+func (c *Client) stalled() error {
+	state := c.connection.state
+	switch {
+	case c.quitting:
+		return ErrQuit
+	case c.playback() != nil:
+		return nil
+	case state.State == Disconnected:
+		return cmp.Or(state.Err, ErrDisconnected)
+	case state.State == Choosing:
+		return state.Err
+	}
+	return nil
+}
+
+// Quit asks the program that runs the client to end: Run returns ErrQuit, and Quitting reports true.
+type Quit struct{}
+
+func (Quit) start(c *Client, r *Request) error {
+	c.quitting = true
+	r.complete()
+	return nil
+}
+
+// Quitting reports whether Quit has been done.
+func (c *Client) Quitting() bool { return c.quitting }
+
 // Close logs off if need be, which takes a server some seconds, and releases the client. Subscribers hear no more.
 func (c *Client) Close() error {
-	if err := c.checkStep(); err != nil {
-		return unlessClosed(err)
+	if c.closed {
+		return nil
 	}
-	c.closed, c.subscribers = true, nil
-	defer c.inside.Game.Close()
-	c.stop()
-	err := c.leave()
+	if err := c.checkStep(); err != nil {
+		return err
+	}
+	defer c.body.Close()
+	c.events.subscribers = nil
+	c.login.forget()
+	err := c.logOffAndWait()
+	c.connection.disconnect(nil)
+	c.setSource(nil)
+	c.interruptAll(ErrClosed)
+	c.closed = true
 	if c.recorder != nil {
-		err = cmp.Or(err, c.recorder.Close())
+		err = errors.Join(err, c.recorder.Close())
 	}
 	return err
 }
 
-func unlessClosed(err error) error {
-	if errors.Is(err, ErrClosed) {
-		return nil
+func clientAPI() []Entry {
+	return []Entry{
+		event[Tick]("Comes 30 times a second, after the other events of its step.", nil),
+		event("An action has ended.", RequestEnded.text),
+		action("quit", "Logs off and ends the program.", Quit{}, RateRequest).anyTime().returnsAtOnce(),
+		query("time", "Seconds since the client started, which timers go by.", func(c *Client, _ struct{}) (time.Duration, error) { return c.now, nil }),
+		query("unix_time", "Seconds since 1970.", func(*Client, struct{}) (int64, error) { return time.Now().Unix(), nil }),
 	}
-	return err
 }

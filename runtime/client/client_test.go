@@ -31,7 +31,7 @@ func place(text string) *space.Place { return new(must(space.ParsePlace(text))) 
 func TestInTheDemoWorld(t *testing.T) {
 	dir := baked.World(t, worldtest.Demo(t))
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
-		"errands end in four ways": errands, "keys and jumps": keys, "the world answers": answers, "bad requests": badRequests,
+		"walks end in four ways": walks, "keys and jumps": keys, "the world answers": answers, "bad requests": badRequests,
 		"every subscriber ends up knowing the same": subscribers, "use, fight and talk": actions, "reconnecting": reconnecting,
 		"a recording replays": replaying, "a pause before a login is not held against it": pauseBeforeLogin, "a pause is not held against a walk": pauseBeforeWalk,
 		"steps by hand count towards real time": stepsByHand, "orders straight after a teleport": ordersAfterTeleport, "closing": closing,
@@ -42,15 +42,15 @@ func TestInTheDemoWorld(t *testing.T) {
 	}
 }
 
-func errands(t *testing.T, r *clienttest.Rig) {
+func walks(t *testing.T, r *clienttest.Rig) {
 	c, log := r.Offline(client.Options{At: place("0xA9B40025 [96 96 48] 1 0 0 0")}), new(model)
 	c.Subscribe(log.hear(t))
 	walk := func(to string, o client.WalkOptions, want client.Outcome) {
 		t.Helper()
-		errand := must(c.WalkTo(place(to).Position, o))
-		r.Await("the walk's end", errand.Done)
-		if errand.Outcome() != want || log.walks[len(log.walks)-1] != want {
-			t.Errorf("a walk to %s ended %s at %v, and told of %v", to, errand.Outcome(), c.Player().Position, log.walks)
+		request := must(c.WalkTo(place(to).Position, o))
+		r.Await("the walk's end", request.Done)
+		if request.Outcome() != want || log.walks[len(log.walks)-1] != want {
+			t.Errorf("a walk to %s ended %s at %v, and told of %v", to, request.Outcome(), c.Player().Position, log.walks)
 		}
 	}
 	walk("0xA9B40022 [97 30 0]", client.WalkOptions{}, client.Arrived)

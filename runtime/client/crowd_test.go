@@ -42,7 +42,7 @@ func (s *stroller) stroll(ctx context.Context, w *client.World, login *client.Lo
 	err := c.Run(ctx, func() bool { return c.Player().Ready })
 	for ready(); err == nil; s.arrivals.Add(1) {
 		to := place(fmt.Sprintf("0xA9B40025 [%f %f 48]", 94+4*dice.Float64(), 30+60*dice.Float64()))
-		var walk *client.Errand
+		var walk *client.Request
 		if walk, err = c.WalkTo(to.Position, client.WalkOptions{}); err == nil {
 			err = c.Run(ctx, walk.Done)
 		}

@@ -10,25 +10,24 @@ import (
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 func TestEachReconnectLooksTheNameUpWithoutHoldingTheClient(t *testing.T) {
 	r := clienttest.New(t, baked.World(t, worldtest.Village(t)))
-	c := r.Offline(client.Options{})
-	inside, answers := engine.Of(c), make(chan link.LookupResult, 1)
-	inside.Resolve = func(context.Context, string) (netip.AddrPort, error) {
+	dialer, answers := r.Dialer(), make(chan link.LookupResult, 1)
+	dialer.Resolve = func(context.Context, string) (netip.AddrPort, error) {
 		found := <-answers
 		return found.Server, found.Err
 	}
 	var dialled netip.AddrPort
-	listen := inside.Listen
-	inside.Listen = func(server netip.AddrPort) (link.Socket, error) {
+	listen := dialer.Listen
+	dialer.Listen = func(server netip.AddrPort) (link.Socket, error) {
 		dialled = server
 		return listen(server)
 	}
+	c := r.Offline(client.Options{Network: dialer})
 	r.Down = true
 	first, moved := netip.MustParseAddrPort(clienttest.Address), netip.MustParseAddrPort("127.0.0.2:9000")
 	answers <- link.LookupResult{Server: first}

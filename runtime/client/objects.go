@@ -2,14 +2,19 @@ package client
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
+
+// ErrNoObject means that an action names an object that the client does not know.
+var ErrNoObject = errors.New("there is no object")
 
 // Kind is what an object is.
 type Kind string
@@ -29,75 +34,189 @@ const (
 type Object struct {
 	ID         wire.ObjectID
 	Name       string // without control characters
-	Kind       Kind
-	Class      uint32 // the server's weenie class id
+	Kind       Kind   `help:"player, creature, door, portal, lifestone, corpse or other"`
+	Class      uint32 `help:"the server's weenie class id"` // the server's weenie class id
 	Position   space.Position
 	Attackable bool
 	Dead       bool
-	Open       bool // of a door
+	Open       bool `help:"of a door"` // of a door
+
+	Color   RadarColor `help:"of its name and its mark on the radar"`
+	OnRadar bool
 }
 
-// Player is the client's own character at one moment.
-type Player struct {
-	ID       wire.ObjectID // 0 offline
-	Name     string
-	Position space.Position
-	Vitals   Vitals
-	Grounded bool
-	// Ready is whether it can act: it is in the world, alive and not in portal space.
-	Ready     bool
-	Attacking bool
-}
+// ObjectAppeared tells of an object that has come into sight.
+type ObjectAppeared struct{ Object }
 
-// Distance returns the metres between two positions, which may be in different landblocks.
-func Distance(a, b space.Position) float32 { return steer.Toward(a, b).Len() }
+// ObjectMoved comes for each half metre that an object goes, at most once a tick, and when it comes to rest.
+type ObjectMoved struct{ Object }
 
-// Player returns the player as it is now.
-func (c *Client) Player() Player {
-	g, session := c.inside.Game, c.inside.Session
-	p := Player{Position: c.position(), Vitals: c.vitals, Grounded: g.Status().Grounded, Ready: c.ready()}
-	if session != nil && session.Objects.Player() != nil {
-		p.ID, p.Name, p.Attacking = session.Objects.Player().ID, chat.OneLine(session.Objects.Player().Name()), session.Attacking
+// ObjectChanged tells of a change in anything but an object's position.
+type ObjectChanged struct{ Object }
+
+// ObjectLeft tells of an object that is gone, as it was last told of.
+type ObjectLeft struct{ Object }
+
+// EventName implements Event.
+func (ObjectAppeared) EventName() string { return "object_appeared" }
+
+// EventName implements Event.
+func (ObjectMoved) EventName() string { return "object_moved" }
+
+// EventName implements Event.
+func (ObjectChanged) EventName() string { return "object_changed" }
+
+// EventName implements Event.
+func (ObjectLeft) EventName() string { return "object_left" }
+
+func (o Object) text() string {
+	kind := string(o.Kind)
+	if o.Dead {
+		kind += ", dead"
+	} else if o.Open {
+		kind += ", open"
 	}
-	return p
-}
-
-// position is the body's, where a window draws the player a little in the past.
-func (c *Client) position() space.Position {
-	if walker := c.inside.Game.Walker(); walker != nil {
-		return walker.Body().Position
-	}
-	return c.inside.Game.Player
+	return fmt.Sprintf("%v %s (%s) at %s", o.ID, o.Name, kind, positionText(o.Position))
 }
 
 // Objects returns all that have appeared and not left, as they are now, the nearest first.
 func (c *Client) Objects() []Object {
-	objects, here := make([]Object, 0, len(c.objects)), c.position()
-	for _, s := range c.objects {
-		objects = append(objects, s.describe())
+	found, here := make([]Object, 0, len(c.objects.inOrder)), c.body.Position()
+	for _, t := range c.objects.inOrder {
+		found = append(found, t.now())
 	}
-	slices.SortFunc(objects, func(a, b Object) int {
+	slices.SortFunc(found, func(a, b Object) int {
 		return cmp.Or(cmp.Compare(Distance(here, a.Position), Distance(here, b.Position)), cmp.Compare(a.ID, b.ID))
 	})
-	return objects
+	return found
 }
 
 // Object returns one of the Objects, or false.
 func (c *Client) Object(id wire.ObjectID) (Object, bool) {
-	if s := c.objects[id]; s != nil {
-		return s.describe(), true
+	if t := c.objects.tracked[id]; t != nil {
+		return t.now(), true
 	}
 	return Object{}, false
 }
 
-func (s *sighting) describe() Object {
-	o := s.source
-	if o.Name() != s.name {
-		s.name, s.plain = o.Name(), chat.OneLine(o.Name())
+// findObject returns one of the Objects as the table has it.
+func (c *Client) findObject(id wire.ObjectID) (*entity.Object, error) {
+	if t := c.objects.tracked[id]; t != nil {
+		return t.source, nil
 	}
+	return nil, fmt.Errorf("%w %v; it may have left", ErrNoObject, id)
+}
+
+// objects passes messages to the table, and turns what the table reports into events.
+type objects struct {
+	base
+	tracked map[wire.ObjectID]*trackedObject
+	inOrder []*trackedObject // as they appeared
+}
+
+// trackedObject is an object that has appeared.
+type trackedObject struct {
+	source    *entity.Object
+	published Object
+	sampled   space.Position // at the latest tick
+}
+
+func (t *trackedObject) now() Object {
+	o := t.published
+	o.Position = t.source.Position()
+	return o
+}
+
+func (f *objects) listener() entity.Listener {
+	c := f.c
+	return entity.Listener{
+		Appeared: f.update, Changed: f.update, Left: f.remove, Placed: c.arrival.placed,
+		Sound: func(o *entity.Object, sound wire.SoundType, volume float32) {
+			c.addCue(o, &wire.Sound{Object: o.ID, Type: sound, Volume: volume})
+		},
+		Effect: func(o *entity.Object, script wire.ScriptType, intensity float32) {
+			c.addCue(o, &wire.PlayEffect{Object: o.ID, Type: script, Intensity: intensity})
+		},
+		Script: func(o *entity.Object, script space.ID) { c.addCue(o, &wire.PlayScriptID{Object: o.ID, Script: script}) },
+	}
+}
+
+func (f *objects) received(m wire.Message) { f.c.fail(f.c.table.Apply(m)) }
+
+func (f *objects) reset() {
+	for len(f.inOrder) > 0 {
+		f.remove(f.inOrder[0].source)
+	}
+	f.c.table.Clear()
+}
+
+func (f *objects) publish() {
+	for o := range f.c.table.All() {
+		f.update(o)
+	}
+}
+
+func (f *objects) appendPresent(events []Event) []Event {
+	for _, t := range f.inOrder {
+		events = append(events, ObjectAppeared{t.published})
+	}
+	return events
+}
+
+func (f *objects) update(o *entity.Object) {
+	c, t := f.c, f.tracked[o.ID]
+	selectable := o.Shown() && o.Weenie.Flags&wire.DescriptionUIHidden == 0
+	if !selectable || !c.isLive() || o == c.table.Player() {
+		f.remove(o)
+		return
+	}
+	now := describeObject(o)
+	switch {
+	case t == nil:
+		t = &trackedObject{source: o, published: now, sampled: now.Position}
+		f.tracked[o.ID], f.inOrder = t, append(f.inOrder, t)
+		c.emit(ObjectAppeared{now})
+	case now != t.now():
+		t.published = now
+		c.emit(ObjectChanged{now})
+		c.selection.publish()
+	}
+}
+
+func (f *objects) remove(o *entity.Object) {
+	t := f.tracked[o.ID]
+	if t == nil {
+		return
+	}
+	f.c.selection.forget(o.ID)
+	delete(f.tracked, o.ID)
+	i := slices.Index(f.inOrder, t)
+	f.inOrder = slices.Delete(f.inOrder, i, i+1)
+	f.c.emit(ObjectLeft{t.published})
+}
+
+func (f *objects) publishMoves() {
+	const stride, nudge, turn = 0.5, 0.01, 1 // metres and degrees
+	for _, t := range f.inOrder {
+		at, was := t.source.Position(), t.published.Position
+		resting := at == t.sampled
+		t.sampled = at
+		if at == was {
+			continue
+		}
+		gone, turned := Distance(was, at), math.Abs(math.Remainder(at.Heading()-was.Heading(), 360))
+		if gone >= stride || resting && (gone >= nudge || turned >= turn) {
+			t.published.Position = at
+			f.c.emit(ObjectMoved{t.published})
+		}
+	}
+}
+
+func describeObject(o *entity.Object) Object {
 	return Object{
-		ID: o.ID, Name: s.plain, Kind: kindOf(o), Class: o.Weenie.Class, Position: o.Position(),
+		ID: o.ID, Name: chat.OneLine(o.Name()), Kind: kindOf(o), Class: o.Weenie.Class, Position: o.Position(),
 		Attackable: o.IsAttackable(), Dead: o.IsDead(), Open: o.IsDoor() && o.Physics.State&wire.StateEthereal != 0,
+		Color: radarColorOf(o), OnRadar: o.Weenie.RadarBehavior > wire.RadarShowNever,
 	}
 }
 
@@ -117,4 +236,21 @@ func kindOf(o *entity.Object) Kind {
 		return KindLifestone
 	}
 	return KindOther
+}
+
+func objectsAPI() []Entry {
+	type one struct{ Object wire.ObjectID }
+	return []Entry{
+		event("Something that the player could select has come into sight.", ObjectAppeared.text),
+		event("Anything but an object's position has changed.", ObjectChanged.text),
+		event("An object is gone, or out of sight.", ObjectLeft.text),
+		event("An object has gone half a metre, or has come to rest.", ObjectMoved.text),
+		getter("objects", "All objects in sight, the nearest first.", (*Client).Objects),
+		query("object", "An object as it is now, or nothing.", func(c *Client, a one) (*Object, error) {
+			if o, found := c.Object(a.Object); found {
+				return &o, nil
+			}
+			return nil, nil
+		}),
+	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/net/practice"
 	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
@@ -122,7 +121,7 @@ func renaming(t *testing.T, r *clienttest.Rig) {
 func giant(t *testing.T, r *clienttest.Rig) {
 	c := r.Join("Wren")
 	for _, scale := range []float32{40, 0.01, float32(math.NaN())} {
-		o := engine.Of(c).Session.Objects.Player()
+		o := c.Scene().Objects.Player()
 		update := &wire.UpdateObject{Object: o.ID, Weenie: o.Weenie, Model: o.Model, Physics: o.Physics}
 		update.Physics.Scale = scale
 		r.Server.Send("Wren", update)

@@ -3,15 +3,21 @@
 // A [World] is an open cache, and answers questions about the ground, the sky and collision. A [Client] is one player
 // in it, alone or on an ACE server. Any number of clients can share a world.
 //
+// Everything that a player does is an [Action], given to [Client.Do], which returns a [Request] that always ends.
+// Everything that happens is an [Event], given to those who [Client.Subscribe].
+//
 // Structs may gain fields, and there may be new events, states and kinds.
 package client
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chargen"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
@@ -24,8 +30,9 @@ var (
 
 // World is an open cache. It is safe for concurrent use until it is closed, and a rebake does not disturb it.
 type World struct {
-	inner  *world.World
-	solids *world.LazyCollision
+	inner   *world.World
+	solids  *world.LazyCollision
+	chargen func() (*chargen.Tables, error)
 }
 
 // Open opens the cache in a folder.
@@ -34,7 +41,8 @@ func Open(dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &World{inner, world.NewLazyCollision(inner.Library)}, nil
+	loadChargen := func() (*chargen.Tables, error) { return chargen.Load(inner.Cache) }
+	return &World{inner, world.NewLazyCollision(inner.Library), sync.OnceValues(loadChargen)}, nil
 }
 
 // Close releases the cache. Close its clients first.

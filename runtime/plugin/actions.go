@@ -1,107 +1,80 @@
 package plugin
 
 import (
+	"cmp"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
 )
 
-// hold is what a plugin's latest order keeps the player doing.
-type hold struct {
-	keys, fight bool
-	errand      *client.Errand
-}
-
-func (a *API) drive(h hold, refusal error) error {
-	if refusal == nil {
-		a.hold, a.host.driver = h, a
+// Do is [client.Client.Do] within the plugin's limits. It returns no request for an action that is refused at once. When
+// the plugin stops, so do its walk, its keys and its attack, unless a later order has taken their place.
+func (a *API) Do(action client.Action) (*client.Request, error) {
+	entry, _ := client.EntryOf(action)
+	if err := a.spend(cmp.Or(entry.Rate, client.RateMove)); err != nil {
+		return nil, err
 	}
-	return refusal
+	r := a.client.Do(action)
+	if r.Outcome() == client.Refused {
+		return nil, r.Err()
+	}
+	if _, isUse := action.(client.Use); !isUse && a.client.Order() == r {
+		a.order = r
+	}
+	return r, nil
 }
 
-// releaseControl ends the plugin's latest order, unless another plugin's has replaced it.
-func (a *API) releaseControl() {
-	if a.host.driver != a {
+func (a *API) do(action client.Action) error {
+	_, err := a.Do(action)
+	return err
+}
+
+// releaseBody ends the plugin's latest order, if that still has the body.
+func (a *API) releaseBody() {
+	if a.order == nil || a.client.Order() != a.order {
 		return
 	}
-	a.host.driver = nil
-	if a.keys || a.errand != nil && !a.errand.Done() {
-		_ = a.client.Move(client.Controls{}) // stopping always succeeds
-	}
-	if a.fight {
-		_ = a.client.SetCombat(false) // refused only when there is no fight to end
+	attacking := a.client.Combat().Attacking
+	a.order.Cancel()
+	if attacking {
+		a.client.Do(client.SetCombat{On: false})
 	}
 }
 
-// Move is [client.Client.Move]. The keys are let go when the plugin stops.
-func (a *API) Move(controls client.Controls) error {
-	if err := a.spend(&a.orders); err != nil {
-		return err
-	}
-	return a.drive(hold{keys: controls != client.Controls{}}, a.client.Move(controls))
+// Move is Do for [client.Controls].
+func (a *API) Move(controls client.Controls) error { return a.do(controls) }
+
+// TurnTo is Do for [client.TurnTo].
+func (a *API) TurnTo(heading float64) (*client.Request, error) {
+	return a.Do(client.TurnTo{Heading: heading})
 }
 
-// TurnTo is [client.Client.TurnTo]. The turn is interrupted when the plugin stops.
-func (a *API) TurnTo(heading float64) (*client.Errand, error) {
-	if err := a.spend(&a.orders); err != nil {
-		return nil, err
-	}
-	errand, err := a.client.TurnTo(heading)
-	return errand, a.drive(hold{errand: errand}, err)
+// WalkTo is Do for [client.WalkTo].
+func (a *API) WalkTo(to space.Position, o client.WalkOptions) (*client.Request, error) {
+	return a.Do(client.WalkTo{To: to, WalkOptions: o})
 }
 
-// WalkTo is [client.Client.WalkTo]. The walk is interrupted when the plugin stops.
-func (a *API) WalkTo(to space.Position, o client.WalkOptions) (*client.Errand, error) {
-	if err := a.spend(&a.orders); err != nil {
-		return nil, err
-	}
-	errand, err := a.client.WalkTo(to, o)
-	return errand, a.drive(hold{errand: errand}, err)
-}
+// Jump is Do for [client.Jump].
+func (a *API) Jump(power float64) error { return a.do(client.Jump{Power: power}) }
 
-// Jump is [client.Client.Jump].
-func (a *API) Jump(power float64) error {
-	if err := a.spend(&a.requests); err != nil {
-		return err
-	}
-	return a.client.Jump(power)
-}
+// Use is Do for [client.Use].
+func (a *API) Use(id wire.ObjectID) error { return a.do(client.Use{Object: id}) }
 
-// Use is [client.Client.Use].
-func (a *API) Use(id wire.ObjectID) error {
-	if err := a.spend(&a.requests); err != nil {
-		return err
-	}
-	return a.drive(hold{}, a.client.Use(id))
-}
-
-// Attack is [client.Client.Attack]. The player leaves combat mode when the plugin stops.
+// Attack is Do for [client.Attack].
 func (a *API) Attack(id wire.ObjectID, height wire.AttackHeight, power float32) error {
-	if err := a.spend(&a.requests); err != nil {
-		return err
-	}
-	return a.drive(hold{fight: true}, a.client.Attack(id, height, power))
+	return a.do(client.Attack{Object: id, Height: height, Power: power})
 }
 
-// SetCombat is [client.Client.SetCombat].
-func (a *API) SetCombat(on bool) error {
-	if err := a.spend(&a.requests); err != nil {
-		return err
-	}
-	return a.client.SetCombat(on)
-}
+// SetCombat is Do for [client.SetCombat].
+func (a *API) SetCombat(on bool) error { return a.do(client.SetCombat{On: on}) }
 
-// Say is [client.Client.Say]: a line that starts with / or @ is a command of the client or the server, never a plugin's.
-func (a *API) Say(line string) error {
-	if err := a.spend(&a.chat); err != nil {
-		return err
-	}
-	return a.client.Say(plain(line, maxChatLength))
-}
+// Say is Do for [client.Say]: a line that starts with / or @ is a command of the client or the server, never a plugin's.
+func (a *API) Say(line string) error { return a.do(client.Say{Line: plain(line, maxChatLength)}) }
 
 // Print is [client.Client.Print], for one line.
 func (a *API) Print(line string) {
-	if a.spend(&a.prints) == nil {
+	if a.spend(client.RatePrint) == nil {
 		a.client.Print(plain(line, maxChatLength))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -36,14 +35,15 @@ type API struct {
 	panel         Panel
 	markerKeys    []string
 	markers       []Marker
-	hold
-	rateLimits
+	order         *client.Request // the latest that took the body
+	rates         map[client.Rate]*rateLimit
+	commands      []addedCommand
 }
 
 type subscription struct{ cancel func() }
 
 func newAPI(h *Host, s *slot) *API {
-	return &API{host: h, slot: s, client: h.client, subscriptions: map[*subscription]bool{}, rateLimits: newRateLimits()}
+	return &API{host: h, slot: s, client: h.client, subscriptions: map[*subscription]bool{}, rates: newRateLimits()}
 }
 
 // State returns how far the client has come.
@@ -60,6 +60,9 @@ func (a *API) Objects() []client.Object { return a.client.Objects() }
 
 // Object returns one of the Objects, or false.
 func (a *API) Object(id wire.ObjectID) (client.Object, bool) { return a.client.Object(id) }
+
+// Client is for the other queries. Act through Do, so that the plugin's orders end when it stops.
+func (a *API) Client() *client.Client { return a.client }
 
 // World answers questions about the ground, cells and collision.
 func (a *API) World() *client.World { return a.client.World() }
@@ -186,8 +189,10 @@ func (a *API) stop(reason error) error {
 		s.cancel()
 	}
 	a.onStop, a.subscriptions, a.timers = nil, nil, nil
-	a.releaseControl()
-	maps.DeleteFunc(a.host.commands, func(_ string, c command) bool { return c.owner == a })
+	a.releaseBody()
+	for _, c := range a.commands {
+		c.remove()
+	}
 	a.host.gatherOverlay()
 	if reason == nil {
 		return nil

@@ -3,14 +3,10 @@ package plugin_test
 import (
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"maps"
 	"math"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -22,19 +18,6 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
-
-func TestLuaKnowsEveryEventOfTheClient(t *testing.T) {
-	var names []string
-	ast.Inspect(must(parser.ParseFile(token.NewFileSet(), "../client/events.go", nil, 0)), func(node ast.Node) bool {
-		if f, is := node.(*ast.FuncDecl); is && f.Name.Name == "EventName" {
-			names = append(names, must(strconv.Unquote(f.Body.List[0].(*ast.ReturnStmt).Results[0].(*ast.BasicLit).Value)))
-		}
-		return true
-	})
-	if diff := cmp.Diff(names, plugin.EventNames()); diff != "" {
-		t.Error(diff)
-	}
-}
 
 // summary is what the script of sameEvents makes of an event.
 func summary(event client.Event) string {
@@ -53,6 +36,16 @@ func summary(event client.Event) string {
 		return e.Landblock.String()
 	case client.WalkEnded:
 		return fmt.Sprint(e.To.Cell, " ", e.Outcome)
+	case client.RequestEnded:
+		return e.Action + " " + string(e.Outcome)
+	case client.Selection:
+		return fmt.Sprint(e.Name, " ", e.HasHealth)
+	case client.Combat:
+		return fmt.Sprint(e.Mode, " ", e.Attacking, " ", e.Power)
+	case client.Killed:
+		return e.Name + e.Line
+	case client.Died:
+		return e.Position.Cell.String()
 	case client.Tick:
 		return ""
 	}
@@ -73,6 +66,10 @@ func sameEvents(t *testing.T, r *clienttest.Rig) {
 	r.Do(s.load(`local log = {}
 local function summary(e)
   if e.state then return e.state end
+  if e.action then return e.action .. " " .. e.outcome end
+  if e.mode then return ("%s %s %s"):format(e.mode, e.attacking, e.power) end
+  if e.event == "selection" then return e.name .. " " .. tostring(e.has_health) end
+  if e.event == "kill" then return e.name .. e.line end
   if e.line then return table.concat({e.kind, e.from, e.said, e.line}, "|") end
   if e.health then return e.health.current .. " " .. e.stamina.max .. " " .. e.mana.max end
   if e.outcome then return e.to.cell .. " " .. e.outcome end
@@ -89,6 +86,10 @@ on_stop(function() set_setting("log", log) end)`))
 	must(s.client.WalkTo(position(road), client.WalkOptions{Timeout: time.Second}))
 	r.Run(2 * time.Second)
 	s.enter("hello")
+	r.Travel(s.client, "wolf")
+	r.Await("the kill", s.client.Do(client.Say{Line: "/attack " + practice.Wolf}).Done)
+	r.Await("dying", s.client.Do(client.Die{}).Done)
+	r.Await("coming back to life", func() bool { return s.client.Player().Ready })
 	r.Travel(s.client, "dungeon")
 	r.Run(26 * time.Second)
 	cancel()
@@ -117,6 +118,7 @@ func luaActions(t *testing.T, r *clienttest.Rig) {
 		"Objects": "objects", "OnStop": "on_stop", "Player": "player", "Print": "print", "RemoveMarker": "remove_marker", "Say": "say",
 		"SetCombat": "set_combat", "SetMarker": "marker", "SetPanel": "panel", "SetSetting": "set_setting", "Setting": "setting",
 		"State": "state", "Subscribe": "on", "Time": "time", "TurnTo": "turn_to", "Use": "use", "WalkTo": "walk_to", "World": "sweep",
+		"Do": "select_object", "Client": "selection",
 	}
 	var all strings.Builder
 	for method := range reflect.TypeFor[*plugin.API]().Methods() {

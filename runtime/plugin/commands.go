@@ -1,62 +1,46 @@
 package plugin
 
 import (
-	"fmt"
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/derethkit/derethkit/runtime/client"
 )
 
-// reserved is the commands of the host and the client, which a plugin may not hide.
-const reserved = " plugins t tell r reply e em me emote s say die logoff logout wave loc tele quit pause speed seek "
-
-type command struct {
-	owner *API
-	help  string
-	run   func(rest string) error
+type addedCommand struct {
+	name, help string
+	remove     func()
 }
 
 // Command adds a slash command, in any case of letters. run gets the rest of the line; its error is shown to the player,
 // and does not stop the plugin. /plugins shows the help.
 func (a *API) Command(name, help string, run func(rest string) error) error {
-	const longest = 32
-	name = strings.ToLower(strings.TrimPrefix(name, "/"))
-	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
-	switch other, taken := a.host.commands[name]; {
-	case name == "" || len(name) > longest || strings.ContainsFunc(name, odd):
-		return fmt.Errorf("%.40q cannot name a command; use one word of up to %d letters and digits", name, longest)
-	case strings.Contains(reserved, " "+name+" "):
-		return fmt.Errorf("/%s is one of the game's own commands; choose another name", name)
-	case taken:
-		return fmt.Errorf("/%s is already a command of %s; choose another name", name, other.owner.slot.name)
-	case !a.hasRoom(len(a.commandNames()), maxCommands, "commands"):
+	if !a.hasRoom(len(a.commands), maxCommands, "commands") {
 		return ErrStopped
 	}
-	a.host.commands[name] = command{a, plain(help, maxLineLength), run}
-	return nil
-}
-
-func (a *API) commandNames() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(a.host.commands)), func(name string) bool { return a.host.commands[name].owner != a })
-}
-
-// Enter takes a typed line: a plugin's command, /plugins, or else anything that [client.Client.Say] takes.
-func (h *Host) Enter(line string) (err error) {
-	word, rest, _ := strings.Cut(strings.TrimSpace(plain(line, len(line))), " ")
-	name, slashed := strings.CutPrefix(strings.ToLower(word), "/")
-	switch c, known := h.commands[name]; {
-	case slashed && name == "plugins":
-		h.list()
-	case slashed && known:
-		c.owner.call(func() { err = c.run(strings.TrimSpace(rest)) })
-	default:
-		err = h.client.Say(line)
+	help = plain(help, maxLineLength)
+	remove, err := a.client.AddCommand(client.Command{Name: name, Help: help, Owner: a.slot.name, Run: func(rest string) (err error) {
+		a.call(func() { err = run(rest) })
+		return err
+	}})
+	if err == nil {
+		a.commands = append(a.commands, addedCommand{strings.ToLower(strings.TrimPrefix(name, "/")), help, remove})
 	}
 	return err
 }
 
-func (h *Host) list() {
+// Enter takes a typed line: it is Do for [client.EnterLine], and returns only a refusal.
+func (h *Host) Enter(line string) error {
+	r := h.client.Do(client.EnterLine{Line: line})
+	if r.Outcome() == client.Refused {
+		return r.Err()
+	}
+	return nil
+}
+
+// list is /plugins.
+func (h *Host) list(string) error {
 	if len(h.slots) == 0 {
 		h.client.Print("No plugins are loaded.")
 	}
@@ -72,10 +56,13 @@ func (h *Host) list() {
 		if s.problem != nil {
 			h.client.Print(s.problem.Error())
 		}
-		if s.running != nil {
-			for _, name := range s.running.commandNames() {
-				h.client.Print("/" + name + " " + h.commands[name].help)
-			}
+		if s.running == nil {
+			continue
+		}
+		byName := func(a, b addedCommand) int { return cmp.Compare(a.name, b.name) }
+		for _, c := range slices.SortedFunc(slices.Values(s.running.commands), byName) {
+			h.client.Print("/" + c.name + " " + c.help)
 		}
 	}
+	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // APIVersion goes up when the API gains something. Nothing is taken away.
-const APIVersion = 1
+const APIVersion = 2
 
 // ErrStopped is returned to a plugin that has been stopped, and by a host that has been closed.
 var ErrStopped = errors.New("the plugin has been stopped")
@@ -47,15 +47,14 @@ type Host struct {
 	client      *client.Client
 	options     Options
 	unsubscribe func()
+	removeList  func() // nil if another host of the client has /plugins
 	closed      bool
 	failed      []string
 
-	slots    []*slot
-	commands map[string]command
-	panels   []Panel
-	markers  []Marker
-	driver   *API           // the latest to give the player's body an order
-	watcher  *watch.Watcher // nil until there is something to watch
+	slots   []*slot
+	panels  []Panel
+	markers []Marker
+	watcher *watch.Watcher // nil until there is something to watch
 }
 
 // slot is what outlasts a plugin's reloads.
@@ -69,7 +68,8 @@ type slot struct {
 
 // NewHost makes a host with no plugins. Close it before the client.
 func NewHost(c *client.Client, o Options) *Host {
-	h := &Host{client: c, options: o, commands: map[string]command{}}
+	h := &Host{client: c, options: o}
+	h.removeList, _ = c.AddCommand(client.Command{Name: "plugins", Help: "lists the plugins", Run: h.list})
 	h.unsubscribe = c.Subscribe(func(e client.Event) {
 		if _, ticked := e.(client.Tick); ticked {
 			h.tick()
@@ -180,6 +180,9 @@ func (h *Host) Close() error {
 	}
 	h.closed = true
 	h.unsubscribe()
+	if h.removeList != nil {
+		h.removeList()
+	}
 	if h.watcher != nil {
 		h.watcher.Close()
 	}

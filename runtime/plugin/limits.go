@@ -3,6 +3,10 @@ package plugin
 import (
 	"fmt"
 	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/derethkit/derethkit/runtime/client"
 )
 
 // What one plugin may have at once.
@@ -22,37 +26,36 @@ const (
 
 // rateLimit lets something be done in a burst, and after that at a steady rate of the client's time.
 type rateLimit struct {
-	what             string
-	burst, perSecond float64
-	used             float64
-	at               time.Duration
+	what    string
+	limiter *rate.Limiter
 }
 
-type rateLimits struct{ chat, requests, orders, prints rateLimit }
+func newRateLimit(what string, burst int, perSecond rate.Limit) *rateLimit {
+	return &rateLimit{what, rate.NewLimiter(perSecond, burst)}
+}
 
-func newRateLimits() rateLimits {
-	return rateLimits{
-		chat:     rateLimit{what: "lines of chat", burst: 20, perSecond: 2},
-		requests: rateLimit{what: "uses, attacks and jumps", burst: 30, perSecond: 10},
-		orders:   rateLimit{what: "orders to move", burst: 300, perSecond: 100},
-		prints:   rateLimit{what: "printed lines", burst: 2000, perSecond: 100},
+func newRateLimits() map[client.Rate]*rateLimit {
+	return map[client.Rate]*rateLimit{
+		client.RateChat:    newRateLimit("lines of chat", 20, 2),
+		client.RateRequest: newRateLimit("uses, attacks and other requests", 30, 10),
+		client.RateMove:    newRateLimit("orders to move", 300, 100),
+		client.RatePrint:   newRateLimit("printed lines", 2000, 100),
 	}
 }
 
-func (l *rateLimit) take(amount float64, now time.Duration) error {
-	l.used, l.at = max(0, l.used-(now-l.at).Seconds()*l.perSecond)+amount, now
-	if l.used > l.burst {
-		return fmt.Errorf("too many %s: the limit is %.0f at once, then %.0f a second", l.what, l.burst, l.perSecond)
+func (l *rateLimit) take(amount int, now time.Duration) error {
+	if !l.limiter.AllowN(time.Unix(0, 0).Add(now), amount) {
+		return fmt.Errorf("too many %s: the limit is %d at once, then %.0f a second", l.what, l.limiter.Burst(), l.limiter.Limit())
 	}
 	return nil
 }
 
 // spend returns ErrStopped unless the plugin may do one more of something.
-func (a *API) spend(l *rateLimit) error {
+func (a *API) spend(class client.Rate) error {
 	if a.stopped {
 		return ErrStopped
 	}
-	if err := l.take(1, a.Time()); err != nil {
+	if err := a.rates[class].take(1, a.Time()); err != nil {
 		a.exceed(err)
 		return ErrStopped
 	}

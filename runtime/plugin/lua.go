@@ -27,11 +27,10 @@ type functions = map[string]lua.LGFunction
 const callSteps = 50
 
 func startScript(a *API, program sandbox.Program) error {
-	stepLimit := rateLimit{what: "steps of Lua", burst: 5 * sandbox.MaxSteps, perSecond: 2 * sandbox.MaxSteps}
-	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(float64(steps), a.Time()) })}
-	all := s.flowFuncs()
-	maps.Copy(all, s.actions())
-	maps.Copy(all, s.questions())
+	stepLimit := newRateLimit("steps of Lua", 5*sandbox.MaxSteps, 2*sandbox.MaxSteps)
+	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(steps, a.Time()) })}
+	all := s.registryFuncs()
+	maps.Copy(all, s.flowFuncs())
 	maps.Copy(all, s.uiFuncs())
 	for name, f := range all {
 		s.vm.SetGlobal(name, s.vm.Function(func(l *lua.LState) int {

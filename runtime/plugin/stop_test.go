@@ -113,7 +113,7 @@ func lettingGo(t *testing.T, r *clienttest.Rig) {
 	}
 
 	s := offline(t, r)
-	var errand *client.Errand
+	var errand *client.Request
 	r.Do(s.load(`after(0.3, function() error("enough") end) move{forward = 1}`))
 	r.Do(s.add(func(a *plugin.API) { errand = must(a.WalkTo(position("A9B4"), client.WalkOptions{})) }))
 	r.Run(time.Second)

@@ -21,9 +21,9 @@ const benchFrame = time.Second / 60
 func measure(ctx context.Context, c *client.Client, o Options, length time.Duration, started time.Time) (report Report, err error) {
 	o.Settings, o.NoAudio = "", true
 	o.Width, o.Height = cmp.Or(o.Width, 1280), cmp.Or(o.Height, 720) // the same pixels on every display
-	err = withPlayer(c, o, func(p *player) error {
+	err = withGameWindow(c, o, func(p *gameWindow) error {
 		glfw.SwapInterval(0)
-		b := &benchmark{player: p, tally: bench.NewRecorder(length), last: time.Now()}
+		b := &benchmark{gameWindow: p, tally: bench.NewRecorder(length), last: time.Now()}
 		first, err := b.untilPlayable(ctx, started)
 		if err != nil {
 			return err
@@ -36,7 +36,7 @@ func measure(ctx context.Context, c *client.Client, o Options, length time.Durat
 }
 
 type benchmark struct {
-	*player
+	*gameWindow
 	tally  *bench.Recorder
 	last   time.Time
 	memory runtime.MemStats
@@ -44,15 +44,15 @@ type benchmark struct {
 
 // travel follows the route, and returns how long the teleport in its middle took.
 func (b *benchmark) travel(ctx context.Context, length time.Duration) (teleport time.Duration, err error) {
-	town, err := bench.FarTown(b.Game.World, b.Game.Player.Cell.Landblock())
+	town, err := bench.FarTown(b.Client.Scene().World, b.View.Player().Cell.Landblock())
 	if err = cmp.Or(err, b.leg(ctx, length/2), render.Finish()); err != nil {
 		return 0, err
 	}
 	left := time.Now()
-	b.Game.Flying = false
-	if err := b.Game.Teleport(town); err != nil {
+	if err := b.Client.Do(client.Teleport{Place: town}).Err(); err != nil {
 		return 0, err
 	}
+	b.Client.Do(client.Fly{On: false}) // where there is no room to stand, it flies on
 	if teleport, err = b.untilPlayable(ctx, left); err != nil {
 		return 0, err
 	}
@@ -69,9 +69,9 @@ func (b *benchmark) leg(ctx context.Context, length time.Duration) (err error) {
 		err = b.timedFrame(ctx, true)
 	}
 	b.Keys.ReleaseAll()
-	flight := bench.NewFlight(b.Game.World, b.Game.Player)
+	flight := bench.NewFlight(b.Client.Scene().World, b.View.Player())
 	for start := time.Now(); time.Since(start) < length-run && err == nil; {
-		b.Game.FlyTo(flight.After(time.Since(start)), bench.Pitch)
+		b.Client.Do(client.Hover{At: flight.After(time.Since(start)), Pitch: bench.Pitch})
 		err = b.timedFrame(ctx, true)
 	}
 	return err
@@ -99,7 +99,7 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	}
 	runtime.ReadMemStats(&b.memory)
 	now, allocated := time.Now(), b.memory.Mallocs
-	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Pending+b.senses.Stage.Pending()
+	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Pending+b.av.Effects.Pending()
 	b.last = now
 
 	cpu, uploading := bench.ThreadTime(), b.renderer.TimeGL(bench.ThreadTime)
@@ -107,7 +107,7 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 		return err
 	}
 	uploading = b.renderer.TimeGL(nil) - uploading
-	f := bench.Frame{CPU: bench.ThreadTime() - cpu - uploading, Landblock: b.Game.Player.Cell.Landblock()}
+	f := bench.Frame{CPU: bench.ThreadTime() - cpu - uploading, Landblock: b.View.Player().Cell.Landblock()}
 	composed := time.Now()
 	b.answer()
 	if !counted && !b.renderer.Playable(&b.scene) {

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/derethkit/derethkit/runtime/internal/gui"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
-	"github.com/derethkit/derethkit/runtime/internal/gui/session"
 )
 
 // keyNames gives GLFW's keys the names of package controls.
@@ -38,17 +38,17 @@ func keyNames() map[glfw.Key]controls.Key {
 	return names
 }
 
-// listener passes a window's events to a session.
+// listener passes a window's events to the GUI.
 type listener struct {
 	window  *glfw.Window
-	session *session.Session
+	gui     *gui.GUI
 	names   map[glfw.Key]controls.Key
 	looking bool       // whether the mouse turns the view, with its pointer hidden
 	last    mgl64.Vec2 // where the pointer was
 }
 
-func listen(window *glfw.Window, s *session.Session) *watchedWindow {
-	l := &listener{window: window, session: s, names: keyNames()}
+func listen(window *glfw.Window, s *gui.GUI) *watchedWindow {
+	l := &listener{window: window, gui: s, names: keyNames()}
 	window.SetKeyCallback(l.key)
 	window.SetMouseButtonCallback(l.button)
 	window.SetCursorPosCallback(l.pointer)
@@ -62,12 +62,12 @@ func listen(window *glfw.Window, s *session.Session) *watchedWindow {
 }
 
 func (l *listener) key(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, modifiers glfw.ModifierKey) {
-	typeKey(&l.session.Pointer, key, action, modifiers)
+	typeKey(&l.gui.Pointer, key, action, modifiers)
 	l.change(l.names[key], action)
 }
 
 func (l *listener) button(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-	click(&l.session.Pointer, button, action)
+	click(&l.gui.Pointer, button, action)
 	if names := [...]controls.Key{"MouseLeft", "MouseRight", "MouseMiddle", "Mouse4", "Mouse5"}; int(button) < len(names) {
 		l.change(names[button], action)
 	}
@@ -76,16 +76,16 @@ func (l *listener) button(_ *glfw.Window, button glfw.MouseButton, action glfw.A
 func (l *listener) change(key controls.Key, action glfw.Action) {
 	switch action {
 	case glfw.Press:
-		l.session.Press(key)
+		l.gui.Press(key)
 	case glfw.Release:
-		l.session.Keys.Release(key)
+		l.gui.Keys.Release(key)
 	}
 	l.grab()
 }
 
 // grab holds the pointer while the mouse turns the view, so that the screen's edge does not stop it.
 func (l *listener) grab() {
-	if looking := l.session.Keys.Holding(controls.MouseLook); looking != l.looking {
+	if looking := l.gui.Keys.Holding(controls.MouseLook); looking != l.looking {
 		mode := glfw.CursorNormal
 		l.looking = looking
 		if looking {
@@ -99,8 +99,8 @@ func (l *listener) grab() {
 func (l *listener) pointer(window *glfw.Window, x, y float64) {
 	at := (mgl64.Vec2{x, y})
 	if l.looking {
-		l.session.Moved, l.last = l.session.Moved.Add(at.Sub(l.last)), at
+		l.gui.Moved, l.last = l.gui.Moved.Add(at.Sub(l.last)), at
 		return
 	}
-	l.session.Pointer.Mouse = inPixels(window, x, y)
+	l.gui.Pointer.Mouse = inPixels(window, x, y)
 }

@@ -11,14 +11,13 @@ import (
 
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/firstrun"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 func play(context.Context, *client.Client, Options) error {
 	return fmt.Errorf("%w because this program was built without cgo; use --headless, or build it with CGO_ENABLED=1 and a C compiler", ErrNoWindow)
 }
 
-func shoot(ctx context.Context, _ *game.Game, o Options) (*image.NRGBA, error) {
+func shoot(ctx context.Context, _ *client.Client, o Options) (*image.NRGBA, error) {
 	return nil, play(ctx, nil, o)
 }
 

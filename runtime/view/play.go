@@ -16,10 +16,11 @@ import (
 
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/gui/session"
+	"github.com/derethkit/derethkit/runtime/internal/gui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/panels"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
 	"github.com/derethkit/derethkit/runtime/internal/present/render"
-	"github.com/derethkit/derethkit/runtime/internal/present/senses"
 	"github.com/derethkit/derethkit/runtime/internal/present/sound"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
@@ -33,21 +34,22 @@ const (
 	hiddenFrame = 50 * time.Millisecond // between steps while there is nothing to draw on
 )
 
-// player is the game in a window.
-type player struct {
-	*session.Session
+// gameWindow is the game in a window.
+type gameWindow struct {
+	*gui.GUI
 	options        Options
 	window         *watchedWindow
 	renderer       *render.Renderer
-	senses         *senses.Senses
+	av             *audiovisual.System
+	trace          tracer
 	scene          render.Scene
-	requests       session.Requests
+	requests       gui.Requests
 	title          []byte
 	titled, polled time.Time
 }
 
 func play(ctx context.Context, c *client.Client, o Options) error {
-	return withPlayer(c, o, func(p *player) (err error) {
+	return withGameWindow(c, o, func(p *gameWindow) (err error) {
 		for last := time.Now(); !p.window.ShouldClose() && ctx.Err() == nil && err == nil; {
 			p.window.follow(&p.Settings)
 			p.awaitFrame(last)
@@ -58,34 +60,33 @@ func play(ctx context.Context, c *client.Client, o Options) error {
 	})
 }
 
-func withPlayer(c *client.Client, o Options, use func(*player) error) error {
-	if err := cmp.Or(o.record(c), o.replay(c)); err != nil {
+func withGameWindow(c *client.Client, o Options, use func(*gameWindow) error) error {
+	if err := o.recordOrReplay(c); err != nil {
 		return err
 	}
 	return withPlugins(c, o, func(host *plugin.Host) error {
-		s, err := session.New(c, host, session.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn, Login: o.Login})
+		g, err := gui.New(c, host, gui.Options{SettingsFile: o.Settings, Keys: o.Keys, Override: o.override, Warn: o.Warn, Login: o.Login})
 		if err != nil {
 			return err
 		}
-		defer s.Save()
-		return (&player{Session: s, options: o, title: make([]byte, 0, 256)}).open(use)
+		defer g.Save()
+		return (&gameWindow{GUI: g, options: o, trace: newTracer(o), title: make([]byte, 0, 256)}).open(use)
 	})
 }
 
-func (p *player) open(use func(*player) error) error {
-	s, g, o := p.Session, p.Game, p.options
-	return withWindow(g, sizeOf(o, &s.Settings), &s.Settings, func(window *glfw.Window, r *render.Renderer) (err error) {
-		p.window, p.renderer = listen(window, s), r
-		p.senses, err = senses.New(g, senses.Options{
-			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&s.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: s.Complain,
-			Skipping: s.Seeking,
+func (p *gameWindow) open(use func(*gameWindow) error) error {
+	o := p.options
+	return withWindow(p.Client, sizeOf(o, &p.Settings), &p.Settings, func(window *glfw.Window, r *render.Renderer) (err error) {
+		p.window, p.renderer = listen(window, p.GUI), r
+		p.av, err = audiovisual.New(p.Client, p.View, audiovisual.Options{
+			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&p.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: p.Complain,
 		})
 		if err != nil {
 			return err
 		}
-		defer func() { err = cmp.Or(err, p.senses.Close()) }()
+		defer func() { err = cmp.Or(err, p.av.Close()) }()
 		if hint := r.Hint(); hint != "" {
-			s.Toast("%s", hint)
+			p.Toast("%s", hint)
 		}
 		return use(p)
 	})
@@ -96,7 +97,7 @@ func distancesOf(s *settings.Settings) render.Distances {
 }
 
 // awaitFrame handles events until the next frame is due.
-func (p *player) awaitFrame(last time.Time) {
+func (p *gameWindow) awaitFrame(last time.Time) {
 	// Windows waits for events in steps of about 16 ms, and Go's own sleep is finer.
 	const coarsestWait = 20 * time.Millisecond
 	glfw.PollEvents()
@@ -114,7 +115,7 @@ func (p *player) awaitFrame(last time.Time) {
 	}
 }
 
-func (p *player) frame(dt float64) error {
+func (p *gameWindow) frame(dt float64) error {
 	if err := p.simulate(dt); err != nil {
 		return err
 	}
@@ -133,28 +134,32 @@ func (p *player) frame(dt float64) error {
 }
 
 // simulate moves the game on and takes in what has loaded.
-func (p *player) simulate(dt float64) (err error) {
+func (p *gameWindow) simulate(dt float64) (err error) {
 	p.requests, err = p.Frame(dt)
-	if p.Online != nil {
-		p.senses.Follow(p.Online)
+	if err != nil {
+		return err
 	}
+	p.trace.write(p.Client.Scene(), p.View)
 	distances := distancesOf(&p.Settings)
 	p.renderer.SetDistances(distances)
-	p.senses.Stage.SetRadius(distances.Objects)
-	p.senses.Sound.SetVolumes(sound.Volumes{Master: float32(p.Settings.Volume), Effects: float32(p.Settings.EffectsVolume), Ambient: float32(p.Settings.AmbientVolume)})
+	p.av.Effects.SetRadius(distances.Objects)
+	p.av.Sound.SetVolumes(sound.Volumes{Master: float32(p.Settings.Volume), Effects: float32(p.Settings.EffectsVolume), Ambient: float32(p.Settings.AmbientVolume)})
 	budget := min(max(time.Duration(dt*float64(time.Second)/5), leastUploading), mostUploading)
-	return cmp.Or(err, p.senses.Step(dt*p.Pace()), p.renderer.Stream(p.Game.Player.Cell.Landblock(), p.Game.EyeCell, budget))
+	if err := p.av.Step(dt); err != nil {
+		return err
+	}
+	return p.renderer.Stream(p.View.Player().Cell.Landblock(), p.View.EyeCell, budget)
 }
 
 // answer does what the frame asks of the window.
-func (p *player) answer() {
-	if p.requests.Quit {
+func (p *gameWindow) answer() {
+	if p.Client.Quitting() {
 		p.window.SetShouldClose(true)
 	}
 	if p.requests.Copy != "" {
 		glfw.SetClipboardString(p.requests.Copy)
 	}
-	at := p.Game.Player
+	at := p.View.Player()
 	if time.Since(p.titled) >= titleEvery {
 		p.titled, p.title = time.Now(), append(p.title[:0], "acplay "...)
 		if !at.Cell.Indoors() {
@@ -166,22 +171,19 @@ func (p *player) answer() {
 }
 
 // compose works out the frame, without GL.
-func (p *player) compose() error {
+func (p *gameWindow) compose() error {
 	err := p.Draw(p.window.width, p.window.height, p.window.scale)
-	setScene(&p.scene, p.Game, p.senses, &p.Settings)
-	if p.Online != nil {
-		addObjects(&p.scene, p.Online, p.senses)
-	}
+	setScene(&p.scene, p.Client.Scene(), p.View, p.av, &p.Settings)
 	p.scene.Width, p.scene.Height, p.scene.Overhead = p.window.width, p.window.height, p.options.Overhead
 	p.scene.Lines, p.scene.Canvas = p.Lines, &p.Canvas
 	p.renderer.Prepare(&p.scene)
 	return err
 }
 
-func (p *player) present() {
+func (p *gameWindow) present() {
 	p.renderer.Draw(&p.scene)
 	counts := p.renderer.Counts()
-	p.Streaming = session.Streaming{Terrains: counts.Terrains, Crowds: counts.StaticBatches, Waiting: counts.Pending, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
+	p.Panels.Debug.Streaming = panels.Streaming{Terrains: counts.Terrains, StaticBatches: counts.StaticBatches, Waiting: counts.Pending, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
 	p.window.SwapBuffers()
 	if time.Since(p.polled) >= pollEvery {
 		p.polled = time.Now()
@@ -190,7 +192,7 @@ func (p *player) present() {
 }
 
 // screenshot saves the frame in a folder beside the settings, or with none beneath the current one.
-func (p *player) screenshot() error {
+func (p *gameWindow) screenshot() error {
 	picture, err := p.renderer.Capture(&p.scene)
 	if err != nil {
 		return err

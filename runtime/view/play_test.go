@@ -7,13 +7,14 @@ import (
 	"errors"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/testkit/screentest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/present/senses"
+	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
 )
 
 func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
@@ -23,9 +24,9 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 		Cache: baked.World(t, worldtest.Village(t)), Width: 32, Height: 18, Radius: 1, DayGroup: new(rainy), NoAudio: true,
 		Settings: filepath.Join(t.TempDir(), "acplay.toml"),
 	}
-	playAt := func(p *player, loc string) error {
+	playAt := func(p *gameWindow, loc string) error {
 		place, err := space.ParsePlace(loc)
-		if err = cmp.Or(err, p.Game.Teleport(place), p.senses.Wait(t.Context(), 0), p.renderer.WaitLoaded(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
+		if err = cmp.Or(err, p.Client.Do(client.Teleport{Place: place}).Err(), p.av.Run(t.Context(), 0), p.renderer.WaitLoaded(t.Context(), place.Cell.Landblock(), place.Cell)); err != nil {
 			return err
 		}
 		meet := func() { // a capture waits for all that the frame borrows
@@ -33,7 +34,7 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 			err = cmp.Or(err, failure)
 		}
 		for range 20 { // in steps shorter than a flash of lightning
-			err = cmp.Or(err, p.senses.Wait(t.Context(), 0.2), p.compose())
+			err = cmp.Or(err, p.av.Run(t.Context(), time.Second/5), p.compose())
 			meet()
 		}
 		circle := func() {
@@ -52,12 +53,12 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 		return err
 	}
 	err := withClient(&o, func(c *client.Client) error {
-		return withPlayer(c, o, func(p *player) error {
-			seeded, err := senses.New(p.Game, senses.Options{Radius: o.Radius, Seed: 1}) // play seeds the weather by the clock
+		return withGameWindow(c, o, func(p *gameWindow) error {
+			seeded, err := audiovisual.New(p.Client, p.View, audiovisual.Options{Radius: o.Radius, Seed: 1}) // play seeds the weather by the clock
 			if err != nil {
 				return err
 			}
-			err, p.senses = p.senses.Close(), seeded
+			err, p.av = p.av.Close(), seeded
 			p.Press("W")
 			p.Press("D")
 			return cmp.Or(err, playAt(p, "0xA9B40025 [96 96 48] 1 0 0 0"), playAt(p, "0xA9B40104 [79.5 108 45.08] 1 0 0 0"))

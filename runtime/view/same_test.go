@@ -19,16 +19,16 @@ import (
 	"github.com/derethkit/derethkit/runtime/practice"
 )
 
-// errands walks, opens a door, speaks and teleports, each when the last has had its effect. It notes all events but
+// tour walks, opens a door, speaks and teleports, each when the last has had its effect. It notes all events but
 // those that only say that time has passed.
-type errands struct {
+type tour struct {
 	log  []string
 	done func()
 }
 
-func (*errands) Name() string { return "errands" }
+func (*tour) Name() string { return "tour" }
 
-func (p *errands) Start(api *plugin.API) error {
+func (p *tour) Start(api *plugin.API) error {
 	note := func(what ...any) { p.log = append(p.log, fmt.Sprintln(what...)) }
 	var door client.Object
 	api.Subscribe(func(event client.Event) {
@@ -43,6 +43,12 @@ func (p *errands) Start(api *plugin.API) error {
 			before, _ := space.ParsePlace("0xA9B4001D [94 104 48]")
 			_, err := api.WalkTo(before.Position, client.WalkOptions{Within: 1})
 			note(err)
+		case client.RequestEnded:
+			if e.Action != "use" { // whose end is a matter of milliseconds before or after the door's opening
+				note(e.EventName(), e.Action, e.Outcome)
+			}
+		case client.ObjectLeft:
+			note(e.EventName(), e.ID)
 		case client.WalkEnded:
 			note(e, api.Use(door.ID))
 		case client.ObjectAppeared:
@@ -74,7 +80,7 @@ func TestAScriptGivesTheSameEventsWithAndWithoutAWindow(t *testing.T) {
 		}
 		ctx, stop := context.WithTimeout(t.Context(), 2*time.Minute)
 		defer stop()
-		script := &errands{done: func() { stop(); _ = server.Close() }} // which spares the wait to log off
+		script := &tour{done: func() { stop(); _ = server.Close() }} // which spares the wait to log off
 		login := &client.Login{Server: server.Addr().String(), Account: "wren", Password: "secret", Character: "Wren", Create: true}
 		if err := show(ctx, Options{Cache: dir, Width: 64, Height: 36, Radius: 1, NoAudio: true, Out: io.Discard, Login: login, Plugins: []plugin.Plugin{script}}); err != nil {
 			t.Fatal(err)

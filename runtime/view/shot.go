@@ -5,18 +5,20 @@ package view
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
+	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
 	"github.com/derethkit/derethkit/runtime/internal/present/render"
-	"github.com/derethkit/derethkit/runtime/internal/present/senses"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
+	"github.com/derethkit/derethkit/runtime/internal/present/viewpoint"
 )
 
-func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, err error) {
+func shoot(ctx context.Context, c *client.Client, o Options) (picture *image.NRGBA, err error) {
 	chosen := settings.Default()
 	o.Width, o.Height = cmp.Or(o.Width, int(chosen.Width)), cmp.Or(o.Height, int(chosen.Height))
 	o.override(&chosen)
@@ -26,17 +28,21 @@ func shoot(ctx context.Context, g *game.Game, o Options) (picture *image.NRGBA, 
 		chosen.ObjectDistance = chosen.Distance
 	}
 	distances := distancesOf(&chosen)
-	err = withWindow(g, nil, &chosen, func(_ *glfw.Window, r *render.Renderer) (err error) {
-		from, err := senses.New(g, senses.Options{Recording: o.AudioOut, Radius: distances.Objects, Warn: o.Warn})
+	err = withWindow(c, nil, &chosen, func(_ *glfw.Window, r *render.Renderer) (err error) {
+		eye := viewpoint.New(c.Scene())
+		av, err := audiovisual.New(c, eye, audiovisual.Options{Recording: o.AudioOut, Radius: distances.Objects, Warn: o.Warn})
 		if err != nil {
 			return err
 		}
-		defer func() { err = cmp.Or(err, from.Close()) }()
-		if err := cmp.Or(from.Wait(ctx, o.Wait.Seconds()), r.WaitLoaded(ctx, g.Player.Cell.Landblock(), g.EyeCell)); err != nil {
+		defer func() { err = errors.Join(err, av.Close()) }()
+		if err := av.Run(ctx, o.Wait); err != nil {
+			return err
+		}
+		if err := r.WaitLoaded(ctx, eye.Player().Cell.Landblock(), eye.EyeCell); err != nil {
 			return err
 		}
 		scene := &render.Scene{Width: o.Width, Height: o.Height, Overhead: o.Overhead}
-		setScene(scene, g, from, &chosen)
+		setScene(scene, c.Scene(), eye, av, &chosen)
 		picture, err = r.Capture(scene)
 		return err
 	})

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,12 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/gui/console"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
-	"github.com/derethkit/derethkit/runtime/internal/net/replay"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
@@ -42,24 +38,25 @@ func Headless(ctx context.Context, o Options) error {
 	if l := o.Login; l != nil && (l.Server == "" || l.Account == "") {
 		return errors.New("without a window there is no login screen; give --server and --account")
 	}
+	o.JSON = o.JSON || o.InputJSON
 	if o.Events == nil && (len(o.Trace) > 0 || o.Replay != nil && o.Replay.Trace) {
 		o.Events = []string{}
 	}
 	return withClient(&o, func(c *client.Client) error {
-		if err := cmp.Or(o.record(c), o.replay(c)); err != nil {
+		if err := o.recordOrReplay(c); err != nil {
 			return err
 		}
-		view, err := console.New(c, console.Options{In: o.In, Out: o.out(), JSON: o.JSON, Events: o.Events, Warn: o.warn})
+		view, err := console.New(c, console.Options{In: o.In, InputJSON: o.InputJSON, Out: o.out(), JSON: o.JSON, Events: o.Events, Warn: o.warn})
 		if err != nil {
 			return err
 		}
 		return withPlugins(c, o, func(host *plugin.Host) error {
-			err := withAudioOut(ctx, c, o, func(stepped func() error) error {
+			err := withAfterStep(ctx, c, o, func(stepped func() error) error {
 				view.Stepped = stepped
 				if o.Replay != nil && o.Replay.Speed == 0 {
 					return view.Rush(ctx)
 				}
-				return view.Run(ctx, host, o.Login)
+				return view.Run(ctx, o.Login)
 			})
 			if err != nil {
 				return err
@@ -94,8 +91,7 @@ func withClient(o *Options, use func(*client.Client) error) error {
 		usual := settings.Default()
 		o.Width, o.Height = cmp.Or(o.Width, int(usual.Width)), cmp.Or(o.Height, int(usual.Height))
 	}
-	tracer, err := newTracer(*o)
-	if err := cmp.Or(o.check(), err); err != nil {
+	if err := o.check(); err != nil {
 		return err
 	}
 	w, err := client.Open(o.Cache)
@@ -110,10 +106,9 @@ func withClient(o *Options, use func(*client.Client) error) error {
 	if err != nil {
 		return err
 	}
-	inside := engine.Of(c)
-	inside.Game.Tracer = tracer
 	err = use(c)
-	if inside.Session != nil && inside.Session.InWorld() && inside.Deck == nil && o.Note != nil {
+	_, replaying := c.Playback()
+	if (c.State() == client.Playing || c.State() == client.LoggingOff) && !replaying && o.Note != nil {
 		o.Note("Logging off, which takes a few seconds")
 	}
 	return cmp.Or(err, c.Close())
@@ -147,44 +142,20 @@ func withPlugins(c *client.Client, o Options, use func(*plugin.Host) error) (err
 	return use(host)
 }
 
-func (o *Options) record(c *client.Client) error {
-	if o.Record == "" {
-		return nil
+func (o *Options) recordOrReplay(c *client.Client) error {
+	if o.Record != "" {
+		return c.Record(o.Record)
 	}
-	return c.Record(o.Record)
-}
-
-func (o *Options) replay(c *client.Client) error {
 	r := o.Replay
 	if r == nil {
 		return nil
 	}
-	if _, err := c.Replay(r.File, client.ReplayOptions{ServerPort: r.ServerPort, Warn: o.warn}); err != nil {
+	options := client.ReplayOptions{ServerPort: r.ServerPort, Warn: o.warn, From: r.From, TraceJSON: o.JSON, TraceObject: r.Object}
+	if r.Trace {
+		options.Trace = o.out()
+	}
+	if _, err := c.Replay(r.File, options); err != nil || r.Speed == 0 {
 		return err
 	}
-	if r.Speed != 0 {
-		if err := c.Say(fmt.Sprint("/speed ", r.Speed)); err != nil {
-			return err
-		}
-	}
-	deck := engine.Of(c).Deck
-	err := deck.Seek(r.From)
-	if r.Trace {
-		deck.Trace = o.traceChanges
-	}
-	return err
-}
-
-// traceChanges ignores a failure to write, as the other traces do.
-func (o *Options) traceChanges(change replay.Change) {
-	id, errID := space.ParseID(o.Replay.Object)
-	switch wanted := o.Replay.Object; {
-	case wanted != "" && !strings.EqualFold(wanted, change.Name) && (errID != nil || id != space.ID(change.Object)):
-	case o.JSON:
-		encoder := json.NewEncoder(o.out())
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(change)
-	default:
-		_, _ = fmt.Fprintln(o.out(), change)
-	}
+	return c.Do(client.SetSpeed{Speed: r.Speed}).Err()
 }

@@ -11,11 +11,11 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
@@ -75,10 +75,11 @@ type Options struct {
 	ScriptFolder   string   // of more Lua files; "" for none
 	PluginSettings string   // the folder of the plugins' settings; "" to save none
 
-	In     io.Reader // chat and commands for Headless; may be nil
-	Out    io.Writer // for traces, and the events of Headless; nil for stdout
-	JSON   bool
-	Events []string // those that Headless prints; nil for the usual ones. See EventNames
+	In        io.Reader // chat and commands for Headless; may be nil
+	InputJSON bool      // each line of In is an action in JSON, and what Headless prints is JSON too
+	Out       io.Writer // for traces, and the events of Headless; nil for stdout
+	JSON      bool
+	Events    []string // those that Headless prints; nil for the usual ones. See EventNames
 }
 
 // Play opens a window and runs the game until the window is closed or the context ends. It then logs off, if need be.
@@ -90,7 +91,7 @@ func Play(ctx context.Context, options Options) error {
 // Shot draws one frame, once all that is in view has loaded.
 func Shot(ctx context.Context, options Options) (picture *image.NRGBA, err error) {
 	err = withClient(&options, func(c *client.Client) error {
-		picture, err = shoot(ctx, engine.Of(c).Game, options)
+		picture, err = shoot(ctx, c, options)
 		return err
 	})
 	return picture, err
@@ -116,6 +117,8 @@ func (o *Options) check() error {
 		return fmt.Errorf("a detail distance of %v is out of range; choose from %v to %v", o.DetailDistance, settings.MinDetailDistance, settings.MaxDetailDistance)
 	case fog != "" && fog != settings.FogByDistance && fog != settings.FogBySky:
 		return fmt.Errorf("%q is not a kind of fog; choose %s or %s", fog, settings.FogByDistance, settings.FogBySky)
+	case len(unknownSystems(o.Trace)) > 0:
+		return fmt.Errorf("%q cannot be traced; choose from %s", unknownSystems(o.Trace)[0], strings.Join(TraceSystems(), ", "))
 	case o.Record != "" && o.Login == nil:
 		return errors.New("only play on a server can be recorded; give --server too")
 	case o.Replay != nil && o.Login != nil:

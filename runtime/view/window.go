@@ -13,15 +13,15 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 	"github.com/derethkit/derethkit/runtime/internal/present/render"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 // withWindow gives a function a window with a current GL context and a renderer for it.
-func withWindow(g *game.Game, size *windowSize, chosen *settings.Settings, use func(*glfw.Window, *render.Renderer) error) error {
+func withWindow(c *client.Client, size *windowSize, chosen *settings.Settings, use func(*glfw.Window, *render.Renderer) error) error {
 	return withContext(size, func(window *glfw.Window) error {
-		renderer, err := render.New(g.World, render.Options{Distances: distancesOf(chosen), ReducedTextures: chosen.Textures == settings.ReducedTextures})
+		renderer, err := render.New(c.Scene().World, render.Options{Distances: distancesOf(chosen), ReducedTextures: chosen.Textures == settings.ReducedTextures})
 		if err != nil {
 			return err
 		}

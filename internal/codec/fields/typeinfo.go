@@ -173,7 +173,7 @@ func (b typeInfoBuilder) members(t reflect.Type, outer []int) []member {
 		if !f.IsExported() {
 			continue
 		}
-		m := member{snakeCase(f.Name), index, f.Type.Kind() == reflect.Pointer, b.shape(f.Type)}
+		m := member{SnakeCase(f.Name), index, f.Type.Kind() == reflect.Pointer, b.shape(f.Type)}
 		for option := range strings.SplitSeq(f.Tag.Get("field"), ",") {
 			if name, ok := strings.CutPrefix(option, "name="); ok {
 				m.name = name
@@ -188,8 +188,9 @@ func (b typeInfoBuilder) members(t reflect.Type, outer []int) []member {
 	return members
 }
 
-// snakeCase keeps initialisms whole, plural ones too: PosUVIndices is pos_uv_indices and VertexIDs is vertex_ids.
-func snakeCase(name string) string {
+// SnakeCase returns the key for a Go name. It keeps initialisms whole, plural ones too: PosUVIndices is pos_uv_indices
+// and VertexIDs is vertex_ids.
+func SnakeCase(name string) string {
 	upper := func(i int) bool { return i >= len(name) || name[i] >= 'A' && name[i] <= 'Z' }
 	var out []byte
 	for i := range len(name) {

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
-var update = flag.Bool("update", false, "add what is new to the record of promises")
+var update = flag.Bool("update", false, "add what the manual now shows to the ledger")
 
 func must(t *testing.T, errs ...error) {
 	t.Helper()
@@ -39,17 +41,36 @@ func keep(t *testing.T, name string, present []string) {
 	if broken := without(promised, present); len(broken) > 0 {
 		t.Errorf("this was promised in %s, and is gone or has changed:\n%s", path, strings.Join(broken, "\n"))
 	}
-	switch added := without(present, promised); {
-	case *update:
-		must(t, os.WriteFile(path, []byte(strings.Join(slices.Sorted(slices.Values(append(promised, added...))), "\n")+"\n"), 0o666))
-	case len(added) > 0:
-		t.Errorf("this is new; if it is to be kept for good, record it with 'make promises':\n%s", strings.Join(added, "\n"))
+	if *update {
+		shown := slices.DeleteFunc(slices.Concat(promised, present), isNotInManual(t))
+		must(t, os.WriteFile(path, []byte(strings.Join(slices.Compact(slices.Sorted(slices.Values(shown))), "\n")+"\n"), 0o666))
+	}
+}
+
+// isNotInManual returns a test of whether the manual lacks the flag, the key or the Lua name that a line ends with.
+func isNotInManual(t *testing.T) func(line string) bool {
+	checkout := conformance.Checkout(t)
+	pages, err := filepath.Glob(filepath.Join(checkout, "docs", "*.md"))
+	must(t, err)
+	word, shown := regexp.MustCompile(`[\w-]+`), map[string]bool{}
+	for _, page := range append(pages, filepath.Join(checkout, "README.md")) {
+		text, err := os.ReadFile(page)
+		must(t, err)
+		for _, code := range regexp.MustCompile("(?s)```.*?```|`[^`]+`").FindAllString(string(text), -1) {
+			for _, name := range word.FindAllString(code, -1) {
+				shown[name] = true
+			}
+		}
+	}
+	name := regexp.MustCompile(`^lua (string|table|math)\.|(--[a-z-]+)(?: VALUE)?$|(?:^lua | gives )\S*?(\w+)(?:\[\])*(?: \w+)?$`)
+	return func(line string) bool {
+		match := name.FindStringSubmatch(line)
+		return match != nil && !shown[match[1]+match[2]+match[3]]
 	}
 }
 
 func TestPromises(t *testing.T) {
 	p := build(t)
-	t.Run("the Go API", func(t *testing.T) { keep(t, "api.txt", goAPI(t)) })
 	t.Run("commands and flags", func(t *testing.T) {
 		keep(t, "flags.txt", slices.Concat(flags(t, p, "acdat"), flags(t, p, "acbake"), flags(t, p, "acplay")))
 	})

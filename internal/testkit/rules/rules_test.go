@@ -59,6 +59,10 @@ func TestImports(t *testing.T) {
 		forbid(!under(pkg, "internal/testkit", "runtime/internal/testkit"), links, "internal/testkit", "runtime/internal/testkit")
 
 		forbid(under(pkg, "runtime/internal/rules"), links, "runtime/client", "runtime/internal/net", "runtime/internal/present", "runtime/internal/gui")
+		forbid(under(pkg, "runtime/internal/sim", "runtime/internal/net", "runtime/internal/present"), links, "runtime/client")
+		forbid(under(pkg, "runtime/internal/sim"), links, "runtime/internal/net", "runtime/internal/present")
+		forbid(under(pkg, "runtime/client"), links, "runtime/internal/present", "runtime/internal/gui", "runtime/internal/lua")
+		forbid(under(pkg, "runtime/internal/gui", "runtime/plugin"), imports, "runtime/internal/sim", "runtime/internal/net", "internal/physics")
 
 		forbid(!under(pkg, "runtime/view", "runtime/internal/present/render", "cmd/acplay"), links, graphics...)
 		forbid(!under(pkg, "runtime/view", "runtime/internal/present"), imports, append(graphics, "C")...)

@@ -1,29 +1,26 @@
-// Package console is the view without a window: events go out as lines, and typed lines come in.
+// Package console is the view without a window: events go out as lines, and typed lines or JSON actions come in.
 package console
 
 import (
-	"bufio"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
-	"github.com/derethkit/derethkit/internal/codec/usertext"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
-	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
 // Options says where the lines go.
 type Options struct {
-	In     io.Reader // may be nil
-	Out    io.Writer
-	JSON   bool
-	Events []string // nil for the usual ones
-	Warn   func(error)
+	In        io.Reader // may be nil
+	InputJSON bool      // each line of In is an action or a query, and not chat
+	Out       io.Writer
+	JSON      bool
+	Events    []string // nil for the usual ones
+	Warn      func(error)
 	// Stepped, unless nil, is called after each step. An error ends the run.
 	Stepped func() error
 }
@@ -31,11 +28,19 @@ type Options struct {
 // Console belongs to its client's goroutine.
 type Console struct {
 	Options
-	client *client.Client
-	inside *engine.Engine
+	client  *client.Client
+	entries map[entryKey]client.Entry
+	wanted  map[string]bool
+	tags    map[*client.Request]json.RawMessage // of the JSON actions that have not ended
 
-	entered, quit bool
-	failure       error
+	entered, loggedOff bool
+	problem            error // of the latest state
+	failure            error
+}
+
+type entryKey struct {
+	isEvent bool
+	name    string
 }
 
 // New starts to print a client's events.
@@ -44,27 +49,54 @@ func New(c *client.Client, o Options) (*Console, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Console{Options: o, client: c, inside: engine.Of(c)}
-	begun := c.State() != client.Disconnected // before a login, that is no news
-	c.Subscribe(func(e client.Event) {
-		if begun && wanted[e.EventName()] && v.failure == nil {
-			_, v.failure = o.Out.Write(append(format(e, v.time(), o.JSON), '\n'))
-		}
-	})
-	begun = true
+	v := &Console{Options: o, client: c, entries: map[entryKey]client.Entry{}, tags: map[*client.Request]json.RawMessage{}}
+	for _, entry := range client.Registry() {
+		v.entries[entryKey{entry.Kind == client.EventEntry, entry.Name}] = entry
+	}
+	if c.State() != client.Disconnected { // before a login, that is no news
+		v.wanted = wanted
+	}
+	c.Subscribe(v.hear)
+	v.wanted = wanted
 	return v, nil
 }
 
+func (v *Console) hear(event client.Event) {
+	switch e := event.(type) {
+	case client.StateChanged:
+		v.problem = e.Err
+	case client.RequestEnded:
+		if tag, isOurs := v.tags[e.Request]; isOurs {
+			delete(v.tags, e.Request)
+			v.printDone(tag, e, nil)
+			return
+		}
+	}
+	switch name := event.EventName(); {
+	case !v.wanted[name]:
+	case v.JSON:
+		v.print(formatJSON(event, v.time()))
+	default:
+		v.print(formatText(v.entries[entryKey{true, name}], event, v.time()))
+	}
+}
+
+func (v *Console) print(line []byte) {
+	if v.failure == nil {
+		_, v.failure = v.Out.Write(append(line, '\n'))
+	}
+}
+
 func (v *Console) time() time.Duration {
-	if deck := v.inside.Deck; deck != nil {
-		return deck.Position()
+	if playback, replaying := v.client.Playback(); replaying {
+		return playback.Position
 	}
 	return v.client.Time()
 }
 
-// Run logs in, if there is a login, and plays in real time until the context ends, /quit is typed, the character logs off
-// or a replay ends. Without a character in the login, it takes the account's first.
-func (v *Console) Run(ctx context.Context, host *plugin.Host, login *client.Login) error {
+// Run logs in, if there is a login, and plays in real time until the context ends, the player quits, the character logs
+// off or a replay ends. Without a character in the login, it takes the account's first.
+func (v *Console) Run(ctx context.Context, login *client.Login) error {
 	if login != nil {
 		if err := v.client.Connect(ctx, *login); err != nil {
 			return err
@@ -72,41 +104,44 @@ func (v *Console) Run(ctx context.Context, host *plugin.Host, login *client.Logi
 	}
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
-	lines := readLines(reading, v.In)
-	var held *string
+	in := input{lines: readLines(reading, v.In)}
 	err := v.client.Run(ctx, func() bool {
 		v.afterStep()
-		if held == nil {
-			select {
-			case line := <-lines:
-				held = &line
-			default:
-			}
+		if line, there := in.peek(); there && v.take(line) {
+			in.drop()
 		}
-		if held != nil && v.enter(*held, host) {
-			held = nil
+		if login != nil {
+			v.choose(login)
 		}
-		v.choose(login)
-		return v.quit || v.failure != nil || v.inside.Deck != nil && v.inside.Deck.Done()
+		playback, _ := v.client.Playback()
+		return v.loggedOff || v.failure != nil || playback.Ended
 	})
-	if errors.Is(err, client.ErrNoCharacter) {
+	v.endActions(&in)
+	switch {
+	case errors.Is(err, client.ErrNoCharacter):
 		err = fmt.Errorf("%w with --create", err)
-	}
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+	case errors.Is(err, client.ErrQuit), errors.Is(err, client.ErrDisconnected), ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		err = nil
 	}
 	return cmp.Or(v.failure, err)
 }
 
 // Rush plays a replay to its end as fast as it can.
-func (v *Console) Rush(ctx context.Context) (err error) {
-	for done := false; !done && err == nil && v.failure == nil && ctx.Err() == nil; {
-		done = v.inside.Deck.Done() // one more step delivers what a seek has left
-		v.inside.Deck.Paused = false
-		err = v.client.Step(client.TickLength)
+func (v *Console) Rush(ctx context.Context) error {
+	for v.failure == nil && ctx.Err() == nil && !v.client.Quitting() {
+		playback, _ := v.client.Playback()
+		if playback.Paused {
+			v.client.Do(client.Pause{On: false})
+		}
+		if err := v.client.Step(client.TickLength); err != nil {
+			return err
+		}
 		v.afterStep()
+		if playback.Ended { // and that step has delivered what the subscribers caused
+			break
+		}
 	}
-	return cmp.Or(v.failure, err)
+	return v.failure
 }
 
 func (v *Console) afterStep() {
@@ -115,62 +150,41 @@ func (v *Console) afterStep() {
 	}
 }
 
-// enter reports false for a line that must wait for the world, as one from a pipe does.
-func (v *Console) enter(line string, host *plugin.Host) bool {
-	switch state, command := v.client.State(), strings.ToLower(strings.TrimSpace(line)); {
-	case command == "/quit", command == "/logoff" && state == client.Offline:
-		v.quit = true
-	case state != client.Offline && state != client.Playing && v.inside.Deck == nil:
+// take reports false for a line that must wait for the world, as one from a pipe does.
+func (v *Console) take(line string) bool {
+	if v.InputJSON {
+		return v.takeJSON(line)
+	}
+	action, _ := v.client.ParseLine(line) // what is wrong with the line shows when it is entered
+	if entry, _ := client.EntryOf(action); !entry.AnyTime && v.awaitsWorld() {
 		return false
-	default:
-		if err := host.Enter(line); err != nil {
-			v.Warn(err)
-		}
+	}
+	r := v.client.Do(client.EnterLine{Line: line})
+	if r.Outcome() == client.Refused {
+		v.Warn(r.Err())
 	}
 	return true
 }
 
+func (v *Console) awaitsWorld() bool {
+	_, replaying := v.client.Playback()
+	state := v.client.State()
+	return !replaying && state != client.Offline && state != client.Playing
+}
+
 func (v *Console) choose(login *client.Login) {
-	switch state, characters := v.client.State(), v.client.Characters; {
-	case login == nil:
+	switch state := v.client.State(); {
 	case state == client.Connecting:
 		v.entered = false
 	case state == client.Playing:
 		v.entered = true
-	case state != client.Choosing:
+	case state != client.Choosing || v.problem != nil:
 	case v.entered:
-		v.quit = true
-	case login.Character != "" || v.inside.Session.Problem != nil:
-	case len(characters()) == 0:
+		v.loggedOff = true
+	case login.Character != "":
+	case len(v.client.Characters()) == 0:
 		v.failure = errors.New("the account has no characters; make one with --character NAME --create")
 	default:
-		v.failure = v.client.Enter(characters()[0])
+		v.failure = v.client.Enter(v.client.Characters()[0])
 	}
-}
-
-// readLines cuts off what is beyond any line that could be sent. The end of the input does not end the game.
-func readLines(ctx context.Context, in io.Reader) <-chan string {
-	const longest = 8 << 10
-	lines := make(chan string)
-	if in == nil {
-		return lines
-	}
-	go func() {
-		reader := bufio.NewReaderSize(usertext.NewReader(in), longest)
-		for isRest := false; ; {
-			line, hasRest, err := reader.ReadLine()
-			if err != nil {
-				return
-			}
-			if !isRest {
-				select {
-				case lines <- string(line):
-				case <-ctx.Done():
-					return
-				}
-			}
-			isRest = hasRest
-		}
-	}()
-	return lines
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/console"
 	"github.com/derethkit/derethkit/runtime/internal/net/practice"
 	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
-	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
 func TestConsole(t *testing.T) {
@@ -57,12 +56,10 @@ func offlineLines(t *testing.T, r *clienttest.Rig) {
 	defer cancel()
 	c, lines := r.Offline(client.Options{}), strings.Repeat("a", 1<<20)+"\n/logoff"
 	var out bytes.Buffer
-	v, err := console.New(c, console.Options{In: strings.NewReader(lines), Out: &out, Warn: r.Do})
+	v, err := console.New(c, console.Options{In: strings.NewReader(lines), Out: &out, Warn: func(err error) { out.WriteString(err.Error()) }})
 	r.Do(err)
-	host := plugin.NewHost(c, plugin.Options{})
-	defer func() { r.Do(host.Close()) }()
-	r.Do(v.Run(ctx, host, nil))
-	if ctx.Err() != nil || strings.Count(out.String(), "You say") != 1 || out.Len() > 9<<10 {
+	r.Do(v.Run(ctx, nil))
+	if ctx.Err() != nil || strings.Count(out.String(), "8 KiB") != 1 || out.Len() > 9<<10 {
 		t.Errorf("%v, after %d bytes", ctx.Err(), out.Len())
 	}
 }

@@ -2,40 +2,41 @@ package console
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/codec/fields"
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/schema"
 )
 
 // EventNames lists what can be printed.
 func EventNames() (names []string) {
-	for _, e := range []client.Event{
-		client.StateChanged{}, client.Chat{}, client.Vitals{}, client.Teleported{}, client.WalkEnded{}, client.ObjectAppeared{}, client.ObjectChanged{},
-		client.ObjectLeft{}, client.ObjectMoved{}, client.LandblockLoaded{}, client.LandblockUnloaded{}, client.Tick{},
-	} {
-		names = append(names, e.EventName())
+	for _, entry := range client.Registry() {
+		if entry.Kind == client.EventEntry {
+			names = append(names, entry.Name)
+		}
 	}
 	return names
 }
 
-// chooseEvents by default spares a program the ticks, and a person the moves and landblocks too.
+// chooseEvents by default spares a program the ticks and the ends of the plugins' actions, and a person the moves and
+// landblocks too.
 func chooseEvents(asked []string, asJSON bool) (map[string]bool, error) {
 	all, wanted := EventNames(), map[string]bool{}
-	switch {
-	case asked != nil:
-	case asJSON:
-		asked = all[:slices.Index(all, client.Tick{}.EventName())]
-	default:
-		asked = all[:slices.Index(all, client.ObjectMoved{}.EventName())]
+	if asked == nil {
+		spared := []client.Event{client.Tick{}, client.RequestEnded{}}
+		if !asJSON {
+			spared = append(spared, client.ObjectMoved{}, client.LandblockLoaded{}, client.LandblockUnloaded{})
+		}
+		asked = slices.DeleteFunc(slices.Clone(all), func(name string) bool {
+			return slices.ContainsFunc(spared, func(e client.Event) bool { return e.EventName() == name })
+		})
 	}
 	for _, name := range asked {
-		if name = strings.ToLower(strings.TrimSpace(name)); name != "none" && !slices.Contains(all, name) {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if name != "none" && !slices.Contains(all, name) {
 			return nil, fmt.Errorf("%q is not an event; choose from %s, or none", name, strings.Join(all, ", "))
 		}
 		wanted[name] = true
@@ -43,69 +44,19 @@ func chooseEvents(asked []string, asJSON bool) (map[string]bool, error) {
 	return wanted, nil
 }
 
-type member struct {
-	key   string
-	value any
+// beginJSON starts an event's line, to which members and a closing brace are still to be added.
+func beginJSON(event string, at time.Duration) []byte {
+	return fmt.Appendf(nil, `{"event":%q,"time":%.3f`, event, at.Seconds())
 }
 
-func format(e client.Event, at time.Duration, asJSON bool) []byte {
-	members, text := describe(e)
-	if !asJSON {
-		return []byte(strings.TrimRight(cli.Plain(fmt.Sprintf("%7.2f  %-15s  %s", at.Seconds(), e.EventName(), text)), " "))
-	}
-	line := fmt.Appendf(nil, `{"event":%q,"time":%.3f`, e.EventName(), at.Seconds())
-	for _, m := range members {
-		line = fields.AppendJSON(fmt.Appendf(line, ",%q:", m.key), m.value)
-	}
-	return append(line, '}')
+func formatJSON(e client.Event, at time.Duration) []byte {
+	return append(schema.AppendMembers(beginJSON(e.EventName(), at), e), '}')
 }
 
-func describe(event client.Event) (members []member, text string) {
-	switch e := event.(type) {
-	case client.StateChanged:
-		if e.Err != nil {
-			return []member{{"state", e.State}, {"error", e.Err.Error()}}, fmt.Sprintf("%s: %v", e.State, e.Err)
-		}
-		return []member{{"state", e.State}}, string(e.State)
-	case client.Chat:
-		return []member{{"kind", e.Kind}, {"sender", space.ID(e.Sender)}, {"from", e.From}, {"said", e.Said}, {"line", e.Line}}, e.Line
-	case client.Vitals:
-		return []member{{"health", e.Health}, {"stamina", e.Stamina}, {"mana", e.Mana}},
-			fmt.Sprintf("health %d/%d, stamina %d/%d, mana %d/%d", e.Health.Current, e.Health.Max, e.Stamina.Current, e.Stamina.Max, e.Mana.Current, e.Mana.Max)
-	case client.Teleported:
-		return describePosition(e.Position)
-	case client.WalkEnded:
-		members, text = describePosition(e.To)
-		return append(members[:2], member{"outcome", e.Outcome}), fmt.Sprintf("%s, going to %s", e.Outcome, text)
-	case client.ObjectAppeared:
-		return describeObject(e.Object)
-	case client.ObjectMoved:
-		return describeObject(e.Object)
-	case client.ObjectChanged:
-		return describeObject(e.Object)
-	case client.ObjectLeft:
-		return describeObject(e.Object)
-	case client.LandblockLoaded:
-		return []member{{"landblock", e.Landblock}}, e.Landblock.String()
-	case client.LandblockUnloaded:
-		return []member{{"landblock", e.Landblock}}, e.Landblock.String()
+func formatText(entry client.Entry, e client.Event, at time.Duration) []byte {
+	text := ""
+	if entry.Text != nil {
+		text = entry.Text(e)
 	}
-	return nil, ""
-}
-
-func describePosition(p space.Position) ([]member, string) {
-	return []member{{"cell", p.Cell}, {"pos", p.Origin}, {"heading", math.Round(10*p.Heading()) / 10}}, fmt.Sprintf("%v %.1f", p.Cell, p.Origin)
-}
-
-func describeObject(o client.Object) ([]member, string) {
-	where, place := describePosition(o.Position)
-	kind := string(o.Kind)
-	if o.Dead {
-		kind += ", dead"
-	} else if o.Open {
-		kind += ", open"
-	}
-	what := []member{{"id", space.ID(o.ID)}, {"name", o.Name}, {"kind", o.Kind}, {"class", o.Class}}
-	return slices.Concat(what, where, []member{{"attackable", o.Attackable}, {"dead", o.Dead}, {"open", o.Open}}),
-		fmt.Sprintf("%v %s (%s) at %s", o.ID, o.Name, kind, place)
+	return []byte(strings.TrimRight(cli.Plain(fmt.Sprintf("%7.2f  %-15s  %s", at.Seconds(), e.EventName(), text)), " "))
 }

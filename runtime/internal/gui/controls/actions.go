@@ -5,6 +5,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/client"
 )
 
 // Action is something that a key can do, by the name that the settings file uses.
@@ -69,61 +72,73 @@ type Description struct {
 	Action        Action
 	Text          string
 	usual, retail string
+	where         where
+	// Game constructs what a press asks of the client, which may be nil. It is nil itself for a key that is held, or
+	// that works the view.
+	Game func(*client.Client) (client.Action, error)
 }
+
+type where uint8
+
+const (
+	anywhere where = iota
+	online
+	offline
+)
 
 // Actions describes every action, in the order in which help lists them.
 func Actions() []Description {
 	return []Description{
-		{Forward, "Forward", "W Up", "W Up"},
-		{Back, "Back", "S X Down", "X Down"},
-		{Stop, "Stop", "", "S"},
-		{TurnLeft, "Turn left", "A Left", "A Left"},
-		{TurnRight, "Turn right", "D Right", "D Right"},
-		{StepLeft, "Step left", "Z", "Z Alt+A"},
-		{StepRight, "Step right", "C", "C Alt+D"},
-		{Walk, "Walk, or fly slowly", "Shift", "Shift"},
-		{Autorun, "Autorun", "Q", "Q"},
-		{Jump, "Charge a jump, or rise", "Space", "Space"},
-		{Fly, "Fly or land", "F", "Ctrl+F"},
-		{Sink, "Sink while flying", "Ctrl", "Ctrl"},
-		{Combat, "Draw or sheathe", "Backtick", "Backtick"},
-		{Attack, "Attack", "E", "End"},
-		{Outfit, "Next outfit", "O", "Ctrl+O"},
-		{Chat, "Chat", "Enter", "Enter Tab"},
-		{OlderChat, "Older chat", "Shift+PageUp", "Shift+PageUp"},
-		{NewerChat, "Newer chat", "Shift+PageDown", "Shift+PageDown"},
-		{Select, "Select; twice to use", "MouseLeft", "MouseLeft"},
-		{NextTarget, "Select the next creature", "Tab", "Apostrophe"},
-		{NextThing, "Select the next thing", "T", "Backslash"},
-		{Use, "Use what is selected", "R", "R"},
-		{AttackHigh, "Attack high", "G", "PageDown"},
-		{AttackLow, "Attack low", "B", "Delete"},
-		{MorePower, "More power", "RightBracket", "PageUp"},
-		{LessPower, "Less power", "LeftBracket", "Insert"},
-		{MouseLook, "Look with the mouse", "MouseRight", "MouseMiddle MouseRight"},
-		{LookLeft, "Swing the view left", "Comma Keypad4", "Keypad4"},
-		{LookRight, "Swing the view right", "Period Keypad6", "Keypad6"},
-		{RaiseCamera, "Raise the camera", "PageUp Keypad8", "Keypad8"},
-		{LowerCamera, "Lower the camera", "PageDown Keypad2", "Keypad2"},
-		{ZoomIn, "Nearer", "Equals KeypadMinus", "KeypadMinus"},
-		{ZoomOut, "Farther", "Minus KeypadPlus", "KeypadPlus"},
-		{ResetCamera, "Reset the camera", "Home Keypad0", "Keypad0"},
-		{NextCamera, "Next camera", "V", "F2"},
-		{FirstPerson, "First person", "KeypadDecimal", "KeypadDecimal"},
-		{LookDown, "Look down", "Keypad5", "Keypad5"},
-		{MapView, "View from high above", "M KeypadEnter", "KeypadEnter"},
-		{Help, "This help", "F1", "F1 Ctrl+F1"},
-		{Wireframes, "Collision wireframes", "F2", "Ctrl+F2"},
-		{CopyLocation, "Copy /loc", "F3", "Ctrl+F3"},
-		{Info, "Info", "F4", "Ctrl+F4"},
-		{FrameGraph, "Frame graph", "F5", "Ctrl+F5"},
-		{Compass, "Compass", "F6", "Ctrl+F6"},
-		{Settings, "Settings", "F7", "Ctrl+F7 F11"},
-		{SlowerMouse, "Slower mouse", "F8", "Ctrl+F8"},
-		{FasterMouse, "Faster mouse", "F9", "Ctrl+F9"},
-		{FullScreen, "Full screen", "Alt+Enter", "Alt+Enter"},
-		{Screenshot, "Screenshot", "F12 KeypadMultiply", "KeypadMultiply"},
-		{Quit, "Leave", "Shift+Escape", "Shift+Escape"},
+		{Forward, "Forward", "W Up", "W Up", anywhere, nil},
+		{Back, "Back", "S X Down", "X Down", anywhere, nil},
+		{Stop, "Stop", "", "S", anywhere, always(client.Stop{})},
+		{TurnLeft, "Turn left", "A Left", "A Left", anywhere, nil},
+		{TurnRight, "Turn right", "D Right", "D Right", anywhere, nil},
+		{StepLeft, "Step left", "Z", "Z Alt+A", anywhere, nil},
+		{StepRight, "Step right", "C", "C Alt+D", anywhere, nil},
+		{Walk, "Walk, or fly slowly", "Shift", "Shift", anywhere, nil},
+		{Autorun, "Autorun", "Q", "Q", anywhere, nil},
+		{Jump, "Charge a jump, or rise", "Space", "Space", anywhere, nil},
+		{Fly, "Fly or land", "F", "Ctrl+F", offline, toggleFlight},
+		{Sink, "Sink while flying", "Ctrl", "Ctrl", offline, nil},
+		{Combat, "Draw or sheathe", "Backtick", "Backtick", anywhere, toggleCombat},
+		{Attack, "Attack", "E", "End", anywhere, attack(wire.AttackMedium)},
+		{Outfit, "Next outfit", "O", "Ctrl+O", offline, always(client.NextOutfit{})},
+		{Chat, "Chat", "Enter", "Enter Tab", anywhere, nil},
+		{OlderChat, "Older chat", "Shift+PageUp", "Shift+PageUp", online, nil},
+		{NewerChat, "Newer chat", "Shift+PageDown", "Shift+PageDown", online, nil},
+		{Select, "Select; twice to use", "MouseLeft", "MouseLeft", online, nil},
+		{NextTarget, "Select the next creature", "Tab", "Apostrophe", online, selectNext(isLivingCreature)},
+		{NextThing, "Select the next thing", "T", "Backslash", online, selectNext(isThing)},
+		{Use, "Use what is selected", "R", "R", online, useSelection},
+		{AttackHigh, "Attack high", "G", "PageDown", online, attack(wire.AttackHigh)},
+		{AttackLow, "Attack low", "B", "Delete", online, attack(wire.AttackLow)},
+		{MorePower, "More power", "RightBracket", "PageUp", online, changePower(1)},
+		{LessPower, "Less power", "LeftBracket", "Insert", online, changePower(-1)},
+		{MouseLook, "Look with the mouse", "MouseRight", "MouseMiddle MouseRight", anywhere, nil},
+		{LookLeft, "Swing the view left", "Comma Keypad4", "Keypad4", anywhere, nil},
+		{LookRight, "Swing the view right", "Period Keypad6", "Keypad6", anywhere, nil},
+		{RaiseCamera, "Raise the camera", "PageUp Keypad8", "Keypad8", anywhere, nil},
+		{LowerCamera, "Lower the camera", "PageDown Keypad2", "Keypad2", anywhere, nil},
+		{ZoomIn, "Nearer", "Equals KeypadMinus", "KeypadMinus", anywhere, nil},
+		{ZoomOut, "Farther", "Minus KeypadPlus", "KeypadPlus", anywhere, nil},
+		{ResetCamera, "Reset the camera", "Home Keypad0", "Keypad0", anywhere, nil},
+		{NextCamera, "Next camera", "V", "F2", anywhere, nil},
+		{FirstPerson, "First person", "KeypadDecimal", "KeypadDecimal", anywhere, nil},
+		{LookDown, "Look down", "Keypad5", "Keypad5", anywhere, nil},
+		{MapView, "View from high above", "M KeypadEnter", "KeypadEnter", anywhere, nil},
+		{Help, "This help", "F1", "F1 Ctrl+F1", anywhere, nil},
+		{Wireframes, "Collision wireframes", "F2", "Ctrl+F2", anywhere, nil},
+		{CopyLocation, "Copy /loc", "F3", "Ctrl+F3", anywhere, nil},
+		{Info, "Info", "F4", "Ctrl+F4", anywhere, nil},
+		{FrameGraph, "Frame graph", "F5", "Ctrl+F5", anywhere, nil},
+		{Compass, "Compass", "F6", "Ctrl+F6", anywhere, nil},
+		{Settings, "Settings", "F7", "Ctrl+F7 F11", anywhere, nil},
+		{SlowerMouse, "Slower mouse", "F8", "Ctrl+F8", anywhere, nil},
+		{FasterMouse, "Faster mouse", "F9", "Ctrl+F9", anywhere, nil},
+		{FullScreen, "Full screen", "Alt+Enter", "Alt+Enter", anywhere, nil},
+		{Screenshot, "Screenshot", "F12 KeypadMultiply", "KeypadMultiply", anywhere, nil},
+		{Quit, "Leave", "Shift+Escape", "Shift+Escape", anywhere, always(client.Quit{})},
 	}
 }
 
@@ -168,13 +183,12 @@ func (b Bindings) Describe(a Action) string {
 }
 
 // Applies reports whether the action does anything online, or else offline.
-func (d Description) Applies(online bool) bool {
-	switch d.Action {
-	case Fly, Sink, Outfit:
-		return !online
-	case OlderChat, NewerChat, Select, NextTarget, NextThing, Use, AttackHigh, AttackLow, MorePower, LessPower:
-		return online
-	default:
-		return true
-	}
+func (d Description) Applies(isOnline bool) bool {
+	return d.where == anywhere || (d.where == online) == isOnline
+}
+
+// Describe returns an action's row of Actions.
+func Describe(a Action) Description {
+	all := Actions()
+	return all[slices.IndexFunc(all, func(d Description) bool { return d.Action == a })]
 }

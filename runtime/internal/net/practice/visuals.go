@@ -67,7 +67,7 @@ func characterVisuals(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ vis
 		errWear := d.Wear(c, v.setup, garment)
 		err = cmp.Or(err, errWear)
 	}
-	v.model = modelDesc(d)
+	v.model = d.Wire()
 	return v, cmp.Or(err, errPerson)
 }
 
@@ -77,20 +77,4 @@ func clampUnit(x float64) float64 {
 		return min(x, 1)
 	}
 	return 0
-}
-
-func modelDesc(d appearance.Desc) wire.ModelDesc {
-	m := wire.ModelDesc{Palette: d.Palette}
-	for _, s := range d.SubPalettes {
-		if s.Palette != 0 {
-			m.Subpalettes = append(m.Subpalettes, wire.Subpalette{Palette: s.Palette, Offset: uint8(s.First / 8), Length: uint8(s.Count / 8)})
-		}
-	}
-	for _, t := range d.Textures {
-		m.Textures = append(m.Textures, wire.TextureChange{Part: uint8(t.Part), Old: t.Old, New: t.New})
-	}
-	for _, p := range d.Parts {
-		m.Parts = append(m.Parts, wire.PartChange{Part: uint8(p.Part), Model: p.Model})
-	}
-	return m
 }

@@ -3,7 +3,11 @@ package replay
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -14,21 +18,23 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 )
 
-// audit listens to the objects during a tick that has not been played before.
-func (d *Deck) audit() {
-	objects := d.Session().Objects
-	if d.Trace == nil || d.ticks <= d.furthest {
-		objects.Audit = nil
-	} else if objects.Audit == nil {
-		objects.Audit = d.traceFinding
-	}
+// Tracer writes a line for each Change.
+type Tracer struct {
+	Out    io.Writer
+	JSON   bool
+	Object string // the id or the name of the only object to trace; "" for all
+
+	Cue *Cue // that is being played; nil for what the passing of time does
+	Now time.Duration
 }
 
-func (d *Deck) traceFinding(f entity.Finding) {
+// Trace takes a finding of a table's audit.
+func (t *Tracer) Trace(f entity.Finding) {
 	var changed []Field
 	switch {
 	case f.Before != nil:
-		if changed = differences(valuesOf(f.Before), valuesOf(f.After)); changed == nil {
+		changed = differences(valuesOf(f.Before), valuesOf(f.After))
+		if changed == nil {
 			f.Outcome = entity.Unchanged
 		}
 	case f.After != nil:
@@ -36,62 +42,70 @@ func (d *Deck) traceFinding(f entity.Finding) {
 	case f.Outcome == entity.Played:
 		changed = differences(nil, valuesPlayed(f.Message))
 	}
-	d.trace(f, changed)
+	t.write(t.changeOf(f, changed))
 }
 
-func (d *Deck) trace(f entity.Finding, changed []Field) {
+func (t *Tracer) changeOf(f entity.Finding, changed []Field) Change {
 	c := Change{Object: f.Object, Name: chat.Plain(f.Name), Outcome: f.Outcome, Fields: changed}
-	at := d.Position()
-	if d.playing != nil {
-		at, c.Frame = d.playing.at, d.playing.frame+1
-		if d.playing.message != nil {
-			c.Frame = d.playing.message.Frame + 1
-			if f.Message == nil {
-				f.Message = decode(d.playing.message)
-			}
+	at := t.Now
+	if t.Cue != nil {
+		at, c.Frame = t.Cue.At, t.Cue.Frame+1
+	}
+	if t.Cue != nil && t.Cue.Message != nil {
+		c.Frame = t.Cue.Message.Frame + 1
+		if f.Message == nil {
+			f.Message = decode(t.Cue.Message)
 		}
 	}
 	if f.Message != nil {
 		c.Message = wire.KindOf(f.Message).String()
 	}
 	c.Time = float64(at/time.Millisecond) / 1000
-	if d.Trace != nil {
-		d.Trace(c)
+	return c
+}
+
+// write ignores a failure, since a log that nobody reads is no reason to stop the game.
+func (t *Tracer) write(c Change) {
+	id, errID := space.ParseID(t.Object)
+	isWanted := t.Object == "" || strings.EqualFold(t.Object, c.Name) || errID == nil && id == space.ID(c.Object)
+	switch {
+	case !isWanted:
+	case t.JSON:
+		encoder := json.NewEncoder(t.Out)
+		encoder.SetEscapeHTML(false)
+		_ = encoder.Encode(c)
+	default:
+		_, _ = fmt.Fprintln(t.Out, c)
 	}
 }
 
-// gauges is what the session, and not its table, knows of objects.
-type gauges struct {
-	vitals       sheet.Vitals
-	mode         wire.CombatMode
-	targetHealth float32
+// Gauges is what the client, and not its table, knows of objects.
+type Gauges struct {
+	Vitals       sheet.Vitals
+	Mode         wire.CombatMode
+	TargetHealth float32
 }
 
-func (d *Deck) gauges() gauges {
-	s := d.Session()
-	return gauges{s.Sheet.Vitals, s.Mode, s.TargetHealth}
-}
-
-func (g gauges) ofPlayer() []value {
-	v := g.vitals
+func (g Gauges) ofPlayer() []value {
+	v := g.Vitals
 	return []value{
 		{"health", v.Health.Current}, {"max_health", v.Health.Max}, {"stamina", v.Stamina.Current}, {"max_stamina", v.Stamina.Max},
-		{"mana", v.Mana.Current}, {"max_mana", v.Mana.Max}, {"combat_mode", g.mode},
+		{"mana", v.Mana.Current}, {"max_mana", v.Mana.Max}, {"combat_mode", g.Mode},
 	}
 }
 
-func (d *Deck) traceGauges(m wire.Message, before gauges) {
-	s, after := d.Session(), d.gauges()
-	if s.Objects.Audit == nil || after == before {
+// TraceGauges writes what a message did to the player and to what is selected, either of which may be nil.
+func (t *Tracer) TraceGauges(m wire.Message, player, target *entity.Object, before, after Gauges) {
+	if after == before {
 		return
 	}
-	tell := func(o *entity.Object, changed []Field) {
+	trace := func(o *entity.Object, changed []Field) {
 		if o != nil && changed != nil {
-			d.trace(entity.Finding{Outcome: entity.WasUpdated, Object: o.ID, Name: o.Name(), Message: m}, changed)
+			t.write(t.changeOf(entity.Finding{Outcome: entity.WasUpdated, Object: o.ID, Name: o.Name(), Message: m}, changed))
 		}
 	}
-	tell(s.Objects.Player(), differences(before.ofPlayer(), after.ofPlayer()))
-	tell(s.Objects.Get(s.Selected), differences([]value{{"health_share", before.targetHealth}}, []value{{"health_share", after.targetHealth}}))
+	trace(player, differences(before.ofPlayer(), after.ofPlayer()))
+	trace(target, differences([]value{{"health_share", before.TargetHealth}}, []value{{"health_share", after.TargetHealth}}))
 }
 
 // value is a field under the name that a trace gives it.

@@ -110,6 +110,14 @@ func (a *Actor) SetHeld(part int, held *Actor) {
 	}
 }
 
+// Held returns what one of the parts holds, or nil. The actor may be nil.
+func (a *Actor) Held(part int) *Actor {
+	if a == nil || part < 0 || part >= len(a.parts) {
+		return nil
+	}
+	return a.parts[part].held
+}
+
 // RunHooks carries out the hooks that the actor's animator raised.
 func (a *Actor) RunHooks(hooks []*cache.Hook) {
 	for _, h := range hooks {

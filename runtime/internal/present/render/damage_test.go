@@ -3,9 +3,11 @@
 package render
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -14,8 +16,8 @@ import (
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
-	"github.com/derethkit/derethkit/runtime/internal/present/senses"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
 )
 
 // FuzzSpoiltDats bakes dats with NaN, huge numbers, -1, 0xFFFF and circles in them, and then walks, listens and draws.
@@ -60,28 +62,28 @@ func FuzzSpoiltCache(f *testing.F) {
 }
 
 func walkListenAndDraw(t *testing.T, s *fixture) {
-	heard, err := senses.New(s.Game, senses.Options{Radius: 1, Recording: filepath.Join(t.TempDir(), "heard.wav")})
+	heard, err := audiovisual.New(s.client, s.Viewpoint, audiovisual.Options{Radius: 1, Recording: filepath.Join(t.TempDir(), "heard.wav")})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = heard.Close() }()
 	for _, loc := range []string{"0xA9B40025 [96 96 48]" + north, "0xA9B4001D [91 110 48] 0.707107 0 0 0.707107", "0xA9B40101 [85 113.6 48.08]" + east} {
 		place, _ := space.ParsePlace(loc)
-		s.Flying = false
-		if s.Teleport(place) != nil && place.Cell.Indoors() {
+		if s.teleport(place, false) != nil && place.Cell.Indoors() {
 			continue // the bake has left the room out
 		}
-		if err := heard.Wait(t.Context(), 0.2); err != nil {
+		if err := heard.Run(t.Context(), time.Second/5); err != nil {
 			t.Fatal(err)
 		}
 		for i := range 60 {
-			s.play(game.Input{Forward: 1, Turn: float64(i / 40), Jump: i/10 == 2, Attack: i == 5, NextOutfit: i == 9}, 3)
+			once := map[int]client.Action{5: client.Swing{}, 9: client.NextOutfit{}}
+			s.play(3, client.Controls{Forward: 1, Turn: i / 40, Jump: i/10 == 2}, cmp.Or(once[i], client.Action(client.Look{})))
 			if err := heard.Step(0.05); err != nil || !exact.Finite(s.Player.Origin.Len(), s.View.Eye.Len()) {
 				t.Fatalf("from %s, the player is at %v and the eye at %v: %v", loc, s.Player, s.View.Eye, err)
 			}
 		}
 		scene := s.portrait(32, 18)
-		scene.View, scene.EyeCell, scene.Effects, scene.Entities[0].Actor = s.View, s.EyeCell, heard.Stage, heard.Player
+		scene.View, scene.EyeCell, scene.Effects, scene.Entities[0].Actor = s.View, s.EyeCell, heard.Effects, heard.ActorOf(s.client.Scene().Objects.Player().ID)
 		s.capture(scene)
 	}
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
 )
 
 func TestADXTPolygonWithoutUVsAndAnImageOnlyInTheHighresDatAreDrawn(t *testing.T) {
@@ -92,7 +92,7 @@ func TestAPartWithADefaultScaleIsAsBigToSeeAsToTouch(t *testing.T) {
 			scene.Entities[0].PosedModel, scene.Entities[0].At.Origin = &appearance.PosedModel{Model: body, Pose: body.Pose(appearance.Resting)}, mgl32.Vec3{101, middle, 48}
 			img = s.capture(scene)
 			const radius = 0.48
-			s.play(game.Input{Forward: 1, Slow: true}, 240)
+			s.play(240, client.Controls{Forward: 1, Walk: true})
 			if exact.Abs(middle-side/2.0-radius-s.Player.Origin[1]) > 0.11 {
 				t.Errorf("with a scale of %v, a walk ends at %v", scale, s.Player)
 			}

@@ -7,26 +7,38 @@ import (
 	"os"
 	"runtime"
 	"testing"
+	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
-	"github.com/derethkit/derethkit/runtime/internal/present/senses"
-	"github.com/derethkit/derethkit/runtime/internal/sim/game"
-	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
+	"github.com/derethkit/derethkit/runtime/internal/present/viewpoint"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
+	"github.com/derethkit/derethkit/runtime/internal/sim/sky"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 // fixture is a game at the demo's crossroads, facing north, and a renderer for it.
 type fixture struct {
 	t *testing.T
-	*game.Game
 	*Renderer
+	client *client.Client
+	*viewpoint.Viewpoint
+
+	// The rest is as of the latest action or step.
+	World  *world.World
+	Player space.Position
+	Group  *cache.DayGroup
+	Sky    sky.State
 }
 
 func needDisplay(t *testing.T) {
@@ -64,40 +76,60 @@ func fixtureOfCache(t *testing.T, dir string) *fixture {
 	window.MakeContextCurrent()
 	must(gl.InitWithProcAddrFunc(glfw.GetProcAddress))
 
-	w, err := world.Open(dir)
-	must(err)
-	t.Cleanup(func() { _ = w.Cache.Close() })
 	at, err := space.ParsePlace("0xA9B40025 [96 96 48] 1 0 0 0")
 	must(err)
-	s := &fixture{t: t}
-	s.Game, err = game.New(w, game.Options{At: &at, Time: 0.42, Abilities: movement.Abilities{RunSkill: 200, JumpSkill: 200}})
-	must(err)
-	t.Cleanup(s.Game.Close)
-	s.Renderer, err = New(w, Options{Distances: Distances{1, 1}})
+	s := &fixture{t: t, client: clienttest.New(t, dir).Offline(client.Options{At: &at})}
+	s.Viewpoint = viewpoint.New(s.client.Scene())
+	s.follow(0)
+	s.Renderer, err = New(s.World, Options{Distances: Distances{1, 1}})
 	must(err)
 	t.Cleanup(s.Renderer.Close)
 	must(s.WaitLoaded(t.Context(), at.Cell.Landblock(), at.Cell))
 	return s
 }
 
-// play holds an input for so many sixtieths of a second. What acts on a press acts once.
-func (s *fixture) play(in game.Input, frames int) {
+func (s *fixture) follow(seconds float64) {
+	now := s.client.Scene()
+	s.Follow(now, camera.Adjustment{}, seconds)
+	s.World, s.Player, s.Group, s.Sky = now.World, now.Player.At, now.Weather.Group, now.Weather.State
+	s.Figure() // which poses it
+}
+
+// Figure returns the player as it is drawn, which later steps change.
+func (s *fixture) Figure() *appearance.PosedModel { return s.client.Scene().Objects.Player().Figure() }
+
+// teleport lands or flies at a place.
+func (s *fixture) teleport(place space.Place, fly bool) error {
+	s.client.Do(client.Fly{On: true})
+	err := s.client.Do(client.Teleport{Place: place}).Err()
+	s.client.Do(client.Fly{On: fly}) // where there is no room to stand, it flies on
+	s.follow(0)
+	return err
+}
+
+// play lets go of the keys, does some actions, and plays so many sixtieths of a second.
+func (s *fixture) play(frames int, actions ...client.Action) {
 	s.t.Helper()
+	s.client.Do(client.Controls{})
+	for _, action := range actions {
+		s.client.Do(action)
+	}
 	for range frames {
-		if err := s.Step(in, 1.0/60); err != nil {
+		if err := s.client.Step((time.Second + 59) / 60); err != nil {
 			s.t.Fatal(err)
 		}
-		in.ToggleCombat, in.Attack, in.NextOutfit = false, false, false
+		s.follow(1.0 / 60)
 	}
 }
 
 // startEffects starts the effects, and lets the game run for some seconds.
-func (s *fixture) startEffects(seconds float64) *senses.Senses {
+func (s *fixture) startEffects(seconds float64) *audiovisual.System {
 	s.t.Helper()
-	started, err := senses.New(s.Game, senses.Options{Radius: s.distances.Objects})
+	started, err := audiovisual.New(s.client, s.Viewpoint, audiovisual.Options{Radius: s.distances.Objects})
 	if err == nil {
 		s.t.Cleanup(func() { _ = started.Close() })
-		err = started.Wait(s.t.Context(), seconds)
+		err = started.Run(s.t.Context(), time.Duration(seconds*float64(time.Second)))
+		s.follow(0)
 	}
 	if err != nil {
 		s.t.Fatal(err)
@@ -111,7 +143,7 @@ func (s *fixture) portrait(width, height int) *Scene {
 	return &Scene{
 		Width: width, Height: height, Player: s.Player, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1}}, EyeCell: s.Player.Cell,
 		View:  camera.View{Eye: eye, Forward: s.Player.Apply(mgl32.Vec3{0, 0.15, 1.1}).Sub(eye).Normalize()},
-		Group: s.Group, Sky: &s.Sky, Seconds: s.Clock.Ticks,
+		Group: s.Group, Sky: &s.Sky, Seconds: s.client.Scene().Weather.Clock.Ticks,
 	}
 }
 

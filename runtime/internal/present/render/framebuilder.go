@@ -153,7 +153,7 @@ func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *ef
 	}
 	for i := range f.Held {
 		if held, ok := heldTransform(f, &f.Held[i]); ok {
-			b.addParts(set, &f.Held[i].PosedModel, nil, root.mul(held), params)
+			b.addParts(set, &f.Held[i].PosedModel, actor.Held(f.AttachmentPart(f.Held[i].Location)), root.mul(held), params)
 		}
 	}
 }

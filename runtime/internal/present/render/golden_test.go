@@ -16,6 +16,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/testkit/conformance"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/runtime/client"
 )
 
 var update = flag.Bool("update", false, "accept the pictures as they are now; look at them before committing")
@@ -44,13 +45,17 @@ const (
 func (s *fixture) sceneAt(v view) *Scene {
 	s.t.Helper()
 	place, err := space.ParsePlace(v.loc)
-	s.Flying = !v.onFoot
-	if err = cmp.Or(err, s.Teleport(place), s.WaitLoaded(s.t.Context(), s.Player.Cell.Landblock(), s.EyeCell)); err != nil {
+	if err != nil {
 		s.t.Fatal(err)
 	}
-	s.ForceGroup(&v.group)
-	s.SetTime(v.time)
-	system := s.startEffects(v.seconds).Stage
+	if err := s.teleport(place, !v.onFoot); err != nil {
+		s.t.Fatal(err)
+	}
+	if err := s.WaitLoaded(s.t.Context(), s.Player.Cell.Landblock(), s.EyeCell); err != nil {
+		s.t.Fatal(err)
+	}
+	s.play(0, client.SetDayGroup{Group: &v.group}, client.SetTime{Time: v.time})
+	system := s.startEffects(v.seconds).Effects
 	return &Scene{
 		Width: 256, Height: 144, Player: s.Player, View: s.View, EyeCell: s.EyeCell, Group: s.Group, Sky: &s.Sky, FogFollows: true,
 		Seconds: v.seconds, Effects: system, Entities: []Entity{{PosedModel: s.Figure(), At: s.Player, Scale: 1, Translucency: 1 - s.PlayerOpacity()}},

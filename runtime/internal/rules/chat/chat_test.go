@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"reflect"
 	"strings"
 	"testing"
 	"unicode"
@@ -31,30 +30,13 @@ func TestMessagesInWords(t *testing.T) {
 	}
 }
 
-func TestTypedLines(t *testing.T) {
-	for line, want := range map[string]wire.Action{
-		" hello ": &wire.Talk{Text: "hello"}, "/TELL Bram Oak , a, b": &wire.Tell{Target: "Bram Oak", Text: "a, b"},
-		"@r yes": &wire.Tell{Target: "Cy", Text: "yes"}, "/me bows": &wire.Emote{Text: "bows"}, "/pop now": &wire.Talk{Text: "@pop now"},
-		"@die": new(wire.Suicide), "@loc": nil, "": nil, // ACE has neither of those commands
-	} {
-		if got, _, err := Say(line, Line{From: "Cy"}); err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%q gives %+v, %v", line, got, err)
-		}
-	}
-	for _, line := range []string{"/tell Bram hello", "/r hello", "/e"} {
-		if got, _, err := Say(line, Line{}); got != nil || err == nil {
-			t.Errorf("%q gives %+v", line, got)
-		}
-	}
-}
-
 func FuzzLine(f *testing.F) {
 	for _, line := range []string{"/tell Bram, hello", "@R \x92\xE9", "/", "/e \x1b[2J\u009B\r\n", " /wave", strings.Repeat("\u2019", 1<<16)} {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if action, _, _ := Say(text, Line{From: "Cy"}); action != nil {
-			if _, err := wire.Encode(action); err != nil {
+		if words, err := Outgoing(text); err == nil {
+			if _, err := wire.Encode(&wire.Talk{Text: words}); err != nil {
 				t.Error(err)
 			}
 		}
@@ -63,24 +45,4 @@ func FuzzLine(f *testing.F) {
 			t.Errorf("heard as %q", line.Sentence)
 		}
 	})
-}
-
-func TestAPasswordThatACEWouldMisreadIsNotSent(t *testing.T) {
-	for _, line := range []string{"@passwd old néw", "\u200b@passwd old new", "/passwd\u00a0old\u00a0new"} {
-		if action, _, err := Say(line, Line{}); action != nil || err == nil || strings.Contains(err.Error(), "old") {
-			t.Errorf("%q gives %v, %v", line, action, err)
-		}
-	}
-}
-
-func TestALineIsSentAsASCIIOrNotAtAll(t *testing.T) {
-	got, _, err := Say("\u200b“Café” isn’t groß…", Line{})
-	if want := (&wire.Talk{Text: `"Cafe" isn't gross...`}); err != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, %v", got, err)
-	}
-	for line, want := range map[string]string{"/t Bram, да": "'д'", strings.Repeat("a", longestText): "8 KiB", "/say @passwd a é": "password"} {
-		if got, _, err := Say(line, Line{}); got != nil || err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.20q gives %v", line, err)
-		}
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/derethkit/derethkit/formats/wire"
 )
@@ -169,10 +170,29 @@ func notice(code wire.ErrorCode, text string) Line {
 		0x37: "That is gone.", 0x38: "There is no such thing.", 0x39: "You cannot get there.", 0x3A: "You are dead.", 0x3D: "You charged too far.",
 		0x3E: "You are too tired.", 0x49: "You carry too much to jump.", 0x4A: "You killed yourself.", 0x42A: "You are already attacking.",
 		0x42C: "You have no target.", 0x493: "There is no such character.", 0x498: "You moved too far.", 0x49B: "You fail to link with the lifestone.",
-		0x49C: "You moved too far to link with the lifestone.", 0x49D: "You link with the lifestone.", 0x52B: "That character is not here now.",
+		0x49C: "You moved too far to link with the lifestone.", 0x49D: "You link with the lifestone.", wire.CodeCharacterNotAvailable: "That character is not here now.",
 	}[code]
 	if !known {
 		words = fmt.Sprintf("The server answers with notice 0x%04X.", uint32(code))
 	}
 	return Note(Notice, "%s %s", words, text)
+}
+
+// Refusal returns the words of a message by which a server turns something down, or "".
+func Refusal(message wire.Message) string {
+	const linkedToLifestone = 0x49D
+	if m, ok := message.(*wire.WeenieError); ok && m.Code == linkedToLifestone {
+		return ""
+	}
+	if line, _ := Hear(message, 0); line.Kind == Notice {
+		return line.Sentence
+	}
+	return ""
+}
+
+// Sentence gives an error's words a capital and a full stop.
+func Sentence(err error) string {
+	text := Plain(err.Error())
+	first, size := utf8.DecodeRuneInString(text)
+	return strings.TrimRight(string(unicode.ToUpper(first))+text[size:], ".") + "."
 }

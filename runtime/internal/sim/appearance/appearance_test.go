@@ -119,7 +119,7 @@ func TestDressing(t *testing.T) {
 
 	t.Run("a Setup that character creation does not know has one outfit", func(t *testing.T) {
 		w, errOpen := OpenWardrobe(c, human+1)
-		body, err := w.Model(0)
+		body, err := firstOutfit(w)
 		if err := cmp.Or(errOpen, err); err != nil || w.Outfits() != 1 || body.Colors != nil {
 			t.Errorf("%d outfits, %v", w.Outfits(), err)
 		}

@@ -46,7 +46,7 @@ func TestABaldStyleTakesTheBaldEyes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	body, err := w.Model(0)
+	body, err := firstOutfit(w)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -127,9 +127,17 @@ func TestTheWeaponIsAKnownSwordOrNone(t *testing.T) {
 	}{
 		"the demo": {demo, swordModel}, "the game": {game, longSwordModel}, "another world": {other, 0}, "something that no hand can hold": {lookalike, 0},
 	} {
-		weapon, err := FindWeapon(open(t, c.dats))
+		_, weapon, err := FindWeapon(open(t, c.dats))
 		if got := elementAt(cmp.Or(weapon, new(Model)).Parts, 0).Model; err != nil || got != c.want {
 			t.Errorf("%s: the weapon's model is %v, want %v: %v", name, got, c.want, err)
 		}
 	}
+}
+
+func firstOutfit(w *Wardrobe) (*Model, error) {
+	setup, d, err := w.Outfit(0)
+	if err != nil {
+		return nil, err
+	}
+	return NewModel(w.cache, setup, d)
 }

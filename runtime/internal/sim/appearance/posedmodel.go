@@ -56,3 +56,13 @@ func (m *PosedModel) AttachmentFrame(location Location) (space.Frame, bool) {
 
 // Has reports whether the model's Setup has a placement.
 func (m *Model) Has(placement Placement) bool { return findPlacement(m.Setup, placement) >= 0 }
+
+// AttachmentPart returns the part that has a holding location, or -1 for none.
+func (m *PosedModel) AttachmentPart(location Location) int {
+	for _, s := range m.Model.Setup.Holding {
+		if Location(s.Location) == location {
+			return int(s.Part)
+		}
+	}
+	return -1
+}

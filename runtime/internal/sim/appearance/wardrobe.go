@@ -61,9 +61,9 @@ func (w *Wardrobe) Outfits() int {
 	return max(len(w.gender.Shirts), len(w.gender.Pants), len(w.gender.Footwear), len(w.gender.Headgears)+1)
 }
 
-// Model returns the body in an outfit, counted from 0, or nil if the cache lacks the Setup. Outfit n has the nth
+// Outfit returns the Setup and the looks of the body in an outfit, counted from 0. Outfit n has the nth
 // garment of each kind, in the nth colour and those after it, and the first is bareheaded.
-func (w *Wardrobe) Model(outfit int) (*Model, error) {
+func (w *Wardrobe) Outfit(outfit int) (space.ID, Desc, error) {
 	g := &w.gender
 	setup, d, err := Character(w.cache, g, Features{})
 	var worn []space.ID
@@ -82,10 +82,7 @@ func (w *Wardrobe) Model(outfit int) (*Model, error) {
 		}
 		err = cmp.Or(err, d.Wear(w.cache, setup, garment))
 	}
-	if err != nil {
-		return nil, err
-	}
-	return NewModel(w.cache, setup, d)
+	return setup, d, err
 }
 
 type gearList = []struct {

@@ -16,18 +16,18 @@ const (
 	gameHeritage          = "Aluvian"
 )
 
-// FindWeapon returns a sword if the cache is of the demo world or of the game's, and otherwise nil. Dats do not say
-// what is a weapon; a server does.
-func FindWeapon(c *cache.Cache) (*Model, error) {
+// FindWeapon returns a sword's Setup and model if the cache is of the demo world or of the game's, and otherwise nil.
+// Dats do not say what is a weapon; a server does.
+func FindWeapon(c *cache.Cache) (space.ID, *Model, error) {
 	id, err := swordOf(c)
 	if id == 0 {
-		return nil, err
+		return 0, nil, err
 	}
 	sword, err := NewModel(c, id, Desc{})
 	if sword == nil || !sword.Has(InRightHand) {
-		return nil, err
+		return 0, nil, err
 	}
-	return sword, err
+	return id, sword, err
 }
 
 func swordOf(c *cache.Cache) (space.ID, error) {

@@ -69,8 +69,8 @@ func bearing(way mgl32.Vec3) float64 {
 	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
 }
 
-// edgeDistance returns the distance between two bodies' sides, which is negative if they overlap.
-func edgeDistance(a, b Subject) float64 {
+// EdgeDistance returns the distance between two bodies' sides, which is negative if they overlap.
+func EdgeDistance(a, b Subject) float64 {
 	way := Toward(a.Position, b.Position)
 	beside, above := way.Len()-a.Radius-b.Radius, max(way[2]-a.Height, -way[2]-b.Height)
 	if beside > 0 && above > 0 {
@@ -83,7 +83,7 @@ func (o *Order) has(f Flags) bool { return o.Flags&f != 0 }
 
 func (o *Order) distance(self, target Subject) float64 {
 	if o.has(UseSpheres) {
-		return edgeDistance(self, target)
+		return EdgeDistance(self, target)
 	}
 	return float64(Toward(self.Position, target.Position).Len())
 }

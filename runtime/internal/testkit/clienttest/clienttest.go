@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/engine"
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	"github.com/derethkit/derethkit/runtime/internal/net/practice"
 )
@@ -18,9 +17,12 @@ const Address = "127.0.0.1:9000"
 // Rig is a world, its server and its clients.
 type Rig struct {
 	World   *client.World
-	Server  *practice.Server // nil until the first login
-	Clients []*client.Client // those that Run steps
-	Down    bool             // Run does not step the server
+	Server  *practice.Server              // nil until the first login
+	Clients []*client.Client              // those that Run steps
+	Address string                        // where the server listens
+	Config  practice.Config               // of the server
+	Wrap    func(link.Socket) link.Socket // unless nil, is given each client's socket
+	Down    bool                          // Run does not step the server
 
 	t       testing.TB
 	network link.Network
@@ -31,7 +33,7 @@ type Rig struct {
 // New opens a cache for the length of a test.
 func New(t testing.TB, cache string) *Rig {
 	t.Helper()
-	r := &Rig{t: t, ports: 20000}
+	r := &Rig{Address: Address, t: t, ports: 20000}
 	var err error
 	r.World, err = client.Open(cache)
 	r.Do(err)
@@ -50,24 +52,37 @@ func (r *Rig) Do(err error) {
 // Offline adds a client.
 func (r *Rig) Offline(options client.Options) *client.Client {
 	r.t.Helper()
+	if options.Network == nil {
+		options.Network = r.Dialer()
+	}
 	c, err := r.World.NewClient(options)
 	r.Do(err)
-	inside := engine.Of(c)
-	inside.Listen = func(server netip.AddrPort) (link.Socket, error) {
-		if r.Server == nil {
-			first, second := r.network.ListenPair(server)
-			r.Server, err = practice.New(inside.Game.World, first, second, practice.Config{})
-		}
-		r.ports++
-		return r.network.Listen(netip.AddrPortFrom(server.Addr(), r.ports)), err
-	}
-	inside.Pause = func() float64 {
-		r.stepServer()
-		return client.TickLength.Seconds()
-	}
 	r.t.Cleanup(func() { _ = c.Close() })
 	r.Clients = append(r.Clients, c)
 	return c
+}
+
+// Dialer returns the way to the rig's server, which it starts at the first login.
+func (r *Rig) Dialer() *link.Dialer {
+	return &link.Dialer{
+		Resolve: link.Resolve,
+		Listen: func(server netip.AddrPort) (_ link.Socket, err error) {
+			if r.Server == nil {
+				first, second := r.network.ListenPair(server)
+				r.Server, err = practice.New(r.Clients[0].Scene().World, first, second, r.Config)
+			}
+			r.ports++
+			socket := link.Socket(r.network.Listen(netip.AddrPortFrom(server.Addr(), r.ports)))
+			if r.Wrap != nil {
+				socket = r.Wrap(socket)
+			}
+			return socket, err
+		},
+		Sleep: func() time.Duration {
+			r.StepServer(client.TickLength)
+			return client.TickLength
+		},
+	}
 }
 
 // Login returns what makes and enters a character, on an account of the same name.
@@ -92,8 +107,9 @@ func (r *Rig) Travel(c *client.Client, place string) {
 	r.Await("arriving", func() bool { return c.Player().Ready })
 }
 
-func (r *Rig) stepServer() {
-	r.now += client.TickLength
+// StepServer lets time pass for the server alone.
+func (r *Rig) StepServer(dt time.Duration) {
+	r.now += dt
 	if r.Server != nil && !r.Down {
 		r.Server.Step(r.now)
 	}
@@ -103,7 +119,7 @@ func (r *Rig) stepServer() {
 func (r *Rig) Run(length time.Duration) {
 	r.t.Helper()
 	for ; length > client.TickLength/2; length -= client.TickLength {
-		r.stepServer()
+		r.StepServer(client.TickLength)
 		for _, c := range r.Clients {
 			r.Do(c.Step(client.TickLength))
 		}

@@ -1,0 +1,130 @@
+package console
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/schema"
+)
+
+// call is one line of JSON input.
+type call struct {
+	tag       json.RawMessage
+	entry     client.Entry
+	arguments map[string]any
+}
+
+// takeJSON reports false for a line that must wait for the world. Every other line but an empty one gets one answer.
+func (v *Console) takeJSON(line string) bool {
+	if strings.TrimSpace(line) == "" {
+		return true
+	}
+	c, err := v.parseCall(line)
+	if err == nil && !c.entry.AnyTime && v.awaitsWorld() {
+		return false
+	}
+	var arguments any
+	if err == nil {
+		arguments, err = v.decode(c)
+	}
+	switch {
+	case err != nil:
+		v.printFailure(c, client.Refused, err)
+	case c.entry.Kind == client.ActionEntry:
+		v.tags[v.client.Do(arguments.(client.Action))] = c.tag
+	default:
+		v.ask(c, arguments)
+	}
+	return true
+}
+
+func (v *Console) parseCall(line string) (c call, err error) {
+	var tagged map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(line), &tagged); err != nil {
+		return c, errors.New(`the line is not one JSON object; write each action on a line, such as {"do": "wave"}`)
+	}
+	c.tag = tagged["tag"]
+	if err := json.Unmarshal([]byte(line), &c.arguments); err != nil {
+		return c, errors.New("a number in the line is too large")
+	}
+	name, _ := c.arguments["do"].(string)
+	entry, known := v.entries[entryKey{false, strings.ToLower(strings.TrimSpace(name))}]
+	if !known {
+		return c, fmt.Errorf(`there is no action or query %.40q; give one in "do", as 'acplay api' lists them`, name)
+	}
+	c.entry = entry
+	return c, nil
+}
+
+func (v *Console) decode(c call) (any, error) {
+	record, names := schema.Arguments(c.entry.Value), []string{"do", "tag"}
+	fields := schema.FieldsOf(record.Type())
+	for _, f := range fields {
+		names = append(names, f.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.arguments)) {
+		if !slices.Contains(names, name) {
+			return nil, fmt.Errorf("%s takes no %.40q; it takes %s", c.entry.Name, name, strings.Join(names[1:], ", "))
+		}
+	}
+	decoder := schema.Decoder{Ground: func(at space.Position) (float32, bool) {
+		ground, err := v.client.World().Ground(at.Cell.Landblock(), at.Origin[0], at.Origin[1])
+		return ground.Z, err == nil
+	}}
+	for _, f := range fields {
+		if err := decoder.Set(record, f, schema.FromJSON(c.arguments[f.Name])); err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	return record.Interface(), nil
+}
+
+func (v *Console) ask(c call, arguments any) {
+	answer, err := c.entry.Ask(v.client, arguments)
+	if err != nil {
+		v.printFailure(c, client.Refused, err)
+		return
+	}
+	v.printDone(c.tag, client.RequestEnded{Action: c.entry.Name, OK: true, Outcome: client.Completed}, schema.AppendJSON(nil, answer))
+}
+
+func (v *Console) printFailure(c call, outcome client.Outcome, err error) {
+	v.printDone(c.tag, client.RequestEnded{Action: c.entry.Name, Outcome: outcome, Err: err}, nil)
+}
+
+// printDone answers a line. Only a query has a result.
+func (v *Console) printDone(tag json.RawMessage, e client.RequestEnded, result []byte) {
+	compact, err := json.Marshal(tag)
+	if err != nil {
+		compact = []byte("null")
+	}
+	line := append(append(beginJSON(e.EventName(), v.time()), `,"tag":`...), compact...)
+	line = schema.AppendMembers(line, e)
+	if result != nil {
+		line = append(append(line, `,"result":`...), result...)
+	}
+	v.print(append(line, '}'))
+}
+
+// endActions answers the lines that the end of the run leaves without an answer.
+func (v *Console) endActions(in *input) {
+	if !v.InputJSON {
+		return
+	}
+	for r := range v.tags {
+		r.Cancel()
+	}
+	if len(v.tags) > 0 {
+		_ = v.client.Step(0) // which delivers their ends; any trouble with the cache has been reported
+	}
+	if in.first != nil {
+		c, _ := v.parseCall(*in.first) // it was waiting, so it is sound
+		v.printFailure(c, client.Interrupted, errors.New("the run ended before the character was in the world"))
+	}
+}

@@ -1,0 +1,18 @@
+package practice
+
+import (
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+)
+
+// AddWolf adds a copy of the wolf under another name, and returns its id.
+func (s *Server) AddWolf(name string, at space.Position) wire.ObjectID {
+	for _, o := range s.objects {
+		if o.monster != nil {
+			s.addMonster(name, o.monster.visuals, at)
+			break
+		}
+	}
+	id, _, _ := s.Find(name)
+	return id
+}

@@ -1,0 +1,116 @@
+// Package viewpoint keeps a camera on the player of a scene, and out of its walls.
+package viewpoint
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/present/camera"
+	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
+	"github.com/derethkit/derethkit/runtime/internal/sim/player"
+	"github.com/derethkit/derethkit/runtime/internal/sim/scene"
+)
+
+const eyeRadius = 0.3
+
+// Viewpoint is a camera and where it is.
+type Viewpoint struct {
+	*camera.Rig
+	View    camera.View // in the frame of the player's landblock
+	EyeCell space.CellID
+
+	solids  *physics.World
+	objects *entity.Table
+	player  player.Pose // as it was last followed
+}
+
+// New returns a camera that is on a scene's player.
+func New(s *scene.Scene) *Viewpoint {
+	v := &Viewpoint{Rig: camera.NewRig(), solids: s.Solids, player: s.Player}
+	v.Follow(s, camera.Adjustment{}, 0)
+	return v
+}
+
+// Follow places the camera after dt real seconds: in the head of a flying player, and otherwise where the rig puts it.
+func (v *Viewpoint) Follow(s *scene.Scene, look camera.Adjustment, dt float64) {
+	before, now := v.player, s.Player
+	v.player, v.objects = now, s.Objects
+	if now.Flying || now.Jumps != before.Jumps {
+		v.Snap()
+		before = now
+	}
+	eye := now.At
+	if now.Flying {
+		v.View = camera.View{Eye: camera.Pivot(eye.Origin), Forward: camera.Direction(now.Heading, now.Pitch)}
+	} else {
+		played := dt * max(1, s.Pace) // or the camera would fall behind a fast replay
+		shift := space.Offset(now.At.Cell.Landblock(), before.At.Cell.Landblock())
+		subject := camera.Subject{Feet: now.At.Origin, Heading: now.Heading, Ground: s.Ground}
+		if played > 0 {
+			subject.Velocity = now.At.Origin.Sub(before.At.Origin.Add(shift)).Mul(float32(1 / played))
+		}
+		v.Shift(shift)
+		v.Adjust(look, dt)
+		v.View = v.Update(subject, v.clearance, played)
+	}
+	eye.Origin = v.View.Eye
+	v.EyeCell = eye.Cell
+	if found, err := v.solids.Locate(eye); err == nil {
+		v.EyeCell = found.Cell
+	}
+}
+
+func (v *Viewpoint) clearance(pivot, wanted mgl32.Vec3) mgl32.Vec3 {
+	from := v.player.At
+	from.Origin = pivot
+	eye, err := physics.SweepSphere(v.solids, from, wanted.Sub(pivot), eyeRadius)
+	if err != nil {
+		return wanted // the ground is not loaded, so nothing is known to be in the way
+	}
+	return v.Nearby(eye)
+}
+
+// Player returns where the player is drawn.
+func (v *Viewpoint) Player() space.Position { return v.player.At }
+
+// Nearby returns a position in the frame of the View.
+func (v *Viewpoint) Nearby(at space.Position) mgl32.Vec3 {
+	return at.Origin.Add(space.Offset(v.player.At.Cell.Landblock(), at.Cell.Landblock()))
+}
+
+// Heading returns where the camera looks, from 0 up to 360 degrees.
+func (v *Viewpoint) Heading() float64 { return camera.Heading(v.View.Forward) }
+
+// PlayerOpacity fades the player out as the camera comes close.
+func (v *Viewpoint) PlayerOpacity() float32 {
+	return camera.Opacity(v.View.Eye.Sub(camera.Pivot(v.player.At.Origin)).Len())
+}
+
+// Sees reports whether the eye has a clear line to within some metres of a point in the frame of the View.
+func (v *Viewpoint) Sees(point mgl32.Vec3, within float32) bool {
+	const rayRadius = 0.15
+	shift := space.Offset(v.EyeCell.Landblock(), v.player.At.Cell.Landblock())
+	from := space.Position{Cell: v.EyeCell, Frame: space.Frame{Origin: v.View.Eye.Add(shift), Orientation: mgl32.QuatIdent()}}
+	end, err := physics.SweepSphere(v.solids, from, point.Sub(v.View.Eye), rayRadius)
+	return err != nil || v.Nearby(end).Sub(point).Len() <= within
+}
+
+// Bounds is the upright cylinder around an object as it is drawn, in the frame of the View.
+type Bounds struct {
+	Feet           mgl32.Vec3
+	Radius, Height float32
+}
+
+// BoundsOf returns false for an object that is not known.
+func (v *Viewpoint) BoundsOf(id wire.ObjectID) (Bounds, bool) {
+	o := v.objects.Get(id)
+	if o == nil {
+		return Bounds{}, false
+	}
+	return Bounds{v.Nearby(o.Drawn()), o.Radius(), o.Height()}, true
+}
+
+// IsInHead reports whether the camera is fixed in the head of a player that has no body, as in flight.
+func (v *Viewpoint) IsInHead() bool { return v.player.Flying }
