@@ -3,6 +3,7 @@ package wire_test
 import (
 	"bytes"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,7 +41,7 @@ func pinnedMessages() []pinnedMessage {
 	const stampsHex = "0100 0200 0300 0400"
 	up := mgl32.Vec3{0, 0, 2}
 	const upHex = "00000000 00000000 00000040"
-	return []pinnedMessage{
+	return slices.Concat(pinnedRequests(), pinnedAnswers(), pinnedVariants(), []pinnedMessage{
 		{wire.ToServer, action + "15000000 0400 636166e9 0000", &wire.Talk{ActionHeader: a, Text: "café"}},
 		{wire.ToServer, action + "32000000 0200 8081 02000050", &wire.TalkDirect{ActionHeader: a, Text: "€\u0081", Target: 0x50000002}},
 		{wire.ToServer, action + "08000000 03000080 03000000 0000003f",
@@ -164,7 +165,7 @@ func pinnedMessages() []pinnedMessage {
 		{wire.ToServer, "51f70000 01000000", &wire.Unknown{Opcode: 0xF751, Data: []byte{1, 0, 0, 0}}}, // only servers send it
 		{wire.ToServer, action + "34120000 aa", &wire.UnknownAction{ActionHeader: a, Type: 0x1234, Data: []byte{0xAA}}},
 		{wire.ToClient, event + "34120000", &wire.UnknownEvent{EventHeader: e, Type: 0x1234}},
-	}
+	})
 }
 
 func TestPinnedMessages(t *testing.T) {

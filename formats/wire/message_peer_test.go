@@ -84,6 +84,33 @@ BaseArmorBicep=ArmorLevels.3 BaseArmorWrist=ArmorLevels.4 BaseArmorHand=ArmorLev
 BaseArmorShin=ArmorLevels.7 BaseArmorFoot=ArmorLevels.8
 `
 
+// gameplayPeerNames adds to peerNames, and its places are tried first.
+const gameplayPeerNames = `
+ObjectId=Stack,From,Book,Vendor,Trader,ID,Fellow,Friend,Partner,Patron,Character,Object,Item,Target,Container TargetId=Member,To,Route.TargetID
+ContainerId=Container SlotIndex=Index ToolId=Tool Result=. SkillUsed=Skill NotSalvagable=Refused SalvageResults=Yields AugBonus=Bonus
+Profile=Allegiance,. Categories=Buys DealsMagic=BuysMagic BuyPrice=BuyRate SellPrice=SellRate CurrencyId=Currency
+CurrencyAmount=CurrencyHeld AlternateCurrencyId=Currency PackedAmount=Amount Contents=. PartnerId=Partner InitiatorId=Initiator
+Reason=Reason,Code BookId=Book PageNum=Page PageNumber=Page PageText=Text PageData=Content,. MaxNumPages=MaxPages
+MaxNumCharsPerPage=MaxPageLength AuthorId=Author TextIncluded=HasText ScribeId=Scribe Inscription=Inscription,Text ConfirmationType=Type
+ContextId=Context Type=Attribute,Vital,Kind SpellBar=Bar Wcid=Class Options=Filters ArmorProfile=Armor WeaponProfile=Weapon
+ProtSlashing=Slash ProtPiercing=Pierce ProtBludgeoning=Bludgeon ProtCold=Cold ProtFire=Fire ProtAcid=Acid ProtNether=Nether
+ProtLightning=Electric Speed=Time Modifier=DamageFactor Offsense=Offense Amount=Amount,Size NewValue=Value SpellId=ID
+Enchantments=IDs CastingLikelihood=. FriendId=ID
+
+CharacterName=Name TargetName=Name Slot=Index AFK=Away TitleId=Title NewTitle=Title SetAsDisplayTitle=Shown Add=Squelch SquelchDB=.
+AccountHash=Accounts CharacterHash=Characters GlobalInfo=Global Filters=Masks CharacterId=Member DisplayTitle=Shown
+MmessageSize=- MessageSize=- PayloadSize=- ExtraDataSize=- ResponseId=- MethodId=- BlobDispatchType=Route.Method
+TargetType=Route.TargetType TransportType=Route.TransportType TransportId=Route.TransportID Cookie=Route.Cookie RoomId=Room
+DisplayName=SenderName SpeakerId=Sender HResult=Result ChatType=Type
+
+Fellowship=. ShareXP=ShareExperience EvenXPSplit=EvenShares LeaderId=Leader RecentlyDeparted=Departed XPCached=CachedExperience
+LumCached=CachedLuminance CurrentHealth=Health CurrentStamina=Stamina CurrentMana=Mana UpdateType=Change TotalMembers=Members
+TotalVassals=Followers Hierarchy=. RecordCount=- OldVersion=- SpokesBroadcastTime=SpeakerBroadcastTime
+SpokesBroadcastsToday=SpeakerBroadcastsToday ChatRoomId=Room Bindpoint=Hometown AllegianceName=Name NameLastSetTime=NameSetTime
+IsLocked=Locked MonarchData=Monarch Records=Vassals TreeParent=Patron AllegianceData=Member XPTithed=TithedExperience
+AllegianceAge=Age IsLoggedIn=Online
+`
+
 // peer compares messages with the fields that other decoders found in them.
 type peer struct {
 	names  map[string][]string
@@ -93,9 +120,9 @@ type peer struct {
 
 func newPeer() *peer {
 	p := &peer{names: map[string][]string{}}
-	for _, pair := range strings.Fields(peerNames) {
+	for _, pair := range strings.Fields(gameplayPeerNames + peerNames) {
 		theirs, ours, _ := strings.Cut(pair, "=")
-		p.names[theirs] = strings.Split(ours, ",")
+		p.names[theirs] = append(p.names[theirs], strings.Split(ours, ",")...)
 	}
 	return p
 }
@@ -166,6 +193,10 @@ func (p *peer) find(v reflect.Value, name string) (field reflect.Value, kept boo
 	case wire.MotionState:
 		if name == "Flags" { // theirs hold the count too
 			return reflect.ValueOf(int(m.Fields) | len(m.Actions)<<7), true
+		}
+	case wire.VendorItem:
+		if name == "PackedAmount" { // theirs hold the form of the description too
+			return reflect.ValueOf(uint32(m.Count) | 0xFF000000), true
 		}
 	case wire.DatRevision:
 		if name == "DatFileType" { // Chorizite's name for the second word

@@ -95,7 +95,8 @@ func TestEncodeRefusesWhatDoesNotFit(t *testing.T) {
 func TestMessagesOfTheWrongLengthAreErrors(t *testing.T) {
 	for _, pinned := range pinnedMessages() {
 		switch pinned.message.(type) {
-		case *wire.Unknown, *wire.UnknownAction, *wire.UnknownEvent, *wire.Jump, *wire.CharacterLogOff:
+		case *wire.Unknown, *wire.UnknownAction, *wire.UnknownEvent, *wire.Jump, *wire.CharacterLogOff,
+			*wire.FriendsOld, *wire.ChannelIndex, *wire.AcceptTrade, *wire.SetCharacterOptions, *wire.FellowshipFullUpdate, *wire.AccountBanned:
 			continue // they have several lengths
 		}
 		data := append(fromHex(pinned.hex), 1)
