@@ -79,8 +79,13 @@ func TestAnyoneMayReadACache(t *testing.T) {
 	for _, path := range listFiles(t, dir) {
 		file, errFile := os.Stat(path)
 		folder, errFolder := os.Stat(filepath.Dir(path))
-		if cmp.Or(errFile, errFolder) != nil || file.Mode().Perm() != 0o644 || folder.Mode().Perm() != 0o755 {
-			t.Errorf("%s: %v in %v", path, file, folder)
+		switch {
+		case cmp.Or(errFile, errFolder) != nil:
+			t.Errorf("%v", errors.Join(errFile, errFolder))
+		case file.Mode().Perm() != 0o644:
+			t.Errorf("%v has mode %v", path, file.Mode())
+		case folder.Mode().Perm() != 0o755:
+			t.Errorf("the folder of %v has mode %v", path, folder.Mode())
 		}
 	}
 }

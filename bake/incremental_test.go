@@ -89,9 +89,13 @@ func TestAnUpdatedCacheEqualsAFreshOne(t *testing.T) {
 		}
 		o.Cache, o.Jobs = t.TempDir(), 2
 		fresh := mustRun(t, o)
-		if fresh.Digest != updated.Digest || !reflect.DeepEqual(fresh.Warnings, updated.Warnings) ||
-			updated.Added+updated.Updated+updated.Kept != fresh.Added {
-			t.Fatalf("round %d differs from a fresh bake after %q", round, edits)
+		switch {
+		case fresh.Digest != updated.Digest:
+			t.Fatalf("round %v: the digest differs from a fresh bake's after %v", round, edits)
+		case !reflect.DeepEqual(fresh.Warnings, updated.Warnings):
+			t.Fatalf("round %v: the warnings differ from a fresh bake's after %v", round, edits)
+		case updated.Added+updated.Updated+updated.Kept != fresh.Added:
+			t.Fatalf("round %v: the count of values differs from a fresh bake's after %v", round, edits)
 		}
 	}
 }

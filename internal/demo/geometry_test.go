@@ -111,12 +111,18 @@ func (w *world) checkPortals(t *testing.T) {
 		for i, portal := range cell.CellPortals {
 			door := w.doorway(cell, uint16(i))
 			step := door.Plane().Normal.Mul(0.05)
-			if !w.holds(cell, door.Centre().Add(step)) || w.holds(cell, door.Centre().Sub(step)) || portal.Flags&record.PortalSide == 0 {
-				t.Fatalf("%v: portal %d does not face into its cell", cell.ID, i)
+			switch {
+			case !w.holds(cell, door.Centre().Add(step)) || w.holds(cell, door.Centre().Sub(step)):
+				t.Fatalf("%v: portal %v does not face into its cell", cell.ID, i)
+			case portal.Flags&record.PortalSide == 0:
+				t.Fatalf("%v: portal %v lacks the PortalSide flag", cell.ID, i)
 			}
 			if portal.OtherCellID == record.Outside {
-				if portal.Flags&4 == 0 || cell.Flags&record.CellSeenOutside == 0 {
-					t.Fatalf("%v: portal %d leads outside, which the flags do not say", cell.ID, i)
+				switch {
+				case portal.Flags&4 == 0:
+					t.Fatalf("%v: portal %v leads outside, which its flags do not say", cell.ID, i)
+				case cell.Flags&record.CellSeenOutside == 0:
+					t.Fatalf("%v: portal %v leads outside, which the cell's flags do not say", cell.ID, i)
 				}
 				exits++
 				continue
@@ -126,9 +132,13 @@ func (w *world) checkPortals(t *testing.T) {
 				continue // checkFlaws counts these
 			}
 			back := other.CellPortals[portal.OtherPortalID]
-			if answered(other, cell, back) && int(back.OtherPortalID) != i || !slices.Contains(cell.VisibleCells, portal.OtherCellID) ||
-				!backToBack(door, w.doorway(other, portal.OtherPortalID)) {
-				t.Fatalf("%v: portal %d does not match its partner in %v", cell.ID, i, other.ID)
+			switch {
+			case answered(other, cell, back) && int(back.OtherPortalID) != i:
+				t.Fatalf("%v: the partner of portal %v in %v names portal %v", cell.ID, i, other.ID, back.OtherPortalID)
+			case !slices.Contains(cell.VisibleCells, portal.OtherCellID):
+				t.Fatalf("%v: portal %v leads to %v, which is not among the visible cells", cell.ID, i, other.ID)
+			case !backToBack(door, w.doorway(other, portal.OtherPortalID)):
+				t.Fatalf("%v: portal %v is not back to back with its partner in %v", cell.ID, i, other.ID)
 			}
 		}
 	}

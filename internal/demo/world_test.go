@@ -92,8 +92,11 @@ func TestSmallWorld(t *testing.T) {
 			dry = dry.Including(space.CellID(block.ID).Landblock())
 		}
 	}
-	if across, up := dry.Size(); len(blocks) != 32*32 || min(across, up) < 24 || max(across, up) > 30 {
-		t.Errorf("the island spans %v among %d landblocks, want 24 to 30 a side among 32 by 32", dry, len(blocks))
+	switch across, up := dry.Size(); {
+	case len(blocks) != 32*32:
+		t.Errorf("%v landblocks, want 32 by 32", len(blocks))
+	case min(across, up) < 24 || max(across, up) > 30:
+		t.Errorf("the island spans %v, want 24 to 30 landblocks a side", dry)
 	}
 }
 
@@ -236,8 +239,11 @@ func (w *world) checkPlaces(t *testing.T) {
 	for _, place := range Places() {
 		p := place.Position
 		if cell, indoors := w.cells[space.ID(p.Cell)].(*record.EnvCell); indoors {
-			if !w.holds(cell, p.Origin.Add(shape.V(0, 0, 0.5))) || w.holds(cell, p.Origin.Sub(shape.V(0, 0, 0.01))) {
-				t.Errorf("the %s is not on the floor of its cell", place.Name)
+			switch {
+			case !w.holds(cell, p.Origin.Add(shape.V(0, 0, 0.5))):
+				t.Errorf("the %v is not in its cell", place.Name)
+			case w.holds(cell, p.Origin.Sub(shape.V(0, 0, 0.01))):
+				t.Errorf("the %v is above the floor of its cell", place.Name)
 			}
 			continue
 		}

@@ -52,9 +52,17 @@ func TestSweepsAgreeWithACE(t *testing.T) {
 		if c.ContactNormal != nil {
 			sameContact = b.Contact.Normal.Sub(*c.ContactNormal).Len() < 0.01
 		}
-		if err != nil || !c.End.matches(b, c.Tolerance) || (b.GroundState == Grounded) != c.EndGrounded || swept.Collided != c.Collided || !sameContact {
-			t.Errorf("%s %s: got %v %v, stance %v on %v, %+v, %v; want %v, grounded %v on %v, collided %v", c.Name, c.Quirk,
-				b.Cell, b.Origin, b.GroundState, b.Contact.Normal, swept, err, c.End, c.EndGrounded, c.ContactNormal, c.Collided)
+		switch {
+		case err != nil:
+			t.Errorf("%v %v: %v", c.Name, c.Quirk, err)
+		case !c.End.matches(b, c.Tolerance):
+			t.Errorf("%v %v: it ended at %v %v, want %v", c.Name, c.Quirk, b.Cell, b.Origin, c.End)
+		case (b.GroundState == Grounded) != c.EndGrounded:
+			t.Errorf("%v %v: the ground state is %v, want grounded: %v", c.Name, c.Quirk, b.GroundState, c.EndGrounded)
+		case swept.Collided != c.Collided:
+			t.Errorf("%v %v: collided is %v, want %v", c.Name, c.Quirk, swept.Collided, c.Collided)
+		case !sameContact:
+			t.Errorf("%v %v: the contact normal is %v, want %v", c.Name, c.Quirk, b.Contact.Normal, c.ContactNormal)
 		}
 	}
 }

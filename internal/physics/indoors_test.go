@@ -126,8 +126,13 @@ func TestIndoors(t *testing.T) {
 			b = must(Step(s.World, b, Input{}, tickTime))
 			touched = touched || b.GroundState == Touching
 		}
-		if !touched || b.GroundState != Grounded || b.Origin[2] > 48.01 {
-			t.Errorf("it touched the roof: %v; it ended at %v with stance %d", touched, b.Position, b.GroundState)
+		switch {
+		case !touched:
+			t.Error("it never touched the roof")
+		case b.GroundState != Grounded:
+			t.Errorf("it ended with ground state %v", b.GroundState)
+		case b.Origin[2] > 48.01:
+			t.Errorf("it ended above the ground, at %v", b.Position)
 		}
 	})
 
@@ -245,8 +250,11 @@ func TestIndoors(t *testing.T) {
 		if missing := must(s.library.Collider(0x02FFFFFF, 1)); *missing != *Human() || *s.collider != *Human() {
 			t.Errorf("a missing Setup gives %+v and the demo's %+v, want both human", missing, s.collider)
 		}
-		if _, err := s.library.Collider(PlayerSetup, 0); !errors.Is(err, ErrCollider) || !strings.Contains(err.Error(), "'acdat show 0x02000001'") {
-			t.Error("a scale of 0 was accepted")
+		switch _, err := s.library.Collider(PlayerSetup, 0); {
+		case !errors.Is(err, ErrCollider):
+			t.Errorf("a scale of 0 gives %v, want ErrCollider", err)
+		case !strings.Contains(err.Error(), "'acdat show 0x02000001'"):
+			t.Errorf("the error has no next step: %v", err)
 		}
 		if again := must(s.library.Load(village)); again.rooms[0].room.shape != s.cell(0xA9B40100).room.shape {
 			t.Error("a second load made its own copy of a shape")

@@ -59,8 +59,11 @@ func TestADoorOpensClosesAndOutlastsItsLandblock(t *testing.T) {
 	check(47.5)
 	door.SetEthereal(true)
 	check(51)
-	if !door.Overlaps(stand(w, westBlock, 48.5, 50, 0)) || door.Overlaps(stand(w, westBlock, 47.4, 50, 0)) {
-		t.Error("the open door is wrong about who is in its way")
+	switch {
+	case !door.Overlaps(stand(w, westBlock, 48.5, 50, 0)):
+		t.Error("the open door does not overlap a body in its way")
+	case door.Overlaps(stand(w, westBlock, 47.4, 50, 0)):
+		t.Error("the open door overlaps a body beside it")
 	}
 	door.SetEthereal(false)
 	w.Remove(westBlock)

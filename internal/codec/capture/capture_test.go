@@ -122,13 +122,26 @@ func TestEveryLinkInBothFormats(t *testing.T) {
 		} {
 			for _, ng := range []bool{false, true} {
 				c, err := Read(bytes.NewReader(newTraffic(t, host).session(9500, 7001).file(ng, link.kind, link.header)), Options{})
-				if err != nil || summary(c) != "0 c2s ping, 0 s2c pong" || c.Frames != 8 || len(c.Datagrams) != 7 {
-					t.Fatalf("%s on %v, ng %v: %q: %v", host, link.kind, ng, summary(c), err)
+				switch {
+				case err != nil:
+					t.Fatalf("%v on %v, ng %v: %v", host, link.kind, ng, err)
+				case summary(c) != "0 c2s ping, 0 s2c pong":
+					t.Fatalf("%v on %v, ng %v: the messages are %v", host, link.kind, ng, summary(c))
+				case c.Frames != 8 || len(c.Datagrams) != 7:
+					t.Fatalf("%v on %v, ng %v: %v frames and %v datagrams, want 8 and 7", host, link.kind, ng, c.Frames, len(c.Datagrams))
 				}
 				last := c.Messages[1]
-				if last.Frame != 7 || last.Time.Unix() != 7 || last.Fragments != 2 || !c.Datagrams[5].Duplicate ||
-					c.Connections[0].Server != netip.AddrPortFrom(netip.MustParseAddr(host), 7001) || bytes.Contains(c.Datagrams[0].Data, []byte("sesame")) {
-					t.Errorf("%+v", c)
+				switch {
+				case last.Frame != 7 || last.Time.Unix() != 7:
+					t.Errorf("the last message is from frame %v at %v, want frame 7 at 7 s", last.Frame, last.Time)
+				case last.Fragments != 2:
+					t.Errorf("the last message has %v fragments, want 2", last.Fragments)
+				case !c.Datagrams[5].Duplicate:
+					t.Error("datagram 5 is not marked as a duplicate")
+				case c.Connections[0].Server != netip.AddrPortFrom(netip.MustParseAddr(host), 7001):
+					t.Errorf("the server is %v, want port 7001 of %v", c.Connections[0].Server, host)
+				case bytes.Contains(c.Datagrams[0].Data, []byte("sesame")):
+					t.Error("the password was not blanked")
 				}
 			}
 		}
@@ -227,8 +240,13 @@ func FuzzRead(f *testing.F) {
 		size := 0
 		for _, m := range c.Messages {
 			size += len(m.Data)
-			if size > len(file) || m.Frame >= c.Frames || m.Connection >= len(c.Connections) {
-				t.Fatalf("%+v is not in the file", m)
+			switch {
+			case size > len(file):
+				t.Fatalf("the messages have %v bytes, and the file only %v", size, len(file))
+			case m.Frame >= c.Frames:
+				t.Fatalf("a message is from frame %v of %v", m.Frame, c.Frames)
+			case m.Connection >= len(c.Connections):
+				t.Fatalf("a message is from connection %v of %v", m.Connection, len(c.Connections))
 			}
 		}
 	})

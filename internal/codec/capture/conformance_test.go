@@ -27,8 +27,17 @@ func TestConformanceCaptures(t *testing.T) {
 		t.Run(file.name, func(t *testing.T) {
 			want := conformance.Lines[expectedMessage](t, file.folder, file.name+".expected.jsonl")
 			c, err := Open(filepath.Join(conformance.Dir(t, file.folder), file.name+".pcap"), Options{})
-			if err != nil || len(c.Datagrams) != file.datagrams || len(c.Messages) != len(want) || len(c.Connections) != 1 || c.Unfinished != 0 {
-				t.Fatalf("%d datagrams, %d messages, %d unfinished, %v: %v", len(c.Datagrams), len(c.Messages), c.Unfinished, c.Connections, err)
+			switch {
+			case err != nil:
+				t.Fatal(err)
+			case len(c.Datagrams) != file.datagrams:
+				t.Fatalf("%v datagrams, want %v", len(c.Datagrams), file.datagrams)
+			case len(c.Messages) != len(want):
+				t.Fatalf("%v messages, want %v", len(c.Messages), len(want))
+			case len(c.Connections) != 1:
+				t.Fatalf("the connections are %v, want one", c.Connections)
+			case c.Unfinished != 0:
+				t.Fatalf("%v unfinished messages", c.Unfinished)
 			}
 			for i, m := range c.Messages {
 				got := expectedMessage{m.Direction.String(), fmt.Sprintf("%x", sha256.Sum256(m.Data)), m.Frame, m.Sequence, m.Fragments, int(m.Queue)}

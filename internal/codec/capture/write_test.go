@@ -45,20 +45,37 @@ func TestWritingFrames(t *testing.T) {
 		var file writes
 		from, to := netip.MustParseAddrPort(ends[0]), netip.MustParseAddrPort(ends[1])
 		w, _ := NewWriter(&file)
-		if err := w.Write(at, from, to, login); err != nil || w.Write(at, from, netip.AddrPort{}, login) == nil || len(file) != 2 {
-			t.Fatalf("%d writes, and %v", len(file), err)
+		switch err := w.Write(at, from, to, login); {
+		case err != nil:
+			t.Fatal(err)
+		case w.Write(at, from, netip.AddrPort{}, login) == nil:
+			t.Fatal("a datagram to no address was accepted")
+		case len(file) != 2:
+			t.Fatalf("%v writes, want 2", len(file))
 		}
 		ip := file[1][16+14:]
 		addresses, udp := ip[8:40], ip[40:]
 		if from.Addr().Is4() {
 			addresses, udp = ip[12:20], ip[20:]
 		}
-		if from.Addr().Is4() && !sums(ip[:20]) || !sums(addresses, []byte{0, 17}, udp[4:6], udp) || bytes.Contains(udp, []byte("sesame")) {
-			t.Errorf("a checksum is wrong, or the password is in % x", ip)
+		switch {
+		case from.Addr().Is4() && !sums(ip[:20]):
+			t.Error("the IP checksum is wrong")
+		case !sums(addresses, []byte{0, 17}, udp[4:6], udp):
+			t.Error("the UDP checksum is wrong")
+		case bytes.Contains(udp, []byte("sesame")):
+			t.Error("the password was not blanked")
 		}
 		c, err := Read(bytes.NewReader(slices.Concat(file...)), Options{})
-		if err != nil || !slices.Equal(c.Connections, []Connection{{from, to}}) || !c.Datagrams[0].Time.Equal(at) || !bytes.Contains(c.Datagrams[0].Data, []byte("wren")) {
-			t.Errorf("read back %+v, %v", c, err)
+		switch {
+		case err != nil:
+			t.Error(err)
+		case !slices.Equal(c.Connections, []Connection{{from, to}}):
+			t.Errorf("the connections are %v, want one from %v to %v", c.Connections, from, to)
+		case !c.Datagrams[0].Time.Equal(at):
+			t.Errorf("the time is %v, want %v", c.Datagrams[0].Time, at)
+		case !bytes.Contains(c.Datagrams[0].Data, []byte("wren")):
+			t.Error("the account name is missing")
 		}
 	}
 }
@@ -73,7 +90,14 @@ func TestALateAnswerToARepeatedLoginIsNoNewConnection(t *testing.T) {
 	} {
 		_ = w.Write(time.Unix(1, 0), netip.MustParseAddrPort("127.0.0.1:9000"), netip.MustParseAddrPort("127.0.0.1:5000"), datagramOf(t, p))
 	}
-	if c, err := Read(&file, Options{}); err != nil || len(c.Connections) != 1 || len(c.Messages) != 1 || len(c.Datagrams) != 3 {
-		t.Errorf("got %+v, %v", c, err)
+	switch c, err := Read(&file, Options{}); {
+	case err != nil:
+		t.Error(err)
+	case len(c.Connections) != 1:
+		t.Errorf("the connections are %v, want one", c.Connections)
+	case len(c.Messages) != 1:
+		t.Errorf("%v messages, want 1", len(c.Messages))
+	case len(c.Datagrams) != 3:
+		t.Errorf("%v datagrams, want 3", len(c.Datagrams))
 	}
 }

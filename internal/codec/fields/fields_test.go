@@ -231,7 +231,12 @@ func TestTextFoldsTrees(t *testing.T) {
 func TestVisitFindsByType(t *testing.T) {
 	var got []string
 	Visit(sample{head: head{1}, Next: &sample{head: head{2}}}, func(path Path, id space.ID) { got = append(got, path.String()+"="+id.String()) })
-	if !slices.Equal(got, []string{"id=0x00000001", "next.id=0x00000002"}) || !MayHold[string](sample{}) || MayHold[string](head{}) {
-		t.Errorf("got %q", got)
+	switch {
+	case !slices.Equal(got, []string{"id=0x00000001", "next.id=0x00000002"}):
+		t.Errorf("visited %v", got)
+	case !MayHold[string](sample{}):
+		t.Error("a sample cannot hold a string")
+	case MayHold[string](head{}):
+		t.Error("a head may hold a string")
 	}
 }

@@ -36,8 +36,15 @@ type document struct {
 func unpack(t *testing.T, b *Builder) (d document, buffer []byte) {
 	t.Helper()
 	file, err := b.Bytes()
-	if err != nil || string(file[:4]) != "glTF" || int(binary.LittleEndian.Uint32(file[8:])) != len(file) || len(file)%4 != 0 {
-		t.Fatalf("a bad header: %q (%v)", file, err)
+	switch {
+	case err != nil:
+		t.Fatal(err)
+	case string(file[:4]) != "glTF":
+		t.Fatal("the file does not start with glTF")
+	case int(binary.LittleEndian.Uint32(file[8:])) != len(file):
+		t.Fatalf("the header's length is not the file's %v", len(file))
+	case len(file)%4 != 0:
+		t.Fatalf("the length %v is not a multiple of 4", len(file))
 	}
 	end := 20 + int(binary.LittleEndian.Uint32(file[12:]))
 	if err := json.Unmarshal(file[20:end], &d); err != nil || bytes.Contains(file[:end], []byte("[]")) {
@@ -76,15 +83,23 @@ func TestZUpBecomesYUpAndOddInputIsRepaired(t *testing.T) {
 func TestWhatIsEmptyIsLeftOut(t *testing.T) {
 	var b Builder
 	b.AddNode(Node{Mesh: b.AddMesh(Mesh{Groups: []Group{{Indices: []uint32{0, 1, 2}}}})})
-	if d, buffer := unpack(t, &b); d.Nodes[0].Mesh != nil || len(buffer) != 0 || b.AddImage("text", []byte("no PNG")) != 0 {
-		t.Errorf("got %+v", d)
+	switch d, buffer := unpack(t, &b); {
+	case d.Nodes[0].Mesh != nil:
+		t.Error("the node has a mesh")
+	case len(buffer) != 0:
+		t.Errorf("the buffer has %v bytes", len(buffer))
+	case b.AddImage("text", []byte("no PNG")) != 0:
+		t.Error("an image that is not a PNG was added")
 	}
 }
 
 func TestAFullFileTakesNothingMoreAndFails(t *testing.T) {
 	b := Builder{nodes: make([]object, maxObjects)}
-	if b.AddNode(Node{}) == 0 || b.AddNode(Node{}) != 0 {
-		t.Errorf("it took %d nodes", len(b.nodes))
+	switch {
+	case b.AddNode(Node{}) == 0:
+		t.Error("a node within the limit was refused")
+	case b.AddNode(Node{}) != 0:
+		t.Error("a node beyond the limit was added")
 	}
 	if _, err := b.Bytes(); err == nil {
 		t.Error("a file was made")

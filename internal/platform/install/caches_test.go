@@ -32,8 +32,13 @@ func TestEachSetOfDatsHasACacheOfItsOwn(t *testing.T) {
 			t.Errorf("%s goes to %s, and by a file to %s", dats, dir, byFile)
 		}
 	}
-	if latest, err := Cache("", ""); caches[0] == caches[1] || latest != caches[0] || len(Caches()) != 2 {
-		t.Errorf("of %v the latest is %s, %v", caches, latest, err)
+	switch latest, err := Cache("", ""); {
+	case caches[0] == caches[1]:
+		t.Errorf("two folders of dats share the cache %v", caches[0])
+	case latest != caches[0]:
+		t.Errorf("the latest is %v, want %v: %v", latest, caches[0], err)
+	case len(Caches()) != 2:
+		t.Errorf("%v caches are listed, want 2", len(Caches()))
 	}
 	t.Setenv("AC_CACHE", "variable")
 	for flag, want := range map[string]string{"flag": "flag", "": "variable"} {
@@ -51,8 +56,13 @@ func TestChangedDatsAreNoticedAndDeletedOnesAreNot(t *testing.T) {
 	}
 	expect := func(err error, want bool) {
 		t.Helper()
-		if source, known := SourceOf(cache); err != nil || !known || source.Changed() != want {
-			t.Errorf("%+v has changed: %v; %v", source, source.Changed(), err)
+		switch source, known := SourceOf(cache); {
+		case err != nil:
+			t.Error(err)
+		case !known:
+			t.Error("the cache has no note of its source")
+		case source.Changed() != want:
+			t.Errorf("Changed is %v for %+v, want %v", source.Changed(), source, want)
 		}
 	}
 	expect(os.WriteFile(filepath.Join(dats, "notes.txt"), nil, 0o666), false)

@@ -19,8 +19,15 @@ func TestReplaceKeepsALinkAndThePermissions(t *testing.T) {
 	}
 	text, _ := os.ReadFile(target)
 	files, _ := os.ReadDir(dir)
-	if info, err := os.Stat(target); err != nil || string(text) != "new" || info.Mode() != 0o640 || len(files) != 2 {
-		t.Errorf("got %q among %v, with %v: %v", text, files, info, err)
+	switch info, err := os.Stat(target); {
+	case err != nil:
+		t.Error(err)
+	case string(text) != "new":
+		t.Errorf("the file holds %v, want the new text", string(text))
+	case info.Mode() != 0o640:
+		t.Errorf("the mode is %v, want it kept", info.Mode())
+	case len(files) != 2:
+		t.Errorf("the folder holds %v, want only the file and the link", files)
 	}
 }
 

@@ -71,8 +71,15 @@ func TestBadDatagramsAreCountedAndDropped(t *testing.T) {
 	socket.put(t, clientAddr, carrying(3, whole(0)))
 	socket.arrived = append(socket.arrived, datagram{secondPort(serverAddr), []byte("noise")})
 	got, err := feed(wrongKey, wire.Packet{Flags: wire.PacketDisconnect, Key: 1})
-	if n := c.Counters(); err != nil || len(got) > 0 || n.Malformed != 3 || n.Foreign != 1 {
-		t.Fatalf("%d messages, %+v: %v", len(got), n, err)
+	switch n := c.Counters(); {
+	case err != nil:
+		t.Fatal(err)
+	case len(got) > 0:
+		t.Fatalf("%v messages, want none", len(got))
+	case n.Malformed != 3:
+		t.Fatalf("%v malformed datagrams, want 3", n.Malformed)
+	case n.Foreign != 1:
+		t.Fatalf("%v foreign datagrams, want 1", n.Foreign)
 	}
 	got, _ = feed(carrying(3, whole(0)))
 	wantMessages(t, "client", got, [][]byte{whole(0).Data})
@@ -165,8 +172,13 @@ func TestClockFollowsTheLatestTimeSync(t *testing.T) {
 	resent := sync(6, 1)
 	resent.Flags |= wire.PacketRetransmission
 	_, err := feed(sync(4, 900), sync(3, 2), sync(5, math.NaN()), resent)
-	if got, ok := c.ServerTime(c.now + 2*time.Second); err != nil || !ok || got != 902 {
-		t.Errorf("the clock reads %v: %v", got, err)
+	switch got, ok := c.ServerTime(c.now + 2*time.Second); {
+	case err != nil:
+		t.Error(err)
+	case !ok:
+		t.Error("the server's time is not known")
+	case got != 902:
+		t.Errorf("the clock reads %v, want 902", got)
 	}
 }
 
@@ -175,9 +187,17 @@ func TestIdlingPastTheWrapOfTheHeadersTime(t *testing.T) {
 	r.now = (math.MaxUint16 - 60) * time.Second
 	r.run(3 * time.Minute)
 	clock, _ := r.client.ServerTime(r.now)
-	if trip := r.client.RoundTrip(); !r.client.Connected() || r.serverErr != nil || r.tooFast > 0 ||
-		math.Abs(clock-r.server.Time()) > 0.1 || trip < 4*tick || trip > 6*tick {
-		t.Errorf("clock %v, round trip %v; client: %v; server: %v", clock, trip, r.clientErr, r.serverErr)
+	switch trip := r.client.RoundTrip(); {
+	case !r.client.Connected():
+		t.Errorf("the client has ended: %v", r.clientErr)
+	case r.serverErr != nil:
+		t.Errorf("the server has ended the connection: %v", r.serverErr)
+	case r.tooFast > 0:
+		t.Errorf("the speed check failed %v times", r.tooFast)
+	case math.Abs(clock-r.server.Time()) > 0.1:
+		t.Errorf("the clock reads %v, want %v", clock, r.server.Time())
+	case trip < 4*tick || trip > 6*tick:
+		t.Errorf("the round trip is %v, want 4 to 6 ticks", trip)
 	}
 	if c, s := r.client.Counters(), r.server.Counters(); c.Resent+s.Resent > 0 || c.Sent > 208 {
 		t.Errorf("client %+v, server %+v", c, s)
@@ -195,8 +215,13 @@ func TestIdleStepsAllocateNothing(t *testing.T) {
 			_, _ = c.Step(c.now + tick)
 		}
 	}
-	if allocs := testing.AllocsPerRun(1, idle); allocs != 0 || !c.Connected() || c.out.last < 20 {
-		t.Errorf("%v allocations with %d packets: %v", allocs, c.out.last, c.err)
+	switch allocs := testing.AllocsPerRun(1, idle); {
+	case allocs != 0:
+		t.Errorf("%v allocations", allocs)
+	case !c.Connected():
+		t.Errorf("the client has ended: %v", c.err)
+	case c.out.last < 20:
+		t.Errorf("only %v packets were sent", c.out.last)
 	}
 }
 

@@ -62,8 +62,13 @@ func TestRefusal(t *testing.T) {
 		r.wire.dropIn = flagged(lost)
 		r.run(5 * tick)
 		var refused *RefusedError
-		if !errors.As(r.clientErr, &refused) || !errors.Is(r.clientErr, ErrRefused) || r.session != nil || r.serverErr != nil {
-			t.Fatalf("client: %v; server: %v", r.clientErr, r.serverErr)
+		switch {
+		case !errors.As(r.clientErr, &refused) || !errors.Is(r.clientErr, ErrRefused):
+			t.Fatalf("the client's error is %v, want a refusal", r.clientErr)
+		case r.session != nil:
+			t.Fatal("the server reported a connection")
+		case r.serverErr != nil:
+			t.Fatalf("the server reported %v", r.serverErr)
 		}
 		wantMessages(t, "error", refused.Messages, [][]byte{reason})
 		wantMessages(t, "client", r.atClient, [][]byte{reason})

@@ -70,8 +70,13 @@ func TestAnOutageWithinTheServersTimeoutEndsNothing(t *testing.T) {
 		r.within(20*time.Second, "all that was sent", func() bool { return len(r.atClient) == len(sent) })
 		r.run(2 * time.Minute)
 		wantMessages(t, "client", r.atClient, sent)
-		if !r.client.Connected() || r.serverErr != nil || r.tooFast > 0 {
-			t.Errorf("paused %v: client: %v; server: %v", paused, r.clientErr, r.serverErr)
+		switch {
+		case !r.client.Connected():
+			t.Errorf("paused %v: the client has ended: %v", paused, r.clientErr)
+		case r.serverErr != nil:
+			t.Errorf("paused %v: the server has ended the connection: %v", paused, r.serverErr)
+		case r.tooFast > 0:
+			t.Errorf("paused %v: the speed check failed %v times", paused, r.tooFast)
 		}
 	}
 }
@@ -146,8 +151,13 @@ func TestAnAsyncClientStaysConnectedWithoutSteps(t *testing.T) {
 		got, err := c.Step(0)
 		must(t, err)
 		wantMessages(t, "client", got, sent)
-		if again, err := c.Step(0); len(again) > 0 || err != nil || r.session.Closed() {
-			t.Errorf("%d more messages: %v", len(again), err)
+		switch again, err := c.Step(0); {
+		case len(again) > 0:
+			t.Errorf("%v more messages", len(again))
+		case err != nil:
+			t.Error(err)
+		case r.session.Closed():
+			t.Error("the server has ended the connection")
 		}
 	})
 }
@@ -170,7 +180,10 @@ func TestOnlyTheRealNetworkGetsAnAsyncClient(t *testing.T) {
 	udp, err := UDPFor(serverAddr)
 	must(t, err)
 	defer func() { must(t, udp.Close()) }()
-	if observe := func(TappedDatagram) {}; !onRealNetwork(Tap(udp, observe)) || onRealNetwork(Tap(&fakeSocket{}, observe)) {
-		t.Error("a tap hides what it taps")
+	switch observe := func(TappedDatagram) {}; {
+	case !onRealNetwork(Tap(udp, observe)):
+		t.Error("a tapped UDP socket is not on the real network")
+	case onRealNetwork(Tap(&fakeSocket{}, observe)):
+		t.Error("a tapped fake socket is on the real network")
 	}
 }

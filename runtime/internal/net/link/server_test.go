@@ -75,8 +75,17 @@ func TestServerRejectsRequestsForWhatItNoLongerKeeps(t *testing.T) {
 	feed(tick, wire.Packet{Sequence: 1, Flags: wire.PacketAck, Ack: 3}, wire.Packet{Flags: wire.PacketRequestRetransmit, Requested: []uint32{2, 3}})
 	var p wire.Packet
 	must(t, p.Parse(conn.server.second.(*fakeSocket).latest))
-	if p.Flags != wire.PacketRejectRetransmit || p.Sequence != 4 || p.Key != 0 || !slices.Equal(p.Rejected, []uint32{2}) || conn.server.Counters().Resent != 1 {
-		t.Errorf("sent %+v", p)
+	switch {
+	case p.Flags != wire.PacketRejectRetransmit:
+		t.Errorf("the flags are %v, want only a rejection", p.Flags)
+	case p.Sequence != 4:
+		t.Errorf("the sequence is %v, want 4", p.Sequence)
+	case p.Key != 0:
+		t.Errorf("the key is %v, want none", p.Key)
+	case !slices.Equal(p.Rejected, []uint32{2}):
+		t.Errorf("rejected %v, want only 2", p.Rejected)
+	case conn.server.Counters().Resent != 1:
+		t.Errorf("%v packets were resent, want 1", conn.server.Counters().Resent)
 	}
 }
 

@@ -51,8 +51,15 @@ func TestTenMinutesOnABadNetworkLoseAndRepeatNothing(t *testing.T) {
 			wantMessages(t, "client", r.atClient, down)
 			c, s := r.client.Counters(), r.server.Counters()
 			t.Logf("%d up, %d down, round trip %v\nclient %+v\nserver %+v", len(up), len(down), r.client.RoundTrip(), c, s)
-			if r.clientErr != nil || r.serverErr != nil || r.tooFast > 0 || c.Malformed+s.Malformed > 0 {
-				t.Errorf("client: %v; server: %v; too fast %d times", r.clientErr, r.serverErr, r.tooFast)
+			switch {
+			case r.clientErr != nil:
+				t.Errorf("client: %v", r.clientErr)
+			case r.serverErr != nil:
+				t.Errorf("server: %v", r.serverErr)
+			case r.tooFast > 0:
+				t.Errorf("the speed check failed %v times", r.tooFast)
+			case c.Malformed+s.Malformed > 0:
+				t.Errorf("the client counts %v malformed datagrams and the server %v", c.Malformed, s.Malformed)
 			}
 			if min(c.Resent, s.Resent, c.Duplicates, s.Duplicates, c.OutOfOrder, s.OutOfOrder) < 500 {
 				t.Error("the network was not bad")

@@ -145,8 +145,15 @@ func TestHooksChangeHowAnActorLooks(t *testing.T) {
 	s := newFixture(t, set.bake(), 1)
 	a := s.actor(at(0, 0, 0), script)
 	a.SetScale(2)
-	if a.PartState(0) != (PartState{}) || a.PartState(-1) != (PartState{}) || !a.Lights().Or(true) || a.Ethereal().Or(false) {
-		t.Errorf("it starts as %+v", a.PartState(0))
+	switch {
+	case a.PartState(0) != (PartState{}):
+		t.Errorf("part 0 starts as %+v", a.PartState(0))
+	case a.PartState(-1) != (PartState{}):
+		t.Errorf("a part that does not exist is %+v", a.PartState(-1))
+	case !a.Lights().Or(true):
+		t.Error("the lights start off")
+	case a.Ethereal().Or(false):
+		t.Error("the actor starts ethereal")
 	}
 	want := func(scale float32, looks ...PartState) {
 		t.Helper()
@@ -206,7 +213,14 @@ func TestBadNumbersCostOnlyTheirOwnEffect(t *testing.T) {
 	for _, seconds := range []float64{math.NaN(), -1, math.Inf(1), 1} {
 		s.step(seconds)
 	}
-	if item := s.wantSparks(8, "from the one sound emitter")[0]; a.Scale() != 1 || a.PartState(0) != (PartState{}) || len(s.heard) > 0 || item.Frame.Origin != (vec{}) {
-		t.Errorf("scale %v, look %+v, sounds %v, particle %+v", a.Scale(), a.PartState(0), s.heard, item)
+	switch item := s.wantSparks(8, "from the one sound emitter")[0]; {
+	case a.Scale() != 1:
+		t.Errorf("the scale is %v, want 1", a.Scale())
+	case a.PartState(0) != (PartState{}):
+		t.Errorf("part 0 is %+v, want it unchanged", a.PartState(0))
+	case len(s.heard) > 0:
+		t.Errorf("heard %v, want nothing", s.heard)
+	case item.Frame.Origin != (vec{}):
+		t.Errorf("the particle is at %v, want the origin", item.Frame.Origin)
 	}
 }

@@ -75,8 +75,15 @@ func TestAStaticMovesAtAnyDistanceButIsHeardOnlyNearby(t *testing.T) {
 	s := newFixture(t, set.bake(), 1)
 	s.run(2.5)
 	got := s.items(post) // 15 m out, after five eighths of a turn
-	if side := float32(15 / math.Sqrt2); len(got) != 1 || !near(got[0].Frame.Origin, vec{200 - side, -side, 0}) || got[0].Scroll[0] != 0.625 || len(s.heard) > 0 {
-		t.Errorf("drew %+v and heard %v", got, s.heard)
+	switch side := float32(15 / math.Sqrt2); {
+	case len(got) != 1:
+		t.Errorf("drew %+v, want one item", got)
+	case !near(got[0].Frame.Origin, vec{200 - side, -side, 0}):
+		t.Errorf("the part is at %v", got[0].Frame.Origin)
+	case got[0].Scroll[0] != 0.625:
+		t.Errorf("the texture has scrolled by %v, want 0.625", got[0].Scroll[0])
+	case len(s.heard) > 0:
+		t.Errorf("heard %v from afar", s.heard)
 	}
 	s.Moment.Eye[0] = 190
 	s.run(2)

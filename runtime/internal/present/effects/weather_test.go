@@ -92,8 +92,13 @@ func TestAGroupWithoutWeatherObjectsGetsWhatItsNameSays(t *testing.T) {
 		s.day(name, 0, cache.SkyObject{Model: post})
 		s.step(1)
 		got := s.sky(true)
-		if want == 0 && len(got) > 0 || want != 0 && (len(got) < 500 || got[0].Mesh != want) || len(s.sky(false)) > 0 {
-			t.Errorf("%s has %d items", name, len(got))
+		switch {
+		case want == 0 && len(got) > 0:
+			t.Errorf("%v has %v items, want none", name, len(got))
+		case want != 0 && (len(got) < 500 || got[0].Mesh != want):
+			t.Errorf("%v has %v items, want at least 500 of %v", name, len(got), want)
+		case len(s.sky(false)) > 0:
+			t.Errorf("%v has items behind the landscape", name)
 		}
 	}
 	s.day("Rain", 0)

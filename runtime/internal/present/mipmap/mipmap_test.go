@@ -20,8 +20,15 @@ func TestOddSizesBecomePowersOfTwo(t *testing.T) {
 	direct := Colors(image.NewNRGBA(image.Rect(0, 0, 5, 3)), 0)
 	indexed := Indices(pixels.Image{Format: pixels.P8, Width: 5, Height: 3, Data: slices.Repeat([]byte{200}, 15)}, make([]pixels.Color, 3))
 	for bytes, c := range map[int]Chain{4: direct, 2: indexed} {
-		if c.Width != 8 || c.Height != 4 || len(c.Levels) != 4 || len(c.Levels[0]) != 32*bytes || len(c.Levels[3]) != bytes {
-			t.Errorf("got %+v", c)
+		switch {
+		case c.Width != 8 || c.Height != 4:
+			t.Errorf("the chain is %v by %v, want 8 by 4", c.Width, c.Height)
+		case len(c.Levels) != 4:
+			t.Errorf("%v levels, want 4", len(c.Levels))
+		case len(c.Levels[0]) != 32*bytes:
+			t.Errorf("the first level has %v bytes, want %v", len(c.Levels[0]), 32*bytes)
+		case len(c.Levels[3]) != bytes:
+			t.Errorf("the last level has %v bytes, want %v", len(c.Levels[3]), bytes)
 		}
 	}
 	if indexed.Levels[0][0] != 2 {

@@ -58,8 +58,11 @@ func TestADoorIsLookedIntoOnlyFromOutside(t *testing.T) {
 		w.LookInto(eye, &portals[0][i], Screen())
 	}
 	w.Finish(eye)
-	if len(w.Doors) != 1 || w.Doors[0].Plane[1] != -1 || len(w.Exits) != 1 || w.Exits[0].Plane[1] != 1 {
-		t.Errorf("looked into %v and out of %v", w.Doors, w.Exits)
+	switch {
+	case len(w.Doors) != 1 || w.Doors[0].Plane[1] != -1:
+		t.Errorf("looked into %v, want only the south door", w.Doors)
+	case len(w.Exits) != 1 || w.Exits[0].Plane[1] != 1:
+		t.Errorf("looked out of %v, want only the north door", w.Exits)
 	}
 }
 

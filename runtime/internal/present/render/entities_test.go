@@ -66,8 +66,15 @@ func TestRecolouringOneEntityLeavesTheOtherAndCopiesNoTexture(t *testing.T) {
 			}
 		}
 	}
-	if greens < 500 || textures == without[0] || held()[0] != textures || len(s.assets.palettes.entries) != 1 {
-		t.Errorf("%d pixels are green, with %d textures where there were %d", greens, held()[0], textures)
+	switch {
+	case greens < 500:
+		t.Errorf("only %v pixels are green", greens)
+	case textures == without[0]:
+		t.Error("the entities added no texture")
+	case held()[0] != textures:
+		t.Errorf("recolouring changed the number of textures from %v to %v", textures, held()[0])
+	case len(s.assets.palettes.entries) != 1:
+		t.Errorf("%v shared palettes, want 1", len(s.assets.palettes.entries))
 	}
 	if n := differing(pair(plain, dye(green)), both, 0); n > 0 {
 		t.Errorf("recolouring a palette that no part has changed %d pixels", n)

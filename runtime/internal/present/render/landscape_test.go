@@ -50,18 +50,33 @@ func TestCoarseTilesStandInWithTheSameColours(t *testing.T) {
 	eye, at := mgl32.Vec3{96, 90, 3000}, mgl32.Vec3{96, 96, 0}
 	s.origin = 0xA9B4
 	s.horizon.tiles.SetCentre(s.origin)
-	if nothing := s.look(eye, at, 1500); backgroundPixels(nothing) != landSide*landSide || s.holes() < 60 || s.ready() {
-		t.Errorf("before anything has arrived there are %d holes", s.holes())
+	switch nothing := s.look(eye, at, 1500); {
+	case backgroundPixels(nothing) != landSide*landSide:
+		t.Error("terrain is drawn before any has loaded")
+	case s.holes() < 60:
+		t.Errorf("only %v holes before any terrain has loaded", s.holes())
+	case s.ready():
+		t.Error("the landscape is ready before any terrain has loaded")
 	}
 	s.must(s.horizon.tiles.WaitLoaded(t.Context()))
 	coarse := s.look(eye, at, 1500)
-	if backgroundPixels(coarse) > 0 || s.holes() > 0 || s.ready() {
-		t.Errorf("the tiles alone leave %d pixels and %d holes", backgroundPixels(coarse), s.holes())
+	switch {
+	case backgroundPixels(coarse) > 0:
+		t.Errorf("the tiles alone leave %v pixels empty", backgroundPixels(coarse))
+	case s.holes() > 0:
+		t.Errorf("the tiles alone leave %v holes", s.holes())
+	case s.ready():
+		t.Error("the landscape is ready without its full detail")
 	}
 	s.waitLoaded(s.origin)
 	full := s.look(eye, at, 1500)
-	if !s.ready() || s.hint() != "" || differing(coarse, full, 8) == 0 {
-		t.Errorf("the full detail did not come, or the hint is %q", s.hint())
+	switch {
+	case !s.ready():
+		t.Error("the landscape is not ready with its full detail")
+	case s.hint() != "":
+		t.Errorf("a complete cache has the hint: %v", s.hint())
+	case differing(coarse, full, 8) == 0:
+		t.Error("the full detail looks the same as the tiles")
 	}
 	const square = landSide / 16 // half a landblock
 	for i := range 16 * 16 {
@@ -161,8 +176,13 @@ func TestACacheOfTheFirstFormatHasFullDetailOnly(t *testing.T) {
 		t.Errorf("%d holes before the landblock has arrived", s.holes())
 	}
 	s.waitLoaded(s.origin)
-	if n := backgroundPixels(s.look(eye, at, 100)); n > 0 || s.holes() > 0 || !s.ready() {
-		t.Errorf("%d pixels are empty, with %d holes", n, s.holes())
+	switch n := backgroundPixels(s.look(eye, at, 100)); {
+	case n > 0:
+		t.Errorf("%v pixels are empty", n)
+	case s.holes() > 0:
+		t.Errorf("%v holes", s.holes())
+	case !s.ready():
+		t.Error("the landscape is not ready")
 	}
 	if resident, _ := s.counts(); resident != 81*81 || !strings.Contains(s.hint(), "acbake build") {
 		t.Errorf("%d landblocks are held, and the hint is %q", resident, s.hint())

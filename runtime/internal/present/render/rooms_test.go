@@ -47,8 +47,13 @@ func TestOnlyWhatPortalsShowIsDrawn(t *testing.T) {
 		t.Errorf("in the inn: %d rooms, %d calls of rain, and the open air in %v", home, weather, s.builder.outside)
 	}
 	ahead, _, _ := seen("0x99A40100 [150 40 -12]"+east, clearDay)
-	if behind, _, _ := seen("0x99A40100 [150 40 -12]"+west, clearDay); behind != 1 || ahead < 2 || ahead > 8 || !s.builder.outside.Empty() {
-		t.Errorf("in the dungeon: %d rooms ahead and %d behind", ahead, behind)
+	switch behind, _, _ := seen("0x99A40100 [150 40 -12]"+west, clearDay); {
+	case behind != 1:
+		t.Errorf("in the dungeon %v rooms are seen behind, want 1", behind)
+	case ahead < 2 || ahead > 8:
+		t.Errorf("in the dungeon %v rooms are seen ahead, want 2 to 8", ahead)
+	case !s.builder.outside.Empty():
+		t.Error("the outdoors is seen from the dungeon")
 	}
 }
 

@@ -110,8 +110,13 @@ func TestDegradesAndEditorMarkers(t *testing.T) {
 			t.Errorf("the wrong mesh is drawn at %v m", metres)
 		}
 	}
-	if len(mdl.lodAt(250.1).primitives) > 0 || mdl.drawDistance() != 250 || len(take(marker).lods) > 0 {
-		t.Errorf("the mesh vanishes at %v m, and the marker has %d levels", mdl.drawDistance(), len(take(marker).lods))
+	switch {
+	case len(mdl.lodAt(250.1).primitives) > 0:
+		t.Error("the mesh is drawn beyond 250 m")
+	case mdl.drawDistance() != 250:
+		t.Errorf("the draw distance is %v m, want 250", mdl.drawDistance())
+	case len(take(marker).lods) > 0:
+		t.Errorf("the marker has %v levels, want none", len(take(marker).lods))
 	}
 }
 

@@ -78,8 +78,13 @@ func TestOccasionalSoundsComeFromTheirCells(t *testing.T) {
 		cues, distance, mean := cuesOver(a, 4000, 0.25), 24*math.Hypot(float64(cell[0]), float64(cell[1])), 0.0
 		for _, c := range cues {
 			off := math.Remainder(math.Atan2(float64(c.offset[0]), float64(c.offset[1]))*180/math.Pi-bearing, 360)
-			if math.Abs(off) > 11.251 || !near(float64(c.offset.Len()), distance, 10.001) || c.volume != 0.7 {
-				t.Fatalf("cell %v gives %+v", cell, c)
+			switch {
+			case math.Abs(off) > 11.251:
+				t.Fatalf("cell %v is heard %v degrees off", cell, off)
+			case !near(float64(c.offset.Len()), distance, 10.001):
+				t.Fatalf("cell %v is heard from %v m, want about %v", cell, c.offset.Len(), distance)
+			case c.volume != 0.7:
+				t.Fatalf("cell %v has a volume of %v, want 0.7", cell, c.volume)
 			}
 			mean += float64(c.offset.Len()) / float64(len(cues))
 		}

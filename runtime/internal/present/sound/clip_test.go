@@ -36,8 +36,11 @@ func TestPCMKeepsItsPitchLevelAndLength(t *testing.T) {
 					t.Errorf("channel %d has %.2f Hz at %.0f", channel, pitch, rms)
 				}
 			}
-			if h[Rate-10:Rate].silent() || !h[Rate+1:].silent() {
-				t.Error("it does not last one second")
+			switch {
+			case h[Rate-10 : Rate].silent():
+				t.Error("it ends before one second")
+			case !h[Rate+1:].silent():
+				t.Error("it lasts longer than one second")
 			}
 		})
 	}
@@ -80,8 +83,13 @@ func TestMPEG25AgreesWithLAME(t *testing.T) {
 		t.Fatal(err)
 	}
 	c, err := decodeMP3(mp3File(t, "noise-11025"))
-	if err != nil || c.rate != 11025 || c.frames() != delay+len(want)/2 {
-		t.Fatalf("the rate or length is wrong, or %v", err)
+	switch {
+	case err != nil:
+		t.Fatal(err)
+	case c.rate != 11025:
+		t.Fatalf("the rate is %v, want 11025", c.rate)
+	case c.frames() != delay+len(want)/2:
+		t.Fatalf("%v frames, want %v", c.frames(), delay+len(want)/2)
 	}
 	for i := range len(want) / 2 {
 		if got, want := c.samples[2*(delay+i)], int16(binary.LittleEndian.Uint16(want[2*i:])); !near(float64(got), float64(want), 1) {

@@ -93,8 +93,11 @@ func TestTheLastOfSeveralChoicesNeverPlays(t *testing.T) {
 	if !near(counts[1], 5000, 200) || !near(counts[2], 1000, 120) || counts[3] != 0 {
 		t.Errorf("the picks are %v", counts)
 	}
-	if pick(table, 3, rng).ID != 0 || pick(table, 4, rng).ID != 0 {
-		t.Error("an occasion with no sounds has one")
+	switch {
+	case pick(table, 3, rng).ID != 0:
+		t.Error("sound type 3 has a sound")
+	case pick(table, 4, rng).ID != 0:
+		t.Error("sound type 4 has a sound")
 	}
 }
 

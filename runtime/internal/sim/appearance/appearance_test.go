@@ -87,8 +87,15 @@ func TestDressing(t *testing.T) {
 			Parts:    []PartSwap{{0, 5}, {0, 6}, {99, 7}, {-1, 7}, {2, coarse}},
 			Textures: []TextureSwap{{0, 1, 2}, {0, 1, 3}, {0, 3, 4}, {99, 1, 5}},
 		}).Parts
-		if parts[0].Model != 6 || parts[0].Texture(1) != 3 || parts[1].Texture(1) != 1 || parts[2].Model != coarse {
-			t.Errorf("got %v", parts[:3])
+		switch {
+		case parts[0].Model != 6:
+			t.Errorf("part 0 has mesh %v, want 6", parts[0].Model)
+		case parts[0].Texture(1) != 3:
+			t.Errorf("part 0 shows texture %v, want 3", parts[0].Texture(1))
+		case parts[1].Texture(1) != 1:
+			t.Errorf("part 1 shows texture %v, want its own", parts[1].Texture(1))
+		case parts[2].Model != coarse:
+			t.Errorf("part 2 has mesh %v, want %v", parts[2].Model, coarse)
 		}
 	})
 

@@ -45,8 +45,11 @@ func TestBakedTablesMoveAtTheNominalSpeeds(t *testing.T) {
 func wantAnAttack(t *testing.T, a *Animator) {
 	t.Helper()
 	const attackHook = 3
-	if !a.Do(SwordCombat, 1) || !a.Do(AttackMed1, 1) {
-		t.Fatal("the stance or the attack was refused")
+	switch {
+	case !a.Do(SwordCombat, 1):
+		t.Fatal("the stance was refused")
+	case !a.Do(AttackMed1, 1):
+		t.Fatal("the attack was refused")
 	}
 	a.Advance(10)
 	if !slices.ContainsFunc(a.Hooks(), func(h *cache.Hook) bool { return h.HookType == attackHook }) || a.Busy() {

@@ -66,7 +66,10 @@ func TestWhatTheTableLacksIsRefusedAndChangesNothing(t *testing.T) {
 	if got := played(a, 1, 1); !slices.Equal(got, []int{11}) {
 		t.Errorf("played %v", got)
 	}
-	if NewAnimator(nil, nil) != nil || animatorOf(new(cache.MotionTable)) != nil {
+	switch {
+	case NewAnimator(nil, nil) != nil:
+		t.Error("there is an animator without a table")
+	case animatorOf(new(cache.MotionTable)) != nil:
 		t.Error("there is an animator without a default cycle")
 	}
 }
@@ -120,8 +123,13 @@ func TestAStanceShowsHalfwayThroughItsLink(t *testing.T) {
 		busy   bool
 	}{{NonCombat, true}, {SwordCombat, true}, {SwordCombat, false}} {
 		a.Advance(0.75)
-		if a.ShownStance() != want.stance || a.Busy() != want.busy || a.Stance() != SwordCombat {
-			t.Errorf("shown in %x, busy: %v; want %+v", a.ShownStance(), a.Busy(), want)
+		switch {
+		case a.ShownStance() != want.stance:
+			t.Errorf("shown in stance %v, want %v", a.ShownStance(), want.stance)
+		case a.Busy() != want.busy:
+			t.Errorf("busy is %v, want %v", a.Busy(), want.busy)
+		case a.Stance() != SwordCombat:
+			t.Errorf("the stance is %v, want SwordCombat", a.Stance())
 		}
 	}
 }

@@ -160,7 +160,12 @@ func TestALongStallMovesNothingAndBadFramesAreErrors(t *testing.T) {
 	if err := cmp.Or(ctl.Advance(w, Intent{Forward: 1}, 5), ctl.Advance(w, Intent{}, 0.1)); err != nil || ctl.Body().Origin != start {
 		t.Errorf("after a stall the body is at %v: %v", ctl.Body().Origin, err)
 	}
-	if ctl.Advance(w, Intent{}, math.NaN()) == nil || ctl.Advance(w, Intent{}, -1) == nil || ctl.Advance(w, Intent{Turn: math.Inf(1)}, 1) == nil {
-		t.Error("a bad frame was accepted")
+	switch {
+	case ctl.Advance(w, Intent{}, math.NaN()) == nil:
+		t.Error("a time of NaN was accepted")
+	case ctl.Advance(w, Intent{}, -1) == nil:
+		t.Error("a negative time was accepted")
+	case ctl.Advance(w, Intent{Turn: math.Inf(1)}, 1) == nil:
+		t.Error("an infinite turn was accepted")
 	}
 }

@@ -25,8 +25,11 @@ func TestRatesFromSkillAndBurden(t *testing.T) {
 	check("the jump speed at skill 100", Abilities{JumpSkill: 100}.JumpSpeed(1), 5.663)
 	check("the jump height with no skill", Abilities{}.JumpHeight(1), 0.35)
 	check("the jump height with no power", Abilities{JumpSkill: 100}.JumpHeight(-3), 0.35)
-	if !(Abilities{Burden: 1.99}).CanJump() || (Abilities{Burden: 2}).CanJump() {
-		t.Error("jumping does not end at twice the capacity")
+	switch {
+	case !(Abilities{Burden: 1.99}).CanJump():
+		t.Error("no jump just below twice the capacity")
+	case (Abilities{Burden: 2}).CanJump():
+		t.Error("a jump at twice the capacity")
 	}
 }
 

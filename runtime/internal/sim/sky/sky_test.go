@@ -29,8 +29,15 @@ func TestReplacesBlendOnlyWhatBothKeyframesSet(t *testing.T) {
 	}}
 	var s State
 	s.Set(group, 0.05)
-	if o := s.Objects[0]; exact.Abs(o.Luminosity-17.1875) > 1e-4 || o.MaxBright != Unset || o.Transparent != Unset || s.HasFog {
-		t.Errorf("got %+v", s)
+	switch o := s.Objects[0]; {
+	case exact.Abs(o.Luminosity-17.1875) > 1e-4:
+		t.Errorf("the luminosity is %v, want 17.1875", o.Luminosity)
+	case o.MaxBright != Unset:
+		t.Errorf("MaxBright is %v, want it unset", o.MaxBright)
+	case o.Transparent != Unset:
+		t.Errorf("Transparent is %v, want it unset", o.Transparent)
+	case s.HasFog:
+		t.Error("there is fog")
 	}
 }
 
