@@ -81,7 +81,7 @@ func TestAnyoneMayReadACache(t *testing.T) {
 		folder, errFolder := os.Stat(filepath.Dir(path))
 		switch {
 		case cmp.Or(errFile, errFolder) != nil:
-			t.Errorf("%v", errors.Join(errFile, errFolder))
+			t.Error(errFile, errFolder)
 		case file.Mode().Perm() != 0o644:
 			t.Errorf("%v has mode %v", path, file.Mode())
 		case folder.Mode().Perm() != 0o755:

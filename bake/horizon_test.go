@@ -79,22 +79,25 @@ func TestDerivedKindsMakeNoDifference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	builder, errBuilder := writer.NewBuilder()
-	err = cmp.Or(errBuilder, writer.Start(1))
+	builder, err := writer.NewBuilder()
+	must(t, err)
+	must(t, writer.Start(1))
 	for line := range cache.Lines(writer.Previous.Tables) {
 		if !line.Key.Kind.Derived() {
-			err = cmp.Or(err, builder.Keep(*line))
+			must(t, builder.Keep(*line))
 		}
 	}
-	_, errFinish := builder.Finish(0)
+	_, err = builder.Finish(0)
 	builder.Close()
-	if err := cmp.Or(err, errFinish, writer.Publish(writer.Previous.Whole(), writer.Previous.Stamps), writer.Close()); err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
+	must(t, writer.Publish(writer.Previous.Whole(), writer.Previous.Stamps))
+	must(t, writer.Close())
 
 	var a, b bytes.Buffer
-	if err := cmp.Or(WriteManifest(&a, older), WriteManifest(&b, current)); err != nil || !bytes.Equal(a.Bytes(), b.Bytes()) {
-		t.Errorf("the manifests differ: %v", err)
+	must(t, WriteManifest(&a, older))
+	must(t, WriteManifest(&b, current))
+	if !bytes.Equal(a.Bytes(), b.Bytes()) {
+		t.Error("the manifests differ")
 	}
 	if changes, err := Diff(t.Context(), DiffOptions{Old: older, New: current}); err != nil || len(changes) > 0 {
 		t.Errorf("got %v, %v", changes, err)

@@ -1,7 +1,6 @@
 package bake
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -149,19 +148,20 @@ func TestOtherCodeInvalidatesWhatItMade(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	builder, errBuilder := writer.NewBuilder()
-	err = cmp.Or(errBuilder, writer.Start(1))
+	builder, err := writer.NewBuilder()
+	must(t, err)
+	must(t, writer.Start(1))
 	for line := range cache.Lines(writer.Previous.Tables) {
 		if line.Key.Kind == cache.KindTerrain {
 			line.Recipe++
 		}
-		err = cmp.Or(err, builder.Keep(*line))
+		must(t, builder.Keep(*line))
 	}
-	_, errFinish := builder.Finish(0)
+	_, err = builder.Finish(0)
 	builder.Close()
-	if err := cmp.Or(err, errFinish, writer.Publish(writer.Previous.Whole(), writer.Previous.Stamps), writer.Close()); err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
+	must(t, writer.Publish(writer.Previous.Whole(), writer.Previous.Stamps))
+	must(t, writer.Close())
 
 	if err := Verify(t.Context(), VerifyOptions{Cache: o.Cache, Dats: o.Dats}); !errors.Is(err, ErrStale) {
 		t.Errorf("verify: %v", err)

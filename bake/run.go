@@ -258,7 +258,10 @@ type worker struct {
 func (w *worker) makeTable(ctx context.Context, index int) ([]cache.Line, error) {
 	keys := w.plan.tables[index]
 	if old, reusable := w.history.reusableTable(keys); reusable {
-		return w.writer.Previous.Tables[old], cmp.Or(ctx.Err(), w.writer.Share(index, old))
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		return w.writer.Previous.Tables[old], w.writer.Share(index, old)
 	}
 	w.builder.Expect(len(keys))
 	for _, key := range keys {

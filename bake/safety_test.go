@@ -1,7 +1,6 @@
 package bake
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -43,8 +42,10 @@ func listFiles(t *testing.T, dir string) (files []string) {
 func wantWhole(t *testing.T, dir string, digests ...string) {
 	t.Helper()
 	info, err := ReadInfo(dir)
-	if err = cmp.Or(err, Verify(t.Context(), VerifyOptions{Cache: dir})); err != nil || !slices.Contains(digests, info.Digest) {
-		t.Fatalf("the cache is %+v, %v", info, err)
+	must(t, err)
+	must(t, Verify(t.Context(), VerifyOptions{Cache: dir}))
+	if !slices.Contains(digests, info.Digest) {
+		t.Fatalf("the cache has digest %s, want one of %v", info.Digest, digests)
 	}
 }
 
@@ -101,9 +102,8 @@ func TestDamageIsFoundAndMendedAndNeverRead(t *testing.T) {
 	digest := mustRun(t, o).Digest
 	c, keys := openWithKeys(t, o.Cache)
 	want, err := readFrom(c, keys)
-	if err = cmp.Or(err, c.Close()); err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
+	must(t, c.Close())
 	random := rand.New(rand.NewPCG(9, 9))
 	for round := range 90 {
 		files := listFiles(t, o.Cache)
@@ -122,12 +122,9 @@ func TestDamageIsFoundAndMendedAndNeverRead(t *testing.T) {
 		default:
 			data[random.IntN(len(data))] ^= 0xFF
 		}
-		err = os.Remove(path)
+		must(t, os.Remove(path))
 		if data != nil {
-			err = cmp.Or(err, os.WriteFile(path, data, 0o666))
-		}
-		if err != nil {
-			t.Fatal(err)
+			must(t, os.WriteFile(path, data, 0o666))
 		}
 		saysRebake := func(err error) bool {
 			return (errors.Is(err, ErrDamaged) || errors.Is(err, ErrNoCache)) && strings.Contains(err.Error(), "acbake build")
@@ -180,8 +177,11 @@ func TestReadersRunThroughRebakes(t *testing.T) {
 		mustRun(t, Options{Dats: w.Save(t), Cache: dir, Full: round%2 == 0})
 	}
 	done.Store(true)
-	if got, err := readFrom(c, keys); cmp.Or(err, readers.Wait()) != nil || !maps.Equal(got, want) {
-		t.Errorf("a reader was disturbed: %v, %v", err, readers.Wait())
+	must(t, readers.Wait())
+	got, err := readFrom(c, keys)
+	must(t, err)
+	if !maps.Equal(got, want) {
+		t.Error("the bakes changed what an open cache reads")
 	}
 }
 
@@ -260,8 +260,11 @@ func TestBadgerItselfOpensAGeneration(t *testing.T) {
 		_, err := txn.Get([]byte{0, 0, 0xA9, 0xB4, byte(cache.KindTerrain), 0})
 		return err
 	})
-	if err = cmp.Or(err, db.VerifyChecksum(), db.Close()); err != nil || values != report.Added {
-		t.Errorf("Badger finds %d of %d values: %v", values, report.Added, err)
+	must(t, err)
+	must(t, db.VerifyChecksum())
+	must(t, db.Close())
+	if values != report.Added {
+		t.Errorf("Badger finds %d of %d values", values, report.Added)
 	}
 }
 

@@ -1,7 +1,6 @@
 package bake
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,9 +52,12 @@ func Verify(ctx context.Context, options VerifyOptions) error {
 
 // staleness says why a cache is not current, or nothing if it is.
 func staleness(c *cache.Cache, dats *stage.Dats) (string, error) {
-	ledgers, errLedger := c.Ledger()
-	stamps, errStamps := c.Stamps()
-	if err := cmp.Or(errLedger, errStamps); err != nil {
+	ledgers, err := c.Ledger()
+	if err != nil {
+		return "", err
+	}
+	stamps, err := c.Stamps()
+	if err != nil {
 		return "", err
 	}
 	h := readHistory(&cache.Previous{Stamps: stamps, Tables: ledgers}, dats)

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -84,7 +83,10 @@ func Verify(ctx context.Context, dir string, progress func(done, total int64)) e
 	if !c.badgerManifestIsIntact() {
 		err = errors.Join(err, damaged(dir, "Badger's %s is missing or altered", badgerManifestName))
 	}
-	return cmp.Or(ctx.Err(), err)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
 }
 
 func (c *Cache) verifyValues(index int) error {

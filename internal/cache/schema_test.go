@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -38,7 +37,10 @@ func TestTheSchemaOnlyGrows(t *testing.T) {
 	}
 	path := filepath.Join("testdata", "format-1.schema")
 	if *update {
-		if err := cmp.Or(os.MkdirAll("testdata", 0o777), os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o666)); err != nil {
+		if err := os.MkdirAll("testdata", 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}

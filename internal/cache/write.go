@@ -149,9 +149,14 @@ func (w *Writer) writeFile(name string, data []byte) error {
 		return w.cannotWrite(err)
 	}
 	if _, err := f.Write(data); err != nil {
-		return w.cannotWrite(cmp.Or(err, f.Close()))
+		_ = f.Close() // the write's error is the one that explains
+		return w.cannotWrite(err)
 	}
-	w.syncs.Go(func() error { return cmp.Or(f.Sync(), f.Close()) })
+	w.syncs.Go(func() error {
+		errSync := f.Sync()
+		errClose := f.Close()
+		return cmp.Or(errSync, errClose)
+	})
 	return nil
 }
 
@@ -167,9 +172,18 @@ func (w *Writer) Publish(catalog *Catalog, stamps *Stamps) error {
 	}
 	catalog.Format, catalog.Generation, catalog.Tables = Format, w.generation, w.tables
 	catalog.Digest, catalog.Kinds = sumUp(w.ledgers)
-	manifest, errManifest := badgerManifest(len(w.tables))
-	encoded, errCatalog := catalog.encode()
-	if err := cmp.Or(errManifest, errCatalog, w.writeFile(badgerManifestName, manifest), w.writeFile(catalogName, encoded)); err != nil {
+	manifest, err := badgerManifest(len(w.tables))
+	if err != nil {
+		return err
+	}
+	encoded, err := catalog.encode()
+	if err != nil {
+		return err
+	}
+	if err := w.writeFile(badgerManifestName, manifest); err != nil {
+		return err
+	}
+	if err := w.writeFile(catalogName, encoded); err != nil {
 		return err
 	}
 	if err := w.syncs.Wait(); err != nil {

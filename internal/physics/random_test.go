@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -95,7 +94,13 @@ func (s *scene) wander(b Body, rng *rand.Rand) error {
 		if stuckFor > hangSeconds {
 			err = errors.New("hangs")
 		}
-		if err = cmp.Or(err, s.checkPlace(next), s.checkPath(b, next)); err != nil {
+		if err == nil {
+			err = s.checkPlace(next)
+		}
+		if err == nil {
+			err = s.checkPath(b, next)
+		}
+		if err != nil {
 			return fmt.Errorf("tick %d: %w, after %+v for %v s from %#v to %#v", tick, err, in, dt, b, next)
 		}
 		b = next

@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -146,8 +145,10 @@ func (b *Body) cellIn(w *World) (*cell, error) {
 	if c := w.cell(b.Cell); c != nil && lengthSquared(b.Origin) <= maxCoordinate*maxCoordinate {
 		return c, nil
 	}
-	_, _, err := w.cellAt(b.Position)
-	return nil, cmp.Or(err, fmt.Errorf("%v: %w", b.Position, ErrNoCell))
+	if _, _, err := w.cellAt(b.Position); err != nil {
+		return nil, err
+	}
+	return nil, fmt.Errorf("%v: %w", b.Position, ErrNoCell)
 }
 
 // substepCount returns into how many substeps of at most one radius an offset must be cut.

@@ -3,7 +3,6 @@
 package stage
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,7 +42,10 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 	d := &Dats{Set: set, Region: region}
 	d.Stamps.RegionTerrain = hashParts(region.LandDefs.LandHeightTable, region.TerrainInfo.LandSurfaces)
 	d.Stamps.RegionScenery = hashParts(region.LandDefs.LandHeightTable, region.TerrainInfo.TerrainTypes, region.SceneInfo)
-	if err := cmp.Or(d.listAssets(), d.listCells(area)); err != nil {
+	if err := d.listAssets(); err != nil {
+		return nil, err
+	}
+	if err := d.listCells(area); err != nil {
 		return nil, err
 	}
 
@@ -75,7 +77,10 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 	hashAll(d.Assets, d.Stamps.Assets, cache.AssetContent)
 	hashAll(d.Cells, d.Stamps.Cells, cache.CellContent)
 	hashAll(d.Local, d.Stamps.Local, cache.LocalContent)
-	return d, cmp.Or(group.Wait(), ctx.Err())
+	if err := group.Wait(); err != nil {
+		return d, err
+	}
+	return d, ctx.Err()
 }
 
 func (d *Dats) listAssets() error {

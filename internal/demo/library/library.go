@@ -66,7 +66,12 @@ const (
 const WhirligigSetup space.ID = 0x02008100
 
 // Err returns the first failure, or the context's error.
-func (l *Library) Err() error { return cmp.Or(l.err, l.ctx.Err()) }
+func (l *Library) Err() error {
+	if l.err != nil {
+		return l.err
+	}
+	return l.ctx.Err()
+}
 
 // Report says how far a stage has come.
 func (l *Library) Report(stage string, done, total int) {
@@ -140,7 +145,10 @@ func encode(records []record.Record) (b batch) {
 }
 
 func (l *Library) write(kind dat.Kind, b batch) {
-	l.err = cmp.Or(l.Err(), b.err)
+	l.err = l.Err()
+	if l.err == nil {
+		l.err = b.err
+	}
 	for i := 0; i < len(b.ids) && l.err == nil; i++ {
 		l.err = l.writers[kind].Add(dat.Entry{ID: b.ids[i], Version: 2, Iteration: Iteration}, b.data[i])
 	}

@@ -1,7 +1,6 @@
 package userfile
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -14,7 +13,13 @@ import (
 func TestReplaceKeepsALinkAndThePermissions(t *testing.T) {
 	dir := t.TempDir()
 	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if err := cmp.Or(os.WriteFile(target, []byte("old"), 0o640), os.Symlink(target, link), Replace(link, []byte("new"))); err != nil {
+	if err := os.WriteFile(target, []byte("old"), 0o640); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink(target, link); err != nil {
+		t.Fatal(err)
+	}
+	if err := Replace(link, []byte("new")); err != nil {
 		t.Fatal(err)
 	}
 	text, _ := os.ReadFile(target)

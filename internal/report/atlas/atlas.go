@@ -112,7 +112,10 @@ func (a *Atlas) Draw(ctx context.Context, area space.Area) (*image.RGBA, error) 
 		group.Go(func() error {
 			for block := range column.Landblocks() {
 				outdoors, err := a.cache.Outdoors(block)
-				if err = cmp.Or(err, groupCtx.Err()); err != nil {
+				if err != nil {
+					return err
+				}
+				if err := groupCtx.Err(); err != nil {
 					return err
 				}
 				if outdoors == nil {

@@ -1,7 +1,6 @@
 package atlas
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"math"
@@ -117,7 +116,10 @@ func (a *Atlas) drawModels(ctx context.Context, picture *image.RGBA, area space.
 	perMetre := float32(a.side) / space.CellSize
 	for block := range area.Landblocks() {
 		outdoors, err := a.cache.Outdoors(block)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 		square := Square(area, a.side, block)

@@ -1,7 +1,6 @@
 package atlas
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -32,13 +31,18 @@ func loadTiles(c *cache.Cache, side int) (*tiles, error) {
 	for i := range t.textures {
 		t.textures[i], t.masks[i] = grey, white
 		if i < len(land.Textures) {
-			err = cmp.Or(err, loadTile(c, &t.textures[i], land.Textures[i].Texture, side, int(min(max(land.Textures[i].Tiling, 1), 64))))
+			tiling := int(min(max(land.Textures[i].Tiling, 1), 64))
+			if err := loadTile(c, &t.textures[i], land.Textures[i].Texture, side, tiling); err != nil {
+				return nil, err
+			}
 		}
 		if i < len(land.Masks) {
-			err = cmp.Or(err, loadTile(c, &t.masks[i], land.Masks[i], side, 1))
+			if err := loadTile(c, &t.masks[i], land.Masks[i], side, 1); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return t, err
+	return t, nil
 }
 
 // loadTile leaves the tile alone if the texture is missing.

@@ -36,9 +36,13 @@ func Export(ctx context.Context, c *cache.Cache, blocks []space.Landblock, dir s
 	var skipped []error
 	for _, block := range blocks {
 		b, err := ReadLandblock(c, block)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err != nil {
 			return err
-		} else if b == nil {
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if b == nil {
 			skipped = append(skipped, absentBlock(c, block))
 			continue
 		}
@@ -243,6 +247,8 @@ func (e *exporter) imageOf(id space.ID, surface *cache.Surface) glb.ImageID {
 
 func (e *exporter) image(name string, picture image.Image) glb.ImageID {
 	var file bytes.Buffer
-	e.err = cmp.Or(e.err, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture))
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err := encoder.Encode(&file, picture)
+	e.err = cmp.Or(e.err, err)
 	return e.AddImage(name, file.Bytes())
 }

@@ -50,7 +50,13 @@ func Show(ctx context.Context, c *cache.Cache, topic string, blocks []space.Land
 	var absent []error
 	for _, block := range blocks {
 		found, err := tp.show(topic, block)
-		if err = cmp.Or(err, ctx.Err(), p.Out.Err()); err != nil {
+		if err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := p.Out.Err(); err != nil {
 			return err
 		}
 		if named && !found {
@@ -73,9 +79,12 @@ type Landblock struct {
 
 // ReadLandblock returns nil if the cache has nothing at all for the landblock.
 func ReadLandblock(c *cache.Cache, block space.Landblock) (*Landblock, error) {
-	outdoors, errOutdoors := c.Outdoors(block)
-	interior, errInterior := cache.Lookup[cache.Cells](c, block)
-	if err := cmp.Or(errOutdoors, errInterior); err != nil {
+	outdoors, err := c.Outdoors(block)
+	if err != nil {
+		return nil, err
+	}
+	interior, err := cache.Lookup[cache.Cells](c, block)
+	if err != nil {
 		return nil, err
 	}
 	b := &Landblock{Interior: *cmp.Or(interior, new(cache.Cells))}

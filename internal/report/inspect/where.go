@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -186,12 +185,21 @@ func Where(ctx context.Context, c *cache.Cache, id space.ID, p Printer) (int, er
 		return 0, fmt.Errorf("%v is %w in %s; give the id of a model, surface, texture or image", id, cache.ErrAbsent, c.Dir())
 	}
 	a, err := u.Find(id)
-	for i := 0; i < len(a.Landblocks) && err == nil; i++ {
-		var s BlockOccurrence
-		if s, _, err = u.In(a, a.Landblocks[i]); err == nil {
-			p.line(s, "%v  %10s  %s", s.Landblock, plural.Count(s.Count, "time"), s.Teleloc)
-			err = cmp.Or(ctx.Err(), p.Out.Err())
+	if err != nil {
+		return len(a.Landblocks), err
+	}
+	for _, block := range a.Landblocks {
+		s, _, err := u.In(a, block)
+		if err != nil {
+			return len(a.Landblocks), err
+		}
+		p.line(s, "%v  %10s  %s", s.Landblock, plural.Count(s.Count, "time"), s.Teleloc)
+		if err := ctx.Err(); err != nil {
+			return len(a.Landblocks), err
+		}
+		if err := p.Out.Err(); err != nil {
+			return len(a.Landblocks), err
 		}
 	}
-	return len(a.Landblocks), err
+	return len(a.Landblocks), nil
 }

@@ -117,17 +117,26 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool, toleranc
 		group.Go(func() (err error) {
 			for i := int(next.Add(1) - 1); i < len(pairs) && err == nil; i = int(next.Add(1) - 1) {
 				found[i], err = d.describe(pairs[i][0], pairs[i][1], changes, tolerance)
-				err = cmp.Or(err, groupCtx.Err())
+				if err == nil {
+					err = groupCtx.Err()
+				}
 			}
 			return err
 		})
 	}
-	err := group.Wait()
-	d.Entries = slices.Concat(found...)
-	for i := 0; i < len(d.Entries) && err == nil; i++ {
-		err = cmp.Or(d.locate(&d.Entries[i]), ctx.Err())
+	if err := group.Wait(); err != nil {
+		return err
 	}
-	return err
+	d.Entries = slices.Concat(found...)
+	for i := range d.Entries {
+		if err := d.locate(&d.Entries[i]); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finding is what a comparison of two values has to say.

@@ -67,9 +67,15 @@ func (in *Inspector) SetCentre(centre space.Landblock) error {
 }
 
 func (in *Inspector) read(block space.Landblock) error {
-	outdoors, errOutdoors := in.cache.Outdoors(block)
+	outdoors, err := in.cache.Outdoors(block)
+	if err != nil {
+		return err
+	}
 	interior, err := cache.Lookup[cache.Cells](in.cache, block)
-	err, interior = cmp.Or(errOutdoors, err), cmp.Or(interior, new(cache.Cells))
+	if err != nil {
+		return err
+	}
+	interior = cmp.Or(interior, new(cache.Cells))
 	add := func(obj object, key outlineKey) {
 		if obj.outline == nil && err == nil {
 			obj.outline, err = in.outlineOf(key)

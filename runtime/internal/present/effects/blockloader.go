@@ -41,12 +41,16 @@ func (l *blockLoader) Load(block space.Landblock) (*blockEffects, error) {
 		return fx, err
 	}
 	for _, p := range outdoors.Objects.Statics {
-		err = cmp.Or(err, l.addStatic(fx, p, block.CellAt(p.Origin[0], p.Origin[1]), 1))
+		if err := l.addStatic(fx, p, block.CellAt(p.Origin[0], p.Origin[1]), 1); err != nil {
+			return fx, err
+		}
 	}
 	for _, p := range outdoors.Scenery.Spawns {
-		err = cmp.Or(err, l.addStatic(fx, p.Placed, block.CellAt(p.Origin[0], p.Origin[1]), p.Scale))
+		if err := l.addStatic(fx, p.Placed, block.CellAt(p.Origin[0], p.Origin[1]), p.Scale); err != nil {
+			return fx, err
+		}
 	}
-	return fx, err
+	return fx, nil
 }
 
 func (l *blockLoader) loadInterior(fx *blockEffects) error {
@@ -60,10 +64,12 @@ func (l *blockLoader) loadInterior(fx *blockEffects) error {
 			fx.seenOutside[cell.ID] = true
 		}
 		for _, p := range cache.In(interior.Statics, cell.Statics) {
-			err = cmp.Or(err, l.addStatic(fx, p, cell.ID, 1))
+			if err := l.addStatic(fx, p, cell.ID, 1); err != nil {
+				return err
+			}
 		}
 	}
-	return err
+	return nil
 }
 
 func (l *blockLoader) addStatic(fx *blockEffects, p cache.Placed, cell space.CellID, scale float32) error {

@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -49,18 +48,28 @@ func (l *library) loadPrototype(id space.ID) (*prototype, error) {
 		scripts: map[space.ID]*script{}, emitterDefs: map[space.ID]*emitterDef{},
 	}
 	proto.animation, err = l.loadLoop(proto.defaults)
+	if err != nil {
+		return nil, err
+	}
 	if proto.animation != nil {
 		proto.loopHooks, proto.radius = proto.animation.AppendHooks(nil, 0, math.Inf(1)), proto.animation.Radius()
 	}
 	for i, part := range proto.parts {
-		proto.radius, err = max(proto.radius, proto.pose[i].Origin.Len()), cmp.Or(err, proto.includePart(l, i, part.Model))
+		proto.radius = max(proto.radius, proto.pose[i].Origin.Len())
+		if err := proto.includePart(l, i, part.Model); err != nil {
+			return nil, err
+		}
 	}
 	for _, h := range proto.loopHooks {
-		err = cmp.Or(err, proto.preloadHook(l, h))
+		if err := proto.preloadHook(l, h); err != nil {
+			return nil, err
+		}
 	}
-	err = cmp.Or(err, proto.preloadScript(l, proto.defaults.Script))
+	if err := proto.preloadScript(l, proto.defaults.Script); err != nil {
+		return nil, err
+	}
 	proto.radius += proto.maxPartRadius
-	return proto, err
+	return proto, nil
 }
 
 // loadLoop returns what a static object plays: its default animation, or else its motion table's default state.
@@ -100,12 +109,15 @@ func (proto *prototype) preloadScript(l *library, id space.ID) error {
 	}
 	s, err := l.scripts.get(id)
 	proto.scripts[id] = s
-	if s != nil {
-		for i := range s.hooks {
-			err = cmp.Or(err, proto.preloadHook(l, &s.hooks[i].hook))
+	if s == nil {
+		return err
+	}
+	for i := range s.hooks {
+		if err := proto.preloadHook(l, &s.hooks[i].hook); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // preloadHook loads what a hook refers to, and grows the prototype's bounds to fit the hook's effect.

@@ -64,7 +64,10 @@ func (s *System) WaitLoaded(ctx context.Context, centre space.Landblock) error {
 	s.centre = centre
 	s.outdoors.stream.SetCentre(centre)
 	s.indoors.stream.SetCentre(centre)
-	return cmp.Or(s.outdoors.stream.WaitLoaded(ctx), s.indoors.stream.WaitLoaded(ctx))
+	if err := s.outdoors.stream.WaitLoaded(ctx); err != nil {
+		return err
+	}
+	return s.indoors.stream.WaitLoaded(ctx)
 }
 
 // Step advances by dt seconds. It fails only if the cache could not be read, since the last Step or in this one.
@@ -72,7 +75,9 @@ func (s *System) Step(frame FrameState, dt float64) error {
 	s.frame, s.centre = frame, frame.Player.Cell.Landblock()
 	s.eye.Cell = cmp.Or(frame.EyeCell, frame.Player.Cell)
 	s.eye.Frame = space.Frame{Origin: frame.Eye.Add(space.Offset(s.eye.Cell.Landblock(), s.centre)), Orientation: mgl32.QuatIdent()}
-	err := cmp.Or(s.outdoors.poll(s.centre), s.indoors.poll(s.centre))
+	// The step goes on after an error, which costs only the effects of one landblock.
+	errOutdoors := s.outdoors.poll(s.centre)
+	errIndoors := s.indoors.poll(s.centre)
 
 	since := s.now
 	if dt > 0 {
@@ -89,7 +94,8 @@ func (s *System) Step(frame FrameState, dt float64) error {
 	s.indoors.step(since)
 	s.outdoors.step(since)
 
-	err, s.loadErr = cmp.Or(err, s.loadErr), nil
+	err := cmp.Or(errOutdoors, errIndoors, s.loadErr)
+	s.loadErr = nil
 	return err
 }
 

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 
@@ -51,5 +50,8 @@ func (r *Renderer) Capture(s *Scene) (*image.NRGBA, error) {
 	for i := 3; i < len(img.Pix); i += 4 {
 		img.Pix[i] = 255
 	}
-	return img, cmp.Or(Finish(), r.assets.overflow())
+	if err := Finish(); err != nil {
+		return img, err
+	}
+	return img, r.assets.overflow()
 }

@@ -4,7 +4,6 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"flag"
 	"image"
 	"image/draw"
@@ -67,7 +66,10 @@ func TestEachMotionLooksDifferent(t *testing.T) {
 		all.Pix[i] |= 7
 	}
 	var file bytes.Buffer
-	if err := cmp.Or(png.Encode(&file, all), os.WriteFile(*sheet, file.Bytes(), 0o600)); err != nil {
+	if err := png.Encode(&file, all); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(*sheet, file.Bytes(), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }

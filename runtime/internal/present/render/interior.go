@@ -81,8 +81,12 @@ func (l interiorLoader) Unload(_ space.Landblock, in *interior) {
 
 func (in *interior) load(block space.Landblock, allRooms bool) error {
 	objects, err := cache.Lookup[cache.Objects](in.assets.cache, block)
-	if objects = cmp.Or(objects, new(cache.Objects)); err != nil || !allRooms && len(objects.Buildings) == 0 {
+	if err != nil {
 		return err
+	}
+	objects = cmp.Or(objects, new(cache.Objects))
+	if !allRooms && len(objects.Buildings) == 0 {
+		return nil
 	}
 	baked, err := cache.Lookup[cache.Cells](in.assets.cache, block)
 	if baked == nil {

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"image/color"
@@ -167,7 +166,10 @@ func (l *landImages) Poll() (bool, error) {
 
 func (l *landImages) WaitLoaded(ctx context.Context) error {
 	for r := range l.results {
-		if err := cmp.Or(l.accept(r), ctx.Err()); err != nil {
+		if err := l.accept(r); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 	}

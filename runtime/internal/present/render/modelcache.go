@@ -3,8 +3,6 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
@@ -119,7 +117,10 @@ func (c *modelCache) mesh(id space.ID) *model {
 
 // parts returns the models of an entity's parts. While they load it returns the entity's previous ones, or nil.
 func (c *modelCache) parts(f *appearance.PosedModel) []*model {
-	entry := cmp.Or(c.get(cacheKey{multipart: f.Model}), c.shown[f].entry)
+	entry := c.get(cacheKey{multipart: f.Model})
+	if entry == nil {
+		entry = c.shown[f].entry
+	}
 	if entry == nil {
 		return nil
 	}

@@ -3,8 +3,6 @@
 package render
 
 import (
-	"cmp"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,9 +27,12 @@ type lineEnd struct {
 }
 
 func newOverlayPass() (*overlayPass, error) {
-	lines, errLines := newProgram("lines", "")
-	flat, errFlat := newProgram("overlay", "", "atlas")
-	if err := cmp.Or(errLines, errFlat); err != nil {
+	lines, err := newProgram("lines", "")
+	if err != nil {
+		return nil, err
+	}
+	flat, err := newProgram("overlay", "", "atlas")
+	if err != nil {
 		return nil, err
 	}
 	p := &overlayPass{lines: lines, flat: flat, screen: flat.uniform("screen")}

@@ -3,7 +3,6 @@
 package render
 
 import (
-	"cmp"
 	"embed"
 	"fmt"
 	"strings"
@@ -20,9 +19,12 @@ type program uint32
 
 // newProgram builds shaders/NAME.glsl, which holds both stages. The samplers get texture units in order.
 func newProgram(name, defines string, samplers ...string) (program, error) {
-	common, errCommon := shaders.ReadFile("shaders/common.glsl")
-	body, errBody := shaders.ReadFile("shaders/" + name + ".glsl")
-	if err := cmp.Or(errCommon, errBody); err != nil {
+	common, err := shaders.ReadFile("shaders/common.glsl")
+	if err != nil {
+		return 0, err
+	}
+	body, err := shaders.ReadFile("shaders/" + name + ".glsl")
+	if err != nil {
 		return 0, err
 	}
 	id := gl.CreateProgram()

@@ -83,15 +83,19 @@ func newWithLimits(limits Limits, w *world.World, o Options) (*Renderer, error) 
 	r.assets.reducedTextures = o.ReducedTextures
 	r.builder = frameBuilder{queue: newQueue(), builtins: newBuiltins(r.assets), visibility: newVisibility()}
 	r.builder.queue.entryLimit = uint32(min(maxEntries, limits.BufferTexels/instanceTexels/2))
-	var errs [5]error
-	r.objects, errs[0] = newObjectPass(r.assets, r.builder.queue, details)
-	r.portalPass, errs[1] = newPortalPass()
-	r.overlay, errs[2] = newOverlayPass()
-	r.sky, errs[3] = newSkyBuilder(&r.builder, w.Cache, w.Sky)
-	if cmp.Or(errs[:]...) == nil {
-		r.landscape, errs[4] = newLandscape(w, staging, o.Terrain)
+	if r.objects, err = newObjectPass(r.assets, r.builder.queue, details); err != nil {
+		return nil, err
 	}
-	if err := cmp.Or(errs[:]...); err != nil {
+	if r.portalPass, err = newPortalPass(); err != nil {
+		return nil, err
+	}
+	if r.overlay, err = newOverlayPass(); err != nil {
+		return nil, err
+	}
+	if r.sky, err = newSkyBuilder(&r.builder, w.Cache, w.Sky); err != nil {
+		return nil, err
+	}
+	if r.landscape, err = newLandscape(w, staging, o.Terrain); err != nil {
 		return nil, err
 	}
 	gl.GenBuffers(1, &r.uniformBuffer)
@@ -215,12 +219,16 @@ func (r *Renderer) WaitLoaded(ctx context.Context, centre space.Landblock, eye s
 	r.centre, r.justTeleported = centre, false
 	r.setPaused(false)
 	r.recentre(centre, eye)
-	err := r.eyeInterior.WaitLoaded(ctx)
-	r.recentre(centre, eye)
-	for _, l := range r.streamers {
-		err = cmp.Or(err, l.WaitLoaded(ctx))
+	if err := r.eyeInterior.WaitLoaded(ctx); err != nil {
+		return err
 	}
-	return err
+	r.recentre(centre, eye) // now that the eye's room is known
+	for _, l := range r.streamers {
+		if err := l.WaitLoaded(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Playable reports whether the last prepared frame had the player's surroundings and every model that it needed.

@@ -1,7 +1,6 @@
 package appearance
 
 import (
-	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -118,17 +117,32 @@ func TestDressing(t *testing.T) {
 		for garment, palette := range map[Garment]space.ID{{coat, 1, 0.5}: red, {coat, 1, 1}: blue, {coat, 9, 0.6}: blue, {coat, 2, 0}: 0, {coat, 1, 2}: 0} {
 			var d Desc
 			want := Desc{Parts: []PartSwap{{1, 0x01000001}}, Textures: []TextureSwap{{1, 7, 8}}, SubPalettes: []SubPalette{{palette, 8, 16}}}
-			if err := cmp.Or(d.Wear(c, human, garment), d.Wear(c, human+1, garment)); err != nil || !reflect.DeepEqual(d, want) {
-				t.Errorf("%v gave %v, %v", garment, d, err)
+			if err := d.Wear(c, human, garment); err != nil {
+				t.Fatal(err)
+			}
+			if err := d.Wear(c, human+1, garment); err != nil {
+				t.Fatal(err)
+			}
+			if !reflect.DeepEqual(d, want) {
+				t.Errorf("%v gave %v, want %v", garment, d, want)
 			}
 		}
 	})
 
 	t.Run("a Setup that character creation does not know has one outfit", func(t *testing.T) {
-		w, errOpen := OpenWardrobe(c, human+1)
+		w, err := OpenWardrobe(c, human+1)
+		if err != nil {
+			t.Fatal(err)
+		}
 		body, err := firstOutfit(w)
-		if err := cmp.Or(errOpen, err); err != nil || w.Outfits() != 1 || body.Colors != nil {
-			t.Errorf("%d outfits, %v", w.Outfits(), err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if w.Outfits() != 1 {
+			t.Errorf("%d outfits, want 1", w.Outfits())
+		}
+		if body.Colors != nil {
+			t.Error("the bare Setup is recoloured")
 		}
 	})
 }

@@ -66,6 +66,9 @@ func (w *Wardrobe) Outfits() int {
 func (w *Wardrobe) Outfit(outfit int) (space.ID, Desc, error) {
 	g := &w.gender
 	setup, d, err := Character(w.cache, g, Features{})
+	if err != nil {
+		return 0, Desc{}, err
+	}
 	var worn []space.ID
 	for _, gear := range [...]gearList{g.Pants, g.Shirts, g.Footwear} {
 		if len(gear) > 0 {
@@ -80,9 +83,11 @@ func (w *Wardrobe) Outfit(outfit int) (space.ID, Desc, error) {
 		if len(g.ClothingColors) > 0 {
 			garment.Dye = g.ClothingColors[(outfit+i)%len(g.ClothingColors)]
 		}
-		err = cmp.Or(err, d.Wear(w.cache, setup, garment))
+		if err := d.Wear(w.cache, setup, garment); err != nil {
+			return 0, Desc{}, err
+		}
 	}
-	return setup, d, err
+	return setup, d, nil
 }
 
 type gearList = []struct {

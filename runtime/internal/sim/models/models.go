@@ -34,9 +34,12 @@ type Setup struct {
 // Setup returns a Setup's defaults and size.
 func (l *Library) Setup(id space.ID) (*Setup, error) {
 	return l.setups.Get(id, func() (*Setup, error) {
-		model, errModel := cache.Lookup[cache.Model](l.cache, id)
-		size, errSize := cache.Lookup[cache.Collision](l.cache, id)
-		if err := cmp.Or(errModel, errSize); err != nil || model == nil {
+		model, err := cache.Lookup[cache.Model](l.cache, id)
+		if model == nil {
+			return nil, err
+		}
+		size, err := cache.Lookup[cache.Collision](l.cache, id)
+		if err != nil {
 			return nil, err
 		}
 		size = cmp.Or(size, new(cache.Collision))

@@ -157,8 +157,14 @@ func TestKeysAimAStandingJumpAndDoNothingInTheAir(t *testing.T) {
 func TestALongStallMovesNothingAndBadFramesAreErrors(t *testing.T) {
 	w, ctl := field(t, 0)
 	start := ctl.Body().Origin
-	if err := cmp.Or(ctl.Advance(w, Intent{Forward: 1}, 5), ctl.Advance(w, Intent{}, 0.1)); err != nil || ctl.Body().Origin != start {
-		t.Errorf("after a stall the body is at %v: %v", ctl.Body().Origin, err)
+	if err := ctl.Advance(w, Intent{Forward: 1}, 5); err != nil {
+		t.Fatal(err)
+	}
+	if err := ctl.Advance(w, Intent{}, 0.1); err != nil {
+		t.Fatal(err)
+	}
+	if ctl.Body().Origin != start {
+		t.Errorf("after a stall the body is at %v, want %v", ctl.Body().Origin, start)
 	}
 	switch {
 	case ctl.Advance(w, Intent{}, math.NaN()) == nil:

@@ -2,7 +2,6 @@
 package stream
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -206,7 +205,10 @@ func (s *Stream[T]) Poll() (bool, error) {
 // WaitLoaded waits until every landblock in range is loaded and active.
 func (s *Stream[T]) WaitLoaded(ctx context.Context) error {
 	for len(s.pending) > 0 {
-		if err := cmp.Or(s.accept(<-s.results), ctx.Err()); err != nil {
+		if err := s.accept(<-s.results); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
 			return err
 		}
 	}
