@@ -28,6 +28,7 @@ $packages
 EOF
 
 echo "derethkit's programs include the following works, under these licences."
+echo "The source of each module is published under its module path, at the version given."
 section "Go $(go env GOVERSION)" "$(go env GOROOT)/LICENSE"
 LC_ALL=C sort -u "$found" | while IFS=$tab read -r module root file; do
 	section "$module: ${file#"$root"/}" "$file"

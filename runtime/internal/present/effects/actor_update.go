@@ -34,20 +34,20 @@ func fetch[V any](s *System, from *loadCache[V], held map[space.ID]*V, id space.
 
 func (a *Actor) script(id space.ID) *script {
 	if a.proto == nil {
-		return fetch(a.system, &a.system.library.scripts, nil, id)
+		return fetch(a.system, a.system.library.scripts, nil, id)
 	}
-	return fetch(a.system, &a.system.library.scripts, a.proto.scripts, id)
+	return fetch(a.system, a.system.library.scripts, a.proto.scripts, id)
 }
 
 func (a *Actor) emitterDef(id space.ID) *emitterDef {
 	if a.proto == nil {
-		return fetch(a.system, &a.system.library.emitterDefs, nil, id)
+		return fetch(a.system, a.system.library.emitterDefs, nil, id)
 	}
-	return fetch(a.system, &a.system.library.emitterDefs, a.proto.emitterDefs, id)
+	return fetch(a.system, a.system.library.emitterDefs, a.proto.emitterDefs, id)
 }
 
 func (a *Actor) scriptFor(scriptType uint32, intensity float32) space.ID {
-	return lookupScript(fetch(a.system, &a.system.library.tables, nil, a.scriptTable), scriptType, intensity)
+	return lookupScript(fetch(a.system, a.system.library.tables, nil, a.scriptTable), scriptType, intensity)
 }
 
 func (a *Actor) playDefault(at float64) {

@@ -15,11 +15,11 @@ const (
 // unusable.
 type library struct {
 	cache       *cache.Cache
-	scripts     loadCache[script]
-	tables      loadCache[cache.ScriptTable]
-	emitterDefs loadCache[emitterDef]
-	meshes      loadCache[meshExtent]
-	prototypes  loadCache[prototype] // of animated models only
+	scripts     *loadCache[script]
+	tables      *loadCache[cache.ScriptTable]
+	emitterDefs *loadCache[emitterDef]
+	meshes      *loadCache[meshExtent]
+	prototypes  *loadCache[prototype] // of animated models only
 }
 
 // meshExtent is a mesh's bounding radius, and its draw distance as a particle.
@@ -27,8 +27,11 @@ type meshExtent struct{ radius, drawDistance float32 }
 
 func newLibrary(c *cache.Cache) *library {
 	l := &library{cache: c}
-	l.scripts.load, l.emitterDefs.load, l.meshes.load, l.prototypes.load = l.loadScript, l.loadEmitterDef, l.loadExtent, l.loadPrototype
-	l.tables.load = func(id space.ID) (*cache.ScriptTable, error) { return cache.Lookup[cache.ScriptTable](c, id) }
+	l.scripts = newLoadCache(l.loadScript)
+	l.tables = newLoadCache(func(id space.ID) (*cache.ScriptTable, error) { return cache.Lookup[cache.ScriptTable](c, id) })
+	l.emitterDefs = newLoadCache(l.loadEmitterDef)
+	l.meshes = newLoadCache(l.loadExtent)
+	l.prototypes = newLoadCache(l.loadPrototype)
 	return l
 }
 

@@ -1,50 +1,37 @@
 package effects
 
 import (
-	"sync"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// loadCacheSize is how many values a shelf takes in before it forgets those that were not asked for meanwhile.
-const loadCacheSize = 2048
+// loadCacheSize is how many values a loadCache keeps.
+const loadCacheSize = 4096
 
-// loadCache remembers the values used most recently, absent ones included. It is safe for concurrent use, and nobody
-// waits for another's load.
+// loadCache loads values on demand and keeps the most recently used, absent ones included. It is safe for concurrent
+// use, and no caller waits for another's load.
 type loadCache[V any] struct {
-	load         func(space.ID) (*V, error)
-	mutex        sync.Mutex
-	fresh, stale map[space.ID]*V
+	load   func(space.ID) (*V, error)
+	values *lru.Cache[space.ID, *V]
+}
+
+func newLoadCache[V any](load func(space.ID) (*V, error)) *loadCache[V] {
+	values, _ := lru.New[space.ID, *V](loadCacheSize) // it fails only for a size below 1
+	return &loadCache[V]{load: load, values: values}
 }
 
 func (c *loadCache[V]) get(id space.ID) (*V, error) {
-	c.mutex.Lock()
-	value, isFresh := c.fresh[id]
-	older, isStale := c.stale[id]
-	c.mutex.Unlock()
-	switch {
-	case isFresh:
+	if value, found := c.values.Get(id); found {
 		return value, nil
-	case isStale:
-		return c.keep(id, older), nil
 	}
 	value, err := c.load(id)
 	if err != nil {
 		return nil, err
 	}
-	return c.keep(id, value), nil
-}
-
-// keep returns the value to use, which is another goroutine's if that came first.
-func (c *loadCache[V]) keep(id space.ID, value *V) *V {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if first, found := c.fresh[id]; found {
-		return first
+	// Another goroutine may have loaded it meanwhile, and all must share one value.
+	if first, found, _ := c.values.PeekOrAdd(id, value); found {
+		return first, nil
 	}
-	if c.fresh == nil || len(c.fresh) >= loadCacheSize {
-		c.fresh, c.stale = map[space.ID]*V{}, c.fresh
-	}
-	c.fresh[id] = value
-	return value
+	return value, nil
 }

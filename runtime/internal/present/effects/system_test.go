@@ -132,13 +132,16 @@ func TestTheDungeonNextDoorSleeps(t *testing.T) {
 
 func TestTheLoadCacheKeepsWhatIsInUseAndStaysBounded(t *testing.T) {
 	loads := map[space.ID]int{}
-	c := loadCache[int]{load: func(id space.ID) (*int, error) { loads[id]++; return nil, nil }}
+	c := newLoadCache(func(id space.ID) (*int, error) { loads[id]++; return nil, nil })
 	for id := range space.ID(5 * loadCacheSize) {
 		_, _ = c.get(id)
 		_, _ = c.get(0)
 	}
-	if loads[0] != 1 || len(c.fresh)+len(c.stale) > 2*loadCacheSize {
-		t.Errorf("loaded %d times, and holds %d", loads[0], len(c.fresh)+len(c.stale))
+	if loads[0] != 1 {
+		t.Errorf("the value in use was loaded %d times", loads[0])
+	}
+	if c.values.Len() > loadCacheSize {
+		t.Errorf("the cache holds %d values, want at most %d", c.values.Len(), loadCacheSize)
 	}
 }
 

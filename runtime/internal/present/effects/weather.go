@@ -59,7 +59,7 @@ func (w *weather) change(s *System, group *cache.DayGroup) {
 }
 
 func (w *weather) instantiate(s *System, model space.ID, start float64) Actor {
-	proto := fetch(s, &s.library.prototypes, nil, model)
+	proto := fetch(s, s.library.prototypes, nil, model)
 	if proto == nil {
 		return Actor{}
 	}

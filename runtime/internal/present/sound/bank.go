@@ -2,7 +2,10 @@ package sound
 
 import (
 	"fmt"
+	"math"
 	"sync"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -30,8 +33,7 @@ type asset struct {
 	decodeErr    error // why a sound cannot be played
 	err          error // why the cache cannot be read
 
-	cost int
-	used uint64
+	cost int // in bytes
 }
 
 // bank loads assets in the background and keeps the most recently used, up to a budget in bytes. It belongs to one
@@ -41,22 +43,23 @@ type bank struct {
 	budget      int
 	synchronous bool // load on the caller's goroutine, so that what is heard does not depend on timing
 
-	assets     map[assetKey]*asset // nil while loading
-	cost       int
-	uses       uint64
+	assets     *simplelru.LRU[assetKey, *asset]
+	cost       int // of all the assets
 	decodeErrs []error
 	err        error
 
 	jobs    chan assetKey
 	results chan *asset
-	loading int
+	loading map[assetKey]bool
 	quit    chan struct{}
 	worker  sync.WaitGroup
 }
 
 func newBank(w *world.World) *bank {
+	// The budget bounds the assets, and not their number. NewLRU fails only for a size below 1.
+	assets, _ := simplelru.NewLRU[assetKey, *asset](math.MaxInt, nil)
 	b := &bank{
-		world: w, budget: bankBytes, assets: map[assetKey]*asset{},
+		world: w, budget: bankBytes, assets: assets, loading: make(map[assetKey]bool, queueSize),
 		jobs: make(chan assetKey, queueSize), results: make(chan *asset, queueSize), quit: make(chan struct{}),
 	}
 	b.worker.Go(func() {
@@ -103,29 +106,23 @@ func load(w *world.World, key assetKey) *asset {
 // get returns an asset, or nil if it is not ready yet; ask again after the next update.
 func (b *bank) get(kind cache.Kind, id space.ID) *asset {
 	key := assetKey{kind, id}
-	a, asked := b.assets[key]
-	switch {
-	case a != nil:
-	case b.synchronous:
-		a = load(b.world, key)
-		b.store(a)
-	default:
-		if !asked && b.loading < queueSize {
-			b.assets[key] = nil
-			b.loading++
-			b.jobs <- key
-		}
-		return nil
+	if a, found := b.assets.Get(key); found {
+		return a
 	}
-	b.uses++
-	a.used = b.uses
-	return a
+	if b.synchronous {
+		a := load(b.world, key)
+		b.store(a)
+		return a
+	}
+	if !b.loading[key] && len(b.loading) < queueSize {
+		b.loading[key] = true
+		b.jobs <- key
+	}
+	return nil
 }
 
 func (b *bank) store(a *asset) {
-	b.uses++
-	a.used = b.uses
-	b.assets[a.key] = a
+	b.assets.Add(a.key, a)
 	b.cost += a.cost
 	if a.decodeErr != nil {
 		b.decodeErrs = append(b.decodeErrs, a.decodeErr)
@@ -139,18 +136,13 @@ func (b *bank) store(a *asset) {
 // again.
 func (b *bank) update() {
 	for b.cost > b.budget {
-		var oldest *asset
-		for _, a := range b.assets {
-			if a != nil && (oldest == nil || a.used < oldest.used) {
-				oldest = a
-			}
-		}
-		delete(b.assets, oldest.key)
+		_, oldest, _ := b.assets.RemoveOldest()
 		b.cost -= oldest.cost
 	}
-	for b.loading > 0 && (b.synchronous || len(b.results) > 0) {
-		b.store(<-b.results)
-		b.loading--
+	for len(b.loading) > 0 && (b.synchronous || len(b.results) > 0) {
+		a := <-b.results
+		delete(b.loading, a.key)
+		b.store(a)
 	}
 }
 

@@ -169,8 +169,13 @@ func eviction(t *testing.T, w *world.World) {
 			p.Play(brokenID, place(0, 0, 0), 1, 0)
 			step(t, p, sheltered(), 0.001)
 		}
-		if kept := p.bank.assets; len(kept) > 5 || kept[assetKey{cache.KindSound, steadyID}] != nil || kept[assetKey{cache.KindSound, brokenID}] == nil {
-			t.Errorf("the bank keeps %v", kept)
+		switch kept := p.bank.assets; {
+		case kept.Len() > 5:
+			t.Errorf("the bank keeps %v, want at most 5", kept.Keys())
+		case kept.Contains(assetKey{cache.KindSound, steadyID}):
+			t.Error("the sound that was used first is kept")
+		case !kept.Contains(assetKey{cache.KindSound, brokenID}):
+			t.Error("the sound that is in use was evicted")
 		}
 		p.Play(steadyID, place(0, 0, 0), 1, 0)
 		step(t, p, sheltered(), 0.001)
