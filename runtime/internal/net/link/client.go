@@ -167,9 +167,6 @@ func (c *Client) setClock(seconds float64, sequence uint32) {
 	}
 }
 
-// RoundTrip returns the smoothed time that an echo takes, or 0 before the first.
-func (c *Client) RoundTrip() time.Duration { return c.pace.roundTrip }
-
 // Counters returns the counts so far.
 func (c *Client) Counters() Counters { return c.counters }
 

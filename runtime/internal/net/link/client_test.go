@@ -187,7 +187,7 @@ func TestIdlingPastTheWrapOfTheHeadersTime(t *testing.T) {
 	r.now = (math.MaxUint16 - 60) * time.Second
 	r.run(3 * time.Minute)
 	clock, _ := r.client.ServerTime(r.now)
-	switch trip := r.client.RoundTrip(); {
+	switch trip := r.client.pace.roundTrip; {
 	case !r.client.Connected():
 		t.Errorf("the client has ended: %v", r.clientErr)
 	case r.serverErr != nil:
@@ -199,7 +199,7 @@ func TestIdlingPastTheWrapOfTheHeadersTime(t *testing.T) {
 	case trip < 4*tick || trip > 6*tick:
 		t.Errorf("the round trip is %v, want 4 to 6 ticks", trip)
 	}
-	if c, s := r.client.Counters(), r.server.Counters(); c.Resent+s.Resent > 0 || c.Sent > 208 {
+	if c, s := r.client.Counters(), r.server.counters; c.Resent+s.Resent > 0 || c.Sent > 208 {
 		t.Errorf("client %+v, server %+v", c, s)
 	}
 }
@@ -271,7 +271,7 @@ func TestAGapOf500PacketsIsResent(t *testing.T) {
 	}
 	r.within(20*time.Second, "all that was sent", func() bool { return len(r.atClient) == len(sent) })
 	wantMessages(t, "client", r.atClient, sent)
-	if r.server.Counters().Resent < 499 {
-		t.Errorf("the server counts %+v", r.server.Counters())
+	if r.server.counters.Resent < 499 {
+		t.Errorf("the server counts %+v", r.server.counters)
 	}
 }

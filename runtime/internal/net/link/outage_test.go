@@ -44,8 +44,8 @@ func TestANATStaysOpen(t *testing.T) {
 			return isCommand && !refreshed
 		}
 		r.run(5 * time.Minute)
-		if r.client.Connected() != refreshed || refreshed && r.server.Counters().Foreign > 0 {
-			t.Errorf("refreshed %v: %v, %+v", refreshed, r.clientErr, r.server.Counters())
+		if r.client.Connected() != refreshed || refreshed && r.server.counters.Foreign > 0 {
+			t.Errorf("refreshed %v: %v, %+v", refreshed, r.clientErr, r.server.counters)
 		}
 	}
 }

@@ -89,9 +89,6 @@ func (s *Server) Flush() {
 // Time returns the server's clock, in seconds, as of the latest Step.
 func (s *Server) Time() float64 { return s.config.Epoch + s.now.Seconds() }
 
-// Counters returns the counts so far, for all connections together.
-func (s *Server) Counters() Counters { return s.counters }
-
 // Close sends what is waiting and closes both sockets. Like ACE, it tells the clients nothing of its own.
 func (s *Server) Close() error {
 	s.Flush()

@@ -49,7 +49,7 @@ func TestServerDropsWhatACEWould(t *testing.T) {
 		"no opcode":           carrying(2, wire.Fragment{Sequence: 1, Count: 1, Data: []byte{1}}),
 	} {
 		conn, feed := scriptedServerConn(t)
-		if events, n := feed(tick, p), conn.server.Counters(); len(events) != 0 || n.Malformed+n.Foreign != 1 {
+		if events, n := feed(tick, p), conn.server.counters; len(events) != 0 || n.Malformed+n.Foreign != 1 {
 			t.Errorf("%s: %+v, %+v", name, events, n)
 		}
 	}
@@ -84,8 +84,8 @@ func TestServerRejectsRequestsForWhatItNoLongerKeeps(t *testing.T) {
 		t.Errorf("the key is %v, want none", p.Key)
 	case !slices.Equal(p.Rejected, []uint32{2}):
 		t.Errorf("rejected %v, want only 2", p.Rejected)
-	case conn.server.Counters().Resent != 1:
-		t.Errorf("%v packets were resent, want 1", conn.server.Counters().Resent)
+	case conn.server.counters.Resent != 1:
+		t.Errorf("%v packets were resent, want 1", conn.server.counters.Resent)
 	}
 }
 

@@ -79,12 +79,3 @@ func (a *arena[T]) grow(by uint32) {
 	a.free(cache.Span{First: a.size, Count: by})
 	a.size += by
 }
-
-// used returns how many Ts the arena holds.
-func (a *arena[T]) used() uint32 {
-	used := a.size
-	for _, gap := range a.freeSpans {
-		used -= gap.Count
-	}
-	return used
-}

@@ -166,3 +166,12 @@ func differing(a, b *image.NRGBA, by int) (n int) {
 	}
 	return n
 }
+
+// used returns how many Ts the arena holds.
+func (a *arena[T]) used() uint32 {
+	used := a.size
+	for _, gap := range a.freeSpans {
+		used -= gap.Count
+	}
+	return used
+}
