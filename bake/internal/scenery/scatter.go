@@ -36,8 +36,8 @@ type site struct {
 // pick names one of the objects of a vertex's scene.
 type pick struct{ vertex, object uint16 }
 
-// draw lists the objects that are present by their frequency.
-func (s *Stage) draw(t *stage.Task) {
+// listCandidates lists the objects that are present by their frequency.
+func (s *Stage) listCandidates(t *stage.Task) {
 	block, picks := s.ground.Landblock, s.picks[:0]
 	for vertex, sample := range &s.ground.Samples {
 		scenes := s.lists[sample.Type()][sample.Scene()]
@@ -46,7 +46,7 @@ func (s *Stage) draw(t *stage.Task) {
 		}
 		hash := hashAt(uint32(block.X()*space.BlockCells+vertex/side), uint32(block.Y()*space.BlockCells+vertex%side))
 		chosen := scenes[hash.scene(len(scenes))]
-		s.consultScene(t, chosen)
+		s.dependOnScene(t, chosen)
 		s.sites[vertex] = site{hash, chosen}
 		kept := len(picks)
 		picks = slices.Grow(picks, len(chosen.chances))[:kept+len(chosen.chances)]
@@ -115,7 +115,7 @@ func (s *Stage) place(t *stage.Task) {
 	}
 	for i := range spawns {
 		c := &s.candidates[i]
-		if s.consultShape(t, c.shape, c.scene) && c.shape.fits(&spawns[i].Frame) {
+		if s.dependOnShape(t, c.shape, c.scene) && c.shape.fits(&spawns[i].Frame) {
 			s.use(t, c.shape)
 			spawns[kept] = spawns[i]
 			kept++
@@ -130,9 +130,9 @@ func (c *candidate) fill(spawn *cache.Spawn, block space.Landblock) {
 	spawn.Origin[0], spawn.Origin[1], spawn.Origin[2] = c.x, c.y, c.z
 	switch {
 	case c.Align != 0:
-		c.face(&spawn.Orientation, uphill(c.normalX, c.normalY))
+		c.setHeading(&spawn.Orientation, uphill(c.normalX, c.normalY))
 	case c.MaxRotation > 0:
-		c.face(&spawn.Orientation, headingOf(exact.Mul(c.hash.roll(c.index, saltHeading), float64(c.MaxRotation))))
+		c.setHeading(&spawn.Orientation, headingOf(exact.Mul(c.hash.roll(c.index, saltHeading), float64(c.MaxRotation))))
 	default:
 		spawn.Orientation = c.BaseLoc.Orientation
 	}

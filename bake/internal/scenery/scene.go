@@ -38,7 +38,7 @@ type object struct {
 	tilt          mgl32.Quat // what a new heading keeps of the base orientation
 }
 
-func (s *Stage) consultScene(t *stage.Task, sc *scene) {
+func (s *Stage) dependOnScene(t *stage.Task, sc *scene) {
 	if sc.consulted == s.round {
 		return
 	}
@@ -108,8 +108,8 @@ func uphill(normalX, normalY float32) heading {
 	return heading{h.w / length, h.z / length}
 }
 
-// face sets the orientation that the object has with a new heading.
-func (o *object) face(q *mgl32.Quat, h heading) {
+// setHeading sets the orientation that the object has with a new heading.
+func (o *object) setHeading(q *mgl32.Quat, h heading) {
 	q.W, q.V[2] = h.w, h.z
 	if o.tilt.V[0] != 0 {
 		*q = exact.Compose(*q, o.tilt)

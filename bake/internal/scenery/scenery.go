@@ -57,7 +57,7 @@ func (s *Stage) Scenery(t *stage.Task) cache.Value {
 	block := s.ground.Landblock
 	built := builtCells(block, t.Info(block))
 	// Each step is a short loop over all the objects, in which the CPU works on several at once.
-	s.draw(t)
+	s.listCandidates(t)
 	s.locate()
 	s.keepOpenGround(built)
 	s.keepSuitableSlopes()
@@ -125,7 +125,7 @@ func (s *Stage) placeByHand(t *stage.Task, stab record.Stab, info space.ID) (cac
 		return cache.Placed{}, false
 	}
 	model := s.shapeOf(t, stab.ID)
-	if !s.consultShape(t, model, info) {
+	if !s.dependOnShape(t, model, info) {
 		return cache.Placed{}, false
 	}
 	s.use(t, model)

@@ -39,7 +39,7 @@ func TestAHeadingKeepsThePitchAndDropsTheRoll(t *testing.T) {
 	base := mgl32.Quat{W: 0.9515485, V: mgl32.Vec3{0.14487813, 0.12767944, 0.23929834}}
 	o := newObject(record.SceneObject{BaseLoc: space.Frame{Orientation: base}}, 0, 0, nil)
 	var q mgl32.Quat
-	o.face(&q, headingOf(135))
+	o.setHeading(&q, headingOf(135))
 	forward, up := q.Rotate(mgl32.Vec3{0, 1, 0}), q.Rotate(mgl32.Vec3{0, 0, 1})
 	if forward.Sub(mgl32.Vec3{0.6701153, -0.6701153, 0.3192035}).Len() > 1e-5 ||
 		up.Sub(mgl32.Vec3{-0.225711, 0.225711, 0.9476862}).Len() > 1e-5 {

@@ -50,8 +50,8 @@ func (s *Stage) shapeOf(t *stage.Task, id space.ID) *shape {
 	return sh
 }
 
-// consultShape notes that the task depends on a shape, and reports whether its model can be placed.
-func (s *Stage) consultShape(t *stage.Task, sh *shape, referrer space.ID) bool {
+// dependOnShape notes that the task depends on a shape, and reports whether its model can be placed.
+func (s *Stage) dependOnShape(t *stage.Task, sh *shape, referrer space.ID) bool {
 	if sh.consulted != s.round {
 		sh.consulted, sh.referrers = s.round, sh.referrers[:0]
 		t.Depend(sh.id, cache.ModelShape)
