@@ -167,8 +167,5 @@ func (c *Client) setClock(seconds float64, sequence uint32) {
 	}
 }
 
-// Counters returns the counts so far.
-func (c *Client) Counters() Counters { return c.counters }
-
 // Format shows only the server, whatever the verb, since a client holds a password during the handshake.
 func (c *Client) Format(f fmt.State, _ rune) { _, _ = fmt.Fprintf(f, "connection to %v", c.server) }

@@ -59,8 +59,8 @@ func TestMessagesKeepTheServersOrder(t *testing.T) {
 	got, err := feed(carrying(4, pieces[0]))
 	must(t, err)
 	wantMessages(t, "client", got, [][]byte{long, whole(1).Data})
-	if got[0].Queue != 10 || c.Counters().Duplicates != 1 {
-		t.Errorf("queue %d, %+v", got[0].Queue, c.Counters())
+	if got[0].Queue != 10 || c.counters.Duplicates != 1 {
+		t.Errorf("queue %d, %+v", got[0].Queue, c.counters)
 	}
 }
 
@@ -71,7 +71,7 @@ func TestBadDatagramsAreCountedAndDropped(t *testing.T) {
 	socket.put(t, clientAddr, carrying(3, whole(0)))
 	socket.arrived = append(socket.arrived, datagram{secondPort(serverAddr), []byte("noise")})
 	got, err := feed(wrongKey, wire.Packet{Flags: wire.PacketDisconnect, Key: 1})
-	switch n := c.Counters(); {
+	switch n := c.counters; {
 	case err != nil:
 		t.Fatal(err)
 	case len(got) > 0:
@@ -199,7 +199,7 @@ func TestIdlingPastTheWrapOfTheHeadersTime(t *testing.T) {
 	case trip < 4*tick || trip > 6*tick:
 		t.Errorf("the round trip is %v, want 4 to 6 ticks", trip)
 	}
-	if c, s := r.client.Counters(), r.server.counters; c.Resent+s.Resent > 0 || c.Sent > 208 {
+	if c, s := r.client.counters, r.server.counters; c.Resent+s.Resent > 0 || c.Sent > 208 {
 		t.Errorf("client %+v, server %+v", c, s)
 	}
 }

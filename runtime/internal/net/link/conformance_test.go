@@ -79,8 +79,8 @@ func TestClientReadsACEsConversations(t *testing.T) {
 			}
 			slices.Sort(got)
 			slices.Sort(want)
-			if len(want) == 0 || !slices.Equal(got, want) || c.Counters().Malformed > 0 {
-				t.Errorf("%d messages, want %d; %+v", len(got), len(want), c.Counters())
+			if len(want) == 0 || !slices.Equal(got, want) || c.counters.Malformed > 0 {
+				t.Errorf("%d messages, want %d; %+v", len(got), len(want), c.counters)
 			}
 			var refused *RefusedError
 			if name == "no-password" || name == "wrong-version" {
@@ -122,7 +122,7 @@ func TestClientReadsACEsCaptures(t *testing.T) {
 			must(t, err)
 			got = append(got, digests(messages)...)
 		}
-		if n := c.Counters(); len(want) == 0 || !slices.Equal(got, want) || n.Malformed+n.Foreign+n.OutOfOrder > 0 {
+		if n := c.counters; len(want) == 0 || !slices.Equal(got, want) || n.Malformed+n.Foreign+n.OutOfOrder > 0 {
 			t.Errorf("%s: %d messages, want %d; %+v", name, len(got), len(want), n)
 		}
 	}
@@ -148,9 +148,9 @@ func TestServerEndsUpWhereACEDid(t *testing.T) {
 			data, _ := v.parse(t)
 			socket := map[uint16]*fakeSocket{9000: first, 9001: second}[v.Port]
 			socket.arrived = append(socket.arrived, datagram{clientAddr, data})
-			before := s.Counters()
+			before := s.counters
 			s.Step(time.Duration(i) * tick)
-			after := s.Counters()
+			after := s.counters
 			passed := after.Malformed+after.Duplicates+after.Foreign == before.Malformed+before.Duplicates+before.Foreign
 			if want := v.After; passed != want.ChecksumOK || conn.contiguous != want.Packet || conn.inbox.next-1 != want.Fragment {
 				t.Errorf("datagram %d: passed %v at packet %d and fragment %d, want %+v", v.Index, passed, conn.contiguous, conn.inbox.next-1, want)

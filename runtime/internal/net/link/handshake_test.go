@@ -42,8 +42,8 @@ func TestLoginIsNotRepeatedToABusyServer(t *testing.T) {
 		_, err = c.Step(now)
 		_, _ = c.Step(now + time.Second)
 	}
-	if !errors.Is(err, ErrNoAnswer) || c.Counters().Sent != 1 {
-		t.Errorf("%+v: %v", c.Counters(), err)
+	if !errors.Is(err, ErrNoAnswer) || c.counters.Sent != 1 {
+		t.Errorf("%+v: %v", c.counters, err)
 	}
 }
 
@@ -122,7 +122,7 @@ func TestThePasswordIsNeitherShownNorKept(t *testing.T) {
 	if bytes.Contains(seen, []byte(password)) || bytes.Contains(login, []byte(password)) || !bytes.Contains(seen, []byte("wren")) {
 		t.Errorf("saw %q and kept %q", seen, []byte(login))
 	}
-	if n := r.client.Counters(); sent != n.Sent || received != n.Received {
+	if n := r.client.counters; sent != n.Sent || received != n.Received {
 		t.Errorf("the tap saw %d and %d of %+v", sent, received, n)
 	}
 }

@@ -49,7 +49,7 @@ func TestTenMinutesOnABadNetworkLoseAndRepeatNothing(t *testing.T) {
 			r.run(10 * time.Second)
 			wantMessages(t, "server", r.atServer, up)
 			wantMessages(t, "client", r.atClient, down)
-			c, s := r.client.Counters(), r.server.counters
+			c, s := r.client.counters, r.server.counters
 			t.Logf("%d up, %d down, round trip %v\nclient %+v\nserver %+v", len(up), len(down), r.client.pace.roundTrip, c, s)
 			switch {
 			case r.clientErr != nil:

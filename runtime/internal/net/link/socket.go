@@ -1,7 +1,8 @@
 // Package link carries whole messages between a client and a server, reliably and in order, over ACE's protocol.
 //
 // Only an AsyncClient reads the clock. Every other call that needs the time is given it, as a duration since any fixed
-// moment, and that must advance in real seconds when the server is real. A Client, or a Server with its connections, belongs to one goroutine.
+// moment, and that must advance in real seconds when the server is real. A Client, or a Server with its connections,
+// belongs to one goroutine.
 package link
 
 import (

@@ -97,7 +97,8 @@ type dynamicLight struct {
 // maxDynamicLights is the most dynamic lights in a frame. The nearest are kept.
 const maxDynamicLights = 64
 
-// gatherDynamicLights finds the lights of the entities that are indoors, and of what they hold. Outdoors only the sun counts.
+// gatherDynamicLights finds the lights of the entities that are indoors, and of what they hold. Outdoors only the sun
+// counts.
 func (b *frameBuilder) gatherDynamicLights(entities []Entity, origin space.Landblock) {
 	b.dynamicLights = b.dynamicLights[:0]
 	for i := range entities {
