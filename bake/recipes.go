@@ -4,12 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x0375A30E84DC1299
-	recipeCells   = 0x0ABC33CB2BA0D947
-	recipeModels  = 0x8282CEB277CAE3B1
-	recipeScenery = 0xCECFEFBABAC0D0E0
-	recipeSky     = 0x3AFBB9CE1DFBE693
-	recipeStage   = 0xB1490D030242DF6C
-	recipeTables  = 0x6C3E5546D211FF17
-	recipeTerrain = 0x50F278E8EE481BEE
+	recipeAssets  = 0xBC156EF0017E4903
+	recipeCells   = 0x4A078C20D1FB5079
+	recipeModels  = 0xA4E345F0AAC79F9A
+	recipeScenery = 0xBB99A5A61113E52D
+	recipeSky     = 0x45A22A672096E3C2
+	recipeStage   = 0x34E370C37F0BA5DB
+	recipeTables  = 0xDE611AF3A43CD27C
+	recipeTerrain = 0x70A7B75BF7178326
 )

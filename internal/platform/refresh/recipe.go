@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "5bdc7a9bc63d63e6"
+const Recipe = "5cf5495207b2170e"
