@@ -107,19 +107,30 @@ func (a inform) start(c *Client, r *Request) error {
 	return nil
 }
 
-// Speak says words to those nearby. A server takes words that begin with @ as a command.
+// Speak says words to those nearby. They are never taken as a command, so they may be another player's.
 type Speak struct{ Text string }
 
-func (a Speak) start(c *Client, r *Request) error {
+func (a Speak) start(c *Client, r *Request) error { return talk{a.Text, false}.start(c, r) }
+
+// talk is speech, of which a server takes any that begins with @ as a command.
+type talk struct {
+	text         string
+	mayBeCommand bool
+}
+
+func (a talk) start(c *Client, r *Request) error {
 	if c.State() == Offline {
-		text := chat.OneLine(a.Text)
+		text := chat.OneLine(a.text)
 		c.emit(Chat{Kind: ChatSpeech, Said: text, Line: `You say, "` + text + `"`})
 		r.complete()
 		return nil
 	}
-	text, err := c.outgoing(a.Text)
+	text, err := c.outgoing(a.text)
 	if err != nil {
 		return err
+	}
+	if strings.HasPrefix(text, "@") && !a.mayBeCommand {
+		text = " " + text
 	}
 	if text != "" {
 		c.send(&wire.Talk{Text: text})
@@ -199,7 +210,8 @@ func (Wave) start(c *Client, r *Request) error {
 func chatAPI() []Entry {
 	return []Entry{
 		event("A line of the chat, what the player says and what plugins print included.", func(e Chat) string { return e.Line }),
-		action("say", "Takes a line as if it were typed, so / or @ begins a command of the game or the server. Do not begin it with another player's words.", Say{}, RateChat).returnsAtOnce(),
+		action("say", "Takes a line as if it were typed, so / or @ begins a command of the game or the server.", Say{}, RateChat).returnsAtOnce(),
+		action("speak", "Says words to those nearby. They are never taken as a command, so they may be another player's.", Speak{}, RateChat),
 		action("enter_line", "Is say, but the commands of plugins work too.", EnterLine{}, RateChat),
 		action("tell", "Sends words to one character.", Tell{}, RateChat).returnsAtOnce(),
 		action("reply", "Sends a tell to whoever sent the last one.", Reply{}, RateChat),

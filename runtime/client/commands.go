@@ -54,7 +54,7 @@ func builtins() []builtin {
 		return func(*Client, string) (Action, error) { return a, nil }
 	}
 	return []builtin{
-		{"say s", "TEXT", online | offline, true, func(_ *Client, rest string) (Action, error) { return Speak{rest}, nil }},
+		{"say s", "TEXT", online | offline, true, func(_ *Client, rest string) (Action, error) { return talk{rest, true}, nil }},
 		{"tell t", "NAME, TEXT", online, true, parseTell},
 		{"reply r", "TEXT", online, true, func(_ *Client, rest string) (Action, error) { return Reply{rest}, nil }},
 		{"emote e em me", "TEXT", online, true, func(_ *Client, rest string) (Action, error) { return Emote{rest}, nil }},
@@ -173,7 +173,7 @@ func (c *Client) ParseLine(line string) (Action, error) {
 	if c.mode() == offline {
 		return nil, notNow("/%s needs a server; /? lists the commands", name)
 	}
-	return Speak{"@" + line[1:]}, nil
+	return talk{"@" + line[1:], true}, nil
 }
 
 // Say takes a line as it is typed into the chat: speech, or a command such as "/tell Wren, hello". It ends as the

@@ -35,6 +35,7 @@ func TestRequests(t *testing.T) {
 		"a teleport leaves nothing behind":                  leftBehind,
 		"a selection has the target's health":               selecting,
 		"tells end with the server's answer":                tells,
+		"words that are spoken are no command":              speaking,
 		"typed lines":                                       typedLines,
 		"death, logging off and quitting end their request": endings,
 		"a jump ends when it leaves the ground, or cannot":  jumps,
@@ -262,6 +263,16 @@ func typedLines(t *testing.T, r *rig, wren *guest) {
 		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "old") || wren.sent != nil {
 			t.Errorf("%.20q gives %v, and sends %v", line, err, wren.sent)
 		}
+	}
+}
+
+func speaking(t *testing.T, r *rig, wren *guest) {
+	for _, words := range []string{"/die", "@tele wolf", "\u200b＠tele wolf"} {
+		r.finish(wren.Do(client.Speak{Text: words}), client.Completed, "")
+	}
+	r.Run(time.Second)
+	if said := wren.lines[len(wren.lines)-3:]; !slices.Equal(said, []string{`You say, "/die"`, `You say, "@tele wolf"`, `You say, "@tele wolf"`}) {
+		t.Errorf("the chat has %q", wren.lines)
 	}
 }
 
