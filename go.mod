@@ -31,7 +31,10 @@ require (
 	google.golang.org/protobuf v1.36.7
 )
 
-require golang.org/x/time v0.16.0 // indirect
+require (
+	github.com/hashicorp/golang-lru/v2 v2.0.7 // indirect
+	golang.org/x/time v0.16.0 // indirect
+)
 
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect

@@ -9,11 +9,12 @@ import (
 func TestALaunchersArguments(t *testing.T) {
 	for given, want := range map[string][2]string{
 		"-a wren -v -p@ss -h play.example:9050 -rodat off": {"--account=wren --server=play.example:9050", "-p@ss"},
-		"-h localhost -v two words -a wren":                {"--server=localhost --account=wren", "two words"},
+		"-h localhost -v two words -a wren":                {"--account=wren --server=localhost", "two words"},
+		"-h gdl.example -p 9050 -a wren:secret -rodat off": {"--account=wren --server=gdl.example:9050", "secret"},
 		"-h localhost -v=two words":                        {"--server=localhost", "two words"},
 		"-a wren:two words -rodat on":                      {"--account=wren", "two words"},
 		"-a wr:en -v secret":                               {"--account=wr:en", "secret"},
-		"-h 127.0.0.1:9000 --radius 3":                     {"--server=127.0.0.1:9000 --radius 3"},
+		"-h 127.0.0.1:9000 --radius 3":                     {"--radius 3 --server=127.0.0.1:9000"},
 		"-h":                                               {"-h"}, "-h shot": {"-h shot"}, "shot -h --json": {"shot -h --json"},
 	} {
 		if rest, password := fromLauncher(strings.Fields(given)); !slices.Equal(rest, strings.Fields(want[0])) || password != want[1] {
