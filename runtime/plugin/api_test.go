@@ -151,7 +151,7 @@ assert(set_combat(false))
 say("@tele 0xA9B4001D [91 106 48]") wait_for(function() return not player().ready end) wait_ready()
 assert(walk_to({cell = "0xA9B4001D", x = 80, y = 106}, {walk = true}) == "blocked")
 print("all", "done", API_VERSION)`))
-	s.hear("all done 1")
+	s.hear("all done 2")
 	bram.hear(`Wren says, "hello"`)
 	bram.hear(`Wren tells you, "watch this"`)
 }

@@ -168,6 +168,7 @@ func manual(t *testing.T, r *clienttest.Rig) {
 	s := offline(t, r)
 	r.Do(s.load(`for name in pairs(_G) do print(name) end`))
 	r.Run(client.TickLength)
+	text += string(must(os.ReadFile("../../docs/api.md")))
 	for _, name := range slices.Concat(s.chat, plugin.EventNames()) {
 		if !regexp.MustCompile("`" + name + "[`(]").MatchString(text) {
 			t.Errorf("the manual lacks %s", name)

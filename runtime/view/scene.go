@@ -5,6 +5,7 @@ package view
 import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
+	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 	"github.com/derethkit/derethkit/runtime/internal/present/render"
 	"github.com/derethkit/derethkit/runtime/internal/present/viewpoint"
 	"github.com/derethkit/derethkit/runtime/internal/sim/scene"
@@ -17,6 +18,7 @@ func setScene(s *render.Scene, game *scene.Scene, eye *viewpoint.Viewpoint, av *
 	s.Player, s.View, s.EyeCell, s.Effects = game.Player.At, eye.View, eye.EyeCell, av.Effects
 	s.Group, s.Sky, s.Seconds, s.FogOverride = weather.Group, &weather.State, weather.Clock.Ticks, weather.Fogged
 	s.FogFollows, s.LODScale = chosen.Fog == settings.FogByDistance, float32(chosen.DetailDistance)
+	s.NoFog = eye.Kind() == camera.Map && !eye.IsInHead()
 	clear(s.Entities)
 	s.Entities = s.Entities[:0]
 	for o := range game.Objects.All() {

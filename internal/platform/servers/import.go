@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/derethkit/derethkit/internal/codec/usertext"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
 // item is a server in the community's Servers.xml, or in ThwargLauncher's UserServerList.xml.
@@ -65,7 +65,7 @@ func (l *List) Import(path string) (Imported, error) {
 }
 
 func readItems(path string) ([]item, error) {
-	text, err := usertext.ReadUTF8(path, largestFile)
+	text, err := userfile.ReadUTF8(path, largestFile)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/derethkit/derethkit/internal/codec/usertext"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
@@ -77,7 +76,7 @@ func Load(path string) (*List, error) {
 	if path == "" {
 		return list, nil
 	}
-	text, err := usertext.ReadUTF8(path, largestFile)
+	text, err := userfile.ReadUTF8(path, largestFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return list, nil
 	}

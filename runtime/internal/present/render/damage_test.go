@@ -69,7 +69,7 @@ func walkListenAndDraw(t *testing.T, s *fixture) {
 	defer func() { _ = heard.Close() }()
 	for _, loc := range []string{"0xA9B40025 [96 96 48]" + north, "0xA9B4001D [91 110 48] 0.707107 0 0 0.707107", "0xA9B40101 [85 113.6 48.08]" + east} {
 		place, _ := space.ParsePlace(loc)
-		if s.teleport(place, false) != nil && place.Cell.Indoors() {
+		if s.teleport(place) != nil && place.Cell.Indoors() {
 			continue // the bake has left the room out
 		}
 		if err := heard.Run(t.Context(), time.Second/5); err != nil {

@@ -31,6 +31,7 @@ import (
 type fixture struct {
 	t *testing.T
 	*Renderer
+	rig    *clienttest.Rig
 	client *client.Client
 	*viewpoint.Viewpoint
 
@@ -78,14 +79,20 @@ func fixtureOfCache(t *testing.T, dir string) *fixture {
 
 	at, err := space.ParsePlace("0xA9B40025 [96 96 48] 1 0 0 0")
 	must(err)
-	s := &fixture{t: t, client: clienttest.New(t, dir).Offline(client.Options{At: &at})}
-	s.Viewpoint = viewpoint.New(s.client.Scene())
-	s.follow(0)
+	s := &fixture{t: t, rig: clienttest.New(t, dir)}
+	s.startAt(at, false)
 	s.Renderer, err = New(s.World, Options{Distances: Distances{1, 1}})
 	must(err)
 	t.Cleanup(s.Renderer.Close)
 	must(s.WaitLoaded(t.Context(), at.Cell.Landblock(), at.Cell))
 	return s
+}
+
+// startAt takes a new player, whose animation has only just begun.
+func (s *fixture) startAt(place space.Place, fly bool) {
+	s.client = s.rig.Offline(client.Options{At: &place, Fly: fly})
+	s.Viewpoint = viewpoint.New(s.client.Scene())
+	s.follow(0)
 }
 
 func (s *fixture) follow(seconds float64) {
@@ -98,11 +105,10 @@ func (s *fixture) follow(seconds float64) {
 // Figure returns the player as it is drawn, which later steps change.
 func (s *fixture) Figure() *appearance.PosedModel { return s.client.Scene().Objects.Player().Figure() }
 
-// teleport lands or flies at a place.
-func (s *fixture) teleport(place space.Place, fly bool) error {
-	s.client.Do(client.Fly{On: true})
+// teleport lands at a place, or flies there if there is no room to stand.
+func (s *fixture) teleport(place space.Place) error {
 	err := s.client.Do(client.Teleport{Place: place}).Err()
-	s.client.Do(client.Fly{On: fly}) // where there is no room to stand, it flies on
+	s.client.Do(client.Fly{On: false})
 	s.follow(0)
 	return err
 }

@@ -56,7 +56,9 @@ func newFrameUniforms(s *Scene, reach float32) frameUniforms {
 		end = min(end, stretch*s.Sky.FogEnd)
 		start = min(stretch*s.Sky.FogStart, 0.8*end)
 	}
-	f.FogRange = mgl32.Vec4{start, 1 / max(end-start, 1)}
+	if !s.NoFog {
+		f.FogRange = mgl32.Vec4{start, 1 / max(end-start, 1)}
+	}
 
 	f.SkyProjection = s.View.Lens(aspect, 1, skyFarPlane)
 	f.ViewProjection = s.View.Lens(aspect, nearPlane, 1.5*reach+overheadHeight).

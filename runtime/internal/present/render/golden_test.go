@@ -48,9 +48,7 @@ func (s *fixture) sceneAt(v view) *Scene {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	if err := s.teleport(place, !v.onFoot); err != nil {
-		s.t.Fatal(err)
-	}
+	s.startAt(place, !v.onFoot)
 	if err := s.WaitLoaded(s.t.Context(), s.Player.Cell.Landblock(), s.EyeCell); err != nil {
 		s.t.Fatal(err)
 	}

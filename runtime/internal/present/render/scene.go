@@ -24,6 +24,7 @@ type Scene struct {
 	Sky           *sky.State
 	LODScale      float32 // scales the distances at which objects lose detail and vanish; 0 means 1, as in the game
 	FogFollows    bool    // the fog stretches with the view distance
+	NoFog         bool    // as in the view from high above, which fog would hide
 	FogOverride   bool    // a server has set the fog
 	Seconds       float64
 	Entities      []Entity
