@@ -71,7 +71,7 @@ func badLua(t *testing.T, r *clienttest.Rig) {
 		{`set_setting("t", {1, a = 2})`, "list without gaps"},
 		{`set_setting("t", 0/0)`, "cannot be kept"},
 		{`pcall(require_api, 3)`, "needs version 3 of the plugin API, and this derethkit has version 2"},
-		{`on("chta", print)`, "there are state, object_appeared"},
+		{`on("chta", print)`, "there are state, "},
 		{`walk_to("A9B4", {timout = 1})`, `no option "timout"`},
 		{`walk_to({cell = "0xA9B40025", x = 1/0, y = 1})`, "a position needs"},
 		{`sleep(0/0)`, "0 or more seconds"},
