@@ -20,7 +20,7 @@ func TestMessagesInWords(t *testing.T) {
 			Attacker: "Wolf", Damage: 3, DamageType: wire.DamagePierce, Location: wire.BodyFoot, Critical: true,
 		},
 		"Wolf hits your body for 0 damage.":          &wire.DefenderNotification{Attacker: "Wolf", Location: 99},
-		"You charged too far.":                       &wire.WeenieError{Code: 0x3D},
+		"The charge took you too far.":               &wire.WeenieError{Code: 0x3D},
 		"The server answers with notice 0x0999. Rat": &wire.WeenieErrorWithString{Code: 0x999, Text: "Rat"},
 		"": &wire.WeenieError{Code: wire.CodeTeleported},
 	} {

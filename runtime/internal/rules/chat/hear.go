@@ -70,6 +70,9 @@ func speech(sender, player wire.ObjectID, from, said string) Line {
 
 // Hear returns a message's line, or false if it has nothing to say.
 func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
+	if meaning, hasCode := MeaningOf(message); hasCode {
+		return meaning.line(), meaning.Outcome != Silent
+	}
 	switch m := message.(type) {
 	case *wire.HearSpeech:
 		line = speech(m.Sender, player, m.SenderName, m.Text)
@@ -87,14 +90,6 @@ func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
 		line = Note(System, "%s", m.Text)
 	case *wire.TransientString:
 		line = Note(Notice, "%s", m.Text)
-	case *wire.WeenieError:
-		line = notice(m.Code, "")
-	case *wire.WeenieErrorWithString:
-		line = notice(m.Code, m.Text)
-	case *wire.UseDone:
-		line = notice(m.Code, "")
-	case *wire.InventoryServerSaveFailed:
-		line = notice(m.Code, "")
 	default:
 		line = fight(message)
 	}
@@ -158,30 +153,9 @@ func bodyPart(part wire.BodyPart) string {
 	return names[part]
 }
 
-// notice words the codes that come up in what this client can do, and gives the number of any other.
-func notice(code wire.ErrorCode, text string) Line {
-	const leftTheWorld = 0x3B
-	switch code {
-	case wire.CodeNone, wire.CodeCancelled, wire.CodeTeleported, leftTheWorld, wire.CodeEnteredChannel, wire.CodeLeftChannel, wire.CodeTurbineChatEnabled:
-		return Line{}
-	}
-	words, known := map[wire.ErrorCode]string{
-		wire.CodeTooBusy: "You are too busy.", 0x24: "You cannot jump in the air.", 0x26: "That is not a command.", 0x2A: "You carry too much.",
-		0x37: "That is gone.", 0x38: "There is no such thing.", 0x39: "You cannot get there.", 0x3A: "You are dead.", 0x3D: "You charged too far.",
-		0x3E: "You are too tired.", 0x49: "You carry too much to jump.", 0x4A: "You killed yourself.", 0x42A: "You are already attacking.",
-		0x42C: "You have no target.", 0x493: "There is no such character.", 0x498: "You moved too far.", 0x49B: "You fail to link with the lifestone.",
-		0x49C: "You moved too far to link with the lifestone.", 0x49D: "You link with the lifestone.", wire.CodeCharacterNotAvailable: "That character is not here now.",
-	}[code]
-	if !known {
-		words = fmt.Sprintf("The server answers with notice 0x%04X.", uint32(code))
-	}
-	return Note(Notice, "%s %s", words, text)
-}
-
 // Refusal returns the words of a message by which a server turns something down, or "".
 func Refusal(message wire.Message) string {
-	const linkedToLifestone = 0x49D
-	if m, ok := message.(*wire.WeenieError); ok && m.Code == linkedToLifestone {
+	if meaning, hasCode := MeaningOf(message); hasCode && meaning.Outcome != Refused {
 		return ""
 	}
 	if line, _ := Hear(message, 0); line.Kind == Notice {
