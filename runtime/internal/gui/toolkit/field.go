@@ -129,8 +129,11 @@ func (u *UI) editByKey(o Field) (submitted bool) {
 		if submitted && o.History != nil && !o.Secret {
 			o.History.add(e.text)
 		}
-		u.focus = 0
-		u.taken = u.window.layer != layerDialog // a dialog acts on the key too
+		if u.window.layer == layerDialog {
+			u.taken = false // the dialog acts on the key, and keeps the focus while it is open
+		} else {
+			u.focus = 0
+		}
 	default:
 		u.taken = e.key(event, o)
 	}

@@ -63,6 +63,9 @@ func clamp(v, low, high float32) float32 { return larger(smaller(high, v), low) 
 func floor(v float32) float32 { return float32(math.Floor(float64(v))) }
 
 // round takes a half upwards even when arithmetic left it a hair short, so that equal lengths give equal pixels.
-func round(v float32) float32 { return floor(v + 0.51) }
+func round(v float32) float32 {
+	const whole = 3 << 22 // a float32 this large has no fraction
+	return float32(float32(v+0.01)+whole) - whole
+}
 
 func near(a, b float32) bool { return a-b < 0.05 && b-a < 0.05 }

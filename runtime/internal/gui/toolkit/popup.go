@@ -79,9 +79,9 @@ func (u *UI) closeOrphanedPopups() {
 // Menu gives the widget a menu that opens on a right click. Body holds MenuItems, or any other widgets.
 func (r Response) Menu(body func()) Response {
 	u := r.ui
-	// A label takes no clicks of its own.
-	onLabel := r.under && u.event.Kind == ButtonUp && u.button == RightButton && u.active == u.over.id && len(u.popups) == 0
-	if r.RightClicked || onLabel && !u.disabled {
+	onPassive := !r.takesClicks && r.under && u.event.Kind == ButtonUp && u.button == RightButton && !u.disabled
+	if (r.RightClicked || onPassive) && !u.taken { // so that a label's menu wins over its window's
+		u.taken = true
 		u.openPopup(r.id, Rect{u.at[0], u.at[1], 0, 0}, false)
 	}
 	u.showPopup(r.id, 120, body)
@@ -200,10 +200,11 @@ func (r Response) TooltipWith(body func()) Response {
 
 // Dialog describes a question that must be answered before anything else.
 type Dialog struct {
-	Title  string // also the name of its window
-	Text   string
-	Accept string // the label of the button that Enter presses; "OK" if empty
-	Cancel string // the label of the button that Escape presses; none if empty, though Escape still cancels
+	Title      string // also the name of its window
+	Text       string
+	Accept     string // the label of the button that Enter presses; "OK" if empty
+	Cancel     string // the label of the button that Escape presses; none if empty, though Escape still cancels
+	Incomplete bool   // it cannot be accepted yet
 }
 
 // Answer is what the user has said to a dialog.
@@ -219,6 +220,9 @@ const (
 // Dialog shows a modal dialog for as long as it is called. Body adds widgets under the text, and may be nil.
 func (u *UI) Dialog(d Dialog, body func()) (answer Answer) {
 	u.showWindow(Window{Name: d.Title, W: 340, Fixed: true}, layerDialog, func() {
+		if u.modal() == nil {
+			u.popups, u.drag = nil, drag{} // the dialog has just appeared
+		}
 		if d.Text != "" {
 			u.Text(d.Text)
 		}
@@ -233,9 +237,11 @@ func (u *UI) Dialog(d Dialog, body func()) (answer Answer) {
 		front := u.modal() == u.window && u.capturing == 0
 		u.Row(widths, func() {
 			u.Space(0)
-			if u.textButton(cmp.Or(d.Accept, "OK"), 80, true).Clicked || front && u.takeKey(KeyEnter) {
-				answer = Accepted
-			}
+			u.Disabled(d.Incomplete, func() {
+				if u.textButton(cmp.Or(d.Accept, "OK"), 80, true).Clicked || front && !d.Incomplete && u.takeKey(KeyEnter) {
+					answer = Accepted
+				}
+			})
 			if d.Cancel != "" && u.textButton(d.Cancel, 80, false).Clicked || front && u.takeKey(KeyEscape) {
 				answer = Cancelled
 			}

@@ -14,9 +14,10 @@ type Response struct {
 	Mods          Mods // held during the click
 	Link          any  // of the span that was clicked
 
-	ui    *UI
-	id    id
-	under bool // the pointer is in the widget, even if it is busy with another
+	ui          *UI
+	id          id
+	takesClicks bool
+	under       bool // the pointer is in the widget, even if it is busy with another
 }
 
 // target is a box that takes the pointer.
@@ -39,6 +40,7 @@ func (u *UI) interact(i id, name string, r Rect) Response {
 	if shown := r.Intersect(u.painter.clip); !shown.Empty() {
 		u.window.nextTargets = append(u.window.nextTargets, target{i, shown})
 	}
+	res.takesClicks = true
 	res.Hovered = u.hot == i && (u.held == 0 || u.active == i) && !u.drag.moving
 	if u.active != i || u.disabled || u.drag.moving {
 		return res

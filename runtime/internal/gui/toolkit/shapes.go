@@ -2,6 +2,9 @@ package toolkit
 
 import "math"
 
+// largestDiscSprite is the radius in pixels up to which a disc is one quad from the atlas.
+const largestDiscSprite = 24
+
 // Line draws a smooth line of a width.
 func (p *Painter) Line(from, to Point, width float32, c Color) {
 	along := to.Sub(from)
@@ -17,6 +20,11 @@ func (p *Painter) Triangle(a, b, c Point, color Color) { p.Polygon(color, a, b, 
 
 // Disc draws a smooth, filled circle.
 func (p *Painter) Disc(centre Point, radius float32, c Color) {
+	if k := p.px(radius); k >= 2 && k <= largestDiscSprite {
+		x, y := p.px(centre[0]), p.px(centre[1])
+		p.quad(x-k, y-k, x+k, y+k, p.ui.atlas.ring(k, k), c, c)
+		return
+	}
 	p.radial(centre, radius, 0, radius*p.ui.scale-0.5, c, c)
 	p.radial(centre, radius, radius*p.ui.scale-0.5, radius*p.ui.scale+0.5, c, c.Fade(0))
 }
@@ -34,17 +42,17 @@ func (p *Painter) radial(centre Point, radius, inner, outer float32, innerColor,
 	if !(outer > inner) || !p.visible(square(centre, 2*outer/p.ui.scale)) {
 		return
 	}
-	sides := int(clamp(6*float32(math.Sqrt(float64(radius*p.ui.scale))), 8, 128))
+	sides := int(clamp(5*float32(math.Sqrt(float64(radius*p.ui.scale))), 8, 128))
+	sin, cos := math.Sincos(2 * math.Pi / float64(sides))
 	centre, inner = centre.Mul(p.ui.scale), larger(inner, 0)
-	from := Point{1, 0}
-	for i := 1; i <= sides; i++ {
-		sin, cos := math.Sincos(2 * math.Pi * float64(i%sides) / float64(sides))
-		to := Point{float32(cos), float32(sin)}
-		p.shape(Quad{
-			p.vertex(centre.Add(from.Mul(inner)), innerColor), p.vertex(centre.Add(from.Mul(outer)), outerColor),
-			p.vertex(centre.Add(to.Mul(outer)), outerColor), p.vertex(centre.Add(to.Mul(inner)), innerColor),
-		})
-		from = to
+	q := Quad{2: p.vertex(centre.Add(Point{outer, 0}), outerColor), 3: p.vertex(centre.Add(Point{inner, 0}), innerColor)}
+	x, y := 1.0, 0.0
+	for range sides {
+		x, y = x*cos-y*sin, x*sin+y*cos
+		q[0], q[1] = q[3], q[2]
+		q[2].X, q[2].Y = centre[0]+float32(x)*outer, centre[1]+float32(y)*outer
+		q[3].X, q[3].Y = centre[0]+float32(x)*inner, centre[1]+float32(y)*inner
+		p.shape(&q)
 	}
 }
 
@@ -61,10 +69,11 @@ func (p *Painter) Polygon(c Color, corners ...Point) {
 	}
 	normal := func(i int) Point {
 		edge := corners[(i+1)%n].Sub(corners[i%n])
-		if edge.Len() == 0 {
+		length := math.Sqrt(float64(edge.Dot(edge)))
+		if length == 0 {
 			return Point{}
 		}
-		return Point{edge[1], -edge[0]}.Mul(float32(math.Copysign(1, float64(area))) / edge.Len())
+		return Point{edge[1], -edge[0]}.Mul(float32(math.Copysign(1/length, float64(area))))
 	}
 	// The colour fades out over the pixel that straddles each edge.
 	rim := func(i int) (inner, outer Vertex) {
@@ -77,9 +86,9 @@ func (p *Painter) Polygon(c Color, corners ...Point) {
 	first := inner
 	for i := 1; i <= n; i++ {
 		nextInner, nextOuter := rim(i)
-		p.shape(Quad{inner, outer, nextOuter, nextInner})
+		p.shape(&Quad{inner, outer, nextOuter, nextInner})
 		if i > 1 && i < n {
-			p.shape(Quad{first, inner, nextInner, nextInner})
+			p.shape(&Quad{first, inner, nextInner, nextInner})
 		}
 		inner, outer = nextInner, nextOuter
 	}
@@ -90,17 +99,16 @@ func (p *Painter) vertex(pixel Point, c Color) Vertex {
 }
 
 // shape adds a convex quad of plain colours, cut to the clip.
-func (p *Painter) shape(q Quad) {
-	inside := true
+func (p *Painter) shape(q *Quad) {
+	inside := func(v *Vertex) bool { return v.X >= p.left && v.X <= p.right && v.Y >= p.top && v.Y <= p.bottom }
+	if inside(&q[0]) && inside(&q[1]) && inside(&q[2]) && inside(&q[3]) {
+		p.quads = append(p.quads, *q)
+		return
+	}
 	for _, v := range q {
 		if sum := float64(v.X + v.Y); math.IsNaN(sum) || math.IsInf(sum, 0) {
 			return
 		}
-		inside = inside && v.X >= p.left && v.X <= p.right && v.Y >= p.top && v.Y <= p.bottom
-	}
-	if inside {
-		p.quads = append(p.quads, q)
-		return
 	}
 	var a, b [8]Vertex
 	kept := cut(a[:0], q[:], Point{1, 0}, p.left)

@@ -8,7 +8,10 @@ func RGB(hex uint32) Color { return Color{uint8(hex >> 16), uint8(hex >> 8), uin
 
 // Fade multiplies the colour's alpha.
 func (c Color) Fade(opacity float32) Color {
-	c.A = uint8(float32(c.A) * clamp(opacity, 0, 1))
+	if opacity >= 1 {
+		return c
+	}
+	c.A = uint8(float32(c.A) * larger(opacity, 0))
 	return c
 }
 

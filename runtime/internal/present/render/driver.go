@@ -61,6 +61,7 @@ func LinkShaders() error {
 		func() (program, error) { return newFullTerrainProgram(maxLandImages) },
 		func() (program, error) { return newProgram("lines", "") },
 		func() (program, error) { return newProgram("overlay", "", "atlas") },
+		newDrawListProgram,
 	}
 	for v := range variants {
 		builders = append(builders, func() (program, error) { return newObjectProgram(v) })

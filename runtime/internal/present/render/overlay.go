@@ -18,6 +18,7 @@ type overlayPass struct {
 	font            *ui.Font // whose atlas is uploaded
 	screen          int32    // a uniform
 	ends            []lineEnd
+	drawList        *drawListPass
 	calls           int // draw calls in this frame
 }
 
@@ -27,15 +28,13 @@ type lineEnd struct {
 }
 
 func newOverlayPass() (*overlayPass, error) {
-	lines, err := newProgram("lines", "")
-	if err != nil {
+	lines, errLines := newProgram("lines", "")
+	flat, errFlat := newProgram("overlay", "", "atlas")
+	drawList, errDrawList := newDrawListPass()
+	if err := cmp.Or(errLines, errFlat, errDrawList); err != nil {
 		return nil, err
 	}
-	flat, err := newProgram("overlay", "", "atlas")
-	if err != nil {
-		return nil, err
-	}
-	p := &overlayPass{lines: lines, flat: flat, screen: flat.uniform("screen")}
+	p := &overlayPass{lines: lines, flat: flat, drawList: drawList, screen: flat.uniform("screen")}
 	gl.GenVertexArrays(2, &p.arrays[0])
 	gl.GenBuffers(2, &p.buffers[0])
 	gl.GenTextures(1, &p.atlas)
@@ -65,6 +64,7 @@ func (p *overlayPass) draw(s *Scene) {
 		p.drawCanvas(s)
 		p.calls++
 	}
+	p.calls += p.drawList.draw(s.DrawList)
 	gl.Disable(gl.BLEND)
 }
 

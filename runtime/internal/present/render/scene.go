@@ -5,6 +5,7 @@ package render
 import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 	"github.com/derethkit/derethkit/runtime/internal/present/debugdraw"
@@ -30,7 +31,8 @@ type Scene struct {
 	Entities      []Entity
 	Effects       *effects.System // may be nil
 	Lines         []debugdraw.Line
-	Canvas        *ui.Canvas // may be nil
+	Canvas        *ui.Canvas        // may be nil
+	DrawList      *toolkit.DrawList // the interface; may be nil
 }
 
 // Entity is a posed model at a position, such as a creature or an item.
