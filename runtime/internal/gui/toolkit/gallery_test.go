@@ -259,3 +259,30 @@ func BenchmarkTenWindows(b *testing.B) {
 	b.ReportMetric(float64(len(out.DrawList.Batches)), "draws")
 	b.ReportMetric(float64(len(out.DrawList.Quads)), "quads")
 }
+
+func TestATallWindowScrollsOnASmallScreen(t *testing.T) {
+	g := newGallery()
+	d := uitest.New(t, g.UI, g.options)
+	d.Input.Scale = 2
+	want(t, "height", d.Find("Options", "").Rect.H, 360)
+	d.Scroll("Options", "Graphics", -10)
+	d.Click("Options", "Run")
+	want(t, "Run", g.on, false)
+	d.SavePicture("small")
+}
+
+// The frame in which a grid first shows 400 icons, each resampled for the scale.
+func BenchmarkFirstSightOf400Icons(b *testing.B) {
+	g := newGallery()
+	pixels := gem(0).Load()
+	in := tk.Input{Width: 3840, Height: 2160, Scale: 1.5}
+	for n := 0; b.Loop(); n += 400 {
+		g.Frame(in, func() {
+			g.Window(tk.Window{Name: "Pack", W: 800, H: 860}, func() {
+				g.Grid("Pack", tk.Grid{Count: 400}, func(i int) {
+					g.Slot(tk.Item{Icon: tk.Image{Key: n + i, Load: func() image.Image { return pixels }}})
+				})
+			})
+		})
+	}
+}

@@ -79,7 +79,12 @@ func resample(source image.Image, width, height int) *image.RGBA {
 		return enlarged
 	}
 	scaled := image.NewRGBA(image.Rect(0, 0, width, height))
-	draw.CatmullRom.Scale(scaled, scaled.Rect, enlarged, enlarged.Rect, draw.Src, nil)
+	// The cheap filter reads four texels, which is enough until the image shrinks by more than half.
+	filter := draw.ApproxBiLinear
+	if enlarged.Rect.Dx() > 2*width || enlarged.Rect.Dy() > 2*height {
+		filter = draw.BiLinear
+	}
+	filter.Scale(scaled, scaled.Rect, enlarged, enlarged.Rect, draw.Src, nil)
 	return scaled
 }
 
