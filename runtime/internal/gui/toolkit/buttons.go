@@ -112,7 +112,7 @@ func (u *UI) Tabs(chosen *int, labels ...string) Response {
 }
 
 // KeyButton shows a chord, and once clicked sets it to the next key pressed. Escape leaves it as it was. A modifier
-// that is pressed and released alone counts as a key.
+// that is pressed and released alone counts as a key, and so does any mouse button but the left.
 func (u *UI) KeyButton(name string, chord *Chord) Response {
 	r := u.placeCompact(120, ControlHeight)
 	res := u.interact(u.newID(name), name, r)

@@ -22,7 +22,7 @@ const (
 	ButtonDown                       // At, Button, Mods
 	ButtonUp                         // At, Button, Mods
 	Wheel                            // At, Notches, Mods
-	KeyDown                          // Key, Mods, Command; also sent when a held key repeats
+	KeyDown                          // Key, Mods, Command, Repeat
 	KeyUp                            // Key, Mods
 	TextInput                        // Text
 	FocusLost                        // the program's window no longer gets input, so nothing is held any more
@@ -37,6 +37,7 @@ type Event struct {
 	Key     Key
 	Mods    Mods
 	Command Command
+	Repeat  bool   // the key was down already
 	Text    string // what was typed; for Paste, what the clipboard holds
 }
 
@@ -50,25 +51,35 @@ const (
 	MiddleButton
 )
 
+// Key returns the button's name as a key, or "" if it has none.
+func (b Button) Key() Key {
+	names := [...]Key{"MouseLeft", "MouseRight", "MouseMiddle", "Mouse4", "Mouse5"}
+	if int(b) >= len(names) {
+		return ""
+	}
+	return names[b]
+}
+
 // Key names a key. The toolkit acts on the constants below. The program names the others, as it wants them shown.
 type Key string
 
 // The keys that the toolkit acts on.
 const (
-	KeyEnter     Key = "Enter"
-	KeyEscape    Key = "Escape"
-	KeyTab       Key = "Tab"
-	KeyBackspace Key = "Backspace"
-	KeyDelete    Key = "Delete"
-	KeyLeft      Key = "Left"
-	KeyRight     Key = "Right"
-	KeyUpArrow   Key = "Up"
-	KeyDownArrow Key = "Down"
-	KeyHome      Key = "Home"
-	KeyEnd       Key = "End"
-	KeyShift     Key = "Shift"
-	KeyCtrl      Key = "Ctrl"
-	KeyAlt       Key = "Alt"
+	KeyEnter       Key = "Enter"
+	KeyKeypadEnter Key = "KeypadEnter" // which widgets take for Enter
+	KeyEscape      Key = "Escape"
+	KeyTab         Key = "Tab"
+	KeyBackspace   Key = "Backspace"
+	KeyDelete      Key = "Delete"
+	KeyLeft        Key = "Left"
+	KeyRight       Key = "Right"
+	KeyUpArrow     Key = "Up"
+	KeyDownArrow   Key = "Down"
+	KeyHome        Key = "Home"
+	KeyEnd         Key = "End"
+	KeyShift       Key = "Shift"
+	KeyCtrl        Key = "Ctrl"
+	KeyAlt         Key = "Alt"
 )
 
 // Mods is the modifier keys that are held.
@@ -124,6 +135,7 @@ const (
 	CursorResizeX
 	CursorResizeY
 	CursorResizeCorner
+	CursorCrosshair
 )
 
 // Output is what a frame gives back. It is valid until the next frame.

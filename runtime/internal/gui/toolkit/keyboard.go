@@ -43,6 +43,9 @@ func (u *UI) dispatchKey(e Event, build func()) bool {
 	skip := u.skipText
 	u.skipText = false
 	wanted := u.WantsKeyboard()
+	if e.Key == KeyKeypadEnter && u.capturing == 0 {
+		e.Key = KeyEnter
+	}
 	escape := e.Kind == KeyDown && e.Key == KeyEscape
 	switch {
 	case e.Kind == TextInput && skip:

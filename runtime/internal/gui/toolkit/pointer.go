@@ -41,6 +41,9 @@ func (u *UI) dispatch(e Event, build func()) bool {
 		return u.WantsPointer()
 	case ButtonDown:
 		u.moveTo(e.At)
+		if u.capturing != 0 && e.Button != LeftButton {
+			return u.dispatchKey(Event{Kind: KeyDown, Key: e.Button.Key(), Mods: e.Mods}, build)
+		}
 		return u.press(e, build)
 	case ButtonUp:
 		u.moveTo(e.At)

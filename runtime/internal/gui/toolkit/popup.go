@@ -11,6 +11,8 @@ const tooltipDelay = 450 * time.Millisecond
 const (
 	MenuWindow    = "Menu"
 	TooltipWindow = "Tooltip"
+	// ForegroundWindow is the name under which an Inspection lists the texts of the Foreground.
+	ForegroundWindow = "Foreground"
 )
 
 // popup is an open menu.

@@ -51,6 +51,12 @@ func (g *Log) Len() int { return len(g.messages) }
 // ScrollToEnd returns to the newest message, and follows new ones again.
 func (g *Log) ScrollToEnd() { g.scrolledUp = false }
 
+// ScrollUp scrolls by so many lines towards older messages, or with a negative number towards newer ones.
+func (g *Log) ScrollUp(lines int) {
+	g.scroll.offset -= float32(lines) * LineHeight
+	g.scrolledUp = true // until it is drawn at the end
+}
+
 func (g *Log) wrap(u *UI, width float32) {
 	if !near(width, g.width) || u.scale != g.scale {
 		g.width, g.scale, g.wrapped, g.lines = width, u.scale, 0, 0

@@ -79,6 +79,17 @@ func (u *UI) RichText(spans ...Span) Response {
 	return res
 }
 
+// Wrap breaks a text into lines that fit a width.
+func (u *UI) Wrap(text string, width float32, bold bool) []string {
+	t := newParagraph([]Span{{Text: text, Bold: bold}})
+	t.wrap(u, width)
+	lines := make([]string, len(t.lines))
+	for i, l := range t.lines {
+		lines[i] = strings.TrimSpace(text[l.from:l.to])
+	}
+	return lines
+}
+
 // paragraph is spans broken into lines. Positions are byte offsets into the joined text.
 type paragraph struct {
 	text  string

@@ -3,6 +3,7 @@ package toolkit
 import (
 	"cmp"
 	"hash/maphash"
+	"image"
 	"maps"
 	"time"
 )
@@ -20,6 +21,7 @@ type UI struct {
 
 	scale, hairline float32
 	screen          Rect
+	pixels          image.Point // the screen's size
 	now             time.Duration
 	frame, pass     int
 	faces           [fontCount]*face
@@ -35,6 +37,7 @@ type UI struct {
 	raises     int
 	popups     []popup // the open menus, outermost first
 	overlay    Painter
+	foreground Painter
 
 	seed     maphash.Seed
 	uses     map[id]int // of each name in this pass
@@ -80,31 +83,52 @@ func New() *UI {
 
 // Frame feeds the input to the interface that build describes, and draws it. Build may run several times.
 func (u *UI) Frame(in Input, build func()) Output {
+	u.Begin(in)
+	for _, e := range in.Events {
+		if !u.Feed(e, build) {
+			u.out.Events = append(u.out.Events, e)
+		}
+	}
+	return u.End(build)
+}
+
+// Begin starts a frame, and leaves its events to Feed. Begin, Feed and End are Frame in steps, for a program that acts
+// on each event that is left over before the next one comes.
+func (u *UI) Begin(in Input) {
 	u.frame++
 	u.now = in.Time
 	u.out = Output{DrawList: &u.drawList, Events: u.out.Events[:0]}
 	u.setScale(clamp(cmp.Or(in.Scale, 1), 0.5, 4))
 	screen := Rect{W: float32(in.Width) / u.scale, H: float32(in.Height) / u.scale}
 	u.stale = screen != u.screen
-	u.screen = screen
-	for _, e := range in.Events {
-		if u.stale {
-			u.settle(build)
-		}
-		if !u.dispatch(e, build) {
-			u.out.Events = append(u.out.Events, e)
-		}
+	u.screen, u.pixels = screen, image.Pt(in.Width, in.Height)
+}
+
+// Feed handles one event, and reports whether it belonged to the interface.
+func (u *UI) Feed(e Event, build func()) bool {
+	if u.stale {
+		u.settle(build)
 	}
+	if u.dispatch(e, build) {
+		return true
+	}
+	u.stale = u.stale || e.Kind == KeyDown || e.Kind == TextInput // on which the program may open a window
+	return false
+}
+
+// End draws the frame.
+func (u *UI) End(build func()) Output {
 	u.settle(build)
 	if u.atlas.full {
 		u.evict(build)
 	}
 	u.atlas.publish()
-	u.drawList = DrawList{in.Width, in.Height, u.drawList.Quads[:0], u.drawList.Batches[:0]}
+	u.drawList = DrawList{u.pixels.X, u.pixels.Y, u.drawList.Quads[:0], u.drawList.Batches[:0]}
 	u.drawList.add(&u.overlay)
 	for _, w := range u.shown {
 		u.drawList.add(&w.painter)
 	}
+	u.drawList.add(&u.foreground)
 	u.forgetUnused()
 	return u.out
 }
@@ -117,6 +141,15 @@ func (u *UI) Scale() float32 { return u.scale }
 
 // Overlay draws over the world and under every window. It takes no input.
 func (u *UI) Overlay(draw func(*Painter)) { draw(&u.overlay) }
+
+// Foreground draws over every window. It takes no input.
+func (u *UI) Foreground(draw func(*Painter)) { draw(&u.foreground) }
+
+// Copy puts a text on the clipboard.
+func (u *UI) Copy(text string) { u.out.Copied = text }
+
+// ShowCursor sets the pointer's shape, unless a later widget does.
+func (u *UI) ShowCursor(c Cursor) { u.out.Cursor = c }
 
 func (u *UI) setScale(scale float32) {
 	if scale == u.scale {
@@ -168,6 +201,7 @@ func (u *UI) run(e Event, build func()) bool {
 	clear(u.uses)
 	u.inspection.reset()
 	u.overlay.begin(u, "")
+	u.foreground.begin(u, ForegroundWindow)
 	u.context = context{painter: &u.overlay}
 
 	build()

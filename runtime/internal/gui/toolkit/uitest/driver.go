@@ -26,14 +26,19 @@ type Driver struct {
 
 	t     testing.TB
 	ui    *toolkit.UI
-	build func()
+	frame func(toolkit.Input) toolkit.Output
 	shown *toolkit.Inspection
 	at    toolkit.Point // pixels
 }
 
 // New shows an interface on a screen of 1280 by 720.
 func New(t testing.TB, ui *toolkit.UI, build func()) *Driver {
-	d := &Driver{Input: toolkit.Input{Width: 1280, Height: 720, Scale: 1}, t: t, ui: ui, build: build, shown: ui.Inspect()}
+	return Around(t, ui, func(in toolkit.Input) toolkit.Output { return ui.Frame(in, build) })
+}
+
+// Around is New for a program that runs the frames of its interface itself.
+func Around(t testing.TB, ui *toolkit.UI, frame func(toolkit.Input) toolkit.Output) *Driver {
+	d := &Driver{Input: toolkit.Input{Width: 1280, Height: 720, Scale: 1}, t: t, ui: ui, frame: frame, shown: ui.Inspect()}
 	d.Frame()
 	return d
 }
@@ -42,7 +47,7 @@ func New(t testing.TB, ui *toolkit.UI, build func()) *Driver {
 func (d *Driver) Frame(events ...toolkit.Event) {
 	d.Input.Time += frameTime
 	d.Input.Events = events
-	d.Output = d.ui.Frame(d.Input, d.build)
+	d.Output = d.frame(d.Input)
 	d.World = append(d.World, d.Output.Events...)
 	d.Drops = append(d.Drops, d.Output.Drops...)
 	if d.Output.Copied != "" {
