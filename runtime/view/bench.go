@@ -103,9 +103,10 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	b.last = now
 
 	cpu, uploading := bench.ThreadTime(), b.renderer.TimeGL(bench.ThreadTime)
-	if err := cmp.Or(b.simulate(dt), b.compose()); err != nil {
+	if err := b.simulate(dt); err != nil {
 		return err
 	}
+	b.compose()
 	uploading = b.renderer.TimeGL(nil) - uploading
 	f := bench.Frame{CPU: bench.ThreadTime() - cpu - uploading, Landblock: b.View.Player().Cell.Landblock()}
 	composed := time.Now()

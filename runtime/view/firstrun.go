@@ -5,6 +5,7 @@ package view
 import (
 	"context"
 	"image"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -15,19 +16,15 @@ import (
 func showFirstRun(ctx context.Context, screen *firstrun.Screen) error {
 	return withContext(&windowSize{Point: image.Pt(720, 440)}, func(window *glfw.Window) error {
 		board, err := render.NewUIRenderer()
-		in, watched := &screen.Input, watch(window, func() {})
-		window.SetCharCallback(func(_ *glfw.Window, char rune) { in.Typed += string(char) })
-		window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, held glfw.ModifierKey) {
-			typeKey(in, key, action, held)
-		})
-		window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-			click(in, button, action)
-		})
-		window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { in.Mouse = inPixels(window, x, y) })
+		w, started := listen(window), time.Now()
 		window.SetDropCallback(func(_ *glfw.Window, paths []string) { screen.Drop(paths) })
 		for err == nil && ctx.Err() == nil && !window.ShouldClose() && !screen.Done() {
-			if err = screen.Draw(watched.width, watched.height, watched.scale); err == nil && !watched.hidden() {
-				board.Draw(&screen.Canvas, watched.width, watched.height)
+			in := w.input()
+			in.Time = time.Since(started)
+			out := screen.UI.Frame(in, screen.Build)
+			w.apply(out)
+			if !w.hidden() {
+				board.Draw(out.DrawList)
 				window.SwapBuffers()
 			}
 			glfw.WaitEventsTimeout(hiddenFrame.Seconds())

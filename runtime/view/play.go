@@ -17,6 +17,7 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
 	"github.com/derethkit/derethkit/runtime/internal/gui/panels"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 	"github.com/derethkit/derethkit/runtime/internal/present/audiovisual"
@@ -38,12 +39,13 @@ const (
 type gameWindow struct {
 	*gui.GUI
 	options        Options
-	window         *watchedWindow
+	window         *inputWindow
 	renderer       *render.Renderer
 	av             *audiovisual.System
 	trace          tracer
 	scene          render.Scene
 	requests       gui.Requests
+	clock          time.Duration // of the interface
 	title          []byte
 	titled, polled time.Time
 }
@@ -69,7 +71,7 @@ func withGameWindow(c *client.Client, o Options, use func(*gameWindow) error) er
 		if err != nil {
 			return err
 		}
-		defer g.Save()
+		defer g.Close()
 		return (&gameWindow{GUI: g, options: o, trace: newTracer(o), title: make([]byte, 0, 256)}).open(use)
 	})
 }
@@ -77,7 +79,8 @@ func withGameWindow(c *client.Client, o Options, use func(*gameWindow) error) er
 func (p *gameWindow) open(use func(*gameWindow) error) error {
 	o := p.options
 	return withWindow(p.Client, sizeOf(o, &p.Settings), &p.Settings, func(window *glfw.Window, r *render.Renderer) (err error) {
-		p.window, p.renderer = listen(window, p.GUI), r
+		p.window, p.renderer = listen(window), r
+		p.window.look = p.Look
 		p.av, err = audiovisual.New(p.Client, p.View, audiovisual.Options{
 			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&p.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: p.Complain,
 		})
@@ -86,7 +89,7 @@ func (p *gameWindow) open(use func(*gameWindow) error) error {
 		}
 		defer func() { err = cmp.Or(err, p.av.Close()) }()
 		if hint := r.Hint(); hint != "" {
-			p.Toast("%s", hint)
+			p.Notice("%s", hint)
 		}
 		return use(p)
 	})
@@ -123,9 +126,7 @@ func (p *gameWindow) frame(dt float64) error {
 	if p.window.hidden() {
 		return nil
 	}
-	if err := p.compose(); err != nil {
-		return err
-	}
+	p.compose()
 	if p.requests.Screenshot {
 		p.Complain(p.screenshot())
 	}
@@ -135,7 +136,10 @@ func (p *gameWindow) frame(dt float64) error {
 
 // simulate moves the game on and takes in what has loaded.
 func (p *gameWindow) simulate(dt float64) (err error) {
-	p.requests, err = p.Frame(dt)
+	in := p.window.input()
+	p.clock += time.Duration(dt * float64(time.Second))
+	in.Time = p.clock
+	p.requests, err = p.Step(in, dt)
 	if err != nil {
 		return err
 	}
@@ -156,12 +160,13 @@ func (p *gameWindow) answer() {
 	if p.Client.Quitting() {
 		p.window.SetShouldClose(true)
 	}
-	if p.requests.Copy != "" {
-		glfw.SetClipboardString(p.requests.Copy)
-	}
+	p.window.holdPointer(p.Keys.Holding(controls.MouseLook))
 	at := p.View.Player()
 	if time.Since(p.titled) >= titleEvery {
 		p.titled, p.title = time.Now(), append(p.title[:0], "acplay "...)
+		if name := p.Client.Player().Name; name != "" {
+			p.title = append(append(append(p.title[:0], name...), " - "...), "acplay "...) // first, since a taskbar cuts the rest
+		}
 		if !at.Cell.Indoors() {
 			p.title = append(at.AppendMapCoordinates(p.title), ' ')
 		}
@@ -171,19 +176,19 @@ func (p *gameWindow) answer() {
 }
 
 // compose works out the frame, without GL.
-func (p *gameWindow) compose() error {
-	err := p.Draw(p.window.width, p.window.height, p.window.scale)
+func (p *gameWindow) compose() {
+	out := p.Draw()
+	p.window.apply(out)
 	setScene(&p.scene, p.Client.Scene(), p.View, p.av, &p.Settings)
 	p.scene.Width, p.scene.Height, p.scene.Overhead = p.window.width, p.window.height, p.options.Overhead
-	p.scene.Lines, p.scene.Canvas = p.Lines, &p.Canvas
+	p.scene.Lines, p.scene.DrawList = p.Lines, out.DrawList
 	p.renderer.Prepare(&p.scene)
-	return err
 }
 
 func (p *gameWindow) present() {
 	p.renderer.Draw(&p.scene)
 	counts := p.renderer.Counts()
-	p.Panels.Debug.Streaming = panels.Streaming{Terrains: counts.Terrains, StaticBatches: counts.StaticBatches, Waiting: counts.Pending, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
+	p.Debug.Streaming = panels.Streaming{Terrains: counts.Terrains, StaticBatches: counts.StaticBatches, Waiting: counts.Pending, Meshes: counts.Meshes, DrawCalls: counts.DrawCalls}
 	p.window.SwapBuffers()
 	if time.Since(p.polled) >= pollEvery {
 		p.polled = time.Now()
@@ -205,6 +210,6 @@ func (p *gameWindow) screenshot() error {
 	if err := userfile.Replace(path, file.Bytes()); err != nil {
 		return fmt.Errorf("the screenshot cannot be saved (%w); check the folder and the disk", err)
 	}
-	p.Toast("Saved %s", path)
+	p.Notice("Saved %s", path)
 	return nil
 }

@@ -34,7 +34,8 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 			err = cmp.Or(err, failure)
 		}
 		for range 20 { // in steps shorter than a flash of lightning
-			err = cmp.Or(err, p.av.Run(t.Context(), time.Second/5), p.compose())
+			err = cmp.Or(err, p.av.Run(t.Context(), time.Second/5))
+			p.compose()
 			meet()
 		}
 		circle := func() {

@@ -55,7 +55,8 @@ func TestImports(t *testing.T) {
 		forbid(under(pkg, "formats"), links, "bake", "runtime", "internal/cache")
 		forbid(under(pkg, "bake", "cmd/acdat", "cmd/acbake"), links, "runtime")
 		forbid(under(pkg, "internal") && !under(pkg, "internal/testkit"), links, "bake", "runtime", "cmd")
-		forbid(under(pkg, "runtime", "cmd/acplay", "internal/cache", "internal/physics"), links, "formats/dat", "formats/record", "bake")
+		playing := under(pkg, "runtime", "cmd/acplay", "internal/cache", "internal/physics") && !under(pkg, "runtime/internal/testkit")
+		forbid(playing, links, "formats/dat", "formats/record", "bake")
 		forbid(!under(pkg, "internal/testkit", "runtime/internal/testkit"), links, "internal/testkit", "runtime/internal/testkit")
 
 		forbid(under(pkg, "runtime/internal/rules"), links, "runtime/client", "runtime/internal/net", "runtime/internal/present", "runtime/internal/gui")

@@ -49,7 +49,7 @@ func (c *cameraControls) begin(g *GUI, action controls.Action) {
 
 func (c *cameraControls) use(g *GUI, kind camera.Kind) {
 	g.Settings.Camera, c.overlook = kind, ""
-	g.Toast("Camera: %s", strings.ReplaceAll(string(kind), "_", " "))
+	g.Notice("Camera: %s", strings.ReplaceAll(string(kind), "_", " "))
 }
 
 // mouseOf returns the sensitivity of the mode in use.
@@ -66,7 +66,7 @@ func mouseOf(g *GUI) (mode string, sensitivity *float64, degrees float64) {
 func scaleMouse(g *GUI, factor float64) {
 	mode, sensitivity, _ := mouseOf(g)
 	*sensitivity = mgl64.Clamp(*sensitivity*factor, settings.MinMouse, settings.MaxMouse)
-	g.Toast("Mouse sensitivity (%s): %.3g", mode, *sensitivity)
+	g.Notice("Mouse sensitivity (%s): %.3g", mode, *sensitivity)
 }
 
 // read returns what moves the camera in a frame of dt seconds. In first person, the keys that swing it turn the player.
@@ -74,9 +74,9 @@ func (c *cameraControls) read(g *GUI, dt float64) (look camera.Adjustment, turn 
 	const flightTurn = 130 // degrees a second
 	keys := &g.Keys
 	_, sensitivity, degrees := mouseOf(g)
-	moved := c.filter.Apply(g.Moved, g.Now, g.Settings.Tuning.FilterWindow).Mul(*sensitivity * degrees)
+	moved := c.filter.Apply(g.moved, g.Now, g.Settings.Tuning.FilterWindow).Mul(*sensitivity * degrees)
 	look = camera.Adjustment{
-		Right: moved[0], Up: -moved[1], Notches: g.Notches, Reset: c.reset, Out: keys.Axis(controls.ZoomOut, controls.ZoomIn),
+		Right: moved[0], Up: -moved[1], Notches: g.notches, Reset: c.reset, Out: keys.Axis(controls.ZoomOut, controls.ZoomIn),
 		Around: keys.Axis(controls.LookRight, controls.LookLeft), Raise: keys.Axis(controls.RaiseCamera, controls.LowerCamera),
 	}
 	c.reset = false

@@ -15,7 +15,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
 	"github.com/derethkit/derethkit/runtime/internal/gui/panels"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/present/debugdraw"
 	"github.com/derethkit/derethkit/runtime/internal/present/viewpoint"
 	"github.com/derethkit/derethkit/runtime/plugin"
@@ -31,28 +31,25 @@ type Options struct {
 }
 
 // Requests is what a frame asks of the window.
-type Requests struct {
-	Screenshot bool
-	Copy       string // for the clipboard
-}
+type Requests struct{ Screenshot bool }
 
-// GUI belongs to the window's goroutine, which fills the first fields between frames.
+// GUI belongs to the window's goroutine.
 type GUI struct {
-	Pointer ui.Input
-	Moved   mgl64.Vec2 // by the mouse, while it turns the view
-	Notches float64    // of the wheel
-
 	panels.Env
-	Panels panels.Set
-	Lines  []debugdraw.Line // the wireframes to draw
+	Lines []debugdraw.Line // the wireframes to draw
 
-	file    *settings.File
-	stored  settings.Settings // as the file last had them
-	touched bool              // the settings may have changed since they were saved
+	file       *settings.File
+	layoutFile *settings.LayoutFile
+	stored     settings.Settings // as the file last had them
+	touched    bool              // the settings may have changed since they were saved
 
-	driver     controls.Driver
-	camera     cameraControls
-	wireframes bool
+	build    func() // Env.Build, bound once
+	input    inputState
+	moved    mgl64.Vec2 // by the mouse, while it turns the view
+	notches  float64    // of the wheel
+	requests Requests
+	driver   controls.Driver
+	camera   cameraControls
 }
 
 // New starts a GUI. A mistake in the settings file costs only the settings.
@@ -61,19 +58,18 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*GUI, error) {
 	if preset != "" && preset != controls.Default && preset != controls.Retail {
 		return nil, fmt.Errorf("%q is not a set of keys; choose default or retail", o.Keys)
 	}
-	g := &GUI{Env: panels.Env{Client: c, Plugins: plugins, View: viewpoint.New(c.Scene()), Settings: settings.Default(), Warn: o.Warn}}
-	g.Form.Canvas = &g.Canvas
-	g.Panels.Debug.Inspector = debugdraw.New(c.Scene().World.Cache)
-	c.Subscribe(func(e client.Event) { g.Panels.Hear(&g.Env, e) })
+	g := &GUI{Env: panels.Env{UI: toolkit.New(), Client: c, Plugins: plugins, View: viewpoint.New(c.Scene()), Settings: settings.Default(), Warn: o.Warn}}
+	g.build, g.Debug.Inspector = g.Build, debugdraw.New(c.Scene().World.Cache)
 	g.loadSettings(o, preset)
+	g.Start()
 
-	if _, replaying := c.Playback(); replaying {
-		g.Toast("Space pauses, Left and Right seek, and Up and Down change the speed")
+	if g.IsReplay() {
+		g.Notice("Space pauses, Left and Right seek, and Up and Down change the speed")
 	} else if keys := g.Keys.Bindings[controls.Help]; len(keys) > 0 {
-		g.Toast("Press %v for help", keys[0])
+		g.Notice("Press %v for help", keys[0])
 	}
 	if o.Login != nil {
-		g.Panels.Lobby.Start(&g.Env, *o.Login)
+		g.Lobby.Start(&g.Env, *o.Login)
 	}
 	return g, nil
 }
@@ -86,6 +82,9 @@ func (g *GUI) loadSettings(o Options, preset controls.Preset) {
 			err = g.file.Save(g.Settings) // so that a new player has a file to edit
 		}
 		g.Complain(err)
+		g.layoutFile, g.Layout, err = settings.LoadLayout(o.SettingsFile)
+		g.Complain(err)
+		g.SetPlacements(g.Layout.Windows)
 	}
 	g.Settings.Preset = cmp.Or(preset, g.Settings.Preset)
 	if o.Override != nil {
@@ -98,67 +97,73 @@ func (g *GUI) loadSettings(o Options, preset controls.Preset) {
 	g.Keys.Bindings = controls.NewBindings(g.Settings.Preset, g.Settings.Keys)
 }
 
-// Save writes the settings that have changed.
-func (g *GUI) Save() {
+// save writes the settings and the layout, if they have changed.
+func (g *GUI) save() {
 	g.touched = false
-	if g.file != nil && !reflect.DeepEqual(g.Settings, g.stored) {
+	if g.file == nil {
+		return
+	}
+	if !reflect.DeepEqual(g.Settings, g.stored) {
 		g.stored = g.Settings
 		g.Complain(g.file.Save(g.Settings))
 	}
+	g.Layout.Windows = g.Placements()
+	g.Complain(g.layoutFile.Save(g.Layout))
 }
 
-// Problem returns why the last login failed or ended, unless another has begun since.
-func (g *GUI) Problem() error { return g.Panels.Lobby.Problem(&g.Env) }
+// Close saves what has changed.
+func (g *GUI) Close() { g.save() }
 
-// Frame acts on the input, and then plays dt seconds.
-func (g *GUI) Frame(dt float64) (Requests, error) {
+// Problem returns why the last login failed or ended, unless another has begun since.
+func (g *GUI) Problem() error { return g.Lobby.Problem(&g.Env) }
+
+// Step acts on the input, and then plays dt seconds. The input's scale is the display's.
+func (g *GUI) Step(in toolkit.Input, dt float64) (Requests, error) {
 	const longestReplayFrame = 0.25 // or a machine that falls behind would have more to play in each frame
-	g.Now += dt
-	g.Age(dt)
-	g.Panels.Debug.AddFrame(dt)
-	var requests Requests
-	for _, action := range g.Keys.Begun() {
-		g.begin(action, &requests)
-		g.touched = true
+	g.Now, g.requests, g.Locked = in.Time.Seconds(), Requests{}, g.Settings.LockWindows
+	g.Debug.AddFrame(dt)
+	in.Scale = cmp.Or(in.Scale, 1) * float32(g.Settings.TextScale)
+	g.Begin(in)
+	for _, e := range in.Events {
+		g.handle(e)
 	}
 	look, turn := g.camera.read(g, dt)
 	g.drive(turn)
 	g.Keys.EndFrame()
-	g.Moved, g.Notches = mgl64.Vec2{}, 0
+	g.moved, g.notches = mgl64.Vec2{}, 0
 
-	if _, replaying := g.Client.Playback(); replaying {
+	if g.IsReplay() {
 		dt = min(dt, longestReplayFrame)
 	}
 	if err := g.Client.Step(time.Duration(dt * float64(time.Second))); err != nil {
-		return requests, err
+		return g.requests, err
 	}
 	g.View.Follow(g.Client.Scene(), look, dt)
-	return requests, g.inspect()
+	return g.requests, g.inspect()
 }
 
 // inspect reads the surroundings if anything on screen needs them.
 func (g *GUI) inspect() (err error) {
 	const wireframeDistance = 40
-	inspector, at := g.Panels.Debug.Inspector, g.View.Player()
+	inspector, at := g.Debug.Inspector, g.View.Player()
 	g.Lines = g.Lines[:0]
-	if g.wireframes || g.Settings.Info {
+	if g.Debug.Wireframes || g.Settings.Info {
 		err = inspector.SetCentre(at.Cell.Landblock())
 	}
-	if g.wireframes && err == nil {
+	if g.Debug.Wireframes && err == nil {
 		g.Lines, err = inspector.AppendLines(g.Lines, at.Frame, wireframeDistance)
 	}
 	return err
 }
 
-// Draw fills the canvas for a window of so many pixels, and lets the panels act on the pointer.
-func (g *GUI) Draw(width, height int, displayScale float32) error {
-	if err := g.Form.Begin(width, height, displayScale*float32(g.Settings.TextScale), &g.Pointer); err != nil {
-		return err
+// Draw ends the frame that Step began.
+func (g *GUI) Draw() toolkit.Output {
+	out := g.End(g.build)
+	for _, drop := range out.Drops {
+		g.DropOnWorld(drop)
 	}
-	g.Panels.Draw(&g.Env)
-	g.touched = g.touched || g.Panels.Open == controls.Settings
-	if g.touched && !g.Pointer.Down { // not on every frame of a drag
-		g.Save()
+	if g.touched && !g.IsPressed() { // not on every frame of a drag
+		g.save()
 	}
-	return nil
+	return out
 }

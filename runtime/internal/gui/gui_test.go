@@ -1,153 +1,140 @@
-package gui
+package gui_test
 
 import (
-	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/testkit/worldtest"
-	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/gui"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
-	"github.com/derethkit/derethkit/runtime/internal/gui/panels"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
-	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
-	"github.com/derethkit/derethkit/runtime/plugin"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/guitest"
 )
 
-func start(t *testing.T, settingsText string) (s *GUI, warnings *[]error) {
+func settingsFile(t *testing.T, text string) string {
 	t.Helper()
-	c := clienttest.New(t, baked.World(t, worldtest.Village(t))).Offline(client.Options{Time: new(0.5)})
-	path, warnings := filepath.Join(t.TempDir(), "acplay.toml"), new([]error)
-	err := os.WriteFile(path, []byte(settingsText), 0o666)
-	s, errNew := New(c, plugin.NewHost(c, plugin.Options{}), Options{SettingsFile: path, Warn: func(err error) { *warnings = append(*warnings, err) }})
-	if err := cmp.Or(err, errNew); err != nil {
+	path := filepath.Join(t.TempDir(), "acplay.toml")
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return s, warnings
+	return path
 }
 
-// play taps some keys and plays on, and returns what the first frame asked for.
-func play(t *testing.T, s *GUI, seconds float64, keys ...controls.Key) (first Requests) {
+func start(t *testing.T, settingsText string) *guitest.Person {
 	t.Helper()
-	for _, key := range keys {
-		s.Press(key)
-		s.Keys.Release(key)
-	}
-	for frame := range int(seconds*60) + 1 {
-		requests, err := s.Frame(1.0 / 60)
-		if err = cmp.Or(err, s.Draw(1280, 720, 1)); err != nil {
-			t.Fatal(err)
-		}
-		if frame == 0 {
-			first = requests
-		}
-	}
-	return first
-}
-
-func row(rows [][2]string, name string) string {
-	return rows[slices.IndexFunc(rows, func(r [2]string) bool { return r[0] == name })][1]
+	return guitest.Offline(t, gui.Options{SettingsFile: settingsFile(t, settingsText)})
 }
 
 func TestHelpShowsTheLiveBindings(t *testing.T) {
-	s, _ := start(t, "[keys]\npreset = 'retail'\njump = 'j'")
-	if rows := panels.HelpRows(&s.Env); row(rows, "Charge a jump, or rise") != "J" || row(rows, "Stop") != "S" || row(rows, "Info") != "Ctrl+F4" {
-		t.Errorf("got %v", rows)
-	}
+	p := start(t, "[keys]\npreset = 'retail'\njump = 'j'")
+	p.Tap("F1")
+	p.WantText("Help", "Charge a jump, or rise\nJ\n")
+	p.WantText("Help", "Stop\nS\n")
+	p.SavePicture("help")
 }
 
-func TestAnOpenPanelTakesEscapeButNotItsChords(t *testing.T) {
-	for _, panel := range []controls.Key{"F1", "F7"} {
-		s, _ := start(t, "[keys]\nquit = ['shift+escape']\nscreenshot = 'escape'")
-		play(t, s, 0, panel)
-		s.Press(controls.Shift)
-		play(t, s, 0, controls.Escape)
-		if !s.Client.Quitting() {
-			t.Errorf("Shift+Escape does not leave after %s", panel)
+func TestAnOpenWindowTakesEscapeButNotItsChords(t *testing.T) {
+	for key, window := range map[string]string{"F1": "Help", "F7": "Options"} {
+		p := start(t, "[keys]\nquit = ['shift+escape']\nscreenshot = 'escape'")
+		p.Tap(key)
+		p.Tap("Shift+Escape")
+		if !p.Client.Quitting() {
+			t.Errorf("Shift+Escape does not leave after %s", key)
 		}
-		s.Keys.Release(controls.Shift)
-		if got := play(t, s, 0, controls.Escape); got.Screenshot || s.Panels.Open != "" {
-			t.Errorf("after %s, Escape asks for %+v and leaves the panel %q", panel, got, s.Panels.Open)
+		p.Find(window, "")
+		p.Tap("Escape")
+		if p.Has(window, "") {
+			t.Errorf("Escape leaves %s open", window)
+		}
+		if p.Requests.Screenshot {
+			t.Errorf("the Escape that closed %s also did its own action", window)
 		}
 	}
 }
 
 func TestAutorunIntoAWallAsTheInfoTellsIt(t *testing.T) {
-	s, _ := start(t, "")
-	if got := play(t, s, 0, "F3", "F4", "F2").Copy; !strings.HasSuffix(got, " [96.000000 96.000000 48.005001] 1.000000 0.000000 0.000000 0.000000") || len(s.Lines) < 500 {
-		t.Errorf("copied %q, with %d lines of wireframe", got, len(s.Lines))
+	p := start(t, "")
+	for _, key := range []string{"F3", "F4", "F2"} {
+		p.Tap(key)
 	}
-	rows := s.Panels.Debug.InfoRows(&s.Env)
-	if row(rows, "Map") != "42.5N, 33.7E" || row(rows, "Body") != "grounded" || !strings.HasSuffix(row(rows, "Date"), "10 P.Y., Midsong") ||
-		!regexp.MustCompile(`^0x0[12]\w+ at \d+\.\d m$`).MatchString(row(rows, "Nearest")) {
-		t.Errorf("got %v", rows)
+	p.Play(0)
+	if !strings.HasSuffix(p.Clipboard, " [96.000000 96.000000 48.005001] 1.000000 0.000000 0.000000 0.000000") {
+		t.Errorf("copied %q", p.Clipboard)
+	}
+	if len(p.GUI.Lines) < 500 {
+		t.Errorf("%d lines of wireframe", len(p.GUI.Lines))
+	}
+	for _, want := range []string{"Map\n42.5N, 33.7E", "Body\ngrounded", "10 P.Y., Midsong"} {
+		p.WantText("Info", want)
+	}
+	if info := p.Text("Info"); !regexp.MustCompile(`Nearest\n0x0[12]\w+ at \d+\.\d m\n`).MatchString(info) {
+		t.Errorf("the nearest object is not in %q", info)
 	}
 	place, _ := space.ParsePlace("0xA9B4001D [92 113 48] 0.707107 0 0 0.707107") // facing the inn's wall
-	if err := s.Client.Do(client.Teleport{Place: place}).Err(); err != nil {
-		t.Fatal(err)
-	}
-	play(t, s, 2, "Q")
-	if row(s.Panels.Debug.InfoRows(&s.Env), "Body") != "grounded, colliding" || row(s.Panels.Debug.InfoRows(&s.Env), "Heading") != "270°" {
-		t.Errorf("against the wall: %v", s.Panels.Debug.InfoRows(&s.Env))
-	}
-	play(t, s, 2, "S")
-	if row(s.Panels.Debug.InfoRows(&s.Env), "Body") != "grounded" {
-		t.Errorf("a step back did not end the autorun: %v", s.Panels.Debug.InfoRows(&s.Env))
+	p.Rig.Do(p.Client.Do(client.Teleport{Place: place}).Err())
+	p.Tap("Q")
+	p.Play(2 * time.Second)
+	p.WantText("Info", "grounded, colliding")
+	p.WantText("Info", "270°")
+	p.Tap("S")
+	p.Play(2 * time.Second)
+	if info := p.Text("Info"); !strings.HasSuffix(info, "grounded") {
+		t.Errorf("a step back did not end the autorun: %s", info)
 	}
 }
 
 func TestSensitivityIsKeptForEachMode(t *testing.T) {
-	s, _ := start(t, "")
-	play(t, s, 0, "F9")
-	play(t, s, 0, "V", "V", "V", "F8")
-	play(t, s, 0, "F")
-	play(t, s, 0, "F9", "F9")
-	if got := (mgl64.Vec3{s.Settings.ChaseMouse, s.Settings.OrbitMouse, s.Settings.FlyMouse}); !got.ApproxEqual(mgl64.Vec3{0.18, 1 / 1.2, 1.44}) {
+	p := start(t, "")
+	for _, key := range strings.Fields("F9 V V V F8 F F9 F9") {
+		p.Tap(key)
+		p.Play(0)
+	}
+	s := p.GUI.Settings
+	if got := (mgl64.Vec3{s.ChaseMouse, s.OrbitMouse, s.FlyMouse}); !got.ApproxEqual(mgl64.Vec3{0.18, 1 / 1.2, 1.44}) {
 		t.Errorf("got %v", got)
 	}
 }
 
-func TestThePanelSetsTheWorld(t *testing.T) {
-	s, warnings := start(t, "")
-	click := func(row int, share float32) {
-		at := mgl32.Vec2{1280 - 20 - (1-share)*187.2, float32(56 + ui.RowHeight*row)}
-		s.Pointer = ui.Input{Mouse: at, ClickedAt: at, Clicked: true}
-		play(t, s, 0.1)
+func TestTheOptionsSetTheWorld(t *testing.T) {
+	p := start(t, "")
+	p.Tap("F7")
+	p.Click("Options", "World")
+	p.Click("Options", "Fly")
+	if !p.Client.Player().Flying {
+		t.Error("the player does not fly")
 	}
-	play(t, s, 0, "F7")
-	click(0, 0.1)
-	click(16, 0.25)
-	click(17, 0.9)
-	click(17, 0.9)
-	w := s.Client.Weather()
-	if !s.Client.Player().Flying || exact.Abs(w.Time-0.25) > 0.01 || w.DayGroup != 1 {
-		t.Errorf("flying %v at %v under the sky %q", s.Client.Player().Flying, w.Time, w.Sky)
+	slider := p.Find("Options", "Time of day").Rect.Inset(7, 0)
+	p.ClickAt(toolkit.Point{slider.X + slider.W/4, slider.Centre()[1]}, toolkit.LeftButton)
+	p.Choose("Options", "Weather", "1 "+p.Client.World().DayGroups()[1])
+	p.Play(0)
+	if w := p.Client.Weather(); exact.Abs(w.Time-0.25) > 0.01 || w.DayGroup != 1 {
+		t.Errorf("the time is %v, under the sky %q", w.Time, w.Sky)
 	}
-	before := s.Client.Player().Position
-	click(18, 0.5)
-	s.Pointer.Typed = "0101\n"
-	play(t, s, 0)
-	if s.Client.Player().Position != before || len(*warnings) != 1 || !errors.Is((*warnings)[0], cache.ErrAbsent) {
-		t.Errorf("a place that is not baked led to %v, with %v", s.Client.Player().Position, *warnings)
+	before := p.Client.Player().Position
+	p.Fill("Options", "Go to", "0101")
+	p.Tap("KeypadEnter")
+	p.Play(0)
+	if p.Client.Player().Position != before {
+		t.Errorf("a place that is not baked led to %v", p.Client.Player().Position)
 	}
+	p.WantText(toolkit.ForegroundWindow, "0101")
 }
 
 func TestABrokenFileIsShownAndPlayGoesOn(t *testing.T) {
-	s, warnings := start(t, "[camera]\nkind = chase")
-	play(t, s, 0)
-	if len(*warnings) != 1 || !strings.Contains((*warnings)[0].Error(), "line 2") || s.Keys.Bindings.Describe(controls.Forward) != "W, Up" {
-		t.Errorf("got %v", *warnings)
+	p := start(t, "[camera]\nkind = chase")
+	p.Play(0)
+	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Error(), "line 2") {
+		t.Errorf("the warnings are %v", p.Warnings)
+	}
+	if keys := p.GUI.Keys.Bindings.Describe(controls.Forward); keys != "W, Up" {
+		t.Errorf("forward is %q", keys)
 	}
 }

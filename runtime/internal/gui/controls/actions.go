@@ -133,7 +133,7 @@ func Actions() []Description {
 		{Info, "Info", "F4", "Ctrl+F4", anywhere, nil},
 		{FrameGraph, "Frame graph", "F5", "Ctrl+F5", anywhere, nil},
 		{Compass, "Compass", "F6", "Ctrl+F6", anywhere, nil},
-		{Settings, "Settings", "F7", "Ctrl+F7 F11", anywhere, nil},
+		{Settings, "Options", "F7", "Ctrl+F7 F11", anywhere, nil},
 		{SlowerMouse, "Slower mouse", "F8", "Ctrl+F8", anywhere, nil},
 		{FasterMouse, "Faster mouse", "F9", "Ctrl+F9", anywhere, nil},
 		{FullScreen, "Full screen", "Alt+Enter", "Alt+Enter", anywhere, nil},

@@ -13,7 +13,8 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/refresh"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // Options is view.PrepareOptions.
@@ -34,19 +35,18 @@ const (
 
 const (
 	dialogWidth = 640
-	folderField = "folder"
+	windowName  = "Start"
+	folderField = "Folder"
 	demoFolder  = "demo-dats"
 )
 
 // Screen belongs to the window's goroutine.
 type Screen struct {
-	Input   ui.Input
-	Canvas  ui.Canvas
+	UI      *toolkit.UI
 	Chosen  string // the cache to play, once Done
 	Refusal error  // why there is none, if nothing is to be asked
 
 	ctx     context.Context
-	form    ui.Form
 	page    page
 	fixed   bool
 	warn    func(error)
@@ -60,8 +60,7 @@ type Screen struct {
 
 // New looks at the cache. A screen that is Done at once need not be shown.
 func New(ctx context.Context, o Options) *Screen {
-	s := &Screen{ctx: ctx, fixed: o.Fixed, warn: o.Warn}
-	s.form.Canvas = &s.Canvas
+	s := &Screen{UI: toolkit.New(), ctx: ctx, fixed: o.Fixed, warn: o.Warn}
 	if o.Choose {
 		s.caches = install.Caches()
 	}
@@ -134,11 +133,8 @@ func (s *Screen) Close() {
 	}
 }
 
-// Draw fills the canvas for a window of so many pixels, and acts on the input.
-func (s *Screen) Draw(width, height int, scale float32) error {
-	if err := s.form.Begin(width, height, scale, &s.Input); err != nil {
-		return err
-	}
+// Build describes the screen to its UI.
+func (s *Screen) Build() {
 	switch {
 	case s.job != nil:
 		s.drawJob()
@@ -149,30 +145,50 @@ func (s *Screen) Draw(width, height int, scale float32) error {
 	default:
 		s.drawRebake()
 	}
-	return nil
 }
 
+// dialog shows a window in the middle, with the problem at its end.
+func (s *Screen) dialog(title, text string, body func()) {
+	s.UI.Window(toolkit.Window{Name: windowName, Title: title, W: dialogWidth, Fixed: true}, func() {
+		s.UI.Text(text)
+		body()
+		if s.problem != nil {
+			s.UI.RichText(toolkit.Span{Text: chat.Sentence(s.problem), Color: toolkit.ColorBad})
+		}
+	})
+}
+
+func (s *Screen) pressedEnter() bool { return s.UI.KeyPressed(toolkit.Chord{Key: toolkit.KeyEnter}) }
+
 func (s *Screen) drawWelcome() {
-	f, text := &s.form, "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\n"+
+	text := "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\n" +
 		"Type or paste the folder that holds client_portal.dat, or drag it onto this window."
 	if s.found {
 		text = "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\nThey were found here:"
 	}
-	f.Dialog(dialogWidth, "Welcome to derethkit", text, 3, s.problem)
-	f.Focus(folderField)
-	if entered := f.WideField(folderField, "The folder of the dats", &s.dats); f.Button("Bake these dats and play") || entered {
-		s.bakeTyped()
+	s.dialog("Welcome to derethkit", text, func() {
+		field := s.UI.Field(folderField, &s.dats, toolkit.Field{Placeholder: "The folder of the dats"})
+		field.Focus()
+		s.UI.Flow(func() {
+			if s.UI.PrimaryButton("Bake these dats and play").Clicked || field.Submitted {
+				s.bakeTyped()
+			}
+			if !s.fixed && s.UI.Button("No dats? Try the demo world, an invented island").Clicked {
+				s.bakeDemo()
+			}
+		})
+	})
+}
+
+func (s *Screen) bakeDemo() {
+	home, err := install.Home()
+	dats := filepath.Join(home, demoFolder)
+	if err == nil {
+		err = os.MkdirAll(dats, 0o777) // so that its path is the one that acbake will find
 	}
-	if !s.fixed && f.Button("No dats? Try the demo world, an invented island") {
-		home, err := install.Home()
-		dats := filepath.Join(home, demoFolder)
-		if err == nil {
-			err = os.MkdirAll(dats, 0o777) // so that its path is the one that acbake will find
-		}
-		s.problem = err
-		if err == nil {
-			s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
-		}
+	s.problem = err
+	if err == nil {
+		s.bakeAnew(dats, []string{"acdat", "demo", "--out", dats})
 	}
 }
 
@@ -204,11 +220,13 @@ func (s *Screen) bake(dats string, first ...[]string) {
 }
 
 func (s *Screen) drawJob() {
-	f, stage := &s.form, s.job.stage.Load()
-	f.Dialog(dialogWidth, "Baking…", "The cache goes to "+s.cache, 2, nil)
+	stage, cancelled := s.job.stage.Load(), false
 	share := float32(stage.Done) / float32(max(stage.Total, 1))
-	f.Progress(fmt.Sprintf("%s, %.0f%%", stage.Stage, 100*share), share)
-	switch cancelled := f.Button("Cancel"); {
+	s.dialog("Baking…", "The cache goes to "+s.cache, func() {
+		s.UI.Progress("Progress", toolkit.Bar{Fraction: share, Text: fmt.Sprintf("%s, %.0f%%", stage.Stage, 100*share)})
+		cancelled = s.UI.Button("Cancel").Clicked
+	})
+	switch {
 	case s.job.finished() && s.job.err == nil:
 		s.Chosen = s.cache
 	case s.job.finished():
@@ -220,27 +238,29 @@ func (s *Screen) drawJob() {
 }
 
 func (s *Screen) drawChoice() {
-	const mostShown = 10
-	f, caches := &s.form, s.caches[:min(len(s.caches), mostShown)]
-	f.Dialog(dialogWidth, "Which world?", "Enter takes the first. Starting acplay with --dats FOLDER skips this question.", len(caches)+1, nil)
-	for i, c := range caches {
-		if f.Button(c.Source.Dats) || i == 0 && f.Typed == "\n" {
-			s.consider(c.Dir, "")
+	s.dialog("Which world?", "Enter takes the first. Starting acplay with --dats FOLDER skips this question.", func() {
+		s.UI.Row(toolkit.Widths{toolkit.Flex(1)}, func() {
+			for i, c := range s.caches {
+				if s.UI.Button(c.Source.Dats).Clicked || i == 0 && s.pressedEnter() {
+					s.consider(c.Dir, "")
+				}
+			}
+		})
+		if s.UI.Button("Other dats…").Clicked {
+			s.welcome("")
 		}
-	}
-	if f.Button("Other dats…") {
-		s.welcome("")
-	}
+	})
 }
 
 func (s *Screen) drawRebake() {
-	f, title := &s.form, "The cache is out of date"
+	title := "The cache is out of date"
 	text := "It cannot be played until it has been updated from the dats in " + s.dats + "."
 	if s.page == damaged {
 		title, text = "The cache is damaged", "A rebake from the dats in "+s.dats+" mends it."
 	}
-	f.Dialog(dialogWidth, title, text, 1, s.problem)
-	if f.Button("Rebake and play") || f.Typed == "\n" {
-		s.bake(s.dats)
-	}
+	s.dialog(title, text, func() {
+		if s.UI.PrimaryButton("Rebake and play").Clicked || s.pressedEnter() {
+			s.bake(s.dats)
+		}
+	})
 }

@@ -8,13 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/testkit/conformance"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit/uitest"
 )
 
 type visitor struct {
@@ -39,19 +38,24 @@ func (v visitor) do(err error) {
 	}
 }
 
-// give draws a frame with some input, and more until any bake has ended.
-func (v visitor) give(in ui.Input) {
+// act does something on the screen, and waits until any bake has ended.
+func (v visitor) act(do func(*uitest.Driver)) {
 	v.t.Helper()
-	v.Input = in
-	for v.do(v.Draw(720, 440, 1)); v.job != nil && !v.Done(); time.Sleep(5 * time.Millisecond) {
-		v.do(v.Draw(720, 440, 1))
+	d := uitest.New(v.t, v.UI, v.Build)
+	do(d)
+	for v.job != nil && !v.Done() {
+		time.Sleep(5 * time.Millisecond)
+		d.Frame()
 	}
 }
 
-func (v visitor) clickLastButton() {
-	v.t.Helper()
-	v.give(ui.Input{})
-	v.give(ui.Input{Clicked: true, ClickedAt: mgl32.Vec2{360, v.form.Row.Y - ui.RowHeight/2}})
+func (v visitor) wait() { v.act(func(*uitest.Driver) {}) }
+
+func (v visitor) enter(text string) {
+	v.act(func(d *uitest.Driver) {
+		d.Type(text)
+		d.Press(toolkit.KeyEnter, 0)
+	})
 }
 
 func (v visitor) expect(want page, problem string) {
@@ -84,13 +88,13 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 
 	v := start(t, "")
 	v.dats = ""
-	v.give(ui.Input{Typed: home + "\n"})
+	v.enter(home)
 	v.expect(welcome, "there are no dats in")
 	v.Drop([]string{filepath.Join(dats, "client_portal.dat")})
-	v.give(ui.Input{Typed: "\n"})
+	v.enter("")
 	v.expect(welcome, "acbake is neither beside")
 	t.Setenv("PATH", bin)
-	v.give(ui.Input{Typed: "\n"})
+	v.enter("")
 	own := v.expectCache().Dir()
 	if again := start(t, ""); again.Chosen != own {
 		t.Errorf("the second start chose %q, not %s", again.Chosen, own)
@@ -100,7 +104,7 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 	v.do(os.Chtimes(filepath.Join(dats, "client_cell_1.dat"), time.Time{}, time.Unix(1e9, 0)))
 	t.Setenv("PATH", home)
 	v = start(t, "")
-	v.give(ui.Input{})
+	v.wait()
 	v.expect(notUpdated, "acbake is neither beside")
 	if v.Problem() == nil {
 		t.Error("closing the window would not be an error")
@@ -111,7 +115,7 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 	if bare.Chosen != own || warning == nil {
 		t.Errorf("a cache that was named alone gives %q, with the warning %v", bare.Chosen, warning)
 	}
-	v.give(ui.Input{Typed: "\n"})
+	v.enter("")
 	if area := v.expectCache().Area; area.Max != 0xA9B4 {
 		t.Errorf("an update made the area %v", area)
 	}
@@ -121,10 +125,10 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 
 	v.do(os.WriteFile(filepath.Join(own, "CATALOG"), []byte("x"), 0o666))
 	v = visitor{New(t.Context(), Options{Cache: own, Fixed: true}), t}
-	v.give(ui.Input{})
+	v.wait()
 	v.expect(damaged, "")
 	v = start(t, "")
-	v.give(ui.Input{})
+	v.wait()
 	if area := v.expectCache().Area; area.Max != 0xA9B4 {
 		t.Errorf("mending made the area %v", area)
 	}
@@ -135,13 +139,13 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 	broken := t.TempDir()
 	v.do(os.WriteFile(filepath.Join(broken, "client_portal.dat"), []byte("not a dat"), 0o666))
 	v = start(t, broken)
-	v.give(ui.Input{})
+	v.wait()
 	v.expect(welcome, "client_portal.dat")
-	v.clickLastButton()
+	v.act(func(d *uitest.Driver) { d.Click(windowName, "No dats? Try the demo world, an invented island") })
 	demo := v.expectCache().Dir()
 	v = start(t, "")
 	v.expect(choosing, "")
-	v.give(ui.Input{Typed: "\n"})
+	v.enter("")
 	if v.Chosen != demo || demo == own {
 		t.Errorf("of %s and the later %s, Enter chose %s", own, demo, v.Chosen)
 	}

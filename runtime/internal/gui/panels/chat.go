@@ -1,104 +1,214 @@
 package panels
 
 import (
+	"regexp"
 	"slices"
+	"strings"
+	"time"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-const (
-	chatField = "chat"
-	chatRows  = 8
-	keptLines = 500
-)
+const keptLines = 2000
 
 // Chat is the chat window.
 type Chat struct {
-	lines   []client.Chat
-	heardAt float64
-	hidden  int // how many of the newest lie below the window
-	draft   string
+	lines   []heardLine
+	logs    [len(chatTabs)]toolkit.Log
+	tab     int
+	stamped bool    // the logs have timestamps
+	until   float64 // offline, the window shows until then
+
+	draft            string
+	history          toolkit.History
+	typing, mustType bool
+	lastTeller       string
 }
 
-func (w *Chat) add(line client.Chat, now float64) {
-	w.heardAt = now
-	w.lines = append(w.lines[max(0, len(w.lines)+1-keptLines):], line)
-	if w.hidden > 0 {
-		w.scroll(1)
+type heardLine struct {
+	client.Chat
+	at         time.Time
+	fromPlayer bool // who is not the player
+}
+
+// tellTo is the link on a player's name.
+type tellTo string
+
+// Hear implements Hearer.
+func (w *Chat) Hear(e *Env, event client.Event) {
+	switch event := event.(type) {
+	case client.Chat:
+		w.add(e, event)
+	case client.StateChanged:
+		if e.IsReplay() && event.State == client.Connecting {
+			w.clear(e) // after a seek, it is about to be said again
+		}
 	}
 }
 
-func (w *Chat) scroll(by int) { w.hidden = max(0, min(w.hidden+by, len(w.lines)-1)) }
-
-// Page scrolls by so many half windows, towards older lines.
-func (w *Chat) Page(halves int) { w.scroll(halves * chatRows / 2) }
-
-// Focus has the keyboard type into the chat.
-func (*Chat) Focus(e *Env) { e.Form.Focus(chatField) }
-
-// Do does an action, and shows a refusal among the lines.
-func (w *Chat) Do(e *Env, action client.Action) { w.ShowError(e, refusalOf(e.Client.Do(action))) }
-
-// ShowError adds a line for an error, if there is one.
-func (w *Chat) ShowError(e *Env, err error) {
-	if err != nil {
-		w.add(client.Chat{Kind: client.ChatNotice, Line: ui.Sentence(err)}, e.Now)
-	}
-}
-
-// shows keeps the chat out of the way of a player who is alone.
-func (w *Chat) shows(e *Env) bool {
+func (w *Chat) add(e *Env, said client.Chat) {
 	const lingers = 10 // seconds
-	return e.isOnline() || e.Form.Focused() == chatField || len(w.lines) > 0 && e.Now-w.heardAt < lingers
+	sender, inSight := e.Client.Object(said.Sender)
+	line := heardLine{said, time.Now(), said.From != "" && said.From != e.Client.Player().Name && (!inSight || sender.Kind == client.KindPlayer)}
+	w.lines = append(w.lines[max(0, len(w.lines)+1-keptLines):], line)
+	w.show(e, line)
+	if said.Kind == client.ChatTell && line.fromPlayer {
+		w.lastTeller = said.From
+	}
+	if said.Kind == client.ChatNotice {
+		e.notices.add(said.Line, toolkit.ColorBad, e.Now, noticeTime)
+	} else {
+		w.until = e.Now + lingers
+	}
 }
 
-func chatColor(kind client.ChatKind) ui.Color {
-	switch kind {
-	case client.ChatTell:
-		return ui.Color{250, 230, 110, 255}
-	case client.ChatEmote:
-		return ui.Colors().Faint
-	case client.ChatLocal:
-		return ui.Color{150, 200, 255, 255}
-	case client.ChatSystem:
-		return ui.Color{140, 220, 150, 255}
-	case client.ChatCombat:
-		return ui.Color{255, 176, 120, 255}
-	case client.ChatHurt, client.ChatNotice:
-		return ui.Color{255, 130, 120, 255}
+func (w *Chat) show(e *Env, line heardLine) {
+	spans, kind := line.spans(w.stamped), chatKindOf(line.Chat)
+	for i, tab := range chatTabs {
+		if kind.showsIn(e, tab) {
+			w.logs[i].Add(spans...)
+		}
+	}
+}
+
+// refill shows the lines anew, after a change of what is shown of them.
+func (w *Chat) refill(e *Env) {
+	w.stamped = e.Settings.Timestamps
+	for i := range w.logs {
+		w.logs[i].Clear()
+	}
+	for _, line := range w.lines {
+		w.show(e, line)
+	}
+}
+
+func (w *Chat) clear(e *Env) {
+	w.lines = nil
+	w.refill(e)
+}
+
+var coordinates = regexp.MustCompile(`(?i)\b\d{1,3}(\.\d+)? ?[ns],? *\d{1,3}(\.\d+)? ?[ew]\b`)
+
+// spans makes links of the sender's name and of coordinates.
+func (l heardLine) spans(stamped bool) (spans []toolkit.Span) {
+	color, rest := chatColor(l.Chat), l.Line
+	add := func(text string, link any) { spans = append(spans, toolkit.Span{Text: text, Color: color, Link: link}) }
+	if stamped {
+		spans = append(spans, toolkit.Span{Text: l.at.Format("15:04 "), Color: toolkit.ColorMuted})
+	}
+	if before, after, found := strings.Cut(rest, l.From); found && l.fromPlayer {
+		add(before, nil)
+		add(l.From, tellTo(l.From))
+		rest = after
+	}
+	done := 0
+	for _, match := range coordinates.FindAllStringIndex(rest, -1) {
+		if place, err := space.ParsePlace(rest[match[0]:match[1]]); err == nil {
+			add(rest[done:match[0]], nil)
+			add(rest[match[0]:match[1]], place)
+			done = match[1]
+		}
+	}
+	add(rest[done:], nil)
+	return spans
+}
+
+// Compose gives the chat the keyboard. A text, such as "/tell Wren, ", replaces what was typed.
+func (w *Chat) Compose(text string) {
+	w.mustType = true
+	if text != "" {
+		w.draft = text
+	}
+}
+
+// TakeKey implements KeyTaker.
+func (w *Chat) TakeKey(_ *Env, action controls.Action) bool {
+	const page = 5 // lines
+	switch action {
+	case controls.Chat:
+		w.Compose("")
+	case controls.OlderChat:
+		w.logs[w.tab].ScrollUp(page)
+	case controls.NewerChat:
+		w.logs[w.tab].ScrollUp(-page)
 	default:
-		return ui.Colors().Text
+		return false
+	}
+	return true
+}
+
+// Draw keeps the chat out of the way of a player who is alone.
+func (w *Chat) Draw(e *Env) {
+	if !e.IsOnline() && !w.typing && !w.mustType && e.Now >= w.until {
+		return
+	}
+	if w.stamped != e.Settings.Timestamps {
+		w.refill(e)
+	}
+	screen := e.Screen()
+	window := toolkit.Window{
+		Name: "Chat", Frame: toolkit.Panel, Anchor: toolkit.BottomLeft, Offset: toolkit.Point{margin, -margin}, Resizable: true, MinW: 200, MinH: 130,
+	}
+	window.W, window.H = max(window.MinW, min(480, screen.W-toolbarWidth-3*margin)), max(window.MinH, min(210, screen.H*0.3))
+	shown := e.Window(window, func() {
+		e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
+			e.Tabs(&w.tab, chatTabs[:]...)
+			e.MenuButton("Show", func() { w.drawMenu(e) })
+		})
+		switch link := e.Scrollback("Messages", &w.logs[w.tab], 0).Link.(type) {
+		case tellTo:
+			w.Compose("/tell " + string(link) + ", ")
+		case space.Place:
+			e.ShowPlace(link)
+		}
+		w.drawField(e)
+	})
+	if shown.Rect.Contains(e.Pointer()) && e.WantsPointer() {
+		w.until = max(w.until, e.Now+1)
 	}
 }
 
-func chatBox(e *Env) ui.Rect {
-	c := &e.Canvas
-	height := min(chatRows*ui.LineHeight+ui.RowHeight+margin/2, c.H/2)
-	return ui.Rect{X: margin, Y: c.H - margin - height, W: min(480, c.W/2), H: height}
+func (w *Chat) drawMenu(e *Env) {
+	tab := chatTabs[w.tab]
+	for _, k := range chatKinds {
+		shows := k.showsIn(e, tab)
+		if e.MenuCheck(k.label, &shows).Changed {
+			e.Layout.SetChatFilter(tab, string(k.kind), shows)
+			w.refill(e)
+		}
+	}
+	e.Separator()
+	e.MenuCheck("Timestamps", &e.Settings.Timestamps)
+	if e.MenuItem("Clear").Clicked {
+		w.clear(e)
+	}
 }
 
-func (w *Chat) draw(e *Env) {
-	f, box := &e.Form, chatBox(e)
-	f.Fill(box, ui.Color{16, 20, 28, 170})
-	field := ui.Rect{X: box.X + 2, Y: box.Y + box.H - ui.RowHeight + 2, W: box.W - 4, H: ui.RowHeight - 4}
-	y := field.Y - 2
-	for _, line := range slices.Backward(w.lines[:len(w.lines)-w.hidden]) {
-		for _, row := range slices.Backward(f.Wrap(line.Line, box.W-12)) {
-			y -= ui.LineHeight
-			if y >= box.Y {
-				f.Text(box.X+6, y, f.Head(row, box.W-12), chatColor(line.Kind))
-			}
-		}
-		if y < box.Y {
-			break
-		}
+func (w *Chat) drawField(e *Env) {
+	field := e.Field("Say", &w.draft, toolkit.Field{Placeholder: e.WithKey("Chat", controls.Chat) + "; /? lists the commands", History: &w.history})
+	if w.mustType {
+		field.Focus()
 	}
-	f.Fill(field, ui.Colors().Control)
-	if f.Edit(chatField, field, &w.draft) {
-		w.Do(e, client.EnterLine{Line: w.draft})
-		w.draft, w.hidden = "", 0
-		f.Blur()
+	w.typing, w.mustType = field.Focused(), false
+	if field.Changed && w.lastTeller != "" && slices.Contains([]string{"/r ", "/reply "}, strings.ToLower(w.draft)) {
+		w.draft = "/tell " + w.lastTeller + ", " // so that a tell that comes meanwhile does not get the answer
 	}
-	f.ShowLine(chatField, field, "Chat; /? lists the commands", w.draft)
+	if !field.Submitted {
+		return
+	}
+	line := w.draft
+	w.draft = ""
+	if last := len(w.history.Lines) - 1; last >= 0 {
+		w.history.Lines[last] = withoutPasswords(w.history.Lines[last])
+	}
+	w.logs[w.tab].ScrollToEnd()
+	e.Do(client.EnterLine{Line: line})
 }
+
+// passwordCommand matches the commands of ACE that take a password, and all that follows them.
+var passwordCommand = regexp.MustCompile(`(?i)([/@]\s*(?:passwd|accountcreate|set-accountpassword))\s.*`)
+
+func withoutPasswords(line string) string { return passwordCommand.ReplaceAllString(line, "$1 ") }

@@ -1,44 +1,59 @@
-// Package panels draws the interface over the world. A panel reads the client's queries, calls Do, and holds none of
-// the game's state.
+// Package panels draws the interface over the world. A panel is one file: it reads the client's queries, calls Do, and
+// holds none of the game's state. One line of list.go adds it.
+//
+// Draw may run several times in a frame, so a panel acts only on what a widget reports. See package toolkit, and package
+// testkit/guitest for tests.
 package panels
 
 import (
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/present/viewpoint"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
-const margin = 10 // points
+const margin = 8 // points between a window and the screen's edge
 
-// Env is what every panel works with.
+// Env is what every panel works with. The widgets are its own methods, as in e.Button("Buy").
 type Env struct {
+	*toolkit.UI
 	Client   *client.Client
 	Plugins  *plugin.Host
 	View     *viewpoint.Viewpoint
 	Settings settings.Settings
+	Layout   settings.Layout
 	Keys     controls.State
-	Canvas   ui.Canvas
-	Form     ui.Form
 	Now      float64 // seconds
 	Warn     func(error)
 
-	Toasts
+	// The panels that the program also works with.
+	Lobby Lobby
+	Chat  Chat
+	Debug Debug
+
+	entries   []*entry
+	world     world
+	notices   notices
+	questions []question
 }
 
-func (e *Env) isOnline() bool { return e.Client.State() != client.Offline }
+// IsOnline reports whether the game is a server's, be it a recorded one.
+func (e *Env) IsOnline() bool { return e.Client.State() != client.Offline }
 
-// Complain shows an error, if there is one, on screen and in the log.
-func (e *Env) Complain(err error) {
-	if err == nil {
-		return
-	}
-	e.add(toast{err.Error(), 4 * toastTime, true})
-	if e.Warn != nil {
-		e.Warn(err)
-	}
+// IsReplay reports whether a recording is being played, so that the player cannot act.
+func (e *Env) IsReplay() bool {
+	_, replaying := e.Client.Playback()
+	return replaying
+}
+
+// Do begins an action, and shows a refusal that comes at once as a notice. The client tells of a later one itself.
+func (e *Env) Do(action client.Action) *client.Request {
+	r := e.Client.Do(action)
+	e.Refuse(refusalOf(r))
+	return r
 }
 
 // refusalOf returns why the client has refused a request at once, or nil.
@@ -49,34 +64,69 @@ func refusalOf(r *client.Request) error {
 	return nil
 }
 
-func bar(e *Env, box ui.Rect, share float32, color ui.Color, label string) {
-	c := &e.Canvas
-	c.Fill(box, ui.Colors().Panel)
-	c.Fill(ui.Rect{X: box.X + 2, Y: box.Y + 2, W: (box.W - 4) * share, H: box.H - 4}, color)
-	c.Centred(box.X+box.W/2, box.Y+(box.H-ui.LineHeight)/2, label, ui.Colors().Text)
-}
-
-func banner(e *Env, text string) {
-	c := &e.Canvas
-	bar(e, ui.Rect{X: (c.W-c.Width(text))/2 - 2*margin, Y: c.H / 3, W: c.Width(text) + 4*margin, H: 30}, 0, ui.Color{}, text)
-}
-
-// table draws rows of a name and a value on a panel, from a top left corner.
-func table(e *Env, x, y float32, rows [][2]string) {
-	c, size := &e.Canvas, measure(e, rows)
-	c.Fill(ui.Rect{X: x, Y: y, W: size.W, H: size.H}, ui.Colors().Panel)
-	for i, row := range rows {
-		top := y + margin/2 + float32(i)*ui.LineHeight
-		c.Text(x+margin, top, row[0], ui.Colors().Faint)
-		c.Text(x+size.X, top, row[1], ui.Colors().Text)
+// Refuse shows why something cannot be done as a notice, unless the error is nil.
+func (e *Env) Refuse(why error) {
+	if why != nil {
+		e.notices.add(chat.Sentence(why), toolkit.ColorBad, e.Now, noticeTime)
 	}
 }
 
-// measure returns a table's size, and as X where its second column starts.
-func measure(e *Env, rows [][2]string) ui.Rect {
-	var names, values float32
-	for _, row := range rows {
-		names, values = max(names, e.Canvas.Width(row[0])), max(values, e.Canvas.Width(row[1]))
+// Complain shows trouble with the program, if there is any, on screen and in the log.
+func (e *Env) Complain(err error) {
+	if err == nil {
+		return
 	}
-	return ui.Rect{X: names + 2*margin, W: names + values + 3*margin, H: float32(len(rows))*ui.LineHeight + margin}
+	e.notices.add(chat.Sentence(err), toolkit.ColorBad, e.Now, complaintTime)
+	if e.Warn != nil {
+		e.Warn(err)
+	}
+}
+
+// question is a dialog that waits for its answer.
+type question struct {
+	dialog   toolkit.Dialog
+	accepted func()
+}
+
+// Confirm asks a question in a dialog, and calls accepted if the player agrees. Leaving the world withdraws it.
+func (e *Env) Confirm(title, text, acceptLabel string, accepted func()) {
+	e.questions = append(e.questions, question{toolkit.Dialog{Title: title, Text: text, Accept: acceptLabel, Cancel: "Cancel"}, accepted})
+}
+
+func (e *Env) drawQuestion() {
+	if len(e.questions) == 0 {
+		return
+	}
+	q := e.questions[0]
+	answer := e.Dialog(q.dialog, nil)
+	if answer != toolkit.Unanswered {
+		e.questions = e.questions[1:]
+	}
+	if answer == toolkit.Accepted {
+		q.accepted()
+	}
+}
+
+// WithKey adds an action's key to a tooltip, as in "Options (F7)".
+func (e *Env) WithKey(text string, action controls.Action) string {
+	keys := e.Keys.Bindings[action]
+	if len(keys) == 0 {
+		return text
+	}
+	return text + " (" + keys[0].String() + ")"
+}
+
+var (
+	muted       = toolkit.Style{Color: toolkit.ColorMuted}
+	alignedLeft = toolkit.Widths{toolkit.Fit, toolkit.Flex(1)}
+)
+
+// Table shows rows of a name and a value.
+func (e *Env) Table(rows [][2]string) {
+	e.Row(alignedLeft, func() {
+		for _, row := range rows {
+			e.StyledLabel(row[0], muted)
+			e.Label(row[1])
+		}
+	})
 }

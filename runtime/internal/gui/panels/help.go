@@ -1,35 +1,25 @@
 package panels
 
 import (
-	"slices"
-
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-// HelpRows lists the keys as they are bound now.
-func HelpRows(e *Env) (rows [][2]string) {
+var helpWindow = toolkit.Window{Name: "Help", W: 440, H: 480, Resizable: true, MinW: 300, MinH: 200}
+
+// drawHelp lists the keys as they are bound now.
+func drawHelp(e *Env) {
+	var rows [][2]string
 	for _, d := range controls.Actions() {
-		if keys := e.Keys.Bindings.Describe(d.Action); keys != "" && d.Applies(e.isOnline()) {
+		if keys := e.Keys.Bindings.Describe(d.Action); keys != "" && d.Applies(e.IsOnline()) {
 			rows = append(rows, [2]string{d.Text, keys})
 		}
 	}
-	return append(rows, [2]string{"Zoom", "Wheel"}, [2]string{"Close a panel", "Escape"})
-}
-
-// drawHelp takes as many columns as the window's height calls for.
-func drawHelp(e *Env) {
-	c, rows := &e.Canvas, HelpRows(e)
-	fitting := max(1, int((c.H-3*margin)/ui.LineHeight))
-	count := max(2, (len(rows)+fitting-1)/fitting)
-	columns := slices.Collect(slices.Chunk(rows, (len(rows)+count-1)/count))
-	var width float32
-	for _, column := range columns {
-		width += measure(e, column).W
+	if e.IsOnline() {
+		rows = append(rows, [2]string{"Examine", "Right click"})
 	}
-	x, y := max(0, (c.W-width)/2), max(0, (c.H-measure(e, columns[0]).H)/2)
-	for _, column := range columns {
-		table(e, x, y, append(column, make([][2]string, len(columns[0])-len(column))...))
-		x += measure(e, column).W
-	}
+	rows = append(rows, [2]string{"Zoom", "Wheel"}, [2]string{"Close a window", "Escape"})
+	e.List("Keys", toolkit.List{Count: len(rows), Columns: []toolkit.Column{{Title: "To do this"}, {Title: "Press"}}}, func(i int) {
+		e.Item(toolkit.Item{Name: rows[i][0], Cells: rows[i][1:]})
+	})
 }

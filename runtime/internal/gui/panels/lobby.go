@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // The labels of the text fields.
@@ -64,13 +66,15 @@ func (l *Lobby) Problem(e *Env) error {
 	return nil
 }
 
-func (l *Lobby) follow(e *Env, change client.StateChanged) {
-	if l.login == nil {
+// Hear implements Hearer.
+func (l *Lobby) Hear(e *Env, event client.Event) {
+	change, is := event.(client.StateChanged)
+	if !is || l.login == nil {
 		return
 	}
 	l.report(e, change.Err)
 	if change.State == client.Playing {
-		l.creating = false
+		l.creating, l.screen = false, ""
 	}
 }
 
@@ -80,104 +84,122 @@ func (l *Lobby) Shows(e *Env) bool {
 	return l.login != nil && state != client.Playing && state != client.LoggingOff
 }
 
-func (l *Lobby) leave(e *Env) {
-	if l.screen != "" {
-		l.screen = ""
-		e.Form.Blur()
-	}
-}
-
-func (l *Lobby) draw(e *Env) {
+// Draw implements Drawer.
+func (l *Lobby) Draw(e *Env) {
 	switch state := e.Client.State(); {
 	case state == client.Disconnected:
 		l.drawLogin(e)
 	case state != client.Choosing:
-		l.dialog(e, map[client.State]string{client.Waiting: "Trying again soon…", client.Connecting: "Logging in…", client.Entering: "Entering the world…"}[state], 1)
-		if e.Form.Button("Cancel") {
-			l.do(e, client.Disconnect{})
-		}
+		title := map[client.State]string{client.Waiting: "Trying again soon…", client.Connecting: "Logging in…", client.Entering: "Entering the world…"}[state]
+		l.dialog(e, title, func(bool) {
+			if e.Button("Cancel").Clicked {
+				l.do(e, client.Disconnect{})
+			}
+		})
 	case l.creating || len(e.Client.Characters()) == 0:
-		l.drawCreation(e)
+		l.dialog(e, "New character", func(opened bool) { l.drawCreation(e, opened) })
 	default:
-		l.drawCharacters(e)
+		l.dialog(e, "Characters in "+cmp.Or(e.Client.WorldName(), "this world"), func(bool) { l.drawCharacters(e) })
 	}
 }
 
-// dialog lays out a box of so many rows in the middle, with the problem below them, and reports whether it is new.
-func (l *Lobby) dialog(e *Env, title string, rows int) (opened bool) {
-	e.Form.Dialog(460, title, "", rows, l.problem)
-	opened, l.screen = title != l.screen, title
-	if opened {
-		e.Form.Blur()
-	}
-	return opened
+// dialog shows a window in the middle, with the problem at its end. Body is told whether it has just opened.
+func (l *Lobby) dialog(e *Env, title string, body func(opened bool)) {
+	opened := title != l.screen
+	l.screen = title
+	e.Window(toolkit.Window{Name: "Lobby", Title: title, W: 420, Fixed: true}, func() {
+		body(opened)
+		if l.problem != nil {
+			e.RichText(toolkit.Span{Text: chat.Sentence(l.problem), Color: toolkit.ColorBad})
+		}
+	})
 }
+
+var formColumns = toolkit.Widths{90, toolkit.Flex(1)}
 
 func (l *Lobby) drawLogin(e *Env) {
-	f, login, fields := &e.Form, l.login, []string{serverField, accountField, passwordField}
-	if l.dialog(e, "Log in", 4) {
-		f.Focus(fields[max(0, slices.Index([]string{login.Server, login.Account, login.Password}, ""))])
-	}
-	tabbed := strings.HasSuffix(f.Typed, "\t")
-	entered := f.TextField(serverField, "127.0.0.1:9000", &login.Server)
-	entered = f.TextField(accountField, "", &login.Account) || entered
-	entered = f.SecretField(passwordField, &login.Password) || entered
-	switch clicked := f.Button("Log in"); {
-	case tabbed, entered && f.Focused() != passwordField:
-		f.Focus(fields[(slices.Index(fields, f.Focused())+1)%len(fields)])
-	case clicked || entered:
-		l.connect(e)
-	}
+	l.dialog(e, "Log in", func(opened bool) {
+		login := l.login
+		var server, account, password toolkit.Response
+		e.Row(formColumns, func() {
+			e.Label(serverField)
+			server = e.Field(serverField, &login.Server, toolkit.Field{Placeholder: "127.0.0.1:9000"})
+			e.Label(accountField)
+			account = e.Field(accountField, &login.Account, toolkit.Field{})
+			e.Label(passwordField)
+			password = e.Field(passwordField, &login.Password, toolkit.Field{Secret: true})
+		})
+		switch clicked := e.PrimaryButton("Log in").Clicked; {
+		case opened:
+			[]toolkit.Response{server, account, password}[max(0, slices.Index([]string{login.Server, login.Account, login.Password}, ""))].Focus()
+		case server.Submitted:
+			account.Focus()
+		case account.Submitted:
+			password.Focus()
+		case clicked || password.Submitted:
+			l.screen = ""
+			l.connect(e)
+		}
+	})
 }
 
 func (l *Lobby) drawCharacters(e *Env) {
-	const mostShown = 20
-	f, names := &e.Form, e.Client.Characters()
-	names = names[:min(len(names), mostShown)]
-	l.dialog(e, "Characters in "+cmp.Or(e.Client.WorldName(), "this world"), len(names)+2)
-	for i, name := range names {
-		if f.Button(name) || i == 0 && f.Typed == "\n" {
-			l.do(e, client.EnterWorld{Name: name})
+	e.Row(toolkit.Widths{toolkit.Flex(1)}, func() {
+		for i, name := range e.Client.Characters() {
+			if e.Button(name).Clicked || i == 0 && e.KeyPressed(toolkit.Chord{Key: toolkit.KeyEnter}) {
+				l.do(e, client.EnterWorld{Name: name})
+			}
 		}
-	}
-	if f.Button("New character…") {
-		l.creating, l.problem = true, nil
-	}
-	if f.Button("Log out") {
-		l.do(e, client.Disconnect{})
-	}
+	})
+	e.Separator()
+	e.Flow(func() {
+		if e.Button("New character…").Clicked {
+			l.creating, l.problem = true, nil
+		}
+		if e.Button("Log out").Clicked {
+			l.do(e, client.Disconnect{})
+		}
+	})
 }
 
-func (l *Lobby) drawCreation(e *Env) {
-	f, c := &e.Form, &l.character
+func (l *Lobby) drawCreation(e *Env, opened bool) {
+	c := &l.character
 	menu, err := e.Client.World().CharacterChoices(c.Heritage)
 	if err != nil {
 		l.problem = err
-		l.dialog(e, "New character", 1)
 		l.drawBack(e)
 		return
 	}
-	if l.dialog(e, "New character", 7) {
-		f.Focus(nameField)
-	}
 	pickFrom := func(label string, names []string, current string) string {
-		return names[f.Choice(label, names, max(0, slices.Index(names, current)))]
+		chosen := max(0, slices.Index(names, current))
+		e.Label(label)
+		e.Choice(label, &chosen, names...)
+		return names[chosen]
 	}
-	entered := f.TextField(nameField, "", &c.Name)
-	heritage := pickFrom("Heritage", menu.Heritages, c.Heritage)
-	c.Gender, c.Template, c.Town = pickFrom("Gender", menu.Genders, c.Gender), pickFrom("Template", menu.Templates, c.Template), pickFrom("Town", menu.Towns, c.Town)
-	if heritage != c.Heritage {
-		*c = client.CreateCharacter{Name: c.Name, Heritage: heritage}
+	var name toolkit.Response
+	e.Row(formColumns, func() {
+		e.Label(nameField)
+		name = e.Field(nameField, &c.Name, toolkit.Field{})
+		heritage := pickFrom("Heritage", menu.Heritages, c.Heritage)
+		c.Gender, c.Template, c.Town = pickFrom("Gender", menu.Genders, c.Gender), pickFrom("Template", menu.Templates, c.Template), pickFrom("Town", menu.Towns, c.Town)
+		if heritage != c.Heritage {
+			*c = client.CreateCharacter{Name: c.Name, Heritage: heritage}
+		}
+	})
+	if opened {
+		name.Focus()
 	}
-	if f.Button("Create and enter") || entered {
-		l.creating = true
-		l.do(e, *c)
-	}
-	l.drawBack(e)
+	e.Flow(func() {
+		if e.PrimaryButton("Create and enter").Clicked || name.Submitted {
+			l.creating = true
+			l.do(e, *c)
+		}
+		l.drawBack(e)
+	})
 }
 
 func (l *Lobby) drawBack(e *Env) {
-	if !e.Form.Button("Back") {
+	if !e.Button("Back").Clicked {
 		return
 	}
 	l.creating, l.problem = false, nil

@@ -3,76 +3,100 @@ package panels
 import (
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-// Set is all of the panels.
-type Set struct {
-	Lobby  Lobby
-	Chat   Chat
-	Labels Labels
-	Debug  Debug
-	// Open is controls.Help, controls.Settings or none.
-	Open controls.Action
-
-	options options
+// Start makes the panels, and has them hear the client. The Env must not be copied afterwards.
+func (e *Env) Start() {
+	e.entries = list(e)
+	for _, entry := range e.entries {
+		if entry.open == nil {
+			entry.open = new(bool)
+		}
+		entry.window.Open = entry.open
+	}
+	e.Client.Subscribe(e.hear)
 }
 
-// Hear takes one of the client's events.
-func (s *Set) Hear(e *Env, event client.Event) {
-	switch event := event.(type) {
-	case client.Chat:
-		s.Chat.add(event, e.Now)
-	case client.StateChanged:
-		s.Lobby.follow(e, event)
-		if _, replaying := e.Client.Playback(); replaying && event.State == client.Connecting {
-			s.Chat = Chat{} // after a seek, it is about to be said again
+func (e *Env) hear(event client.Event) {
+	if change, is := event.(client.StateChanged); is && change.State != client.Playing {
+		e.questions = nil
+	}
+	for _, entry := range e.entries {
+		if hearer, is := entry.panel.(Hearer); is {
+			hearer.Hear(e, event)
 		}
 	}
 }
 
-// Draw fills the canvas, and lets the panels act on the pointer.
-func (s *Set) Draw(e *Env) {
-	inLobby := s.Lobby.Shows(e)
-	showsChat := !inLobby && s.Chat.shows(e)
-	if inLobby {
-		s.Lobby.draw(e)
-	} else {
-		s.drawPlay(e)
+// has reports whether a panel is there now.
+func (e *Env) has(entry *entry) bool {
+	lobby := e.Lobby.Shows(e)
+	switch entry.when {
+	case inWorld:
+		return !lobby
+	case online:
+		return !lobby && e.IsOnline()
+	case inLobby:
+		return lobby
+	default:
+		return true
 	}
-	if showsChat {
-		s.Chat.draw(e)
-	}
-	s.Debug.draw(e, showsChat)
-	switch s.Open {
-	case controls.Help:
-		drawHelp(e)
-	case controls.Settings:
-		s.options.draw(e)
-	}
-	bottom := e.Canvas.H - margin
-	if showsChat {
-		bottom = chatBox(e).Y - margin
-	}
-	e.draw(&e.Canvas, bottom)
 }
 
-func (s *Set) drawPlay(e *Env) {
-	s.Lobby.leave(e)
-	drawMarkers(e)
-	if e.isOnline() {
-		objects := e.Client.Objects()
-		if e.Client.Player().InPortalSpace {
-			e.Canvas.Fill(ui.Rect{W: e.Canvas.W, H: e.Canvas.H}, ui.Color{30, 8, 60, 235})
-		} else {
-			s.Labels.draw(e, objects)
+// Build describes the whole interface to the toolkit.
+func (e *Env) Build() {
+	for _, entry := range e.entries {
+		panel, draws := entry.panel.(Drawer)
+		switch {
+		case !draws || !e.has(entry):
+		case entry.window.Name == "":
+			panel.Draw(e)
+		case *entry.open:
+			e.Window(entry.window, func() { panel.Draw(e) })
 		}
-		drawVitals(e)
-		drawRadar(e, objects)
-		drawTarget(e)
-		drawBanner(e)
 	}
-	drawJumpPower(e)
-	drawPanels(e)
-	drawTimeBar(e)
+	e.drawQuestion()
+	e.Foreground(func(p *toolkit.Painter) { e.notices.draw(e, p) })
+}
+
+// entryOf panics for a name that is not in the list, which is a mistake in the program.
+func (e *Env) entryOf(window string) *entry {
+	for _, entry := range e.entries {
+		if entry.window.Name == window {
+			return entry
+		}
+	}
+	panic("panels: the list has no window called " + window)
+}
+
+// Open opens a window of the list by its name, and brings it to the front.
+func (e *Env) Open(window string) {
+	*e.entryOf(window).open = true
+	e.Raise(window)
+}
+
+// Close closes a window of the list.
+func (e *Env) Close(window string) { *e.entryOf(window).open = false }
+
+// IsOpen reports whether a window of the list is open.
+func (e *Env) IsOpen(window string) bool { return *e.entryOf(window).open }
+
+// TakeKey offers the press of a key's action to the panels, and reports whether one took it.
+func (e *Env) TakeKey(action controls.Action) bool {
+	if ask(e, func(p KeyTaker) bool { return p.TakeKey(e, action) }) {
+		return true
+	}
+	for _, entry := range e.entries {
+		if entry.key == action && e.has(entry) {
+			*entry.open = !*entry.open
+			return true
+		}
+	}
+	return false
+}
+
+// Escape ends what a panel has under way, or else closes the front window. It reports whether there was anything.
+func (e *Env) Escape() bool {
+	return ask(e, func(p Canceller) bool { return p.Cancel(e) }) || e.CloseFront()
 }

@@ -3,50 +3,55 @@ package panels
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-// drawPanels stacks the plugins' panels down the right edge, as far as there is room.
-func drawPanels(e *Env) {
+// drawPluginPanels stacks the plugins' panels down the right edge, until the player moves them.
+func drawPluginPanels(e *Env) {
 	const widest = 320
-	c, y := &e.Canvas, float32(margin)
-	if e.isOnline() {
-		y = targetTop + 2*barHeight + margin
+	y := float32(margin)
+	if e.IsOnline() {
+		y += radarHeight + margin
 	}
 	for _, panel := range e.Plugins.Panels() {
-		rows := min(1+len(panel.Lines), int((c.H-y-2*margin)/ui.LineHeight))
-		if rows < 1 {
-			return
-		}
-		width := c.Width(panel.Title)
+		width := e.TextWidth(panel.Title, toolkit.Bold)
 		for _, line := range panel.Lines {
-			width = max(width, c.Width(line))
+			width = max(width, e.TextWidth(line, toolkit.Regular))
 		}
-		width = min(width+1, widest)
-		box := ui.Rect{X: c.W - width - 3*margin, Y: y, W: width + 2*margin, H: float32(rows)*ui.LineHeight + margin}
-		c.Fill(box, ui.Colors().Panel)
-		c.Text(box.X+margin, y+margin/2, c.Head(panel.Title, width), ui.Colors().Accent)
-		for i, line := range panel.Lines[:rows-1] {
-			c.Text(box.X+margin, y+margin/2+float32(i+1)*ui.LineHeight, c.Head(line, width), ui.Colors().Text)
-		}
-		y += box.H + margin/2
+		window := toolkit.Window{Name: "Panel " + panel.Title, Frame: toolkit.Panel, Anchor: toolkit.TopRight, Offset: toolkit.Point{-margin, y}}
+		shown := e.Window(window, func() {
+			area := toolkit.Area{W: min(width+1, widest), H: float32(1+len(panel.Lines)) * toolkit.LineHeight, MovesWindow: true}
+			e.Area("Text", area, func(p *toolkit.Painter, box toolkit.Rect) {
+				box.H = toolkit.LineHeight
+				p.Text(box, panel.Title, toolkit.Style{Color: toolkit.ColorAccent, Font: toolkit.Bold})
+				for _, line := range panel.Lines {
+					box.Y += box.H
+					p.Text(box, line, toolkit.Style{})
+				}
+			})
+		})
+		y += shown.Rect.H + margin/2
 	}
 }
 
 // drawMarkers draws each as a pin that shows through walls.
 func drawMarkers(e *Env) {
 	const farthest, pinMetres, shortest, tallest = 1000, 1.2, 14, 60
-	c, lens := &e.Canvas, lensOf(e)
-	for _, m := range e.Plugins.Markers() {
-		foot, away := project(e, e.View.Nearby(m.Position), &lens)
-		if away < 0 || away > farthest {
-			continue
+	lens := lensOf(e)
+	e.Overlay(func(p *toolkit.Painter) {
+		for _, m := range e.Plugins.Markers() {
+			foot, away := lens.project(e.View.Nearby(m.Position))
+			if away < 0 || away > farthest {
+				continue
+			}
+			head, _ := lens.project(e.View.Nearby(m.Position).Add(mgl32.Vec3{0, 0, pinMetres}))
+			top := toolkit.Point{foot[0], foot[1] - mgl32.Clamp(foot[1]-head[1], shortest, tallest)}
+			color := toolkit.Color{R: m.Color[0], G: m.Color[1], B: m.Color[2], A: 255}
+			p.Line(foot, top, 2, color)
+			p.Disc(top, 6, toolkit.Black.Fade(0.7))
+			p.Disc(top, 4.5, color)
+			label := toolkit.Rect{X: top[0] - widestName/2, Y: top[1] - toolkit.LineHeight - 7, W: widestName, H: toolkit.LineHeight}
+			p.Text(label, m.Label, toolkit.Style{Color: color, Align: toolkit.AlignCentre, Outlined: true})
 		}
-		head, _ := project(e, e.View.Nearby(m.Position).Add(mgl32.Vec3{0, 0, pinMetres}), &lens)
-		top, color := foot[1]-mgl32.Clamp(foot[1]-head[1], shortest, tallest), ui.Color{m.Color[0], m.Color[1], m.Color[2], 255}
-		c.Fill(ui.Rect{X: foot[0] - 1, Y: top, W: 2, H: foot[1] - top}, color)
-		c.Disc(mgl32.Vec2{foot[0], top}, 6, ui.Colors().Panel)
-		c.Disc(mgl32.Vec2{foot[0], top}, 4.5, color)
-		label(e, foot[0], top-ui.LineHeight-7, m.Label, color)
-	}
+	})
 }

@@ -6,43 +6,136 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-var radarColors = map[client.RadarColor]ui.Color{
-	client.RadarBlue: {100, 150, 255, 255}, client.RadarGold: {255, 170, 50, 255}, client.RadarPurple: {200, 130, 255, 255},
-	client.RadarRed: {255, 80, 70, 255}, client.RadarPink: {255, 160, 200, 255}, client.RadarGreen: {70, 180, 80, 255},
-	client.RadarYellow: {250, 240, 110, 255}, client.RadarCyan: {90, 230, 230, 255}, client.RadarBrightGreen: {100, 255, 100, 255},
+const (
+	radarRadius = 70 // points, with the rim
+	radarRim    = 10 // which holds the letters of the compass
+	radarHeight = 2*radarRadius + 6 + toolkit.LineHeight
+)
+
+var radarWindow = toolkit.Window{Name: "Radar", Frame: toolkit.Bare, W: 2 * radarRadius, Anchor: toolkit.TopRight, Offset: toolkit.Point{-margin, margin}}
+
+// radarColors are the game's.
+var radarColors = map[client.RadarColor]toolkit.Color{
+	client.RadarBlue: toolkit.RGB(0x40A8FF), client.RadarGold: toolkit.RGB(0xFFAB00), client.RadarPurple: toolkit.RGB(0xBF63FF),
+	client.RadarRed: toolkit.RGB(0xFF4063), client.RadarPink: toolkit.RGB(0xFFA8BF), client.RadarGreen: toolkit.RGB(0x008040),
+	client.RadarYellow: toolkit.RGB(0xFFFF80), client.RadarCyan: toolkit.RGB(0x00FFFF), client.RadarBrightGreen: toolkit.RGB(0x00FF00),
 }
 
-func colorOf(o client.Object) ui.Color { return cmp.Or(radarColors[o.Color], ui.Colors().Text) }
+func colorOf(o client.Object) toolkit.Color { return cmp.Or(radarColors[o.Color], toolkit.White) }
 
-// drawRadar has the way that the view faces at the top.
-func drawRadar(e *Env, objects []client.Object) {
-	c, here := &e.Canvas, e.View.Player()
-	centre, metres := mgl32.Vec2{c.W - margin - radarRadius, margin + radarRadius}, float32(75)
+// Blip is an object's mark on the radar.
+type Blip struct {
+	client.Object
+	Offset toolkit.Point // from the radar's middle
+	Dimmed bool          // it is on another floor
+}
+
+// radarOffset turns a way east and north so that the view's heading is up.
+func radarOffset(e *Env, way mgl32.Vec2) toolkit.Point {
+	way = mgl32.Rotate2D(float32(e.View.Heading() * math.Pi / 180)).Mul2x1(way)
+	return toolkit.Point{way[0], -way[1]}
+}
+
+// Blips returns what the radar shows, the nearest first.
+func Blips(e *Env) (blips []Blip) {
+	const outdoors, indoors, otherFloor = 75, 25, 5 // metres
+	here, reach := e.View.Player(), float32(outdoors)
 	if here.Cell.Indoors() {
-		metres = 25
+		reach = indoors
 	}
-	turn := mgl32.Rotate2D(float32(e.View.Heading() * math.Pi / 180))
-	place := func(way mgl32.Vec2) mgl32.Vec2 {
-		way = turn.Mul2x1(way)
-		return centre.Add(mgl32.Vec2{way[0], -way[1]})
-	}
-	c.Disc(centre, radarRadius, ui.Colors().Panel)
-	north := place(mgl32.Vec2{0, radarRadius - 10})
-	c.Centred(north[0], north[1]-ui.LineHeight/2, "N", ui.Colors().Faint)
-	c.Disc(centre, 2, ui.Color{90, 230, 110, 255})
-	for _, o := range objects {
-		way := e.View.Nearby(o.Position).Sub(here.Origin).Vec2()
-		if !o.OnRadar || way.Len() >= metres {
-			continue
+	for _, o := range e.Client.Objects() {
+		way := e.View.Nearby(o.Position).Sub(here.Origin)
+		if o.OnRadar && way.Vec2().Len() < reach-1 {
+			blips = append(blips, Blip{o, radarOffset(e, way.Vec2().Mul((radarRadius-radarRim-2)/reach)), mgl32.Abs(way[2]) >= otherFloor})
 		}
-		at := place(way.Mul((radarRadius - 4) / metres))
-		if o.ID == e.Client.Selection().Object {
-			c.Disc(at, 5, ui.Colors().Text)
-		}
-		c.Disc(at, 3, colorOf(o))
 	}
+	return blips
+}
+
+func drawRadar(e *Env) {
+	blips := Blips(e)
+	e.Window(radarWindow, func() {
+		disc := e.Area("Disc", toolkit.Area{W: 2 * radarRadius, H: 2 * radarRadius, MovesWindow: true}, func(p *toolkit.Painter, box toolkit.Rect) {
+			drawRadarDisc(e, p, box.Centre())
+			for _, b := range blips {
+				drawBlip(p, box.Centre().Add(b.Offset), b, b.ID == e.Client.Selection().Object)
+			}
+		})
+		under := blipNear(blips, e.Pointer().Sub(disc.Rect.Centre()))
+		e.ObjectClicks(disc, under.ID).Tooltip(under.Name)
+		drawCoordinates(e)
+	})
+}
+
+func drawRadarDisc(e *Env, p *toolkit.Painter, centre toolkit.Point) {
+	const inner = radarRadius - radarRim
+	frame := toolkit.RGB(0x86693B)
+	p.Disc(centre, radarRadius-1, toolkit.RGB(0x2B231C).Fade(0.9))
+	p.Disc(centre, inner-2, toolkit.Black.Fade(0.6))
+	p.Circle(centre, radarRadius-1.5, 1.5, frame)
+	p.Circle(centre, inner-2, 1, frame.Fade(0.7))
+	p.Circle(centre, inner/2, 1, frame.Fade(0.25))
+	for i, way := range [...]mgl32.Vec2{{0, 1}, {1, 0}, {0, -1}, {-1, 0}} {
+		style := toolkit.Style{Color: toolkit.ColorMuted, Font: toolkit.Small, Align: toolkit.AlignCentre, Outlined: true}
+		if i == 0 {
+			style.Color = toolkit.ColorAccent
+		}
+		p.TextAt(centre.Add(radarOffset(e, way.Mul(inner+3))), "NESW"[i:i+1], style)
+	}
+	facing := e.View.Player().Heading() * math.Pi / 180
+	ahead := radarOffset(e, mgl32.Vec2{float32(math.Sin(facing)), float32(math.Cos(facing))})
+	aside, back := toolkit.Point{-ahead[1], ahead[0]}.Mul(3), centre.Sub(ahead.Mul(3))
+	p.Triangle(centre.Add(ahead.Mul(4.5)), back.Add(aside), back.Sub(aside), radarColors[client.RadarBrightGreen])
+}
+
+func drawBlip(p *toolkit.Painter, at toolkit.Point, b Blip, selected bool) {
+	const arm, width = 3, 2
+	color := colorOf(b.Object)
+	if b.Dimmed {
+		color = color.Mix(toolkit.Black, 0.35)
+	}
+	from := func(x, y float32) toolkit.Point { return at.Add(toolkit.Point{x, y}) }
+	p.Line(from(-arm, 0), from(arm, 0), width, color)
+	p.Line(from(0, -arm), from(0, arm), width, color)
+	if selected {
+		p.Outline(toolkit.Rect{X: at[0] - 6, Y: at[1] - 6, W: 12, H: 12}, 0, toolkit.White)
+	}
+}
+
+// blipNear returns the blip that a point from the radar's middle is on, or one with the ID 0.
+func blipNear(blips []Blip, offset toolkit.Point) (nearest Blip) {
+	least := float32(7)
+	for _, b := range blips {
+		if gap := b.Offset.Sub(offset).Len(); gap < least {
+			nearest, least = b, gap
+		}
+	}
+	return nearest
+}
+
+func drawCoordinates(e *Env) {
+	here := e.View.Player()
+	text := here.MapCoordinates()
+	if text == "" {
+		return
+	}
+	line := e.Area("Coordinates", toolkit.Area{H: toolkit.LineHeight, MovesWindow: true}, func(p *toolkit.Painter, box toolkit.Rect) {
+		p.Text(box, text, toolkit.Style{Font: toolkit.Bold, Align: toolkit.AlignCentre, Outlined: true})
+	})
+	if line.Clicked {
+		e.ShowPlace(space.Place{Position: here, Exact: true})
+	}
+	line.Menu(func() {
+		if e.MenuItem("Copy the coordinates").Clicked {
+			e.Copy(text)
+		}
+		if e.MenuItem("Copy the /loc line").Clicked {
+			e.Copy(here.String())
+		}
+	})
 }

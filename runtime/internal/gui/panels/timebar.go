@@ -6,7 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
 // ReplayAction returns what a key does in a replay, or nil.
@@ -28,15 +28,19 @@ func ReplayAction(c *client.Client, key controls.Key) client.Action {
 	return nil
 }
 
-func drawTimeBar(e *Env) {
+// timeBar shows how far a replay is, and seeks when its slider is let go.
+type timeBar struct {
+	seconds float64
+	held    bool
+}
+
+func (t *timeBar) DrawInToolbar(e *Env) {
 	p, replaying := e.Client.Playback()
 	if !replaying {
 		return
 	}
-	f, left := &e.Form, chatBox(e).X+chatBox(e).W+margin
-	box := ui.Rect{X: left, Y: f.H - margin - barHeight, W: max(f.W-left-margin, barHeight), H: barHeight}
-	if f.Clicked && box.Contains(f.ClickedAt) {
-		e.Client.Do(client.Seek{To: time.Duration(float64(p.Length) * float64((f.ClickedAt[0]-box.X)/box.W))})
+	if !t.held {
+		t.seconds = p.Position.Seconds()
 	}
 	pace := fmt.Sprintf("×%g", p.Speed)
 	switch {
@@ -47,6 +51,16 @@ func drawTimeBar(e *Env) {
 	case p.Paused:
 		pace = "paused"
 	}
-	share := float32(p.Position) / float32(max(p.Length, 1))
-	bar(e, box, share, powerColor, fmt.Sprintf("%v of %v, %s", p.Position.Truncate(time.Second), p.Length.Truncate(time.Second), pace))
+	e.Row(toolkit.Widths{toolkit.Fit, toolkit.Flex(1), 150}, func() {
+		if e.Toggle("Pause", &p.Paused).Changed {
+			e.Do(client.Pause{On: p.Paused})
+		}
+		slider := e.Slider("Time", &t.seconds, toolkit.Range{Max: p.Length.Seconds()})
+		at := time.Duration(t.seconds * float64(time.Second))
+		t.held = slider.Held
+		if slider.Submitted {
+			e.Do(client.Seek{To: at})
+		}
+		e.StyledLabel(fmt.Sprintf("%v of %v, %s", at.Truncate(time.Second), p.Length.Truncate(time.Second), pace), toolkit.Style{Font: toolkit.Small, Align: toolkit.AlignRight})
+	})
 }

@@ -69,6 +69,7 @@ type Settings struct {
 	BackgroundRate                       float64 // frames a second without the focus
 	Volume, EffectsVolume, AmbientVolume float64
 	Info, FrameGraph, Compass            bool
+	Names, LockWindows, Timestamps       bool
 	TextScale                            float64
 	Preset                               controls.Preset
 	Keys                                 controls.Bindings // those that replace the preset's
@@ -80,7 +81,7 @@ func Default() Settings {
 		Camera: camera.Chase, Tuning: camera.DefaultTuning(), ChaseMouse: 0.15, FlyMouse: 1, OrbitMouse: 1,
 		Distance: DefaultDistance, ObjectDistance: DefaultObjectDistance, DetailDistance: 1, Fog: FogByDistance, Textures: BestTextures,
 		Width: 1280, Height: 720, VSync: true, FrameCap: 120, BackgroundRate: 10,
-		Volume: 1, EffectsVolume: 1, AmbientVolume: 1, TextScale: 1, Preset: controls.Default,
+		Volume: 1, EffectsVolume: 1, AmbientVolume: 1, Names: true, TextScale: 1, Preset: controls.Default,
 	}
 }
 
@@ -139,6 +140,9 @@ func (s *Settings) Fields() []Field {
 		flag("overlay", "frame_graph", "Show the frame graph", &s.FrameGraph),
 		flag("overlay", "compass", "Show the compass", &s.Compass),
 		number("overlay", "scale", "Size of text, on top of the display's scale", &s.TextScale, 0.5, 4, 0),
+		flag("overlay", "names", "Show names in the world", &s.Names),
+		flag("overlay", "lock", "Lock the windows in their places", &s.LockWindows),
+		flag("chat", "timestamps", "Show the time of each line", &s.Timestamps),
 		word(keysSection, "preset", "Keys", (*string)(&s.Preset), controls.Default, controls.Retail),
 	}
 }

@@ -22,6 +22,9 @@ type field struct {
 // WantsKeyboard reports whether keys belong to the interface, so that key bindings should not act.
 func (u *UI) WantsKeyboard() bool { return u.focus != 0 || u.capturing != 0 || u.modal() != nil }
 
+// IsTyping reports whether a field has the keyboard.
+func (u *UI) IsTyping() bool { return u.focus != 0 }
+
 // KeyPressed takes a key that no widget has a claim on. It lets a key open a window or focus a field in time for the
 // characters that follow in the same frame.
 func (u *UI) KeyPressed(c Chord) bool {

@@ -25,6 +25,9 @@ type pointer struct {
 // Pointer returns where the pointer is, in points.
 func (u *UI) Pointer() Point { return u.at }
 
+// IsPressed reports whether a mouse button is down.
+func (u *UI) IsPressed() bool { return u.held != 0 }
+
 // WantsPointer reports whether the pointer belongs to the interface, so that the world should not react to it.
 func (u *UI) WantsPointer() bool {
 	if u.held != 0 {

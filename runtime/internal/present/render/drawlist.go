@@ -115,11 +115,3 @@ func (p *drawListPass) freeIdleTextures() {
 		}
 	}
 }
-
-// DrawList fills a window with an interface, on a dark ground.
-func (b UIRenderer) DrawList(list *toolkit.DrawList) {
-	gl.Viewport(0, 0, int32(list.Width), int32(list.Height))
-	gl.ClearColor(0.06, 0.05, 0.04, 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
-	b.overlay.draw(&Scene{Width: list.Width, Height: list.Height, DrawList: list})
-}

@@ -60,7 +60,6 @@ func LinkShaders() error {
 		newCoarseTerrainProgram,
 		func() (program, error) { return newFullTerrainProgram(maxLandImages) },
 		func() (program, error) { return newProgram("lines", "") },
-		func() (program, error) { return newProgram("overlay", "", "atlas") },
 		newDrawListProgram,
 	}
 	for v := range variants {

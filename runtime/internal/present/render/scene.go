@@ -6,7 +6,6 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 	"github.com/derethkit/derethkit/runtime/internal/present/debugdraw"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
@@ -31,7 +30,6 @@ type Scene struct {
 	Entities      []Entity
 	Effects       *effects.System // may be nil
 	Lines         []debugdraw.Line
-	Canvas        *ui.Canvas        // may be nil
 	DrawList      *toolkit.DrawList // the interface; may be nil
 }
 

@@ -5,7 +5,7 @@ package render
 import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/derethkit/derethkit/runtime/internal/gui/ui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
 // UIRenderer draws the user interface alone, with no world behind it. It is valid as long as its GL context.
@@ -17,12 +17,12 @@ func NewUIRenderer() (UIRenderer, error) {
 	return UIRenderer{overlay}, err
 }
 
-// Draw clears a window of the given size in pixels and draws the canvas.
-func (r UIRenderer) Draw(canvas *ui.Canvas, width, height int) {
-	gl.Viewport(0, 0, int32(width), int32(height))
-	gl.ClearColor(0.13, 0.2, 0.3, 1)
+// Draw fills a window with an interface, on a dark ground.
+func (r UIRenderer) Draw(list *toolkit.DrawList) {
+	gl.Viewport(0, 0, int32(list.Width), int32(list.Height))
+	gl.ClearColor(0.07, 0.06, 0.05, 1)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	r.overlay.draw(&Scene{Width: width, Height: height, Canvas: canvas})
+	r.overlay.draw(&Scene{Width: list.Width, Height: list.Height, DrawList: list})
 }
 
 // Version returns the OpenGL version string of the current context.

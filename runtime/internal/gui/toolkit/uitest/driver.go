@@ -13,7 +13,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-const frameTime = time.Second / 60
+// FrameTime is how much time each frame lets pass.
+const FrameTime = time.Second / 60
 
 // Driver is a screen, a mouse, a keyboard and a clipboard.
 type Driver struct {
@@ -45,7 +46,7 @@ func Around(t testing.TB, ui *toolkit.UI, frame func(toolkit.Input) toolkit.Outp
 
 // Frame runs one frame with some events.
 func (d *Driver) Frame(events ...toolkit.Event) {
-	d.Input.Time += frameTime
+	d.Input.Time += FrameTime
 	d.Input.Events = events
 	d.Output = d.frame(d.Input)
 	d.World = append(d.World, d.Output.Events...)

@@ -1,0 +1,57 @@
+package panels
+
+import (
+	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+)
+
+// list has every panel, in the order in which they are drawn, are asked, and have their buttons and strips.
+func list(e *Env) []*entry {
+	return []*entry{
+		{panel: &e.Lobby, when: inLobby},
+		{panel: &e.world},
+		{panel: drawer(drawMarkers)},
+		{panel: drawer(drawBanner), when: online},
+		{panel: drawer(drawVitals), when: online},
+		{panel: drawer(drawRadar), when: online},
+		{panel: new(selectionStrip), when: online},
+		{panel: drawer(drawJumpPower)},
+		{panel: &e.Chat},
+		{panel: new(timeBar), when: online},
+		{panel: new(toolbar)},
+		{panel: drawer(drawPluginPanels)},
+
+		// The game's windows.
+		{panel: powerBar{}, when: online},
+
+		// The program's windows.
+		{panel: new(options), window: optionsWindow, key: controls.Settings, button: "Options", when: always},
+		{panel: drawer(drawHelp), window: helpWindow, key: controls.Help, when: always},
+		{panel: drawer(e.Debug.drawInfo), window: infoWindow, key: controls.Info, open: &e.Settings.Info},
+		{panel: drawer(e.Debug.drawGraph), window: graphWindow, key: controls.FrameGraph, open: &e.Settings.FrameGraph},
+		{panel: drawer(drawCompass), window: compassWindow, key: controls.Compass, open: &e.Settings.Compass},
+	}
+}
+
+// entry is a line of the list. Only panel is required.
+type entry struct {
+	// panel is a Drawer, or has any of the other methods in hooks.go.
+	panel any
+	// With a window, Draw fills that while it is open, and its name serves for Env.Open. Without one, Draw is always
+	// called, and shows what windows it likes.
+	window toolkit.Window
+	key    controls.Action // opens and closes the window; it needs a row in controls.Actions
+	button string          // the label of a button in the toolbar that does the same
+	when   when
+	open   *bool // where it is kept whether the window is open, if that is a setting
+}
+
+// when says when a panel is there. At other times it only hears events.
+type when uint8
+
+const (
+	inWorld when = iota // online or offline
+	online              // in the world of a server, or of a recording
+	inLobby
+	always
+)

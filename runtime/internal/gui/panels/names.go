@@ -1,0 +1,120 @@
+package panels
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+)
+
+const (
+	nameDistance    = 30  // metres
+	visibilityLasts = 0.3 // seconds
+	widestName      = 240 // points
+)
+
+// world names the objects in the world, and remembers the last click on one.
+type world struct {
+	visible   map[wire.ObjectID]visibility
+	taken     []toolkit.Rect // by the player's figure, and by the names so far
+	clicked   wire.ObjectID
+	clickedAt float64
+}
+
+// visibility is whether an object could be seen when that was last tested, which takes a sweep.
+type visibility struct {
+	seen  bool
+	until float64
+}
+
+func (w *world) Draw(e *Env) {
+	switch {
+	case !e.IsOnline():
+	case e.Client.Player().InPortalSpace:
+		e.Overlay(func(p *toolkit.Painter) {
+			p.Gradient(e.Screen(), toolkit.RGB(0x2A0C55).Fade(0.94), toolkit.RGB(0x0E0420).Fade(0.94))
+		})
+	default:
+		e.Overlay(func(p *toolkit.Painter) { w.drawNames(e, p) })
+	}
+}
+
+// drawNames gives the selection the first choice of a place, and then the nearest.
+func (w *world) drawNames(e *Env, p *toolkit.Painter) {
+	lens := lensOf(e)
+	figure := playerBox(e, &lens)
+	w.taken = append(w.taken[:0], figure)
+	selected, _ := e.Client.Object(e.Client.Selection().Object)
+	if box, away := lens.box(boundsOf(e, selected.ID)); selected.ID != 0 && away > 0 {
+		drawCorners(p, box, colorOf(selected))
+		w.drawName(e, p, selected, box, toolkit.Bold)
+	}
+	if !e.Settings.Names {
+		return
+	}
+	if w.visible == nil {
+		w.visible = map[wire.ObjectID]visibility{}
+	}
+	maps.DeleteFunc(w.visible, func(_ wire.ObjectID, last visibility) bool { return last.until < e.Now-1 })
+	sweeps := 6
+	for _, o := range e.Client.Objects() {
+		if o.ID == selected.ID || !isNamed(o) {
+			continue
+		}
+		box, away := lens.box(boundsOf(e, o.ID))
+		if away < 0 || away > nameDistance || box.Intersect(lens.screen).Empty() {
+			continue
+		}
+		if w.visible[o.ID].until < e.Now && sweeps > 0 {
+			w.visible[o.ID] = visibility{inSight(e, o.ID), e.Now + visibilityLasts}
+			sweeps--
+		}
+		if w.visible[o.ID].seen {
+			w.drawName(e, p, o, box, toolkit.Regular)
+		}
+	}
+}
+
+func isNamed(o client.Object) bool {
+	return o.Kind == client.KindPlayer || o.Kind == client.KindCreature || o.Kind == client.KindPortal || o.Kind == client.KindLifestone
+}
+
+// playerBox is empty while the player's figure is not seen.
+func playerBox(e *Env, l *lens) toolkit.Rect {
+	if e.View.PlayerOpacity() == 0 {
+		return toolkit.Rect{}
+	}
+	b := boundsOf(e, e.Client.Player().ID)
+	b.Feet, b.Radius = e.View.Player().Origin, b.Radius/2 // a body is about half as wide as what it collides with
+	box, _ := l.box(b)
+	return box
+}
+
+// drawName puts a name over its object, or higher if that place is taken. It leaves out one that would be too far off.
+func (w *world) drawName(e *Env, p *toolkit.Painter, o client.Object, box toolkit.Rect, font toolkit.Font) {
+	const mostRises = 3
+	width := min(e.TextWidth(o.Name, font), widestName) + 6
+	label := toolkit.Rect{X: box.Centre()[0] - width/2, Y: box.Y - toolkit.LineHeight - 2, W: width, H: toolkit.LineHeight}
+	for range mostRises + 1 {
+		i := slices.IndexFunc(w.taken, func(r toolkit.Rect) bool { return !r.Intersect(label).Empty() })
+		if i < 0 {
+			w.taken = append(w.taken, label)
+			p.Text(label, o.Name, toolkit.Style{Color: colorOf(o), Font: font, Align: toolkit.AlignCentre, Outlined: true})
+			return
+		}
+		label.Y = w.taken[i].Y - label.H - 0.1
+	}
+}
+
+func drawCorners(p *toolkit.Painter, box toolkit.Rect, color toolkit.Color) {
+	const thick = 2
+	arm := min(10, box.W/3, box.H/3)
+	for corner := range 4 {
+		right, below := float32(corner%2), float32(corner/2)
+		x, y := box.X+right*box.W, box.Y+below*box.H
+		p.Fill(toolkit.Rect{X: x - right*arm, Y: y - below*thick, W: arm, H: thick}, color)
+		p.Fill(toolkit.Rect{X: x - right*thick, Y: y - below*arm, W: thick, H: arm}, color)
+	}
+}
