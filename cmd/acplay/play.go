@@ -104,6 +104,7 @@ func (f *playFlags) play(cmd *cobra.Command, o view.Options) error {
 
 func replayCommand(g *globals) *cobra.Command {
 	play, r := new(playFlags), new(view.Replay)
+	var states []int
 	cmd := &cobra.Command{
 		Use:   "replay FILE.pcap",
 		Short: "Play a recording back",
@@ -120,6 +121,9 @@ func replayCommand(g *globals) *cobra.Command {
 				return err
 			}
 			o.Replay, r.File, r.Trace = r, install.Path(args[0]), r.Trace || r.Object != ""
+			if cmd.Flags().Changed("state") {
+				return printStates(cmd, o.Cache, r, states)
+			}
 			return play.play(cmd, o)
 		},
 	}
@@ -130,5 +134,9 @@ func replayCommand(g *globals) *cobra.Command {
 	flags.Float64Var(&r.Speed, "speed", 0, "`factor` on real time (default 1, or headless as fast as it can)")
 	flags.BoolVar(&r.Trace, "trace", false, "print what each message did to an object")
 	flags.StringVar(&r.Object, "object", "", "trace only the object with this `id or name`")
+	flags.IntSliceVar(&states, "state", nil, "print only the character as JSON, after each of these `messages`, counted from 0 as 'acplay pcap' lists them")
+	for _, other := range []string{"from", "trace", "object"} {
+		cmd.MarkFlagsMutuallyExclusive("state", other)
+	}
 	return cmd
 }

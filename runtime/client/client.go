@@ -130,6 +130,7 @@ func (c *Client) Step(dt time.Duration) error {
 		c.simulate(dt)
 	}
 	c.login.step()
+	c.stepItems()
 	c.stepRequests(dt)
 	c.checkRecording()
 	c.tick()

@@ -60,7 +60,7 @@ func builtins() []builtin {
 		{"emote e em me", "TEXT", online, true, func(_ *Client, rest string) (Action, error) { return Emote{rest}, nil }},
 		{"wave", "", online, true, always(Wave{})},
 		{"select", "NAME", online, false, onObject(func(_ *Client, id wire.ObjectID) Action { return Select{id} })},
-		{"use", "[NAME]", online, false, onObject(func(_ *Client, id wire.ObjectID) Action { return Use{id} })},
+		{"use", "[NAME]", online, false, onObject(func(_ *Client, id wire.ObjectID) Action { return Use{Object: id} })},
 		{"attack", "[NAME]", online, false, onObject(func(c *Client, id wire.ObjectID) Action { return Attack{id, wire.AttackMedium, c.combat.power} })},
 		{"pause", "", replaying, true, func(c *Client, _ string) (Action, error) { return Pause{!c.playback().paused}, nil }},
 		{"speed", "FACTOR", replaying, true, parseSpeed},

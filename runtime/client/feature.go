@@ -43,6 +43,7 @@ type features struct {
 	combat     combat
 	using      using
 	chat       chatFeature
+	itemFeatures
 
 	all []feature // in the order in which they hear a message and give the present
 }
@@ -63,6 +64,7 @@ func (c *Client) addFeatures(o Options) (err error) {
 		chat:       chatFeature{base: b},
 	}
 	c.all = []feature{&c.connection, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.chat}
+	c.all = append(c.all, c.itemFeatures.add(b)...)
 	c.body.OnStep, c.body.OnJump = c.noteTick, c.movement.jumped
 	if err := c.weather.start(o); err != nil {
 		return err

@@ -35,6 +35,10 @@ type ReplayOptions struct {
 	Trace       io.Writer
 	TraceJSON   bool
 	TraceObject string // the id or the name of the only object to trace
+
+	// Played, unless nil, is called after each message, with how many of the file's first messages have been played or
+	// passed over. It may use the client's queries.
+	Played func(messages int)
 }
 
 // Replay makes a new client play a pcap or pcapng file, and returns its length. Steps then give the events that
@@ -55,7 +59,7 @@ func (c *Client) Replay(path string, o ReplayOptions) (time.Duration, error) {
 			o.Warn(errors.New(warning))
 		}
 	}
-	p := &playback{c: c, recording: recording, speed: 1, startAt: c.body.At, startClock: c.weather.Clock.Ticks}
+	p := &playback{c: c, recording: recording, onPlayed: o.Played, speed: 1, startAt: c.body.At, startClock: c.weather.Clock.Ticks}
 	if o.Trace != nil {
 		p.tracer = &replay.Tracer{Out: o.Trace, JSON: o.TraceJSON, Object: o.TraceObject}
 	}
@@ -88,6 +92,7 @@ type playback struct {
 	recording *replay.Recording
 	paused    bool
 	speed     float64
+	onPlayed  func(messages int)
 
 	startAt    space.Position // how the client was before the first tick
 	startClock float64
@@ -176,6 +181,9 @@ func (p *playback) advance() {
 		m := p.play(cue)
 		if isNew {
 			p.checkpoints.Note(p.next, cue, m)
+		}
+		if p.onPlayed != nil {
+			p.onPlayed(cue.Played)
 		}
 	}
 	p.traceAt(nil)

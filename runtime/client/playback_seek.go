@@ -67,6 +67,7 @@ func (p *playback) considerCheckpoint() {
 	if p.checkpoints.AddWork(c.table.Len()) && c.State() == Playing && !c.arrival.inPortal {
 		p.checkpoints.Add(replay.Checkpoint{
 			Ticks: p.ticks, Next: p.next, Clock: c.weather.Clock.Ticks, Player: c.body.Position(), Objects: c.table.Snapshot(),
+			Places: c.inventory.places.Clone(),
 		})
 	}
 }
@@ -83,6 +84,9 @@ func (p *playback) restore(checkpoint *replay.Checkpoint) {
 	p.restoring = false
 	c.movement.place(checkpoint.Player)
 	c.table.Restore(checkpoint.Objects)
+	c.inventory.places = checkpoint.Places.Clone()
+	c.inventory.publish()
+	c.looting.publish()
 	c.weather.Clock.Ticks = checkpoint.Clock
 	p.ticks, p.next = checkpoint.Ticks, checkpoint.Next
 	c.fail(c.table.Continue(0, checkpoint.Player))

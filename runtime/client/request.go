@@ -57,6 +57,8 @@ type Request struct {
 
 	parent, child *Request // a step of a sequence, and the step under way
 	next          func()   // what the parent does once this step has succeeded
+	mayBeRefused  bool     // and also if it is refused
+	orderBefore   *Request // had the body when this one began to wait for its turn
 
 	left      time.Duration // until it times out
 	onTimeout error
@@ -163,6 +165,14 @@ func (r *Request) run(a Action, next func()) {
 	r.child.begin(a)
 }
 
+// try is run for a step whose refusal does not end the sequence. next gets the refusal, or nil.
+func (r *Request) try(a Action, next func(refusal error)) {
+	step := &Request{c: r.c, parent: r, mayBeRefused: true}
+	step.next = func() { next(step.err) }
+	r.child = step
+	step.begin(a)
+}
+
 func (r *Request) root() *Request {
 	for r.parent != nil {
 		r = r.parent
@@ -208,6 +218,8 @@ func (r *Request) endStep(step *Request) {
 	r.child = nil
 	switch {
 	case r.Done():
+	case step.outcome == Refused && step.mayBeRefused:
+		step.next()
 	case step.outcome == Blocked:
 		r.refuse(step.err)
 	case !step.OK():

@@ -19,6 +19,10 @@ import (
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
+// summarised is the events that summary knows, and that sameEvents brings about.
+const summarised = "state chat vitals teleport landblock_loaded landblock_unloaded walk_ended done selection combat kill death tick " +
+	"object_appeared object_changed object_moved object_left"
+
 // summary is what the script of sameEvents makes of an event.
 func summary(event client.Event) string {
 	switch e := event.(type) {
@@ -59,7 +63,11 @@ func sameEvents(t *testing.T, r *clienttest.Rig) {
 	r.Run(time.Second)
 	direct, native, scripted := map[string][]string{}, map[string][]string{}, map[string][]string{}
 	into := func(log map[string][]string) func(client.Event) {
-		return func(e client.Event) { log[e.EventName()] = append(log[e.EventName()], summary(e)) }
+		return func(e client.Event) {
+			if slices.Contains(strings.Fields(summarised), e.EventName()) {
+				log[e.EventName()] = append(log[e.EventName()], summary(e))
+			}
+		}
 	}
 	cancel := s.client.Subscribe(into(direct))
 	r.Do(s.add(func(a *plugin.API) { a.Subscribe(into(native)) }))
@@ -76,7 +84,7 @@ local function summary(e)
   if e.id then return ("%s %s %s %d %s %s %s %s %s"):format(e.id, e.name, e.kind, e.class, e.position.cell, e.position.x, e.attackable, e.dead, e.open) end
   return e.landblock or e.position and e.position.cell or ""
 end
-for name in ("` + strings.Join(plugin.EventNames(), " ") + `"):gmatch("%S+") do
+for name in ("` + summarised + `"):gmatch("%S+") do
   log[name] = {}
   on(name, function(e) table.insert(log[e.event], summary(e)) end)
 end
@@ -97,7 +105,7 @@ on_stop(function() set_setting("log", log) end)`))
 
 	later := sit(t, r, s.client, s.dir)
 	r.Do(later.Add(reader{"log", &scripted}))
-	if diff := cmp.Diff(direct, native) + cmp.Diff(direct, scripted); diff != "" || len(direct) != len(plugin.EventNames()) {
+	if diff := cmp.Diff(direct, native) + cmp.Diff(direct, scripted); diff != "" || len(direct) != len(strings.Fields(summarised)) {
 		t.Errorf("of %v: %s", slices.Collect(maps.Keys(direct)), diff)
 	}
 }

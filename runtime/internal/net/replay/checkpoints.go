@@ -7,6 +7,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/rules/items"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 )
 
@@ -26,6 +27,7 @@ type Checkpoint struct {
 	Clock   float64
 	Player  space.Position
 	Objects []entity.Sighting
+	Places  items.Places // their order depends on items that are gone by then
 
 	general, ofObjects []int
 }

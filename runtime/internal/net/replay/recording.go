@@ -49,6 +49,7 @@ type Cue struct {
 	At        time.Duration
 	Frame     int // from 0; for a message that was held up, that of the one it waited for
 	Direction wire.Direction
+	Played    int // how many of the capture's first messages are behind, once this cue is
 
 	Message    *capture.Message // for Says
 	ServerTime float64          // for Syncs
@@ -95,7 +96,24 @@ func newRecording(c *capture.Capture) *Recording {
 		}
 		r.add(s, times)
 	}
+	r.countPlayed(c.Messages)
 	return r
+}
+
+// countPlayed passes over the messages that have no cue. The cues of the others may be in another order than they are.
+func (r *Recording) countPlayed(messages []capture.Message) {
+	indexes := make(map[*capture.Message]int, len(messages))
+	for i := range messages {
+		indexes[&messages[i]] = i
+	}
+	firstToCome := len(messages)
+	for i := len(r.Cues) - 1; i >= 0; i-- {
+		cue := &r.Cues[i]
+		cue.Played = firstToCome
+		if cue.Message != nil {
+			firstToCome = min(firstToCome, indexes[cue.Message])
+		}
+	}
 }
 
 func (r *Recording) add(s *connection, times map[int]time.Duration) {

@@ -148,11 +148,16 @@ func (s *Sheet) fresh(h wire.QualityHeader, family wire.EnchantmentFlags, key ui
 func (s *Sheet) work() {
 	t := s.tables
 	s.Vitals = Vitals{s.level(wire.VitalMaxHealth, t.vitals.Health), s.level(wire.VitalMaxStamina, t.vitals.Stamina), s.level(wire.VitalMaxMana, t.vitals.Mana)}
-	capacity := s.attribute(wire.AttributeStrength) * (150 + min(30*s.count(wire.IntCarryingAugmentations), 150))
+	capacity := float64(s.BurdenCapacity())
 	s.Abilities = movement.Abilities{Burden: s.count(wire.IntBurden) / capacity}
 	if s.Vitals.Stamina.Current > 0 {
 		s.Abilities.RunSkill, s.Abilities.JumpSkill = s.skill(wire.SkillRun, s.run, &t.run), s.skill(wire.SkillJump, s.jump, &t.jump)
 	}
+}
+
+// BurdenCapacity returns the burden up to which the character moves freely.
+func (s *Sheet) BurdenCapacity() int {
+	return int(s.attribute(wire.AttributeStrength) * (150 + min(30*s.count(wire.IntCarryingAugmentations), 150)))
 }
 
 func (s *Sheet) count(p wire.IntProperty) float64 { return max(0, float64(s.ints[p])) }

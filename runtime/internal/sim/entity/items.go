@@ -3,6 +3,7 @@ package entity
 import (
 	"math"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 )
 
@@ -28,6 +29,10 @@ func itemOf(m wire.Message) wire.ObjectID {
 		return m.Object
 	case *wire.UpdateInt:
 		return m.Object
+	case *wire.UpdateBool:
+		return m.Object
+	case *wire.UpdateDataID:
+		return m.Object
 	case *wire.UpdateString:
 		return m.Object
 	}
@@ -46,7 +51,9 @@ func (o *Object) applyProperty(m wire.Message) bool {
 	case *wire.InventoryPutObjectIn3D:
 		w.Container, w.Wielder, w.WieldedSlots = 0, 0, 0
 	case *wire.SetStackSize:
-		w.StackSize, w.Value = uint16(min(m.Size, math.MaxUint16)), m.Value
+		size := toUint16(int64(m.Size))
+		w.Burden = toUint16(int64(w.Burden) * int64(size) / int64(max(w.StackSize, 1))) // the message leaves it out
+		w.StackSize, w.Value = size, m.Value
 	case *wire.UpdateInstanceID:
 		switch m.Property {
 		case wire.InstanceContainer:
@@ -57,21 +64,77 @@ func (o *Object) applyProperty(m wire.Message) bool {
 			return false
 		}
 	case *wire.UpdateInt:
-		switch m.Property {
-		case wire.IntWieldedSlots:
-			w.WieldedSlots = wire.EquipSlots(m.Value)
-		case wire.IntBurden:
-			w.Burden = uint16(min(max(m.Value, 0), math.MaxUint16))
-		case intKillerStatus:
-			w.Flags = withStatus(w.Flags, m.Value)
-		default:
-			return false
-		}
+		return applyInt(w, m.Property, m.Value)
+	case *wire.UpdateBool:
+		return applyBool(w, m.Property, m.Value)
+	case *wire.UpdateDataID:
+		return applyDataID(w, m.Property, m.Value)
 	case *wire.UpdateString:
 		if m.Property != wire.StringName {
 			return false
 		}
 		w.Name = m.Value
+	}
+	return true
+}
+
+func toUint16(n int64) uint16 { return uint16(min(max(n, 0), math.MaxUint16)) }
+
+func applyInt(w *wire.WeenieDesc, property wire.IntProperty, value int32) bool {
+	switch property {
+	case wire.IntWieldedSlots:
+		w.WieldedSlots = wire.EquipSlots(value)
+	case wire.IntBurden:
+		w.Burden = toUint16(int64(value))
+	case wire.IntValue:
+		w.Value = uint32(max(value, 0))
+	case wire.IntStructure:
+		w.Structure = toUint16(int64(value))
+	case wire.IntMaxStructure:
+		w.MaxStructure = toUint16(int64(value))
+	case wire.IntIconEffects:
+		w.IconEffects = wire.IconEffects(value)
+	case wire.IntUsable:
+		w.Usable = wire.Usable(value)
+	case wire.IntItemCapacity:
+		w.ItemCapacity = uint8(value)
+	case wire.IntContainerCapacity:
+		w.ContainerCapacity = uint8(value)
+	case intKillerStatus:
+		w.Flags = withStatus(w.Flags, value)
+	default:
+		return false
+	}
+	return true
+}
+
+func applyBool(w *wire.WeenieDesc, property wire.BoolProperty, value bool) bool {
+	var flag wire.DescriptionFlags
+	switch {
+	case property == wire.BoolLocked && w.Type&wire.ItemContainer != 0:
+		flag, value = wire.DescriptionOpenable, !value
+	case property == wire.BoolRetained:
+		flag = wire.DescriptionRetained
+	default:
+		return false
+	}
+	w.Flags &^= flag
+	if value {
+		w.Flags |= flag
+	}
+	return true
+}
+
+func applyDataID(w *wire.WeenieDesc, property wire.DataIDProperty, value space.ID) bool {
+	switch property {
+	case wire.DataIcon:
+		w.Icon = value
+	case wire.DataIconOverlay:
+		w.IconOverlay = value
+	case wire.DataIconUnderlay:
+		w.IconUnderlay = value
+	default:
+		return false
 	}
 	return true
 }

@@ -1,0 +1,107 @@
+package client
+
+import (
+	"fmt"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/rules/items"
+)
+
+// Wield wears or holds an item. What is in its way is first taken off, and an item that lies elsewhere is picked up.
+// Ammunition joins its like in the quiver. It succeeds at once if the item is already there.
+type Wield struct {
+	Item   wire.ObjectID
+	Slots  wire.EquipSlots `api:",option" help:"a mask that chooses a wrist or a finger, or the shield hand for a weapon"`
+	Amount int             `api:",option" help:"by default the whole stack"`
+}
+
+func (a Wield) start(c *Client, r *Request) error {
+	return r.inTurn(func() error { return a.begin(c, r) })
+}
+
+func (a Wield) begin(c *Client, r *Request) error {
+	w, amount, err := c.movable(a.Item, a.Amount)
+	if err != nil {
+		return err
+	}
+	place, _ := c.inventory.places.Of(a.Item)
+	worn := c.worn()
+	slots := items.ChooseSlots(w, a.Slots, worn)
+	switch {
+	case w.ValidSlots == 0:
+		return fmt.Errorf("%s cannot be worn or held", nameOf(w))
+	case slots == 0:
+		return fmt.Errorf("%s does not go there", nameOf(w))
+	case place.Slots != 0 && (a.Slots == 0 || place.Slots&a.Slots != 0):
+		r.complete()
+		return nil
+	}
+	// After each step things are looked at anew. No step is repeated, since each one's success changes its item's place.
+	again := func() {
+		if err := a.begin(c, r); err != nil {
+			r.refuse(err)
+		}
+	}
+	conflicts := items.Conflicts(items.Worn{ID: a.Item, Slots: slots, WeenieDesc: w}, worn)
+	switch {
+	case len(conflicts) == 1 && items.Room(w, conflicts[0].WeenieDesc) >= amount:
+		r.run(MergeStacks{From: a.Item, To: conflicts[0].ID, Amount: amount}, r.complete)
+	case !c.inventory.places.Owns(a.Item):
+		r.run(MoveItem{Item: a.Item}, again)
+	case len(conflicts) > 0:
+		r.run(Unwield{conflicts[0].ID}, again)
+	case amount < items.Stack(w):
+		r.run(itemStep{&wire.StackableSplitToWield{Stack: a.Item, Slots: slots, Amount: int32(amount)}}, r.complete)
+	default:
+		r.run(itemStep{&wire.GetAndWieldItem{Item: a.Item, Slots: slots}}, r.complete)
+	}
+	return nil
+}
+
+// itemStep is the step of a sequence that sends one request about the player's own items.
+type itemStep struct{ request wire.Message }
+
+func (a itemStep) start(_ *Client, r *Request) error {
+	return r.inTurn(func() error { return r.exchange(a.request) })
+}
+
+func (c *Client) worn() (worn []items.Worn) {
+	places := &c.inventory.places
+	for _, id := range places.Wielded() {
+		place, _ := places.Of(id)
+		if w := c.description(id); w != nil {
+			worn = append(worn, items.Worn{ID: id, Slots: place.Slots, WeenieDesc: w})
+		}
+	}
+	return worn
+}
+
+// Replaces returns what Wield would take off for an item, which may be anywhere.
+func (c *Client) Replaces(id wire.ObjectID) (replaced []Item) {
+	w := c.description(id)
+	if w == nil || w.ValidSlots == 0 || c.situationOf(id) == items.Wielded {
+		return nil
+	}
+	worn := c.worn()
+	item := items.Worn{ID: id, Slots: items.ChooseSlots(w, 0, worn), WeenieDesc: w}
+	for _, other := range items.Conflicts(item, worn) {
+		replaced = append(replaced, c.describeItem(other.ID))
+	}
+	return replaced
+}
+
+// Unwield takes an item off, into the main pack or the first with room.
+type Unwield struct{ Item wire.ObjectID }
+
+func (a Unwield) start(c *Client, r *Request) error {
+	return r.inTurn(func() error {
+		w, _, err := c.owned(a.Item, 0)
+		if err != nil {
+			return err
+		}
+		if c.situationOf(a.Item) != items.Wielded {
+			return fmt.Errorf("%s is not worn or held", nameOf(w))
+		}
+		return MoveItem{Item: a.Item}.begin(c, r)
+	})
+}
