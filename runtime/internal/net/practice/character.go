@@ -39,6 +39,8 @@ type character struct {
 	logins         wire.Stamp
 	deaths         int32
 	age            time.Duration
+
+	social
 }
 
 // setTraining gives a skill what ACE gives it at creation.
@@ -77,6 +79,7 @@ func (ch *character) describe() *wire.PlayerDescription {
 	d.Properties.Ints.Set(wire.IntLevel, 1)
 	d.Properties.Ints.Set(jackOfAllTrades, 1)
 	d.Properties.Strings.Set(wire.StringName, ch.name)
+	d.Options.Options, d.Options.MoreOptions = ch.options.Options, ch.options.MoreOptions
 	a := &d.Attributes
 	a.Fields = allAttributes
 	for i, attribute := range []*wire.Attribute{&a.Strength, &a.Endurance, &a.Quickness, &a.Coordination, &a.Focus, &a.Self} {

@@ -115,6 +115,7 @@ func (p *player) receive(m wire.Message) {
 		p.suicide()
 	default:
 		p.chat(m)
+		p.handleSocial(m)
 		if !p.dying {
 			p.handleMovement(m)
 		}
