@@ -65,7 +65,6 @@ func Registry() []Entry {
 	return slices.Concat(
 		connectionAPI(), lobbyAPI(), chatAPI(), characterAPI(), arrivalAPI(), movementAPI(), objectsAPI(), selectionAPI(),
 		useAPI(), itemsAPI(), combatAPI(), landblocksAPI(), placesAPI(), weatherAPI(), offlineAPI(), playbackAPI(), clientAPI(),
-		useAPI(), combatAPI(), landblocksAPI(), placesAPI(), weatherAPI(), offlineAPI(), playbackAPI(), clientAPI(),
 		socialAPI(),
 	)
 }
