@@ -15,6 +15,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
@@ -48,6 +49,9 @@ func newOutput(dir string, overwrite bool) (*output, error) {
 		}
 		header := dat.NewHeader(kind)
 		copy(header.Preamble[:], demoSignature)
+		if kind == dat.Portal {
+			header.MasterMapID = uint32(record.MasterMapID)
+		}
 		out.files[kind], out.writers[kind] = file, dat.NewWriter(file, header)
 	}
 	return out, nil

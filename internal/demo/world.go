@@ -10,10 +10,13 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/creature"
 	"github.com/derethkit/derethkit/internal/demo/effects"
 	"github.com/derethkit/derethkit/internal/demo/figure"
+	"github.com/derethkit/derethkit/internal/demo/icons"
+	"github.com/derethkit/derethkit/internal/demo/items"
 	"github.com/derethkit/derethkit/internal/demo/land"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/nature"
 	"github.com/derethkit/derethkit/internal/demo/sky"
+	"github.com/derethkit/derethkit/internal/demo/tables"
 	"github.com/derethkit/derethkit/internal/demo/town"
 )
 
@@ -37,6 +40,11 @@ func generate(lib *library.Library, thousandths int) {
 	creature.AddWolf(lib)
 	kit.AddWhirligig()
 	figure.AddAnchor(lib)
+	lib.WithHighIDs(func() {
+		icons.Add(lib)
+		items.Add(lib)
+	})
+	tables.Add(lib, town.StartingAreas()[0].Locations[0])
 	settled := []space.Landblock{land.VillageBlock, town.DungeonBlock, town.CryptBlock}
 	lib.Report("island", 1, 1)
 

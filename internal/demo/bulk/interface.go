@@ -12,7 +12,7 @@ import (
 // The first ids of what the language dat holds.
 const (
 	firstLayout      space.ID = 0x21000000
-	firstStringTable space.ID = 0x23000001
+	firstStringTable space.ID = record.TitleStringsID + 1 // the island has the first
 	languageInfoID   space.ID = 0x41000000
 	firstFont        space.ID = 0x40000000
 )
@@ -34,7 +34,7 @@ func (f *Filler) addInterface() {
 	f.write("layouts", dat.Local, idRange{firstLayout, f.scaled(101)}, func(rnd *rng.Rand, _ int) record.Record {
 		return &record.LayoutDesc{Width: 800, Height: 600, Elements: f.elements(rnd, 2)}
 	})
-	f.write("string tables", dat.Local, idRange{firstStringTable, f.scaled(15)}, func(rnd *rng.Rand, _ int) record.Record {
+	f.write("string tables", dat.Local, idRange{firstStringTable, f.scaled(15) - 1}, func(rnd *rng.Rand, _ int) record.Record {
 		const english = 1
 		words := strings.Fields("the a your old lost bright iron sword road tower sea opens falls waits beyond under north of and")
 		table := &record.StringTable{Language: english}

@@ -12,7 +12,6 @@ import (
 // The script types that the demo uses, under the game's numbers.
 const (
 	Launch        record.ScriptType = 0x04
-	healthUp      record.ScriptType = 0x1F
 	firstSplatter record.ScriptType = 0x5B // low, middle and high; each left and right; each back and front
 	levelUp       record.ScriptType = 0x8A
 )
@@ -70,7 +69,7 @@ func addChime(lib *library.Library, hertz ...float32) record.Hook {
 	return record.Hook{HookType: record.HookSound, ID: lib.Add(wave)}
 }
 
-// AddBodyScripts writes the script table of a body: a launch, healing, the twelve splatters and a level-up.
+// AddBodyScripts writes the script table of a body: a launch, healing, the twelve splatters, a level-up and spells.
 func AddBodyScripts(lib *library.Library) space.ID {
 	table := &record.PhysicsScriptTable{}
 	answer := func(occasion record.ScriptType, choices ...record.ScriptChoice) {
@@ -85,20 +84,22 @@ func AddBodyScripts(lib *library.Library) space.ID {
 		return Emit(lib.Add(e), shape.V(0, 0, 0.1))
 	}
 	answer(Launch, always(aura(Spark(lib, 0xFFFFFF, 0x70A8FF, 0.3)), addChime(lib, 880)))
-	answer(healthUp, always(aura(Spark(lib, 0xFFE0E0, 0xFF3030, 0.3)), addChime(lib, 440, 660)))
+	answer(HealthUp, always(aura(Spark(lib, 0xFFE0E0, 0xFF3030, 0.3)), addChime(lib, 440, 660)))
 
 	addSplatters(lib, table, 1)
 
 	gold := Spark(lib, 0xFFFFE0, 0xFFB820, 0.4)
 	answer(levelUp, always(aura(gold), Emit(lib.Add(Burst(gold, 50, 1.6, 2.5, 2)), shape.V(0, 0, 2.2)), addChime(lib, 523, 659, 784, 1047),
 		record.Hook{HookType: record.HookLuminous, Start: 1, Time: 2}))
+	lib.WithHighIDs(func() { addSpellEffects(lib, table) })
 	return lib.Add(table)
 }
 
-// AddCreatureScripts writes a script table with only the splatters, for a body that is a fraction of the human height.
+// AddCreatureScripts writes a script table with the splatters and a debuff, for a body that is a fraction of the human height.
 func AddCreatureScripts(lib *library.Library, share float32) space.ID {
 	table := &record.PhysicsScriptTable{}
 	addSplatters(lib, table, share)
+	lib.WithHighIDs(func() { addDebuff(lib, table, share) })
 	return lib.Add(table)
 }
 

@@ -51,9 +51,14 @@ func hatDye() paletteRange     { return paletteRange{512, 64} }
 // index returns the colour that is t of the way from the range's darkest to its lightest.
 func (d paletteRange) index(t float32) uint16 { return uint16(d.first + int(t*float32(d.count-1))) }
 
+func blackPalette() *record.Palette {
+	return &record.Palette{Colors: slices.Repeat([]record.Color{0xFF000000}, paint.PaletteSize)}
+}
+
 // addPalette writes a palette in which each range holds the shades of one colour.
 func addPalette(lib *library.Library, skin, hair, eyes, tunic, trousers uint32) space.ID {
-	palette := &record.Palette{Colors: slices.Repeat([]record.Color{0xFF000000}, paint.PaletteSize)}
+	palette := blackPalette()
+	paintArmor(palette, steelColor)
 	colors := []uint32{skin, hair, eyes, tunic, trousers, 0x5C3E28, tunic}
 	for i, d := range []paletteRange{skinDye(), hairDye(), eyeDye(), tunicDye(), trouserDye(), leatherDye(), hatDye()} {
 		for step := range d.count {
@@ -189,6 +194,8 @@ func Add(lib *library.Library, starts []record.StartingArea) {
 			{Key: rightHand, Value: record.Location{PartID: forearms + 1, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
 			{Key: leftHand, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
 			{Key: belt, Value: record.Location{PartID: hips, Frame: tilted(shape.V(-0.2, 0.17, 0.1), 148)}},
+			{Key: shieldArm, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(-0.065, 0, -0.18), 0)}},
+			{Key: offHand, Value: record.Location{PartID: forearms, Frame: tilted(shape.V(0, 0, -0.32), -125)}},
 		},
 	}
 	lib.Put(dat.Portal, setup)
@@ -197,6 +204,7 @@ func Add(lib *library.Library, starts []record.StartingArea) {
 	}
 	b.addTables(gender, meshes, starts)
 	addSword(lib)
+	lib.WithHighIDs(func() { b.addArmor(meshes) })
 }
 
 // The body's last parts are anchors, which clothes can replace. The model has the game's id.
@@ -220,7 +228,9 @@ func AddAnchor(lib *library.Library) {
 const (
 	rightHand record.ParentLocation = 1
 	leftHand  record.ParentLocation = 2
+	shieldArm record.ParentLocation = 3
 	belt      record.ParentLocation = 4
+	offHand   record.ParentLocation = 8
 )
 
 // tilted returns a frame whose Z axis leans so many degrees backwards.

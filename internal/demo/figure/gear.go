@@ -3,18 +3,21 @@ package figure
 import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/demo/demoids"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
 	"github.com/derethkit/derethkit/internal/demo/shape"
 )
 
 // addGarments writes clothing tables that swap parts, swap textures, or only dye. Each palette is one dye of each.
-func (b bodyBuilder) addGarments(body []*shape.Mesh, icon space.ID, palettes []space.ID) (hats, shirts, pants []record.Gear) {
+func (b bodyBuilder) addGarments(body []*shape.Mesh, palettes []space.ID) (hats, shirts, pants []record.Gear) {
 	var dyes []space.ID
 	for _, id := range palettes {
 		dyes = append(dyes, b.lib.Add(&record.PalSet{Palettes: []space.ID{id}}))
 	}
 	garment := func(name string, d paletteRange, parts ...record.ClothingPart) record.Gear {
+		icon := map[paletteRange]space.ID{hatDye(): demoids.IconHat, tunicDye(): demoids.IconShirt, trouserDye(): demoids.IconTrousers}[d]
 		table := Clothing(library.PlayerSetup, icon, parts, record.ColorRange{Offset: uint32(d.first), NumColors: uint32(d.count)}, dyes...)
 		return record.Gear{Name: name, ClothingTable: b.lib.Add(table)}
 	}
@@ -47,7 +50,7 @@ func (b bodyBuilder) addGarments(body []*shape.Mesh, icon space.ID, palettes []s
 
 // addSword writes a Setup whose grip is at its origin and whose blade points up.
 func addSword(lib *library.Library) {
-	const inRightHand, onBelt record.Placement = 1, 4
+	const inRightHand, inOffHand, onBelt record.Placement = 1, 2, 4
 	plain := func(rgb uint32) shape.Material {
 		return lib.Material(paint.Plain(8, paint.Hex(rgb)), record.FormatA8R8G8B8, 0)
 	}
@@ -59,8 +62,11 @@ func addSword(lib *library.Library) {
 	m.Add(limb(plain(0xD8DEE8), 3, r(0.012, 0.08), r(0.01, 0.72), r(0, 0.84)), upright)
 
 	poses, bounds := library.Resting(upright), shape.Bounds(m.Outlines())
-	for _, placement := range []record.Placement{inRightHand, onBelt} {
+	for _, placement := range []record.Placement{inRightHand, inOffHand, onBelt} {
 		poses = append(poses, record.Entry[record.Placement, record.Keyframe]{Key: placement, Value: poses[0].Value})
 	}
+	lying := space.Frame{Origin: shape.V(0, 0, 0.03), Orientation: exact.Turn(shape.V(0, 1, 0), 90)}
+	poses.Get(record.PlacementResting).Frames = []space.Frame{lying}
+	bounds = record.Sphere{Radius: exact.Len(bounds.Origin) + bounds.Radius} // in any pose
 	lib.Add(&record.Setup{Parts: []space.ID{lib.Model(m)}, PlacementFrames: poses, SortingSphere: bounds, SelectionSphere: bounds})
 }

@@ -137,5 +137,9 @@ func addMotions(lib *library.Library) space.ID {
 	b.stance(SwordCombat, onGuard, armed)
 	b.swordMotions()
 	b.gestures()
+	lib.WithHighIDs(func() {
+		b.armedStances()
+		b.everydayActions()
+	})
 	return lib.Add(b.table)
 }

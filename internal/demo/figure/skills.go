@@ -1,10 +1,12 @@
 package figure
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/icons"
 )
 
 // The game's numbers for attributes.
@@ -42,14 +44,17 @@ func formula(divisor int32, attributes ...record.AttributeID) record.SkillFormul
 	return f
 }
 
+// spaced turns MeleeDefense into Melee Defense.
+func spaced(name string) string { return regexp.MustCompile(`\B[A-Z]`).ReplaceAllString(name, " $0") }
+
 // skillTable has the 38 skills that ACE gives a player. The costs and formulas are invented.
-func skillTable(icon space.ID) *record.SkillTable {
+func skillTable() *record.SkillTable {
 	const combat, other, magic record.SkillCategory = 1, 2, 3
 	table := &record.SkillTable{Header: record.Header{ID: skillTableID}, Skills: Table[record.SkillID, record.Skill]()}
 	add := func(category record.SkillCategory, description string, f record.SkillFormula, ids ...record.SkillID) {
 		for _, id := range ids {
 			skill := record.Skill{
-				Name: id.String(), Description: description, IconID: icon, TrainedCost: 6, SpecializedCost: 12, Category: category,
+				Name: spaced(id.String()), Description: description, IconID: icons.Skill(id), TrainedCost: 6, SpecializedCost: 12, Category: category,
 				ChargenUse: true, MinLevel: 1, Formula: f, UpperBound: 900, LowerBound: 120, LearnMod: 1,
 			}
 			if slices.Contains([]record.SkillID{arcaneLore, magicDefense, jump, run, loyalty, salvaging}, id) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/demo/library"
 )
 
 // onlyFromDefault is the bit that keeps a cycle from replacing any state but Ready, so that it modifies the others.
@@ -15,6 +16,28 @@ const onlyFromDefault = 2
 // Play returns the motion that plays a whole animation.
 func Play(animation space.ID) record.MotionData {
 	return record.MotionData{Anims: []record.AnimData{{AnimID: animation, HighFrame: -1, Framerate: Framerate}}}
+}
+
+// backwards returns the motion that plays a whole animation from its end.
+func backwards(animation space.ID) record.MotionData {
+	return record.MotionData{Anims: []record.AnimData{{AnimID: animation, HighFrame: -1, Framerate: -Framerate}}}
+}
+
+// frozen returns the motion that stays at one keyframe.
+func frozen(animation space.ID, keyframe int) record.MotionData {
+	return record.MotionData{Anims: []record.AnimData{{AnimID: animation, LowFrame: int32(keyframe), HighFrame: int32(keyframe)}}}
+}
+
+// AddOpenAndShut writes the motion table of a door or a lid. As in the game, closing is opening played backwards.
+func AddOpenAndShut(lib *library.Library, opening *record.Animation) space.ID {
+	const open, shut record.MotionCommand = 0x4000000B, 0x4000000C
+	id, table := lib.Add(opening), &record.MotionTable{DefaultStyle: NonCombat}
+	Stance(table, NonCombat, shut)
+	Cycle(table, NonCombat, shut, frozen(id, 0))
+	Cycle(table, NonCombat, open, frozen(id, len(opening.PartFrames)-1))
+	Link(table, NonCombat, shut, open, Play(id))
+	Link(table, NonCombat, open, shut, backwards(id))
+	return lib.Add(table)
 }
 
 // AttackHook returns the hook at which an attack with a part lands.

@@ -65,7 +65,7 @@ func (b bodyBuilder) addTables(body record.Gender, meshes []*shape.Mesh, starts 
 		}
 		charGen.HeritageGroups.Entries = append(charGen.HeritageGroups.Entries, record.Entry[uint32, record.Heritage]{Key: uint32(i + 1), Value: heritage})
 	}
-	b.lib.Put(dat.Portal, charGen, skillTable(icon), &record.VitalTable{
+	b.lib.Put(dat.Portal, charGen, skillTable(), &record.VitalTable{
 		Header: record.Header{ID: vitalTableID}, Health: formula(2, endurance), Stamina: formula(1, endurance), Mana: formula(1, self),
 	})
 }
@@ -77,7 +77,7 @@ func (b bodyBuilder) addAppearances(body record.Gender, meshes []*shape.Mesh, ic
 		b.palette, addPalette(b.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(b.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
 	}
 	shades := b.lib.Add(&record.PalSet{Palettes: palettes})
-	hats, shirts, pants := b.addGarments(meshes, icon, palettes)
+	hats, shirts, pants := b.addGarments(meshes, palettes)
 	var hairColors []space.ID
 	for _, palette := range palettes {
 		hairColors = append(hairColors, b.lib.Add(&record.PalSet{Palettes: []space.ID{palette}}))
@@ -97,7 +97,7 @@ func (b bodyBuilder) addAppearances(body record.Gender, meshes []*shape.Mesh, ic
 
 	return record.Gender{
 		SetupID: body.SetupID, SoundTable: body.SoundTable, IconID: icon, BasePalette: b.palette, SkinPalSet: shades,
-		PhysicsTable: body.PhysicsTable, MotionTable: body.MotionTable, CombatTable: b.lib.Add(&record.CombatTable{}), BaseObjDesc: plain,
+		PhysicsTable: body.PhysicsTable, MotionTable: body.MotionTable, CombatTable: b.lib.Add(combatTable()), BaseObjDesc: plain,
 		HairColors: hairColors, EyeColors: palettes,
 		HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}, style(withBraid, false), style(skull(b.face(true)), true)},
 		EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},

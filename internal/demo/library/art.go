@@ -23,6 +23,15 @@ func (l *Library) Image(kind dat.Kind, picture *image.NRGBA, format record.Pixel
 	return l.AddImage(kind, r)
 }
 
+// PinImage is Image for a picture in the portal dat whose id is fixed.
+func (l *Library) PinImage(id space.ID, picture *image.NRGBA) {
+	const format = record.FormatA8R8G8B8
+	l.images[ImageGroup{dat.Portal, format}]++
+	l.Pin(id, &record.RenderSurface{
+		Width: int32(picture.Rect.Dx()), Height: int32(picture.Rect.Dy()), Format: format, SourceData: paint.Encode(picture, format),
+	})
+}
+
 // AddImage is Image for pixels that are already in their stored form.
 func (l *Library) AddImage(kind dat.Kind, r *record.RenderSurface) space.ID {
 	r.ID = l.Reserve(record.TypeRenderSurface, 1)

@@ -26,7 +26,9 @@ type Library struct {
 	writers       map[dat.Kind]*dat.Writer
 	counts        map[record.Type]int
 	last          map[record.Type]space.ID // the highest id that Reserve has given out
-	pinned        []space.ID               // in order
+	lastHigh      map[record.Type]space.ID // the same within WithHighIDs
+	inHighIDs     bool
+	pinned        []space.ID // in order
 	images        map[ImageGroup]int
 	portalSurface space.ID
 	progress      func(stage string, done, total int64)
@@ -43,6 +45,7 @@ type ImageGroup struct {
 func New(ctx context.Context, seed uint64, writers map[dat.Kind]*dat.Writer, progress func(stage string, done, total int64)) *Library {
 	l := &Library{Seed: seed, ctx: ctx, writers: writers, progress: progress}
 	l.counts, l.last, l.images = map[record.Type]int{}, map[record.Type]space.ID{}, map[ImageGroup]int{}
+	l.lastHigh = map[record.Type]space.ID{}
 	for _, kind := range dat.Kinds() {
 		l.Put(kind, record.NewIteration(Iteration))
 	}
@@ -99,15 +102,30 @@ func (l *Library) Reserve(t record.Type, count int) space.ID {
 	for first < 0xFF000000 && record.TypeOf(dat.Portal, first) != t {
 		first += 0x01000000
 	}
-	first = max(first, l.last[t]+1)
+	last := l.last
+	if l.inHighIDs {
+		first, last = first+highIDs, l.lastHigh
+	}
+	first = max(first, last[t]+1)
 	for _, id := range l.pinned {
 		if id >= first && id < first+space.ID(count) {
 			first = id + 1
 		}
 	}
-	l.last[t] = first + space.ID(count) - 1
+	last[t] = first + space.ID(count) - 1
 	l.counts[t] += count
 	return first
+}
+
+// highIDs is how far into its type's range WithHighIDs starts: beyond the pinned ids and the largest world's.
+const highIDs = 0x9000
+
+// WithHighIDs runs a function whose records are numbered apart, so that adding to them moves no other record's id.
+func (l *Library) WithHighIDs(add func()) {
+	before := l.inHighIDs
+	l.inHighIDs = true
+	add()
+	l.inHighIDs = before
 }
 
 // Add gives a record the next id of its type, writes it to the portal dat and returns the id.

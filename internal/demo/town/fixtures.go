@@ -20,11 +20,10 @@ func (tb *Builder) AddFixtures() {
 	tb.lib.Pin(library.LifestoneSetup, tb.lifestone(sounds))
 }
 
-// door fills a doorway whose threshold has its middle at the origin, and opens towards -Y. As in the game, closing is
-// opening played backwards, with hooks for each direction.
+// door fills a doorway whose threshold has its middle at the origin, and opens towards -Y. It has hooks for
+// each direction of play.
 func (tb *Builder) door(sounds space.ID) *record.Setup {
 	const keyframes, half, forward, backward = 24, 0.05, 1, -1
-	const open, shut record.MotionCommand = 0x4000000B, 0x4000000C
 	var leaf shape.Mesh
 	left, right := shape.V(0, 0, 0), shape.V(doorWidth, 0, 0)
 	out := shape.V(0, half+0.005, 0)
@@ -39,22 +38,12 @@ func (tb *Builder) door(sounds space.ID) *record.Setup {
 		{HookType: record.HookEthereal, Direction: forward, On: true}, {HookType: record.HookSoundTable, Direction: forward, SoundType: effects.Open},
 		{HookType: record.HookEthereal, Direction: backward}, {HookType: record.HookSoundTable, Direction: backward, SoundType: effects.Close},
 	}
-	animation := tb.lib.Add(swing)
-	play := func(low, high int32, framerate float32) record.MotionData {
-		return record.MotionData{Anims: []record.AnimData{{AnimID: animation, LowFrame: low, HighFrame: high, Framerate: framerate}}}
-	}
-	table := &record.MotionTable{DefaultStyle: figure.NonCombat}
-	figure.Stance(table, figure.NonCombat, shut)
-	figure.Cycle(table, figure.NonCombat, shut, play(0, 0, 0))
-	figure.Cycle(table, figure.NonCombat, open, play(keyframes-1, keyframes-1, 0))
-	figure.Link(table, figure.NonCombat, shut, open, play(0, -1, figure.Framerate))
-	figure.Link(table, figure.NonCombat, open, shut, play(0, -1, -figure.Framerate))
 
 	middle := shape.V(0, 0, doorHeight/2)
 	return &record.Setup{
 		Flags: record.SetupHasPhysicsBSP, Parts: []space.ID{tb.lib.Model(&leaf)}, PlacementFrames: library.Resting(swing.PartFrames[0].Frames...),
 		Height: doorHeight, Radius: doorWidth / 2, SortingSphere: record.Sphere{Origin: middle, Radius: 2.3}, SelectionSphere: record.Sphere{Origin: middle, Radius: 1.1},
-		DefaultMotionTable: tb.lib.Add(table), DefaultSoundTable: sounds,
+		DefaultMotionTable: figure.AddOpenAndShut(tb.lib, swing), DefaultSoundTable: sounds,
 	}
 }
 
