@@ -34,7 +34,7 @@ func TestTheDoctorFindsWhatIsWrong(t *testing.T) {
 			t.Errorf("%v is not in this, with exit code %d:\n%s", want, cmd.ProcessState.ExitCode(), out)
 		}
 	}
-	expect(nil, 0, map[string]string{"graphics": "ok OpenGL 4", "dats": "ok client_portal.dat of", "cache": "ok portal 1", "settings": "ok not there yet"})
+	expect(nil, 0, map[string]string{"graphics": "ok OpenGL 4", "dats": "ok client_portal.dat of", "cache": "ok portal 1", "icons": "ok effect tiles 14 of 14", "settings": "ok not there yet"})
 	expect([]string{"HOME=" + filepath.Dir(settings)}, 0, map[string]string{"settings": "ok ~/acplay.toml"})
 	tables, _ := filepath.Glob(filepath.Join(dir, "*", "*.sst"))
 	if os.Truncate(tables[0], 100) != nil || os.WriteFile(settings, []byte("[view]\ndistance = far"), 0o666) != nil {

@@ -18,7 +18,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 )
 
-var sheet = flag.String("sheet", "", "write the contact sheet of motions to this PNG `file`")
+var sheet = flag.String("sheet", "", "write the test's contact sheet to this PNG `file`")
 
 func TestEachMotionLooksDifferent(t *testing.T) {
 	const width, height, columns = 190, 240, 6
@@ -55,9 +55,15 @@ func TestEachMotionLooksDifferent(t *testing.T) {
 	fox := s.portrait(width+2*margin, height)
 	fox.View, fox.Effects = camera.View{Eye: mgl32.Vec3{99.6, 111.2, 48.8}, Forward: mgl32.Vec3{-0.74, -0.63, -0.23}}, s.startEffects(0).Effects
 	pictures = append(pictures, s.capture(fox))
+	writeSheet(t, pictures, columns, margin)
+}
+
+// writeSheet crops a margin from both sides of each picture, and writes them in rows if the flag asks for that.
+func writeSheet(t *testing.T, pictures []*image.NRGBA, columns, margin int) {
 	if *sheet == "" {
 		return
 	}
+	width, height := pictures[0].Rect.Dx()-2*margin, pictures[0].Rect.Dy()
 	all := image.NewNRGBA(image.Rect(0, 0, columns*width, (len(pictures)+columns-1)/columns*height))
 	for i, p := range pictures {
 		draw.Draw(all, image.Rect(0, 0, width, height).Add(image.Pt(i%columns*width, i/columns*height)), p, image.Pt(margin, 0), draw.Src)
