@@ -64,8 +64,8 @@ func (b bodyBuilder) addArmor(body []*shape.Mesh) {
 	} {
 		d := armorDye(i)
 		metal := b.material(func(_, v float32) (paletteRange, float32) {
-			if int(v*20)%5 == 4 { // the seam between two plates
-				return d, 0.25
+			if int(v*36)%14 == 13 { // the seam between two plates
+				return d, 0.5
 			}
 			return d, 0.85
 		})

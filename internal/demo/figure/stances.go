@@ -43,7 +43,7 @@ func (p pose) bent(lean, twist float32) pose {
 func guards() []record.Entry[record.MotionCommand, pose] {
 	stand := onGuard(0)
 	sword, shield := stand.sides[right], side{arm: 30, elbow: 70, across: 55}
-	fist, raised := side{arm: 35, elbow: 105, armSpread: 6, across: 18}, side{arm: 70, elbow: 110, armSpread: 14, across: -15}
+	fist, raised := side{arm: 35, elbow: 105, armSpread: 6, across: 18}, side{arm: 65, elbow: 118, armSpread: 25}
 	return []record.Entry[record.MotionCommand, pose]{
 		{Key: handCombat, Value: stand.withArms(fist, fist)},
 		{Key: shieldCombat, Value: stand.withArm(left, shield)},
@@ -173,7 +173,7 @@ func (b motionBuilder) shooting(stance record.MotionCommand, guard pose) {
 			return []pose{guard.bent(0, -25).withArms(side{arm: 70 + degrees, elbow: 20, across: -15}, side{arm: 35 + degrees, elbow: 65, across: 65})}
 		}
 		back := guard.bent(-10, -25).withArm(right, side{arm: 130, elbow: 70, armSpread: 15, across: 20})
-		return []pose{back, guard.bent(12, 15).withArm(right, side{arm: 135 + degrees, elbow: 25, across: -10})}
+		return []pose{back, guard.bent(12, 15).withArm(right, side{arm: 150 + degrees, elbow: 38, across: -10})}
 	}
 	b.hold(stance, guard, 15, aim(0), aimLevel)
 	// The body stops following at 45 degrees.

@@ -35,9 +35,9 @@ func shield(c *canvas) {
 
 func bow(c *canvas) {
 	c.Tilted = true
-	c.Line(ivory, 2, 39, 0, 39, 64)
-	c.Line(wood, 5, 40, -1, 34, 4, 26, 13, 21, 25, 21, 39, 26, 51, 34, 60, 40, 65)
-	c.Line(red, 7, 21, 27, 21, 37)
+	c.Line(ivory, 2, 37, 4, 37, 60)
+	c.Line(wood, 5, 37, 3, 31, 7, 24, 15, 20, 26, 20, 38, 24, 49, 31, 57, 37, 61)
+	c.Line(red, 7, 20, 28, 20, 36)
 }
 
 func wand(c *canvas) {

@@ -56,9 +56,9 @@ func book(c *canvas) {
 
 func hammer(c *canvas) {
 	c.Tilted = true
-	c.Line(wood, 6, 32, 8, 32, 64)
-	c.Polygon(steel, 15, 8, 39, 8, 52, 19, 39, 21, 15, 21)
-	c.Box(iron, 13, 6, 21, 23)
+	c.Line(wood, 6, 32, 12, 32, 64)
+	c.Polygon(steel, 17, 13, 39, 13, 51, 24, 39, 26, 17, 26)
+	c.Box(iron, 15, 11, 23, 28)
 }
 
 func gem(c *canvas) {
