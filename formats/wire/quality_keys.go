@@ -207,7 +207,7 @@ const (
 	BoolLocked                       BoolProperty = 3
 	BoolAttackable                   BoolProperty = 19
 	BoolInscribable                  BoolProperty = 22
-	BoolUiHidden                     BoolProperty = 24
+	BoolUIHidden                     BoolProperty = 24
 	BoolIsAdmin                      BoolProperty = 44
 	BoolIsArch                       BoolProperty = 45
 	BoolIsSentinel                   BoolProperty = 46
