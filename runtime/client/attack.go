@@ -8,15 +8,17 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
+	"github.com/derethkit/derethkit/runtime/internal/rules/magic"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 )
 
-// Attack selects a creature and strikes it in melee, drawing a weapon and going there first if need be. It ends with
-// success when the creature dies.
+// Attack selects a creature and strikes it until it dies, which is its success. With a missile weapon in hand it shoots
+// from where the player stands, and reloads with the same kind of ammunition. Otherwise it fights in melee, drawing a
+// weapon and going there first if need be.
 type Attack struct {
 	Object wire.ObjectID
 	Height wire.AttackHeight `api:",option" oneof:"high medium low"`
-	Power  float32           `api:",option" help:"from 0 to 1"`
+	Power  float32           `api:",option" help:"from 0 to 1; of a shot, its accuracy"`
 }
 
 // Attack is Do for Attack.
@@ -39,6 +41,8 @@ type attack struct {
 	r      *Request
 	target *entity.Object
 	height wire.AttackHeight
+
+	missiles uint32 // the class of what is shot or thrown, once that is known
 
 	tries   int // since the last blow
 	triedAt time.Duration
@@ -73,14 +77,17 @@ func (a Attack) start(c *Client, r *Request) error {
 }
 
 func (t *attack) restartClock() {
-	t.r.timeOutAfter(blowTime, errors.New("no blow was struck; go nearer, and attack again"))
+	t.r.timeOutAfter(blowTime, errors.New("nothing has reached the target; go nearer, and attack again"))
 }
 
 func (t *attack) step() {
 	c, f := t.c, &t.c.combat
-	blow := wire.TargetedMeleeAttack{Target: t.target.ID, Height: t.height, Power: f.power}
 	last := f.serverAttack.blow
+	next := blow{t.target.ID, t.height, f.power, f.mode == wire.ModeMissile}
 	_, gone := c.findObject(t.target.ID)
+	if missile := c.missile(); missile.ID != 0 {
+		t.missiles = missile.Class
+	}
 	switch {
 	case t.target.IsDead():
 		t.r.complete()
@@ -88,35 +95,50 @@ func (t *attack) step() {
 		t.r.refuse(gone)
 	case t.r.child != nil:
 	case !f.isServerAttacking():
-		t.try(blow)
-	case last.Target != blow.Target || f.serverAttack.cancelled:
+		t.try(next)
+	case last.target != next.target || f.serverAttack.cancelled:
 		f.cancelServerAttack()
-	case last.Height != blow.Height || last.Power != blow.Power:
-		c.send(&blow) // the server takes these for the blows that follow
+	case last != next && last.shot == next.shot && f.mode != wire.ModeNonCombat:
+		c.send(next.message()) // the server takes its height and power for the blows that follow
 	}
 }
 
 // try takes the next step towards a blow. A server that does not repeat blows is asked for each.
-func (t *attack) try(blow wire.TargetedMeleeAttack) {
+func (t *attack) try(next blow) {
 	c, f := t.c, &t.c.combat
-	held, _ := c.weapons()
+	held := c.wornIn(mainHand)
+	mode := modeFor(held.WeenieDesc)
 	switch {
-	case modeFor(held) != wire.ModeMelee:
-		t.r.refuse(errors.New("only melee attacks are supported; put the missile weapon or wand away with another client"))
-	case f.mode != wire.ModeMelee || f.isChangingMode():
+	case mode == wire.ModeMagic:
+		t.r.refuse(fmt.Errorf("%s is for casting; cast a spell, or wield a weapon", nameOf(held.WeenieDesc)))
+	case t.missiles != 0 && c.missile().ID == 0 && (held.ID == 0 || mode == wire.ModeMissile):
+		t.reload()
+	case f.mode != mode || f.isChangingMode() || next.shot && c.missile().ID == 0:
 		t.r.run(SetCombat{On: true}, nil)
 	case t.tries >= mostAttackTries:
 		t.r.refuse(cmp.Or(t.refusal, fmt.Errorf("%s is out of reach; go nearer", chat.OneLine(t.target.Name()))))
 	case t.tries > 0 && c.gameTime-t.triedAt < retryPause:
-	case Distance(c.body.Position(), t.target.Position()) > chargeFrom:
+	case !next.shot && Distance(c.body.Position(), t.target.Position()) > chargeFrom:
 		t.tries++
 		t.r.run(approach{t.target, chargeTo}, t.restartClock)
 	default:
 		t.tries++
 		t.triedAt = c.gameTime
 		c.movement.halt()
-		c.send(&blow)
+		c.send(next.message())
 	}
+}
+
+// reload wields more of what has been used up. Anything else in the packs may be too dear to shoot unasked.
+func (t *attack) reload() {
+	spare := t.c.packed(func(w *wire.WeenieDesc) bool { return w.Class == t.missiles })
+	if len(spare) == 0 {
+		t.r.quiet = t.refusal != nil // the server has said so
+		t.r.refuse(ErrNoAmmunition)
+		return
+	}
+	t.refusal = nil
+	t.r.run(Wield{Item: spare[0].ID}, t.restartClock)
 }
 
 func (t *attack) received(message wire.Message) {
@@ -127,6 +149,11 @@ func (t *attack) received(message wire.Message) {
 	case *wire.UpdateHealth:
 		if m.Object == t.target.ID && m.Health == 0 {
 			t.r.complete()
+		}
+	case *wire.WeenieError:
+		t.refusal = cmp.Or(refusalIn(m), t.refusal)
+		if m.Code == magic.CodeOutOfRange {
+			t.r.end(OutOfRange, t.refusal)
 		}
 	default:
 		t.refusal = cmp.Or(refusalIn(message), t.refusal)

@@ -65,33 +65,70 @@ func (c *Client) Player() Player {
 	return p
 }
 
-// character is the player's attributes, skills and vitals.
+// Corpse returns where the character last died, or false. A server remembers that only of a death outdoors.
+func (c *Client) Corpse() (space.Position, bool) {
+	if fell := c.character.diedAt; fell.Cell.Indoors() {
+		return fell, true
+	}
+	return c.character.sheet.Position(wire.PositionLastOutsideDeath)
+}
+
+// character is the player's properties, attributes, skills, vitals and enchantments.
 type character struct {
 	base
 	tables    *sheet.Tables
 	sheet     *sheet.Sheet
-	published Vitals
+	described bool // the server has sent the sheet
+	diedAt    space.Position
+	spending  []*Request // raises and trainings, the oldest first
+
+	published             Vitals
+	publishedProgress     Progress
+	publishedStats        map[statKey]sheet.Stat
+	publishedEnchantments sheet.Enchantments
 }
 
 func (ch *character) start() (err error) {
 	ch.tables, err = sheet.LoadTables(ch.c.world.inner.Cache)
+	ch.publishedProgress = Progress{Vitae: 1}
 	ch.reset()
 	return err
 }
 
 func (ch *character) reset() {
-	ch.sheet = sheet.New(ch.tables)
+	ch.sheet, ch.described, ch.diedAt = sheet.New(ch.tables), false, space.Position{}
+	ch.publishedStats = map[statKey]sheet.Stat{}
 	ch.c.body.SetAbilities(ch.sheet.Abilities)
 }
 
 func (ch *character) received(m wire.Message) {
-	if ch.c.State() != Offline && ch.sheet.Apply(m) {
-		ch.c.body.SetAbilities(ch.sheet.Abilities)
-		ch.publish()
+	c := ch.c
+	if c.State() == Offline {
+		return
 	}
+	ch.noteExpiry(m)
+	ch.sheet.Player = c.connection.character
+	if !ch.sheet.Apply(m, c.messageTime()) {
+		return
+	}
+	c.body.SetAbilities(ch.sheet.Abilities)
+	switch m.(type) {
+	case *wire.UpdateVitalLevel: // the commonest, and it changes nothing else
+		ch.publishVitals()
+		return
+	case *wire.PlayerDescription:
+		ch.described = true
+	}
+	ch.publish()
 }
 
 func (ch *character) publish() {
+	ch.publishVitals()
+	ch.publishSheet()
+	ch.publishEnchantments()
+}
+
+func (ch *character) publishVitals() {
 	var now Vitals
 	if ch.c.isLive() {
 		v := ch.sheet.Vitals
@@ -104,15 +141,22 @@ func (ch *character) publish() {
 	ch.published = now
 	ch.c.emit(now)
 	if before.Health.Current > 0 && ch.isDead() {
-		ch.c.emit(Died{ch.c.body.Position()})
+		ch.diedAt = ch.c.body.Position()
+		ch.c.emit(Died{ch.diedAt})
 	}
 }
 
 func (ch *character) appendPresent(events []Event) []Event {
-	if ch.published == (Vitals{}) {
-		return events
+	if ch.published != (Vitals{}) {
+		events = append(events, ch.published)
 	}
-	return append(events, ch.published)
+	if ch.publishedProgress != (Progress{Vitae: 1}) {
+		events = append(events, ch.publishedProgress)
+	}
+	for i := range ch.publishedEnchantments {
+		events = append(events, EnchantmentAdded{ch.c.describeEnchantment(ch.publishedEnchantments, i)})
+	}
+	return events
 }
 
 // isDead is false while the health is not known.
@@ -197,5 +241,8 @@ func characterAPI() []Entry {
 		event("The player has died.", func(e Died) string { return positionText(e.Position) }),
 		action("die", "Kills the character, which comes back at its lifestone.", Die{}, RateRequest),
 		getter("player", "The player as it is now.", (*Client).Player),
+		getter("corpse", "Where the character last died, or nothing. Of a death indoors, that is known until logging off.", func(c *Client) *space.Position {
+			return orNil(c.Corpse())
+		}),
 	}
 }

@@ -131,6 +131,7 @@ func (c *Client) Step(dt time.Duration) error {
 	}
 	c.login.step()
 	c.stepItems()
+	c.casting.expire()
 	c.stepRequests(dt)
 	c.checkRecording()
 	c.tick()

@@ -7,7 +7,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
-	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 )
 
 // CombatMode is how the player is ready to fight.
@@ -38,7 +37,7 @@ func combatModeOf(mode wire.CombatMode) CombatMode {
 type Combat struct {
 	Mode      CombatMode `help:"peace, melee, missile or magic"`
 	Attacking bool
-	Power     float32 `help:"of the next blow, from 0 to 1"`
+	Power     float32 `help:"of the next blow, or the accuracy of the next shot, from 0 to 1"`
 }
 
 // EventName implements Event.
@@ -79,18 +78,34 @@ type combat struct {
 	mode         wire.CombatMode // 0 until the server has said
 	modeAskedAt  time.Duration
 	modeIsAsked  bool
-	modeRequest  *Request // the latest SetCombat
+	modeRequest  *Request // the latest SetCombat or SetMode
 	attack       *attack  // that the player wants, or nil
 	serverAttack serverAttack
+	victim       Object                            // of the latest blow, shot or harmful spell
+	lastHeld     [wire.ModeMagic + 1]wire.ObjectID // the weapon of each mode
 }
 
 // serverAttack is a loop of blows. Until the server has ended it, it ignores an attack on anything else.
 type serverAttack struct {
-	blow        wire.TargetedMeleeAttack // the latest that was sent
-	name        string                   // of the target
+	blow        blow // the latest that was sent
 	running     bool
 	cancelled   bool
 	cancelledAt time.Duration
+}
+
+// blow is one stroke or shot.
+type blow struct {
+	target wire.ObjectID
+	height wire.AttackHeight
+	power  float32 // of a shot, its accuracy
+	shot   bool
+}
+
+func (b blow) message() wire.Message {
+	if b.shot {
+		return &wire.TargetedMissileAttack{Target: b.target, Height: b.height, Accuracy: b.power}
+	}
+	return &wire.TargetedMeleeAttack{Target: b.target, Height: b.height, Power: b.power}
 }
 
 func (f *combat) reset() { *f = combat{base: f.base, published: f.published, power: f.power} }
@@ -110,7 +125,7 @@ func (f *combat) received(message wire.Message) {
 	case *wire.PlayerTeleport:
 		f.serverAttack.running = false
 	case *wire.KillerNotification:
-		f.c.emit(Killed{f.serverAttack.blow.Target, f.serverAttack.name, chat.OneLine(m.Text)})
+		f.c.emit(Killed{f.victim.ID, f.victim.Name, chat.OneLine(m.Text)})
 	default:
 		return
 	}
@@ -122,17 +137,35 @@ func (f *combat) sent(message wire.Message) {
 	case *wire.ChangeCombatMode:
 		f.modeIsAsked, f.modeAskedAt = true, f.c.gameTime
 	case *wire.TargetedMeleeAttack:
-		target, _ := f.c.Object(m.Target)
-		f.serverAttack = serverAttack{blow: *m, name: target.Name, running: true}
-		if m.Power >= 0 && m.Power <= 1 {
-			f.power = m.Power
-		}
+		f.noteBlow(blow{m.Target, m.Height, m.Power, false})
+	case *wire.TargetedMissileAttack:
+		f.noteBlow(blow{m.Target, m.Height, m.Accuracy, true})
+	case *wire.CastTargetedSpell:
+		f.aimAt(m.Target)
+	case *wire.UseWithTarget:
+		f.aimAt(m.Target)
 	case *wire.CancelAttack:
 		f.serverAttack.cancelled, f.serverAttack.cancelledAt = true, f.c.gameTime
 	default:
 		return
 	}
 	f.publish()
+}
+
+func (f *combat) noteBlow(b blow) {
+	f.serverAttack = serverAttack{blow: b, running: true}
+	f.victim, _ = f.c.Object(b.target)
+	f.victim.ID = b.target
+	if b.power >= 0 && b.power <= 1 {
+		f.power = b.power
+	}
+}
+
+// aimAt notes the target of a spell, if that could kill it.
+func (f *combat) aimAt(id wire.ObjectID) {
+	if target, _ := f.c.Object(id); target.Attackable {
+		f.victim = target
+	}
 }
 
 func (f *combat) publish() {
@@ -171,42 +204,8 @@ func (f *combat) cancelServerAttack() {
 	}
 }
 
-// weapons returns what is in the player's hands, and the first melee weapon in its packs. Either may be nil.
-func (c *Client) weapons() (held, packed *entity.Object) {
-	const inHand = wire.SlotMeleeWeapon | wire.SlotTwoHanded | wire.SlotMissileWeapon | wire.SlotHeld
-	self := c.table.Player()
-	if self == nil {
-		return nil, nil
-	}
-	isCarried := func(container wire.ObjectID) bool {
-		pack := c.table.Get(container)
-		return container == self.ID || pack != nil && pack.Weenie.Container == self.ID
-	}
-	for o := range c.table.All() {
-		switch w := &o.Weenie; {
-		case w.ValidSlots&inHand == 0:
-		case w.Wielder == self.ID || o.Holder() == self:
-			held = o
-		case packed == nil && w.Type&wire.ItemMeleeWeapon != 0 && isCarried(w.Container):
-			packed = o
-		}
-	}
-	return held, packed
-}
-
-func modeFor(weapon *entity.Object) wire.CombatMode {
-	switch {
-	case weapon == nil:
-	case weapon.Weenie.Type&wire.ItemMissileWeapon != 0:
-		return wire.ModeMissile
-	case weapon.Weenie.Type&wire.ItemCaster != 0:
-		return wire.ModeMagic
-	}
-	return wire.ModeMelee
-}
-
-// SetCombat enters or leaves combat mode, and ends an attack. With nothing in hand, the first melee weapon in the packs
-// is wielded first.
+// SetCombat enters or leaves combat mode, and ends an attack. The mode is that of the weapon in hand. With nothing in
+// hand, a melee weapon from the packs is wielded first.
 type SetCombat struct{ On bool }
 
 // SetCombat is Do for SetCombat.
@@ -216,7 +215,25 @@ func (a SetCombat) start(c *Client, r *Request) error {
 	if err := c.requireReady(); err != nil {
 		return err
 	}
-	f, why := &c.combat, errors.New("the combat mode was changed")
+	held := c.wornIn(mainHand)
+	packed, hasWeapon := c.weaponFor(wire.ModeMelee)
+	switch {
+	case !a.On:
+		r.run(SetMode{Mode: ModePeace}, r.complete)
+	case held.ID != 0:
+		r.run(SetMode{Mode: combatModeOf(modeFor(held.WeenieDesc))}, r.complete)
+	case hasWeapon:
+		c.combat.takeMode(r)
+		r.runAll([]Action{wieldIfPossible{packed.ID}, changeMode{wire.ModeMelee}})
+	default:
+		r.run(SetMode{Mode: ModeMelee}, r.complete)
+	}
+	return nil
+}
+
+// takeMode ends the attack and the change of mode that a request overrules.
+func (f *combat) takeMode(r *Request) {
+	why := errors.New("the combat mode was changed")
 	if f.attack != nil && f.attack.r.root() != r.root() {
 		f.attack.r.interrupt(why)
 	}
@@ -224,37 +241,9 @@ func (a SetCombat) start(c *Client, r *Request) error {
 		f.modeRequest.interrupt(why)
 	}
 	f.modeRequest = r
-	held, packed := c.weapons()
-	switch {
-	case !a.On:
-		r.run(changeMode{wire.ModeNonCombat}, r.complete)
-	case held == nil && packed != nil:
-		r.run(wieldIfPossible{packed}, func() { r.run(changeMode{wire.ModeMelee}, r.complete) })
-	default:
-		r.run(changeMode{modeFor(held)}, r.complete)
+	if held := f.c.wornIn(mainHand); held.ID != 0 {
+		f.lastHeld[modeFor(held.WeenieDesc)] = held.ID
 	}
-	return nil
-}
-
-// wieldIfPossible succeeds even if the server refuses, since fists will do.
-type wieldIfPossible struct{ weapon *entity.Object }
-
-func (a wieldIfPossible) start(c *Client, r *Request) error {
-	id, until := a.weapon.ID, c.gameTime+stanceTime
-	r.onMessage = func(message wire.Message) {
-		wielded, isWielded := message.(*wire.WieldObject)
-		failed, hasFailed := message.(*wire.InventoryServerSaveFailed)
-		if isWielded && wielded.Item == id || hasFailed && failed.Item == id {
-			r.complete()
-		}
-	}
-	r.onStep = func() {
-		if c.gameTime >= until {
-			r.complete()
-		}
-	}
-	c.send(&wire.GetAndWieldItem{Item: id, Slots: a.weapon.Weenie.ValidSlots & (wire.SlotMeleeWeapon | wire.SlotTwoHanded)})
-	return nil
 }
 
 // changeMode first waits for the answer to any earlier change, which would otherwise be taken for its own.
@@ -300,9 +289,11 @@ func combatAPI() []Entry {
 	return []Entry{
 		event("The combat mode or the power has changed, or an attack has begun or ended.", Combat.text),
 		event("The player has killed a creature.", func(e Killed) string { return e.Line }),
-		action("attack", "Goes to a creature and strikes it in melee until it dies.", Attack{Height: wire.AttackMedium, Power: defaultPower}, RateRequest).returnsAtOnce(),
+		action("attack", "Strikes a creature until it dies: from afar with a missile weapon in hand, and otherwise in melee.", Attack{Height: wire.AttackMedium, Power: defaultPower}, RateRequest).returnsAtOnce(),
 		action("set_combat", "Enters or leaves combat mode, and ends an attack.", SetCombat{}, RateRequest).returnsAtOnce(),
+		action("set_mode", "Enters a combat mode, after wielding the weapon and the ammunition that it needs.", SetMode{}, RateRequest),
 		action("set_power", "Sets the power of the blows to come, those of an attack under way too.", SetPower{}, RateRequest),
 		getter("combat", "The combat mode, and whether the player is attacking.", (*Client).Combat),
+		getter("ammunition", "What a missile attack would use up, or nothing.", func(c *Client) *Item { return orNil(c.Ammunition()) }),
 	}
 }

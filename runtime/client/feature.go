@@ -44,6 +44,7 @@ type features struct {
 	using      using
 	chat       chatFeature
 	itemFeatures
+	magicFeatures
 	options options
 
 	all []feature // in the order in which they hear a message and give the present
@@ -67,6 +68,7 @@ func (c *Client) addFeatures(o Options) (err error) {
 	c.all = []feature{&c.connection, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.chat}
 	c.all = append(c.all, c.itemFeatures.add(b)...)
 	c.addSocialFeatures(b)
+	c.all = append(c.all, c.magicFeatures.add(b)...)
 	c.body.OnStep, c.body.OnJump = c.noteTick, c.movement.jumped
 	if err := c.weather.start(o); err != nil {
 		return err

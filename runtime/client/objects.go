@@ -165,7 +165,7 @@ func (f *objects) appendPresent(events []Event) []Event {
 
 func (f *objects) update(o *entity.Object) {
 	c, t := f.c, f.tracked[o.ID]
-	selectable := o.Shown() && o.Weenie.Flags&wire.DescriptionUIHidden == 0
+	selectable := o.Shown() && o.Weenie.Flags&wire.DescriptionUIHidden == 0 && o.Physics.State&wire.StateMissile == 0
 	if !selectable || !c.isLive() || o == c.table.Player() {
 		f.remove(o)
 		return

@@ -88,6 +88,7 @@ func (c *Client) Playback() (Playback, bool) {
 
 // playback is the source of a replay.
 type playback struct {
+	cueAt     time.Duration // of the latest cue that was played
 	c         *Client
 	recording *replay.Recording
 	paused    bool
@@ -115,6 +116,22 @@ type playback struct {
 func (c *Client) playback() *playback {
 	p, _ := c.source.(*playback)
 	return p
+}
+
+// sessionTime is the clock of what lasts a while. Unlike gameTime it follows a replay's seeks.
+func (c *Client) sessionTime() time.Duration {
+	if p := c.playback(); p != nil {
+		return p.position()
+	}
+	return c.gameTime
+}
+
+// messageTime is the sessionTime of the message in hand, also while a replay restores a checkpoint.
+func (c *Client) messageTime() time.Duration {
+	if p := c.playback(); p != nil {
+		return p.cueAt
+	}
+	return c.gameTime
 }
 
 func (*playback) send(wire.Message) {}
@@ -199,6 +216,7 @@ func (p *playback) advance() {
 // play returns the cue's message, or nil if it has none.
 func (p *playback) play(cue *replay.Cue) wire.Message {
 	c := p.c
+	p.cueAt = cue.At
 	switch cue.Kind {
 	case replay.Connects:
 		p.connect(cue)

@@ -93,7 +93,7 @@ type RequestEnded struct {
 	Request *Request `api:"-"`
 	Action  string   `help:"the action's name"`
 	OK      bool     `api:"ok"`
-	Outcome Outcome  `help:"done, arrived, refused, blocked, timed_out or interrupted"`
+	Outcome Outcome  `help:"done, arrived, refused, blocked, timed_out or interrupted; or a failure of a cast, as in cast_ended"`
 	Err     error    `api:"error" help:"why it failed"`
 }
 
@@ -206,7 +206,7 @@ func (r *Request) end(outcome Outcome, err error) {
 		return
 	}
 	_, serverSaidSo := errors.AsType[serverRefusal](err)
-	if (outcome == Refused || outcome == TimedOut) && !r.starting && !r.quiet && !serverSaidSo {
+	if (outcome == Refused || outcome == TimedOut || outcome == NoComponents) && !r.starting && !r.quiet && !serverSaidSo {
 		r.c.notice("%s", chat.Sentence(err))
 	}
 	if r.name != "" {

@@ -60,6 +60,8 @@ func (s *selection) sent(message wire.Message) {
 		}
 	case *wire.TargetedMeleeAttack:
 		s.set(m.Target)
+	case *wire.TargetedMissileAttack:
+		s.set(m.Target)
 	}
 }
 

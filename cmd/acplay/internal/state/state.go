@@ -14,12 +14,14 @@ import (
 type Line struct {
 	Index int `json:"index"`
 	itemKeys
+	characterKeys
 }
 
 func lineOf(c *client.Client, index int) Line {
 	return Line{
-		Index:    index,
-		itemKeys: itemKeysOf(c),
+		Index:         index,
+		itemKeys:      itemKeysOf(c),
+		characterKeys: characterKeysOf(c),
 	}
 }
 

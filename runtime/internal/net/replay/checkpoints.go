@@ -117,7 +117,12 @@ func topicOf(message wire.Message) (topic, bool) {
 	switch m := message.(type) {
 	case *wire.UpdateVitalLevel:
 		t.detail = uint32(m.Vital)
-	case *wire.UpdatePosition, *wire.UpdateMotion, *wire.VectorUpdate, *wire.SetState, *wire.ObjDescEvent, *wire.MoveToState,
+	case *wire.UpdateSkill:
+		t.detail = uint32(m.Skill)
+	case *wire.UpdateInt64:
+		t.detail = uint32(m.Property)
+		return t, !m.Public
+	case *wire.TargetedMissileAttack, *wire.UpdatePosition, *wire.UpdateMotion, *wire.VectorUpdate, *wire.SetState, *wire.ObjDescEvent, *wire.MoveToState,
 		*wire.UpdateHealth, *wire.QueryHealth, *wire.TargetedMeleeAttack, *wire.CombatCommenceAttack, *wire.AttackDone:
 	default:
 		return t, false
