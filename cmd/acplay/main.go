@@ -54,7 +54,8 @@ func newRoot(password string) *cobra.Command {
 				return err
 			}
 			addPluginFolders(&o)
-			if o.Cache, err = play.prepare(cmd, g, o); o.Cache == "" || err != nil {
+			err = play.prepare(cmd, g, &o)
+			if err != nil || o.Cache == "" {
 				return err
 			}
 			return play.play(cmd, o)

@@ -14,7 +14,7 @@ import (
 )
 
 func showFirstRun(ctx context.Context, screen *firstrun.Screen) error {
-	return withContext(&windowSize{Point: image.Pt(720, 440)}, func(window *glfw.Window) error {
+	return withContext(&windowSize{Point: image.Pt(860, 540)}, func(window *glfw.Window) error {
 		board, err := render.NewUIRenderer()
 		w, started := listen(window), time.Now()
 		window.SetDropCallback(func(_ *glfw.Window, paths []string) { screen.Drop(paths) })

@@ -89,6 +89,13 @@ func folderKey(dats string) string {
 	return folderOf(dats)
 }
 
+// IsPlayable reports whether a folder has dats, or had them when a cache that is still there was baked.
+func IsPlayable(dats string) bool {
+	dir, err := CacheOf(dats)
+	_, baked := SourceOf(dir)
+	return err == nil && baked || HoldsDats(dats)
+}
+
 // Baked is one of the caches in Home.
 type Baked struct {
 	Dir    string

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
@@ -144,6 +145,15 @@ func (l *List) Find(typed string) *Server {
 		return nil
 	}
 	return &l.Servers[i]
+}
+
+// DatsOf returns the folder of a server's dats, or "" if it has none, or they and their cache are gone.
+func (l *List) DatsOf(typed string) string {
+	s := l.Find(typed)
+	if s == nil || s.Dats == "" || !install.IsPlayable(s.Dats) {
+		return ""
+	}
+	return s.Dats
 }
 
 // Remove forgets the server at an address.

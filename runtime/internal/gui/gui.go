@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/derethkit/derethkit/internal/platform/servers"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
 	"github.com/derethkit/derethkit/runtime/internal/gui/panels"
@@ -69,7 +70,7 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*GUI, error) {
 		g.Notice("Press %v for help", keys[0])
 	}
 	if o.Login != nil {
-		g.Lobby.Start(&g.Env, *o.Login)
+		g.Lobby.Start(&g.Env, *o.Login, servers.PathBeside(o.SettingsFile))
 	}
 	return g, nil
 }
@@ -111,8 +112,11 @@ func (g *GUI) save() {
 	g.Complain(g.layoutFile.Save(g.Layout))
 }
 
-// Close saves what has changed.
-func (g *GUI) Close() { g.save() }
+// Close saves what has changed. It must come before the cache is closed.
+func (g *GUI) Close() {
+	g.Stop()
+	g.save()
+}
 
 // Problem returns why the last login failed or ended, unless another has begun since.
 func (g *GUI) Problem() error { return g.Lobby.Problem(&g.Env) }

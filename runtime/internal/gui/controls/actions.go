@@ -53,6 +53,7 @@ const (
 	FirstPerson  Action = "first_person"
 	LookDown     Action = "look_down"
 	MapView      Action = "map_view"
+	Map          Action = "map"
 	Help         Action = "help"
 	Wireframes   Action = "wireframes"
 	CopyLocation Action = "copy_location"
@@ -127,6 +128,7 @@ func Actions() []Description {
 		{FirstPerson, "First person", "KeypadDecimal", "KeypadDecimal", anywhere, nil},
 		{LookDown, "Look down", "Keypad5", "Keypad5", anywhere, nil},
 		{MapView, "View from high above", "M KeypadEnter", "KeypadEnter", anywhere, nil},
+		{Map, "Map", "F10", "F10", anywhere, nil},
 		{Help, "This help", "F1", "F1 Ctrl+F1", anywhere, nil},
 		{Wireframes, "Collision wireframes", "F2", "Ctrl+F2", anywhere, nil},
 		{CopyLocation, "Copy /loc", "F3", "Ctrl+F3", anywhere, nil},

@@ -1,4 +1,5 @@
-// Package firstrun is what a player sees when there is no cache to play yet, or a choice to make. It knows no GL.
+// Package firstrun is what a player sees before the game: the start screen, the choice of a world, and its bake.
+// It knows no GL.
 package firstrun
 
 import (
@@ -13,6 +14,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/refresh"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
@@ -21,6 +23,8 @@ import (
 type Options struct {
 	Cache, Dats   string
 	Fixed, Choose bool
+	Start         bool
+	Servers       string
 	Warn          func(error)
 }
 
@@ -28,6 +32,7 @@ type page int
 
 const (
 	welcome page = iota
+	starting
 	choosing
 	notUpdated // an update has failed or was cancelled
 	damaged
@@ -43,39 +48,55 @@ const (
 // Screen belongs to the window's goroutine.
 type Screen struct {
 	UI      *toolkit.UI
-	Chosen  string // the cache to play, once Done
-	Refusal error  // why there is none, if nothing is to be asked
+	Chosen  string        // the cache to play, once Done
+	Refusal error         // why there is none, if nothing is to be asked
+	Login   *client.Login // nil unless a server was picked on the start page
 
-	ctx     context.Context
-	page    page
-	fixed   bool
-	warn    func(error)
-	caches  []install.Baked
-	cache   string
-	dats    string
-	found   bool // the dats were not typed
-	job     *job
-	problem error
+	ctx       context.Context
+	page      page
+	options   Options
+	start     startPage
+	usualDats string // those given or installed; "" for none
+	caches    []install.Baked
+	cache     string
+	dats      string
+	found     bool // the dats were not typed
+	job       *job
+	problem   error
 }
 
 // New looks at the cache. A screen that is Done at once need not be shown.
 func New(ctx context.Context, o Options) *Screen {
-	s := &Screen{UI: toolkit.New(), ctx: ctx, fixed: o.Fixed, warn: o.Warn}
-	if o.Choose {
+	s := &Screen{UI: toolkit.New(), ctx: ctx, options: o}
+	if o.Choose || o.Start {
 		s.caches = install.Caches()
 	}
-	if len(s.caches) > 1 || len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder { // or real dats could never follow
+	if !o.Start {
+		s.chooseWorld()
+		return s
+	}
+	dats, _ := install.Dats(o.Dats) // without any, the player is asked
+	if install.HoldsDats(dats) {
+		s.usualDats = install.Inspect(dats).Dats
+	}
+	s.openStart(o.Servers)
+	return s
+}
+
+// chooseWorld asks which cache to play, if there is a choice.
+func (s *Screen) chooseWorld() {
+	onlyDemo := len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder // real dats must be able to follow
+	if s.options.Choose && (len(s.caches) > 1 || onlyDemo) {
 		s.page = choosing
 	} else {
-		s.consider(o.Cache, o.Dats)
+		s.consider(s.options.Cache, s.options.Dats)
 	}
-	return s
 }
 
 // consider chooses a cache if it is current, and otherwise starts to update it or asks what to do. What baking cannot
 // mend is left for the game to report.
 func (s *Screen) consider(dir, dats string) {
-	plan, err := refresh.Target{Cache: dir, Dats: dats, Fixed: s.fixed}.Check()
+	plan, err := refresh.Target{Cache: dir, Dats: dats, Fixed: s.options.Fixed}.Check()
 	if err != nil {
 		s.Refusal = err
 		return
@@ -86,7 +107,7 @@ func (s *Screen) consider(dir, dats string) {
 	case errors.Is(plan.Unreadable, cache.ErrNoCache) && dats != "":
 		s.welcome(dats)
 		s.bake(dats)
-	case errors.Is(plan.Unreadable, cache.ErrNoCache) && !s.fixed:
+	case errors.Is(plan.Unreadable, cache.ErrNoCache) && !s.options.Fixed:
 		s.welcome("")
 	case plan.Dats != "":
 		s.page = notUpdated
@@ -95,8 +116,8 @@ func (s *Screen) consider(dir, dats string) {
 		s.page, s.dats = damaged, source.Dats // no dats were named, so it is not changed unasked
 	default:
 		s.Chosen = dir
-		if plan.Warning != "" && s.warn != nil {
-			s.warn(errors.New(plan.Warning))
+		if plan.Warning != "" && s.options.Warn != nil {
+			s.options.Warn(errors.New(plan.Warning))
 		}
 	}
 }
@@ -120,7 +141,11 @@ func (s *Screen) Problem() error {
 
 // Drop takes files or folders that were dragged onto the window.
 func (s *Screen) Drop(paths []string) {
-	if s.page == welcome && s.job == nil && len(paths) > 0 {
+	switch {
+	case s.job != nil || len(paths) == 0:
+	case s.page == starting:
+		s.dropOnStart(paths[0])
+	case s.page == welcome:
 		s.dats = paths[0]
 	}
 }
@@ -138,6 +163,8 @@ func (s *Screen) Build() {
 	switch {
 	case s.job != nil:
 		s.drawJob()
+	case s.page == starting:
+		s.drawStart()
 	case s.page == welcome:
 		s.drawWelcome()
 	case s.page == choosing:
@@ -152,10 +179,21 @@ func (s *Screen) dialog(title, text string, body func()) {
 	s.UI.Window(toolkit.Window{Name: windowName, Title: title, W: dialogWidth, Fixed: true}, func() {
 		s.UI.Text(text)
 		body()
-		if s.problem != nil {
-			s.UI.RichText(toolkit.Span{Text: chat.Sentence(s.problem), Color: toolkit.ColorBad})
-		}
+		s.drawProblem()
 	})
+}
+
+func (s *Screen) drawProblem() {
+	if s.problem != nil {
+		s.UI.RichText(toolkit.Span{Text: chat.Sentence(s.problem), Color: toolkit.ColorBad})
+	}
+}
+
+func (s *Screen) drawBack() {
+	if s.options.Start && s.UI.Button("Back").Clicked {
+		s.problem = nil
+		s.backToStart()
+	}
 }
 
 func (s *Screen) pressedEnter() bool { return s.UI.KeyPressed(toolkit.Chord{Key: toolkit.KeyEnter}) }
@@ -173,9 +211,10 @@ func (s *Screen) drawWelcome() {
 			if s.UI.PrimaryButton("Bake these dats and play").Clicked || field.Submitted {
 				s.bakeTyped()
 			}
-			if !s.fixed && s.UI.Button("No dats? Try the demo world, an invented island").Clicked {
+			if !s.options.Fixed && s.UI.Button("No dats? Try the demo world, an invented island").Clicked {
 				s.bakeDemo()
 			}
+			s.drawBack()
 		})
 	})
 }
@@ -199,15 +238,19 @@ func (s *Screen) bakeTyped() {
 	case typed == "":
 		s.problem = errors.New("give the folder of the dats first")
 	case len(source.Files) == 0:
-		s.problem = fmt.Errorf("there are no dats in %s; look for client_portal.dat in the game's folder", source.Dats)
+		s.problem = noDatsIn(source.Dats)
 	default:
 		s.bakeAnew(source.Dats)
 	}
 }
 
+func noDatsIn(folder string) error {
+	return fmt.Errorf("there are no dats in %s; look for client_portal.dat in the game's folder", folder)
+}
+
 func (s *Screen) bakeAnew(dats string, first ...[]string) {
 	s.problem = nil
-	if !s.fixed {
+	if !s.options.Fixed {
 		s.cache, s.problem = install.CacheOf(dats)
 	}
 	if s.problem == nil {
@@ -235,6 +278,9 @@ func (s *Screen) drawJob() {
 	case cancelled:
 		s.Close()
 	}
+	if s.job == nil && s.Login != nil { // the other pages would offer other dats than the server's
+		s.backToStart()
+	}
 }
 
 func (s *Screen) drawChoice() {
@@ -246,9 +292,12 @@ func (s *Screen) drawChoice() {
 				}
 			}
 		})
-		if s.UI.Button("Other dats…").Clicked {
-			s.welcome("")
-		}
+		s.UI.Flow(func() {
+			if s.UI.Button("Other dats…").Clicked {
+				s.welcome("")
+			}
+			s.drawBack()
+		})
 	})
 }
 
@@ -259,8 +308,11 @@ func (s *Screen) drawRebake() {
 		title, text = "The cache is damaged", "A rebake from the dats in "+s.dats+" mends it."
 	}
 	s.dialog(title, text, func() {
-		if s.UI.PrimaryButton("Rebake and play").Clicked || s.pressedEnter() {
-			s.bake(s.dats)
-		}
+		s.UI.Flow(func() {
+			if s.UI.PrimaryButton("Rebake and play").Clicked || s.pressedEnter() {
+				s.bake(s.dats)
+			}
+			s.drawBack()
+		})
 	})
 }

@@ -75,16 +75,33 @@ func (v visitor) expectCache() *cache.Cache {
 	return c
 }
 
-func TestFromNothingToTwoWorlds(t *testing.T) {
-	bin, home, dats := t.TempDir(), t.TempDir(), worldtest.Village(t).Save(t)
+// buildTools returns a folder with acbake and acdat.
+func buildTools(t *testing.T) string {
+	t.Helper()
+	bin := t.TempDir()
 	build := exec.CommandContext(t.Context(), "go", "build", "-o", bin, "./cmd/acbake", "./cmd/acdat")
 	build.Dir = conformance.Checkout(t)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	for name, value := range map[string]string{"HOME": home, "XDG_CACHE_HOME": home, "LocalAppData": home, "AC_DATS": "", "AC_CACHE": "", "PATH": home} {
-		t.Setenv(name, value)
+	return bin
+}
+
+// isolate gives the test a home with no cache, no dats and no programs.
+func isolate(t *testing.T) string {
+	t.Helper()
+	home := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "LocalAppData", "AppData", "PATH"} {
+		t.Setenv(name, home)
 	}
+	t.Setenv("AC_DATS", "")
+	t.Setenv("AC_CACHE", "")
+	return home
+}
+
+func TestFromNothingToTwoWorlds(t *testing.T) {
+	bin := buildTools(t)
+	home, dats := isolate(t), worldtest.Village(t).Save(t)
 
 	v := start(t, "")
 	v.dats = ""

@@ -17,6 +17,9 @@ type (
 		Hear(e *Env, event client.Event)
 	}
 
+	// Stopper ends its work in the background when the program ends.
+	Stopper interface{ Stop() }
+
 	// KeyTaker may take the press of a key's action, before that has its usual effect.
 	KeyTaker interface {
 		TakeKey(e *Env, action controls.Action) bool

@@ -23,6 +23,7 @@ func list(e *Env) []*entry {
 
 		// The game's windows.
 		{panel: powerBar{}, when: online},
+		{panel: new(worldMap), window: mapWindow, key: controls.Map, button: "Map"},
 
 		// The program's windows.
 		{panel: new(options), window: optionsWindow, key: controls.Settings, button: "Options", when: always},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
@@ -22,6 +23,7 @@ const (
 // Lobby is the screens that come before the world.
 type Lobby struct {
 	login     *client.Login // nil offline
+	servers   knownServers
 	problem   error
 	character client.CreateCharacter
 	creating  bool
@@ -29,8 +31,9 @@ type Lobby struct {
 }
 
 // Start shows the login screen, or logs in at once if nothing is left to ask.
-func (l *Lobby) Start(e *Env, login client.Login) {
-	l.login = &login
+func (l *Lobby) Start(e *Env, login client.Login, serversFile string) {
+	source, _ := install.SourceOf(e.Client.Scene().World.Cache.Dir()) // a cache that does not say has no dats to remember
+	l.login, l.servers = &login, knownServers{file: serversFile, dats: source.Dats, chosenFor: login.Server}
 	if login.Server != "" && login.Account != "" && login.Password != "" {
 		l.connect(e)
 	}
@@ -42,6 +45,10 @@ func (l *Lobby) connect(e *Env) {
 	login.Account = strings.TrimSpace(login.Account)
 	if login.Account == "" || login.Password == "" {
 		l.problem = errors.New("give an account and its password")
+		return
+	}
+	if err := l.servers.checkDats(login.Server); err != nil {
+		l.report(e, err)
 		return
 	}
 	l.login.Password, l.login.Character = "", ""
@@ -73,6 +80,9 @@ func (l *Lobby) Hear(e *Env, event client.Event) {
 		return
 	}
 	l.report(e, change.Err)
+	if change.State == client.Choosing || change.State == client.Entering {
+		e.Complain(l.servers.remember(*l.login))
+	}
 	if change.State == client.Playing {
 		l.creating, l.screen = false, ""
 	}

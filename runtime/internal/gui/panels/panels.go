@@ -18,6 +18,15 @@ func (e *Env) Start() {
 	e.Client.Subscribe(e.hear)
 }
 
+// Stop undoes Start.
+func (e *Env) Stop() {
+	for _, entry := range e.entries {
+		if panel, is := entry.panel.(Stopper); is {
+			panel.Stop()
+		}
+	}
+}
+
 func (e *Env) hear(event client.Event) {
 	if change, is := event.(client.StateChanged); is && change.State != client.Playing {
 		e.questions = nil

@@ -4,7 +4,10 @@ package worldmap
 import (
 	"context"
 	"image"
+	"math"
+	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	xdraw "golang.org/x/image/draw"
 
@@ -33,7 +36,32 @@ func (t Tile) Area() (space.Area, bool) {
 	return space.Area{Min: first, Max: last}, inWorld
 }
 
-const keptTiles = 24
+// pixelsPerMetre allows for the whole world's picture being halved.
+func pixelsPerMetre(level int) float32 {
+	const cellSize = space.BlockSize / 8
+	if level == 0 {
+		return 0.5 / cellSize
+	}
+	return float32(Levels[level].CellPixels) / cellSize
+}
+
+// tilesOver returns a level's tiles over a box, whose corners are in metres from the world's south-west corner.
+func tilesOver(level int, from, to mgl32.Vec2) (tiles []Tile) {
+	blocks := Levels[level].Blocks
+	last := (space.WorldBlocks - 1) / blocks
+	index := func(metres float32) int { return int(math.Floor(float64(metres) / float64(blocks*space.BlockSize))) }
+	for y := max(index(from[1]), 0); y <= min(index(to[1]), last); y++ {
+		for x := max(index(from[0]), 0); x <= min(index(to[0]), last); x++ {
+			tiles = append(tiles, Tile{level, x, y})
+		}
+	}
+	return tiles
+}
+
+const (
+	mostShown = 16 // tiles of one level; a larger window gets a coarser one
+	keptTiles = 32
+)
 
 // Tiles draws tiles in the background, one at a time. It belongs to one goroutine, and must be closed before its cache.
 type Tiles struct {
@@ -55,6 +83,29 @@ type drawn struct {
 func NewTiles(c *cache.Cache) *Tiles {
 	kept, _ := simplelru.NewLRU[Tile, image.Image](keptTiles, nil) // which only refuses a size of 0
 	return &Tiles{cache: c, kept: kept}
+}
+
+// Covering returns the tiles that show a box at so many pixels to a metre, in the order of drawing. While some have yet
+// to be drawn, the coarser ones that are at hand come first.
+func (t *Tiles) Covering(from, to mgl32.Vec2, zoom float32) []Tile {
+	const mostEnlarged = 1.5
+	level, wanted := 0, tilesOver(0, from, to)
+	for level+1 < len(Levels) && zoom > mostEnlarged*pixelsPerMetre(level) {
+		finer := tilesOver(level+1, from, to)
+		if len(finer) > mostShown {
+			break
+		}
+		level, wanted = level+1, finer
+	}
+	isMissing := func(tile Tile) bool { return !t.kept.Contains(tile) }
+	if !slices.ContainsFunc(wanted, isMissing) {
+		return wanted
+	}
+	var under []Tile
+	for coarser := range level {
+		under = append(under, slices.DeleteFunc(tilesOver(coarser, from, to), isMissing)...)
+	}
+	return append(under, wanted...)
 }
 
 // Get returns a tile's picture, or nil until it has been drawn. Asking again is what gets it drawn.

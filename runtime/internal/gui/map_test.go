@@ -1,0 +1,94 @@
+package gui_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/derethkit/derethkit/runtime/internal/gui"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/guitest"
+)
+
+const mapWindow = "Map"
+
+// awaitMap waits until the map's corners show land or sea.
+func awaitMap(p *guitest.Person) {
+	box := p.Find(mapWindow, "World").Rect.Inset(40, 40)
+	p.Await("the map's tiles", func() bool {
+		time.Sleep(5 * time.Millisecond)
+		picture := p.Picture()
+		for _, corner := range []toolkit.Point{{box.X, box.Y}, {box.Right(), box.Y}, {box.X, box.Bottom()}, {box.Right(), box.Bottom()}} {
+			c := picture.RGBAAt(int(corner[0]), int(corner[1]))
+			if c.R == 0x14 && c.G == 0x11 && c.B == 0x0E {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+func TestTheMapFollowsThePlayerAndTeleportsOffline(t *testing.T) {
+	p := guitest.Offline(t, gui.Options{})
+	p.Tap("F10")
+	start := p.GUI.View.Player()
+	p.MoveTo(toolkit.Point{5, 5})
+	p.WantText(mapWindow, start.MapCoordinates())
+
+	const startZoom, east, north = 0.35, 42, 21 // points to a metre, and metres
+	p.ClickAt(p.Find(mapWindow, "World").Rect.Centre().Add(toolkit.Point{east, -north}.Mul(startZoom)), toolkit.RightButton)
+	p.Click(toolkit.MenuWindow, "Teleport here")
+	p.Await("the teleport", func() bool { return p.GUI.View.Player().Origin != start.Origin })
+	moved := p.GUI.View.Player().Origin.Sub(p.GUI.View.Nearby(start)).Vec2()
+	if moved.Sub(toolkit.Point{east, north}).Len() > 3 {
+		t.Errorf("a click %d m east and %d m north moved the player by %v", east, north, moved)
+	}
+}
+
+func TestClickedCoordinatesArePinnedOnTheMap(t *testing.T) {
+	p := guitest.Online(t)
+	here := p.GUI.View.Player().MapCoordinates()
+	p.Click("Radar", "Coordinates")
+	awaitMap(p)
+	p.SavePicture("map")
+	p.MoveTo(toolkit.Point{5, 5})
+	if shown := p.Text(mapWindow); strings.Count(shown, here) != 2 {
+		t.Errorf("the map does not show %s at the pin and in its corner:\n%s", here, shown)
+	}
+	p.RightClick(mapWindow, "World")
+	if p.Has(toolkit.MenuWindow, "Teleport here") {
+		t.Error("the map offers to teleport on a server")
+	}
+	p.Click(toolkit.MenuWindow, "Copy the coordinates")
+	if p.Clipboard != here {
+		t.Errorf("the middle of the map is %q, not %s", p.Clipboard, here)
+	}
+
+	p.Scroll(mapWindow, "World", 8)
+	awaitMap(p)
+	p.SavePicture("map-near")
+	p.Click(mapWindow, "Whole world")
+	p.WantText(mapWindow, "10 km")
+	for range 100 {
+		time.Sleep(10 * time.Millisecond)
+		p.Frame()
+	}
+	p.SavePicture("map-world")
+	p.Click(mapWindow, "Find me")
+	p.WantText(mapWindow, "200 m")
+}
+
+func TestIndoorsTheMapShowsTheRooms(t *testing.T) {
+	p := guitest.Online(t)
+	p.Travel("dungeon")
+	p.Tap("F10")
+	p.SavePicture("map-rooms")
+	at := p.Find(mapWindow, "Plan").Rect.Centre().Add(toolkit.Point{10, 0})
+	if c := p.Picture().RGBAAt(int(at[0]), int(at[1])); c.R < 0x50 {
+		t.Errorf("two metres beside the player there is no floor, but %v", c)
+	}
+	p.Click(mapWindow, "Rooms")
+	if !p.Has(mapWindow, "World") {
+		t.Error("the world cannot be seen from indoors")
+	}
+}

@@ -1,0 +1,157 @@
+package panels
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/present/worldmap"
+)
+
+var mapWindow = toolkit.Window{Name: "Map", W: 460, H: 480, Resizable: true, MinW: 320, MinH: 260}
+
+const worldSide = space.WorldBlocks * space.BlockSize // metres
+
+// worldMap shows the world from above, or the plan of the rooms that the player is in. On its plane, a unit is a metre
+// and the origin is the world's north-west corner.
+type worldMap struct {
+	tiles      *worldmap.Tiles // nil until the window is first opened
+	view       toolkit.View
+	panned     bool         // the view no longer follows the player
+	pin        *space.Place // coordinates that were clicked; nil for none
+	menuAt     toolkit.Point
+	complained bool
+	plan       roomPlan
+	outside    bool // the world is shown although the player is indoors
+}
+
+func onMap(block space.Landblock, at mgl32.Vec2) toolkit.Point {
+	return toolkit.Point{float32(block.X())*space.BlockSize + at[0], worldSide - float32(block.Y())*space.BlockSize - at[1]}
+}
+
+func positionOnMap(p space.Position) toolkit.Point { return onMap(p.Cell.Landblock(), p.Origin.Vec2()) }
+
+// placeOnMap is the inverse of onMap. It returns false beyond the world's edge.
+func placeOnMap(at toolkit.Point) (space.Place, bool) {
+	east, north := float64(at[0]), worldSide-float64(at[1])
+	x, y := math.Floor(east/space.BlockSize), math.Floor(north/space.BlockSize)
+	block, inWorld := space.LandblockAt(int(x), int(y))
+	var place space.Place
+	place.Origin = mgl32.Vec3{float32(east - x*space.BlockSize), float32(north - y*space.BlockSize)}
+	place.Cell, place.Orientation = block.CellAt(place.Origin[0], place.Origin[1]), mgl32.QuatIdent()
+	return place, inWorld
+}
+
+// ShowPlace implements PlaceShower.
+func (m *worldMap) ShowPlace(e *Env, place space.Place) {
+	m.pin, m.panned, m.outside = &place, true, true
+	m.view.Centre = positionOnMap(place.Position)
+	e.Open(mapWindow.Name)
+}
+
+// Stop implements Stopper.
+func (m *worldMap) Stop() {
+	if m.tiles != nil {
+		m.tiles.Close()
+	}
+}
+
+// Draw implements Drawer.
+func (m *worldMap) Draw(e *Env) {
+	const startZoom, farthest, nearest = 0.35, 0.004, 4 // points to a metre
+	if m.tiles == nil {
+		m.tiles = worldmap.NewTiles(e.Client.Scene().World.Cache)
+		m.view.Zoom, m.view.MinZoom, m.view.MaxZoom = startZoom, farthest, nearest
+	}
+	here := e.View.Player()
+	indoors := here.Cell.Indoors()
+	showsRooms := indoors && !m.outside
+	wholeWorld := false
+	e.Flow(func() {
+		if e.Button("Find me").Clicked {
+			m.panned, m.plan.panned, m.outside = false, false, false
+			m.view.Zoom = max(m.view.Zoom, startZoom)
+		}
+		wholeWorld = e.Button("Whole world").Clicked
+		if indoors && e.Toggle("Rooms", &showsRooms).Changed {
+			m.outside = !showsRooms
+		}
+	})
+	if showsRooms && !wholeWorld {
+		m.plan.draw(e)
+		return
+	}
+	if !m.panned {
+		m.view.Centre = positionOnMap(here)
+	}
+	area := e.Area("World", toolkit.Area{View: &m.view}, func(p *toolkit.Painter, box toolkit.Rect) { m.paint(e, p, box) })
+	m.panned = m.panned || area.Changed
+	if wholeWorld {
+		m.panned, m.outside = true, indoors
+		m.view.Centre, m.view.Zoom = toolkit.Point{worldSide / 2, worldSide / 2}, min(area.Rect.W, area.Rect.H)/worldSide
+	}
+	if area.RightClicked {
+		m.menuAt = m.view.FromScreen(area.Rect, e.Pointer())
+	}
+	area.Menu(func() { m.drawMenu(e) })
+	if m.tiles.Err() != nil && !m.complained {
+		m.complained = true
+		e.Complain(fmt.Errorf("the map cannot be drawn: %w", m.tiles.Err()))
+	}
+}
+
+func (m *worldMap) drawMenu(e *Env) {
+	place, inWorld := placeOnMap(m.menuAt)
+	e.Disabled(!inWorld, func() {
+		if e.MenuItem("Put the pin here").Clicked {
+			m.pin = &place
+		}
+		if e.MenuItem("Copy the coordinates").Clicked {
+			e.Copy(place.MapCoordinates())
+		}
+		if !e.IsOnline() && e.MenuItem("Teleport here").Clicked {
+			e.Do(client.Teleport{Place: place})
+		}
+	})
+	if m.pin != nil && e.MenuItem("Remove the pin").Clicked {
+		m.pin = nil
+	}
+}
+
+func (m *worldMap) paint(e *Env, p *toolkit.Painter, box toolkit.Rect) {
+	p.Fill(box, mapGround)
+	m.paintTiles(p, box, e.Scale())
+	toScreen := func(at space.Position) toolkit.Point { return m.view.ToScreen(box, positionOnMap(at)) }
+	if m.pin != nil {
+		drawMapMark(p, toScreen(m.pin.Position), m.pin.MapCoordinates(), toolkit.ColorBad)
+	}
+	drawMapMarks(e, p, toScreen, m.view.Zoom)
+	drawScaleBar(p, box, m.view.Zoom)
+	pointed, inWorld := placeOnMap(m.view.FromScreen(box, e.Pointer()))
+	text := e.View.Player().MapCoordinates()
+	if inWorld && box.Contains(e.Pointer()) {
+		text = pointed.MapCoordinates()
+	}
+	p.TextAt(toolkit.Point{box.Right() - 8, box.Bottom() - 14}, text, toolkit.Style{Font: toolkit.Bold, Align: toolkit.AlignRight, Outlined: true})
+}
+
+type tileKey worldmap.Tile
+
+func (m *worldMap) paintTiles(p *toolkit.Painter, box toolkit.Rect, scale float32) {
+	southWest := m.view.FromScreen(box, toolkit.Point{box.X, box.Bottom()})
+	northEast := m.view.FromScreen(box, toolkit.Point{box.Right(), box.Y})
+	from, to := mgl32.Vec2{southWest[0], worldSide - southWest[1]}, mgl32.Vec2{northEast[0], worldSide - northEast[1]}
+	for _, tile := range m.tiles.Covering(from, to, m.view.Zoom*scale) {
+		area, _ := tile.Area()
+		topLeft := m.view.ToScreen(box, onMap(area.Min, mgl32.Vec2{0, float32(area.Max.Y()-area.Min.Y()+1) * space.BlockSize}))
+		bottomRight := m.view.ToScreen(box, onMap(area.Min, mgl32.Vec2{float32(area.Max.X()-area.Min.X()+1) * space.BlockSize, 0}))
+		size := bottomRight.Sub(topLeft)
+		picture := toolkit.Image{Key: tileKey(tile), Load: func() image.Image { return m.tiles.Get(tile) }}
+		p.Picture(toolkit.Rect{X: topLeft[0], Y: topLeft[1], W: size[0], H: size[1]}, picture, toolkit.White)
+	}
+}
