@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -46,6 +48,9 @@ func ThwargFile() string {
 // Import adds the servers of a file. One that is known, by its id or its address, keeps its dats and its accounts.
 func (l *List) Import(path string) (Imported, error) {
 	items, err := readItems(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Imported{}, fmt.Errorf("there is no file %s; check its path", path)
+	}
 	if err != nil {
 		return Imported{}, fmt.Errorf("%s cannot be imported (%w); give the community's Servers.xml, or ThwargLauncher's UserServerList.xml", path, err)
 	}

@@ -114,6 +114,15 @@ func (l *List) decode(text []byte) (err error) {
 // Update changes the file as it is now, since other clients share it, and returns the new list. A file that cannot be
 // read is left alone.
 func Update(path string, change func(*List) error) (*List, error) {
+	if path == "" {
+		list := &List{Format: fileFormat}
+		return list, change(list)
+	}
+	unlock, err := userfile.Lock(path)
+	if err != nil {
+		return nil, cannotSave(err)
+	}
+	defer unlock()
 	list, err := Load(path)
 	if err != nil {
 		return nil, err
@@ -124,17 +133,18 @@ func Update(path string, change func(*List) error) (*List, error) {
 	if len(list.Servers) > MaxServers {
 		return nil, fmt.Errorf("there would be over %d servers; remove some first", MaxServers)
 	}
-	if path == "" {
-		return list, nil
-	}
 	text, err := json.MarshalIndent(list, "", "  ")
 	if err == nil {
 		err = userfile.Replace(path, append(text, '\n'))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the list of servers cannot be saved (%w); check the folder and the disk", err)
+		return nil, cannotSave(err)
 	}
 	return list, nil
+}
+
+func cannotSave(why error) error {
+	return fmt.Errorf("the list of servers cannot be saved (%w); check the folder and the disk", why)
 }
 
 // Find returns the server at an address in any spelling, or nil.

@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -96,5 +98,24 @@ func TestAddresses(t *testing.T) {
 		if got, _ := Address(typed); got != want {
 			t.Errorf("%q gives %q", typed, got)
 		}
+	}
+}
+
+func TestClientsThatLogInAtOnceAreAllRemembered(t *testing.T) {
+	const clients = 8
+	path := filepath.Join(t.TempDir(), "new", "servers.json")
+	var group errgroup.Group
+	for i := range clients {
+		group.Go(func() error {
+			_, err := Update(path, func(l *List) error { return l.Remember("marsh.example.org", strconv.Itoa(i), "") })
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	list, err := Load(path)
+	if err != nil || len(list.Servers[0].Accounts) != clients {
+		t.Errorf("the list is %v, %v", list, err)
 	}
 }

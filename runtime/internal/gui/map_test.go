@@ -12,19 +12,10 @@ import (
 
 const mapWindow = "Map"
 
-// awaitMap waits until the map's corners show land or sea.
 func awaitMap(p *guitest.Person) {
-	box := p.Find(mapWindow, "World").Rect.Inset(40, 40)
 	p.Await("the map's tiles", func() bool {
-		time.Sleep(5 * time.Millisecond)
-		picture := p.Picture()
-		for _, corner := range []toolkit.Point{{box.X, box.Y}, {box.Right(), box.Y}, {box.X, box.Bottom()}, {box.Right(), box.Bottom()}} {
-			c := picture.RGBAAt(int(corner[0]), int(corner[1]))
-			if c.R == 0x14 && c.G == 0x11 && c.B == 0x0E {
-				return false
-			}
-		}
-		return true
+		time.Sleep(10 * time.Millisecond) // they are drawn in real time
+		return !strings.Contains(p.Text(mapWindow), "Drawing…")
 	})
 }
 
@@ -51,6 +42,10 @@ func TestClickedCoordinatesArePinnedOnTheMap(t *testing.T) {
 	p.Click("Radar", "Coordinates")
 	awaitMap(p)
 	p.SavePicture("map")
+	meadow := p.Find(mapWindow, "World").Rect.Centre().Add(toolkit.Point{40, 50})
+	if c := p.Picture().RGBAAt(int(meadow[0]), int(meadow[1])); c.G <= c.R || c.G <= c.B {
+		t.Errorf("the land beside the village is not green, but %v", c)
+	}
 	p.MoveTo(toolkit.Point{5, 5})
 	if shown := p.Text(mapWindow); strings.Count(shown, here) != 2 {
 		t.Errorf("the map does not show %s at the pin and in its corner:\n%s", here, shown)
@@ -68,11 +63,8 @@ func TestClickedCoordinatesArePinnedOnTheMap(t *testing.T) {
 	awaitMap(p)
 	p.SavePicture("map-near")
 	p.Click(mapWindow, "Whole world")
-	p.WantText(mapWindow, "10 km")
-	for range 100 {
-		time.Sleep(10 * time.Millisecond)
-		p.Frame()
-	}
+	awaitMap(p)
+	p.WantText(mapWindow, " km")
 	p.SavePicture("map-world")
 	p.Click(mapWindow, "Find me")
 	p.WantText(mapWindow, "200 m")

@@ -103,7 +103,7 @@ func (s *Screen) drawPlayOffline() {
 }
 
 func (s *Screen) drawServers(windowHeight float32) {
-	const otherRows = 140 // the title, the search field and the buttons
+	const otherRows = 122 // the title, the search field and the buttons
 	u, p := s.UI, &s.start
 	u.Field(searchField, &p.search, toolkit.Field{Placeholder: "Find a server"})
 	shown := p.matching()

@@ -42,7 +42,7 @@ func TestServersAreAddedImportedFoundAndRemoved(t *testing.T) {
 	d.Click(windowName, "Import…")
 	d.Type(home + "/typo.xml")
 	d.Press(toolkit.KeyEnter, 0)
-	d.WantText("Import servers", "cannot be imported")
+	d.WantText("Import servers", "There is no file")
 	d.SavePicture("start-import")
 	d.Fill("Import servers", "File", `"`+list+`"`)
 	d.Click("Import servers", "Import")

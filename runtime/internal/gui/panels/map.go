@@ -36,6 +36,13 @@ func onMap(block space.Landblock, at mgl32.Vec2) toolkit.Point {
 
 func positionOnMap(p space.Position) toolkit.Point { return onMap(p.Cell.Landblock(), p.Origin.Vec2()) }
 
+func boxOf(area space.Area) toolkit.Rect {
+	columns, rows := area.Size()
+	width, height := float32(columns)*space.BlockSize, float32(rows)*space.BlockSize
+	topLeft := onMap(area.Min, mgl32.Vec2{0, height})
+	return toolkit.Rect{X: topLeft[0], Y: topLeft[1], W: width, H: height}
+}
+
 // placeOnMap is the inverse of onMap. It returns false beyond the world's edge.
 func placeOnMap(at toolkit.Point) (space.Place, bool) {
 	east, north := float64(at[0]), worldSide-float64(at[1])
@@ -93,7 +100,8 @@ func (m *worldMap) Draw(e *Env) {
 	m.panned = m.panned || area.Changed
 	if wholeWorld {
 		m.panned, m.outside = true, indoors
-		m.view.Centre, m.view.Zoom = toolkit.Point{worldSide / 2, worldSide / 2}, min(area.Rect.W, area.Rect.H)/worldSide
+		baked := boxOf(e.Client.Scene().World.Cache.Area)
+		m.view.Centre, m.view.Zoom = baked.Centre(), min(area.Rect.W/baked.W, area.Rect.H/baked.H, nearest)
 	}
 	if area.RightClicked {
 		m.menuAt = m.view.FromScreen(area.Rect, e.Pointer())
@@ -146,12 +154,17 @@ func (m *worldMap) paintTiles(p *toolkit.Painter, box toolkit.Rect, scale float3
 	southWest := m.view.FromScreen(box, toolkit.Point{box.X, box.Bottom()})
 	northEast := m.view.FromScreen(box, toolkit.Point{box.Right(), box.Y})
 	from, to := mgl32.Vec2{southWest[0], worldSide - southWest[1]}, mgl32.Vec2{northEast[0], worldSide - northEast[1]}
+	complete := true
 	for _, tile := range m.tiles.Covering(from, to, m.view.Zoom*scale) {
 		area, _ := tile.Area()
-		topLeft := m.view.ToScreen(box, onMap(area.Min, mgl32.Vec2{0, float32(area.Max.Y()-area.Min.Y()+1) * space.BlockSize}))
-		bottomRight := m.view.ToScreen(box, onMap(area.Min, mgl32.Vec2{float32(area.Max.X()-area.Min.X()+1) * space.BlockSize, 0}))
-		size := bottomRight.Sub(topLeft)
+		onPlane := boxOf(area)
+		corner := m.view.ToScreen(box, toolkit.Point{onPlane.X, onPlane.Y})
+		onScreen := toolkit.Rect{X: corner[0], Y: corner[1], W: onPlane.W * m.view.Zoom, H: onPlane.H * m.view.Zoom}
 		picture := toolkit.Image{Key: tileKey(tile), Load: func() image.Image { return m.tiles.Get(tile) }}
-		p.Picture(toolkit.Rect{X: topLeft[0], Y: topLeft[1], W: size[0], H: size[1]}, picture, toolkit.White)
+		shown := p.Picture(onScreen, picture, toolkit.White)
+		complete = complete && (shown || onScreen.Intersect(box).Empty())
+	}
+	if !complete && m.tiles.Err() == nil {
+		p.TextAt(toolkit.Point{box.X + 8, box.Y + 14}, "Drawing…", toolkit.Style{Outlined: true})
 	}
 }

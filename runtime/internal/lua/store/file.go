@@ -2,18 +2,12 @@ package store
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
@@ -41,22 +35,16 @@ func read(path string) (values, error) {
 
 // save merges changes into the file, under a lock that other processes respect.
 func save(path string, changes values) (err error) {
-	const patience, retry = 5 * time.Second, 5 * time.Millisecond
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("a plugin's settings were not saved to %s: %w", path, err)
 		}
 	}()
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	unlock, err := userfile.Lock(path)
+	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	lock := flock.New(path + ".lock")
-	if _, err := lock.TryLockContext(ctx, retry); err != nil {
-		return fmt.Errorf("waiting for other clients to finish with it: %w", err)
-	}
-	defer func() { _ = lock.Close() }()
+	defer unlock()
 	merged, err := read(path)
 	if err != nil {
 		return err
