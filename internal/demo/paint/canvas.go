@@ -160,7 +160,8 @@ func (c *Canvas) Outlined() *image.NRGBA {
 	soft := c.Picture()
 	solid := func(x, y int) bool { return soft.NRGBAAt(x, y).A >= 64 }
 	return Pixels(func(x, y int) color.NRGBA {
-		switch p := soft.NRGBAAt(x, y); {
+		p := soft.NRGBAAt(x, y)
+		switch {
 		case solid(x, y):
 			return Lit(uint32(pack(p))&0xFFFFFF, 25+75*int(p.A)/255)
 		case solid(x-1, y) || solid(x+1, y) || solid(x, y-1) || solid(x, y+1):
