@@ -240,25 +240,17 @@ func TestLostFocusATinyWindowAndAHiddenOneDoNoHarm(t *testing.T) {
 	w.hold("s", func(p space.Position) bool { return p.Origin[1] < start[1] })
 }
 
-func TestTheSettingsPanelActsAndSaves(t *testing.T) {
+func TestKeysAndTheWheelActAndSave(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "acplay.toml")
 	w := openWindow(t, "--cache", baked.World(t, worldtest.Village(t)), "--settings", path, "--size", "400x500", "--keys", "retail")
-	click := func(row int) {
-		w.xdotool("mousemove", "--window", w.id, "340", strconv.Itoa(56+26*row), "click", "1")
-		w.ticks(3)
-	}
-	w.xdotool("key", "ctrl+F7")
-	w.ticks(3)
-	click(0)
+	w.xdotool("key", "F2")
 	w.await("the next camera", func() bool { return w.latest().camera.Kind == "follow" })
-	click(16)
-	w.xdotool("type", "--delay", "40", "a8b3")
-	w.xdotool("key", "Return")
+	w.xdotool("key", "Return", "type", "/tele a8b3\r")
 	w.await("going there", func() bool { return w.position().Cell.Landblock() == 0xA8B3 })
 	if heading := w.ticks(3).physics.Heading; heading != 0 {
 		t.Errorf("typing an A turned the player to %v", heading)
 	}
-	w.xdotool("click", "--repeat", "3", "5", "key", "Escape", "KP_Multiply", "ctrl+F9")
+	w.xdotool("click", "--repeat", "3", "5", "key", "KP_Multiply", "ctrl+F9")
 	w.await("zooming out", func() bool { return w.latest().camera.Distance > 4 })
 	w.ticks(3)
 	w.xdotool("key", "shift+Escape")

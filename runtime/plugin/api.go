@@ -33,6 +33,7 @@ type API struct {
 	dueTimers     []*timer // kept between ticks, so that they allocate nothing
 	countedTimers int
 	panel         Panel
+	windows       []*ShownWindow
 	markerKeys    []string
 	markers       []Marker
 	order         *client.Request // the latest that took the body

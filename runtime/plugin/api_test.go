@@ -126,7 +126,7 @@ func luaActions(t *testing.T, r *clienttest.Rig) {
 		"Objects": "objects", "OnStop": "on_stop", "Player": "player", "Print": "print", "RemoveMarker": "remove_marker", "Say": "say",
 		"SetCombat": "set_combat", "SetMarker": "marker", "SetPanel": "panel", "SetSetting": "set_setting", "Setting": "setting",
 		"State": "state", "Subscribe": "on", "Time": "time", "TurnTo": "turn_to", "Use": "use", "WalkTo": "walk_to", "World": "sweep",
-		"Do": "select_object", "Client": "selection",
+		"SetWindow": "window", "RemoveWindow": "window", "Do": "select_object", "Client": "selection",
 	}
 	var all strings.Builder
 	for method := range reflect.TypeFor[*plugin.API]().Methods() {

@@ -54,6 +54,7 @@ type Host struct {
 	slots   []*slot
 	panels  []Panel
 	markers []Marker
+	windows []*ShownWindow
 	watcher *watch.Watcher // nil until there is something to watch
 }
 
@@ -162,13 +163,14 @@ func (h *Host) Panels() []Panel { return h.panels }
 func (h *Host) Markers() []Marker { return h.markers }
 
 func (h *Host) gatherOverlay() {
-	h.panels, h.markers = h.panels[:0], h.markers[:0]
+	h.panels, h.markers, h.windows = h.panels[:0], h.markers[:0], h.windows[:0]
 	for _, s := range h.slots {
 		if a := s.running; a != nil {
 			if a.panel.Title != "" || len(a.panel.Lines) > 0 {
 				h.panels = append(h.panels, a.panel)
 			}
 			h.markers = append(h.markers, a.markers...)
+			h.windows = append(h.windows, a.windows...)
 		}
 	}
 }

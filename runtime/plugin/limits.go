@@ -15,6 +15,14 @@ const (
 	maxCommands      = 50
 	maxTimers        = 1000
 	maxMarkers       = 256
+	maxWindows       = 8
+)
+
+// What one window may have.
+const (
+	maxWidgets                     = 200
+	maxOptions                     = 2000
+	minWindowWidth, maxWindowWidth = 120, 800
 )
 
 // Longer texts are cut.

@@ -16,9 +16,10 @@ import (
 
 // script is a Lua plugin. It is written against API, as one in Go is.
 type script struct {
-	api    *API
-	vm     *sandbox.VM
-	onStop []*sandbox.Held
+	api         *API
+	vm          *sandbox.VM
+	onStop      []*sandbox.Held
+	windowFuncs map[string][]*sandbox.Held // by the window's key
 }
 
 type functions = map[string]lua.LGFunction
@@ -29,6 +30,7 @@ const callSteps = 50
 func startScript(a *API, program sandbox.Program) error {
 	stepLimit := newRateLimit("steps of Lua", 5*sandbox.MaxSteps, 2*sandbox.MaxSteps)
 	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(steps, a.Time()) })}
+	s.windowFuncs = map[string][]*sandbox.Held{}
 	all := s.registryFuncs()
 	maps.Copy(all, s.flowFuncs())
 	maps.Copy(all, s.uiFuncs())

@@ -113,6 +113,11 @@ func optionsAt(l *lua.LState, argument int, names ...string) options {
 	if t == nil {
 		return options{l: l}
 	}
+	return optionsIn(l, argument, t, names...)
+}
+
+// optionsIn is optionsAt for a table within an argument.
+func optionsIn(l *lua.LState, argument int, t *lua.LTable, names ...string) options {
 	t.ForEach(func(key, _ lua.LValue) {
 		if !slices.Contains(names, key.String()) {
 			l.ArgError(argument, fmt.Sprintf("there is no option %.40q; there are %s", key.String(), strings.Join(names, ", ")))
@@ -145,4 +150,8 @@ func (o options) text(name, otherwise string) string {
 
 func (o options) flag(name string, otherwise bool) bool {
 	return bool(option(o, name, lua.LBool(otherwise)))
+}
+
+func (o options) number(name string, otherwise float64) float64 {
+	return float64(option(o, name, lua.LNumber(otherwise)))
 }

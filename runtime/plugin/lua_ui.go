@@ -14,10 +14,11 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/lua/store"
 )
 
-// uiFuncs returns the functions for the panel, the markers and the settings.
+// uiFuncs returns the functions for the panel, the windows, the markers and the settings.
 func (s *script) uiFuncs() functions {
 	a := s.api
 	return functions{
+		"window": s.window,
 		"panel": func(l *lua.LState) int {
 			given := l.OptTable(2, l.CreateTable(0, 0))
 			var lines []string

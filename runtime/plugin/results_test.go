@@ -9,8 +9,8 @@ import (
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
-	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 	"github.com/derethkit/derethkit/runtime/internal/net/practice"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
 func TestLuaLearnsHowAnActionEnded(t *testing.T) {

@@ -96,3 +96,13 @@ func (c *cameraControls) read(g *GUI, dt float64) (look camera.Adjustment, turn 
 	g.View.Use(cmp.Or(c.overlook, g.Settings.Camera))
 	return look, turn
 }
+
+// isInMelee reports whether the player stands at a foe, whom the figure would hide from straight behind.
+func (g *GUI) isInMelee() bool {
+	const reach = 4 // metres
+	if !g.Settings.AsideInMelee || g.Client.Combat().Mode != client.ModeMelee || g.driver.IsDriving() {
+		return false
+	}
+	foe, _ := g.Client.Object(g.Client.Selection().Object)
+	return foe.Attackable && client.Distance(g.Client.Player().Position, foe.Position) < reach
+}

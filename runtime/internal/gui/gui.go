@@ -5,6 +5,7 @@ package gui
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"time"
@@ -61,6 +62,7 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*GUI, error) {
 	}
 	g := &GUI{Env: panels.Env{UI: toolkit.New(), Client: c, Plugins: plugins, View: viewpoint.New(c.Scene()), Settings: settings.Default(), Warn: o.Warn}}
 	g.build, g.Debug.Inspector = g.Build, debugdraw.New(c.Scene().World.Cache)
+	g.Folder = filepath.Dir(o.SettingsFile)
 	g.loadSettings(o, preset)
 	g.Start()
 
@@ -142,6 +144,7 @@ func (g *GUI) Step(in toolkit.Input, dt float64) (Requests, error) {
 	if err := g.Client.Step(time.Duration(dt * float64(time.Second))); err != nil {
 		return g.requests, err
 	}
+	g.View.Aside = g.isInMelee()
 	g.View.Follow(g.Client.Scene(), look, dt)
 	return g.requests, g.inspect()
 }

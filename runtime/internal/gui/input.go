@@ -69,7 +69,7 @@ func (g *GUI) takeWhileTyping(e toolkit.Event) bool {
 	if !g.IsTyping() || e.Mods == 0 || len(e.Key) == 1 {
 		return false
 	}
-	chord := controls.Chord{Key: controls.Key(e.Key), Ctrl: e.Mods&toolkit.Ctrl != 0, Alt: e.Mods&toolkit.Alt != 0, Shift: e.Mods&toolkit.Shift != 0}
+	chord := panels.ChordOf(e.Key, e.Mods)
 	for _, action := range [...]controls.Action{controls.FullScreen, controls.OlderChat, controls.NewerChat} {
 		if slices.Contains(g.Keys.Bindings[action], chord) {
 			if !e.Repeat {

@@ -175,6 +175,23 @@ func NewBindings(preset Preset, own Bindings) Bindings {
 	return b
 }
 
+// With returns a copy of a player's own keys in which an action has these, and no other action has any of them.
+func (b Bindings) With(action Action, chords []Chord) Bindings {
+	own := Bindings{}
+	for other, keys := range b {
+		own[other] = slices.DeleteFunc(slices.Clone(keys), func(c Chord) bool { return slices.Contains(chords, c) })
+	}
+	own[action] = chords
+	return own
+}
+
+// WithPreset is With for the keys that a preset gives the action, which is then no longer among the player's own.
+func (b Bindings) WithPreset(preset Preset, action Action) Bindings {
+	own := b.With(action, NewBindings(preset, nil)[action])
+	delete(own, action)
+	return own
+}
+
 // Describe writes an action's keys for a person.
 func (b Bindings) Describe(a Action) string {
 	var names []string

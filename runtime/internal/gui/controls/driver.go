@@ -41,6 +41,9 @@ func (d *Driver) Drive(c *client.Client, keys *State, turn int) {
 	}
 }
 
+// IsDriving reports whether the keys have the body.
+func (d *Driver) IsDriving() bool { return d.order != nil }
+
 func (d *Driver) read(keys *State, turn int) client.Controls {
 	for _, action := range keys.Begun() {
 		if action == Forward || action == Back || action == Stop {

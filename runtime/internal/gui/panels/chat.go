@@ -207,8 +207,3 @@ func (w *Chat) drawField(e *Env) {
 	w.logs[w.tab].ScrollToEnd()
 	e.Do(client.EnterLine{Line: line})
 }
-
-// passwordCommand matches the commands of ACE that take a password, and all that follows them.
-var passwordCommand = regexp.MustCompile(`(?i)([/@]\s*(?:passwd|accountcreate|set-accountpassword))\s.*`)
-
-func withoutPasswords(line string) string { return passwordCommand.ReplaceAllString(line, "$1 ") }

@@ -28,6 +28,7 @@ type Env struct {
 	Keys     controls.State
 	Now      float64 // seconds
 	Warn     func(error)
+	Folder   string // of the settings, beside which logs go
 
 	// The panels that the program also works with.
 	Lobby Lobby

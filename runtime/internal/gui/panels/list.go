@@ -20,6 +20,8 @@ func list(e *Env) []*entry {
 		{panel: new(timeBar), when: online},
 		{panel: new(toolbar)},
 		{panel: drawer(drawPluginPanels)},
+		{panel: new(pluginWindows)},
+		{panel: new(chatLog)},
 
 		// The game's windows.
 		{panel: powerBar{}, when: online},

@@ -13,7 +13,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-var optionsWindow = toolkit.Window{Name: "Options", W: 520, H: 450, Resizable: true, MinW: 420, MinH: 220}
+var optionsWindow = toolkit.Window{Name: "Options", W: 600, H: 450, Resizable: true, MinW: 420, MinH: 220}
 
 // OptionsPage is a panel that adds a tab to the options.
 type OptionsPage interface {
@@ -24,6 +24,7 @@ type OptionsPage interface {
 // options is the window of the settings, and offline of the world's time and place.
 type options struct {
 	tab   int
+	keys  keysPage
 	place string  // being typed
 	scale float64 // while its slider is held, since the slider would move away under the pointer
 }
@@ -34,7 +35,7 @@ type optionsPage struct {
 }
 
 func (o *options) Draw(e *Env) {
-	pages := []optionsPage{{"Graphics", drawGraphics}, {"Sound", drawSound}, {"Camera", drawCamera}, {"Interface", o.drawInterface}}
+	pages := []optionsPage{{"Graphics", drawGraphics}, {"Sound", drawSound}, {"Camera", drawCamera}, {"Interface", o.drawInterface}, {"Keys", o.keys.draw}}
 	each(e, func(p OptionsPage) { pages = append(pages, optionsPage{p.OptionsTab(), p.DrawInOptions}) })
 	if !e.IsOnline() {
 		pages = append(pages, optionsPage{"World", o.drawWorld})
@@ -147,6 +148,7 @@ func drawCamera(e *Env) {
 	drawChoice(e, "Looks the way that you", &t.Source, [2]string{"facing", "Face"}, [2]string{"velocity", "Move"})
 	e.Checkbox("Tilt with the slope", &t.AlignToSlope)
 	e.Checkbox("Keep out of walls", &t.Collide)
+	e.Checkbox("Swing aside in melee, to show the foe", &s.AsideInMelee)
 	drawOption(e, option{"Keeps up with you", "How quickly the chase camera follows", &t.EyeStiffness, percent, false})
 	drawOption(e, option{"Turns after you", "How quickly the chase camera aims", &t.LookStiffness, percent, false})
 	drawOption(e, option{"Speed of the camera keys", "", &t.AdjustSpeed, formatted("%.0f"), false})
@@ -183,6 +185,7 @@ func (o *options) drawInterface(e *Env) {
 	e.Checkbox("Show names over creatures and portals", &s.Names)
 	e.Heading("Chat")
 	e.Checkbox("Show the time of each line", &s.Timestamps)
+	e.Checkbox("Keep a log", &s.ChatLog).Tooltip("A file for each character and day, in " + logFolder(e))
 }
 
 func (o *options) drawWorld(e *Env) {

@@ -61,6 +61,7 @@ func drawMoreMenu(e *Env) {
 	if e.MenuItem(e.WithKey("Help", controls.Help)).Clicked {
 		e.Open(helpWindow.Name)
 	}
+	drawPluginMenu(e)
 	e.MenuCheck("Lock the windows", &e.Settings.LockWindows)
 	e.Submenu("Debugging", func() {
 		e.MenuCheck(e.WithKey("Info", controls.Info), &e.Settings.Info)

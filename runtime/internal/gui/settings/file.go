@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/derethkit/derethkit/internal/platform/userfile"
@@ -55,11 +52,19 @@ func (f *File) Assume(s Settings) { f.known = s }
 // Save writes the settings that changed since the last Load or Save into the file as it is now, so that comments,
 // edits by hand and other clients' changes stay. It never touches a file that has a mistake.
 func (f *File) Save(s Settings) error {
+	var changed []edit
 	before := f.known.Fields()
-	changed := slices.DeleteFunc(s.Fields(), func(now Field) bool {
-		return slices.ContainsFunc(before, func(was Field) bool { return was.path() == now.path() && was.text() == now.text() })
-	})
+	for i, now := range s.Fields() {
+		if now.text() != before[i].text() {
+			changed = append(changed, now.edit())
+		}
+	}
+	var inFile controls.Bindings
 	d, exists, err := f.read()
+	if err == nil {
+		inFile = d.settings.Keys
+	}
+	changed = append(changed, keyEdits(f.known.Keys, s.Keys, inFile)...)
 	if exists && len(changed) == 0 {
 		return nil
 	}
@@ -78,25 +83,33 @@ func (f *File) Save(s Settings) error {
 	return nil
 }
 
-// with returns the text with one setting's value replaced or added.
-func (d *document) with(f Field) string {
-	if at, present := d.offsets[f.path()]; present {
-		old := regexp.MustCompile(`^\s*=\s*("[^"]*"|'[^']*'|[^\s#]+)`).FindStringSubmatchIndex(d.text[at:])
-		return d.text[:at+old[2]] + f.text() + d.text[at+old[3]:]
+// with returns the text with one setting's value replaced, added or taken out.
+func (d *document) with(e edit) string {
+	at, present := d.offsets[e.path()]
+	if present {
+		old := valueAfterName.FindStringSubmatchIndex(d.text[at:])
+		if e.value != "" {
+			return d.text[:at+old[2]] + e.value + d.text[at+old[3]:]
+		}
+		rest := strings.TrimPrefix(strings.TrimPrefix(d.text[at+old[3]:], "\r"), "\n")
+		return d.text[:strings.LastIndex(d.text[:at], "\n")+1] + rest
+	}
+	if e.value == "" {
+		return d.text
 	}
 	lineEnd := "\n"
 	if strings.Contains(d.text, "\r\n") {
 		lineEnd = "\r\n"
 	}
-	text, line := d.text, f.Name+" = "+f.text()+lineEnd
+	text, line := d.text, e.name+" = "+e.value+lineEnd
 	if !strings.HasSuffix(text, "\n") {
 		text += lineEnd
 	}
-	if at, present := d.offsets[f.Section]; present {
+	if at, present := d.offsets[e.section]; present {
 		at += strings.Index(text[at:], "\n") + 1
 		return text[:at] + line + text[at:]
 	}
-	return text + lineEnd + "[" + f.Section + "]" + lineEnd + line
+	return text + lineEnd + "[" + e.section + "]" + lineEnd + line
 }
 
 // template is a new file: every setting at its default, and every action as a comment.
@@ -111,11 +124,7 @@ func template() string {
 	text += "\n# To give an action other keys than the preset's, take the # off its line.\n"
 	bindings := controls.NewBindings(controls.Default, nil)
 	for _, d := range controls.Actions() {
-		var names []string
-		for _, chord := range bindings[d.Action] {
-			names = append(names, strconv.Quote(chord.String()))
-		}
-		text += fmt.Sprintf("# %s = [%s]\n", d.Action, strings.Join(names, ", "))
+		text += fmt.Sprintf("# %s = %s\n", d.Action, keysText(bindings[d.Action]))
 	}
 	return text
 }

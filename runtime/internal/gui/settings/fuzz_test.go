@@ -44,7 +44,7 @@ func FuzzFile(f *testing.F) {
 			}
 		}
 		for i, field := range new(Default()).Fields() {
-			if changed, err := parse(d.with(field)); err == nil && changed.settings.Fields()[i].text() != field.text() {
+			if changed, err := parse(d.with(field.edit())); err == nil && changed.settings.Fields()[i].text() != field.text() {
 				t.Errorf("%s is not set in %q", field.path(), changed.text)
 			}
 		}

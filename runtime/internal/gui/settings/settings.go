@@ -56,23 +56,23 @@ const (
 
 // Settings is all that the file holds.
 type Settings struct {
-	Camera                               camera.Kind
-	Tuning                               camera.Tuning
-	ChaseMouse, FlyMouse, OrbitMouse     float64
-	Distance, ObjectDistance             float64
-	DetailDistance                       float64 // scales the distances at which objects lose detail and vanish
-	Fog                                  Fog
-	Textures                             Textures
-	Width, Height                        float64 // of the window, in pixels at a display scale of 100%
-	FullScreen, VSync                    bool
-	FrameCap                             float64 // frames a second without vsync
-	BackgroundRate                       float64 // frames a second without the focus
-	Volume, EffectsVolume, AmbientVolume float64
-	Info, FrameGraph, Compass            bool
-	Names, LockWindows, Timestamps       bool
-	TextScale                            float64
-	Preset                               controls.Preset
-	Keys                                 controls.Bindings // those that replace the preset's
+	Camera                                                camera.Kind
+	Tuning                                                camera.Tuning
+	ChaseMouse, FlyMouse, OrbitMouse                      float64
+	Distance, ObjectDistance                              float64
+	DetailDistance                                        float64 // scales the distances at which objects lose detail and vanish
+	Fog                                                   Fog
+	Textures                                              Textures
+	Width, Height                                         float64 // of the window, in pixels at a display scale of 100%
+	FullScreen, VSync                                     bool
+	FrameCap                                              float64 // frames a second without vsync
+	BackgroundRate                                        float64 // frames a second without the focus
+	Volume, EffectsVolume, AmbientVolume                  float64
+	Info, FrameGraph, Compass                             bool
+	Names, LockWindows, Timestamps, ChatLog, AsideInMelee bool
+	TextScale                                             float64
+	Preset                                                controls.Preset
+	Keys                                                  controls.Bindings // those that replace the preset's
 }
 
 // Default returns the settings of a player who has made none.
@@ -81,7 +81,7 @@ func Default() Settings {
 		Camera: camera.Chase, Tuning: camera.DefaultTuning(), ChaseMouse: 0.15, FlyMouse: 1, OrbitMouse: 1,
 		Distance: DefaultDistance, ObjectDistance: DefaultObjectDistance, DetailDistance: 1, Fog: FogByDistance, Textures: BestTextures,
 		Width: 1280, Height: 720, VSync: true, FrameCap: 120, BackgroundRate: 10,
-		Volume: 1, EffectsVolume: 1, AmbientVolume: 1, Names: true, TextScale: 1, Preset: controls.Default,
+		Volume: 1, EffectsVolume: 1, AmbientVolume: 1, Names: true, AsideInMelee: true, TextScale: 1, Preset: controls.Default,
 	}
 }
 
@@ -115,6 +115,7 @@ func (s *Settings) Fields() []Field {
 		word("camera", "heading", "Heading from", (*string)(&t.Source), camera.Facing, camera.Velocity),
 		flag("camera", "align_to_slope", "Tilt with the slope", &t.AlignToSlope),
 		flag("camera", "collide", "Keep out of walls", &t.Collide),
+		flag("camera", "aside_in_melee", "Swing aside in melee", &s.AsideInMelee),
 		number("camera", "eye_stiffness", "Eye stiffness", &t.EyeStiffness, 0.05, 1, 0.01),
 		number("camera", "look_stiffness", "Look stiffness", &t.LookStiffness, 0.05, 1, 0.01),
 		number("camera", "filter_window", "Mouse filter, seconds", &t.FilterWindow, 0, 0.5, 0.01),
@@ -143,6 +144,7 @@ func (s *Settings) Fields() []Field {
 		flag("overlay", "names", "Show names in the world", &s.Names),
 		flag("overlay", "lock", "Lock the windows in their places", &s.LockWindows),
 		flag("chat", "timestamps", "Show the time of each line", &s.Timestamps),
+		flag("chat", "log", "Keep a log", &s.ChatLog),
 		word(keysSection, "preset", "Keys", (*string)(&s.Preset), controls.Default, controls.Retail),
 	}
 }

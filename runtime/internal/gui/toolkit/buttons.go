@@ -129,7 +129,7 @@ func (u *UI) KeyButton(name string, chord *Chord) Response {
 	if waiting {
 		label = "Press a key…"
 	} else if chord.Key == "" {
-		label, s.Color = "Not set", ColorMuted
+		label, s.Color = "+", ColorMuted
 	}
 	u.painter.Text(r.Inset(4, 0), label, s)
 	return res

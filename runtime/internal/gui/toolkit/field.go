@@ -153,7 +153,7 @@ func (u *UI) drawEditor(inner Rect, o Field) {
 		p.quad(left+xOf(from), top, left+xOf(to), bottom, solid, colorSelection, colorSelection)
 	}
 	if e.text != "" {
-		u.noteText(p.window, o.shown(e.text))
+		u.noteText(p.window, o.shown(e.text), inner)
 	}
 	p.glyphs(left, inner, o.shown(e.text), Style{})
 	if (u.now-e.touched)/blinkTime%2 == 0 {

@@ -16,7 +16,10 @@ type WidgetInfo struct {
 }
 
 // TextInfo is a piece of text that was drawn.
-type TextInfo struct{ Window, Text string }
+type TextInfo struct {
+	Window, Text string
+	Rect         Rect // of a single line; else empty
+}
 
 // Inspect makes every later frame describe itself in the result.
 func (u *UI) Inspect() *Inspection {
@@ -61,8 +64,8 @@ func (u *UI) noteSelected(r Response, name string, selected bool) {
 	}
 }
 
-func (u *UI) noteText(window, text string) {
+func (u *UI) noteText(window, text string, box Rect) {
 	if u.inspection != nil {
-		u.inspection.Texts = append(u.inspection.Texts, TextInfo{window, text})
+		u.inspection.Texts = append(u.inspection.Texts, TextInfo{window, text, box})
 	}
 }

@@ -151,7 +151,7 @@ func (p *Painter) Text(r Rect, text string, s Style) {
 	if text == "" || !p.visible(r) {
 		return
 	}
-	p.ui.noteText(p.window, text)
+	p.ui.noteText(p.window, text, r)
 	f, room := p.ui.faces[s.Font], p.px(r.W)
 	width := f.width(text)
 	if width > room+1 {

@@ -194,7 +194,7 @@ func (u *UI) drawLog(g *Log, res Response, content Rect) (clicked any) {
 	}
 	for i := first; i < len(g.messages) && content.Y+float32(n)*height < p.clip.Bottom(); i++ {
 		t := &g.messages[i]
-		u.noteText(p.window, t.text)
+		u.noteText(p.window, t.text, Rect{})
 		part, some := g.selected(i)
 		for _, l := range t.lines {
 			r := Rect{content.X, content.Y + float32(n)*height, content.W, height}

@@ -64,7 +64,7 @@ func (u *UI) RichText(spans ...Span) Response {
 	r := u.place(widest, height*float32(len(t.lines)))
 	res := u.passive(u.newID("\x00text"), "", r)
 	if u.painter.visible(r) {
-		u.noteText(u.window.name, t.text)
+		u.noteText(u.window.name, t.text, Rect{})
 	}
 	for n, l := range t.lines {
 		t.drawLine(u, l, Rect{r.X, r.Y + height*float32(n), r.W, height}, func(s Span, box Rect) bool {

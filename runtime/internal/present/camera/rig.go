@@ -37,7 +37,10 @@ type Adjustment struct {
 type Rig struct {
 	Tuning
 	Boom Boom
+	// Aside swings the chase and follow cameras out, so that they see what stands just ahead of the character.
+	Aside bool
 
+	swung       float64 // how far that has come, from 0 to 1
 	kind        Kind
 	chase       chase
 	heldHeight  float32 // of the follow camera's pivot
@@ -107,7 +110,8 @@ func (r *Rig) Update(s Subject, clearance Clearance, dt float64) View {
 		clearance = func(_, wanted mgl32.Vec3) mgl32.Vec3 { return wanted }
 	}
 	r.holdHeight(s, dt)
-	r.chase.update(s, r.Boom, r.Tuning, clearance, dt)
+	r.swing(dt)
+	r.chase.update(s, r.swungBoom(), r.Tuning, clearance, dt)
 
 	pivot, view := Pivot(s.Feet), r.viewOf(s, clearance)
 	r.shown = View{view.Eye.Sub(pivot), view.Forward}
@@ -118,6 +122,25 @@ func (r *Rig) Update(s Subject, clearance Clearance, dt float64) View {
 		r.shown = View{lerp(r.shown.Eye, r.blendFrom.Eye, left), exact.Normalize(lerp(r.shown.Forward, r.blendFrom.Forward, left))}
 	}
 	return View{pivot.Add(r.shown.Eye), offVertical(r.shown.Forward, s.Heading)}
+}
+
+func (r *Rig) swing(dt float64) {
+	const swingTime = 0.7 // seconds
+	if r.Aside {
+		r.swung = min(r.swung+dt/swingTime, 1)
+	} else {
+		r.swung = max(r.swung-dt/swingTime, 0)
+	}
+}
+
+// swungBoom is the player's own boom, which stays as it is, with the swing added.
+func (r *Rig) swungBoom() Boom {
+	const orbit, pitch, distance = -0.75, 0.14, 0.7
+	if r.swung == 0 {
+		return r.Boom
+	}
+	share := r.swung * r.swung * (3 - 2*r.swung)
+	return Boom{r.Boom.Distance + share*distance, r.Boom.Pitch + share*pitch, r.Boom.Orbit + share*orbit}.clamped()
 }
 
 // holdHeight keeps the follow camera where it was while the character is above that, and catches up after a landing.
@@ -138,7 +161,7 @@ func (r *Rig) viewOf(s Subject, clearance Clearance) View {
 	down := facing.Mul(0.5).Add(mgl32.Vec3{0, 0, -1.8}).Normalize()
 	switch r.kind {
 	case Follow:
-		view := towardsPivot(mgl32.Vec3{pivot[0], pivot[1], r.heldHeight}.Add(r.Boom.offset(facing, facing)))
+		view := towardsPivot(mgl32.Vec3{pivot[0], pivot[1], r.heldHeight}.Add(r.swungBoom().offset(facing, facing)))
 		return View{clearance(pivot, view.Eye), view.Forward}
 	case FirstPerson:
 		return View{pivot.Add(facing.Mul(eyesAhead)), Direction(s.Heading+mgl64.RadToDeg(r.firstPerson.Orbit), mgl64.RadToDeg(r.firstPerson.Pitch))}

@@ -48,8 +48,14 @@ func Offline(t testing.TB, options gui.Options) *Person {
 // Online starts as Wren, in the demo world's village on a practice server.
 func Online(t testing.TB) *Person {
 	t.Helper()
-	rig := clienttest.New(t, baked.World(t, worldtest.Demo(t)))
+	rig := Demo(t)
 	return New(t, rig, rig.Join("Wren"), gui.Options{})
+}
+
+// Demo returns a rig on the demo world, for New.
+func Demo(t testing.TB) *clienttest.Rig {
+	t.Helper()
+	return clienttest.New(t, baked.World(t, worldtest.Demo(t)))
 }
 
 // New seats somebody at one of a rig's clients.
