@@ -32,6 +32,8 @@ type Chat struct {
 	From   string        `help:"the sender's name"`
 	Said   string        `help:"the sender's own words"`
 	Line   string        `help:"all of it, as it is shown"`
+	// Type is the server's type of the text, which refines its colour, or 0.
+	Type wire.ChatType `api:"-"`
 }
 
 // EventName implements Event.
@@ -80,7 +82,7 @@ func (f *chatFeature) answerTell(message wire.Message, self wire.ObjectID) {
 }
 
 func (c *Client) show(line chat.Line) {
-	c.emit(Chat{ChatKind(line.Kind), line.Sender, line.From, line.Said, line.Sentence})
+	c.emit(Chat{ChatKind(line.Kind), line.Sender, line.From, line.Said, line.Sentence, line.Type})
 }
 
 // notice tells the player of a refusal or a warning.

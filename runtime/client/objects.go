@@ -43,6 +43,7 @@ type Object struct {
 
 	Color   RadarColor `help:"of its name and its mark on the radar"`
 	OnRadar bool
+	Shape   RadarShape `help:"of its mark on the radar"`
 }
 
 // ObjectAppeared tells of an object that has come into sight.
@@ -168,9 +169,11 @@ func (f *objects) update(o *entity.Object) {
 	selectable := o.Shown() && o.Weenie.Flags&wire.DescriptionUIHidden == 0 && o.Physics.State&wire.StateMissile == 0
 	if !selectable || !c.isLive() || o == c.table.Player() {
 		f.remove(o)
+		f.followPlayer(o)
 		return
 	}
 	now := describeObject(o)
+	now.Shape = radarShapeOf(o, c.table.Player())
 	switch {
 	case t == nil:
 		t = &trackedObject{source: o, published: now, sampled: now.Position}
@@ -180,6 +183,18 @@ func (f *objects) update(o *entity.Object) {
 		t.published = now
 		c.emit(ObjectChanged{now})
 		c.selection.publish()
+	}
+}
+
+// followPlayer describes the others anew if the player has changed, since their marks depend on it.
+func (f *objects) followPlayer(changed *entity.Object) {
+	if changed != f.c.table.Player() {
+		return
+	}
+	for _, t := range slices.Clone(f.inOrder) {
+		if t.source.IsPlayer() && t.source != changed {
+			f.update(t.source)
+		}
 	}
 }
 

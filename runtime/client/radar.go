@@ -31,17 +31,51 @@ var radarColors = map[wire.RadarColor]RadarColor{
 
 // radarColorOf takes the server's colour, or else goes by what the object is.
 func radarColorOf(o *entity.Object) RadarColor {
-	switch {
+	switch flags := o.Weenie.Flags; {
 	case o.Weenie.RadarColor != 0:
 		return cmp.Or(radarColors[o.Weenie.RadarColor], RadarWhite)
 	case o.IsPortal():
 		return RadarPurple
+	case flags&wire.DescriptionVendor != 0:
+		return RadarYellow
 	case o.IsLifestone():
 		return RadarBlue
-	case o.IsPlayer() || !o.IsCreature():
+	case o.IsPlayer():
+		return playerColorOf(flags)
+	case !o.IsCreature():
 		return RadarWhite
-	case o.Weenie.Flags&wire.DescriptionAttackable != 0:
+	case flags&wire.DescriptionAttackable != 0:
 		return RadarGold
 	}
 	return RadarYellow
+}
+
+func playerColorOf(flags wire.DescriptionFlags) RadarColor {
+	switch {
+	case flags&wire.DescriptionAdmin != 0 && flags&wire.DescriptionHiddenAdmin == 0:
+		return RadarCyan
+	case flags&wire.DescriptionPlayerKiller != 0:
+		return RadarRed
+	case flags&wire.DescriptionPKLite != 0:
+		return RadarPink
+	}
+	return RadarWhite
+}
+
+// RadarShape is the shape of an object's mark on the radar.
+type RadarShape string
+
+// The shapes.
+const (
+	RadarPlus  RadarShape = "plus"
+	RadarCross RadarShape = "cross" // a player killer of the player's own kind
+)
+
+// radarShapeOf takes a nil player for one that has not arrived.
+func radarShapeOf(o, player *entity.Object) RadarShape {
+	const killers = wire.DescriptionPlayerKiller | wire.DescriptionPKLite
+	if player != nil && o.IsPlayer() && o.Weenie.Flags&player.Weenie.Flags&killers != 0 {
+		return RadarCross
+	}
+	return RadarPlus
 }

@@ -146,7 +146,7 @@ func TestTheChat(t *testing.T) {
 	p.Tap("Enter")
 	p.Tap("Up")
 	p.Tap("Up")
-	p.WantText("Chat", "\n@passwd ")
+	p.WantText("Chat", "\n@passwd [hidden]")
 	wantNoText(t, p, "Chat", "swordfish")
 	p.Tap("Escape")
 

@@ -1,8 +1,10 @@
 package panels
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
@@ -29,16 +31,34 @@ type chatKind struct {
 var chatKinds = []chatKind{
 	{client.ChatSpeech, "Speech", 0xFFFFFF, tabTalk},
 	{client.ChatTell, "Tells", 0xFFFF3F, tabTalk},
+	{kindOwnTell, "Your tells", 0xD2D264, tabTalk},
 	{client.ChatEmote, "Emotes", 0xD2D2C8, tabTalk},
 	{client.ChatCombat, "Your blows", 0xF57572, tabCombat},
 	{client.ChatHurt, "Blows against you", 0xFF3F3F, tabCombat},
+	{kindMagic, "Magic", 0x3FBFFF, tabCombat},
+	{kindAdvancement, "Advancement", 0x3FDCDC, tabSystem},
+	{kindServer, "The server's warnings", 0xFF7FFF, tabSystem},
 	{client.ChatNotice, "Refusals and warnings", 0xF07862, tabSystem},
 	{client.ChatLocal, "Plugins", 0xB4DCF0, tabSystem},
 	{client.ChatSystem, "The game's messages", 0x80FF7F, tabSystem},
 }
 
+// The kinds that only the window tells apart, by the server's type of a text.
+const (
+	kindOwnTell     client.ChatKind = "own_tell"
+	kindMagic       client.ChatKind = "magic"
+	kindAdvancement client.ChatKind = "advancement"
+	kindServer      client.ChatKind = "server"
+)
+
+var kindsOfTypes = map[wire.ChatType]client.ChatKind{
+	wire.ChatOutgoingTell: kindOwnTell, wire.ChatMagic: kindMagic, wire.ChatSpellcasting: kindMagic,
+	wire.ChatAdvancement: kindAdvancement, wire.ChatSystem: kindServer,
+}
+
 func chatKindOf(line client.Chat) chatKind {
-	if i := slices.IndexFunc(chatKinds, func(k chatKind) bool { return k.kind == line.Kind }); i >= 0 {
+	kind := cmp.Or(kindsOfTypes[line.Type], line.Kind)
+	if i := slices.IndexFunc(chatKinds, func(k chatKind) bool { return k.kind == kind }); i >= 0 {
 		return chatKinds[i]
 	}
 	return chatKinds[len(chatKinds)-1]

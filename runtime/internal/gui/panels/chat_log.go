@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/client"
 )
@@ -47,7 +48,15 @@ func fileName(character string) string {
 	return cmp.Or(strings.TrimSpace(string(name[:min(len(name), longest)])), "chat")
 }
 
-// passwordCommand matches the commands of ACE that take a password, and the rest of their line.
-var passwordCommand = regexp.MustCompile(`(?i)([/@]\s*(?:passwd|accountcreate|set-accountpassword))\s.*`)
+var commandStart = regexp.MustCompile(`[@/][^a-zA-Z0-9]*`)
 
-func withoutPasswords(line string) string { return passwordCommand.ReplaceAllString(line, "$1 ") }
+// withoutPasswords hides all that follows a command that takes a password, also one that a line only quotes.
+func withoutPasswords(line string) string {
+	for _, match := range commandStart.FindAllStringIndex(line, -1) {
+		rest := line[match[0]:]
+		if hidden := wire.HidePasswords(rest); hidden != rest {
+			return line[:match[0]] + hidden
+		}
+	}
+	return line
+}

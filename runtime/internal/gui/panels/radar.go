@@ -100,8 +100,14 @@ func drawBlip(p *toolkit.Painter, at toolkit.Point, b Blip, selected bool) {
 		color = color.Mix(toolkit.Black, 0.35)
 	}
 	from := func(x, y float32) toolkit.Point { return at.Add(toolkit.Point{x, y}) }
-	p.Line(from(-arm, 0), from(arm, 0), width, color)
-	p.Line(from(0, -arm), from(0, arm), width, color)
+	switch b.Shape {
+	case client.RadarCross:
+		p.Line(from(-arm, -arm), from(arm, arm), width, color)
+		p.Line(from(-arm, arm), from(arm, -arm), width, color)
+	default:
+		p.Line(from(-arm, 0), from(arm, 0), width, color)
+		p.Line(from(0, -arm), from(0, arm), width, color)
+	}
 	if selected {
 		p.Outline(toolkit.Rect{X: at[0] - 6, Y: at[1] - 6, W: 12, H: 12}, 0, toolkit.White)
 	}

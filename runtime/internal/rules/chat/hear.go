@@ -29,8 +29,9 @@ type Line struct {
 	Kind     Kind
 	Sender   wire.ObjectID // 0 for none
 	From     string
-	Said     string // the sender's own words
-	Sentence string // the whole line, as it is shown
+	Said     string        // the sender's own words
+	Sentence string        // the whole line, as it is shown
+	Type     wire.ChatType // of speech and of the server's own messages
 }
 
 const longestText = 8 << 10
@@ -57,7 +58,7 @@ func Note(kind Kind, format string, args ...any) Line {
 
 func spoken(kind Kind, sender wire.ObjectID, from, format, said string) Line {
 	from, said = OneLine(from), OneLine(said)
-	return Line{kind, sender, from, said, fmt.Sprintf(format, from, said)}
+	return Line{Kind: kind, Sender: sender, From: from, Said: said, Sentence: fmt.Sprintf(format, from, said)}
 }
 
 func speech(sender, player wire.ObjectID, from, said string) Line {
@@ -76,6 +77,7 @@ func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
 	switch m := message.(type) {
 	case *wire.HearSpeech:
 		line = speech(m.Sender, player, m.SenderName, m.Text)
+		line.Type = m.Type
 	case *wire.HearRangedSpeech:
 		line = speech(m.Sender, player, m.SenderName, m.Text)
 	case *wire.HearTell:
@@ -86,6 +88,7 @@ func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
 		line = spoken(Emote, m.Sender, m.SenderName, "%s %s", m.Text)
 	case *wire.ServerMessage:
 		line = Note(kindOf(m.Type), "%s", m.Text)
+		line.Type = m.Type
 	case *wire.PopupString:
 		line = Note(System, "%s", m.Text)
 	case *wire.TransientString:
