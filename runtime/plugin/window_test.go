@@ -9,7 +9,6 @@ import (
 )
 
 func windows(t *testing.T, r *clienttest.Rig) {
-	s := offline(t, r)
 	for script, want := range map[string]string{
 		`window("a", {{kind = "knob"}})`:                                                           `widget 1: there is no kind "knob"`,
 		`window("a", {{kind = "button", lable = "Go"}})`:                                           `there is no option "lable"`,
@@ -23,6 +22,7 @@ func windows(t *testing.T, r *clienttest.Rig) {
 		`for i = 1, 9 do window("w" .. i, {}) end`:                                                 "too many windows",
 		`local t = {} for i = 1, 2001 do t[i] = i end window("a", {{kind = "list", options = t}})`: "2000 options",
 	} {
+		s := offline(t, r)
 		if err := s.load(script); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", script, err)
 		}
@@ -30,6 +30,7 @@ func windows(t *testing.T, r *clienttest.Rig) {
 			t.Errorf("%s leaves a window", script)
 		}
 	}
+	s := offline(t, r)
 	r.Do(s.load(`window("a", {}) window("b", {"x\ty"}) window("a")`))
 	if shown := s.Windows(); len(shown) != 1 || shown[0].Title != "b" || shown[0].Widgets[0].Label != "x y" {
 		t.Errorf("the windows are %+v", shown)
