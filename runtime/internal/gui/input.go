@@ -21,7 +21,7 @@ type inputState struct {
 func (g *GUI) handle(e toolkit.Event) {
 	openedChat := g.input.openedChat
 	g.input.openedChat = false
-	g.touched = g.touched || e.Kind != toolkit.PointerMove
+	g.touched = g.touched || e.Kind != toolkit.PointerMove && e.Kind != toolkit.TextInput && !e.Repeat
 	if e.Kind == toolkit.TextInput && openedChat || e.Kind == toolkit.KeyDown && g.takeWhileTyping(e) || g.Feed(e, g.build) {
 		return
 	}

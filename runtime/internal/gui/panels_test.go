@@ -215,9 +215,10 @@ func TestQuittingAsksFirst(t *testing.T) {
 	p.MoveTo(toolkit.Point{600, 300})
 	p.MoveTo(toolkit.Point{610, 300})
 	p.Choose("Toolbar", "More", "Quit")
+	p.Frame(toolkit.Event{Kind: toolkit.KeyDown, Key: toolkit.KeyEnter, Repeat: true})
 	p.Tap("Escape")
 	if p.Client.Quitting() {
-		t.Fatal("Escape agreed")
+		t.Fatal("Escape agreed, or an Enter that was held from before")
 	}
 	p.Choose("Toolbar", "More", "Quit")
 	p.Click("Quit", "Quit")

@@ -44,7 +44,7 @@ func (n *notices) draw(e *Env, p *toolkit.Painter) {
 	const widest, padding, mostLines = 560, 10, 6
 	n.shown = slices.DeleteFunc(n.shown, func(old notice) bool { return old.until < e.Now })
 	screen := e.Screen()
-	room, y := min(widest, screen.W-4*padding), screen.H/6
+	room, y := min(widest, screen.W-4*padding), screen.H/8
 	for i := range n.shown {
 		it := &n.shown[i]
 		if it.width != room || it.scale != e.Scale() {

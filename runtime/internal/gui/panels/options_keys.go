@@ -17,7 +17,7 @@ func (k *keysPage) draw(e *Env) {
 		e.Field("Search", &k.search, toolkit.Field{Placeholder: "Find an action or a key"})
 		presets := []controls.Preset{controls.Default, controls.Retail}
 		chosen := slices.Index(presets, s.Preset)
-		if e.Choice("Preset", &chosen, "Our keys", "The game's keys").Changed {
+		if e.Choice("Preset", &chosen, "The default keys", "The game's keys").Changed {
 			s.Preset = presets[chosen]
 			e.setKeys(s.Keys)
 		}

@@ -55,6 +55,8 @@ func (u *UI) dispatchKey(e Event, build func()) bool {
 		return true
 	case e.Kind == TextInput && !wanted:
 		return false
+	case e.Repeat && (!wanted || escape || e.Key == KeyEnter):
+		return wanted // or the key that opened a dialog would answer it
 	case e.Kind == KeyUp:
 		if u.capturing != 0 {
 			u.run(e, build)

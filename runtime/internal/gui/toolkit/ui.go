@@ -109,10 +109,13 @@ func (u *UI) Feed(e Event, build func()) bool {
 	if u.stale {
 		u.settle(build)
 	}
+	if e.Command == Paste && u.out.Copied != "" {
+		e.Text = u.out.Copied // which has not reached the clipboard yet
+	}
 	if u.dispatch(e, build) {
 		return true
 	}
-	u.stale = u.stale || e.Kind == KeyDown || e.Kind == TextInput // on which the program may open a window
+	u.stale = u.stale || e.Kind == KeyDown && !e.Repeat || e.Kind == TextInput // on which the program may open a window
 	return false
 }
 
