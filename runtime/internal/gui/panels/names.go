@@ -77,6 +77,9 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 	}
 }
 
+// nameColorOf is paler than the radar's colour, since thin letters in purple or green are hard to read.
+func nameColorOf(o client.Object) toolkit.Color { return colorOf(o).Mix(toolkit.White, 0.3) }
+
 func isNamed(o client.Object) bool {
 	return o.Kind == client.KindPlayer || o.Kind == client.KindCreature || o.Kind == client.KindPortal || o.Kind == client.KindLifestone
 }
@@ -101,7 +104,7 @@ func (w *world) drawName(e *Env, p *toolkit.Painter, o client.Object, box toolki
 		i := slices.IndexFunc(w.taken, func(r toolkit.Rect) bool { return !r.Intersect(label).Empty() })
 		if i < 0 {
 			w.taken = append(w.taken, label)
-			p.Text(label, o.Name, toolkit.Style{Color: colorOf(o), Font: font, Align: toolkit.AlignCentre, Outlined: true})
+			p.Text(label, o.Name, toolkit.Style{Color: nameColorOf(o), Font: font, Align: toolkit.AlignCentre, Outlined: true})
 			return
 		}
 		label.Y = w.taken[i].Y - label.H - 0.1

@@ -131,7 +131,9 @@ func drawCoordinates(e *Env) {
 		return
 	}
 	line := e.Area("Coordinates", toolkit.Area{H: toolkit.LineHeight, MovesWindow: true}, func(p *toolkit.Painter, box toolkit.Rect) {
-		p.Text(box, text, toolkit.Style{Font: toolkit.Bold, Align: toolkit.AlignCentre, Outlined: true})
+		ground := toolkit.Black.Fade(0.65)
+		p.Rounded(box.Inset((box.W-e.TextWidth(text, toolkit.Regular))/2-8, 0), 5, ground, ground)
+		p.Text(box, text, toolkit.Style{Align: toolkit.AlignCentre})
 	})
 	if line.Clicked {
 		e.ShowPlace(space.Place{Position: here, Exact: true})

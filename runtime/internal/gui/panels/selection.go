@@ -35,7 +35,7 @@ func (s *selectionStrip) Draw(e *Env) {
 		window.Offset[1] += compassWindow.H + margin
 	}
 	object, _ := e.Client.Object(selection.Object)
-	color := toolkit.White.Mix(colorOf(object), float32((e.Now-s.since)/flashTime))
+	color := toolkit.White.Mix(nameColorOf(object), float32((e.Now-s.since)/flashTime))
 	e.Window(window, func() {
 		e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
 			e.StyledLabel(cmp.Or(selection.Name, "Something"), toolkit.Style{Color: color, Font: toolkit.Bold})
