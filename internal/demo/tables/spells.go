@@ -13,7 +13,7 @@ import (
 const (
 	war, life, item, creature record.MagicSchool = 1, 2, 3, 4
 
-	resistable, beneficial, self, reversed, projectile record.SpellFlags = 0x1, 0x4, 0x8, 0x10, 0x100
+	resistible, beneficial, self, reversed, projectile record.SpellFlags = 0x1, 0x4, 0x8, 0x10, 0x100
 
 	bolt, boost, recall record.SpellType = 2, 3, 6
 
@@ -64,7 +64,7 @@ func spellTable() *record.SpellTable {
 	add(demoids.SpellStrengthOther, 1, effects.AttributeUp,
 		spell("Strength Other I", "Raises the target's Strength by 10.", creature, icons.Strength, beneficial, onOther))
 	add(demoids.SpellStrengthSelf, 1, effects.AttributeUp, strength)
-	weakness := spell("Weakness Other I", "Lowers the target's Strength by 10.", creature, icons.Weakness, resistable|reversed, onOther)
+	weakness := spell("Weakness Other I", "Lowers the target's Strength by 10.", creature, icons.Weakness, resistible|reversed, onOther)
 	weakness.Duration = 60
 	add(demoids.SpellWeaknessOther, 2, effects.AttributeDown, weakness)
 	add(demoids.SpellStrengthSelf2, 1, effects.AttributeUp, secondLevel(strength, "Strength Self II", "Raises your Strength by 20."))
@@ -80,7 +80,7 @@ func spellTable() *record.SpellTable {
 	edge.NonComponentTargetType = weapons
 	add(demoids.SpellKeenEdge, 6, effects.EnchantUp, edge)
 	flame := instant(bolt, spell("Flame Bolt I", "Hurls a bolt for 8 to 15 points of fire damage.", war, icons.Flame,
-		resistable|projectile, demoids.ComponentWarCharm))
+		resistible|projectile, demoids.ComponentWarCharm))
 	add(demoids.SpellFlameBolt, 7, 0, flame)
 	add(demoids.SpellFlameBolt2, 7, 0, secondLevel(flame, "Flame Bolt II", "Hurls a bolt for 16 to 30 points of fire damage."))
 	vitae := spell("Vitae", "Death has weakened you. Experience will restore you.", life, icons.Vitae, self|reversed, onSelf)
