@@ -16,6 +16,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/panels"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/net/practice"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 	"github.com/derethkit/derethkit/runtime/internal/testkit/guitest"
 )
 
@@ -340,4 +341,59 @@ func BenchmarkAFrameOnline(b *testing.B) {
 		p.Frame()
 	}
 	b.ReportMetric(float64(len(p.Output.DrawList.Batches)), "draws")
+}
+
+func TestTheWindowsThatAreAlwaysThereDoNotOverlap(t *testing.T) {
+	p := guitest.Online(t)
+	p.Tap("Tab")
+	p.Tap("Backtick")
+	p.Say("Hello, is anybody at 42.1N, 33.6E?")
+	p.Play(2 * time.Second)
+	for _, screen := range []struct {
+		width, height int
+		scale         float32
+	}{{1280, 720, 0.75}, {1280, 720, 1}, {1280, 720, 2}, {2560, 1440, 2}} {
+		p.Input.Width, p.Input.Height, p.Input.Scale = screen.width, screen.height, screen.scale
+		windows := []string{"Vitals", "Selection", "Radar", "Chat", "Toolbar"}
+		for i, a := range windows {
+			for _, b := range windows[:i] {
+				if !p.Find(a, "").Rect.Intersect(p.Find(b, "").Rect).Empty() {
+					t.Errorf("on %v, %s and %s overlap", screen, a, b)
+				}
+			}
+		}
+		p.SavePicture(fmt.Sprint("hud", screen.width, "x", screen.scale))
+		for _, keys := range [][]string{{"F1"}, {"F7"}, {"F4", "F5", "F6"}} {
+			for _, key := range keys {
+				p.Tap(key)
+			}
+			p.SavePicture(fmt.Sprint(keys[0], "-", screen.width, "x", screen.scale))
+			for _, key := range keys {
+				p.Tap(key)
+			}
+		}
+	}
+}
+
+func TestAReplayIsPausedAndSoughtFromTheToolbar(t *testing.T) {
+	rig, path := guitest.Demo(t), filepath.Join(t.TempDir(), "play.pcap")
+	recorded := rig.Offline(client.Options{Online: true})
+	rig.Do(recorded.Record(path))
+	rig.Do(recorded.Connect(t.Context(), clienttest.Login("Wren")))
+	rig.Run(20 * time.Second)
+	rig.Do(recorded.Close())
+	rig.Clients = nil
+
+	c := rig.Offline(client.Options{Online: true})
+	_, err := c.Replay(path, client.ReplayOptions{})
+	rig.Do(err)
+	p := guitest.New(t, rig, c, gui.Options{})
+	p.Click("Toolbar", "Pause")
+	p.Click("Toolbar", "Time")
+	p.Play(time.Second)
+	p.SavePicture("replay")
+	p.WantText("Toolbar", "paused")
+	if now, _ := c.Playback(); (now.Position - now.Length/2).Abs() > time.Second {
+		t.Errorf("a click on the middle of %v leads to %v", now.Length, now.Position)
+	}
 }
