@@ -12,13 +12,17 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-const keptLines = 2000
+const (
+	keptLines  = 2000
+	narrowChat = 290 // points
+)
 
 // Chat is the chat window.
 type Chat struct {
 	lines   []heardLine
 	logs    [len(chatTabs)]toolkit.Log
 	tab     int
+	narrow  bool    // too narrow for the tabs
 	stamped bool    // the logs have timestamps
 	until   float64 // offline, the window shows until then
 
@@ -155,7 +159,11 @@ func (w *Chat) Draw(e *Env) {
 	window.W, window.H = max(window.MinW, min(480, screen.W-toolbarWidth-3*margin)), max(window.MinH, min(210, screen.H*0.3))
 	shown := e.Window(window, func() {
 		e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
-			e.Tabs(&w.tab, chatTabs[:]...)
+			if w.narrow {
+				e.Choice("Tab", &w.tab, chatTabs[:]...)
+			} else {
+				e.Tabs(&w.tab, chatTabs[:]...)
+			}
 			e.MenuButton("Show", func() { w.drawMenu(e) })
 		})
 		switch link := e.Scrollback("Messages", &w.logs[w.tab], 0).Link.(type) {
@@ -166,6 +174,7 @@ func (w *Chat) Draw(e *Env) {
 		}
 		w.drawField(e)
 	})
+	w.narrow = shown.Rect.W < narrowChat
 	if shown.Rect.Contains(e.Pointer()) && e.WantsPointer() {
 		w.until = max(w.until, e.Now+1)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	infoWindow    = toolkit.Window{Name: "Info", Frame: toolkit.Panel, Anchor: toolkit.TopLeft, Offset: toolkit.Point{margin, 94}}
+	infoWindow    = toolkit.Window{Name: "Info", Frame: toolkit.Panel, Anchor: toolkit.TopLeft, Offset: toolkit.Point{margin, 140}}
 	graphWindow   = toolkit.Window{Name: "Frame graph", Frame: toolkit.Panel, W: 252, Anchor: toolkit.Right, Offset: toolkit.Point{-margin, 0}}
 	compassWindow = toolkit.Window{Name: "Compass", Frame: toolkit.Panel, W: 380, H: 54, Anchor: toolkit.Top, Offset: toolkit.Point{0, margin}}
 )

@@ -16,7 +16,10 @@ const (
 )
 
 // notices is the lines that show for a moment, over everything else.
-type notices struct{ shown []notice }
+type notices struct {
+	shown []notice
+	avoid toolkit.Rect // the selection strip, if it shows
+}
 
 type notice struct {
 	text  string
@@ -45,6 +48,10 @@ func (n *notices) draw(e *Env, p *toolkit.Painter) {
 	n.shown = slices.DeleteFunc(n.shown, func(old notice) bool { return old.until < e.Now })
 	screen := e.Screen()
 	room, y := min(widest, screen.W-4*padding), screen.H/8
+	if !n.avoid.Intersect(toolkit.Rect{X: screen.W / 2, Y: y, W: 1, H: 2 * toolkit.LineHeight}).Empty() {
+		y = n.avoid.Bottom() + 4
+	}
+	n.avoid = toolkit.Rect{}
 	for i := range n.shown {
 		it := &n.shown[i]
 		if it.width != room || it.scale != e.Scale() {

@@ -36,7 +36,7 @@ func (s *selectionStrip) Draw(e *Env) {
 	}
 	object, _ := e.Client.Object(selection.Object)
 	color := toolkit.White.Mix(nameColorOf(object), float32((e.Now-s.since)/flashTime))
-	e.Window(window, func() {
+	shown := e.Window(window, func() {
 		e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
 			e.StyledLabel(cmp.Or(selection.Name, "Something"), toolkit.Style{Color: color, Font: toolkit.Bold})
 			e.Disabled(e.IsReplay(), func() { drawSelectionButtons(e, selection.Object) })
@@ -46,6 +46,7 @@ func (s *selectionStrip) Draw(e *Env) {
 		}
 		each(e, func(p SelectionStrip) { p.DrawInSelection(e, selection) })
 	})
+	e.notices.avoid = shown.Rect
 }
 
 func drawSelectionButtons(e *Env, id wire.ObjectID) {
