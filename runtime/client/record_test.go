@@ -84,6 +84,7 @@ func TestRecordings(t *testing.T) {
 		"replay as they were played": asPlayed, "move the player as it moved": asMoved, "hold several logins": severalLogins,
 		"can be cut anywhere": cutAnywhere, "can be damaged anywhere": damagedAnywhere, "take no orders": noOrders,
 		"keep each footstep": footsteps, "seek from checkpoints": fromCheckpoints,
+		"owe no time that the machine lacks": tooFast,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, dir) })
 	}
@@ -326,6 +327,40 @@ func fromCheckpoints(t *testing.T, dir string) {
 		if i == len(moments)-2 && v.heard("Well met") {
 			t.Error("a step back played the recording from its start")
 		}
+	}
+}
+
+// A subscriber that takes longer than a step may stands for a slow machine.
+func tooFast(t *testing.T, dir string) {
+	s := newStudio(t, dir)
+	s.tour()
+	v := s.watch()
+	slow := true
+	v.Subscribe(func(client.Event) {
+		if slow {
+			slow = false
+			time.Sleep(60 * time.Millisecond)
+		}
+	})
+	s.Rig.Do(v.Do(client.SetSpeed{Speed: client.MaxSpeed}).Err())
+	slow = true
+	s.Rig.Do(v.Step(time.Second))
+	reached := v.playback()
+	if reached.Ended {
+		t.Fatal("one step played all that was due, however long that took")
+	}
+	s.Rig.Do(v.Do(client.SetSpeed{Speed: 1}).Err())
+	s.Rig.Do(v.Step(client.TickLength))
+	if played := v.playback().Position - reached.Position; played > 2*client.TickLength {
+		t.Errorf("the next step of one tick played %v", played)
+	}
+
+	seek := v.Do(client.Seek{To: reached.Length})
+	slow = true
+	s.Rig.Do(v.Step(client.TickLength))
+	seek.Cancel()
+	if p := v.playback(); seek.Outcome() != client.Interrupted || p.Seeking || p.Ended {
+		t.Errorf("a seek that was cancelled after a step is %v, and the replay %+v", seek.Outcome(), p)
 	}
 }
 
