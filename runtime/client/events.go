@@ -14,6 +14,9 @@ type Tick struct{}
 // EventName implements Event.
 func (Tick) EventName() string { return "tick" }
 
+// usualEvents is room for the events of a busy step, so that the queue seldom has to grow.
+const usualEvents = 256
+
 // eventQueue holds events from when the state changes until the end of the step.
 type eventQueue struct {
 	subscribers []*subscriber
@@ -71,4 +74,4 @@ func (q *eventQueue) deliver() {
 	q.subscribers = slices.DeleteFunc(q.subscribers, func(s *subscriber) bool { return s.hear == nil })
 }
 
-func (q *eventQueue) discard() { q.queue = nil }
+func (q *eventQueue) discard() { q.queue = make([]Event, 0, usualEvents) }

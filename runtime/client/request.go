@@ -86,7 +86,9 @@ func (r *Request) OK() bool { return r.outcome == Completed || r.outcome == Arri
 func (r *Request) Err() error { return r.err }
 
 // Cancel interrupts the request, and lets go of the body if it still has that.
-func (r *Request) Cancel() { r.interrupt(errors.New("it was cancelled")) }
+func (r *Request) Cancel() { r.interrupt(errCancelled) }
+
+var errCancelled = errors.New("it was cancelled")
 
 // RequestEnded tells how an action ended, whoever asked for it.
 type RequestEnded struct {

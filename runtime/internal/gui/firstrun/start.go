@@ -155,7 +155,9 @@ func (s *Screen) drawServer() {
 		u.Text("Walk and fly through the world alone. If you have no dats, there is a demo world.")
 	} else {
 		u.Heading(server.Name)
-		u.StyledLabel(server.Address, muted)
+		if server.Name != server.Address {
+			u.StyledLabel(server.Address, muted)
+		}
 		if server.Description != "" {
 			u.Text(server.Description)
 		}
