@@ -55,11 +55,11 @@ func (a *Animator) Hold(state Command, speed float64) {
 }
 
 func (a *Animator) enter(state Command, speed float64) bool {
-	req, cycle := request{state, speed}, a.table.cycle(a.stance, state)
-	if speed == 0 || !exact.Finite(speed) || cycle == nil || cycle.empty() {
+	if speed == 0 || !exact.Finite(speed) {
 		return false
 	}
-	return a.enterViaDefault(req)
+	cycle := a.table.cycle(a.stance, state)
+	return cycle != nil && !cycle.empty() && a.enterViaDefault(request{state, speed})
 }
 
 // enterViaDefault changes state directly if it can, and otherwise by way of the default state.

@@ -98,7 +98,10 @@ func newTable(baked *cache.MotionTable, find func(space.ID) *Animation) *Table {
 }
 
 func (t *Table) cycle(stance, state Command) *motionData {
-	return cmp.Or(t.cycles[key(stance, state)], t.cycles[key(t.defaultStance, state)])
+	if own := t.cycles[key(stance, state)]; own != nil {
+		return own
+	}
+	return t.cycles[key(t.defaultStance, state)]
 }
 
 func (t *Table) modifier(stance, command Command) *motionData {
