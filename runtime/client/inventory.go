@@ -79,6 +79,15 @@ func (c *Client) Inventory() Inventory {
 	return Inventory{c.contentsOf(f.places.Player), c.describeItems(f.places.Wielded()), f.load()}
 }
 
+// Has reports whether the player wields or carries an item.
+func (c *Client) Has(id wire.ObjectID) bool { return c.inventory.places.Owns(id) }
+
+// MainPackFill returns how many loose items the main pack has, and how many it holds.
+func (c *Client) MainPackFill() (count, capacity int) {
+	places := &c.inventory.places
+	return len(places.Items(places.Player)), c.capacity(places.Player, false)
+}
+
 // FindItems searches all the packs, and what is wielded.
 func (c *Client) FindItems(s ItemSearch) []Item { return s.Apply(c.Inventory().All()) }
 

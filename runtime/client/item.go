@@ -24,8 +24,9 @@ type Item struct {
 	Uses     int `help:"those that are left"`
 	MaxUses  int
 
-	Material    uint32
-	Workmanship float32
+	TakesPackSlot bool `help:"it is a pack or a focus"`
+	Material      uint32
+	Workmanship   float32
 
 	Container  wire.ObjectID   `help:"the player for the main pack; none if it is wielded or on the ground"`
 	Slots      wire.EquipSlots `help:"the mask of where it is wielded, or 0"`
@@ -151,7 +152,7 @@ func itemOf(id wire.ObjectID, w *wire.WeenieDesc) Item {
 		ID: id, Name: nameOf(w), Class: w.Class, Type: w.Type, Category: items.Category(w.Type),
 		Stack: items.Stack(w), MaxStack: max(1, int(w.MaxStackSize)), Value: int(w.Value), Burden: int(w.Burden),
 		Uses: int(w.Structure), MaxUses: int(w.MaxStructure), Material: w.Material, Workmanship: w.Workmanship,
-		ValidSlots: items.ValidSlots(w), Coverage: w.Coverage, AmmoType: w.AmmoType, Spell: w.Spell,
+		TakesPackSlot: items.KindOf(w) != wire.ContainerNone, ValidSlots: items.ValidSlots(w), Coverage: w.Coverage, AmmoType: w.AmmoType, Spell: w.Spell,
 		Icon: Icon{
 			Kind: IconItem, Image: w.Icon, Underlay: w.IconUnderlay, Overlay: w.IconOverlay, ItemType: uint32(w.Type), Effects: uint32(w.IconEffects),
 		},

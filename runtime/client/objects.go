@@ -40,6 +40,7 @@ type Object struct {
 	Attackable bool
 	Dead       bool
 	Open       bool `help:"of a door"` // of a door
+	Vendor     bool
 
 	Color   RadarColor `help:"of its name and its mark on the radar"`
 	OnRadar bool
@@ -231,7 +232,7 @@ func describeObject(o *entity.Object) Object {
 	return Object{
 		ID: o.ID, Name: chat.OneLine(o.Name()), Kind: kindOf(o), Class: o.Weenie.Class, Position: o.Position(),
 		Attackable: o.IsAttackable(), Dead: o.IsDead(), Open: o.IsDoor() && o.Physics.State&wire.StateEthereal != 0,
-		Color: radarColorOf(o), OnRadar: o.Weenie.RadarBehavior > wire.RadarShowNever,
+		Vendor: o.Weenie.Flags&wire.DescriptionVendor != 0, Color: radarColorOf(o), OnRadar: o.Weenie.RadarBehavior > wire.RadarShowNever,
 	}
 }
 

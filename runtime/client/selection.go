@@ -15,6 +15,8 @@ type Selection struct {
 	// Health is from 0 to 1. The server gives it for creatures, a moment after they are selected.
 	Health    float32 `help:"from 0 to 1"`
 	HasHealth bool    `help:"it is a creature, and the server has given its health"`
+	Mana      float32 `help:"from 0 to 1"`
+	HasMana   bool    `help:"it is one of the player's items, and holds mana"`
 }
 
 // EventName implements Event.
@@ -47,6 +49,11 @@ func (s *selection) received(message wire.Message) {
 			s.now.Health, s.now.HasHealth = min(m.Health, 1), true
 			s.publish()
 		}
+	case *wire.QueryItemManaResponse:
+		if m.Item != 0 && m.Item == s.now.Object && m.Success && m.Mana >= 0 {
+			s.now.Mana, s.now.HasMana = min(m.Mana, 1), true
+			s.publish()
+		}
 	case *wire.PlayerTeleport:
 		s.choose(0)
 	}
@@ -71,7 +78,7 @@ func (s *selection) isCreature() bool {
 }
 
 func (s *selection) set(id wire.ObjectID) {
-	if s.c.table.Get(id) == nil {
+	if s.c.table.Get(id) == nil && s.c.description(id) == nil {
 		id = 0
 	}
 	if id != s.now.Object {
@@ -86,6 +93,9 @@ func (s *selection) choose(id wire.ObjectID) {
 		return
 	}
 	s.set(id)
+	if s.c.inventory.places.Owns(id) {
+		s.c.send(&wire.QueryItemMana{Item: id})
+	}
 	if !s.isCreature() {
 		id = 0
 	}
@@ -99,8 +109,17 @@ func (s *selection) forget(id wire.ObjectID) {
 	}
 }
 
+// checkItem lets go of an item that is no longer at hand.
+func (s *selection) checkItem() {
+	if s.now.Object != 0 && !s.isCreature() && s.c.description(s.now.Object) == nil {
+		s.set(0)
+	}
+}
+
 func (s *selection) publish() {
-	if o := s.c.table.Get(s.now.Object); o != nil {
+	if w := s.c.description(s.now.Object); w != nil {
+		s.now.Name = nameOf(w)
+	} else if o := s.c.table.Get(s.now.Object); o != nil {
 		s.now.Name = chat.OneLine(o.Name())
 	}
 	if s.now != s.published {
@@ -116,7 +135,7 @@ func (s *selection) appendPresent(events []Event) []Event {
 	return append(events, s.published)
 }
 
-// Select chooses an object, or with 0 none. For a creature it ends when the server has given its health.
+// Select chooses an object or an item, or with 0 none. For a creature it ends when the server has given its health.
 type Select struct {
 	Object wire.ObjectID `api:",optional" help:"by default nothing"`
 }
@@ -126,7 +145,7 @@ func (a Select) start(c *Client, r *Request) error {
 		return err
 	}
 	if a.Object != 0 {
-		if _, err := c.findObject(a.Object); err != nil {
+		if _, err := c.findItem(a.Object); err != nil {
 			return err
 		}
 	}
@@ -148,7 +167,7 @@ func (a Select) start(c *Client, r *Request) error {
 func selectionAPI() []Entry {
 	return []Entry{
 		event("The selection has changed, or its health has.", Selection.text),
-		action("select_object", "Selects an object, or nothing. For a creature it ends once the health is known.", Select{}, RateRequest),
+		action("select_object", "Selects an object or an item, or nothing. For a creature it ends once the health is known.", Select{}, RateRequest),
 		getter("selection", "What is selected.", (*Client).Selection),
 	}
 }

@@ -168,7 +168,7 @@ func (c *Client) warningFor(w *wire.WeenieDesc) string {
 		return fmt.Sprintf("Use %s? Other player killers can then attack you.", nameOf(w))
 	case w.Flags&wire.DescriptionNPKSwitch != 0:
 		return fmt.Sprintf("Use %s? You are then no longer a player killer.", nameOf(w))
-	case w.Flags&wire.DescriptionVolatileRare != 0:
+	case w.Flags&wire.DescriptionVolatileRare != 0 && c.Options().Has(wire.OptionConfirmRares):
 		return fmt.Sprintf("Use up %s? It is a rare item.", nameOf(w))
 	}
 	return ""
@@ -329,7 +329,7 @@ func (a UseOn) warning(c *Client) string {
 	switch {
 	case items.Drains(source, target):
 		return fmt.Sprintf("Drain %s into %s? That destroys it.", nameOf(target), nameOf(source))
-	case source.Type&wire.ItemTinkeringMaterial != 0:
+	case source.Type&wire.ItemTinkeringMaterial != 0 && !c.Options().Has(wire.OptionCraftDialog):
 		return fmt.Sprintf("Apply %s to %s? A failure destroys it.", nameOf(source), nameOf(target))
 	}
 	return ""

@@ -1,6 +1,7 @@
 package plugin_test
 
 import (
+	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -27,7 +28,7 @@ func logger(t *testing.T, r *clienttest.Rig) {
 	r.Do(s.LoadFolder(examples))
 	s.hear("Appeared: " + practice.Wolf + " (creature 0x")
 	r.Run(2 * time.Second)
-	if p := s.Panels(); len(p) != 1 || p[0].Title != "Objects: 7" || !strings.HasSuffix(p[0].Lines[0], s.client.Objects()[0].Name) {
+	if p := s.Panels(); len(p) != 1 || p[0].Title != fmt.Sprint("Objects: ", len(s.client.Objects())) || !strings.HasSuffix(p[0].Lines[0], s.client.Objects()[0].Name) {
 		t.Errorf("the panels are %q", p)
 	}
 	s.reconnect()

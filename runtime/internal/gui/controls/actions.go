@@ -35,6 +35,10 @@ const (
 	NextTarget   Action = "next_target"
 	NextThing    Action = "next_thing"
 	Use          Action = "use"
+	Examine      Action = "examine"
+	PickUp       Action = "pick_up"
+	Split        Action = "split"
+	Inventory    Action = "inventory"
 	AttackHigh   Action = "attack_high"
 	AttackLow    Action = "attack_low"
 	MorePower    Action = "more_power"
@@ -89,7 +93,7 @@ const (
 
 // Actions describes every action, in the order in which help lists them.
 func Actions() []Description {
-	return []Description{
+	return append([]Description{
 		{Forward, "Forward", "W Up", "W Up", anywhere, nil},
 		{Back, "Back", "S X Down", "X Down", anywhere, nil},
 		{Stop, "Stop", "", "S", anywhere, always(client.Stop{})},
@@ -112,6 +116,10 @@ func Actions() []Description {
 		{NextTarget, "Select the next creature", "Tab", "Apostrophe", online, selectNext(isLivingCreature)},
 		{NextThing, "Select the next thing", "T", "Backslash", online, selectNext(isThing)},
 		{Use, "Use what is selected", "R", "R", online, useSelection},
+		{Examine, "Examine what is selected", "Y", "E", online, nil},
+		{PickUp, "Pick up what is selected", "Shift+R", "F", online, nil},
+		{Split, "Choose part of a stack", "Shift+T", "T", online, nil},
+		{Inventory, "Inventory", "I", "F12", online, nil},
 		{AttackHigh, "Attack high", "G", "PageDown", online, attack(wire.AttackHigh)},
 		{AttackLow, "Attack low", "B", "Delete", online, attack(wire.AttackLow)},
 		{MorePower, "More power", "RightBracket", "PageUp", online, changePower(1)},
@@ -141,7 +149,7 @@ func Actions() []Description {
 		{FullScreen, "Full screen", "Alt+Enter", "Alt+Enter", anywhere, nil},
 		{Screenshot, "Screenshot", "F12 KeypadMultiply", "KeypadMultiply", anywhere, nil},
 		{Quit, "Leave", "Shift+Escape", "Shift+Escape", anywhere, always(client.Quit{})},
-	}
+	}, shortcutActions()...)
 }
 
 // Preset is a whole set of keys.

@@ -26,6 +26,16 @@ func list(e *Env) []*entry {
 		// The game's windows.
 		{panel: powerBar{}, when: online},
 		{panel: new(worldMap), window: mapWindow, key: controls.Map, button: "Map"},
+		{panel: new(inventoryPanel), window: inventoryWindow, key: controls.Inventory, button: "Inventory", when: online},
+		{panel: new(containerPanel), when: online},
+		{panel: new(examiner), window: examineWindow, when: online},
+		{panel: new(shopPanel), when: online},
+		{panel: new(tradePanel), when: online},
+		{panel: new(salvagePanel), window: salvageWindow, when: online},
+		{panel: new(bookPanel), when: online},
+		{panel: new(questionPanel), when: online},
+		{panel: shortcutStrip{}, when: online}, // after any panel that has its own use for the digits
+		{panel: new(itemPointer), when: online},
 
 		// The program's windows.
 		{panel: new(options), window: optionsWindow, key: controls.Settings, button: "Options", when: always},

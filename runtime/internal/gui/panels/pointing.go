@@ -31,7 +31,7 @@ func (e *Env) UseObject(id wire.ObjectID) {
 	if o.Attackable && (combat.Mode == client.ModeMelee || combat.Mode == client.ModeMissile) {
 		e.Do(client.Attack{Object: id, Height: wire.AttackMedium, Power: combat.Power})
 	} else {
-		e.Do(client.Use{Object: id})
+		Find[*itemPointer](e).use(e, id)
 	}
 }
 

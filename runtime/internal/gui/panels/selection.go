@@ -52,7 +52,7 @@ func (s *selectionStrip) Draw(e *Env) {
 func drawSelectionButtons(e *Env, id wire.ObjectID) {
 	e.Flow(func() {
 		if e.Button("Use").Tooltip(e.WithKey("Use it", controls.Use)).Clicked {
-			e.Do(client.Use{Object: id})
+			Find[*itemPointer](e).use(e, id)
 		}
 		if Find[Examiner](e) != nil && e.Button("Examine").Tooltip("Examine it, as a right click does").Clicked {
 			e.Examine(id)

@@ -6,7 +6,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-const toolbarWidth = 420 // which holds nine slots in a row
+const toolbarWidth = 420 // which holds ten slots in a row
 
 // toolbar has the panels' strips and buttons, and the combat mode. Offline it leaves the view clear until the pointer
 // moves.

@@ -17,9 +17,6 @@ const (
 
 type vital struct{ current, max int }
 
-// burden is what every character carries, in the game's units.
-const burden = 220
-
 // ACE gives its human heritages one augmentation, Jack of All Trades, which raises every skill.
 const (
 	jackOfAllTrades wire.IntProperty = 326
@@ -34,6 +31,7 @@ type character struct {
 	attributes attributes
 	skills     wire.Table[wire.SkillID, wire.Skill]
 	vitals     [vitalCount]vital
+	belongings
 
 	position, home space.Position
 	logins         wire.Stamp
@@ -67,7 +65,7 @@ func (r *rules) level(ch *character, id wire.SkillID) int {
 
 // burdenRatio returns the burden as a fraction of what the character can carry.
 func (ch *character) burdenRatio() float64 {
-	return burden / float64(150*ch.attributes[wire.AttributeStrength])
+	return float64(ch.burden()) / float64(150*ch.attributes[wire.AttributeStrength])
 }
 
 func (ch *character) describe() *wire.PlayerDescription {
@@ -75,7 +73,6 @@ func (ch *character) describe() *wire.PlayerDescription {
 	const allAttributes = wire.AttributesHasMana<<1 - 1
 	d := &wire.PlayerDescription{HasHealth: true, Skills: ch.skills}
 	d.Properties.WeenieType, d.Properties.Ints.Buckets, d.Properties.Strings.Buckets, d.Skills.Buckets = creatureWeenie, buckets, buckets, buckets
-	d.Properties.Ints.Set(wire.IntBurden, burden)
 	d.Properties.Ints.Set(wire.IntLevel, 1)
 	d.Properties.Ints.Set(jackOfAllTrades, 1)
 	d.Properties.Strings.Set(wire.StringName, ch.name)

@@ -51,6 +51,7 @@ func (c *client) create(m *wire.CharacterCreate) {
 		answer(wire.CreateNameInUse)
 	default:
 		ch.id, ch.name = firstPlayerID+wire.ObjectID(len(s.characters)), name
+		s.outfit(ch)
 		s.characters, c.account.characters = append(s.characters, ch), append(c.account.characters, ch)
 		c.logf("has created %q", name)
 		c.send(&wire.CharacterCreateResponse{Result: wire.CreateOK, Character: wire.Character{ID: ch.id, Name: name}})

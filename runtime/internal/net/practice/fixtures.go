@@ -70,22 +70,6 @@ func (s *Server) addLifestone(name string, v visuals, at space.Position) {
 	}
 }
 
-// equipSword puts the demo's sword into a hand, and reports whether the cache has it.
-func (s *Server) equipSword(o *object) bool {
-	if s.sword.setup == 0 {
-		return false
-	}
-	const inRightHand wire.Placement = 1
-	o.held = s.newObject(s.newID(), s.sword, o.at(), wire.StateGravity|wire.StateIgnoreCollisions|wire.StateEthereal, wire.WeenieDesc{
-		Name: "Practice Sword", Class: 5, Type: wire.ItemMeleeWeapon, Flags: wire.DescriptionAttackable, Usable: wire.UsableNo,
-		CombatUse: wire.CombatUseMelee, Wielder: o.Object, ValidSlots: wire.SlotMeleeWeapon, WieldedSlots: wire.SlotMeleeWeapon, Burden: 50,
-	})
-	held := &o.held.Physics
-	held.Parent, held.ParentLocation, held.Placement = o.Object, wire.LocationRightHand, inRightHand
-	o.Physics.Children = []wire.Child{{Object: o.held.Object, Location: wire.LocationRightHand}}
-	return true
-}
-
 // leaveCorpse adds a corpse that lasts half a minute. Dying takes time, which bounds the number of corpses.
 func (o *object) leaveCorpse() {
 	const state = wire.StateGravity | wire.StateIgnoreCollisions | wire.StateReportCollisions | wire.StateEthereal
@@ -95,7 +79,8 @@ func (o *object) leaveCorpse() {
 		Usable: wire.UsableViewed | wire.UsableRemote, UseRadius: 2,
 	}))
 	corpse.Physics.Movement = new(stateMotion(motion.NonCombat, dead))
-	corpse.onUse = func(p *player) { p.send(&wire.ViewContents{Container: corpse.Object}) }
+	corpse.fill(o.loot()...)
+	corpse.onUse = func(p *player) { p.toggleContainer(corpse) }
 	corpse.task = s.after(30*time.Second, func() { s.remove(corpse) })
 	for _, p := range s.players {
 		p.updateVisibility()

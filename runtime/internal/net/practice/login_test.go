@@ -131,11 +131,11 @@ func TestEnteringAndLeaving(t *testing.T) {
 	r := newTestServer(t, Config{})
 	other, b := r.play("Bram"), r.arrive("Wren")
 	b.want("PlayerDescription CharacterTitle FriendsListUpdate WeenieError " + strings.Repeat(channels, 3) +
-		"PopupString ServerMessage PlayerCreate" + strings.Repeat(" ObjectCreate", 2+7+2))
+		"PopupString ServerMessage ViewContents PlayerCreate" + strings.Repeat(" ObjectCreate", 2+7+2+len(r.starterGear)+5))
 	sheet := await[*wire.PlayerDescription](b)
 	run, _ := sheet.Skills.Get(wire.SkillRun)
 	carried, _ := sheet.Properties.Ints.Get(wire.IntBurden)
-	equal(t, "the sheet", [4]uint32{sheet.Attributes.Quickness.Initial, sheet.Attributes.Health.Current, run.Initial, uint32(carried)}, [4]uint32{100, 30, 10, 220})
+	equal(t, "the sheet", [4]uint32{sheet.Attributes.Quickness.Initial, sheet.Attributes.Health.Current, run.Initial, uint32(carried)}, [4]uint32{100, 30, 10, 115})
 	equal(t, "the state that others see", about[*wire.ObjectCreate](other, b.id)[0].Physics.State, 0x404410)
 
 	b.stand(inVillage(97, 97, 0)).want("")

@@ -21,14 +21,17 @@ type object struct {
 	server  *Server
 	visuals visuals
 	radius  float32
-	held    *object
+	held    []*object
 	deleted bool
 
 	actions uint16
 	task    task
 	onTick  func()        // nil unless the server moves the object
 	onUse   func(*player) // nil if it cannot be used
+	onClose func()        // may be nil
 	monster *monster      // nil if it cannot be attacked
+	item    *item         // nil if it cannot be carried
+	holds   *container    // nil if it holds nothing
 }
 
 func (s *Server) newID() wire.ObjectID {
@@ -67,8 +70,8 @@ func (s *Server) remove(o *object) {
 		if _, known := p.known[o]; known {
 			delete(p.known, o)
 			p.send(&wire.ObjectDelete{Object: o.Object, InstanceStamp: o.Physics.Stamps.Instance})
-			if o.held != nil {
-				p.send(&wire.ObjectDelete{Object: o.held.Object})
+			for _, held := range o.held {
+				p.send(&wire.ObjectDelete{Object: held.Object})
 			}
 		}
 	}

@@ -27,6 +27,7 @@ type player struct {
 	visibility
 	moveHistory
 	statSync
+	itemSession
 
 	hidden, dying, leaving bool
 	hiddenAt               time.Duration
@@ -55,12 +56,7 @@ func (s *Server) enterWorld(c *client, ch *character) {
 	p.mode, p.stance = wire.ModeNonCombat, motion.NonCombat
 	p.known, p.ground, p.heartbeatAt = map[*object]time.Duration{}, ch.position, s.now+heartbeat
 	description := ch.describe()
-	if s.equipSword(o) {
-		description.Equipped = []wire.EquippedItem{{Item: o.held.Object, Slots: wire.SlotMeleeWeapon}}
-		p.combatMotions = s.loadCombatMotions(ch.visuals, motion.SwordCombat)
-	} else {
-		p.combatMotions = s.loadCombatMotions(ch.visuals, motion.HandCombat)
-	}
+	p.describeItems(description)
 	c.player, c.events = p, 0
 	c.session.SetInWorld(true)
 	s.players = append(s.players, p)
@@ -75,6 +71,7 @@ func (s *Server) enterWorld(c *client, ch *character) {
 	p.sendAge()
 	p.send(&wire.PlayerCreate{Object: ch.id})
 	p.sendCreate(o)
+	p.sendItems()
 	p.updateVisibility()
 	if s.fog != wire.EnvironClear {
 		p.send(&wire.AdminEnvirons{Change: s.fog})
@@ -88,6 +85,9 @@ func (p *player) sendChannels(code wire.ErrorCode) {
 }
 
 func (p *player) receive(m wire.Message) {
+	if p.handleItems(m) {
+		return
+	}
 	switch m := m.(type) { // these are always answered
 	case *wire.Use:
 		p.requestUse(p.server.object(m.Object))
@@ -138,6 +138,7 @@ func (p *player) handleMovement(m wire.Message) {
 
 func (p *player) tick() {
 	p.runScheduled()
+	p.checkItems()
 	if p.leaving {
 		p.logOffTask.run(p.server.now)
 		return

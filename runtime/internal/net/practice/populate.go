@@ -12,7 +12,6 @@ import (
 
 // The ids and heights that docs/demo-world.md gives.
 const (
-	swordSetup     space.ID = 0x02000002
 	doorSetup      space.ID = 0x02008001
 	portalSetup    space.ID = 0x02008002
 	lifestoneSetup space.ID = 0x02008003
@@ -52,13 +51,12 @@ func (s *Server) populate() error {
 		err = cmp.Or(err, errVisuals)
 		return v
 	}
-	door, portal, lifestone, wolf, sword := plain(doorSetup), plain(portalSetup), plain(lifestoneSetup), plain(wolfSetup), plain(swordSetup)
+	door, portal, lifestone, wolf := plain(doorSetup), plain(portalSetup), plain(lifestoneSetup), plain(wolfSetup)
 	if door.setup == 0 || portal.setup == 0 || lifestone.setup == 0 || wolf.setup == 0 {
 		s.populateFallback()
 		return err
 	}
 	village, dungeon := inVillage(96, 96, 0), position(dungeonCell, 151, 40, dungeonLevel, 90)
-	s.sword = sword
 	s.places = []place{
 		{"village", village}, {"inn", inVillage(92, 109, 270)}, {"lifestone", inVillage(94, 101, 290)}, {"portal", inVillage(96, 100, 30)},
 		{"wolf", inVillage(96, 119, 0)}, {"dungeon", dungeon},
@@ -76,7 +74,10 @@ func (s *Server) populate() error {
 		inVillage(104, 94, 90), inVillage(140, 94, 0), inVillage(140, 97, 0), inVillage(120, 95, 0))
 	s.addVillager(Gardener, "Use the lifestone, and you will wake beside it if you die.", s.villagerVisuals(2),
 		inVillage(88, 97, 270), inVillage(60, 97, 0), inVillage(60, 94, 0), inVillage(90, 94, 0))
-	return err
+	if err != nil {
+		return err
+	}
+	return s.addMarket()
 }
 
 // villagerVisuals takes the nth choice of each option of character creation. The setup is 0 if there are no choices.

@@ -12,7 +12,7 @@ import (
 
 // populateFallback puts two people near the first starting area that has a floor.
 func (s *Server) populateFallback() {
-	s.logf("the cache is not the demo world's, so there is no door, portal, lifestone or sword")
+	s.logf("the cache is not the demo world's, so there is no door, portal, lifestone or item")
 	for _, area := range s.rules.charGen.StartingAreas {
 		if len(area.Locations) > 0 {
 			s.places = append(s.places, place{area.Name, area.Locations[0]})

@@ -45,10 +45,10 @@ type Server struct {
 	objects     []*object
 	players     []*player
 	places      []place
-	sword       visuals
-	respawn     task // of the only monster
-	lastID      wire.ObjectID
-	fog         wire.EnvironChange
+	market
+	respawn task // of the only monster
+	lastID  wire.ObjectID
+	fog     wire.EnvironChange
 }
 
 // New serves a world on two sockets at consecutive ports. Unless it fails, it owns the sockets, but never the world.

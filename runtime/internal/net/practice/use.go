@@ -17,6 +17,8 @@ const moveTimeout = 15 * time.Second
 type pendingUse struct {
 	target   *object
 	deadline time.Duration
+
+	arrived, cancelled func()
 }
 
 // requestUse starts a use, which gets exactly one UseDone. The client must make the move itself, and report it with
@@ -52,6 +54,8 @@ func (p *player) turnToUse(o *object) {
 
 func (p *player) walkToUse(o *object, order wire.Movement) {
 	p.pendingUse = &pendingUse{target: o, deadline: p.server.now + moveTimeout}
+	p.pendingUse.arrived = func() { p.finishUse(o) }
+	p.pendingUse.cancelled = func() { p.send(&wire.UseDone{}) }
 	p.setMotion(order, false)
 }
 
@@ -80,7 +84,7 @@ func (p *player) checkUse() {
 		p.stopWalkingToUse()
 	case p.inUseRange(u.target):
 		p.pendingUse = nil
-		p.finishUse(u.target)
+		u.arrived()
 	}
 }
 
@@ -96,8 +100,8 @@ func (p *player) finishUse(o *object) {
 // answer to whatever cancelled it.
 func (p *player) stopWalkingToUse() {
 	if p.pendingUse != nil {
+		p.schedule(Tick, p.pendingUse.cancelled)
 		p.pendingUse = nil
-		p.schedule(Tick, func() { p.send(&wire.UseDone{}) })
 	}
 }
 

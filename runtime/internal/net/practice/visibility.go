@@ -35,7 +35,7 @@ func (p *player) updateVisibility() {
 
 func (p *player) sendCreate(o *object) {
 	p.send(&o.ObjectCreate)
-	if o.held != nil {
-		p.send(&o.held.ObjectCreate)
+	for _, held := range o.held {
+		p.send(&held.ObjectCreate)
 	}
 }

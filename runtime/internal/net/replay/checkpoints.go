@@ -104,7 +104,8 @@ func (h *history) appendLatest(cues []int) []int {
 // isPassing reports whether a message leaves no state behind.
 func isPassing(m wire.Message) bool {
 	switch m.(type) {
-	case *wire.Sound, *wire.PlayEffect, *wire.PlayScriptID, *wire.AutonomousPosition, *wire.Jump,
+	case *wire.IdentifyObject, *wire.IdentifyObjectResponse, *wire.QueryItemMana, *wire.SalvageOperationsResult,
+		*wire.Sound, *wire.PlayEffect, *wire.PlayScriptID, *wire.AutonomousPosition, *wire.Jump,
 		*wire.HearSpeech, *wire.HearRangedSpeech, *wire.HearEmote, *wire.HearSoulEmote, *wire.ServerMessage, *wire.Talk,
 		*wire.AttackerNotification, *wire.DefenderNotification, *wire.EvasionAttackerNotification, *wire.EvasionDefenderNotification:
 		return true

@@ -63,7 +63,9 @@ func (p *Places) Items(container wire.ObjectID) []wire.ObjectID {
 }
 
 // Packs returns what takes a container's pack slots, in order.
-func (p *Places) Packs(container wire.ObjectID) []wire.ObjectID { return p.lists[list{container, true}] }
+func (p *Places) Packs(container wire.ObjectID) []wire.ObjectID {
+	return p.lists[list{container, true}]
+}
 
 // Wielded returns what the player wears and holds.
 func (p *Places) Wielded() []wire.ObjectID { return p.lists[list{}] }

@@ -28,7 +28,9 @@ func Cost(sellRate float32, w *wire.WeenieDesc, amount int) int {
 	if w.Type == wire.ItemPromissoryNote {
 		sellRate = noteSellRate
 	}
-	ofStack := func(size int) int64 { return int64(price(math.Ceil(scale(sellRate, Share(w, int(w.Value), size)) - 0.1))) }
+	ofStack := func(size int) int64 {
+		return int64(price(math.Ceil(scale(sellRate, Share(w, int(w.Value), size)) - 0.1)))
+	}
 	full := max(int(w.MaxStackSize), Stack(w))
 	total := int64(amount/full) * ofStack(full)
 	if amount%full != 0 {
