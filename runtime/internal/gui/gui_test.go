@@ -138,3 +138,13 @@ func TestABrokenFileIsShownAndPlayGoesOn(t *testing.T) {
 		t.Errorf("forward is %q", keys)
 	}
 }
+
+func TestAMovementInTheFrameOfThePressTurnsTheView(t *testing.T) {
+	p := start(t, "")
+	p.Frame(toolkit.Event{Kind: toolkit.ButtonDown, Button: toolkit.RightButton, At: toolkit.Point{300, 300}},
+		toolkit.Event{Kind: toolkit.PointerMove, At: toolkit.Point{400, 300}})
+	p.Play(time.Second)
+	if heading := p.GUI.View.Heading(); heading < 5 || heading > 90 {
+		t.Errorf("the view has turned to %v", heading)
+	}
+}

@@ -19,7 +19,7 @@ type inputState struct {
 
 // handle gives an event to the top window, then to the key bindings, and then to the world.
 func (g *GUI) handle(e toolkit.Event) {
-	openedChat := g.input.openedChat
+	openedChat, pointer := g.input.openedChat, g.Pointer()
 	g.input.openedChat = false
 	g.touched = g.touched || e.Kind != toolkit.PointerMove && e.Kind != toolkit.TextInput && !e.Repeat
 	if e.Kind == toolkit.TextInput && openedChat || e.Kind == toolkit.KeyDown && g.takeWhileTyping(e) || g.Feed(e, g.build) {
@@ -52,10 +52,14 @@ func (g *GUI) handle(e toolkit.Event) {
 		g.Keys.ReleaseAll()
 		g.input = inputState{}
 	case toolkit.PointerMove:
+		if g.Keys.Holding(controls.MouseLook) { // the window holds the pointer only from the next frame on
+			moved := g.Pointer().Sub(pointer).Mul(g.Scale())
+			g.Look(float64(moved[0]), float64(moved[1]))
+		}
 	}
 }
 
-// Look takes a movement of the mouse while it turns the view, in points.
+// Look takes a movement of the mouse while it turns the view.
 func (g *GUI) Look(right, down float64) {
 	const clickTravel = 6
 	g.moved[0] += right
