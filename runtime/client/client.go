@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -76,6 +77,7 @@ func (w *World) NewClient(o Options) (*Client, error) {
 	c := &Client{world: w, body: player.New(w.inner), commands: map[string]Command{}}
 	c.login = login{c: c, dialer: cmp.Or(o.Network, link.RealDialer())}
 	c.scene = scene.Scene{World: w.inner, Solids: c.body.Solids()}
+	c.scene.Ticks = slices.Grow(c.scene.Ticks, int(longestStep/TickLength)+1) // so that the first slow frame allocates nothing
 	if err := c.start(o); err != nil {
 		c.body.Close()
 		return nil, err
