@@ -113,6 +113,7 @@ type Placed struct {
 type Objects struct {
 	Statics   []Placed
 	Buildings []Building
+	Barriers  []Pair[space.CellID, uint32] // the squares of land that belong to a house, with its object
 }
 
 // Building is a shell with doors and windows into the landblock's Cells.

@@ -48,6 +48,11 @@ func (l *Library) Build(landblock space.Landblock, outdoors *cache.Outdoors, int
 		b.buildLand(&outdoors.Terrain.Ground)
 	}
 	outdoors, interior = cmp.Or(outdoors, &cache.Outdoors{}), cmp.Or(interior, &cache.Cells{})
+	for _, barrier := range outdoors.Objects.Barriers {
+		if c := b.cell(barrier.Key); c != nil {
+			c.house = barrier.Value
+		}
+	}
 	err := b.buildRooms(l, interior)
 	if err == nil {
 		err = b.addBuildings(l, outdoors.Objects.Buildings)
@@ -102,7 +107,7 @@ func (b *Block) buildRooms(l *Library, interior *cache.Cells) error {
 			return err
 		}
 		if shape != nil {
-			b.rooms = append(b.rooms, cell{id: c.ID, room: &room{
+			b.rooms = append(b.rooms, cell{id: c.ID, house: c.Restriction, room: &room{
 				walls: part{newPose(c.Frame, 1), shape.walls}, shape: shape,
 				visible: cache.In(interior.Visible, c.Visible), seenOutside: c.Flags&cache.CellSeenOutside != 0,
 			}})

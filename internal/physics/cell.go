@@ -12,6 +12,7 @@ type cell struct {
 	id        space.CellID
 	land      *land // one of these two is set
 	room      *room
+	house     uint32 // the object that decides who may enter, or 0
 	buildings []*object
 	objects   []*object // in the order in which they are tested
 }

@@ -58,6 +58,7 @@ type sweep struct {
 	groundState  GroundState // at current
 	stopsAtEdges bool        // whether a grounded body refuses to walk off a drop
 	stalls       int
+	metBarrier   bool
 
 	contact, lastContact       Contact // at trial, and at current
 	hasContact, hasLastContact bool
@@ -122,7 +123,7 @@ type SweepResult struct {
 	// Normal is that of the last collision.
 	Normal mgl32.Vec3
 
-	stopped bool
+	stopped, metBarrier bool
 }
 
 // Sweep moves a body by an offset as far as the world lets it: along walls, up and down steps, through portals. It
@@ -161,6 +162,15 @@ func substepCount(offset vec, radius float32) (int, error) {
 }
 
 func (b *Body) sweep(w *World, c *cell, offset vec, stopsAtEdges bool) (SweepResult, error) {
+	from := b.Position
+	swept, err := b.sweepOnce(w, c, offset, stopsAtEdges)
+	if swept.metBarrier {
+		err = b.slideAlongBarrier(w, from, offset, stopsAtEdges)
+	}
+	return swept, err
+}
+
+func (b *Body) sweepOnce(w *World, c *cell, offset vec, stopsAtEdges bool) (SweepResult, error) {
 	substeps, err := substepCount(offset, b.Collider.spheres[0].radius)
 	if err != nil {
 		return SweepResult{Failed: true}, err
@@ -178,7 +188,7 @@ func (b *Body) sweep(w *World, c *cell, offset vec, stopsAtEdges bool) (SweepRes
 		return SweepResult{Failed: true}, nil
 	}
 	s.store(b)
-	return SweepResult{Collided: s.hasHit, Normal: s.hitNormal, stopped: s.stopped}, nil
+	return SweepResult{Collided: s.hasHit, Normal: s.hitNormal, stopped: s.stopped, metBarrier: s.metBarrier}, nil
 }
 
 // runSubsteps moves in equal substeps. It reports false if it could not even try the first.
@@ -237,6 +247,10 @@ const maxStalls = 3
 
 // commit accepts the trial, or goes back to the last accepted position.
 func (s *sweep) commit(res result) {
+	if normal, barred := s.barrierNormal(); barred && res == noCollision {
+		s.recordHit(normal)
+		res, s.metBarrier = blocked, true
+	}
 	var progress bool
 	if res == noCollision {
 		progress = s.trial.cell != s.current.cell || !negligible(s.substep())

@@ -21,6 +21,10 @@ var (
 // World is the landblocks that are present, and the solids that come and go in them. The zero World is empty. Any
 // number of goroutines may move bodies through it while nothing changes it.
 type World struct {
+	// Barred, unless nil, is asked whether a house keeps out a body that is about to enter its cells. Bodies that pass
+	// through creatures pass through barriers too.
+	Barred func(house uint32) bool
+
 	columns [256]*[256]*Block
 	// linked holds the objects that cellLinks add to each cell. It is kept apart from the Blocks, so that no Block
 	// points into another.

@@ -23,17 +23,23 @@ const (
 	ChatHurt   ChatKind = "hurt"   // combat that goes against the player
 	ChatNotice ChatKind = "notice" // a refusal or a warning
 	ChatLocal  ChatKind = "local"  // from Print
+
+	ChatFellowship ChatKind = "fellowship"
+	ChatAllegiance ChatKind = "allegiance" // on any of its channels
+	ChatRoom       ChatKind = "room"       // one for the whole world, such as general
 )
 
 // Chat is a line of the chat window. Its texts have no control characters but line breaks.
 type Chat struct {
-	Kind   ChatKind      `help:"speech, tell, emote, system, combat, hurt, notice or local"`
+	Kind   ChatKind      `help:"speech, tell, emote, system, combat, hurt, notice, local, fellowship, allegiance or room"`
 	Sender wire.ObjectID // 0 for none
 	From   string        `help:"the sender's name"`
 	Said   string        `help:"the sender's own words"`
 	Line   string        `help:"all of it, as it is shown"`
 	// Type is the server's type of the text, which refines its colour, or 0.
 	Type wire.ChatType `api:"-"`
+
+	Channel string `api:",omitempty" help:"where it was said, as say_on names it; else empty"`
 }
 
 // EventName implements Event.
@@ -41,8 +47,10 @@ func (Chat) EventName() string { return "chat" }
 
 type chatFeature struct {
 	base
-	lastTeller string
-	tells      []*Request // that wait for the server's answer, which comes in the same order
+	lastTeller   string
+	lastTellerID wire.ObjectID
+	lastTold     string     // the name of whom the player last sent a tell
+	tells        []*Request // that wait for the server's answer, which comes in the same order
 }
 
 func (f *chatFeature) reset() { *f = chatFeature{base: f.base} }
@@ -53,9 +61,12 @@ func (f *chatFeature) received(m wire.Message) {
 	if !says {
 		return
 	}
+	if line.Channel != "" && line.From == "" { // a server leaves out the player's own name
+		line.From = f.c.Player().Name
+	}
 	f.c.show(line)
 	if line.Kind == chat.Tell && line.From != "" && line.Sender != self {
-		f.lastTeller = line.From
+		f.lastTeller, f.lastTellerID = line.From, line.Sender
 	}
 	f.answerTell(m, self)
 }
@@ -82,7 +93,7 @@ func (f *chatFeature) answerTell(message wire.Message, self wire.ObjectID) {
 }
 
 func (c *Client) show(line chat.Line) {
-	c.emit(Chat{ChatKind(line.Kind), line.Sender, line.From, line.Said, line.Sentence, line.Type})
+	c.emit(Chat{Kind: ChatKind(line.Kind), Sender: line.Sender, From: line.From, Said: line.Said, Line: line.Sentence, Type: line.Type, Channel: line.Channel})
 }
 
 // notice tells the player of a refusal or a warning.
@@ -149,7 +160,7 @@ func (c *Client) outgoing(text string) (string, error) {
 	return chat.Outgoing(text)
 }
 
-// Tell sends words to one character. It ends when the server has passed them on.
+// Tell sends words to one character, or to a townsman in sight. It ends when the server has passed them on.
 type Tell struct{ Name, Text string }
 
 func (a Tell) start(c *Client, r *Request) error {
@@ -161,9 +172,39 @@ func (a Tell) start(c *Client, r *Request) error {
 	case name == "" || text == "":
 		return errors.New("a tell needs a name and some words; write it as /tell NAME, TEXT")
 	}
-	c.chat.tells = append(c.chat.tells, r)
-	c.send(&wire.Tell{Target: name, Text: text})
+	c.chat.tells, c.chat.lastTold = append(c.chat.tells, r), name
+	if id := c.townsmanNamed(name); id != 0 {
+		c.send(&wire.TalkDirect{Target: id, Text: text})
+	} else {
+		c.send(&wire.Tell{Target: name, Text: text})
+	}
 	return nil
+}
+
+// townsmanNamed returns 0 for a player's name. A server finds only players by name, and all others by id.
+func (c *Client) townsmanNamed(name string) wire.ObjectID {
+	if f := &c.chat; sameName(f.lastTeller, name) && f.lastTellerID != 0 {
+		if isPlayerID(f.lastTellerID) {
+			return 0
+		}
+		return f.lastTellerID
+	}
+	for _, o := range c.Objects() {
+		if o.Kind == KindCreature && !o.Attackable && strings.EqualFold(o.Name, name) {
+			return o.ID
+		}
+	}
+	return 0
+}
+
+// Retell is a Tell to whoever was sent the last one.
+type Retell struct{ Text string }
+
+func (a Retell) start(c *Client, r *Request) error {
+	if c.chat.lastTold == "" || strings.TrimSpace(a.Text) == "" {
+		return errors.New("write /retell TEXT once you have sent somebody a tell")
+	}
+	return Tell{c.chat.lastTold, a.Text}.start(c, r)
 }
 
 // Reply is a Tell to whoever sent the last one.
@@ -217,6 +258,7 @@ func chatAPI() []Entry {
 		action("enter_line", "Is say, but the commands of plugins work too.", EnterLine{}, RateChat),
 		action("tell", "Sends words to one character.", Tell{}, RateChat).returnsAtOnce(),
 		action("reply", "Sends a tell to whoever sent the last one.", Reply{}, RateChat),
+		action("retell", "Sends a tell to whoever was sent the last one.", Retell{}, RateChat),
 		action("emote", "Shows those nearby the character's name followed by some words.", Emote{}, RateChat),
 		action("wave", "Waves.", Wave{}, RateChat),
 		action("print", "Adds a line to the player's own chat. In Lua it takes any values, and returns nothing.", Print{}, RatePrint).anyTime().returnsAtOnce(),

@@ -53,7 +53,7 @@ func builtins() []builtin {
 	always := func(a Action) func(*Client, string) (Action, error) {
 		return func(*Client, string) (Action, error) { return a, nil }
 	}
-	return []builtin{
+	return append([]builtin{
 		{"say s", "TEXT", online | offline, true, func(_ *Client, rest string) (Action, error) { return talk{rest, true}, nil }},
 		{"tell t", "NAME, TEXT", online, true, parseTell},
 		{"reply r", "TEXT", online, true, func(_ *Client, rest string) (Action, error) { return Reply{rest}, nil }},
@@ -77,7 +77,7 @@ func builtins() []builtin {
 		{"logoff logout", "", offline, true, always(Quit{})},
 		{"quit", "", anyMode, true, always(Quit{})},
 		{"?", "", anyMode, true, func(c *Client, _ string) (Action, error) { return inform(c.commandHelp()), nil }},
-	}
+	}, socialBuiltins()...)
 }
 
 func (b builtin) isNamed(name string) bool { return slices.Contains(strings.Fields(b.names), name) }
@@ -166,7 +166,7 @@ func (c *Client) ParseLine(line string) (Action, error) {
 	case line == "":
 		return nil, nil
 	case !isCommand:
-		return Speak{line}, nil
+		return c.parseSpeech(line), nil
 	}
 	for _, b := range builtins() {
 		if b.isNamed(name) && b.modes&c.mode() != 0 && (b.reserved || line[0] == '/') {

@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
@@ -55,13 +56,14 @@ type connection struct {
 
 // lobby is forgotten with the connection.
 type lobby struct {
-	open       bool // from the login until either side disconnects
-	worldName  string
-	account    string // as the server spells it
-	slots      int
-	characters []wire.Character
-	character  wire.ObjectID // that was chosen
-	creating   bool
+	open      bool // from the login until either side disconnects
+	worldName string
+	account   string // as the server spells it
+	slots     int
+	listing   []wire.Character // in the server's order, with those that have been deleted
+	deleting  *Request
+	character wire.ObjectID // that was chosen
+	creating  bool
 
 	listed                bool
 	listedAt              time.Duration
@@ -198,22 +200,22 @@ func (n *connection) enterWith(character wire.ObjectID) {
 
 func (n *connection) list(m *wire.CharacterList) {
 	n.account, n.slots, n.listed, n.listedAt = m.Account, int(m.Slots), true, n.c.gameTime
-	n.characters = nil
-	for _, character := range m.Characters {
-		if character.SecondsGreyedOut == 0 {
-			n.characters = append(n.characters, wire.Character{ID: character.ID, Name: chat.Plain(character.Name)})
-		}
+	n.listing = slices.Clone(m.Characters)
+	for i := range n.listing {
+		n.listing[i].Name = chat.Plain(n.listing[i].Name)
 	}
 }
 
 // created ignores an answer that nobody waits for, since ACE refuses a name in use twice.
 func (n *connection) created(m *wire.CharacterCreateResponse) {
 	switch {
+	case !n.creating && m.Result == wire.CreateOK:
+		n.restored(m.Character.ID)
 	case !n.creating || m.Result == wire.CreatePending:
 	case m.Result != wire.CreateOK:
 		n.setState(Choosing, refusals.Creation(m.Result))
 	default:
-		n.characters = append(n.characters, wire.Character{ID: m.Character.ID, Name: chat.Plain(m.Character.Name)})
+		n.listing = append(n.listing, wire.Character{ID: m.Character.ID, Name: chat.Plain(m.Character.Name)})
 		n.character, n.creating = m.Character.ID, false
 		n.c.send(new(wire.CharacterEnterWorldRequest))
 	}

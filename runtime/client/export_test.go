@@ -5,6 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
+	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 	walking "github.com/derethkit/derethkit/runtime/internal/sim/movement"
 )
 
@@ -43,3 +44,11 @@ func (c *Client) Abilities() walking.Abilities { return c.character.sheet.Abilit
 
 // AwaitCollision waits until all around the player has loaded.
 func (c *Client) AwaitCollision() error { return c.body.AwaitCollision() }
+
+func (c *Client) HoldPose(state motion.Command) { c.movement.holdPose(state) }
+
+// ReportKeys reports the keys, as a change in them would.
+func (c *Client) ReportKeys() {
+	c.movement.keysStale = true
+	c.movement.reportKeys(c.movement.keys)
+}

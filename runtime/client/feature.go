@@ -45,7 +45,7 @@ type features struct {
 	chat       chatFeature
 	itemFeatures
 	magicFeatures
-	options options
+	socialFeatures
 
 	all []feature // in the order in which they hear a message and give the present
 }

@@ -58,6 +58,9 @@ func (a MoveItem) plan(c *Client) (wire.Message, error) {
 	if err := c.checkContainer(a.Container); err != nil {
 		return nil, err
 	}
+	if err := c.checkHook(a.Container, w); err != nil {
+		return nil, err
+	}
 	if a.Join {
 		if stack := c.stackWithRoom(a.Item, amount, places.Items(a.Container)); stack != 0 {
 			return &wire.StackableMerge{From: a.Item, To: stack, Amount: int32(amount)}, nil

@@ -37,6 +37,7 @@ type movement struct {
 	base
 	reports
 	emotes   uint16
+	pose     heldPose
 	jump     *Request // that is charging or about to leave the ground
 	charging time.Duration
 	recorded recordedPlayer
@@ -214,6 +215,7 @@ func (m *movement) reportKeys(now keys, actions ...wire.MotionAction) {
 	if a := m.c.animator(); a != nil && a.Stance() != motion.NonCombat {
 		state.Stance = wire.MotionCommand(a.Stance())
 	}
+	m.addPose(&state, now)
 	m.keys, m.keysStale, m.reportedAt = now, false, m.c.gameTime
 	m.c.send(&wire.MoveToState{
 		State: state, Position: body.Position, Stamps: m.stamps(), Contact: body.GroundState != physics.Airborne, StandingLongJump: now.rooted,

@@ -34,6 +34,7 @@ func (m *movement) applyRecorded(message wire.Message) {
 		c.table.StopSteering()
 		m.keys = keysOf(report)
 		m.takeReport(report.Position, report.Contact, false)
+		m.holdRecordedPose(report.State.Forward)
 		m.performRecorded(report.State.Actions)
 	case *wire.AutonomousPosition:
 		m.takeReport(report.Position, report.Contact, true)

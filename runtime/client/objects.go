@@ -174,7 +174,10 @@ func (f *objects) update(o *entity.Object) {
 		return
 	}
 	now := describeObject(o)
-	now.Shape = radarShapeOf(o, c.table.Player())
+	now.Shape = c.radarShapeOf(o)
+	if c.fellowship.find(o.ID) != nil && o.Weenie.RadarColor == 0 {
+		now.Color = RadarBrightGreen
+	}
 	switch {
 	case t == nil:
 		t = &trackedObject{source: o, published: now, sampled: now.Position}

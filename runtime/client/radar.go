@@ -67,14 +67,24 @@ type RadarShape string
 
 // The shapes.
 const (
-	RadarPlus  RadarShape = "plus"
-	RadarCross RadarShape = "cross" // a player killer of the player's own kind
+	RadarPlus     RadarShape = "plus"
+	RadarCross    RadarShape = "cross"             // a player killer of the player's own kind
+	RadarTriangle RadarShape = "triangle"          // the leader of the player's fellowship
+	RadarInverted RadarShape = "inverted_triangle" // any other fellow
+	RadarBox      RadarShape = "box"               // a player under the same monarch
 )
 
-// radarShapeOf takes a nil player for one that has not arrived.
-func radarShapeOf(o, player *entity.Object) RadarShape {
+func (c *Client) radarShapeOf(o *entity.Object) RadarShape {
 	const killers = wire.DescriptionPlayerKiller | wire.DescriptionPKLite
-	if player != nil && o.IsPlayer() && o.Weenie.Flags&player.Weenie.Flags&killers != 0 {
+	switch player := c.table.Player(); {
+	case player == nil || !o.IsPlayer():
+	case o.ID == c.fellowship.now.Leader:
+		return RadarTriangle
+	case c.fellowship.find(o.ID) != nil:
+		return RadarInverted
+	case c.allegiance.includes(o):
+		return RadarBox
+	case o.Weenie.Flags&player.Weenie.Flags&killers != 0:
 		return RadarCross
 	}
 	return RadarPlus

@@ -3,6 +3,7 @@ package scenery
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/derethkit/derethkit/bake/internal/models"
 	"github.com/derethkit/derethkit/bake/internal/stage"
@@ -113,7 +114,13 @@ func (s *Stage) Objects(t *stage.Task) cache.Value {
 		}
 		out.Buildings = append(out.Buildings, building)
 	}
-	if out.Statics == nil && out.Buildings == nil {
+	for _, e := range info.RestrictionTable.Entries {
+		if cell := t.Line.Key.Landblock().Cell(uint16(e.Key)); cell.Outdoors() {
+			out.Barriers = append(out.Barriers, cache.Pair[space.CellID, uint32]{Key: cell, Value: e.Value})
+		}
+	}
+	slices.SortStableFunc(out.Barriers, func(a, b cache.Pair[space.CellID, uint32]) int { return cmp.Compare(a.Key, b.Key) })
+	if out.Statics == nil && out.Buildings == nil && out.Barriers == nil {
 		return nil
 	}
 	return out

@@ -167,7 +167,11 @@ func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float3
 		}
 	}
 	comparePlaced(&statics, a.Statics, b.Statics, tolerance, place)
-	return sum(&buildings, &statics)
+	barriers := changeCounts{noun: "house barrier"}
+	if !slices.Equal(a.Barriers, b.Barriers) {
+		barriers.add("with other cells", place(mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, 0}))
+	}
+	return sum(&buildings, &statics, &barriers)
 }
 
 func compareCells(a, b *cache.Cells, tolerance float32) finding {

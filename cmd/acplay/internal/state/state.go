@@ -15,6 +15,7 @@ type Line struct {
 	Index int `json:"index"`
 	itemKeys
 	characterKeys
+	socialKeys
 }
 
 func lineOf(c *client.Client, index int) Line {
@@ -22,6 +23,7 @@ func lineOf(c *client.Client, index int) Line {
 		Index:         index,
 		itemKeys:      itemKeysOf(c),
 		characterKeys: characterKeysOf(c),
+		socialKeys:    socialKeysOf(c),
 	}
 }
 

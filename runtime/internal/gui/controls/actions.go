@@ -58,6 +58,7 @@ const (
 	LookDown     Action = "look_down"
 	MapView      Action = "map_view"
 	Map          Action = "map"
+	Social       Action = "social"
 	Help         Action = "help"
 	Wireframes   Action = "wireframes"
 	CopyLocation Action = "copy_location"
@@ -137,6 +138,7 @@ func Actions() []Description {
 		{LookDown, "Look down", "Keypad5", "Keypad5", anywhere, nil},
 		{MapView, "View from high above", "M KeypadEnter", "KeypadEnter", anywhere, nil},
 		{Map, "Map", "F10", "F10", anywhere, nil},
+		{Social, "Fellowship, allegiance and friends", "J", "F3 F4", online, nil},
 		{Help, "This help", "F1", "F1 Ctrl+F1", anywhere, nil},
 		{Wireframes, "Collision wireframes", "F2", "Ctrl+F2", anywhere, nil},
 		{CopyLocation, "Copy /loc", "F3", "Ctrl+F3", anywhere, nil},

@@ -36,6 +36,10 @@ func list(e *Env) []*entry {
 		{panel: new(questionPanel), when: online},
 		{panel: shortcutStrip{}, when: online}, // after any panel that has its own use for the digits
 		{panel: new(itemPointer), when: online},
+		{panel: new(social), window: socialWindow, key: controls.Social, button: "Social", when: online},
+		{panel: drawer(drawFellows), when: online},
+		{panel: new(houseOffer), when: online},
+		{panel: characterOptions{}, when: online},
 
 		// The program's windows.
 		{panel: new(options), window: optionsWindow, key: controls.Settings, button: "Options", when: always},

@@ -17,17 +17,16 @@ const (
 	serverField   = "Server"
 	accountField  = "Account"
 	passwordField = "Password"
-	nameField     = "Name"
 )
 
 // Lobby is the screens that come before the world.
 type Lobby struct {
-	login     *client.Login // nil offline
-	servers   knownServers
-	problem   error
-	character client.CreateCharacter
-	creating  bool
-	screen    string // the title of the last one drawn
+	login    *client.Login // nil offline
+	servers  knownServers
+	problem  error
+	creation creation
+	creating bool
+	screen   string // the title of the last one drawn
 }
 
 // Start shows the login screen, or logs in at once if nothing is left to ask.
@@ -84,7 +83,7 @@ func (l *Lobby) Hear(e *Env, event client.Event) {
 		e.Complain(l.servers.remember(*l.login))
 	}
 	if change.State == client.Playing {
-		l.creating, l.screen = false, ""
+		l.creating, l.screen, l.creation = false, "", creation{}
 	}
 }
 
@@ -106,8 +105,8 @@ func (l *Lobby) Draw(e *Env) {
 				l.do(e, client.Disconnect{})
 			}
 		})
-	case l.creating || len(e.Client.Characters()) == 0:
-		l.dialog(e, "New character", func(opened bool) { l.drawCreation(e, opened) })
+	case l.creating || len(e.Client.Characters())+len(e.Client.DeletedCharacters()) == 0:
+		l.drawCreation(e)
 	default:
 		l.dialog(e, "Characters in "+cmp.Or(e.Client.WorldName(), "this world"), func(bool) { l.drawCharacters(e) })
 	}
@@ -172,48 +171,18 @@ func (l *Lobby) drawCharacters(e *Env) {
 	})
 }
 
-func (l *Lobby) drawCreation(e *Env, opened bool) {
-	c := &l.character
-	menu, err := e.Client.World().CharacterChoices(c.Heritage)
-	if err != nil {
-		l.problem = err
-		l.drawBack(e)
-		return
+func (l *Lobby) drawCreation(e *Env) {
+	l.screen = ""
+	create, back := l.creation.draw(e, l.problem)
+	if create != nil {
+		l.creating = true
+		l.do(e, create)
 	}
-	pickFrom := func(label string, names []string, current string) string {
-		chosen := max(0, slices.Index(names, current))
-		e.Label(label)
-		e.Choice(label, &chosen, names...)
-		return names[chosen]
-	}
-	var name toolkit.Response
-	e.Row(formColumns, func() {
-		e.Label(nameField)
-		name = e.Field(nameField, &c.Name, toolkit.Field{})
-		heritage := pickFrom("Heritage", menu.Heritages, c.Heritage)
-		c.Gender, c.Template, c.Town = pickFrom("Gender", menu.Genders, c.Gender), pickFrom("Template", menu.Templates, c.Template), pickFrom("Town", menu.Towns, c.Town)
-		if heritage != c.Heritage {
-			*c = client.CreateCharacter{Name: c.Name, Heritage: heritage}
-		}
-	})
-	if opened {
-		name.Focus()
-	}
-	e.Flow(func() {
-		if e.PrimaryButton("Create and enter").Clicked || name.Submitted {
-			l.creating = true
-			l.do(e, *c)
-		}
-		l.drawBack(e)
-	})
-}
-
-func (l *Lobby) drawBack(e *Env) {
-	if !e.Button("Back").Clicked {
+	if !back {
 		return
 	}
 	l.creating, l.problem = false, nil
-	if len(e.Client.Characters()) == 0 {
+	if len(e.Client.Characters())+len(e.Client.DeletedCharacters()) == 0 {
 		l.do(e, client.Disconnect{})
 	}
 }

@@ -101,6 +101,12 @@ func drawBlip(p *toolkit.Painter, at toolkit.Point, b Blip, selected bool) {
 	}
 	from := func(x, y float32) toolkit.Point { return at.Add(toolkit.Point{x, y}) }
 	switch b.Shape {
+	case client.RadarTriangle:
+		p.Triangle(from(0, -arm-1), from(arm+1, arm), from(-arm-1, arm), color)
+	case client.RadarInverted:
+		p.Triangle(from(0, arm+1), from(-arm-1, -arm), from(arm+1, -arm), color)
+	case client.RadarBox:
+		p.Fill(toolkit.Rect{X: at[0] - arm, Y: at[1] - arm, W: 2 * arm, H: 2 * arm}, color)
 	case client.RadarCross:
 		p.Line(from(-arm, -arm), from(arm, arm), width, color)
 		p.Line(from(-arm, arm), from(arm, -arm), width, color)

@@ -1,6 +1,7 @@
 package practice
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -38,8 +39,10 @@ func (p *player) chat(m wire.Message) {
 	case *wire.Tell:
 		p.sendTell(p.server.playerNamed(strings.TrimSpace(m.Target)), sanitizeText(m.Text))
 	case *wire.TalkDirect:
-		if o := p.server.object(m.Target); o != nil {
-			p.sendTell(p.server.playerNamed(o.name()), sanitizeText(m.Text))
+		if o := p.server.object(m.Target); o != nil && p.server.playerWithID(m.Target) == nil {
+			p.sendMessage(wire.ChatOutgoingTell, "You tell "+o.name()+`, "`+sanitizeText(m.Text)+`"`)
+		} else {
+			p.sendTell(p.server.playerWithID(m.Target), sanitizeText(m.Text))
 		}
 	case *wire.Emote:
 		p.broadcastNearby(&wire.HearEmote{Sender: p.Object, SenderName: p.name(), Text: sanitizeText(m.Text)})
@@ -54,7 +57,7 @@ func (o *object) say(text string) {
 
 func (o *object) broadcastNearby(m wire.Message) {
 	for _, p := range o.server.players {
-		if offset(o.at(), p.at()).Len() <= speechRange {
+		if offset(o.at(), p.at()).Len() <= speechRange && p.hearsMessage(m) {
 			p.send(m)
 		}
 	}
@@ -68,7 +71,12 @@ func (p *player) sendTell(to *player, text string) {
 	if to != p {
 		p.sendMessage(wire.ChatOutgoingTell, "You tell "+to.name()+`, "`+text+`"`)
 	}
-	to.receiveTell(p.object, text)
+	if to.character.away {
+		p.send(&wire.WeenieErrorWithString{Code: codeAway, Text: to.name() + " is away: " + cmp.Or(to.character.awayText, "back soon")})
+	}
+	if to.hears(p.Object, wire.ChatTell) {
+		to.receiveTell(p.object, text)
+	}
 }
 
 func (p *player) receiveTell(from *object, text string) {

@@ -133,6 +133,10 @@ func (c *client) handleCharacterSelect(m wire.Message) {
 		}
 	case *wire.CharacterCreate:
 		c.create(m)
+	case *wire.CharacterDelete:
+		c.delete(m)
+	case *wire.CharacterRestore:
+		c.restore(m)
 	case *wire.CharacterEnterWorldRequest:
 		c.send(&wire.CharacterEnterWorldServerReady{})
 	case *wire.CharacterEnterWorld:

@@ -78,6 +78,7 @@ func (s *Server) newCharacter(m *wire.CharacterCreate) (*character, error) {
 	start := r.charGen.StartingAreas[m.StartArea].Locations[0]
 	ch := &character{position: start, home: start, attributes: attributes{0, m.Strength, m.Endurance, m.Quickness, m.Coordination, m.Focus, m.Self}}
 	ch.social = newSocial()
+	ch.title = heritage.Templates[m.Template].Title
 	var err error
 	if ch.visuals, err = characterVisuals(s.world.Cache, gender, m.Appearance); err != nil {
 		return nil, err

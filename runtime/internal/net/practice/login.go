@@ -63,7 +63,7 @@ func (s *Server) login(session *link.ServerConn, r wire.LoginRequest) []link.Mes
 func (c *client) sendCharacters() {
 	list := &wire.CharacterList{Slots: characterSlots, Account: c.account.name, TurbineChat: true, ThroneOfDestiny: true}
 	for _, ch := range c.account.characters {
-		list.Characters = append(list.Characters, wire.Character{ID: ch.id, Name: ch.name})
+		list.Characters = append(list.Characters, ch.listing())
 	}
 	c.send(list, &wire.ServerName{Connections: int32(len(c.server.players)), MaxConnections: maxConnections, Name: WorldName})
 }
@@ -97,7 +97,7 @@ func (c *client) compareDats(dats []wire.DatIterations) {
 func (c *client) enter(m *wire.CharacterEnterWorld) {
 	own := c.account.characters
 	i := slices.IndexFunc(own, func(ch *character) bool { return ch.id == m.Character })
-	if i < 0 || m.Account != c.account.name {
+	if i < 0 || m.Account != c.account.name || own[i].deleted {
 		c.send(&wire.CharacterError{Reason: wire.ReasonCharacterNotOwned})
 		return
 	}

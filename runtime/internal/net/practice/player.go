@@ -62,7 +62,9 @@ func (s *Server) enterWorld(c *client, ch *character) {
 	s.players = append(s.players, p)
 	s.add(o)
 
-	p.send(description, &wire.CharacterTitle{}, &wire.FriendsListUpdate{}, &wire.WeenieError{Code: wire.CodeTurbineChatEnabled})
+	p.send(description)
+	p.sendSocial()
+	p.send(&wire.WeenieError{Code: wire.CodeTurbineChatEnabled})
 	p.sendChannels(wire.CodeEnteredChannel)
 	if ch.logins == 1 {
 		p.send(&wire.PopupString{Text: "This server is for practice. It keeps nothing when it stops."})
@@ -200,6 +202,7 @@ func (p *player) logOff() {
 	}
 	p.leaving, p.character.position, p.task = true, p.at(), task{}
 	p.sendChannels(wire.CodeLeftChannel)
+	p.leaveSocial()
 	if !p.alive() {
 		p.restoreVitals()
 	}

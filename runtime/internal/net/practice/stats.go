@@ -57,6 +57,7 @@ func (p *player) changeVital(index, by int) { p.send(p.adjustVital(index, by)) }
 func (p *player) adjustVital(index, by int) wire.Message {
 	v := &p.character.vitals[index]
 	v.current = min(max(0, v.current+by), v.max)
+	p.tellFellows()
 	return &wire.UpdateVitalLevel{QualityHeader: nextHeader(&p.vitalStamps[index]), Vital: wire.VitalHealth + wire.VitalID(2*index), Value: uint32(v.current)}
 }
 

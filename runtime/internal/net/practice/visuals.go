@@ -26,49 +26,37 @@ func setupVisuals(c *cache.Cache, setup space.ID) (visuals, error) {
 	return visuals{setup: setup, motions: model.Defaults.MotionTable, sounds: model.Defaults.SoundTable, scripts: model.Defaults.ScriptTable, scale: 1}, nil
 }
 
-// choice returns an entry of a list. An empty list offers no choice, so any index gives the zero value.
-func choice[T any](list []T, index uint32, what string, err *error) (entry T) {
-	if inRange(list, index) {
-		return list[index]
+// checkChoice keeps the first error. An empty list offers no choice, so any index will do for it.
+func checkChoice[T any](list []T, index uint32, what string, err *error) {
+	if len(list) > 0 && !inRange(list, index) && *err == nil {
+		*err = fmt.Errorf("%w: %s %d", errNoSuchChoice, what, index)
 	}
-	if len(list) > 0 {
-		*err = cmp.Or(*err, fmt.Errorf("%w: %s %d", errNoSuchChoice, what, index))
-	}
-	return entry
 }
 
 func characterVisuals(c *cache.Cache, g *cache.Gender, a wire.Appearance) (_ visuals, err error) {
-	choice(g.HairStyles, a.HairStyle, "hair style", &err)
-	choice(g.HairColors, a.HairColor, "hair colour", &err)
-	choice(g.EyeStrips, a.Eyes, "eyes", &err)
-	choice(g.EyeColors, a.EyeColor, "eye colour", &err)
-	choice(g.NoseStrips, a.Nose, "nose", &err)
-	choice(g.MouthStrips, a.Mouth, "mouth", &err)
-	setup, d, errPerson := appearance.Character(c, g, appearance.Features{
-		HairStyle: a.HairStyle, HairColor: a.HairColor, Eyes: a.Eyes, EyeColor: a.EyeColor, Nose: a.Nose, Mouth: a.Mouth,
-		SkinShade: clampUnit(a.SkinHue), HairShade: clampUnit(a.HairHue),
-	})
-	garments := []appearance.Garment{
-		{Table: choice(g.Pants, a.PantsStyle, "trousers", &err).ClothingTable, Dye: a.PantsColor, Shade: a.PantsHue},
-		{Table: choice(g.Shirts, a.ShirtStyle, "shirt", &err).ClothingTable, Dye: a.ShirtColor, Shade: a.ShirtHue},
-		{Table: choice(g.Footwear, a.FootwearStyle, "footwear", &err).ClothingTable, Dye: a.FootwearColor, Shade: a.FootwearHue},
-	}
+	checkChoice(g.HairStyles, a.HairStyle, "hair style", &err)
+	checkChoice(g.HairColors, a.HairColor, "hair colour", &err)
+	checkChoice(g.EyeStrips, a.Eyes, "eyes", &err)
+	checkChoice(g.EyeColors, a.EyeColor, "eye colour", &err)
+	checkChoice(g.NoseStrips, a.Nose, "nose", &err)
+	checkChoice(g.MouthStrips, a.Mouth, "mouth", &err)
+	checkChoice(g.Pants, a.PantsStyle, "trousers", &err)
+	checkChoice(g.Shirts, a.ShirtStyle, "shirt", &err)
+	checkChoice(g.Footwear, a.FootwearStyle, "footwear", &err)
 	if a.HeadgearStyle != wire.NoHeadgear {
-		garments = append(garments, appearance.Garment{
-			Table: choice(g.Headgears, a.HeadgearStyle, "headgear", &err).ClothingTable, Dye: a.HeadgearColor, Shade: a.HeadgearHue,
-		})
+		checkChoice(g.Headgears, a.HeadgearStyle, "headgear", &err)
 	}
-	v := visuals{
+	if err != nil {
+		return visuals{}, err
+	}
+	for _, shade := range []*float64{&a.SkinHue, &a.HairHue, &a.HeadgearHue, &a.ShirtHue, &a.PantsHue, &a.FootwearHue} {
+		*shade = clampUnit(*shade)
+	}
+	setup, looks, err := appearance.Created(c, g, a)
+	return visuals{
 		setup: setup, motions: g.MotionTable, sounds: g.SoundTable, scripts: g.PhysicsTable, icon: g.IconID,
-		scale: float32(cmp.Or(g.Scale, 100)) / 100,
-	}
-	for _, garment := range garments {
-		garment.Shade = clampUnit(garment.Shade)
-		errWear := d.Wear(c, v.setup, garment)
-		err = cmp.Or(err, errWear)
-	}
-	v.model = d.Wire()
-	return v, cmp.Or(err, errPerson)
+		scale: float32(cmp.Or(g.Scale, 100)) / 100, model: looks.Wire(),
+	}, err
 }
 
 // clampUnit clamps a number to the range from 0 to 1. NaN becomes 0.

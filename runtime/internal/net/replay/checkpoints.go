@@ -107,6 +107,7 @@ func isPassing(m wire.Message) bool {
 	case *wire.IdentifyObject, *wire.IdentifyObjectResponse, *wire.QueryItemMana, *wire.SalvageOperationsResult,
 		*wire.Sound, *wire.PlayEffect, *wire.PlayScriptID, *wire.AutonomousPosition, *wire.Jump,
 		*wire.HearSpeech, *wire.HearRangedSpeech, *wire.HearEmote, *wire.HearSoulEmote, *wire.ServerMessage, *wire.Talk,
+		*wire.ChannelBroadcast, *wire.TalkChannel, *wire.TurbineChat, *wire.PingRequest, *wire.PingResponse,
 		*wire.AttackerNotification, *wire.DefenderNotification, *wire.EvasionAttackerNotification, *wire.EvasionDefenderNotification:
 		return true
 	}
@@ -118,6 +119,9 @@ func topicOf(message wire.Message) (topic, bool) {
 	switch m := message.(type) {
 	case *wire.UpdateVitalLevel:
 		t.detail = uint32(m.Vital)
+	case *wire.FellowshipUpdateFellow:
+		t.detail = uint32(m.ID)
+		return t, m.Change == wire.FellowVitals
 	case *wire.UpdateSkill:
 		t.detail = uint32(m.Skill)
 	case *wire.UpdateInt64:

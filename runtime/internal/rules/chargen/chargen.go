@@ -1,12 +1,10 @@
-// Package chargen turns a few choices into a request for a new character, by the baked tables.
+// Package chargen turns a player's choices into a request for a new character, by the baked tables.
 package chargen
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/fnv"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -14,10 +12,15 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// Choices describes a character. All but the name are places in the lists of a Menu, so the zero of each is the first.
+// Choices describes a character.
 type Choices struct {
-	Name                             string
+	Name string
+	// These are places in the lists of a Menu, so the zero of each is the first.
 	Heritage, Gender, Template, Town int
+
+	Attributes *Attributes // nil for the template's
+	Skills     *Skills     // likewise
+	Looks      *Looks      // nil for those that follow from the name
 }
 
 // Menu is the names of what can be chosen. All but the heritages depend on the heritage.
@@ -25,20 +28,23 @@ type Menu struct{ Heritages, Genders, Templates, Towns []string }
 
 // Tables is what characters are made from.
 type Tables struct {
+	cache     *cache.Cache
 	heritages []cache.Pair[uint32, cache.Heritage]
 	towns     []string
 	skills    []cache.Pair[uint32, cache.Skill]
+	vitals    cache.Vitals
 }
 
 // Load reads the tables, and leaves out any heritage that offers no choice of something.
 func Load(c *cache.Cache) (*Tables, error) {
 	gen, errGen := cache.Lookup[cache.CharGen](c, cache.CharGenID)
 	skills, errSkills := cache.Lookup[cache.Skills](c, cache.SkillsID)
-	if err := cmp.Or(errGen, errSkills); err != nil {
+	vitals, errVitals := cache.Lookup[cache.Vitals](c, cache.VitalsID)
+	if err := errors.Join(errGen, errSkills, errVitals); err != nil {
 		return nil, err
 	}
 	gen = cmp.Or(gen, new(cache.CharGen))
-	t := &Tables{skills: cmp.Or(skills, new(cache.Skills)).Skills}
+	t := &Tables{cache: c, skills: cmp.Or(skills, new(cache.Skills)).Skills, vitals: *cmp.Or(vitals, new(cache.Vitals))}
 	for _, area := range gen.StartingAreas {
 		t.towns = append(t.towns, area.Name)
 	}
@@ -115,85 +121,74 @@ func checkName(name string) error {
 	return nil
 }
 
-// Request makes the message, less its account and slot. The looks follow from the name.
-func (t *Tables) Request(c Choices) (*wire.CharacterCreate, error) {
+// Plan is a character with every choice made, which may still be more than a server allows.
+type Plan struct {
+	Attributes Attributes
+	Skills     []Skill
+	Looks      Looks
+	Wardrobe   Wardrobe
+
+	AttributeCredits, SkillCredits int // that are left
+	Health, Stamina, Mana          int
+
+	Gender  *cache.Gender
+	Message *wire.CharacterCreate // less its account and slot
+}
+
+// Plan fills in what the choices leave open. An error is about a choice that does not exist.
+func (t *Tables) Plan(c Choices) (*Plan, error) {
 	name, menu := strings.Join(strings.Fields(c.Name), " "), t.Menu(c.Heritage)
-	if err := checkName(name); err != nil {
-		return nil, err
-	}
 	if min(c.Gender, c.Template, c.Town) < 0 || c.Gender >= len(menu.Genders) || c.Template >= len(menu.Templates) || c.Town >= len(menu.Towns) {
 		return nil, fmt.Errorf("%+v is not among the choices, which are %+v", c, menu)
 	}
-	heritage := &t.heritages[c.Heritage]
-	index := templatesOf(&heritage.Value)[c.Template]
-	gender, template := &heritage.Value.Genders[c.Gender], &heritage.Value.Templates[index]
-	levels := attributesOf(template, heritage.Value.AttributeCredits)
-	return &wire.CharacterCreate{
-		Name: name, Heritage: heritage.Key, Gender: uint32(gender.Key), Template: index, StartArea: uint32(t.townsOf(&heritage.Value)[c.Town]),
-		Strength: levels[0], Endurance: levels[1], Coordination: levels[2], Quickness: levels[3], Focus: levels[4], Self: levels[5],
-		Appearance: looksOf(name, &gender.Value), Skills: t.training(&heritage.Value, template),
-	}, nil
+	heritage := &t.heritages[c.Heritage].Value
+	index, gender := templatesOf(heritage)[c.Template], &heritage.Genders[c.Gender]
+	template := &heritage.Templates[index]
+	p := &Plan{Gender: &gender.Value, Attributes: *cmp.Or(c.Attributes, attributesOf(template, heritage.AttributeCredits))}
+	if err := p.spendOnAttributes(heritage, &t.vitals); err != nil {
+		return nil, err
+	}
+	if err := p.spendOnSkills(t.skillsOf(heritage), int(heritage.SkillCredits), template, c.Skills); err != nil {
+		return nil, err
+	}
+	var err error
+	if p.Wardrobe, err = t.wardrobeOf(p.Gender); err != nil {
+		return nil, err
+	}
+	p.Looks = *cmp.Or(c.Looks, p.Wardrobe.looksFor(name))
+	looks, err := p.Wardrobe.appearance(&p.Looks)
+	if err != nil {
+		return nil, err
+	}
+	a := p.Attributes
+	p.Message = &wire.CharacterCreate{
+		Name: name, Heritage: t.heritages[c.Heritage].Key, Gender: uint32(gender.Key), Template: index, StartArea: uint32(t.townsOf(heritage)[c.Town]),
+		Strength: uint32(a.Strength), Endurance: uint32(a.Endurance), Coordination: uint32(a.Coordination),
+		Quickness: uint32(a.Quickness), Focus: uint32(a.Focus), Self: uint32(a.Self),
+		Appearance: looks, Skills: make([]wire.Training, wire.SkillSlots),
+	}
+	for _, s := range p.Skills {
+		p.Message.Skills[s.ID] = s.Training
+	}
+	return p, nil
 }
 
-// attributesOf shares out evenly what a template leaves unspent. A blank one leaves nearly all, and credits
-// that are not spent now are lost.
-func attributesOf(t *cache.Template, credits uint32) (levels [6]uint32) {
-	const least, most = 10, 100
-	var spent uint32
-	for i, level := range [...]int32{t.Strength, t.Endurance, t.Coordination, t.Quickness, t.Focus, t.Self} {
-		levels[i] = uint32(min(max(level, least), most))
-		spent += levels[i]
+// Check returns why a server would refuse the character, or nil.
+func (p *Plan) Check() error {
+	switch {
+	case p.AttributeCredits < 0:
+		return fmt.Errorf("the attributes take %d more credits than there are; lower some", -p.AttributeCredits)
+	case p.SkillCredits < 0:
+		return fmt.Errorf("the skills take %d more credits than there are; give up some", -p.SkillCredits)
 	}
-	for i := 0; spent < credits && i < len(levels)*most; i++ {
-		if level := &levels[i%len(levels)]; *level < most {
-			*level, spent = *level+1, spent+1
-		}
-	}
-	return levels
+	return checkName(p.Message.Name)
 }
 
-// training gives the template's skills as far as the credits go, and every skill that is free.
-func (t *Tables) training(h *cache.Heritage, template *cache.Template) []wire.Training {
-	levels, credits := make([]wire.Training, wire.SkillSlots), int64(h.SkillCredits)
-	for _, s := range t.skills {
-		if s.Key >= wire.SkillSlots {
-			continue
-		}
-		trained, specialized := int64(s.Value.TrainedCost), int64(s.Value.SpecializedCost)
-		for _, own := range h.Skills {
-			if own.ID == s.Key {
-				trained, specialized = int64(own.NormalCost), int64(own.NormalCost)+int64(own.PrimaryCost)
-			}
-		}
-		primary := slices.Contains(template.PrimarySkills, s.Key)
-		switch {
-		case primary && specialized <= credits:
-			levels[s.Key], credits = wire.TrainingSpecialized, credits-specialized
-		case trained == 0 || (primary || slices.Contains(template.NormalSkills, s.Key)) && trained <= credits:
-			levels[s.Key], credits = wire.TrainingTrained, credits-trained
-		default:
-			levels[s.Key] = wire.TrainingUntrained
-		}
+// Request makes the message, less its account and slot.
+func (t *Tables) Request(c Choices) (*wire.CharacterCreate, error) {
+	p, err := t.Plan(c)
+	if err != nil {
+		return nil, err
 	}
-	return levels
-}
-
-func looksOf(name string, g *cache.Gender) wire.Appearance {
-	hash := fnv.New64a()
-	hash.Write([]byte(name))
-	random := rand.New(rand.NewPCG(hash.Sum64(), 0)) //nolint:gosec // the same name is meant to give the same face
-	among := func(n int) uint32 { return uint32(random.IntN(max(n, 1))) }
-	dye := func() uint32 {
-		if len(g.ClothingColors) == 0 {
-			return 0
-		}
-		return g.ClothingColors[among(len(g.ClothingColors))]
-	}
-	return wire.Appearance{
-		Eyes: among(len(g.EyeStrips)), Nose: among(len(g.NoseStrips)), Mouth: among(len(g.MouthStrips)),
-		HairColor: among(len(g.HairColors)), EyeColor: among(len(g.EyeColors)), HairStyle: among(len(g.HairStyles)), HeadgearStyle: wire.NoHeadgear,
-		ShirtStyle: among(len(g.Shirts)), ShirtColor: dye(), PantsStyle: among(len(g.Pants)), PantsColor: dye(),
-		FootwearStyle: among(len(g.Footwear)), FootwearColor: dye(),
-		SkinHue: random.Float64(), HairHue: random.Float64(), ShirtHue: random.Float64(), PantsHue: random.Float64(), FootwearHue: random.Float64(),
-	}
+	return p.Message, p.Check()
 }

@@ -31,6 +31,7 @@ type Line struct {
 	From     string
 	Said     string        // the sender's own words
 	Sentence string        // the whole line, as it is shown
+	Channel  string        // the name of its Channel, or ""
 	Type     wire.ChatType // of speech and of the server's own messages
 }
 
@@ -94,7 +95,7 @@ func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
 	case *wire.TransientString:
 		line = Note(Notice, "%s", m.Text)
 	default:
-		line = fight(message)
+		line = social(message, player)
 	}
 	return line, line.Sentence != ""
 }

@@ -58,6 +58,8 @@ func (o *Object) applyProperty(m wire.Message) bool {
 		switch m.Property {
 		case wire.InstanceContainer:
 			w.Container = m.Value
+		case wire.InstanceMonarch:
+			w.Monarch = m.Value
 		case wire.InstanceWielder:
 			w.Wielder = m.Value
 		default:

@@ -1,0 +1,56 @@
+package panels_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
+	"github.com/derethkit/derethkit/runtime/client"
+	"github.com/derethkit/derethkit/runtime/internal/gui"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/guitest"
+)
+
+func TestMakingACharacter(t *testing.T) {
+	const window = "New character"
+	rig := clienttest.New(t, baked.World(t, worldtest.Demo(t)))
+	login := client.Login{Server: clienttest.Address, Account: "wren", Password: "secret"}
+	p := guitest.New(t, rig, rig.Offline(client.Options{Online: true}), gui.Options{Login: &login})
+	p.Await("the screen", func() bool { return p.Has(window, "") })
+	p.Click(window, "Create and enter")
+	p.WantText(window, "A name needs")
+	menu, err := rig.World.CharacterChoices("")
+	rig.Do(err)
+	p.Click(window, menu.Heritages[len(menu.Heritages)-1])
+	p.Play(time.Second)
+	p.SavePicture("creation-origin")
+
+	p.Click(window, "Profession")
+	p.Click(window, "Scholar")
+	p.WantText(window, "Best in")
+	p.SavePicture("creation-profession")
+
+	p.Click(window, "Attributes")
+	p.Fill(window, "Self level", "20")
+	p.Fill(window, "Endurance level", "80")
+	p.SavePicture("creation-attributes")
+
+	p.Click(window, "Skills")
+	p.SavePicture("creation-skills")
+	p.Click(window, "Face")
+	p.Click(window, "Hair style")
+	p.Play(time.Second)
+	p.SavePicture("creation-face")
+	p.Click(window, "Clothes")
+	p.Click(window, "Random clothes")
+	p.Play(time.Second)
+	p.SavePicture("creation-clothes")
+
+	p.Fill(window, "Name", "Wren")
+	p.Tap("Enter")
+	p.Await("entering", func() bool { return p.Client.State() == client.Playing })
+	if v := p.Client.Player().Vitals; v.Stamina.Max != 80 || v.Mana.Max != 20 {
+		t.Errorf("an endurance of 80 and a self of 20 give %+v", v)
+	}
+}
