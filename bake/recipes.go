@@ -4,12 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xBC156EF0017E4903
-	recipeCells   = 0x4A078C20D1FB5079
-	recipeModels  = 0xA4E345F0AAC79F9A
-	recipeScenery = 0xBB99A5A61113E52D
-	recipeSky     = 0x45A22A672096E3C2
-	recipeStage   = 0x34E370C37F0BA5DB
-	recipeTables  = 0xDE611AF3A43CD27C
-	recipeTerrain = 0x70A7B75BF7178326
+	recipeAssets  = 0x400AB79C99A63363
+	recipeCells   = 0xB96112E6F5CA44C4
+	recipeModels  = 0x13DAFB37B337E4BE
+	recipeScenery = 0x0672592A84920627
+	recipeSky     = 0xA0F6A4C6EBDC6344
+	recipeStage   = 0x9412358C04677067
+	recipeTables  = 0xA511D663EAB6681A
+	recipeTerrain = 0x5067A28E77B5D6D2
 )

@@ -123,7 +123,7 @@ func (f *allegiance) received(message wire.Message) {
 		f.publish()
 		c.objects.publish() // for the marks on the radar
 	case *wire.AllegianceInfoResponse:
-		c.show(chat.Note(chat.System, "%s", allegianceOf(&m.Allegiance, m.Member).text()))
+		c.show(chat.Note(chat.System, "That member is in %s.", allegianceOf(&m.Allegiance, m.Member).text()))
 	case *wire.AllegianceLoginNotification:
 		f.noteLogin(m)
 	}

@@ -33,8 +33,7 @@ func socialBuiltins() []builtin {
 		channel("monarch m", "monarch"), channel("patron p", "patron"), channel("vassals v", "vassals"), channel("covassals c", "covassals"),
 		channel("general cg", "general"), channel("ct", "trade"), channel("lfg clfg", "lfg"), channel("roleplay crp", "roleplay"),
 		channel("society soc", "society"), channel("olthoi o", "olthoi"),
-		command("join", "ROOM", func(_ *Client, rest string) (Action, error) { return ListenTo{rest, true}, nil }),
-		command("leave", "ROOM", func(_ *Client, rest string) (Action, error) { return ListenTo{rest, false}, nil }),
+		command("join", "ROOM", parseListen(true)), command("leave", "ROOM", parseListen(false)),
 
 		command("squelch", "[-account|-TYPE] [NAME]", parseSquelch(true)), command("unsquelch", "[-account|-TYPE] NAME", parseSquelch(false)),
 		command("filter", "[-TYPE]", parseFilter(true)), command("unfilter", "-TYPE", parseFilter(false)),
@@ -87,6 +86,13 @@ type thenInform struct {
 func (a thenInform) start(c *Client, r *Request) error {
 	r.run(a.action, func() { r.run(inform(a.words(c)), r.complete) })
 	return nil
+}
+
+func parseListen(on bool) parser {
+	return func(_ *Client, room string) (Action, error) {
+		words := fmt.Sprintf("You have %s the %s room.", map[bool]string{true: "joined", false: "left"}[on], strings.ToLower(room))
+		return thenInform{ListenTo{room, on}, func(*Client) string { return words }}, nil
+	}
 }
 
 func parseAway(c *Client, rest string) (Action, error) {

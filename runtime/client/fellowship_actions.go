@@ -2,9 +2,11 @@ package client
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // invitationTime is a little more than the 30 s that ACE gives a player to answer.
@@ -85,15 +87,22 @@ func (a Recruit) start(c *Client, r *Request) error {
 func (a Recruit) awaitAnswer(c *Client, r *Request) {
 	const full, declined wire.ErrorCode = 0x41E, 0x4DB
 	r.timeOutAfter(invitationTime, errors.New("the invitation was not answered; that player may have left"))
+	invited, _ := c.Object(a.Player) // one out of sight has no name here, and any answer is taken for its own
 	r.onMessage = func(message wire.Message) {
-		m, isCode := message.(*wire.WeenieError)
-		switch {
-		case c.fellowship.find(a.Player) != nil:
+		switch m := message.(type) {
+		case *wire.WeenieError:
+			if m.Code == full || m.Code == declined {
+				r.refuse(refusalIn(m))
+			}
+		case *wire.ServerMessage: // ACE sends no code with a no
+			if strings.HasPrefix(m.Text, invited.Name) && strings.HasSuffix(m.Text, "your offer of fellowship.") {
+				r.refuse(serverRefusal(chat.Plain(m.Text)))
+			}
+		}
+		if c.fellowship.find(a.Player) != nil {
 			r.complete()
-		case !c.fellowship.exists():
+		} else if !c.fellowship.exists() {
 			r.interrupt(errors.New("the fellowship has ended"))
-		case isCode && (m.Code == full || m.Code == declined):
-			r.refuse(serverRefusal(map[wire.ErrorCode]string{full: "the fellowship is full", declined: "the invitation was declined"}[m.Code]))
 		}
 	}
 }

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "5cf5495207b2170e"
+const Recipe = "2411dc2df47b5d36"

@@ -34,6 +34,7 @@ type Console struct {
 	tags    map[*client.Request]json.RawMessage // of the JSON actions that have not ended
 
 	entered, loggedOff bool
+	inputChooses       bool  // a line has made, deleted or restored a character
 	problem            error // of the latest state
 	failure            error
 }
@@ -111,7 +112,7 @@ func (v *Console) Run(ctx context.Context, login *client.Login) error {
 			in.drop()
 		}
 		if login != nil {
-			v.choose(login)
+			v.choose(login, &in)
 		}
 		playback, _ := v.client.Playback()
 		return v.loggedOff || v.failure != nil || playback.Ended
@@ -172,7 +173,7 @@ func (v *Console) awaitsWorld() bool {
 	return !replaying && state != client.Offline && state != client.Playing
 }
 
-func (v *Console) choose(login *client.Login) {
+func (v *Console) choose(login *client.Login, in *input) {
 	switch state := v.client.State(); {
 	case state == client.Connecting:
 		v.entered = false
@@ -181,7 +182,9 @@ func (v *Console) choose(login *client.Login) {
 	case state != client.Choosing || v.problem != nil:
 	case v.entered:
 		v.loggedOff = true
-	case login.Character != "":
+	case login.Character != "" || len(v.tags) > 0:
+	case v.inputChooses && (!in.ended || in.first != nil):
+	case len(v.client.Characters()) == 0 && v.InputJSON && !in.ended && in.first == nil: // it may yet make one
 	case len(v.client.Characters()) == 0:
 		v.failure = errors.New("the account has no characters; make one with --character NAME --create")
 	default:

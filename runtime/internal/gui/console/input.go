@@ -12,12 +12,17 @@ import (
 type input struct {
 	lines <-chan string
 	first *string
+	ended bool
 }
 
 func (in *input) peek() (line string, there bool) {
 	if in.first == nil {
 		select {
-		case line := <-in.lines:
+		case line, open := <-in.lines:
+			if !open {
+				in.ended = true
+				return "", false
+			}
 			in.first = &line
 		default:
 			return "", false
@@ -33,9 +38,11 @@ func readLines(ctx context.Context, in io.Reader) <-chan string {
 	const longest = 64 << 10
 	lines := make(chan string)
 	if in == nil {
+		close(lines)
 		return lines
 	}
 	go func() {
+		defer close(lines)
 		reader := bufio.NewReaderSize(usertext.NewReader(in), longest)
 		for isRest := false; ; {
 			line, hasRest, err := reader.ReadLine()

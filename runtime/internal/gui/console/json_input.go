@@ -26,7 +26,7 @@ func (v *Console) takeJSON(line string) bool {
 		return true
 	}
 	c, err := v.parseCall(line)
-	if err == nil && !c.entry.AnyTime && v.awaitsWorld() {
+	if err == nil && v.mustWait(c.entry) {
 		return false
 	}
 	var arguments any
@@ -42,6 +42,21 @@ func (v *Console) takeJSON(line string) bool {
 		v.ask(c, arguments)
 	}
 	return true
+}
+
+// mustWait lets a program that begins with the list of characters go on to choose one itself.
+func (v *Console) mustWait(entry client.Entry) bool {
+	choosing := v.client.State() == client.Choosing
+	switch entry.Value.(type) {
+	case client.CreateCharacter, client.DeleteCharacter, client.RestoreCharacter:
+		v.inputChooses = v.inputChooses || choosing
+	default:
+		if entry.AnyTime {
+			return false
+		}
+	}
+	isFree := v.inputChooses && choosing && len(v.tags) == 0
+	return v.awaitsWorld() && !isFree
 }
 
 func (v *Console) parseCall(line string) (c call, err error) {

@@ -89,3 +89,31 @@ func TestEveryLineOfJSONGetsOneAnswer(t *testing.T) {
 		t.Errorf("the answers are %q", got)
 	}
 }
+
+func TestAProgramMakesAndChoosesItsCharacters(t *testing.T) {
+	r := clienttest.New(t, baked.World(t, worldtest.Village(t)))
+	run := func(lines string) string {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		c := r.Offline(client.Options{Online: true})
+		var out bytes.Buffer
+		stepServer := func() error {
+			r.StepServer(client.TickLength)
+			return nil
+		}
+		v, err := console.New(c, console.Options{In: strings.NewReader(lines), InputJSON: true, Out: &out, JSON: true, Events: []string{"none"}, Stepped: stepServer})
+		r.Do(err)
+		err = v.Run(ctx, &client.Login{Server: clienttest.Address, Account: "wren", Password: "secret"})
+		r.Do(c.Close())
+		return fmt.Sprint(out.String(), err)
+	}
+	for _, c := range []struct{ lines, want string }{
+		{`{"do": "wave"}`, "has no characters"},
+		{`{"do": "create_character", "name": "Wren", "looks": {"hair_style": 2}}` + "\n" + `{"do": "characters"}` + "\n" + `{"do": "disconnect"}`, `"result":["Wren"]`},
+		{`{"do": "delete_character", "name": "Wren"}` + "\n" + `{"do": "characters"}`, `"result":[]`},
+	} {
+		if got := run(c.lines); !strings.Contains(got, c.want) {
+			t.Errorf("%s\ngives %s", c.lines, got)
+		}
+	}
+}

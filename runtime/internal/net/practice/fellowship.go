@@ -125,7 +125,7 @@ func (p *player) recruit(f *fellowship, other *player) {
 		switch {
 		case p.character.fellowship != f:
 		case !yes || other.character.fellowship != nil:
-			p.sendCode(codeDeclined)
+			p.sendMessage(wire.ChatBroadcast, other.name()+" turns down your offer of fellowship.")
 		case len(f.members) == maxFellows:
 			p.sendCode(codeFellowshipFull)
 		default:

@@ -19,7 +19,6 @@ const (
 	codeNoHouse           wire.ErrorCode = 0x47F
 	codeOathIgnored       wire.ErrorCode = 0x48E
 	codeMovedTooFar       wire.ErrorCode = 0x498
-	codeDeclined          wire.ErrorCode = 0x4DB
 	codeNoFellowship      wire.ErrorCode = 0x50F
 	codeNoAuthority       wire.ErrorCode = 0x535
 	codeAway              wire.ErrorCode = 0x55E
