@@ -53,4 +53,20 @@ func TestMakingACharacter(t *testing.T) {
 	if v := p.Client.Player().Vitals; v.Stamina.Max != 80 || v.Mana.Max != 20 {
 		t.Errorf("an endurance of 80 and a self of 20 give %+v", v)
 	}
+
+	p.Client.Do(client.LogOff{})
+	p.Await("the list", func() bool { return p.Has("Lobby", "Wren") })
+	p.Click("Lobby", "Delete…")
+	p.Tap("Enter")
+	p.Play(time.Second)
+	if deleted := p.Client.DeletedCharacters(); len(deleted) > 0 {
+		t.Fatalf("%v was deleted without its name", deleted)
+	}
+	p.Fill("Delete a character", "Name", "wren")
+	p.SavePicture("lobby-delete")
+	p.Click("Delete a character", "Delete")
+	p.Await("the deletion", func() bool { return p.Has("Lobby", "Restore") })
+	p.SavePicture("lobby-restore")
+	p.Click("Lobby", "Restore")
+	p.Await("the restoring", func() bool { return p.Has("Lobby", "Wren") })
 }

@@ -25,6 +25,7 @@ type Lobby struct {
 	servers  knownServers
 	problem  error
 	creation creation
+	deletion deletion
 	creating bool
 	screen   string // the title of the last one drawn
 }
@@ -109,6 +110,7 @@ func (l *Lobby) Draw(e *Env) {
 		l.drawCreation(e)
 	default:
 		l.dialog(e, "Characters in "+cmp.Or(e.Client.WorldName(), "this world"), func(bool) { l.drawCharacters(e) })
+		l.drawDeletion(e)
 	}
 }
 
@@ -153,12 +155,14 @@ func (l *Lobby) drawLogin(e *Env) {
 }
 
 func (l *Lobby) drawCharacters(e *Env) {
-	e.Row(toolkit.Widths{toolkit.Flex(1)}, func() {
+	e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
 		for i, name := range e.Client.Characters() {
-			if e.Button(name).Clicked || i == 0 && e.KeyPressed(toolkit.Chord{Key: toolkit.KeyEnter}) {
+			if e.Button(name).Clicked || i == 0 && l.deletion.name == "" && e.KeyPressed(toolkit.Chord{Key: toolkit.KeyEnter}) {
 				l.do(e, client.EnterWorld{Name: name})
 			}
+			l.drawDeleteButton(e, name)
 		}
+		l.drawDeleted(e)
 	})
 	e.Separator()
 	e.Flow(func() {
