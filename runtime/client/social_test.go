@@ -266,7 +266,8 @@ func recalls(t *testing.T, r *rig, wren, _ *guest) {
 		t.Errorf("the recall ends %v m from home, as %+v", gap, wren.Player())
 	}
 	spoilt := wren.Do(client.Recall{To: client.ToLifestone})
-	r.hold(wren, client.Controls{Forward: 1}, 3.5)
+	home.Origin[1] -= 20
+	must(wren.WalkTo(home, client.WalkOptions{}))
 	r.finish(spoilt, client.Refused, "far")
 }
 
