@@ -85,7 +85,7 @@ func TestBadLandblocksAreRefused(t *testing.T) {
 		"infinity": func(v *Scenery) { v.Spawns[2].Scale = float32(math.Inf(-1)) },
 		"far":      func(v *Scenery) { v.Spawns[2].Origin[1] = -1e9 },
 	})
-	objects := func() *Objects { return &Objects{make([]Placed, 1), make([]Building, 1)} }
+	objects := func() *Objects { return &Objects{Statics: make([]Placed, 1), Buildings: make([]Building, 1)} }
 	wantRefused(t, BlockKey(KindObjects, village), objects, map[string]func(*Objects){
 		"static":   func(v *Objects) { v.Statics[0].Orientation.W = 1e9 },
 		"building": func(v *Objects) { v.Buildings[0].Origin[2] = 1e9 },
