@@ -122,7 +122,7 @@ func (p *player) handleSocial(message wire.Message) {
 
 // recall goes to the lifestone after a gesture, unless the player walks away from it.
 func (p *player) recall() {
-	const gesture, farthest = 3 * time.Second, 8 // metres
+	const gesture, farthest = 5 * time.Second, 8 // metres
 	const lifestoneRecall = 0x10000153
 	from := p.at()
 	p.broadcastNearby(&wire.ServerMessage{Text: p.name() + " is recalling to the lifestone.", Type: wire.ChatRecall})
