@@ -61,6 +61,10 @@ type entry struct {
 	button string          // the label of a button in the toolbar that does the same
 	when   when
 	open   *bool // where it is kept whether the window is open, if that is a setting
+
+	// What each frame needs of the panel is found once, since asserting an interface allocates now and then.
+	drawer Drawer
+	hearer Hearer
 }
 
 // when says when a panel is there. At other times it only hears events.

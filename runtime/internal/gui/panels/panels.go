@@ -14,6 +14,8 @@ func (e *Env) Start() {
 			entry.open = new(bool)
 		}
 		entry.window.Open = entry.open
+		entry.drawer, _ = entry.panel.(Drawer)
+		entry.hearer, _ = entry.panel.(Hearer)
 	}
 	e.Client.Subscribe(e.hear)
 }
@@ -32,8 +34,8 @@ func (e *Env) hear(event client.Event) {
 		e.questions = nil
 	}
 	for _, entry := range e.entries {
-		if hearer, is := entry.panel.(Hearer); is {
-			hearer.Hear(e, event)
+		if entry.hearer != nil {
+			entry.hearer.Hear(e, event)
 		}
 	}
 }
@@ -56,13 +58,12 @@ func (e *Env) has(entry *entry) bool {
 // Build describes the whole interface to the toolkit.
 func (e *Env) Build() {
 	for _, entry := range e.entries {
-		panel, draws := entry.panel.(Drawer)
 		switch {
-		case !draws || !e.has(entry):
+		case entry.drawer == nil || !e.has(entry):
 		case entry.window.Name == "":
-			panel.Draw(e)
+			entry.drawer.Draw(e)
 		case *entry.open:
-			e.Window(entry.window, func() { panel.Draw(e) })
+			e.Window(entry.window, func() { entry.drawer.Draw(e) })
 		}
 	}
 	e.drawQuestion()

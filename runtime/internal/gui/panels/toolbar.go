@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"slices"
+
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
@@ -36,7 +38,7 @@ func (t *toolbar) Draw(e *Env) {
 	}
 	e.Window(window, func() {
 		each(e, func(p ToolbarStrip) { p.DrawInToolbar(e) })
-		e.Flow(func() {
+		e.Row(buttonColumns(e), func() {
 			if e.IsOnline() {
 				e.Disabled(e.IsReplay(), func() { drawCombatToggle(e) })
 			}
@@ -48,6 +50,22 @@ func (t *toolbar) Draw(e *Env) {
 			e.MenuButton("More", func() { drawMoreMenu(e) })
 		})
 	})
+}
+
+// buttonColumns spreads the buttons evenly over as few lines as they need. Offline they keep their own widths.
+func buttonColumns(e *Env) toolkit.Widths {
+	const mostInLine = 4
+	if !e.IsOnline() {
+		return nil
+	}
+	count := 2 // the combat mode and the menu
+	for _, entry := range e.entries {
+		if entry.button != "" && e.has(entry) {
+			count++
+		}
+	}
+	lines := (count + mostInLine - 1) / mostInLine
+	return slices.Repeat(toolkit.Widths{toolkit.Flex(1)}, (count+lines-1)/lines)
 }
 
 func drawCombatToggle(e *Env) {
