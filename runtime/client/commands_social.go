@@ -259,7 +259,8 @@ func parseOption(c *Client, rest string) (Action, error) {
 	}
 	names := map[bool][]string{}
 	for i, field := range optionFields() {
-		if on := c.Options().Has(wire.Option(i)); field.Help != "" {
+		if field.Help != "" {
+			on := c.Options().Has(wire.Option(i))
 			names[on] = append(names[on], field.Name)
 		}
 	}

@@ -210,7 +210,8 @@ func availableText(m *wire.AvailableHouses) string {
 	for _, cell := range m.Cells {
 		const middle = space.CellSize / 2
 		at := space.Position{Cell: cell.Landblock().Cell(1)}
-		if number := int(uint16(cell)) - 1; cell.Outdoors() {
+		if cell.Outdoors() {
+			number := int(uint16(cell)) - 1
 			at.Cell = cell
 			at.Origin[0], at.Origin[1] = float32(number/space.BlockCells*space.CellSize+middle), float32(number%space.BlockCells*space.CellSize+middle)
 		}

@@ -42,7 +42,8 @@ func (s *Server) describeMember(ch *character) wire.AllegianceMember {
 // sendAllegiance lists the monarch, the patron, the player and its vassals. The monarch's id serves as the room's.
 func (p *player) sendAllegiance() {
 	s, ch, update := p.server, p.character, new(wire.AllegianceUpdate)
-	if monarch := ch.monarch(); s.inAllegiance(ch) {
+	if s.inAllegiance(ch) {
+		monarch := ch.monarch()
 		a := wire.Allegiance{
 			Name: monarch.name, Members: 1 + s.followersOf(monarch), Followers: s.followersOf(ch), Room: uint32(monarch.id), Monarch: s.describeMember(monarch),
 		}
