@@ -24,6 +24,7 @@ type creation struct {
 
 	tab     int
 	preview preview
+	agreed  bool // the draft is to be created
 }
 
 // draw shows the screen, with why the last attempt failed. It returns what the player has asked for, if anything.
@@ -73,11 +74,24 @@ func (c *creation) drawFooter(e *Env, opened bool) (create client.Action, back b
 			name.Focus()
 		}
 		if e.PrimaryButton("Create and enter").Clicked || name.Submitted {
-			create = c.draft
+			c.submit(e)
+		}
+		if c.agreed {
+			create, c.agreed = c.draft, false
 		}
 		back = e.Button("Back").Clicked
 	})
 	return create, back
+}
+
+// submit asks first if credits would be lost.
+func (c *creation) submit(e *Env) {
+	c.replan(e)
+	c.agreed = c.plan.AttributeCredits <= 0 || c.plan.Problem != nil
+	if !c.agreed {
+		text := fmt.Sprintf("%d credits for attributes are not spent, and will be lost.", c.plan.AttributeCredits)
+		e.Confirm("Credits left", text, "Create anyway", func() { c.agreed = true })
+	}
 }
 
 // replan follows a change to the draft, and fills in what that has left open.

@@ -49,6 +49,8 @@ func TestMakingACharacter(t *testing.T) {
 
 	p.Fill(window, "Name", "Wren")
 	p.Tap("Enter")
+	p.WantText("Credits left", "50 credits")
+	p.Click("Credits left", "Create anyway")
 	p.Await("entering", func() bool { return p.Client.State() == client.Playing })
 	if v := p.Client.Player().Vitals; v.Stamina.Max != 80 || v.Mana.Max != 20 {
 		t.Errorf("an endurance of 80 and a self of 20 give %+v", v)

@@ -21,7 +21,8 @@ func (f *Figure) Draw(picture *image.RGBA, degrees, zoom float64) {
 	}
 	mix := func(from, to float32) float32 { return from + (to-from)*float32(min(max(zoom, 0), 1)) }
 	height := max(f.top-f.bottom, 0.01)
-	centre, scale := f.bottom+height*mix(0.5, headCentre), float32(size.Y)/(height*mix(wholeShare, headShare))
+	whole := max(height*wholeShare, 2*f.radius*float32(size.Y)/float32(max(size.X, 1))) // a broad figure must fit too
+	centre, scale := f.bottom+height*mix(0.5, headCentre), float32(size.Y)/mix(whole, height*headShare)
 	turn := mgl32.Rotate3DZ(float32(degrees * math.Pi / 180))
 	light := mgl32.Vec3{0.4, 0.8, 0.45}.Normalize()
 	for _, t := range f.triangles {

@@ -16,8 +16,8 @@ import (
 
 // Figure is a posed model with its textures decoded.
 type Figure struct {
-	triangles   []triangle
-	bottom, top float32
+	triangles           []triangle
+	bottom, top, radius float32
 
 	depth []float32 // kept between drawings
 }
@@ -72,6 +72,7 @@ func (f *Figure) addPart(c *cache.Cache, model *appearance.Model, part *appearan
 				v.Position = frame.Apply(mgl32.Vec3{v.Position[0] * part.Scale[0], v.Position[1] * part.Scale[1], v.Position[2] * part.Scale[2]})
 				v.Normal = frame.Orientation.Rotate(v.Normal)
 				t.corners[i], f.bottom, f.top = v, min(f.bottom, v.Position[2]), max(f.top, v.Position[2])
+				f.radius = max(f.radius, v.Position.Vec2().Len())
 			}
 			f.triangles = append(f.triangles, t)
 		}
