@@ -61,6 +61,8 @@ func (w *Chat) add(e *Env, said client.Chat) {
 	w.show(e, line)
 	if said.Kind == client.ChatTell && line.fromPlayer {
 		w.lastTeller = said.From
+	} else if said.Kind == client.ChatTell && inSight {
+		w.lastTeller = "" // a townsman, whom the client's own /reply reaches
 	}
 	if said.Kind == client.ChatNotice {
 		e.notices.add(said.Line, toolkit.ColorBad, e.Now, noticeTime)

@@ -8,6 +8,7 @@ import (
 	"github.com/derethkit/derethkit/internal/demo/demoids"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/net/practice"
 	"github.com/derethkit/derethkit/runtime/internal/testkit/guitest"
 )
 
@@ -101,4 +102,19 @@ func TestTheSocialWindow(t *testing.T) {
 	if len(p.Warnings) > 0 {
 		t.Error(p.Warnings)
 	}
+}
+
+func TestAReplyGoesToATownsmanWhoSpokeLast(t *testing.T) {
+	p := guitest.Online(t)
+	p.Rig.Do(p.Rig.Join("Bram").Say("/tell Wren, hello"))
+	p.Play(time.Second)
+	carter := p.Rig.Find(p.Client, practice.Carter)
+	p.Rig.Server.Send("Wren", &wire.HearTell{Text: "Which way?", SenderName: carter.Name, Sender: carter.ID, Type: wire.ChatTell})
+	p.Play(time.Second)
+	p.Tap("Enter")
+	p.Type("/r ")
+	p.Type("north")
+	p.Tap("Enter")
+	p.Play(time.Second)
+	p.WantText("Chat", "You tell Carter")
 }
