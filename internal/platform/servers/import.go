@@ -80,7 +80,11 @@ func readItems(path string) ([]item, error) {
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil } // it is UTF-8 by now
-	if err := decoder.Decode(&file); err != nil {
+	err = decoder.Decode(&file)
+	if errors.Is(err, io.EOF) {
+		return nil, errors.New("it holds no XML")
+	}
+	if err != nil {
 		return nil, err
 	}
 	if len(file.Items) > MaxServers {

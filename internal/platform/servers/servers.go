@@ -78,7 +78,8 @@ func Load(path string) (*List, error) {
 		return list, nil
 	}
 	text, err := userfile.ReadUTF8(path, largestFile)
-	if errors.Is(err, fs.ErrNotExist) {
+	isEmpty := err == nil && len(bytes.TrimSpace(text)) == 0
+	if isEmpty || errors.Is(err, fs.ErrNotExist) {
 		return list, nil
 	}
 	if err == nil {

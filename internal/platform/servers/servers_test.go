@@ -119,3 +119,17 @@ func TestClientsThatLogInAtOnceAreAllRemembered(t *testing.T) {
 		t.Errorf("the list is %v, %v", list, err)
 	}
 }
+
+func TestAnEmptyFileIsAnEmptyListAndNoImport(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "empty")
+	if err := os.WriteFile(path, []byte("\r\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	list, err := Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := list.Import(path); err == nil || !strings.Contains(err.Error(), "no XML") {
+		t.Errorf("importing it gives %v", err)
+	}
+}
