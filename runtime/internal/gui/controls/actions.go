@@ -43,6 +43,10 @@ const (
 	AttackLow    Action = "attack_low"
 	MorePower    Action = "more_power"
 	LessPower    Action = "less_power"
+	Character    Action = "character"
+	Skills       Action = "skills"
+	Spellbook    Action = "spellbook"
+	Enchantments Action = "enchantments"
 	OlderChat    Action = "older_chat"
 	NewerChat    Action = "newer_chat"
 	MouseLook    Action = "mouse_look"
@@ -108,7 +112,7 @@ func Actions() []Description {
 		{Fly, "Fly or land", "F", "Ctrl+F", offline, toggleFlight},
 		{Sink, "Sink while flying", "Ctrl", "Ctrl", offline, nil},
 		{Combat, "Draw or sheathe", "Backtick", "Backtick", anywhere, toggleCombat},
-		{Attack, "Attack", "E", "End", anywhere, attack(wire.AttackMedium)},
+		{Attack, "Attack, or cast", "E", "End", anywhere, attack(wire.AttackMedium)},
 		{Outfit, "Next outfit", "O", "Ctrl+O", offline, always(client.NextOutfit{})},
 		{Chat, "Chat", "Enter", "Enter Tab", anywhere, nil},
 		{OlderChat, "Older chat", "Shift+PageUp", "Shift+PageUp", online, nil},
@@ -121,10 +125,14 @@ func Actions() []Description {
 		{PickUp, "Pick up what is selected", "Shift+R", "F", online, nil},
 		{Split, "Choose part of a stack", "Shift+T", "T", online, nil},
 		{Inventory, "Inventory", "I", "F12", online, nil},
-		{AttackHigh, "Attack high", "G", "PageDown", online, attack(wire.AttackHigh)},
-		{AttackLow, "Attack low", "B", "Delete", online, attack(wire.AttackLow)},
-		{MorePower, "More power", "RightBracket", "PageUp", online, changePower(1)},
-		{LessPower, "Less power", "LeftBracket", "Insert", online, changePower(-1)},
+		{AttackHigh, "Attack high; next spell", "G", "PageDown", online, attack(wire.AttackHigh)},
+		{AttackLow, "Attack low; previous spell", "B", "Delete", online, attack(wire.AttackLow)},
+		{MorePower, "More power; next spell bar", "RightBracket", "PageUp", online, changePower(1)},
+		{LessPower, "Less power; previous bar", "LeftBracket", "Insert", online, changePower(-1)},
+		{Character, "Character", "P", "F8", online, nil},
+		{Skills, "Skills", "K", "F9", online, nil},
+		{Spellbook, "Spellbook", "L", "F5", online, nil},
+		{Enchantments, "Enchantments", "Shift+L", "Shift+F5", online, nil},
 		{MouseLook, "Look with the mouse", "MouseRight", "MouseMiddle MouseRight", anywhere, nil},
 		{LookLeft, "Swing the view left", "Comma Keypad4", "Keypad4", anywhere, nil},
 		{LookRight, "Swing the view right", "Period Keypad6", "Keypad6", anywhere, nil},

@@ -24,7 +24,11 @@ func list(e *Env) []*entry {
 		{panel: new(chatLog)},
 
 		// The game's windows.
-		{panel: powerBar{}, when: online},
+		{panel: new(combatBar), when: online},
+		{panel: drawer(drawEnchantmentStrip), when: online},
+		{panel: new(characterSheet), window: characterWindow, key: controls.Character, button: "Character", when: online},
+		{panel: new(spellbook), window: spellbookWindow, key: controls.Spellbook, button: "Spells", when: online},
+		{panel: drawer(drawEnchantments), window: enchantmentsWindow, key: controls.Enchantments, when: online},
 		{panel: new(worldMap), window: mapWindow, key: controls.Map, button: "Map"},
 		{panel: new(inventoryPanel), window: inventoryWindow, key: controls.Inventory, button: "Inventory", when: online},
 		{panel: new(containerPanel), when: online},
