@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"github.com/dustin/go-humanize"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
@@ -60,23 +59,20 @@ func (s *characterSheet) Draw(e *Env) {
 	e.Disabled(e.IsReplay(), func() { drawRaiseButtons(e, stats[i], sheet.Progress) })
 }
 
-// grouped writes a number with commas.
-func grouped(n int64) string { return message.NewPrinter(language.English).Sprint(n) }
-
 func drawProgress(e *Env, p client.Progress) {
 	e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
 		e.StyledLabel(e.Client.Player().Name, toolkit.Style{Font: toolkit.Bold, Color: toolkit.ColorAccent})
 		e.StyledLabel(fmt.Sprint("Level ", p.Level), toolkit.Style{Font: toolkit.Bold})
 	})
-	bar := toolkit.Bar{Fraction: 1, Text: grouped(p.Experience) + " experience"}
+	bar := toolkit.Bar{Fraction: 1, Text: humanize.Comma(p.Experience) + " experience"}
 	if p.LevelTo > p.LevelFrom {
 		bar.Fraction = float32(p.Experience-p.LevelFrom) / float32(p.LevelTo-p.LevelFrom)
-		bar.Text = fmt.Sprintf("%s to level %d", grouped(max(0, p.LevelTo-p.Experience)), p.Level+1)
+		bar.Text = fmt.Sprintf("%s to level %d", humanize.Comma(max(0, p.LevelTo-p.Experience)), p.Level+1)
 	}
-	e.Progress("Experience", bar).Tooltip(grouped(p.Experience) + " experience in all")
-	rows := [][2]string{{"Unspent experience", grouped(p.Unspent)}, {"Skill credits", fmt.Sprint(p.SkillCredits)}}
+	e.Progress("Experience", bar).Tooltip(humanize.Comma(p.Experience) + " experience in all")
+	rows := [][2]string{{"Unspent experience", humanize.Comma(p.Unspent)}, {"Skill credits", fmt.Sprint(p.SkillCredits)}}
 	if p.Luminance > 0 {
-		rows = append(rows, [2]string{"Luminance", grouped(p.Luminance)})
+		rows = append(rows, [2]string{"Luminance", humanize.Comma(p.Luminance)})
 	}
 	e.Table(rows)
 	if p.Vitae < 1 {
@@ -88,7 +84,7 @@ func drawProgress(e *Env, p client.Progress) {
 }
 
 func describeVitae(p client.Progress) string {
-	return fmt.Sprintf("Vitae lowers your vitals and skills by %.0f%%. %s experience wins back 1%%.", 100*(1-p.Vitae), grouped(p.VitaeDebt))
+	return fmt.Sprintf("Vitae lowers your vitals and skills by %.0f%%. %s experience wins back 1%%.", 100*(1-p.Vitae), humanize.Comma(p.VitaeDebt))
 }
 
 func drawCorpse(e *Env, at space.Position) {
@@ -144,7 +140,7 @@ func nextPrice(stat client.Stat) string {
 	case stat.NextCost == 0:
 		return "–"
 	}
-	return grouped(stat.NextCost)
+	return humanize.Comma(stat.NextCost)
 }
 
 func describeStat(stat client.Stat) string {
@@ -168,10 +164,10 @@ func drawRaiseButtons(e *Env, stat client.Stat, p client.Progress) {
 		return
 	}
 	e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Flex(1), toolkit.Flex(1)}, func() {
-		if button("+1", grouped(stat.NextCost)+" experience", stat.Affordable > 0) {
+		if button("+1", humanize.Comma(stat.NextCost)+" experience", stat.Affordable > 0) {
 			e.Do(client.Raise{Stat: stat.Name, Ranks: 1})
 		}
-		if button("+10", grouped(stat.TenCost)+" experience", stat.Affordable > 0 && stat.TenCost <= p.Unspent) {
+		if button("+10", humanize.Comma(stat.TenCost)+" experience", stat.Affordable > 0 && stat.TenCost <= p.Unspent) {
 			e.Do(client.Raise{Stat: stat.Name, Ranks: 10})
 		}
 		if button("Most", fmt.Sprintf("Your experience buys %d", stat.Affordable), stat.Affordable > 0) {

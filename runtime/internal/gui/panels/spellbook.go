@@ -60,7 +60,9 @@ func (b *spellbook) drawRow(e *Env, s client.Spell) {
 	}
 }
 
-func capitalized(word string) string { return strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):] }
+func capitalized(word string) string {
+	return strings.ToUpper(word[:min(1, len(word))]) + word[min(1, len(word)):]
+}
 
 func drawSpellFilter(e *Env) {
 	filter := cmp.Or(e.Client.SpellFilter(), wire.SpellbookAll)

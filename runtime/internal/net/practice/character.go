@@ -18,10 +18,7 @@ const (
 type vital struct{ current, max int }
 
 // ACE gives its human heritages one augmentation, Jack of All Trades, which raises every skill.
-const (
-	jackOfAllTrades wire.IntProperty = 326
-	jackBonus       int              = 5
-)
+const jackOfAllTrades = wire.IntAugmentationJackOfAllTrades
 
 // character is what lasts from one login to the next, for as long as the server runs.
 type character struct {
@@ -32,6 +29,8 @@ type character struct {
 	skills     wire.Table[wire.SkillID, wire.Skill]
 	vitals     [vitalCount]vital
 	belongings
+	growth
+	spellbook
 
 	position, home space.Position
 	logins         wire.Stamp
@@ -54,36 +53,21 @@ func (ch *character) setTraining(id wire.SkillID, training wire.Training) {
 	ch.skills.Set(id, skill)
 }
 
-func (r *rules) level(ch *character, id wire.SkillID) int {
-	learnt, _ := ch.skills.Get(id)
-	level := int(learnt.Initial) + int(learnt.Ranks) + jackBonus
-	if skill := valueOf(r.skills, uint32(id)); skill != nil && (skill.MinLevel == 1 || learnt.Training >= wire.TrainingTrained) {
-		level += ch.attributes.apply(skill.Formula)
-	}
-	return level
-}
-
 // burdenRatio returns the burden as a fraction of what the character can carry.
 func (ch *character) burdenRatio() float64 {
-	return float64(ch.burden()) / float64(150*ch.attributes[wire.AttributeStrength])
+	return float64(ch.burden()) / float64(ch.levels.BurdenCapacity())
 }
 
-func (ch *character) describe() *wire.PlayerDescription {
+func (ch *character) describe(now time.Duration) *wire.PlayerDescription {
 	const creatureWeenie, buckets = 10, 32
 	const allAttributes = wire.AttributesHasMana<<1 - 1
 	d := &wire.PlayerDescription{HasHealth: true, Skills: ch.skills}
 	d.Properties.WeenieType, d.Properties.Ints.Buckets, d.Properties.Strings.Buckets, d.Skills.Buckets = creatureWeenie, buckets, buckets, buckets
-	d.Properties.Ints.Set(wire.IntLevel, 1)
 	d.Properties.Ints.Set(jackOfAllTrades, 1)
 	d.Properties.Strings.Set(wire.StringName, ch.name)
-	d.Options.Options, d.Options.MoreOptions = ch.options.Options, ch.options.MoreOptions
-	a := &d.Attributes
-	a.Fields = allAttributes
-	for i, attribute := range []*wire.Attribute{&a.Strength, &a.Endurance, &a.Quickness, &a.Coordination, &a.Focus, &a.Self} {
-		attribute.Initial = ch.attributes[i+1]
-	}
-	for i, v := range []*wire.Vital{&a.Health, &a.Stamina, &a.Mana} {
-		v.Current = uint32(ch.vitals[i].current)
-	}
+	d.Options = ch.options
+	d.Attributes.Fields = allAttributes
+	ch.describeGrowth(d)
+	ch.describeSpells(d, now)
 	return d
 }

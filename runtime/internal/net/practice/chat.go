@@ -91,6 +91,7 @@ func (p *player) command(line string) {
 		for _, help := range []string{
 			"@loc - says where you are", "@tele PLACE - goes to a /loc line, map coordinates, or one of: " + p.server.placeNames(),
 			"@die - dies", "@fog N - overrides everybody's fog: 1 to 6, or 0 to clear",
+			"@xp N - gives experience", "@kit mage or @kit archer - gives the gear, and a mage the spells",
 		} {
 			p.sendMessage(wire.ChatBroadcast, help)
 		}
@@ -104,6 +105,10 @@ func (p *player) command(line string) {
 		}
 	case "die":
 		p.suicide()
+	case "xp":
+		p.grantExperience(rest)
+	case "kit":
+		p.grantKit(rest)
 	case "fog":
 		if n, err := strconv.ParseUint(rest, 10, 8); err == nil && wire.EnvironChange(n) <= wire.EnvironBlackFog2 {
 			p.server.Fog(wire.EnvironChange(n))

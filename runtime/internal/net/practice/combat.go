@@ -22,7 +22,7 @@ const (
 
 const maxQueuedPowers = 64
 
-// melee is a player's attack: a series of swings, which repeat until it is cancelled or the target is dead or too far.
+// melee is a player's attack: a series of swings or shots, which repeat until it is cancelled or the target is dead or too far.
 type melee struct {
 	target *object // nil if there is no attack
 	height wire.AttackHeight
@@ -45,24 +45,24 @@ type chargeRun struct {
 }
 
 // requestAttack starts an attack. During one, it only changes the height and power of the swings to come.
-func (p *player) requestAttack(m *wire.TargetedMeleeAttack) {
+func (p *player) requestAttack(mode wire.CombatMode, targetID wire.ObjectID, height wire.AttackHeight, power float32) {
 	a := &p.melee
-	if !p.mayAttack() {
+	if !p.mayAttack(mode) {
 		p.endAttack()
 		return
 	}
-	a.height = m.Height
+	a.height = height
 	if len(a.powers) == maxQueuedPowers {
 		a.powers = a.powers[1:]
 	}
-	a.powers = append(a.powers, clampUnit(float64(m.Power)))
+	a.powers = append(a.powers, clampUnit(float64(power)))
 	if a.target == nil {
 		a.takePower()
 	}
 	if a.swinging || a.target != nil && a.target.monster.alive() {
 		return
 	}
-	target := p.server.object(m.Target)
+	target := p.server.object(targetID)
 	_, known := p.known[target]
 	if known && target.monster == nil && target.Weenie.Type == wire.ItemCreature {
 		p.send(&wire.TransientString{Text: "You cannot attack " + target.name()})
@@ -80,12 +80,12 @@ func (p *player) requestAttack(m *wire.TargetedMeleeAttack) {
 }
 
 // mayAttack reports whether the player can attack now. If not, it sends the error that ACE sends, if any.
-func (p *player) mayAttack() bool {
-	if p.requestedMode == wire.ModeMelee {
-		p.mode = wire.ModeMelee // even if the stance has yet to change
+func (p *player) mayAttack(mode wire.CombatMode) bool {
+	if p.requestedMode == mode {
+		p.mode = mode // even if the stance has yet to change
 	}
 	switch {
-	case p.mode != wire.ModeMelee:
+	case p.mode != mode:
 	case p.busy() || p.hidden:
 		p.send(&wire.WeenieError{Code: wire.CodeTooBusy})
 	case p.jumping && p.server.now < p.landsAt:
@@ -112,13 +112,17 @@ func (p *player) approach(target *object) {
 	switch {
 	case !target.monster.alive():
 		p.endAttack()
-	case p.edgeDistance(target) > stickyReach:
+	case p.isBeyondReach(target):
 		p.startCharge(target)
 	case p.angleTo(target.at()) != 0:
 		p.melee.nextStep = p.server.after(p.orderTurn(target), func() { p.strike(target, false) })
 	default:
 		p.strike(target, false)
 	}
+}
+
+func (p *player) isBeyondReach(target *object) bool {
+	return p.mode != wire.ModeMissile && p.edgeDistance(target) > stickyReach
 }
 
 // startCharge orders a run to the target, and sets a timer for its failure. ACE simulates the run itself, so a charge
@@ -175,9 +179,14 @@ func (p *player) abortCharge(why wire.ErrorCode) {
 // strike swings once. No attack has an animation in the stance of peace, so that ends it.
 func (p *player) strike(target *object, repeated bool) {
 	s, a := p.server, &p.melee
-	ready := p.mode == wire.ModeMelee && p.stance == p.combatMotions.stance && p.alive()
+	mode, _ := p.character.fightingStyle()
+	ready := p.mode == mode && p.stance == p.combatMotions.stance && p.alive()
 	if !ready || a.target == nil || !target.monster.alive() || a.height < wire.AttackHigh || a.height > wire.AttackLow {
 		p.endAttack()
+		return
+	}
+	if mode == wire.ModeMissile {
+		p.shoot(target, repeated)
 		return
 	}
 	swing := p.combatMotions.attacks[a.height-wire.AttackHigh]
@@ -204,7 +213,7 @@ func (p *player) finishSwing(target *object) {
 	a.takePower()
 	refill := seconds(a.power)
 	a.refillAt = p.server.now + refill
-	if a.cancelled || p.dying || !target.monster.alive() || p.edgeDistance(target) > stickyReach {
+	if a.cancelled || p.dying || !target.monster.alive() || p.isBeyondReach(target) {
 		p.endAttack()
 		return
 	}

@@ -33,14 +33,53 @@ func (p *player) requestMode(mode wire.CombatMode) {
 	p.schedule(wait, func() { p.changeMode(mode) })
 }
 
-// changeMode takes any mode but melee as peace, since nobody here has a bow or a wand.
+// The stances that package motion has no name for, in ACE's numbering.
+const (
+	bowStance          motion.Command = 0x8000003F
+	shieldStance       motion.Command = 0x80000040
+	crossbowStance     motion.Command = 0x80000041
+	twoHandedStance    motion.Command = 0x80000044
+	dualWieldStance    motion.Command = 0x80000046
+	thrownStance       motion.Command = 0x80000047
+	magicStance        motion.Command = 0x80000049
+	thrownShieldStance motion.Command = 0x8000013C
+)
+
+// fightingStyle returns the mode and the stance that go with what is wielded.
+func (b *belongings) fightingStyle() (wire.CombatMode, motion.Command) {
+	missile, offHand := b.wieldedIn(wire.SlotMissileWeapon), b.wieldedIn(wire.SlotShield)
+	switch {
+	case b.wieldedIn(wire.SlotHeld) != nil:
+		return wire.ModeMagic, magicStance
+	case missile != nil && missile.Weenie.AmmoType == wire.AmmoArrow:
+		return wire.ModeMissile, bowStance
+	case missile != nil && missile.Weenie.AmmoType == wire.AmmoBolt:
+		return wire.ModeMissile, crossbowStance
+	case missile != nil && offHand != nil:
+		return wire.ModeMissile, thrownShieldStance
+	case missile != nil:
+		return wire.ModeMissile, thrownStance
+	case b.wieldedIn(wire.SlotTwoHanded) != nil:
+		return wire.ModeMelee, twoHandedStance
+	case b.wieldedIn(wire.SlotMeleeWeapon) == nil:
+		return wire.ModeMelee, motion.HandCombat
+	case offHand == nil:
+		return wire.ModeMelee, motion.SwordCombat
+	case offHand.Weenie.Type == wire.ItemArmor:
+		return wire.ModeMelee, shieldStance
+	}
+	return wire.ModeMelee, dualWieldStance
+}
+
+// changeMode takes any mode but that of the weapon as peace.
 func (p *player) changeMode(mode wire.CombatMode) {
 	if p.busy() {
 		return
 	}
 	p.cancelAttack()
+	fitting, _ := p.character.fightingStyle()
 	switch {
-	case mode != wire.ModeMelee:
+	case mode != fitting:
 		p.setStance(wire.ModeNonCombat, motion.NonCombat)
 	case p.stance != p.combatMotions.stance:
 		p.setStance(mode, p.combatMotions.stance)

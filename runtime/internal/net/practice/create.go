@@ -90,11 +90,15 @@ func (s *Server) newCharacter(m *wire.CharacterCreate) (*character, error) {
 			return nil, fmt.Errorf("%w: attributes go from 10 to 100, and to %d in all", errCorrupt, heritage.AttributeCredits)
 		}
 	}
-	for i, f := range []cache.Formula{r.vitals.Health, r.vitals.Stamina, r.vitals.Mana} {
-		most := max(1, ch.attributes.apply(f))
-		ch.vitals[i] = vital{most, most}
+	if err := r.train(ch, heritage, m.Skills); err != nil {
+		return nil, err
 	}
-	return ch, r.train(ch, heritage, m.Skills)
+	ch.level = 1
+	s.recalculate(ch)
+	for i := range ch.vitals {
+		ch.vitals[i].current = ch.vitals[i].max
+	}
+	return ch, nil
 }
 
 func (r *rules) train(ch *character, heritage *cache.Heritage, skills []wire.Training) error {
@@ -116,6 +120,7 @@ func (r *rules) train(ch *character, heritage *cache.Heritage, skills []wire.Tra
 		}
 		ch.setTraining(wire.SkillID(id), training)
 	}
+	ch.credits = int32(credits)
 	return nil
 }
 

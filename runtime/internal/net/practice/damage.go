@@ -77,6 +77,8 @@ func (p *player) die(suicide bool) {
 		p.send(&wire.WeenieError{Code: codeKilledYourself})
 	}
 	p.send(&wire.PurgeEnchantments{})
+	p.character.enchantments = nil
+	p.server.recalculate(p.character)
 	p.task = p.server.after(dyingTime, func() {
 		p.leaveCorpse()
 		p.teleport(p.character.home)

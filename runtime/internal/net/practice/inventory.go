@@ -6,7 +6,6 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/items"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
-	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
 // itemSession is what a player does with items during one stay in the world.
@@ -100,7 +99,7 @@ func (p *player) reachable(id wire.ObjectID) *item {
 
 // canCarry reports whether the load would stay within three times the character's capacity.
 func (p *player) canCarry(burden int) bool {
-	return p.character.burden()+burden <= 3*150*int(p.character.attributes[wire.AttributeStrength])
+	return p.character.burden()+burden <= 3*p.character.levels.BurdenCapacity()
 }
 
 // receiveItem puts a new item first in the first pack with room, and reports whether there was one. As in ACE, its place
@@ -214,10 +213,7 @@ func (p *player) dress() {
 		Palette: plain.Palette, Subpalettes: slices.Concat(plain.Subpalettes, over.Subpalettes),
 		Textures: slices.Concat(plain.Textures, over.Textures), Parts: slices.Concat(plain.Parts, over.Parts),
 	}
-	stance := motion.HandCombat
-	if ch.wieldedIn(wire.SlotMeleeWeapon|wire.SlotTwoHanded) != nil {
-		stance = motion.SwordCombat
-	}
+	_, stance := ch.fightingStyle()
 	if stance != p.combatMotions.stance {
 		p.combatMotions = s.loadCombatMotions(ch.visuals, stance)
 	}
@@ -228,7 +224,8 @@ func (p *player) redress() {
 	p.Physics.Stamps.Model++
 	p.broadcast(&wire.ObjDescEvent{Object: p.Object, Model: p.Model, InstanceStamp: p.Physics.Stamps.Instance, ModelStamp: p.Physics.Stamps.Model})
 	if p.mode != wire.ModeNonCombat {
-		p.changeMode(p.mode)
+		p.requestedMode, _ = p.character.fightingStyle()
+		p.changeMode(p.requestedMode)
 	}
 }
 

@@ -51,11 +51,7 @@ func (b *monster) takeHit(from *player, power float64, height wire.AttackHeight)
 		b.aggro(from, false)
 		return
 	}
-	b.health.current = max(0, b.health.current-damage)
-	b.reportHealth()
-	if !b.alive() {
-		from.send(&wire.KillerNotification{Text: "You have slain " + b.name() + "!"})
-		b.die()
+	if !b.wound(from, damage) {
 		return
 	}
 	from.send(&wire.AttackerNotification{
@@ -63,6 +59,19 @@ func (b *monster) takeHit(from *player, power float64, height wire.AttackHeight)
 	})
 	b.playHitEffects(height, 0.5)
 	b.aggro(from, true)
+}
+
+// wound takes health away, and reports whether the monster lives.
+func (b *monster) wound(by *player, damage int) bool {
+	b.health.current = max(0, b.health.current-damage)
+	b.reportHealth()
+	if b.alive() {
+		return true
+	}
+	by.send(&wire.KillerNotification{Text: "You have slain " + b.name() + "!"})
+	b.die()
+	by.earn(int64(killExperience * b.health.max))
+	return false
 }
 
 func (b *monster) aggro(by *player, hurt bool) {
@@ -138,6 +147,6 @@ func (b *monster) die() {
 	b.task = s.after(dyingTime, func() {
 		b.leaveCorpse()
 		s.remove(b.object)
-		s.respawn = s.after(respawnTime, func() { s.addMonster(b.name(), b.visuals, b.home) })
+		s.respawns = append(s.respawns, s.after(respawnTime, func() { s.addMonster(b.name(), b.visuals, b.home) }))
 	})
 }

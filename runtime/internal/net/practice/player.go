@@ -27,6 +27,7 @@ type player struct {
 	visibility
 	moveHistory
 	statSync
+	growthSync
 	itemSession
 
 	hidden, dying, leaving bool
@@ -36,6 +37,7 @@ type player struct {
 	combatMode
 	combatMotions combatMotions
 	melee         melee
+	casting       task // the next step of a cast
 	pendingUse    *pendingUse
 	scheduled     []task  // oldest first
 	watched       *object // whose health it has asked for
@@ -55,7 +57,7 @@ func (s *Server) enterWorld(c *client, ch *character) {
 	p := &player{object: o, client: c, character: ch, hidden: true, hiddenAt: s.now}
 	p.mode, p.stance = wire.ModeNonCombat, motion.NonCombat
 	p.known, p.ground, p.heartbeatAt = map[*object]time.Duration{}, ch.position, s.now+heartbeat
-	description := ch.describe()
+	description := ch.describe(s.now)
 	p.describeItems(description)
 	c.player, c.events = p, 0
 	c.session.SetInWorld(true)
@@ -87,6 +89,9 @@ func (p *player) sendChannels(code wire.ErrorCode) {
 }
 
 func (p *player) receive(m wire.Message) {
+	if p.handleCasts(m) || p.handleSpellbook(m) || p.handleGrowth(m) {
+		return
+	}
 	if p.handleItems(m) {
 		return
 	}
@@ -95,7 +100,10 @@ func (p *player) receive(m wire.Message) {
 		p.requestUse(p.server.object(m.Object))
 		return
 	case *wire.TargetedMeleeAttack:
-		p.requestAttack(m)
+		p.requestAttack(wire.ModeMelee, m.Target, m.Height, m.Power)
+		return
+	case *wire.TargetedMissileAttack:
+		p.requestAttack(wire.ModeMissile, m.Target, m.Height, m.Accuracy)
 		return
 	}
 	if p.leaving {
@@ -152,6 +160,7 @@ func (p *player) tick() {
 	}
 	p.updateVisibility()
 	p.melee.nextStep.run(p.server.now)
+	p.casting.run(p.server.now)
 	p.checkUse()
 	p.checkCharge()
 	p.updateStats()

@@ -28,7 +28,7 @@ type moveHistory struct {
 }
 
 func (p *player) runRate() float32 {
-	return float32(movement.Abilities{RunSkill: p.server.rules.level(p.character, wire.SkillRun), Burden: p.character.burdenRatio()}.RunRate())
+	return float32(movement.Abilities{RunSkill: p.character.levels.Skill(wire.SkillRun).Current, Burden: p.character.burdenRatio()}.RunRate())
 }
 
 func (p *player) moveToState(m *wire.MoveToState) {

@@ -30,6 +30,8 @@ const (
 	VillagePortal = "Portal to the Village"
 	Lifestone     = "Lifestone"
 	Wolf          = "Grey Wolf"
+	CaveWolf      = "Cave Wolf"
+	VaultWolf     = "Vault Wolf"
 	Partner       = "Sparring Partner"
 	Carter        = "Carter"
 	Lamplighter   = "Lamplighter"
@@ -77,7 +79,13 @@ func (s *Server) populate() error {
 	if err != nil {
 		return err
 	}
-	return s.addMarket()
+	s.addMonster(CaveWolf, wolf, position(dungeonCell+4, 178, 44.5, dungeonLevel-4, 270))
+	s.addMonster(CaveWolf, wolf, position(dungeonCell+8, 198, 30, dungeonLevel-4, 0))
+	s.addMonster(VaultWolf, wolf, position(dungeonCell+10, 223, 36, dungeonLevel-9, 270))
+	if err := s.addMarket(); err != nil {
+		return err
+	}
+	return s.addArmory()
 }
 
 // villagerVisuals takes the nth choice of each option of character creation. The setup is 0 if there are no choices.

@@ -3,17 +3,17 @@ package practice
 import (
 	"cmp"
 	"errors"
-	"math"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/rules/sheet"
 )
 
 // rules is the cache's tables of characters.
 type rules struct {
-	charGen *cache.CharGen
-	skills  []cache.Pair[uint32, cache.Skill]
-	vitals  cache.Vitals
+	charGen  *cache.CharGen
+	skills   []cache.Pair[uint32, cache.Skill]
+	formulas *sheet.Tables
 }
 
 func loadRules(c *cache.Cache) (*rules, error) {
@@ -26,7 +26,7 @@ func loadRules(c *cache.Cache) (*rules, error) {
 	if charGen == nil || skills == nil || vitals == nil {
 		return nil, errors.New("the cache lacks the tables of character creation, skills or vitals: bake one from dats that have them, such as those of `acdat demo`")
 	}
-	return &rules{charGen, skills.Skills, *vitals}, nil
+	return &rules{charGen, skills.Skills, &sheet.Tables{Vitals: *vitals, Skills: skills}}, nil
 }
 
 // valueOf returns nil if no pair has the key.
@@ -41,13 +41,6 @@ func valueOf[K comparable, V any](pairs []cache.Pair[K, V], key K) *V {
 
 // attributes are indexed by wire.AttributeID.
 type attributes [wire.AttributeSelf + 1]uint32
-
-func (a *attributes) apply(f cache.Formula) int {
-	if f.Attribute1Multiplier == 0 || f.Divisor <= 0 || max(f.Attribute1, f.Attribute2) >= uint32(len(a)) {
-		return 0
-	}
-	return int(math.Round(float64(a[f.Attribute1]+a[f.Attribute2]) / float64(f.Divisor)))
-}
 
 // skillCost returns the credits that a training takes. As in ACE, a heritage's PrimaryCost comes on top of its NormalCost.
 func skillCost(h *cache.Heritage, id uint32, skill *cache.Skill, training wire.Training) int64 {

@@ -46,9 +46,9 @@ type Server struct {
 	players     []*player
 	places      []place
 	market
-	respawn task // of the only monster
-	lastID  wire.ObjectID
-	fog     wire.EnvironChange
+	respawns []task // in the order in which they are due
+	lastID   wire.ObjectID
+	fog      wire.EnvironChange
 }
 
 // New serves a world on two sockets at consecutive ports. Unless it fails, it owns the sockets, but never the world.
@@ -96,7 +96,10 @@ func (s *Server) Step(now time.Duration) {
 }
 
 func (s *Server) tick() {
-	s.respawn.run(s.now)
+	for len(s.respawns) > 0 && s.respawns[0].due <= s.now {
+		s.respawns[0].run(s.now)
+		s.respawns = s.respawns[1:]
+	}
 	for _, o := range slices.Clone(s.objects) {
 		o.task.run(s.now)
 		if o.onTick != nil {

@@ -34,11 +34,12 @@ func (p *player) updateStats() {
 		return
 	}
 	p.heartbeatAt = now + heartbeat
+	p.expireEnchantments()
 	if !p.alive() {
 		return
 	}
 	for i, v := range p.character.vitals {
-		if v.current < v.max {
+		if v.current != v.max {
 			p.changeVital(i, 1+v.max/20)
 		}
 	}
