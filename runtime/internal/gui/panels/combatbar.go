@@ -2,7 +2,6 @@ package panels
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
@@ -161,9 +160,9 @@ func (b *combatBar) TakeKey(e *Env, action controls.Action) bool {
 		return false
 	}
 	ids, chosen := b.spells(e)
-	switch place := slices.Index(spellKeys(), action); {
-	case place >= 0:
-		b.cast(e, place)
+	switch slot := controls.ShortcutSlot(action); {
+	case slot >= 1 && slot <= spellsInView:
+		b.cast(e, slot-1)
 	case action == controls.Attack:
 		b.cast(e, chosen)
 	case action == controls.AttackHigh:
@@ -178,11 +177,4 @@ func (b *combatBar) TakeKey(e *Env, action controls.Action) bool {
 		return false
 	}
 	return true
-}
-
-func spellKeys() (keys []controls.Action) {
-	for place := range spellsInView {
-		keys = append(keys, controls.Action(fmt.Sprint("shortcut_", place+1)))
-	}
-	return keys
 }
