@@ -33,6 +33,8 @@ const (
 	mostAttackTries = 4
 	blowTime        = 20 * time.Second
 	retryPause      = 500 * time.Millisecond
+	// ACE ends the shooting before it deletes the last missile, and that missile may yet kill.
+	lastShotTime = time.Second
 )
 
 // attack is an Attack under way.
@@ -42,7 +44,8 @@ type attack struct {
 	target *entity.Object
 	height wire.AttackHeight
 
-	missiles uint32 // the class of what is shot or thrown, once that is known
+	missiles  uint32        // the class of what is shot or thrown, once that is known
+	shotUntil time.Duration // when the server was last seen shooting
 
 	tries   int // since the last blow
 	triedAt time.Duration
@@ -88,6 +91,9 @@ func (t *attack) step() {
 	if missile := c.missile(); missile.ID != 0 {
 		t.missiles = missile.Class
 	}
+	if f.isServerAttacking() && last.shot {
+		t.shotUntil = c.gameTime
+	}
 	switch {
 	case t.target.IsDead():
 		t.r.complete()
@@ -111,12 +117,13 @@ func (t *attack) try(next blow) {
 	switch {
 	case mode == wire.ModeMagic:
 		t.r.refuse(fmt.Errorf("%s is for casting; cast a spell, or wield a weapon", nameOf(held.WeenieDesc)))
+	case !next.shot && t.shotUntil != 0 && c.gameTime-t.shotUntil < lastShotTime:
 	case t.missiles != 0 && c.missile().ID == 0 && (held.ID == 0 || mode == wire.ModeMissile):
 		t.reload()
 	case f.mode != mode || f.isChangingMode() || next.shot && c.missile().ID == 0:
 		t.r.run(SetCombat{On: true}, nil)
 	case t.tries >= mostAttackTries:
-		t.r.refuse(cmp.Or(t.refusal, fmt.Errorf("%s is out of reach; go nearer", chat.OneLine(t.target.Name()))))
+		t.r.refuse(cmp.Or(t.refusal, t.unanswered(next)))
 	case t.tries > 0 && c.gameTime-t.triedAt < retryPause:
 	case !next.shot && Distance(c.body.Position(), t.target.Position()) > chargeFrom:
 		t.tries++
@@ -129,11 +136,21 @@ func (t *attack) try(next blow) {
 	}
 }
 
+// unanswered guesses why the server ends each attack without a word.
+func (t *attack) unanswered(b blow) error {
+	const near = 2 // metres
+	name := chat.OneLine(t.target.Name())
+	if b.shot || Distance(t.c.body.Position(), t.target.Position()) < near {
+		return fmt.Errorf("the server ends each attack on %s; try another place or weapon", name)
+	}
+	return fmt.Errorf("%s is out of reach; go nearer", name)
+}
+
 // reload wields more of what has been used up. Anything else in the packs may be too dear to shoot unasked.
 func (t *attack) reload() {
 	spare := t.c.packed(func(w *wire.WeenieDesc) bool { return w.Class == t.missiles })
 	if len(spare) == 0 {
-		t.r.quiet = t.refusal != nil // the server has said so
+		t.r.quiet = t.c.combat.mode != wire.ModeMissile // the server has said so
 		t.r.refuse(ErrNoAmmunition)
 		return
 	}

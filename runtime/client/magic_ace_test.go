@@ -37,8 +37,8 @@ func TestWhatBecameOfACEsMage(t *testing.T) {
 			failures = append(failures, fmt.Sprint(e.Spell, " ", e.Outcome))
 		}
 	}
-	// The first was asked for at peace, which ACE answers as if it had worked.
-	same(t, "the casts that failed", failures, []string{"7001 refused", "7008 fizzled", "7015 no_components", "7009 refused"})
+	// The first was asked for at peace, which ACE answers as if it had worked. The second was at a player.
+	same(t, "the casts that failed", failures, []string{"7001 refused", "7004 refused", "7008 fizzled", "7015 no_components", "7009 refused", "7013 no_components"})
 	same(t, "the corpse", []string{corpse}, []string{"0xA9B4002B [127 72 40]"})
 	same(t, "the cooldown", []time.Duration{longestCooldown.Round(time.Second)}, []time.Duration{15 * time.Second})
 	same(t, "the formula with a focus", focused, []uint32{2, 188, 188})

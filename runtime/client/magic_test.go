@@ -1,8 +1,9 @@
 package client_test
 
 import (
-	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -107,7 +108,7 @@ func TestACastWieldsAWandAndItsBuffCountsUntilItRunsOut(t *testing.T) {
 	}
 	same(t, "what is surpassed", surpassed, []bool{false, false, true})
 
-	r.Send("Mira", &wire.RemoveEnchantment{ID: wire.LayeredSpell{Spell: demoids.SpellStrengthSelf2, Layer: 1}})
+	r.Server.Send("Mira", &wire.RemoveEnchantment{ID: wire.LayeredSpell{Spell: demoids.SpellStrengthSelf2, Layer: 1}})
 	r.Await("the notice", func() bool { return mira.heard("Strength Self II has run out") })
 	same(t, "strength", []int{mira.stat("strength").Current}, []int{strength + 10})
 	if ended := eventsOf[client.EnchantmentRemoved](mira); len(ended) != 1 || ended[0].Name != "Strength Self II" {
@@ -156,7 +157,7 @@ func TestAWandsOwnSpellTakesItsMana(t *testing.T) {
 	r := demoRig(t)
 	wren := r.join("Wren")
 	r.finish(wren.Do(client.CastFromItem{}), client.Refused, "no wand")
-	wand := r.Grant("Wren", practice.FlameWand, 1)
+	wand := r.Server.Grant("Wren", practice.FlameWand, 1)
 	r.travel(wren, "wolf")
 	mana := wren.Player().Vitals.Mana
 	r.succeed(wren, client.Select{Object: wren.find(practice.Wolf).ID})
@@ -196,7 +197,7 @@ func TestTheBarsAndWishesOutlastALogOff(t *testing.T) {
 	r.succeed(mira, client.Say{Line: "/fillcomps"})
 	same(t, "mint", []int{mira.Inventory().Count(demoids.ComponentClassBase + demoids.ComponentMint)}, []int{25})
 
-	r.Grant("Mira", practice.ScrollOf+"Fleet Foot Self I", 1)
+	r.Server.Grant("Mira", practice.ScrollOf+"Fleet Foot Self I", 1)
 	r.Run(time.Second)
 	r.succeed(mira, client.Use{Object: mira.FindItems(client.ItemSearch{Text: "scroll"})[0].ID})
 	if spell, _ := mira.Spell(run); !spell.Known {
@@ -209,20 +210,21 @@ func TestShootingReloadsFromThePacksUntilNothingIsLeft(t *testing.T) {
 		r := demoRig(t)
 		arlo := r.join("Arlo")
 		r.finish(arlo.Do(client.SetMode{Mode: client.ModeMissile}), client.Refused, "you have no bow")
-		r.Grant("Arlo", weapon, 1)
-		r.Grant("Arlo", missile, 1)
+		r.Server.Grant("Arlo", weapon, 1)
+		r.Server.Grant("Arlo", missile, 1)
 		r.Run(time.Second)
 		r.succeed(arlo, client.SetMode{Mode: client.ModeMissile})
-		r.Grant("Arlo", missile, 2)
+		r.Server.Grant("Arlo", missile, 2)
 
 		shoot := client.Attack{Object: arlo.find(practice.Wolf).ID, Height: wire.AttackLow, Power: 0.1}
 		from := arlo.at()
 		attack := arlo.Do(shoot)
 		r.finish(attack, client.Refused, "out of ammunition")
-		if left := arlo.FindItems(client.ItemSearch{Text: missile}); !errors.Is(attack.Err(), client.ErrNoAmmunition) || weapon == "" && len(left) > 0 {
-			t.Errorf("%s: the attack ended with %v, and left %+v", missile, attack.Err(), left)
+		if left := arlo.FindItems(client.ItemSearch{Text: missile}); len(left) > 0 {
+			t.Errorf("the attack left %+v", left)
 		}
 		same(t, missile+": requests to shoot, and to strike", []int{len(sentBy[*wire.TargetedMissileAttack](arlo)), len(sentBy[*wire.TargetedMeleeAttack](arlo))}, []int{2, 0})
+		same(t, missile+": changes of mode, and notices", []int{len(sentBy[*wire.ChangeCombatMode](arlo)), strings.Count(fmt.Sprint(arlo.lines), "out of ammunition")}, []int{2, 2})
 		if moved := client.Distance(from, arlo.at()); moved > 0.5 {
 			t.Errorf("%s: Arlo moved %v m", missile, moved)
 		}
@@ -244,7 +246,7 @@ func TestEachMeleeStanceKillsInTheDungeonAndEarnsExperience(t *testing.T) {
 		wren := r.join("Wren")
 		r.order(wren, "@xp 5000000")
 		r.succeed(wren, client.Raise{Stat: "health", All: true})
-		gear.Item = r.Grant("Wren", map[uint32]string{0x80000040: practice.Shield, 0x80000044: practice.Greatsword, 0x80000046: practice.Dagger}[stance], 1)
+		gear.Item = r.Server.Grant("Wren", map[uint32]string{0x80000040: practice.Shield, 0x80000044: practice.Greatsword, 0x80000046: practice.Dagger}[stance], 1)
 		r.travel(wren, "0x99A40104 [176 40 -15.995] 1 0 0 0")
 		r.succeed(wren, gear)
 		r.Await("the wolves", func() bool { return wren.find(practice.VaultWolf) != nil })

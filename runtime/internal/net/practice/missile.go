@@ -49,7 +49,9 @@ func (p *player) shoot(target *object, repeated bool) {
 	}
 	p.setMotion(stateMotion(p.stance, aimLevel), false)
 	a.nextStep = s.after(aimTime, func() {
-		if missile := p.character.ammunition(); missile != nil && p.alive() {
+		missile := p.character.ammunition()
+		isLast := missile == nil || missile.stack() == 1
+		if missile != nil && p.alive() {
 			power, height := a.power, a.height
 			p.changeVital(stamina, -1)
 			arrow := p.launch(missile.name(), missile.visuals, missileState|wire.StateGravity, missileSpeed, target, func(arrow *object) {
@@ -58,9 +60,9 @@ func (p *player) shoot(target *object, repeated bool) {
 			})
 			arrow.Physics.Placement = 52 // in flight
 			p.showNew()
-			p.consume(missile, 1)
+			p.useUp(missile)
 		}
-		if p.character.ammunition() == nil || !p.alive() {
+		if isLast || !p.alive() {
 			p.stopShooting()
 			return
 		}
@@ -70,6 +72,17 @@ func (p *player) shoot(target *object, repeated bool) {
 			p.finishSwing(target)
 		})
 	})
+}
+
+// useUp takes one off a stack. As in ACE, the last is deleted only after the attack has ended.
+func (p *player) useUp(missile *item) {
+	if missile.stack() > 1 {
+		p.consume(missile, 1)
+		return
+	}
+	p.take(missile)
+	p.sendLoad()
+	p.schedule(2*Tick, func() { p.send(&wire.ObjectDelete{Object: missile.Object}) })
 }
 
 func (p *player) stopShooting() {
