@@ -66,6 +66,7 @@ type Stat struct {
 	Training    wire.Training `help:"of a skill: 1 untrained, 2 trained, 3 specialised"`
 	Base        int           `help:"without enchantments and vitae"`
 	Current     int           `help:"with them"`
+	Enchanted   int           `help:"the points that they add or take away; some augmentations add others"`
 	Start       int           `help:"the points that it had at creation"`
 	Ranks       int           `help:"the points that were bought"`
 	Spent       int64         `help:"the experience that went into it"`
@@ -144,7 +145,8 @@ func (ch *character) stat(key statKey) Stat {
 	levels, ranks := ch.levelsOf(key), ch.ranksOf(key)
 	s := Stat{
 		Kind: key.kind, ID: key.id, Training: levels.Training, Base: levels.Base, Current: levels.Current,
-		Start: levels.Start, Ranks: levels.Ranks, Spent: levels.Experience, NextCost: ranks.Cost(levels, 1), TenCost: ranks.Cost(levels, 10),
+		Enchanted: levels.Current - levels.Base - levels.Augmented,
+		Start:     levels.Start, Ranks: levels.Ranks, Spent: levels.Experience, NextCost: ranks.Cost(levels, 1), TenCost: ranks.Cost(levels, 10),
 		Affordable: ranks.Affordable(levels, ch.sheet.Int64(wire.Int64AvailableExperience)),
 	}
 	about := ch.tables.Skills.Skill(key.id)

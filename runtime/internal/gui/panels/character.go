@@ -70,7 +70,7 @@ func drawProgress(e *Env, p client.Progress) {
 		bar.Text = fmt.Sprintf("%s to level %d", humanize.Comma(max(0, p.LevelTo-p.Experience)), p.Level+1)
 	}
 	e.Progress("Experience", bar).Tooltip(humanize.Comma(p.Experience) + " experience in all")
-	rows := [][2]string{{"Unspent experience", humanize.Comma(p.Unspent)}, {"Skill credits", fmt.Sprint(p.SkillCredits)}}
+	rows := [][2]string{{"Unspent", humanize.Comma(p.Unspent)}, {"Skill credits", fmt.Sprint(p.SkillCredits)}}
 	if p.Luminance > 0 {
 		rows = append(rows, [2]string{"Luminance", humanize.Comma(p.Luminance)})
 	}
@@ -118,9 +118,9 @@ func (s *characterSheet) drawList(e *Env, stats []client.Stat) {
 			return
 		}
 		row := toolkit.Item{Name: stat.Name, Cells: []string{fmt.Sprint(stat.Current), nextPrice(stat)}, Icon: e.Image(stat.Icon), Selected: stat.Name == s.chosen}
-		if stat.Current > stat.Base {
+		if stat.Enchanted > 0 {
 			row.Color = toolkit.ColorGood
-		} else if stat.Current < stat.Base {
+		} else if stat.Enchanted < 0 {
 			row.Color = toolkit.ColorBad
 		}
 		if e.Item(row).Tooltip(stat.Description).Clicked {
@@ -146,7 +146,7 @@ func nextPrice(stat client.Stat) string {
 func describeStat(stat client.Stat) string {
 	text := fmt.Sprintf("%s: base %d", stat.Name, stat.Base)
 	if stat.Current != stat.Base {
-		text += fmt.Sprintf(", now %+d", stat.Current-stat.Base)
+		text += fmt.Sprintf(", now %d", stat.Current)
 	}
 	return text + fmt.Sprintf(", %d bought", stat.Ranks)
 }

@@ -15,8 +15,8 @@ type combatBar struct {
 	chosen [client.SpellBarCount]int // the place on each bar of the spell that the attack key casts
 }
 
-// spellsInView is how many places a bar shows at once, which is also how many have keys.
-const spellsInView = 9
+// spellKeys is how many places of a bar have keys.
+const spellKeys = 9
 
 func (b *combatBar) DrawInToolbar(e *Env) {
 	combat := e.Client.Combat()
@@ -104,8 +104,9 @@ func (b *combatBar) drawSpells(e *Env) {
 		}
 	})
 	// A long bar takes further rows, and always ends with a free place.
-	rows := len(ids)/spellsInView + 1
-	grid := toolkit.Grid{Count: rows * spellsInView, Height: float32(min(rows, 3))*(toolkit.SlotSize+2) + 6, Reveal: &chosen}
+	const inARow = 10
+	rows := len(ids)/inARow + 1
+	grid := toolkit.Grid{Count: rows * inARow, Height: float32(min(rows, 3))*(toolkit.SlotSize+2) + 6, Reveal: &chosen}
 	e.Scope(b.bar, func() { e.Grid("Spell bar", grid, func(place int) { b.drawPlace(e, ids, place, chosen) }) })
 }
 
@@ -129,7 +130,7 @@ func (b *combatBar) drawPlace(e *Env, ids []wire.SpellID, place, chosen int) {
 
 func (b *combatBar) drawSpell(e *Env, spell client.Spell, place int, chosen bool) toolkit.Response {
 	item := toolkit.Item{Name: spell.Name, Icon: e.Image(spell.Icon), Selected: chosen}
-	if place < spellsInView {
+	if place < spellKeys {
 		item.Badge = fmt.Sprint(place + 1)
 	}
 	slot := e.Slot(item).Drag(draggedSpell{spell.ID, b.bar + 1}, item.Icon, spell.Name).TooltipWith(func() { drawSpellDetails(e, spell) })
@@ -161,7 +162,7 @@ func (b *combatBar) TakeKey(e *Env, action controls.Action) bool {
 	}
 	ids, chosen := b.spells(e)
 	switch slot := controls.ShortcutSlot(action); {
-	case slot >= 1 && slot <= spellsInView:
+	case slot >= 1 && slot <= spellKeys:
 		b.cast(e, slot-1)
 	case action == controls.Attack:
 		b.cast(e, chosen)

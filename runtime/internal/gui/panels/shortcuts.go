@@ -53,7 +53,8 @@ func (shortcutStrip) DrawInToolbar(e *Env) {
 	widths := slices.Repeat(toolkit.Widths{toolkit.Flex(1)}, shortcutsInARow+1)
 	isSet := func(id wire.ObjectID) bool { return id != 0 }
 	e.Row(widths, func() {
-		if e.Dragging() != nil || slices.ContainsFunc(bar[shortcutsInARow+1:], isSet) { // above, so that the first row stays put
+		_, carriesItem := e.Dragging().(DraggedObject)
+		if carriesItem || slices.ContainsFunc(bar[shortcutsInARow+1:], isSet) { // above, so that the first row stays put
 			e.Space(0)
 			for slot := shortcutsInARow + 1; slot <= client.ShortcutSlots; slot++ {
 				e.Scope(slot, func() { drawShortcut(e, slot, bar[slot]) })

@@ -12,7 +12,7 @@ import (
 )
 
 var spellbookWindow = toolkit.Window{
-	Name: "Spellbook", W: 380, H: 480, MinW: 350, MinH: 380, Resizable: true, Anchor: toolkit.TopRight, Offset: toolkit.Point{-190, margin},
+	Name: "Spellbook", W: 380, H: 460, MinW: 350, MinH: 380, Resizable: true, Anchor: toolkit.TopRight, Offset: toolkit.Point{-190, margin},
 }
 
 // draggedSpell is the payload of a drag from the spellbook or from a bar.

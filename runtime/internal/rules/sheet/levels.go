@@ -14,6 +14,7 @@ type Stat struct {
 	Experience   int64 // spent on it
 	// Base is without enchantments and vitae, and Current with them.
 	Base, Current int
+	Augmented     int // what Current has beyond Base even without those
 }
 
 // highest bounds every level, so that no sum of a server's numbers overflows.
@@ -117,6 +118,7 @@ func (s *Sheet) Skill(id wire.SkillID) Stat {
 	if skill.Training == wire.TrainingSpecialized {
 		unscaled += 2 * s.count(wire.IntLuminanceSkilledSpec)
 	}
+	stat.Augmented = unscaled
 	added := s.Enchantments.addend(wire.EnchantSkill, uint32(id))
 	if group != 0 {
 		added += s.Enchantments.groupAddend(group)
