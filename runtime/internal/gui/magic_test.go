@@ -89,7 +89,7 @@ func TestCastingFromTheSpellbookAndTheBars(t *testing.T) {
 	p.WantText("Enchantments", "surpassed")
 	p.Fill("Spellbook", "Search", "l")
 	p.Click("Spellbook", "Flame Bolt II")
-	p.WantText("Spellbook", "skill in war magic")
+	p.WantText("Spellbook", "range 20 m")
 	p.SavePicture("spellbook")
 	p.Click("Spellbook", "Components")
 	p.Fill("Spellbook", "Wanted Mint", "35")
