@@ -189,6 +189,8 @@ func stacks(t *testing.T, s *shopper) {
 func conflictsComeOff(t *testing.T, s *shopper) {
 	s.does(client.Use{Object: s.grant(practice.Shield, 1)})
 	equal(t, "things in hand", len(s.self().Held()), 2)
+	s.cannot(client.Wield{Item: s.grant(practice.GiantSword, 1)}, "not strong enough")
+	equal(t, "after a refusal", labels(s.Inventory().Wielded), "Practice Sword, Oak Shield")
 	greatsword := s.grant(practice.Greatsword, 1)
 	equal(t, "what a greatsword replaces", labels(s.Replaces(greatsword)), "Practice Sword, Oak Shield")
 	s.does(client.Wield{Item: greatsword})

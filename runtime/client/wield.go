@@ -8,7 +8,8 @@ import (
 )
 
 // Wield wears or holds an item. What is in its way is first taken off, and an item that lies elsewhere is picked up.
-// Ammunition joins its like in the quiver. It succeeds at once if the item is already there.
+// Ammunition joins its like in the quiver. It succeeds at once if the item is already there. If it is refused, what
+// was taken off is put back on.
 type Wield struct {
 	Item   wire.ObjectID
 	Slots  wire.EquipSlots `api:",option" help:"a mask that chooses a wrist or a finger, or the shield hand for a weapon"`
@@ -16,10 +17,10 @@ type Wield struct {
 }
 
 func (a Wield) start(c *Client, r *Request) error {
-	return r.inTurn(func() error { return a.begin(c, r) })
+	return r.inTurn(func() error { return a.begin(c, r, nil) })
 }
 
-func (a Wield) begin(c *Client, r *Request) error {
+func (a Wield) begin(c *Client, r *Request, takenOff []items.Worn) error {
 	w, amount, err := c.movable(a.Item, a.Amount)
 	if err != nil {
 		return err
@@ -37,25 +38,47 @@ func (a Wield) begin(c *Client, r *Request) error {
 		return nil
 	}
 	// After each step things are looked at anew. No step is repeated, since each one's success changes its item's place.
-	again := func() {
-		if err := a.begin(c, r); err != nil {
-			r.refuse(err)
+	again := func(refusal error) {
+		if refusal == nil {
+			refusal = a.begin(c, r, takenOff)
+		}
+		if refusal != nil {
+			r.putBackOn(takenOff, refusal)
+		}
+	}
+	finish := func(refusal error) {
+		if refusal != nil {
+			r.putBackOn(takenOff, refusal)
+		} else {
+			r.complete()
 		}
 	}
 	conflicts := items.Conflicts(items.Worn{ID: a.Item, Slots: slots, WeenieDesc: w}, worn)
 	switch {
 	case len(conflicts) == 1 && items.Room(w, conflicts[0].WeenieDesc) >= amount:
-		r.run(MergeStacks{From: a.Item, To: conflicts[0].ID, Amount: amount}, r.complete)
+		r.try(MergeStacks{From: a.Item, To: conflicts[0].ID, Amount: amount}, finish)
 	case !c.inventory.places.Owns(a.Item):
-		r.run(MoveItem{Item: a.Item}, again)
+		r.try(MoveItem{Item: a.Item}, again)
 	case len(conflicts) > 0:
-		r.run(Unwield{conflicts[0].ID}, again)
+		takenOff = append(takenOff, conflicts[0])
+		r.try(Unwield{conflicts[0].ID}, again)
 	case amount < items.Stack(w):
-		r.run(itemStep{&wire.StackableSplitToWield{Stack: a.Item, Slots: slots, Amount: int32(amount)}}, r.complete)
+		r.try(itemStep{&wire.StackableSplitToWield{Stack: a.Item, Slots: slots, Amount: int32(amount)}}, finish)
 	default:
-		r.run(itemStep{&wire.GetAndWieldItem{Item: a.Item, Slots: slots}}, r.complete)
+		r.try(itemStep{&wire.GetAndWieldItem{Item: a.Item, Slots: slots}}, finish)
 	}
 	return nil
+}
+
+// putBackOn wields some items again as far as it can, and then refuses the request.
+func (r *Request) putBackOn(takenOff []items.Worn, refusal error) {
+	for i, item := range takenOff {
+		if r.c.situationOf(item.ID) == items.Carried {
+			r.try(itemStep{&wire.GetAndWieldItem{Item: item.ID, Slots: item.Slots}}, func(error) { r.putBackOn(takenOff[i+1:], refusal) })
+			return
+		}
+	}
+	r.refuse(refusal)
 }
 
 // itemStep is the step of a sequence that sends one request about the player's own items.

@@ -16,6 +16,7 @@ const (
 	HealingKit   = "Healing Kit"
 	Dagger       = "Iron Dagger"
 	Greatsword   = "Steel Greatsword"
+	GiantSword   = "Giant's Sword"
 	Shield       = "Oak Shield"
 	Helm         = "Steel Helm"
 	Breastplate  = "Steel Breastplate"
@@ -43,7 +44,8 @@ type itemKind struct {
 	dye      uint32
 	armor    int32
 	weapon   wire.WeaponProfile
-	mana     int32 // the most that it holds
+	mana     int32  // the most that it holds
+	strength uint32 // that wielding it takes
 	attuned  bool
 	pages    []string
 	use      func(*player, *item)                  // nil if using it does nothing
@@ -100,6 +102,8 @@ func gearKinds() []itemKind {
 			wornAt(wire.SlotMeleeWeapon, 0, wire.CombatUseMelee).madeOf(demoids.MaterialIron, 3),
 		itemKind{WeenieDesc: goods(Greatsword, wire.ItemMeleeWeapon, demoids.IconGreatsword, 320, 550), setup: demoids.SetupGreatsword, weapon: blade(wire.SkillTwoHandedCombat, 16, 55)}.
 			wornAt(wire.SlotTwoHanded, 0, wire.CombatUseTwoHanded).madeOf(demoids.MaterialSteel, 6),
+		itemKind{WeenieDesc: goods(GiantSword, wire.ItemMeleeWeapon, demoids.IconGreatsword, 900, 1500), setup: demoids.SetupGreatsword, weapon: blade(wire.SkillTwoHandedCombat, 30, 90), strength: 200}.
+			wornAt(wire.SlotTwoHanded, 0, wire.CombatUseTwoHanded),
 		itemKind{WeenieDesc: goods(Shield, wire.ItemArmor, demoids.IconShield, 80, 300), setup: demoids.SetupShield, armor: 40}.
 			wornAt(wire.SlotShield, 0, wire.CombatUseShield).madeOf(demoids.MaterialOak, 4),
 		itemKind{WeenieDesc: goods(Helm, wire.ItemArmor, demoids.IconHelm, 110, 200), setup: demoids.SetupHelm, clothing: demoids.ClothingHelm, dye: 1, armor: 70}.

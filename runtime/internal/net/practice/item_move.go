@@ -260,6 +260,9 @@ func (p *player) planWield(id wire.ObjectID, amount int, slots wire.EquipSlots) 
 	if it == nil || !p.owns(it.in) || slots == 0 || slots&^items.ValidSlots(&it.Weenie) != 0 {
 		return m
 	}
+	if p.character.attributes[wire.AttributeStrength] < it.kind.strength {
+		return refusal("You are not strong enough for that.")
+	}
 	var worn []items.Worn
 	for _, other := range p.character.wielded.items {
 		worn = append(worn, items.Worn{ID: other.Object, Slots: other.Weenie.WieldedSlots, WeenieDesc: &other.Weenie})

@@ -296,6 +296,11 @@ func (it *item) appraise(m *wire.IdentifyObjectResponse) {
 			m.Ints.Set(e.Key, e.Value)
 		}
 	}
+	if k.strength != 0 {
+		m.Ints.Set(wire.IntWieldRequirement, int32(wire.RequiresBaseAttribute))
+		m.Ints.Set(wire.IntWieldStat, int32(wire.AttributeStrength))
+		m.Ints.Set(wire.IntWieldDifficulty, int32(k.strength))
+	}
 	if k.attuned {
 		m.Ints.Set(wire.IntAttuned, 1)
 	}

@@ -46,7 +46,7 @@ func (s *Server) addMarket() error {
 	}
 	s.starterGear = []lot{{Coins, 500}, {Apple, 5}, {HealingKit, 1}, {Satchel, 1}}
 	s.places = append(s.places, place{"market", inVillage(90.5, 89, 270)})
-	s.addVendor(inVillage(87.5, 90.5, 100), Apple, HealingKit, Key, Dagger, Shield, Helm, Cuirass, Satchel, Pouch, ManaStone, SalvageTool, Shafts, Arrowheads, Arrow)
+	s.addVendor(inVillage(87.5, 90.5, 100), Apple, HealingKit, Key, Dagger, GiantSword, Shield, Helm, Cuirass, Satchel, Pouch, ManaStone, SalvageTool, Shafts, Arrowheads, Arrow)
 	s.addChest(chest, inVillage(87.5, 87.5, 90), lot{Breastplate, 1}, lot{Greatsword, 1}, lot{Ring, 1}, lot{Badge, 1}, lot{SteelSalvage, 1}, lot{Coins, 150})
 	for i, name := range []string{Key, Book, Anvil} {
 		s.newItem(lot{name, 1}).lay(inVillage(89+float32(i), 86.5, 0))

@@ -144,7 +144,11 @@ func (w *writer) general() {
 	if set := w.integer(wire.IntEquipmentSetID); set != 0 {
 		w.add("Set", "%s", named(setName, "Set", set))
 	}
-	w.outOf("Uses left", wire.IntStructure, wire.IntMaxStructure)
+	if _, told := w.Ints.Get(wire.IntStructure); told || w.object.MaxStructure == 0 {
+		w.outOf("Uses left", wire.IntStructure, wire.IntMaxStructure)
+	} else { // as ACE has it for salvage
+		w.add("Uses left", "%d / %d", w.object.Structure, w.object.MaxStructure)
+	}
 	w.outOf("Pages", wire.IntAppraisalPages, wire.IntAppraisalMaxPages)
 	w.properties()
 	w.count("Lock", wire.IntResistLockpick)
