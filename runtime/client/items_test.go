@@ -369,10 +369,15 @@ func serverAsks(t *testing.T, s *shopper) {
 	s.answers("A failure destroys it", false)
 	s.r.finish(request, client.Interrupted, "")
 	s.does(client.SetOption{Option: wire.OptionCraftDialog, On: true})
+	untrained := s.Do(tinker) // ACE answers with chat alone
+	s.ReceiveData(must(wire.Encode(&wire.ServerMessage{Text: "You are not trained."})))
+	s.ReceiveData(must(wire.Encode(new(wire.UseDone))))
+	s.r.finish(untrained, client.Refused, "You are not trained.")
+	s.answers("", false)
 	s.does(tinker)
 	equal(t, "the kind", s.Questions()[0].Kind, client.AskCraft)
 	s.r.Run(31 * time.Second)
-	s.cannot(client.Answer{Question: 2, Yes: true}, "left too long")
+	s.cannot(client.Answer{Question: 3, Yes: true}, "left too long")
 	s.does(tinker)
 	s.answers("90 per cent", true)
 	s.r.Await("the salvage being used up", func() bool { return s.has(practice.SteelSalvage) == nil })
@@ -380,7 +385,7 @@ func serverAsks(t *testing.T, s *shopper) {
 	s.r.Server.Send(s.name, &wire.ConfirmationRequest{Type: wire.ConfirmFellowship, Context: 7, Text: "Bram"})
 	s.answers("Bram invites you", true)
 	sent := sentBy[*wire.ConfirmationResponse](s.guest)
-	equal(t, "the answer", fmt.Sprint(sent[1].Type, sent[1].Context, sent[1].Accepted), "4 7 true")
+	equal(t, "the answer", fmt.Sprint(sent[2].Type, sent[2].Context, sent[2].Accepted), "4 7 true")
 }
 
 func books(t *testing.T, s *shopper) {

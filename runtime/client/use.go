@@ -1,12 +1,14 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 	"github.com/derethkit/derethkit/runtime/internal/rules/items"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
@@ -338,18 +340,45 @@ func (a UseOn) warning(c *Client) string {
 func (a UseOn) send(c *Client, r *Request) error {
 	request, places := &wire.UseWithTarget{Object: a.Item, Target: a.Target}, &c.inventory.places
 	root := places.Root(a.Target)
+	if a.Target == places.Player {
+		r.sendUse(request, r.endWith)
+		return nil
+	}
 	if root == places.Player {
-		r.sendUse(request, func(refusal error) {
-			if refusal != nil {
-				r.refuse(refusal)
-			} else {
-				r.completeWhenDescribed()
-			}
-		})
+		a.sendForOwnItem(r, request)
 		return nil
 	}
 	u := &worldUse{c: c, r: r, object: c.table.Get(root)}
 	return r.goTo(root, func() { u.send(request, r.complete) })
+}
+
+// sendForOwnItem judges by the effect, since ACE turns a recipe down with only a line of chat.
+func (a UseOn) sendForOwnItem(r *Request, request wire.Message) {
+	noEffect := fmt.Errorf("using %s on that had no effect", r.c.describeItem(a.Item).Name)
+	r.sendUse(request, func(refusal error) {
+		refusal = cmp.Or(refusal, noEffect)
+		if refusal != nil {
+			r.refuse(refusal)
+		} else {
+			r.completeWhenDescribed()
+		}
+	})
+	hear := r.onMessage
+	r.onMessage = func(message wire.Message) {
+		switch m := message.(type) {
+		case *wire.ConfirmationRequest, *wire.InventoryPutObjInContainer:
+			noEffect = nil
+		case *wire.ServerMessage:
+			if noEffect != nil && (m.Type == wire.ChatCraft || m.Type == wire.ChatBroadcast) {
+				noEffect = serverRefusal(chat.OneLine(m.Text))
+			}
+		default:
+			if subject := entity.SubjectOf(m); subject == a.Item || subject == a.Target {
+				noEffect = nil
+			}
+		}
+		hear(message)
+	}
 }
 
 func useAPI() []Entry {

@@ -192,6 +192,7 @@ func TestSearchSortAndStackAll(t *testing.T) {
 	p.Fill(packs, "Search", "e")
 	p.Choose(packs, "Sort", "By value")
 	p.WantText(packs, "500 Coin\n500\n0\nSatchel")
+	p.WantText(packs, "Practice Sword (worn)")
 	p.SavePicture("search")
 }
 
