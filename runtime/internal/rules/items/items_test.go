@@ -71,6 +71,16 @@ func TestAStackMergedOutOfAChestDoesNotComeBack(t *testing.T) {
 	}
 }
 
+func TestATinkeredItemGoesToTheFront(t *testing.T) {
+	p, nowhere := Places{Player: 1}, func(wire.ObjectID) bool { return false }
+	p.Apply(&wire.PlayerDescription{Inventory: []wire.ContainedItem{{Item: 3}, {Item: 4}}, Equipped: []wire.EquippedItem{{Item: 5, Slots: 1}, {Item: 6, Slots: 2}}}, nowhere)
+	p.Apply(&wire.UpdateObject{Object: 4}, nowhere)
+	p.Apply(&wire.UpdateObject{Object: 6}, nowhere)
+	if got := p.Owned(); !slices.Equal(got, []wire.ObjectID{5, 6, 4, 3}) {
+		t.Errorf("the order is %v", got)
+	}
+}
+
 // TestAnyMessagesKeepPlacesAndListsInStep includes containers inside themselves, and the id 0.
 func TestAnyMessagesKeepPlacesAndListsInStep(t *testing.T) {
 	random, p := rand.New(rand.NewPCG(1, 0)), Places{Player: 1}

@@ -125,6 +125,12 @@ func (p *Places) Apply(message wire.Message, inWorld func(wire.ObjectID) bool) b
 		p.wield(m.Item, m.Slots)
 	case *wire.ObjectCreate:
 		return p.adopt(m)
+	case *wire.UpdateObject: // the game's client moves such an item to the front, and ACE follows it unannounced
+		place := p.places[m.Object]
+		if place.Container == 0 || !p.Owns(m.Object) {
+			return false
+		}
+		p.put(m.Object, place, 0)
 	case *wire.InventoryPutObjectIn3D:
 		return p.forget(m.Item)
 	case *wire.InventoryRemoveObject:
