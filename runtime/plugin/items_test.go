@@ -29,5 +29,5 @@ assert(use(named(objects(), "Shopkeeper"), {wait = true}))
 local apple = named(shop().stock, "Apple")
 assert(buy({{item = apple, amount = 3}}))
 print("coins", inventory().coins, cost(apple, 3))`))
-	s.hear("coins 484 16")
+	s.hear("coins 634 16")
 }
