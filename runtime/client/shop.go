@@ -43,7 +43,7 @@ func (s Shop) text() string {
 	}
 	text := fmt.Sprintf("%v %s sells for %s", s.Vendor, s.Name, s.CurrencyName)
 	for _, g := range s.Stock {
-		text += fmt.Sprintf("; %s at %d", g.Item.text(), g.Price)
+		text += fmt.Sprintf("; %s at %d", g.text(), g.Price)
 	}
 	return text
 }

@@ -36,7 +36,7 @@ func (p *player) describeItems(d *wire.PlayerDescription) {
 	ch := p.character
 	p.Weenie.ItemCapacity, p.Weenie.ContainerCapacity, p.holds = mainPackItems, mainPackPacks, &ch.pack
 	d.Properties.Ints.Set(wire.IntBurden, int32(ch.burden()))
-	d.Properties.Ints.Set(wire.IntCoins, int32(ch.count(Coins)))
+	d.Properties.Ints.Set(wire.IntCoins, int32(ch.coins()))
 	d.Inventory, d.Options.Shortcuts = ch.pack.listing(), ch.options.Shortcuts
 	for _, it := range ch.wielded.items {
 		d.Equipped = append(d.Equipped, wire.EquippedItem{Item: it.Object, Slots: it.Weenie.WieldedSlots, Coverage: it.Weenie.Coverage})
@@ -69,7 +69,7 @@ func (p *player) sendContents(c *container) {
 func (p *player) sendLoad() {
 	p.send(
 		&wire.UpdateInt{QualityHeader: nextHeader(&p.burdenStamp), Property: wire.IntBurden, Value: int32(p.character.burden())},
-		&wire.UpdateInt{QualityHeader: nextHeader(&p.coinStamp), Property: wire.IntCoins, Value: int32(p.character.count(Coins))},
+		&wire.UpdateInt{QualityHeader: nextHeader(&p.coinStamp), Property: wire.IntCoins, Value: int32(p.character.coins())},
 	)
 }
 

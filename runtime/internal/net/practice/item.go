@@ -98,7 +98,7 @@ func (s *Server) newItem(l lot) *item {
 	v := s.itemVisuals[k.setup]
 	v.icon = k.Icon
 	it := &item{object: s.newObject(s.newID(), v, space.Position{}, itemState, k.WeenieDesc), kind: k, mana: k.mana / 2, armor: k.armor}
-	it.object.item = it
+	it.item = it
 	it.Weenie.Flags |= wire.DescriptionAttackable
 	if k.ItemCapacity > 0 {
 		it.holds = &container{id: it.Object, capacity: int(k.ItemCapacity), pack: it}
@@ -186,9 +186,9 @@ func (b *belongings) all() []*item { return slices.Concat(b.wielded.items, b.pac
 
 func (b *belongings) burden() int { return burdenOf(b.all()) }
 
-func (b *belongings) count(name string) (count int) {
+func (b *belongings) coins() (count int) {
 	for _, it := range b.all() {
-		if it.name() == name {
+		if it.name() == Coins {
 			count += it.stack()
 		}
 	}
@@ -236,7 +236,7 @@ func (s *Server) Holdings(name string) (all []Holding, coins, burden int) {
 	for _, it := range b.all() {
 		all = append(all, Holding{it.Object, it.Weenie.Container, it.name(), it.stack(), it.Weenie.WieldedSlots})
 	}
-	return all, b.count(Coins), b.burden()
+	return all, b.coins(), b.burden()
 }
 
 // Grant gives a character in the world an amount of a kind of item, and returns its id, or 0 if that cannot be done.

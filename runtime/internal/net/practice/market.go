@@ -155,7 +155,7 @@ func (p *player) buy(lines []wire.ItemAmount) bool {
 	for _, it := range goods {
 		price += items.Cost(sellRate, &it.Weenie, it.stack())
 	}
-	if len(goods) == 0 || price > p.character.count(Coins) {
+	if len(goods) == 0 || price > p.character.coins() {
 		return false
 	}
 	for _, coins := range p.character.all() {
