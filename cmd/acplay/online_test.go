@@ -3,8 +3,10 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -43,12 +45,33 @@ func TestRealKeysLogInMakeACharacterAndTakeAPortal(t *testing.T) {
 	w.xdotool("key", "t", "r")
 	w.await("the dungeon", func() bool { return w.position().Cell.Landblock() == 0x99A4 })
 
-	out, err := program(t, []string{"AC_PASSWORD=mackerel"}, "--cache", dir, "--size", "64x36", "--radius", "1", "--no-audio", "--for", "3s",
-		"-a", "wren", "-h", server.Addr().String()).CombinedOutput()
-	if err == nil || !strings.Contains(string(out), "the password is wrong") || bytes.Contains(out, []byte("mackerel")) {
+	refused := program(t, []string{"AC_PASSWORD=mackerel"}, "--cache", dir, "--size", "64x36", "--radius", "1", "--no-audio", "--for", "2m",
+		"-a", "wren", "-h", server.Addr().String())
+	out, err := runUntilItSays(t, refused, "the password is wrong")
+	if err == nil || !strings.Contains(out, "the password is wrong") || strings.Contains(out, "mackerel") {
 		t.Errorf("a wrong password gives %v: %s", err, out)
 	}
 	if saved, err := os.ReadFile(settings); err != nil || bytes.Contains(saved, []byte("swordfish")) {
 		t.Errorf("the settings are %s, %v", saved, err)
 	}
+}
+
+// runUntilItSays interrupts a program once its stderr has some words, and returns all that it wrote there.
+func runUntilItSays(t *testing.T, cmd *exec.Cmd, words string) (string, error) {
+	t.Helper()
+	stderr, err := cmd.StderrPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all strings.Builder
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		if strings.Contains(lines.Text(), words) && !strings.Contains(all.String(), words) {
+			_ = cmd.Process.Signal(os.Interrupt) // one that has ended needs none
+		}
+		all.WriteString(lines.Text() + "\n")
+	}
+	return all.String(), cmd.Wait()
 }

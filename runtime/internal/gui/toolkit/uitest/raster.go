@@ -25,18 +25,30 @@ func (d *Driver) Picture() *image.RGBA {
 	return picture
 }
 
-// SavePicture writes the screen as NAME.png, if the environment names a folder for pictures.
+// SavePicture writes the screen as NAME.png, and at twice its scale as NAME-200.png,
+// if the environment names a folder for pictures.
 func (d *Driver) SavePicture(name string) {
 	d.t.Helper()
 	dir := os.Getenv(PicturesVariable)
 	if dir == "" {
 		return
 	}
+	d.writePicture(filepath.Join(dir, name+".png"))
+	usual := d.Input
+	d.Input.Width, d.Input.Height, d.Input.Scale = 2*usual.Width, 2*usual.Height, 2*usual.Scale
+	d.Frame()
+	d.writePicture(filepath.Join(dir, name+"-200.png"))
+	d.Input.Width, d.Input.Height, d.Input.Scale = usual.Width, usual.Height, usual.Scale
+	d.Frame()
+}
+
+func (d *Driver) writePicture(path string) {
+	d.t.Helper()
 	var file bytes.Buffer
 	if err := png.Encode(&file, d.Picture()); err != nil {
 		d.t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(dir, name+".png"), file.Bytes(), 0o644); err != nil {
+	if err := os.WriteFile(path, file.Bytes(), 0o644); err != nil {
 		d.t.Fatal(err)
 	}
 }
