@@ -62,7 +62,7 @@ type Client struct {
 	events   eventQueue
 	requests requests
 	login    login
-	commands map[string]Command // those that were added
+	commands map[commandKey]Command // those that were added
 
 	now, ticked time.Duration // the sum of the steps, and of the ticks
 	gameTime    time.Duration // what has been simulated, which in a replay is not the sum of the steps
@@ -74,7 +74,7 @@ type Client struct {
 
 // NewClient starts a player, who is offline until Connect. It must be closed.
 func (w *World) NewClient(o Options) (*Client, error) {
-	c := &Client{world: w, body: player.New(w.inner), commands: map[string]Command{}}
+	c := &Client{world: w, body: player.New(w.inner), commands: map[commandKey]Command{}}
 	c.login = login{c: c, dialer: cmp.Or(o.Network, link.RealDialer())}
 	c.scene = scene.Scene{World: w.inner, Solids: c.body.Solids()}
 	c.scene.Ticks = slices.Grow(c.scene.Ticks, int(longestStep/TickLength)+1) // so that the first slow frame allocates nothing

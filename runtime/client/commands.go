@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,7 +75,10 @@ func builtins() []builtin {
 		{"logoff logout", "", online, true, always(LogOff{})},
 		{"logoff logout", "", offline, true, always(Quit{})},
 		{"quit", "", anyMode, true, always(Quit{})},
-		{"?", "", anyMode, true, func(c *Client, _ string) (Action, error) { return inform(c.commandHelp()), nil }},
+		{"day", "", online, false, func(c *Client, _ string) (Action, error) {
+			return SetOption{wire.OptionAlwaysDay, !c.options.now.AlwaysDay}, nil
+		}},
+		{"?", "", anyMode, true, parseHelp},
 	}, socialBuiltins()...)
 }
 
@@ -126,24 +128,43 @@ func onObject(act func(*Client, wire.ObjectID) Action) func(*Client, string) (Ac
 	}
 }
 
-func (c *Client) commandHelp() string {
-	var usages []string
+// parseHelp lists the commands, or explains one.
+func parseHelp(c *Client, rest string) (Action, error) {
+	name := strings.ToLower(strings.TrimPrefix(rest, "/"))
+	if name == "" {
+		return inform(c.commandList()), nil
+	}
+	if added, found := c.addedCommand(name); found {
+		return inform(strings.TrimSuffix("/"+name+": "+added.Help, ": ")), nil
+	}
+	for _, b := range builtins() {
+		if b.isNamed(name) && b.modes&c.mode() != 0 {
+			return inform(strings.TrimSpace("/" + strings.ReplaceAll(b.names, " ", ", /") + " " + b.arguments)), nil
+		}
+	}
+	return nil, invalid("there is no command /%s here; /? lists them", name)
+}
+
+func (c *Client) commandList() string {
+	var names []string
 	for _, b := range builtins() {
 		if b.modes&c.mode() != 0 && b.names != "?" {
-			usages = append(usages, strings.TrimSpace("/"+strings.Fields(b.names)[0]+" "+b.arguments))
+			names = append(names, "/"+strings.Fields(b.names)[0])
 		}
 	}
 	for _, added := range c.Commands() {
-		usages = append(usages, "/"+added.Name)
+		names = append(names, "/"+added.Name)
 	}
+	slices.Sort(names)
+	list := strings.Join(slices.Compact(names), " ") + ". /? NAME shows how to write one."
 	switch c.mode() {
 	case online:
-		usages = append(usages, "Any other / or @ command goes to the server.")
+		return list + " Any other / or @ command goes to the server."
 	case offline:
-		usages = append(usages, "Other commands need a server.")
+		return list + " Other commands need a server."
 	default:
+		return list
 	}
-	return strings.Join(usages, "   ")
 }
 
 // splitCommand returns the lower-case name of a line's command and what follows, or false if the line is speech.
@@ -205,7 +226,7 @@ type EnterLine struct{ Line string }
 func (a EnterLine) start(c *Client, r *Request) error {
 	line := chat.OneLine(a.Line)
 	name, rest, _ := splitCommand(line)
-	added, found := c.commands[name]
+	added, found := c.addedCommand(name)
 	if !found || line[0] != '/' {
 		return Say(a).start(c, r)
 	}
@@ -220,6 +241,8 @@ func (a EnterLine) start(c *Client, r *Request) error {
 type Command struct {
 	Name, Help string
 	Owner      string // who added it, for messages
+	// Fallback gives way to any other command of its name, whenever that is added.
+	Fallback bool
 	// Run gets the rest of the line. Its error refuses the line.
 	Run func(rest string) error
 }
@@ -230,7 +253,8 @@ func (c *Client) AddCommand(command Command) (remove func(), err error) {
 	const longest = 32
 	name := strings.ToLower(strings.TrimPrefix(command.Name, "/"))
 	isOdd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
-	other, taken := c.commands[name]
+	key := commandKey{name, command.Fallback}
+	other, taken := c.commands[key]
 	reserved := slices.ContainsFunc(builtins(), func(b builtin) bool { return b.reserved && b.isNamed(name) })
 	switch {
 	case name == "" || len(name) > longest || strings.ContainsFunc(name, isOdd):
@@ -241,11 +265,32 @@ func (c *Client) AddCommand(command Command) (remove func(), err error) {
 		return nil, fmt.Errorf("/%s is already a command of %s; choose another name", name, other.Owner)
 	}
 	command.Name = name
-	c.commands[name] = command
-	return sync.OnceFunc(func() { delete(c.commands, name) }), nil
+	c.commands[key] = command
+	return sync.OnceFunc(func() { delete(c.commands, key) }), nil
 }
 
 // Commands returns those that were added, by name.
 func (c *Client) Commands() []Command {
-	return slices.SortedFunc(maps.Values(c.commands), func(a, b Command) int { return cmp.Compare(a.Name, b.Name) })
+	var commands []Command
+	for key := range c.commands {
+		command, _ := c.addedCommand(key.name)
+		if command.Fallback == key.fallback {
+			commands = append(commands, command)
+		}
+	}
+	slices.SortFunc(commands, func(a, b Command) int { return cmp.Compare(a.Name, b.Name) })
+	return commands
+}
+
+type commandKey struct {
+	name     string
+	fallback bool
+}
+
+func (c *Client) addedCommand(name string) (Command, bool) {
+	command, found := c.commands[commandKey{name, false}]
+	if !found {
+		command, found = c.commands[commandKey{name, true}]
+	}
+	return command, found
 }

@@ -16,7 +16,7 @@ type CharacterOptions struct {
 	IgnoreFellowship  bool `help:"Ignore invitations to fellowships"`
 	IgnoreTrade       bool `help:"Ignore requests to trade"`
 	NoWeather         bool
-	AlwaysDay         bool
+	AlwaysDay         bool `help:"Always light the outdoors as at noon"`
 	AcceptGifts       bool `help:"Accept items from other players"`
 	KeepTargetInView  bool
 	Tooltips          bool
@@ -77,7 +77,7 @@ func (o CharacterOptions) Has(option wire.Option) bool {
 
 func optionFields() []schema.Field { return schema.FieldsOf(reflect.TypeFor[CharacterOptions]()) }
 
-// DescribeOption returns an option's name, and what it does on a server or "" for nothing. An unknown one has neither.
+// DescribeOption returns an option's name, and what it does or "" for nothing. An unknown one has neither.
 func DescribeOption(option wire.Option) (name, help string) {
 	if fields := optionFields(); option < wire.Option(len(fields)) {
 		return fields[option].Name, fields[option].Help

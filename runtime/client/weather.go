@@ -71,6 +71,7 @@ func (w *weather) received(message wire.Message) {
 
 func (w *weather) advance(dt time.Duration) {
 	w.Clock.Ticks += dt.Seconds()
+	w.AlwaysDay = w.c.options.now.AlwaysDay
 	w.Update()
 }
 

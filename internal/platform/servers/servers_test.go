@@ -73,7 +73,7 @@ func TestAnImportKeepsEachServersDatsAndAccounts(t *testing.T) {
 
 func TestWhatCannotBeReadIsNamedAndLeftAlone(t *testing.T) {
 	for content, want := range map[string]string{
-		`{"servers": [`: "unexpected EOF", `{"format": 2, "more": 1}`: "format 2", `{"servers": [{"adress": "a"}]}`: "adress",
+		`{"servers": [`: "unexpected EOF", `{"format": 2, "more": 1}`: "format 2", `{"servers": [{"host": "a"}]}`: "host",
 		`{"servers": [{"address": "a b"}]}`: "not a server's address", `{} {}`: "more after",
 	} {
 		path := save(t, []byte(content))
@@ -92,7 +92,7 @@ func TestWhatCannotBeReadIsNamedAndLeftAlone(t *testing.T) {
 
 func TestAddresses(t *testing.T) {
 	for typed, want := range map[string]string{
-		" Play.Example.org ": "play.example.org:9000", "10.0.0.1:09050": "10.0.0.1:9050", "::1": "[::1]:9000", "[::1]:9010": "[::1]:9010",
+		"  Play.Example.org  ": "play.example.org:9000", "10.0.0.1:09050": "10.0.0.1:9050", "::1": "[::1]:9000", "[::1]:9010": "[::1]:9010",
 		"": "", "a:0": "", "a:70000": "", "http://a/b": "",
 	} {
 		if got, _ := Address(typed); got != want {

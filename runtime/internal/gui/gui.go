@@ -66,11 +66,6 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*GUI, error) {
 	g.loadSettings(o, preset)
 	g.Start()
 
-	if g.IsReplay() {
-		g.Notice("Space pauses, Left and Right seek, and Up and Down change the speed")
-	} else if keys := g.Keys.Bindings[controls.Help]; len(keys) > 0 {
-		g.Notice("Press %v for help", keys[0])
-	}
 	if o.Login != nil {
 		g.Lobby.Start(&g.Env, *o.Login, servers.PathBeside(o.SettingsFile))
 	}

@@ -39,14 +39,14 @@ type page struct {
 	records map[string][]client.Field // that have been named
 }
 
-func (p *page) row(cells ...string) { fmt.Fprintf(p, "| %s |\n", strings.Join(cells, " | ")) }
+func (p *page) row(cells ...string) { fmt.Fprintf(&p.Builder, "| %s |\n", strings.Join(cells, " | ")) }
 
 var returns = map[client.Return]string{
 	client.ReturnAtEnd: "Waits", client.ReturnAtOnce: "Returns at once", client.ReturnOutcome: "Waits, and returns the outcome",
 }
 
 func (p *page) section(kind client.EntryKind, title, header string) {
-	fmt.Fprintf(p, "\n## %s\n\n| %s |\n|%s\n", title, header, strings.Repeat("---|", 1+strings.Count(header, "|")))
+	fmt.Fprintf(&p.Builder, "\n## %s\n\n| %s |\n|%s\n", title, header, strings.Repeat("---|", 1+strings.Count(header, "|")))
 	var previous string
 	for _, e := range Entries() {
 		values := p.describeAll(e.Fields())

@@ -23,3 +23,19 @@ func drawHelp(e *Env) {
 		e.Item(toolkit.Item{Name: rows[i][0], Cells: rows[i][1:]})
 	})
 }
+
+// greeting names the most useful keys, once the world first shows.
+type greeting struct{ given bool }
+
+// Draw implements Drawer.
+func (g *greeting) Draw(e *Env) {
+	if g.given {
+		return
+	}
+	g.given = true
+	if e.IsReplay() {
+		e.Notice("Space pauses, Left and Right seek, and Up and Down change the speed")
+	} else if keys := e.Keys.Bindings[controls.Help]; len(keys) > 0 {
+		e.Notice("Press %v for help", keys[0])
+	}
+}

@@ -22,6 +22,7 @@ func list(e *Env) []*entry {
 		{panel: drawer(drawPluginPanels)},
 		{panel: new(pluginWindows)},
 		{panel: new(chatLog)},
+		{panel: new(greeting)},
 
 		// The game's windows.
 		{panel: new(combatBar), when: online},

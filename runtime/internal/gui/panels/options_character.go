@@ -5,7 +5,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/client"
 )
 
-// characterOptions is the page of the options that a server keeps and acts on.
+// characterOptions is the page of the options that a server keeps.
 type characterOptions struct{}
 
 func (characterOptions) OptionsTab() string { return "Character" }
@@ -26,6 +26,8 @@ func (characterOptions) DrawInOptions(e *Env) {
 		drawOptions(e,
 			wire.OptionRepeatAttacks, wire.OptionCharge, wire.OptionLeadTargets, wire.OptionFastMissiles, wire.OptionCraftDialog, wire.OptionConfirmRares,
 		)
+		e.Heading("The world")
+		drawOptions(e, wire.OptionAlwaysDay)
 		e.Heading("What others see")
 		drawOptions(e,
 			wire.OptionShowHelm, wire.OptionShowCloak, wire.OptionDeceive, wire.OptionShowBirth, wire.OptionShowAge, wire.OptionShowDeaths,

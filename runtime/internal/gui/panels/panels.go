@@ -17,6 +17,7 @@ func (e *Env) Start() {
 		entry.drawer, _ = entry.panel.(Drawer)
 		entry.hearer, _ = entry.panel.(Hearer)
 	}
+	e.addCommands()
 	e.Client.Subscribe(e.hear)
 }
 

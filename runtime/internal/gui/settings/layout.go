@@ -14,8 +14,9 @@ import (
 
 // Layout is how the player has arranged the interface. It has a file of its own, which is not meant for editing.
 type Layout struct {
-	Windows     map[string]toolkit.Placement `json:"windows,omitempty"`
-	ChatFilters map[string]map[string]bool   `json:"chat_filters,omitempty"` // by tab and kind, where the player has chosen
+	Windows     map[string]toolkit.Placement            `json:"windows,omitempty"`
+	Saved       map[string]map[string]toolkit.Placement `json:"saved,omitempty"`        // by the name given to /saveui
+	ChatFilters map[string]map[string]bool              `json:"chat_filters,omitempty"` // by tab and kind, where the player has chosen
 }
 
 // SetChatFilter says whether a tab of the chat shows a kind of line.

@@ -83,7 +83,7 @@ func fixtureOfCache(t *testing.T, dir string) *fixture {
 	s.startAt(at, false)
 	s.Renderer, err = New(s.World, Options{Distances: Distances{1, 1}})
 	must(err)
-	t.Cleanup(s.Renderer.Close)
+	t.Cleanup(s.Close)
 	must(s.WaitLoaded(t.Context(), at.Cell.Landblock(), at.Cell))
 	return s
 }

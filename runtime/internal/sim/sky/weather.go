@@ -7,6 +7,8 @@ type Weather struct {
 	Clock  Clock
 	Forced *int     // the day group that every day gets, or nil for each day's own
 	Fog    Override // a server's
+	// AlwaysDay lights the world as at noon, while the sky and the fog keep the time.
+	AlwaysDay bool
 
 	// Update sets the rest.
 	GroupIndex int
@@ -15,6 +17,7 @@ type Weather struct {
 	Fogged     bool // whether Fog is in force
 
 	groups []cache.DayGroup
+	noon   State
 }
 
 // NewWeather starts at a fraction of a day of the first group, which is a sunny one in the game's dats.
@@ -48,4 +51,9 @@ func (w *Weather) Update() {
 	_, _, time := w.Clock.Date()
 	w.State.Set(w.Group, time)
 	w.Fogged = w.Fog.Apply(&w.State)
+	if w.AlwaysDay {
+		w.noon.Set(w.Group, 0.5)
+		w.State.Sun, w.State.SunColor = w.noon.Sun, w.noon.SunColor
+		w.State.Ambient, w.State.AmbientColor = w.noon.Ambient, w.noon.AmbientColor
+	}
 }

@@ -72,7 +72,7 @@ func (r *Rig) Dialer() *link.Dialer {
 				r.Server, err = practice.New(r.Clients[0].Scene().World, first, second, r.Config)
 			}
 			r.ports++
-			socket := link.Socket(r.network.Listen(netip.AddrPortFrom(server.Addr(), r.ports)))
+			socket := r.network.Listen(netip.AddrPortFrom(server.Addr(), r.ports))
 			if r.Wrap != nil {
 				socket = r.Wrap(socket)
 			}
