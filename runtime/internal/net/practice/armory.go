@@ -83,7 +83,8 @@ func (p *player) grantKit(kit string) {
 		for _, ware := range s.stock {
 			if ware.Weenie.Type == wire.ItemSpellComponent {
 				lots = append(lots, lot{ware.name(), 20})
-			} else if ware.Weenie.Type == wire.ItemWritable {
+			}
+			if ware.Weenie.Type == wire.ItemWritable {
 				p.learn(ware.Weenie.Spell)
 			}
 		}

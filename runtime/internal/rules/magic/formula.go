@@ -31,11 +31,6 @@ func power(spell *cache.Spell) int {
 // Level returns a spell's level, from 1 to 8, or 0 if it has no scarab.
 func Level(spell *cache.Spell) int { return [...]int{0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 8}[power(spell)] }
 
-// Scarabs returns the components whose gestures are the windup.
-func Scarabs(spell *cache.Spell) []uint32 {
-	return slices.DeleteFunc(slices.Clone(spell.Formula), func(c uint32) bool { return scarabPower(c) == 0 })
-}
-
 // FocusFormula returns the components for a caster who has the school's focus.
 func FocusFormula(spell *cache.Spell) []uint32 {
 	kept := slices.DeleteFunc(slices.Clone(spell.Formula), func(c uint32) bool { return scarabPower(c) == 0 && c != chorizite })
@@ -48,7 +43,8 @@ func Formula(spell *cache.Spell, account string) []uint32 {
 	var slots [8]uint32 // the sums wrap around, and an absent component counts as 0
 	copy(slots[:], spell.Formula)
 	var tapers map[int]uint32
-	switch hash := accountHash(account); spell.FormulaVersion {
+	hash := accountHash(account)
+	switch spell.FormulaVersion {
 	case 1:
 		tapers = firstTapers(spell.Formula, hash%seedModulus)
 	case 2:
