@@ -33,6 +33,8 @@ const (
 	mostAttackTries = 4
 	blowTime        = 20 * time.Second
 	retryPause      = 500 * time.Millisecond
+	// After so many, a player who has changed weapons in combat takes the stance anew.
+	triesWhenRearmed = 2
 	// ACE ends the shooting before it deletes the last missile, and that missile may yet kill.
 	lastShotTime = time.Second
 )
@@ -122,6 +124,9 @@ func (t *attack) try(next blow) {
 		t.reload()
 	case f.mode != mode || f.isChangingMode() || next.shot && c.missile().ID == 0:
 		t.r.run(SetCombat{On: true}, nil)
+	case t.tries >= triesWhenRearmed && t.refusal == nil && f.rearmed:
+		t.tries = 0
+		t.r.run(SetCombat{On: false}, t.restartClock)
 	case t.tries >= mostAttackTries:
 		t.r.refuse(cmp.Or(t.refusal, t.unanswered(next)))
 	case t.tries > 0 && c.gameTime-t.triedAt < retryPause:

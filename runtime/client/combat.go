@@ -75,9 +75,12 @@ type combat struct {
 	published Combat
 	power     float32
 
-	mode         wire.CombatMode // 0 until the server has said
-	modeAskedAt  time.Duration
-	modeIsAsked  bool
+	mode        wire.CombatMode // 0 until the server has said
+	modeAskedAt time.Duration
+	modeIsAsked bool
+	// rearmed is set when a hand gets something else in combat. ACE then changes the stance twice at once, and can be left
+	// in one that has no blow until it has been at peace.
+	rearmed      bool
 	modeRequest  *Request // the latest SetCombat or SetMode
 	attack       *attack  // that the player wants, or nil
 	serverAttack serverAttack
@@ -115,7 +118,11 @@ func (f *combat) received(message wire.Message) {
 	case *wire.UpdateInt:
 		if m.Property == wire.IntCombatMode && !m.Public {
 			f.mode, f.modeIsAsked = wire.CombatMode(m.Value), false
+			f.rearmed = f.rearmed && f.mode != wire.ModeNonCombat
 		}
+	case *wire.WieldObject:
+		inHand := m.Slots&(mainHand|wire.SlotShield) != 0
+		f.rearmed = f.rearmed || inHand && combatModeOf(f.mode) != ModePeace
 	case *wire.CombatCommenceAttack:
 		f.serverAttack.running = true
 	case *wire.AttackDone:

@@ -26,6 +26,7 @@ func TestRequests(t *testing.T) {
 		"a use takes the body from a walk and from keys":    useInterrupts,
 		"a use ends as the server's own does":               useEnds,
 		"an attack straight after leaving combat strikes":   attackAfterPeace,
+		"a stance without blows is taken anew, once":        staleStance,
 		"a new target in mid-swing is struck":               newTarget,
 		"the power counts while blows repeat":               powerWhileRepeating,
 		"an attack from afar goes all the way":              attackFromAfar,
@@ -372,5 +373,29 @@ func TestTheRegistryHasEveryEvent(t *testing.T) {
 				t.Errorf("%s: the event %s has no entry", file, match[1])
 			}
 		}
+	}
+}
+
+// The server knows nothing of this wolf, so it ends each attack without a word, as ACE does in a stance that has no blow.
+func staleStance(t *testing.T, r *rig, wren *guest) {
+	const unknown = 0x7F000001
+	r.travel(wren, "wolf")
+	wolf := wren.Scene().Objects.Get(r.Find(wren.Client, practice.Wolf).ID)
+	create := &wire.ObjectCreate{Object: unknown, Weenie: wolf.Weenie, Model: wolf.Model, Physics: wolf.Physics}
+	r.Await("the stance", wren.Do(client.SetCombat{On: true}).Done)
+	sword := wren.Inventory().All()[slices.IndexFunc(wren.Inventory().All(), func(i client.Item) bool { return i.Slots != 0 })]
+	r.Server.Send("Wren", create, &wire.WieldObject{Item: sword.ID, Slots: sword.Slots})
+	r.Run(time.Second)
+
+	atPeace := 0
+	wren.Subscribe(func(e client.Event) {
+		if combat, is := e.(client.Combat); is && combat.Mode == client.ModePeace {
+			atPeace++
+		}
+	})
+	attack := wren.Do(client.Attack{Object: unknown, Height: wire.AttackMedium})
+	r.Await("the attack's end", attack.Done)
+	if atPeace != 1 || attack.Outcome() != client.Refused {
+		t.Errorf("the attack went to peace %d times, and ended as %v: %v", atPeace, attack.Outcome(), attack.Err())
 	}
 }
