@@ -330,20 +330,14 @@ func fromCheckpoints(t *testing.T, dir string) {
 	}
 }
 
-// A subscriber that takes longer than a step may stands for a slow machine.
+// A message that takes longer than a whole step may take stands for a slow machine.
 func tooFast(t *testing.T, dir string) {
 	s := newStudio(t, dir)
 	s.tour()
-	v := s.watch()
-	slow := true
-	v.Subscribe(func(client.Event) {
-		if slow {
-			slow = false
-			time.Sleep(60 * time.Millisecond)
-		}
-	})
+	v := &viewer{guest: newGuest(must(s.Rig.World.NewClient(client.Options{Online: true}))), t: t}
+	defer func() { s.Rig.Do(v.Close()) }()
+	must(v.Replay(s.file, client.ReplayOptions{Played: func(int) { time.Sleep(60 * time.Millisecond) }}))
 	s.Rig.Do(v.Do(client.SetSpeed{Speed: client.MaxSpeed}).Err())
-	slow = true
 	s.Rig.Do(v.Step(time.Second))
 	reached := v.playback()
 	if reached.Ended {
@@ -356,7 +350,6 @@ func tooFast(t *testing.T, dir string) {
 	}
 
 	seek := v.Do(client.Seek{To: reached.Length})
-	slow = true
 	s.Rig.Do(v.Step(client.TickLength))
 	seek.Cancel()
 	if p := v.playback(); seek.Outcome() != client.Interrupted || p.Seeking || p.Ended {
