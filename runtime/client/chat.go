@@ -21,7 +21,7 @@ const (
 	ChatSystem ChatKind = "system"
 	ChatCombat ChatKind = "combat"
 	ChatHurt   ChatKind = "hurt"   // combat that goes against the player
-	ChatNotice ChatKind = "notice" // a refusal or a warning
+	ChatNotice ChatKind = "notice" // a refusal, a warning or passing news
 	ChatLocal  ChatKind = "local"  // from Print
 
 	ChatFellowship ChatKind = "fellowship"
@@ -38,6 +38,8 @@ type Chat struct {
 	Line   string        `help:"all of it, as it is shown"`
 	// Type is the server's type of the text, which refines its colour, or 0.
 	Type wire.ChatType `api:"-"`
+	// IsNews marks a notice that is neither a refusal nor a warning.
+	IsNews bool `api:"-"`
 
 	Channel string `api:",omitempty" help:"where it was said, as say_on names it; else empty"`
 }
@@ -93,7 +95,10 @@ func (f *chatFeature) answerTell(message wire.Message, self wire.ObjectID) {
 }
 
 func (c *Client) show(line chat.Line) {
-	c.emit(Chat{Kind: ChatKind(line.Kind), Sender: line.Sender, From: line.From, Said: line.Said, Line: line.Sentence, Type: line.Type, Channel: line.Channel})
+	c.emit(Chat{
+		Kind: ChatKind(line.Kind), Sender: line.Sender, From: line.From, Said: line.Said, Line: line.Sentence,
+		Type: line.Type, IsNews: line.IsNews, Channel: line.Channel,
+	})
 }
 
 // notice tells the player of a refusal or a warning.

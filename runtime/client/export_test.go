@@ -32,6 +32,11 @@ func (c *Client) ReceiveData(data []byte) {
 	}
 }
 
+// AddFlags is as if the server had described an object with some more flags.
+func (c *Client) AddFlags(id wire.ObjectID, flags wire.DescriptionFlags) {
+	c.description(id).Flags |= flags
+}
+
 // ConnectThrough logs in on a connection that a test has made.
 func (c *Client) ConnectThrough(connection link.Connection, l Login) {
 	c.login.Login = l

@@ -28,7 +28,11 @@ func TestItems(t *testing.T) {
 		"a corpse has loot, and takes nothing":            corpseLoot,
 		"a vendor charges and pays what was shown":        vendorPrices,
 		"nothing is destroyed without a yes":              asksFirst,
+		"an altar is used only after a yes":               asksBeforeAltars,
+		"a rare item is used only after a yes":            asksBeforeRares,
+		"good news is told apart from a refusal":          goodNews,
 		"the server's question is answered or runs out":   serverAsks,
+		"a question that ran out gets the no ACE needs":   lapsedQuestions,
 		"a book is read and written":                      books,
 		"items and creatures are examined":                examining,
 		"shortcuts last, and go with their items":         shortcutsLast,
@@ -362,6 +366,52 @@ func asksFirst(t *testing.T, s *shopper) {
 	s.agrees(t)
 }
 
+// usesAfterYes checks that a use brings a question with some words, and that only a yes or Confirmed sends it.
+func (s *shopper) usesAfterYes(t *testing.T, id wire.ObjectID, words string) {
+	t.Helper()
+	before := len(sentBy[*wire.Use](s.guest))
+	uses := func() int { return len(sentBy[*wire.Use](s.guest)) - before }
+	request := s.Do(client.Use{Object: id})
+	s.answers(words, false)
+	s.r.finish(request, client.Interrupted, "the answer was no")
+	equal(t, "uses after a no", uses(), 0)
+
+	request = s.Do(client.Use{Object: id})
+	s.answers(words, true)
+	s.r.finish(request, client.Completed, "")
+	equal(t, "uses after a yes", uses(), 1)
+
+	s.does(client.Use{Object: id, Confirmed: true})
+	equal(t, "uses after a confirmed one", uses(), 2)
+}
+
+func asksBeforeAltars(t *testing.T, s *shopper) {
+	altar := s.find(practice.Vendor).ID // the practice server has no altar, and only the flag tells one
+	s.AddFlags(altar, wire.DescriptionNPKSwitch)
+	s.usesAfterYes(t, altar, "no longer a player killer")
+	s.AddFlags(altar, wire.DescriptionPKSwitch)
+	s.usesAfterYes(t, altar, "can then attack you")
+}
+
+func asksBeforeRares(t *testing.T, s *shopper) {
+	rare := s.grant(practice.Apple, 5)
+	s.AddFlags(rare, wire.DescriptionVolatileRare)
+	s.does(client.SetOption{Option: wire.OptionConfirmRares, On: false})
+	s.does(client.Use{Object: rare})
+	equal(t, "questions without the option", len(eventsOf[client.Question](s.guest)), 0)
+	s.does(client.SetOption{Option: wire.OptionConfirmRares, On: true})
+	s.usesAfterYes(t, rare, "rare item")
+}
+
+func goodNews(t *testing.T, s *shopper) {
+	for text, isNews := range map[string]bool{"Bram has accepted the offer": true, "You cannot trade that!": false} {
+		s.ReceiveData(must(wire.Encode(&wire.TransientString{Text: text})))
+		s.r.Await(text, func() bool { return s.heard(text) })
+		lines := eventsOf[client.Chat](s.guest)
+		equal(t, text+" is news", lines[len(lines)-1].IsNews, isNews)
+	}
+}
+
 func serverAsks(t *testing.T, s *shopper) {
 	tinker := client.UseOn{Item: s.grant(practice.SteelSalvage, 1), Target: s.grant(practice.Helm, 1)}
 	s.does(client.SetOption{Option: wire.OptionCraftDialog, On: false})
@@ -385,7 +435,27 @@ func serverAsks(t *testing.T, s *shopper) {
 	s.r.Server.Send(s.name, &wire.ConfirmationRequest{Type: wire.ConfirmFellowship, Context: 7, Text: "Bram"})
 	s.answers("Bram invites you", true)
 	sent := sentBy[*wire.ConfirmationResponse](s.guest)
-	equal(t, "the answer", fmt.Sprint(sent[2].Type, sent[2].Context, sent[2].Accepted), "4 7 true")
+	last := sent[len(sent)-1]
+	equal(t, "the answer", fmt.Sprint(last.Type, last.Context, last.Accepted), "4 7 true")
+}
+
+func lapsedQuestions(t *testing.T, s *shopper) {
+	for _, wait := range []time.Duration{time.Second, 31 * time.Second} { // the client may have dropped it first
+		for _, kind := range []wire.ConfirmationType{wire.ConfirmCraft, wire.ConfirmFellowship} {
+			s.ReceiveData(must(wire.Encode(&wire.ConfirmationRequest{Type: kind, Context: 7})))
+			s.r.Run(wait)
+			s.ReceiveData(must(wire.Encode(&wire.ConfirmationDone{Type: kind, Context: 7})))
+			equal(t, "questions left", len(s.Questions()), 0)
+		}
+	}
+	var answers []string
+	for _, m := range sentBy[*wire.ConfirmationResponse](s.guest) {
+		answers = append(answers, fmt.Sprint(m.Type, m.Context, m.Accepted))
+	}
+	same(t, "the answers", answers, []string{"5 7 false", "5 7 false"})
+	for _, closed := range eventsOf[client.QuestionClosed](s.guest) {
+		equal(t, "told as answered", closed.Answered, false)
+	}
 }
 
 func books(t *testing.T, s *shopper) {

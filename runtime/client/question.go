@@ -83,15 +83,22 @@ func (f *questions) received(message wire.Message) {
 		f.close(f.ofType(m.Type), false, false) // a server has one of each type at a time
 		f.ask(&openQuestion{Question: wordQuestion(m), request: m})
 	case *wire.ConfirmationDone:
-		if q := f.ofType(m.Type); q != nil && q.request.Context == m.Context {
-			f.close(q, false, false)
+		f.close(f.withContext(m.Type, m.Context), false, false)
+		if needsLateAnswer(m.Type) {
+			f.c.send(&wire.ConfirmationResponse{Type: m.Type, Context: m.Context})
 		}
 	}
 }
 
+// needsLateAnswer reports whether ACE wants a no to a question that it has withdrawn. Until it gets one, it refuses
+// everything that would bring another question of that type.
+func needsLateAnswer(t wire.ConfirmationType) bool {
+	return t != wire.ConfirmAllegiance && t != wire.ConfirmFellowship
+}
+
 func (f *questions) sent(message wire.Message) {
 	if m, is := message.(*wire.ConfirmationResponse); is {
-		f.close(f.ofType(m.Type), true, m.Accepted)
+		f.close(f.withContext(m.Type, m.Context), true, m.Accepted)
 	}
 }
 
@@ -117,6 +124,14 @@ func wordQuestion(m *wire.ConfirmationRequest) Question {
 
 func (f *questions) ofType(t wire.ConfirmationType) *openQuestion {
 	return f.find(func(q *openQuestion) bool { return q.request != nil && q.request.Type == t })
+}
+
+func (f *questions) withContext(t wire.ConfirmationType, context uint32) *openQuestion {
+	q := f.ofType(t)
+	if q == nil || q.request.Context != context {
+		return nil
+	}
+	return q
 }
 
 func (f *questions) find(match func(*openQuestion) bool) *openQuestion {

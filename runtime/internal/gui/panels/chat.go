@@ -65,7 +65,7 @@ func (w *Chat) add(e *Env, said client.Chat) {
 		w.lastTeller = "" // a townsman, whom the client's own /reply reaches
 	}
 	if said.Kind == client.ChatNotice {
-		e.notices.add(said.Line, toolkit.ColorBad, e.Now, noticeTime)
+		e.notices.add(said.Line, noticeColor(said), e.Now, noticeTime)
 	} else {
 		w.until = e.Now + lingers
 	}

@@ -67,7 +67,20 @@ func chatKindOf(line client.Chat) chatKind {
 	return chatKinds[len(chatKinds)-1]
 }
 
-func chatColor(line client.Chat) toolkit.Color { return toolkit.RGB(chatKindOf(line).color) }
+func chatColor(line client.Chat) toolkit.Color {
+	if line.IsNews {
+		return noticeColor(line)
+	}
+	return toolkit.RGB(chatKindOf(line).color)
+}
+
+// noticeColor keeps red for refusals and warnings.
+func noticeColor(line client.Chat) toolkit.Color {
+	if line.IsNews {
+		return toolkit.ColorText
+	}
+	return toolkit.ColorBad
+}
 
 // showsIn follows the player's filters. At first tabAll leaves out notices, which show over the world.
 func (k chatKind) showsIn(e *Env, tab string) bool {

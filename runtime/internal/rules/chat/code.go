@@ -3,6 +3,7 @@ package chat
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/derethkit/derethkit/formats/wire"
@@ -66,5 +67,23 @@ func (m Meaning) line() Line {
 	if m.Outcome == Silent {
 		return Line{}
 	}
-	return Note(Notice, "%s", m.Sentence)
+	line := Note(Notice, "%s", m.Sentence)
+	line.IsNews = m.Outcome != Refused
+	return line
+}
+
+// transientNews has the endings of ACE's transient texts that refuse nothing. Such a text comes without a code.
+var transientNews = []string{
+	"You have accepted the offer",
+	" has accepted the offer",
+	"You have been granted a new title.",
+	"You have learned a new spell.",
+	"Your chat privileges have been restored.",
+}
+
+// transient takes an unknown text for a refusal, as nearly all of ACE's are.
+func transient(text string) Line {
+	line := Note(Notice, "%s", text)
+	line.IsNews = slices.ContainsFunc(transientNews, func(ending string) bool { return strings.HasSuffix(line.Sentence, ending) })
+	return line
 }

@@ -32,6 +32,8 @@ func TestCodesAreShownAndRefuseByTheirOutcome(t *testing.T) {
 		{&wire.WeenieError{Code: 0x4F}, "Nothing can harm (not given).", true},
 		{&wire.WeenieErrorWithString{Code: 0x37, Text: "Rat"}, "That is gone. Rat", true},
 		{&wire.TransientString{Text: "No room."}, "No room.", true},
+		{&wire.TransientString{Text: "Bram has accepted the offer"}, "Bram has accepted the offer", false},
+		{&wire.TransientString{Text: "You have learned a new spell."}, "You have learned a new spell.", false},
 		{&wire.ServerMessage{Text: "Welcome."}, "Welcome.", false},
 	} {
 		if line, _ := Hear(c.message, 0); line.Sentence != c.shown {

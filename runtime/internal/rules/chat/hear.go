@@ -33,6 +33,7 @@ type Line struct {
 	Sentence string        // the whole line, as it is shown
 	Channel  string        // the name of its Channel, or ""
 	Type     wire.ChatType // of speech and of the server's own messages
+	IsNews   bool          // a Notice that refuses nothing
 }
 
 const longestText = 8 << 10
@@ -93,7 +94,7 @@ func Hear(message wire.Message, player wire.ObjectID) (line Line, says bool) {
 	case *wire.PopupString:
 		line = Note(System, "%s", m.Text)
 	case *wire.TransientString:
-		line = Note(Notice, "%s", m.Text)
+		line = transient(m.Text)
 	default:
 		line = social(message, player)
 	}
@@ -159,10 +160,8 @@ func bodyPart(part wire.BodyPart) string {
 
 // Refusal returns the words of a message by which a server turns something down, or "".
 func Refusal(message wire.Message) string {
-	if meaning, hasCode := MeaningOf(message); hasCode && meaning.Outcome != Refused {
-		return ""
-	}
-	if line, _ := Hear(message, 0); line.Kind == Notice {
+	line, _ := Hear(message, 0)
+	if line.Kind == Notice && !line.IsNews {
 		return line.Sentence
 	}
 	return ""
