@@ -1,6 +1,7 @@
 package gui_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -332,4 +333,35 @@ func TestAChangedOfferCannotBeAcceptedAtOnce(t *testing.T) {
 	p.SavePicture("trade")
 	p.Click("Trade", "Accept")
 	p.wantLoose("30 Coin, 500 Coin, Healing Kit")
+}
+
+func TestACorpseIsClickedWhereItLies(t *testing.T) {
+	const name = "Corpse of " + practice.Wolf
+	p := customer{guitest.Online(t), t}
+	p.Travel("wolf")
+	p.Client.Do(client.Attack{Object: p.object(practice.Wolf), Height: wire.AttackMedium, Power: 0.5})
+	p.Await("the corpse", func() bool {
+		return slices.ContainsFunc(p.Client.Objects(), func(o client.Object) bool { return o.Name == name })
+	})
+	p.Play(3 * time.Second)
+	corpse := p.Client.Scene().Objects.Get(p.object(name))
+	screen := p.GUI.Screen()
+	view := p.GUI.View.View
+	lens := view.Lens(screen.W/screen.H, 1, 2)
+	box, _ := p.GUI.BoxOf(corpse.ID)
+	for i, part := range corpse.Figure().Pose {
+		offset := corpse.Drawn().Orientation.Rotate(part.Origin.Mul(corpse.Physics.Scale))
+		clip := lens.Mul4x1(p.GUI.View.Nearby(corpse.Drawn()).Add(offset).Sub(view.Eye).Vec4(1))
+		at := toolkit.Point{(1 + clip[0]/clip[3]) * screen.W / 2, (1 - clip[1]/clip[3]) * screen.H / 2}
+		if !box.Contains(at) {
+			t.Errorf("part %d is drawn at %v, outside the box %v that takes clicks", i, at, box)
+		}
+	}
+	p.PointOn(corpse.ID)
+	apple := p.lyingAhead(practice.Apple)
+	onApple, _ := p.GUI.BoxOf(apple)
+	picked := p.GUI.ObjectAt(onApple.Centre())
+	if picked.ID != apple {
+		t.Errorf("a click on an apple beside the corpse picks %q", picked.Name)
+	}
 }

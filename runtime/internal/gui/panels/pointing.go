@@ -94,9 +94,14 @@ func (e *Env) DropOnWorld(drop toolkit.WorldDrop) {
 func (e *Env) ObjectAt(at toolkit.Point) (nearest client.Object) {
 	lens, least := lensOf(e), float32(pickDistance)
 	for _, o := range e.Client.Objects() {
-		box, away := lens.box(boundsOf(e, o.ID))
-		if away > 0 && away < least && box.Contains(at) && inSight(e, o.ID) {
-			nearest, least = o, away
+		bounds := boundsOf(e, o.ID)
+		box, away := lens.box(bounds)
+		rank := away
+		if bounds.Lies { // its box is loose, so what stands or was dropped within it comes first
+			rank += 2 * bounds.Radius
+		}
+		if away > 0 && rank < least && box.Contains(at) && inSight(e, o.ID) {
+			nearest, least = o, rank
 		}
 	}
 	return nearest
@@ -138,7 +143,14 @@ func (l *lens) box(b viewpoint.Bounds) (toolkit.Rect, float32) {
 		return toolkit.Rect{}, -1
 	}
 	half := b.Radius * l.matrix.Row(0).Vec3().Len() / away * l.screen.W / 2
-	return toolkit.Rect{X: head[0] - half, Y: head[1], W: 2 * half, H: max(feet[1]-head[1], half)}, away
+	box := toolkit.Rect{X: head[0] - half, Y: head[1], W: 2 * half, H: max(feet[1]-head[1], half)}
+	if b.Lies {
+		steepness := b.Feet.Sub(l.eye).Normalize().Z()
+		depth := half * mgl32.Abs(steepness) // of the ground that it covers, on the screen
+		box.H = max(feet[1]-head[1], 0)
+		box = box.Inset(0, -depth)
+	}
+	return box, away
 }
 
 // boundsOf keeps an object large enough to click, and small enough to click past.

@@ -101,6 +101,7 @@ func (v *Viewpoint) Sees(point mgl32.Vec3, within float32) bool {
 type Bounds struct {
 	Feet           mgl32.Vec3
 	Radius, Height float32
+	Lies           bool // it is on the ground, so its depth shows as much as its height
 }
 
 // BoundsOf returns false for an object that is not known.
@@ -109,7 +110,36 @@ func (v *Viewpoint) BoundsOf(id wire.ObjectID) (Bounds, bool) {
 	if o == nil {
 		return Bounds{}, false
 	}
-	return Bounds{v.Nearby(o.Drawn()), o.Radius(), o.Height()}, true
+	if o.IsCorpse() {
+		return v.boundsOfCorpse(o), true
+	}
+	return v.standingBounds(o), true
+}
+
+func (v *Viewpoint) standingBounds(o *entity.Object) Bounds {
+	return Bounds{Feet: v.Nearby(o.Drawn()), Radius: o.Radius(), Height: o.Height()}
+}
+
+// boundsOfCorpse follows the pose, since a corpse has the Setup of the creature that stood there.
+func (v *Viewpoint) boundsOfCorpse(o *entity.Object) Bounds {
+	b, figure := v.standingBounds(o), o.Figure()
+	if figure == nil || len(figure.Pose) < 2 { // one part's origin tells nothing of its extent
+		return b
+	}
+	low, high := figure.Pose[0].Origin, figure.Pose[0].Origin
+	for _, part := range figure.Pose {
+		for axis, at := range part.Origin {
+			low[axis], high[axis] = min(low[axis], at), max(high[axis], at)
+		}
+	}
+	low, high = low.Mul(o.Physics.Scale), high.Mul(o.Physics.Scale)
+	centre := low.Add(high).Mul(0.5).Vec2().Vec3(0)
+	return Bounds{
+		Feet:   b.Feet.Add(o.Drawn().Orientation.Rotate(centre)),
+		Radius: high.Sub(low).Vec2().Len()/2 + b.Radius,
+		Height: high.Z() + b.Radius,
+		Lies:   true,
+	}
 }
 
 // IsInHead reports whether the camera is fixed in the head of a player that has no body, as in flight.
