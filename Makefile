@@ -50,7 +50,7 @@ lint: packages
 	$(LINT) run ./...
 	go mod tidy -diff
 
-# Takes several minutes and 4 GB under out/bench. docs/performance.md explains the figures.
+# Takes several minutes and 4 GB under out/bench. docs/internals/performance.md explains the figures.
 bench: build
 	go run ./internal/testkit/bench -bin bin -work out/bench
 
@@ -70,7 +70,7 @@ manifest: generate
 promises:
 	go test ./internal/testkit/compat -update
 
-# Writes docs/api.md from the client's registry.
+# Writes docs/reference/api.md from the client's registry.
 reference:
 	go test ./cmd/acplay/internal/reference -update
 

@@ -1,4 +1,4 @@
-// Acdat reads, searches, exports, checks, compares and patches Asheron's Call dats. docs/acdat.md is its manual.
+// Acdat reads, searches, exports, checks, compares and patches Asheron's Call dats. docs/operators/acdat.md is its manual.
 package main
 
 import (

@@ -120,7 +120,7 @@ func TestPackKeepsHeaderAndEntries(t *testing.T) {
 }
 
 func TestEveryCommandHasAnExampleAndIsInTheManual(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(conformance.Checkout(t), "docs", "acdat.md"))
+	manual, err := os.ReadFile(filepath.Join(conformance.Checkout(t), "docs", "operators", "acdat.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

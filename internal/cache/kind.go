@@ -1,5 +1,5 @@
 // Package cache is the whole contract between the bake and the runtime: the baked values (the schema_ files) and
-// the store that holds them. docs/cache-format.md describes both.
+// the store that holds them. docs/internals/cache-format.md describes both.
 //
 // A value's bytes follow from its Go type (see package flat), so the schema may only grow: new kinds, and new fields
 // at the end of a kind's top-level struct.

@@ -1,5 +1,5 @@
 // Package demo generates an invented world as four ordinary dats. A seed and a size give the same bytes on every
-// machine. docs/demo-world.md describes what is in it.
+// machine. docs/operators/demo-world.md describes what is in it.
 package demo
 
 import (
@@ -62,7 +62,7 @@ type Options struct {
 // Place is a named position, which is the same for every seed and size.
 type Place = town.Place
 
-// Places lists those of docs/demo-world.md, starting with the village.
+// Places lists those of docs/operators/demo-world.md, starting with the village.
 func Places() []Place { return town.Places() }
 
 // Write generates a world into a folder, which it creates if need be. It replaces an untouched demo, but no other

@@ -119,13 +119,13 @@ func TestSizes(t *testing.T) {
 }
 
 func TestTheManualListsThePlaces(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/demo-world.md")
+	manual, err := os.ReadFile("../../docs/operators/demo-world.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, place := range Places() {
 		if !strings.Contains(string(manual), place.Position.String()) {
-			t.Errorf("docs/demo-world.md lacks the %s at %v", place.Name, place.Position)
+			t.Errorf("docs/operators/demo-world.md lacks the %s at %v", place.Name, place.Position)
 		}
 	}
 }

@@ -1,5 +1,5 @@
 // Package physics moves bodies through the baked world as the game does: a sweep of two spheres against terrain, rooms
-// and objects, placement, and one tick of motion. docs/physics.md explains the model. A Library loads immutable Blocks
+// and objects, placement, and one tick of motion. docs/internals/physics.md explains the model. A Library loads immutable Blocks
 // from a cache, a World holds those that are loaded, and Place, Sweep and Step are functions of a World and a Body.
 // Nothing here reads a clock, and moving a body allocates nothing.
 package physics

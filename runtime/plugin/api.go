@@ -16,7 +16,7 @@ import (
 
 // API is what one plugin sees of the game. Use it only on the client's goroutine, where its callbacks run too.
 //
-// A panic in a callback stops the plugin, as does going past one of the limits in docs/plugins.md; in that case the
+// A panic in a callback stops the plugin, as does going past one of the limits in docs/bots/plugins.md; in that case the
 // call into the API does not return to the callback. Once the plugin has stopped, nothing that it asks for happens.
 type API struct {
 	host   *Host

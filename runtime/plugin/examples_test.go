@@ -139,9 +139,9 @@ func goExample(t *testing.T, r *clienttest.Rig) {
 	}
 }
 
-// manual runs each script of docs/plugins.md, with the lines that it says to type and the answers that it promises.
+// manual runs each script of docs/bots/plugins.md, with the lines that it says to type and the answers that it promises.
 func manual(t *testing.T, r *clienttest.Rig) {
-	text := string(must(os.ReadFile("../../docs/plugins.md")))
+	text := string(must(os.ReadFile("../../docs/bots/plugins.md")))
 	scripts := regexp.MustCompile("(?s)```lua\n(.*?)```\n(?:\n```text\n(.*?)```)?").FindAllStringSubmatch(text, -1)
 	if len(scripts) < 4 {
 		t.Fatalf("there are %d scripts", len(scripts))
@@ -169,7 +169,7 @@ func manual(t *testing.T, r *clienttest.Rig) {
 	s := offline(t, r)
 	r.Do(s.load(`for name in pairs(_G) do print(name) end`))
 	r.Run(client.TickLength)
-	text += string(must(os.ReadFile("../../docs/api.md")))
+	text += string(must(os.ReadFile("../../docs/reference/api.md")))
 	for _, name := range slices.Concat(s.chat, plugin.EventNames()) {
 		if !regexp.MustCompile("`" + name + "[`(]").MatchString(text) {
 			t.Errorf("the manual lacks %s", name)

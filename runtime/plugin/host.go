@@ -1,5 +1,5 @@
 // Package plugin runs plugins on a client: Go values, and Lua files that are reloaded when they are saved. Both see the
-// same API, which docs/plugins.md describes. A plugin that fails or floods is stopped, and the game goes on.
+// same API, which docs/bots/plugins.md describes. A plugin that fails or floods is stopped, and the game goes on.
 package plugin
 
 import (

@@ -12,7 +12,7 @@ import (
 
 // TestItemsInLua runs the manual's example too.
 func TestItemsInLua(t *testing.T) {
-	_, example, _ := strings.Cut(string(must(os.ReadFile("../../docs/items.md"))), "```lua\n")
+	_, example, _ := strings.Cut(string(must(os.ReadFile("../../docs/players/items.md"))), "```lua\n")
 	example, _, _ = strings.Cut(example, "```")
 	r := clienttest.New(t, baked.World(t, worldtest.Demo(t)))
 	s := sit(t, r, r.Join("Wren"), t.TempDir())

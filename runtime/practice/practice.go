@@ -1,6 +1,6 @@
 // Package practice runs a small server on loopback that answers a client as ACE does, for tests and for trying online
 // play without ACE. It is not a game server: it stores nothing and takes a client's word for nearly everything.
-// docs/practice-server.md describes it.
+// docs/bots/practice-server.md describes it.
 package practice
 
 import (

@@ -11,7 +11,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/bench"
 )
 
-// Report is what Bench measured. docs/performance.md explains each figure.
+// Report is what Bench measured. docs/internals/performance.md explains each figure.
 type Report struct {
 	Driver         string  `json:"driver"`
 	Frames         int     `json:"frames"`

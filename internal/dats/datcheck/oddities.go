@@ -32,7 +32,7 @@ type flaw struct {
 	cells       int // how many are undeclared
 }
 
-// judge decides which flaws of one install are oddities that came with the game's dats. docs/acdat.md gives the rules.
+// judge decides which flaws of one install are oddities that came with the game's dats. docs/operators/acdat.md gives the rules.
 type judge struct {
 	emit       func(flaw, Severity) error
 	fromRetail bool              // the cell dat is the release's, or was made from it

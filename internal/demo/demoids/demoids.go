@@ -1,5 +1,5 @@
 // Package demoids lists the ids in the demo world that a server needs. It imports nothing, so the runtime may use it.
-// The ids are the same for every seed and size; docs/demo-world.md describes what they name.
+// The ids are the same for every seed and size; docs/operators/demo-world.md describes what they name.
 package demoids
 
 // SetupSword is the sword that new characters have.

@@ -1,4 +1,4 @@
-// Command bench measures the figures of docs/performance.md by running the built programs. It needs gzip and tar.
+// Command bench measures the figures of docs/internals/performance.md by running the built programs. It needs gzip and tar.
 package main
 
 import (

@@ -49,11 +49,8 @@ func keep(t *testing.T, name string, present []string) {
 
 // isNotInManual returns a test of whether the manual lacks the flag, the key or the Lua name that a line ends with.
 func isNotInManual(t *testing.T) func(line string) bool {
-	checkout := conformance.Checkout(t)
-	pages, err := filepath.Glob(filepath.Join(checkout, "docs", "*.md"))
-	must(t, err)
 	word, shown := regexp.MustCompile(`[\w-]+`), map[string]bool{}
-	for _, page := range append(pages, filepath.Join(checkout, "README.md")) {
+	for _, page := range conformance.Manual(t) {
 		text, err := os.ReadFile(page)
 		must(t, err)
 		for _, code := range regexp.MustCompile("(?s)```.*?```|`[^`]+`").FindAllString(string(text), -1) {

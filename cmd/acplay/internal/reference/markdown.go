@@ -12,7 +12,7 @@ import (
 const introduction = `# Events, actions and queries
 
 This page is made from the client's registry by ` + "`make reference`. `acplay api`" + ` prints the same. The names are those of
-[Lua](plugins.md#reference) and of [JSON](bots.md#in-any-language), and those pages say how values are written.
+[Lua](../bots/plugins.md#reference) and of [JSON](../bots.md#in-any-language), and those pages say how values are written.
 `
 
 // Markdown returns the reference page.

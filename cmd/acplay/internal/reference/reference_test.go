@@ -6,10 +6,10 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/api.md")
+var update = flag.Bool("update", false, "rewrite docs/reference/api.md")
 
 func TestTheReferencePageIsCurrent(t *testing.T) {
-	const path = "../../../../docs/api.md"
+	const path = "../../../../docs/reference/api.md"
 	if *update {
 		if err := os.WriteFile(path, []byte(Markdown()), 0o666); err != nil {
 			t.Fatal(err)
@@ -20,6 +20,6 @@ func TestTheReferencePageIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	if string(page) != Markdown() {
-		t.Error("docs/api.md is behind the registry; run 'make reference'")
+		t.Error("docs/reference/api.md is behind the registry; run 'make reference'")
 	}
 }

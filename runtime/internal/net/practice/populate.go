@@ -10,7 +10,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// The ids and heights that docs/demo-world.md gives.
+// The ids and heights that docs/operators/demo-world.md gives.
 const (
 	doorSetup      space.ID = 0x02008001
 	portalSetup    space.ID = 0x02008002

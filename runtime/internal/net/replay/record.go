@@ -1,4 +1,4 @@
-// Package replay records a client's traffic as a pcap file, and plays such a file back. docs/replay.md has the rules.
+// Package replay records a client's traffic as a pcap file, and plays such a file back. docs/players/replay.md has the rules.
 package replay
 
 import (

@@ -1,5 +1,5 @@
 // Package effects runs particles, physics scripts, animation hooks, animated static objects and the weather. It uses no
-// GL, socket or clock: it hands meshes to a DrawSink and sounds to a SoundSink. docs/effects.md gives the rules.
+// GL, socket or clock: it hands meshes to a DrawSink and sounds to a SoundSink. docs/internals/effects.md gives the rules.
 package effects
 
 import (

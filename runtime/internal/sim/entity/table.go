@@ -1,5 +1,5 @@
 // Package entity holds the objects that a server has created: what they are, where they are and how they look and move.
-// docs/objects.md has the rules. It uses no GL, socket or clock.
+// docs/internals/objects.md has the rules. It uses no GL, socket or clock.
 package entity
 
 import (

@@ -87,7 +87,7 @@ func TestTheDrawnPositionMovesEvenlyAcrossABorder(t *testing.T) {
 	}
 }
 
-// The distances are those that docs/physics.md states.
+// The distances are those that docs/internals/physics.md states.
 func TestFrameRatesEndTogether(t *testing.T) {
 	type leg struct {
 		in      Intent

@@ -1,5 +1,5 @@
 // Package remote moves a creature whose place a server decides: by its animation between updates, and towards each
-// update as it comes. docs/objects.md has the rules. It knows no clock; time is passed in.
+// update as it comes. docs/internals/objects.md has the rules. It knows no clock; time is passed in.
 package remote
 
 import (
