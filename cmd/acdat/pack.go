@@ -64,7 +64,11 @@ iteration.`,
 		} else if err != nil {
 			return err
 		}
-		if err := catalog.EmitAll(s.args, func(path string) error { return patch.Add(s.ctx, install.Path(path)) }); err != nil {
+		var inputs []string
+		for _, path := range s.args {
+			inputs = append(inputs, install.Path(path))
+		}
+		if err := patch.Add(s.ctx, inputs...); err != nil {
 			return err
 		}
 		written, err := patch.Write(s.ctx, install.Path(out))

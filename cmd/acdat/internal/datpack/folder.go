@@ -11,28 +11,19 @@ import (
 	"strings"
 )
 
-// addFolder reads the files in a folder and below it, in the order of their paths. It reads none unless it
-// understands all.
-func (p *Patch) addFolder(ctx context.Context, dir string) error {
+// listFolder finds the inputs in a folder and below it, in the order of their paths.
+func listFolder(ctx context.Context, dir string) ([]string, error) {
 	var found listing
 	if err := found.walk(ctx, dir, nil); err != nil {
-		return err
+		return nil, err
 	}
 	if len(found.unknown) > 0 {
-		return refuseUnknown(found.unknown)
+		return nil, refuseUnknown(found.unknown)
 	}
 	if len(found.inputs) == 0 {
-		return fmt.Errorf("%s has no .json, .jsonl or .bin file; give the folder that holds your records", dir)
+		return nil, fmt.Errorf("%s has no %s file; give the folder that holds your records", dir, allExtensions())
 	}
-	for _, path := range found.inputs {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := p.Add(ctx, path); err != nil {
-			return err
-		}
-	}
-	return nil
+	return found.inputs, nil
 }
 
 // listing is the files under a folder.
@@ -44,7 +35,7 @@ func (l *listing) walk(ctx context.Context, path string, above []fs.FileInfo) er
 	switch {
 	case err != nil:
 		return fmt.Errorf("%w; mend it or move it out of the folder", err)
-	case info.Mode().IsRegular() && isInput(path):
+	case info.Mode().IsRegular() && kindOf(path) != nil:
 		l.inputs = append(l.inputs, path)
 		return nil
 	case !info.IsDir():
@@ -70,10 +61,6 @@ func (l *listing) walk(ctx context.Context, path string, above []fs.FileInfo) er
 	return ctx.Err()
 }
 
-func isInput(path string) bool {
-	return slices.Contains([]string{".json", ".jsonl", ".bin"}, strings.ToLower(filepath.Ext(path)))
-}
-
 func isReadme(name string) bool { return strings.HasPrefix(strings.ToLower(name), "readme") }
 
 // isHidden also knows the files that Windows hides, which travel with a folder to other systems.
@@ -85,7 +72,7 @@ func refuseUnknown(paths []string) error {
 	const shown = 20
 	var errs []error
 	for _, path := range paths[:min(len(paths), shown)] {
-		errs = append(errs, fmt.Errorf("%s is not a .json, .jsonl or .bin file, so it cannot be packed", path))
+		errs = append(errs, fmt.Errorf("%s is not a %s file, so it cannot be packed", path, allExtensions()))
 	}
 	if len(paths) > shown {
 		errs = append(errs, fmt.Errorf("nor are %d more", len(paths)-shown))

@@ -50,17 +50,14 @@ func FuzzInput(f *testing.F) {
 		warned := false
 		p := New(in, Options{Stdin: strings.NewReader(text), Warn: func(string) { warned = true }})
 		err := p.Add(t.Context(), "-")
-		if err == nil {
-			err = p.finishInput()
-		}
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "standard input") {
 				t.Fatalf("the error names no place: %v", err)
 			}
 			return
 		}
-		for key, data := range p.puts {
-			if _, err := (record.Codec{}).Decode(key.Dat, key.ID, data); err != nil && !warned && !catalog.NeedsMasterProperty(key.Type()) {
+		for key := range p.given {
+			if _, err := p.records.Decode(key); err != nil && !warned && !catalog.NeedsMasterProperty(key.Type()) {
 				t.Fatalf("it would store %v", err)
 			}
 		}

@@ -1,105 +1,83 @@
 package datpack
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/derethkit/derethkit/formats/dat"
-	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dats/catalog"
 )
 
-// Add reads one input: JSON as 'show --json' writes it, a raw file named ID.bin or ID.DAT.bin, a folder of such
-// files, or "-" for standard input.
-func (p *Patch) Add(ctx context.Context, path string) error {
-	if path == "-" {
-		return p.addJSON(ctx, "standard input", p.options.Stdin)
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return p.addFolder(ctx, path)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return fmt.Errorf("%w; give files from 'acdat show --json', or raw ones named like 06000042.bin", err)
-	}
-	defer func() { _ = file.Close() }()
-	if strings.EqualFold(filepath.Ext(path), ".bin") {
-		return p.addRaw(path, file)
-	}
-	return p.addJSON(ctx, path, file)
+// stdinName is the input that stands for JSON on standard input.
+const stdinName = "-"
+
+// input is a file to be packed.
+type input struct {
+	path string
+	kind *inputKind
 }
 
-func (p *Patch) addRaw(path string, file io.Reader) error {
-	name := strings.Split(filepath.Base(path), ".")
-	id, err := space.ParseID(name[0])
-	chosen := p.options.Dat
-	if err == nil && len(name) > 2 {
-		chosen = new(dat.Kind)
-		err = chosen.UnmarshalText([]byte(name[1]))
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w; name a raw file like 06000042.bin or 06000042.highres.bin", path, err)
-	}
-	data, err := io.ReadAll(io.LimitReader(file, dat.MaxRecordSize+1))
+// Add reads all the inputs: files, folders of them to any depth, and "-". It applies them stage by stage. Patches and
+// whole records go in the order given, and the rest in the order of their paths.
+func (p *Patch) Add(ctx context.Context, paths ...string) error {
+	inputs, err := p.list(ctx, paths)
 	if err != nil {
 		return err
 	}
-	if len(data) > dat.MaxRecordSize {
-		return fmt.Errorf("%s is larger than the %d bytes that a record may have; make it smaller", path, dat.MaxRecordSize)
+	for stage := range stageCount {
+		due := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.kind.stage != stage })
+		if stage > stageRecords {
+			slices.SortFunc(due, func(a, b input) int { return cmp.Compare(filepath.ToSlash(a.path), filepath.ToSlash(b.path)) })
+		}
+		for _, in := range due {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := in.kind.add(p, ctx, in.path); err != nil {
+				return err
+			}
+		}
+		if stage == stageRecords {
+			if err := p.finishRecords(); err != nil {
+				return err
+			}
+		}
 	}
-	return p.withCodec(record.TypeOf(dat.Portal, id), func(codec record.Codec) error {
-		kinds := p.homesOf(codec, chosen, id, data)
-		if len(kinds) > 1 {
-			return fmt.Errorf("%s: %v could belong in the %v or the %v dat; choose with --dat, or name the file %s.%v.bin",
-				path, id, kinds[0], kinds[1], name[0], kinds[0])
-		}
-		key := catalog.Key{Dat: kinds[0], ID: id}
-		r, err := codec.Decode(key.Dat, id, data)
-		switch {
-		case p.sourceHas(key, data):
-		case len(name) == 2 && key.Type() == record.TypeUnknown && record.TypeOf(dat.Portal, id) != record.TypeUnknown:
-			return fmt.Errorf("%s: --dat would put a %v into the %v dat, which has none; name the file %s.portal.bin or %s.%v.bin",
-				path, record.TypeOf(dat.Portal, id), key.Dat, name[0], name[0], key.Dat)
-		case err != nil && !p.options.Undecodable:
-			return fmt.Errorf("%s does not decode as %w; fix it, or pack it anyway with --allow-undecodable", path, err)
-		case err == nil && r.Head().ID != id:
-			p.options.Warn(fmt.Sprintf("%s: the record calls itself %v, and is stored as it is under %v", path, r.Head().ID, id))
-		}
-		return p.put(place{file: path}, key, data)
-	})
+	return nil
 }
 
-// homesOf returns the dats that a raw record could belong in, at least one: those in which its bytes decode, then of
-// those, the ones that have its id already.
-func (p *Patch) homesOf(codec record.Codec, chosen *dat.Kind, id space.ID, data []byte) []dat.Kind {
-	if chosen != nil {
-		return []dat.Kind{*chosen}
-	}
-	var holders []dat.Kind
-	items, _ := p.source.Lookup(id, catalog.Filter{}) // a new id is in none
-	for _, item := range items {
-		holders = append(holders, item.File.Kind())
-	}
-	usual := []dat.Kind{catalog.UsualDat(record.TypeOf(dat.Portal, id)), dat.Cell}
-	decoding := func(kinds []dat.Kind) []dat.Kind {
-		return slices.DeleteFunc(slices.Clone(kinds), func(kind dat.Kind) bool {
-			_, err := codec.Decode(kind, id, data)
-			return err != nil || record.TypeOf(kind, id) == record.TypeUnknown || len(data) == 0
-		})
-	}
-	for _, kinds := range [][]dat.Kind{decoding(holders), decoding(usual), holders} {
-		if len(kinds) > 0 {
-			return kinds
+// list finds the files that paths stand for. A file that is reached twice is listed once, so that no edit is made twice.
+func (p *Patch) list(ctx context.Context, paths []string) ([]input, error) {
+	var files []string
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case path == stdinName:
+			files = append(files, path)
+		case err != nil:
+			return nil, fmt.Errorf("%w; give %s files, or a folder of them", err, allExtensions())
+		case info.IsDir():
+			found, err := listFolder(ctx, path)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, found...)
+		default:
+			files = append(files, path)
 		}
 	}
-	if record.TypeOf(dat.Portal, id) != record.TypeUnknown {
-		return usual[:1]
+	var inputs []input
+	listed := map[string]bool{}
+	for _, path := range files {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		if !listed[absolute] {
+			listed[absolute] = true
+			inputs = append(inputs, input{path, cmp.Or(kindOf(path), &inputKinds[0])})
+		}
 	}
-	return usual
+	return inputs, nil
 }

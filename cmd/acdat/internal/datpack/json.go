@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,18 @@ type envelope struct {
 	Size   int    `field:"optional"`
 	SHA256 string `field:"optional"`
 	Error  string `field:"optional"`
+}
+
+func (p *Patch) addJSONFile(ctx context.Context, path string) error {
+	if path == stdinName {
+		return p.addJSON(ctx, "standard input", p.options.Stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	return p.addJSON(ctx, path, file)
 }
 
 func (p *Patch) addJSON(ctx context.Context, file string, input io.Reader) error {
@@ -91,7 +104,7 @@ func (p *Patch) encode(codec record.Codec, file string, head envelope, value *fi
 		return nil, err
 	}
 	if raw, isRaw := r.(*record.Unknown); isRaw {
-		if _, err := codec.Decode(head.Dat, head.ID, raw.Bytes); err != nil && !p.sourceHas(head.Key, raw.Bytes) {
+		if _, err := codec.Decode(head.Dat, head.ID, raw.Bytes); err != nil && !p.records.SourceHas(head.Key, raw.Bytes) {
 			p.options.Warn(fmt.Sprintf("%v: the bytes are stored as given, but do not decode as %v", place{file, value.Line}, err))
 		}
 		return raw.Bytes, nil
@@ -142,8 +155,8 @@ func composeAccents(n *fields.Node) (changed bool) {
 
 // isCopy reports whether a record that calls itself by another id is just the source's record of that id.
 func (p *Patch) isCopy(head envelope, own space.ID, data []byte) bool {
-	return !p.sourceHas(head.Key, data) && slices.ContainsFunc(dat.Kinds(), func(kind dat.Kind) bool {
-		return p.sourceHas(catalog.Key{Dat: kind, ID: own}, data)
+	return !p.records.SourceHas(head.Key, data) && slices.ContainsFunc(dat.Kinds(), func(kind dat.Kind) bool {
+		return p.records.SourceHas(catalog.Key{Dat: kind, ID: own}, data)
 	})
 }
 

@@ -2,11 +2,8 @@
 package datpack
 
 import (
-	"bytes"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -14,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/dats/workset"
 )
 
 // Options adjust a Patch.
@@ -28,12 +26,12 @@ type Options struct {
 	Progress    func(stage string, done, total int64)
 }
 
-// Patch collects changes to an install. It keeps in memory only the records that differ from the source's.
+// Patch collects changes to an install.
 type Patch struct {
 	source  *catalog.Install
 	options Options
-	puts    map[catalog.Key][]byte
-	removes map[catalog.Key]bool
+	records *workset.Set         // the source with the changes so far
+	removes map[catalog.Key]bool // what the user asked to take out
 	given   map[catalog.Key]origin
 	// waiting holds the inputs whose layout depends on the MasterProperty, which a later input may replace.
 	waiting []func(record.Codec) error
@@ -68,11 +66,11 @@ func New(source *catalog.Install, options Options) *Patch {
 	}
 	return &Patch{
 		source: source, options: options,
-		puts: map[catalog.Key][]byte{}, removes: map[catalog.Key]bool{}, given: map[catalog.Key]origin{},
+		records: workset.New(source), removes: map[catalog.Key]bool{}, given: map[catalog.Key]origin{},
 	}
 }
 
-// Remove takes a record out. The error wraps dat.ErrNotFound if the source has none.
+// Remove asks that [Patch.Add] take a record out. The error wraps dat.ErrNotFound if the source has none.
 func (p *Patch) Remove(id space.ID) error {
 	if id == record.IterationID {
 		return fmt.Errorf("%v is the Iteration, which every dat needs; set it with --iteration", id)
@@ -104,44 +102,29 @@ func (p *Patch) withCodec(t record.Type, step func(record.Codec) error) error {
 	return step(record.Codec{})
 }
 
-func (p *Patch) finishInput() error {
-	codec := p.source.Codec()
-	if data, replaced := p.puts[catalog.Key{Dat: dat.Portal, ID: record.MasterPropertyID}]; replaced {
-		r, _ := codec.Decode(dat.Portal, record.MasterPropertyID, data) // was checked when it was given
-		if master, ok := r.(*record.MasterProperty); ok {
-			codec = record.NewCodec(master)
-		}
-	}
-	for ; len(p.waiting) > 0; p.waiting = p.waiting[1:] {
-		if err := p.waiting[0](codec); err != nil {
+// finishRecords ends the stage of whole records.
+func (p *Patch) finishRecords() error {
+	for _, step := range p.waiting {
+		if err := step(p.records.Codec(record.TypeLayoutDesc)); err != nil {
 			return err
 		}
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(p.removes), catalog.Key.Compare) {
-		if given, clash := p.given[key]; clash {
-			return fmt.Errorf("%v: %v is both given and removed; do one or the other", given.place, key.Label())
-		}
+	for key := range p.removes {
+		p.records.Remove(key)
 	}
 	return nil
 }
 
+// put stores a whole record, which no other input may give with other content.
 func (p *Patch) put(at place, key catalog.Key, data []byte) error {
+	if p.removes[key] {
+		return fmt.Errorf("%v: %v is both given and removed; do one or the other", at, key.Label())
+	}
 	hash := xxh3.Hash128(data)
 	if earlier, twice := p.given[key]; twice && earlier.hash != hash {
 		return fmt.Errorf("%v: %v was already given, with other content, in %v; keep one", at, key.Label(), earlier.place)
 	}
-	p.given[key] = (origin{at, hash})
-	if !p.sourceHas(key, data) {
-		p.puts[key] = data
-	}
+	p.given[key] = origin{at, hash}
+	p.records.Put(key, data)
 	return nil
-}
-
-func (p *Patch) sourceHas(key catalog.Key, data []byte) bool {
-	file := p.source.File(key.Dat)
-	if file == nil {
-		return false
-	}
-	stored, err := file.Read(key.ID)
-	return err == nil && bytes.Equal(stored, data)
 }

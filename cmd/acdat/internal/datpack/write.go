@@ -14,7 +14,6 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dats/catalog"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
@@ -31,9 +30,6 @@ const newEntryVersion = 2
 
 // Write writes the patched copy into a folder. The dats appear there only once all of them are complete.
 func (p *Patch) Write(ctx context.Context, dir string) ([]Written, error) {
-	if err := p.finishInput(); err != nil {
-		return nil, err
-	}
 	var plans []*plan
 	var names []string
 	for _, kind := range dat.Kinds() {
@@ -79,15 +75,12 @@ type plan struct {
 	header  dat.Header
 	entries []dat.Entry // in id order
 	puts    map[space.ID][]byte
+	removed []space.ID // in order
 }
 
 func (p *Patch) plan(kind dat.Kind) (*plan, error) {
-	plan := &plan{Written: Written{Dat: kind}, name: kind.FileName(), source: p.source.File(kind), header: dat.NewHeader(kind), puts: map[space.ID][]byte{}}
-	for key, data := range p.puts {
-		if key.Dat == kind {
-			plan.puts[key.ID] = data
-		}
-	}
+	plan := &plan{Written: Written{Dat: kind}, name: kind.FileName(), source: p.source.File(kind), header: dat.NewHeader(kind)}
+	plan.puts, plan.removed = p.records.Changes(kind)
 	if plan.source == nil && len(plan.puts) == 0 {
 		if _, asked := p.options.Iterations.Of[kind]; asked {
 			return nil, fmt.Errorf("%s has no %v dat to give an iteration; leave it out of --iteration", p.source.Dir(), kind)
@@ -112,7 +105,7 @@ func (p *Patch) plan(kind dat.Kind) (*plan, error) {
 func (plan *plan) countChanges(p *Patch) {
 	plan.entries = slices.DeleteFunc(plan.entries, func(e dat.Entry) bool {
 		_, replaced := plan.puts[e.ID]
-		removed := p.removes[catalog.Key{Dat: plan.Dat, ID: e.ID}]
+		_, removed := slices.BinarySearch(plan.removed, e.ID)
 		switch {
 		case removed:
 			plan.Removed++
