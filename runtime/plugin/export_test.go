@@ -2,8 +2,14 @@ package plugin
 
 // LookTwice does what the watcher does in a second.
 func (h *Host) LookTwice() {
-	h.watcher.Look()
-	h.watcher.Look()
+	for range 2 {
+		h.watcher.Look()
+		for _, s := range h.slots {
+			if s.required != nil {
+				s.required.Look()
+			}
+		}
+	}
 }
 
 // EventNames is those that Lua can ask for.

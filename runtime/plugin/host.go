@@ -65,6 +65,9 @@ type slot struct {
 	settings *store.Store
 	running  *API  // nil while it is stopped
 	problem  error // the latest
+
+	file     watch.File     // the Lua file as it was last read
+	required *watch.Watcher // the files that its latest start has required; nil for none
 }
 
 // NewHost makes a host with no plugins. Close it before the client.
@@ -102,6 +105,9 @@ func (h *Host) slotFor(name, path string) (*slot, error) {
 		}
 		if s.running != nil && (path == "" || path != s.path) {
 			return nil, fmt.Errorf("a plugin named %s is already running; rename one of the two", s.name)
+		}
+		if path != s.path {
+			s.forgetRequired()
 		}
 		s.path = path
 		return s, nil
@@ -193,6 +199,7 @@ func (h *Host) Close() error {
 		if s.running != nil {
 			problems = append(problems, s.running.stop(nil))
 		}
+		s.forgetRequired()
 		problems = append(problems, s.settings.Flush())
 	}
 	return errors.Join(problems...)

@@ -16,6 +16,7 @@ const (
 	maxTimers        = 1000
 	maxMarkers       = 256
 	maxWindows       = 8
+	maxModules       = 200
 )
 
 // What one window may have.

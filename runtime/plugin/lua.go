@@ -20,6 +20,7 @@ type script struct {
 	vm          *sandbox.VM
 	onStop      []*sandbox.Held
 	windowFuncs map[string][]*sandbox.Held // by the window's key
+	modules     modules
 }
 
 type functions = map[string]lua.LGFunction
@@ -31,6 +32,7 @@ func startScript(a *API, program sandbox.Program) error {
 	stepLimit := newRateLimit("steps of Lua", 5*sandbox.MaxSteps, 2*sandbox.MaxSteps)
 	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(steps, a.Time()) })}
 	s.windowFuncs = map[string][]*sandbox.Held{}
+	s.modules.byFile = map[string]*module{}
 	all := s.registryFuncs()
 	maps.Copy(all, s.flowFuncs())
 	maps.Copy(all, s.uiFuncs())
@@ -71,7 +73,7 @@ func (s *script) close() {
 // flowFuncs returns the functions that decide what runs when.
 func (s *script) flowFuncs() functions {
 	return functions{
-		"on": s.on, "after": s.after, "every": s.every, "command": s.command,
+		"on": s.on, "after": s.after, "every": s.every, "command": s.command, "require": s.require,
 		"require_api": func(l *lua.LState) int {
 			if needed := sandbox.CheckNumber(l, 1); needed > APIVersion {
 				s.vm.Abort(fmt.Errorf("it needs version %v of the plugin API, and this derethkit has version %d, so update derethkit", needed, APIVersion))

@@ -22,6 +22,7 @@ func TestInTheDemoWorld(t *testing.T) {
 		"Go and Lua hear the same": sameEvents, "Lua reaches every action": luaActions, "Lua asks the world": luaQuestions,
 		"large plugins fit": largePlugins, "timers": timers, "commands": commands, "the overlay": overlay, "windows": windows, "idle ticks": idleTicks,
 		"Go plugins are stopped": badGo, "Lua plugins are stopped": badLua, "a stopped plugin lets go": lettingGo,
+		"require": requiring, "require is confined": confinedRequire, "required files are reloaded": reloadingRequired,
 		"reloading": reloading, "folders": folders, "the watcher runs by itself": watching, "encodings": encodings, "settings": settings,
 		"the logger": logger, "the route walker": routeWalker, "the follower": follower, "the manual": manual, "the example in Go": goExample,
 	} {
@@ -81,6 +82,7 @@ func (s *seat) awaitReady() {
 
 func (s *seat) write(name, text string) string {
 	path := filepath.Join(s.dir, name)
+	s.rig.Do(os.MkdirAll(filepath.Dir(path), 0o700))
 	s.rig.Do(os.WriteFile(path, []byte(text), 0o600))
 	return path
 }

@@ -56,11 +56,42 @@ func (h *Host) reload() {
 	for _, f := range h.watcher.Changes() {
 		if errors.Is(f.Err, fs.ErrNotExist) {
 			h.unload(f.Path)
-		} else if err := h.run(f); err != nil {
-			h.warn(err)
 		} else {
-			h.client.Print("Loaded " + f.Path + ".")
+			h.runAgain(f)
 		}
+	}
+	for _, s := range h.slots {
+		if s.required != nil {
+			h.reloadRequired(s, s.required.Changes())
+		}
+	}
+}
+
+func (h *Host) runAgain(f watch.File) {
+	if err := h.run(f); err != nil {
+		h.warn(err)
+	} else {
+		h.client.Print("Loaded " + f.Path + ".")
+	}
+}
+
+// reloadRequired starts a plugin afresh after files that it requires have changed, unless one of them does not compile.
+func (h *Host) reloadRequired(s *slot, changed []watch.File) {
+	for _, f := range changed {
+		if _, err := compile(f); err != nil {
+			h.warn(h.refuse(s, err))
+			return
+		}
+	}
+	if len(changed) > 0 {
+		h.runAgain(s.file)
+	}
+}
+
+func (s *slot) forgetRequired() {
+	if s.required != nil {
+		s.required.Close()
+		s.required = nil
 	}
 }
 
@@ -69,6 +100,9 @@ func (h *Host) unload(path string) {
 		if s.path == path && s.running != nil {
 			h.warn(s.running.stop(nil))
 			h.client.Print("Stopped " + s.name + ", since " + path + " is gone.")
+		}
+		if s.path == path {
+			s.forgetRequired()
 		}
 	}
 }
@@ -81,21 +115,32 @@ func (h *Host) run(f watch.File) error {
 		h.noteFailure(name)
 		return fmt.Errorf("%s: %w", f.Path, err)
 	}
-	var program sandbox.Program
-	if err = f.Err; err == nil {
-		program, err = sandbox.Compile(f.Path, []byte(f.Text))
+	s.file = f
+	program, err := compile(f)
+	if err != nil {
+		return h.refuse(s, err)
 	}
-	switch {
-	case err != nil && s.running != nil:
-		s.problem = fmt.Errorf("plugin %s goes on as it was: %w%s", s.name, err, s.advice())
-	case err != nil:
-		s.problem = fmt.Errorf("plugin %s was not started: %w%s", s.name, err, s.advice())
-	default:
-		if s.running != nil {
-			h.warn(s.running.stop(nil))
-		}
-		return h.start(s, func(a *API) error { return startScript(a, program) })
+	if s.running != nil {
+		h.warn(s.running.stop(nil))
 	}
-	h.noteFailure(name)
+	s.forgetRequired()
+	return h.start(s, func(a *API) error { return startScript(a, program) })
+}
+
+func compile(f watch.File) (sandbox.Program, error) {
+	if f.Err != nil {
+		return sandbox.Program{}, f.Err
+	}
+	return sandbox.Compile(f.Path, []byte(f.Text))
+}
+
+// refuse notes that a new version of a plugin cannot be run, and returns what to tell the player.
+func (h *Host) refuse(s *slot, reason error) error {
+	state := "was not started"
+	if s.running != nil {
+		state = "goes on as it was"
+	}
+	h.noteFailure(s.name)
+	s.problem = fmt.Errorf("plugin %s %s: %w%s", s.name, state, reason, s.advice())
 	return s.problem
 }

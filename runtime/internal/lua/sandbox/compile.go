@@ -61,7 +61,11 @@ func Compile(source string, text []byte) (_ Program, err error) {
 }
 
 // Start queues a program's top level.
-func (vm *VM) Start(p Program) {
+func (vm *VM) Start(p Program) { vm.Queue(Call{Function: vm.Load(p), Once: true}) }
+
+// Load returns a program's top level as a function, and grants the steps for building its data.
+func (vm *VM) Load(p Program) *Held {
 	vm.reserve += p.size * reservePerByte
-	vm.Queue(Call{Function: vm.Hold(vm.root.NewFunctionFromProto(p.main)), Once: true})
+	vm.sources = append(vm.sources, p.main.SourceName)
+	return vm.Hold(vm.root.NewFunctionFromProto(p.main))
 }

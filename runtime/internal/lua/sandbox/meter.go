@@ -26,12 +26,7 @@ type spot struct {
 	pc       int
 }
 
-func (s spot) line() int {
-	if s.function == nil {
-		return 1
-	}
-	return s.function.DbgSourcePositions[s.pc]
-}
+func (s spot) line() int { return s.function.DbgSourcePositions[s.pc] }
 
 // Spend charges the current task for work.
 func (vm *VM) Spend(steps int) {

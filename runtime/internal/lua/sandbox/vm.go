@@ -17,6 +17,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -41,7 +42,7 @@ const (
 // VM is one script's globals and tasks. It must be closed.
 type VM struct {
 	root    *lua.LState // never runs anything
-	source  string
+	sources []string   // the files of its programs, the first being the script's own
 	account func(steps int) error
 	failure error // once it is set, nothing runs any more
 
@@ -63,9 +64,12 @@ type task struct {
 // Held is a value that Go keeps for the script, and that counts as its memory until it is released.
 type Held struct{ value lua.LValue }
 
+// Value returns what is held.
+func (h *Held) Value() lua.LValue { return h.value }
+
 // New makes a VM with the harmless part of Lua's library. account hears of the steps that tasks take, and may end the VM.
 func New(source string, account func(steps int) error) *VM {
-	vm := &VM{source: source, account: account, held: map[*Held]bool{}, tasks: map[*task]bool{}, paused: make(chan struct{})}
+	vm := &VM{sources: []string{source}, account: account, held: map[*Held]bool{}, tasks: map[*task]bool{}, paused: make(chan struct{})}
 	vm.memoryLimit = MaxMemory
 	vm.building = map[*strings.Builder]bool{}
 	vm.root = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 8, RegistrySize: 128})
@@ -194,10 +198,12 @@ func (vm *VM) Abort(reason error) {
 func (vm *VM) fail(reason error) {
 	switch {
 	case reason == nil || vm.failure != nil:
-	case strings.HasPrefix(reason.Error(), vm.source+":"):
+	case slices.ContainsFunc(vm.sources, func(source string) bool { return strings.HasPrefix(reason.Error(), source+":") }):
 		vm.failure = reason
+	case vm.at.function == nil:
+		vm.failure = fmt.Errorf("%s:1: %w", vm.sources[0], reason)
 	default:
-		vm.failure = fmt.Errorf("%s:%d: %w", vm.source, vm.at.line(), reason)
+		vm.failure = fmt.Errorf("%s:%d: %w", vm.at.function.SourceName, vm.at.line(), reason)
 	}
 }
 

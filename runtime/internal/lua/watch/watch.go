@@ -102,6 +102,15 @@ func (w *Watcher) Add(path string) (f File, isNew bool) {
 	return f, true
 }
 
+// Follow reads a file and watches it under this very name, even if it is missing.
+func (w *Watcher) Follow(path string) File {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	f := w.read(path)
+	w.files[path] = &entry{f, f, true}
+	return f
+}
+
 // AddFolder reads the Lua files of a folder that are not watched yet, and watches it. It need not exist.
 func (w *Watcher) AddFolder(dir string) (files []File, err error) {
 	w.mutex.Lock()
