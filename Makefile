@@ -70,9 +70,10 @@ manifest: generate
 promises:
 	go test ./internal/testkit/compat -update
 
-# Writes docs/reference/api.md from the client's registry.
+# Writes docs/reference from the client's registry, and from the commands and flags of the three programs.
 reference:
 	go test ./cmd/acplay/internal/reference -update
+	AC_WRITE_REFERENCE=1 go test -count=1 ./cmd/acdat ./cmd/acbake ./cmd/acplay -run TestTheReferencePageIsCurrent
 
 # Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
 install: build
