@@ -39,7 +39,7 @@ func newRootWith(known func() (*selfcheck.Table, error)) *cobra.Command {
 	root.PersistentFlags().StringVar(&g.dats, "dats", "", install.DatsUsage)
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
-	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g), manifestCommand(g), diffCommand(g),
+	root.AddCommand(buildCommand(g), infoCommand(g), showCommand(g), verifyCommand(g), manifestCommand(g), diffCommand(g), checkCommand(g),
 		whereCommand(g), mapCommand(g), exportCommand(g), updateCommand(g), cachesCommand(g), selfcheckCommand(g, known))
 	return root
 }

@@ -127,12 +127,12 @@ func (c *cell) isInsideSolid(point vec) bool {
 		return false
 	}
 	local := c.room.walls.toLocal(point)
-	return c.room.walls.tree.firstSideHit(local, vec{0, 0, 1}) == backSide || c.room.sidesAround(local) < noSide
+	return c.room.walls.tree.firstSideHit(local, vec{0, 0, 1}) == backSide || c.room.walls.tree.sidesAround(local) < noSide
 }
 
 // isWalledIn reports whether every horizontal ray from a point of the landblock hits the back of a face.
 func (c *cell) isWalledIn(point vec) bool {
-	return c.room != nil && c.room.sidesAround(c.room.walls.toLocal(point)) == levelDirections*backSide
+	return c.room != nil && c.room.walls.tree.sidesAround(c.room.walls.toLocal(point)) == levelDirections*backSide
 }
 
 // separates reports whether the way from one point of the landblock to another leads into the front of a room's face.
@@ -150,12 +150,12 @@ func (c *cell) separates(from, to vec) (crossed bool) {
 
 const levelDirections = 8
 
-// sidesAround adds up the sides that horizontal rays hit from a point in the room's own space.
-func (r *room) sidesAround(local vec) (sum side) {
+// sidesAround adds up the sides that horizontal rays hit from a point in the tree's own space.
+func (n *bspNode) sidesAround(local vec) (sum side) {
 	const askew = 0.1 // radians; rays along the axes and diagonals would often meet a corner exactly
 	for i := range levelDirections {
 		east, north := exact.SinCos(askew + exact.Mul(float64(i), 2*math.Pi/levelDirections))
-		sum += r.walls.tree.firstSideHit(local, vec{float32(east), float32(north), 0})
+		sum += n.firstSideHit(local, vec{float32(east), float32(north), 0})
 	}
 	return sum
 }
