@@ -20,6 +20,9 @@ type Appraisal struct {
 	Success bool            `help:"false if a creature has resisted, and shows little but its health"`
 	Lines   []AppraisalLine `help:"all of it in words"`
 
+	Level    int    `help:"of a creature, or 0"`
+	Restores string `help:"health, stamina or mana, for food, a potion or a healing kit; else empty"`
+
 	Ints    []Property[int64]   `help:"by the numbers of ACE's PropertyInt"`
 	Floats  []Property[float64] `help:"by those of PropertyFloat"`
 	Strings []Property[string]  `help:"by those of PropertyString"`
@@ -95,6 +98,8 @@ func (f *appraisals) received(message wire.Message) {
 	for _, line := range appraisal.Lines(m, w, f.c.appraisalContext()) {
 		a.Lines = append(a.Lines, AppraisalLine{line.Label, chat.Plain(line.Value), line.Change})
 	}
+	level, _ := m.Ints.Get(wire.IntLevel)
+	a.Level, a.Restores = int(level), appraisal.Restores(m, w)
 	a.Ints = properties(m.Ints, func(v int32) int64 { return int64(v) })
 	a.Floats = properties(m.Floats, func(v float64) float64 { return v })
 	a.Strings = properties(m.Strings, chat.Plain)

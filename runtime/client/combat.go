@@ -86,6 +86,7 @@ type combat struct {
 	serverAttack serverAttack
 	victim       Object                            // of the latest blow, shot or harmful spell
 	lastHeld     [wire.ModeMagic + 1]wire.ObjectID // the weapon of each mode
+	lastOffHand  wire.ObjectID                     // the shield or second weapon that went with the melee weapon
 }
 
 // serverAttack is a loop of blows. Until the server has ended it, it ignores an attack on anything else.
@@ -231,7 +232,7 @@ func (a SetCombat) start(c *Client, r *Request) error {
 		r.run(SetMode{Mode: combatModeOf(modeFor(held.WeenieDesc))}, r.complete)
 	case hasWeapon:
 		c.combat.takeMode(r)
-		r.runAll([]Action{wieldIfPossible{packed.ID}, changeMode{wire.ModeMelee}})
+		r.runAll([]Action{wieldIfPossible{Item: packed.ID}, changeMode{wire.ModeMelee}})
 	default:
 		r.run(SetMode{Mode: ModeMelee}, r.complete)
 	}
@@ -250,6 +251,9 @@ func (f *combat) takeMode(r *Request) {
 	f.modeRequest = r
 	if held := f.c.wornIn(mainHand); held.ID != 0 {
 		f.lastHeld[modeFor(held.WeenieDesc)] = held.ID
+		if modeFor(held.WeenieDesc) == wire.ModeMelee {
+			f.lastOffHand = f.c.wornIn(wire.SlotShield).ID
+		}
 	}
 }
 

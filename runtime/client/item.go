@@ -149,7 +149,7 @@ func (c *Client) describeItem(id wire.ObjectID) Item {
 
 func itemOf(id wire.ObjectID, w *wire.WeenieDesc) Item {
 	return Item{
-		ID: id, Name: nameOf(w), Class: w.Class, Type: w.Type, Category: items.Category(w.Type),
+		ID: id, Name: nameOf(w), Class: w.Class, Type: w.Type, Category: items.Category(w),
 		Stack: items.Stack(w), MaxStack: max(1, int(w.MaxStackSize)), Value: int(w.Value), Burden: int(w.Burden),
 		Uses: int(w.Structure), MaxUses: int(w.MaxStructure), Material: w.Material, Workmanship: w.Workmanship,
 		TakesPackSlot: items.KindOf(w) != wire.ContainerNone, ValidSlots: items.ValidSlots(w), Coverage: w.Coverage, AmmoType: w.AmmoType, Spell: w.Spell,

@@ -82,10 +82,24 @@ func (o Object) text() string {
 }
 
 // Objects returns all that have appeared and not left, as they are now, the nearest first.
-func (c *Client) Objects() []Object {
-	found, here := make([]Object, 0, len(c.objects.inOrder)), c.body.Position()
+func (c *Client) Objects() []Object { return c.FindObjects(ObjectSearch{}) }
+
+// ObjectSearch chooses objects. The zero value chooses all.
+type ObjectSearch struct {
+	Kind   Kind    `api:",option" help:"player, creature, door, portal, lifestone, corpse or other; by default any"`
+	Within float32 `api:",option" help:"metres from the player; by default any"`
+}
+
+// FindObjects returns those of the Objects that match, the nearest first.
+func (c *Client) FindObjects(s ObjectSearch) []Object {
+	found, here := []Object{}, c.body.Position()
 	for _, t := range c.objects.inOrder {
-		found = append(found, t.now())
+		if s.Kind != "" && t.published.Kind != s.Kind {
+			continue
+		}
+		if s.Within == 0 || Distance(here, t.source.Position()) <= s.Within {
+			found = append(found, t.now())
+		}
 	}
 	slices.SortFunc(found, func(a, b Object) int {
 		return cmp.Or(cmp.Compare(Distance(here, a.Position), Distance(here, b.Position)), cmp.Compare(a.ID, b.ID))
@@ -257,6 +271,14 @@ func kindOf(o *entity.Object) Kind {
 	return KindOther
 }
 
+func askObjects(c *Client, s ObjectSearch) ([]Object, error) {
+	kinds := []Kind{"", KindPlayer, KindCreature, KindDoor, KindPortal, KindLifestone, KindCorpse, KindOther}
+	if !slices.Contains(kinds, s.Kind) {
+		return nil, invalid("the kinds of object are %v, not %.20q", kinds[1:], s.Kind)
+	}
+	return c.FindObjects(s), nil
+}
+
 func objectsAPI() []Entry {
 	type one struct{ Object wire.ObjectID }
 	return []Entry{
@@ -264,7 +286,7 @@ func objectsAPI() []Entry {
 		event("Anything but an object's position has changed.", ObjectChanged.text),
 		event("An object is gone, or out of sight.", ObjectLeft.text),
 		event("An object has gone half a metre, or has come to rest.", ObjectMoved.text),
-		getter("objects", "All objects in sight, the nearest first.", (*Client).Objects),
+		query("objects", "The objects in sight, the nearest first.", askObjects),
 		query("object", "An object as it is now, or nothing.", func(c *Client, a one) (*Object, error) {
 			if o, found := c.Object(a.Object); found {
 				return &o, nil

@@ -32,6 +32,7 @@ type Spell struct {
 	Name        string
 	Description string
 	School      string `help:"war, life, item, creature or void"`
+	Kind        string `help:"enchantment, projectile, boost, transfer, portal, dispel or other; a boost changes a vital at once"`
 	Level       int    `help:"from 1 to 8"`
 	Mana        int    `help:"its cost before Mana Conversion"`
 	Difficulty  int
@@ -121,7 +122,7 @@ func (c *Client) Spell(id wire.SpellID) (Spell, bool) {
 	}
 	s.Description, s.School, s.Level = chat.Plain(about.Description), magic.SchoolOf(about).Name, magic.Level(about)
 	s.Mana, s.Difficulty, s.Category = int(about.BaseMana), int(about.Power), int(about.Category)
-	s.Target, s.Helpful = targetOf(about), about.Flags&cache.SpellBeneficial != 0
+	s.Kind, s.Target, s.Helpful = magic.Kind(about), targetOf(about), about.Flags&cache.SpellBeneficial != 0
 	if about.Duration > 0 {
 		s.Duration = time.Duration(min(about.Duration, math.MaxInt32) * float64(time.Second))
 	}

@@ -47,8 +47,8 @@ func (c *Client) packed(matches func(*wire.WeenieDesc) bool) (found []items.Worn
 // launcher for which there is no ammunition comes last.
 func (c *Client) weaponFor(mode wire.CombatMode) (items.Worn, bool) {
 	const weapons = wire.ItemMeleeWeapon | wire.ItemMissileWeapon | wire.ItemCaster
-	if held := c.wornIn(mainHand); held.ID != 0 && modeFor(held.WeenieDesc) == mode {
-		return held, true
+	if c.isHolding(mode) {
+		return c.wornIn(mainHand), true
 	}
 	found := c.packed(func(w *wire.WeenieDesc) bool {
 		return w.Type&weapons != 0 && w.ValidSlots&mainHand != 0 && modeFor(w) == mode
@@ -101,7 +101,7 @@ func errNoWeapon(mode wire.CombatMode) error {
 }
 
 // SetMode enters a combat mode, and ends an attack. It first wields what that mode needs: a weapon, and ammunition for
-// a launcher. For melee, fists will do.
+// a launcher. For melee, fists will do, and the shield that went with the weapon comes back with it.
 type SetMode struct {
 	Mode   CombatMode    `help:"peace, melee, missile or magic"`
 	Weapon wire.ObjectID `api:",option" help:"by default the one in hand, or the one last held in that mode, or the first in the packs"`
@@ -155,6 +155,9 @@ func (a SetMode) wieldings(c *Client, mode wire.CombatMode) (steps []Action, err
 		return nil, fmt.Errorf("%s is not a weapon for %s mode", nameOf(weapon.WeenieDesc), a.Mode)
 	case weapon.ID != held.ID:
 		steps = append(steps, Wield{Item: weapon.ID, Slots: weapon.ValidSlots & mainHand})
+		if weapon.ID == c.combat.lastHeld[wire.ModeMelee] && c.isOffHandPacked() {
+			steps = append(steps, wieldIfPossible{Item: c.combat.lastOffHand, Slots: wire.SlotShield})
+		}
 	}
 	if mode != wire.ModeMissile || weapon.AmmoType == 0 {
 		return steps, nil
@@ -169,6 +172,17 @@ func (a SetMode) wieldings(c *Client, mode wire.CombatMode) (steps []Action, err
 	return steps, nil
 }
 
+// isOffHandPacked reports whether a bow or a wand has displaced the shield, and nothing else has taken its place.
+func (c *Client) isOffHandPacked() bool {
+	return c.inventory.places.Owns(c.combat.lastOffHand) && c.wornIn(wire.SlotShield).ID == 0 && !c.isHolding(wire.ModeMelee)
+}
+
+// isHolding reports whether the weapon in hand is one for a mode.
+func (c *Client) isHolding(mode wire.CombatMode) bool {
+	held := c.wornIn(mainHand)
+	return held.ID != 0 && modeFor(held.WeenieDesc) == mode
+}
+
 // runAll runs steps one after another, and then completes the request.
 func (r *Request) runAll(steps []Action) {
 	if len(steps) == 0 {
@@ -179,11 +193,11 @@ func (r *Request) runAll(steps []Action) {
 }
 
 // wieldIfPossible succeeds even if the server refuses, since fists will do.
-type wieldIfPossible struct{ weapon wire.ObjectID }
+type wieldIfPossible Wield
 
 func (a wieldIfPossible) start(c *Client, r *Request) error {
 	wielding, until := &Request{c: c, quiet: true}, c.gameTime+stanceTime
-	wielding.begin(Wield{Item: a.weapon})
+	wielding.begin(Wield(a))
 	r.onEnd = wielding.Cancel
 	r.onStep = func() {
 		if wielding.Done() || c.gameTime >= until {

@@ -82,8 +82,8 @@ func (s *script) flowFuncs() functions {
 		},
 		"spawn": func(l *lua.LState) int {
 			s.vm.Spend(callSteps)
-			s.vm.Queue(sandbox.Call{Function: s.vm.Hold(l.CheckFunction(1)), Once: true})
-			return 0
+			f := s.vm.Hold(l.CheckFunction(1))
+			return s.canceller(l, f, s.vm.Queue(sandbox.Call{Function: f, Once: true}))
 		},
 		"on_stop": func(l *lua.LState) int {
 			s.api.hasRoom(len(s.onStop), maxSubscriptions, "functions to call when it stops")
@@ -95,7 +95,7 @@ func (s *script) flowFuncs() functions {
 			return 0
 		},
 		"wait_ready": func(*lua.LState) int {
-			s.waitUntil(func() bool { return s.api.Player().Ready })
+			s.waitUntil(func() bool { return s.api.Player().Ready }, func() {})
 			return 0
 		},
 	}
@@ -109,20 +109,22 @@ func seconds(l *lua.LState, argument int, n float64) time.Duration {
 }
 
 func (s *script) sleep(wait time.Duration) {
-	s.vm.Wait(func(wake func()) {
-		s.api.schedule(wait, 0, func() {
+	s.vm.Wait(func(wake func()) func() {
+		alarm := s.api.schedule(wait, 0, func() {
 			wake()
 			s.run()
 		})
+		return func() { s.api.endTimer(alarm) }
 	})
 }
 
 // waitUntil checks a condition at each tick. That costs the script nothing, however many of its functions wait.
-func (s *script) waitUntil(condition func() bool) {
+// abandon is called if the function is cancelled meanwhile.
+func (s *script) waitUntil(condition func() bool, abandon func()) {
 	if condition() {
 		return
 	}
-	s.vm.Wait(func(wake func()) {
+	s.vm.Wait(func(wake func()) func() {
 		var poll *timer
 		poll = s.api.schedule(0, 1, func() {
 			if condition() {
@@ -131,10 +133,14 @@ func (s *script) waitUntil(condition func() bool) {
 				s.run()
 			}
 		})
+		return func() {
+			s.api.endTimer(poll)
+			abandon()
+		}
 	})
 }
 
-// canceller returns to the script a function that cancels a timer or a subscription.
+// canceller returns to the script a function that cancels a timer, a subscription or a spawned function.
 func (s *script) canceller(l *lua.LState, f *sandbox.Held, cancel func()) int {
 	s.vm.Allocate(512) // the closures behind it
 	return sandbox.Return(l, s.vm.Function(func(*lua.LState) int {

@@ -52,7 +52,7 @@ func (s *script) act(l *lua.LState, entry *client.Entry) int {
 	case !waits:
 		return sandbox.Return(l, lua.LTrue)
 	}
-	s.waitUntil(r.Done)
+	s.waitUntil(r.Done, r.Cancel)
 	switch {
 	case entry.Return == client.ReturnOutcome:
 		return sandbox.Return(l, lua.LString(r.Outcome()))

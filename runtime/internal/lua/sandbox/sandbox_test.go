@@ -34,7 +34,10 @@ func runWithin(memoryLimit int, text string, ended func()) (printed string, err 
 		return 0
 	}))
 	vm.SetGlobal("wait", vm.Function(func(*lua.LState) int {
-		vm.Wait(func(wake func()) { wake() })
+		vm.Wait(func(wake func()) func() {
+			wake()
+			return func() {}
+		})
 		return 0
 	}))
 	vm.Start(program)

@@ -42,7 +42,7 @@ const (
 // VM is one script's globals and tasks. It must be closed.
 type VM struct {
 	root    *lua.LState // never runs anything
-	sources []string   // the files of its programs, the first being the script's own
+	sources []string    // the files of its programs, the first being the script's own
 	account func(steps int) error
 	failure error // once it is set, nothing runs any more
 
@@ -57,8 +57,11 @@ type VM struct {
 }
 
 type task struct {
-	wake    chan struct{}
-	threads int
+	wake      chan struct{}
+	threads   int
+	state     *lua.LState // of its innermost call
+	interrupt func()      // ends its wait; nil unless it waits
+	cancelled bool
 }
 
 // Held is a value that Go keeps for the script, and that counts as its memory until it is released.
@@ -103,7 +106,18 @@ type Call struct {
 }
 
 // Queue has the Run that is under way, or else the next one, start a task.
-func (vm *VM) Queue(c Call) { vm.queue = append(vm.queue, func() { vm.start(c) }) }
+// cancel ends the task where it waits, or at its next wait, in a way that it cannot catch. One that has not begun never
+// does. Like Queue, it takes a Run.
+func (vm *VM) Queue(c Call) (cancel func()) {
+	t := &task{wake: make(chan struct{})}
+	vm.queue = append(vm.queue, func() { vm.start(t, c) })
+	return func() {
+		t.cancelled = true
+		if t.interrupt != nil {
+			t.interrupt()
+		}
+	}
+}
 
 // Running reports whether it is called from a task.
 func (vm *VM) Running() bool { return vm.current != nil }
@@ -122,11 +136,10 @@ func (vm *VM) Run() error {
 	return vm.failure
 }
 
-func (vm *VM) start(c Call) {
-	if c.Function.value == nil {
+func (vm *VM) start(t *task, c Call) {
+	if c.Function.value == nil || t.cancelled {
 		return
 	}
-	t := &task{wake: make(chan struct{})}
 	vm.tasks[t] = true
 	vm.turn(t, func() { go vm.runTask(t, c) })
 }
@@ -156,9 +169,12 @@ func (vm *VM) runTask(t *task, c Call) {
 	if c.Once {
 		vm.Release(c.Function)
 	}
-	if _, thrown := vm.protect(call); thrown != nil {
+	_, thrown := vm.protect(call)
+	switch {
+	case thrown == cancellation:
+	case thrown != nil:
 		vm.fail(errors.New(describe(thrown)))
-	} else if c.Ended != nil {
+	case c.Ended != nil:
 		c.Ended()
 	}
 }
@@ -172,20 +188,36 @@ func describe(thrown lua.LValue) string {
 	return text[:min(len(text), longest)]
 }
 
-// Wait pauses the current task. arrange sees to it that wake is called once, and then Run.
-func (vm *VM) Wait(arrange func(wake func())) {
+// cancellation is the error that unwinds a cancelled task. No script gets to see it.
+var cancellation lua.LValue = new(lua.LUserData)
+
+// Wait pauses the current task. arrange sees to it that wake is called once, and then Run. What it returns undoes that,
+// and is called if the task is cancelled first.
+func (vm *VM) Wait(arrange func(wake func()) (abandon func())) {
 	if len(vm.tasks) > MaxTasks {
 		vm.Abort(fmt.Errorf("too many functions are waiting: the limit is %d", MaxTasks))
 	}
 	t, at := vm.current, vm.at
-	arrange(func() {
+	wake := func() {
+		t.interrupt = nil
 		vm.queue = append(vm.queue, func() { vm.turn(t, func() { t.wake <- struct{}{} }) })
-	})
+	}
+	abandon := arrange(wake)
+	t.interrupt = func() {
+		abandon()
+		wake()
+	}
+	if t.cancelled {
+		t.interrupt()
+	}
 	vm.paused <- struct{}{}
 	<-t.wake
 	vm.at = at
 	if vm.failure != nil {
 		panic(vm.failure)
+	}
+	if t.cancelled {
+		t.state.Error(cancellation, 0)
 	}
 }
 
@@ -219,7 +251,8 @@ func (vm *VM) Close() {
 // protect calls a function with its arguments, and returns its results or what it threw. Each such call gets a thread,
 // because an error in gopher-lua detaches the closures of a whole thread from their variables.
 func (vm *VM) protect(call []lua.LValue) (results []lua.LValue, thrown lua.LValue) {
-	t := vm.takeThread()
+	t, caller := vm.takeThread(), vm.current.state
+	vm.current.state = t.state
 	vm.current.threads++
 	for _, value := range call {
 		t.state.Push(value)
@@ -236,6 +269,10 @@ func (vm *VM) protect(call []lua.LValue) (results []lua.LValue, thrown lua.LValu
 	clear(t.stack.array)
 	t.state.SetTop(0)
 	vm.idle = append(vm.idle, t)
+	vm.current.state = caller
+	if thrown == cancellation && caller != nil {
+		caller.Error(cancellation, 0)
+	}
 	return results, thrown
 }
 

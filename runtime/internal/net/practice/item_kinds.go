@@ -47,6 +47,8 @@ type itemKind struct {
 	mana     int32  // the most that it holds
 	strength uint32 // that wielding it takes
 	attuned  bool
+	restores int32 // the game's number for a vital
+	boost    int32
 	pages    []string
 	use      func(*player, *item)                  // nil if using it does nothing
 	useOn    func(p *player, it *item, on *object) // likewise
@@ -56,6 +58,11 @@ const (
 	usableOnOwned  = wire.UsableContained | wire.UsableContained<<16
 	usableOnRemote = wire.UsableContained | wire.UsableRemote<<16
 	torso          = wire.SlotChestArmor | wire.SlotAbdomenArmor
+)
+
+const (
+	boostsHealth, boostsStamina = 2, 4
+	appleStamina                = 10
 )
 
 func goods(name string, t wire.ItemType, icon space.ID, value uint32, burden uint16) wire.WeenieDesc {
@@ -132,10 +139,10 @@ func sundryKinds() []itemKind {
 		itemKind{WeenieDesc: goods(Pouch, wire.ItemContainer, demoids.IconPouch, 15, 5)}.with(holding(4)),
 		itemKind{WeenieDesc: goods(Pelt, wire.ItemMisc, demoids.IconPelt, 25, 40), setup: demoids.SetupBundle}.stacksTo(10),
 		{WeenieDesc: goods(Anvil, wire.ItemMisc, demoids.IconSalvage, 5, 60000), about: "Nobody can lift it."},
-		itemKind{WeenieDesc: goods(Apple, wire.ItemFood, demoids.IconApple, 4, 5), setup: demoids.SetupApple, use: eat, about: "It restores some stamina."}.
+		itemKind{WeenieDesc: goods(Apple, wire.ItemFood, demoids.IconApple, 4, 5), setup: demoids.SetupApple, use: eat, restores: boostsStamina, boost: appleStamina, about: "It restores some stamina."}.
 			stacksTo(20).usable(wire.UsableContained, 0, 0),
-		itemKind{WeenieDesc: goods(HealingKit, wire.ItemMisc, demoids.IconHealingKit, 50, 25), useOn: heal, about: "Use it on yourself or another player."}.
-			usable(usableOnRemote|wire.UsableSelf<<16, wire.ItemCreature, 5),
+		itemKind{WeenieDesc: goods(HealingKit, wire.ItemMisc, demoids.IconHealingKit, 50, 25), useOn: heal, restores: boostsHealth, about: "Use it on yourself or another player."}.
+			usable(usableOnRemote|wire.UsableSelf<<16, wire.ItemCreature, 5).with(func(w *wire.WeenieDesc) { w.Flags |= wire.DescriptionHealer }),
 		itemKind{WeenieDesc: goods(Key, wire.ItemKey, demoids.IconKey, 15, 10), setup: demoids.SetupKey, useOn: unlock, about: "It fits the chest at the market."}.
 			usable(usableOnRemote, wire.ItemContainer, 3),
 		itemKind{WeenieDesc: goods(ManaStone, wire.ItemManaStone, demoids.IconManaStone, 90, 20), setup: demoids.SetupGem, useOn: moveMana, about: "Empty, it destroys an item for its mana. Full, it gives that to another."}.

@@ -126,7 +126,7 @@ func (p *player) wear(it *item) {
 }
 
 func eat(p *player, it *item) {
-	p.changeVital(stamina, 10)
+	p.changeVital(stamina, appleStamina)
 	p.sendMessage(wire.ChatBroadcast, fmt.Sprintf("You eat the %s.", it.name()))
 	p.consume(it, 1)
 }
@@ -291,6 +291,7 @@ func (it *item) appraise(m *wire.IdentifyObjectResponse) {
 		{Key: wire.IntStructure, Value: int32(w.Structure)}, {Key: wire.IntMaxStructure, Value: int32(w.MaxStructure)},
 		{Key: wire.IntArmorLevel, Value: it.armor}, {Key: wire.IntNumTimesTinkered, Value: it.tinkered},
 		{Key: wire.IntItemMana, Value: it.mana}, {Key: wire.IntItemMaxMana, Value: k.mana},
+		{Key: wire.IntBoostedVital, Value: k.restores}, {Key: wire.IntBoostValue, Value: k.boost},
 	} {
 		if e.Value != 0 {
 			m.Ints.Set(e.Key, e.Value)

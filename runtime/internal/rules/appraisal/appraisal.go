@@ -160,6 +160,16 @@ func (w *writer) general() {
 	w.text("Leads to", wire.StringAppraisalPortalDestination)
 }
 
+// Restores returns the vital that using an item raises, or "".
+func Restores(m *wire.IdentifyObjectResponse, object *wire.WeenieDesc) string {
+	vital, _ := m.Ints.Get(wire.IntBoostedVital)
+	boost, _ := m.Ints.Get(wire.IntBoostValue) // of a kit, what it adds to the Healing skill
+	if vital < 1 || vital > 6 || boost <= 0 && object.Flags&wire.DescriptionHealer == 0 {
+		return ""
+	}
+	return vitalName(int(vital))
+}
+
 func (w *writer) properties() {
 	locked, _ := w.Bools.Get(wire.BoolLocked)
 	retained, _ := w.Bools.Get(wire.BoolRetained)

@@ -49,15 +49,18 @@ func Room(from, to *wire.WeenieDesc) int {
 	return max(0, int(to.MaxStackSize)-Stack(to))
 }
 
-// Category returns a word for the first of an item's types.
-func Category(t wire.ItemType) string {
+// Category returns a word for the first of an item's types. Healing kits have no type of their own, but a flag.
+func Category(w *wire.WeenieDesc) string {
+	if w.Flags&wire.DescriptionHealer != 0 {
+		return "healing kit"
+	}
 	names := [33]string{
 		"melee weapon", "armour", "clothing", "jewellery", "creature", "food", "money", "other", "missile weapon", "container",
 		"other", "gem", "component", "writing", "key", "caster", "portal", "other", "trade note", "mana stone",
 		"service", "other", "cooking", "alchemy", "other", "fletching", "alchemy", "fletching", "lifestone", "tool",
 		"salvage", "game board", "other",
 	}
-	return names[bits.TrailingZeros32(uint32(t))]
+	return names[bits.TrailingZeros32(uint32(w.Type))]
 }
 
 // Answers reports whether a message of the server tells that a request to move an item has succeeded.

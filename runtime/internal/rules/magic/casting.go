@@ -40,6 +40,25 @@ const (
 	TypeRecall      = 6
 )
 
+// Kind returns a word for a spell's Type, which ACE lists in SpellType.
+func Kind(spell *cache.Spell) string {
+	switch spell.Type {
+	case TypeEnchantment, 12:
+		return "enchantment"
+	case TypeProjectile, 10, 15:
+		return "projectile"
+	case TypeBoost, 11:
+		return "boost"
+	case 4:
+		return "transfer"
+	case 5, TypeRecall, 7, 8, 13:
+		return "portal"
+	case 9, 14:
+		return "dispel"
+	}
+	return "other"
+}
+
 // The codes by which a server ends a cast or a shot.
 const (
 	CodeUnknownSpell wire.ErrorCode = 0x3FC
