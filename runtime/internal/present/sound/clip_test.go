@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/mp3frame"
 )
 
 func TestPCMKeepsItsPitchLevelAndLength(t *testing.T) {
@@ -109,7 +110,7 @@ func FuzzRepackingGivesWholeFrames(f *testing.F) {
 			return
 		}
 		size := 0
-		for _, frame := range framesAt(frameHeader(stream).rate(), stream) {
+		for _, frame := range mp3frame.Frames(mp3frame.Header(stream).Rate(), stream) {
 			size += len(frame)
 		}
 		if size != len(stream) {

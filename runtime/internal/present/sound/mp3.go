@@ -9,12 +9,14 @@ import (
 	"github.com/hajimehoshi/go-mp3"
 
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/mp3frame"
 )
 
 // decodeMP3 returns as much of a stream as comes before any damage.
 func decodeMP3(data []byte) (*clip, error) {
 	var pcm bytes.Buffer
-	data, lowRate, err := repackLowRate(withoutTags(data))
+	// The decoder would allocate whatever size a tag claims.
+	data, lowRate, err := repackLowRate(mp3frame.SkipTags(data))
 	if err != nil {
 		return nil, err
 	}
@@ -40,17 +42,4 @@ func readMP3(pcm *bytes.Buffer, data []byte) (rate int, err error) {
 	rate = decoder.SampleRate()
 	_, err = pcm.ReadFrom(io.LimitReader(decoder, 2*maxClipSamples+4)) // a frame over, to tell that it is too long
 	return rate, err
-}
-
-// withoutTags drops leading ID3v2 tags, for which the decoder would allocate whatever size they claim.
-func withoutTags(data []byte) []byte {
-	const header = 10
-	for len(data) >= header && bytes.HasPrefix(data, []byte("ID3")) {
-		size := 0
-		for _, b := range data[header-4 : header] {
-			size = size<<7 | int(b&0x7F)
-		}
-		data = data[min(header+size, len(data)):]
-	}
-	return data
 }

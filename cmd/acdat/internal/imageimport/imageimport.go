@@ -1,0 +1,182 @@
+// Package imageimport turns PNG and JPEG files into RenderSurface records. Its arithmetic is in integers, so the same
+// file gives the same bytes on every CPU.
+package imageimport
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"sync"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/pixels"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/dats/workset"
+)
+
+// Importer converts files for one set of records. It adds new palettes to the set, and leaves the images to its caller.
+type Importer struct {
+	records *workset.Set
+	usage   func() (*usage, error)
+}
+
+// New returns an Importer, which reads the set's textures when it first needs them.
+func New(records *workset.Set) *Importer {
+	return &Importer{records, sync.OnceValues(func() (*usage, error) { return readUsage(records) })}
+}
+
+// Image is a record and its dat.
+type Image struct {
+	Dat dat.Kind
+	*record.RenderSurface
+}
+
+// Key returns the image's dat and id.
+func (i Image) Key() catalog.Key { return catalog.Key{Dat: i.Dat, ID: i.ID} }
+
+// conversion is the work on one file.
+type conversion struct {
+	records *workset.Set
+	usage   *usage
+	file    []byte
+	picture *image.NRGBA
+	warn    func(format string, args ...any)
+	// indexed holds the picture under each palette that was met, so that twins stay on one palette.
+	indexed map[paletteUse]paletted
+}
+
+// Import returns the image that a file becomes under a key, and then its twins: the same picture at the other levels of
+// detail. It returns none if the record has this picture already. A format of 0 is that of the record replaced.
+func (im *Importer) Import(file []byte, key catalog.Key, format record.PixelFormat, warn func(format string, args ...any)) ([]Image, error) {
+	picture, err := Decode(file)
+	if err != nil {
+		return nil, err
+	}
+	old := readStored(im.records, key)
+	if old != nil && old.matches(picture, cmp.Or(format, old.Format)) && Same(picture, old.picture) {
+		return nil, nil
+	}
+	usage, err := im.usage()
+	if err != nil {
+		return nil, err
+	}
+	c := conversion{records: im.records, usage: usage, file: file, picture: picture, warn: warn, indexed: map[paletteUse]paletted{}}
+	targets := append([]target{{key: key, old: old}}, c.twinsOf(key)...)
+	for i := range targets {
+		targets[i].format = cmp.Or(format, record.FormatA8R8G8B8)
+		if format == 0 && targets[i].old != nil {
+			targets[i].format = targets[i].old.Format
+		}
+	}
+	c.chooseSizes(targets)
+	var images []Image
+	for _, t := range targets {
+		r, err := c.encode(t)
+		if err != nil {
+			return nil, err
+		}
+		images = append(images, Image{t.key.Dat, r})
+	}
+	return images, nil
+}
+
+// target is a record that is to show the picture.
+type target struct {
+	key    catalog.Key
+	old    *stored // nil for a new id
+	format record.PixelFormat
+	size   image.Point
+}
+
+// oldSize is zero if it is not known.
+func (t target) oldSize() image.Point {
+	if t.old == nil || t.old.picture == nil {
+		return image.Point{}
+	}
+	return t.old.picture.Rect.Size()
+}
+
+func (c *conversion) twinsOf(key catalog.Key) (twins []target) {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(c.usage.versions[key.ID]))) {
+		if id == key.ID {
+			continue
+		}
+		twin := target{key: c.records.AssetKey(id)}
+		if twin.old = readStored(c.records, twin.key); twin.old == nil {
+			c.warn("its twin %v is not in these dats, so players who have it see the old picture; add %s to the dats",
+				id, dat.Highres.FileName())
+			continue
+		}
+		twins = append(twins, twin)
+	}
+	return twins
+}
+
+// chooseSizes keeps the targets' sizes if the picture has one of them. Otherwise the first target takes the picture's
+// size, and the others keep their proportion to it.
+func (c *conversion) chooseSizes(targets []target) {
+	given, named := c.picture.Rect.Size(), targets[0]
+	old, size := named.oldSize(), given
+	_, isTexture := c.usage.versions[named.key.ID]
+	switch {
+	case old != image.Point{} && slices.ContainsFunc(targets, func(t target) bool { return t.oldSize() == given }):
+		size = old
+	case isTexture:
+		size = PowersOfTwo(given)
+	case pixels.Format(named.format).Compressed(): // Direct3D takes only whole blocks
+		size = image.Pt((given.X+3)&^3, (given.Y+3)&^3)
+	}
+	switch {
+	case size != old && size != given:
+		c.warn("its %dx%d pixels are stretched to %dx%d, since its use or format needs such sides", given.X, given.Y, size.X, size.Y)
+	case size != old && old != image.Point{}:
+		c.warn("it is %dx%d, and the image that it replaces is %dx%d", size.X, size.Y, old.X, old.Y)
+	}
+	for i := range targets {
+		t := &targets[i]
+		t.size = size
+		if own := t.oldSize(); own != (image.Point{}) && old != (image.Point{}) {
+			t.size = image.Pt(max(1, min(pixels.MaxSide, size.X*own.X/old.X)), max(1, min(pixels.MaxSide, size.Y*own.Y/old.Y)))
+		}
+		if t.size.X > size.X && t.size.X > given.X {
+			c.warn("it is enlarged to %dx%d for its twin %v; for full detail, export and edit that one", t.size.X, t.size.Y, t.key.ID)
+		}
+	}
+}
+
+func (c *conversion) encode(t target) (*record.RenderSurface, error) {
+	f, known := formatOf(t.format)
+	if !known {
+		return nil, fmt.Errorf("%v has the pixel format %v, which cannot be written; name another, as in %08X.dxt5.png",
+			t.key.ID, t.format, uint32(t.key.ID))
+	}
+	if use := AlphaOf(c.picture); use > f.alpha {
+		loss := map[Alpha]string{Opaque: "has no transparency", Holes: "has holes but nothing half transparent"}[f.alpha]
+		c.warn("%v is %s, which %s; to keep the picture's, name the file with a format, as in ID.dxt5.png", t.key.ID, f.name, loss)
+	}
+	r := &record.RenderSurface{Header: record.Header{ID: t.key.ID}, Width: int32(t.size.X), Height: int32(t.size.Y), Format: t.format}
+	if t.old != nil {
+		r.DataCategory = t.old.DataCategory
+	}
+	switch {
+	case t.format.Paletted():
+		p, err := c.index(t)
+		if err != nil {
+			return nil, err
+		}
+		r.DefaultPaletteID, r.SourceData = p.id, p.resized(t.size).bytes()
+	case pixels.Format(t.format).Compressed():
+		r.SourceData = encodeDXT(Resize(c.picture, t.size), t.format, t.old)
+	case t.format == record.FormatJPEG && bytes.HasPrefix(c.file, []byte{0xFF, 0xD8}) && t.size == c.picture.Rect.Size():
+		r.SourceData = c.file
+	default:
+		r.SourceData = Encode(Resize(c.picture, t.size), t.format)
+	}
+	if t.format == record.FormatJPEG && (t.old == nil || t.old.Width == 0) {
+		r.Width, r.Height = 0, 0 // as in the game's own
+	}
+	return r, nil
+}
