@@ -206,6 +206,9 @@ func ParseType(name string) (Type, error) {
 // New returns an empty record of the type.
 func (t Type) New() Record { return t.info().create() }
 
+// FirstID returns the lowest id of a type of the portal dat.
+func (t Type) FirstID() space.ID { return t.info().first }
+
 func (t Type) String() string { return t.info().name }
 
 // MarshalText writes the type's name.

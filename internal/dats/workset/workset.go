@@ -17,14 +17,15 @@ import (
 
 // Set keeps in memory only what differs from the source, which it never writes.
 type Set struct {
-	source  *catalog.Install
-	puts    map[catalog.Key][]byte
-	removed map[catalog.Key]bool
+	source   *catalog.Install
+	puts     map[catalog.Key][]byte
+	removed  map[catalog.Key]bool
+	reserved map[space.ID]bool
 }
 
 // New starts a set with no changes.
 func New(source *catalog.Install) *Set {
-	return &Set{source: source, puts: map[catalog.Key][]byte{}, removed: map[catalog.Key]bool{}}
+	return &Set{source: source, puts: map[catalog.Key][]byte{}, removed: map[catalog.Key]bool{}, reserved: map[space.ID]bool{}}
 }
 
 // Source returns the dats without the changes.

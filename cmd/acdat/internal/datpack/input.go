@@ -25,6 +25,11 @@ func (p *Patch) Add(ctx context.Context, paths ...string) error {
 	if err != nil {
 		return err
 	}
+	for _, in := range inputs {
+		if id, err := idOf(in.path); err == nil {
+			p.records.Reserve(id)
+		}
+	}
 	for stage := range stageCount {
 		due := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.kind.stage != stage })
 		if stage > stageRecords {
@@ -38,10 +43,14 @@ func (p *Patch) Add(ctx context.Context, paths ...string) error {
 				return err
 			}
 		}
-		if stage == stageRecords {
-			if err := p.finishRecords(); err != nil {
-				return err
-			}
+		switch stage {
+		case stageRecords:
+			err = p.finishRecords()
+		case stageImports:
+			err = p.finishImages()
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -58,7 +67,7 @@ func (p *Patch) list(ctx context.Context, paths []string) ([]input, error) {
 		case err != nil:
 			return nil, fmt.Errorf("%w; give %s files, or a folder of them", err, allExtensions())
 		case info.IsDir():
-			found, err := listFolder(ctx, path)
+			found, err := p.listFolder(ctx, path)
 			if err != nil {
 				return nil, err
 			}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/derethkit/derethkit/formats/record"
 )
 
 // stage says when a kind of input is applied. Each sees in Patch.records what the stages before it did.
@@ -23,12 +25,18 @@ type inputKind struct {
 	extensions []string // in lower case
 	stage      stage
 	add        func(p *Patch, ctx context.Context, path string) error
+	// types, if set, are what the files become. They are then named by an id of such a type.
+	types []record.Type
+	// uses, if set, lists the other files that one reads.
+	uses func(path string) []string
 }
 
 // inputKinds starts with JSON, which is what a file of any other name is read as when it is given by itself.
 var inputKinds = []inputKind{
 	{extensions: []string{".json", ".jsonl"}, stage: stageRecords, add: (*Patch).addJSONFile},
 	{extensions: []string{".bin"}, stage: stageRecords, add: (*Patch).addRaw},
+	{extensions: []string{".png", ".jpg", ".jpeg"}, stage: stageImports, add: (*Patch).addImage, types: []record.Type{record.TypeRenderSurface}},
+	{extensions: []string{".wav", ".mp3"}, stage: stageImports, add: (*Patch).addSound, types: []record.Type{record.TypeWave}},
 }
 
 // kindOf goes by a file's extension, and returns nil if no kind has it.

@@ -35,6 +35,7 @@ type Patch struct {
 	given   map[catalog.Key]origin
 	// waiting holds the inputs whose layout depends on the MasterProperty, which a later input may replace.
 	waiting []func(record.Codec) error
+	images  pendingImages
 }
 
 // origin is where a record was given, and a hash of what was given.

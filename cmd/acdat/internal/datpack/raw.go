@@ -3,8 +3,6 @@ package datpack
 import (
 	"context"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,17 +25,9 @@ func (p *Patch) addRaw(_ context.Context, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w; name a raw file like 06000042.bin or 06000042.highres.bin", path, err)
 	}
-	file, err := os.Open(path)
+	data, err := readFile(path)
 	if err != nil {
 		return err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, dat.MaxRecordSize+1))
-	if err != nil {
-		return err
-	}
-	if len(data) > dat.MaxRecordSize {
-		return fmt.Errorf("%s is larger than the %d bytes that a record may have; make it smaller", path, dat.MaxRecordSize)
 	}
 	return p.withCodec(record.TypeOf(dat.Portal, id), func(codec record.Codec) error {
 		kinds := p.homesOf(codec, chosen, id, data)

@@ -7,7 +7,9 @@ type rgb [3]int
 
 func rgbOf(pixel []byte) rgb { return rgb{int(pixel[0]), int(pixel[1]), int(pixel[2])} }
 
-func (c rgb) squaredDistance(d rgb) int { return square(c[0]-d[0]) + square(c[1]-d[1]) + square(c[2]-d[2]) }
+func (c rgb) squaredDistance(d rgb) int {
+	return square(c[0]-d[0]) + square(c[1]-d[1]) + square(c[2]-d[2])
+}
 
 // channelBits is the width of each channel in a DXT block's end colours.
 var channelBits = [3]int{5, 6, 5}

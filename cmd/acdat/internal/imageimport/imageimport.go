@@ -56,7 +56,7 @@ func (im *Importer) Import(file []byte, key catalog.Key, format record.PixelForm
 		return nil, err
 	}
 	old := readStored(im.records, key)
-	if old != nil && old.matches(picture, cmp.Or(format, old.Format)) && Same(picture, old.picture) {
+	if old != nil && cmp.Or(format, old.Format) == old.Format && im.shows(key, old, picture) {
 		return nil, nil
 	}
 	usage, err := im.usage()
@@ -81,6 +81,15 @@ func (im *Importer) Import(file []byte, key catalog.Key, format record.PixelForm
 		images = append(images, Image{t.key.Dat, r})
 	}
 	return images, nil
+}
+
+// shows reports whether a record has this picture, now or under the palette that it was exported with.
+func (im *Importer) shows(key catalog.Key, now *stored, picture *image.NRGBA) bool {
+	if Same(picture, now.picture) {
+		return true
+	}
+	exported := readStored(workset.New(im.records.Source()), key)
+	return exported != nil && bytes.Equal(exported.SourceData, now.SourceData) && Same(picture, exported.picture)
 }
 
 // target is a record that is to show the picture.

@@ -192,4 +192,3 @@ func (m *indexed) bytes() (data []byte) {
 	}
 	return data
 }
-

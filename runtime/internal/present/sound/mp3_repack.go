@@ -11,7 +11,7 @@ import (
 
 const (
 	maxReservoirBytes = 255 // how far before its frame a frame's audio may begin
-	index16kHz        = 2 // its frequency bands are also those of 11,025 and 12,000 Hz
+	index16kHz        = 2   // its frequency bands are also those of 11,025 and 12,000 Hz
 )
 
 // lowRateLayout gives where the side information of a low-rate frame starts and ends.
