@@ -24,7 +24,11 @@ func (a *app) pack() *cobra.Command {
 
 A FILE is JSON from 'acdat show --json', a raw record named like 06000042.bin, a folder
 of such files to any depth, or - for standard input. Each dat that changes gets its next
-iteration.`,
+iteration.
+
+A picture or a sound is named by its record's id: 06000042.png, 0A000042.wav or .mp3. A
+picture takes the format of the record that it replaces, or one in its name, as in
+06009000.dxt1.png, and its highres or reduced twin follows it.`,
 		Example: `  acdat show A9B4FFFF --json > terrain.json
   acdat pack --out patched terrain.json 06000042.bin
   acdat pack --out patched --overwrite --remove 02000007
