@@ -4,12 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x400AB79C99A63363
-	recipeCells   = 0xB96112E6F5CA44C4
-	recipeModels  = 0x13DAFB37B337E4BE
-	recipeScenery = 0x0672592A84920627
-	recipeSky     = 0xA0F6A4C6EBDC6344
-	recipeStage   = 0x9412358C04677067
-	recipeTables  = 0xA511D663EAB6681A
-	recipeTerrain = 0x5067A28E77B5D6D2
+	recipeAssets  = 0xC9F3B1291AAB6A2B
+	recipeCells   = 0x639A588C2DA2DB22
+	recipeModels  = 0x86851593C00D7A45
+	recipeScenery = 0xB72A88F0E983CB7A
+	recipeSky     = 0x1F14E4F84E155E7D
+	recipeStage   = 0xDB2A49B55C3A9542
+	recipeTables  = 0x59C551D5F2894148
+	recipeTerrain = 0xBBF5F7B82D040DE2
 )

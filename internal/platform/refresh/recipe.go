@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "2411dc2df47b5d36"
+const Recipe = "b6f8657e3e2d143d"
