@@ -19,11 +19,12 @@ type DiffOptions struct {
 	Old, New     string   // each a cache's folder or a manifest
 	Only, Ignore []string // kinds, as Info names them
 	Tolerance    float32  // metres of movement to ignore; it needs a cache on both sides
+	Notes        Notes    // told what the JSON format has no line for, such as a new iteration; may be nil
 }
 
 // Change is one difference between two bakes.
 type Change struct {
-	Kind    string     `json:"kind"`
+	Kind    string     `json:"kind"`   // as Info names it, or "record" for one that no changed value stands for
 	ID      string     `json:"id"`     // a landblock, or the id of a record
 	Change  string     `json:"change"` // added, removed or changed
 	Summary string     `json:"summary"`
@@ -53,13 +54,15 @@ func WriteDiff(ctx context.Context, w io.Writer, format DiffFormat, options Diff
 	if !slices.Contains([]DiffFormat{DiffText, DiffJSON, DiffMarkdown, DiffHTML}, format) {
 		return nil, fmt.Errorf("%q is not a format; choose text, json, markdown or html", format)
 	}
-	d, err := worlddiff.Compare(ctx, worlddiff.Options(options))
+	d, err := worlddiff.Compare(ctx, worlddiff.Options{
+		Old: options.Old, New: options.New, Only: options.Only, Ignore: options.Ignore, Tolerance: options.Tolerance,
+	})
 	if err != nil {
 		return nil, err
 	}
 	changes := make([]Change, len(d.Entries))
 	for i, e := range d.Entries {
-		c := Change{e.Key.Kind.String(), e.Key.Name(), e.Change, e.Summary, []space.ID{}, []string{}, e.Teleloc()}
+		c := Change{e.Kind(), e.ID(), e.Change, e.Summary, []space.ID{}, []string{}, e.Teleloc()}
 		for _, cause := range e.Causes {
 			c.Causes, c.Dats = append(c.Causes, cause.ID), append(c.Dats, cause.Dat)
 		}
@@ -73,6 +76,9 @@ func WriteDiff(ctx context.Context, w io.Writer, format DiffFormat, options Diff
 	case DiffHTML:
 		err = d.WriteHTML(ctx, w)
 	case DiffJSON:
+		for _, note := range d.Notes {
+			options.Notes.say("%s", note)
+		}
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
 		for i := 0; i < len(changes) && err == nil; i++ {
@@ -88,9 +94,9 @@ func WriteManifest(w io.Writer, dir string) error {
 	if err != nil {
 		return err
 	}
-	ledger, err := c.Ledger()
+	m, err := manifest.Of(c)
 	if err == nil {
-		err = manifest.Write(w, ledger)
+		err = m.Write(w)
 	}
 	return errors.Join(err, c.Close())
 }

@@ -207,6 +207,9 @@ func (r *run) nothingToDo(published, wanted *cache.Catalog) bool {
 		!reflect.DeepEqual(published.Iterations, wanted.Iterations) || len(r.plan.tables) != len(r.writer.Previous.Tables) {
 		return false
 	}
+	if !r.writer.Previous.Stamps.SameUnread(&r.dats.Stamps) {
+		return false
+	}
 	return !slices.ContainsFunc(r.plan.tables, func(keys []cache.Key) bool {
 		_, reusable := r.history.reusableTable(keys)
 		return !reusable

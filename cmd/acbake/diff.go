@@ -22,7 +22,7 @@ import (
 func diffCommand(g *globals) *cobra.Command {
 	var options bake.DiffOptions
 	var format, path string
-	to := userfile.Output{Earlier: worlddiff.IsReport}
+	to := userfile.Output{Earlier: worlddiff.IsReport, Unedited: worlddiff.IsUnedited}
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Say what changed in the world between two bakes, where and why",
@@ -40,11 +40,8 @@ func diffCommand(g *globals) *cobra.Command {
 			if options.Tolerance > 0 && slices.ContainsFunc(to.Inputs, isFile) {
 				cli.Note(cmd, "warning: a manifest holds no positions, so --tolerance ignores nothing; give two caches")
 			}
-			var changes []bake.Change
-			err := writeTo(cmd, to, path, func(w io.Writer) (err error) {
-				changes, err = bake.WriteDiff(cmd.Context(), w, bake.DiffFormat(strings.ToLower(format)), options)
-				return err
-			})
+			options.Notes = func(text string) { cli.Note(cmd, "%s", text) }
+			changes, err := writeDiff(cmd, to, path, bake.DiffFormat(strings.ToLower(format)), options)
 			if len(changes) > 0 && (err == nil || cli.ClosedPipe(err)) {
 				return cli.ErrFinding
 			}
@@ -54,10 +51,26 @@ func diffCommand(g *globals) *cobra.Command {
 	cmd.Flags().StringVar(&format, "format", string(bake.DiffText), "`text`, json, markdown or html")
 	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout")
 	cli.OverwriteFlag(cmd, &to)
-	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them")
+	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them, or record")
 	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
 	cmd.Flags().Float32Var(&options.Tolerance, "tolerance", 0, "ignore movements of up to so many `metres` (needs two caches)")
 	return cmd
+}
+
+// writeDiff writes a report to stdout, or to a file with the seal by which the next run knows that it may replace it.
+func writeDiff(cmd *cobra.Command, to userfile.Output, path string, format bake.DiffFormat, options bake.DiffOptions) ([]bake.Change, error) {
+	var report bytes.Buffer
+	changes, err := bake.WriteDiff(cmd.Context(), &report, format, options)
+	if err != nil {
+		return nil, err
+	}
+	if path != "" {
+		return changes, to.Save(path, worlddiff.Seal(report.Bytes()))
+	}
+	return changes, cli.Print(cmd, func(out *cli.Output) error {
+		_, err := report.WriteTo(out)
+		return err
+	})
 }
 
 func isFile(path string) bool {
@@ -67,7 +80,7 @@ func isFile(path string) bool {
 
 func manifestCommand(g *globals) *cobra.Command {
 	var path string
-	to := userfile.Output{Earlier: manifest.IsOne}
+	to := userfile.Output{Earlier: manifest.IsOne, Unedited: manifest.HasNoNotes}
 	cmd := &cobra.Command{
 		Use:     "manifest",
 		Short:   "Write a small, sorted text file of digests, made to be committed",
@@ -75,16 +88,16 @@ func manifestCommand(g *globals) *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return g.withCache(cmd, func(c *cache.Cache, _ inspect.Printer) error {
-				ledger, err := c.Ledger()
+				m, err := manifest.Of(c)
 				if err != nil {
 					return err
 				}
 				to.Inputs = []string{c.Dir()}
 				return writeTo(cmd, to, path, func(w io.Writer) error {
 					if g.json {
-						return manifest.WriteJSON(w, ledger)
+						return m.WriteJSON(w)
 					}
-					return manifest.Write(w, ledger)
+					return m.Write(w)
 				})
 			})
 		},

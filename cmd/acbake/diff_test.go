@@ -150,7 +150,7 @@ func TestAManifestStandsInForACache(t *testing.T) {
 	run(t, "diff", save(old), save(changed), "--format", "html").Want(t, 1, "A8B3 terrain")
 	run(t, "diff", save(lines[0]+"\n<<<<<<< HEAD\n"), after).Want(t, 2, "world.manifest, line 2", "acbake manifest")
 	run(t, "diff", save(old+changed), after).Want(t, 2, "two digests")
-	run(t, "diff", save("# derethkit manifest 9\n"), after).Want(t, 2, "format 9", "format 2")
+	run(t, "diff", save("# derethkit manifest 9\n"), after).Want(t, 2, "format 9", "format 3")
 	for _, kept := range []int{1, len(lines) / 2, len(lines) - 1} {
 		run(t, "diff", save(strings.Join(lines[:kept], "\n")+"\n"), before).Want(t, 2, "cut short")
 	}

@@ -47,6 +47,14 @@ func TestACommandReplacesItsOwnOutputAndNoOtherFile(t *testing.T) {
 		if read(t, out) == first {
 			t.Errorf("%s kept its earlier output", line)
 		}
+		if !strings.HasPrefix(line, "map") {
+			annotated := read(t, out) + "# Ask Ana about this hill.\n"
+			write(t, out, annotated)
+			run(t, command(before)...).Want(t, 2, "edited", "--overwrite")
+			if read(t, out) != annotated {
+				t.Errorf("%s replaced a file that was added to", line)
+			}
+		}
 		write(t, out, "my notes")
 		run(t, command(after)...).Want(t, 2, "--overwrite")
 		if read(t, out) != "my notes" {

@@ -25,25 +25,22 @@ func Compare(before, after *Stamps, ledgers ...[]Line) Changes {
 	note := func(id space.ID, aspect Aspect, cause ...Record) {
 		c[Source{id, aspect}] = append(c[Source{id, aspect}], cause...)
 	}
-	differing(before.Assets, after.Assets, func(s Stamp, addedOrRemoved bool) {
-		cause := Record{"portal", s.ID}
-		if s.Highres != 0 {
-			cause.Dat = "highres"
-		}
+	differing(before.Assets, after.Assets, func(s Stamp, in Presence) {
+		cause := s.asset()
 		note(s.ID, AssetContent, cause)
 		note(s.ID, ModelShape, cause)
-		if addedOrRemoved {
+		if in.Before != in.After {
 			note(s.ID, AssetPresence, cause)
 		}
 	})
-	differing(before.Cells, after.Cells, func(s Stamp, _ bool) {
+	differing(before.Cells, after.Cells, func(s Stamp, _ Presence) {
 		if cell := space.CellID(s.ID); cell.Indoors() {
 			note(cell.Landblock().TerrainID(), CellInterior, Record{"cell", s.ID})
 		} else {
 			note(s.ID, CellContent, Record{"cell", s.ID})
 		}
 	})
-	differing(before.Local, after.Local, func(s Stamp, _ bool) { note(s.ID, LocalContent, Record{"local", s.ID}) })
+	differing(before.Local, after.Local, func(s Stamp, _ Presence) { note(s.ID, LocalContent, Record{"local", s.ID}) })
 	if before.MasterMap != after.MasterMap {
 		note(0, MasterMap, Record{"portal", cmp.Or(after.MasterMap, before.MasterMap)})
 	}
@@ -63,18 +60,18 @@ func Compare(before, after *Stamps, ledgers ...[]Line) Changes {
 	return c
 }
 
-func differing(a, b []Stamp, visit func(s Stamp, addedOrRemoved bool)) {
+func differing(a, b []Stamp, visit func(Stamp, Presence)) {
 	for len(a) > 0 || len(b) > 0 {
 		switch {
 		case len(b) == 0 || len(a) > 0 && a[0].ID < b[0].ID:
-			visit(a[0], true)
+			visit(a[0], Presence{Before: true})
 			a = a[1:]
 		case len(a) == 0 || b[0].ID < a[0].ID:
-			visit(b[0], true)
+			visit(b[0], Presence{After: true})
 			b = b[1:]
 		default:
 			if a[0].Hash != b[0].Hash {
-				visit(b[0], false)
+				visit(b[0], Presence{true, true})
 			}
 			a, b = a[1:], b[1:]
 		}

@@ -60,6 +60,9 @@ type Stamps struct {
 	RegionTerrain, RegionScenery uint64
 	Local                        []Stamp // the few records of the language dat that are baked
 	MasterMap                    space.ID
+	// Unread holds the records that no stage can read, for diffs: the rest of the language dat, highres records that
+	// the portal dat hides, and cell records outside the world. It lists every dat by name, or none in an older cache.
+	Unread []Pair[string, []Stamp]
 }
 
 // Stamp is the hash of one record.

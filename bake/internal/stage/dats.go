@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 	"sync"
@@ -29,6 +30,8 @@ type Dats struct {
 	Stamps cache.Stamps
 	// Assets, Cells and Local match the lists in Stamps, place for place.
 	Assets, Cells, Local []dat.Entry
+
+	unread map[dat.Kind][]dat.Entry // the records that are in none of those lists
 }
 
 // Scan indexes and hashes the assets, and the cell dat's records within an area.
@@ -40,7 +43,7 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 	if err != nil {
 		return nil, fmt.Errorf("%w; nothing can be baked without this Region, so use a complete portal dat", err)
 	}
-	d := &Dats{Set: set, Region: region}
+	d := &Dats{Set: set, Region: region, unread: map[dat.Kind][]dat.Entry{}}
 	d.Stamps.RegionTerrain = hashParts(region.LandDefs.LandHeightTable, region.TerrainInfo.LandSurfaces)
 	d.Stamps.RegionScenery = hashParts(region.LandDefs.LandHeightTable, region.TerrainInfo.TerrainTypes, region.SceneInfo)
 	if err := d.listAssets(); err != nil {
@@ -52,6 +55,9 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 
 	d.Stamps.MasterMap = cmp.Or(space.ID(set.File(dat.Portal).Header().MasterMapID), record.MasterMapID)
 	d.listLocal()
+	if err := d.hashUnread(); err != nil {
+		return nil, err
+	}
 
 	const batch = 512
 	var done atomic.Int64
@@ -99,14 +105,27 @@ func (d *Dats) listAssets() error {
 		*from, stamp.ID = (*from)[1:], entry.ID
 		if n := len(d.Assets); entry.ID != record.IterationID && (n == 0 || d.Assets[n-1].ID != entry.ID) {
 			d.Assets, d.Stamps.Assets = append(d.Assets, entry), append(d.Stamps.Assets, stamp)
+		} else if stamp.Highres != 0 {
+			d.unread[dat.Highres] = append(d.unread[dat.Highres], entry)
 		}
 	}
 	return err
 }
 
 func (d *Dats) listCells(area space.Area) error {
-	entries, err := d.Set.File(dat.Cell).Range(space.ID(area.Min.Cell(0)), area.Max.TerrainID())
-	d.Cells = slices.DeleteFunc(entries, func(e dat.Entry) bool { return !area.Contains(space.CellID(e.ID).Landblock()) })
+	whole, last := area == space.WholeWorld(), area.Max.TerrainID()
+	if whole {
+		last = math.MaxUint32
+	}
+	entries, err := d.Set.File(dat.Cell).Range(space.ID(area.Min.Cell(0)), last)
+	d.Cells = entries[:0]
+	for _, e := range entries {
+		if area.Contains(space.CellID(e.ID).Landblock()) {
+			d.Cells = append(d.Cells, e)
+		} else if whole {
+			d.unread[dat.Cell] = append(d.unread[dat.Cell], e)
+		}
+	}
 	d.Stamps.Cells = make([]cache.Stamp, len(d.Cells))
 	for i, e := range d.Cells {
 		d.Stamps.Cells[i].ID = e.ID
@@ -124,6 +143,28 @@ func (d *Dats) listLocal() {
 	if entry, err := file.Find(record.TitleStringsID); err == nil {
 		d.Local, d.Stamps.Local = []dat.Entry{entry}, []cache.Stamp{{ID: entry.ID}}
 	}
+	entries, _ := file.Entries() // none, if it cannot be searched
+	d.unread[dat.Local] = slices.DeleteFunc(entries, func(e dat.Entry) bool { return e.ID == record.TitleStringsID })
+}
+
+// hashUnread hashes the records that nothing is baked from, so that a diff can still name them.
+func (d *Dats) hashUnread() error {
+	var buffer []byte
+	for _, kind := range dat.Kinds() {
+		var stamps []cache.Stamp
+		for _, entry := range d.unread[kind] {
+			if entry.ID == record.IterationID { // the catalog has it
+				continue
+			}
+			hash, err := hashRecord(d.Set.File(kind), entry, &buffer)
+			if isFatal(err) {
+				return err
+			}
+			stamps = append(stamps, cache.Stamp{ID: entry.ID, Hash: hash})
+		}
+		d.Stamps.Unread = append(d.Stamps.Unread, cache.Pair[string, []cache.Stamp]{Key: kind.String(), Value: stamps})
+	}
+	return nil
 }
 
 func (d *Dats) fileOf(aspect cache.Aspect, stamp cache.Stamp) *dat.File {

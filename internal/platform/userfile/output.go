@@ -18,6 +18,8 @@ var ErrLeftAlone = errors.New("it is left alone; replace it with --overwrite, or
 type Output struct {
 	// Earlier, if set, tells by a file's first bytes that the command wrote it. Such a file is replaced unasked.
 	Earlier func(start []byte) bool
+	// Unedited, if set, tells by the whole of such a file that nobody has changed it or added to it since.
+	Unedited func(content []byte) bool
 	// Overwrite allows replacing any other file.
 	Overwrite bool
 	// Inputs are the files and caches that the command reads, and its other outputs.
@@ -76,6 +78,8 @@ func (o Output) Check(path string) error {
 		return fmt.Errorf("%s is there with other content, so %w", path, ErrLeftAlone)
 	case !earlier && !o.Overwrite && info.Size() > 0:
 		return fmt.Errorf("%s is not as this command writes it, so %w", path, ErrLeftAlone)
+	case earlier && !o.Overwrite && o.Unedited != nil && !o.Unedited(readStart(path, int(info.Size()))):
+		return fmt.Errorf("%s may have been edited since it was written, so %w", path, ErrLeftAlone)
 	case info.Mode().Perm()&0o222 == 0:
 		return fmt.Errorf("%s is read-only; allow writing to it, or choose another name", path)
 	}

@@ -2,150 +2,101 @@
 package manifest
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/hex"
-	"encoding/json"
-	"fmt"
-	"io"
-	"maps"
-	"regexp"
-	"slices"
-	"strconv"
-	"strings"
+	"encoding/binary"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/usertext"
 )
 
-// Format is the newest version of the manifest, which is the one that is written.
-const Format = 2
+// Format is the newest version of the manifest, which is the one that is written. Format 3 added the records.
+const Format = 3
 
-// DigestSize is how many bytes of each digest are kept. A change then goes unseen once in 2.8e14 times.
+// DigestSize is how many bytes of each value's digest are kept. A change then goes unseen once in 2.8e14 times.
 const DigestSize = 6
+
+// hashSize is how many bytes of each record's hash are kept. They matter only where no value shows the change.
+const hashSize = 3
 
 const signature = "# derethkit manifest "
 
 // lastLine shows that a manifest is whole, from format 2 on. A count would conflict in every merge that adds a line.
 const lastLine = "# end"
 
-// IsOne reports whether a file starts as a manifest does, in either form and however it was saved or merged.
-func IsOne(start []byte) bool {
-	text, _ := io.ReadAll(usertext.NewReader(bytes.NewReader(start))) // the start may end within a character
-	return bytes.Contains(text, []byte(signature)) || regexp.MustCompile(`^\{"kind":"\w+","id":"\w+","digest":`).Match(text)
+// Manifest is what the file holds.
+type Manifest struct {
+	Ledger     [][]cache.Line   // one that was read has only keys and the starts of digests
+	Records    cache.Records    // as Shorten leaves them
+	Iterations map[string]int32 // by dat
 }
 
-// entry is one line.
-type entry struct {
-	Kind   string `json:"kind"`
-	ID     string `json:"id"`
-	Digest string `json:"digest"`
+// Of returns the manifest of a cache.
+func Of(c *cache.Cache) (Manifest, error) {
+	ledger, err := c.Ledger()
+	if err != nil {
+		return Manifest{}, err
+	}
+	stamps, err := c.Stamps()
+	return Manifest{ledger, Shorten(stamps.Records()), Iterations(&c.Catalog)}, err
 }
 
-// entries returns a ledger's values in the order of their text.
-func entries(ledger [][]cache.Line) []entry {
-	byKind := map[string][]entry{}
-	for line := range cache.Lines(ledger) {
-		kind := line.Key.Kind.String()
-		if line.Baked() && !line.Key.Kind.Derived() {
-			byKind[kind] = append(byKind[kind], entry{kind, line.Key.Name(), hex.EncodeToString(line.Digest[:DigestSize])})
-		}
+// Iterations returns the iteration of each dat that had one.
+func Iterations(c *cache.Catalog) map[string]int32 {
+	iterations := map[string]int32{}
+	for dat, iteration := range c.Iterations {
+		iterations[dat] = iteration.Current
 	}
-	var all []entry
-	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
-		all = append(all, byKind[kind]...)
-	}
-	return all
+	return iterations
 }
 
-// Write writes a manifest.
-func Write(w io.Writer, ledger [][]cache.Line) error {
-	text := fmt.Appendf(nil, "%s%d\n", signature, Format)
-	for _, e := range entries(ledger) {
-		text = append(text, e.Kind+" "+e.ID+" "+e.Digest+"\n"...)
-	}
-	_, err := w.Write(append(text, lastLine+"\n"...))
-	return err
+// Rooms returns the record that stands for all the rooms of a landblock, which are too many for a line each.
+func Rooms(block space.Landblock) cache.Record {
+	const firstRoom = 0x100
+	return cache.Record{Dat: "cell", ID: space.ID(block.Cell(firstRoom))}
 }
 
-// Read reads a manifest as editors and shells save it: any line ends, a byte order mark, UTF-16, any order.
-// The lines have only a key and the start of a digest, and count as baked.
-func Read(name string, r io.Reader) ([]cache.Line, error) {
-	scanner := bufio.NewScanner(usertext.NewReader(r))
-	scanner.Split(anyLineEnd)
-	kinds := map[string]cache.Kind{}
-	for _, k := range cache.Kinds() {
-		kinds[k.String()] = k
-	}
-	var lines []cache.Line
-	format, whole := 0, false
-	for number := 1; scanner.Scan(); number++ {
-		text := strings.TrimSpace(scanner.Text())
-		if digits, isHeader := strings.CutPrefix(text, signature); isHeader {
-			if format, _ = strconv.Atoi(digits); format > Format {
-				return nil, fmt.Errorf("%s is a manifest of format %d, and this version reads up to format %d; upgrade derethkit", name, format, Format)
+// Shorten returns records as a manifest keeps them: with short hashes, and with one for all of a landblock's Rooms.
+func Shorten(records cache.Records) cache.Records {
+	const mask = 1<<(8*hashSize) - 1
+	short := cache.Records{}
+	for dat, stamps := range records {
+		var kept []cache.Stamp
+		for len(stamps) > 0 {
+			stamp, count := stamps[0], 1
+			if cell := space.CellID(stamp.ID); dat == "cell" && cell.Indoors() {
+				stamp, count = foldRooms(cell.Landblock(), stamps)
 			}
+			kept, stamps = append(kept, cache.Stamp{ID: stamp.ID, Hash: stamp.Hash & mask}), stamps[count:]
 		}
-		whole = whole || text == lastLine
-		if text == "" || text[0] == '#' {
-			continue
-		}
-		line, ok := parseLine(strings.Fields(text), kinds)
-		if err := usertext.Check(scanner.Bytes()); err != nil && format < 1 {
-			return nil, fmt.Errorf("%s is not a manifest: %w", name, err)
-		}
-		if !ok && format < 1 {
+		short[dat] = kept
+	}
+	return short
+}
+
+// foldRooms hashes the rooms of a landblock at the start of a list together, and counts them.
+func foldRooms(block space.Landblock, stamps []cache.Stamp) (folded cache.Stamp, count int) {
+	var all []byte
+	for _, s := range stamps {
+		if cell := space.CellID(s.ID); !cell.Indoors() || cell.Landblock() != block {
 			break
-		} else if !ok {
-			return nil, fmt.Errorf("%s, line %d: %.60q is not a kind, an id and a digest; write it again with 'acbake manifest'", name, number, text)
 		}
-		lines = append(lines, line)
+		all = binary.LittleEndian.AppendUint32(all, uint32(s.ID))
+		all = binary.LittleEndian.AppendUint64(all, s.Hash)
+		count++
 	}
-	if format < 1 {
-		return nil, fmt.Errorf("%s is not a manifest; give a cache's folder, or a file from 'acbake manifest'", name)
-	} else if err := scanner.Err(); err != nil {
-		return nil, fmt.Errorf("%s cannot be read (%w); write it again with 'acbake manifest'", name, err)
-	}
-	if format >= 2 && !whole {
-		return nil, fmt.Errorf("%s is cut short: it lacks its last line, %q; write it again with 'acbake manifest'", name, lastLine)
-	}
-	slices.SortFunc(lines, func(a, b cache.Line) int { return a.Key.Compare(b.Key) })
-	for i := 1; i < len(lines); i++ {
-		if lines[i].Key == lines[i-1].Key && lines[i].Digest != lines[i-1].Digest {
-			return nil, fmt.Errorf("%s gives %v two digests, as a bad merge would; write it again with 'acbake manifest'", name, lines[i].Key)
-		}
-	}
-	return slices.CompactFunc(lines, func(a, b cache.Line) bool { return a.Key == b.Key }), nil
+	return cache.Stamp{ID: Rooms(block).ID, Hash: xxh3.Hash(all)}, count
 }
 
-func parseLine(words []string, kinds map[string]cache.Kind) (line cache.Line, ok bool) {
-	if len(words) != 3 {
-		return line, false
+// OwnRecord returns the record of the portal or cell dat that a value is chiefly made from, if it has one.
+func OwnRecord(key cache.Key) (cache.Record, bool) {
+	switch key.Kind {
+	case cache.KindTerrain, cache.KindScenery:
+		return cache.Record{Dat: "cell", ID: key.Landblock().TerrainID()}, true
+	case cache.KindObjects:
+		return cache.Record{Dat: "cell", ID: key.Landblock().InfoID()}, true
+	case cache.KindCells:
+		return Rooms(key.Landblock()), true
 	}
-	kind, known := kinds[strings.ToLower(words[0])]
-	id, errID := space.ParseID(words[1])
-	digest, errDigest := hex.DecodeString(words[2])
-	line = cache.Line{Key: cache.Key{ID: id, Kind: kind}, Size: 1}
-	copy(line.Digest[:], digest)
-	return line, known && errID == nil && errDigest == nil && len(digest) == DigestSize && kind.ByLandblock() == (id <= 0xFEFE)
-}
-
-// anyLineEnd splits at LF, CRLF or a lone CR.
-func anyLineEnd(data []byte, atEOF bool) (int, []byte, error) {
-	if i := bytes.IndexAny(data, "\r\n"); i >= 0 && i+1 < len(data) && data[i] == '\r' && data[i+1] != '\n' {
-		return i + 1, data[:i], nil
-	}
-	return bufio.ScanLines(data, atEOF)
-}
-
-// WriteJSON writes a manifest's entries as JSON Lines.
-func WriteJSON(w io.Writer, ledger [][]cache.Line) error {
-	encoder := json.NewEncoder(w)
-	for _, e := range entries(ledger) {
-		if err := encoder.Encode(e); err != nil {
-			return err
-		}
-	}
-	return nil
+	return cache.Record{Dat: "portal", ID: key.ID}, !key.Kind.ByLandblock()
 }

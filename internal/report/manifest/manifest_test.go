@@ -2,12 +2,9 @@ package manifest
 
 import (
 	"bytes"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
@@ -24,9 +21,10 @@ func TestAnEndlessLineIsRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(signature + "1\nmodel 0x01000001 0123456789ab\r\nterrain A9B4 ba9876543210\r# a note\n")
 	f.Add(signature + "1\nsky \x1b[2J 00\n")
+	f.Add(signature + "3\ndat portal 7\ndat cell 0\ncells A9B4 0123456789ab 00ff00\nportal 0x12000001 abcdef\n# end\n")
 	f.Add("\xFF\xFE#\x00")
 	f.Fuzz(func(t *testing.T, text string) {
-		lines, err := Read("name", strings.NewReader(text))
+		m, err := Read("name", strings.NewReader(text))
 		if err != nil {
 			if message := err.Error(); cli.Plain(message) != message || !strings.HasPrefix(message, "name") {
 				t.Fatalf("the error is %q", message)
@@ -34,13 +32,19 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		var written bytes.Buffer
-		if err := Write(&written, [][]cache.Line{lines}); err != nil {
+		if err := m.Write(&written); err != nil {
 			t.Fatal(err)
 		}
-		lines = slices.DeleteFunc(lines, func(l cache.Line) bool { return l.Key.Kind.Derived() })
+		first := written.String()
 		again, err := Read("name", &written)
-		if err != nil || !slices.EqualFunc(again, lines, func(a, b cache.Line) bool { return reflect.DeepEqual(a, b) }) {
-			t.Fatalf("%v came back as %v (%v)", lines, again, err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := again.Write(&written); err != nil {
+			t.Fatal(err)
+		}
+		if written.String() != first {
+			t.Fatalf("%q came back as %q", first, &written)
 		}
 	})
 }

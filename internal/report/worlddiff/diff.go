@@ -38,7 +38,7 @@ const (
 
 // Entry is one difference.
 type Entry struct {
-	Key     cache.Key
+	Key     cache.Key // with no Kind for a record that no changed value stands for
 	Change  string
 	Summary string
 	Causes  []cache.Record
@@ -48,8 +48,10 @@ type Entry struct {
 
 // Diff is the differences between two bakes, which stay open until it is closed.
 type Diff struct {
-	Entries  []Entry // landblocks first, then assets, each by id
-	old, new *side
+	Entries   []Entry  // landblocks, then assets, then other records
+	Notes     []string // what is no difference, or could not be compared
+	old, new  *side
+	tolerance float32
 	// touched holds the landblocks in which a difference shows, each with whether its own values differ.
 	touched map[space.Landblock]bool
 }
@@ -66,14 +68,14 @@ func Compare(ctx context.Context, o Options) (*Diff, error) {
 	if !(o.Tolerance >= 0) {
 		return nil, fmt.Errorf("a tolerance of %v makes no sense; give metres, such as 0.05", o.Tolerance)
 	}
-	d := &Diff{touched: map[space.Landblock]bool{}}
+	d := &Diff{tolerance: o.Tolerance, touched: map[space.Landblock]bool{}}
 	var errOld, errNew error
 	var opening sync.WaitGroup
 	opening.Go(func() { d.old, errOld = openSide(o.Old) })
 	d.new, errNew = openSide(o.New)
 	opening.Wait()
 	if err = cmp.Or(errOld, errNew); err == nil {
-		err = d.compare(ctx, wanted, o.Tolerance)
+		err = d.compare(ctx, wanted)
 	}
 	if err != nil {
 		return nil, errors.Join(err, d.Close())
@@ -82,12 +84,12 @@ func Compare(ctx context.Context, o Options) (*Diff, error) {
 }
 
 func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
-	wanted := map[cache.Kind]bool{}
+	wanted := map[cache.Kind]bool{kindRecord: len(only) == 0}
 	for _, kind := range cache.Kinds() {
 		wanted[kind] = len(only) == 0 && !kind.Derived()
 	}
 	for i, name := range slices.Concat(only, ignore) {
-		kind, err := cache.ParseKind(strings.TrimSpace(name))
+		kind, err := parseKind(strings.TrimSpace(name))
 		if err != nil {
 			return nil, err
 		}
@@ -99,24 +101,30 @@ func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
 	return wanted, nil
 }
 
-func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool, tolerance float32) error {
+func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
 	digestSize, changes := manifest.DigestSize, cache.Changes{}
-	if d.old.cache != nil && d.new.cache != nil {
+	if d.twoCaches() {
 		digestSize, changes = len(cache.Digest{}), cache.Compare(d.old.stamps, d.new.stamps, slices.Concat(d.old.ledger, d.new.ledger)...)
 	}
 	var pairs [][2]*cache.Line
 	for before, after := range cache.Pairs(d.old.ledger, d.new.ledger) {
-		if wanted[before.Key.Kind] && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
+		if !before.Key.Kind.Derived() && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
 			pairs = append(pairs, [2]*cache.Line{before, after})
 		}
 	}
+	var records []Entry
+	if wanted[kindRecord] {
+		records = d.otherRecords(pairs, changes)
+		d.Notes = slices.Concat(d.iterationNotes(), d.old.coverageNotes(), d.new.coverageNotes())
+	}
+	pairs = slices.DeleteFunc(pairs, func(pair [2]*cache.Line) bool { return !wanted[pair[0].Key.Kind] })
 	found := make([][]Entry, len(pairs))
 	var next atomic.Int64
 	group, groupCtx := errgroup.WithContext(ctx)
 	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() (err error) {
 			for i := int(next.Add(1) - 1); i < len(pairs) && err == nil; i = int(next.Add(1) - 1) {
-				found[i], err = d.describe(pairs[i][0], pairs[i][1], changes, tolerance)
+				found[i], err = d.describe(pairs[i][0], pairs[i][1], changes)
 				if err == nil {
 					err = groupCtx.Err()
 				}
@@ -136,6 +144,7 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool, toleranc
 			return err
 		}
 	}
+	d.Entries = append(d.Entries, records...)
 	return nil
 }
 
@@ -143,9 +152,16 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool, toleranc
 type finding struct {
 	summary string
 	place   *space.Position
+	spots   []spot // of a landblock: every place where something differs
 }
 
-func (d *Diff) describe(before, after *cache.Line, changes cache.Changes, tolerance float32) ([]Entry, error) {
+// spot is a place where something differs, with the verb that says how.
+type spot struct {
+	space.Position
+	verb string
+}
+
+func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Entry, error) {
 	e := Entry{Key: before.Key, Change: Changed, Causes: changes.Causes(before, after)}
 	e.NewCode = before.Recipe != after.Recipe && before.Recipe != 0 && after.Recipe != 0
 	a, errOld := d.old.value(before)
@@ -168,7 +184,7 @@ func (d *Diff) describe(before, after *cache.Line, changes cache.Changes, tolera
 		a, b = cmp.Or(a, e.Key.Kind.New()), cmp.Or(b, e.Key.Kind.New())
 	}
 	if a != nil && b != nil {
-		findings = compareValues(e.Key, a, b, tolerance)
+		findings = compareValues(e.Key, a, b, d.tolerance)
 	}
 	var entries []Entry
 	for _, f := range findings {

@@ -17,12 +17,16 @@ func compareTerrain(a, b *cache.Terrain, tolerance float32) finding {
 	vertices, cells := changeCounts{noun: "vertex"}, changeCounts{noun: "cell"}
 	var place *space.Position
 	var greatest float32
+	var reshaped []spot
 	for i, now := range b.Samples {
 		by, was := b.Heights[i]-a.Heights[i], a.Samples[i]
 		if by > tolerance {
 			raised.add(by)
 		} else if -by > tolerance {
 			lowered.add(-by)
+		}
+		if exact.Abs(by) > tolerance {
+			reshaped = append(reshaped, spot{*outdoorsAt(b.Landblock, b.Vertex(i)), "moved"})
 		}
 		if exact.Abs(by) > max(greatest, tolerance) {
 			greatest, place = exact.Abs(by), outdoorsAt(b.Landblock, b.Vertex(i))
@@ -33,12 +37,15 @@ func compareTerrain(a, b *cache.Terrain, tolerance float32) finding {
 	}
 	for i := range b.Cells {
 		if a.Cells[i] != b.Cells[i] {
-			corner := space.CornerVertices(i/space.BlockCells, i%space.BlockCells)[0]
-			cells.add("repainted", outdoorsAt(b.Landblock, b.Vertex(corner)))
+			corners := space.CornerVertices(i/space.BlockCells, i%space.BlockCells)
+			middle := b.Vertex(corners[0]).Add(b.Vertex(corners[2])).Mul(0.5)
+			middle[2], _ = b.At(middle[0], middle[1])
+			cells.add("repainted", outdoorsAt(b.Landblock, middle))
 		}
 	}
 	rest := sum(&vertices, &cells)
-	return finding{join("; ", join(", ", raised.describe("vertex", "raised"), lowered.describe("vertex", "lowered")), rest.summary), cmp.Or(place, rest.place)}
+	heights := join(", ", raised.describe("vertex", "raised"), lowered.describe("vertex", "lowered"))
+	return finding{summary: join("; ", heights, rest.summary), place: cmp.Or(place, rest.place), spots: append(reshaped, rest.spots...)}
 }
 
 func sampleChange(was, now space.Sample) string {
@@ -138,6 +145,7 @@ func countUnmatched(t *changeCounts, m *matching, place func(mgl32.Vec3) *space.
 		}
 		t.add(verb, place(now.Origin))
 		if nearest >= 0 {
+			t.spots = append(t.spots, spot{*place(a[nearest].Origin), verb}) // where it was
 			copy(a[1:], a[:nearest])
 			a = a[1:]
 		}

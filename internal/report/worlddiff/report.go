@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,9 +15,22 @@ import (
 	"github.com/derethkit/derethkit/internal/report/inspect"
 )
 
+// Kind names the kind of value that differs, or is "record".
+func (e Entry) Kind() string { return kindName(e.Key.Kind) }
+
+// ID names the landblock or the record that differs.
+func (e Entry) ID() string {
+	if e.Key.Kind == kindRecord {
+		return e.Key.ID.String()
+	}
+	return e.Key.Name()
+}
+
 // Subject names what an entry is about, as in "A9B4 terrain" or "model 0x01000A2B".
 func (e Entry) Subject() string {
 	switch {
+	case e.Key.Kind == kindRecord:
+		return e.Causes[0].String()
 	case e.Key.Kind.ByLandblock():
 		return e.Key.Name() + " " + e.Key.Kind.String()
 	case e.Key.Kind == cache.KindCollision:
@@ -32,6 +44,9 @@ func (e Entry) Subject() string {
 // Cause says why the entry differs, or nothing where that is not known.
 func (e Entry) Cause() string {
 	const shown = 3
+	if e.Key.Kind == kindRecord {
+		return "" // it is its own cause
+	}
 	var names []string
 	for _, r := range e.Causes[:min(len(e.Causes), shown)] {
 		names = append(names, r.String())
@@ -76,17 +91,6 @@ func (d *Diff) Headline() string {
 	return text + "."
 }
 
-// IsReport reports whether a file starts as a diff does, in any format.
-func IsReport(start []byte) bool {
-	const (
-		text     = `^(No|[\d,]+) differences?[.,]`
-		json     = `^\{"kind":"\w+","id":"\w+","change":`
-		markdown = `^### World diff\n`
-		html     = `(?s:^<!DOCTYPE html>.*<title>World diff: )`
-	)
-	return regexp.MustCompile(text + "|" + json + "|" + markdown + "|" + html).Match(start)
-}
-
 // largeDiff is the number of entries beyond which an overview comes first.
 const largeDiff = 10
 
@@ -110,7 +114,7 @@ func (d *Diff) Overview() (lines []string) {
 		for _, change := range slices.Sorted(maps.Keys(kinds[kind])) {
 			parts = append(parts, fmt.Sprint(kinds[kind][change], " ", change))
 		}
-		lines = append(lines, kind.String()+": "+strings.Join(parts, ", "))
+		lines = append(lines, kindName(kind)+": "+strings.Join(parts, ", "))
 	}
 	ranked := slices.SortedFunc(maps.Keys(causes), func(a, b cache.Record) int {
 		return cmp.Or(causes[b]-causes[a], cmp.Compare(a.Dat, b.Dat), cmp.Compare(a.ID, b.ID))
@@ -132,6 +136,9 @@ func (d *Diff) WriteText(w io.Writer) error {
 	for _, text := range d.Overview() {
 		line("  " + text)
 	}
+	for _, note := range d.Notes {
+		line(note)
+	}
 	if len(d.Entries) > 0 {
 		line("")
 	}
@@ -152,6 +159,9 @@ func (d *Diff) WriteMarkdown(w io.Writer) error {
 	text := "### World diff\n\n" + d.Headline() + "\n\n"
 	if overview := d.Overview(); overview != nil {
 		text += "- " + strings.Join(overview, "\n- ") + "\n\n"
+	}
+	for _, note := range d.Notes {
+		text += markdownText(note) + "\n\n"
 	}
 	if len(d.Entries) > 0 {
 		text += "| What | Change | Caused by | Go there |\n|---|---|---|---|\n"

@@ -20,6 +20,9 @@ type side struct {
 	cache  *cache.Cache  // nil for a manifest
 	stamps *cache.Stamps // nil for a manifest
 	usage  *inspect.Usage
+
+	records    cache.Records
+	iterations map[string]int32 // by dat
 }
 
 func openSide(path string) (*side, error) {
@@ -33,8 +36,8 @@ func openSide(path string) (*side, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w; check its permissions", err)
 		}
-		lines, err := manifest.Read(path, f)
-		s.ledger = [][]cache.Line{lines}
+		m, err := manifest.Read(path, f)
+		s.ledger, s.records, s.iterations = m.Ledger, m.Records, m.Iterations
 		return s, errors.Join(err, f.Close())
 	}
 	if s.cache, err = cache.Open(path); err != nil {
@@ -43,6 +46,7 @@ func openSide(path string) (*side, error) {
 	var errLedger error
 	s.ledger, errLedger = s.cache.Ledger()
 	s.stamps, err = s.cache.Stamps()
+	s.records, s.iterations = s.stamps.Records(), manifest.Iterations(&s.cache.Catalog)
 	return s, cmp.Or(errLedger, err)
 }
 

@@ -1,7 +1,6 @@
 package worlddiff
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,11 +47,11 @@ func (s moveStats) describe(noun, verb string) string {
 	return fmt.Sprintf("%s %s by up to %s", plural.Count(s.n, noun), verb, metres(s.most))
 }
 
-// changeCounts counts the changes to things of one kind, and remembers where the first one is.
+// changeCounts counts the changes to things of one kind, and remembers where they are.
 type changeCounts struct {
 	noun  string
 	verbs map[string]int
-	place *space.Position
+	spots []spot
 }
 
 func (t *changeCounts) add(verb string, place *space.Position) {
@@ -60,9 +59,10 @@ func (t *changeCounts) add(verb string, place *space.Position) {
 		return
 	}
 	if t.verbs == nil {
-		t.verbs, t.place = map[string]int{}, place
+		t.verbs = map[string]int{}
 	}
 	t.verbs[verb]++
+	t.spots = append(t.spots, spot{*place, verb})
 }
 
 // describe returns text such as "3 objects moved, 1 removed".
@@ -80,7 +80,10 @@ func (t *changeCounts) describe() string {
 
 func sum(tallies ...*changeCounts) (f finding) {
 	for _, t := range tallies {
-		f = finding{join("; ", f.summary, t.describe()), cmp.Or(f.place, t.place)}
+		f.summary, f.spots = join("; ", f.summary, t.describe()), append(f.spots, t.spots...)
+	}
+	if len(f.spots) > 0 {
+		f.place = new(f.spots[0].Position)
 	}
 	return f
 }
