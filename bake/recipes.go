@@ -4,12 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xC9F3B1291AAB6A2B
-	recipeCells   = 0x639A588C2DA2DB22
-	recipeModels  = 0x86851593C00D7A45
-	recipeScenery = 0xB72A88F0E983CB7A
-	recipeSky     = 0x1F14E4F84E155E7D
-	recipeStage   = 0xDB2A49B55C3A9542
-	recipeTables  = 0x59C551D5F2894148
-	recipeTerrain = 0xBBF5F7B82D040DE2
+	recipeAssets  = 0xD2CC6F58EE3A4E7F
+	recipeCells   = 0x9FEDD07555F02346
+	recipeModels  = 0x8B5FEFB130904FA5
+	recipeScenery = 0xBF70986EBE18BE8E
+	recipeSky     = 0xF2CD32AC0763BE54
+	recipeStage   = 0xBD26682385393401
+	recipeTables  = 0xCC2B7DAD92061599
+	recipeTerrain = 0x27517CAC6EE898B0
 )

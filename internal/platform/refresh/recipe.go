@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "b6f8657e3e2d143d"
+const Recipe = "15fed0c02c4778b2"
