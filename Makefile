@@ -70,10 +70,10 @@ manifest: generate
 promises:
 	go test ./internal/testkit/compat -update
 
-# Writes docs/reference from the client's registry, and from the commands and flags of the three programs.
+# Writes docs/reference from the programs' commands and flags, the client's registry and the table of keys.
 reference:
-	go test ./cmd/acplay/internal/reference -update
-	AC_WRITE_REFERENCE=1 go test -count=1 ./cmd/acdat ./cmd/acbake ./cmd/acplay -run TestTheReferencePageIsCurrent
+	AC_WRITE_REFERENCE=1 go test -count=1 -run TestTheReferencePageIsCurrent ./cmd/acdat ./cmd/acbake ./cmd/acplay \
+		./cmd/acplay/internal/reference ./runtime/internal/gui/controls
 
 # Into PREFIX/bin. PREFIX is ~/.local unless it is given, or /usr/local for root.
 install: build

@@ -3,7 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/testkit/clitest"
+	"github.com/derethkit/derethkit/internal/testkit/manual"
 )
 
-func TestTheReferencePageIsCurrent(t *testing.T) { clitest.CheckReference(t, newRoot()) }
+func TestTheReferencePageIsCurrent(t *testing.T) {
+	manual.CheckReference(t, "acdat.md", manual.Commands(newRoot()))
+}

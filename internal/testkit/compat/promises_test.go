@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/manual"
 )
 
 var update = flag.Bool("update", false, "add what the manual now shows to the ledger")
@@ -50,7 +50,7 @@ func keep(t *testing.T, name string, present []string) {
 // isNotInManual returns a test of whether the manual lacks the flag, the key or the Lua name that a line ends with.
 func isNotInManual(t *testing.T) func(line string) bool {
 	word, shown := regexp.MustCompile(`[\w-]+`), map[string]bool{}
-	for _, page := range conformance.Manual(t) {
+	for _, page := range manual.Pages(t) {
 		text, err := os.ReadFile(page)
 		must(t, err)
 		for _, code := range regexp.MustCompile("(?s)```.*?```|`[^`]+`").FindAllString(string(text), -1) {

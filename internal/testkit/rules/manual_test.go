@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/manual"
 )
 
 var (
@@ -54,7 +55,7 @@ func targets(t *testing.T, page string) (found []target) {
 }
 
 func TestLinksInTheManualResolve(t *testing.T) {
-	for _, page := range append(conformance.Manual(t), filepath.Join(conformance.Checkout(t), "CHANGELOG.md")) {
+	for _, page := range append(manual.Pages(t), filepath.Join(conformance.Checkout(t), "CHANGELOG.md")) {
 		for _, to := range targets(t, page) {
 			if _, err := os.Stat(to.path); err != nil {
 				t.Errorf("%s links to %s, which does not exist", page, to.written)
@@ -67,7 +68,7 @@ func TestLinksInTheManualResolve(t *testing.T) {
 
 func TestEveryPageIsInTheIndex(t *testing.T) {
 	listed := targets(t, filepath.Join(conformance.Checkout(t), "docs", "README.md"))
-	for _, page := range conformance.Manual(t) {
+	for _, page := range manual.Pages(t) {
 		isListed := slices.ContainsFunc(listed, func(to target) bool { return to.path == page })
 		if !isListed && filepath.Base(page) != "README.md" {
 			t.Errorf("docs/README.md does not list %s", page)

@@ -122,7 +122,7 @@ func (s *Settings) apply(path string, value any) error {
 
 func (s *Settings) bind(action controls.Action, value any) error {
 	if !slices.ContainsFunc(controls.Actions(), func(d controls.Description) bool { return d.Action == action }) {
-		return fmt.Errorf("%q is not an action; docs/playing.md lists them", action)
+		return fmt.Errorf("%q is not an action; docs/reference/keys.md lists them", action)
 	}
 	names, isList := value.([]any)
 	if !isList {

@@ -1,41 +1,21 @@
-package clitest
+package manual
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
-	"testing"
 
 	"github.com/spf13/cobra"
-
-	"github.com/derethkit/derethkit/internal/testkit/conformance"
 )
 
 const pageWidth = 120
 
-// CheckReference fails if a program's page in docs/reference differs from its commands and flags. If
-// $AC_WRITE_REFERENCE is set, it writes the page instead.
-func CheckReference(t *testing.T, root *cobra.Command) {
-	t.Helper()
-	var want strings.Builder
-	fmt.Fprintf(&want, "# Commands and flags of %[1]s\n\n`make reference` generates this page from the text that `%[1]s --help` prints. "+
+// Commands returns the reference page of a program's commands and flags.
+func Commands(root *cobra.Command) string {
+	var page strings.Builder
+	fmt.Fprintf(&page, "# Commands and flags of %[1]s\n\n`make reference` generates this page from the text that `%[1]s --help` prints. "+
 		"Every command also takes `--help`.\n", root.Name())
-	describe(&want, root)
-
-	path := filepath.Join(conformance.Checkout(t), "docs", "reference", root.Name()+".md")
-	if os.Getenv("AC_WRITE_REFERENCE") != "" {
-		if err := os.WriteFile(path, []byte(want.String()), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	got, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if string(got) != want.String() {
-		t.Errorf("%s is behind the commands and flags; run 'make reference'", path)
-	}
+	describe(&page, root)
+	return page.String()
 }
 
 // describe writes a section for a command and for each one under it. The help is plain text, so it goes in a code block.
