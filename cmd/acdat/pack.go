@@ -28,7 +28,10 @@ iteration.
 
 A picture or a sound is named by its record's id: 06000042.png, 0A000042.wav or .mp3. A
 picture takes the format of the record that it replaces, or one in its name, as in
-06009000.dxt1.png, and its highres or reduced twin follows it.`,
+06009000.dxt1.png, and its highres or reduced twin follows it.
+
+A .toml file holds short edits: set, raise, paint, road, place, move, remove, copy and
+iteration. They apply last, in the order of their paths.`,
 		Example: `  acdat show A9B4FFFF --json > terrain.json
   acdat pack --out patched terrain.json 06000042.bin
   acdat pack --out patched --overwrite --remove 02000007

@@ -9,11 +9,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Decode fills what target points at from JSON as [AppendJSON] writes it. Every field that is not optional must be
-// there, and no other. Integers may also be strings, in decimal or with 0x. Maps and interfaces cannot be read.
-// The error is an *[Error] that names the field by its place in the JSON.
+// there, and no other. Integers may also be strings: in decimal, with 0x, or an enum's name. Maps and interfaces
+// cannot be read. The error is an *[Error] that names the field by its place in the JSON.
 func Decode(n *Node, target any) error {
 	v, s := open(reflect.ValueOf(target).Elem())
 	path := make(Path, 0, 8)
@@ -117,6 +118,9 @@ func decodeItems(n *Node, v reflect.Value, s *typeInfo, path Path) error {
 	return nil
 }
 
+// settable is an enum that can be given by name.
+type settable interface{ Set(name string) error }
+
 func decodeScalar(text string, v reflect.Value, s *typeInfo) error {
 	switch s.kind {
 	case kindBool:
@@ -124,6 +128,9 @@ func decodeScalar(text string, v reflect.Value, s *typeInfo) error {
 	case kindString:
 		v.SetString(text)
 	case kindInt, kindUint:
+		if enum, ok := v.Addr().Interface().(settable); ok && strings.IndexFunc(text, unicode.IsLetter) == 0 {
+			return enum.Set(text)
+		}
 		return decodeInteger(text, v)
 	case kindFloat:
 		return decodeFloat(text, v)

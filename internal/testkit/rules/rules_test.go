@@ -86,7 +86,7 @@ func TestWhatIsBakedUsesNoMathsThatDiffersByCPU(t *testing.T) {
 		t.Skip("compiles the bake for arm64")
 	}
 	assembly := goTool(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=-S",
-		"./bake/internal/...", "./internal/demo/...", "./internal/codec/exact", "./formats/space", "./formats/record", "./internal/codec/pixels")
+		"./bake/internal/...", "./internal/demo/...", "./internal/dats/edits", "./internal/codec/exact", "./formats/space", "./formats/record", "./internal/codec/pixels")
 	fused := regexp.MustCompile(`\sFN?M(ADD|SUB)[SD]\s|CALL\s+(math\.(Sin|Cos|Sincos|Tan|Asin|Acos|Atan2?|Pow|[Ee]xp|[Ll]og|[Hh]ypot|sin|cos|pow|atan2?)|github\S*mathgl/mgl\S*)\(SB\)`)
 	function := ""
 	for line := range strings.Lines(assembly) {

@@ -37,6 +37,7 @@ var inputKinds = []inputKind{
 	{extensions: []string{".bin"}, stage: stageRecords, add: (*Patch).addRaw},
 	{extensions: []string{".png", ".jpg", ".jpeg"}, stage: stageImports, add: (*Patch).addImage, types: []record.Type{record.TypeRenderSurface}},
 	{extensions: []string{".wav", ".mp3"}, stage: stageImports, add: (*Patch).addSound, types: []record.Type{record.TypeWave}},
+	{extensions: []string{".toml"}, stage: stageEdits, add: (*Patch).addEdits},
 }
 
 // kindOf goes by a file's extension, and returns nil if no kind has it.

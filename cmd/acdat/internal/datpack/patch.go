@@ -36,6 +36,8 @@ type Patch struct {
 	// waiting holds the inputs whose layout depends on the MasterProperty, which a later input may replace.
 	waiting []func(record.Codec) error
 	images  pendingImages
+
+	editedIterations map[dat.Kind]int32 // as the last edit of each gave it
 }
 
 // origin is where a record was given, and a hash of what was given.
@@ -68,6 +70,7 @@ func New(source *catalog.Install, options Options) *Patch {
 	return &Patch{
 		source: source, options: options,
 		records: workset.New(source), removes: map[catalog.Key]bool{}, given: map[catalog.Key]origin{},
+		editedIterations: map[dat.Kind]int32{},
 	}
 }
 

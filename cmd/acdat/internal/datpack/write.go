@@ -82,7 +82,7 @@ func (p *Patch) plan(kind dat.Kind) (*plan, error) {
 	plan := &plan{Written: Written{Dat: kind}, name: kind.FileName(), source: p.source.File(kind), header: dat.NewHeader(kind)}
 	plan.puts, plan.removed = p.records.Changes(kind)
 	if plan.source == nil && len(plan.puts) == 0 {
-		if _, asked := p.options.Iterations.Of[kind]; asked {
+		if _, asked := p.iterations().Of[kind]; asked {
 			return nil, fmt.Errorf("%s has no %v dat to give an iteration; leave it out of --iteration", p.source.Dir(), kind)
 		}
 		return nil, nil
@@ -99,7 +99,7 @@ func (p *Patch) plan(kind dat.Kind) (*plan, error) {
 		}
 	}
 	plan.countChanges(p)
-	return plan, plan.setIteration(history, p.options.Iterations)
+	return plan, plan.setIteration(history, p.iterations())
 }
 
 func (plan *plan) countChanges(p *Patch) {
