@@ -4,12 +4,12 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xD2CC6F58EE3A4E7F
-	recipeCells   = 0x9FEDD07555F02346
-	recipeModels  = 0x8B5FEFB130904FA5
-	recipeScenery = 0xBF70986EBE18BE8E
-	recipeSky     = 0xF2CD32AC0763BE54
-	recipeStage   = 0xBD26682385393401
-	recipeTables  = 0xCC2B7DAD92061599
-	recipeTerrain = 0x27517CAC6EE898B0
+	recipeAssets  = 0xC528ED3FAD815E31
+	recipeCells   = 0x25D426A6119EF6C5
+	recipeModels  = 0x0CA23781BE87FA1B
+	recipeScenery = 0xC8FF158E4DB350EB
+	recipeSky     = 0xC0BCD20EFB858E27
+	recipeStage   = 0xDAB84F486AAD2DBD
+	recipeTables  = 0xD5EE2238A690F3B0
+	recipeTerrain = 0x5110F48CA95B15AE
 )

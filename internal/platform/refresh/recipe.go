@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "15fed0c02c4778b2"
+const Recipe = "4d54e9e3e88b2663"
