@@ -129,8 +129,8 @@ func aTwentiethOfTheFlaws() tally {
 	}
 }
 
-// checkPasses wants the tools to take every flaw for one that the game's own dats have.
-func checkPasses(t *testing.T, dir string) {
+// checkPasses wants the tools to take every flaw for one that the game's own dats have. It returns the cache.
+func checkPasses(t *testing.T, dir string) string {
 	in, err := catalog.Open(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -145,11 +145,13 @@ func checkPasses(t *testing.T, dir string) {
 	if want := "6 unanswered portals, 254 undeclared cells in 2 landblocks, 2 Setups with missing parts"; err != nil || oddities.String() != want {
 		t.Errorf("check gave the oddities %q and %v", oddities, err)
 	}
-	report, err := bake.Run(t.Context(), bake.Options{Dats: dir, Cache: t.TempDir()})
+	cacheDir := t.TempDir()
+	report, err := bake.Run(t.Context(), bake.Options{Dats: dir, Cache: cacheDir})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(report.Warnings) != 0 || len(report.Oddities) != 1 {
 		t.Errorf("the bake gave the warnings %v and the oddities %v", report.Warnings, report.Oddities)
 	}
+	return cacheDir
 }

@@ -103,8 +103,9 @@ func TestSmallWorld(t *testing.T) {
 func TestShareOfRetail(t *testing.T) {
 	t.Parallel()
 	dir := written(t, Options{Seed: 3}, 50)
-	checkPasses(t, dir)
+	cacheDir := checkPasses(t, dir)
 	w := load(t, dir)
+	w.checkWalks(t, cacheDir)
 	w.checkSound(t)
 	w.checkFlaws(t, aTwentiethOfTheFlaws())
 

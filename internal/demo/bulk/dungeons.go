@@ -1,12 +1,12 @@
 package bulk
 
 import (
-	"math"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/dats/retail"
 	"github.com/derethkit/derethkit/internal/demo/interior"
 	"github.com/derethkit/derethkit/internal/demo/rng"
@@ -39,6 +39,7 @@ func bit(side interior.Side) int { return 1 << (side - interior.North) }
 
 // addTiles distributes the room shapes round-robin among the Environments.
 func (f *Filler) addTiles() *tileSet {
+	f.addPieces()
 	layouts := layouts()
 	t := &tileSet{invisible: f.reserve(record.TypeEnvironment, f.scaled(retailInvisibleShapes))}
 	t.environments = f.reserve(record.TypeEnvironment, f.remaining(record.TypeEnvironment, 772))
@@ -74,12 +75,26 @@ func (f *Filler) addTiles() *tileSet {
 	return t
 }
 
-func tile(rnd *rng.Rand, doors []interior.Side) record.CellStruct {
-	room := interior.Room{Width: tileSide, Depth: tileSide, Height: rnd.Between(4, 6), Pillar: rnd.Chance(0.15)}
+func tileRoom(doors []interior.Side, height float32) interior.Room {
+	r := interior.Room{Width: tileSide, Depth: tileSide, Height: height}
 	for _, side := range doors {
-		room.Doors = append(room.Doors, interior.Door{Side: side, Width: 3, Height: 3.2})
+		r.Doors = append(r.Doors, interior.Door{Side: side, Width: 3, Height: 3.2})
 	}
-	return room.Shape()
+	return r
+}
+
+func tile(rnd *rng.Rand, doors []interior.Side) record.CellStruct {
+	r := tileRoom(doors, rnd.Between(4, tallestRoom))
+	r.Pillar = rnd.Chance(0.15)
+	return r.Shape()
+}
+
+// fit returns the layout of a room, and how many quarter turns clockwise it needs.
+func (t *tileSet) fit(r room) (layout, turns int) {
+	if r.piece != none {
+		return passage, int(r.pieceNorth - interior.North)
+	}
+	return t.fits[r.open].layout, t.fits[r.open].turns
 }
 
 // dungeonPlan says what one dungeon is to have.
@@ -132,60 +147,9 @@ func (f *Filler) addDungeons(plans []dungeonPlan) (blocks []space.Landblock) {
 	return blocks
 }
 
-// maze is rooms on a grid, numbered eastwards along each row and then southwards.
-type maze struct {
-	columns int
-	open    []int // each room's sides that have doors, as bits
-}
-
-// newMaze joins each room to the one north or west of it, which connects them all, and sometimes to both.
-func newMaze(rnd *rng.Rand, rooms int) maze {
-	m := maze{columns: int(math.Sqrt(float64(rooms))) + 1, open: make([]int, rooms)}
-	if rnd.Chance(0.01) {
-		m.columns = max(2, rooms/100+1) // a few reach a kilometre beyond their landblock
-	}
-	for room := 1; room < rooms; room++ {
-		ways := []interior.Side{interior.North, interior.West}
-		switch {
-		case room < m.columns:
-			ways = ways[1:]
-		case room%m.columns == 0:
-			ways = ways[:1]
-		case !rnd.Chance(0.34):
-			ways = ways[rnd.Below(2):][:1]
-		}
-		for _, side := range ways {
-			m.open[room] |= bit(side)
-			m.open[m.beyond(room, side)] |= bit(side.Turned(2))
-		}
-	}
-	return m
-}
-
-func (m maze) beyond(room int, side interior.Side) int {
-	return room + [...]int{-m.columns, 1, m.columns, -1}[side-interior.North]
-}
-
-// near lists the other rooms within so many rows and columns.
-func (m maze) near(room, reach int) []uint16 {
-	cells := make([]uint16, 0, (2*reach+1)*(2*reach+1))
-	x, y := room%m.columns, room/m.columns
-	for row := max(0, y-reach); row <= y+reach; row++ {
-		for column := max(0, x-reach); column <= min(m.columns-1, x+reach); column++ {
-			if other := row*m.columns + column; other != room && other < len(m.open) {
-				cells = append(cells, uint16(interior.FirstCell+other))
-			}
-		}
-	}
-	return cells
-}
-
-func (f *Filler) dungeon(rnd *rng.Rand, tiles *tileSet, plan dungeonPlan, m maze) (cells []*record.EnvCell) {
+func (f *Filler) dungeon(rnd *rng.Rand, tiles *tileSet, plan dungeonPlan, m *maze) (cells []*record.EnvCell) {
 	const depth = -18
-	layouts, reach := layouts(), 6
-	if len(m.open) > 190 {
-		reach = 5 // keeps the mean near retail's 77 visible cells
-	}
+	layouts, visible, storey := layouts(), m.visible(), storeyHeights()[m.storey]
 	styles := []int{rnd.Below(tiles.styles), rnd.Below(tiles.styles), rnd.Below(tiles.styles)}
 	var finishes [3][]uint16
 	for i := range finishes {
@@ -196,33 +160,31 @@ func (f *Filler) dungeon(rnd *rng.Rand, tiles *tileSet, plan dungeonPlan, m maze
 	if rnd.Below(retail.Cells) < retailRestrictedCells {
 		guard = 0x70000000 | uint32(plan.block)<<12
 	}
-	for room, open := range m.open {
-		fit := tiles.fits[open]
-		n := rng.Pick(rnd, styles)*len(layouts) + fit.layout
-		origin := shape.V(float32(room%m.columns*tileSide), float32(-(room/m.columns)*tileSide), depth)
+	for i, r := range m.rooms {
+		layout, turns := tiles.fit(r)
+		n := rng.Pick(rnd, styles)*len(layouts) + layout
+		origin := shape.V(float32(r.column*tileSide), float32(-r.row*tileSide), depth-exact.Mul(float32(r.level), storey))
 		cell := &record.EnvCell{
-			Header: record.Header{ID: space.ID(plan.block.Cell(uint16(interior.FirstCell + room)))}, Surfaces: rng.Pick(rnd, finishes[:]),
+			Header: record.Header{ID: space.ID(plan.block.Cell(uint16(interior.FirstCell + i)))}, Surfaces: rng.Pick(rnd, finishes[:]),
 			EnvironmentID: uint16(tiles.environments.at(n)), CellStructure: uint16(n / tiles.environments.count),
-			Position: shape.Stand(origin, float32(90*fit.turns)), VisibleCells: m.near(room, reach),
+			Position: shape.Stand(origin, float32(90*turns)), VisibleCells: visible[i],
 		}
 		if guard != 0 {
 			cell.Flags, cell.RestrictionObj = record.CellHasRestrictionObj, guard
 		}
-		for door, own := range layouts[fit.layout] {
-			side := own.Turned(fit.turns)
-			other := m.beyond(room, side)
-			theirs := tiles.fits[m.open[other]]
+		for door, own := range layouts[layout] {
+			side := own.Turned(turns)
+			other := r.beyond[side-interior.North]
+			theirLayout, theirTurns := tiles.fit(m.rooms[other])
 			cell.CellPortals = append(cell.CellPortals, record.CellPortal{
 				Flags: interior.PortalFlags, PolygonID: uint16(door), OtherCellID: uint16(interior.FirstCell + other),
-				OtherPortalID: uint16(slices.Index(layouts[theirs.layout], side.Turned(2-theirs.turns))),
+				OtherPortalID: uint16(slices.Index(layouts[theirLayout], side.Turned(2-theirTurns))),
 			})
 		}
-		for corner := range 4 {
-			if rnd.Chance(0.18) {
-				cell.Flags |= record.CellHasStaticObjects
-				at := origin.Add(shape.Around(float32(45+90*corner), rnd.Between(4, 5.5), 0))
-				cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: rng.Pick(rnd, furniture), Frame: shape.Stand(at, rnd.Between(0, 360))})
-			}
+		if r.piece == none {
+			furnish(rnd, cell, furniture)
+		} else {
+			cell.EnvironmentID, cell.CellStructure = uint16(PiecesID&0xFFFF), r.piece.Shape(m.storey)
 		}
 		cells = append(cells, cell)
 	}
@@ -230,11 +192,29 @@ func (f *Filler) dungeon(rnd *rng.Rand, tiles *tileSet, plan dungeonPlan, m maze
 	return cells
 }
 
-// makeInvisible gives a number of a maze's rooms a shape with no drawing tree, starting from the last room.
-func (t *tileSet) makeInvisible(cells []*record.EnvCell, m maze, count int) {
-	for room := len(cells) - 1; room > 0 && count > 0; room-- {
-		if n := t.fits[m.open[room]].layout - passage; n >= 0 && n < t.invisible.count {
-			cells[room].EnvironmentID, cells[room].CellStructure = uint16(t.invisible.at(n)), 0
+// furnish may put something in each corner of a room, and something in the way to one of its sides.
+func furnish(rnd *rng.Rand, cell *record.EnvCell, furniture []space.ID) {
+	put := func(degrees, distance float32) {
+		at := cell.Position.Origin.Add(shape.Around(degrees, distance, 0))
+		cell.Flags |= record.CellHasStaticObjects
+		cell.StaticObjects = append(cell.StaticObjects, record.Stab{ID: rng.Pick(rnd, furniture), Frame: shape.Stand(at, rnd.Between(0, 360))})
+	}
+	for corner := range 4 {
+		if rnd.Chance(0.13) {
+			put(float32(45+90*corner), rnd.Between(4, 5.5))
+		}
+	}
+	if rnd.Chance(0.2) {
+		put(float32(90*rnd.Below(4)), rnd.Between(1.5, 3))
+	}
+}
+
+// makeInvisible gives a number of a maze's plain rooms a shape with no drawing tree, starting from the last room.
+func (t *tileSet) makeInvisible(cells []*record.EnvCell, m *maze, count int) {
+	for i := len(cells) - 1; i > 0 && count > 0; i-- {
+		n := t.fits[m.rooms[i].open].layout - passage
+		if m.rooms[i].piece == none && n >= 0 && n < t.invisible.count {
+			cells[i].EnvironmentID, cells[i].CellStructure = uint16(t.invisible.at(n)), 0
 			count--
 		}
 	}

@@ -26,20 +26,22 @@ func Area(thousandths int) space.Area {
 	return space.Area{Min: low, Max: high}
 }
 
-// Scenes extends the island's scene types with the mainland's, which have about one object for each vertex.
+// Scenes extends the island's scene types with the mainland's, which have two objects for three vertices, but for the
+// last type, the dense wood, which has 20 for each.
 func (f *Filler) Scenes(types []record.SceneType, wild *nature.Models, ambientGroups int) []record.SceneType {
 	plants := [][]space.ID{wild.Oaks, wild.Maples, wild.Birches, wild.Poplars, wild.Pines, wild.Bushes, wild.Flowers, wild.Rocks}
-	scenes := f.add("scenes", record.TypeScene, 179, func(rnd *rng.Rand, _ int) record.Record {
+	scenes := f.reserve(record.TypeScene, f.remaining(record.TypeScene, 179)-1)
+	f.write("scenes", dat.Portal, scenes, func(rnd *rng.Rand, _ int) record.Record {
 		growth := make([]land.SceneEntry, 4+rnd.Below(7))
 		for i := range growth {
-			growth[i] = land.SceneEntry{Models: rng.Pick(rnd, plants), Chance: rnd.Between(0.4, 1.8) / float32(len(growth))}
+			growth[i] = land.SceneEntry{Models: rng.Pick(rnd, plants), Chance: rnd.Between(0.2, 1.1) / float32(len(growth))}
 			if i%2 == 1 {
 				growth[i].Models = f.unlit.several(rnd, 1)
 			}
 		}
 		return land.Scene(rnd, growth)
 	})
-	added, next := min(scenes.count, max(1, 89-len(types))), 0
+	added, next := min(scenes.count, max(1, 88-len(types))), 0
 	for i := range added {
 		t := record.SceneType{StbIndex: uint32(i % ambientGroups)}
 		for range share(scenes.count, added, i) {
@@ -47,7 +49,11 @@ func (f *Filler) Scenes(types []record.SceneType, wild *nature.Models, ambientGr
 		}
 		types = append(types, t)
 	}
-	return types
+	rnd, wood := f.lib.Rand("dense wood"), make([]land.SceneEntry, 20)
+	for i := range wood {
+		wood[i] = land.SceneEntry{Models: rng.Pick(rnd, [][]space.ID{wild.Oaks, wild.Pines, wild.Pines, wild.Rocks}), Chance: 1}
+	}
+	return append(types, record.SceneType{StbIndex: land.BirdAmbience, Scenes: []space.ID{f.lib.Add(land.Scene(rnd, wood))}})
 }
 
 // Retail's counts of what stands on the land and lies under it.
@@ -82,10 +88,11 @@ func count(records []record.Record) (c recordCounts) {
 func (f *Filler) addHouses(kit *town.Builder) {
 	rnd := f.lib.Rand("houses")
 	for i := range f.scaled(55) {
-		f.houses = append(f.houses, kit.RandomHouse(rnd, []int{3, 3, 2, 3, 3, 3, 3}[i%7], i%7 != 5))
+		inside := town.Inside{Cellar: i%7 != 5, Upstairs: i%3 != 2, Ramp: i%3 == 1, NarrowDoors: i%2 == 0, Cluttered: true}
+		f.houses = append(f.houses, kit.RandomHouse(rnd, []int{3, 3, 2, 3, 3, 3, 3}[i%7], inside))
 	}
 	for range f.scaled(15) {
-		f.shutHouses = append(f.shutHouses, kit.RandomHouse(rnd, 0, false))
+		f.shutHouses = append(f.shutHouses, kit.RandomHouse(rnd, 0, town.Inside{}))
 	}
 }
 
@@ -102,7 +109,7 @@ func (f *Filler) AddSettlements(terrain *land.Map, islandCells []record.Record) 
 		case land.Island().Contains(b), b == LargestDungeon:
 		case high == 0 && !slices.ContainsFunc(block.Terrain[:], func(s space.Sample) bool { return !s.Water() }):
 			sea = append(sea, b)
-		case low > 1 && high-low < 25:
+		case low > 1 && high-low < 20 && !slices.ContainsFunc(block.Terrain[:], space.Sample.Water):
 			dry = append(dry, b)
 		}
 	}

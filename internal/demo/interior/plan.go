@@ -15,7 +15,7 @@ type Space struct {
 	West, East, South, North float32
 	Floor, Height, Rise      float32
 	Steps                    int
-	Pillar                   bool
+	Undercut, Pillar         bool
 	Exit                     Side // this whole side opens to the outdoors
 	Materials                Materials
 	Furniture                []record.Stab // in the plan's space
@@ -97,7 +97,7 @@ func AddPlan(lib *library.Library, spaces []Space, windows ...Window) *Plan {
 	windowExits := make([]exit, len(windows))
 	for i := range spaces {
 		s := &spaces[i]
-		room := Room{Width: s.East - s.West, Depth: s.North - s.South, Height: s.Height, Rise: s.Rise, Steps: s.Steps, Pillar: s.Pillar}
+		room := Room{Width: s.East - s.West, Depth: s.North - s.South, Height: s.Height, Rise: s.Rise, Steps: s.Steps, Undercut: s.Undercut, Pillar: s.Pillar}
 		if s.Exit != 0 {
 			door, _ := s.door(s.Exit, s, s.Exit)
 			room.Doors, p.neighbours[i] = []Door{door}, []int{outdoors}
@@ -122,24 +122,33 @@ func AddPlan(lib *library.Library, spaces []Space, windows ...Window) *Plan {
 	return p
 }
 
-// Place returns the plan's EnvCells, numbered from first, and a building's portal for each exit, in the spaces' order,
-// and then for each window.
-func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Record, exits []record.BuildingPortal) {
-	number := func(i int) uint16 { return uint16(first) + uint16(i) }
-	var all []uint16
+// Numbers returns consecutive numbers for so many cells of a landblock, which has so many already.
+func Numbers(taken, count int) []uint16 {
+	numbers := make([]uint16, count)
+	for i := range numbers {
+		numbers[i] = uint16(FirstCell + taken + i)
+	}
+	return numbers
+}
+
+// Cells returns how many cells the plan has.
+func (p *Plan) Cells() int { return len(p.spaces) }
+
+// Place returns the plan's EnvCells, given a number for each, and a building's portal for each exit, in the spaces'
+// order, and then for each window.
+func (p *Plan) Place(block space.Landblock, numbers []uint16, frame space.Frame) (cells []record.Record, exits []record.BuildingPortal) {
 	var flags record.EnvCellFlags
-	for i, s := range p.spaces {
-		all = append(all, number(i))
+	for _, s := range p.spaces {
 		if s.Exit != 0 {
 			flags = record.CellSeenOutside
 		}
 	}
 	for i, s := range p.spaces {
 		cell := &record.EnvCell{
-			Header: record.Header{ID: space.ID(first) + space.ID(i)}, Flags: flags,
+			Header: record.Header{ID: space.ID(block.Cell(numbers[i]))}, Flags: flags,
 			Surfaces: s.Materials.Surfaces(p.portalSurface), EnvironmentID: uint16(p.environment), CellStructure: uint16(i),
 			Position:     space.Frame{Origin: frame.Apply(s.origin()), Orientation: frame.Orientation},
-			VisibleCells: slices.Concat(all[:i], all[i+1:]),
+			VisibleCells: slices.Concat(numbers[:i], numbers[i+1:]),
 		}
 		for door, other := range p.neighbours[i] {
 			portal := record.CellPortal{Flags: PortalFlags, PolygonID: uint16(door)}
@@ -147,7 +156,7 @@ func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Reco
 				portal.Flags |= leadsOutside
 				portal.OtherCellID, portal.OtherPortalID = record.Outside, uint16(slices.Index(p.exits, exit{i, door}))
 			} else {
-				portal.OtherCellID, portal.OtherPortalID = number(other), uint16(slices.Index(p.neighbours[other], i))
+				portal.OtherCellID, portal.OtherPortalID = numbers[other], uint16(slices.Index(p.neighbours[other], i))
 			}
 			cell.CellPortals = append(cell.CellPortals, portal)
 		}
@@ -158,7 +167,7 @@ func (p *Plan) Place(first space.CellID, frame space.Frame) (cells []record.Reco
 		cells = append(cells, cell)
 	}
 	for _, e := range p.exits {
-		exits = append(exits, record.BuildingPortal{Flags: PortalFlags, OtherCellID: number(e.space), OtherPortalID: uint16(e.door), StabList: all})
+		exits = append(exits, record.BuildingPortal{Flags: PortalFlags, OtherCellID: numbers[e.space], OtherPortalID: uint16(e.door), StabList: numbers})
 	}
 	return cells, exits
 }

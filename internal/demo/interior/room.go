@@ -40,9 +40,14 @@ type Room struct {
 	Width, Depth, Height float32
 	Rise                 float32 // how much higher the north end is; such a room has doors only at its ends
 	Steps                int     // stairs rather than a ramp, for a positive Rise
+	Undercut             bool    // the cell's underside follows its stairs, so that another cell can lie beneath them
+	Profile              Profile // a floor that is neither level, a ramp nor stairs; such a room has doors only at its ends
 	Pillar               bool
 	Doors                []Door // door i is portal i and polygon i
 }
+
+// Profile is a floor seen from the side: the Y and Z of each of its edges, from south to north.
+type Profile [][2]float32
 
 // PillarWidth is that of the pillar in the middle of a room, in metres.
 const PillarWidth = 1.2
@@ -60,11 +65,12 @@ func (r Room) Shape() record.CellStruct {
 	// A shape only numbers its surfaces; each EnvCell says what they are.
 	const repeat = 3
 	wall, floor, ceiling := shape.Material{Surface: 0, Repeat: repeat}, shape.Material{Surface: 1, Repeat: repeat}, shape.Material{Surface: 2, Repeat: repeat}
-	x, y, northFloor := shape.Half(r.Width), shape.Half(r.Depth), r.Rise
 	if r.Steps > 0 {
-		northFloor = 0 // the stairs stand in the cell, which must be convex
+		r.Profile = r.stairs()
 	}
-	below := shape.Outline{{-x, y, northFloor}, {x, y, northFloor}, {x, -y, 0}, {-x, -y, 0}}
+	x, y := shape.Half(r.Width), shape.Half(r.Depth)
+	south, north := r.underside()
+	below := shape.Outline{{-x, y, north}, {x, y, north}, {x, -y, south}, {-x, -y, south}}
 	above := shape.Outline{{-x, y, r.Rise + r.Height}, {x, y, r.Rise + r.Height}, {x, -y, r.Height}, {-x, -y, r.Height}}
 	hull := []shape.Outline{below.Reversed(), above}
 
@@ -74,7 +80,7 @@ func (r Room) Shape() record.CellStruct {
 		next := (i + 1) % 4
 		whole := shape.Outline{below[i], below[next], above[next], above[i]}
 		hull = append(hull, whole)
-		if r.Rise != 0 && (side == East || side == West) {
+		if (r.Rise != 0 || r.Profile != nil) && (side == East || side == West) {
 			m.Hard(wall, whole)
 			continue
 		}
@@ -82,8 +88,8 @@ func (r Room) Shape() record.CellStruct {
 		m.Solid = append(m.Solid, r.wall(side, above[i], above[next], passable, false)...)
 	}
 	m.Hard(ceiling, above)
-	if r.Steps > 0 {
-		m.Hard(floor, r.stairs()...)
+	if r.Profile != nil {
+		m.Hard(floor, r.Profile.faces(x)...)
 	} else {
 		m.Hard(floor, below.Reversed())
 	}
@@ -123,17 +129,37 @@ func (r Room) wall(side Side, left, right shape.Vec, portals []shape.Outline, wi
 	return pieces
 }
 
-// stairs returns treads and risers from the top down, with a tread at each end.
-func (r Room) stairs() (faces []shape.Outline) {
-	x, y := shape.Half(r.Width), shape.Half(r.Depth)
+// underside returns the level of the cell's two ends. An uneven floor stands in the cell, which must be convex.
+func (r Room) underside() (south, north float32) {
+	switch {
+	case r.Profile == nil:
+		return 0, r.Rise
+	case r.Undercut:
+		return -r.Rise / float32(r.Steps), r.Rise
+	}
+	var lowest float32
+	for _, edge := range r.Profile {
+		lowest = min(lowest, edge[1])
+	}
+	return lowest, lowest
+}
+
+// stairs has a tread at each end.
+func (r Room) stairs() (p Profile) {
+	y := shape.Half(r.Depth)
 	edge := func(step int) float32 { return exact.Lerp(-y, y, float32(step)/float32(r.Steps+1)) }
-	level := func(step int) float32 { return exact.Mul(r.Rise, float32(step)/float32(r.Steps)) }
-	for step := r.Steps; step >= 0; step-- {
-		near, far, z := edge(step), edge(step+1), level(step)
-		faces = append(faces, shape.Outline{{-x, near, z}, {x, near, z}, {x, far, z}, {-x, far, z}})
-		if step > 0 {
-			faces = append(faces, shape.Upright(shape.V(-x, near, 0), shape.V(x, near, 0), level(step-1), z))
-		}
+	for step := range r.Steps + 1 {
+		level := exact.Mul(r.Rise, float32(step)/float32(r.Steps))
+		p = append(p, [2]float32{edge(step), level}, [2]float32{edge(step + 1), level})
+	}
+	return p
+}
+
+// faces returns the floor from north to south, reaching so far to each side.
+func (p Profile) faces(x float32) (faces []shape.Outline) {
+	for i := len(p) - 1; i > 0; i-- {
+		near, far := p[i-1], p[i]
+		faces = append(faces, shape.Outline{{-x, near[0], near[1]}, {x, near[0], near[1]}, {x, far[0], far[1]}, {-x, far[0], far[1]}})
 	}
 	return faces
 }

@@ -33,7 +33,11 @@ func (m *Map) cover(x, y int, s site) space.Sample {
 	if kind < 0 {
 		kind, grows = m.upland(x, y, s)
 	}
-	if s.inland >= 0 && exact.Hypot(u+4, v+4) > mainlandRadius-20 {
+	switch {
+	case s.inland < 0 || s.fromLake < 0 || !onMainland(x, y):
+	case s.denseWood:
+		kind, grows = forestFloor, denseWood
+	default:
 		grows = firstForeign + biome(m.species.Fractal(u, v, 40, 1)*float32(sceneSlots-firstForeign))
 	}
 	return space.NewSample(kind, int(grows), 0)

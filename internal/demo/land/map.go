@@ -53,9 +53,12 @@ func NewMap(seed uint64, area space.Area) *Map {
 	m.west, m.south = corner(area.Min)
 	m.heights, m.samples = make([]uint8, m.columns*m.rows), make([]space.Sample, m.columns*m.rows)
 	sites := make([]site, len(m.heights))
+	m.each(func(x, y int) { sites[m.index(x, y)] = m.siteAt(float32(x), float32(y)) })
+	if area != Island() {
+		m.addLandforms(seed, sites)
+	}
 	m.each(func(x, y int) {
 		i := m.index(x, y)
-		sites[i] = m.siteAt(float32(x), float32(y))
 		level, _ := slices.BinarySearch(m.table[:255], sites[i].height-1)
 		m.heights[i] = uint8(level)
 	})

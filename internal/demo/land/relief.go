@@ -7,9 +7,10 @@ import (
 
 // site is the relief at a vertex.
 type site struct {
-	height   float32 // metres
-	inland   float32 // vertices from the sea, negative in it
-	fromLake float32 // likewise
+	height    float32 // metres
+	inland    float32 // vertices from the sea, negative in it
+	fromLake  float32 // likewise
+	denseWood bool
 }
 
 // The island's features, in the map's coordinates.
@@ -19,6 +20,9 @@ const (
 	lakeX, lakeY   = 15, 15
 	lakeLevel      = 38 // metres
 )
+
+// onMainland reports whether a vertex lies beyond the middle of the sea that surrounds the island.
+func onMainland(x, y int) bool { return exact.Hypot(float32(x+4), float32(y+4)) > mainlandRadius-20 }
 
 // signedNoise returns noise that ranges about zero, by up to the given amount.
 func signedNoise(n rng.Noise, x, y, size float32, octaves int, amount float32) float32 {

@@ -28,6 +28,7 @@ const (
 	reeds
 	biomes
 
+	denseWood    biome = 15 // only on the mainland: the last of the Region's scene types
 	firstForeign biome = 16 // the slots from here on are the mainland's
 )
 
@@ -121,10 +122,12 @@ func AddScenes(lib *library.Library, wild *nature.Models) []record.SceneType {
 func sceneSlotsOf(terrainType, sceneTypes int) []uint32 {
 	slots := make([]uint32, sceneSlots)
 	for slot := range biome(sceneSlots) {
-		switch foreign := sceneTypes - int(biomes); {
+		switch foreign := sceneTypes - int(biomes) - 1; {
 		case space.NewSample(terrainType, 0, 0).Water():
 		case slot < biomes:
 			slots[slot] = uint32(slot)
+		case slot == denseWood && foreign > 0:
+			slots[slot] = uint32(sceneTypes - 1)
 		case slot >= firstForeign && foreign > 0:
 			slots[slot] = uint32(int(biomes) + (terrainType*11+int(slot))%foreign)
 		}

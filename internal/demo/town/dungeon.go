@@ -75,7 +75,7 @@ func (tb *Builder) Crypt() []record.Record {
 
 // dungeonRecords returns the records of a landblock that has nothing but a plan's rooms.
 func dungeonRecords(plan *interior.Plan, block space.Landblock, origin space.Frame) []record.Record {
-	cells, _ := plan.Place(block.Cell(interior.FirstCell), origin)
+	cells, _ := plan.Place(block, interior.Numbers(0, plan.Cells()), origin)
 	return append(cells, &record.LandBlockInfo{Header: record.Header{ID: block.InfoID()}, NumCells: uint32(len(cells))})
 }
 

@@ -25,6 +25,7 @@ const (
 	storeyHeight  = 3.2
 	wallThickness = 0.4
 	doorWidth     = 1.7
+	narrowDoor    = 1.2
 	doorHeight    = 2.4
 	overhang      = 0.05 // how far windows stand out from a wall
 )
@@ -38,14 +39,32 @@ type design struct {
 	lower, upper shape.Material
 	roof, trim   int
 	exits        int // open doorways: in front, on the right and on the left; with none, the door is shut
-	cellar       bool
+	Inside
+}
+
+// Inside is what a house has besides its hall and its back room.
+type Inside struct {
+	Cellar      bool
+	Upstairs    bool
+	Ramp        bool // leads upstairs, rather than steps
+	NarrowDoors bool
+	Cluttered   bool // it has thresholds, and furniture between its doors
+}
+
+// halfDoor returns half the width of the house's doorways.
+func (h design) halfDoor() float32 {
+	if h.NarrowDoors {
+		return narrowDoor / 2
+	}
+	return doorWidth / 2
 }
 
 // Building is a shell that fits in one land cell, and the rooms within it, if any.
 type Building struct {
-	model  space.ID
-	leaves uint32
-	plan   *interior.Plan
+	model    space.ID
+	leaves   uint32
+	plan     *interior.Plan
+	upstairs int // how many of the plan's cells, which are its last
 }
 
 // shellUntil is where a building vanishes, as those of Holtburg do, in metres beyond the 50 within which nothing degrades.
@@ -57,23 +76,50 @@ func (tb *Builder) building(m *shape.Mesh) *Building {
 }
 
 // Place adds the building to a landblock and returns its EnvCells.
-func (b *Building) Place(info *record.LandBlockInfo, frame space.Frame) (cells []record.Record) {
-	placed := record.Building{ModelID: b.model, Frame: frame, NumLeaves: b.leaves}
-	if b.plan != nil {
-		first := space.CellID(info.ID).Landblock().Cell(interior.FirstCell + uint16(info.NumCells))
-		cells, placed.Portals = b.plan.Place(first, frame)
-		info.NumCells += uint32(len(cells))
+func (b *Building) Place(info *record.LandBlockInfo, frame space.Frame) []record.Record {
+	return placeAll(info, placement{b, frame})
+}
+
+// placement is where a building stands.
+type placement struct {
+	*Building
+	frame space.Frame
+}
+
+// placeAll adds buildings to a landblock and returns their EnvCells. The cells upstairs are numbered after all others.
+func placeAll(info *record.LandBlockInfo, buildings ...placement) (cells []record.Record) {
+	take := func(count int) []uint16 {
+		taken := int(info.NumCells)
+		info.NumCells += uint32(count)
+		return interior.Numbers(taken, count)
 	}
-	info.Buildings = append(info.Buildings, placed)
+	downstairs := make([][]uint16, len(buildings))
+	for i, b := range buildings {
+		if b.plan != nil {
+			downstairs[i] = take(b.plan.Cells() - b.upstairs)
+		}
+	}
+	for i, b := range buildings {
+		placed := record.Building{ModelID: b.model, Frame: b.frame, NumLeaves: b.leaves}
+		if b.plan != nil {
+			rooms, portals := b.plan.Place(space.CellID(info.ID).Landblock(), append(downstairs[i], take(b.upstairs)...), b.frame)
+			cells, placed.Portals = append(cells, rooms...), portals
+		}
+		info.Buildings = append(info.Buildings, placed)
+	}
 	return cells
 }
 
-// RandomHouse writes a house that can be entered by one to three doors.
-func (tb *Builder) RandomHouse(rnd *rng.Rand, exits int, cellar bool) *Building {
+// RandomHouse writes a house that can be entered by up to three doors.
+func (tb *Builder) RandomHouse(rnd *rng.Rand, exits int, inside Inside) *Building {
+	storeys := 1 + rnd.Below(2)
+	if inside.Upstairs {
+		storeys = 2
+	}
 	return tb.house(design{
-		width: float32(20+rnd.Below(6)) / 2, depth: float32(24+rnd.Below(4)) / 2, storeys: 1 + rnd.Below(2), roofRise: rnd.Between(3.5, 6),
+		width: float32(20+rnd.Below(6)) / 2, depth: float32(24+rnd.Below(4)) / 2, storeys: storeys, roofRise: rnd.Between(3.5, 6),
 		sideGabled: rnd.Chance(0.5), lower: rng.Pick(rnd, []shape.Material{tb.ashlar, tb.rubble, tb.brick}), upper: rng.Pick(rnd, tb.plasters),
-		roof: rnd.Below(len(tb.roofs)), trim: rnd.Below(len(tb.doors)), exits: exits, cellar: cellar,
+		roof: rnd.Below(len(tb.roofs)), trim: rnd.Below(len(tb.doors)), exits: exits, Inside: inside,
 	}, false)
 }
 
@@ -90,8 +136,12 @@ type shell struct {
 // house writes a house. If it is glazed, the windows of its rooms are portals, and some of the others are lit.
 func (tb *Builder) house(h design, glazed bool) *Building {
 	s := &shell{design: h, glazed: glazed}
+	var upstairs []interior.Space
+	if h.Upstairs {
+		upstairs = tb.upstairs(h)
+	}
 	if h.exits > 0 {
-		s.rooms = tb.rooms(h)
+		s.rooms = append(tb.rooms(h), upstairs...)
 	}
 	x, y := shape.Half(h.width), shape.Half(h.depth)
 	// Each wall runs left to right as seen from outside, in the order of the exits.
@@ -109,7 +159,7 @@ func (tb *Builder) house(h design, glazed bool) *Building {
 	s.mesh.Portals = append(s.mesh.Portals, s.windowPortals...)
 	b := tb.building(&s.mesh)
 	if h.exits > 0 {
-		b.plan = interior.AddPlan(tb.lib, s.rooms, s.windows...)
+		b.plan, b.upstairs = interior.AddPlan(tb.lib, s.rooms, s.windows...), len(upstairs)
 	}
 	return b
 }

@@ -11,7 +11,7 @@ import (
 type props struct {
 	lamp, brazier, torch, candle, lantern, hearth space.ID
 	barrel, haystack, signpost, well              space.ID
-	fence, crate, table, bench                    space.ID
+	fence, crate, table, bench, bed, rug          space.ID
 	stalls                                        []space.ID
 }
 
@@ -26,7 +26,7 @@ func (tb *Builder) addProps() {
 		well: tb.well(), signpost: tb.signpost(), fence: tb.fence(), crate: tb.crate(),
 		barrel:   tb.round(tb.planks, shape.R(0.36, 0), shape.R(0.46, 0.35), shape.R(0.46, 0.7), shape.R(0.36, 1.05), shape.R(0, 1.05)),
 		haystack: tb.round(tb.roofs[thatched], shape.R(1.5, -0.2), shape.R(1.7, 1), shape.R(1.2, 2.1), shape.R(0, 3)),
-		table:    tb.table(0.9, 0.5, tableHeight), bench: tb.table(0.9, 0.2, 0.45),
+		table:    tb.table(0.9, 0.5, tableHeight), bench: tb.table(0.9, 0.2, 0.45), bed: tb.bed(), rug: tb.rug(),
 	}
 	for _, awning := range tb.awnings {
 		tb.props.stalls = append(tb.props.stalls, tb.stall(awning))

@@ -53,33 +53,34 @@ const lodgeWidth, lodgeRise = 9, 6.7
 func (tb *Builder) Village(wild *nature.Models) []record.Record {
 	info := &record.LandBlockInfo{Header: record.Header{ID: land.VillageBlock.InfoID()}}
 	white, ochre, rose := tb.plasters[0], tb.plasters[1], tb.plasters[2]
-	records := []record.Record{info}
+	var houses []placement
 	var chimneys []record.Stab
 	smoke := tb.smoke()
 	for i, house := range []struct {
 		plot
 		design
 	}{
-		{innPlot(), design{12, enterableDepth, 2, 4.6, false, tb.rubble, white, tiled, 0, 1, true}},
-		{lodgePlot(), design{lodgeWidth, enterableDepth, 1, lodgeRise, false, tb.ashlar, ochre, shingled, 2, 1, false}},
-		{cottagePlot(), design{10, enterableDepth, 1, 4.2, true, white, white, thatched, 1, 2, false}},
-		{plot{84, 128, 90}, design{10, 8, 2, 3.8, true, tb.brick, ochre, slated, 1, 0, false}},
-		{plot{84.5, 152, 90}, design{8, 9, 2, 4.2, false, tb.ashlar, rose, tiled, 0, 0, false}},
-		{plot{83, 82, 90}, design{12, 9, 2, 4, true, tb.ashlar, white, slated, 2, 0, false}},
-		{plot{84, 61, 90}, design{9, 8, 1, 3.8, false, ochre, ochre, thatched, 0, 0, false}},
-		{plot{108, 60, 270}, design{9, 9, 2, 4.4, false, tb.brick, white, tiled, 1, 0, false}},
-		{plot{83, 37, 84}, design{11, 8, 1, 3.6, true, tb.rubble, rose, shingled, 1, 0, false}},
-		{plot{109, 36, 275}, design{9, 13, 1, 4.4, false, tb.boards, tb.planks, thatched, 2, 0, false}},
-		{plot{129, 108, 180}, design{11, 8, 2, 3.9, true, tb.rubble, rose, tiled, 1, 0, false}},
-		{plot{133, 83, 0}, design{9, 8, 1, 3.6, true, tb.brick, white, slated, 0, 0, false}},
-		{plot{60, 108, 180}, design{9, 9, 1, 4.2, false, rose, rose, thatched, 1, 0, false}},
-		{plot{59, 84, 0}, design{8, 8, 2, 3.8, false, tb.rubble, ochre, shingled, 0, 0, false}},
+		{innPlot(), design{12, enterableDepth, 2, 4.6, false, tb.rubble, white, tiled, 0, 1, Inside{Cellar: true, Upstairs: true}}},
+		{lodgePlot(), design{lodgeWidth, enterableDepth, 1, lodgeRise, false, tb.ashlar, ochre, shingled, 2, 1, Inside{}}},
+		{cottagePlot(), design{10, enterableDepth, 1, 4.2, true, white, white, thatched, 1, 2, Inside{}}},
+		{plot{84, 128, 90}, design{10, 8, 2, 3.8, true, tb.brick, ochre, slated, 1, 0, Inside{}}},
+		{plot{84.5, 152, 90}, design{8, 9, 2, 4.2, false, tb.ashlar, rose, tiled, 0, 0, Inside{}}},
+		{plot{83, 82, 90}, design{12, 9, 2, 4, true, tb.ashlar, white, slated, 2, 0, Inside{}}},
+		{plot{84, 61, 90}, design{9, 8, 1, 3.8, false, ochre, ochre, thatched, 0, 0, Inside{}}},
+		{plot{108, 60, 270}, design{9, 9, 2, 4.4, false, tb.brick, white, tiled, 1, 0, Inside{}}},
+		{plot{83, 37, 84}, design{11, 8, 1, 3.6, true, tb.rubble, rose, shingled, 1, 0, Inside{}}},
+		{plot{109, 36, 275}, design{9, 13, 1, 4.4, false, tb.boards, tb.planks, thatched, 2, 0, Inside{}}},
+		{plot{129, 108, 180}, design{11, 8, 2, 3.9, true, tb.rubble, rose, tiled, 1, 0, Inside{}}},
+		{plot{133, 83, 0}, design{9, 8, 1, 3.6, true, tb.brick, white, slated, 0, 0, Inside{}}},
+		{plot{60, 108, 180}, design{9, 9, 1, 4.2, false, rose, rose, thatched, 1, 0, Inside{}}},
+		{plot{59, 84, 0}, design{8, 8, 2, 3.8, false, tb.rubble, ochre, shingled, 0, 0, Inside{}}},
 	} {
-		records = append(records, tb.house(house.design, true).Place(info, house.frame())...)
+		houses = append(houses, placement{tb.house(house.design, true), house.frame()})
 		if house.exits > 0 || i%3 == 1 {
 			chimneys = append(chimneys, record.Stab{ID: smoke, Frame: shape.Within(house.frame(), shape.Stand(house.chimney(), 0))})
 		}
 	}
+	records := append([]record.Record{info}, placeAll(info, houses...)...)
 	tb.tower().Place(info, plot{110, 160, 252}.frame())
 	tb.windmill().Place(info, windmillPlot().frame())
 	sails := record.Stab{ID: tb.sails(), Frame: windmillPlot().frame()}
