@@ -122,7 +122,7 @@ func (m *maze) addObstacles(rnd *rng.Rand, lowest int) {
 }
 
 // sightInDoors is how many doors away a room counts as visible. It keeps the mean near retail's 77 visible cells.
-const sightInDoors = 9
+const sightInDoors = 10
 
 // visible lists for each room the cells of the others that are near it, in order.
 func (m *maze) visible() [][]uint16 {

@@ -125,6 +125,8 @@ const lakeBank = 9
 
 // flood makes a site part of a lake or of its bank, given how far it is from the water.
 func (s *site) flood(fromWater, level float32) {
+	const fromSea = 14 // leaves room for a bank behind the beach
+	fromWater = max(fromWater, fromSea-s.inland)
 	s.height = exact.Lerp(s.height, level, rng.Ease(lakeBank, 1.2, fromWater))
 	s.fromLake = min(s.fromLake, fromWater)
 }
