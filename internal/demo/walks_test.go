@@ -152,16 +152,16 @@ func (k *walker) checkDungeon(t *testing.T) {
 	t.Error("no small dungeon has three levels and no obstacle")
 }
 
-// crosses reports whether a run from one end of a piece, with a jump at so many metres before its middle, comes out at
+// crosses reports whether a run from one end of a piece, with jumps at so many metres before its middle, comes out at
 // the other end.
-func (k *walker) crosses(t *testing.T, cell *record.EnvCell, from uint16, jumpAt, jumpSpeed float32) bool {
+func (k *walker) crosses(t *testing.T, cell *record.EnvCell, from uint16, jumpSpeed float32, jumpsAt []float32) bool {
 	door := k.doorway(cell, from)
 	onwards := door.Plane().Normal
 	b := k.stand(t, space.CellID(cell.ID), door.Centre().Add(onwards.Mul(0.2)).Sub(shape.V(0, 0, 1.4)))
 	for range 60 {
 		in := physics.Input{Move: onwards.Mul(4)}
-		if jumpSpeed > 0 && b.GroundState == physics.Grounded && cell.Position.Origin.Sub(b.Origin).Dot(onwards) < jumpAt {
-			in.Jump, jumpSpeed = in.Move.Add(shape.V(0, 0, jumpSpeed)), 0
+		if len(jumpsAt) > 0 && b.GroundState == physics.Grounded && cell.Position.Origin.Sub(b.Origin).Dot(onwards) < jumpsAt[0] {
+			in.Jump, jumpsAt = in.Move.Add(shape.V(0, 0, jumpSpeed)), jumpsAt[1:]
 		}
 		b = k.step(t, b, in)
 		if uint16(b.Cell) == cell.CellPortals[1-from].OtherCellID {
@@ -176,31 +176,32 @@ func (k *walker) checkPieces(t *testing.T) {
 	const hop, leap = 2.7, 5.6 // in m/s, to rise 0.37 and 1.6 m
 	cells := inOrder[*record.EnvCell](k.cells)
 	for _, c := range []struct {
-		name              string
-		piece             bulk.Piece
-		from              uint16
-		jumpAt, jumpSpeed float32
-		want              bool
+		name      string
+		piece     bulk.Piece
+		from      uint16
+		jumpSpeed float32
+		jumpsAt   []float32
+		want      bool
 	}{
-		{"up a ramp", bulk.Ramp, south, 0, 0, true},
-		{"down a ramp", bulk.Ramp, north, 0, 0, true},
-		{"up stairs", bulk.Stairs, south, 0, 0, true},
-		{"down stairs", bulk.Stairs, north, 0, 0, true},
-		{"a hop down a shaft", bulk.Shaft, north, 4.5, hop, true},
-		{"a leap up a shaft", bulk.Shaft, south, -2, leap, false},
-		{"a hop over a drop", bulk.Drop, south, -1.4, hop, true},
-		{"a leap up a drop", bulk.Drop, north, 4, leap, false},
-		{"a walk at a ledge", bulk.Ledge, south, 0, 0, false},
-		{"a leap onto a ledge", bulk.Ledge, south, 3.8, leap, true},
-		{"a walk at a gap", bulk.Gap, south, 0, 0, false},
-		{"a leap over a gap", bulk.Gap, south, 2, leap, true},
+		{"up a ramp", bulk.Ramp, south, 0, nil, true},
+		{"down a ramp", bulk.Ramp, north, 0, nil, true},
+		{"up stairs", bulk.Stairs, south, 0, nil, true},
+		{"down stairs", bulk.Stairs, north, 0, nil, true},
+		{"a hop down a shaft", bulk.Shaft, north, hop, []float32{4.5}, true},
+		{"a leap up a shaft", bulk.Shaft, south, leap, []float32{-2}, false},
+		{"a hop over a drop", bulk.Drop, south, hop, []float32{-1.4}, true},
+		{"a leap up a drop", bulk.Drop, north, leap, []float32{4}, false},
+		{"a walk at a ledge", bulk.Ledge, south, 0, nil, false},
+		{"leaps on and off a ledge", bulk.Ledge, south, leap, []float32{3.8, -1.2}, true},
+		{"a walk at a gap", bulk.Gap, south, 0, nil, false},
+		{"a leap over a gap", bulk.Gap, south, leap, []float32{2}, true},
 	} {
 		for storey := range 3 {
 			i := slices.IndexFunc(cells, func(cell *record.EnvCell) bool { return isPiece(cell, c.piece, storey) })
 			if i < 0 {
 				t.Fatalf("%s: no dungeon has shape %d", c.name, c.piece.Shape(storey))
 			}
-			got := k.crosses(t, cells[i], c.from, c.jumpAt, c.jumpSpeed)
+			got := k.crosses(t, cells[i], c.from, c.jumpSpeed, c.jumpsAt)
 			if got != c.want {
 				t.Errorf("%s in %v: crosses is %v, want %v", c.name, cells[i].ID, got, c.want)
 			}
