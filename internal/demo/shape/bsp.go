@@ -70,7 +70,7 @@ func (b *physicsBuilder) node(fragments []fragment, behind bool) *record.BSPNode
 	node.Type, node.SplittingPlane = record.BSPBoth, fragments[splitter].plane
 	var front, back []fragment
 	for i, f := range fragments {
-		ahead, astern := f.outline.cut(node.SplittingPlane)
+		ahead, astern := f.outline.Cut(node.SplittingPlane)
 		if i == splitter || ahead == nil && astern == nil {
 			f.spent, ahead, astern = true, nil, f.outline
 			if exact.Dot(f.plane.Normal, node.SplittingPlane.Normal) < 0 {
@@ -99,45 +99,3 @@ func cellTree(hull []Outline) *record.BSPNode {
 	return node
 }
 
-// maxDrawingDepth stops a round model from becoming one long chain.
-const maxDrawingDepth = 12
-
-// drawingTree lists each polygon once. Polygons are not cut: each goes to the side that holds its centre.
-func drawingTree(polygons []Outline, ids []uint16, depth int) *record.BSPNode {
-	if len(ids) == 0 {
-		return nil
-	}
-	whole := make([]Outline, len(ids))
-	for i, id := range ids {
-		whole[i] = polygons[id]
-	}
-	node := &record.BSPNode{Type: record.BSPPolygons, SplittingPlane: whole[len(ids)/2].Plane(), BoundingSphere: Bounds(whole)}
-	var front, back []uint16
-	for i, id := range ids {
-		switch d := distance(node.SplittingPlane, whole[i].Centre()); {
-		case i == len(ids)/2 || depth == maxDrawingDepth || exact.Abs(d) <= onPlane:
-			node.Polygons = append(node.Polygons, id)
-		case d > 0:
-			front = append(front, id)
-		default:
-			back = append(back, id)
-		}
-	}
-	node.PosNode, node.NegNode = drawingTree(polygons, front, depth+1), drawingTree(polygons, back, depth+1)
-	switch {
-	case front != nil && back != nil:
-		node.Type = drawsBoth
-	case front != nil:
-		node.Type = drawsPositive
-	case back != nil:
-		node.Type = drawsNegative
-	}
-	return node
-}
-
-// The tags of branches that hold polygons as well as children.
-const (
-	drawsBoth     record.BSPTag = 'B'<<24 | 'P'<<16 | 'I'<<8 | 'N'
-	drawsPositive record.BSPTag = 'B'<<24 | 'P'<<16 | 'I'<<8 | 'n'
-	drawsNegative record.BSPTag = 'B'<<24 | 'p'<<16 | 'I'<<8 | 'N'
-)

@@ -2,6 +2,7 @@
 package shape
 
 import (
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"math"
 	"slices"
 
@@ -38,99 +39,10 @@ func Within(outer, inner space.Frame) space.Frame {
 }
 
 // Outline is the corners of a flat convex polygon, counter-clockwise seen from its front.
-type Outline []Vec
-
-// Plane returns the plane that the outline lies in, facing as it does.
-func (o Outline) Plane() record.Plane {
-	var sum Vec
-	for i := 2; i < len(o); i++ {
-		sum = sum.Add(exact.Cross(o[i-1].Sub(o[0]), o[i].Sub(o[0])))
-	}
-	normal := exact.Normalize(sum)
-	return record.Plane{Normal: normal, D: -exact.Dot(normal, o[0])}
-}
-
-// Reversed returns the outline facing the other way.
-func (o Outline) Reversed() Outline {
-	back := slices.Clone(o)
-	slices.Reverse(back)
-	return back
-}
-
-// Centre returns the mean of the corners.
-func (o Outline) Centre() Vec {
-	var sum Vec
-	for _, p := range o {
-		sum = sum.Add(p)
-	}
-	return exact.Scale(sum, 1/float32(len(o)))
-}
-
-func distance(plane record.Plane, point Vec) float32 { return exact.Dot(plane.Normal, point) + plane.D }
-
-// onPlane is how near to a plane a corner counts as lying in it, in metres.
-const onPlane = 0.001
-
-// cut returns the parts in front of a plane and behind it. Both are nil if the outline lies in the plane.
-func (o Outline) cut(plane record.Plane) (front, back Outline) {
-	var anyFront, anyBack bool
-	for _, p := range o {
-		d := distance(plane, p)
-		anyFront, anyBack = anyFront || d > onPlane, anyBack || d < -onPlane
-	}
-	switch {
-	case !anyFront && !anyBack:
-		return nil, nil
-	case !anyBack:
-		return o, nil
-	case !anyFront:
-		return nil, o
-	}
-	for i, p := range o {
-		q := o[(i+1)%len(o)]
-		dp, dq := distance(plane, p), distance(plane, q)
-		if dp >= -onPlane {
-			front = append(front, p)
-		}
-		if dp <= onPlane {
-			back = append(back, p)
-		}
-		if min(dp, dq) < -onPlane && max(dp, dq) > onPlane {
-			crossing := p.Add(exact.Scale(q.Sub(p), dp/(dp-dq)))
-			front, back = append(front, crossing), append(back, crossing)
-		}
-	}
-	return front, back
-}
+type Outline = bsp.Polygon
 
 // Bounds returns a sphere that holds every outline.
-func Bounds(outlines []Outline) record.Sphere {
-	if len(outlines) == 0 {
-		return record.Sphere{}
-	}
-	low, high := outlines[0][0], outlines[0][0]
-	for _, o := range outlines {
-		for _, p := range o {
-			for axis, v := range p {
-				if v < low[axis] {
-					low[axis] = v
-				} else if v > high[axis] {
-					high[axis] = v
-				}
-			}
-		}
-	}
-	centre := exact.Scale(low.Add(high), 0.5)
-	var farthest float32
-	for _, o := range outlines {
-		for _, p := range o {
-			if d := exact.Dot(p.Sub(centre), p.Sub(centre)); d > farthest {
-				farthest = d
-			}
-		}
-	}
-	return record.Sphere{Origin: centre, Radius: exact.Sqrt(farthest) + onPlane}
-}
+func Bounds(outlines []Outline) record.Sphere { return bsp.Bounds(outlines) }
 
 // Upright returns the rectangle of wall from left to right, as seen from its front, between two heights.
 func Upright(left, right Vec, bottom, top float32) Outline {

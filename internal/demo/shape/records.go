@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/record"
@@ -94,18 +95,14 @@ func sequence(first, count int) []uint16 {
 // GfxObj returns the mesh as a record with no id. Portals get the surface unseen, which must have no texture.
 func (m *Mesh) GfxObj(portalSurface space.ID) *record.GfxObj {
 	pool, outlines := newVertexPool(), m.Outlines()
-	g := &record.GfxObj{Flags: record.GfxObjHasDrawing, DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0)}
+	g := &record.GfxObj{Flags: record.GfxObjHasDrawing, DrawingBSP: bsp.Drawing(outlines)}
 	g.Surfaces, g.SortCenter = slices.Clone(m.Surfaces), g.DrawingBSP.BoundingSphere.Origin
 	g.Polygons = pool.drawn(nil, m, &g.Surfaces)
 	if len(m.Portals) > 0 {
 		g.Polygons, g.Surfaces = pool.bare(g.Polygons, m.Portals, len(g.Surfaces)), append(g.Surfaces, portalSurface)
 	}
 	for i, o := range m.Portals {
-		g.DrawingBSP = &record.BSPNode{
-			Type: record.BSPPortal, SplittingPlane: o.Plane(), BoundingSphere: g.DrawingBSP.BoundingSphere,
-			Portals: []record.PortalRef{{PolyID: uint16(len(outlines) + i), PortalIndex: uint16(i)}},
-			PosNode: &record.BSPNode{Type: record.BSPLeaf}, NegNode: g.DrawingBSP,
-		}
+		g.DrawingBSP = bsp.WithPortal(g.DrawingBSP, o, record.PortalRef{PolyID: uint16(len(outlines) + i), PortalIndex: uint16(i)})
 	}
 	if len(m.Solid) > 0 {
 		g.Flags |= record.GfxObjHasPhysics
@@ -124,7 +121,7 @@ func (m *Mesh) CellStruct(hull, passable []Outline, surfaces []space.ID) record.
 		Portals:    sequence(0, len(m.Portals)),
 		CellBSP:    cellTree(hull),
 		PhysicsBSP: roomTree(m.Solid, passable),
-		DrawingBSP: drawingTree(outlines, sequence(0, len(outlines)), 0),
+		DrawingBSP: bsp.Drawing(outlines),
 	}
 	s.Polygons = pool.drawn(pool.bare(nil, m.Portals, len(surfaces)), m, &surfaces)
 	s.PhysicsPolygons = pool.bare(nil, m.Solid, 0)

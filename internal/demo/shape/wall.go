@@ -1,6 +1,9 @@
 package shape
 
-import "github.com/derethkit/derethkit/internal/codec/exact"
+import (
+	"github.com/derethkit/derethkit/internal/dats/bsp"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+)
 
 // Opening is a doorway in a wall. From and To are metres from the wall's left end.
 type Opening struct{ From, To, Bottom, Top float32 }
@@ -10,7 +13,7 @@ type Opening struct{ From, To, Bottom, Top float32 }
 func Wall(left, right Vec, bottom, top float32, openings []Opening) (pieces, holes []Outline) {
 	direction := exact.Normalize(V(right[0]-left[0], right[1]-left[1], 0))
 	piece := func(from, to Vec, low, high float32) {
-		if exact.Dot(to.Sub(from), direction) > onPlane && high-low > onPlane {
+		if exact.Dot(to.Sub(from), direction) > bsp.OnPlane && high-low > bsp.OnPlane {
 			pieces = append(pieces, Upright(from, to, low, high))
 		}
 	}
