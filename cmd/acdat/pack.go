@@ -26,9 +26,11 @@ A FILE is JSON from 'acdat show --json', a raw record named like 06000042.bin, a
 of such files to any depth, or - for standard input. Each dat that changes gets its next
 iteration.
 
-A picture or a sound is named by its record's id: 06000042.png, 0A000042.wav or .mp3. A
-picture takes the format of the record that it replaces, or one in its name, as in
-06009000.dxt1.png, and its highres or reduced twin follows it.
+A picture, sound or model is named by its record's id: 06000042.png, 0A000042.wav or .mp3,
+01000042.glb or .obj for a GfxObj, and 02000042.glb or .obj for a Setup. A picture takes the
+format of the record that it replaces, or one in its name, as in 06009000.dxt1.png, and its
+highres or reduced twin follows it. A model's faces are solid, unless it has an object named
+"collision" or theirs has "nocollision" in its name.
 
 A .toml file holds short edits: set, raise, paint, road, place, move, remove, copy and
 iteration. They apply last, in the order of their paths.`,

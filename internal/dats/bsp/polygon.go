@@ -40,7 +40,9 @@ func (o Polygon) Centre() mgl32.Vec3 {
 	return exact.Scale(sum, 1/float32(len(o)))
 }
 
-func distance(plane record.Plane, point mgl32.Vec3) float32 { return exact.Dot(plane.Normal, point) + plane.D }
+func distance(plane record.Plane, point mgl32.Vec3) float32 {
+	return exact.Dot(plane.Normal, point) + plane.D
+}
 
 // OnPlane is how near to a plane a corner counts as lying in it, in metres.
 const OnPlane = 0.001
@@ -110,4 +112,3 @@ func Bounds(polygons []Polygon) record.Sphere {
 	}
 	return record.Sphere{Origin: centre, Radius: exact.Sqrt(farthest) + OnPlane}
 }
-

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -150,7 +151,7 @@ func asset[R record.Record](in *catalog.Install, id space.ID) (R, error) {
 	return none, fmt.Errorf("%v %v is missing", record.TypeFor(none), id)
 }
 
-func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error) {
+func (c *converter) picture(r *record.RenderSurface, withHoles bool) (*image.NRGBA, error) {
 	var colors []record.Color
 	if r.Format.Paletted() {
 		palette, err := asset[*record.Palette](c.in, r.DefaultPaletteID)
@@ -162,7 +163,11 @@ func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error)
 			colors = pixels.WithHoles(colors)
 		}
 	}
-	picture, err := r.Image(colors)
+	return r.Image(colors)
+}
+
+func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error) {
+	picture, err := c.picture(r, withHoles)
 	if err != nil {
 		return nil, err
 	}

@@ -119,14 +119,14 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 }
 
 // bestImage returns the first of a SurfaceTexture's images that the install has.
-func (b *modelBuilder) bestImage(id space.ID) (picture *record.RenderSurface, err error) {
-	texture, err := asset[*record.SurfaceTexture](b.in, id)
+func (c *converter) bestImage(id space.ID) (picture *record.RenderSurface, err error) {
+	texture, err := asset[*record.SurfaceTexture](c.in, id)
 	if err != nil {
 		return nil, err
 	}
 	err = fmt.Errorf("SurfaceTexture %v lists no image", id)
 	for i := 0; i < len(texture.Textures) && err != nil; i++ {
-		picture, err = asset[*record.RenderSurface](b.in, texture.Textures[i])
+		picture, err = asset[*record.RenderSurface](c.in, texture.Textures[i])
 	}
 	return picture, err
 }

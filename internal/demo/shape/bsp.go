@@ -98,4 +98,3 @@ func cellTree(hull []Outline) *record.BSPNode {
 	}
 	return node
 }
-

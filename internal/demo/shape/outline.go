@@ -2,9 +2,9 @@
 package shape
 
 import (
-	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"math"
-	"slices"
+
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 
 	"github.com/go-gl/mathgl/mgl32"
 

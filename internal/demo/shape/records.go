@@ -1,8 +1,9 @@
 package shape
 
 import (
-	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"slices"
+
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"

@@ -1,8 +1,8 @@
 package shape
 
 import (
-	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 )
 
 // Opening is a doorway in a wall. From and To are metres from the wall's left end.

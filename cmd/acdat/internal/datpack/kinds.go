@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/derethkit/derethkit/cmd/acdat/internal/scene"
 	"github.com/derethkit/derethkit/formats/record"
 )
 
@@ -37,6 +38,8 @@ var inputKinds = []inputKind{
 	{extensions: []string{".bin"}, stage: stageRecords, add: (*Patch).addRaw},
 	{extensions: []string{".png", ".jpg", ".jpeg"}, stage: stageImports, add: (*Patch).addImage, types: []record.Type{record.TypeRenderSurface}},
 	{extensions: []string{".wav", ".mp3"}, stage: stageImports, add: (*Patch).addSound, types: []record.Type{record.TypeWave}},
+	{extensions: []string{".glb"}, stage: stageImports, add: (*Patch).addGLB, types: modelTypes},
+	{extensions: []string{".obj"}, stage: stageImports, add: (*Patch).addOBJ, types: modelTypes, uses: scene.FilesOfOBJ},
 	{extensions: []string{".toml"}, stage: stageEdits, add: (*Patch).addEdits},
 }
 

@@ -32,7 +32,9 @@ func clouds(width, height int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for y := range height {
 		for x := range width {
-			wave := func(a, b float64) uint8 { return uint8(124 + 100*math.Sin(a*float64(x)+b*float64(y)) + 8*rng.Float64()) }
+			wave := func(a, b float64) uint8 {
+				return uint8(124 + 100*math.Sin(a*float64(x)+b*float64(y)) + 8*rng.Float64())
+			}
 			picture.SetNRGBA(x, y, color.NRGBA{wave(0.05, 0.02), wave(-0.03, 0.06), wave(0.04, -0.04), 255})
 		}
 	}
@@ -255,7 +257,7 @@ func TestEveryKindOfPNGGivesItsColours(t *testing.T) {
 	deep.SetNRGBA64(0, 0, color.NRGBA64{200 * 257, 100 * 257, 50 * 257, 3 * 257})
 	for picture, want := range map[image.Image]color.NRGBA{
 		deep: want, image.NewPaletted(box, color.Palette{want}): want,
-		&image.Gray16{Pix: []byte{77, 77}, Stride: 2, Rect: box}:                       {77, 77, 77, 255},
+		&image.Gray16{Pix: []byte{77, 77}, Stride: 2, Rect: box}:                     {77, 77, 77, 255},
 		&image.RGBA64{Pix: []byte{1, 1, 2, 2, 3, 3, 255, 255}, Stride: 8, Rect: box}: {1, 2, 3, 255},
 	} {
 		if got, err := Decode(pngOf(t, picture)); err != nil {

@@ -7,9 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/dats/bsp"
 )
 
 // exportedFaces returns a GfxObj's triangles as they are exported.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
-	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
@@ -70,4 +69,3 @@ func checkReadable(model *record.GfxObj) error {
 	}
 	return nil
 }
-

@@ -1,7 +1,6 @@
 package modelimport
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -76,4 +75,3 @@ func (m mesh) moveInto(frame space.Frame, scale mgl32.Vec3) {
 		}
 	}
 }
-

@@ -28,13 +28,13 @@ type document struct {
 }
 
 type node struct {
-	Name               string
-	Mesh               *int
-	Children           []int
-	Matrix             *[16]float64
-	Translation        [3]float64
-	Rotation           [4]float64 // W last
-	Scale              *[3]float64
+	Name        string
+	Mesh        *int
+	Children    []int
+	Matrix      *[16]float64
+	Translation [3]float64
+	Rotation    [4]float64 // W last
+	Scale       *[3]float64
 }
 
 type mesh struct{ Primitives []primitive }

@@ -118,7 +118,9 @@ func TestTheSameSamplesInAnotherWrappingKeepTheRecord(t *testing.T) {
 }
 
 // mp3Frames is silence at 44,100 Hz and 128 kbit/s, in mono.
-func mp3Frames(n int) []byte { return bytes.Repeat(append([]byte{0xFF, 0xFB, 0x90, 0xC0}, make([]byte, 413)...), n) }
+func mp3Frames(n int) []byte {
+	return bytes.Repeat(append([]byte{0xFF, 0xFB, 0x90, 0xC0}, make([]byte, 413)...), n)
+}
 
 func TestMP3LosesOnlyItsTags(t *testing.T) {
 	tag := append([]byte("ID3\x04\x00\x00\x00\x00\x09\x63"), mp3Frames(3)...) // its 1,251 bytes look like frames
