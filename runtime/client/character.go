@@ -224,14 +224,17 @@ func (Die) start(c *Client, r *Request) error {
 		return err
 	}
 	r.timeOutAfter(30*time.Second, errNoAnswer)
-	r.onMessage = func(m wire.Message) {
-		if refusal, is := m.(*wire.WeenieError); is && refusal.Code == wire.CodeTooBusy {
-			r.refuse(refusalIn(m))
-		} else if c.character.isDead() {
+	r.onStep = func() {
+		if c.character.isDead() {
 			r.complete()
 		}
 	}
-	c.send(new(wire.Suicide))
+	// ACE refuses at once or not at all. Dying then takes 15 s, in which it is too busy for whatever else is asked.
+	r.sendThen(func(said reaction) {
+		if said.refusal != nil && !c.character.isDead() {
+			r.refuse(said.refusal)
+		}
+	}, new(wire.Suicide))
 	return nil
 }
 

@@ -20,6 +20,7 @@ func TestItems(t *testing.T) {
 	for name, play := range map[string]func(*testing.T, *shopper){
 		"an item lands to the left of another":            landsToTheLeft,
 		"a full pack overflows into the next":             overflows,
+		"a key loses value with each use":                 wornKey,
 		"stacks split, merge and join":                    stacks,
 		"what is in the way comes off first":              conflictsComeOff,
 		"requests wait their turn, and show as pending":   takeTurns,
@@ -141,6 +142,15 @@ func landsToTheLeft(t *testing.T, s *shopper) {
 	s.does(client.MoveItem{Item: coins, Before: apples})
 	equal(t, "messages, with none for a drop on itself or its right neighbour", len(sentBy[*wire.PutItemInContainer](s.guest)), 3)
 	s.agrees(t)
+}
+
+func wornKey(t *testing.T, s *shopper) {
+	key := s.grant(practice.Key, 1)
+	s.does(client.UseOn{Item: key, Target: s.find(practice.Chest).ID})
+	s.does(client.Examine{Object: key})
+	told, _ := s.Appraisal(key)
+	equal(t, "its value, as the server tells it", told.Value("Value"), "10")
+	equal(t, "its value, as the client has worked it out", s.item(key).Value, 10)
 }
 
 func overflows(t *testing.T, s *shopper) {

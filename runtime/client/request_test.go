@@ -23,21 +23,22 @@ import (
 func TestRequests(t *testing.T) {
 	dir := baked.World(t, worldtest.Demo(t))
 	for name, play := range map[string]func(*testing.T, *rig, *guest){
-		"a use takes the body from a walk and from keys":    useInterrupts,
-		"a use ends as the server's own does":               useEnds,
-		"an attack straight after leaving combat strikes":   attackAfterPeace,
-		"a stance without blows is taken anew, once":        staleStance,
-		"a new target in mid-swing is struck":               newTarget,
-		"the power counts while blows repeat":               powerWhileRepeating,
-		"an attack from afar goes all the way":              attackFromAfar,
-		"a move ends an attack on the server too":           moveEndsAttack,
-		"a silent server times every request out":           silentServer,
-		"a walk to another floor has not arrived":           anotherFloor,
-		"a teleport leaves nothing behind":                  leftBehind,
-		"a selection has the target's health":               selecting,
-		"tells end with the server's answer":                tells,
-		"words that are spoken are no command":              speaking,
-		"typed lines":                                       typedLines,
+		"a use takes the body from a walk and from keys":  useInterrupts,
+		"a use ends as the server's own does":             useEnds,
+		"an attack straight after leaving combat strikes": attackAfterPeace,
+		"a stance without blows is taken anew, once":      staleStance,
+		"a new target in mid-swing is struck":             newTarget,
+		"the power counts while blows repeat":             powerWhileRepeating,
+		"an attack from afar goes all the way":            attackFromAfar,
+		"a move ends an attack on the server too":         moveEndsAttack,
+		"a silent server times every request out":         silentServer,
+		"a walk to another floor has not arrived":         anotherFloor,
+		"a teleport leaves nothing behind":                leftBehind,
+		"a selection has the target's health":             selecting,
+		"tells end with the server's answer":              tells,
+		"words that are spoken are no command":            speaking,
+		"a slow death takes no other refusal for its own": slowDeath,
+		"typed lines": typedLines,
 		"death, logging off and quitting end their request": endings,
 		"a jump ends when it leaves the ground, or cannot":  jumps,
 	} {
@@ -275,6 +276,19 @@ func speaking(t *testing.T, r *rig, wren *guest) {
 	if said := wren.lines[len(wren.lines)-3:]; !slices.Equal(said, []string{`You say, "/die"`, `You say, "@tele wolf"`, `You say, "@tele wolf"`}) {
 		t.Errorf("the chat has %q", wren.lines)
 	}
+}
+
+// slowDeath has the server take its time as ACE does, and refuse something else meanwhile.
+func slowDeath(t *testing.T, r *rig, wren *guest) {
+	r.Do(wren.Say("@tele wolf"))
+	r.finish(wren.Do(client.Die{}), client.Refused, "too busy")
+	r.Await("arriving", func() bool { return wren.Player().Ready })
+	r.Run(time.Second)
+	r.Server.DelaySuicides(10 * time.Second)
+	dying := wren.Do(client.Die{})
+	r.Run(time.Second)
+	r.Server.Send("Wren", &wire.WeenieError{Code: wire.CodeTooBusy})
+	r.finish(dying, client.Completed, "")
 }
 
 func endings(t *testing.T, r *rig, wren *guest) {

@@ -36,7 +36,6 @@ end
 
 local function engage(monster)
   hunt.target, harmed_at, least_health, failures = monster, time(), 1, 0
-  loot.expect(monster)
   select_object(monster, { wait = false }) -- so that the server reports its health
 end
 
@@ -96,17 +95,15 @@ function fight.begin()
   return monster ~= nil
 end
 
-local function win()
-  hunt.target, hunt.wins, hunt.deaths_in_a_row = nil, hunt.wins + 1, 0
-end
-
 on("selection", function(selected)
   if not hunt.target or selected.object ~= hunt.target.id or not selected.has_health then return end
   if selected.health < least_health then harmed_at, least_health, failures = time(), selected.health, 0 end
 end)
 
 on("object_changed", function(changed)
-  if hunt.target and changed.id == hunt.target.id and changed.dead then win() end
+  if not hunt.target or changed.id ~= hunt.target.id or not changed.dead then return end
+  hunt.target, hunt.wins, hunt.deaths_in_a_row = nil, hunt.wins + 1, 0
+  loot.expect(changed)
 end)
 
 on("chat", function(chat)

@@ -5,8 +5,8 @@ local rules = require("hunter.rules")
 
 local loot = {}
 
-local CORPSE_TIME = 3600 -- seconds; longer than any monster's corpse lasts
-local fought = {} -- the names of monsters
+local fallen = {} -- the monsters that were beaten and whose corpses are still to be looted, the oldest first
+local DYING_TIME = 6 -- seconds that a corpse may take to appear
 local died_at -- until the character's corpse has been seen to
 
 -- for_sale returns, by id, the names of what was looted to be sold. Nothing else is ever sold. The name tells whether a
@@ -21,13 +21,27 @@ local function mark_for_sale(thing)
   set_setting(player().name .. ".for_sale", marked)
 end
 
-function loot.expect(monster) fought[monster.name] = true end
+-- The server does not say whose a corpse is. It is the one that appears where the monster fell.
+function loot.expect(monster) table.insert(fallen, { name = monster.name, position = monster.position, at = time() }) end
 
-local function is_ours(body)
-  for name in pairs(fought) do
-    if body.name:sub(-#name) == name then return true end
+local function is_corpse_of(name, body) return body.name:sub(-#name - 1) == " " .. name end
+
+on("object_appeared", function(body)
+  if body.kind ~= "corpse" then return end
+  for _, monster in ipairs(fallen) do
+    if not monster.corpse and is_corpse_of(monster.name, body) and distance(body, monster) < 5 then
+      monster.corpse = body.id
+      return
+    end
   end
-  return false
+end)
+
+local function next_corpse()
+  while fallen[1] and (fallen[1].corpse or time() - fallen[1].at > DYING_TIME) do
+    local id = table.remove(fallen, 1).corpse
+    local body = id and object(id)
+    if body then return body end
+  end
 end
 
 local function open(body)
@@ -44,26 +58,22 @@ local function take(thing)
 end
 
 function loot.loot()
-  for _, body in ipairs(objects({ kind = "corpse", within = config.get("range") })) do
-    if not hunt.is_postponed(body.id) and is_ours(body) then
-      hunt.doing = "Looting " .. body.name
-      hunt.postpone(body.id, CORPSE_TIME)
-      if open(body) then
-        for _, thing in ipairs(container().items) do take(thing) end
-        close_container()
-      end
-      return true
+  local body = next_corpse()
+  if body then
+    hunt.doing = "Looting " .. body.name
+    if open(body) then
+      for _, thing in ipairs(container().items) do take(thing) end
+      close_container()
     end
   end
-  return false
+  return body ~= nil or #fallen > 0 -- it waits for a corpse that has yet to appear
 end
 
 local function empty_own_corpse()
-  local ending = " " .. player().name
   for _, body in ipairs(objects({ kind = "corpse", within = 10 })) do
-    if body.name:sub(-#ending) == ending and not hunt.is_postponed(body.id) then
+    if is_corpse_of(player().name, body) and not hunt.is_postponed(body.id) then
       if not (open(body) and hunt.check("take all from your corpse", take_all())) then return false end
-      hunt.postpone(body.id, CORPSE_TIME)
+      hunt.postpone(body.id, 3600)
       close_container()
     end
   end

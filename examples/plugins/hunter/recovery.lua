@@ -59,9 +59,15 @@ end
 
 local resting = false
 
+-- A small store of mana can be above its limit, and still too little for a spell.
+local function lacks_mana()
+  local mana = player().vitals.mana
+  return hunt.style() == "magic" and mana.current < mana.max and select(2, magic.bolt()) == "mana"
+end
+
 function recovery.rest()
   for _, vital in ipairs(VITALS) do
-    if is_low(vital, resting and RESTED or 0) then
+    if is_low(vital, resting and RESTED or 0) or vital == "mana" and lacks_mana() then
       resting, hunt.doing = true, "Resting for " .. vital
       if combat().mode ~= "peace" then set_mode("peace") end -- vitals come back faster at peace
       sleep(1)

@@ -61,8 +61,17 @@ func (p *player) suicide() {
 		p.send(&wire.WeenieError{Code: wire.CodeTooBusy})
 		return
 	}
-	p.changeVital(health, -p.character.vitals[health].current)
-	p.die(true)
+	end := func() {
+		if p.alive() {
+			p.changeVital(health, -p.character.vitals[health].current)
+			p.die(true)
+		}
+	}
+	if wait := p.server.suicideTime; wait > 0 {
+		p.schedule(wait, end)
+		return
+	}
+	end()
 }
 
 // die leaves a corpse and sends the player home. ACE repeats the health of 0, and an attack ends only at its next step.

@@ -115,8 +115,9 @@ func (p *player) setInt(it *item, property wire.IntProperty, value int32) {
 	p.send(&wire.UpdateInt{QualityHeader: wire.QualityHeader{Object: it.Object}, Property: property, Value: value})
 }
 
-// wear spends one of an item's uses.
+// wear spends one of an item's uses. Its value falls without a message, as in ACE.
 func (p *player) wear(it *item) {
+	it.Weenie.Value -= it.kind.Value / uint32(it.kind.MaxStructure)
 	it.Weenie.Structure--
 	if it.Weenie.Structure == 0 {
 		p.consume(it, 1)

@@ -46,9 +46,10 @@ type Server struct {
 	players     []*player
 	places      []place
 	market
-	respawns []task // in the order in which they are due
-	lastID   wire.ObjectID
-	fog      wire.EnvironChange
+	respawns    []task // in the order in which they are due
+	lastID      wire.ObjectID
+	fog         wire.EnvironChange
+	suicideTime time.Duration
 }
 
 // New serves a world on two sockets at consecutive ports. Unless it fails, it owns the sockets, but never the world.

@@ -1,9 +1,14 @@
 package practice
 
 import (
+	"time"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 )
+
+// DelaySuicides makes a player who asks to die live on for a while, as on ACE.
+func (s *Server) DelaySuicides(wait time.Duration) { s.suicideTime = wait }
 
 // AddWolf adds a copy of the wolf under another name, and returns its id.
 func (s *Server) AddWolf(name string, at space.Position) wire.ObjectID {

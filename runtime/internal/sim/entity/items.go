@@ -91,7 +91,7 @@ func applyInt(w *wire.WeenieDesc, property wire.IntProperty, value int32) bool {
 	case wire.IntValue:
 		w.Value = uint32(max(value, 0))
 	case wire.IntStructure:
-		w.Structure = toUint16(int64(value))
+		setUses(w, toUint16(int64(value)))
 	case wire.IntMaxStructure:
 		w.MaxStructure = toUint16(int64(value))
 	case wire.IntIconEffects:
@@ -108,6 +108,15 @@ func applyInt(w *wire.WeenieDesc, property wire.IntProperty, value int32) bool {
 		return false
 	}
 	return true
+}
+
+// setUses also takes from a kit, a key or a lockpick the value of the uses that are gone, which ACE does untold.
+func setUses(w *wire.WeenieDesc, uses uint16) {
+	wearsOut := w.Flags&(wire.DescriptionHealer|wire.DescriptionLockpick) != 0 || w.Type&wire.ItemKey != 0
+	if wearsOut && uses < w.Structure {
+		w.Value -= w.Value / uint32(w.Structure) * uint32(w.Structure-uses)
+	}
+	w.Structure = uses
 }
 
 func applyBool(w *wire.WeenieDesc, property wire.BoolProperty, value bool) bool {
