@@ -31,6 +31,8 @@ func Check(key Key, value Value) error {
 		return v.check(key.Landblock())
 	case *Horizon:
 		return checkHeights(v.HeightTable[:])
+	case *Routes:
+		return v.check(key.Landblock())
 	case *Scenery:
 		return v.check()
 	case *Objects:

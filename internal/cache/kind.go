@@ -18,8 +18,8 @@ import (
 // Kind is a type of baked value. The numbers are stored.
 type Kind uint8
 
-// The kinds. Those up to KindCells are keyed by landblock, KindHorizon by HorizonID, and the rest by the id of the
-// record they come from.
+// The kinds. Those up to KindCells are keyed by landblock, KindHorizon by HorizonID, KindRoutes by RoutesID, and
+// the rest by the id of the record they come from.
 const (
 	KindTerrain Kind = iota + 1
 	KindScenery
@@ -59,6 +59,7 @@ const (
 	KindContracts
 	KindEmotes
 	KindIconMaps
+	KindRoutes
 	kindLimit
 )
 
@@ -126,6 +127,7 @@ var kindTable = [kindLimit]kindInfo{
 	KindContracts:   {"contracts", reflect.TypeFor[Contracts]()},
 	KindEmotes:      {"emotes", reflect.TypeFor[Emotes]()},
 	KindIconMaps:    {"icon_maps", reflect.TypeFor[IconMaps]()},
+	KindRoutes: {"routes", reflect.TypeFor[Routes]()},
 }
 
 // Kinds lists every kind.
@@ -181,7 +183,7 @@ type Key struct {
 // BlockKey returns the key of one of a landblock's values.
 func BlockKey(kind Kind, block space.Landblock) Key { return Key{space.ID(block), kind} }
 
-// Landblock returns the landblock of a key whose kind is ByLandblock, or the tile of a Horizon.
+// Landblock returns the landblock of a key whose kind is ByLandblock, or the tile of a Horizon or of Routes.
 func (k Key) Landblock() space.Landblock { return space.Landblock(k.ID) }
 
 // Name returns the landblock or the id as users write it.

@@ -91,7 +91,7 @@ func (b *Block) room(number cache.CellNumber) *cell {
 }
 
 func (b *Block) buildLand(g *space.Ground) {
-	sea := !slices.ContainsFunc(g.Samples[:], func(s space.Sample) bool { return !s.Water() })
+	sea := IsSea(g)
 	lands := make([]land, space.BlockCells*space.BlockCells)
 	b.land = make([]cell, len(lands))
 	for i := range lands {

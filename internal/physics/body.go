@@ -37,7 +37,7 @@ var ErrCollider = errors.New("spheres or step heights that no body can move with
 
 // Collider returns the collider of a Setup at a scale. It is Human if the cache lacks the Setup or that has no spheres.
 func (l *Library) Collider(setup space.ID, scale float32) (*Collider, error) {
-	baked, err := cache.Lookup[cache.Collision](l.cache, setup)
+	baked, err := l.source.Collision(setup)
 	if err != nil {
 		return nil, err
 	}

@@ -47,22 +47,28 @@ func newLand(g *space.Ground, x, y int, sea bool) land {
 		_, normal := g.At(l.west+space.CellSize/2, l.south+float32(1+half*(space.CellSize-2)))
 		l.planes[half] = planeThrough(g.Vertex(triangle[0]), normal)
 	}
+	l.depths = waterDepths(g, x, y)
+	return l
+}
+
+// waterDepths returns the depth of the water in each quarter of a cell, by x and y.
+func waterDepths(g *space.Ground, x, y int) (depths [2][2]float32) {
 	wet := 0
 	corners := space.CornerVertices(x, y)
 	for i, quarter := range [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}} {
-		l.depths[quarter[0]][quarter[1]] = dryShoreDepth
+		depths[quarter[0]][quarter[1]] = dryShoreDepth
 		if g.Samples[corners[i]].Water() {
-			l.depths[quarter[0]][quarter[1]] = wetShoreDepth
+			depths[quarter[0]][quarter[1]] = wetShoreDepth
 			wet++
 		}
 	}
 	switch wet {
 	case 0:
-		l.depths = [2][2]float32{}
+		return [2][2]float32{}
 	case len(corners):
-		l.depths = [2][2]float32{{openWaterDepth, openWaterDepth}, {openWaterDepth, openWaterDepth}}
+		return [2][2]float32{{openWaterDepth, openWaterDepth}, {openWaterDepth, openWaterDepth}}
 	}
-	return l
+	return depths
 }
 
 func (l *land) covers(p *vec) bool {

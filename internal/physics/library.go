@@ -8,16 +8,35 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/pool"
 )
 
-// Library loads collision from a cache, and shares each shape for as long as anything uses it. It is safe for
-// concurrent use.
+// Source supplies baked shapes, or nil for one that it lacks. It is called from several goroutines.
+type Source interface {
+	Collision(space.ID) (*cache.Collision, error)
+	Environment(space.ID) (*cache.Environment, error)
+}
+
+// Library loads collision, and shares each shape for as long as anything uses it. It is safe for concurrent use.
 type Library struct {
 	cache          *cache.Cache
+	source         Source
 	meshes, setups pool.Weak[space.ID, Shape]
 	environments   pool.Weak[space.ID, environment]
 }
 
 // NewLibrary returns a library that reads from c, which must stay open while anything is loading.
-func NewLibrary(c *cache.Cache) *Library { return &Library{cache: c} }
+func NewLibrary(c *cache.Cache) *Library { return &Library{cache: c, source: cacheSource{c}} }
+
+// LibraryOf returns a library for a bake, which has no cache yet. It can Build landblocks, but not Load them.
+func LibraryOf(source Source) *Library { return &Library{source: source} }
+
+type cacheSource struct{ *cache.Cache }
+
+func (c cacheSource) Collision(id space.ID) (*cache.Collision, error) {
+	return cache.Lookup[cache.Collision](c.Cache, id)
+}
+
+func (c cacheSource) Environment(id space.ID) (*cache.Environment, error) {
+	return cache.Lookup[cache.Environment](c.Cache, id)
+}
 
 // Shape is how a model is solid: by BSPs, else cylinders, else spheres, else not at all. It never changes.
 type Shape struct {
@@ -29,6 +48,7 @@ type Shape struct {
 
 type shapePart struct {
 	tree   *bspNode
+	baked  *cache.Solid
 	bounds box
 	frame  space.Frame
 	scale  float32
@@ -38,6 +58,7 @@ type shapePart struct {
 // roomShape is what the cells that use one structure of an Environment share.
 type roomShape struct {
 	walls    *bspNode
+	baked    *cache.Solid
 	space    []Plane // the room is in front of them all
 	bounds   box
 	openings map[uint32]Plane
@@ -57,7 +78,7 @@ func (l *Library) Shape(id space.ID) (*Shape, error) {
 }
 
 func (l *Library) loadShape(id space.ID) (*Shape, error) {
-	baked, err := cache.Lookup[cache.Collision](l.cache, id)
+	baked, err := l.source.Collision(id)
 	if baked == nil {
 		return &Shape{}, err
 	}
@@ -91,7 +112,10 @@ func meshShape(baked *cache.Collision) *Shape {
 	if tree == nil {
 		return &Shape{}
 	}
-	part := shapePart{tree: tree, bounds: box{baked.Bounds.Min, baked.Bounds.Max}, frame: space.Frame{Orientation: mgl32.QuatIdent()}, scale: 1}
+	part := shapePart{
+		tree: tree, baked: &baked.Solid, bounds: box{baked.Bounds.Min, baked.Bounds.Max},
+		frame: space.Frame{Orientation: mgl32.QuatIdent()}, scale: 1,
+	}
 	return &Shape{parts: []shapePart{part}}
 }
 
@@ -115,7 +139,7 @@ func (l *Library) roomShape(id space.ID, key uint32) (*roomShape, error) {
 }
 
 func (l *Library) loadEnvironment(id space.ID) (*environment, error) {
-	baked, err := cache.Lookup[cache.Environment](l.cache, id)
+	baked, err := l.source.Environment(id)
 	if baked == nil {
 		return nil, err
 	}
@@ -131,7 +155,10 @@ func newRoomShape(baked *cache.Shape, source *environment) *roomShape {
 		return nil
 	}
 	walls := newTree(&baked.Solid)
-	shape := &roomShape{walls: walls, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max}, openings: map[uint32]Plane{}, source: source}
+	shape := &roomShape{
+		walls: walls, baked: &baked.Solid, bounds: box{baked.Mesh.Bounds.Min, baked.Mesh.Bounds.Max},
+		openings: map[uint32]Plane{}, source: source,
+	}
 	for i := uint32(0); baked.Space[i].Flags&cache.NodeLeaf == 0; {
 		n := &baked.Space[i]
 		shape.space = append(shape.space, Plane(n.Plane))

@@ -20,6 +20,11 @@ func Place(w *World, collider *Collider, at space.Position) (Body, error) {
 	return placeWithin(w, collider, at, searchDistance)
 }
 
+// PlaceHere is Place without a search: the walls may push the body aside, but nothing else does.
+func PlaceHere(w *World, collider *Collider, at space.Position) (Body, error) {
+	return placeWithin(w, collider, at, 0)
+}
+
 func placeWithin(w *World, collider *Collider, at space.Position, metres float64) (Body, error) {
 	if collider == nil {
 		return Body{}, errors.New("the body has no collider")

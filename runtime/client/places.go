@@ -10,7 +10,7 @@ import (
 )
 
 // Distance returns the metres between two positions, which may be in different landblocks.
-func Distance(a, b space.Position) float32 { return steer.Toward(a, b).Len() }
+func Distance(a, b space.Position) float32 { return physics.Toward(a, b).Len() }
 
 func positionText(p space.Position) string { return fmt.Sprintf("%v %.1f", p.Cell, p.Origin) }
 

@@ -39,7 +39,7 @@ func (s *System) ActorOf(id wire.ObjectID) *effects.Actor {
 func (s *System) followObjects(now *scene.Scene) {
 	s.steps++
 	for o := range now.Objects.All() {
-		if o.InWorld() && steer.Toward(now.Player.At, o.Drawn()).Len() <= actorReach {
+		if o.InWorld() && physics.Toward(now.Player.At, o.Drawn()).Len() <= actorReach {
 			s.follow(o, o.Drawn())
 		}
 	}

@@ -130,7 +130,7 @@ func asBram(s *scene, path string) {
 		136: func() { s.wantArmed(); s.wantAt(wren, lane(115, 104.4), 0.1) },
 		202: func() {
 			s.wantState(bogling, motion.Dead)
-			way := steer.Toward(s.Get(wren).Position(), s.Get(bogling).Position())
+			way := physics.Toward(s.Get(wren).Position(), s.Get(bogling).Position())
 			s.want(way.Len() < 2 && math.Abs(s.Get(wren).Drawn().Heading()-180) < 5, "Wren is at %v, %v from the bogling", s.Get(wren).Drawn(), way)
 		},
 		231: func() { s.wantAt(wren, spot(cellar, 20, -31, 0), 1) },

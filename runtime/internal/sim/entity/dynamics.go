@@ -149,7 +149,7 @@ func (o *Object) stepBody(dt float32) bool {
 		d.collider = nil
 		return true
 	}
-	d.body, d.velocity, d.moved = body, body.Velocity, steer.Toward(o.at, body.Position)
+	d.body, d.velocity, d.moved = body, body.Velocity, physics.Toward(o.at, body.Position)
 	o.at.Cell, o.at.Origin = body.Cell, body.Origin
 	if body.GroundState == physics.Grounded {
 		d.omega = mgl32.Vec3{}
@@ -157,7 +157,7 @@ func (o *Object) stepBody(dt float32) bool {
 	if !falling && body.Collided && d.moved.Len() == 0 {
 		d.velocity = mgl32.Vec3{} // it is stuck
 	}
-	if !d.displaced && steer.Toward(o.reported, o.at).Len() > settleDistance {
+	if !d.displaced && physics.Toward(o.reported, o.at).Len() > settleDistance {
 		d.displaced = true
 		o.removeObstacle()
 	}

@@ -40,5 +40,5 @@ func (o *Object) fly(seconds float64) bool {
 	o.at.Cell, o.at.Origin = to.Cell, to.Origin.Sub(mgl32.Vec3{0, 0, missileRadius})
 	o.alignToPath()
 	const rounding = 0.005
-	return steer.Toward(from, to).Sub(move).Len() <= rounding
+	return physics.Toward(from, to).Sub(move).Len() <= rounding
 }

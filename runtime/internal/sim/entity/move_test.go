@@ -150,7 +150,7 @@ func moveTo(target wire.ObjectID, flags wire.MoveFlags, rate float32) wire.Movem
 
 func (s *scene) gap() float32 {
 	o := s.Get(thing)
-	return steer.Toward(o.Position(), s.here).Len() - o.Radius() - s.Player().Radius()
+	return physics.Toward(o.Position(), s.here).Len() - o.Radius() - s.Player().Radius()
 }
 
 func testChases(s *scene) {

@@ -60,8 +60,7 @@ func (a Abilities) CanJump() bool { return a.Burden < 2 }
 
 // JumpHeight returns the metres that a jump rises, for a power from 0 to 1.
 func (a Abilities) JumpHeight(power float64) float64 {
-	skill := float64(a.JumpSkill)
-	return max(0.35, a.loadFactor()*mgl64.Clamp(power, 0, 1)*(22.2*skill/(skill+1300)+0.05))
+	return max(physics.LowestJump, a.loadFactor()*mgl64.Clamp(power, 0, 1)*physics.JumpHeight(a.JumpSkill))
 }
 
 // JumpSpeed returns the upward speed at which a jump starts.

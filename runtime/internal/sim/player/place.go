@@ -75,14 +75,14 @@ func (l *lag) fade(dt float64) {
 // Correct brings the player's body to where a recording says it was. It is drawn gliding there, unless that is far.
 func (p *Player) Correct(at space.Position, grounded bool) error {
 	const same = 0.001
-	if p.Flying || !(steer.Toward(p.At, at).Len() <= farJump) {
+	if p.Flying || !(physics.Toward(p.At, at).Len() <= farJump) {
 		if err := p.Place(at); err != nil || p.Flying {
 			return err
 		}
 	}
 	body := p.controller.Body()
 	body.Orientation = at.Orientation
-	if steer.Toward(body.Position, at).Len() > same {
+	if physics.Toward(body.Position, at).Len() > same {
 		moved, err := p.moveExactly(body, at, grounded)
 		if err != nil {
 			return p.Place(at)
@@ -91,7 +91,7 @@ func (p *Player) Correct(at space.Position, grounded bool) error {
 	}
 	p.controller.Correct(body)
 	drawn, heading := p.controller.Interpolated()
-	p.lag = lag{steer.Toward(drawn, p.At), math.Remainder(p.Heading-heading, 360)}
+	p.lag = lag{physics.Toward(drawn, p.At), math.Remainder(p.Heading-heading, 360)}
 	p.followBody()
 	return nil
 }
@@ -100,7 +100,7 @@ func (p *Player) Correct(at space.Position, grounded bool) error {
 func (p *Player) moveExactly(was physics.Body, to space.Position, grounded bool) (physics.Body, error) {
 	const fits = 0.05
 	body, err := physics.Place(&p.solids, p.collider, to)
-	if err != nil || !grounded || steer.Toward(body.Position, to).Len() > fits {
+	if err != nil || !grounded || physics.Toward(body.Position, to).Len() > fits {
 		body, err = physics.PlaceExactly(&p.solids, p.collider, to)
 	}
 	body.Velocity = was.Velocity

@@ -60,10 +60,6 @@ type Subject struct {
 	Radius, Height float32
 }
 
-// Toward returns the vector from one position to another, which may be in different landblocks.
-func Toward(from, to space.Position) mgl32.Vec3 {
-	return to.Origin.Sub(from.Origin).Add(space.Offset(from.Cell.Landblock(), to.Cell.Landblock()))
-}
 
 func bearing(way mgl32.Vec3) float64 {
 	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
@@ -71,7 +67,7 @@ func bearing(way mgl32.Vec3) float64 {
 
 // EdgeDistance returns the distance between two bodies' sides, which is negative if they overlap.
 func EdgeDistance(a, b Subject) float64 {
-	way := Toward(a.Position, b.Position)
+	way := physics.Toward(a.Position, b.Position)
 	beside, above := way.Len()-a.Radius-b.Radius, max(way[2]-a.Height, -way[2]-b.Height)
 	if beside > 0 && above > 0 {
 		return float64(exact.Hypot(beside, above))
@@ -85,7 +81,7 @@ func (o *Order) distance(self, target Subject) float64 {
 	if o.has(UseSpheres) {
 		return EdgeDistance(self, target)
 	}
-	return float64(Toward(self.Position, target.Position).Len())
+	return float64(physics.Toward(self.Position, target.Position).Len())
 }
 
 // direction is which way a body moves in relation to its target.

@@ -107,7 +107,7 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 	case target == nil:
 		return p.end(Failed)
 	}
-	way, distance := Toward(self.Position, target.Position), o.distance(self, *target)
+	way, distance := physics.Toward(self.Position, target.Position), o.distance(self, *target)
 	if !exact.Finite(distance) {
 		return p.end(Failed)
 	}
@@ -122,7 +122,7 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 	if p.phase == sticking {
 		return p.stick(self, *target, aim, runSpeed, dt)
 	}
-	if Toward(p.progressAt, self.Position).Len() > stuckMetres {
+	if physics.Toward(p.progressAt, self.Position).Len() > stuckMetres {
 		p.progressAt, p.timer = self.Position, 0
 	}
 	if p.phase != finishing && p.hasArrived(distance) {
@@ -133,7 +133,7 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 		return p.end(Failed)
 	case p.phase == finishing:
 		return p.finish(self, aim, dt)
-	case o.FailDistance > 0 && float64(Toward(p.start, self.Position).Len()) > o.FailDistance:
+	case o.FailDistance > 0 && float64(physics.Toward(p.start, self.Position).Len()) > o.FailDistance:
 		return p.end(Failed)
 	}
 	return p.travel(self, aim, dt)
@@ -209,7 +209,7 @@ func (p *Pilot) stick(self, target Subject, aim, runSpeed, dt float64) Control {
 	}
 	p.run = true
 	c, off := p.turn(self, aim, dt)
-	way := Toward(self.Position, target.Position)
+	way := physics.Toward(self.Position, target.Position)
 	slack, reach := float64(exact.Hypot(way[0], way[1])-self.Radius-target.Radius)-stickGap, stickRate*runSpeed*dt
 	east, north := exact.SinCos(exact.Radians(aim))
 	c.Stuck, c.Face, c.Pull = true, aim, mgl32.Vec3{float32(east), float32(north), 0}.Mul(float32(mgl64.Clamp(slack, -reach, reach)))

@@ -103,7 +103,7 @@ func (b *Body) Drawn(behind float64) space.Position {
 func (b *Body) Place(at space.Position) {
 	from, heading := b.body.Position, b.heading
 	b.reset(at)
-	if back := steer.Toward(b.body.Position, from).Add(b.smoothing); back.Len() < maxSmoothDistance {
+	if back := physics.Toward(b.body.Position, from).Add(b.smoothing); back.Len() < maxSmoothDistance {
 		b.smoothing, b.smoothingTurn = back, math.Remainder(heading+b.smoothingTurn-b.heading, 360)
 	} else {
 		b.moved, b.smoothing, b.turned, b.smoothingTurn = mgl32.Vec3{}, mgl32.Vec3{}, 0, 0
@@ -125,7 +125,7 @@ func (b *Body) placeInPhysics() {
 		return
 	}
 	placed, err := physics.Place(b.solids, b.body.Collider, b.body.Position)
-	if shift := steer.Toward(b.body.Position, placed.Position); err == nil && exact.Hypot(shift[0], shift[1]) <= maxPlaceShift {
+	if shift := physics.Toward(b.body.Position, placed.Position); err == nil && exact.Hypot(shift[0], shift[1]) <= maxPlaceShift {
 		b.body, b.simulated = placed, true
 	}
 	b.placeFailed = !b.simulated
@@ -136,16 +136,16 @@ func (b *Body) Update(at space.Position, grounded bool, player space.Position) {
 	switch {
 	case !grounded:
 		b.speed.invalidate()
-	case b.placeFailed, steer.Toward(player, b.body.Position).Len() >= snapRange,
-		steer.Toward(b.queue.tail(b.body.Position), at).Len() > snapDistance(b.body.Cell):
+	case b.placeFailed, physics.Toward(player, b.body.Position).Len() >= snapRange,
+		physics.Toward(b.queue.tail(b.body.Position), at).Len() > snapDistance(b.body.Cell):
 		b.Place(at)
 	default:
-		if b.presumedFor > 0 && steer.Toward(b.lastUpdate, at).Len() > reachedDistance {
+		if b.presumedFor > 0 && physics.Toward(b.lastUpdate, at).Len() > reachedDistance {
 			b.presumedFor = presumeTime
 		}
 		b.lastUpdate = at
 		b.speed.observe(at)
-		if steer.Toward(b.body.Position, at).Len() > reachedDistance {
+		if physics.Toward(b.body.Position, at).Len() > reachedDistance {
 			b.queue.push(at)
 			return
 		}

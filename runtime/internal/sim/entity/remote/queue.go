@@ -57,7 +57,7 @@ func (q *queue) tail(otherwise space.Position) space.Position {
 }
 
 func (q *queue) push(at space.Position) {
-	for q.count > 0 && steer.Toward(q.nodes[q.count-1], at).Len() < reachedDistance {
+	for q.count > 0 && physics.Toward(q.nodes[q.count-1], at).Len() < reachedDistance {
 		q.count--
 	}
 	if q.count == capacity {
@@ -81,7 +81,7 @@ func (b *Body) catchUpSpeed() float32 {
 // catchUp returns the move towards the oldest node, which never overshoots it.
 func (b *Body) catchUp(dt float32) mgl32.Vec3 {
 	q := &b.queue
-	way := steer.Toward(b.body.Position, q.nodes[0])
+	way := physics.Toward(b.body.Position, q.nodes[0])
 	distance := way.Len()
 	if q.steps == 0 {
 		q.seconds, q.distance = 0, distance
@@ -97,7 +97,7 @@ func (b *Body) catchUp(dt float32) mgl32.Vec3 {
 // checkProgress drops the oldest node if the move has reached it or has stalled, and snaps if too many have.
 func (b *Body) checkProgress() {
 	q := &b.queue
-	way, newest := steer.Toward(b.body.Position, q.nodes[0]), q.tail(b.lastUpdate)
+	way, newest := physics.Toward(b.body.Position, q.nodes[0]), q.tail(b.lastUpdate)
 	switch distance := way.Len(); {
 	case exact.Hypot(way[0], way[1]) < reachedDistance && distance < stallTolerance: // walking cannot correct the height
 	case q.steps < stallSteps:

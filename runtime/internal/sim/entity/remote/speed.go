@@ -93,7 +93,7 @@ func (b *Body) updateSpeedEstimate(dt float64) {
 
 func (b *Body) chooseGait() {
 	p := &b.speed
-	way, seconds := steer.Toward(p.from.at, p.to.at), p.to.time-p.from.time
+	way, seconds := physics.Toward(p.from.at, p.to.at), p.to.time-p.from.time
 	level, climb, heading := float64(exact.Hypot(way[0], way[1])), max(0, float64(way[2])), p.to.at.Heading()
 	slow := b.velocityOf(withSpeed(b.gait, false, 1))
 	if slow.Len() == 0 || level == 0 || math.Abs(math.Remainder(heading-p.from.at.Heading(), 360)) > maxTurn {

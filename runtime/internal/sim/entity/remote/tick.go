@@ -41,7 +41,7 @@ func (b *Body) Tick(seconds float64) {
 	} else {
 		b.moveWithoutCollision(move, catchingUp)
 	}
-	b.moved = steer.Toward(from, b.body.Position)
+	b.moved = physics.Toward(from, b.body.Position)
 	b.velocity = b.moved.Mul(1 / dt)
 	if catchingUp && b.queue.count > 0 {
 		b.checkProgress()
@@ -58,7 +58,7 @@ func (b *Body) rootMove() mgl32.Vec3 {
 	if b.simulated && b.body.GroundState == physics.Grounded {
 		move = alongPlane(move, b.body.Contact.Normal)
 	}
-	return move.Mul(extrapolationFactor(b.body.Cell, steer.Toward(b.lastUpdate, b.body.Position).Len()))
+	return move.Mul(extrapolationFactor(b.body.Cell, physics.Toward(b.lastUpdate, b.body.Position).Len()))
 }
 
 // alongPlane returns what is left of a motion on a plane with a unit normal.
@@ -78,7 +78,7 @@ func (b *Body) sweep(move mgl32.Vec3, dt float32) {
 		return
 	}
 	const most = 0.9
-	gained := steer.Toward(b.body.Position, next.Position)
+	gained := physics.Toward(b.body.Position, next.Position)
 	if next.Collided && exact.Hypot(gained[0], gained[1]) < most*exact.Hypot(move[0], move[1]) {
 		b.speed.markBlocked()
 	}

@@ -1,0 +1,191 @@
+package route
+
+import (
+	"math"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/navmesh"
+	"github.com/derethkit/derethkit/internal/physics"
+)
+
+// Way is a detour: the short straight moves by which a body gets past something and back to its route.
+type Way struct {
+	moves []physics.Body // from where the body was stuck
+	// Passed counts the route's waypoints that are behind the body at the end.
+	Passed int
+}
+
+// End returns the body after the detour.
+func (w *Way) End() physics.Body { return w.moves[len(w.moves)-1] }
+
+// From returns the detour as a few waypoints, for a body that can walk straight to where it begins.
+func (w *Way) From(world *physics.World, body physics.Body) (waypoints []space.Position) {
+	const lead, patience = 2, 3
+	if stuck := w.moves[0].Position; physics.Toward(body.Position, stuck).Len() > 2*lead {
+		// Only the last of a long leg is tried again and again.
+		way := physics.Toward(body.Position, stuck)
+		before := stuck
+		before.Origin = before.Origin.Sub(exact.Scale(way, lead/exact.Len(way)))
+		if near, arrived := physics.TryWalk(world, body, before); arrived {
+			body, waypoints = near, append(waypoints, near.Position)
+		}
+	}
+	for next := 0; next < len(w.moves); {
+		farthest := next
+		for i := next + 1; i < len(w.moves) && i <= farthest+patience; i++ {
+			if _, arrived := walkTo(world, body, w.moves[i].Position); arrived {
+				farthest = i
+			}
+		}
+		body, next = w.moves[farthest], farthest+1
+		waypoints = append(waypoints, body.Position)
+	}
+	return waypoints
+}
+
+// The search keeps one body for each box of a grid. Its strides slide along walls, and so find gaps narrower than that.
+const (
+	detourStride = 0.4
+	detourSquare = 0.3
+	detourStorey = 0.6
+	detourGreed  = 1.5
+)
+
+// rejoin is a point of the route at which a detour may end.
+type rejoin struct {
+	at       navmesh.Point
+	z, slack float32 // its height, and how uncertain that is
+	leg      int     // the waypoint that it leads to
+	shortOf  float64 // how far before the last such point it lies
+}
+
+type detourNode struct {
+	body   physics.Body
+	cost   float64
+	parent int32
+}
+
+type detourSearch struct {
+	world   *physics.World
+	route   []space.Position
+	rejoins []rejoin
+	nodes   []detourNode
+	seen    map[[3]int32]bool
+	open    queue
+}
+
+// Detour has the physics search for a way on, for a body that is stuck on its way to the first of some waypoints. The
+// way ends on the route, at the last waypoint at the latest. The search gives up after so many places.
+func Detour(w *physics.World, body physics.Body, route []space.Position, limit int) (*Way, bool) {
+	s := detourSearch{world: w, route: route, rejoins: rejoinsOf(body.Position, route), seen: map[[3]int32]bool{}}
+	s.add(detourNode{body: body, parent: -1})
+	for expanded := 0; len(s.open) > 0 && expanded < limit; expanded++ {
+		number := s.open.pop()
+		if way := s.finish(number); way != nil {
+			return way, true
+		}
+		s.expand(number)
+	}
+	return nil, false
+}
+
+// rejoinsOf returns points a metre apart on the first stretch of a route, and its last waypoint if that is near.
+func rejoinsOf(from space.Position, route []space.Position) (rejoins []rejoin) {
+	const first, last = 1.5, 14.0
+	done, next := 0.0, first
+	for leg, to := range route {
+		line := navmesh.Segment{A: navmesh.PointOf(from), B: navmesh.PointOf(to)}
+		length := line.Len()
+		for ; next < done+length && next <= last; next++ {
+			along := next - done
+			z := exact.Lerp(from.Origin[2], to.Origin[2], float32(along/length))
+			rejoins = append(rejoins, rejoin{line.At(along / length), z, sameFloor + float32(min(along, length-along)), leg, -next})
+		}
+		done, from = done+length, to
+		if done > last {
+			break
+		}
+		if leg == len(route)-1 {
+			rejoins = append(rejoins, rejoin{line.B, to.Origin[2], sameFloor, len(route), -done})
+		}
+	}
+	farthest := rejoins[len(rejoins)-1].shortOf
+	for i := range rejoins {
+		rejoins[i].shortOf -= farthest
+	}
+	return rejoins
+}
+
+func gridBox(b *physics.Body) [3]int32 {
+	at := navmesh.PointOf(b.Position).Scale(1 / detourSquare)
+	return [3]int32{int32(math.Floor(at.X)), int32(math.Floor(at.Y)), int32(math.Floor(float64(b.Origin[2]) / detourStorey))}
+}
+
+func (s *detourSearch) add(n detourNode) {
+	const keenness = 0.9 // how much a metre of the route that is passed by is worth
+	at, left := navmesh.PointOf(n.body.Position), math.MaxFloat64
+	for i := range s.rejoins {
+		r := &s.rejoins[i]
+		above := max(0, exact.Abs(n.body.Origin[2]-r.z)-r.slack)
+		left = min(left, at.Distance(r.at)+float64(above)+float64(r.shortOf*keenness))
+	}
+	s.seen[gridBox(&n.body)] = true
+	s.nodes = append(s.nodes, n)
+	s.open.push(n.cost+float64(left*detourGreed), int32(len(s.nodes)-1))
+}
+
+func (s *detourSearch) expand(number int32) {
+	const straight, diagonal = detourStride, detourStride * math.Sqrt2 / 2
+	from := s.nodes[number]
+	for _, stride := range [...][2]float32{
+		{straight, 0}, {diagonal, diagonal}, {0, straight}, {-diagonal, diagonal},
+		{-straight, 0}, {-diagonal, -diagonal}, {0, -straight}, {diagonal, -diagonal},
+	} {
+		slid, standing := physics.Stride(s.world, from.body, stride[0], stride[1])
+		if !standing || s.seen[gridBox(&slid)] {
+			continue
+		}
+		if body, arrived := walkTo(s.world, from.body, slid.Position); arrived && !s.seen[gridBox(&body)] {
+			s.add(detourNode{body, from.cost + float64(exact.Len(physics.Toward(from.body.Position, body.Position))), number})
+		}
+	}
+}
+
+// finish returns the way that ends at a node, if the route goes on from there.
+func (s *detourSearch) finish(number int32) *Way {
+	const near, nearEnd, trial = 0.6, 1, 1.5
+	body := s.nodes[number].body
+	at := navmesh.PointOf(body.Position)
+	for _, r := range slices.Backward(s.rejoins) {
+		distance, isEnd := at.Distance(r.at), r.leg == len(s.route)
+		if isEnd && distance <= nearEnd {
+			if end, arrived := walkTo(s.world, body, s.route[r.leg-1]); arrived {
+				return s.trace(number, r.leg, end)
+			}
+		}
+		if isEnd || distance > near || exact.Abs(body.Origin[2]-r.z) > r.slack {
+			continue
+		}
+		ahead := s.route[r.leg]
+		way := physics.Toward(body.Position, ahead)
+		if length := exact.Hypot(way[0], way[1]); length > trial {
+			ahead.Origin = ahead.Origin.Sub(exact.Scale(way, 1-trial/length))
+		}
+		if _, goesOn := physics.TryWalk(s.world, body, ahead); goesOn {
+			return s.trace(number, r.leg)
+		}
+	}
+	return nil
+}
+
+func (s *detourSearch) trace(last int32, passed int, then ...physics.Body) *Way {
+	way := &Way{Passed: passed}
+	for number := last; number >= 0; number = s.nodes[number].parent {
+		way.moves = append(way.moves, s.nodes[number].body)
+	}
+	slices.Reverse(way.moves)
+	way.moves = append(way.moves, then...)
+	return way
+}

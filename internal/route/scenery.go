@@ -1,0 +1,190 @@
+package route
+
+import (
+	"math"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/navmesh"
+)
+
+const (
+	// A leg is clear of a piece of scenery if its line keeps this many metres from the circle around that.
+	sceneryClearance = 0.7
+	// sceneryOverhang is how far scenery is taken to reach beyond its landblock. It fits within it before it is scaled.
+	sceneryOverhang = 8
+)
+
+// circle holds all that is solid of one piece of scenery.
+type circle struct {
+	centre         navmesh.Point
+	radius, bottom float64
+}
+
+func (p *plan) sceneryOf(landblock space.Landblock) []circle {
+	circles, known := p.scenery[landblock]
+	if known {
+		return circles
+	}
+	scenery, err := cache.Lookup[cache.Scenery](p.cache, landblock)
+	p.fail(err)
+	if scenery != nil {
+		circles = make([]circle, 0, len(scenery.Spawns))
+		for i := range scenery.Spawns {
+			s := &scenery.Spawns[i]
+			if radius := p.reachOf(s.Model) * float64(s.Scale); radius > 0 {
+				centre := navmesh.PointOf(space.Position{Cell: landblock.Cell(1), Frame: s.Frame})
+				circles = append(circles, circle{centre, radius, float64(s.Origin[2])})
+			}
+		}
+	}
+	p.scenery[landblock] = circles
+	return circles
+}
+
+func (p *plan) reachOf(model space.ID) float64 {
+	reach, known := p.reaches[model]
+	if !known {
+		var err error
+		reach, err = p.library.Reach(model)
+		p.fail(err)
+		p.reaches[model] = reach
+	}
+	return reach
+}
+
+// landblocksNear yields those whose squares come within some metres of a box.
+func landblocksNear(box navmesh.Box, metres float64) func(func(space.Landblock) bool) {
+	return func(yield func(space.Landblock) bool) {
+		box = box.Grown(metres)
+		index := func(v float64) int { return int(min(max(math.Floor(v/space.BlockSize), -1), space.WorldBlocks)) }
+		for x := index(box.Min.X); x <= index(box.Max.X); x++ {
+			for y := index(box.Min.Y); y <= index(box.Max.Y); y++ {
+				if landblock, inWorld := space.LandblockAt(x, y); inWorld && !yield(landblock) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func boxAround(a, b navmesh.Point) navmesh.Box {
+	return navmesh.Box{Min: navmesh.Point{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, Max: navmesh.Point{X: max(a.X, b.X), Y: max(a.Y, b.Y)}}
+}
+
+// sceneryNear visits the circles that come within some metres of a line.
+func (p *plan) sceneryNear(line navmesh.Segment, metres float64, visit func(c *circle)) {
+	box, along := boxAround(line.A, line.B), line.B.Sub(line.A).Unit()
+	for landblock := range landblocksNear(box, metres+sceneryOverhang) {
+		middle := navmesh.Corner(landblock).Add(navmesh.Point{X: space.BlockSize / 2, Y: space.BlockSize / 2})
+		halfWidth := (math.Abs(along.X) + math.Abs(along.Y)) * space.BlockSize / 2
+		if math.Abs(along.Cross(middle.Sub(line.A))) > float64(halfWidth)+metres+sceneryOverhang {
+			continue
+		}
+		circles := p.sceneryOf(landblock)
+		for i := range circles {
+			c := &circles[i]
+			reach := c.radius + metres
+			if math.Abs(along.Cross(c.centre.Sub(line.A))) < reach && line.Nearest(c.centre).Distance(c.centre) < reach {
+				visit(c)
+			}
+		}
+	}
+}
+
+// firstScenery returns the first circle that a walk along a line is not clear of, or nil.
+func (p *plan) firstScenery(line navmesh.Segment) (first *circle) {
+	p.sceneryNear(line, sceneryClearance, func(c *circle) {
+		if first == nil || c.centre.Distance(line.A) < first.centre.Distance(line.A) {
+			first = c
+		}
+	})
+	return first
+}
+
+func (p *plan) isInScenery(at navmesh.Point) bool {
+	return p.firstScenery(navmesh.Segment{A: at, B: at}) != nil
+}
+
+// leg is a waypoint that the physics has yet to get to.
+type leg struct {
+	Waypoint
+	clear     bool // nothing is near its line, so it needs no proof
+	mandatory bool // a detour may not pass it by
+	link      *navmesh.Link
+}
+
+// legsOf bends the lines between some steps round the scenery.
+func (p *plan) legsOf(steps []step) (legs []leg) {
+	from := steps[0].spot()
+	for i := 1; i < len(steps); i++ {
+		to := steps[i].spot()
+		if l := steps[i].link; l != nil {
+			if len(legs) > 0 {
+				legs[len(legs)-1].Position, legs[len(legs)-1].mandatory = l.Start.Position(), true
+			}
+			legs, from = append(legs, leg{Waypoint: Waypoint{l.End.Position(), l.Jump}, mandatory: true, link: l}), to
+			continue
+		}
+		if to.piece().Room == 0 && i+1 < len(steps) && steps[i+1].link == nil {
+			to = p.outOfScenery(from, to, steps[i+1].spot())
+		}
+		const bendsPerLeg = 64
+		p.bendsLeft = bendsPerLeg
+		legs, from = p.appendLegs(legs, from, to), to
+	}
+	return legs
+}
+
+// outOfScenery moves a bend aside if something grows there.
+func (p *plan) outOfScenery(before, bend, after spot) spot {
+	if c := p.firstScenery(navmesh.Segment{A: bend.at, B: bend.at}); c != nil {
+		if moved, found := p.beside(c, before, after, bend.at.Sub(c.centre).Unit()); found {
+			return moved
+		}
+	}
+	return bend
+}
+
+func (p *plan) appendLegs(legs []leg, from, to spot) []leg {
+	var first *circle
+	line := navmesh.Segment{A: from.at, B: to.at}
+	if !from.piece().Sealed {
+		first = p.firstScenery(line)
+	}
+	if first != nil && p.bendsLeft > 0 {
+		p.bendsLeft--
+		reach := first.radius + sceneryClearance
+		side := line.B.Sub(line.A).Unit().Right()
+		if side.Dot(first.centre.Sub(from.at)) > 0 {
+			side = side.Scale(-1)
+		}
+		if from.at.Distance(first.centre) > reach && to.at.Distance(first.centre) > reach {
+			if bend, found := p.beside(first, from, to, side); found {
+				return p.appendLegs(p.appendLegs(legs, from, bend), bend, to)
+			}
+		}
+	}
+	r, seen := p.sees(from, to)
+	return append(legs, leg{Waypoint: Waypoint{Position: to.position()}, clear: seen && r.open && first == nil})
+}
+
+// beside returns a free spot near a circle that is in sight of two others. It tries one side first.
+func (p *plan) beside(c *circle, from, to spot, side navmesh.Point) (spot, bool) {
+	for _, margin := range [...]float64{0.5, 1.5, 3} {
+		for _, sign := range [...]float64{1, -1} {
+			at := c.centre.Add(side.Scale(sign * (c.radius + sceneryClearance + margin)))
+			if p.isInScenery(at) {
+				continue
+			}
+			r, reached := p.cast(from, at)
+			if !reached {
+				continue
+			}
+			if _, seen := p.sees(r.spot, to); seen {
+				return r.spot, true
+			}
+		}
+	}
+	return spot{}, false
+}
