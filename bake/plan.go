@@ -2,6 +2,7 @@ package bake
 
 import (
 	"encoding/binary"
+	"maps"
 	"slices"
 	"sort"
 
@@ -31,9 +32,10 @@ type plan struct {
 	target  int64
 }
 
-func makePlan(dats *stage.Dats, target int64) *plan {
+func makePlan(dats *stage.Dats, target int64, noRoutes bool) *plan {
 	p, kinds := &plan{target: target}, kindsByType()
 	var tiles []space.ID
+	routeWeights := map[space.ID]int64{}
 	for cells := dats.Cells; len(cells) > 0; {
 		block := space.CellID(cells[0].ID).Landblock()
 		var present []cache.Kind
@@ -47,6 +49,7 @@ func makePlan(dats *stage.Dats, target int64) *plan {
 		}
 		slices.Sort(present)
 		p.add(space.ID(block), slices.Compact(present), weight+landblockWeight)
+		routeWeights[cache.RoutesID(block)] += weight + landblockWeight/4
 		if slices.Contains(present, cache.KindTerrain) {
 			tiles = append(tiles, cache.HorizonID(block))
 		}
@@ -54,6 +57,9 @@ func makePlan(dats *stage.Dats, target int64) *plan {
 	slices.Sort(tiles)
 	for _, id := range slices.Compact(tiles) {
 		p.add(id, []cache.Kind{cache.KindHorizon}, tileWeight)
+	}
+	if !noRoutes {
+		p.addRoutes(routeWeights)
 	}
 	hasMaps := false
 	for _, e := range dats.Assets {
@@ -71,6 +77,15 @@ func makePlan(dats *stage.Dats, target int64) *plan {
 		}
 	}
 	return p
+}
+
+// addRoutes gives the routes tables of their own. They are small, so their weights stand for the work of making them.
+func (p *plan) addRoutes(weights map[space.ID]int64) {
+	p.open = false
+	for _, id := range slices.Sorted(maps.Keys(weights)) {
+		p.add(id, []cache.Kind{cache.KindRoutes}, weights[id])
+	}
+	p.open = false
 }
 
 // add ends a table where the id's own hash says so, so that an edit moves no boundary but its own.
@@ -105,7 +120,7 @@ type oldLine struct {
 }
 
 func readHistory(previous *cache.Previous, dats *stage.Dats) *history {
-	h, bakers := &history{previous: previous}, newBakers(dats.Region)
+	h, bakers := &history{previous: previous}, newBakers(dats.Region, nil)
 	if previous.Stamps != nil {
 		h.changes = cache.Compare(previous.Stamps, &dats.Stamps, previous.Tables...)
 	}

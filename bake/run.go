@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/derethkit/derethkit/bake/internal/routes"
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -59,6 +60,7 @@ type Options struct {
 	Area     *space.Area // the only landblocks that the cache is to hold; nil for all
 	Jobs     int         // goroutines; 0 for one per core
 	Full     bool        // use nothing of the cache that is there
+	NoRoutes bool        // leave the routes out; a client then walks in straight lines
 	Progress Progress    // may be nil
 	Notes    Notes       // may be nil
 
@@ -139,8 +141,8 @@ func (r *run) previousArea() *space.Area {
 
 func (r *run) bake(ctx context.Context) (*Report, error) {
 	r.history = readHistory(r.writer.Previous, r.dats)
-	r.plan = makePlan(r.dats, cmp.Or(r.options.tableWeight, tableWeight))
-	catalog := &cache.Catalog{Area: r.area, Iterations: readIterations(r.set)}
+	r.plan = makePlan(r.dats, cmp.Or(r.options.tableWeight, tableWeight), r.options.NoRoutes)
+	catalog := &cache.Catalog{Area: r.area, NoRoutes: r.options.NoRoutes, Iterations: readIterations(r.set)}
 	if published := r.writer.Previous.Whole(); r.nothingToDo(published, catalog) {
 		r.noteSource(published)
 		return r.report(published, r.writer.Previous.Tables), nil
@@ -203,7 +205,7 @@ type run struct {
 }
 
 func (r *run) nothingToDo(published, wanted *cache.Catalog) bool {
-	if published == nil || len(r.history.changes) > 0 || published.Area != wanted.Area ||
+	if published == nil || len(r.history.changes) > 0 || published.Area != wanted.Area || published.NoRoutes != wanted.NoRoutes ||
 		!reflect.DeepEqual(published.Iterations, wanted.Iterations) || len(r.plan.tables) != len(r.writer.Previous.Tables) {
 		return false
 	}
@@ -227,6 +229,7 @@ func (r *run) makeTables(ctx context.Context) ([][]cache.Line, error) {
 	for _, weight := range r.plan.weights {
 		total += weight
 	}
+	shapes := routes.NewLibrary(r.dats)
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(r.options.Jobs, len(ledgers)) {
 		group.Go(func() error {
@@ -235,7 +238,7 @@ func (r *run) makeTables(ctx context.Context) ([][]cache.Line, error) {
 				return err
 			}
 			defer builder.Close()
-			w := worker{run: r, builder: builder, bakers: newBakers(r.dats.Region), task: stage.Task{Dats: r.dats}}
+			w := worker{run: r, builder: builder, bakers: newBakers(r.dats.Region, shapes), task: stage.Task{Dats: r.dats}}
 			for i := int(next.Add(1) - 1); i < len(ledgers); i = int(next.Add(1) - 1) {
 				if ledgers[i], err = w.makeTable(ctx, i); err != nil {
 					return err

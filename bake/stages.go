@@ -4,6 +4,7 @@ import (
 	"github.com/derethkit/derethkit/bake/internal/assets"
 	"github.com/derethkit/derethkit/bake/internal/cells"
 	"github.com/derethkit/derethkit/bake/internal/models"
+	"github.com/derethkit/derethkit/bake/internal/routes"
 	"github.com/derethkit/derethkit/bake/internal/scenery"
 	"github.com/derethkit/derethkit/bake/internal/sky"
 	"github.com/derethkit/derethkit/bake/internal/stage"
@@ -11,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/bake/internal/terrain"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/navmesh"
 )
 
 //go:generate go run ./internal/recipes
@@ -22,7 +24,7 @@ type baker struct {
 }
 
 // newBakers returns the makers for one goroutine, by kind.
-func newBakers(region *record.Region) []baker {
+func newBakers(region *record.Region, shapes *navmesh.Library) []baker {
 	ground, solids := terrain.New(region), models.New()
 	scatter := scenery.New(region, ground, solids)
 	return []baker{
@@ -64,6 +66,7 @@ func newBakers(region *record.Region) []baker {
 		cache.KindContracts:   {recipeTables, tables.Contracts},
 		cache.KindEmotes:      {recipeTables, tables.Emotes},
 		cache.KindIconMaps:    {recipeTables, tables.IconMaps},
+		cache.KindRoutes:      {recipeRoutes, routes.New(shapes, ground, scatter).Routes},
 	}
 }
 

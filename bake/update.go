@@ -27,7 +27,7 @@ type UpdateOptions struct {
 
 // Update makes sure that a cache is current for some dats and for this version, and is cheap enough to call before
 // every use. Unlike Run, it reads no record while the dats' files are untouched since the last bake, keeps the
-// cache's area, and waits for another bake. After too long a wait the error is ErrBusy.
+// cache's area and its choice of routes, and waits for another bake. After too long a wait the error is ErrBusy.
 func Update(ctx context.Context, options UpdateOptions) error {
 	const pause = 100 * time.Millisecond
 	started, limit := time.Now(), cmp.Or(options.Wait, DefaultWait)
@@ -76,6 +76,7 @@ func tryUpdate(ctx context.Context, options UpdateOptions, why string) (err erro
 		return err
 	}
 
+	r.options.NoRoutes = r.writer.Previous.NoRoutes()
 	area := r.previousArea()
 	if area == nil {
 		area = new(space.WholeWorld())

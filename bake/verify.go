@@ -61,7 +61,7 @@ func staleness(c *cache.Cache, dats *stage.Dats) (string, error) {
 		return "", err
 	}
 	h := readHistory(&cache.Previous{Stamps: stamps, Tables: ledgers}, dats)
-	keys := slices.Concat(makePlan(dats, tableWeight).tables...)
+	keys := slices.Concat(makePlan(dats, tableWeight, c.NoRoutes).tables...)
 	for _, old := range h.lines {
 		if causes := h.changes.Causes(old.Line); len(causes) > 0 {
 			return fmt.Sprintf("%v has changed", causes[0]), nil

@@ -60,6 +60,7 @@ func buildCommand(g *globals) *cobra.Command {
 	cmd.Flags().StringVar(&area, "area", "", "bake only these `landblocks`, such as A7B2-ACB7; the cache then holds no others")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "workers (default one per core)")
 	cmd.Flags().BoolVar(&options.Full, "full", false, "bake everything anew")
+	cmd.Flags().BoolVar(&options.NoRoutes, "no-routes", false, "leave the routes out; characters then walk in straight lines")
 	cmd.Flags().BoolVar(&progress.AsLines, "progress", false, "write progress to stderr as JSON Lines, for a launcher")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 if there are warnings; the oddities of the game's own dats are none")
 	return cmd

@@ -44,7 +44,8 @@ type Catalog struct {
 	Generation int                  `json:"generation"`
 	Digest     string               `json:"digest"`
 	Area       space.Area           `json:"area"`
-	Iterations map[string]Iteration `json:"iterations"` // by dat
+	NoRoutes   bool                 `json:"no_routes,omitempty"` // they were left out on purpose, so an update adds none
+	Iterations map[string]Iteration `json:"iterations"`          // by dat
 	Kinds      map[string]Tally     `json:"kinds"`
 	Tables     []TableInfo          `json:"tables"` // in key order; the last holds the Stamps
 }

@@ -168,3 +168,6 @@ func (p *Previous) close() error {
 	p.cache = nil
 	return c.Close()
 }
+
+// NoRoutes reports whether routes were left out of the generation on purpose.
+func (p *Previous) NoRoutes() bool { return p.Area() != nil && p.cache.NoRoutes }

@@ -127,7 +127,7 @@ var kindTable = [kindLimit]kindInfo{
 	KindContracts:   {"contracts", reflect.TypeFor[Contracts]()},
 	KindEmotes:      {"emotes", reflect.TypeFor[Emotes]()},
 	KindIconMaps:    {"icon_maps", reflect.TypeFor[IconMaps]()},
-	KindRoutes: {"routes", reflect.TypeFor[Routes]()},
+	KindRoutes:      {"routes", reflect.TypeFor[Routes]()},
 }
 
 // Kinds lists every kind.

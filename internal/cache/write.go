@@ -160,7 +160,8 @@ func (w *Writer) writeFile(name string, data []byte) error {
 	return nil
 }
 
-// Publish completes the catalog, whose Area and Iterations the caller gives, and switches to the new generation.
+// Publish completes the catalog, whose Area, NoRoutes and Iterations the caller gives, and switches to the new
+// generation.
 func (w *Writer) Publish(catalog *Catalog, stamps *Stamps) error {
 	builder, err := w.NewBuilder()
 	if err != nil {

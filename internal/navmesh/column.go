@@ -20,7 +20,9 @@ func direction(i int, axis Point) Point {
 
 var east = Point{1, 0}
 
-func regularOctagon(reach float64) octagon { return octagon{reach, reach, reach, reach, reach, reach, reach, reach} }
+func regularOctagon(reach float64) octagon {
+	return octagon{reach, reach, reach, reach, reach, reach, reach, reach}
+}
 
 func emptyOctagon() octagon { return regularOctagon(-math.MaxFloat64) }
 

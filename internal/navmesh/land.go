@@ -107,7 +107,9 @@ func (l *land) isOpen(cell int) bool {
 }
 
 func (l *land) boxOf(x, y, width, height int) Box {
-	at := func(x, y int) Point { return l.square.Min.Add(Point{float64(x * space.CellSize), float64(y * space.CellSize)}) }
+	at := func(x, y int) Point {
+		return l.square.Min.Add(Point{float64(x * space.CellSize), float64(y * space.CellSize)})
+	}
 	return Box{at(x, y), at(x+width, y+height)}
 }
 

@@ -174,7 +174,9 @@ func (b *Builder) addRooms(firstExtra int) {
 	}
 }
 
-func (b *Builder) hasPieces(area int32) bool { return b.mesh.areas[area].end > b.mesh.areas[area].first }
+func (b *Builder) hasPieces(area int32) bool {
+	return b.mesh.areas[area].end > b.mesh.areas[area].first
+}
 
 // maxEmptyRooms is through how many rooms without a floor, such as those of a shaft, two others still count as near.
 const maxEmptyRooms = 2

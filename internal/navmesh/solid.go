@@ -32,7 +32,9 @@ func roundSolid(c column, at Point, radius, low, high float64) solid {
 	return solid{bounds: bounds{Box{at, at}.Grown(radius), low, high + roundBonus}, column: c, centre: at, axis: east, across: radius}
 }
 
-func (o *Obstacle) solid() solid { return roundSolid(unitCylinder, o.At, o.Radius, o.Bottom, o.Bottom+o.Height) }
+func (o *Obstacle) solid() solid {
+	return roundSolid(unitCylinder, o.At, o.Radius, o.Bottom, o.Bottom+o.Height)
+}
 
 // place appends the solids of a model, leaving out those that are far from a box.
 func (b *Builder) place(to []solid, block space.Landblock, placed cache.Placed, building bool, within *Box) []solid {

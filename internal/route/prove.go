@@ -34,7 +34,9 @@ func (p *plan) load(from, to space.Position) {
 	}
 }
 
-func (p *plan) isSealed(at space.Position) bool { return !p.world.SeesOutside(at.Cell) && !p.hasBuildings(at.Cell.Landblock()) }
+func (p *plan) isSealed(at space.Position) bool {
+	return !p.world.SeesOutside(at.Cell) && !p.hasBuildings(at.Cell.Landblock())
+}
 
 func (p *plan) hasBuildings(landblock space.Landblock) bool {
 	objects, err := cache.Lookup[cache.Objects](p.cache, landblock)

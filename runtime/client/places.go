@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // Distance returns the metres between two positions, which may be in different landblocks.

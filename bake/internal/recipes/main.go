@@ -44,7 +44,7 @@ func generate(root string) (map[string][]byte, error) {
 	stages := []byte(header + "package bake\n\n" +
 		"// Each is a hash of a stage's code and of all that it imports from this module, comments aside.\nconst (\n")
 	whole := sha256.New()
-	for _, name := range []string{"Assets", "Cells", "Models", "Scenery", "Sky", "Stage", "Tables", "Terrain"} {
+	for _, name := range []string{"Assets", "Cells", "Models", "Routes", "Scenery", "Sky", "Stage", "Tables", "Terrain"} {
 		hash := sha256.New()
 		if err := hashPackage(io.MultiWriter(hash, whole), root, "bake/internal/"+strings.ToLower(name), map[string]bool{}); err != nil {
 			return nil, err

@@ -6,11 +6,11 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 	"github.com/derethkit/derethkit/runtime/internal/sim/scene"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 // actorReach is the metres within which objects have effects and make sounds.

@@ -11,10 +11,10 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/codec/capture"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/testkit/conformance"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 

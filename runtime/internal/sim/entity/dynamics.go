@@ -9,7 +9,6 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 const (

@@ -5,7 +5,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/physics"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 const (

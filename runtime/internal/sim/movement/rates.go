@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // Nominal speeds of the human motion table, in metres or radians a second, and the factors applied to them.

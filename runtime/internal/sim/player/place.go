@@ -10,7 +10,6 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 // farJump is the metres beyond which the camera does not glide after the player.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // Kind is what an Order asks for.
@@ -59,7 +60,6 @@ type Subject struct {
 	space.Position
 	Radius, Height float32
 }
-
 
 func bearing(way mgl32.Vec3) float64 {
 	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))

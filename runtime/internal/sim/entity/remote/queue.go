@@ -5,7 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 const (

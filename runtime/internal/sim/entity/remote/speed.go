@@ -8,7 +8,6 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 const (

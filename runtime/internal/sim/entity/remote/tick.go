@@ -8,7 +8,6 @@ import (
 
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 // Tick moves the body through the time of the frames that it has animated since the last one.

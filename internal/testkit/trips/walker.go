@@ -1,0 +1,125 @@
+package trips
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/physics"
+)
+
+// speed is that of a run at skill 200, in metres a second.
+const speed = 9.5
+
+// walker runs at random, and never jumps.
+type walker struct {
+	*Picker
+	random *rand.Rand
+	err    error
+
+	world   physics.World
+	centre  space.Landblock
+	body    physics.Body
+	heading float64 // radians
+	left    int     // steps until it turns
+	steps   int
+}
+
+func (w *walker) loadAround(centre space.Landblock, rings int) {
+	w.centre = centre
+	for x := -rings; x <= rings; x++ {
+		for y := -rings; y <= rings; y++ {
+			next, inWorld := space.LandblockAt(centre.X()+x, centre.Y()+y)
+			if !inWorld || w.world.Has(next) {
+				continue
+			}
+			block, err := w.library.Load(next)
+			if err != nil {
+				w.err = err
+				return
+			}
+			w.world.Add(block)
+		}
+	}
+}
+
+func (w *walker) startOnLand() bool {
+	block := w.land[w.random.IntN(len(w.land))]
+	terrain, err := cache.Get[cache.Terrain](w.cache, block)
+	if err != nil {
+		w.err = err
+		return false
+	}
+	if physics.IsSea(&terrain.Ground) {
+		return false
+	}
+	x, y := space.BlockSize*w.random.Float32(), space.BlockSize*w.random.Float32()
+	z, _ := terrain.At(x, y)
+	w.loadAround(block, 1)
+	w.body, err = physics.Place(&w.world, physics.Human(), cache.Spot{Cell: block.CellAt(x, y), Origin: mgl32.Vec3{x, y, z}}.Position())
+	return err == nil && w.isStanding()
+}
+
+func (w *walker) startInRoom(among []space.Landblock) bool {
+	if len(among) == 0 {
+		return false
+	}
+	block := among[w.random.IntN(len(among))]
+	cells, err := cache.Get[cache.Cells](w.cache, block)
+	if err != nil {
+		w.err = err
+		return false
+	}
+	w.loadAround(block, 1)
+	w.body, err = physics.PlaceInRoom(&w.world, physics.Human(), cells.Cells[w.random.IntN(len(cells.Cells))].ID)
+	return err == nil && w.isStanding()
+}
+
+func (w *walker) isStanding() bool { return w.body.GroundState == physics.Grounded }
+
+// wander runs for a tenth of a second. It turns after up to so many steps, or when it gets nowhere.
+func (w *walker) wander(straight int) {
+	if w.left <= 0 {
+		w.heading, w.left = 2*math.Pi*w.random.Float64(), 1+w.random.IntN(straight)
+	}
+	if straight > 100 && w.left == 1 && w.random.IntN(8) > 0 {
+		// Over land it mostly keeps its bearing, or it would never get far.
+		w.heading, w.left = w.heading+w.random.NormFloat64()/2, 2+w.random.IntN(straight)
+	}
+	w.step()
+}
+
+// wanderTowards heads for a place about half of the time.
+func (w *walker) wanderTowards(to space.Position) {
+	if w.left <= 0 && w.random.IntN(2) == 0 {
+		way := physics.Toward(w.body.Position, to)
+		w.heading, w.left = math.Atan2(float64(way[1]), float64(way[0])), 1+w.random.IntN(15)
+	}
+	w.wander(8)
+}
+
+func (w *walker) step() {
+	const ticks, tick, stuck = 3, 1.0 / 30, 0.2
+	north, east := math.Sincos(w.heading)
+	from := w.body.Position
+	for range ticks {
+		in := physics.Input{Move: mgl32.Vec3{float32(east * speed), float32(north * speed), 0}, Momentum: true, StepOff: true}
+		next, err := physics.Step(&w.world, w.body, in, tick)
+		if err != nil {
+			w.err = err
+			break
+		}
+		w.body = next
+	}
+	w.steps++
+	w.left--
+	if physics.Toward(from, w.body.Position).Len() < stuck {
+		w.left = 0
+	}
+	if block := w.body.Cell.Landblock(); block != w.centre {
+		w.loadAround(block, 1)
+	}
+}
