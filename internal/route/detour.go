@@ -101,7 +101,11 @@ func rejoinsOf(from space.Position, route []space.Position) (rejoins []rejoin) {
 		for ; next < done+length && next <= last; next++ {
 			along := next - done
 			z := exact.Lerp(from.Origin[2], to.Origin[2], float32(along/length))
-			rejoins = append(rejoins, rejoin{line.At(along / length), z, sameFloor + float32(min(along, length-along)), leg, -next})
+			slack := float32(sameFloor)
+			if from.Cell.Outdoors() || to.Cell.Outdoors() { // the land rises and falls under a leg
+				slack += float32(min(along, length-along))
+			}
+			rejoins = append(rejoins, rejoin{line.At(along / length), z, slack, leg, -next})
 		}
 		done, from = done+length, to
 		if done > last {

@@ -2,8 +2,9 @@ package route
 
 import (
 	"cmp"
-	"errors"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -14,14 +15,9 @@ import (
 
 // settle returns a body that stands at a position, or on the floor beneath it, or as near as it fits.
 func (p *plan) settle(at space.Position) (body physics.Body, stands bool) {
-	const lift, drops = 0.05, 20
+	const drops = 20
 	p.load(at, at)
-	at = p.aboveGround(at)
-	body, err := physics.Place(&p.world, physics.Human(), at)
-	if errors.Is(err, physics.ErrNoRoom) || errors.Is(err, physics.ErrNoCell) {
-		at.Origin[2] += lift
-		body, err = physics.Place(&p.world, physics.Human(), at)
-	}
+	body, err := p.place(p.aboveGround(at))
 	if err != nil {
 		return body, false
 	}
@@ -30,7 +26,26 @@ func (p *plan) settle(at space.Position) (body physics.Body, stands bool) {
 			break
 		}
 	}
+	// On something round, a drop ends without a footing that the next few ticks of a fall find.
+	const tick, ticks = 1.0 / 30, 15
+	for i := 0; i < ticks && !stands && err == nil; i++ {
+		body, err = physics.Step(&p.world, body, physics.Input{}, tick)
+		stands = body.GroundState == physics.Grounded
+	}
+	body.Velocity = mgl32.Vec3{}
 	return body, stands
+}
+
+// place is physics.Place that first tries a little higher. A body that has walked onto a rock is partly sunk into it.
+func (p *plan) place(at space.Position) (physics.Body, error) {
+	for _, lift := range [...]float32{0, 0.05, 0.25} {
+		lifted := at
+		lifted.Origin[2] += lift
+		if body, err := physics.PlaceHere(&p.world, physics.Human(), lifted); err == nil {
+			return body, nil
+		}
+	}
+	return physics.Place(&p.world, physics.Human(), at)
 }
 
 // aboveGround lifts a position that is in the earth, and in no cellar, to the terrain.

@@ -124,7 +124,7 @@ func walkTo(w *physics.World, body physics.Body, to space.Position) (_ physics.B
 // standAt returns a body at a waypoint that has been reached.
 func (p *plan) standAt(at space.Position) physics.Body {
 	p.load(at, at)
-	body, err := physics.Place(&p.world, physics.Human(), at)
+	body, err := p.place(at)
 	if err != nil {
 		return physics.Body{Collider: physics.Human(), Position: at} // it gets nowhere, and so the route is planned anew
 	}

@@ -5,6 +5,7 @@ package trips
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -95,18 +96,40 @@ func (p *Picker) Pick(class Class, number int) (Trip, error) {
 	return Trip{}, fmt.Errorf("%s: %w", class, ErrNone)
 }
 
+// overLand makes short straight runs at random. Each starts where an earlier one ended, so together they are one walk.
+// It prefers to go on from far away, and from where it has seldom been.
 func (w *walker) overLand(metres float32) (Trip, bool) {
 	if !w.startOnLand() {
 		return Trip{}, false
 	}
+	const square, boredom, longestRun = 48, 60, 150
+	type outpost struct {
+		body  physics.Body
+		merit float32
+	}
 	from := w.body.Position
-	for range int(metres * 8) { // a step is about a metre
-		w.wander(300)
-		if physics.Toward(from, w.body.Position).Len() >= metres && w.isStanding() && w.body.Cell.Outdoors() {
+	outposts, seen := []outpost{{body: w.body}}, map[[2]int]bool{}
+	for range 50 + int(metres/8) {
+		best := &outposts[0]
+		for i := range outposts {
+			if outposts[i].merit > best.merit {
+				best = &outposts[i]
+			}
+		}
+		best.merit -= boredom
+		w.body, w.heading, w.left = best.body, 2*math.Pi*w.random.Float64(), 1+w.random.IntN(longestRun)
+		for w.left > 0 && physics.Toward(from, w.body.Position).Len() < metres {
+			w.step(1)
+		}
+		if !w.isStanding() || w.body.Cell.Indoors() {
+			continue
+		}
+		way := physics.Toward(from, w.body.Position)
+		if way.Len() >= metres {
 			return Trip{from, w.body.Position}, true
 		}
-		if w.steps == 500 && physics.Toward(from, w.body.Position).Len() < 30 {
-			break // it is shut in
+		if at := [2]int{int(way[0] / square), int(way[1] / square)}; !seen[at] {
+			seen[at], outposts = true, append(outposts, outpost{w.body, way.Len()})
 		}
 	}
 	return Trip{}, false

@@ -80,16 +80,12 @@ func (w *walker) startInRoom(among []space.Landblock) bool {
 
 func (w *walker) isStanding() bool { return w.body.GroundState == physics.Grounded }
 
-// wander runs for a tenth of a second. It turns after up to so many steps, or when it gets nowhere.
+// wander takes a step. It turns after up to so many steps, or when it gets nowhere.
 func (w *walker) wander(straight int) {
 	if w.left <= 0 {
 		w.heading, w.left = 2*math.Pi*w.random.Float64(), 1+w.random.IntN(straight)
 	}
-	if straight > 100 && w.left == 1 && w.random.IntN(8) > 0 {
-		// Over land it mostly keeps its bearing, or it would never get far.
-		w.heading, w.left = w.heading+w.random.NormFloat64()/2, 2+w.random.IntN(straight)
-	}
-	w.step()
+	w.step(3)
 }
 
 // wanderTowards heads for a place about half of the time.
@@ -101,13 +97,14 @@ func (w *walker) wanderTowards(to space.Position) {
 	w.wander(8)
 }
 
-func (w *walker) step() {
-	const ticks, tick, stuck = 3, 1.0 / 30, 0.2
+// step runs for a tenth of a second, in so many steps of the physics.
+func (w *walker) step(ticks int) {
+	const seconds, stuck = 0.1, 0.2
 	north, east := math.Sincos(w.heading)
 	from := w.body.Position
 	for range ticks {
 		in := physics.Input{Move: mgl32.Vec3{float32(east * speed), float32(north * speed), 0}, Momentum: true, StepOff: true}
-		next, err := physics.Step(&w.world, w.body, in, tick)
+		next, err := physics.Step(&w.world, w.body, in, seconds/float32(ticks))
 		if err != nil {
 			w.err = err
 			break
