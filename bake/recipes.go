@@ -4,12 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xC528ED3FAD815E31
-	recipeCells   = 0x25D426A6119EF6C5
-	recipeModels  = 0x0CA23781BE87FA1B
-	recipeScenery = 0xC8FF158E4DB350EB
-	recipeSky     = 0xC0BCD20EFB858E27
-	recipeStage   = 0xDAB84F486AAD2DBD
-	recipeTables  = 0xD5EE2238A690F3B0
-	recipeTerrain = 0x5110F48CA95B15AE
+	recipeAssets  = 0xFC0D62F734525E4A
+	recipeCells   = 0x24E508373C8E70A7
+	recipeModels  = 0xB3CECC64A18F47AE
+	recipeRoutes  = 0xE2EF5E7B80C71D1A
+	recipeScenery = 0xC037505883D3BEA6
+	recipeSky     = 0x858C0B97DEE78A8E
+	recipeStage   = 0x0D52814E6CA52500
+	recipeTables  = 0xA3FA69384CB30226
+	recipeTerrain = 0xD74D2981563BFDBC
 )

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "4d54e9e3e88b2663"
+const Recipe = "800a047915e059f0"
