@@ -47,6 +47,9 @@ func (c *Creature) Move(at space.Position, solid bool) {
 	}
 }
 
+// Overlaps reports whether the creature is solid, and a body is in its way.
+func (c *Creature) Overlaps(b Body) bool { return !c.object.ethereal && c.object.overlaps(b) }
+
 // IgnoringCreatures returns a copy of the collider that passes through Creatures, for a body whose position the server
 // decides.
 func (collider *Collider) IgnoringCreatures() *Collider {

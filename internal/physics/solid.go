@@ -41,6 +41,9 @@ func (w *World) AddSolid(options SolidOptions) (*Solid, error) {
 	return s, nil
 }
 
+// HasMovables reports whether the world holds any Solid or Creature.
+func (w *World) HasMovables() bool { return len(w.solids)+len(w.creatures) > 0 }
+
 // RemoveSolid takes an object out of the world, if it is in it.
 func (w *World) RemoveSolid(s *Solid) {
 	if i := slices.Index(w.solids, s); i >= 0 {
@@ -54,14 +57,16 @@ func (w *World) RemoveSolid(s *Solid) {
 func (s *Solid) SetEthereal(ethereal bool) { s.object.ethereal = ethereal }
 
 // Overlaps reports whether a body is in the solid's way, ethereal or not.
-func (s *Solid) Overlaps(b Body) bool {
+func (s *Solid) Overlaps(b Body) bool { return s.object.overlaps(b) }
+
+func (o *object) overlaps(b Body) bool {
 	if b.Collider == nil {
 		return false
 	}
 	var probe sweep
 	probe.begin(nil, b.Collider, b.Position, nil)
 	probe.query = queryFit
-	return probe.collideObject(s.object) != noCollision
+	return probe.collideObject(o) != noCollision
 }
 
 // linkSolid links a solid to the cells that it now overlaps.

@@ -49,9 +49,10 @@ type attack struct {
 	missiles  uint32        // the class of what is shot or thrown, once that is known
 	shotUntil time.Duration // when the server was last seen shooting
 
-	tries   int // since the last blow
-	triedAt time.Duration
-	refusal error // the server's latest
+	tries      int  // since the last blow
+	approached bool // since the last request to the server
+	triedAt    time.Duration
+	refusal    error // the server's latest
 }
 
 func (a Attack) start(c *Client, r *Request) error {
@@ -130,15 +131,24 @@ func (t *attack) try(next blow) {
 	case t.tries >= mostAttackTries:
 		t.r.refuse(cmp.Or(t.refusal, t.unanswered(next)))
 	case t.tries > 0 && c.gameTime-t.triedAt < retryPause:
-	case !next.shot && Distance(c.body.Position(), t.target.Position()) > chargeFrom:
+	case !next.shot && t.mustApproach():
 		t.tries++
+		t.approached = true
 		t.r.run(approach{t.target, chargeTo}, t.restartClock)
 	default:
 		t.tries++
-		t.triedAt = c.gameTime
+		t.triedAt, t.approached = c.gameTime, false
 		c.movement.halt()
 		c.send(next.message())
 	}
+}
+
+// mustApproach lets the server try once after each approach, even if that has not found a clear way.
+func (t *attack) mustApproach() bool {
+	if t.approached {
+		return Distance(t.c.body.Position(), t.target.Position()) > chargeFrom
+	}
+	return t.c.needsApproach(t.target, chargeFrom)
 }
 
 // unanswered guesses why the server ends each attack without a word.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -62,6 +63,7 @@ type Client struct {
 	events   eventQueue
 	requests requests
 	login    login
+	planners sync.WaitGroup
 	commands map[commandKey]Command // those that were added
 
 	now, ticked time.Duration // the sum of the steps, and of the ticks
@@ -262,6 +264,7 @@ func (c *Client) Close() error {
 	c.connection.disconnect(nil)
 	c.setSource(nil)
 	c.interruptAll(ErrClosed)
+	c.planners.Wait()
 	c.closed = true
 	if c.recorder != nil {
 		err = errors.Join(err, c.recorder.Close())

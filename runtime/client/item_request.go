@@ -98,7 +98,7 @@ func (r *Request) goTo(id wire.ObjectID, next func()) error {
 		c.movement.halt()
 		next()
 	}
-	if Distance(c.body.Position(), object.Position()) > farthest {
+	if c.needsApproach(object, farthest) {
 		r.run(approach{object, near}, arrived)
 	} else {
 		arrived()

@@ -25,7 +25,7 @@ const (
 	Completed Outcome = "done"
 	Arrived   Outcome = "arrived"
 	Refused   Outcome = "refused" // by the client or by the server
-	Blocked   Outcome = "blocked" // a walk got nowhere for five seconds, or ended on another floor than its goal
+	Blocked   Outcome = "blocked" // a walk has no way to its goal, or cannot get past something
 	TimedOut  Outcome = "timed_out"
 	// Interrupted is by another order, a key in the window, a teleport, death or leaving the world.
 	Interrupted Outcome = "interrupted"
@@ -66,6 +66,7 @@ type Request struct {
 	onStep    func()
 	onEnd     func()
 	drive     func(dt time.Duration) player.Input // moves the body
+	navigator *navigator                          // is what drives, on a route
 
 	starting   bool // Do has not returned, so the caller will see a refusal
 	quiet      bool // a failure is told in some other way than by a notice in the chat
@@ -199,6 +200,9 @@ func (r *Request) end(outcome Outcome, err error) {
 	r.releaseBody()
 	if r.child != nil {
 		r.child.interrupt(err)
+	}
+	if r.navigator != nil {
+		r.navigator.stopPlanning()
 	}
 	if r.onEnd != nil {
 		r.onEnd()

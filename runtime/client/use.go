@@ -234,8 +234,11 @@ func (u *worldUse) send(request wire.Message, reached func()) {
 // checkReach is needed since ACE ends a use whose walk has failed as it ends one that has worked.
 func (u *worldUse) checkReach() { u.reached = u.reached || u.c.isInUseRange(u.object) }
 
+// usualUseRadius is in metres, for an object that states none.
+const usualUseRadius = 0.6
+
 func (c *Client) isInUseRange(o *entity.Object) bool {
-	const usualRadius, slack = 0.6, 0.5
+	const slack = 0.5
 	self := c.table.Player()
 	if self == nil {
 		return false
@@ -244,7 +247,7 @@ func (c *Client) isInUseRange(o *entity.Object) bool {
 		steer.Subject{Position: c.body.Position(), Radius: self.Radius(), Height: self.Height()},
 		steer.Subject{Position: o.Position(), Radius: o.Radius(), Height: o.Height()},
 	)
-	return gap <= float64(max(o.Weenie.UseRadius, usualRadius)+slack)
+	return gap <= float64(max(o.Weenie.UseRadius, usualUseRadius)+slack)
 }
 
 // checkEffect waits for what a vendor or a container shows, since ACE says nothing of a lock.

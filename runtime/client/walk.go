@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
+	"github.com/derethkit/derethkit/runtime/internal/sim/follow"
 	walking "github.com/derethkit/derethkit/runtime/internal/sim/movement"
 	"github.com/derethkit/derethkit/runtime/internal/sim/player"
 	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
@@ -147,13 +148,17 @@ func (a TurnTo) start(c *Client, r *Request) error {
 
 // WalkOptions adjusts WalkTo. The zero value works.
 type WalkOptions struct {
-	Within  float32       `api:",option" help:"metres; by default 0.5"`
-	Timeout time.Duration `api:",option" help:"by default 30, and 1 more for each metre"`
-	Walk    bool          `api:",option" help:"instead of running"`
+	Within   float32       `api:",option" help:"metres; by default 0.5, or 1.5 from the side of an object that is followed"`
+	Timeout  time.Duration `api:",option" help:"by default 30, and 1 more for each metre of the way"`
+	Walk     bool          `api:",option" help:"instead of running"`
+	NoJumps  bool          `api:",option" help:"keep to ways without drops and jumps"`
+	Straight bool          `api:",option" help:"head straight there, and find no way round"`
+	Follow   wire.ObjectID `api:",option" help:"an object that is the goal from then on, wherever it moves"`
 }
 
-// WalkTo heads straight for a point. It slides along what it meets, but finds no way round. The point's height only
-// says which floor is meant: a walk that ends above or below that floor is Blocked.
+// WalkTo goes to a point by the baked routes. It opens doors, steers round creatures and plans anew when it is stuck. If
+// there is no way it is Blocked at once, with ErrNoWay. The point's height only says which floor is meant. In a cache
+// without routes it heads straight there, sliding along what it meets.
 type WalkTo struct {
 	To space.Position
 	WalkOptions
@@ -174,33 +179,71 @@ type WalkEnded struct {
 func (WalkEnded) EventName() string { return "walk_ended" }
 
 func (a WalkTo) start(c *Client, r *Request) error {
-	const farthest = 2 * space.WorldBlocks * space.BlockSize
 	away := Distance(c.body.Position(), a.To)
 	switch {
-	case a.To.Cell == 0 || !(away <= farthest):
+	case a.To.Cell == 0 || !(away <= farthestWalk):
 		return invalid("%v is not a place to walk to; give a cell and finite coordinates", a.To)
-	case !(a.Within >= 0 && a.Within <= farthest) || a.Timeout < 0:
+	case !(a.Within >= 0 && a.Within <= farthestWalk) || a.Timeout < 0:
 		return invalid("a walk needs a distance and a timeout of 0 or more, not %v and %v", a.Within, a.Timeout)
 	}
 	if err := c.requireReady(); err != nil {
 		return err
 	}
+	goal, err := a.goal(c, r)
+	if err != nil {
+		return err
+	}
 	within := cmp.Or(a.Within, 0.5)
+	if a.Follow != 0 { // its middle cannot be reached
+		within = cmp.Or(a.Within, c.table.Get(a.Follow).Radius()+1.5)
+	}
+	r.timeOutAfter(cmp.Or(a.Timeout, walkTime(Distance(c.body.Position(), goal()))), errors.New("the walk took too long"))
+	r.onEnd = func() { c.emit(WalkEnded{goal(), r.outcome}) }
+	if a.Straight || !c.canNavigate() {
+		a.goStraight(r, goal, within)
+		return nil
+	}
+	r.navigate(&navigator{
+		goal: goal, within: within, noJumps: a.NoJumps, timed: a.Timeout == 0, follower: follow.Follower{Walk: a.Walk},
+		arrived: func() { r.end(Arrived, nil) },
+		failed:  func(why error) { r.end(Blocked, why) },
+	})
+	return nil
+}
+
+// goal returns where to go at each moment. A walk after an object is blocked once that is gone.
+func (a WalkTo) goal(c *Client, r *Request) (func() space.Position, error) {
+	if a.Follow == 0 {
+		return func() space.Position { return a.To }, nil
+	}
+	object, err := c.findObject(a.Follow)
+	if err != nil {
+		return nil, err
+	}
+	r.onStep = func() {
+		if _, err := c.findObject(a.Follow); err != nil {
+			r.end(Blocked, err)
+		}
+	}
+	return object.Position, nil
+}
+
+func (a WalkTo) goStraight(r *Request, goal func() space.Position, within float32) {
 	order := approachOrder(within)
 	if a.Walk {
 		order.Flags &^= steer.CanRun
 	}
-	r.timeOutAfter(cmp.Or(a.Timeout, walkTime(away)), errors.New("the walk took too long"))
-	r.steer(order, func() space.Position { return a.To }, func() {
-		if c.body.IsOnAnotherFloor(a.To, within) {
+	r.steer(order, goal, func() {
+		if r.c.body.IsOnAnotherFloor(goal(), within) {
 			r.end(Blocked, errors.New("the goal is on another floor"))
 		} else {
 			r.end(Arrived, nil)
 		}
 	})
-	r.onEnd = func() { c.emit(WalkEnded{a.To, r.outcome}) }
-	return nil
 }
+
+// farthestWalk is in metres, and more than lies between any two places.
+const farthestWalk = 2 * space.WorldBlocks * space.BlockSize
 
 func walkTime(metres float32) time.Duration { return time.Duration(30+metres) * time.Second }
 
@@ -231,28 +274,10 @@ func (r *Request) steer(order steer.Order, goal func() space.Position, arrived f
 	}
 }
 
-// approach is the step of a sequence that brings the player near an object, for a server that only takes it the last
-// part of the way.
-type approach struct {
-	object *entity.Object
-	within float32
-}
-
-func (a approach) start(c *Client, r *Request) error {
-	r.timeOutAfter(walkTime(Distance(c.body.Position(), a.object.Position())), errors.New("it took too long to get there"))
-	r.steer(approachOrder(a.within), a.object.Position, r.complete)
-	r.onStep = func() {
-		if _, err := c.findObject(a.object.ID); err != nil {
-			r.refuse(err)
-		}
-	}
-	return nil
-}
-
 func movementAPI() []Entry {
 	return []Entry{
 		event("A walk has ended.", func(e WalkEnded) string { return fmt.Sprintf("%s, going to %s", e.Outcome, positionText(e.To)) }),
-		action("walk_to", "Runs straight to a place. It slides along what it meets, but finds no way round.", WalkTo{}, RateMove).returnsOutcome(),
+		action("walk_to", "Finds a way to a place and runs there, through doors and round creatures.", WalkTo{}, RateMove).returnsOutcome(),
 		action("turn_to", "Turns to a heading.", TurnTo{}, RateMove).returnsOutcome(),
 		action("move", "Holds keys down until the next order. With none it ends a walk or a turn.", Controls{}, RateMove).returnsAtOnce(),
 		action("stop_order", "Ends whatever the body is doing: a walk, held keys, a use or an attack.", Stop{}, RateMove),

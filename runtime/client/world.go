@@ -10,13 +10,16 @@
 package client
 
 import (
+	"runtime"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/internal/route"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chargen"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
@@ -33,6 +36,9 @@ type World struct {
 	inner   *world.World
 	solids  *world.LazyCollision
 	chargen func() (*chargen.Tables, error)
+	router  *route.Router
+	// planners leaves half of the cores to the clients' steps.
+	planners *semaphore.Weighted
 }
 
 // Open opens the cache in a folder.
@@ -42,7 +48,10 @@ func Open(dir string) (*World, error) {
 		return nil, err
 	}
 	loadChargen := func() (*chargen.Tables, error) { return chargen.Load(inner.Cache) }
-	return &World{inner, world.NewLazyCollision(inner.Library), sync.OnceValues(loadChargen)}, nil
+	return &World{
+		inner: inner, solids: world.NewLazyCollision(inner.Library), chargen: sync.OnceValues(loadChargen),
+		router: route.NewRouter(inner.Cache, inner.Library), planners: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
+	}, nil
 }
 
 // Close releases the cache. Close its clients first.

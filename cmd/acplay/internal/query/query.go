@@ -24,7 +24,7 @@ const maxLine = 64 << 20
 type answerer func(w *client.World, line []byte) (any, error)
 
 func answerers() map[string]answerer {
-	return map[string]answerer{"height": answerHeight, "sky": answerSky, "sweep": answerSweep, "walk": answerWalk}
+	return map[string]answerer{"height": answerHeight, "route": answerRoute, "sky": answerSky, "sweep": answerSweep, "walk": answerWalk}
 }
 
 // Names lists the queries.

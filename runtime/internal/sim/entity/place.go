@@ -117,6 +117,11 @@ func (o *Object) updateObstacle(dt float64) {
 	o.solid.SetEthereal(!solid)
 }
 
+// Touches reports whether a body overlaps the object's obstacle.
+func (o *Object) Touches(b physics.Body) bool {
+	return o.solid != nil && o.solid.Overlaps(b) || o.creature != nil && o.creature.Overlaps(b)
+}
+
 func (o *Object) removeObstacle() {
 	if o.solid != nil {
 		o.table.solids.RemoveSolid(o.solid)

@@ -82,6 +82,9 @@ func (ctl *Controller) PendingPosition() space.Position {
 	return at
 }
 
+// PendingHeading is PendingPosition for the heading.
+func (ctl *Controller) PendingHeading() float64 { return ctl.heading + ctl.turn }
+
 // AimingJump reports whether the keys only aim a jump that began from a standstill.
 func (ctl *Controller) AimingJump() bool { return ctl.charge.standing }
 

@@ -1,0 +1,232 @@
+// Package follow takes a body along a route. It only says which keys to hold, and knows no clock, planner or server.
+package follow
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/internal/route"
+	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
+)
+
+// Status is how a route is going.
+type Status uint8
+
+// The statuses.
+const (
+	Going Status = iota
+	Arrived
+	// Obstructed means that something is in the way at Obstruction. The caller clears it, or calls Evade.
+	Obstructed
+	// Lost means that the body is far off the route, as after a fall or a jump that fell short.
+	Lost
+)
+
+const (
+	reached  = 0.06 // metres from a waypoint
+	farOff   = 3    // metres beside the route, or above or below a waypoint, at which the body is lost
+	sight    = 2.5  // metres that the physics looks ahead
+	lookGap  = 1    // metres between two looks
+	gentle   = 12   // degrees of bend that are taken without a stop
+	stallGap = 0.1  // a body that makes fewer metres in stallTime is obstructed
+	// stallTime is in seconds of running.
+	stallTime = 0.6
+)
+
+// Self is the body that is led.
+type Self struct {
+	physics.Body
+	// Ahead and Heading are where the body will be once it has made the moves already asked of it.
+	Ahead     space.Position
+	Heading   float64
+	Abilities movement.Abilities
+}
+
+// Follower follows one route.
+type Follower struct {
+	// Walk keeps the body from running, other than into a jump.
+	Walk bool
+	// Wary has the physics look ahead, which is only worth its cost among a server's objects.
+	Wary bool
+	// Short is how many metres before the end the caller means to stop. What lies in those is no obstruction.
+	Short float32
+
+	from      space.Position // where the present leg starts
+	waypoints []route.Waypoint
+	steering
+	jump jump
+
+	looked      space.Position // where the body last looked ahead; no cell makes a look due
+	least       float32        // metres of the leg that were left at the latest progress
+	stalled     float64        // seconds since then
+	obstruction physics.Body
+	recovery
+}
+
+// Start replaces the route.
+func (f *Follower) Start(r *route.Route) {
+	f.waypoints, f.jump, f.recovery = slices.Clone(r.Waypoints), jump{}, recovery{}
+	f.beginLeg(r.Start)
+}
+
+// Stop drops the route.
+func (f *Follower) Stop() { f.waypoints, f.jump = nil, jump{} }
+
+// Waypoints returns those that are still ahead. They are only to be read.
+func (f *Follower) Waypoints() []route.Waypoint { return f.waypoints }
+
+// IsJumping reports whether a jump is charging or under way.
+func (f *Follower) IsJumping() bool { return f.jump.phase > aiming }
+
+// IsWithin reports whether the rest of the route is at most some metres long, and needs no jump.
+func (f *Follower) IsWithin(at space.Position, metres float32) bool {
+	for _, w := range f.waypoints {
+		metres -= levelDistance(at, w.Position)
+		if metres < 0 || w.Jump != (cache.Jump{}) {
+			return false
+		}
+		at = w.Position
+	}
+	return true
+}
+
+// Obstruction returns where the body gets stuck, and the waypoint that it cannot get on to.
+func (f *Follower) Obstruction() (at, towards space.Position) {
+	return f.obstruction.Position, f.waypoints[0].Position
+}
+
+func (f *Follower) beginLeg(from space.Position) {
+	f.from, f.looked, f.stalled = from, space.Position{}, 0
+	if len(f.waypoints) > 0 {
+		f.least = levelDistance(from, f.waypoints[0].Position) + 2*farOff
+	}
+}
+
+func (f *Follower) passWaypoint() {
+	passed := f.waypoints[0].Position
+	f.waypoints = f.waypoints[1:]
+	f.beginLeg(passed)
+}
+
+func level(from, to space.Position) mgl32.Vec2 { return physics.Toward(from, to).Vec2() }
+
+func levelDistance(from, to space.Position) float32 { return level(from, to).Len() }
+
+// leg is where a body is in relation to the line of the present leg.
+type leg struct {
+	along      mgl32.Vec2 // at unit length
+	toEnd      mgl32.Vec2
+	left, side float32 // metres
+}
+
+func (f *Follower) legAt(at space.Position) leg {
+	end := f.waypoints[0].Position
+	l := leg{along: level(f.from, end), toEnd: level(at, end)}
+	if l.along.Len() < reached {
+		l.along = l.toEnd
+	}
+	if length := l.along.Len(); length > 0 {
+		l.along = l.along.Mul(1 / length)
+	}
+	l.left, l.side = l.toEnd.Dot(l.along), exact.Abs(l.toEnd[0]*l.along[1]-l.toEnd[1]*l.along[0])
+	return l
+}
+
+// bendAfter returns the degrees by which the route turns at the next waypoint. A jump or the end counts as a full stop.
+func (f *Follower) bendAfter(l *leg) float64 {
+	if len(f.waypoints) < 2 || f.waypoints[1].Jump != (cache.Jump{}) {
+		return 180
+	}
+	return exact.Abs(turnBetween(bearing(l.along), bearing(level(f.waypoints[0].Position, f.waypoints[1].Position))))
+}
+
+// Step returns what to do for the next dt seconds.
+func (f *Follower) Step(w *physics.World, self *Self, dt float64) (movement.Intent, Status) {
+	idle := movement.Intent{Run: !f.Walk}
+	switch {
+	case len(f.waypoints) == 0:
+		return idle, Arrived
+	case dt <= 0:
+		return idle, Going
+	case f.recovery.seconds > 0:
+		return f.recover(dt), Going
+	case f.waypoints[0].Jump != (cache.Jump{}):
+		return f.leap(self, dt)
+	case self.GroundState != physics.Grounded:
+		return idle, Going
+	}
+	stride := float32(self.Abilities.Velocity(movement.Intent{Forward: 1, Run: !f.Walk}).Len() * dt)
+	l := f.legAt(self.Ahead)
+	isGentle := f.bendAfter(&l) <= gentle
+	const nearEnough = 0.3 // metres beside a waypoint that has been passed
+	if l.toEnd.Len() <= reached || l.side <= nearEnough && (l.left <= 0 || isGentle && l.left <= stride/2) {
+		if exact.Abs(self.Origin[2]-f.waypoints[0].Origin[2]) > farOff/2 {
+			return idle, Lost
+		}
+		f.passWaypoint()
+		return f.Step(w, self, dt)
+	}
+	if l.side > farOff || l.left < -farOff {
+		return idle, Lost
+	}
+	if f.Wary && f.looksBlocked(w, self) {
+		return idle, Obstructed
+	}
+	in := f.steer(self, &l, dt)
+	in.Run = !f.Walk
+	if !isGentle || l.left <= 0 {
+		in.Forward = min(in.Forward, float64(l.toEnd.Len()/stride))
+	}
+	if f.hasStalled(l.toEnd.Len(), in.Forward != 0, dt) {
+		f.obstruction = self.Body
+		return idle, Obstructed
+	}
+	return in, Going
+}
+
+func (f *Follower) hasStalled(left float32, pushing bool, dt float64) bool {
+	const whileTurning = 0.1 // a turn takes a few seconds at most
+	if left < f.least-stallGap {
+		f.least, f.stalled = left, 0
+		return false
+	}
+	if !pushing {
+		dt *= whileTurning
+	}
+	f.stalled += dt
+	if f.stalled < stallTime {
+		return false
+	}
+	f.stalled = 0
+	return true
+}
+
+// looksBlocked has the physics try the next few metres, if it has not done so lately.
+func (f *Follower) looksBlocked(w *physics.World, self *Self) bool {
+	if f.looked.Cell != 0 && levelDistance(f.looked, self.Position) < lookGap {
+		return false
+	}
+	f.looked = self.Position
+	to := f.waypoints[0].Position
+	way := physics.Toward(self.Position, to)
+	length := way.Vec2().Len()
+	reach := min(length, sight)
+	if len(f.waypoints) == 1 {
+		reach = min(reach, length-f.Short)
+	}
+	if reach <= reached {
+		return false
+	}
+	to.Origin = to.Origin.Sub(way.Mul(1 - reach/length))
+	var isFree bool
+	f.obstruction, isFree = physics.TryWalk(w, self.Body, to)
+	return !isFree
+}
+
+// LookAgain makes the next step look ahead anew, since what was in the way may have gone.
+func (f *Follower) LookAgain() { f.looked = space.Position{} }
