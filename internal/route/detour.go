@@ -22,7 +22,7 @@ func (w *Way) End() physics.Body { return w.moves[len(w.moves)-1] }
 
 // From returns the detour as a few waypoints, for a body that can walk straight to where it begins.
 func (w *Way) From(world *physics.World, body physics.Body) (waypoints []space.Position) {
-	const lead, patience = 2, 3
+	const lead, patience = 2, 4
 	if stuck := w.moves[0].Position; physics.Toward(body.Position, stuck).Len() > 2*lead {
 		// Only the last of a long leg is tried again and again.
 		way := physics.Toward(body.Position, stuck)
@@ -45,10 +45,10 @@ func (w *Way) From(world *physics.World, body physics.Body) (waypoints []space.P
 	return waypoints
 }
 
-// The search keeps one body for each box of a grid. Its strides slide along walls, and so find gaps narrower than that.
+// The search keeps one body for each box of a grid. That is finer than the room to spare in a narrow doorway.
 const (
-	detourStride = 0.4
-	detourSquare = 0.3
+	detourStride = 0.25
+	detourSquare = 0.18
 	detourStorey = 0.6
 	detourGreed  = 1.5
 )
@@ -151,7 +151,11 @@ func (s *detourSearch) expand(number int32) {
 		if !standing || s.seen[gridBox(&slid)] {
 			continue
 		}
-		if body, arrived := walkTo(s.world, from.body, slid.Position); arrived && !s.seen[gridBox(&body)] {
+		body, arrived := slid, true
+		if moved := physics.Toward(from.body.Position, slid.Position); exact.Hypot(moved[0]-stride[0], moved[1]-stride[1]) > 0.01 {
+			body, arrived = walkTo(s.world, from.body, slid.Position) // a slide is no straight line
+		}
+		if arrived && !s.seen[gridBox(&body)] {
 			s.add(detourNode{body, from.cost + float64(exact.Len(physics.Toward(from.body.Position, body.Position))), number})
 		}
 	}
@@ -159,7 +163,7 @@ func (s *detourSearch) expand(number int32) {
 
 // finish returns the way that ends at a node, if the route goes on from there.
 func (s *detourSearch) finish(number int32) *Way {
-	const near, nearEnd, trial = 0.6, 1, 1.5
+	const near, nearEnd, trial = 0.5, 0.8, 1.5
 	body := s.nodes[number].body
 	at := navmesh.PointOf(body.Position)
 	for _, r := range slices.Backward(s.rejoins) {

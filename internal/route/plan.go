@@ -125,7 +125,7 @@ func (p *plan) checkEnds() error {
 
 // lastResort lets the physics search by itself for a goal that is close by. The meshes know nothing of standing on scenery.
 func (p *plan) lastResort(start, goal physics.Body, goalStands bool, failed *failure) (*Route, error) {
-	const near, nodes = 6, 200
+	const near, nodes = 6, 600
 	isAtGoal := navmesh.PointOf(goal.Position).Distance(navmesh.PointOf(p.To)) <= float64(max(p.Within, 0.5))
 	if goalStands && isAtGoal && len(p.Avoid) == 0 && physics.Toward(start.Position, goal.Position).Len() <= near {
 		if way, found := Detour(&p.world, start, []space.Position{goal.Position}, nodes); found && way.Passed == 1 {
@@ -263,3 +263,5 @@ func (p *plan) avoid(f *failure) {
 }
 
 var Debug bool
+
+var Detours int

@@ -10,7 +10,7 @@ import (
 
 const (
 	// detourNodes bounds one search of the physics for a way round.
-	detourNodes = 1500
+	detourNodes = 4000
 	// sameFloor is how many metres a body may be above or below a waypoint that it has reached.
 	sameFloor = 0.75
 )
@@ -86,6 +86,7 @@ func (p *plan) prove(body physics.Body, legs []leg) ([]Waypoint, *failure) {
 		}
 		const maxDetours = 256
 		detours++
+		Detours++
 		failed := &failure{body.Position, l.Position, l.link}
 		if l.link != nil || detours > maxDetours {
 			return nil, failed

@@ -16,7 +16,7 @@ type ray struct {
 	open bool // it met only terrain without objects
 }
 
-// cast walks straight from a spot to the point, and reports whether the meshes go so far.
+// cast walks straight from a spot towards a point as far as the meshes go, and reports whether that is all the way.
 func (p *plan) cast(from spot, to navmesh.Point) (ray, bool) {
 	const slack = 0.02 // metres between one piece and the next
 	line := navmesh.Segment{A: from.at, B: to}
@@ -48,6 +48,7 @@ func (p *plan) cast(from spot, to navmesh.Point) (ray, bool) {
 			return square.Reaches(exit, slack)
 		}, consider)
 		if reached == done {
+			r.at = exit
 			return r, false
 		}
 		done = reached
@@ -68,30 +69,62 @@ func (p *plan) sees(from, to spot) (r ray, ok bool) {
 	return r, ok && isOneStep(r.spot, to)
 }
 
-// hasRoom reports whether a straight walk would also succeed if it strayed a little to either side. The ends are spared,
-// since they may be in doorways.
+// hasRoom reports whether a straight walk would also succeed if it strayed a little to either side. At each end it asks
+// for no more room than there is, since that may be a doorway.
 func (p *plan) hasRoom(from, to spot) bool {
-	const spared, least, most = 1, 0.25, 1.5
-	length := from.at.Distance(to.at)
-	if length < 2*spared {
-		return true
-	}
-	aside := to.at.Sub(from.at).Unit().Right().Scale(min(max(length/25, least), most))
-	short := max(spared, length/20)
-	for _, end := range [2][2]spot{{from, to}, {to, from}} {
-		near := end[1].at.Towards(end[0].at, short)
-		for _, point := range [2]navmesh.Point{near.Add(aside), near.Sub(aside)} {
-			if _, ok := p.cast(end[0], point); !ok {
-				return false
-			}
+	const least, most, share = 0.3, 1.5, 0.7
+	right := to.at.Sub(from.at).Unit().Right().Scale(min(max(from.at.Distance(to.at)/25, least), most))
+	for _, aside := range [2]navmesh.Point{right, right.Scale(-1)} {
+		edge := func(s spot) navmesh.Point {
+			r, _ := p.cast(s, s.at.Add(aside))
+			return navmesh.Segment{A: s.at, B: r.at}.At(share)
+		}
+		start, _ := p.cast(from, edge(from))
+		if _, ok := p.cast(start.spot, edge(to)); !ok {
+			return false
 		}
 	}
 	return true
 }
 
+// centre moves a spot away from the rim of the mesh, or to the middle of a narrow passage.
+func (p *plan) centre(s spot) spot {
+	const clearance, diagonal = 0.35, math.Sqrt2 / 2
+	for _, axis := range [...]navmesh.Point{{X: 1}, {Y: 1}, {X: diagonal, Y: diagonal}, {X: diagonal, Y: -diagonal}} {
+		ahead, freeAhead := p.cast(s, s.at.Add(axis.Scale(clearance)))
+		behind, freeBehind := p.cast(s, s.at.Sub(axis.Scale(clearance)))
+		if !freeAhead || !freeBehind {
+			moved, _ := p.cast(s, navmesh.Segment{A: ahead.at, B: behind.at}.At(0.5))
+			s = moved.spot
+		}
+	}
+	return s
+}
+
+// centreAll centres the steps of a corridor. A short gate may run along a wall, and a body that brushes a door's frame is
+// stopped dead.
+func (p *plan) centreAll(steps []step) {
+	for i := 1; i < len(steps)-1; i++ {
+		s := &steps[i]
+		if s.piece().Surface == navmesh.OnOpenTerrain || s.link != nil || steps[i+1].link != nil {
+			continue
+		}
+		moved := p.centre(s.spot())
+		if moved.at == s.at {
+			continue
+		}
+		_, seenBefore := p.sees(steps[i-1].spot(), moved)
+		_, seesAfter := p.sees(moved, steps[i+1].spot())
+		if seenBefore && seesAfter {
+			s.place, s.gate = moved.place, fixedGate(moved.at)
+		}
+	}
+}
+
 // straighten keeps only those steps of a corridor at which the way bends or jumps.
 func (p *plan) straighten(steps []step) []step {
 	tighten(len(steps), func(i int) *gate { return &steps[i].gate })
+	p.centreAll(steps)
 	steps = p.shortcut(steps)
 	p.loosen(steps)
 	return p.shortcut(steps)
@@ -126,6 +159,9 @@ func (p *plan) loosen(steps []step) {
 		before, moved, after := steps[i-1].spot(), steps[i], steps[i+1].spot()
 		moved.aim(before.at, after.at)
 		if moved.at.Distance(steps[i].at) < worthwhile {
+			continue
+		}
+		if p.centre(moved.spot()).at != moved.at {
 			continue
 		}
 		_, seenBefore := p.sees(before, moved.spot())

@@ -107,7 +107,7 @@ func (n *navigator) drive(dt time.Duration) player.Input {
 
 // hasArrived also asks that little of the route is left, since the goal may be near and yet behind a wall.
 func (n *navigator) hasArrived(self *follow.Self) bool {
-	const detour = 0.5
+	const detour = 0.2
 	way := physics.Toward(self.Position, n.goal())
 	if !n.following || way.Vec2().Len() > n.within {
 		return false
@@ -115,7 +115,8 @@ func (n *navigator) hasArrived(self *follow.Self) bool {
 	if n.isNear != nil {
 		return n.isNear()
 	}
-	return n.follower.IsWithin(self.Position, n.within+detour) && !n.r.c.body.IsOnAnotherFloor(n.goal(), n.within)
+	const slope = 1.5 // metres along the steepest floor for each on the level
+	return n.follower.IsWithin(self.Position, slope*n.within+detour)
 }
 
 // updateRoute takes a plan that is ready, and asks for one if there is none or the goal has moved away from its end.

@@ -12,7 +12,7 @@ import (
 
 const (
 	// evasionNodes bounds the search for a way round, which runs within one step.
-	evasionNodes = 120
+	evasionNodes = 300
 	// maxEvasions is how often a body tries to get past one place.
 	maxEvasions = 8
 	samePlace   = 1.5 // metres

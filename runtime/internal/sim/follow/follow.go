@@ -86,7 +86,7 @@ func (f *Follower) IsJumping() bool { return f.jump.phase > aiming }
 // IsWithin reports whether the rest of the route is at most some metres long, and needs no jump.
 func (f *Follower) IsWithin(at space.Position, metres float32) bool {
 	for _, w := range f.waypoints {
-		metres -= levelDistance(at, w.Position)
+		metres -= physics.Toward(at, w.Position).Len()
 		if metres < 0 || w.Jump != (cache.Jump{}) {
 			return false
 		}
