@@ -7,7 +7,7 @@ const (
 	recipeAssets  = 0xFC0D62F734525E4A
 	recipeCells   = 0x24E508373C8E70A7
 	recipeModels  = 0xB3CECC64A18F47AE
-	recipeRoutes  = 0xE2EF5E7B80C71D1A
+	recipeRoutes  = 0x496D27EAEB75F5EC
 	recipeScenery = 0xC037505883D3BEA6
 	recipeSky     = 0x858C0B97DEE78A8E
 	recipeStage   = 0x0D52814E6CA52500

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "800a047915e059f0"
+const Recipe = "d50380025f16b58d"
