@@ -39,6 +39,7 @@ func whereCommand(g *globals) *cobra.Command {
 func mapCommand(g *globals) *cobra.Command {
 	var path, areaText string
 	var scale int
+	var withRoutes bool
 	to := userfile.Output{Earlier: cli.IsPicture}
 	cmd := &cobra.Command{
 		Use:     "map --out FILE.png",
@@ -51,7 +52,7 @@ func mapCommand(g *globals) *cobra.Command {
 				return err
 			}
 			return g.withCache(cmd, func(c *cache.Cache, _ inspect.Printer) error {
-				picture, err := atlas.Map(cmd.Context(), c, area, scale)
+				picture, err := atlas.Map(cmd.Context(), c, area, scale, withRoutes)
 				if err != nil {
 					return err
 				}
@@ -63,6 +64,7 @@ func mapCommand(g *globals) *cobra.Command {
 	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
 	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().StringVar(&areaText, "area", "", "`landblocks` to draw, such as A7B2-ACB7 (default all that have terrain)")
+	cmd.Flags().BoolVar(&withRoutes, "routes", false, "tint the places that connect on foot alike, and darken where nobody can stand")
 	cmd.Flags().IntVar(&scale, "scale", 0, "`pixels` along a 24 m cell (default to suit the area)")
 	return cmd
 }

@@ -332,7 +332,7 @@ func (l *ledger) check() error {
 	for i := range l.Lines {
 		key := l.Lines[i].Key
 		inWorld := key.ID <= 0xFFFF && space.WholeWorld().Contains(key.Landblock())
-		if key.Kind == 0 || key.Kind.ByLandblock() && !inWorld || i > 0 && key.Compare(l.Lines[i-1].Key) <= 0 {
+		if key.Kind == 0 || key.Kind.ByLandblock() && !inWorld && !key.isRouteTile() || i > 0 && key.Compare(l.Lines[i-1].Key) <= 0 {
 			return fmt.Errorf("the ledger's line for %v is out of range or out of order", key)
 		}
 	}

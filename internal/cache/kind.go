@@ -167,8 +167,9 @@ func (k Kind) String() string {
 // New returns an empty value of the kind.
 func (k Kind) New() Value { return reflect.New(kindTable[k].of).Interface() }
 
-// ByLandblock reports whether values of the kind are keyed by landblock.
-func (k Kind) ByLandblock() bool { return k <= KindCells }
+// ByLandblock reports whether the kind has a value for each landblock. Routes are stored a tile together; see
+// Cache.LedgerByLandblock.
+func (k Kind) ByLandblock() bool { return k <= KindCells || k == KindRoutes }
 
 // Derived reports whether values of the kind only sum up other values. They cannot change unless those do, so diffs
 // and manifests leave them out.
@@ -188,6 +189,9 @@ func (k Key) Landblock() space.Landblock { return space.Landblock(k.ID) }
 
 // Name returns the landblock or the id as users write it.
 func (k Key) Name() string {
+	if k.isRouteTile() {
+		return "tile " + k.Landblock().String()
+	}
 	if k.Kind.ByLandblock() {
 		return k.Landblock().String()
 	}

@@ -16,6 +16,8 @@ const firstRoutesID = 0x20000
 // RoutesID returns the id of the Routes that cover a landblock.
 func RoutesID(block space.Landblock) space.ID { return firstRoutesID | space.ID(TileOf(block)) }
 
+func (k Key) isRouteTile() bool { return k.Kind == KindRoutes && k.ID == RoutesID(k.Landblock()) }
+
 // Routes is how the places of one tile of landblocks connect.
 type Routes struct {
 	Blocks []BlockRoutes // in id order; those where no body can stand are left out

@@ -20,6 +20,7 @@ type graph struct {
 	regions     []region
 	borders     []border
 	links       []link
+	sizes       []int32              // the regions of each component
 	linksOut    map[component][]link // those that lead to another component
 	searches    sync.Pool
 }
@@ -122,6 +123,7 @@ func (g *graph) addBorders(landblock space.Landblock, c *cache.Crossing, blocks 
 func (g *graph) labelComponents() {
 	var count component
 	var queue []regionID
+	g.sizes = []int32{0}
 	for first := range g.regions {
 		if g.regions[first].component != 0 {
 			continue
@@ -135,6 +137,7 @@ func (g *graph) labelComponents() {
 				}
 			}
 		}
+		g.sizes = append(g.sizes, int32(len(queue)))
 	}
 	g.linksOut = map[component][]link{}
 	for _, r := range g.regions {

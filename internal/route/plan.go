@@ -97,12 +97,6 @@ func (p *plan) run() (*Route, error) {
 		if waypoints, failed = p.prove(start, legs); failed == nil {
 			return &Route{start.Position, waypoints}, nil
 		}
-		if Debug {
-			fmt.Printf("failed at %v towards %v link %v\n", failed.at, failed.towards, failed.link != nil)
-			for _, l := range legs {
-				fmt.Printf("   %v %.2f %v\n", l.Cell, l.Origin, l.Jump)
-			}
-		}
 		p.avoid(failed)
 	}
 	return p.lastResort(start, goal, goalStands, failed)
@@ -261,7 +255,3 @@ func (p *plan) avoid(f *failure) {
 	}
 	clear(p.loaded)
 }
-
-var Debug bool
-
-var Detours int

@@ -86,7 +86,6 @@ func (p *plan) prove(body physics.Body, legs []leg) ([]Waypoint, *failure) {
 		}
 		const maxDetours = 256
 		detours++
-		Detours++
 		failed := &failure{body.Position, l.Position, l.link}
 		if l.link != nil || detours > maxDetours {
 			return nil, failed

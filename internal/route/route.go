@@ -3,6 +3,8 @@
 // A plan has four steps. The baked regions say at once whether there is a way, and through which landblocks. A search of
 // those landblocks' meshes finds a corridor of convex pieces. That is pulled into straight legs, which are bent round the
 // scenery. Last, the physics walks each leg that comes near anything, and searches for a detour where it gets stuck.
+//
+// Survey tells which places connect, and Losses which of them an edit has cut off.
 package route
 
 import (
@@ -82,12 +84,9 @@ func NewRouter(c *cache.Cache, shapes *physics.Library) *Router {
 	return r
 }
 
-// HasRoutes reports whether routes were baked into a cache.
-func HasRoutes(c *cache.Cache) bool { return c.Kinds[cache.KindRoutes.String()].Count > 0 }
-
 // Require returns ErrNoRoutes, with the next step, unless the cache has routes.
 func Require(c *cache.Cache) error {
-	if HasRoutes(c) {
+	if c.HasRoutes() {
 		return nil
 	}
 	return fmt.Errorf("in %s, %w; bake it with 'acbake build', without --no-routes", c.Dir(), ErrNoRoutes)

@@ -46,7 +46,7 @@ func describeRoute(from space.Position, waypoints []route.Waypoint) Route {
 }
 
 // HasRoutes reports whether the cache was baked with routes. Without them, a client walks in straight lines.
-func (w *World) HasRoutes() bool { return route.HasRoutes(w.inner.Cache) }
+func (w *World) HasRoutes() bool { return w.inner.Cache.HasRoutes() }
 
 // FindRoute plans a way through what is baked, or returns ErrNoWay with the reason. It knows nothing of a server's doors,
 // creatures and portals. A height only says which floor is meant.

@@ -24,7 +24,7 @@ const (
 )
 
 // Map draws an area, or with none all of the cache's terrain. With 0 for cellPixels it picks a scale.
-func Map(ctx context.Context, c *cache.Cache, area *space.Area, cellPixels int) (*image.RGBA, error) {
+func Map(ctx context.Context, c *cache.Cache, area *space.Area, cellPixels int, withRoutes bool) (*image.RGBA, error) {
 	within := *cmp.Or(area, new(space.WholeWorld()))
 	extent, err := extentOf(c, within)
 	if err != nil {
@@ -41,7 +41,11 @@ func Map(ctx context.Context, c *cache.Cache, area *space.Area, cellPixels int) 
 	if err != nil {
 		return nil, err
 	}
-	return a.Draw(ctx, *area)
+	picture, err := a.Draw(ctx, *area)
+	if err == nil && withRoutes {
+		err = drawRoutes(ctx, c, picture, *area)
+	}
+	return picture, err
 }
 
 // Fit returns the most pixels for a cell that keep an area's picture within a side, but at least 1.

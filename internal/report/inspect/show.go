@@ -16,6 +16,7 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/fields"
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/route"
 )
 
 // Printer takes each line both as a value for JSON and as text, and prints the one that was asked for.
@@ -33,7 +34,9 @@ func (p Printer) line(value any, format string, args ...any) {
 }
 
 // Topics lists what Show can show of a landblock.
-func Topics() []string { return []string{"terrain", "scenery", "objects", "cells", "collision"} }
+func Topics() []string {
+	return []string{"terrain", "scenery", "objects", "cells", "collision", "routes"}
+}
 
 // Show prints one topic of some landblocks, or of all if none is given. A landblock that is not in the cache
 // gives cache.ErrAbsent, after the others have been shown.
@@ -42,7 +45,12 @@ func Show(ctx context.Context, c *cache.Cache, topic string, blocks []space.Land
 	if err != nil {
 		return err
 	}
-	tp := topicPrinter{cache: c, land: land, Printer: p, collisions: map[space.ID]*cache.Collision{}}
+	if topic == "routes" {
+		if err := route.Require(c); err != nil {
+			return err
+		}
+	}
+	tp := topicPrinter{cache: c, land: land, Printer: p, collisions: map[space.ID]*cache.Collision{}, tiles: map[space.ID]*cache.Routes{}}
 	named := blocks != nil
 	if !named {
 		blocks = slices.Collect(c.Area.Landblocks())
@@ -105,6 +113,7 @@ type topicPrinter struct {
 	cache      *cache.Cache
 	land       *cache.Land
 	collisions map[space.ID]*cache.Collision
+	tiles      map[space.ID]*cache.Routes
 }
 
 func (tp *topicPrinter) show(topic string, block space.Landblock) (found bool, err error) {
@@ -126,6 +135,8 @@ func (tp *topicPrinter) show(topic string, block space.Landblock) (found bool, e
 		tp.cells(block, &b.Interior)
 	case "collision":
 		err = tp.collision(block, b)
+	case "routes":
+		err = tp.routes(block)
 	}
 	return true, err
 }

@@ -33,7 +33,7 @@ type Manifest struct {
 
 // Of returns the manifest of a cache.
 func Of(c *cache.Cache) (Manifest, error) {
-	ledger, err := c.Ledger()
+	ledger, err := c.LedgerByLandblock()
 	if err != nil {
 		return Manifest{}, err
 	}

@@ -106,8 +106,12 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
 	if d.twoCaches() {
 		digestSize, changes = len(cache.Digest{}), cache.Compare(d.old.stamps, d.new.stamps, slices.Concat(d.old.ledger, d.new.ledger)...)
 	}
+	skipRoutes := d.old.hasRoutes() != d.new.hasRoutes()
 	var pairs [][2]*cache.Line
 	for before, after := range cache.Pairs(d.old.ledger, d.new.ledger) {
+		if skipRoutes && before.Key.Kind == cache.KindRoutes {
+			continue
+		}
 		if !before.Key.Kind.Derived() && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
 			pairs = append(pairs, [2]*cache.Line{before, after})
 		}
@@ -116,6 +120,9 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
 	if wanted[kindRecord] {
 		records = d.otherRecords(pairs, changes)
 		d.Notes = slices.Concat(d.iterationNotes(), d.old.coverageNotes(), d.new.coverageNotes())
+	}
+	if skipRoutes && wanted[cache.KindRoutes] {
+		d.Notes = append(d.Notes, "Only one side has routes, so they are not compared.")
 	}
 	pairs = slices.DeleteFunc(pairs, func(pair [2]*cache.Line) bool { return !wanted[pair[0].Key.Kind] })
 	found := make([][]Entry, len(pairs))
@@ -163,6 +170,9 @@ type spot struct {
 
 func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Entry, error) {
 	e := Entry{Key: before.Key, Change: Changed, Causes: changes.Causes(before, after)}
+	if e.Key.Kind == cache.KindRoutes {
+		e.Causes = causesNear(e.Key.Landblock(), e.Causes)
+	}
 	e.NewCode = before.Recipe != after.Recipe && before.Recipe != 0 && after.Recipe != 0
 	a, errOld := d.old.value(before)
 	b, errNew := d.new.value(after)
@@ -179,7 +189,7 @@ func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Ent
 		findings[0].summary = "collision " + e.Change
 	}
 	// What stands on a landblock reads better as "3 objects added" than as a bare "added".
-	countable := e.Key.Kind.ByLandblock() && e.Key.Kind != cache.KindTerrain
+	countable := e.Key.Kind.ByLandblock() && e.Key.Kind != cache.KindTerrain && e.Key.Kind != cache.KindRoutes
 	if countable && e.Change != Changed && cmp.Or(a, b) != nil {
 		a, b = cmp.Or(a, e.Key.Kind.New()), cmp.Or(b, e.Key.Kind.New())
 	}
@@ -206,6 +216,8 @@ func compareValues(key cache.Key, a, b cache.Value, tolerance float32) []finding
 		f = compareObjects(key.Landblock(), a, b.(*cache.Objects), tolerance)
 	case *cache.Cells:
 		f = compareCells(a, b.(*cache.Cells), tolerance)
+	case *cache.BlockRoutes:
+		f = compareRoutes(a, b.(*cache.BlockRoutes))
 	case *cache.Model:
 		f.summary = compareModels(a, b.(*cache.Model), tolerance)
 	case *cache.Collision:

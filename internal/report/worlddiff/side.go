@@ -44,7 +44,7 @@ func openSide(path string) (*side, error) {
 		return nil, err
 	}
 	var errLedger error
-	s.ledger, errLedger = s.cache.Ledger()
+	s.ledger, errLedger = s.cache.LedgerByLandblock()
 	s.stamps, err = s.cache.Stamps()
 	s.records, s.iterations = s.stamps.Records(), manifest.Iterations(&s.cache.Catalog)
 	return s, cmp.Or(errLedger, err)
@@ -61,6 +61,9 @@ func (s *side) close() error {
 func (s *side) value(line *cache.Line) (cache.Value, error) {
 	if s.cache == nil || !line.Baked() {
 		return nil, nil
+	}
+	if line.Key.Kind == cache.KindRoutes {
+		return s.cache.BlockRoutes(line.Key.Landblock())
 	}
 	return s.cache.Value(line.Key)
 }

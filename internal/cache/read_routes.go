@@ -1,0 +1,67 @@
+package cache
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/flat"
+)
+
+// HasRoutes reports whether routes were baked.
+func (c *Catalog) HasRoutes() bool { return c.Kinds[KindRoutes.String()].Count > 0 }
+
+// BlockRoutes returns one landblock's routes, or nil if it has none.
+func (c *Cache) BlockRoutes(block space.Landblock) (*BlockRoutes, error) {
+	tile, err := Lookup[Routes](c, RoutesID(block))
+	if tile == nil {
+		return nil, err
+	}
+	return tile.Find(block), nil
+}
+
+// LedgerByLandblock is Ledger as people think of it: the routes have a line for each landblock, in place of one for each
+// tile. Such a line has the reads of its whole tile.
+func (c *Cache) LedgerByLandblock() ([][]Line, error) {
+	ledger, err := c.Ledger()
+	if err != nil || !c.HasRoutes() {
+		return ledger, err
+	}
+	var routes []Line
+	var raw []byte
+	layout := flat.For(reflect.TypeFor[BlockRoutes]())
+	for line := range Lines(ledger) {
+		if !line.Key.isRouteTile() || !line.Baked() {
+			continue
+		}
+		tile, err := Get[Routes](c, line.Key.ID)
+		if err != nil {
+			return nil, err
+		}
+		for i := range tile.Blocks {
+			raw = layout.Encode(raw, &tile.Blocks[i])
+			key := BlockKey(KindRoutes, tile.Blocks[i].Landblock)
+			routes = append(routes, Line{Key: key, Digest: digestOf(raw), Size: uint32(len(raw)), Recipe: line.Recipe, Reads: line.Reads})
+		}
+	}
+	slices.SortFunc(routes, func(a, b Line) int { return a.Key.Compare(b.Key) })
+	return [][]Line{mergeLines(ledger, routes)}, nil
+}
+
+// mergeLines returns a ledger's lines and some routes in key order, without the tiles of routes.
+func mergeLines(ledger [][]Line, routes []Line) []Line {
+	count := len(routes)
+	for _, lines := range ledger {
+		count += len(lines)
+	}
+	merged := make([]Line, 0, count)
+	for line := range Lines(ledger) {
+		for len(routes) > 0 && routes[0].Key.Compare(line.Key) < 0 {
+			merged, routes = append(merged, routes[0]), routes[1:]
+		}
+		if !line.Key.isRouteTile() {
+			merged = append(merged, *line)
+		}
+	}
+	return append(merged, routes...)
+}
