@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xFC0D62F734525E4A
-	recipeCells   = 0x24E508373C8E70A7
-	recipeModels  = 0xB3CECC64A18F47AE
-	recipeRoutes  = 0x496D27EAEB75F5EC
-	recipeScenery = 0xC037505883D3BEA6
-	recipeSky     = 0x858C0B97DEE78A8E
-	recipeStage   = 0x0D52814E6CA52500
-	recipeTables  = 0xA3FA69384CB30226
-	recipeTerrain = 0xD74D2981563BFDBC
+	recipeAssets  = 0x30489952BF1A8958
+	recipeCells   = 0xC18C06B43AD34203
+	recipeModels  = 0x031CD400684A7A32
+	recipeRoutes  = 0xA7CDAD9A154CC0C2
+	recipeScenery = 0xD25E6735B9CA3965
+	recipeSky     = 0x76541BE7CB9FAE29
+	recipeStage   = 0x10CED2C4818EA420
+	recipeTables  = 0x5AD59BC17B5B763B
+	recipeTerrain = 0x0CF0C197010503DD
 )

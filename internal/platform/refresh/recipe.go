@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "d50380025f16b58d"
+const Recipe = "85ea85df54ef161a"
