@@ -110,7 +110,7 @@ func TestOnlyWhatDependsOnAnEditIsRedone(t *testing.T) {
 	}
 	step("no edit", 0, 0)
 	raise(t, w)
-	step("a vertex, which the terrain, the scenery and the horizon show", 3, 3)
+	step("a vertex, which the terrain, the scenery and the horizon show, and the routes might", 4, 3)
 	worldtest.Edit(t, w, dat.Portal, record.RegionID, func(r *record.Region) { r.SkyInfo.DayGroups[0].SkyTime[1].MaxWorldFog++ })
 	step("the fog, which no landblock depends on", 4, 1)
 	worldtest.Edit(t, w, dat.Portal, w.IDs(dat.Portal, record.TypeRenderSurface)[0], func(r *record.RenderSurface) { r.SourceData[0]++ })

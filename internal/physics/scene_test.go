@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/demo"
@@ -19,13 +18,12 @@ type scene struct {
 	objects  map[*Block][]*object
 }
 
+// BakeDats is set by bake_test.go. The bake imports this package, so the tests within it cannot import the bake.
+var BakeDats func(t testing.TB, dats string) string
+
 func bakeScene(t testing.TB, dats string, landblocks ...space.Landblock) *scene {
 	t.Helper()
-	dir := t.TempDir()
-	if _, err := bake.Run(t.Context(), bake.Options{Dats: dats, Cache: dir}); err != nil {
-		t.Fatal(err)
-	}
-	c := must(cache.Open(dir))
+	c := must(cache.Open(BakeDats(t, dats)))
 	t.Cleanup(func() { _ = c.Close() })
 	s := &scene{World: new(World), library: NewLibrary(c), objects: map[*Block][]*object{}}
 	s.collider = must(s.library.Collider(PlayerSetup, 1))

@@ -106,6 +106,9 @@ func (p *plan) footings(body physics.Body) []spot {
 	if nearest <= onMesh && !spots[0].Regions[spots[0].piece().Region].Minor {
 		return spots[:1]
 	}
+	if len(p.Avoid) > 0 { // the others may lie beyond what is to be avoided
+		return spots[:min(len(spots), 1)]
+	}
 	return spots[:min(len(spots), few)]
 }
 

@@ -60,7 +60,7 @@ func walks(t *testing.T, r *clienttest.Rig) {
 	walk("0xA9B40025 [96 96 48]", client.WalkOptions{Timeout: 2 * time.Second}, client.TimedOut)
 	r.Do(c.Say("/tele 0xA9B4001D [91 106 48] 0.707107 0 0 0.707107"))
 	r.Run(time.Second)
-	walk("0xA9B4001D [80 106 48]", client.WalkOptions{Walk: true}, client.Blocked)
+	walk("0xA9B4001D [80 106 48]", client.WalkOptions{Walk: true, Straight: true}, client.Blocked)
 
 	first, turn := must(c.WalkTo(place("A9B4").Position, client.WalkOptions{})), must(c.TurnTo(135))
 	r.Await("the turn", turn.Done)

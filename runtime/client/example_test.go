@@ -73,7 +73,8 @@ func ExampleClient_WalkTo() {
 	bot := must(world.NewClient(client.Options{}))
 	defer func() { _ = bot.Close() }()
 
-	for _, loc := range []string{"0xA9B4001D [91 106 48]", "0xA9B4001D [80 106 48]"} {
+	const inTheInn, inAHouseWithoutADoor = "0xA9B4001D [80 106 48]", "0xA9B4001E [84 128 48]"
+	for _, loc := range []string{inTheInn, inAHouseWithoutADoor} {
 		walk := must(bot.WalkTo(must(space.ParsePlace(loc)).Position, client.WalkOptions{}))
 		for !walk.Done() {
 			check(bot.Step(client.TickLength))

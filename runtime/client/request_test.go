@@ -155,8 +155,12 @@ func attackFromAfar(t *testing.T, r *rig, wren *guest) {
 	r.travel(wren, "0xA9B4001D [93 106 48] 0.707107 0 0 0.707107")
 	walled := r.Server.AddWolf("White Wolf", place("0xA9B40015 [66 106 48]").Position)
 	r.Run(time.Second)
-	r.finish(wren.Do(client.Attack{Object: walled, Height: wire.AttackLow, Power: 1}), client.Refused, "blocked")
-	if !wren.heard("The way is blocked.") {
+	r.finish(wren.Do(client.Attack{Object: walled, Height: wire.AttackLow, Power: 1}), client.Completed, "")
+
+	shutIn := r.Server.AddWolf("Red Wolf", place("0xA9B4001E [84 128 48]").Position) // in a house without a door
+	r.Run(time.Second)
+	r.finish(wren.Do(client.Attack{Object: shutIn, Height: wire.AttackLow, Power: 1}), client.Refused, "no way")
+	if !wren.heard("There is no way") {
 		t.Errorf("the chat has %q", wren.lines)
 	}
 }
@@ -191,7 +195,8 @@ func silentServer(t *testing.T, r *rig, wren *guest) {
 func anotherFloor(t *testing.T, r *rig, wren *guest) {
 	r.travel(wren, "0xA9B40101 [84 109 48.1] 1 0 0 0")
 	walk := func(to string) *client.Request { return wren.Do(client.WalkTo{To: place(to).Position}) }
-	r.finish(walk("0xA9B40104 [79.5 108 45.08]"), client.Blocked, "another floor") // in the cellar, beneath the hall
+	straight := client.WalkTo{To: place("0xA9B40104 [79.5 108 45.08]").Position, WalkOptions: client.WalkOptions{Straight: true}}
+	r.finish(wren.Do(straight), client.Blocked, "another floor") // in the cellar, beneath the hall
 	r.travel(wren, "0xA9B40022 [97 40 48] 1 0 0 0")
 	r.finish(walk("0xA9B40022 [97 35 60]"), client.Arrived, "") // in the air
 	r.finish(walk("0xA9B40022 [97 30 0]"), client.Arrived, "")  // with no height

@@ -80,7 +80,7 @@ func routeWalker(t *testing.T, r *clienttest.Rig) {
 	if len(s.Markers())+len(s.Panels()) > 0 || at != s.client.Player().Position {
 		t.Errorf("after clearing there are %v and %v", s.Markers(), s.Panels())
 	}
-	s.enter("/route add 0xA9B4001D [91 106 48]", "/route add 0xA9B4001D [80 106 48]", "/route go")
+	s.enter("/route add 0xA9B4001D [91 106 48]", "/route add 0xA9B4001E [84 128 48]", "/route go")
 	s.hear("before point 2: blocked")
 }
 

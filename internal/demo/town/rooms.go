@@ -79,7 +79,7 @@ func (tb *Builder) rooms(h design) []interior.Space {
 	}
 	if h.Cellar {
 		stairs := sunk(tb.room(h, -x, stairWidth-x, stairFoot, partition, stab(p.torch, offWall-x, -1.2, cellarFloor+1.5+torchHeight, 90)))
-		stairs.Rise, stairs.Steps = floorLevel-cellarFloor, 12
+		stairs.Height, stairs.Rise, stairs.Steps = stairHeadroom, floorLevel-cellarFloor, 12
 		spaces = append(spaces,
 			sunk(tb.room(h, backWest, x, -y, partition-wallThickness, stab(p.brazier, x-0.7, 0.7-y, cellarFloor, 0),
 				stab(p.torch, 0, partition-wallThickness-offWall, cellarFloor+torchHeight, 180), stab(p.candle, backWest+0.8, -0.2, cellarFloor+0.9, 0),

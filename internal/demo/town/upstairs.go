@@ -9,6 +9,9 @@ import (
 // upperFloor is the level of the rooms upstairs.
 const upperFloor = floorLevel + storeyHeight
 
+// stairHeadroom is as much as fits between two flights. With less, a body that runs down bumps its head and stops.
+const stairHeadroom = 2.72
+
 // upstairs lays out a landing and two bedrooms. Their stairs start from the back room and lie over the cellar's.
 func (tb *Builder) upstairs(h design) []interior.Space {
 	const floor, ceiling = upperFloor, upperFloor + roomHeight - offWall
@@ -21,7 +24,7 @@ func (tb *Builder) upstairs(h design) []interior.Space {
 	}
 
 	stairs := tb.room(h, -x, stairWidth-x, stairFoot, partition, stab(p.torch, offWall-x, -1.2, floorLevel+1.5+torchHeight, 90))
-	stairs.Height, stairs.Rise = 2.6, storeyHeight
+	stairs.Height, stairs.Rise = stairHeadroom, storeyHeight
 	if !h.Ramp {
 		stairs.Steps, stairs.Undercut = 12, true
 	}

@@ -21,3 +21,12 @@ func (s *Server) AddWolf(name string, at space.Position) wire.ObjectID {
 	id, _, _ := s.Find(name)
 	return id
 }
+
+// Lock makes an object, such as a door, ignore every use.
+func (s *Server) Lock(name string) {
+	for _, o := range s.objects {
+		if o.Weenie.Name == name {
+			o.onUse = func(*player) {}
+		}
+	}
+}

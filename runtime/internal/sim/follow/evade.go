@@ -16,12 +16,15 @@ const (
 	// maxEvasions is how often a body tries to get past one place.
 	maxEvasions = 8
 	samePlace   = 1.5 // metres
+	// After an obstruction a body takes short strides for some seconds. Long ones bump its head on low stairs.
+	carefulStride, carefulTime = 0.2, 1.0
 )
 
 // recovery is the attempts to get past one place.
 type recovery struct {
 	place    space.Position
 	attempts int
+	careful float64 // seconds
 	// The keys that are held for some seconds, without regard to the route.
 	keys    movement.Intent
 	seconds float64
@@ -35,6 +38,7 @@ func (f *Follower) Evade(w *physics.World, self *Self, mayJump bool) bool {
 		*r = recovery{place: f.obstruction.Position}
 	}
 	r.attempts++
+	r.careful = carefulTime
 	if r.attempts > maxEvasions {
 		return false
 	}

@@ -179,24 +179,31 @@ func (f *Follower) Step(w *physics.World, self *Self, dt float64) (movement.Inte
 	}
 	in := f.steer(self, &l, dt)
 	in.Run = !f.Walk
+	if f.careful > 0 {
+		f.careful -= dt
+		in.Forward = min(in.Forward, carefulStride/float64(stride))
+	}
 	if !isGentle || l.left <= 0 {
 		in.Forward = min(in.Forward, float64(l.toEnd.Len()/stride))
 	}
-	if f.hasStalled(l.toEnd.Len(), in.Forward != 0, dt) {
+	if f.hasStalled(l.toEnd.Len(), in.Forward != 0, self.Collided, dt) {
 		f.obstruction = self.Body
 		return idle, Obstructed
 	}
 	return in, Going
 }
 
-func (f *Follower) hasStalled(left float32, pushing bool, dt float64) bool {
-	const whileTurning = 0.1 // a turn takes a few seconds at most
+func (f *Follower) hasStalled(left float32, pushing, collided bool, dt float64) bool {
+	// A turn takes a few seconds at most, and a body that has hit something need not wait to be sure.
+	const whileTurning, afterCollision = 0.1, 4
 	if left < f.least-stallGap {
 		f.least, f.stalled = left, 0
 		return false
 	}
 	if !pushing {
 		dt *= whileTurning
+	} else if collided {
+		dt *= afterCollision
 	}
 	f.stalled += dt
 	if f.stalled < stallTime {
