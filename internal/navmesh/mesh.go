@@ -22,7 +22,7 @@ import (
 const (
 	// Radius is a little under the real one, since the corners of what is cut out are not round.
 	Radius = 0.46
-	// StepHeight is what a body climbs at any speed. Its foot is round, so that is more than its Setup says.
+	// StepHeight is what a body climbs from close by. Its foot is round, so that is more than its Setup says.
 	StepHeight = 0.7
 
 	footHeight = 0.475 // the centre of the lower sphere

@@ -68,6 +68,26 @@ func (p Polygon) Nearest(point Point) (nearest Point) {
 	return nearest
 }
 
+// Inset returns a point of the polygon moved away from its nearest side, so that it is some metres from that. In a narrow
+// polygon it goes half way across.
+func (p Polygon) Inset(point Point, metres float64) Point {
+	nearest, start := halfPlane{limit: math.MaxFloat64}, p[len(p)-1]
+	for _, end := range p {
+		outward := end.Sub(start).Unit().Right()
+		if side := (halfPlane{outward, outward.Dot(end)}); roughLength(end.Sub(start)) > sliver && side.beyond(point) > nearest.beyond(point) {
+			nearest = side
+		}
+		start = end
+	}
+	lacking := metres + nearest.beyond(point)
+	if lacking <= 0 {
+		return point
+	}
+	across := Segment{point, point.Sub(nearest.outward.Scale(2 * lacking))}
+	_, leaves := p.Span(across)
+	return across.At(exact.Mul(max(leaves, 0), 0.5))
+}
+
 // Span returns at which fractions of its length a segment enters and leaves the polygon. If it misses, it enters later
 // than it leaves.
 func (p Polygon) Span(s Segment) (enters, leaves float64) {
@@ -175,3 +195,5 @@ func (a *arena[T]) take(room int) []T {
 func (a *arena[T]) copyOf(items []T) []T { return append(a.take(len(items)), items...) }
 
 func (a *arena[T]) reset() { a.chunk = a.chunk[:0] }
+
+

@@ -28,6 +28,15 @@ func Stride(w *World, b Body, east, north float32) (_ Body, standing bool) {
 // TryWalk walks a grounded body in a straight line to the point over or under a position. If it cannot get there, it
 // returns the body where it last stood on that line.
 func TryWalk(w *World, b Body, to space.Position) (_ Body, arrived bool) {
+	return TryLevelWalk(w, b, to, math.MaxFloat32)
+}
+
+// SureStep is the height in metres of a step that a body climbs at any speed. Whether it climbs a higher one depends on
+// where its stride ends.
+const SureStep = 0.55
+
+// TryLevelWalk is TryWalk that climbs no step higher than some metres.
+func TryLevelWalk(w *World, b Body, to space.Position, highest float32) (_ Body, arrived bool) {
 	way := Toward(b.Position, to)
 	length := exact.Hypot(way[0], way[1])
 	if !(length > trialAccuracy) {
@@ -37,11 +46,17 @@ func TryWalk(w *World, b Body, to space.Position) (_ Body, arrived bool) {
 	b.slideNormal = vec{}
 	for left, stalls := length, 0; stalls < 2; {
 		// Each stride aims at the line, since a slope turns it aside.
-		aim := way.Sub(scaled(along, max(0, left-trialStride)))
-		next, standing := Stride(w, b, aim[0], aim[1])
+		stride := func(metres float32) (Body, bool) {
+			aim := way.Sub(scaled(along, max(0, left-metres)))
+			return Stride(w, b, aim[0], aim[1])
+		}
+		next, standing := stride(trialStride)
+		if next.Origin[2]-b.Origin[2] > highest { // it may have taken two stairs at once
+			next, standing = stride(trialStride / 3)
+		}
 		way = Toward(next.Position, to)
 		nowLeft, aside := dot(way, along), cross(way, along)[2]
-		if !standing || exact.Abs(aside) > trialDrift {
+		if !standing || exact.Abs(aside) > trialDrift || next.Origin[2]-b.Origin[2] > highest {
 			return b, false
 		}
 		if exact.Hypot(way[0], way[1]) <= trialAccuracy {
@@ -96,4 +111,20 @@ func TryJump(w *World, b Body, towards space.Position, height, speed float32) (_
 		in = Input{}
 	}
 	return b, false
+}
+
+// Approach moves a body towards a position by up to a stride, until it touches something. From there it climbs a high
+// step with its first stride.
+func Approach(w *World, b Body, towards space.Position) Body {
+	const inch = 0.02
+	way := Toward(b.Position, towards)
+	along, _ := unit(vec{way[0], way[1], 0})
+	for range int(trialStride/inch + 0.5) {
+		next, swept, err := Sweep(w, b, scaled(along, inch))
+		if err != nil || swept.Collided || exact.Abs(next.Origin[2]-b.Origin[2]) > inch*2 {
+			break
+		}
+		b = next
+	}
+	return b
 }

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -12,7 +13,8 @@ import (
 
 // Way is a detour: the short straight moves by which a body gets past something and back to its route.
 type Way struct {
-	moves []physics.Body // from where the body was stuck
+	moves       []physics.Body // from where the body was stuck
+	highestStep float32
 	// Passed counts the route's waypoints that are behind the body at the end.
 	Passed int
 }
@@ -21,7 +23,7 @@ type Way struct {
 func (w *Way) End() physics.Body { return w.moves[len(w.moves)-1] }
 
 // From returns the detour as a few waypoints, for a body that can walk straight to where it begins.
-func (w *Way) From(world *physics.World, body physics.Body) (waypoints []space.Position) {
+func (w *Way) From(world *physics.World, body physics.Body) (waypoints []Waypoint) {
 	const lead, patience = 2, 4
 	if stuck := w.moves[0].Position; physics.Toward(body.Position, stuck).Len() > 2*lead {
 		// Only the last of a long leg is tried again and again.
@@ -29,18 +31,18 @@ func (w *Way) From(world *physics.World, body physics.Body) (waypoints []space.P
 		before := stuck
 		before.Origin = before.Origin.Sub(exact.Scale(way, lead/exact.Len(way)))
 		if near, arrived := physics.TryWalk(world, body, before); arrived {
-			body, waypoints = near, append(waypoints, near.Position)
+			body, waypoints = near, append(waypoints, Waypoint{Position: near.Position})
 		}
 	}
 	for next := 0; next < len(w.moves); {
 		farthest := next
 		for i := next + 1; i < len(w.moves) && i <= farthest+patience; i++ {
-			if _, arrived := walkTo(world, body, w.moves[i].Position); arrived {
+			if _, arrived := walkTo(world, body, w.moves[i].Position, w.highestStep); arrived {
 				farthest = i
 			}
 		}
 		body, next = w.moves[farthest], farthest+1
-		waypoints = append(waypoints, body.Position)
+		waypoints = append(waypoints, Waypoint{Position: body.Position})
 	}
 	return waypoints
 }
@@ -67,7 +69,14 @@ type detourNode struct {
 	parent int32
 }
 
+// DetourOptions bounds a search for a detour.
+type DetourOptions struct {
+	Limit       int     // how many places it tries
+	HighestStep float32 // metres; 0 for any
+}
+
 type detourSearch struct {
+	DetourOptions
 	world   *physics.World
 	route   []space.Position
 	rejoins []rejoin
@@ -77,11 +86,12 @@ type detourSearch struct {
 }
 
 // Detour has the physics search for a way on, for a body that is stuck on its way to the first of some waypoints. The
-// way ends on the route, at the last waypoint at the latest. The search gives up after so many places.
-func Detour(w *physics.World, body physics.Body, route []space.Position, limit int) (*Way, bool) {
-	s := detourSearch{world: w, route: route, rejoins: rejoinsOf(body.Position, route), seen: map[[3]int32]bool{}}
+// way ends on the route, at the last waypoint at the latest.
+func Detour(w *physics.World, body physics.Body, route []space.Position, options DetourOptions) (*Way, bool) {
+	options.HighestStep = cmp.Or(options.HighestStep, anyStep)
+	s := detourSearch{DetourOptions: options, world: w, route: route, rejoins: rejoinsOf(body.Position, route), seen: map[[3]int32]bool{}}
 	s.add(detourNode{body: body, parent: -1})
-	for expanded := 0; len(s.open) > 0 && expanded < limit; expanded++ {
+	for expanded := 0; len(s.open) > 0 && expanded < s.Limit; expanded++ {
 		number := s.open.pop()
 		if way := s.finish(number); way != nil {
 			return way, true
@@ -148,12 +158,12 @@ func (s *detourSearch) expand(number int32) {
 		{-straight, 0}, {-diagonal, -diagonal}, {0, -straight}, {diagonal, -diagonal},
 	} {
 		slid, standing := physics.Stride(s.world, from.body, stride[0], stride[1])
-		if !standing || s.seen[gridBox(&slid)] {
+		if !standing || slid.Origin[2]-from.body.Origin[2] > s.HighestStep || s.seen[gridBox(&slid)] {
 			continue
 		}
 		body, arrived := slid, true
 		if moved := physics.Toward(from.body.Position, slid.Position); exact.Hypot(moved[0]-stride[0], moved[1]-stride[1]) > 0.01 {
-			body, arrived = walkTo(s.world, from.body, slid.Position) // a slide is no straight line
+			body, arrived = walkTo(s.world, from.body, slid.Position, s.HighestStep) // a slide is no straight line
 		}
 		if arrived && !s.seen[gridBox(&body)] {
 			s.add(detourNode{body, from.cost + float64(exact.Len(physics.Toward(from.body.Position, body.Position))), number})
@@ -163,33 +173,43 @@ func (s *detourSearch) expand(number int32) {
 
 // finish returns the way that ends at a node, if the route goes on from there.
 func (s *detourSearch) finish(number int32) *Way {
-	const near, nearEnd, trial = 0.5, 0.8, 1.5
+	const near, nearEnd = 0.5, 0.8
 	body := s.nodes[number].body
 	at := navmesh.PointOf(body.Position)
 	for _, r := range slices.Backward(s.rejoins) {
 		distance, isEnd := at.Distance(r.at), r.leg == len(s.route)
 		if isEnd && distance <= nearEnd {
-			if end, arrived := walkTo(s.world, body, s.route[r.leg-1]); arrived {
+			if end, arrived := walkTo(s.world, body, s.route[r.leg-1], s.HighestStep); arrived {
 				return s.trace(number, r.leg, end)
 			}
 		}
 		if isEnd || distance > near || exact.Abs(body.Origin[2]-r.z) > r.slack {
 			continue
 		}
-		ahead := s.route[r.leg]
-		way := physics.Toward(body.Position, ahead)
-		if length := exact.Hypot(way[0], way[1]); length > trial {
-			ahead.Origin = ahead.Origin.Sub(exact.Scale(way, 1-trial/length))
-		}
-		if _, goesOn := physics.TryWalk(s.world, body, ahead); goesOn {
+		if s.goesOn(body, s.route[r.leg]) {
 			return s.trace(number, r.leg)
 		}
 	}
 	return nil
 }
 
+// goesOn reports whether a body gets some way towards a waypoint, and is not on the floor above or below it.
+func (s *detourSearch) goesOn(body physics.Body, to space.Position) bool {
+	const least, most = 1.5, 30 // metres
+	way := physics.Toward(body.Position, to)
+	isNear := exact.Hypot(way[0], way[1]) <= most
+	if !isNear {
+		to.Origin = to.Origin.Sub(exact.Scale(way, 1-2*least/exact.Len(way)))
+	}
+	end, arrived := physics.TryLevelWalk(s.world, body, to, s.HighestStep)
+	if arrived {
+		return !isNear || exact.Abs(end.Origin[2]-to.Origin[2]) <= sameFloor
+	}
+	return exact.Len(physics.Toward(body.Position, end.Position)) >= least
+}
+
 func (s *detourSearch) trace(last int32, passed int, then ...physics.Body) *Way {
-	way := &Way{Passed: passed}
+	way := &Way{Passed: passed, highestStep: s.HighestStep}
 	for number := last; number >= 0; number = s.nodes[number].parent {
 		way.moves = append(way.moves, s.nodes[number].body)
 	}

@@ -89,7 +89,7 @@ func (w *world) load(around space.Landblock) {
 // walk takes a body along a route by steps of the physics at a speed, aiming at each waypoint in turn.
 func (w *world) walk(t testing.TB, name string, r *route.Route, speed float32) {
 	t.Helper()
-	const tick, near = 1.0 / 30, 0.05
+	const tick, near = 1.0 / 30, 0.01
 	w.load(r.Start.Cell.Landblock())
 	body := must(physics.Place(&w.solids, physics.Human(), r.Start))
 	for i, to := range r.Waypoints {

@@ -122,12 +122,8 @@ func (p *plan) lastResort(start, goal physics.Body, goalStands bool, failed *fai
 	const near, nodes = 6, 600
 	isAtGoal := navmesh.PointOf(goal.Position).Distance(navmesh.PointOf(p.To)) <= float64(max(p.Within, 0.5))
 	if goalStands && isAtGoal && len(p.Avoid) == 0 && physics.Toward(start.Position, goal.Position).Len() <= near {
-		if way, found := Detour(&p.world, start, []space.Position{goal.Position}, nodes); found && way.Passed == 1 {
-			route := &Route{Start: start.Position}
-			for _, at := range way.From(&p.world, start) {
-				route.Waypoints = append(route.Waypoints, Waypoint{Position: at})
-			}
-			return route, nil
+		if way, found := Detour(&p.world, start, []space.Position{goal.Position}, DetourOptions{Limit: nodes}); found && way.Passed == 1 {
+			return &Route{start.Position, way.From(&p.world, start)}, nil
 		}
 	}
 	if failed != nil {

@@ -166,7 +166,8 @@ func (p *plan) appendLegs(legs []leg, from, to spot) []leg {
 		}
 	}
 	r, seen := p.sees(from, to)
-	return append(legs, leg{Waypoint: Waypoint{Position: to.position()}, clear: seen && r.open && first == nil})
+	isClear := seen && r.open && first == nil && p.hasRoom(from, to, leastRoom)
+	return append(legs, leg{Waypoint: Waypoint{Position: to.position()}, clear: isClear})
 }
 
 // beside returns a free spot near a circle that is in sight of two others. It tries one side first.

@@ -69,11 +69,14 @@ func (p *plan) sees(from, to spot) (r ray, ok bool) {
 	return r, ok && isOneStep(r.spot, to)
 }
 
+// The metres beside a leg that are to be free. A longer leg gets more.
+const leastRoom, ampleRoom = 0.3, 1.5
+
 // hasRoom reports whether a straight walk would also succeed if it strayed a little to either side. At each end it asks
 // for no more room than there is, since that may be a doorway.
-func (p *plan) hasRoom(from, to spot) bool {
-	const least, most, share = 0.3, 1.5, 0.7
-	right := to.at.Sub(from.at).Unit().Right().Scale(min(max(from.at.Distance(to.at)/25, least), most))
+func (p *plan) hasRoom(from, to spot, most float64) bool {
+	const share = 0.7
+	right := to.at.Sub(from.at).Unit().Right().Scale(min(max(from.at.Distance(to.at)/25, leastRoom), most))
 	for _, aside := range [2]navmesh.Point{right, right.Scale(-1)} {
 		edge := func(s spot) navmesh.Point {
 			r, _ := p.cast(s, s.at.Add(aside))
@@ -124,10 +127,33 @@ func (p *plan) centreAll(steps []step) {
 // straighten keeps only those steps of a corridor at which the way bends or jumps.
 func (p *plan) straighten(steps []step) []step {
 	tighten(len(steps), func(i int) *gate { return &steps[i].gate })
+	steps = awayFromSides(steps)
 	p.centreAll(steps)
 	steps = p.shortcut(steps)
 	p.loosen(steps)
 	return p.shortcut(steps)
+}
+
+// awayFromSides adds a step in each piece of open land that the way would cross along one side. A slope that is too steep
+// may begin there, and stops a body dead.
+func awayFromSides(steps []step) []step {
+	const clearance = 1.5
+	spaced := make([]step, 0, len(steps)+len(steps)/4)
+	for i, s := range steps {
+		spaced = append(spaced, s)
+		if i == len(steps)-1 || steps[i+1].link != nil || !s.piece().Surface.IsTerrain() {
+			continue
+		}
+		line := navmesh.Segment{A: s.at, B: steps[i+1].at}
+		middle := line.At(0.5)
+		if line.Len() < 2*clearance {
+			continue
+		}
+		if inset := s.piece().Corners.Inset(middle, clearance); inset.Distance(middle) > clearance/2 {
+			spaced = append(spaced, step{place: s.place, gate: fixedGate(inset)})
+		}
+	}
+	return spaced
 }
 
 func (s *step) spot() spot { return spot{s.place, s.at} }
@@ -143,7 +169,7 @@ func (p *plan) shortcut(steps []step) []step {
 			if from.at.Distance(to.at) > longestLeg {
 				break
 			}
-			if _, ok := p.sees(from, to); ok && p.hasRoom(from, to) {
+			if _, ok := p.sees(from, to); ok && p.hasRoom(from, to, ampleRoom) {
 				farthest = j
 			}
 		}
@@ -166,7 +192,7 @@ func (p *plan) loosen(steps []step) {
 		}
 		_, seenBefore := p.sees(before, moved.spot())
 		_, seesAfter := p.sees(moved.spot(), after)
-		if seenBefore && seesAfter && p.hasRoom(before, moved.spot()) && p.hasRoom(moved.spot(), after) {
+		if seenBefore && seesAfter && p.hasRoom(before, moved.spot(), ampleRoom) && p.hasRoom(moved.spot(), after, ampleRoom) {
 			steps[i] = moved
 		}
 	}

@@ -157,10 +157,11 @@ func attackFromAfar(t *testing.T, r *rig, wren *guest) {
 	r.Run(time.Second)
 	r.finish(wren.Do(client.Attack{Object: walled, Height: wire.AttackLow, Power: 1}), client.Completed, "")
 
-	shutIn := r.Server.AddWolf("Red Wolf", place("0xA9B4001E [84 128 48]").Position) // in a house without a door
+	r.Server.Lock(practice.Door)
+	shutIn := r.Server.AddWolf("Red Wolf", place("0xA9B40103 [80 106 48.1]").Position)
 	r.Run(time.Second)
-	r.finish(wren.Do(client.Attack{Object: shutIn, Height: wire.AttackLow, Power: 1}), client.Refused, "no way")
-	if !wren.heard("There is no way") {
+	r.finish(wren.Do(client.Attack{Object: shutIn, Height: wire.AttackLow, Power: 1}), client.Refused, "does not open")
+	if !wren.heard("Inn Door does not open") {
 		t.Errorf("the chat has %q", wren.lines)
 	}
 }

@@ -24,7 +24,8 @@ func (c *Client) beginPlanning(q route.Query) *planning {
 	c.planners.Go(func() {
 		defer close(p.done)
 		defer cancel()
-		if p.err = w.planners.Acquire(ctx, 1); p.err != nil {
+		p.err = w.planners.Acquire(ctx, 1)
+		if p.err != nil {
 			return
 		}
 		defer w.planners.Release(1)

@@ -50,7 +50,8 @@ func NewPicker(c *cache.Cache) (*Picker, error) {
 	}
 	p := &Picker{cache: c, library: physics.NewLibrary(c)}
 	for line := range cache.Lines(ledger) {
-		switch block := line.Key.Landblock(); {
+		block := line.Key.Landblock()
+		switch {
 		case line.Baked() && line.Key.Kind == cache.KindTerrain:
 			p.land = append(p.land, block)
 		case line.Baked() && line.Key.Kind == cache.KindCells:

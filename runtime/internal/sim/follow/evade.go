@@ -38,7 +38,7 @@ func (f *Follower) Evade(w *physics.World, self *Self, mayJump bool) bool {
 		*r = recovery{place: f.obstruction.Position}
 	}
 	r.attempts++
-	r.careful = carefulTime
+	r.careful = carefulTime * float64(r.attempts%2) // long strides climb higher
 	if r.attempts > maxEvasions {
 		return false
 	}
@@ -79,15 +79,11 @@ func (f *Follower) goRound(w *physics.World, self *Self) bool {
 		}
 		ahead = append(ahead, waypoint.Position)
 	}
-	way, found := route.Detour(w, f.obstruction, ahead, evasionNodes)
+	way, found := route.Detour(w, f.obstruction, ahead, route.DetourOptions{Limit: evasionNodes})
 	if !found {
 		return false
 	}
-	var detour []route.Waypoint
-	for _, at := range way.From(w, self.Body) {
-		detour = append(detour, route.Waypoint{Position: at})
-	}
-	f.waypoints = slices.Concat(detour, f.waypoints[way.Passed:])
+	f.waypoints = slices.Concat(way.From(w, self.Body), f.waypoints[way.Passed:])
 	f.beginLeg(self.Position)
 	return true
 }
