@@ -131,6 +131,24 @@ func (w *world) checkHollowRooms(t *testing.T) {
 	}
 }
 
+// checkWardrobe wants what ACE reads, without looking first, when it makes a character.
+func (w *world) checkWardrobe(t *testing.T) {
+	for _, heritage := range all[*record.CharGen](w.assets)[0].HeritageGroups.Entries {
+		for _, gender := range heritage.Value.Genders.Entries {
+			g := gender.Value
+			for name, count := range map[string]int{
+				"footwear": len(g.Footwear), "texture of the eyes": len(g.EyeStrips[0].ObjDesc.TextureChanges),
+				"texture of a bald head's eyes": len(g.EyeStrips[0].BaldObjDesc.TextureChanges),
+				"texture of the nose":           len(g.NoseStrips[0].ObjDesc.TextureChanges), "texture of the mouth": len(g.MouthStrips[0].ObjDesc.TextureChanges),
+			} {
+				if count == 0 {
+					t.Errorf("%s, %s: there is no %s", heritage.Value.Name, g.Name, name)
+				}
+			}
+		}
+	}
+}
+
 func (w *world) checkHuman(t *testing.T) {
 	s := w.assets[library.PlayerSetup].(*record.Setup)
 	if defaults := [...]space.ID{s.DefaultAnimation, s.DefaultScript, s.DefaultMotionTable, s.DefaultSoundTable, s.DefaultScriptTable}; defaults != [5]space.ID{} {

@@ -85,6 +85,7 @@ func TestSmallWorld(t *testing.T) {
 	t.Run("surfaces have the game's types", w.checkSurfaceTypes)
 	t.Run("a static has only a motion table", w.checkWhirligig)
 	t.Run("the human is as the game's", w.checkHuman)
+	t.Run("ACE can dress a new character", w.checkWardrobe)
 
 	blocks, dry := all[*record.LandBlock](w.cells), space.Area{Min: land.VillageBlock, Max: land.VillageBlock}
 	for _, block := range blocks {

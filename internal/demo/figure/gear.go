@@ -11,13 +11,15 @@ import (
 )
 
 // addGarments writes clothing tables that swap parts, swap textures, or only dye. Each palette is one dye of each.
-func (b bodyBuilder) addGarments(body []*shape.Mesh, palettes []space.ID) (hats, shirts, pants []record.Gear) {
+func (b bodyBuilder) addGarments(body []*shape.Mesh, palettes []space.ID) (hats, shirts, pants, shoes []record.Gear) {
 	var dyes []space.ID
 	for _, id := range palettes {
 		dyes = append(dyes, b.lib.Add(&record.PalSet{Palettes: []space.ID{id}}))
 	}
 	garment := func(name string, d paletteRange, parts ...record.ClothingPart) record.Gear {
-		icon := map[paletteRange]space.ID{hatDye(): demoids.IconHat, tunicDye(): demoids.IconShirt, trouserDye(): demoids.IconTrousers}[d]
+		icon := map[paletteRange]space.ID{
+			hatDye(): demoids.IconHat, tunicDye(): demoids.IconShirt, trouserDye(): demoids.IconTrousers, leatherDye(): demoids.IconBoots,
+		}[d]
 		table := Clothing(library.PlayerSetup, icon, parts, record.ColorRange{Offset: uint32(d.first), NumColors: uint32(d.count)}, dyes...)
 		return record.Gear{Name: name, ClothingTable: b.lib.Add(table)}
 	}
@@ -45,7 +47,7 @@ func (b bodyBuilder) addGarments(body []*shape.Mesh, palettes []space.ID) (hats,
 		garment("Striped shirt", tunicDye(), striped(tunicDye(), chest, upperArms, upperArms+1)...),
 	}
 	pants = []record.Gear{garment("Trousers", trouserDye()), garment("Striped hose", trouserDye(), striped(trouserDye(), thighs, thighs+1)...)}
-	return hats, shirts, pants
+	return hats, shirts, pants, []record.Gear{garment("Shoes", leatherDye())}
 }
 
 // addSword writes a Setup whose grip is at its origin and whose blade points up.

@@ -77,7 +77,7 @@ func (b bodyBuilder) addAppearances(body record.Gender, meshes []*shape.Mesh, ic
 		b.palette, addPalette(b.lib, 0xB88058, 0xC8A050, 0x3C7840, 0xA83830, 0xC8B888), addPalette(b.lib, 0x7A5238, 0x24201E, 0x5A3A20, 0x3C8048, 0x6A6050),
 	}
 	shades := b.lib.Add(&record.PalSet{Palettes: palettes})
-	hats, shirts, pants := b.addGarments(meshes, palettes)
+	hats, shirts, pants, shoes := b.addGarments(meshes, palettes)
 	var hairColors []space.ID
 	for _, palette := range palettes {
 		hairColors = append(hairColors, b.lib.Add(&record.PalSet{Palettes: []space.ID{palette}}))
@@ -90,6 +90,10 @@ func (b bodyBuilder) addAppearances(body record.Gender, meshes []*shape.Mesh, ic
 		desc.AnimPartChanges = []record.PartChange{{PartIndex: head, PartID: b.lib.Model(m)}}
 		return record.HairStyle{IconID: icon, Bald: bald, ObjDesc: desc}
 	}
+	// ACE reads the first texture change of each part of a face, so each has one that keeps the head's texture.
+	feature := plain
+	face := b.textures[meshes[head].Faces[0].Surface]
+	feature.TextureChanges = []record.TextureChange{{PartIndex: head, OldTexture: face, NewTexture: face}}
 	braided := limb(b.cloth(hairDye(), hairDye(), 2), 1, shape.R(0, -0.18), shape.R(0.035, -0.08), shape.R(0.05, 0.14), shape.R(0, 0.22))
 	withBraid := &shape.Mesh{}
 	withBraid.Add(meshes[head], shape.Stand(shape.Vec{}, 0))
@@ -100,8 +104,8 @@ func (b bodyBuilder) addAppearances(body record.Gender, meshes []*shape.Mesh, ic
 		PhysicsTable: body.PhysicsTable, MotionTable: body.MotionTable, CombatTable: b.lib.Add(combatTable()), BaseObjDesc: plain,
 		HairColors: hairColors, EyeColors: palettes,
 		HairStyles: []record.HairStyle{{IconID: icon, ObjDesc: plain}, style(withBraid, false), style(skull(b.face(true)), true)},
-		EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: plain, BaldObjDesc: plain}},
-		NoseStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}}, MouthStrips: []record.FaceStrip{{IconID: icon, ObjDesc: plain}},
-		Headgears: hats, Shirts: shirts, Pants: pants, ClothingColors: []uint32{3, 1, 2},
+		EyeStrips:  []record.EyeStrip{{IconID: icon, BaldIconID: icon, ObjDesc: feature, BaldObjDesc: feature}},
+		NoseStrips: []record.FaceStrip{{IconID: icon, ObjDesc: feature}}, MouthStrips: []record.FaceStrip{{IconID: icon, ObjDesc: feature}},
+		Headgears: hats, Shirts: shirts, Pants: pants, Footwear: shoes, ClothingColors: []uint32{3, 1, 2},
 	}
 }

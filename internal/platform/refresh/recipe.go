@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "85ea85df54ef161a"
+const Recipe = "bd538e41f8e15a59"

@@ -40,6 +40,7 @@ func TestABaldStyleTakesTheBaldEyes(t *testing.T) {
 		g := &h.Genders.Entries[0].Value
 		g.HairStyles[0].Bald = true
 		g.EyeStrips[0].ObjDesc, g.EyeStrips[0].BaldObjDesc = swap(withHair), swap(withoutHair)
+		g.NoseStrips[0].ObjDesc.TextureChanges, g.MouthStrips[0].ObjDesc.TextureChanges = nil, nil
 	})
 	c := open(t, dats)
 	w, err := OpenWardrobe(c, human)
