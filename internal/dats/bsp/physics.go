@@ -10,9 +10,10 @@ import (
 const (
 	// maxDepth is that of the game's deepest tree.
 	maxDepth = 193
-	// maxNodes keeps a record within what may be decoded. Where it or maxDepth ends the splitting, polygons still stop
+	// These two keep a record within what may be decoded. Where a limit ends the splitting, polygons still stop
 	// bodies, but the space behind them is not marked solid.
-	maxNodes = 300_000
+	maxNodes        = 300_000
+	nodesPerPolygon = 64
 	// fewPolygons is how many are not worth halving by a plane that none of them lies in.
 	fewPolygons = 12
 )
@@ -49,7 +50,7 @@ func Physics(triangles []Triangle, twoSided bool) ([]Polygon, *record.BSPNode) {
 	}
 	b := physicsBuilder{interior: newInterior(closed)}
 	// ACE takes the root for a branch, whatever its tag.
-	root := subtree{fragments: fragments, region: regionAround(bounds), nodes: min(maxNodes, 64*len(fragments))}
+	root := subtree{fragments: fragments, region: regionAround(bounds), nodes: min(maxNodes, nodesPerPolygon*len(fragments))}
 	plane, found := root.chooseSplitter()
 	if !found {
 		plane = fragments[0].plane

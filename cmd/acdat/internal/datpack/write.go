@@ -10,6 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
@@ -49,22 +52,43 @@ func (p *Patch) Write(ctx context.Context, dir string) ([]Written, error) {
 		return nil, err
 	}
 	defer folder.Discard()
+	if err := p.writeAll(ctx, plans, folder); err != nil {
+		return nil, fmt.Errorf("%s was not written: %w; if the disk is full, make room or choose another --out", dir, err)
+	}
 	var results []Written
 	for _, plan := range plans {
-		file, err := folder.Create(plan.name)
-		if err == nil {
-			err = p.writeDat(ctx, plan, file)
-		}
-		if err == nil {
-			err = file.Sync()
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s was not written: %w; if the disk is full, make room or choose another --out", dir, err)
-		}
 		plan.Path = filepath.Join(dir, plan.name)
 		results = append(results, plan.Written)
 	}
 	return results, folder.Commit()
+}
+
+// writeAll writes the dats side by side. It does not wait for the disk, which would take longer than all else; the
+// folder does that before it replaces earlier dats.
+func (p *Patch) writeAll(ctx context.Context, plans []*plan, folder *userfile.Folder) error {
+	var done, total int64
+	files := make([]*os.File, len(plans))
+	for i, plan := range plans {
+		var err error
+		if files[i], err = folder.Create(plan.name); err != nil {
+			return err
+		}
+		if !plan.isCopy() {
+			total += int64(len(plan.entries))
+		}
+	}
+	var progress sync.Mutex
+	advance := func(records int) {
+		progress.Lock()
+		defer progress.Unlock()
+		done += int64(records)
+		p.options.Progress("writing", done, total)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for i, plan := range plans {
+		group.Go(func() error { return p.writeDat(ctx, plan, files[i], advance) })
+	}
+	return group.Wait()
 }
 
 // plan is what to write for one dat.
@@ -122,16 +146,23 @@ func (plan *plan) countChanges(p *Patch) {
 	}
 }
 
-func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File) error {
-	if len(plan.puts) == 0 && plan.Inflated == 0 {
+// isCopy reports whether the dat stays as it is. Any other change also puts in an Iteration.
+func (plan *plan) isCopy() bool { return len(plan.puts) == 0 && plan.Inflated == 0 }
+
+func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File, advance func(records int)) error {
+	if plan.isCopy() {
 		return copyFile(out, plan.source.Path())
 	}
 	w := dat.NewWriter(out, plan.header)
 	added := maps.Clone(plan.puts)
 	var buffer []byte
 	for i, e := range plan.entries {
-		if i%1024 == 0 {
-			p.options.Progress(plan.name, int64(i), int64(len(plan.entries)))
+		const batch = 1024
+		if i%batch == batch-1 {
+			advance(batch)
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 		}
 		stored := e
 		if p.options.Inflate {
@@ -148,7 +179,7 @@ func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File) error {
 		} else if buffer, err = read(buffer[:0], stored); err == nil {
 			err = w.AddStored(e, buffer)
 		}
-		if err := cmp.Or(ctx.Err(), err); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -156,6 +187,9 @@ func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File) error {
 		if err := w.Add(plan.stamped(dat.Entry{ID: id, Version: plan.versionFor(id)}), added[id]); err != nil {
 			return err
 		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
 	}
 	return w.Close()
 }
