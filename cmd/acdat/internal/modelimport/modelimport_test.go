@@ -264,7 +264,7 @@ func TestTheBytesArePinned(t *testing.T) {
 	}
 	b.put(setupID, objects...)
 	puts, _ := b.records.Changes(dat.Portal)
-	if got := fmt.Sprintf("%016x", xxh3.HashString(fmt.Sprint(puts))); got != "PINNED" {
+	if got := fmt.Sprintf("%016x", xxh3.HashString(fmt.Sprint(puts))); got != "da302dfd89dab95d" {
 		t.Errorf("the digest is %s", got)
 	}
 }
