@@ -18,6 +18,8 @@ var (
 	noteFile = regexp.MustCompile(`\.(md|txt|sql|ya?ml|sh|ps1|bat|py|manifest)$`)
 	// meantAsInput matches the name of a record, and models and sounds, which no input reads.
 	meantAsInput = regexp.MustCompile(`^(0x)?[0-9a-f]{8}([^0-9a-z]|$)|\.(glb|gltf|obj|fbx|wav|mp3|ogg|flac)$`)
+	// modelTexture matches a picture that is named after a model, which may hold a copy of it.
+	modelTexture = regexp.MustCompile(`^(0x)?0[12]00[0-9a-f]{4}.*\.(png|jpe?g)$`)
 )
 
 // judgeOthers goes through the files of a folder that are no inputs. One that looks meant as an input is an error. One
@@ -31,7 +33,7 @@ func (p *Patch) judgeOthers(found listing) error {
 		switch {
 		case sourceFile.MatchString(name), isAmong(path, used):
 		case noteFile.MatchString(name) && !hidesKind:
-		case hidesKind || meantAsInput.MatchString(name):
+		case hidesKind || meantAsInput.MatchString(name) && !modelTexture.MatchString(name):
 			refused = append(refused, whyNoInput(path))
 		default:
 			p.options.Warn(fmt.Sprintf("passed over: %v", whyNoInput(path)))

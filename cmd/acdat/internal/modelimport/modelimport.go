@@ -18,7 +18,7 @@ import (
 var (
 	collisionName   = regexp.MustCompile(`(?i)^collision`)
 	noCollisionName = regexp.MustCompile(`(?i)no[ _-]?collision`)
-	partName        = regexp.MustCompile(`(?i)^part[ _](\d{1,4})($|[._ ])`) // as export writes it
+	partName        = regexp.MustCompile(`^part[ _](\d{1,4})($|[._ ])`) // as export writes it
 )
 
 // importer is the work on one file.
