@@ -153,7 +153,8 @@ func writeOBJ(t testing.TB, obj, mtl string) string {
 
 func TestOBJAsItIsWrittenAndSaved(t *testing.T) {
 	asNotepad := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
-	for _, path := range []string{writeOBJ(t, hookOBJ, hookMTL), writeOBJ(t, asNotepad(hookOBJ), asNotepad(hookMTL))} {
+	for _, save := range []func(string) string{strings.Clone, asNotepad, strings.NewReplacer("\n", "\r").Replace} {
+		path := writeOBJ(t, save(hookOBJ), save(hookMTL))
 		objects, err := ReadOBJ(path, t.Errorf)
 		if err != nil {
 			t.Fatal(err)

@@ -21,7 +21,7 @@ func eachStatement(path string, visit func(keyword, rest string) error) error {
 	}
 	number := 0
 	var continued strings.Builder
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
 		number++
 		line = strings.TrimSpace(line)
 		if strings.HasPrefix(line, "#") {
