@@ -20,6 +20,8 @@ type DiffOptions struct {
 	Only, Ignore []string // kinds, as Info names them
 	Tolerance    float32  // metres of movement to ignore; it needs a cache on both sides
 	Notes        Notes    // told what the JSON format has no line for, such as a new iteration; may be nil
+	// SavePicture stores a picture of a Markdown report, and returns the link to it. Without it that has none.
+	SavePicture func(name string, content []byte) (link string, err error)
 }
 
 // Change is one difference between two bakes.
@@ -72,7 +74,7 @@ func WriteDiff(ctx context.Context, w io.Writer, format DiffFormat, options Diff
 	case DiffText:
 		err = d.WriteText(w)
 	case DiffMarkdown:
-		err = d.WriteMarkdown(w)
+		err = d.WriteMarkdown(ctx, w, options.SavePicture)
 	case DiffHTML:
 		err = d.WriteHTML(ctx, w)
 	case DiffJSON:

@@ -2,8 +2,10 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,7 +24,7 @@ import (
 func diffCommand(g *globals) *cobra.Command {
 	var options bake.DiffOptions
 	var format, path string
-	to := userfile.Output{Earlier: worlddiff.IsReport, Unedited: worlddiff.IsUnedited}
+	to := userfile.Output{Earlier: worlddiff.IsReport, Unedited: userfile.IsSealed}
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Say what changed in the world between two bakes, where and why",
@@ -41,7 +43,16 @@ func diffCommand(g *globals) *cobra.Command {
 				cli.Note(cmd, "warning: a manifest holds no positions, so --tolerance ignores nothing; give two caches")
 			}
 			options.Notes = func(text string) { cli.Note(cmd, "%s", text) }
-			changes, err := writeDiff(cmd, to, path, bake.DiffFormat(strings.ToLower(format)), options)
+			var changes []bake.Change
+			chosen := bake.DiffFormat(strings.ToLower(format))
+			err := cli.Print(cmd, func(out *cli.Output) (err error) {
+				if path == "" {
+					changes, err = bake.WriteDiff(cmd.Context(), out, chosen, options)
+				} else {
+					changes, err = saveDiff(cmd.Context(), to, path, chosen, options)
+				}
+				return err
+			})
 			if len(changes) > 0 && (err == nil || cli.ClosedPipe(err)) {
 				return cli.ErrFinding
 			}
@@ -49,7 +60,7 @@ func diffCommand(g *globals) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&format, "format", string(bake.DiffText), "`text`, json, markdown or html")
-	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout")
+	cmd.Flags().StringVar(&path, "out", "", "write to this `file` instead of stdout; Markdown then gets pictures, in a folder beside it")
 	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them, or record")
 	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
@@ -57,20 +68,21 @@ func diffCommand(g *globals) *cobra.Command {
 	return cmd
 }
 
-// writeDiff writes a report to stdout, or to a file with the seal by which the next run knows that it may replace it.
-func writeDiff(cmd *cobra.Command, to userfile.Output, path string, format bake.DiffFormat, options bake.DiffOptions) ([]bake.Change, error) {
-	var report bytes.Buffer
-	changes, err := bake.WriteDiff(cmd.Context(), &report, format, options)
+// saveDiff writes a report to a file. Markdown's pictures go in a folder beside it, unless it is a pipe or a device.
+func saveDiff(ctx context.Context, to userfile.Output, path string, format bake.DiffFormat, options bake.DiffOptions) ([]bake.Change, error) {
+	page, err := to.NewPage(path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))+"-pictures")
 	if err != nil {
 		return nil, err
 	}
-	if path != "" {
-		return changes, to.Save(path, worlddiff.Seal(report.Bytes()))
+	if page.IsFile() {
+		options.SavePicture = page.Attach
 	}
-	return changes, cli.Print(cmd, func(out *cli.Output) error {
-		_, err := report.WriteTo(out)
-		return err
-	})
+	var report bytes.Buffer
+	changes, err := bake.WriteDiff(ctx, &report, format, options)
+	if err != nil {
+		return nil, err
+	}
+	return changes, page.Save(report.Bytes())
 }
 
 func isFile(path string) bool {

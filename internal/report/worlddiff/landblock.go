@@ -12,6 +12,14 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
+// The changes that no picture shows.
+const (
+	otherPortals = "with other portals"
+	otherVisible = "seeing other rooms"
+	otherFlags   = "with other flags"
+	otherBarrier = "with other cells"
+)
+
 func compareTerrain(a, b *cache.Terrain, tolerance float32) finding {
 	var raised, lowered moveStats
 	vertices, cells := changeCounts{noun: "vertex"}, changeCounts{noun: "cell"}
@@ -171,13 +179,13 @@ func compareObjects(block space.Landblock, a, b *cache.Objects, tolerance float3
 	countUnmatched(&buildings, m, place)
 	for now, was := range m.oldOf {
 		if was != unpaired && !samePortals(was, now) {
-			buildings.add("with other portals", place(b.Buildings[now].Origin))
+			buildings.add(otherPortals, place(b.Buildings[now].Origin))
 		}
 	}
 	comparePlaced(&statics, a.Statics, b.Statics, tolerance, place)
 	barriers := changeCounts{noun: "house barrier"}
 	if !slices.Equal(a.Barriers, b.Barriers) {
-		barriers.add("with other cells", place(mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, 0}))
+		barriers.add(otherBarrier, place(mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, 0}))
 	}
 	return sum(&buildings, &statics, &barriers)
 }
@@ -202,9 +210,9 @@ func compareCells(a, b *cache.Cells, tolerance float32) finding {
 		note(true, movement(was.Frame, now.Frame, tolerance))
 		note(was.Environment != now.Environment || was.Shape != now.Shape, "reshaped")
 		note(!slices.Equal(cache.In(a.Surfaces, was.Surfaces), cache.In(b.Surfaces, now.Surfaces)), "retextured")
-		note(!slices.Equal(cache.In(a.Portals, was.Portals), cache.In(b.Portals, now.Portals)), "with other portals")
-		note(!slices.Equal(cache.In(a.Visible, was.Visible), cache.In(b.Visible, now.Visible)), "seeing other rooms")
-		note(was.Flags != now.Flags || was.Restriction != now.Restriction, "with other flags")
+		note(!slices.Equal(cache.In(a.Portals, was.Portals), cache.In(b.Portals, now.Portals)), otherPortals)
+		note(!slices.Equal(cache.In(a.Visible, was.Visible), cache.In(b.Visible, now.Visible)), otherVisible)
+		note(was.Flags != now.Flags || was.Restriction != now.Restriction, otherFlags)
 		comparePlaced(&statics, cache.In(a.Statics, was.Statics), cache.In(b.Statics, now.Statics), tolerance, place)
 	})
 	return sum(&rooms, &statics)

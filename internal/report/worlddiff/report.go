@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -91,6 +92,17 @@ func (d *Diff) Headline() string {
 	return text + "."
 }
 
+// IsReport reports whether a file starts as a diff does, in any format.
+func IsReport(start []byte) bool {
+	const (
+		text     = `^(No|[\d,]+) differences?[.,]`
+		json     = `^\{"kind":"\w+","id":"\w+","change":`
+		markdown = `^### World diff\r?\n`
+		html     = `(?s:^<!DOCTYPE html>.*<title>World diff: )`
+	)
+	return regexp.MustCompile(text + "|" + json + "|" + markdown + "|" + html).Match(start)
+}
+
 // largeDiff is the number of entries beyond which an overview comes first.
 const largeDiff = 10
 
@@ -149,43 +161,4 @@ func (d *Diff) WriteText(w io.Writer) error {
 		}
 	}
 	return out.Flush()
-}
-
-// maxMarkdown keeps the text within what a comment on a pull request may hold.
-const maxMarkdown = 60000
-
-// WriteMarkdown writes the diff for a pull request.
-func (d *Diff) WriteMarkdown(w io.Writer) error {
-	text := "### World diff\n\n" + d.Headline() + "\n\n"
-	if overview := d.Overview(); overview != nil {
-		text += "- " + strings.Join(overview, "\n- ") + "\n\n"
-	}
-	for _, note := range d.Notes {
-		text += markdownText(note) + "\n\n"
-	}
-	if len(d.Entries) > 0 {
-		text += "| What | Change | Caused by | Go there |\n|---|---|---|---|\n"
-	}
-	for i, e := range d.Entries {
-		teleloc := e.Teleloc()
-		if teleloc != "" {
-			teleloc = "`" + teleloc + "`"
-		}
-		row := fmt.Sprintf("| %s | %s | %s | %s |\n", e.Subject(), markdownText(e.Summary), e.Cause(), teleloc)
-		if len(text)+len(row) > maxMarkdown {
-			text += fmt.Sprintf("\nAnd %d more, which the text and JSON formats list.\n", len(d.Entries)-i)
-			break
-		}
-		text += row
-	}
-	_, err := io.WriteString(w, text)
-	return err
-}
-
-// markdownText keeps names from the dats from becoming markup, links or mentions.
-func markdownText(text string) string {
-	return strings.NewReplacer(
-		"->", "->", "&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@&#8203;", "://", ":&#8203;//", "www.", "www&#8203;.", "#", "#&#8203;",
-		`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "[", `\[`, "]", `\]`, "$", `\$`,
-	).Replace(cli.Plain(text))
 }

@@ -1,4 +1,4 @@
-package worlddiff
+package userfile
 
 import (
 	"bytes"
@@ -9,20 +9,9 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-const jsonStart = `{"kind":`
+const jsonStart = `{"`
 
-// IsReport reports whether a file starts as a diff does, in any format.
-func IsReport(start []byte) bool {
-	const (
-		text     = `^(No|[\d,]+) differences?[.,]`
-		json     = `^\{"kind":"\w+","id":"\w+","change":`
-		markdown = `^### World diff\r?\n`
-		html     = `(?s:^<!DOCTYPE html>.*<title>World diff: )`
-	)
-	return regexp.MustCompile(text + "|" + json + "|" + markdown + "|" + html).Match(start)
-}
-
-// Seal ends a report with a checksum, by which IsUnedited knows it. In HTML and Markdown that is a comment, and in JSON
+// Seal ends a report or a page with a checksum, by which IsSealed knows it. In HTML and Markdown that is a comment, and in JSON
 // one more key of the last line.
 func Seal(report []byte) []byte {
 	sum := uint32(xxh3.Hash(report))
@@ -38,8 +27,8 @@ func Seal(report []byte) []byte {
 	return fmt.Appendf(report, "\nchecksum %08x\n", sum)
 }
 
-// IsUnedited reports whether a file is as Seal left it, but for the line ends that a checkout on Windows changes.
-func IsUnedited(file []byte) bool {
+// IsSealed reports whether a file is as Seal left it, but for the line ends that a checkout on Windows changes.
+func IsSealed(file []byte) bool {
 	file = bytes.ReplaceAll(file, []byte("\r\n"), []byte("\n"))
 	const longestSeal = 32
 	tail := max(0, len(file)-longestSeal)

@@ -1,0 +1,110 @@
+package views
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/raster"
+)
+
+// Subject is what has changed at a Spot.
+type Subject uint8
+
+// The subjects.
+const (
+	Object  Subject = iota // what has its origin there: a building, an object, a room or what stands in one
+	Ground                 // the terrain around it
+	Scenery                // a plant or a rock, which mostly follows another change nearby
+)
+
+// Spot is a place where something differs.
+type Spot struct {
+	space.Position
+	Subject Subject
+}
+
+// Focus is spots that lie near enough for one picture.
+type Focus struct {
+	Spot            // the first one
+	box  raster.Box // around them all, measured from that one's landblock
+}
+
+// Group adds a spot to a focus that it fits, or else to the list as a new one.
+func (p *Painter) Group(foci []Focus, spot Spot) []Focus {
+	box := p.boxAround(spot)
+	for i := range foci {
+		f := &foci[i]
+		if f.Cell.Indoors() != spot.Cell.Indoors() {
+			continue
+		}
+		moved := box.Moved(space.Offset(f.Cell.Landblock(), spot.Cell.Landblock()))
+		const sceneryMargin = space.CellSize
+		if spot.Subject == Scenery && f.Subject != Scenery && f.box.Contains(moved.Centre(), sceneryMargin) {
+			return foci
+		}
+		union := f.box.Union(moved)
+		if f.Subject == spot.Subject && union.Radius() <= max(f.widest(), f.box.Radius()) {
+			f.box = union
+			return foci
+		}
+	}
+	return append(foci, Focus{spot, box})
+}
+
+// widest returns the radius in metres up to which a focus takes more spots.
+func (f *Focus) widest() float32 {
+	switch {
+	case f.Cell.Indoors():
+		return 9
+	case f.Subject == Object:
+		return 22
+	case f.Subject == Scenery:
+		return 50
+	}
+	return 120
+}
+
+// boxAround returns the bounds of what either side has at a spot.
+func (p *Painter) boxAround(spot Spot) (box raster.Box) {
+	for _, l := range p.each {
+		box = box.Union(l.boxAround(spot))
+	}
+	if !box.Empty() {
+		return box
+	}
+	const half = 4 // metres
+	return box.Including(spot.Origin.Sub(evenly(half))).Including(spot.Origin.Add(evenly(half)))
+}
+
+func (l *library) boxAround(spot Spot) (box raster.Box) {
+	b := l.block(spot.Cell.Landblock())
+	include := func(instances ...raster.Instance) {
+		for _, instance := range instances {
+			box = box.Union(instance.Bounds())
+		}
+	}
+	switch r := b.room(spot.Cell); {
+	case r != nil && r.Origin == spot.Origin:
+		include(r.walls)
+	case r != nil:
+		statics := cache.In(b.Interior.Statics, r.Statics)
+		if i := slices.IndexFunc(statics, func(s cache.Placed) bool { return s.Origin == spot.Origin }); i >= 0 {
+			include(l.placed(statics[i], 1)...)
+		}
+	case spot.Subject == Ground:
+		at, half := spot.Origin, mgl32.Vec3{space.CellSize * 0.75, space.CellSize * 0.75, 0}
+		at[2], _ = l.groundHeight(b.id, at)
+		box = box.Including(at.Sub(half)).Including(at.Add(half))
+	case !spot.Cell.Indoors():
+		for placed, scale := range b.Standing {
+			if placed.Origin == spot.Origin {
+				include(l.placed(placed, scale)...)
+				break
+			}
+		}
+	}
+	return box
+}

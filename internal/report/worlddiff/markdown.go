@@ -1,0 +1,86 @@
+package worlddiff
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/derethkit/derethkit/internal/platform/cli"
+)
+
+// maxMarkdown keeps the text within what a comment on a pull request may hold.
+const maxMarkdown = 60000
+
+// SavePicture stores a picture's file, given a name for it, and returns the link to it.
+type SavePicture func(name string, content []byte) (link string, err error)
+
+// WriteMarkdown writes the diff for a pull request. Without save it has no pictures.
+func (d *Diff) WriteMarkdown(ctx context.Context, w io.Writer, save SavePicture) error {
+	var text, pictures strings.Builder
+	if save != nil {
+		figures, err := d.illustrate(ctx, save)
+		if err != nil {
+			return err
+		}
+		figures.writeMarkdown(&pictures)
+	}
+	fmt.Fprintf(&text, "### World diff\n\n%s\n\n", d.Headline())
+	if overview := d.Overview(); overview != nil {
+		fmt.Fprintf(&text, "- %s\n\n", strings.Join(overview, "\n- "))
+	}
+	for _, note := range d.Notes {
+		fmt.Fprintf(&text, "%s\n\n", markdownText(note))
+	}
+	if len(d.Entries) > 0 {
+		text.WriteString("#### Differences\n\n| What | Change | Caused by | Go there |\n|---|---|---|---|\n")
+	}
+	for i, e := range d.Entries {
+		row := fmt.Sprintf("| %s | %s | %s | %s |\n", e.Subject(), markdownText(e.Summary), e.Cause(), markdownCode(e.Teleloc()))
+		if text.Len()+len(row)+pictures.Len() > maxMarkdown {
+			fmt.Fprintf(&text, "\nAnd %d more, which the text and JSON formats list.\n", len(d.Entries)-i)
+			break
+		}
+		text.WriteString(row)
+	}
+	_, err := io.WriteString(w, text.String()+pictures.String())
+	return err
+}
+
+func (all *illustrations) writeMarkdown(text *strings.Builder) {
+	for _, s := range all.Sections {
+		fmt.Fprintf(text, "\n#### %s\n\n| | Before | After |\n|---|---|---|\n", s.Title)
+		for _, f := range s.Figures {
+			caption := join("<br>", f.Title, markdownText(f.Caption), markdownCode(f.Teleloc))
+			fmt.Fprintf(text, "| %s | %s | %s |\n", caption, f.Sides[0].markdown(), f.Sides[1].markdown())
+		}
+	}
+	if all.Map != nil {
+		fmt.Fprintf(text, "\n#### Map\n\n%s\n\n%s\n", all.Map.markdown(), all.Map.Caption)
+	}
+	for _, note := range all.LeftOut {
+		fmt.Fprintf(text, "\n%s\n", note)
+	}
+}
+
+func (p picture) markdown() string {
+	if p.Link == "" {
+		return p.Text
+	}
+	return fmt.Sprintf("![%s](%s)", p.Text, p.Link)
+}
+
+func markdownCode(text string) string {
+	if text == "" {
+		return ""
+	}
+	return "`" + text + "`"
+}
+
+// markdownText keeps names from the dats from becoming markup, links or mentions.
+func markdownText(text string) string {
+	return strings.NewReplacer(
+		"->", "->", "&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@&#8203;", "://", ":&#8203;//", "www.", "www&#8203;.", "#", "#&#8203;",
+		`\`, `\\`, "|", `\|`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "[", `\[`, "]", `\]`, "$", `\$`,
+	).Replace(cli.Plain(text))
+}

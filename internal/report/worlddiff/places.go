@@ -1,0 +1,165 @@
+package worlddiff
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/report/inspect"
+	"github.com/derethkit/derethkit/internal/report/views"
+)
+
+// maxSpots is how many of one entry's changes are looked at for street views.
+const maxSpots = 256
+
+// place is a landblock in which something differs.
+type place struct {
+	section
+	block    space.Landblock
+	outdoors bool                  // whether its own terrain or what stands on that differs
+	rooms    map[space.CellID]bool // those that differ
+}
+
+// weightOf orders entries by how much their pictures tell: what was put there by hand comes before what follows from it.
+// It is 0 for one that has no picture of a place.
+func weightOf(e Entry) int {
+	switch kind := e.Key.Kind; {
+	case kind == cache.KindObjects, kind == cache.KindCells:
+		return 4
+	case kind == cache.KindTerrain:
+		return 3
+	case kind == cache.KindScenery:
+		return 1
+	case e.Place != nil && (views.HasPicture(kind) && kind != cache.KindCollision || kind == cache.KindEnvironment):
+		return 2
+	}
+	return 0
+}
+
+func (e Entry) landblock() space.Landblock {
+	if e.Key.Kind.ByLandblock() {
+		return e.Key.Landblock()
+	}
+	return e.Place.Cell.Landblock()
+}
+
+// addPlaces gives a section to each landblock in which something differs, as far as the limits go.
+func (il *illustrator) addPlaces(ctx context.Context) {
+	entries := slices.DeleteFunc(slices.Clone(il.diff.Entries), func(e Entry) bool { return weightOf(e) == 0 })
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(weightOf(b), weightOf(a)) })
+	var places []*place
+	var foci []views.Focus
+	byBlock := map[space.Landblock]*place{} // nil beyond the limit
+	for _, e := range entries {
+		p, known := byBlock[e.landblock()]
+		if !known && len(places) < maxLandblocks {
+			p = newPlace(e.landblock())
+			places = append(places, p)
+		}
+		byBlock[e.landblock()] = p
+		if p == nil || len(p.Entries) >= largeDiff || !il.going(ctx) {
+			continue
+		}
+		p.Entries = append(p.Entries, e)
+		spots := il.spotsOf(e, p)
+		for _, spot := range spots[:min(len(spots), maxSpots)] {
+			foci = il.painter.Group(foci, spot)
+		}
+	}
+	il.addStreetViews(ctx, foci, byBlock)
+	for i := 0; i < len(places) && il.going(ctx); i++ {
+		il.addViewsFromAbove(places[i])
+		il.addSection(&places[i].section)
+	}
+	il.leaveOut(len(byBlock)-len(places), "landblock", maxLandblocks)
+}
+
+func newPlace(block space.Landblock) *place {
+	return &place{section: section{ID: block.String(), Title: "Landblock " + block.String()}, block: block, rooms: map[space.CellID]bool{}}
+}
+
+// spotsOf returns where an entry's changes may be seen, and notes in its place what they touch.
+func (il *illustrator) spotsOf(e Entry, p *place) (spots []views.Spot) {
+	if !e.Key.Kind.ByLandblock() {
+		return []views.Spot{{Position: *e.Place}}
+	}
+	found, err := il.diff.spots(e)
+	il.fail(err)
+	if e.Key.Kind != cache.KindCells && (len(found) > 0 || !il.diff.twoCaches() || e.Change != Changed) {
+		p.outdoors = true
+	}
+	subject := map[cache.Kind]views.Subject{cache.KindTerrain: views.Ground, cache.KindScenery: views.Scenery}[e.Key.Kind]
+	for _, s := range found {
+		if s.Cell.Indoors() && s.verb != otherVisible {
+			p.rooms[s.Cell] = true
+		}
+		if !slices.Contains([]string{otherVisible, otherPortals, otherFlags, otherBarrier}, s.verb) {
+			spots = append(spots, views.Spot{Position: s.Position, Subject: subject})
+		}
+	}
+	return spots
+}
+
+// spots compares a landblock's values again, since keeping the spots of every entry would take too much memory.
+func (d *Diff) spots(e Entry) (spots []spot, err error) {
+	if !d.twoCaches() || e.Key.Kind == cache.KindTerrain && e.Change != Changed {
+		return nil, nil
+	}
+	a, b := e.Key.Kind.New(), e.Key.Kind.New()
+	if e.Change != Added {
+		a, err = d.old.cache.Value(e.Key)
+	}
+	if e.Change != Removed && err == nil {
+		b, err = d.new.cache.Value(e.Key)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range compareValues(e.Key, a, b, d.tolerance) {
+		spots = append(spots, f.spots...)
+	}
+	return spots, nil
+}
+
+// addStreetViews lets the landblocks take turns, so that each gets a view before any gets a second.
+func (il *illustrator) addStreetViews(ctx context.Context, foci []views.Focus, places map[space.Landblock]*place) {
+	if !il.diff.twoCaches() {
+		return
+	}
+	turn, inBlock := map[views.Focus]int{}, map[space.Landblock]int{}
+	for _, f := range foci {
+		turn[f] = inBlock[f.Cell.Landblock()]
+		inBlock[f.Cell.Landblock()]++
+	}
+	slices.SortStableFunc(foci, func(a, b views.Focus) int { return cmp.Compare(turn[a], turn[b]) })
+	unseen := 0
+	for i := 0; i < min(len(foci), maxStreetViews) && il.going(ctx); i++ {
+		f := figure{Title: "Outdoors", Teleloc: inspect.Teleloc(foci[i].Position), Style: styleStreet}
+		if foci[i].Cell.Indoors() {
+			f.Title = fmt.Sprint("In room ", foci[i].Cell)
+		}
+		pictures := il.painter.Street(foci[i])
+		if pictures.Empty() {
+			unseen++
+		}
+		il.add(&places[foci[i].Cell.Landblock()].section, f, pictures)
+	}
+	if unseen > 0 {
+		il.LeftOut = append(il.LeftOut, fmt.Sprintf("No street view of %s: no viewpoint that both sides share shows a difference.", plural.Count(unseen, "spot")))
+	}
+	il.leaveOut(len(foci)-maxStreetViews, "street view", maxStreetViews)
+}
+
+func (il *illustrator) addViewsFromAbove(p *place) {
+	if len(p.rooms) > 0 {
+		const key = "North is up. Green rooms were added, red ones removed and amber ones changed."
+		il.add(&p.section, figure{Title: "Plan", Caption: key, Style: stylePlan}, il.painter.Plan(p.block, p.rooms))
+	}
+	if p.outdoors {
+		il.add(&p.section, figure{Title: "From above", Caption: "North is up.", Style: styleAbove}, il.painter.Overhead(p.block))
+	}
+}
