@@ -64,6 +64,14 @@ func TestTheNearestFrontFaceShows(t *testing.T) {
 			wantPixel(t, picture, at.X, at.Y, want)
 		}
 	}
+	var r Renderer
+	r.Sketch(&Scene{Instances: []Instance{near}}, northwards, size)
+	if point, _ := r.PointAt(8, 23); !point.ApproxEqualThreshold(mgl32.Vec3{-0.9375, 2, -0.9375}, 1e-5) {
+		t.Errorf("the board's lower left pixel shows %v", point)
+	}
+	if _, shows := r.PointAt(0, 0); shows {
+		t.Error("the backdrop has a point")
+	}
 	near.Recede = 1.5
 	wantPixel(t, draw(near, far), 16, 16, blue)
 }

@@ -23,6 +23,8 @@ type Renderer struct {
 	width, height int // in samples
 	grid          int // samples along a pixel's side
 	scene         *Scene
+	fromView      mgl32.Mat4
+	zoom          float32 // the samples that a metre takes at a distance of one metre
 	work          int // what is left
 
 	nearness  []float32 // of each sample: one over its distance
@@ -50,15 +52,25 @@ func (r *Renderer) Sketch(scene *Scene, camera Camera, size image.Point) *image.
 	return r.draw(scene, camera, size, 1)
 }
 
+// PointAt returns the point of the scene that a pixel of the last picture shows, if it shows one that is not blended.
+// What recedes seems that much farther off.
+func (r *Renderer) PointAt(x, y int) (mgl32.Vec3, bool) {
+	column, row := x*r.grid, y*r.grid
+	nearness := r.nearness[row*r.width+column]
+	right, up := float32(column)+0.5-float32(r.width)/2, float32(r.height)/2-float32(row)-0.5
+	return transformPoint(&r.fromView, mgl32.Vec3{right / r.zoom, up / r.zoom, 1}.Mul(1/nearness)), nearness > 0
+}
+
 func (r *Renderer) draw(scene *Scene, camera Camera, size image.Point, grid int) *image.RGBA {
 	r.scene, r.grid, r.width, r.height = scene, grid, size.X*grid, size.Y*grid
 	samples := r.width * r.height
 	r.work = max(leastWork, workPerSample*samples)
 	r.nearness, r.owners, r.colors = cleared(r.nearness, samples), cleared(r.owners, samples), cleared(r.colors, samples)
 	r.triangles, r.blended = r.triangles[:0], r.blended[:0]
-	view, zoom := camera.view(), camera.Zoom()*float32(r.height)
+	view := camera.view()
+	r.fromView, r.zoom = view.Inv(), camera.Zoom()*float32(r.height)
 	for i := 0; i < len(scene.Instances) && r.work > 0; i++ {
-		r.add(&scene.Instances[i], view, zoom)
+		r.add(&scene.Instances[i], view)
 	}
 	r.colorOpaque()
 	slices.SortStableFunc(r.blended, func(a, b blendedTriangle) int { return cmp.Compare(b.distance, a.distance) })
@@ -75,15 +87,15 @@ func cleared[T any](buffer []T, length int) []T {
 	return buffer
 }
 
-func (r *Renderer) add(instance *Instance, view mgl32.Mat4, zoom float32) {
+func (r *Renderer) add(instance *Instance, view mgl32.Mat4) {
 	toView := view.Mul4(instance.Transform)
-	if !r.inView(instance.Mesh.bounds, &toView, zoom) {
+	if !r.inView(instance.Mesh.bounds, &toView) {
 		return
 	}
 	sun := instance.Transform.Mat3().Transpose().Mul3x1(r.scene.Sun).Normalize()
 	r.corners = r.corners[:0]
 	for _, v := range instance.Mesh.vertices {
-		r.corners = append(r.corners, corner{r.project(transformPoint(&toView, v.Position), zoom), v.UV, brightness(v.Normal.Dot(sun))})
+		r.corners = append(r.corners, corner{r.project(transformPoint(&toView, v.Position)), v.UV, brightness(v.Normal.Dot(sun))})
 	}
 	r.work -= workPerStep * len(r.corners)
 	depthScale := 1 / (1 + float64(instance.Recede))
@@ -114,16 +126,16 @@ func brightness(cosine float32) float32 {
 	return shade + 0.16*cosine
 }
 
-func (r *Renderer) project(p mgl32.Vec3, zoom float32) mgl64.Vec3 {
+func (r *Renderer) project(p mgl32.Vec3) mgl64.Vec3 {
 	ahead := float64(p[2])
-	return mgl64.Vec3{float64(r.width)/2*ahead + float64(zoom*p[0]), float64(r.height)/2*ahead - float64(zoom*p[1]), ahead}
+	return mgl64.Vec3{float64(r.width)/2*ahead + float64(r.zoom*p[0]), float64(r.height)/2*ahead - float64(r.zoom*p[1]), ahead}
 }
 
 // inView reports false if all corners of a box lie beyond the same side of the picture.
-func (r *Renderer) inView(box Box, toView *mgl32.Mat4, zoom float32) bool {
+func (r *Renderer) inView(box Box, toView *mgl32.Mat4) bool {
 	left, right, above, below := true, true, true, true
 	for corner := range box.corners {
-		p := r.project(transformPoint(toView, corner), zoom)
+		p := r.project(transformPoint(toView, corner))
 		left, right = left && p[0] < 0, right && p[0] > float64(r.width)*p[2]
 		above, below = above && p[1] < 0, below && p[1] > float64(r.height)*p[2]
 	}

@@ -44,7 +44,7 @@ func (p *Painter) portraits(modelOf func(*library) []raster.Instance) (pictures 
 	camera, visible := raster.Portrait(slices.Concat(models[:]...))
 	for i, model := range models {
 		if visible && model != nil {
-			pictures[i] = p.renderer.Draw(raster.Studio(model, camera), camera, image.Pt(assetSide, assetSide))
+			pictures[i] = p.sides[i].renderer.Draw(raster.Studio(model, camera), camera, image.Pt(assetSide, assetSide))
 		}
 	}
 	return pictures

@@ -30,6 +30,8 @@ type Spot struct {
 type Focus struct {
 	Spot            // the first one
 	box  raster.Box // around them all, measured from that one's landblock
+	// things holds the bounds of the first few objects, so that a picture can be chosen to show each.
+	things []raster.Box
 }
 
 // Group adds a spot to a focus that it fits, or else to the list as a new one.
@@ -46,25 +48,46 @@ func (p *Painter) Group(foci []Focus, spot Spot) []Focus {
 			return foci
 		}
 		union := f.box.Union(moved)
-		if f.Subject == spot.Subject && union.Radius() <= max(f.widest(), f.box.Radius()) {
+		if f.Subject == spot.Subject && union.Radius() <= f.widestWith(moved) {
 			f.box = union
+			if len(f.things) < maxThings && !slices.Contains(f.things, moved) {
+				f.things = append(f.things, moved)
+			}
 			return foci
 		}
 	}
-	return append(foci, Focus{spot, box})
+	return append(foci, Focus{spot, box, []raster.Box{box}})
 }
 
-// widest returns the radius in metres up to which a focus takes more spots.
-func (f *Focus) widest() float32 {
+const maxThings = 16
+
+// widestWith returns the radius in metres up to which a focus takes one more thing. Small things need a closer look.
+func (f *Focus) widestWith(thing raster.Box) float32 {
+	const spread = 2.2
+	bySize := spread * min(thing.Radius(), f.things[0].Radius())
 	switch {
-	case f.Cell.Indoors():
-		return 9
-	case f.Subject == Object:
-		return 22
+	case f.Subject == Ground:
+		return 120
 	case f.Subject == Scenery:
 		return 50
+	case f.Cell.Indoors():
+		return max(4, bySize)
 	}
-	return 120
+	return max(8, bySize)
+}
+
+// thingAt returns which of a focus's things a point lies on, or -1. Terrain and scenery count as one.
+func (f *Focus) thingAt(point mgl32.Vec3) int {
+	const margin, treeHeight = 0.1, 15
+	switch {
+	case f.Subject == Ground && f.box.Contains(point, treeHeight), f.Subject == Scenery && f.box.Contains(point, margin):
+		return 0
+	case f.Subject != Object || !f.box.Contains(point, margin):
+		return -1
+	case len(f.things) == maxThings: // there may be more
+		return 0
+	}
+	return slices.IndexFunc(f.things, func(box raster.Box) bool { return box.Contains(point, margin) })
 }
 
 // boxAround returns the bounds of what either side has at a spot.

@@ -20,10 +20,11 @@ const maxTextureSide = 256
 // missingPaint stands in for a surface or a texture that cannot be read.
 var missingPaint = raster.ColorOf(color.Gray{144})
 
-// library reads one cache as the rasteriser takes it, and remembers what it has read. Its first error sticks.
+// library reads and draws one cache, and remembers what it has read. Its first error sticks.
 type library struct {
 	cache     *cache.Cache
 	err       error
+	renderer  raster.Renderer // knows what the last picture of this side shows
 	textures  map[textureKey]*raster.Texture // shared by both sides
 	materials map[materialKey]*raster.Material
 	meshes    map[modelKey]*raster.Mesh

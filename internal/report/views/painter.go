@@ -21,7 +21,7 @@ func (p Pair) Empty() bool { return p[0] == nil && p[1] == nil }
 // Painter draws pairs of pictures. It belongs to one goroutine.
 type Painter struct {
 	sides    [2]*library
-	renderer raster.Renderer
+	
 	face     font.Face // made on first use
 }
 
@@ -61,21 +61,31 @@ func (p *Painter) pair(draw func(side *library) *image.RGBA) (pictures Pair) {
 	return pictures
 }
 
-// differences counts the pixels of an area that plainly differ in two pictures of one size, and gives their bounds.
-func differences(pictures Pair, area image.Rectangle) (count int, bounds image.Rectangle) {
+// differs reports whether a pixel plainly differs in two pictures of one size.
+func (p Pair) differs(x, y int) bool {
 	const threshold = 18 // summed over red, green and blue
-	area = area.Intersect(pictures[0].Rect)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			offset, sum := pictures[0].PixOffset(x, y), 0
-			for channel := offset; channel < offset+3; channel++ {
-				a, b := pictures[0].Pix[channel], pictures[1].Pix[channel]
-				sum += int(max(a, b) - min(a, b))
-			}
-			if sum > threshold {
-				count, bounds = count+1, bounds.Union(image.Rect(x, y, x+1, y+1))
+	offset, sum := p[0].PixOffset(x, y), 0
+	for channel := offset; channel < offset+3; channel++ {
+		a, b := p[0].Pix[channel], p[1].Pix[channel]
+		sum += int(max(a, b) - min(a, b))
+	}
+	return sum > threshold
+}
+
+// markDifference draws brackets around the pixels that differ and that count, and reports whether there are any.
+func (p Pair) markDifference(counts func(x, y int) bool) bool {
+	var bounds image.Rectangle
+	for y := range p[0].Rect.Dy() {
+		for x := range p[0].Rect.Dx() {
+			if p.differs(x, y) && counts(x, y) {
+				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
 	}
-	return count, bounds
+	if bounds.Empty() {
+		return false
+	}
+	markCorners(p[0], bounds)
+	markCorners(p[1], bounds)
+	return true
 }

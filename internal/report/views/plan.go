@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	planSide  = 560 // pixels
 	planReach = 60  // metres around the changed rooms
 	cutHeight = 1.2 // metres above a room's lowest point, where its walls are cut
 )
@@ -47,7 +46,7 @@ func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 			all = all.Union(r.walls.Bounds())
 		}
 	}
-	side := 1.2 * max(all.Max[0]-all.Min[0], all.Max[1]-all.Min[1])
+	side := 1.15 * max((all.Max[0]-all.Min[0])*viewHeight/viewWidth, all.Max[1]-all.Min[1]) // north to south
 	if !(side > 0) {
 		return Pair{}
 	}
@@ -59,15 +58,15 @@ func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 			if changed[r.ID] {
 				floor = p.floorOf(r.ID, l)
 			}
-			parts := append([]raster.Instance{r.cut(floor, side/planSide)}, r.furniture...)
-			if !changed[r.ID] {
+			parts := append([]raster.Instance{r.cut(floor, side/viewHeight)}, r.furniture...)
+			if !changed[r.ID] && r.walls.Bounds().Min[2] > around.Min[2]+cutHeight {
 				for part := range parts {
 					parts[part].Recede = 0.05 // a changed room shows through the ones above it
 				}
 			}
 			scene.Instances = append(scene.Instances, parts...)
 		}
-		pictures[i] = p.renderer.Draw(scene, lookingDown(all.Centre(), side), image.Pt(planSide, planSide))
+		pictures[i] = l.renderer.Draw(scene, lookingDown(all.Centre(), side), image.Pt(viewWidth, viewHeight))
 		p.drawScale(pictures[i], side)
 	}
 	return pictures
@@ -146,11 +145,11 @@ func crossings(triangle []mgl32.Vec3, height float32) (points []mgl32.Vec3) {
 	return points
 }
 
-// drawScale draws a bar of a round length on a plan that is so many metres wide.
+// drawScale draws a bar of a round length on a plan that is so many metres high.
 func (p *Painter) drawScale(plan *image.RGBA, metres float32) {
 	const margin = 14
 	length := math.Pow(10, math.Floor(math.Log10(float64(metres)/2)))
-	end := margin + int(length/float64(metres)*planSide)
-	fill(plan, image.Rect(margin, planSide-margin-2, end, planSide-margin), ink)
-	p.label(plan, end+6, planSide-margin+4, fmt.Sprintf("%g m", length))
+	end := margin + int(length/float64(metres)*viewHeight)
+	fill(plan, image.Rect(margin, viewHeight-margin-2, end, viewHeight-margin), ink)
+	p.label(plan, end+6, viewHeight-margin+4, fmt.Sprintf("%g m", length))
 }

@@ -110,7 +110,7 @@ func (p *Painter) Overhead(id space.Landblock) Pair {
 	for _, l := range p.each {
 		middle[2], _ = l.groundHeight(id, middle)
 	}
-	return p.pair(func(l *library) *image.RGBA {
+	pictures := p.pair(func(l *library) *image.RGBA {
 		if !l.block(id).HasTerrain {
 			return nil
 		}
@@ -119,6 +119,10 @@ func (p *Painter) Overhead(id space.Landblock) Pair {
 		for i := range scene.Instances {
 			scene.Instances[i].Recede = 0 // from so far off it would be metres
 		}
-		return p.renderer.Draw(scene, lookingDown(middle, space.BlockSize), image.Pt(side, side))
+		return l.renderer.Draw(scene, lookingDown(middle, space.BlockSize), image.Pt(side, side))
 	})
+	if pictures[0] != nil && pictures[1] != nil {
+		pictures.markDifference(func(_, _ int) bool { return true })
+	}
+	return pictures
 }

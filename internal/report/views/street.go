@@ -13,10 +13,13 @@ import (
 )
 
 const (
+	viewWidth, viewHeight     = 640, 400 // pixels
+	sketchWidth, sketchHeight = 80, 50
+
 	eyeHeight   = 1.7 // metres
 	sceneryFrom = 200 // metres around a focus in which things are drawn
 	// plenty is the share of a picture beyond which more difference makes it no better.
-	plenty = 0.08
+	plenty = 0.12
 )
 
 // viewpoint is a camera that a picture might be taken with.
@@ -40,55 +43,95 @@ func (p *Painter) Street(f Focus) Pair {
 	if !found {
 		return Pair{}
 	}
-	size := image.Pt(640, 400)
-	pictures := p.pair(func(l *library) *image.RGBA {
-		return p.renderer.Draw(l.sceneFrom(best.room, f, f.box.Radius()+sceneryFrom), best.Camera, size)
-	})
-	count, bounds := differences(pictures, f.inPicture(best.Camera, size))
-	if count == 0 {
+	var void [2]bool
+	var pictures Pair
+	for i, l := range p.each {
+		scene := l.sceneFrom(best.room, f, f.box.Radius()+sceneryFrom)
+		pictures[i], void[i] = l.renderer.Draw(scene, best.Camera, image.Pt(viewWidth, viewHeight)), len(scene.Instances) == 0
+	}
+	if !pictures.markDifference(func(x, y int) bool { return p.thingShown(&f, x, y) >= 0 }) {
 		return Pair{}
 	}
-	for _, picture := range pictures {
-		markCorners(picture, bounds)
+	for i := range pictures {
+		if void[i] {
+			pictures[i] = nil
+		}
 	}
 	return pictures
 }
 
+// thingShown returns which of a focus's things a pixel shows in the last picture of either side, or -1.
+func (p *Painter) thingShown(f *Focus, x, y int) int {
+	for _, l := range p.sides {
+		if point, shows := l.renderer.PointAt(x, y); shows && f.thingAt(point) >= 0 {
+			return f.thingAt(point)
+		}
+	}
+	return -1
+}
+
 // choose sketches both sides from each viewpoint. Where none sees a difference, the first is still worth a full picture.
 func (p *Painter) choose(f Focus, viewpoints []viewpoint) (best viewpoint, found bool) {
-	type sceneKey struct {
-		side *library
-		room space.CellID
-	}
 	slices.SortStableFunc(viewpoints, func(a, b viewpoint) int { return cmp.Compare(b.appeal, a.appeal) })
-	size, scenes := image.Pt(96, 60), map[sceneKey]*raster.Scene{}
 	var reach, bestScore float32
 	for _, v := range viewpoints {
 		reach = max(reach, v.Eye.Sub(f.box.Centre()).Len()+f.box.Radius())
 	}
+	scenes := map[space.CellID][2]*raster.Scene{}
 	for _, v := range viewpoints {
-		if bestScore >= v.appeal*plenty {
+		if bestScore >= v.appeal {
 			break
 		}
-		blocked := false
-		sketches := p.pair(func(l *library) *image.RGBA {
-			scene := remembered(scenes, sceneKey{l, v.room}, func() *raster.Scene { return l.sceneFrom(v.room, f, reach) })
-			blocked = blocked || l.isBlocked(scene, v)
-			if blocked {
-				return nil
-			}
-			return p.renderer.Sketch(scene, v.Camera, size)
+		both := remembered(scenes, v.room, func() [2]*raster.Scene {
+			return [2]*raster.Scene{p.sides[0].sceneFrom(v.room, f, reach), p.sides[1].sceneFrom(v.room, f, reach)}
 		})
-		if blocked {
+		if p.sides[0].isBlocked(both[0], v) || p.sides[1].isBlocked(both[1], v) {
 			continue
 		}
-		count, _ := differences(sketches, f.inPicture(v.Camera, size))
-		score := v.appeal * min(plenty, float32(count)/float32(size.X*size.Y))
+		var sketches Pair
+		for i, l := range p.each {
+			sketches[i] = l.renderer.Sketch(both[i], v.Camera, image.Pt(sketchWidth, sketchHeight))
+		}
+		score := v.appeal * p.shown(&f, sketches) * p.unobstructed(&f, v)
 		if score > bestScore || !found {
 			best, bestScore, found = v, score, true
 		}
 	}
 	return best, found
+}
+
+// shown rates, from 0 to 1, how well the last sketches show each thing of a focus to differ. Other changes do not count.
+func (p *Painter) shown(f *Focus, sketches Pair) float32 {
+	var pixels [maxThings]int
+	for y := range sketchHeight {
+		for x := range sketchWidth {
+			if !sketches.differs(x, y) {
+				continue
+			}
+			if thing := p.thingShown(f, x, y); thing >= 0 {
+				pixels[thing]++
+			}
+		}
+	}
+	var sum float32
+	for _, count := range pixels {
+		sum += exact.Sqrt(float32(count) / (plenty * sketchWidth * sketchHeight))
+	}
+	return min(1, sum)
+}
+
+// unobstructed rates, from 0 to 1, how free the upper half of the last sketches is of what stands in front of a focus.
+func (p *Painter) unobstructed(f *Focus, v viewpoint) float32 {
+	const samples = sketchWidth * sketchHeight // half of each of the two
+	near, free := max(1, (v.Eye.Sub(f.box.Centre()).Len()-f.box.Radius())*0.8), float32(1)
+	for _, l := range p.sides {
+		for i := range samples / 2 {
+			if point, shows := l.renderer.PointAt(i%sketchWidth, i/sketchWidth); shows && point.Sub(v.Eye).LenSqr() < near*near {
+				free -= 0.9 / samples
+			}
+		}
+	}
+	return free * free
 }
 
 func (l *library) sceneFrom(room space.CellID, f Focus, reach float32) *raster.Scene {
@@ -110,16 +153,6 @@ func (l *library) isBlocked(scene *raster.Scene, v viewpoint) bool {
 		things = r.furniture
 	}
 	return slices.ContainsFunc(things, func(i raster.Instance) bool { return i.Recede == 0 && i.Encloses(v.Eye, margin) })
-}
-
-// inPicture returns the part of a picture that holds the focus, which the camera looks at.
-func (f *Focus) inPicture(camera raster.Camera, size image.Point) image.Rectangle {
-	radius, distance := f.box.Radius(), camera.Eye.Sub(f.box.Centre()).Len()
-	if distance < 1.5*radius {
-		return image.Rectangle{Max: size}
-	}
-	half := 1.4 * float32(size.Y) * camera.Zoom() * radius / distance
-	return image.Rectangle{size.Div(2), size.Div(2)}.Inset(-2 - int(half))
 }
 
 // outdoorViewpoints returns rings around a focus: at a person's height, nearer in for narrow streets, and higher up.

@@ -93,6 +93,14 @@ func compareImages(a, b *cache.Image) string {
 	return join(", ", repainted, listFields(a.Pixels, b.Pixels), listFields(struct{ Palette space.ID }{a.Palette}, struct{ Palette space.ID }{b.Palette}))
 }
 
+// comparePalettes counts the colours where there are too many to list.
+func comparePalettes(a, b *cache.Palette) string {
+	if changed := len(fields.Diff(a, b)); changed > shownFields {
+		return plural.Count(changed, "colour") + " changed"
+	}
+	return listFields(a, b)
+}
+
 // compareSkies gives a finding for each group, object and keyframe that differs.
 func compareSkies(a, b *cache.Sky) (findings []finding) {
 	note := func(where, what string) {

@@ -224,6 +224,8 @@ func compareValues(key cache.Key, a, b cache.Value, tolerance float32) []finding
 		f.summary = compareCollisions(a, b.(*cache.Collision), tolerance)
 	case *cache.Image:
 		f.summary = compareImages(a, b.(*cache.Image))
+	case *cache.Palette:
+		f.summary = comparePalettes(a, b.(*cache.Palette))
 	case *cache.Sky:
 		return compareSkies(a, b.(*cache.Sky))
 	default:

@@ -148,15 +148,8 @@ func (il *illustrator) addSection(s *section) {
 
 // addAssets pictures models and textures. The kinds take turns, so that a flood of one does not hide the others.
 func (il *illustrator) addAssets(ctx context.Context) {
-	var entries []Entry
-	turn, ofKind := map[cache.Key]int{}, map[cache.Kind]int{}
-	for _, e := range il.diff.Entries {
-		if views.HasPicture(e.Key.Kind) {
-			entries, turn[e.Key] = append(entries, e), ofKind[e.Key.Kind]
-			ofKind[e.Key.Kind]++
-		}
-	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(turn[a.Key], turn[b.Key]) })
+	entries := slices.DeleteFunc(slices.Clone(il.diff.Entries), func(e Entry) bool { return !views.HasPicture(e.Key.Kind) })
+	entries = inTurns(entries, func(e Entry) cache.Kind { return e.Key.Kind })
 	shown := entries[:min(len(entries), maxAssets)]
 	slices.SortFunc(shown, func(a, b Entry) int { return a.Key.Compare(b.Key) })
 	s := &section{ID: "assets", Title: "Models and textures"}
@@ -183,4 +176,19 @@ func (il *illustrator) addSkies(context.Context) {
 	}
 	il.addSection(s)
 	il.leaveOut(len(groups)-maxSkies, "day group", maxSkies)
+}
+
+// inTurns returns the first item of each group, then the second of each, and so on.
+func inTurns[T any, G comparable](items []T, groupOf func(T) G) []T {
+	var rounds [][]T
+	taken := map[G]int{}
+	for _, item := range items {
+		round := taken[groupOf(item)]
+		taken[groupOf(item)]++
+		if round == len(rounds) {
+			rounds = append(rounds, nil)
+		}
+		rounds[round] = append(rounds[round], item)
+	}
+	return slices.Concat(rounds...)
 }

@@ -130,12 +130,7 @@ func (il *illustrator) addStreetViews(ctx context.Context, foci []views.Focus, p
 	if !il.diff.twoCaches() {
 		return
 	}
-	turn, inBlock := map[views.Focus]int{}, map[space.Landblock]int{}
-	for _, f := range foci {
-		turn[f] = inBlock[f.Cell.Landblock()]
-		inBlock[f.Cell.Landblock()]++
-	}
-	slices.SortStableFunc(foci, func(a, b views.Focus) int { return cmp.Compare(turn[a], turn[b]) })
+	foci = inTurns(foci, func(f views.Focus) space.Landblock { return f.Cell.Landblock() })
 	unseen := 0
 	for i := 0; i < min(len(foci), maxStreetViews) && il.going(ctx); i++ {
 		f := figure{Title: "Outdoors", Teleloc: inspect.Teleloc(foci[i].Position), Style: styleStreet}

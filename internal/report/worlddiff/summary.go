@@ -88,16 +88,17 @@ func sum(tallies ...*changeCounts) (f finding) {
 	return f
 }
 
+const shownFields = 4
+
 // listFields names the first few fields that differ.
 func listFields(a, b any) string {
-	const shown = 4
 	changes := fields.Diff(a, b)
 	var parts []string
-	for _, c := range changes[:min(len(changes), shown)] {
+	for _, c := range changes[:min(len(changes), shownFields)] {
 		parts = append(parts, strings.ReplaceAll(c.Path, "_", " ")+" "+c.Old+" -> "+c.New)
 	}
-	if len(changes) > shown {
-		parts = append(parts, fmt.Sprintf("and %d more", len(changes)-shown))
+	if len(changes) > shownFields {
+		parts = append(parts, fmt.Sprintf("and %d more", len(changes)-shownFields))
 	}
 	return strings.Join(parts, ", ")
 }
