@@ -25,7 +25,7 @@ type Renderer struct {
 	scene         *Scene
 	fromView      mgl32.Mat4
 	zoom          float32 // the samples that a metre takes at a distance of one metre
-	work          int // what is left
+	work          int     // what is left
 
 	nearness  []float32 // of each sample: one over its distance
 	owners    []int32   // of each sample: its triangle, counted from 1, or 0

@@ -23,9 +23,9 @@ func IsExportOf(in *catalog.Install, key catalog.Key, file []byte) bool {
 // SurfacePicture returns the picture that a textured Surface has in an exported model.
 func SurfacePicture(in *catalog.Install, surface *record.Surface) (*image.NRGBA, error) {
 	c := converter{in: in}
-	best, err := c.bestImage(surface.OrigTextureID)
+	best, err := c.in.BestImage(surface.OrigTextureID)
 	if err != nil {
 		return nil, err
 	}
-	return c.picture(best, surface.Type&record.SurfaceClipMap != 0)
+	return c.in.Picture(best, 0, surface.Type&record.SurfaceClipMap != 0)
 }

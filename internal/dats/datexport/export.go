@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -17,7 +16,6 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/fields"
-	"github.com/derethkit/derethkit/internal/codec/pixels"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
@@ -138,36 +136,8 @@ func (c *converter) native(id space.ID, r record.Record) (content []byte, extens
 	return content, extension, nil
 }
 
-// asset reads a record from the portal dat, else from the highres one.
-func asset[R record.Record](in *catalog.Install, id space.ID) (R, error) {
-	var none R
-	for _, kind := range []dat.Kind{dat.Portal, dat.Highres} {
-		if file := in.File(kind); file != nil {
-			if r, err := record.Get[R](file, id); !errors.Is(err, dat.ErrNotFound) {
-				return r, err
-			}
-		}
-	}
-	return none, fmt.Errorf("%v %v is missing", record.TypeFor(none), id)
-}
-
-func (c *converter) picture(r *record.RenderSurface, withHoles bool) (*image.NRGBA, error) {
-	var colors []record.Color
-	if r.Format.Paletted() {
-		palette, err := asset[*record.Palette](c.in, r.DefaultPaletteID)
-		if err != nil {
-			return nil, err
-		}
-		colors = palette.Colors
-		if withHoles {
-			colors = pixels.WithHoles(colors)
-		}
-	}
-	return r.Image(colors)
-}
-
 func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error) {
-	picture, err := c.picture(r, withHoles)
+	picture, err := c.in.Picture(r, 0, withHoles)
 	if err != nil {
 		return nil, err
 	}

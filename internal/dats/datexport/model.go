@@ -7,6 +7,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/glb"
+	"github.com/derethkit/derethkit/internal/dats/catalog"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
@@ -48,7 +49,7 @@ func (c *converter) warn(format string, args ...any) {
 }
 
 func (b *modelBuilder) mesh(id space.ID) glb.MeshID {
-	model, err := asset[*record.GfxObj](b.in, id)
+	model, err := catalog.Asset[*record.GfxObj](b.in, id)
 	if err != nil {
 		b.warn("a part is left out: %v", err)
 		return 0
@@ -86,7 +87,7 @@ func (b *modelBuilder) material(key materialKey) glb.MaterialID {
 }
 
 func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
-	surface, err := asset[*record.Surface](b.in, id)
+	surface, err := catalog.Asset[*record.Surface](b.in, id)
 	if err != nil {
 		return err
 	}
@@ -108,7 +109,7 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 	if !surface.Textured() {
 		return nil
 	}
-	picture, err := b.bestImage(surface.OrigTextureID)
+	picture, err := b.in.BestImage(surface.OrigTextureID)
 	if err != nil {
 		return err
 	}
@@ -116,17 +117,4 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 	file, err := b.png(picture, clipped)
 	material.Image = b.file.AddImage(picture.ID.String(), file)
 	return err
-}
-
-// bestImage returns the first of a SurfaceTexture's images that the install has.
-func (c *converter) bestImage(id space.ID) (picture *record.RenderSurface, err error) {
-	texture, err := asset[*record.SurfaceTexture](c.in, id)
-	if err != nil {
-		return nil, err
-	}
-	err = fmt.Errorf("SurfaceTexture %v lists no image", id)
-	for i := 0; i < len(texture.Textures) && err != nil; i++ {
-		picture, err = asset[*record.RenderSurface](c.in, texture.Textures[i])
-	}
-	return picture, err
 }

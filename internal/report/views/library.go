@@ -24,7 +24,7 @@ var missingPaint = raster.ColorOf(color.Gray{144})
 type library struct {
 	cache     *cache.Cache
 	err       error
-	renderer  raster.Renderer // knows what the last picture of this side shows
+	renderer  raster.Renderer                // knows what the last picture of this side shows
 	textures  map[textureKey]*raster.Texture // shared by both sides
 	materials map[materialKey]*raster.Material
 	meshes    map[modelKey]*raster.Mesh

@@ -20,9 +20,9 @@ func (p Pair) Empty() bool { return p[0] == nil && p[1] == nil }
 
 // Painter draws pairs of pictures. It belongs to one goroutine.
 type Painter struct {
-	sides    [2]*library
-	
-	face     font.Face // made on first use
+	sides [2]*library
+
+	face font.Face // made on first use
 }
 
 // New returns a painter of two caches, either of which may be nil.

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/codec/raster"
 )
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/fields"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
