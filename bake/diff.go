@@ -10,6 +10,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/acesql"
 	"github.com/derethkit/derethkit/internal/report/manifest"
 	"github.com/derethkit/derethkit/internal/report/worlddiff"
 )
@@ -20,6 +21,8 @@ type DiffOptions struct {
 	Only, Ignore []string // kinds, as Info names them
 	Tolerance    float32  // metres of movement to ignore; it needs a cache on both sides
 	Notes        Notes    // told what the JSON format has no line for, such as a new iteration; may be nil
+	// Spawns are ACE's SQL files, or folders of them, whose spawns the Markdown and HTML formats check.
+	Spawns []string
 	// SavePicture stores a picture of a Markdown report, and returns the link to it. Without it that has none.
 	SavePicture func(name string, content []byte) (link string, err error)
 }
@@ -48,7 +51,7 @@ const (
 	DiffText     DiffFormat = "text"
 	DiffJSON     DiffFormat = "json" // a Change on each line
 	DiffMarkdown DiffFormat = "markdown"
-	DiffHTML     DiffFormat = "html" // one page, with a map and pictures
+	DiffHTML     DiffFormat = "html" // one page, with pictures and the findings of a check
 )
 
 // WriteDiff is Diff that also writes a report.
@@ -56,8 +59,15 @@ func WriteDiff(ctx context.Context, w io.Writer, format DiffFormat, options Diff
 	if !slices.Contains([]DiffFormat{DiffText, DiffJSON, DiffMarkdown, DiffHTML}, format) {
 		return nil, fmt.Errorf("%q is not a format; choose text, json, markdown or html", format)
 	}
+	if len(options.Spawns) > 0 && format != DiffMarkdown && format != DiffHTML {
+		return nil, errors.New("only the markdown and html formats check spawns; choose one, or use 'acbake check --spawns'")
+	}
+	spawns, err := acesql.ReadFiles(options.Spawns, func(text string) { options.Notes.say("warning: %s", text) })
+	if err != nil {
+		return nil, err
+	}
 	d, err := worlddiff.Compare(ctx, worlddiff.Options{
-		Old: options.Old, New: options.New, Only: options.Only, Ignore: options.Ignore, Tolerance: options.Tolerance,
+		Old: options.Old, New: options.New, Only: options.Only, Ignore: options.Ignore, Tolerance: options.Tolerance, Spawns: spawns,
 	})
 	if err != nil {
 		return nil, err

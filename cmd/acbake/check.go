@@ -1,12 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +31,7 @@ func checkCommand(g *globals) *cobra.Command {
 			if len(args) > 0 && len(spawnFiles) == 0 {
 				return fmt.Errorf("check takes no %q; name a cache with --cache or --against, and SQL files with --spawns", args[0])
 			}
-			spawns, err := readSpawns(cmd, append(spawnFiles, args...))
+			spawns, err := acesql.ReadFiles(spawnPaths(spawnFiles, args), func(text string) { cli.Note(cmd, "warning: %s", text) })
 			if err != nil {
 				return err
 			}
@@ -72,45 +68,12 @@ func openOlder(path string) (*cache.Cache, error) {
 	return cache.Open(path)
 }
 
-// readSpawns reads the files in the order given, and those in a folder in the order of their paths.
-func readSpawns(cmd *cobra.Command, paths []string) ([]acesql.Instance, error) {
-	var table acesql.Table
-	for _, path := range paths {
-		files, err := sqlFiles(install.Path(path))
-		if err != nil {
-			return nil, fmt.Errorf("%w; give --spawns the SQL files that ACE exports, or their folder", err)
-		}
-		for _, name := range files {
-			file, err := os.Open(name)
-			if err != nil {
-				return nil, fmt.Errorf("%w; check its permissions", err)
-			}
-			if err := errors.Join(table.Read(name, file), file.Close()); err != nil {
-				return nil, err
-			}
-		}
+// spawnPaths returns the files of --spawns and the arguments after it, which is how a shell's pattern arrives.
+func spawnPaths(files, args []string) (paths []string) {
+	for _, path := range slices.Concat(files, args) {
+		paths = append(paths, install.Path(path))
 	}
-	for _, skipped := range table.Skipped {
-		cli.Note(cmd, "warning: %s", skipped)
-	}
-	if len(paths) > 0 && len(table.Rows) == 0 {
-		return nil, fmt.Errorf("there is no landblock_instance row in %s; export some in ACE with @export-sql", strings.Join(paths, ", "))
-	}
-	return table.Rows, nil
-}
-
-func sqlFiles(root string) (files []string, err error) {
-	info, err := os.Stat(root)
-	if err != nil || !info.IsDir() {
-		return []string{root}, err
-	}
-	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".sql") {
-			files = append(files, filepath.Join(root, path))
-		}
-		return err
-	})
-	return files, err
+	return paths
 }
 
 // findingLine is a line of 'check --json'.

@@ -29,12 +29,19 @@ func diffCommand(g *globals) *cobra.Command {
 		Use:   "diff OLD NEW",
 		Short: "Say what changed in the world between two bakes, where and why",
 		Long: "Say what changed in the world between two bakes, where and why. Either side is a cache or a manifest; with a\n" +
-			"manifest, only the kinds and ids are known. The exit code is 1 if anything differs.",
+			"manifest, only the kinds and ids are known. Markdown and HTML add before and after pictures, and the findings of\n" +
+			"'acbake check'. The exit code is 1 if anything differs.",
 		Example: "  acbake diff old-cache new-cache\n  acbake diff world.manifest ./cache --format markdown\n" +
 			"  acbake diff old-cache new-cache --only terrain,scenery --tolerance 0.1 --format html --out diff.html",
-		Args: cobra.ExactArgs(2),
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(options.Spawns) > 0 {
+				return cobra.MinimumNArgs(2)(cmd, args)
+			}
+			return cobra.ExactArgs(2)(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Old, options.New = install.Path(args[0]), install.Path(args[1])
+			options.Spawns = spawnPaths(options.Spawns, args[2:])
 			if g.json && !cmd.Flags().Changed("format") {
 				format = string(bake.DiffJSON)
 			}
@@ -42,6 +49,7 @@ func diffCommand(g *globals) *cobra.Command {
 			if options.Tolerance > 0 && slices.ContainsFunc(to.Inputs, isFile) {
 				cli.Note(cmd, "warning: a manifest holds no positions, so --tolerance ignores nothing; give two caches")
 			}
+			to.Inputs = append(to.Inputs, options.Spawns...)
 			options.Notes = func(text string) { cli.Note(cmd, "%s", text) }
 			var changes []bake.Change
 			chosen := bake.DiffFormat(strings.ToLower(format))
@@ -64,6 +72,7 @@ func diffCommand(g *globals) *cobra.Command {
 	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them, or record")
 	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
+	cmd.Flags().StringArrayVar(&options.Spawns, "spawns", nil, "SQL `files` or folders with spawns for Markdown and HTML to check")
 	cmd.Flags().Float32Var(&options.Tolerance, "tolerance", 0, "ignore movements of up to so many `metres` (needs two caches)")
 	return cmd
 }

@@ -118,7 +118,7 @@ func TestALargeDiffIsSummedUpFirstAndNamesStayText(t *testing.T) {
 		if !strings.Contains(out, "everyone") || slices.ContainsFunc(banned, func(s string) bool { return strings.Contains(out, s) }) {
 			t.Errorf("%s has one of %q:\n%.3000s", format, banned, out)
 		}
-		if pictures := strings.Count(out, `src="data:image/png`); format == "html" && pictures != 1+2*9 {
+		if pictures := strings.Count(out, "From above, "); format == "html" && pictures != 2*9 {
 			t.Errorf("the page has %d pictures", pictures)
 		}
 	}

@@ -4,11 +4,15 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/derethkit/derethkit/formats/space"
 )
 
 // The colours of plans and charts, which suit a light and a dark page.
@@ -52,4 +56,32 @@ func (p *Painter) label(picture *image.RGBA, x, y int, text string) {
 	}
 	drawer := font.Drawer{Dst: picture, Src: image.NewUniform(ink), Face: p.face, Dot: fixed.P(x, y)}
 	drawer.DrawString(text)
+}
+
+// drapeGrid draws a grid on the ground of a side's last picture wherever the two sides differ in height. Without it a
+// green hill before a green plain hardly shows.
+func (p *Painter) drapeGrid(picture *image.RGBA, side *library, from space.Landblock) {
+	const spacing, least, nearGround = 8, 0.05, 0.6 // metres
+	squareOf := func(point mgl32.Vec3) [2]float64 {
+		return [2]float64{math.Floor(float64(point[0]) / spacing), math.Floor(float64(point[1]) / spacing)}
+	}
+	for y := range picture.Rect.Dy() - 1 {
+		for x := range picture.Rect.Dx() - 1 {
+			point, shows := side.renderer.PointAt(x, y)
+			right, _ := side.renderer.PointAt(x+1, y)
+			below, _ := side.renderer.PointAt(x, y+1)
+			crosses := func(other mgl32.Vec3) bool {
+				return squareOf(other) != squareOf(point) && other.Sub(point).Len() < spacing/2
+			}
+			if !shows || !crosses(right) && !crosses(below) {
+				continue
+			}
+			before, _ := p.sides[0].groundHeight(from, point)
+			after, _ := p.sides[1].groundHeight(from, point)
+			own, _ := side.groundHeight(from, point)
+			if mgl32.Abs(after-before) > least && mgl32.Abs(point[2]-own) < nearGround {
+				picture.SetRGBA(x, y, amber)
+			}
+		}
+	}
 }

@@ -53,9 +53,11 @@ func (p *Painter) Street(f Focus) Pair {
 	if !pictures.markDifference(func(x, y int) bool { return p.thingShown(&f, x, y) >= 0 }) {
 		return Pair{}
 	}
-	for i := range pictures {
+	for i, l := range p.each {
 		if void[i] {
 			pictures[i] = nil
+		} else if f.Subject == Ground {
+			p.drapeGrid(pictures[i], l, f.Cell.Landblock())
 		}
 	}
 	return pictures
@@ -183,7 +185,7 @@ func (p *Painter) outdoorViewpoints(f Focus) (viewpoints []viewpoint) {
 
 // indoorViewpoints returns the middles and corners of the focus's room and of the rooms around it.
 func (p *Painter) indoorViewpoints(f Focus) (viewpoints []viewpoint) {
-	const fieldOfView, inset = 62, 0.7
+	const fieldOfView, inset, farEnough = 62, 0.7, 5
 	target := f.box.Centre()
 	for _, r := range p.roomsAround(f.Cell) {
 		box := r.walls.Bounds()
@@ -198,7 +200,7 @@ func (p *Painter) indoorViewpoints(f Focus) (viewpoints []viewpoint) {
 				eye[2] = box.Max[2] - inset // stairs and ramps rise
 			}
 			distance := distanceAcross(eye, target)
-			appeal := p.appealOfRoom(r, eye) * min(1, distance/(1.6*f.box.Radius()+1))
+			appeal := p.appealOfRoom(r, eye) * min(1, distance/min(1.6*f.box.Radius()+1, farEnough))
 			if r.holds(eye, inset/4) && distance > inset && appeal > 0 {
 				viewpoints = append(viewpoints, viewpoint{raster.Camera{Eye: eye, Target: target, FieldOfView: fieldOfView}, r.ID, appeal})
 			}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/acesql"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 	"github.com/derethkit/derethkit/internal/report/inspect"
 	"github.com/derethkit/derethkit/internal/report/manifest"
@@ -24,9 +25,10 @@ import (
 
 // Options says what to compare.
 type Options struct {
-	Old, New     string   // each a cache's folder or a manifest
-	Only, Ignore []string // names of kinds
-	Tolerance    float32  // metres
+	Old, New     string            // each a cache's folder or a manifest
+	Only, Ignore []string          // names of kinds
+	Tolerance    float32           // metres
+	Spawns       []acesql.Instance // for the check in the Markdown and HTML reports
 }
 
 // The ways in which a value differs.
@@ -52,6 +54,7 @@ type Diff struct {
 	Notes     []string // what is no difference, or could not be compared
 	old, new  *side
 	tolerance float32
+	spawns    []acesql.Instance
 	// touched holds the landblocks in which a difference shows, each with whether its own values differ.
 	touched map[space.Landblock]bool
 }
@@ -68,7 +71,7 @@ func Compare(ctx context.Context, o Options) (*Diff, error) {
 	if !(o.Tolerance >= 0) {
 		return nil, fmt.Errorf("a tolerance of %v makes no sense; give metres, such as 0.05", o.Tolerance)
 	}
-	d := &Diff{tolerance: o.Tolerance, touched: map[space.Landblock]bool{}}
+	d := &Diff{tolerance: o.Tolerance, spawns: o.Spawns, touched: map[space.Landblock]bool{}}
 	var errOld, errNew error
 	var opening sync.WaitGroup
 	opening.Go(func() { d.old, errOld = openSide(o.Old) })

@@ -20,6 +20,7 @@ const maxRows = 2000
 type page struct {
 	*Diff
 	*illustrations
+	Check    verdict
 	Old, New string
 	Rows     []Entry
 	Omitted  int
@@ -29,6 +30,9 @@ type page struct {
 func (d *Diff) WriteHTML(ctx context.Context, w io.Writer) (err error) {
 	p := &page{Diff: d, Old: filepath.Base(d.old.path), New: filepath.Base(d.new.path), Rows: d.Entries[:min(len(d.Entries), maxRows)]}
 	p.Omitted = len(d.Entries) - len(p.Rows)
+	if p.Check, err = d.check(ctx); err != nil {
+		return err
+	}
 	if p.illustrations, err = d.illustrate(ctx, dataURL); err != nil {
 		return err
 	}

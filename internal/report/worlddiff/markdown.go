@@ -17,6 +17,10 @@ type SavePicture func(name string, content []byte) (link string, err error)
 
 // WriteMarkdown writes the diff for a pull request. Without save it has no pictures.
 func (d *Diff) WriteMarkdown(ctx context.Context, w io.Writer, save SavePicture) error {
+	checked, err := d.check(ctx)
+	if err != nil {
+		return err
+	}
 	var text, pictures strings.Builder
 	if save != nil {
 		figures, err := d.illustrate(ctx, save)
@@ -25,13 +29,14 @@ func (d *Diff) WriteMarkdown(ctx context.Context, w io.Writer, save SavePicture)
 		}
 		figures.writeMarkdown(&pictures)
 	}
-	fmt.Fprintf(&text, "### World diff\n\n%s\n\n", d.Headline())
+	fmt.Fprintf(&text, "### World diff\n\n%s\n\n", join(" ", d.Headline(), checked.Headline))
 	if overview := d.Overview(); overview != nil {
 		fmt.Fprintf(&text, "- %s\n\n", strings.Join(overview, "\n- "))
 	}
 	for _, note := range d.Notes {
 		fmt.Fprintf(&text, "%s\n\n", markdownText(note))
 	}
+	checked.writeMarkdown(&text)
 	if len(d.Entries) > 0 {
 		text.WriteString("#### Differences\n\n| What | Change | Caused by | Go there |\n|---|---|---|---|\n")
 	}
@@ -43,8 +48,29 @@ func (d *Diff) WriteMarkdown(ctx context.Context, w io.Writer, save SavePicture)
 		}
 		text.WriteString(row)
 	}
-	_, err := io.WriteString(w, text.String()+pictures.String())
+	_, err = io.WriteString(w, text.String()+pictures.String())
 	return err
+}
+
+// writeMarkdown leaves most of the room to the differences and the pictures.
+func (v verdict) writeMarkdown(text *strings.Builder) {
+	if len(v.Findings) == 0 {
+		return
+	}
+	text.WriteString("#### Findings\n\n| Severity | Rule | Where | What | Go there |\n|---|---|---|---|---|\n")
+	omitted := v.Omitted
+	for _, f := range v.Findings {
+		row := fmt.Sprintf("| %s | %s | %v | %s | %s |\n", f.Severity, markdownCode(string(f.Rule)), f.ID, markdownText(f.Message), markdownCode(f.Teleloc()))
+		if omitted > v.Omitted || text.Len()+len(row) > maxMarkdown/4 {
+			omitted++
+		} else {
+			text.WriteString(row)
+		}
+	}
+	if omitted > 0 {
+		fmt.Fprintf(text, "\nAnd %d more, which `acbake check` lists.\n", omitted)
+	}
+	text.WriteString("\n")
 }
 
 func (all *illustrations) writeMarkdown(text *strings.Builder) {

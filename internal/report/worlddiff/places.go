@@ -137,6 +137,9 @@ func (il *illustrator) addStreetViews(ctx context.Context, foci []views.Focus, p
 		if foci[i].Cell.Indoors() {
 			f.Title = fmt.Sprint("In room ", foci[i].Cell)
 		}
+		if foci[i].Subject == views.Ground {
+			f.Caption = "A grid of 8 m covers any ground whose height changed."
+		}
 		pictures := il.painter.Street(foci[i])
 		if pictures.Empty() {
 			unseen++
