@@ -68,7 +68,7 @@ func TestAReportHasFindingsAndPictures(t *testing.T) {
 		t.Error("the picture that was drawn on is lost")
 	}
 
-	run(t, "diff", manifestOf(t, before), after, "--format", "html").Want(t, 1, "floats 5.0 m", "cannot tell what is new", "A manifest holds no picture")
+	run(t, "diff", manifestOf(t, before), after, "--format", "html").Want(t, 1, "above the ground", "cannot tell what is new", "A manifest holds no picture")
 	run(t, "diff", before, after, "--spawns", spawns).Want(t, 2, "acbake check --spawns")
 	if printed := run(t, "diff", before, after, "--format", "markdown").Stdout; strings.Contains(printed, "![") {
 		t.Errorf("a printed report links to pictures:\n%s", printed)

@@ -106,6 +106,9 @@ func TestALargeDiffIsSummedUpFirstAndNamesStayText(t *testing.T) {
 				r.LandDefs.LandHeightTable[i]++
 			}
 		})
+		for i := range space.ID(63) {
+			w.Put(t, dat.Portal, &record.Palette{Header: record.Header{ID: 0x0400F000 + i}})
+		}
 	})
 	text := run(t, "diff", before, after).Stdout
 	if overview, _, _ := strings.Cut(text, "\n\n"); !strings.Contains(overview, "terrain: 9 changed") || !strings.Contains(overview, "0x13000000 is behind") {
@@ -114,12 +117,12 @@ func TestALargeDiffIsSummedUpFirstAndNamesStayText(t *testing.T) {
 	for format, banned := range map[string][]string{
 		"text": {"\x1b"}, "markdown": {"\x1b", "<script>", "a|b", "@everyone"}, "html": {"\x1b", "<script>", "http", "ZgotmplZ"},
 	} {
-		out := regexp.MustCompile(`base64,[^"]*`).ReplaceAllString(run(t, "diff", before, after, "--format", format).Stdout, "")
+		out := regexp.MustCompile(`base64,[^"]*`).ReplaceAllString(run(t, "diff", before, after, "--format", format, "--only", "sky,palette").Stdout, "")
 		if !strings.Contains(out, "everyone") || slices.ContainsFunc(banned, func(s string) bool { return strings.Contains(out, s) }) {
 			t.Errorf("%s has one of %q:\n%.3000s", format, banned, out)
 		}
-		if pictures := strings.Count(out, "From above, "); format == "html" && pictures != 2*9 {
-			t.Errorf("the page has %d pictures", pictures)
+		if format == "html" && !strings.Contains(out, "Not pictured: 3 more assets, beyond the limit of 60.") {
+			t.Error("the page does not say what it leaves out")
 		}
 	}
 }

@@ -205,7 +205,7 @@ func runBakeTools(t *testing.T, before, after string) {
 	out := t.TempDir()
 	commands := [][]string{
 		{"verify"}, {"show", "sky"}, {"export", "A9B4", "--overwrite", "--out", out}, {"map", "--scale", "8", "--out", filepath.Join(out, "map.png")},
-		{"diff", before, after, "--format", "markdown", "--out", filepath.Join(out, "diff.md")}, {"diff", after, before, "--tolerance", "0.1"},
+		{"diff", before, after, "--format", "markdown"}, {"diff", after, before, "--tolerance", "0.1"},
 	}
 	for _, topic := range inspect.Topics() {
 		commands = append(commands, []string{"show", topic, "A9B4"}, []string{"show", topic, "A9B4", "--json"})

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 )
 
@@ -29,9 +30,13 @@ func read(t *testing.T, path string) string {
 }
 
 func TestACommandReplacesItsOwnOutputAndNoOtherFile(t *testing.T) {
-	before, after := edited(t, raiseBy12(t))
+	before, after := edited(t, func(w worldtest.World) {
+		raiseBy12(t)(w)
+		w[dat.Local][0x23000FFF] = []byte("new")
+	})
 	for _, line := range []string{
-		"manifest", "manifest --json", "map --scale 2", "diff", "diff --json", "diff --format markdown", "diff --format html",
+		"manifest", "manifest --json", "map --scale 2", "diff", "diff --json",
+		"diff --format markdown --only record", "diff --format html --only record",
 	} {
 		out, code := filepath.Join(t.TempDir(), "out"), 0
 		command := func(cache string, more ...string) []string {

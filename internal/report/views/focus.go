@@ -17,7 +17,7 @@ type Subject uint8
 const (
 	Object  Subject = iota // what has its origin there: a building, an object, a room or what stands in one
 	Ground                 // the terrain around it
-	Scenery                // a plant or a rock, which mostly follows another change nearby
+	Scenery                // a plant or a rock, of which many share a picture
 )
 
 // Spot is a place where something differs.
@@ -43,10 +43,6 @@ func (p *Painter) Group(foci []Focus, spot Spot) []Focus {
 			continue
 		}
 		moved := box.Moved(space.Offset(f.Cell.Landblock(), spot.Cell.Landblock()))
-		const sceneryMargin = space.CellSize
-		if spot.Subject == Scenery && f.Subject != Scenery && f.box.Contains(moved.Centre(), sceneryMargin) {
-			return foci
-		}
 		union := f.box.Union(moved)
 		if f.Subject == spot.Subject && union.Radius() <= f.widestWith(moved) {
 			f.box = union
@@ -67,7 +63,7 @@ func (f *Focus) widestWith(thing raster.Box) float32 {
 	bySize := spread * min(thing.Radius(), f.things[0].Radius())
 	switch {
 	case f.Subject == Ground:
-		return 120
+		return 170
 	case f.Subject == Scenery:
 		return 50
 	case f.Cell.Indoors():

@@ -18,9 +18,11 @@ const (
 	sketchWidth, sketchHeight = 80, 50
 
 	eyeHeight   = 1.7 // metres
-	sceneryFrom = 200 // metres around a focus in which things are drawn
+	sceneryFrom = 220 // metres around a focus in which things are drawn
 	// plenty is the share of a picture beyond which more difference makes it no better.
 	plenty = 0.12
+	// goodEnough is the share of the best possible score at which the search ends.
+	goodEnough = 0.85
 )
 
 // viewpoint is a camera that a picture might be taken with.
@@ -47,7 +49,7 @@ func (p *Painter) Street(f Focus) Pair {
 	var void [2]bool
 	var pictures Pair
 	for i, l := range p.each {
-		scene := l.sceneFrom(best.room, f, f.box.Radius()+sceneryFrom)
+		scene := l.sceneFrom(best.room, f, sceneryFrom)
 		pictures[i], void[i] = l.renderer.Draw(scene, best.Camera, image.Pt(viewWidth, viewHeight)), len(scene.Instances) == 0
 	}
 	if !pictures.markDifference(func(x, y int) bool { return p.thingShown(&f, x, y) >= 0 }) {
@@ -78,11 +80,12 @@ func (p *Painter) choose(f Focus, viewpoints []viewpoint) (best viewpoint, found
 	slices.SortStableFunc(viewpoints, func(a, b viewpoint) int { return cmp.Compare(b.appeal, a.appeal) })
 	var reach, bestScore float32
 	for _, v := range viewpoints {
-		reach = max(reach, v.Eye.Sub(f.box.Centre()).Len()+f.box.Radius())
+		reach = min(sceneryFrom, max(reach, v.Eye.Sub(f.box.Centre()).Len(), f.box.Radius()))
 	}
+	reach += space.CellSize / 2 // a house whose origin is behind the eye may still be around it
 	scenes := map[space.CellID][2]*raster.Scene{}
 	for _, v := range viewpoints {
-		if bestScore >= v.appeal {
+		if bestScore >= goodEnough*v.appeal {
 			break
 		}
 		both := remembered(scenes, v.room, func() [2]*raster.Scene {

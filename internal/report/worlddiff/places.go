@@ -89,6 +89,9 @@ func (il *illustrator) spotsOf(e Entry, p *place) (spots []views.Spot) {
 	}
 	found, err := il.diff.spots(e)
 	il.fail(err)
+	if e.Key.Kind == cache.KindScenery {
+		found = scenerySpots(found, p)
+	}
 	if e.Key.Kind != cache.KindCells && (len(found) > 0 || !il.diff.twoCaches() || e.Change != Changed) {
 		p.outdoors = true
 	}
@@ -102,6 +105,16 @@ func (il *illustrator) spotsOf(e Entry, p *place) (spots []views.Spot) {
 		}
 	}
 	return spots
+}
+
+// scenerySpots keeps enough for one view. It keeps none where the scenery has only followed the ground or a building.
+func scenerySpots(all []spot, p *place) []spot {
+	const reach = 20 // metres
+	if p.outdoors || len(all) == 0 {
+		return nil
+	}
+	middle := all[len(all)/2].Origin
+	return slices.DeleteFunc(all, func(s spot) bool { return s.Origin.Sub(middle).Len() > reach })
 }
 
 // spots compares a landblock's values again, since keeping the spots of every entry would take too much memory.
