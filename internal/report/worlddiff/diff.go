@@ -171,11 +171,17 @@ type spot struct {
 	verb string
 }
 
-func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Entry, error) {
-	e := Entry{Key: before.Key, Change: Changed, Causes: changes.Causes(before, after)}
-	if e.Key.Kind == cache.KindRoutes {
-		e.Causes = causesNear(e.Key.Landblock(), e.Causes)
+// causesOf returns the changed records that a value was made from.
+func causesOf(before, after *cache.Line, changes cache.Changes) []cache.Record {
+	causes := changes.Causes(before, after)
+	if before.Key.Kind == cache.KindRoutes {
+		return causesNear(before.Key.Landblock(), causes)
 	}
+	return causes
+}
+
+func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Entry, error) {
+	e := Entry{Key: before.Key, Change: Changed, Causes: causesOf(before, after, changes)}
 	e.NewCode = before.Recipe != after.Recipe && before.Recipe != 0 && after.Recipe != 0
 	a, errOld := d.old.value(before)
 	b, errNew := d.new.value(after)

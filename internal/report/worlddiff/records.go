@@ -46,7 +46,7 @@ func (d *Diff) twoCaches() bool { return d.old.cache != nil && d.new.cache != ni
 func (d *Diff) otherRecords(values [][2]*cache.Line, changes cache.Changes) (entries []Entry) {
 	explained := map[cache.Record]bool{}
 	for _, pair := range values {
-		for _, cause := range changes.Causes(pair[0], pair[1]) {
+		for _, cause := range causesOf(pair[0], pair[1], changes) {
 			explained[cause] = true
 		}
 		if own, has := manifest.OwnRecord(pair[0].Key); has && !d.twoCaches() {
