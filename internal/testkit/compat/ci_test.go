@@ -76,10 +76,9 @@ func (r *runner) push(t *testing.T, env ...string) (text string, passed bool) {
 	return r.do(t, `cat "$GITHUB_STEP_SUMMARY"`), true
 }
 
-// raise gives a vertex in the middle of the village's landblock a height.
-func raise(height int) string {
-	return fmt.Sprintf(`mkdir -p edits/land
-		acdat show A9B4FFFF --dats "$BASE_DATS" --json | sed -E 's/("heights":\[([0-9]+,){40})[0-9]+/\1%d/' > edits/land/village.json`, height)
+// edit writes a file of edits, which gives the cell dat an iteration.
+func edit(iteration int, text string) string {
+	return fmt.Sprintf("printf '%s\\n[iteration]\\r\\ncell = %d' > edits/4-next.toml", text, iteration)
 }
 
 func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
@@ -87,8 +86,9 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 		t.Skip("the job is for a Linux runner")
 	}
 	const writeManifest = `
-		acdat pack --dats "$BASE_DATS" --out ../packed --overwrite edits --iteration "$(cat iterations)"
+		acdat pack --dats "$BASE_DATS" --out ../packed --overwrite edits
 		acbake manifest --dats ../packed --cache ../cache --out world.manifest`
+	const paint = `[[paint]]\nat = "A9B5"\nterrain = "Snow"`
 	r := newRunner(t)
 	for _, c := range []struct {
 		name, change string
@@ -97,9 +97,10 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 	}{
 		{"no edits yet", `mkdir -p edits/.vscode; touch edits/README.md edits/.vscode/settings.json
 			acbake manifest --dats "$BASE_DATS" --cache ../cache --out world.manifest`, true, "No differences"},
-		{"the first edit", raise(90) + "; echo cell=2 > iterations" + writeManifest, true, "A9B4 terrain"},
-		{"the same iteration", "git switch -c next; " + raise(91) + writeManifest, false, "iteration is still 2"},
-		{"an old manifest", raise(92) + `; printf 'cell=3\r\n' > iterations`, false, "A9B4 terrain"},
+		{"the example", "cp -R derethkit/examples/patch/. ." + writeManifest, true, "AAB4 terrain"},
+		{"a buried inn", "git switch -c next; " + edit(3, `[[raise]]\nat = "A9B4"\nby = 12`), false, "buried 12.0 m deep"},
+		{"the same iteration", edit(2, paint), false, "iteration is still 2"},
+		{"an old manifest", edit(3, paint), false, "A9B5 terrain"},
 	} {
 		r.do(t, c.change)
 		if text, passed := r.push(t); passed != c.passes || !strings.Contains(text, c.want) {
