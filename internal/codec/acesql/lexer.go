@@ -29,6 +29,7 @@ type lexer struct {
 }
 
 func newLexer(text string) *lexer {
+	text = strings.ReplaceAll(text, "\u00A0", " ") // as in rows that are pasted from a web page
 	l := &lexer{source: sqllexer.New(text, sqllexer.WithDBMS(sqllexer.DBMSMySQL)), line: 1}
 	l.take()
 	return l

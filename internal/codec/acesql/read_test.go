@@ -25,6 +25,7 @@ func TestEachWayOfWritingARow(t *testing.T) {
 	for name, text := range map[string]string{
 		"as ACE exports it":   exported,
 		"from Notepad":        "\uFEFF" + strings.ReplaceAll(exported, "\n", "\r\n"),
+		"from a web page":     strings.ReplaceAll(exported, " ", "\u00A0"),
 		"an ANSI name":        strings.Replace(exported, "oak", "ch\xEAne", 1),
 		"lower case, plain":   strings.ToLower(strings.ReplaceAll(exported, "`", "")),
 		"with its database":   "REPLACE INTO `ace_world`.`landblock_instance` " + columns + " VALUES" + values,

@@ -47,7 +47,7 @@ type Result struct {
 // Apply makes the edits of one file, from the top down. After an error the records may hold some of them. The name is
 // for messages.
 func Apply(ctx context.Context, records *workset.Set, name string, input io.Reader) (Result, error) {
-	e := &editor{records: records, file: name, result: Result{Iterations: map[dat.Kind]int32{}}}
+	e := &editor{records: records, file: name, line: 1, result: Result{Iterations: map[dat.Kind]int32{}}}
 	e.forget()
 	err := e.applyAll(ctx, input)
 	if fault, ok := errors.AsType[*fields.Error](err); ok {
@@ -75,6 +75,9 @@ func (e *editor) applyAll(ctx context.Context, input io.Reader) error {
 	nodes, err := parse(input)
 	if err != nil {
 		return err
+	}
+	if len(nodes) == 0 {
+		e.warn("the file holds no edit")
 	}
 	for _, node := range nodes {
 		if err := ctx.Err(); err != nil {

@@ -187,6 +187,7 @@ by = 4
 	f := newFixture(t)
 	want := f.apply(t, clean)
 	equal(t, "changed records", differences(f.world, want), []space.ID{0xA8B4FFFF, 0xA8B5FFFF, 0xA9B3FFFF, 0xA9B4FFFE, 0xA9B4FFFF, 0xA9B5FFFF})
+	f.apply(t, "# nothing yet", "a.toml, line 1: the file holds no edit")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
 		"a mark and CRLF": "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),

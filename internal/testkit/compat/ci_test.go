@@ -93,18 +93,27 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 	for _, c := range []struct {
 		name, change string
 		passes       bool
-		want         string
+		want         []string
 	}{
 		{"no edits yet", `mkdir -p edits/.vscode; touch edits/README.md edits/.vscode/settings.json
-			acbake manifest --dats "$BASE_DATS" --cache ../cache --out world.manifest`, true, "No differences"},
-		{"the example", "cp -R derethkit/examples/patch/. ." + writeManifest, true, "AAB4 terrain"},
-		{"a buried inn", "git switch -c next; " + edit(3, `[[raise]]\nat = "A9B4"\nby = 12`), false, "buried 12.0 m deep"},
-		{"the same iteration", edit(2, paint), false, "iteration is still 2"},
-		{"an old manifest", edit(3, paint), false, "A9B5 terrain"},
+			acbake manifest --dats "$BASE_DATS" --cache ../cache --out world.manifest`, true, []string{"No differences"}},
+		{"the example", "cp -R derethkit/examples/patch/. ." + writeManifest, true, []string{
+			"AAB4 terrain", "gained a road", "AAB3 objects", "A9B3 cells", "9BA4 cells", "buildings removed", "model 0x0100B001",
+			"model 0x0200B001", "image 0x06000097", "sound 0x0A000017", "sound 0x0A00B001", "Beacon Fire I", "fog color",
+		}},
+		{"a buried inn", "git switch -c next; " + edit(3, `[[raise]]\nat = "A9B4"\nby = 12`), false, []string{"buried 12.0 m deep"}},
+		{"the same iteration", edit(2, paint), false, []string{"iteration is still 2"}},
+		{"an old manifest", edit(3, paint), false, []string{"A9B5 terrain"}},
 	} {
 		r.do(t, c.change)
-		if text, passed := r.push(t); passed != c.passes || !strings.Contains(text, c.want) {
+		text, passed := r.push(t)
+		if passed != c.passes {
 			t.Fatalf("%s: passed is %v, with:\n%s", c.name, passed, text)
+		}
+		for _, want := range c.want {
+			if !strings.Contains(text, want) {
+				t.Errorf("%s: %q is not in:\n%s", c.name, want, text)
+			}
 		}
 	}
 	if text, passed := r.push(t, "PRIVATE=false"); passed || !strings.Contains(text, "private") {

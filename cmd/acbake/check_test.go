@@ -1,0 +1,49 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
+)
+
+func TestCheck(t *testing.T) {
+	before, after := edited(t, func(w worldtest.World) {
+		worldtest.Edit(t, w, dat.Cell, 0xA9B4FFFE, func(r *record.LandBlockInfo) { r.Buildings[3].Frame.Origin[2] -= 12 })
+	})
+	run(t, "check", "--cache", before, "--strict").Want(t, 0, "0 errors, 0 warnings.")
+	run(t, "check", "--cache", after, "--against", before).Want(t, 1, "error: 0xA9B4001E: building ", "12.0 m deep [buried]\n  @teleloc 0xA9B4")
+	run(t, "check", "--cache", after, "--against", after).Want(t, 0, "0 errors, 1 warning.")
+	run(t, "check", "--cache", after, "--strict").Want(t, 1, "0 errors, 1 warning.")
+
+	dir := t.TempDir()
+	const insert = "INSERT INTO landblock_instance (guid, weenie_Class_Id, obj_Cell_Id, origin_X, origin_Y, origin_Z) VALUES "
+	for name, text := range map[string]string{
+		"a.sql": insert + "(0x7A9B4001, 7, 0xA9B40025, 96, 96, 40); /* Mole\x1b[31m */",
+		"b.SQL": insert + "(0x7A9B4002, 8, 0xA9B40025, 96, 96, 48);",
+		"c.txt": "no rows",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	a, b, c := filepath.Join(dir, "a.sql"), filepath.Join(dir, "b.SQL"), filepath.Join(dir, "c.txt")
+	lines := conformance.DecodeLines[map[string]string](t, run(t, "check", "--cache", before, "--spawns", b, a, "--json").OK(t))
+	want := []map[string]string{{
+		"severity": "warning", "rule": "spawn", "id": "0x7A9B4001",
+		"teleloc": "@teleloc 0xA9B40025 [96.000000 96.000000 40.000000] 1.000000 0.000000 0.000000 0.000000",
+		"message": "Mole\x1b[31m (weenie 7) is 8.0 m underground (" + a + ", line 1)",
+	}}
+	if !reflect.DeepEqual(lines, want) {
+		t.Errorf("got %q", lines)
+	}
+	run(t, "check", "--cache", before, "--spawns", dir).Want(t, 0, `Mole\x1b[31m`, "1 warning.")
+	run(t, "check", "--cache", before, "--spawns", c).Want(t, 2, "no landblock_instance row")
+	run(t, "check", "--cache", before, "--against", a).Want(t, 2, "is a file")
+	run(t, "check", "--cache", before, after).Want(t, 2, "--against")
+}
