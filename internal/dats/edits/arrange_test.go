@@ -32,6 +32,11 @@ func TestObjects(t *testing.T) {
 		equal(t, "changed records", differences(f.world, edited.apply(t, "[[remove]]\nobject = 'A8B4'")), nil)
 	})
 
+	t.Run("the terrain's flag is mended, or ACE would not see it", func(t *testing.T) {
+		w := f.apply(t, "[[set]]\nid = 'A9B4FFFF'\nfield = 'has_objects'\nvalue = false\n[[place]]\nmodel = '02008003'\nat = 'A9B4'")
+		equal(t, "has_objects", terrainOf(t, w, village).HasObjects, true)
+	})
+
 	t.Run("in a room it is furniture, on the floor", func(t *testing.T) {
 		for _, at := range []string{"0xA9B40101 [85.5 107]", "0xA9B4001D [85.5 107]", "0xA9B40100 [85.5 107 48.08]"} {
 			w := f.apply(t, "[[place]]\nmodel = '02008003'\nat = '"+at+"'")

@@ -1,6 +1,7 @@
 package edits
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -20,7 +21,7 @@ type landblock struct {
 	info    *record.LandBlockInfo      // empty if there is no such record
 	rooms   map[uint16]*record.EnvCell // by number; nil until loadRooms
 
-	wasEmpty    bool     // info had nothing in it when it was read
+	storedInfo  []byte   // info as it was read
 	storedRooms []uint16 // the rooms that there were
 }
 
@@ -47,7 +48,9 @@ func (e *editor) landblock(id space.Landblock) (b *landblock, err error) {
 		return nil, err
 	}
 	b.info = cmp.Or(b.info, &record.LandBlockInfo{Header: record.Header{ID: id.InfoID()}})
-	b.wasEmpty = b.isEmpty()
+	if b.storedInfo, err = (record.Codec{}).Encode(b.info); err != nil {
+		return nil, err
+	}
 	e.landblocks[id] = b
 	return b, nil
 }
@@ -102,19 +105,30 @@ func (b *landblock) isEmpty() bool {
 	return b.info.NumCells == 0 && len(b.info.Objects)+len(b.info.Buildings)+len(b.info.RestrictionTable.Entries) == 0
 }
 
-// store puts the records back. A LandBlockInfo comes with the first thing on a landblock and goes with the last, and
-// the terrain says whether there is one, since ACE looks for it only then.
-func (b *landblock) store(records *workset.Set) error {
-	all := map[space.ID]record.Record{} // by where they are stored, since an odd record may call itself by another id
-	if !b.isEmpty() {
-		all[b.id.InfoID()] = b.info
-	} else if !b.wasEmpty {
+// storeInfo puts the LandBlockInfo back if it has changed. The record comes with the first thing on a landblock and
+// goes with the last, and the terrain says whether there is one, since ACE looks for it only then.
+func (b *landblock) storeInfo(records *workset.Set) error {
+	data, err := record.Codec{}.Encode(b.info)
+	if err != nil || bytes.Equal(data, b.storedInfo) {
+		return err
+	}
+	if b.isEmpty() {
 		records.Remove(cellKey(b.id.InfoID()))
+	} else {
+		records.Put(cellKey(b.id.InfoID()), data)
 	}
 	if b.terrain != nil {
-		if b.isEmpty() != b.wasEmpty {
-			b.terrain.HasObjects = !b.isEmpty()
-		}
+		b.terrain.HasObjects = !b.isEmpty()
+	}
+	return nil
+}
+
+func (b *landblock) store(records *workset.Set) error {
+	if err := b.storeInfo(records); err != nil {
+		return err
+	}
+	all := map[space.ID]record.Record{} // by where they are stored, since an odd record may call itself by another id
+	if b.terrain != nil {
 		all[b.id.TerrainID()] = b.terrain
 	}
 	for _, number := range b.storedRooms {

@@ -135,10 +135,12 @@ func (e *editor) findHome(at place, mayLeaveRooms bool) (home, space.Frame, erro
 		return home{}, at.Frame, err
 	}
 	room, err := e.roomHolding(b, position.Origin, record.CellSeenOutside)
-	if room != nil && !at.hasHeight {
-		if floor, found := e.floorOf(room, position.Origin); found {
-			position.Origin[2] = floor
-		}
+	if err != nil || room == nil || at.hasHeight {
+		return home{b, room}, position.Frame, err
+	}
+	shape, err := e.shapeOf(room)
+	if floor, found := floorOf(room, shape, position.Origin); found {
+		position.Origin[2] = floor
 	}
 	return home{b, room}, position.Frame, err
 }

@@ -19,7 +19,7 @@ const (
 	mostOverSill    = 0.6 // a human's step
 	mostOverMiddle  = 1
 	mostOverEdge    = 3
-	mostUnderMiddle = 0.5
+	mostUnderMiddle = 0.25
 	mostUnderEdge   = 2
 )
 

@@ -48,5 +48,8 @@ func (f Finding) String() string {
 // isNoWorseThan reports whether two findings are about the same thing, and that has not grown worse in f.
 func (f Finding) isNoWorseThan(older Finding) bool {
 	const slack = 0.05
+	if f.Rule == Spawn && f.Place != older.Place { // rows may have no guid
+		return false
+	}
 	return f.Rule == older.Rule && f.ID == older.ID && f.metres <= older.metres+slack
 }
