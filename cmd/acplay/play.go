@@ -32,6 +32,7 @@ func (f *playFlags) register(cmd *cobra.Command) {
 	flags.StringSliceVar(&o.Events, "events", nil, "`names` of the events that --headless prints: "+strings.Join(view.EventNames(), ", ")+", or none")
 	flags.DurationVar(&f.limit, "for", 0, "leave after a `time` such as 30s")
 	flags.StringArrayVar(&o.Scripts, "plugin", nil, "load a Lua `file`; may be repeated")
+	flags.StringArrayVar(&o.Portals, "portals", nil, "load a TOML `file` of portals and recalls for journeys; may be repeated")
 	flags.StringVar(&o.Settings, "settings", "", "TOML `file` of settings and keys (default derethkit/acplay.toml in your config directory)")
 	flags.StringVar(&o.Keys, "keys", "", "`preset` of keys for this run: default or retail")
 	flags.BoolVar(&o.NoAudio, "no-audio", false, "leave the sound device alone")
@@ -47,6 +48,12 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error
 	}
 	for i, path := range o.Scripts {
 		o.Scripts[i] = install.Path(path)
+	}
+	for i, path := range o.Portals {
+		o.Portals[i] = install.Path(path)
+	}
+	if o.Settings != "" {
+		o.PortalFolder = filepath.Join(filepath.Dir(o.Settings), "portals")
 	}
 	o.InputJSON = strings.EqualFold(f.input, "json")
 	switch {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ func (f *sceneFlags) checkAudioOut(o view.Options) error {
 	if o.AudioOut == "" {
 		return nil
 	}
-	inputs := append([]string{o.Cache, o.Settings, o.ScriptFolder, o.PluginSettings, o.Record}, o.Scripts...)
+	inputs := append([]string{o.Cache, o.Settings, o.ScriptFolder, o.PluginSettings, o.Record}, slices.Concat(o.Scripts, o.Portals)...)
 	if o.Replay != nil {
 		inputs = append(inputs, o.Replay.File)
 	}

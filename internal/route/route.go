@@ -70,16 +70,18 @@ type Router struct {
 	tiles    *lru.Cache[space.ID, *cache.Routes]
 	blocks   *blockCache
 	solids   *lru.Cache[space.Landblock, *physics.Block]
+	anchors  *lru.Cache[anchorKey, Anchor]
 	builders sync.Pool
 }
 
 // NewRouter returns a router that has read nothing yet. The cache must stay open while it plans.
 func NewRouter(c *cache.Cache, shapes *physics.Library) *Router {
-	const keptShapes, keptTiles, keptSolids = 2048, 128, 32
+	const keptShapes, keptTiles, keptSolids, keptAnchors = 2048, 128, 32, 1 << 14
 	r := &Router{cache: c, library: navmesh.NewLibrary(shapes, keptShapes), blocks: newBlockCache()}
 	r.graph = sync.OnceValues(func() (*graph, error) { return loadGraph(c) })
 	r.tiles, _ = lru.New[space.ID, *cache.Routes](keptTiles) // it fails only without capacity
 	r.solids, _ = lru.New[space.Landblock, *physics.Block](keptSolids)
+	r.anchors, _ = lru.New[anchorKey, Anchor](keptAnchors)
 	r.builders.New = func() any { return navmesh.NewBuilder(r.library) }
 	return r
 }

@@ -81,12 +81,15 @@ func (a *arrival) step() {
 func (a *arrival) arrive() {
 	c := a.c
 	a.inPortal = false
-	c.interruptOrder(errors.New("the character was teleported"))
+	if order := c.Order(); order != nil && !order.spansTeleport {
+		order.interrupt(errors.New("the character was teleported"))
+	}
 	c.movement.forgetReports()
 	if c.State() == Entering {
 		c.connection.setState(Playing, nil)
 		c.login.entered(c.Player().Name)
 	}
+	c.portals.arrived()
 	c.landblocks.publish()
 	c.emit(Teleported{c.body.Position()})
 }

@@ -44,6 +44,9 @@ type Options struct {
 	// RunSkill and JumpSkill decide how fast the player runs and how high it jumps; nil for DefaultSkill.
 	RunSkill, JumpSkill *int
 
+	// PortalFolder keeps what is learnt of each server's portals and recalls. With "" that is lost on closing.
+	PortalFolder string
+
 	// Network replaces UDP and the real clock in this module's own tests. Its type is not part of the API for programs.
 	Network *link.Dialer
 }
@@ -135,6 +138,7 @@ func (c *Client) Step(dt time.Duration) error {
 	}
 	c.login.step()
 	c.stepItems()
+	c.portals.step()
 	c.casting.expire()
 	c.stepRequests(dt)
 	c.checkRecording()
@@ -265,6 +269,7 @@ func (c *Client) Close() error {
 	c.setSource(nil)
 	c.interruptAll(ErrClosed)
 	c.planners.Wait()
+	err = errors.Join(err, c.portals.keeper.flush())
 	c.closed = true
 	if c.recorder != nil {
 		err = errors.Join(err, c.recorder.Close())

@@ -71,6 +71,7 @@ func builtins() []builtin {
 			return inform("Your location is: " + c.body.Position().String()), nil
 		}},
 		{"tele", "PLACE", offline, true, parseTeleport},
+		{"go", "PLACE", online | offline, false, parseGo},
 		{"die", "", online, true, always(Die{})},
 		{"logoff logout", "", online, true, always(LogOff{})},
 		{"logoff logout", "", offline, true, always(Quit{})},

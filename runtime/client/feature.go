@@ -42,6 +42,7 @@ type features struct {
 	selection  selection
 	combat     combat
 	using      using
+	portals    portals
 	chat       chatFeature
 	itemFeatures
 	magicFeatures
@@ -63,9 +64,10 @@ func (c *Client) addFeatures(o Options) (err error) {
 		selection:  selection{base: b},
 		combat:     combat{base: b, power: defaultPower, published: Combat{Mode: ModePeace, Power: defaultPower}},
 		using:      using{base: b},
+		portals:    portals{base: b, keeper: portalKeeper{folder: o.PortalFolder}},
 		chat:       chatFeature{base: b},
 	}
-	c.all = []feature{&c.connection, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.chat}
+	c.all = []feature{&c.connection, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.portals, &c.chat}
 	c.all = append(c.all, c.itemFeatures.add(b)...)
 	c.addSocialFeatures(b)
 	c.all = append(c.all, c.magicFeatures.add(b)...)

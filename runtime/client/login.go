@@ -135,6 +135,7 @@ func (l *login) dial() error {
 		l.Password = ""
 	}
 	l.chosen = false
+	c.portals.changeServer(l.Server)
 	c.connection.begin()
 	c.setSource(&network{c: c, server: l.server, connection: connection})
 	return nil

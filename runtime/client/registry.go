@@ -64,7 +64,7 @@ type Entry struct {
 func Registry() []Entry {
 	return slices.Concat(
 		connectionAPI(), lobbyAPI(), chatAPI(), characterAPI(), arrivalAPI(), movementAPI(), objectsAPI(), selectionAPI(),
-		useAPI(), itemsAPI(), combatAPI(), magicAPI(), landblocksAPI(), placesAPI(), routesAPI(), weatherAPI(), offlineAPI(), playbackAPI(), clientAPI(),
+		useAPI(), itemsAPI(), combatAPI(), magicAPI(), landblocksAPI(), placesAPI(), routesAPI(), journeysAPI(), weatherAPI(), offlineAPI(), playbackAPI(), clientAPI(),
 		socialAPI(),
 	)
 }

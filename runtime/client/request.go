@@ -68,10 +68,11 @@ type Request struct {
 	drive     func(dt time.Duration) player.Input // moves the body
 	navigator *navigator                          // is what drives, on a route
 
-	starting   bool // Do has not returned, so the caller will see a refusal
-	quiet      bool // a failure is told in some other way than by a notice in the chat
-	spansLobby bool // leaving the world does not interrupt it
-	keepsBody  bool // it goes on driving after it has ended
+	starting      bool // Do has not returned, so the caller will see a refusal
+	quiet         bool // a failure is told in some other way than by a notice in the chat
+	spansLobby    bool // leaving the world does not interrupt it
+	spansTeleport bool // nor does the next teleport
+	keepsBody     bool // it goes on driving after it has ended
 }
 
 // Done reports whether the request has ended, in whatever way. It suits Run.
@@ -168,7 +169,7 @@ func (r *Request) run(a Action, next func()) {
 	r.child.begin(a)
 }
 
-// try is run for a step whose refusal does not end the sequence. next gets the refusal, or nil.
+// try is run for a step that may be refused or blocked without ending the sequence. next gets the reason, or nil.
 func (r *Request) try(a Action, next func(refusal error)) {
 	step := &Request{c: r.c, parent: r, mayBeRefused: true}
 	step.next = func() { next(step.err) }
@@ -224,7 +225,7 @@ func (r *Request) endStep(step *Request) {
 	r.child = nil
 	switch {
 	case r.Done():
-	case step.outcome == Refused && step.mayBeRefused:
+	case (step.outcome == Refused || step.outcome == Blocked) && step.mayBeRefused:
 		step.next()
 	case step.outcome == Blocked:
 		r.refuse(step.err)
@@ -291,6 +292,10 @@ func (c *Client) interruptInWorld() {
 	}
 }
 
+func (r *Request) isTeleporting() bool {
+	return r.spansTeleport && r.c.arrival.inPortal && !r.c.character.isDead()
+}
+
 func (r *Request) outlivesCharacter() bool {
 	return r.spansLobby || r.child != nil && r.child.outlivesCharacter()
 }
@@ -307,7 +312,7 @@ func (c *Client) stepRequests(dt time.Duration) {
 	if dt > longestStep { // the client's own pause is not held against a request
 		dt = 0
 	}
-	if c.requests.order != nil && !c.isReady() {
+	if order := c.requests.order; order != nil && !c.isReady() && !order.isTeleporting() {
 		c.interruptOrder(c.requireReady())
 	}
 	for _, r := range c.requests.pending {

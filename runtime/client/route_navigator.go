@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -40,16 +41,17 @@ type navigator struct {
 	failed  func(why error)
 
 	follower  follow.Follower
-	planning  *planning
+	planning  *background[*route.Route]
 	target    space.Position // the goal for which the latest route was asked
 	askedAt   time.Duration
 	following bool
 
-	avoid    []navmesh.Obstacle
-	hindered error // why the latest route was given up
-	setbacks int
-	setback  space.Position // where that was
-	doors    doorAttempts
+	avoid      []navmesh.Obstacle
+	hindered   error // why the latest route was given up
+	setbacks   int
+	setback    space.Position // where that was
+	doors      doorAttempts
+	portalsDue time.Duration // when the route is next compared with the portals in sight
 }
 
 // canNavigate reports whether routes can lead the player. One that flies goes straight.
@@ -64,10 +66,8 @@ func (r *Request) navigate(n *navigator) {
 }
 
 func (n *navigator) stopPlanning() {
-	if n.planning != nil {
-		n.planning.cancel()
-		n.planning = nil
-	}
+	n.planning.stop()
+	n.planning = nil
 }
 
 func (n *navigator) drive(dt time.Duration) player.Input {
@@ -83,7 +83,8 @@ func (n *navigator) drive(dt time.Duration) player.Input {
 		return idle
 	}
 	if isSteady {
-		n.updateRoute(&self, dt)
+		n.updateRoute(&self)
+		n.avoidPortals(&self)
 	}
 	if !n.following || n.r.Done() {
 		return idle
@@ -120,11 +121,11 @@ func (n *navigator) hasArrived(self *follow.Self) bool {
 }
 
 // updateRoute takes a plan that is ready, and asks for one if there is none or the goal has moved away from its end.
-func (n *navigator) updateRoute(self *follow.Self, dt time.Duration) {
+func (n *navigator) updateRoute(self *follow.Self) {
 	if p := n.planning; p != nil {
-		if p.isDone(dt) {
+		if p.isDone(n.r.c.now) {
 			n.planning = nil
-			n.take(p.route, p.err)
+			n.take(p.result, p.err)
 		}
 		return
 	}
@@ -143,7 +144,8 @@ func (n *navigator) updateRoute(self *follow.Self, dt time.Duration) {
 	if !n.noJumps {
 		q.JumpHeight = jumpHeightOf(self.Abilities)
 	}
-	n.planning = c.beginPlanning(q)
+	router := c.world.router
+	n.planning = inBackground(c, func(ctx context.Context) (*route.Route, error) { return router.Plan(ctx, q) })
 }
 
 // walkStraight returns where a straight walk towards a near goal ends, and whether that is within some metres of it.
@@ -164,7 +166,7 @@ func (n *navigator) take(planned *route.Route, err error) {
 		return
 	}
 	n.follower.Start(planned)
-	n.following = true
+	n.following, n.portalsDue = true, 0
 	// A goal that moves does not get more time with each plan, or a chase would never end.
 	if n.timed {
 		n.r.left = max(n.r.left, walkTime(planned.Length()))

@@ -102,9 +102,15 @@ func withClient(o *Options, use func(*client.Client) error) error {
 	c, err := w.NewClient(client.Options{
 		Online: o.Login != nil || o.Replay != nil,
 		At:     o.At, Time: o.Time, DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, RunSkill: o.RunSkill, JumpSkill: o.JumpSkill,
+		PortalFolder: o.PortalFolder,
 	})
 	if err != nil {
 		return err
+	}
+	for _, path := range o.Portals {
+		if err := c.LoadPortals(path); err != nil {
+			return errors.Join(err, c.Close())
+		}
 	}
 	err = use(c)
 	_, replaying := c.Playback()

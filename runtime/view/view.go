@@ -75,6 +75,9 @@ type Options struct {
 	ScriptFolder   string   // of more Lua files; "" for none
 	PluginSettings string   // the folder of the plugins' settings; "" to save none
 
+	PortalFolder string   // keeps the portals that are learnt on each server; "" to keep none
+	Portals      []string // files of more portals and recalls
+
 	In        io.Reader // chat and commands for Headless; may be nil
 	InputJSON bool      // each line of In is an action in JSON, and what Headless prints is JSON too
 	Out       io.Writer // for traces, and the events of Headless; nil for stdout

@@ -84,3 +84,30 @@ func TestIndoorsTheMapShowsTheRooms(t *testing.T) {
 		t.Error("the world cannot be seen from indoors")
 	}
 }
+
+func TestAClickOnTheMapShowsTheWayAndAButtonWalksIt(t *testing.T) {
+	p := guitest.Offline(t, gui.Options{})
+	p.Tap("F10")
+	start := p.GUI.View.Player()
+	const startZoom, east, north = 0.35, -62, 40
+	p.ClickAt(p.Find(mapWindow, "World").Rect.Centre().Add(toolkit.Point{east, -north}.Mul(startZoom)), toolkit.LeftButton)
+	p.Await("the way", func() bool { return strings.Contains(p.Text(mapWindow), " m on foot") })
+	if p.GUI.View.Player() != start {
+		t.Error("the player set off unasked")
+	}
+	p.Scroll(mapWindow, "World", 8)
+	awaitMap(p)
+	p.SavePicture("map-way")
+
+	p.Click(mapWindow, "Go there")
+	p.Find(mapWindow, "Stop")
+	p.Await("the arrival", func() bool { return strings.Contains(p.Text(mapWindow), "Click the map") })
+	moved := p.GUI.View.Player().Origin.Sub(p.GUI.View.Nearby(start)).Vec2()
+	if moved.Sub(toolkit.Point{east, north}).Len() > 9 {
+		t.Errorf("a click %d m east and %d m north led the player %v", east, north, moved)
+	}
+
+	p.Click(mapWindow, "Whole world")
+	p.ClickAt(p.Find(mapWindow, "World").Rect.Centre(), toolkit.LeftButton) // in the sea, or beyond what is baked
+	p.Await("the refusal", func() bool { return strings.Contains(p.Text(mapWindow), "no way") })
+}

@@ -10,6 +10,7 @@ func list(e *Env) []*entry {
 	return []*entry{
 		{panel: &e.Lobby, when: inLobby},
 		{panel: &e.world},
+		{panel: new(wayFinder)},
 		{panel: drawer(drawMarkers)},
 		{panel: drawer(drawBanner), when: online},
 		{panel: drawer(drawVitals), when: online},

@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -16,6 +17,8 @@ import (
 var mapWindow = toolkit.Window{Name: "Map", W: 460, H: 480, Resizable: true, MinW: 320, MinH: 260}
 
 const worldSide = space.WorldBlocks * space.BlockSize // metres
+
+const startZoom = 0.35 // points to a metre
 
 // worldMap shows the world from above, or the plan of the rooms that the player is in. On its plane, a unit is a metre
 // and the origin is the world's north-west corner.
@@ -56,9 +59,18 @@ func placeOnMap(at toolkit.Point) (space.Place, bool) {
 
 // ShowPlace implements PlaceShower.
 func (m *worldMap) ShowPlace(e *Env, place space.Place) {
-	m.pin, m.panned, m.outside = &place, true, true
+	m.panned, m.outside = true, true
+	m.putPin(e, place)
 	m.view.Centre = positionOnMap(place.Position)
 	e.Open(mapWindow.Name)
+}
+
+// putPin marks a place, and shows the way to it. That ends near it, since a map does not tell a tree from the ground.
+func (m *worldMap) putPin(e *Env, place space.Place) {
+	const fewPoints, nearest, farthest = 2, 2, 100 // on the screen, and metres
+	m.pin = &place
+	within := mgl32.Clamp(fewPoints/cmp.Or(m.view.Zoom, startZoom), nearest, farthest)
+	Find[*wayFinder](e).show(e, client.TravelTo{To: place.Position, TravelOptions: client.TravelOptions{Within: within}})
 }
 
 // Stop implements Stopper.
@@ -70,7 +82,7 @@ func (m *worldMap) Stop() {
 
 // Draw implements Drawer.
 func (m *worldMap) Draw(e *Env) {
-	const startZoom, farthest, nearest = 0.35, 0.004, 4 // points to a metre
+	const farthest, nearest = 0.004, 4 // points to a metre
 	if m.tiles == nil {
 		m.tiles = worldmap.NewTiles(e.Client.Scene().World.Cache)
 		m.view.Zoom, m.view.MinZoom, m.view.MaxZoom = startZoom, farthest, nearest
@@ -89,6 +101,7 @@ func (m *worldMap) Draw(e *Env) {
 			m.outside = !showsRooms
 		}
 	})
+	Find[*wayFinder](e).drawControls(e)
 	if showsRooms && !wholeWorld {
 		m.plan.draw(e)
 		return
@@ -102,6 +115,9 @@ func (m *worldMap) Draw(e *Env) {
 		m.panned, m.outside = true, indoors
 		baked := boxOf(e.Client.Scene().World.Cache.Area)
 		m.view.Centre, m.view.Zoom = baked.Centre(), min(area.Rect.W/baked.W, area.Rect.H/baked.H, nearest)
+	}
+	if place, inWorld := placeOnMap(m.view.FromScreen(area.Rect, e.Pointer())); area.Clicked && inWorld {
+		m.putPin(e, place)
 	}
 	if area.RightClicked {
 		m.menuAt = m.view.FromScreen(area.Rect, e.Pointer())
@@ -117,7 +133,7 @@ func (m *worldMap) drawMenu(e *Env) {
 	place, inWorld := placeOnMap(m.menuAt)
 	e.Disabled(!inWorld, func() {
 		if e.MenuItem("Put the pin here").Clicked {
-			m.pin = &place
+			m.putPin(e, place)
 		}
 		if e.MenuItem("Copy the coordinates").Clicked {
 			e.Copy(place.MapCoordinates())
@@ -128,6 +144,7 @@ func (m *worldMap) drawMenu(e *Env) {
 	})
 	if m.pin != nil && e.MenuItem("Remove the pin").Clicked {
 		m.pin = nil
+		Find[*wayFinder](e).hide(e)
 	}
 }
 
@@ -135,6 +152,7 @@ func (m *worldMap) paint(e *Env, p *toolkit.Painter, box toolkit.Rect) {
 	p.Fill(box, mapGround)
 	m.paintTiles(p, box, e.Scale())
 	toScreen := func(at space.Position) toolkit.Point { return m.view.ToScreen(box, positionOnMap(at)) }
+	drawWayOnMap(e, p, toScreen, func(at space.Position) bool { return at.Cell.Outdoors() })
 	if m.pin != nil {
 		drawMapMark(p, toScreen(m.pin.Position), m.pin.MapCoordinates(), toolkit.ColorBad)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 	"github.com/derethkit/derethkit/runtime/internal/present/worldmap"
 )
@@ -19,10 +20,10 @@ type roomPlan struct {
 }
 
 func (r *roomPlan) draw(e *Env) {
-	const startZoom, farthest, nearest = 5, 0.5, 30
+	const roomZoom, farthest, nearest = 5, 0.5, 30
 	here := e.View.Player()
 	if !r.loaded || r.block != here.Cell.Landblock() {
-		*r = roomPlan{block: here.Cell.Landblock(), loaded: true, view: toolkit.View{Zoom: startZoom, MinZoom: farthest, MaxZoom: nearest}}
+		*r = roomPlan{block: here.Cell.Landblock(), loaded: true, view: toolkit.View{Zoom: roomZoom, MinZoom: farthest, MaxZoom: nearest}}
 		var err error
 		r.rooms, err = worldmap.Plan(e.Client.Scene().World.Cache, r.block)
 		e.Complain(err)
@@ -33,10 +34,33 @@ func (r *roomPlan) draw(e *Env) {
 	area := e.Area("Plan", toolkit.Area{View: &r.view}, func(p *toolkit.Painter, box toolkit.Rect) {
 		p.Fill(box, mapGround)
 		r.paintRooms(p, box, here)
-		drawMapMarks(e, p, func(at space.Position) toolkit.Point { return r.toScreen(box, e.View.Nearby(at).Vec2()) }, r.view.Zoom)
+		toScreen := func(at space.Position) toolkit.Point { return r.toScreen(box, e.View.Nearby(at).Vec2()) }
+		drawWayOnMap(e, p, toScreen, func(at space.Position) bool { return at.Cell.Landblock() == r.block })
+		drawMapMarks(e, p, toScreen, r.view.Zoom)
 		drawScaleBar(p, box, r.view.Zoom)
 	})
 	r.panned = r.panned || area.Changed
+	if area.Clicked {
+		pointed := r.view.FromScreen(area.Rect, e.Pointer())
+		r.showWay(e, mgl32.Vec2{pointed[0], -pointed[1]})
+	}
+}
+
+// showWay shows the way to a point of the plan. Of rooms over each other it takes the nearest to the player's height.
+func (r *roomPlan) showWay(e *Env, point mgl32.Vec2) {
+	const within, lift = 2, 0.3 // metres
+	height := e.View.Player().Origin[2]
+	var goal space.Position
+	for _, room := range r.rooms {
+		isUnder := point[0] >= room.Min[0] && point[0] <= room.Max[0] && point[1] >= room.Min[1] && point[1] <= room.Max[1]
+		z := room.Max[2] + lift
+		if isUnder && (goal.Cell == 0 || mgl32.Abs(z-height) < mgl32.Abs(goal.Origin[2]-height)) {
+			goal = space.Position{Cell: room.ID, Frame: space.Frame{Origin: point.Vec3(z), Orientation: mgl32.QuatIdent()}}
+		}
+	}
+	if goal.Cell != 0 {
+		Find[*wayFinder](e).show(e, client.TravelTo{To: goal, TravelOptions: client.TravelOptions{Within: within}})
+	}
 }
 
 func (r *roomPlan) toScreen(box toolkit.Rect, at mgl32.Vec2) toolkit.Point {

@@ -24,7 +24,7 @@ const (
 type recovery struct {
 	place    space.Position
 	attempts int
-	careful float64 // seconds
+	careful  float64 // seconds
 	// The keys that are held for some seconds, without regard to the route.
 	keys    movement.Intent
 	seconds float64

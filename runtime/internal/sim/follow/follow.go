@@ -9,6 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/route"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
@@ -93,6 +94,22 @@ func (f *Follower) IsWithin(at space.Position, metres float32) bool {
 		at = w.Position
 	}
 	return true
+}
+
+// Passes reports whether the rest of the route comes within some metres of a place, on its floor.
+func (f *Follower) Passes(at, place space.Position, metres float32) bool {
+	const storey = 2
+	point := navmesh.PointOf(place)
+	for _, w := range f.waypoints {
+		line := navmesh.Segment{A: navmesh.PointOf(at), B: navmesh.PointOf(w.Position)}
+		low, high := min(at.Origin[2], w.Origin[2]), max(at.Origin[2], w.Origin[2])
+		isLevel := place.Origin[2] > low-storey && place.Origin[2] < high+storey
+		if line.Nearest(point).Distance(point) < float64(metres) && (isLevel || place.Cell.Outdoors() && w.Cell.Outdoors()) {
+			return true
+		}
+		at = w.Position
+	}
+	return false
 }
 
 // Obstruction returns where the body gets stuck, and the waypoint that it cannot get on to.

@@ -22,6 +22,7 @@ type Rig struct {
 	Address string                        // where the server listens
 	Config  practice.Config               // of the server
 	Wrap    func(link.Socket) link.Socket // unless nil, is given each client's socket
+	Options client.Options                // of the clients that Join
 	Down    bool                          // Run does not step the server
 
 	t       testing.TB

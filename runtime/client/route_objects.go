@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -9,6 +10,7 @@ import (
 	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
+	"github.com/derethkit/derethkit/runtime/internal/sim/follow"
 )
 
 // doorAttempts counts how often a walk has used one door. Somebody may have shut it again.
@@ -104,4 +106,28 @@ func (a openDoor) start(c *Client, r *Request) error {
 	c.movement.halt()
 	r.sendUse(&wire.Use{Object: a.door.ID}, func(said error) { refusal, deadline = said, c.gameTime+swingTime })
 	return nil
+}
+
+// avoidPortals plans anew if the route touches a portal, which would take the player away. One at the goal is meant.
+func (n *navigator) avoidPortals(self *follow.Self) {
+	const every, bodyRadius, widest = time.Second / 2, 0.5, 1.2
+	c := n.r.c
+	if !n.following || c.gameTime < n.portalsDue {
+		return
+	}
+	n.portalsDue = c.gameTime + every
+	for _, t := range c.objects.inOrder {
+		if !t.source.IsPortal() {
+			continue
+		}
+		at, obstacle := t.source.Position(), obstacleOf(t.source)
+		obstacle.Radius = min(obstacle.Radius, widest)
+		reach := float32(obstacle.Radius) + bodyRadius
+		isAtAnEnd := Distance(at, n.goal()) <= 2*reach || Distance(at, self.Position) <= reach
+		if !isAtAnEnd && !slices.Contains(n.avoid, obstacle) && n.follower.Passes(self.Position, at, reach) {
+			n.avoid, n.following = append(n.avoid, obstacle), false
+			n.hindered = fmt.Errorf("%s is in the way", nameOf(&t.source.Weenie))
+			n.stopPlanning()
+		}
+	}
 }

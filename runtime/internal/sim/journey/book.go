@@ -1,0 +1,122 @@
+// Package journey knows a server's portals and recalls, and chooses among them.
+package journey
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
+)
+
+// MaxEntries is how many portals a Book holds, and how many recalls. The game has a few thousand portals.
+const MaxEntries = 20_000
+
+// Portal is where a portal stands and where it leads.
+type Portal struct {
+	Name string
+	At   space.Place
+	To   space.Place // with no cell if that is not known
+}
+
+// Is reports whether two entries are of one portal. Map coordinates are only good to a land cell.
+func (p *Portal) Is(other *Portal) bool {
+	const exactly, roughly = 3, 1.5 * space.CellSize
+	way := physics.Toward(p.At.Position, other.At.Position)
+	switch {
+	case !strings.EqualFold(p.Name, other.Name):
+		return false
+	case p.At.Exact && other.At.Exact:
+		return way.Len() <= exactly
+	case p.At.Cell.Indoors() || other.At.Cell.Indoors():
+		return p.At.Cell == other.At.Cell
+	}
+	return way.Vec2().Len() <= roughly
+}
+
+// Recall is where a command or a spell takes a character.
+type Recall struct {
+	Character string // "" for all
+	Command   string // such as lifestone; "" for a spell
+	Spell     wire.SpellID
+	To        space.Place
+}
+
+// Is reports whether two entries are of one recall.
+func (r *Recall) Is(other *Recall) bool {
+	return strings.EqualFold(r.Character, other.Character) && r.Command == other.Command && r.Spell == other.Spell
+}
+
+// Commands lists the recalls that are no spells, and that a journey may use.
+func Commands() []string { return []string{"lifestone", "marketplace", "house", "mansion", "hometown"} }
+
+// Book is what is known of one server.
+type Book struct {
+	Portals []Portal
+	Recalls []Recall
+}
+
+// Clone returns a copy that can be changed apart.
+func (b *Book) Clone() Book { return Book{slices.Clone(b.Portals), slices.Clone(b.Recalls)} }
+
+// AddPortal notes a portal, and reports whether that is news. A vague place does not replace an exact one that it agrees
+// with.
+func (b *Book) AddPortal(p Portal) bool {
+	for i := range b.Portals {
+		if known := &b.Portals[i]; known.Is(&p) {
+			was := *known
+			known.At, known.To = better(known.At, p.At), better(known.To, p.To)
+			return *known != was
+		}
+	}
+	if len(b.Portals) >= MaxEntries {
+		return false
+	}
+	b.Portals = append(b.Portals, p)
+	return true
+}
+
+func better(known, latest space.Place) space.Place {
+	const same, roughly = 3, 1.5 * space.CellSize
+	way := physics.Toward(known.Position, latest.Position)
+	switch {
+	case latest.Cell == 0:
+		return known
+	case known.Exact && latest.Exact && way.Len() <= same:
+		return known
+	case known.Exact && !latest.Exact && way.Vec2().Len() <= roughly:
+		return known
+	}
+	return latest
+}
+
+// AddRecall notes a recall, and reports whether that is news.
+func (b *Book) AddRecall(r Recall) bool {
+	for i := range b.Recalls {
+		if known := &b.Recalls[i]; known.Is(&r) {
+			was := known.To
+			known.To = better(was, r.To)
+			return known.To != was
+		}
+	}
+	if len(b.Recalls) >= MaxEntries {
+		return false
+	}
+	b.Recalls = append(b.Recalls, r)
+	return true
+}
+
+// Merge adds all of another book, which counts as the later.
+func (b *Book) Merge(later Book) {
+	if len(b.Portals)+len(b.Recalls) == 0 { // which saves comparing each entry with all
+		*b = later.Clone()
+		return
+	}
+	for _, p := range later.Portals {
+		b.AddPortal(p)
+	}
+	for _, r := range later.Recalls {
+		b.AddRecall(r)
+	}
+}
