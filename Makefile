@@ -6,7 +6,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo demo-cache demo-online test race fuzz lint bench determinism generate manifest promises reference install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test race fuzz lint bench trips determinism generate manifest promises reference install packages test-packages clean
 .PHONY: dist install-test windows-test cross
 
 build: packages generate
@@ -53,6 +53,13 @@ lint: packages
 # Takes several minutes and 4 GB under out/bench. docs/internals/performance.md explains the figures.
 bench: build
 	go run ./internal/testkit/bench -bin bin -work out/bench
+
+# Walks 1,000 trips of each class in the retail-size world, which takes about a quarter of an hour. docs/internals/routes.md
+# explains the figures.
+trips: build
+	bin/acdat demo --size retail --out out/trips/dats
+	bin/acbake build --dats out/trips/dats --cache out/trips/cache
+	go test ./runtime/client -run '^$$' -bench 'Trips|Walkers' -benchtime 1x -timeout 2h -cache $(abspath out/trips/cache)
 
 determinism: generate
 	@scripts/packages.sh qemu

@@ -81,7 +81,7 @@ func (a *arrival) step() {
 func (a *arrival) arrive() {
 	c := a.c
 	a.inPortal = false
-	if order := c.Order(); order != nil && !order.spansTeleport {
+	if order := c.Order(); order != nil && !order.outlivesTeleport() {
 		order.interrupt(errors.New("the character was teleported"))
 	}
 	c.movement.forgetReports()

@@ -197,7 +197,7 @@ func (f *objects) update(o *entity.Object) {
 		t = &trackedObject{source: o, published: now, sampled: now.Position}
 		f.tracked[o.ID], f.inOrder = t, append(f.inOrder, t)
 		c.emit(ObjectAppeared{now})
-		c.portals.learn(journey.Hop{Portal: portalEntry(o)})
+		c.portals.see(o)
 	case now != t.now():
 		t.published = now
 		c.emit(ObjectChanged{now})

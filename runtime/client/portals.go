@@ -182,6 +182,8 @@ func (f *portals) arrived() {
 	f.learn(hop)
 }
 
+func (f *portals) see(o *entity.Object) { f.learn(journey.Hop{Portal: portalEntry(o)}) }
+
 func (f *portals) learn(hop journey.Hop) {
 	var news journey.Book
 	switch {

@@ -293,7 +293,11 @@ func (c *Client) interruptInWorld() {
 }
 
 func (r *Request) isTeleporting() bool {
-	return r.spansTeleport && r.c.arrival.inPortal && !r.c.character.isDead()
+	return r.outlivesTeleport() && r.c.arrival.inPortal && !r.c.character.isDead()
+}
+
+func (r *Request) outlivesTeleport() bool {
+	return r.spansTeleport || r.child != nil && r.child.outlivesTeleport()
 }
 
 func (r *Request) outlivesCharacter() bool {

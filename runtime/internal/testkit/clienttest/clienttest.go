@@ -94,7 +94,7 @@ func Login(name string) client.Login {
 // Join adds a client, and brings it into the world.
 func (r *Rig) Join(name string) *client.Client {
 	r.t.Helper()
-	c := r.Offline(client.Options{})
+	c := r.Offline(r.Options)
 	r.Do(c.Connect(r.t.Context(), Login(name)))
 	r.Await(name+" entering the world", func() bool { return c.Player().Ready })
 	return c
