@@ -36,6 +36,7 @@ func checkCommand(g *globals) *cobra.Command {
 				return err
 			}
 			options := worldcheck.Options{Spawns: spawns, Everywhere: true}
+			options.NoRoutes = func(err error) { cli.Note(cmd, "warning: places that are cut off were not looked for: %v", err) }
 			if against != "" {
 				if options.Old, err = openOlder(install.Path(against)); err != nil {
 					return err

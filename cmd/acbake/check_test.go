@@ -21,6 +21,10 @@ func TestCheck(t *testing.T) {
 	run(t, "check", "--cache", after, "--against", after).Want(t, 0, "0 errors, 1 warning.")
 	run(t, "check", "--cache", after, "--strict").Want(t, 1, "0 errors, 1 warning.")
 
+	flat := t.TempDir()
+	run(t, "build", "--dats", worldtest.Village(t).Save(t), "--cache", flat, "--no-routes", "--area", "A9B4").OK(t)
+	run(t, "check", "--cache", before, "--against", flat).Want(t, 0, "cut off were not looked for", "--no-routes")
+
 	dir := t.TempDir()
 	const insert = "INSERT INTO landblock_instance (guid, weenie_Class_Id, obj_Cell_Id, origin_X, origin_Y, origin_Z) VALUES "
 	for name, text := range map[string]string{

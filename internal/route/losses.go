@@ -43,7 +43,7 @@ func Losses(ctx context.Context, before, after *Router, landblocks []space.Landb
 		if err != nil {
 			return nil, err
 		}
-		samples = slices.Concat(samples, rooms, outdoorSamples(old, now))
+		samples = append(append(samples, rooms...), outdoorSamples(old, now)...)
 	}
 	// Each old territory is judged from its largest remnant, and each landblock's from the largest that it had.
 	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(b.after.Size, a.after.Size) })

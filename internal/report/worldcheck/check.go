@@ -18,6 +18,8 @@ type Options struct {
 	Everywhere bool
 	// Spawns are the objects that a server puts into the world.
 	Spawns []acesql.Instance
+	// NoRoutes, unless nil, is told if a cache lacks the routes that the rule cut_off needs.
+	NoRoutes func(error)
 }
 
 // Run checks a world. Errors come first, and then findings are in order of id.
@@ -26,17 +28,23 @@ func Run(ctx context.Context, c *cache.Cache, options Options) ([]Finding, error
 	if options.Old != nil {
 		k.old = newWorld(options.Old)
 	}
+	if options.NoRoutes == nil {
+		options.NoRoutes = func(error) {}
+	}
 	scope, err := findScope(c, options)
 	if err != nil {
 		return nil, err
 	}
-	for _, block := range scope.landblocks {
+	for _, block := range scope.buildings {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		if err := k.apply(func(w *world) ([]Finding, error) { return w.checkBuildings(block) }); err != nil {
 			return nil, err
 		}
+	}
+	if err := k.checkRoutes(ctx, scope.changed, options.NoRoutes); err != nil {
+		return nil, err
 	}
 	if err := k.checkSpawns(ctx, options.Spawns); err != nil {
 		return nil, err

@@ -26,6 +26,8 @@ const (
 	windmill space.CellID = 0xA9B40017
 )
 
+const crate space.ID = 0x0100005E
+
 func open(t *testing.T, w worldtest.World) *cache.Cache {
 	t.Helper()
 	c, err := cache.Open(baked.World(t, w))
@@ -77,7 +79,7 @@ func spawn(t *testing.T, guid space.ID, loc string) acesql.Instance {
 
 func TestRules(t *testing.T) {
 	w := worldtest.Village(t)
-	old := open(t, w)
+	old, harmless := open(t, w), w.Clone()
 	worldtest.Edit(t, w, dat.Cell, village.TerrainID(), func(r *record.LandBlock) {
 		for _, v := range space.CornerVertices(2, 6) {
 			r.Heights[v] += 6
@@ -88,6 +90,9 @@ func TestRules(t *testing.T) {
 		r.Buildings[buildingIn(r, tower)].Frame.Origin[2] += 4
 		at := buildingIn(r, lodge)
 		r.Buildings = slices.Delete(r.Buildings, at, at+1)
+		for i := range 9 {
+			r.Objects = append(r.Objects, worldtest.Stand(crate, 89.2, 108.1+0.9*float32(i%3), 48+0.9*float32(i/3)))
+		}
 	})
 	broken := open(t, w)
 
@@ -103,7 +108,17 @@ func TestRules(t *testing.T) {
 			severity + " hollow 0xA9B401: no building stands around",
 		}
 	}
-	t.Run("what is new is an error", func(t *testing.T) { expect(t, broken, worldcheck.Options{Old: old}, faults("error")...) })
+	newFaults := append(faults("error"),
+		"error cut_off 0xA9B40100: 0xA9B40104",               // the inn, down to its cellar
+		"error cut_off 0xA9B40108: can no longer be reached") // the lodge, without its shell
+	t.Run("what is new is an error", func(t *testing.T) { expect(t, broken, worldcheck.Options{Old: old}, newFaults...) })
+	t.Run("a harmless edit has no finding", func(t *testing.T) {
+		worldtest.Edit(t, harmless, dat.Cell, village.InfoID(), func(r *record.LandBlockInfo) {
+			r.Objects = append(r.Objects, worldtest.Stand(crate, 91, 109, 48))
+		})
+		worldtest.Edit(t, harmless, dat.Cell, village.TerrainID(), func(r *record.LandBlock) { r.Heights[1*9+1] += 6 })
+		expect(t, open(t, harmless), worldcheck.Options{Old: old, Everywhere: true})
+	})
 	t.Run("the rest is a warning", func(t *testing.T) {
 		expect(t, broken, worldcheck.Options{}, faults("warning")...)
 		expect(t, broken, worldcheck.Options{Old: broken, Everywhere: true}, faults("warning")...)
@@ -122,7 +137,7 @@ func TestRules(t *testing.T) {
 			spawn(t, 8, "0xA9B40025 [106 109 48]"),   // the well
 			spawn(t, 9, "0xA9B40101 [96 96 48.005]"),
 		}
-		expect(t, broken, worldcheck.Options{Old: old, Spawns: spawns}, append(faults("error"),
+		expect(t, broken, worldcheck.Options{Old: old, Spawns: spawns}, append(newFaults,
 			"error spawn 0x00000005: 12.0 m underground",
 			"warning spawn 0x00000006: does not exist",
 			"warning spawn 0x00000007: inside a wall",

@@ -6,11 +6,13 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/navmesh"
 )
 
 // scope is the parts of a world that a run looks at.
 type scope struct {
-	landblocks []space.Landblock // those whose buildings and rooms are checked, in order
+	buildings []space.Landblock // those whose buildings and rooms are checked, in order
+	changed   []space.Landblock // those in which something solid may have changed, in order
 }
 
 func findScope(c *cache.Cache, options Options) (scope, error) {
@@ -18,7 +20,7 @@ func findScope(c *cache.Cache, options Options) (scope, error) {
 	if err != nil {
 		return scope{}, err
 	}
-	var changed changes
+	changed := changes{landblocks: map[space.Landblock]bool{}}
 	if options.Old != nil {
 		before, err := options.Old.Ledger()
 		if err != nil {
@@ -32,16 +34,20 @@ func findScope(c *cache.Cache, options Options) (scope, error) {
 		if !line.Baked() || kind != cache.KindObjects && kind != cache.KindCells {
 			continue
 		}
-		if options.Old == nil || changed.affect(line) || options.Everywhere && kind == cache.KindObjects {
-			wanted[line.Key.Landblock()] = true
+		block := line.Key.Landblock()
+		if changed.isUsedBy(line) {
+			changed.landblocks[block] = true
+		}
+		if options.Old == nil || changed.landblocks[block] || options.Everywhere && kind == cache.KindObjects {
+			wanted[block] = true
 		}
 	}
-	return scope{landblocks: slices.Sorted(maps.Keys(wanted))}, nil
+	return scope{buildings: slices.Sorted(maps.Keys(wanted)), changed: slices.Sorted(maps.Keys(changed.landblocks))}, nil
 }
 
 // changes is what differs in shape between two worlds.
 type changes struct {
-	landblocks map[space.Landblock]bool // with those beside changed ground, over which a building may reach
+	landblocks map[space.Landblock]bool // with their neighbours, since a building may reach over a border
 	assets     map[space.ID]bool
 }
 
@@ -50,17 +56,15 @@ func compareLedgers(before, after [][]cache.Line) changes {
 	// A Setup comes after the GfxObjs that are its parts.
 	for a, b := range cache.Pairs(before, after) {
 		switch kind := a.Key.Kind; {
-		case kind == cache.KindModel || kind == cache.KindEnvironment:
+		case kind == cache.KindModel || kind == cache.KindCollision || kind == cache.KindEnvironment:
 			if a.Digest != b.Digest || c.isUsedBy(b) {
 				c.assets[a.Key.ID] = true
 			}
 		case a.Digest == b.Digest:
-		case kind == cache.KindTerrain:
-			for _, block := range around(a.Key.Landblock()) {
+		case kind == cache.KindTerrain || kind == cache.KindObjects || kind == cache.KindCells:
+			for _, block := range append(navmesh.Neighbours(a.Key.Landblock()), a.Key.Landblock()) {
 				c.landblocks[block] = true
 			}
-		case kind == cache.KindObjects || kind == cache.KindCells:
-			c.landblocks[a.Key.Landblock()] = true
 		}
 	}
 	return c
@@ -68,19 +72,4 @@ func compareLedgers(before, after [][]cache.Line) changes {
 
 func (c changes) isUsedBy(line *cache.Line) bool {
 	return len(c.assets) > 0 && slices.ContainsFunc(line.Uses, func(id space.ID) bool { return c.assets[id] })
-}
-
-// affect reports whether anything has changed in or near one of a landblock's values.
-func (c changes) affect(line *cache.Line) bool {
-	return c.landblocks[line.Key.Landblock()] || c.isUsedBy(line)
-}
-
-// around returns a landblock and its neighbours.
-func around(block space.Landblock) (blocks []space.Landblock) {
-	for i := range 9 {
-		if b, inWorld := space.LandblockAt(block.X()+i/3-1, block.Y()+i%3-1); inWorld {
-			blocks = append(blocks, b)
-		}
-	}
-	return blocks
 }

@@ -27,7 +27,9 @@ func (d *Diff) check(ctx context.Context) (verdict, error) {
 	case d.new.cache == nil:
 		return verdict{Headline: "The new side is a manifest, so it was not checked."}, nil
 	}
-	findings, err := worldcheck.Run(ctx, d.new.cache, worldcheck.Options{Old: d.old.cache, Spawns: d.spawns})
+	var limits string
+	note := func(error) { limits = " Without routes on both sides it cannot tell what is cut off." }
+	findings, err := worldcheck.Run(ctx, d.new.cache, worldcheck.Options{Old: d.old.cache, Spawns: d.spawns, NoRoutes: note})
 	if err != nil {
 		return verdict{}, err
 	}
@@ -38,6 +40,7 @@ func (d *Diff) check(ctx context.Context) (verdict, error) {
 		})
 	}
 	v := verdictOn(findings)
+	v.Headline += limits
 	if d.old.cache == nil {
 		v.Headline += " Against a manifest it cannot tell what is new, or what is cut off."
 	}

@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/bake"
-	"github.com/derethkit/derethkit/formats/dat"
-	"github.com/derethkit/derethkit/formats/record"
 )
 
 func main() {
@@ -119,9 +117,13 @@ func (b *bench) retail() {
 	row("memory, against a tenth", fmt.Sprintf("%.0f MiB", mebibytes(tenth.memory)), float64(whole.memory)/float64(tenth.memory), 10, "times")
 	b.inG("rebake with nothing changed", measure(3, nil, b.build("retail", "retail.cache")).wall, 0.08)
 
-	b.raiseOneVertex("retail", "edited")
+	pack := b.packOneEdit()
 	back := func() { measure(1, nil, b.build("retail", "edited.cache")) }
-	b.inG("rebake after one edited landblock", measure(3, back, b.build("edited", "edited.cache")).wall, 0.15)
+	rebake := measure(3, back, b.build("edited", "edited.cache"))
+	b.inG("rebake after one edited landblock", rebake.wall, 0.15)
+	checking := measure(3, nil, b.program("acbake", "check", "--cache", b.path("edited.cache"), "--against", b.path("retail.cache")))
+	report := measure(3, nil, b.program("acbake", "diff", b.path("retail.cache"), b.path("edited.cache"), "--format", "html"))
+	b.inG("pack, rebake, check and report", pack.wall+rebake.wall+checking.wall+report.wall, 0.5)
 	diff := measure(3, nil, b.program("acbake", "diff", b.path("retail.cache"), b.path("edited.cache")))
 	row("diff of those two caches", "", diff.wall.Seconds(), 2, "s")
 	row("opening it and reading a landblock", "median", microseconds(openCache(b.path("retail.cache")))/1000, 30, "ms")
@@ -130,13 +132,10 @@ func (b *bench) retail() {
 	row("its manifest", "", float64(manifest.Len())/1e6, 8, "MB")
 }
 
-func (b *bench) raiseOneVertex(from, to string) {
-	cells, err := dat.Open(b.path(from + "/" + dat.Cell.FileName()))
-	check(err)
-	block, err := record.Get[*record.LandBlock](cells, 0xA9B4FFFF)
-	check(cmp.Or(err, cells.Close()))
-	block.Heights[10] += 6
-	data, err := record.Codec{}.Encode(block)
-	check(cmp.Or(err, os.RemoveAll(b.path(to)), os.WriteFile(b.path("A9B4FFFF.bin"), data, 0o666)))
-	measure(1, nil, b.program("acdat", "pack", "--dats", b.path(from), "--out", b.path(to), b.path("A9B4FFFF.bin")))
+// packOneEdit writes the world "edited", in which one vertex of the village is higher.
+func (b *bench) packOneEdit() cost {
+	const edit = "[[raise]]\nat = '0xA9B40001 [24 24]'\nby = 12\n"
+	check(os.WriteFile(b.path("edit.toml"), []byte(edit), 0o666))
+	remove := func() { check(os.RemoveAll(b.path("edited"))) }
+	return measure(3, remove, b.program("acdat", "pack", "--dats", b.path("retail"), "--out", b.path("edited"), b.path("edit.toml")))
 }

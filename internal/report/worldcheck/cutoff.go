@@ -1,0 +1,61 @@
+package worldcheck
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/internal/route"
+)
+
+// checkRoutes applies the rule cut_off. What it finds is always new.
+func (k *checker) checkRoutes(ctx context.Context, landblocks []space.Landblock, noRoutes func(error)) error {
+	if len(landblocks) == 0 {
+		return nil
+	}
+	if err := cmp.Or(route.Require(k.old.cache), route.Require(k.now.cache)); err != nil {
+		noRoutes(err)
+		return nil
+	}
+	before, after := route.NewRouter(k.old.cache, k.old.library), route.NewRouter(k.now.cache, k.now.library)
+	losses, err := route.Losses(ctx, before, after, landblocks)
+	for _, loss := range losses {
+		f := Finding{Severity: Error, Rule: CutOff, ID: space.ID(loss.At.Cell), Place: loss.At, Message: describeLoss(loss)}
+		if len(loss.Rooms) > 0 {
+			f.ID = space.ID(loss.Rooms[0])
+		}
+		k.findings = append(k.findings, f)
+	}
+	return err
+}
+
+func describeLoss(loss route.Loss) string {
+	var parts []string
+	if loss.Regions > 1 {
+		parts = append(parts, fmt.Sprintf("%d stretches of land", loss.Regions))
+	} else if loss.Regions == 1 {
+		parts = append(parts, "a stretch of land")
+	}
+	if len(loss.Rooms) > 0 {
+		parts = append(parts, fmt.Sprintf("%s (%s)", plural.Count(len(loss.Rooms), "room"), listRooms(loss.Rooms)))
+	}
+	if loss.ByJump {
+		return strings.Join(parts, " and ") + " can now be reached only by a jump"
+	}
+	return strings.Join(parts, " and ") + " can no longer be reached"
+}
+
+func listRooms(rooms []space.CellID) string {
+	const mostListed = 12
+	var names []string
+	for _, id := range rooms[:min(len(rooms), mostListed)] {
+		names = append(names, id.String())
+	}
+	if len(rooms) > mostListed {
+		names = append(names, "and more")
+	}
+	return strings.Join(names, ", ")
+}
