@@ -109,6 +109,6 @@ func (r region) innerPoint() (p mgl32.Vec3, ok bool) {
 	if len(r.faces) == 0 {
 		return p, false
 	}
-	p = Polygon(slices.Concat(r.faces...)).Centre()
+	p = slices.Concat(r.faces...).Centre()
 	return p, !slices.ContainsFunc(r.planes, func(plane record.Plane) bool { return distance(plane, p) > -2*OnPlane })
 }

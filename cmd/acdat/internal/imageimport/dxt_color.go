@@ -120,7 +120,8 @@ func (f *colorFit) try(e ends) bool {
 				least, places[i] = d, step
 			}
 		}
-		if cost += least; cost >= f.cost {
+		cost += least
+		if cost >= f.cost {
 			return false
 		}
 	}
