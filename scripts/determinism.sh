@@ -1,5 +1,5 @@
 #!/bin/sh
-# Generates and bakes the demo world with other worker counts, instruction sets and CPUs, and compares the results.
+# Generates, patches and bakes the demo world with other worker counts, instruction sets and CPUs, and compares the results.
 # Any folders of dats that are given are baked too. Needs an x86-64 machine with AVX2, and qemu-user.
 set -eu
 
@@ -16,7 +16,8 @@ check() {
 	name=$1 runner=$2 build=$work/$3 jobs=$4
 	shift 4
 	$runner "$build/acdat" demo --out "$work/dats" >/dev/null
-	cat "$work"/dats/*.dat | sha256sum >"$work/got"
+	$runner "$build/acdat" pack --dats "$work/dats" --out "$work/patched" --overwrite examples/patch/edits >/dev/null
+	cat "$work"/dats/*.dat "$work"/patched/*.dat | sha256sum >"$work/got"
 	for dats in "$work/dats" "$@"; do
 		$runner "$build/acbake" build --full --jobs "$jobs" --dats "$dats" --cache "$work/cache" >/dev/null 2>&1
 		$runner "$build/acbake" info --cache "$work/cache" | grep '^digest' >>"$work/got"
