@@ -187,11 +187,12 @@ func (a Swear) awaitAnswer(c *Client, r *Request, name string, said reaction) {
 		patron := c.Allegiance().Patron
 		return patron != nil && patron.ID == a.Patron
 	}
+	objection := said.objectionAbout(name, "allegiance", "swear", "Olthoi")
 	switch {
 	case sworn():
 		r.complete()
-	case said.objection() != nil:
-		r.refuse(said.objection())
+	case objection != nil:
+		r.refuse(objection)
 	}
 	r.timeOutAfter(invitationTime, errors.New("the offer of allegiance was not answered; go nearer, and try again"))
 	r.onMessage = func(message wire.Message) {

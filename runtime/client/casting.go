@@ -64,7 +64,9 @@ type casting struct {
 type serverCast struct {
 	CastEnded // its Outcome is "" while nothing has gone wrong
 	sentAt    time.Duration
-	gestured  bool
+	gestured  bool          // or has spoken the spell's words
+	done      *wire.UseDone // once that has come
+	doneAt    time.Duration
 	ended     bool
 }
 
@@ -102,8 +104,22 @@ func (f *casting) received(message wire.Message) {
 	case cast == nil:
 	case !isDone:
 		cast.hear(message, f.c.connection.character)
-	case f.c.using.endsAll(message):
-		f.finish(done)
+	case cast.done == nil && f.c.using.endsAll(message):
+		cast.done, cast.doneAt = done, f.c.gameTime
+	}
+	f.finishIfKnown()
+}
+
+// finishIfKnown waits a little for the gestures of a cast that has shown no other sign. They come in another queue than
+// its UseDone, which passes them when a packet is lost.
+func (f *casting) finishIfKnown() {
+	const gestureDelay = 3 * time.Second
+	cast := f.current
+	if cast == nil || cast.done == nil {
+		return
+	}
+	if cast.gestured || cast.Outcome != "" || cast.done.Code != wire.CodeNone || f.c.gameTime-cast.doneAt > gestureDelay {
+		f.finish(cast.done)
 	}
 }
 
@@ -118,6 +134,8 @@ func (cast *serverCast) hear(message wire.Message, player wire.ObjectID) {
 		if cast.Outcome == Resisted && forward != 0 && forward != wire.MotionCommand(motion.Ready).Short() {
 			cast.Outcome, cast.Err = "", nil // this spell has yet to leave, so that was an earlier one's projectile
 		}
+	case *wire.HearSpeech:
+		cast.gestured = cast.gestured || m.Sender == player && m.Type == wire.ChatSpellcasting
 	case *wire.ServerMessage: // these two have no code
 		words := chat.OneLine(m.Text)
 		if m.Type == wire.ChatMagic && cast.gestured && strings.HasSuffix(words, " resists your spell") {
@@ -193,6 +211,7 @@ func (f *casting) end() {
 
 // expire gives up on a cast that the server has not answered.
 func (f *casting) expire() {
+	f.finishIfKnown()
 	if cast := f.current; cast != nil && f.c.gameTime-cast.sentAt > useTime {
 		cast.Outcome, cast.Err = TimedOut, errNoAnswer
 		f.end()

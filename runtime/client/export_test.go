@@ -32,6 +32,13 @@ func (c *Client) ReceiveData(data []byte) {
 	}
 }
 
+// Receive is as if the server had sent some messages.
+func (c *Client) Receive(messages ...wire.Message) {
+	for _, m := range messages {
+		c.receive(m)
+	}
+}
+
 // AddFlags is as if the server had described an object with some more flags.
 func (c *Client) AddFlags(id wire.ObjectID, flags wire.DescriptionFlags) {
 	c.description(id).Flags |= flags

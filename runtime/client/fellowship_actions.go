@@ -71,23 +71,24 @@ func (a Recruit) start(c *Client, r *Request) error {
 	if !isPlayerID(a.Player) {
 		return invalid("only a player can be recruited")
 	}
+	invited, _ := c.Object(a.Player) // one out of sight has no name here, and any answer is taken for its own
 	r.sendThen(func(said reaction) {
+		objection := said.objectionAbout(invited.Name, "fellowship")
 		switch {
 		case c.fellowship.find(a.Player) != nil:
 			r.complete()
-		case said.objection() != nil:
-			r.refuse(said.objection())
+		case objection != nil:
+			r.refuse(objection)
 		default:
-			a.awaitAnswer(c, r)
+			a.awaitAnswer(c, r, invited.Name)
 		}
 	}, &wire.FellowshipRecruit{Target: a.Player})
 	return nil
 }
 
-func (a Recruit) awaitAnswer(c *Client, r *Request) {
+func (a Recruit) awaitAnswer(c *Client, r *Request, name string) {
 	const full, declined wire.ErrorCode = 0x41E, 0x4DB
 	r.timeOutAfter(invitationTime, errors.New("the invitation was not answered; that player may have left"))
-	invited, _ := c.Object(a.Player) // one out of sight has no name here, and any answer is taken for its own
 	r.onMessage = func(message wire.Message) {
 		switch m := message.(type) {
 		case *wire.WeenieError:
@@ -95,7 +96,7 @@ func (a Recruit) awaitAnswer(c *Client, r *Request) {
 				r.refuse(refusalIn(m))
 			}
 		case *wire.ServerMessage: // ACE sends no code with a no
-			if strings.HasPrefix(m.Text, invited.Name) && strings.HasSuffix(m.Text, "your offer of fellowship.") {
+			if strings.HasPrefix(m.Text, name) && strings.HasSuffix(m.Text, "your offer of fellowship.") {
 				r.refuse(serverRefusal(chat.Plain(m.Text)))
 			}
 		}

@@ -80,7 +80,7 @@ func awaitHouse(r *Request, worked func() bool, m wire.Message) {
 			if worked() {
 				r.complete()
 			} else if r.c.now > until {
-				r.refuse(cmp.Or(said.remark, errIgnored))
+				r.refuse(cmp.Or(said.objection(), errIgnored))
 			}
 		}
 	}, m)

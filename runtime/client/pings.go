@@ -3,6 +3,8 @@ package client
 import (
 	"cmp"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
@@ -31,25 +33,35 @@ func (p *pings) received(m wire.Message) {
 
 // reaction is what a server said while it dealt with a request.
 type reaction struct {
-	refusal error // the first by an error code
-	remark  error // the first line of prose, which may as well be good news
+	refusal error    // the first by an error code
+	remarks []string // lines of prose, which may as well be good news, or about something else
 }
 
 func (x *reaction) note(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.ServerMessage:
-		if x.remark == nil && (m.Type == wire.ChatBroadcast || m.Type == wire.ChatFellowship) {
-			x.remark = serverRefusal(chat.Plain(m.Text))
+		if m.Type == wire.ChatBroadcast || m.Type == wire.ChatFellowship {
+			x.remarks = append(x.remarks, chat.Plain(m.Text))
 		}
 	case *wire.TransientString:
-		x.remark = cmp.Or[error](x.remark, serverRefusal(chat.Plain(m.Text)))
+		x.remarks = append(x.remarks, chat.Plain(m.Text))
 	case *wire.WeenieError, *wire.WeenieErrorWithString:
 		x.refusal = cmp.Or(x.refusal, refusalIn(m))
 	}
 }
 
-// objection returns whatever the server said, or nil.
-func (x reaction) objection() error { return cmp.Or(x.refusal, x.remark) }
+// objection returns whatever the server said, or nil. It explains a failure that is known in another way.
+func (x reaction) objection() error { return x.objectionAbout("") }
+
+// objectionAbout is objection for telling whether something has failed, so prose counts only if it has one of some words.
+func (x reaction) objectionAbout(words ...string) error {
+	for _, remark := range x.remarks {
+		if slices.ContainsFunc(words, func(word string) bool { return strings.Contains(remark, word) }) {
+			return cmp.Or[error](x.refusal, serverRefusal(remark))
+		}
+	}
+	return x.refusal
+}
 
 var errIgnored = errors.New("the server ignored that")
 

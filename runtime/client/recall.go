@@ -48,8 +48,8 @@ func (a Recall) start(c *Client, r *Request) error {
 func awaitRecall(r *Request, said reaction) {
 	const movedTooFar wire.ErrorCode = 0x498
 	const longest = 45 * time.Second // ACE's gestures take up to 15
-	if said.objection() != nil {
-		r.refuse(said.objection())
+	if objection := said.objectionAbout("attuned", "no such place"); objection != nil {
+		r.refuse(objection)
 		return
 	}
 	c, teleported := r.c, false

@@ -54,7 +54,7 @@ function styles.melee(monster) return strike(monster, "melee") end
 
 function styles.bow(monster)
   local ok, problem, outcome = set_mode("missile")
-  if outcome == "refused" then
+  if outcome == "refused" and player().ready then
     hunt.report("Fighting in melee, since " .. problem .. ".")
     return styles.melee(monster)
   end

@@ -3,11 +3,12 @@ local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 local loot = require("hunter.loot")
 local magic = require("hunter.magic")
+local recovery = require("hunter.recovery")
 
 local market = {}
 
 local MOST_VENDORS = 4 -- that are tried on one visit
-local AMMUNITION, COMPONENTS = 100, 25 -- how many to stock; at a fifth of that they are low
+local AMMUNITION, COMPONENTS, REMEDIES = 100, 25, 5 -- how many to stock; under a fifth of that they are low
 
 local vendor_at -- where one was last seen
 local ammunition_class -- of what was last shot
@@ -31,22 +32,29 @@ local function wares()
   return found
 end
 
--- shortfall returns how many to buy of each class, and whether any is low.
+-- shortfall returns how many to buy of each class, and the classes that are low enough to make a trip for.
 local function shortfall()
-  local stock, wanted, low = {}, {}, false
+  local stock, wanted, low = {}, {}, {}
   for class in pairs(magic.components) do stock[class] = COMPONENTS end
+  for class in pairs(recovery.remedies) do stock[class] = REMEDIES end
   if ammunition_class and hunt.style() == "bow" then stock[ammunition_class] = AMMUNITION end
   for class, amount in pairs(stock) do wanted[class] = amount end
   for _, thing in ipairs(find_items()) do
     if wanted[thing.class] then wanted[thing.class] = wanted[thing.class] - thing.stack end
   end
-  for class, amount in pairs(wanted) do low = low or amount > 0.8 * stock[class] end
+  for class, amount in pairs(wanted) do
+    if amount > 0.8 * stock[class] and not hunt.is_postponed("buying " .. class) then table.insert(low, class) end
+  end
   return wanted, low
+end
+
+local function is_full()
+  return not hunt.is_postponed("selling") and #wares() > 0 and 100 * market.fullness() >= config.get("full")
 end
 
 local function is_needed()
   local _, low = shortfall()
-  return low or #wares() > 0 and 100 * market.fullness() >= config.get("full")
+  return #low > 0 or is_full()
 end
 
 local function sell_wares()
@@ -65,14 +73,11 @@ local function buy_supplies()
   local open = shop()
   if not open or open.currency ~= 0 then return end
   local wanted, money, lots = shortfall(), open.money, {}
-  local kits = #find_items("healing kit")
   for _, goods in ipairs(open.stock) do
-    local amount = goods.category == "healing kit" and 2 - kits or wanted[goods.class] or 0
-    amount = math.min(amount, math.floor(money / math.max(goods.price, 1)))
+    local amount = math.min(wanted[goods.class] or 0, math.floor(money / math.max(goods.price, 1)))
     if amount > 0 and goods.count < 0 then -- what has a count was sold by a player
       table.insert(lots, { item = goods, amount = amount })
       wanted[goods.class], money = 0, money - amount * goods.price
-      if goods.category == "healing kit" then kits = kits + amount end
     end
   end
   if #lots > 0 then hunt.check("buy supplies", buy(lots)) end
@@ -99,6 +104,13 @@ local function make_rounds()
   end
 end
 
+-- What these vendors could not help with is no reason for another trip soon. Anything else still is.
+local function postpone_what_is_left()
+  local _, low = shortfall()
+  for _, class in ipairs(low) do hunt.postpone("buying " .. class, 900) end
+  if is_full() then hunt.postpone("selling", 900) end
+end
+
 function market.visit()
   if hunt.is_postponed("market") then return false end
   hunt.postpone("market", 15)
@@ -107,8 +119,8 @@ function market.visit()
   set_mode("peace")
   make_rounds()
   if player().ready and is_needed() then
-    hunt.report(vendor_at and "No vendor here takes all the loot and has all the supplies." or "No vendor is known. Walk past one.")
-    hunt.postpone("market", 600)
+    hunt.report(vendor_at and "Not all could be sold or bought here." or "No vendor is known. Walk past one.")
+    postpone_what_is_left()
   end
   return true
 end

@@ -3,7 +3,9 @@ local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 local magic = require("hunter.magic")
 
-local recovery = {}
+local recovery = {
+  remedies = {}, -- the classes of the kits, food and potions that have been used, for the market to stock
+}
 
 local VITALS = { "health", "stamina", "mana" }
 local LOW, RESTED = 20, 25 -- per cent: when stamina and mana are low, and how much more ends a rest
@@ -39,7 +41,9 @@ local function restore(vital)
   hunt.doing = "Restoring " .. vital .. " with " .. (boost or remedy).name
   if boost then
     magic.cast(boost)
-  elseif not hunt.check("use " .. remedy.name, apply(remedy)) then
+  elseif hunt.check("use " .. remedy.name, apply(remedy)) then
+    recovery.remedies[remedy.class] = true
+  else
     hunt.postpone(remedy.id, 60)
   end
   return true
@@ -57,24 +61,25 @@ function recovery.heal()
   return vital ~= nil and restore(vital)
 end
 
-local resting = false
-
 -- A small store of mana can be above its limit, and still too little for a spell.
 local function lacks_mana()
   local mana = player().vitals.mana
   return hunt.style() == "magic" and mana.current < mana.max and select(2, magic.bolt()) == "mana"
 end
 
+local resting = {} -- by vital
+
 function recovery.rest()
   for _, vital in ipairs(VITALS) do
-    if is_low(vital, resting and RESTED or 0) or vital == "mana" and lacks_mana() then
-      resting, hunt.doing = true, "Resting for " .. vital
+    resting[vital] = is_low(vital, resting[vital] and RESTED or 0) or vital == "mana" and lacks_mana()
+    if resting[vital] then
+      if not hunt.is_postponed(vital) and restore(vital) then return true end
+      hunt.doing = "Resting for " .. vital
       if combat().mode ~= "peace" then set_mode("peace") end -- vitals come back faster at peace
       sleep(1)
       return true
     end
   end
-  resting = false
   return false
 end
 

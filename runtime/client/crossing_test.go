@@ -1,0 +1,56 @@
+package client_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/demo/demoids"
+	"github.com/derethkit/derethkit/runtime/client"
+)
+
+// When a packet is lost, the end of a cast can come before its gestures, which are in another queue.
+func TestACastWhoseGesturesComeLateHasSucceeded(t *testing.T) {
+	r := demoRig(t)
+	mira := r.joinAsMage("Mira", wire.SkillCreatureEnchantment)
+	self := mira.Player().ID
+	words := &wire.HearSpeech{Text: "Oren", SenderName: "Mira", Sender: self, Type: wire.ChatSpellcasting}
+	gesture := &wire.UpdateMotion{Object: self, Movement: wire.Movement{Type: wire.MovementInterpreted}}
+	for _, c := range []struct {
+		before, after []wire.Message
+		want          client.Outcome
+	}{
+		{before: []wire.Message{words}, want: client.Completed},
+		{after: []wire.Message{gesture}, want: client.Completed},
+		{want: client.Refused},
+	} {
+		r.succeed(mira, client.SetMode{Mode: client.ModeMagic})
+		r.Run(5 * time.Second)
+		r.Down = true
+		cast := mira.Do(client.Cast{Spell: demoids.SpellStrengthSelf})
+		r.Run(time.Second)
+		mira.Receive(append(c.before, new(wire.UseDone))...)
+		r.Run(time.Second)
+		mira.Receive(c.after...)
+		r.finish(cast, c.want, "")
+		r.Down = false
+	}
+}
+
+func TestOtherNewsIsNoRefusal(t *testing.T) {
+	r := demoRig(t)
+	wren, bram := r.join("Wren"), r.join("Bram")
+	r.succeed(wren, client.CreateFellowship{Name: "Pair"})
+	r.succeed(bram, client.SetOption{Option: wire.OptionIgnoreFellowship})
+	r.Await("seeing Bram", func() bool { return wren.find("Bram") != nil })
+	for _, action := range []client.Action{
+		client.Recruit{Player: bram.Player().ID}, client.Swear{Patron: bram.Player().ID}, client.Recall{To: client.ToLifestone},
+	} {
+		request := wren.Do(action)
+		wren.Receive(&wire.ServerMessage{Text: "You heal yourself for 10 Health points.", Type: wire.ChatBroadcast})
+		r.Run(time.Second / 2)
+		if request.Outcome() == client.Refused {
+			t.Errorf("%T is refused: %v", action, request.Err())
+		}
+	}
+}
