@@ -86,6 +86,9 @@ func (f *casting) sent(message wire.Message) {
 			asked = Casting{Spell: w.Spell, Target: m.Target, Item: m.Object}
 		}
 	}
+	if asked.Spell != 0 && f.current != nil && f.current.done != nil { // a recording need not wait for the gestures
+		f.finish(f.current.done)
+	}
 	if asked.Spell == 0 || f.current != nil { // the server refuses a second one
 		return
 	}
@@ -129,9 +132,10 @@ func (cast *serverCast) hear(message wire.Message, player wire.ObjectID) {
 		if m.Object != player || m.Autonomous || m.Movement.Type != wire.MovementInterpreted {
 			return
 		}
-		cast.gestured = true
 		forward := m.Movement.State.Forward
-		if cast.Outcome == Resisted && forward != 0 && forward != wire.MotionCommand(motion.Ready).Short() {
+		isGesture := forward != 0 && forward != wire.MotionCommand(motion.Ready).Short()
+		cast.gestured = cast.gestured || isGesture || cast.done == nil // after the end, a change of stance is no sign
+		if cast.Outcome == Resisted && isGesture {
 			cast.Outcome, cast.Err = "", nil // this spell has yet to leave, so that was an earlier one's projectile
 		}
 	case *wire.HearSpeech:

@@ -13,7 +13,7 @@ const minScale, maxScale = 0.001, 1000
 func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 	_, fresh := cause.(*wire.ObjectCreate)
 	o, instance := t.byID[m.Object], m.Physics.Stamps.Instance
-	if o != nil && o.Physics.Stamps.Instance.Newer(instance) && !o.expired {
+	if o != nil && o.Physics.Stamps.Instance.Newer(instance) && !o.expired || o == nil && isSpentMissile(&m.Physics) {
 		t.audit(Stale, m.Object, cause, nil, nil)
 		return nil
 	}
@@ -46,6 +46,12 @@ func (t *Table) create(m *wire.ObjectCreate, cause wire.Message) error {
 		err = cmp.Or(err, errDeferred)
 	}
 	return err
+}
+
+// isSpentMissile recognises an arrow that has struck. ACE can create one again after deleting it, and never deletes that.
+func isSpentMissile(p *wire.PhysicsDesc) bool {
+	const inFlight = 52
+	return p.Placement == inFlight && p.State&wire.StateMissile == 0
 }
 
 // add puts a blank object into the table. It returns nil if the table is full.
