@@ -35,6 +35,8 @@ require (
 	google.golang.org/protobuf v1.36.7
 )
 
+require github.com/dlclark/regexp2/v2 v2.18.0 // indirect
+
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/ebitengine/purego v0.9.0 // indirect
