@@ -69,6 +69,7 @@ func newRoot(password string) *cobra.Command {
 	o.JumpSkill = flags.Int("jump-skill", view.DefaultSkill, "`level` of the skill that decides the height of jumps")
 	flags.StringSliceVar(&o.Trace, "trace", nil, "log these `systems` each tick: "+strings.Join(view.TraceSystems(), ", "))
 	flags.StringVar(&o.ScriptFolder, "plugins", "", "`folder` of Lua files to load (default plugins, beside the settings)")
+	flags.StringVar(&o.VTankFolder, "vtank", "", "`folder` of Virindi Tank's .nav and .utl files (default vtank, beside the settings)")
 	flags.StringVar(&o.Record, "record", "", "write the traffic to a new pcap `file`, with the password blanked")
 	play.registerPlace(root)
 	play.register(root)

@@ -74,6 +74,11 @@ func addPluginFolders(o *view.Options) {
 	} else if o.Settings != "" {
 		o.ScriptFolder = filepath.Join(filepath.Dir(o.Settings), "plugins")
 	}
+	if o.VTankFolder != "" {
+		o.VTankFolder = install.Path(o.VTankFolder)
+	} else if o.Settings != "" {
+		o.VTankFolder = filepath.Join(filepath.Dir(o.Settings), "vtank")
+	}
 	if o.Settings != "" {
 		o.PluginSettings = filepath.Join(filepath.Dir(o.Settings), "plugin-settings")
 	}

@@ -46,6 +46,8 @@ type Options struct {
 
 	// PortalFolder keeps what is learnt of each server's portals and recalls. With "" that is lost on closing.
 	PortalFolder string
+	// VTankFolder holds the routes and loot profiles that FollowNav and LoadLootProfile may read.
+	VTankFolder string
 
 	// Network replaces UDP and the real clock in this module's own tests. Its type is not part of the API for programs.
 	Network *link.Dialer
@@ -69,6 +71,9 @@ type Client struct {
 	planners sync.WaitGroup
 	commands map[commandKey]Command // those that were added
 
+	vtankFolder vtankFolder
+	navigation  *navigation // nil until a route has been followed
+
 	now, ticked time.Duration // the sum of the steps, and of the ticks
 	gameTime    time.Duration // what has been simulated, which in a replay is not the sum of the steps
 	paced       time.Time     // up to when real time has been stepped; zero until Run
@@ -79,7 +84,7 @@ type Client struct {
 
 // NewClient starts a player, who is offline until Connect. It must be closed.
 func (w *World) NewClient(o Options) (*Client, error) {
-	c := &Client{world: w, body: player.New(w.inner), commands: map[commandKey]Command{}}
+	c := &Client{world: w, body: player.New(w.inner), commands: map[commandKey]Command{}, vtankFolder: vtankFolder(o.VTankFolder)}
 	c.login = login{c: c, dialer: cmp.Or(o.Network, link.RealDialer())}
 	c.scene = scene.Scene{World: w.inner, Solids: c.body.Solids()}
 	c.scene.Ticks = slices.Grow(c.scene.Ticks, int(longestStep/TickLength)+1) // so that the first slow frame allocates nothing

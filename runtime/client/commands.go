@@ -64,6 +64,8 @@ func builtins() []builtin {
 		{"cast", "SPELL", online, false, parseCast},
 		{"fillcomps", "", online, false, always(FillComponents{})},
 		{"corpse cor", "", online, false, parseCorpse},
+		{"nav", "FILE, or stop", online | offline, false, parseNav},
+		{"loot", "[FILE]", online, false, parseLoot},
 		{"pause", "", replaying, true, func(c *Client, _ string) (Action, error) { return Pause{!c.playback().paused}, nil }},
 		{"speed", "FACTOR", replaying, true, parseSpeed},
 		{"seek", "TIME", replaying, true, parseSeek},

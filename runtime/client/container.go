@@ -141,12 +141,8 @@ func (TakeAll) start(c *Client, r *Request) error {
 				}
 				next()
 			})
-		case len(refusals) == 1:
-			r.refuse(refusals[0])
-		case len(refusals) > 1:
-			r.refuse(fmt.Errorf("%d items were left behind: %s", len(refusals), refusals[0].Error()))
 		default:
-			r.complete()
+			r.endWith(leftBehind(refusals))
 		}
 	}
 	return r.inTurn(func() error {
@@ -157,6 +153,17 @@ func (TakeAll) start(c *Client, r *Request) error {
 		next()
 		return nil
 	})
+}
+
+// leftBehind makes one refusal of those of several items, or nil of none.
+func leftBehind(refusals []error) error {
+	switch len(refusals) {
+	case 0:
+		return nil
+	case 1:
+		return refusals[0]
+	}
+	return fmt.Errorf("%d items were left behind: %s", len(refusals), refusals[0].Error())
 }
 
 func lootingAPI() []Entry {

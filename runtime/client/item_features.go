@@ -17,6 +17,7 @@ type itemFeatures struct {
 	appraisals appraisals
 	reading    reading
 	salvaging  salvaging
+	lootRules  lootRules
 }
 
 // add makes the features, and returns them in the order in which they hear a message.
@@ -31,8 +32,9 @@ func (f *itemFeatures) add(b base) []feature {
 		appraisals: appraisals{base: b},
 		reading:    reading{base: b},
 		salvaging:  salvaging{base: b},
+		lootRules:  lootRules{base: b},
 	}
-	return []feature{&f.inventory, &f.looting, &f.shortcuts, &f.shopping, &f.trading, &f.questions, &f.appraisals, &f.reading, &f.salvaging}
+	return []feature{&f.inventory, &f.looting, &f.shortcuts, &f.shopping, &f.trading, &f.questions, &f.appraisals, &f.reading, &f.salvaging, &f.lootRules}
 }
 
 // stepItems does what no message prompts.

@@ -65,7 +65,7 @@ func Registry() []Entry {
 	return slices.Concat(
 		connectionAPI(), lobbyAPI(), chatAPI(), characterAPI(), arrivalAPI(), movementAPI(), objectsAPI(), selectionAPI(),
 		useAPI(), itemsAPI(), combatAPI(), magicAPI(), landblocksAPI(), placesAPI(), routesAPI(), journeysAPI(), weatherAPI(), offlineAPI(), playbackAPI(), clientAPI(),
-		socialAPI(),
+		socialAPI(), vtankAPI(),
 	)
 }
 

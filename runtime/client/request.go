@@ -58,6 +58,7 @@ type Request struct {
 	parent, child *Request // a step of a sequence, and the step under way
 	next          func()   // what the parent does once this step has succeeded
 	mayBeRefused  bool     // and also if it is refused
+	mayFail       bool     // and however it ends
 	orderBefore   *Request // had the body when this one began to wait for its turn
 
 	left      time.Duration // until it times out
@@ -177,6 +178,14 @@ func (r *Request) try(a Action, next func(refusal error)) {
 	step.begin(a)
 }
 
+// attempt is run for a step whose end, of whatever kind, does not end the sequence.
+func (r *Request) attempt(a Action, next func(step *Request)) {
+	step := &Request{c: r.c, parent: r, mayFail: true}
+	step.next = func() { next(step) }
+	r.child = step
+	step.begin(a)
+}
+
 func (r *Request) root() *Request {
 	for r.parent != nil {
 		r = r.parent
@@ -225,7 +234,7 @@ func (r *Request) endStep(step *Request) {
 	r.child = nil
 	switch {
 	case r.Done():
-	case (step.outcome == Refused || step.outcome == Blocked) && step.mayBeRefused:
+	case step.mayFail || (step.outcome == Refused || step.outcome == Blocked) && step.mayBeRefused:
 		step.next()
 	case step.outcome == Blocked:
 		r.refuse(step.err)

@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
 	"github.com/derethkit/derethkit/runtime/internal/lua/watch"
 )
@@ -74,7 +75,7 @@ func (s *script) module(file string) *module {
 
 func (s *script) loadModule(file string) (*sandbox.Held, error) {
 	slot := s.api.slot
-	path, err := pathWithin(slot.folder(), file)
+	path, err := userfile.Within(slot.folder(), file)
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func confinedRequire(t *testing.T, r *clienttest.Rig) {
 		t.Skip("links cannot be made:", err)
 	}
 	s.enter("/try up.outside")
-	s.hear("it must be a file within the plugin's folder")
+	s.hear("it must be a file within")
 
 	linked := offline(t, r)
 	r.Do(os.Symlink(main, filepath.Join(linked.dir, "link.lua")))

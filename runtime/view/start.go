@@ -103,6 +103,7 @@ func withClient(o *Options, use func(*client.Client) error) error {
 		Online: o.Login != nil || o.Replay != nil,
 		At:     o.At, Time: o.Time, DayGroup: o.DayGroup, Fly: o.Fly || o.Overhead > 0, RunSkill: o.RunSkill, JumpSkill: o.JumpSkill,
 		PortalFolder: o.PortalFolder,
+		VTankFolder:  o.VTankFolder,
 	})
 	if err != nil {
 		return err

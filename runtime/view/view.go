@@ -74,6 +74,7 @@ type Options struct {
 	Scripts        []string // Lua files
 	ScriptFolder   string   // of more Lua files; "" for none
 	PluginSettings string   // the folder of the plugins' settings; "" to save none
+	VTankFolder    string   // of Virindi Tank's routes and loot profiles; "" for none
 
 	PortalFolder string   // keeps the portals that are learnt on each server; "" to keep none
 	Portals      []string // files of more portals and recalls

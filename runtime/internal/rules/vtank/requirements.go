@@ -254,12 +254,16 @@ func (r *profileReader) readColor(kind int) requirement {
 	for _, what := range []string{"red", "green", "blue", "a tolerance of hue", "a tolerance of shade"} {
 		r.real(what)
 	}
-	if kind != anyColor {
-		r.text("a part of the armour")
+	slot := 0
+	switch kind {
+	case armorColor:
+		r.text("a kind of armour")
+	case slotColor:
+		slot = r.count("a slot")
 	}
 	unsupported := r.lack("a similar colour")
 	return func(s *Subject) verdict {
-		if len(s.Palettes) == 0 {
+		if slot >= len(s.Palettes) {
 			return unmet
 		}
 		return unsupported(s)

@@ -2,6 +2,7 @@ package vtank
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -130,7 +131,10 @@ func (r *profileReader) readAction(rule *Rule, action int) {
 
 // lack notes what is not supported in the rule that is being read.
 func (r *profileReader) lack(format string, values ...any) requirement {
-	r.lacking = append(r.lacking, fmt.Sprintf(format, values...))
+	const most = 5
+	if what := fmt.Sprintf(format, values...); len(r.lacking) < most && !slices.Contains(r.lacking, what) {
+		r.lacking = append(r.lacking, what)
+	}
 	return func(*Subject) verdict { return unknowable }
 }
 
