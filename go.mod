@@ -35,7 +35,7 @@ require (
 	google.golang.org/protobuf v1.36.7
 )
 
-require github.com/dlclark/regexp2/v2 v2.18.0 // indirect
+require github.com/dlclark/regexp2/v2 v2.18.0
 
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect

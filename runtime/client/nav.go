@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/derethkit/derethkit/runtime/internal/rules/vtank"
 )
@@ -41,6 +42,8 @@ type navigation struct {
 	route   *vtank.Route
 	cursor  vtank.Cursor
 	request *Request // the latest
+
+	pausedUntil time.Duration
 }
 
 func (a FollowNav) start(c *Client, r *Request) error {

@@ -30,8 +30,7 @@ type navFollower struct {
 	r *Request
 
 	since          time.Duration // when the wait for the waypoint, or for its teleport, began
-	pausedUntil    time.Duration
-	teleported     bool // since the waypoint began
+	teleported     bool          // since the waypoint began
 	awaitsTeleport bool
 	fizzles        int            // of the waypoint's recall
 	leaderWasAt    space.Position // when the walk to it began

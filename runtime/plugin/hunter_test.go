@@ -3,9 +3,11 @@ package plugin_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/derethkit/derethkit/internal/demo/demoids"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
@@ -21,6 +23,7 @@ func TestHunter(t *testing.T) {
 		"buffs for melee": hunterBuffsForMelee, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
 		"loots by rules": hunterLoots, "sells only loot": hunterSells, "comes back": hunterComesBack,
 		"gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
+		"runs Virindi Tank's files": hunterWithVTank,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })
 	}
@@ -287,4 +290,36 @@ func hunterWindow(t *testing.T, r *clienttest.Rig) {
 	for _, line := range []string{"style: bow", "range: 70", "buff: off", "loot: keep money"} {
 		h.hear(line)
 	}
+}
+
+// hunterWithVTank starts too far south to see the wolf, and with a profile that is missing.
+func hunterWithVTank(t *testing.T, r *clienttest.Rig) {
+	h := newHunter(t, r, "Wren", "/hunt set range 12", "/hunt set route north", "/hunt set profile wolves")
+	h.buy(practice.SalvageTool)
+	save := func(name, values string) { h.write(name, strings.ReplaceAll(values, "|", "\r\n")) }
+	save("north.nav", "uTank2 NAV 1.2|2|2|0|33.65|42.4|0.2|0|0|33.65|42.55|0.2|0")
+	coins := h.client.Inventory().Coins
+	h.enter("/hunt")
+	h.hear("Hunter: Could not read wolves: there is no wolves.utl")
+	if h.sent["pick_up"] > 0 {
+		t.Error("without its profile it has looted by other rules")
+	}
+
+	save("wolves.utl", "UTL|1|2|Iron||0;2;12|9|"+fmt.Sprint(demoids.MaterialIron)+"|131|Pelts||0;3;1|9|Pelt|1|")
+	r.Await("salvaging", func() bool { return h.sent["salvage"] > 0 })
+	r.Await("the way back", func() bool { return h.client.Player().Position.Origin[1] < 90 })
+	if h.has(practice.Dagger) > 0 {
+		t.Error("it has kept the dagger")
+	}
+	if h.has(practice.Pelt) == 0 {
+		t.Error("it has left the pelt")
+	}
+	if h.client.Inventory().Coins != coins {
+		t.Error("it has taken coins")
+	}
+	h.enter("/hunt stop")
+	if now, _ := h.client.Nav(); now.Following {
+		t.Error("the route goes on after the hunt")
+	}
+	h.expectNoTrouble()
 }

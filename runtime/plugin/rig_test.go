@@ -70,10 +70,11 @@ func offline(t *testing.T, r *clienttest.Rig) *seat {
 
 // connecting is a seat whose login has only begun, as it has when acplay loads its plugins.
 func connecting(t *testing.T, r *clienttest.Rig, name string) *seat {
-	c, login := r.Offline(client.Options{}), clienttest.Login(name)
+	dir := t.TempDir()
+	c, login := r.Offline(client.Options{VTankFolder: dir}), clienttest.Login(name)
 	login.Reconnect = true
 	r.Do(c.Connect(t.Context(), login))
-	return sit(t, r, c, t.TempDir())
+	return sit(t, r, c, dir)
 }
 
 func (s *seat) awaitReady() {

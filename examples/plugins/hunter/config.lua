@@ -14,6 +14,8 @@ config.ALL = {
   { name = "spell", default = "", label = "Spell", help = "words of the war spell to use; by default the hardest" },
   { name = "fellows", default = "", label = "Fellows", help = "names with commas, the same for all; the first recruits the others" },
   { name = "loot", default = rules.DEFAULT, check = rules.check, label = "Loot", help = rules.HELP },
+  { name = "profile", default = "", label = "Profile", help = "a .utl of Virindi Tank, in place of the loot rules" },
+  { name = "route", default = "", label = "Route", help = "a .nav of Virindi Tank to hunt along" },
 }
 
 local by_name = {}

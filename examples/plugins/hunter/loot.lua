@@ -57,12 +57,49 @@ local function take(thing)
   if action == "sell" and item(thing) then mark_for_sale(thing) end -- it is gone if it has joined a stack
 end
 
+local function unmark(name)
+  local marked = loot.for_sale()
+  for id in pairs(marked) do
+    if marked[id] == name then marked[id] = nil end
+  end
+  set_setting(player().name .. ".for_sale", marked)
+end
+
+local to_salvage = {}
+
+on("looted", function(taken)
+  if not hunt.camp then return end
+  hunt.looted = hunt.looted + 1
+  if not taken.item then
+    if taken.action ~= "sell" then unmark(taken.name) end -- it may have joined a stack that was for sale
+  elseif taken.action == "sell" then
+    mark_for_sale({ id = taken.item, name = taken.name })
+  elseif taken.action == "salvage" then
+    table.insert(to_salvage, taken.item)
+  end
+end)
+
+-- take_by_profile takes nothing if the profile cannot be read, since the other rules may sell what it would keep.
+local function take_by_profile(file)
+  local loaded = loot_profile()
+  local is_loaded = loaded and (loaded.file == file or loaded.file == file .. ".utl")
+  if not (is_loaded or hunt.check("read " .. file, load_loot_profile(file))) then return end
+  to_salvage = {}
+  hunt.check("take all the loot", take_loot())
+  for _, id in ipairs(to_salvage) do hunt.check("salvage the loot", salvage({ id }, { confirmed = true })) end
+end
+
+local function take_by_rules()
+  for _, thing in ipairs(container().items) do take(thing) end
+end
+
 function loot.loot()
   local body = next_corpse()
   if body then
     hunt.doing = "Looting " .. body.name
     if open(body) then
-      for _, thing in ipairs(container().items) do take(thing) end
+      local profile = config.get("profile")
+      if profile == "" then take_by_rules() else take_by_profile(profile) end
       close_container()
     end
   end
