@@ -225,7 +225,7 @@ check_go_tests() {
 	cd "$checkout"
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=0 go test -trimpath -exec wine -count 1 -timeout 10m \
 		./formats/dat ./internal/platform/mapped ./internal/cache ./bake ./internal/platform/install ./cmd/acdat/internal/datpack \
-		./runtime/internal/net/link ./runtime/internal/gui/settings ./runtime/internal/lua/store ./internal/platform/userfile
+		./runtime/internal/net/link ./runtime/internal/gui/settings ./runtime/internal/lua/store ./runtime/internal/lua/mailbox ./internal/platform/userfile
 	cd "$here"
 }
 

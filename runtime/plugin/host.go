@@ -31,6 +31,9 @@ type Plugin interface {
 type Options struct {
 	// SettingsDir gets a file for each plugin that has settings. With "" they are kept in memory.
 	SettingsDir string
+	// MessageDir gets the private folder through which clients message each other. "" is the user's cache folder, which
+	// acplay uses too.
+	MessageDir string
 	// Warn, unless nil, hears that a plugin was stopped, could not be reloaded or could not save its settings. The chat
 	// does too. Neither hears of an error that a method of Host returns.
 	Warn func(error)
@@ -56,6 +59,7 @@ type Host struct {
 	markers []Marker
 	windows []*ShownWindow
 	watcher *watch.Watcher // nil until there is something to watch
+	post    post
 }
 
 // slot is what outlasts a plugin's reloads.
@@ -134,6 +138,7 @@ func (h *Host) start(s *slot, start func(*API) error) error {
 
 func (h *Host) tick() {
 	h.reload()
+	h.post.deliver(h.client)
 	for _, s := range h.slots {
 		if s.running != nil {
 			s.running.fireTimers()
@@ -194,6 +199,7 @@ func (h *Host) Close() error {
 	if h.watcher != nil {
 		h.watcher.Close()
 	}
+	h.post.close()
 	var problems []error
 	for _, s := range slices.Backward(h.slots) {
 		if s.running != nil {

@@ -26,6 +26,14 @@ const (
 	minWindowWidth, maxWindowWidth = 120, 800
 )
 
+// Messages between clients.
+const (
+	maxMessageSize     = 8 << 10 // bytes of a value's JSON
+	maxMessagesPerTick = 20      // that one client takes in
+
+	rateMessage client.Rate = "message"
+)
+
 // Longer texts are cut.
 const (
 	maxPanelLines = 24
@@ -49,6 +57,7 @@ func newRateLimits() map[client.Rate]*rateLimit {
 		client.RateRequest: newRateLimit("uses, attacks and other requests", 30, 10),
 		client.RateMove:    newRateLimit("orders to move", 300, 100),
 		client.RatePrint:   newRateLimit("printed lines", 2000, 100),
+		rateMessage:        newRateLimit("messages to other clients", 100, 20),
 	}
 }
 

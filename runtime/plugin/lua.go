@@ -36,6 +36,7 @@ func startScript(a *API, program sandbox.Program) error {
 	all := s.registryFuncs()
 	maps.Copy(all, s.flowFuncs())
 	maps.Copy(all, s.uiFuncs())
+	maps.Copy(all, functions{"send_message": s.sendMessage, "on_message": s.onMessage})
 	for name, f := range all {
 		s.vm.SetGlobal(name, s.vm.Function(func(l *lua.LState) int {
 			s.vm.Spend(callSteps)

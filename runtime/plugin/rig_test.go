@@ -23,6 +23,7 @@ func TestInTheDemoWorld(t *testing.T) {
 		"large plugins fit": largePlugins, "timers": timers, "spawned functions are cancelled": cancellingSpawned, "commands": commands, "the overlay": overlay, "windows": windows, "idle ticks": idleTicks,
 		"Go plugins are stopped": badGo, "Lua plugins are stopped": badLua, "a stopped plugin lets go": lettingGo,
 		"require": requiring, "require is confined": confinedRequire, "required files are reloaded": reloadingRequired,
+		"messages": messages, "the limits of messages": messageLimits, "the annotations": annotations,
 		"reloading": reloading, "folders": folders, "the watcher runs by itself": watching, "encodings": encodings, "settings": settings,
 		"the logger": logger, "the route walker": routeWalker, "the follower": follower, "the manual": manual, "the example in Go": goExample,
 	} {
@@ -54,7 +55,7 @@ type seat struct {
 
 func sit(t *testing.T, r *clienttest.Rig, c *client.Client, dir string) *seat {
 	s := &seat{t: t, rig: r, client: c, dir: dir}
-	s.Host = plugin.NewHost(c, plugin.Options{SettingsDir: dir, Warn: func(err error) { s.warnings = append(s.warnings, err.Error()) }})
+	s.Host = plugin.NewHost(c, plugin.Options{SettingsDir: dir, MessageDir: dir, Warn: func(err error) { s.warnings = append(s.warnings, err.Error()) }})
 	c.Subscribe(func(e client.Event) {
 		if line, is := e.(client.Chat); is {
 			s.chat = append(s.chat, line.Line)
