@@ -928,7 +928,7 @@ function die(options) end
 ---@class ac.options.die
 ---@field wait? boolean by default true
 
----Runs straight to a place. It slides along what it meets, but finds no way round.
+---Finds a way to a place and runs there, through doors and round creatures.
 ---@param to ac.Place
 ---@param options? ac.options.walk_to
 ---@return string? outcome
@@ -936,9 +936,12 @@ function die(options) end
 function walk_to(to, options) end
 
 ---@class ac.options.walk_to
----@field within? number metres; by default 0.5
----@field timeout? number seconds; by default 30, and 1 more for each metre
+---@field within? number metres; by default 0.5, or 1.5 from the side of an object that is followed
+---@field timeout? number seconds; by default 30, and 1 more for each metre of the way
 ---@field walk? boolean instead of running
+---@field no_jumps? boolean keep to ways without drops and jumps
+---@field straight? boolean head straight there, and find no way round
+---@field follow? ac.ObjectRef an object that is the goal from then on, wherever it moves
 ---@field wait? boolean by default true
 
 ---Turns to a heading.
@@ -2304,6 +2307,21 @@ function locate(place) end
 ---@return boolean collided
 function sweep(from, dx, dy, dz) end
 
+---A way to a place through what is baked. In Lua, no way gives nil and the reason.
+---@param to ac.Place
+---@param from? ac.Place by default the player
+---@param options? ac.options.find_route
+---@return ac.route
+function find_route(to, from, options) end
+
+---@class ac.options.find_route
+---@field jump_skill? integer allows the drops and jumps that this skill can make
+---@field within? number metres from the goal at which it may end, if it cannot get there
+
+---The rest of the way that the player is going, or nothing.
+---@return ac.route?
+function route() end
+
 ---The game's date and sky.
 ---@return ac.weather
 function weather() end
@@ -2776,6 +2794,10 @@ function loot_decision(item) end
 ---@field from string who wants to swear, or invites to a fellowship
 ---@field text string
 
+---@class ac.route
+---@field length number metres
+---@field waypoints ac.waypoint[] the last is the goal
+
 ---@class ac.selection
 ---@field object ac.Id none if nothing is selected
 ---@field name string
@@ -2925,6 +2947,12 @@ function loot_decision(item) end
 ---@field shirts ac.garment_style[]
 ---@field trousers ac.garment_style[]
 ---@field footwear ac.garment_style[]
+
+---@class ac.waypoint
+---@field position ac.Position
+---@field jump_height number metres that the jump to it rises; 0 for a walk
+---@field jump_speed number metres a second on the level
+---@field jump_skill integer the least that the jump needs
 
 ---@class ac.garment_style
 ---@field name string

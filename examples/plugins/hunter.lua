@@ -12,8 +12,8 @@ local hunt = require("hunter.hunt")
 local loot = require("hunter.loot")
 local magic = require("hunter.magic")
 local market = require("hunter.market")
+local patrol = require("hunter.patrol")
 local recovery = require("hunter.recovery")
-local route = require("hunter.route")
 local ui = require("hunter.ui")
 
 local MOST_DEATHS = 3 -- without a fight won in between
@@ -50,13 +50,13 @@ local function run()
   while true do
     if not player().ready then hunt.doing = "Waiting to be back in the world" end
     wait_ready()
-    route.look_around()
+    patrol.look_around()
     if do_one_duty() then
-      route.halt()
+      patrol.halt()
       sleep(0.2)
     else
       hunt.doing = "Looking for monsters"
-      route.go_on()
+      patrol.go_on()
       sleep(1)
     end
   end
@@ -69,7 +69,7 @@ function verbs.stop()
   if not hunt.camp then return print("You are not hunting.") end
   cancel_run()
   hunt.finish()
-  route.forget()
+  patrol.forget()
   set_combat(false)
   print("The hunt is over. " .. hunt.summary())
 end
@@ -77,7 +77,7 @@ end
 function verbs.start()
   if state() ~= "playing" then return print("Hunting takes a server. Log in, and then type /hunt.") end
   if hunt.camp then cancel_run() end
-  route.forget()
+  patrol.forget()
   hunt.begin()
   cancel_run = spawn(run)
   ui.open(verbs)

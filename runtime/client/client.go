@@ -72,7 +72,7 @@ type Client struct {
 	commands map[commandKey]Command // those that were added
 
 	vtankFolder vtankFolder
-	navigation  *navigation // nil until a route has been followed
+	navProgress *navProgress // nil until a route has been followed
 
 	now, ticked time.Duration // the sum of the steps, and of the ticks
 	gameTime    time.Duration // what has been simulated, which in a replay is not the sum of the steps

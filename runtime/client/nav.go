@@ -28,15 +28,15 @@ type Nav struct {
 
 // Nav returns false until a route has been followed.
 func (c *Client) Nav() (Nav, bool) {
-	n := c.navigation
+	n := c.navProgress
 	if n == nil {
 		return Nav{}, false
 	}
 	return Nav{n.file, n.cursor.Index + 1, len(n.route.Waypoints), n.request != nil && !n.request.Done()}, true
 }
 
-// navigation is a route and how far it has been followed. It outlasts its requests.
-type navigation struct {
+// navProgress is a route and how far it has been followed. It outlasts its requests.
+type navProgress struct {
 	name    string // as it was asked for
 	file    string
 	route   *vtank.Route
@@ -50,7 +50,7 @@ func (a FollowNav) start(c *Client, r *Request) error {
 	if err := c.requireReady(); err != nil {
 		return err
 	}
-	n := c.navigation
+	n := c.navProgress
 	if n != nil && !n.request.Done() && n.request.root() == r.root() {
 		return errors.New("a route cannot start another")
 	}
@@ -62,14 +62,14 @@ func (a FollowNav) start(c *Client, r *Request) error {
 		}
 	}
 	r.takeBody()
-	c.navigation, n.request = n, r
+	c.navProgress, n.request = n, r
 	r.spansTeleport = true
-	follower := &navFollower{c: c, r: r, navigation: n, since: c.gameTime}
+	follower := &navFollower{c: c, r: r, navProgress: n, since: c.gameTime}
 	r.onStep, r.onMessage = follower.step, follower.received
 	return nil
 }
 
-func (a FollowNav) load(c *Client) (*navigation, error) {
+func (a FollowNav) load(c *Client) (*navProgress, error) {
 	file, text, err := c.vtankFolder.read(a.File, ".nav")
 	if err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func (a FollowNav) load(c *Client) (*navigation, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &navigation{name: a.File, file: file, route: route}
+	n := &navProgress{name: a.File, file: file, route: route}
 	switch count := len(route.Waypoints); {
 	case route.Mode == vtank.Follow:
 		c.notice("Following %s.", route.Leader)

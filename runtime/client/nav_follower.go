@@ -25,15 +25,14 @@ const (
 
 // navFollower carries out one FollowNav. It begins at most one waypoint in a step.
 type navFollower struct {
-	*navigation
+	*navProgress
 	c *Client
 	r *Request
 
 	since          time.Duration // when the wait for the waypoint, or for its teleport, began
 	teleported     bool          // since the waypoint began
 	awaitsTeleport bool
-	fizzles        int            // of the waypoint's recall
-	leaderWasAt    space.Position // when the walk to it began
+	fizzles        int // of the waypoint's recall
 }
 
 // received gives up a walk or a use that has led into a portal.
@@ -227,7 +226,7 @@ func (c *Client) findTarget(target vtank.Target) *entity.Object {
 	return best
 }
 
-// followLeader walks anew whenever the leader has left the goal of the walk.
+// followLeader waits for a leader that has gone out of sight, as it does through a portal.
 func (f *navFollower) followLeader() {
 	const stopAt, startAt = 2, 4
 	leader := f.c.findTarget(f.route.Leader)
@@ -236,15 +235,11 @@ func (f *navFollower) followLeader() {
 		return
 	}
 	f.since = f.c.gameTime
-	if f.r.child != nil && Distance(leader.Position(), f.leaderWasAt) > startAt {
-		f.r.child.Cancel()
-	}
 	if f.r.child != nil || Distance(leader.Position(), f.c.body.Position()) <= startAt {
 		return
 	}
-	f.leaderWasAt = leader.Position()
-	f.r.attempt(WalkTo{To: f.leaderWasAt, WalkOptions: WalkOptions{Within: stopAt}}, func(step *Request) {
-		if !step.OK() && step.Outcome() != Interrupted {
+	f.r.attempt(WalkTo{To: leader.Position(), WalkOptions: WalkOptions{Within: stopAt, Follow: leader.ID}}, func(step *Request) {
+		if step.Outcome() == Blocked && f.c.findTarget(f.route.Leader) != nil || step.Outcome() == Refused {
 			f.fail(step.Err())
 		}
 	})

@@ -4,6 +4,7 @@ local config = require("hunter.config")
 local hunt = {
   character = nil, -- the name of who hunts
   camp = nil, -- where it began; nil while there is no hunt
+  ---@type ac.object?
   target = nil, -- the monster that is being fought
   doing = "Not hunting",
   trouble = nil, -- the latest thing that went wrong

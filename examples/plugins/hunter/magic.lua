@@ -16,7 +16,7 @@ local function choose(candidates)
   for _, candidate in ipairs(candidates) do
     local needs = spell_needs(candidate.id)
     if needs.chance < LEAST_CHANCE then
-      missing = missing or "skill in " .. candidate.school .. " magic"
+      missing = missing or ("skill in " .. candidate.school .. " magic")
     elseif not hunt.is_postponed("spell " .. candidate.id) then
       for _, component in ipairs(needs.components) do magic.components[component.class] = true end
       if #needs.missing == 0 then return candidate end

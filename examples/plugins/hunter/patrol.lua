@@ -2,7 +2,7 @@
 local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 
-local route = {}
+local patrol = {}
 
 local started, finished -- the file, once this hunt has begun it; and once it has come to its end
 
@@ -16,9 +16,9 @@ local function move_camp()
   remove_marker("camp")
 end
 
-function route.go_on()
+function patrol.go_on()
   local file = config.get("route")
-  if file == "" or file == finished or hunt.is_postponed("route") then return route.halt() end
+  if file == "" or file == finished or hunt.is_postponed("route") then return patrol.halt() end
   hunt.doing = "Following " .. file
   if is_following() and file == started then return end
   if hunt.check("follow " .. file, follow_nav(file, { resume = file == started, wait = false })) then
@@ -28,12 +28,12 @@ function route.go_on()
   end
 end
 
-function route.halt()
+function patrol.halt()
   if is_following() then stop_order() end
 end
 
-function route.forget()
-  route.halt()
+function patrol.forget()
+  patrol.halt()
   started, finished = nil, nil
 end
 
@@ -49,8 +49,8 @@ on("done", function(ended)
 end)
 
 -- look_around comes before each round of duties, which go by the camp.
-function route.look_around()
+function patrol.look_around()
   if is_following() then move_camp() end
 end
 
-return route
+return patrol
