@@ -1533,6 +1533,43 @@ function cast_from_item(item, target, options) end
 ---@class ac.options.cast_from_item
 ---@field wait? boolean by default true
 
+---Goes to a place on foot, through the portals that are known and by recalls.
+---@param to ac.Place
+---@param options? ac.options.travel_to
+---@return string? outcome
+---@return string? message
+function travel_to(to, options) end
+
+---@class ac.options.travel_to
+---@field within? number metres; by default 0.5
+---@field no_jumps? boolean keep to ways without drops and jumps
+---@field no_recalls? boolean
+---@field wait? boolean by default true
+
+---Plans a journey without making it, for the query way and the map.
+---@param to ac.Place
+---@param options? ac.options.show_way
+---@return true? ok
+---@return string? message
+---@return string? outcome
+function show_way(to, options) end
+
+---@class ac.options.show_way
+---@field within? number metres; by default 0.5
+---@field no_jumps? boolean keep to ways without drops and jumps
+---@field no_recalls? boolean
+---@field wait? boolean by default true
+
+---Forgets the journey that show_way planned.
+---@param options? ac.options.hide_way
+---@return true? ok
+---@return string? message
+---@return string? outcome
+function hide_way(options) end
+
+---@class ac.options.hide_way
+---@field wait? boolean by default true
+
 ---Offline, moves the clock to another time of the day.
 ---@param time number the fraction of the day, with noon at 0.5
 ---@param options? ac.options.set_time
@@ -2322,6 +2359,14 @@ function find_route(to, from, options) end
 ---@return ac.route?
 function route() end
 
+---The journey that show_way planned, or nothing.
+---@return ac.way?
+function way() end
+
+---The portals that have been seen, taken or loaded.
+---@return ac.portal[]
+function portals() end
+
 ---The game's date and sky.
 ---@return ac.weather
 function weather() end
@@ -2788,6 +2833,11 @@ function loot_decision(item) end
 ---@field colliding boolean its last step was stopped, or slid along something
 ---@field jump_power number how far a jump has charged, from 0 to 1
 
+---@class ac.portal
+---@field name string
+---@field at ac.Position
+---@field to ac.Position nothing until it has been taken or examined
+
 ---@class ac.question
 ---@field id integer
 ---@field kind string allegiance, skill, attribute, fellowship, craft, augmentation, yes_no, or confirm for the client's own
@@ -2902,6 +2952,10 @@ function loot_decision(item) end
 ---@field stamina ac.level
 ---@field mana ac.level
 
+---@class ac.way
+---@field length number metres on foot
+---@field stages ac.stage[]
+
 ---@class ac.weather
 ---@field year integer
 ---@field day integer from 0 in each year
@@ -2935,6 +2989,11 @@ function loot_decision(item) end
 ---@field level integer
 ---@field trained_cost integer
 ---@field specialized_cost integer with the training
+
+---@class ac.stage
+---@field from ac.Position
+---@field route ac.route without waypoints before a recall
+---@field then string the name of the portal or the recall; empty for the last stage
 
 ---@class ac.wardrobe
 ---@field hair_styles integer
