@@ -65,7 +65,7 @@ command("unfollow", "stops following", function() lead(nil) end)
 while true do
   local target = leader and object(leader.id)
   if target and distance(target) > GAP then
-    walk_to(target, { within = GAP - 1, timeout = 0.5 }) -- briefly, since the target moves
+    if walk_to(target, { within = GAP - 1, follow = target.id }) ~= "arrived" then sleep(0.5) end
   else
     sleep(0.25)
   end

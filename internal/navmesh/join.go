@@ -61,6 +61,10 @@ func (b *Builder) join(i, j PieceIndex) {
 	if !onTerrain && (p.Surface == OnOpenTerrain || q.Surface == OnOpenTerrain) || !b.spend(1, splitCost) {
 		return
 	}
+	shared := Point{min(p.Box.Max.X, q.Box.Max.X) - max(p.Box.Min.X, q.Box.Min.X), min(p.Box.Max.Y, q.Box.Max.Y) - max(p.Box.Min.Y, q.Box.Min.Y)}
+	if shared.X < shortestJoin/2 && shared.Y < shortestJoin/2 { // they meet in a corner
+		return
+	}
 	rise := p.plane.minus(q.plane)
 	var lowest, highest float64
 	if !onTerrain && rise != (plane{}) {
@@ -83,17 +87,24 @@ func (b *Builder) join(i, j PieceIndex) {
 
 // overlap leaves in the clipper what two polygons share, give or take joinGap, and reports whether that is anything.
 func (b *Builder) overlap(p, q Polygon) bool {
-	b.clip.start(p)
+	// Most sides of q have all of p on one side, which is quicker to see than to clip.
+	b.sides = b.sides[:0]
 	start := q[len(q)-1]
 	for _, end := range q {
 		// The normal need not be at unit length, since nothing is measured with it.
 		outward := end.Sub(start).Right()
-		if !b.clip.keep(halfPlane{outward, outward.Dot(end) + exact.Mul(joinGap, roughLength(outward))}) {
+		side := halfPlane{outward, outward.Dot(end) + exact.Mul(joinGap, roughLength(outward))}
+		nearest, farthest := p.extent(side)
+		if nearest > 0 {
 			return false
+		}
+		if farthest > 0 {
+			b.sides = append(b.sides, side)
 		}
 		start = end
 	}
-	return true
+	b.clip.start(p)
+	return b.clip.keepAll(b.sides)
 }
 
 // listJoins gives each piece the list of its joins.

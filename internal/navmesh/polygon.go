@@ -144,10 +144,10 @@ func (p Polygon) appendWithin(to Polygon, h halfPlane) Polygon {
 }
 
 // diameter returns the two corners that are farthest apart.
-func (p Polygon) diameter() (longest Segment) {
-	most := -1.0
+func (p Polygon) diameter() Segment {
+	most, longest := 0.0, Segment{p[0], p[0]}
 	for i, a := range p {
-		for _, b := range p[:i+1] {
+		for _, b := range p[:i] {
 			between := b.Sub(a)
 			if squared := between.Dot(between); squared > most {
 				most, longest = squared, Segment{a, b}

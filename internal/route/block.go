@@ -1,6 +1,7 @@
 package route
 
 import (
+	"errors"
 	"math"
 	"sync"
 
@@ -83,16 +84,14 @@ func (r *Router) bakedRoutes(landblock space.Landblock) (*cache.BlockRoutes, err
 }
 
 func (r *Router) readSite(landblock space.Landblock) (*navmesh.Site, error) {
-	site := &navmesh.Site{Landblock: landblock}
-	outdoors, err := r.cache.Outdoors(landblock)
-	if err != nil {
-		return nil, err
+	terrain, errTerrain := cache.Lookup[cache.Terrain](r.cache, landblock)
+	objects, errObjects := cache.Lookup[cache.Objects](r.cache, landblock)
+	cells, errCells := cache.Lookup[cache.Cells](r.cache, landblock)
+	site := &navmesh.Site{Landblock: landblock, Objects: objects, Cells: cells}
+	if terrain != nil {
+		site.Ground = &terrain.Ground
 	}
-	if outdoors != nil {
-		site.Ground, site.Objects = &outdoors.Terrain.Ground, &outdoors.Objects
-	}
-	site.Cells, err = cache.Lookup[cache.Cells](r.cache, landblock)
-	return site, err
+	return site, errors.Join(errTerrain, errObjects, errCells)
 }
 
 // overhanging returns the neighbours that reach into a landblock.

@@ -13,6 +13,8 @@ const (
 	coarseGreed = 1.2
 	// jumpCost is how many metres a route goes round rather than jump.
 	jumpCost = 15
+	// townCost is the same for a landblock with buildings, which is slow both to plan and to run through.
+	townCost = 80
 )
 
 // coarseSearch is A* over the baked regions. It is reused, since it has a node for each.
@@ -70,7 +72,10 @@ func (s *coarseSearch) gateOf(from regionID, b *border) gate {
 
 func (s *coarseSearch) expand(id regionID, goal navmesh.Point, jumpHeight float32) {
 	n, r := &s.nodes[id], &s.regions[id]
-	here := n.at()
+	here, spent := n.at(), n.cost
+	if r.hasBuildings {
+		spent += townCost
+	}
 	for i := r.borders.First; i < r.borders.First+r.borders.Count; i++ {
 		b := &s.borders[i]
 		if next := &s.nodes[b.to]; next.round == s.round && next.closed {
@@ -78,11 +83,11 @@ func (s *coarseSearch) expand(id regionID, goal navmesh.Point, jumpHeight float3
 		}
 		g := s.gateOf(id, b)
 		g.aim(here, goal)
-		s.reach(b.to, coarseNode{cost: n.cost + float32(here.Distance(g.at)), parent: id, border: int32(i)}, g.at, goal)
+		s.reach(b.to, coarseNode{cost: spent + float32(here.Distance(g.at)), parent: id, border: int32(i)}, g.at, goal)
 	}
 	for _, l := range cache.In(s.links, r.links) {
 		if l.height <= jumpHeight {
-			cost := n.cost + float32(here.Distance(l.start)+l.start.Distance(l.end)+jumpCost)
+			cost := spent + float32(here.Distance(l.start)+l.start.Distance(l.end)+jumpCost)
 			s.reach(l.to, coarseNode{cost: cost, parent: id, border: -1}, l.end, goal)
 		}
 	}

@@ -27,6 +27,7 @@ type graph struct {
 
 type region struct {
 	landblock      space.Landblock
+	hasBuildings   bool
 	component      component
 	borders, links cache.Span
 }
@@ -85,7 +86,7 @@ func (g *graph) id(landblock space.Landblock, index cache.RegionIndex) regionID 
 
 func (g *graph) addRegions(b *cache.BlockRoutes, blocks []*cache.BlockRoutes) {
 	for index := range cache.RegionIndex(len(b.Regions)) {
-		r := region{landblock: b.Landblock}
+		r := region{landblock: b.Landblock, hasBuildings: len(b.Regions[index].Rooms) > 0}
 		r.borders.First, r.links.First = uint32(len(g.borders)), uint32(len(g.links))
 		for i := range b.Crossings {
 			if c := &b.Crossings[i]; c.Region == index {

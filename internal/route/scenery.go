@@ -129,7 +129,7 @@ func (p *plan) legsOf(steps []step) (legs []leg) {
 		if to.piece().Room == 0 && i+1 < len(steps) && steps[i+1].link == nil {
 			to = p.outOfScenery(from, to, steps[i+1].spot())
 		}
-		const bendsPerLeg = 64
+		const bendsPerLeg = 256
 		p.bendsLeft = bendsPerLeg
 		legs, from = p.appendLegs(legs, from, to), to
 	}
@@ -146,23 +146,19 @@ func (p *plan) outOfScenery(before, bend, after spot) spot {
 	return bend
 }
 
+// appendLegs appends the legs between two spots that see each other.
 func (p *plan) appendLegs(legs []leg, from, to spot) []leg {
 	var first *circle
-	line := navmesh.Segment{A: from.at, B: to.at}
 	if !from.piece().Sealed {
-		first = p.firstScenery(line)
+		first = p.firstScenery(navmesh.Segment{A: from.at, B: to.at})
 	}
 	if first != nil && p.bendsLeft > 0 {
 		p.bendsLeft--
-		reach := first.radius + sceneryClearance
-		side := line.B.Sub(line.A).Unit().Right()
-		if side.Dot(first.centre.Sub(from.at)) > 0 {
-			side = side.Scale(-1)
+		if bend, found := p.bendRound(first, from, to); found {
+			return p.appendLegs(p.appendLegs(legs, from, bend), bend, to)
 		}
-		if from.at.Distance(first.centre) > reach && to.at.Distance(first.centre) > reach {
-			if bend, found := p.beside(first, from, to, side); found {
-				return p.appendLegs(p.appendLegs(legs, from, bend), bend, to)
-			}
+		if beyond, found := p.beyond(first, from, to); found {
+			return p.appendLegs(p.appendThicket(legs, first, from, beyond), beyond, to)
 		}
 	}
 	r, seen := p.sees(from, to)
@@ -170,12 +166,46 @@ func (p *plan) appendLegs(legs []leg, from, to spot) []leg {
 	return append(legs, leg{Waypoint: Waypoint{Position: to.position()}, clear: isClear})
 }
 
+// bendRound returns a spot by which to pass a circle, on the side that the line is nearer to if it can.
+func (p *plan) bendRound(c *circle, from, to spot) (spot, bool) {
+	if reach := c.radius + sceneryClearance; min(from.at.Distance(c.centre), to.at.Distance(c.centre)) <= reach {
+		return spot{}, false
+	}
+	side := to.at.Sub(from.at).Unit().Right()
+	if side.Dot(c.centre.Sub(from.at)) > 0 {
+		side = side.Scale(-1)
+	}
+	return p.beside(c, from, to, side)
+}
+
+// beyond returns the first free spot of a line behind a circle.
+func (p *plan) beyond(c *circle, from, to spot) (spot, bool) {
+	for metres := from.at.Distance(c.centre) + c.radius + 2; metres < from.at.Distance(to.at)-2; metres++ {
+		if at := from.at.Towards(to.at, metres); !p.isInScenery(at) {
+			r, reached := p.cast(from, at)
+			return r.spot, reached
+		}
+	}
+	return spot{}, false
+}
+
+// appendThicket leaves only the last few metres of a line, from a circle on, to the physics.
+func (p *plan) appendThicket(legs []leg, c *circle, from, to spot) []leg {
+	if metres := from.at.Distance(c.centre) - c.radius - 2; metres > 2 {
+		before, _ := p.cast(from, from.at.Towards(to.at, metres))
+		legs = p.appendLegs(legs, from, before.spot)
+	}
+	return append(legs, leg{Waypoint: Waypoint{Position: to.position()}})
+}
+
 // beside returns a free spot near a circle that is in sight of two others. It tries one side first.
 func (p *plan) beside(c *circle, from, to spot, side navmesh.Point) (spot, bool) {
 	for _, margin := range [...]float64{0.5, 1.5, 3} {
 		for _, sign := range [...]float64{1, -1} {
 			at := c.centre.Add(side.Scale(sign * (c.radius + sceneryClearance + margin)))
-			if p.isInScenery(at) {
+			// Both halves must be shorter than the whole, or two trees could send the way to and fro.
+			isBetween := max(at.Distance(from.at), at.Distance(to.at)) < from.at.Distance(to.at)-0.5
+			if !isBetween || p.isInScenery(at) {
 				continue
 			}
 			r, reached := p.cast(from, at)

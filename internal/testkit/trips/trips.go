@@ -119,6 +119,7 @@ func (w *walker) overLand(metres float32) (Trip, bool) {
 		}
 		best.merit -= boredom
 		w.body, w.heading, w.left = best.body, 2*math.Pi*w.random.Float64(), 1+w.random.IntN(longestRun)
+		w.load(w.body.Position)
 		for w.left > 0 && physics.Toward(from, w.body.Position).Len() < metres {
 			w.step(1)
 		}

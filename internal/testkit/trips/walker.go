@@ -8,6 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
 )
 
@@ -21,28 +22,29 @@ type walker struct {
 	err    error
 
 	world   physics.World
-	centre  space.Landblock
 	body    physics.Body
 	heading float64 // radians
 	left    int     // steps until it turns
 	steps   int
 }
 
-func (w *walker) loadAround(centre space.Landblock, rings int) {
-	w.centre = centre
-	for x := -rings; x <= rings; x++ {
-		for y := -rings; y <= rings; y++ {
-			next, inWorld := space.LandblockAt(centre.X()+x, centre.Y()+y)
-			if !inWorld || w.world.Has(next) {
-				continue
-			}
-			block, err := w.library.Load(next)
-			if err != nil {
-				w.err = err
-				return
-			}
-			w.world.Add(block)
+// load adds the landblock of a position, and those that the next steps may reach.
+func (w *walker) load(at space.Position) {
+	const reach = 20 // metres, which allows for what overhangs
+	for _, corner := range [...]mgl32.Vec3{{}, {-reach, -reach}, {-reach, reach}, {reach, -reach}, {reach, reach}} {
+		block, inWorld := at.Cell.Landblock(), true
+		if corner != (mgl32.Vec3{}) {
+			block, inWorld = navmesh.PointOf(at).Add(navmesh.Point{X: float64(corner[0]), Y: float64(corner[1])}).Landblock()
 		}
+		if !inWorld || w.world.Has(block) {
+			continue
+		}
+		solids, err := w.library.Load(block)
+		if err != nil {
+			w.err = err
+			return
+		}
+		w.world.Add(solids)
 	}
 }
 
@@ -58,8 +60,9 @@ func (w *walker) startOnLand() bool {
 	}
 	x, y := space.BlockSize*w.random.Float32(), space.BlockSize*w.random.Float32()
 	z, _ := terrain.At(x, y)
-	w.loadAround(block, 1)
-	w.body, err = physics.Place(&w.world, physics.Human(), cache.Spot{Cell: block.CellAt(x, y), Origin: mgl32.Vec3{x, y, z}}.Position())
+	at := cache.Spot{Cell: block.CellAt(x, y), Origin: mgl32.Vec3{x, y, z}}.Position()
+	w.load(at)
+	w.body, err = physics.Place(&w.world, physics.Human(), at)
 	return err == nil && w.isStanding()
 }
 
@@ -73,8 +76,9 @@ func (w *walker) startInRoom(among []space.Landblock) bool {
 		w.err = err
 		return false
 	}
-	w.loadAround(block, 1)
-	w.body, err = physics.PlaceInRoom(&w.world, physics.Human(), cells.Cells[w.random.IntN(len(cells.Cells))].ID)
+	room := &cells.Cells[w.random.IntN(len(cells.Cells))]
+	w.load(space.Position{Cell: room.ID, Frame: room.Frame})
+	w.body, err = physics.PlaceInRoom(&w.world, physics.Human(), room.ID)
 	return err == nil && w.isStanding()
 }
 
@@ -102,6 +106,9 @@ func (w *walker) step(ticks int) {
 	const seconds, stuck = 0.1, 0.2
 	north, east := math.Sincos(w.heading)
 	from := w.body.Position
+	if w.steps%4 == 0 {
+		w.load(from)
+	}
 	for range ticks {
 		in := physics.Input{Move: mgl32.Vec3{float32(east * speed), float32(north * speed), 0}, Momentum: true, StepOff: true}
 		next, err := physics.Step(&w.world, w.body, in, seconds/float32(ticks))
@@ -115,8 +122,5 @@ func (w *walker) step(ticks int) {
 	w.left--
 	if physics.Toward(from, w.body.Position).Len() < stuck {
 		w.left = 0
-	}
-	if block := w.body.Cell.Landblock(); block != w.centre {
-		w.loadAround(block, 1)
 	}
 }
