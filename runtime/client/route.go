@@ -110,7 +110,7 @@ func askRoute(c *Client, a routeArguments) (Route, error) {
 func routesAPI() []Entry {
 	const planSteps = 50_000
 	return []Entry{
-		query("find_route", "A way to a place through what is baked. In Lua, no way gives nil and the reason.", askRoute).
+		query("find_route", "A way to a place through what is baked. The game waits for it; show_way does not.", askRoute).
 			costing(func(any) int { return planSteps }),
 		query("route", "The rest of the way that the player is going, or nothing.", func(c *Client, _ struct{}) (*Route, error) {
 			if r, following := c.Route(); following {

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "bd538e41f8e15a59"
+const Recipe = "c46c4be7d126c1db"

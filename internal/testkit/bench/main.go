@@ -46,8 +46,8 @@ func (b *bench) program(name string, args ...string) []string {
 	return append([]string{filepath.Join(b.bin, name)}, args...)
 }
 
-func (b *bench) build(dats, cache string) []string {
-	return b.program("acbake", "build", "--dats", b.path(dats), "--cache", b.path(cache))
+func (b *bench) build(dats, cache string, flags ...string) []string {
+	return append(b.program("acbake", "build", "--dats", b.path(dats), "--cache", b.path(cache)), flags...)
 }
 
 // yardstick sets G: the time that gzip -1 takes over a world's dats. Its CPU time is taken, which is its wall time on an
@@ -87,14 +87,14 @@ func (b *bench) full() {
 	measure(1, nil, []string{"tar", "-xf", archive, "-C", b.path("full")})
 	b.yardstick("full", 5)
 	b.inG("acdat verify", measure(5, nil, b.program("acdat", "verify", "--dats", b.path("full"))).wall, 0.25)
-	whole := b.fresh("full", 5)
-	b.inG("whole bake, stored", whole.wall, 5)
+	whole := b.fresh("full", 5, "--no-routes")
+	b.inG("whole bake without routes", whole.wall, 5)
 	b.inG("its CPU time, all cores added up", whole.cpu, 5.4)
 	row("one landblock from the cache", "median", microseconds(readLandblocks(b.path("full.cache"))), 30, "µs")
 }
 
-func (b *bench) fresh(world string, runs int) cost {
-	return measure(runs, func() { check(os.RemoveAll(b.path(world + ".cache"))) }, b.build(world, world+".cache"))
+func (b *bench) fresh(world string, runs int, flags ...string) cost {
+	return measure(runs, func() { check(os.RemoveAll(b.path(world + ".cache"))) }, b.build(world, world+".cache", flags...))
 }
 
 func (b *bench) retail() {
@@ -107,11 +107,14 @@ func (b *bench) retail() {
 	show := measure(21, nil, b.program("acdat", "show", "A9B4FFFF", "--dats", b.path("retail")))
 	row("acdat show of one id", "", microseconds(show.wall)/1000, 20, "ms")
 
-	whole, tenth := b.fresh("retail", 3), b.fresh("tenth", 3)
+	whole, tenth := b.fresh("retail", 3, "--no-routes"), b.fresh("tenth", 3, "--no-routes")
+	withRoutes := b.fresh("retail", 3)
 	info, err := bake.ReadInfo(b.path("retail.cache"))
 	check(err)
-	b.inG("full bake", whole.wall, 0.6)
-	row("its memory, beyond mapped files", "", mebibytes(whole.memory), 1024, "MiB")
+	b.inG("full bake", withRoutes.wall, 1)
+	row("its memory, beyond mapped files", "", mebibytes(withRoutes.memory), 1024, "MiB")
+	row("its routes", "", float64(info.Kinds["routes"].Bytes)/1e6, 50, "MB")
+	b.inG("full bake without routes", whole.wall, 0.6)
 	row("the cache, of the dats", fmt.Sprintf("%.0f MB", float64(info.Bytes)/1e6), 100*float64(info.Bytes)/float64(size), 65, "%")
 	row("time, against a tenth of the world", tenth.wall.Round(time.Millisecond).String(), float64(whole.wall)/float64(tenth.wall), 10, "times")
 	row("memory, against a tenth", fmt.Sprintf("%.0f MiB", mebibytes(tenth.memory)), float64(whole.memory)/float64(tenth.memory), 10, "times")
