@@ -16,7 +16,9 @@ const (
 
 // Toward returns the vector from one position to another, which may be in different landblocks.
 func Toward(from, to space.Position) vec {
-	return to.Origin.Sub(from.Origin).Add(space.Offset(from.Cell.Landblock(), to.Cell.Landblock()))
+	a, b := from.Cell.Landblock(), to.Cell.Landblock()
+	east, north := float32((b.X()-a.X())*space.BlockSize), float32((b.Y()-a.Y())*space.BlockSize)
+	return vec{to.Origin[0] - from.Origin[0] + east, to.Origin[1] - from.Origin[1] + north, to.Origin[2] - from.Origin[2]}
 }
 
 // Stride moves a grounded body by a level offset, and reports whether it is then still standing.

@@ -92,18 +92,30 @@ type ObjectSearch struct {
 
 // FindObjects returns those of the Objects that match, the nearest first.
 func (c *Client) FindObjects(s ObjectSearch) []Object {
-	found, here := []Object{}, c.body.Position()
+	// A window asks in every frame, so only small keys are sorted.
+	type match struct {
+		*trackedObject
+		distance float32
+	}
+	matches, here := make([]match, 0, len(c.objects.inOrder)), c.body.Position()
 	for _, t := range c.objects.inOrder {
 		if s.Kind != "" && t.published.Kind != s.Kind {
 			continue
 		}
-		if s.Within == 0 || Distance(here, t.source.Position()) <= s.Within {
-			found = append(found, t.now())
+		if distance := Distance(here, t.source.Position()); s.Within == 0 || distance <= s.Within {
+			matches = append(matches, match{t, distance})
 		}
 	}
-	slices.SortFunc(found, func(a, b Object) int {
-		return cmp.Or(cmp.Compare(Distance(here, a.Position), Distance(here, b.Position)), cmp.Compare(a.ID, b.ID))
+	slices.SortFunc(matches, func(a, b match) int {
+		if a.distance != b.distance {
+			return cmp.Compare(a.distance, b.distance)
+		}
+		return cmp.Compare(a.published.ID, b.published.ID)
 	})
+	found := make([]Object, len(matches))
+	for i, m := range matches {
+		found[i] = m.now()
+	}
 	return found
 }
 

@@ -102,13 +102,11 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 	dt, waiting := now.Sub(b.last).Seconds(), b.renderer.Counts().Pending+b.av.Effects.Pending()
 	b.last = now
 
-	cpu, uploading := bench.ThreadTime(), b.renderer.TimeGL(bench.ThreadTime)
-	if err := b.simulate(dt); err != nil {
+	cpu, uploading, err := b.timeComposing(dt)
+	if err != nil {
 		return err
 	}
-	b.compose()
-	uploading = b.renderer.TimeGL(nil) - uploading
-	f := bench.Frame{CPU: bench.ThreadTime() - cpu - uploading, Landblock: b.View.Player().Cell.Landblock()}
+	f := bench.Frame{CPU: cpu, Landblock: b.View.Player().Cell.Landblock()}
 	composed := time.Now()
 	b.answer()
 	if !counted && !b.renderer.Playable(&b.scene) {
@@ -126,4 +124,15 @@ func (b *benchmark) timedFrame(ctx context.Context, counted bool) error {
 		b.tally.Add(f)
 	}
 	return nil
+}
+
+// timeComposing simulates and composes a frame. It returns the thread's CPU time for that, and for the uploads within it.
+func (p *gameWindow) timeComposing(dt float64) (own, uploading time.Duration, err error) {
+	began, uploadedBefore := bench.ThreadTime(), p.renderer.TimeGL(bench.ThreadTime)
+	if err := p.simulate(dt); err != nil {
+		return 0, 0, err
+	}
+	p.compose()
+	uploading = p.renderer.TimeGL(nil) - uploadedBefore
+	return bench.ThreadTime() - began - uploading, uploading, nil
 }

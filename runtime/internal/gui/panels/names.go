@@ -11,7 +11,9 @@ import (
 
 const (
 	nameDistance    = 30  // metres
-	visibilityLasts = 0.3 // seconds
+	visibilityLasts = 0.5 // seconds
+	sweepsPerFrame  = 2
+	mostNames       = 30  // in a crowd, those of the nearest
 	widestName      = 240 // points
 )
 
@@ -58,7 +60,7 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 		w.visible = map[wire.ObjectID]visibility{}
 	}
 	maps.DeleteFunc(w.visible, func(_ wire.ObjectID, last visibility) bool { return last.until < e.Now-1 })
-	sweeps := 6
+	sweeps, candidates := sweepsPerFrame, 0
 	for _, o := range e.Client.Objects() {
 		if o.ID == selected.ID || !isNamed(o) {
 			continue
@@ -66,6 +68,10 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 		box, away := lens.box(boundsOf(e, o.ID))
 		if away < 0 || away > nameDistance || box.Intersect(lens.screen).Empty() {
 			continue
+		}
+		candidates++
+		if candidates > mostNames {
+			return
 		}
 		if w.visible[o.ID].until < e.Now && sweeps > 0 {
 			w.visible[o.ID] = visibility{inSight(e, o.ID), e.Now + visibilityLasts}

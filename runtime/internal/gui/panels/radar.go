@@ -111,8 +111,8 @@ func drawBlip(p *toolkit.Painter, at toolkit.Point, b Blip, selected bool) {
 		p.Line(from(-arm, -arm), from(arm, arm), width, color)
 		p.Line(from(-arm, arm), from(arm, -arm), width, color)
 	default:
-		p.Line(from(-arm, 0), from(arm, 0), width, color)
-		p.Line(from(0, -arm), from(0, arm), width, color)
+		p.Fill(toolkit.Rect{X: at[0] - arm, Y: at[1] - width/2, W: 2 * arm, H: width}, color)
+		p.Fill(toolkit.Rect{X: at[0] - width/2, Y: at[1] - arm, W: width, H: 2 * arm}, color)
 	}
 	if selected {
 		p.Outline(toolkit.Rect{X: at[0] - 6, Y: at[1] - 6, W: 12, H: 12}, 0, toolkit.White)

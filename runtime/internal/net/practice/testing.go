@@ -30,3 +30,8 @@ func (s *Server) Lock(name string) {
 		}
 	}
 }
+
+// AddWalker adds a villager who walks round some places, in the nth of the villagers' outfits.
+func (s *Server) AddWalker(name string, n uint32, route ...space.Position) {
+	s.addVillager(name, "Good day.", s.villagerVisuals(n), route...)
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
@@ -125,8 +126,13 @@ func (b *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
 	}
 	models := b.modelCache.parts(f)
 	for i, mdl := range models[:min(len(models), len(f.Pose), len(f.Model.Parts))] {
-		scale := f.Model.Parts[i].Scale
-		reach = reach.expanded(sphere{f.Pose[i].Origin, (mdl.bounds.centre.Len() + mdl.bounds.radius) * max(scale[0], scale[1], scale[2])})
+		at, scale := &f.Pose[i].Origin, &f.Model.Parts[i].Scale
+		x, y, z := at[0]-reach.centre[0], at[1]-reach.centre[1], at[2]-reach.centre[2]
+		c := &mdl.bounds.centre
+		size := (exact.Sqrt(c[0]*c[0]+c[1]*c[1]+c[2]*c[2]) + mdl.bounds.radius) * max(scale[0], scale[1], scale[2])
+		if farthest := exact.Sqrt(x*x+y*y+z*z) + size; farthest > reach.radius {
+			reach.radius = farthest
+		}
 	}
 	if len(f.Held) > 0 {
 		reach.radius += heldRadius

@@ -60,20 +60,30 @@ func identityFrame() space.Frame { return space.Frame{Orientation: mgl32.QuatIde
 func blend(pose, from, to []space.Frame, fraction float32) {
 	for i := range min(len(pose), len(from)) {
 		if i < len(to) {
-			pose[i] = lerpFrame(from[i], to[i], fraction)
+			lerpFrame(&pose[i], &from[i], &to[i], fraction)
 		} else {
 			pose[i] = from[i]
 		}
 	}
 }
 
-// lerpFrame interpolates between two frames, rotating the shorter way round.
-func lerpFrame(from, to space.Frame, fraction float32) space.Frame {
-	if from.Orientation.Dot(to.Orientation) < 0 {
-		to.Orientation = to.Orientation.Scale(-1)
+// lerpFrame interpolates between two frames, rotating the shorter way round. It works number by number, since a crowd
+// has thousands of parts and mathgl's arrays are copied through memory.
+func lerpFrame(result, from, to *space.Frame, fraction float32) {
+	a, b := &from.Orientation, &to.Orientation
+	rest, share := 1-fraction, fraction
+	if exact.Mul(a.W, b.W)+exact.Mul(a.V[0], b.V[0])+exact.Mul(a.V[1], b.V[1])+exact.Mul(a.V[2], b.V[2]) < 0 {
+		share = -share
 	}
-	return space.Frame{
-		Origin:      from.Origin.Add(exact.Scale(to.Origin.Sub(from.Origin), fraction)),
-		Orientation: exact.Unit(mgl32.QuatLerp(from.Orientation, to.Orientation, fraction)),
+	mix := func(x, y float32) float32 { return exact.Mul(x, rest) + exact.Mul(y, share) }
+	w, x, y, z := mix(a.W, b.W), mix(a.V[0], b.V[0]), mix(a.V[1], b.V[1]), mix(a.V[2], b.V[2])
+	scale := 1 / exact.Sqrt(exact.Mul(w, w)+exact.Mul(x, x)+exact.Mul(y, y)+exact.Mul(z, z))
+	if !(scale > 0 && scale <= math.MaxFloat32) { // neither is a rotation
+		w, x, y, z, scale = 1, 0, 0, 0, 1
 	}
+	for axis := range result.Origin {
+		result.Origin[axis] = exact.Lerp(from.Origin[axis], to.Origin[axis], fraction)
+	}
+	q := &result.Orientation
+	q.W, q.V[0], q.V[1], q.V[2] = w*scale, x*scale, y*scale, z*scale
 }

@@ -114,7 +114,10 @@ func (c *queuedClip) addRootMotion(moved space.Frame, keyframe int, from, to flo
 		moved.Origin = moved.Origin.Add(exact.Scale(whole.Origin, float32(to-from)))
 		return moved
 	}
-	before, after := lerpFrame(identityFrame(), whole, float32(from)), lerpFrame(identityFrame(), whole, float32(to))
+	start := identityFrame()
+	var before, after space.Frame
+	lerpFrame(&before, &start, &whole, float32(from))
+	lerpFrame(&after, &start, &whole, float32(to))
 	axes := exact.Compose(moved.Orientation, before.Orientation.Conjugate())
 	return space.Frame{
 		Origin:      moved.Origin.Add(exact.Rotate(axes, exact.Scale(whole.Origin, float32(to-from)))),

@@ -105,7 +105,9 @@ func TestAnInterruptedPoseFades(t *testing.T) {
 }
 
 func TestBlendingTurnsTheShorterWay(t *testing.T) {
-	if got := lerpFrame(space.Frame{Orientation: exact.Heading(350)}, space.Frame{Orientation: exact.Heading(30)}, 0.5).Heading(); math.Abs(got-10) > 1e-3 {
+	var between space.Frame
+	lerpFrame(&between, &space.Frame{Orientation: exact.Heading(350)}, &space.Frame{Orientation: exact.Heading(30)}, 0.5)
+	if got := between.Heading(); math.Abs(got-10) > 1e-3 {
 		t.Errorf("halfway from 350 to 30 degrees is %v", got)
 	}
 }
