@@ -7,7 +7,7 @@ const (
 	recipeAssets  = 0x30489952BF1A8958
 	recipeCells   = 0xC18C06B43AD34203
 	recipeModels  = 0x031CD400684A7A32
-	recipeRoutes  = 0x71FF932A2C1F0EF8
+	recipeRoutes  = 0x848D4289501BAA2E
 	recipeScenery = 0xD25E6735B9CA3965
 	recipeSky     = 0x76541BE7CB9FAE29
 	recipeStage   = 0x10CED2C4818EA420

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "c46c4be7d126c1db"
+const Recipe = "bd7121ad3b07af31"
