@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -13,14 +14,25 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/flat"
 )
 
-// Ledger returns the ledger's line for every key, table by table and so in key order.
+// Ledger returns the ledger's line for every key, table by table and so in key order. The lines are read once and
+// shared, so they must not be changed.
 func (c *Cache) Ledger() ([][]Line, error) {
 	parts := make([][]Line, len(c.tables)-1)
 	err := eachTable(len(parts), func(i int) (err error) {
-		parts[i], err = c.tableLedger(i)
+		parts[i], err = c.ledgers[i]()
 		return err
 	})
 	return parts, err
+}
+
+// ShareLedger lets a cache take the ledger's lines from another, for the tables that are the same in both. Call it
+// before either is read, and close neither while the other is in use.
+func (c *Cache) ShareLedger(other *Cache) {
+	for i, table := range c.Tables {
+		if same := slices.Index(other.Tables, table); same >= 0 {
+			c.ledgers[i] = other.ledgers[same]
+		}
+	}
 }
 
 func (c *Cache) tableLedger(index int) ([]Line, error) {

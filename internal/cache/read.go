@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/klauspost/compress/zstd"
@@ -24,6 +25,7 @@ type Cache struct {
 	Catalog
 	dir      string
 	tables   []*table
+	ledgers  []func() ([]Line, error) // of each table
 	layouts  *layouts
 	unpacker *zstd.Decoder
 }
@@ -55,6 +57,7 @@ func openWhatIsThere(dir string) (*Cache, error) {
 	}
 	var first error
 	for i, info := range c.Tables {
+		c.ledgers = append(c.ledgers, sync.OnceValues(func() ([]Line, error) { return c.tableLedger(i) }))
 		c.tables[i], err = mapTable(filepath.Join(generationDir(dir, c.Generation), tableName(i)), info)
 		switch {
 		case err == nil || first != nil:

@@ -28,24 +28,38 @@ func (c *Cache) LedgerByLandblock() ([][]Line, error) {
 		return ledger, err
 	}
 	var routes []Line
-	var raw []byte
-	layout := flat.For(reflect.TypeFor[BlockRoutes]())
 	for line := range Lines(ledger) {
-		if !line.Key.isRouteTile() || !line.Baked() {
+		if !line.Key.isRouteTile() {
 			continue
 		}
-		tile, err := Get[Routes](c, line.Key.ID)
+		blocks, err := c.SplitTile(line)
 		if err != nil {
 			return nil, err
 		}
-		for i := range tile.Blocks {
-			raw = layout.Encode(raw, &tile.Blocks[i])
-			key := BlockKey(KindRoutes, tile.Blocks[i].Landblock)
-			routes = append(routes, Line{Key: key, Digest: digestOf(raw), Size: uint32(len(raw)), Recipe: line.Recipe, Reads: line.Reads})
-		}
+		routes = append(routes, blocks...)
 	}
 	slices.SortFunc(routes, func(a, b Line) int { return a.Key.Compare(b.Key) })
 	return [][]Line{mergeLines(ledger, routes)}, nil
+}
+
+// SplitTile turns the line of a tile of routes into one for each of its landblocks, in key order.
+func (c *Cache) SplitTile(line *Line) (lines []Line, err error) {
+	if !line.Baked() {
+		return nil, nil
+	}
+	tile, err := Get[Routes](c, line.Key.ID)
+	if err != nil {
+		return nil, err
+	}
+	var raw []byte
+	layout := flat.For(reflect.TypeFor[BlockRoutes]())
+	for i := range tile.Blocks {
+		raw = layout.Encode(raw, &tile.Blocks[i])
+		key := BlockKey(KindRoutes, tile.Blocks[i].Landblock)
+		lines = append(lines, Line{Key: key, Digest: digestOf(raw), Size: uint32(len(raw)), Recipe: line.Recipe, Reads: line.Reads})
+	}
+	slices.SortFunc(lines, func(a, b Line) int { return a.Key.Compare(b.Key) })
+	return lines, nil
 }
 
 // mergeLines returns a ledger's lines and some routes in key order, without the tiles of routes.

@@ -30,9 +30,16 @@ type Renderer struct {
 	nearness  []float32 // of each sample: one over its distance
 	owners    []int32   // of each sample: its triangle, counted from 1, or 0
 	colors    []Color
+	visible   []visibleInstance
 	corners   []corner
 	triangles []triangle
 	blended   []blendedTriangle
+}
+
+type visibleInstance struct {
+	*Instance
+	toView   mgl32.Mat4
+	distance float32
 }
 
 // blendedTriangle waits until all that is opaque has been drawn.
@@ -69,8 +76,18 @@ func (r *Renderer) draw(scene *Scene, camera Camera, size image.Point, grid int)
 	r.triangles, r.blended = r.triangles[:0], r.blended[:0]
 	view := camera.view()
 	r.fromView, r.zoom = view.Inv(), camera.Zoom()*float32(r.height)
-	for i := 0; i < len(scene.Instances) && r.work > 0; i++ {
-		r.add(&scene.Instances[i], view)
+	r.visible = r.visible[:0]
+	for i := range scene.Instances {
+		instance := &scene.Instances[i]
+		toView := view.Mul4(instance.Transform)
+		if r.inView(instance.Mesh.bounds, &toView) {
+			r.visible = append(r.visible, visibleInstance{instance, toView, transformPoint(&toView, instance.Mesh.bounds.Centre())[2]})
+		}
+	}
+	// What is near goes first, so that the leaves behind it need not be looked up in their textures.
+	slices.SortStableFunc(r.visible, func(a, b visibleInstance) int { return cmp.Compare(a.distance, b.distance) })
+	for i := 0; i < len(r.visible) && r.work > 0; i++ {
+		r.add(&r.visible[i])
 	}
 	r.colorOpaque()
 	slices.SortStableFunc(r.blended, func(a, b blendedTriangle) int { return cmp.Compare(b.distance, a.distance) })
@@ -87,15 +104,11 @@ func cleared[T any](buffer []T, length int) []T {
 	return buffer
 }
 
-func (r *Renderer) add(instance *Instance, view mgl32.Mat4) {
-	toView := view.Mul4(instance.Transform)
-	if !r.inView(instance.Mesh.bounds, &toView) {
-		return
-	}
+func (r *Renderer) add(instance *visibleInstance) {
 	sun := instance.Transform.Mat3().Transpose().Mul3x1(r.scene.Sun).Normalize()
 	r.corners = r.corners[:0]
 	for _, v := range instance.Mesh.vertices {
-		r.corners = append(r.corners, corner{r.project(transformPoint(&toView, v.Position)), v.UV, brightness(v.Normal.Dot(sun))})
+		r.corners = append(r.corners, corner{r.project(transformPoint(&instance.toView, v.Position)), v.UV, brightness(v.Normal.Dot(sun))})
 	}
 	r.work -= workPerStep * len(r.corners)
 	depthScale := 1 / (1 + float64(instance.Recede))

@@ -21,7 +21,7 @@ func TestAnEndlessLineIsRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(signature + "1\nmodel 0x01000001 0123456789ab\r\nterrain A9B4 ba9876543210\r# a note\n")
 	f.Add(signature + "1\nsky \x1b[2J 00\n")
-	f.Add(signature + "3\ndat portal 7\ndat cell 0\ncells A9B4 0123456789ab 00ff00\nportal 0x12000001 abcdef\n# end\n")
+	f.Add(signature + "3\ndat portal 7\ndat cell 0\ncells A9B4 Ab-_0123 AP8A\nportal 0x12000001 q83v\n# end\n")
 	f.Add("\xFF\xFE#\x00")
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := Read("name", strings.NewReader(text))

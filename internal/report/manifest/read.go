@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"io"
@@ -27,7 +29,8 @@ func IsOne(start []byte) bool {
 // HasNoNotes reports whether a manifest holds only what acbake and merges write, so that writing it again loses nothing.
 // A last line without its end may have been cut short.
 func HasNoNotes(content []byte) bool {
-	written := regexp.MustCompile(`^$|^` + signature + `|^` + lastLine + `$|^[<=>|]{7}|^\{"kind":.*\}$|^\w+ \w+ -?[0-9a-f]+( [0-9a-f]+)?$`)
+	const entry, dat, json, conflict = `\w+ (0x)?[0-9A-F]+( [\w-]{4,12}){1,2}`, `dat \w+ -?\d+`, `\{"kind":.*\}`, `[<=>|]{7}.*`
+	written := regexp.MustCompile(`^(` + strings.Join([]string{"", signature + `\d+`, lastLine, entry, dat, json, conflict}, "|") + `)$`)
 	scanner := bufio.NewScanner(usertext.NewReader(bytes.NewReader(content)))
 	scanner.Split(anyLineEnd)
 	ended, cut := false, false
@@ -59,7 +62,7 @@ func Read(name string, r io.Reader) (Manifest, error) {
 		if text == "" || text[0] == '#' {
 			continue
 		}
-		ok := p.parse(strings.Fields(strings.ToLower(text)))
+		ok := p.parse(strings.Fields(text))
 		if err := usertext.Check(scanner.Bytes()); err != nil && format < 1 {
 			return Manifest{}, fmt.Errorf("%s is not a manifest: %w", name, err)
 		}
@@ -108,6 +111,7 @@ func (p *parser) parse(words []string) bool {
 	if len(words) < 3 || len(words) > 4 {
 		return false
 	}
+	words[0], words[1] = strings.ToLower(words[0]), strings.ToLower(words[1])
 	if words[0] == kindDat {
 		_, known := p.records[words[1]]
 		iteration, err := strconv.ParseInt(words[2], 10, 32)
@@ -122,7 +126,11 @@ func (p *parser) parse(words []string) bool {
 		return len(words) == 3 && p.addRecord(cache.Record{Dat: words[0], ID: id}, words[2])
 	}
 	kind, known := p.kinds[words[0]]
-	digest, err := hex.DecodeString(words[2])
+	decode := base64.RawURLEncoding.DecodeString
+	if len(words[2]) == hex.EncodedLen(DigestSize) { // as before format 3
+		decode = hex.DecodeString
+	}
+	digest, err := decode(words[2])
 	if !known || err != nil || len(digest) != DigestSize || kind.ByLandblock() != (id <= 0xFEFE) {
 		return false
 	}
@@ -133,10 +141,12 @@ func (p *parser) parse(words []string) bool {
 	return len(words) == 3 || has && p.addRecord(own, words[3])
 }
 
-func (p *parser) addRecord(r cache.Record, digits string) bool {
-	hash, err := strconv.ParseUint(digits, 16, 64)
-	p.records[r.Dat] = append(p.records[r.Dat], cache.Stamp{ID: r.ID, Hash: hash})
-	return err == nil && len(digits) == 2*hashSize
+func (p *parser) addRecord(r cache.Record, text string) bool {
+	hash, err := base64.RawURLEncoding.DecodeString(text)
+	var word [8]byte
+	copy(word[:], hash)
+	p.records[r.Dat] = append(p.records[r.Dat], cache.Stamp{ID: r.ID, Hash: binary.LittleEndian.Uint64(word[:])})
+	return err == nil && len(hash) == hashSize
 }
 
 // finish puts all in order. It also returns a value or a record that was given two digests, if there is one.

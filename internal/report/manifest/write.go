@@ -2,6 +2,8 @@ package manifest
 
 import (
 	"cmp"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -23,22 +25,22 @@ type entry struct {
 	Record string `json:"record,omitempty"` // the hash of the value's own record, on the first of its values
 }
 
-// entries returns the lines in the order of their text. A record shares the line of a value wherever it can, which
-// keeps the file small.
-func (m Manifest) entries() []entry {
+// entries returns the lines in the order of their text, given how to spell a digest. A record shares the line of a value
+// wherever it can, which keeps the file small.
+func (m Manifest) entries(spell func([]byte) string) []entry {
 	hashes := map[cache.Record]string{}
 	var all []entry
 	for dat, stamps := range m.Records {
 		all = append(all, entry{Kind: kindDat, ID: dat, Digest: strconv.Itoa(int(m.Iterations[dat]))})
 		for _, s := range stamps {
-			hashes[cache.Record{Dat: dat, ID: s.ID}] = fmt.Sprintf("%0*x", 2*hashSize, s.Hash)
+			hashes[cache.Record{Dat: dat, ID: s.ID}] = spell(binary.LittleEndian.AppendUint64(nil, s.Hash)[:hashSize])
 		}
 	}
 	for line := range cache.Lines(m.Ledger) {
 		if !line.Baked() || line.Key.Kind.Derived() {
 			continue
 		}
-		e := entry{Kind: line.Key.Kind.String(), ID: line.Key.Name(), Digest: hex.EncodeToString(line.Digest[:DigestSize])}
+		e := entry{Kind: line.Key.Kind.String(), ID: line.Key.Name(), Digest: spell(line.Digest[:DigestSize])}
 		if own, has := OwnRecord(line.Key); has {
 			e.Record = hashes[own]
 			delete(hashes, own)
@@ -52,10 +54,10 @@ func (m Manifest) entries() []entry {
 	return all
 }
 
-// Write writes the manifest as text.
+// Write writes the manifest as text. Digests are in base64, which makes the file a sixth smaller than hexadecimal.
 func (m Manifest) Write(w io.Writer) error {
 	text := fmt.Appendf(nil, "%s%d\n", signature, Format)
-	for _, e := range m.entries() {
+	for _, e := range m.entries(base64.RawURLEncoding.EncodeToString) {
 		text = append(text, e.Kind+" "+e.ID+" "+e.Digest...)
 		if e.Record != "" {
 			text = append(text, " "+e.Record...)
@@ -69,7 +71,7 @@ func (m Manifest) Write(w io.Writer) error {
 // WriteJSON writes the manifest's lines as JSON Lines.
 func (m Manifest) WriteJSON(w io.Writer) error {
 	encoder := json.NewEncoder(w)
-	for _, e := range m.entries() {
+	for _, e := range m.entries(hex.EncodeToString) {
 		if err := encoder.Encode(e); err != nil {
 			return err
 		}

@@ -32,7 +32,7 @@ func (p *Painter) Asset(key cache.Key) Pair {
 	case cache.KindCollision:
 		return p.portraits(func(l *library) []raster.Instance { return l.solids(key.ID) })
 	}
-	return p.pair(func(l *library) *image.RGBA { return fitted(l.flat(key)) })
+	return p.pair(func(_ int, l *library) *image.RGBA { return fitted(l.flat(key)) })
 }
 
 // portraits draws both sides' models with one camera.

@@ -122,7 +122,8 @@ func (r *room) holds(point mgl32.Vec3, margin float32) bool {
 		if nodes[i].Plane.Normal.Dot(local)+nodes[i].Plane.D < margin {
 			return false
 		}
-		if i = nodes[i].Positive; i == 0 {
+		i = nodes[i].Positive
+		if i == 0 {
 			break
 		}
 	}

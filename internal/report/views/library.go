@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"image/color"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/zeebo/xxh3"
@@ -24,8 +25,8 @@ var missingPaint = raster.ColorOf(color.Gray{144})
 type library struct {
 	cache     *cache.Cache
 	err       error
-	renderer  raster.Renderer                // knows what the last picture of this side shows
-	textures  map[textureKey]*raster.Texture // shared by both sides
+	renderer  raster.Renderer // knows what the last picture of this side shows
+	textures  *sharedTextures
 	materials map[materialKey]*raster.Material
 	meshes    map[modelKey]*raster.Mesh
 	parts     map[space.ID][]cache.Part
@@ -35,7 +36,15 @@ type library struct {
 	ground    *groundTextures
 }
 
-// textureKey is all that decides a texture's colours, so that what did not change is decoded once for both sides.
+// sharedTextures lets both sides use one decoding of a texture that did not change. It is safe for concurrent use.
+type sharedTextures struct{ decoders sync.Map }
+
+func (s *sharedTextures) get(key textureKey, decode func() *raster.Texture) *raster.Texture {
+	first, _ := s.decoders.LoadOrStore(key, sync.OnceValue(decode))
+	return first.(func() *raster.Texture)()
+}
+
+// textureKey is all that decides a texture's colours.
 type textureKey struct {
 	format        pixels.Format
 	width, height int32
@@ -53,7 +62,7 @@ type modelKey struct {
 	shell bool // without its untextured polygons, which are the portals of a building
 }
 
-func newLibrary(c *cache.Cache, textures map[textureKey]*raster.Texture) *library {
+func newLibrary(c *cache.Cache, textures *sharedTextures) *library {
 	return &library{
 		cache: c, textures: textures, materials: map[materialKey]*raster.Material{}, meshes: map[modelKey]*raster.Mesh{},
 		parts: map[space.ID][]cache.Part{}, shapes: map[space.ID]*cache.Environment{}, rooms: map[string]*raster.Mesh{},
@@ -112,19 +121,22 @@ func (l *library) texture(surface *cache.Surface) *raster.Texture {
 	}
 	m := stored.Pixels
 	key := textureKey{format: m.Format, width: m.Width, height: m.Height, data: xxh3.Hash(m.Data), flags: surface.Flags}
+	var palette []pixels.Color
 	if m.Format.Paletted() {
-		palette := cmp.Or(lookup[cache.Palette](l, cmp.Or(surface.Palette, stored.Palette)), new(cache.Palette))
+		palette = cmp.Or(lookup[cache.Palette](l, cmp.Or(surface.Palette, stored.Palette)), new(cache.Palette)).Colors
+		if surface.Flags&cache.SurfaceClipMap != 0 {
+			palette = pixels.WithHoles(palette)
+		}
 		var colors []byte
-		for _, c := range palette.Colors {
+		for _, c := range palette {
 			colors = binary.LittleEndian.AppendUint32(colors, uint32(c))
 		}
 		key.palette = xxh3.Hash(colors)
 	}
-	return remembered(l.textures, key, func() *raster.Texture {
-		picture, err := l.cache.Decode(stored, surface)
-		l.note(err)
-		if picture == nil {
-			return nil
+	return l.textures.get(key, func() *raster.Texture { // either side may run this
+		picture, err := pixels.Decode(m, palette)
+		if err != nil {
+			return nil // one bad image costs only itself
 		}
 		return raster.NewTexture(picture, surface.Blend().Opaque(), maxTextureSide)
 	})

@@ -4,7 +4,6 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/image/font"
@@ -62,18 +61,16 @@ func (p *Painter) label(picture *image.RGBA, x, y int, text string) {
 // green hill before a green plain hardly shows.
 func (p *Painter) drapeGrid(picture *image.RGBA, side *library, from space.Landblock) {
 	const spacing, least, nearGround = 8, 0.05, 0.6 // metres
-	squareOf := func(point mgl32.Vec3) [2]float64 {
-		return [2]float64{math.Floor(float64(point[0]) / spacing), math.Floor(float64(point[1]) / spacing)}
+	crosses := func(a, b mgl32.Vec3) bool {
+		square := func(metres float32) int { return int(metres/spacing + 1024) } // positive, so it rounds down
+		return (square(a[0]) != square(b[0]) || square(a[1]) != square(b[1])) && a.Sub(b).Len() < spacing/2
 	}
-	for y := range picture.Rect.Dy() - 1 {
-		for x := range picture.Rect.Dx() - 1 {
+	row := make([]mgl32.Vec3, picture.Rect.Dx()) // this row's points so far, and then those of the row above
+	for y := range picture.Rect.Dy() {
+		for x, above := range row {
 			point, shows := side.renderer.PointAt(x, y)
-			right, _ := side.renderer.PointAt(x+1, y)
-			below, _ := side.renderer.PointAt(x, y+1)
-			crosses := func(other mgl32.Vec3) bool {
-				return squareOf(other) != squareOf(point) && other.Sub(point).Len() < spacing/2
-			}
-			if !shows || !crosses(right) && !crosses(below) {
+			row[x] = point
+			if !shows || x == 0 || !crosses(point, row[x-1]) && !crosses(point, above) {
 				continue
 			}
 			before, _ := p.sides[0].groundHeight(from, point)

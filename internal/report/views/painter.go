@@ -5,11 +5,11 @@ package views
 import (
 	"cmp"
 	"image"
+	"sync"
 
 	"golang.org/x/image/font"
 
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/raster"
 )
 
 // Pair is a picture from before and one from after. One is nil where that side has no cache or lacks the thing.
@@ -27,7 +27,7 @@ type Painter struct {
 
 // New returns a painter of two caches, either of which may be nil.
 func New(before, after *cache.Cache) *Painter {
-	p, textures := new(Painter), map[textureKey]*raster.Texture{}
+	p, textures := new(Painter), new(sharedTextures)
 	for i, c := range []*cache.Cache{before, after} {
 		if c != nil {
 			p.sides[i] = newLibrary(c, textures)
@@ -53,11 +53,13 @@ func (p *Painter) each(yield func(int, *library) bool) {
 	}
 }
 
-// pair draws with each side that has a cache.
-func (p *Painter) pair(draw func(side *library) *image.RGBA) (pictures Pair) {
+// pair draws with each side that has a cache, both at once. Each call must keep to its own side.
+func (p *Painter) pair(draw func(i int, side *library) *image.RGBA) (pictures Pair) {
+	var drawing sync.WaitGroup
 	for i, side := range p.each {
-		pictures[i] = draw(side)
+		drawing.Go(func() { pictures[i] = draw(i, side) })
 	}
+	drawing.Wait()
 	return pictures
 }
 

@@ -110,7 +110,7 @@ func (p *Painter) Overhead(id space.Landblock) Pair {
 	for _, l := range p.each {
 		middle[2], _ = l.groundHeight(id, middle)
 	}
-	pictures := p.pair(func(l *library) *image.RGBA {
+	pictures := p.pair(func(_ int, l *library) *image.RGBA {
 		if !l.block(id).HasTerrain {
 			return nil
 		}

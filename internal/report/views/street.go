@@ -47,11 +47,11 @@ func (p *Painter) Street(f Focus) Pair {
 		return Pair{}
 	}
 	var void [2]bool
-	var pictures Pair
-	for i, l := range p.each {
+	pictures := p.pair(func(i int, l *library) *image.RGBA {
 		scene := l.sceneFrom(best.room, f, sceneryFrom)
-		pictures[i], void[i] = l.renderer.Draw(scene, best.Camera, image.Pt(viewWidth, viewHeight)), len(scene.Instances) == 0
-	}
+		void[i] = len(scene.Instances) == 0
+		return l.renderer.Draw(scene, best.Camera, image.Pt(viewWidth, viewHeight))
+	})
 	if !pictures.markDifference(func(x, y int) bool { return p.thingShown(&f, x, y) >= 0 }) {
 		return Pair{}
 	}
@@ -94,10 +94,9 @@ func (p *Painter) choose(f Focus, viewpoints []viewpoint) (best viewpoint, found
 		if p.sides[0].isBlocked(both[0], v) || p.sides[1].isBlocked(both[1], v) {
 			continue
 		}
-		var sketches Pair
-		for i, l := range p.each {
-			sketches[i] = l.renderer.Sketch(both[i], v.Camera, image.Pt(sketchWidth, sketchHeight))
-		}
+		sketches := p.pair(func(i int, l *library) *image.RGBA {
+			return l.renderer.Sketch(both[i], v.Camera, image.Pt(sketchWidth, sketchHeight))
+		})
 		score := v.appeal * p.shown(&f, sketches) * p.unobstructed(&f, v)
 		if score > bestScore || !found {
 			best, bestScore, found = v, score, true

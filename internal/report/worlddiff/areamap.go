@@ -16,7 +16,7 @@ import (
 
 const (
 	mapSide   = 400 // pixels, unless the area has more cells
-	mapMargin = 2   // landblocks
+	mapMargin = 4   // landblocks; at the scale that this gives, the atlas spends no time on models
 )
 
 // areaMap shows the landblocks that a diff touches.

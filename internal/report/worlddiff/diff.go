@@ -9,7 +9,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -72,18 +71,29 @@ func Compare(ctx context.Context, o Options) (*Diff, error) {
 		return nil, fmt.Errorf("a tolerance of %v makes no sense; give metres, such as 0.05", o.Tolerance)
 	}
 	d := &Diff{tolerance: o.Tolerance, spawns: o.Spawns, touched: map[space.Landblock]bool{}}
-	var errOld, errNew error
-	var opening sync.WaitGroup
-	opening.Go(func() { d.old, errOld = openSide(o.Old) })
-	d.new, errNew = openSide(o.New)
-	opening.Wait()
-	if err = cmp.Or(errOld, errNew); err == nil {
+	if err = d.open(o.Old, o.New); err == nil {
 		err = d.compare(ctx, wanted)
 	}
 	if err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
+}
+
+func (d *Diff) open(old, now string) (err error) {
+	if d.old, err = openSide(old); err != nil {
+		return err
+	}
+	if d.new, err = openSide(now); err != nil {
+		return err
+	}
+	if d.twoCaches() {
+		d.new.cache.ShareLedger(d.old.cache)
+	}
+	if err := d.old.readCache(d.new); err != nil {
+		return err
+	}
+	return d.new.readCache(d.old)
 }
 
 func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
@@ -105,19 +115,18 @@ func selectKinds(only, ignore []string) (map[cache.Kind]bool, error) {
 }
 
 func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
-	digestSize, changes := manifest.DigestSize, cache.Changes{}
+	changes := cache.Changes{}
 	if d.twoCaches() {
-		digestSize, changes = len(cache.Digest{}), cache.Compare(d.old.stamps, d.new.stamps, slices.Concat(d.old.ledger, d.new.ledger)...)
+		changes = cache.Compare(d.old.stamps, d.new.stamps, slices.Concat(d.old.ledger, d.new.ledger)...)
 	}
 	skipRoutes := d.old.hasRoutes() != d.new.hasRoutes()
-	var pairs [][2]*cache.Line
-	for before, after := range cache.Pairs(d.old.ledger, d.new.ledger) {
-		if skipRoutes && before.Key.Kind == cache.KindRoutes {
-			continue
-		}
-		if !before.Key.Kind.Derived() && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
-			pairs = append(pairs, [2]*cache.Line{before, after})
-		}
+	pairs := d.differing(d.old.ledger, d.new.ledger)
+	if skipRoutes {
+		pairs = slices.DeleteFunc(pairs, func(pair [2]*cache.Line) bool { return pair[0].Key.Kind == cache.KindRoutes })
+	}
+	pairs, err := d.splitTiles(pairs)
+	if err != nil {
+		return err
 	}
 	var records []Entry
 	if wanted[kindRecord] {
@@ -146,16 +155,25 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
 		return err
 	}
 	d.Entries = slices.Concat(found...)
-	for i := range d.Entries {
-		if err := d.locate(&d.Entries[i]); err != nil {
-			return err
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	if err := d.locateAll(ctx); err != nil {
+		return err
 	}
 	d.Entries = append(d.Entries, records...)
 	return nil
+}
+
+// differing returns the two lines of each value that differs.
+func (d *Diff) differing(old, now [][]cache.Line) (pairs [][2]*cache.Line) {
+	digestSize := manifest.DigestSize
+	if d.twoCaches() {
+		digestSize = len(cache.Digest{})
+	}
+	for before, after := range cache.Pairs(old, now) {
+		if !before.Key.Kind.Derived() && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
+			pairs = append(pairs, [2]*cache.Line{before, after})
+		}
+	}
+	return pairs
 }
 
 // finding is what a comparison of two values has to say.
@@ -183,11 +201,7 @@ func causesOf(before, after *cache.Line, changes cache.Changes) []cache.Record {
 func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Entry, error) {
 	e := Entry{Key: before.Key, Change: Changed, Causes: causesOf(before, after, changes)}
 	e.NewCode = before.Recipe != after.Recipe && before.Recipe != 0 && after.Recipe != 0
-	a, errOld := d.old.value(before)
-	b, errNew := d.new.value(after)
 	switch {
-	case errOld != nil || errNew != nil:
-		return nil, cmp.Or(errOld, errNew)
 	case !before.Baked():
 		e.Change = Added
 	case !after.Baked():
@@ -199,7 +213,16 @@ func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Ent
 	}
 	// What stands on a landblock reads better as "3 objects added" than as a bare "added".
 	countable := e.Key.Kind.ByLandblock() && e.Key.Kind != cache.KindTerrain && e.Key.Kind != cache.KindRoutes
-	if countable && e.Change != Changed && cmp.Or(a, b) != nil {
+	if e.Change != Changed && !countable || !d.twoCaches() && e.Change == Changed {
+		e.Summary = findings[0].summary
+		return []Entry{e}, nil // nothing more can be said, so nothing is read
+	}
+	a, errOld := d.old.value(before)
+	b, errNew := d.new.value(after)
+	if err := cmp.Or(errOld, errNew); err != nil {
+		return nil, err
+	}
+	if e.Change != Changed && cmp.Or(a, b) != nil {
 		a, b = cmp.Or(a, e.Key.Kind.New()), cmp.Or(b, e.Key.Kind.New())
 	}
 	if a != nil && b != nil {
@@ -245,6 +268,29 @@ func compareValues(key cache.Key, a, b cache.Value, tolerance float32) []finding
 	}
 	f.summary = cmp.Or(f.summary, Changed)
 	return []finding{f}
+}
+
+// maxLocated is how many assets are traced to the landblocks that show them, which takes up to a millisecond each.
+const maxLocated = 2000
+
+func (d *Diff) locateAll(ctx context.Context) error {
+	assets := 0
+	for i := range d.Entries {
+		if key := d.Entries[i].Key; !key.Kind.ByLandblock() && key.ID != cache.RegionID {
+			assets++
+		}
+		if assets > maxLocated && (d.old.cache != nil || d.new.cache != nil) {
+			d.Notes = append(d.Notes, fmt.Sprintf("Only the first %d assets were traced to landblocks; 'acbake where' traces any.", maxLocated))
+			return nil // the landblocks come before all assets
+		}
+		if err := d.locate(&d.Entries[i]); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // locate gives an entry a place, and says how widely an asset appears.

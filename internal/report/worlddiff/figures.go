@@ -42,6 +42,7 @@ type section struct {
 // figure is one thing before and after.
 type figure struct {
 	Title, Caption, Teleloc string
+	Summary                 string // of its entry, which Markdown does not repeat
 	Style                   style
 	Sides                   [2]picture
 }
@@ -155,7 +156,7 @@ func (il *illustrator) addAssets(ctx context.Context) {
 	s := &section{ID: "assets", Title: "Models and textures"}
 	for i := 0; i < len(shown) && il.going(ctx); i++ {
 		e := shown[i]
-		f := figure{Title: e.Key.String(), Caption: e.Summary, Style: styleImage}
+		f := figure{Title: e.Key.String(), Summary: e.Summary, Style: styleImage}
 		if e.Key.Kind == cache.KindModel || e.Key.Kind == cache.KindCollision {
 			f.Style = styleModel
 		}

@@ -61,7 +61,7 @@ func (v verdict) writeMarkdown(text *strings.Builder) {
 	omitted := v.Omitted
 	for _, f := range v.Findings {
 		row := fmt.Sprintf("| %s | %s | %v | %s | %s |\n", f.Severity, markdownCode(string(f.Rule)), f.ID, markdownText(f.Message), markdownCode(f.Teleloc()))
-		if omitted > v.Omitted || text.Len()+len(row) > maxMarkdown/4 {
+		if omitted > v.Omitted || text.Len()+len(row) > maxMarkdown/6 {
 			omitted++
 		} else {
 			text.WriteString(row)
@@ -74,18 +74,22 @@ func (v verdict) writeMarkdown(text *strings.Builder) {
 }
 
 func (all *illustrations) writeMarkdown(text *strings.Builder) {
+	for _, note := range all.LeftOut {
+		fmt.Fprintf(text, "\n%s\n", note)
+	}
 	for _, s := range all.Sections {
 		fmt.Fprintf(text, "\n#### %s\n\n| | Before | After |\n|---|---|---|\n", s.Title)
 		for _, f := range s.Figures {
-			caption := join("<br>", f.Title, markdownText(f.Caption), markdownCode(f.Teleloc))
+			if text.Len() > maxMarkdown*2/3 {
+				text.WriteString("\nThe other pictures do not fit here; the HTML format has them.\n")
+				return
+			}
+			caption := join("<br>", f.Title, f.Caption, markdownCode(f.Teleloc))
 			fmt.Fprintf(text, "| %s | %s | %s |\n", caption, f.Sides[0].markdown(), f.Sides[1].markdown())
 		}
 	}
 	if all.Map != nil {
 		fmt.Fprintf(text, "\n#### Map\n\n%s\n\n%s\n", all.Map.markdown(), all.Map.Caption)
-	}
-	for _, note := range all.LeftOut {
-		fmt.Fprintf(text, "\n%s\n", note)
 	}
 }
 

@@ -61,10 +61,12 @@ func (il *illustrator) addPlaces(ctx context.Context) {
 			places = append(places, p)
 		}
 		byBlock[e.landblock()] = p
-		if p == nil || len(p.Entries) >= largeDiff || !il.going(ctx) {
+		if p == nil || !il.going(ctx) {
 			continue
 		}
-		p.Entries = append(p.Entries, e)
+		if len(p.Entries) < largeDiff {
+			p.Entries = append(p.Entries, e)
+		}
 		spots := il.spotsOf(e, p)
 		for _, spot := range spots[:min(len(spots), maxSpots)] {
 			foci = il.painter.Group(foci, spot)

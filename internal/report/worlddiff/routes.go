@@ -1,6 +1,7 @@
 package worlddiff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +18,24 @@ func (s *side) hasRoutes() bool {
 		}
 	}
 	return false
+}
+
+// splitTiles replaces each of two caches' tiles of routes by those of its landblocks that differ.
+func (d *Diff) splitTiles(pairs [][2]*cache.Line) (split [][2]*cache.Line, err error) {
+	for _, pair := range pairs {
+		if pair[0].Key.Kind != cache.KindRoutes || !d.twoCaches() {
+			split = append(split, pair)
+			continue
+		}
+		before, errOld := d.old.cache.SplitTile(pair[0])
+		after, errNew := d.new.cache.SplitTile(pair[1])
+		if err := cmp.Or(errOld, errNew); err != nil {
+			return nil, err
+		}
+		split = append(split, d.differing([][]cache.Line{before}, [][]cache.Line{after})...)
+	}
+	slices.SortFunc(split, func(a, b [2]*cache.Line) int { return a[0].Key.Compare(b[0].Key) })
+	return split, nil
 }
 
 // causesNear drops the records of the other landblocks that a tile of routes was made from.

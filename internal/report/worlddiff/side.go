@@ -2,13 +2,13 @@
 package worlddiff
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/pool"
 	"github.com/derethkit/derethkit/internal/report/inspect"
 	"github.com/derethkit/derethkit/internal/report/manifest"
 )
@@ -20,11 +20,13 @@ type side struct {
 	cache  *cache.Cache  // nil for a manifest
 	stamps *cache.Stamps // nil for a manifest
 	usage  *inspect.Usage
+	tiles  pool.Weak[space.ID, cache.Routes]
 
 	records    cache.Records
 	iterations map[string]int32 // by dat
 }
 
+// openSide reads a manifest, or opens a cache for readCache.
 func openSide(path string) (*side, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -40,14 +42,27 @@ func openSide(path string) (*side, error) {
 		s.ledger, s.records, s.iterations = m.Ledger, m.Records, m.Iterations
 		return s, errors.Join(err, f.Close())
 	}
-	if s.cache, err = cache.Open(path); err != nil {
-		return nil, err
+	s.cache, err = cache.Open(path)
+	return s, err
+}
+
+// readCache reads what a cache was baked from. Beside a manifest its routes are listed by landblock, as the manifest has
+// them. That reads them all, so between two caches only the tiles that differ are split, later.
+func (s *side) readCache(other *side) (err error) {
+	switch {
+	case s.cache == nil:
+		return nil
+	case other.cache == nil:
+		s.ledger, err = s.cache.LedgerByLandblock()
+	default:
+		s.ledger, err = s.cache.Ledger()
 	}
-	var errLedger error
-	s.ledger, errLedger = s.cache.LedgerByLandblock()
+	if err != nil {
+		return err
+	}
 	s.stamps, err = s.cache.Stamps()
 	s.records, s.iterations = s.stamps.Records(), manifest.Iterations(&s.cache.Catalog)
-	return s, cmp.Or(errLedger, err)
+	return err
 }
 
 func (s *side) close() error {
@@ -63,9 +78,19 @@ func (s *side) value(line *cache.Line) (cache.Value, error) {
 		return nil, nil
 	}
 	if line.Key.Kind == cache.KindRoutes {
-		return s.cache.BlockRoutes(line.Key.Landblock())
+		return s.routes(line.Key.Landblock())
 	}
 	return s.cache.Value(line.Key)
+}
+
+// routes shares a tile between its 64 landblocks, so that a diff of the whole world does not decode each that often.
+func (s *side) routes(block space.Landblock) (*cache.BlockRoutes, error) {
+	id := cache.RoutesID(block)
+	tile, err := s.tiles.Get(id, func() (*cache.Routes, error) { return cache.Get[cache.Routes](s.cache, id) })
+	if err != nil {
+		return nil, err
+	}
+	return tile.Find(block), nil
 }
 
 // locateAsset returns the landblocks in which an asset appears, and one place to see it.

@@ -129,6 +129,10 @@ func (b *bench) retail() {
 	b.inG("pack, rebake, check and report", pack.wall+rebake.wall+checking.wall+report.wall, 0.5)
 	diff := measure(3, nil, b.program("acbake", "diff", b.path("retail.cache"), b.path("edited.cache")))
 	row("diff of those two caches", "", diff.wall.Seconds(), 2, "s")
+	report := b.program("acbake", "diff", b.path("retail.cache"), b.path("edited.cache"), "--format", "html")
+	b.inG("HTML report of them", measure(3, nil, report).wall, 0.05)
+	gallery := b.program("acdat", "gallery", "--dats", b.path("retail"), "--out", b.path("gallery"))
+	b.inG("gallery", measure(1, nil, gallery).wall, 3)
 	row("opening it and reading a landblock", "median", microseconds(openCache(b.path("retail.cache")))/1000, 30, "ms")
 	var manifest bytes.Buffer
 	check(bake.WriteManifest(&manifest, b.path("retail.cache")))
