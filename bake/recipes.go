@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x30489952BF1A8958
-	recipeCells   = 0xC18C06B43AD34203
-	recipeModels  = 0x031CD400684A7A32
-	recipeRoutes  = 0x848D4289501BAA2E
-	recipeScenery = 0xD25E6735B9CA3965
-	recipeSky     = 0x76541BE7CB9FAE29
-	recipeStage   = 0x10CED2C4818EA420
-	recipeTables  = 0x5AD59BC17B5B763B
-	recipeTerrain = 0x0CF0C197010503DD
+	recipeAssets  = 0x4FCEBD1BF5CB9FE7
+	recipeCells   = 0xFE3A7D93F57AB3FE
+	recipeModels  = 0x25FDC881CCF40B77
+	recipeRoutes  = 0x5F25578FB94DA8E8
+	recipeScenery = 0xDDD445EBB6D9523E
+	recipeSky     = 0x6F3E21B8F69BC003
+	recipeStage   = 0xAF9C78ACD68F1756
+	recipeTables  = 0x01E4555525542316
+	recipeTerrain = 0xA5F5EE11015569B9
 )

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "bd7121ad3b07af31"
+const Recipe = "544b9d60e93da8ca"
