@@ -56,6 +56,7 @@ func (n Notes) say(format string, args ...any) {
 // Options says what to bake, and how.
 type Options struct {
 	Dats     string      // the folder of the dats
+	Patches  []string    // files to lay over the dats, in this order; the dats are not written
 	Cache    string      // the folder of the cache: a cache already, empty or absent
 	Area     *space.Area // the only landblocks that the cache is to hold; nil for all
 	Jobs     int         // goroutines; 0 for one per core
@@ -97,12 +98,15 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 	if r.writer, err = cache.Begin(options.Cache, options.Full); err != nil {
 		return nil, err
 	}
-	before := r.previousArea()
+	before, wasPatched := r.previousArea(), notedPatches(options.Cache, options.Dats) != nil
 	if report, err = r.bake(ctx); err != nil {
 		return nil, err
 	}
 	if before != nil && *before != r.area {
 		options.Notes.say("The cache held the landblocks %v, and now holds %v.", *before, r.area)
+	}
+	if wasPatched && options.Patches == nil {
+		options.Notes.say("The cache was baked with patches, and now holds the dats without them.")
 	}
 	return report, nil
 }
@@ -129,7 +133,11 @@ func openDats(options Options) (*run, error) {
 
 func (r *run) scan(ctx context.Context, area space.Area) (err error) {
 	r.area = area
-	r.dats, err = stage.Scan(ctx, r.set, area, r.options.Jobs, r.options.Progress.of("reading"))
+	r.source.Patches, err = applyPatches(ctx, r.set, r.options.Patches, r.options.Notes)
+	if err != nil {
+		return err
+	}
+	r.dats, err = stage.Rescan(ctx, r.set, area, r.known, r.options.Jobs, r.options.Progress.of("reading"))
 	return err
 }
 
@@ -197,6 +205,7 @@ type run struct {
 	source   install.Source
 	set      *dat.Set
 	area     space.Area
+	known    *cache.Stamps // of the same files, if they need not be read again
 	dats     *stage.Dats
 	writer   *cache.Writer
 	plan     *plan

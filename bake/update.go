@@ -27,16 +27,23 @@ type UpdateOptions struct {
 
 // Update makes sure that a cache is current for some dats and for this version, and is cheap enough to call before
 // every use. Unlike Run, it reads no record while the dats' files are untouched since the last bake, keeps the
-// cache's area and its choice of routes, and waits for another bake. After too long a wait the error is ErrBusy.
+// cache's area, patches and choice of routes, and waits for another bake. After too long a wait the error is ErrBusy.
 func Update(ctx context.Context, options UpdateOptions) error {
-	const pause = 100 * time.Millisecond
-	started, limit := time.Now(), cmp.Or(options.Wait, DefaultWait)
-	for first := true; ; first = false {
+	return whileBusy(ctx, options, func() error {
 		why := refresh.WhyBehind(options.Cache, options.Dats)
 		if why == "" {
 			return nil
 		}
-		err := tryUpdate(ctx, options, why)
+		return tryUpdate(ctx, options, why)
+	})
+}
+
+// whileBusy tries a bake again for as long as another has the cache.
+func whileBusy(ctx context.Context, options UpdateOptions, try func() error) error {
+	const pause = 100 * time.Millisecond
+	started, limit := time.Now(), cmp.Or(options.Wait, DefaultWait)
+	for first := true; ; first = false {
+		err := try()
 		if !errors.Is(err, ErrBusy) {
 			return err
 		}
@@ -77,6 +84,7 @@ func tryUpdate(ctx context.Context, options UpdateOptions, why string) (err erro
 	}
 
 	r.options.NoRoutes = r.writer.Previous.NoRoutes()
+	r.options.Patches = notedPatches(options.Cache, options.Dats)
 	area := r.previousArea()
 	if area == nil {
 		area = new(space.WholeWorld())
@@ -85,7 +93,11 @@ func tryUpdate(ctx context.Context, options UpdateOptions, why string) (err erro
 		why += fmt.Sprintf(", and it keeps its area %v", *area)
 	}
 	options.Notes.say("Updating the cache in %s from the dats in %s: %s.", options.Cache, options.Dats, why)
-	if err := r.scan(ctx, *area); err != nil {
+	err = r.scan(ctx, *area)
+	if err != nil && r.options.Patches != nil {
+		return fmt.Errorf("%w. The cache was baked with patches; 'acbake build' bakes it without, or with others", err)
+	}
+	if err != nil {
 		return err
 	}
 	report, err := r.bake(ctx)

@@ -19,7 +19,7 @@ var ErrStale = errors.New("out of date")
 // VerifyOptions says what to verify.
 type VerifyOptions struct {
 	Cache    string
-	Dats     string   // if not empty, the cache must also be current for these
+	Dats     string   // if not empty, the cache must also be current for these, with the patches that it was baked with
 	Progress Progress // may be nil
 }
 
@@ -38,6 +38,13 @@ func Verify(ctx context.Context, options VerifyOptions) error {
 		return err
 	}
 	defer func() { _ = set.Close() }()
+	_, err = applyPatches(ctx, set, notedPatches(options.Cache, options.Dats), nil)
+	if errors.Is(err, ErrWrongBase) {
+		return fmt.Errorf("the cache in %s is %w: %w", options.Cache, ErrStale, err)
+	}
+	if err != nil {
+		return err
+	}
 	dats, err := stage.Scan(ctx, set, c.Area, runtime.GOMAXPROCS(0), options.Progress.of("reading"))
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/patchfile"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 	"github.com/derethkit/derethkit/internal/platform/refresh"
 )
@@ -20,15 +21,17 @@ func buildCommand(g *globals) *cobra.Command {
 	var options bake.Options
 	var area string
 	var strict bool
+	var patches patchfile.Flag
 	var progress cli.Progress
 	cmd := &cobra.Command{
 		Use:   "build",
 		Short: "Bake the dats, or bring the cache up to date",
 		Long: "Bake the dats, or bring the cache up to date. Only what depends on changed records is redone, and players\n" +
 			"may keep running. A record that is missing or damaged costs that one thing and a warning.",
-		Example: "  acbake build --dats ./dats --cache ./cache\n  acbake build --area A7B2-ACB7 --strict",
-		Args:    cobra.NoArgs,
+		Example: "  acbake build --dats ./dats --cache ./cache\n  acbake build --area A7B2-ACB7 --strict\n  acbake build --patch march.acpatch april.acpatch",
+		Args:    patches.TakeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			options.Patches = patches.Paths()
 			var errArea, errDats, errCache error
 			options.Area, errArea = parseArea(area)
 			options.Dats, errDats = install.Dats(g.dats)
@@ -58,6 +61,7 @@ func buildCommand(g *globals) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&area, "area", "", "bake only these `landblocks`, such as A7B2-ACB7; the cache then holds no others")
+	patches.Register(cmd.Flags(), "bake the dats as this .acpatch `file` changes them, without writing them; several go in their order")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "workers (default one per core)")
 	cmd.Flags().BoolVar(&options.Full, "full", false, "bake everything anew")
 	cmd.Flags().BoolVar(&options.NoRoutes, "no-routes", false, "leave the routes out; characters then walk in straight lines")

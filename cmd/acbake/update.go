@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/bake"
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/patchfile"
 	"github.com/derethkit/derethkit/internal/platform/refresh"
 )
 
@@ -25,24 +27,27 @@ func updateInProcess(ctx context.Context, cache, dats string, progress func(stag
 func updateCommand(g *globals) *cobra.Command {
 	var progress cli.Progress
 	var options bake.UpdateOptions
-	var recipe string
+	var recipe, base string
+	var patches patchfile.Flag
 	cmd := &cobra.Command{
 		Use:   "update",
 		Short: "Bring the cache up to date if the dats or this program have changed",
 		Long: "Bring the cache up to date if the dats or this program have changed, as every command does before it reads\n" +
-			"one. Unlike build, this returns at once if the dats' files are untouched, keeps the cache's area, and waits\n" +
-			"for another bake.",
-		Example: "  acbake update --dats ./dats\n  acbake update --dats ./dats --cache ./cache --progress",
-		Args:    cobra.NoArgs,
+			"one. Unlike build, this returns at once if the dats' files are untouched, keeps the cache's area and patches,\n" +
+			"and waits for another bake. With --base, the cache follows another cache, whose files it shares, and --patch.",
+		Example: "  acbake update --dats ./dats\n  acbake update --dats ./dats --cache ./cache --progress\n" +
+			"  acbake update --base ./cache --patch march.acpatch --cache ./march",
+		Args: patches.TakeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if recipe != "" && recipe != refresh.Recipe {
 				return refresh.OtherVersion(os.Args[0])
 			}
-			if options.Cache, options.Dats, err = g.findBoth(); err != nil {
-				return err
-			}
 			options.Progress, options.Notes = progress.Update, progress.Notes(cmd)
-			err = bake.Update(cmd.Context(), options)
+			if base == "" {
+				err = g.update(cmd.Context(), &options)
+			} else {
+				err = g.updatePatched(cmd.Context(), &options, install.Path(base), patches.Paths())
+			}
 			progress.Done()
 			if err != nil {
 				return err
@@ -59,9 +64,31 @@ func updateCommand(g *globals) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&progress.AsLines, "progress", false, "write progress to stderr as JSON Lines, for a launcher")
 	cmd.Flags().DurationVar(&options.Wait, "wait", bake.DefaultWait, "`time` for which to wait for another bake")
+	cmd.Flags().StringVar(&base, "base", "", "`folder` of the cache that this one is to be a patched copy of")
+	patches.Register(cmd.Flags(), ".acpatch `file` to lay over the --base; several go in their order")
+	cmd.MarkFlagsRequiredTogether("base", "patch")
 	cmd.Flags().StringVar(&recipe, "recipe", "", "refuse unless the baking code has this fingerprint")
 	cmd.Flags().Lookup("recipe").Hidden = true // it is for acplay
 	return cmd
+}
+
+// update fills in the options' cache and dats, as updatePatched does.
+func (g *globals) update(ctx context.Context, options *bake.UpdateOptions) (err error) {
+	options.Cache, options.Dats, err = g.findBoth()
+	if err != nil {
+		return err
+	}
+	return bake.Update(ctx, *options)
+}
+
+// updatePatched does not take $AC_CACHE, which names the user's own cache.
+func (g *globals) updatePatched(ctx context.Context, options *bake.UpdateOptions, base string, patches []string) error {
+	if g.cache == "" || g.dats != "" {
+		return errors.New("with --base, give the patched cache's folder with --cache, and no --dats: they are the base's")
+	}
+	source, _ := install.SourceOf(base) // the bake says if it has none
+	options.Cache, options.Dats = install.Path(g.cache), source.Dats
+	return bake.UpdatePatched(ctx, bake.PatchOptions{Base: base, Patches: patches, UpdateOptions: *options})
 }
 
 // findBoth returns a cache and its dats: those named, else those that it was baked from, else the usual ones.

@@ -38,7 +38,7 @@ finding (a difference, a failed check, a missing id) and 2 for trouble.`,
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "write JSON Lines")
 	_ = root.MarkPersistentFlagDirname("dats") // the flag exists
 	root.AddCommand(a.info(), a.ls(), a.show(), a.cat(), a.find(), a.export(), a.gallery(), a.verify(), a.check(), a.refs(),
-		a.diff(), a.pack(), a.demo(), a.exe())
+		a.diff(), a.pack(), a.patch(), a.demo(), a.exe())
 	return root
 }
 

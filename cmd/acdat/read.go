@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/patch"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/fields"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
@@ -20,11 +21,12 @@ import (
 
 func (a *app) info() *cobra.Command {
 	return &cobra.Command{
-		Use:     "info",
-		Short:   "Describe each dat: header, iteration and counts by type",
-		Example: `  acdat info --dats "C:\Turbine\Asheron's Call"`,
-		Args:    cobra.NoArgs,
-		RunE: a.runOnDats(func(s *session) error {
+		Use:   "info [FILE.acpatch]",
+		Short: "Describe each dat: header, iteration and counts by type; or a patch",
+		Example: `  acdat info --dats "C:\Turbine\Asheron's Call"
+  acdat info march.acpatch`,
+		Args: atMostAPatch,
+		RunE: a.runOnDatsOrPatch(func(s *session) error {
 			var infos []catalog.Info
 			for _, file := range s.install.Files() {
 				info, err := catalog.Describe(file)
@@ -43,7 +45,7 @@ func (a *app) info() *cobra.Command {
 				s.Line("This is not the end-of-retail set, going by its iterations and record counts.")
 			}
 			return nil
-		}),
+		}, (*session).describePatch),
 	}
 }
 
@@ -74,14 +76,15 @@ func (s *session) printInfo(info catalog.Info) {
 
 func (a *app) ls() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "ls [ID...]",
+		Use:   "ls [FILE.acpatch] [ID...]",
 		Short: "List records with their types and sizes",
 		Example: `  acdat ls --type Setup
   acdat ls --landblock A9B4
-  acdat ls --dat highres --range 06000000-060000FF --json`,
+  acdat ls --dat highres --range 06000000-060000FF --json
+  acdat ls march.acpatch`,
 	}
 	flags := addFilterFlags(cmd)
-	cmd.RunE = a.runOnDats(func(s *session) error {
+	cmd.RunE = a.runOnDatsOrPatch(func(s *session) error {
 		items, err := s.items(flags)
 		for i := 0; i < len(items) && err == nil; i++ {
 			line := struct {
@@ -94,7 +97,7 @@ func (a *app) ls() *cobra.Command {
 			err = cmp.Or(s.ctx.Err(), s.print(&line, "%-7v %v %-19v %9d", line.Dat, line.ID, line.Type, line.Size))
 		}
 		return err
-	})
+	}, func(s *session, file *patch.File) error { return s.listPatch(file, flags) })
 	return cmd
 }
 

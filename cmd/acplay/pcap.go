@@ -7,25 +7,42 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/derethkit/derethkit/cmd/acplay/internal/messagelog"
+	"github.com/derethkit/derethkit/formats/patch"
 	"github.com/derethkit/derethkit/internal/codec/capture"
 	"github.com/derethkit/derethkit/internal/platform/cli"
+	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/patchfile"
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
 func pcapCommand(g *globals) *cobra.Command {
 	var options capture.Options
+	var patchPath string
+	to := userfile.Output{Earlier: patch.HasSignature}
 	cmd := &cobra.Command{
 		Use:   "pcap FILE",
 		Short: "Print the game's messages in a capture",
 		Long: "Print the game's messages in a pcap or pcapng file from Wireshark, tcpdump or aclogview, one to a line.\n" +
 			"A line leaves out fields that are zero and cuts long lists short; --json has everything. Passwords are never shown.\n" +
 			"The exit code is 1 if a message cannot be read, the file stops early, or it holds none of the game's traffic.",
-		Example: "  acplay pcap session.pcapng\n  acplay pcap session.pcap --server-port 9050 --json",
-		Args:    cobra.ExactArgs(1),
+		Example: "  acplay pcap session.pcapng\n  acplay pcap session.pcap --server-port 9050 --json\n" +
+			"  acplay pcap login.pcap --save-patch server.acpatch",
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, readErr := capture.Open(args[0], options)
 			stopsEarly := errors.Is(readErr, capture.ErrCutShort) || errors.Is(readErr, capture.ErrDamaged)
 			if readErr != nil && !stopsEarly && len(c.Datagrams) == 0 {
 				return readErr
+			}
+			if cmd.Flags().Changed("save-patch") {
+				if err := patchfile.CheckName(patchPath, "--save-patch"); err != nil {
+					return err
+				}
+				if readErr != nil {
+					cli.Note(cmd, "warning: %v", readErr)
+				}
+				to.Inputs = args
+				return savePatch(cmd, c, args[0], to, install.Path(patchPath), g.json)
 			}
 			var unreadable int
 			if err := cli.Print(cmd, func(out *cli.Output) error {
@@ -48,6 +65,8 @@ func pcapCommand(g *globals) *cobra.Command {
 		},
 	}
 	cmd.Flags().Uint16Var(&options.Port, "server-port", 0, "the first `port` of the server's two (default found from the traffic)")
+	cmd.Flags().StringVar(&patchPath, "save-patch", "", "print no messages, but write the dat records that the server sent to this .acpatch `file`")
+	cli.OverwriteFlag(cmd, &to)
 	return cmd
 }
 

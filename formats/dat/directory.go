@@ -84,6 +84,12 @@ func (f *File) readNode(n *node, offset uint32, depth int) error {
 
 // Find looks one id up, reading only the directory nodes on its way.
 func (f *File) Find(id space.ID) (Entry, error) {
+	if o, overridden := f.overlay[id]; overridden {
+		if o.Removed {
+			return Entry{}, f.notFound(id)
+		}
+		return o.entry(), nil
+	}
 	var n node
 	for offset, depth := f.header.Root, 0; offset != 0 || depth > 0; depth++ {
 		if err := f.readNode(&n, offset, depth); err != nil {
@@ -98,7 +104,11 @@ func (f *File) Find(id space.ID) (Entry, error) {
 		}
 		offset = n.child(i)
 	}
-	return Entry{}, &Error{f.path, id, ErrNotFound, "there is no such record"}
+	return Entry{}, f.notFound(id)
+}
+
+func (f *File) notFound(id space.ID) *Error {
+	return &Error{f.path, id, ErrNotFound, "there is no such record"}
 }
 
 // Entries lists the whole directory in id order.
@@ -108,7 +118,7 @@ func (f *File) Entries() ([]Entry, error) { return f.Range(0, math.MaxUint32) }
 func (f *File) Range(first, last space.ID) ([]Entry, error) {
 	w := treeWalk{file: f, first: first, last: last, onError: func(err error) error { return err }}
 	err := w.run()
-	return w.entries, err
+	return f.overlaid(w.entries, first, last), err
 }
 
 // treeWalk visits the directory in order.

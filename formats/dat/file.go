@@ -26,6 +26,7 @@ type File struct {
 	mapping mapped.Bytes
 	header  Header
 	kind    Kind
+	overlay map[space.ID]Override // nil for the file as it is
 }
 
 // Open maps a dat read-only. It takes no lock, so a running game may hold the same file.
@@ -101,6 +102,9 @@ func (f *File) Append(dst []byte, e Entry) ([]byte, error) {
 
 // AppendStored is Append without the inflating.
 func (f *File) AppendStored(dst []byte, e Entry) ([]byte, error) {
+	if o, overridden := f.overlay[e.ID]; overridden {
+		return append(dst, o.Data...), nil
+	}
 	if err := f.checkSize(e); err != nil {
 		return dst, err
 	}

@@ -1,6 +1,10 @@
 package wire
 
-import "github.com/derethkit/derethkit/formats/space"
+import (
+	"slices"
+
+	"github.com/derethkit/derethkit/formats/space"
+)
 
 // DatFile names a dat in the exchange of iterations.
 type DatFile struct {
@@ -16,6 +20,9 @@ func CellDat() DatFile { return DatFile{1, 2} }
 
 // LanguageDat names the language dat, such as client_local_English.dat.
 func LanguageDat() DatFile { return DatFile{1, 3} }
+
+// HighresDat names client_highres.dat. Its type spells "HiFi".
+func HighresDat() DatFile { return DatFile{0x69466948, 1} }
 
 func datFile(c *coder, m *DatFile) { each(c, u32, &m.Type, &m.ID) }
 
@@ -118,3 +125,63 @@ func datRevision(c *coder, m *DatRevision) {
 type DDDEnd struct{}
 
 func (*DDDEnd) code(*coder) {}
+
+// RecordType is the kind of a record, by ACE's DatFileType. Only the cell dat's are named here.
+type RecordType uint32
+
+// The types that a client may ask for.
+const (
+	LandblockRecord RecordType = iota + 1
+	LandblockInfoRecord
+	RoomRecord
+)
+
+// CellRecordType returns the type of a record of the cell dat.
+func CellRecordType(id space.ID) RecordType {
+	switch block := space.CellID(id).Landblock(); id {
+	case block.TerrainID():
+		return LandblockRecord
+	case block.InfoID():
+		return LandblockInfoRecord
+	}
+	return RoomRecord
+}
+
+// DDDData is one record from the server: one that [DDDBegin] announced, or one that was asked for.
+type DDDData struct {
+	File       DatFile
+	Type       RecordType
+	ID         space.ID
+	Iteration  int32
+	Compressed bool   // Data is then the record's size and a zlib stream
+	Version    uint32 // 3 from ACE
+	Data       []byte
+}
+
+func (m *DDDData) code(c *coder) {
+	datFile(c, &m.File)
+	u32(c, &m.Type)
+	u32(c, &m.ID)
+	u32(c, &m.Iteration)
+	bool8(c, &m.Compressed)
+	u32(c, &m.Version)
+	const sizeBytes = 4 // the size counts itself
+	size := uint32(len(m.Data) + sizeBytes)
+	u32(c, &size)
+	if c.writing {
+		c.data = append(c.data, m.Data...)
+	} else if size != sizeBytes {
+		m.Data = slices.Clone(c.take(int(size) - sizeBytes))
+	}
+}
+
+// DDDRequest asks for a record of the cell dat. ACE takes it only in the world, and with patching off may boot the player.
+type DDDRequest struct {
+	Type RecordType
+	ID   space.ID
+}
+
+func (m *DDDRequest) code(c *coder) {
+	u32(c, &m.Type)
+	u32(c, &m.ID)
+}

@@ -71,6 +71,8 @@ func plainLayouts() []layout {
 		plainLayout[*CharacterEnterWorldServerReady](0xF7DF, "CharacterEnterWorldServerReady", byServer, 0),
 		plainLayout[*ServerMessage](0xF7E0, "ServerMessage", byServer, 0),
 		plainLayout[*ServerName](0xF7E1, "ServerName", byServer, 0),
+		plainLayout[*DDDData](0xF7E2, "DDD_DataMessage", byServer, QueueDatabase),
+		plainLayout[*DDDRequest](0xF7E3, "DDD_RequestDataMessage", byClient, QueueDatabase),
 		plainLayout[*DDDInterrogation](0xF7E5, "DDD_Interrogation", byServer, QueueDatabase),
 		plainLayout[*DDDInterrogationResponse](0xF7E6, "DDD_InterrogationResponse", byClient, QueueDatabase),
 		plainLayout[*DDDBegin](0xF7E7, "DDD_BeginDDD", byServer, QueueDatabase),

@@ -129,14 +129,14 @@ type Previous struct {
 	whole  bool
 }
 
-func salvage(dir string) *Previous {
+func salvage(dir string, check func(*table) error) *Previous {
 	c, err := openWhatIsThere(dir)
 	if c == nil {
 		return &Previous{}
 	}
 	p := &Previous{cache: c, Tables: make([][]Line, len(c.tables)-1)}
 	lost := eachTable(len(c.tables), func(i int) error {
-		if c.tables[i] == nil || c.tables[i].intact() != nil {
+		if c.tables[i] == nil || check(c.tables[i]) != nil {
 			return ErrDamaged
 		}
 		if i < len(p.Tables) {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -85,14 +86,18 @@ func (c *Cache) Dir() string { return c.dir }
 
 // Close unmaps the cache. Values that were read from it stay valid.
 func (c *Cache) Close() error {
+	c.unpacker.Close()
+	return unmap(c.tables)
+}
+
+func unmap(tables []*table) error {
 	var errs []error
-	for i, t := range c.tables {
+	for i, t := range tables {
 		if t != nil {
 			errs = append(errs, t.data.Close())
 		}
-		c.tables[i] = nil
+		tables[i] = nil
 	}
-	c.unpacker.Close()
 	return errors.Join(errs...)
 }
 
@@ -107,6 +112,7 @@ func (c *Cache) scan(first, last address, visit func(at address, stored []byte) 
 	}
 	last.rank = min(last.rank, c.Tables[i].Last)
 	err := c.tables[i].scan(first, last, visit)
+	runtime.KeepAlive(c) // see CloseWhenUnused
 	if bad, ok := errors.AsType[*badValue](err); ok {
 		// A plain rebake would keep the table, since its checksums are good.
 		return fmt.Errorf("the cache in %s is %w: %w; bake it again with 'acbake build --full'", c.dir, ErrDamaged, bad)

@@ -61,7 +61,7 @@ func Begin(dir string, fromNothing bool) (*Writer, error) {
 	}
 	w.generation = slices.Max(append(w.generations(), w.published)) + 1
 	if !fromNothing {
-		w.Previous = salvage(dir)
+		w.Previous = salvage(dir, (*table).intact)
 	}
 	return w, nil
 }

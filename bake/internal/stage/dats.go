@@ -36,6 +36,12 @@ type Dats struct {
 
 // Scan indexes and hashes the assets, and the cell dat's records within an area.
 func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress func(done, total int64)) (*Dats, error) {
+	return Rescan(ctx, set, area, nil, jobs, progress)
+}
+
+// Rescan is Scan for files that have been scanned before, with none or some of the present overlay. Unless what is
+// known is nil, it reads only the records that are overlaid or new.
+func Rescan(ctx context.Context, set *dat.Set, area space.Area, known *cache.Stamps, jobs int, progress func(done, total int64)) (*Dats, error) {
 	if err := set.Require(dat.Portal, dat.Cell); err != nil {
 		return nil, err
 	}
@@ -58,6 +64,9 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 	if err := d.hashUnread(); err != nil {
 		return nil, err
 	}
+	if known != nil {
+		d.adopt(known)
+	}
 
 	const batch = 512
 	var done atomic.Int64
@@ -71,6 +80,9 @@ func Scan(ctx context.Context, set *dat.Set, area space.Area, jobs int, progress
 				buffer, last := buffers.Get().(*[]byte), min(first+batch, len(entries))
 				defer buffers.Put(buffer)
 				for i := first; i < last; i++ {
+					if stamps[i].Hash != 0 {
+						continue
+					}
 					var err error
 					if stamps[i].Hash, err = hashRecord(d.fileOf(aspect, stamps[i]), entries[i], buffer); isFatal(err) {
 						return err

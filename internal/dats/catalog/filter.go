@@ -54,6 +54,9 @@ func (f Filter) allows(key Key) bool {
 		(f.Range == nil || key.ID >= f.Range.First && key.ID <= f.Range.Last)
 }
 
+// Selects reports whether a record passes the filter.
+func (f Filter) Selects(key Key) bool { return f.allowsDat(key.Dat) && f.allows(key) }
+
 // Select lists the records that a filter allows, by dat and then by id.
 func (in *Install) Select(filter Filter) ([]Item, error) {
 	ids := cmp.Or(filter.Range, &IDRange{Last: math.MaxUint32})

@@ -49,18 +49,21 @@ func Cache(flag, datsFlag string) (string, error) {
 func CacheOf(dats string) (string, error) {
 	home, err := Home()
 	path := folderKey(dats)
-	words := strings.FieldsFunc(strings.ReplaceAll(filepath.Base(path), "'", ""), func(r rune) bool {
+	return filepath.Join(home, safeName(filepath.Base(path), path)), err
+}
+
+// safeName returns a name that any system takes for a folder: the words of a label, and a hash of a key.
+func safeName(label, key string) string {
+	words := strings.FieldsFunc(strings.ReplaceAll(label, "'", ""), func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	name := strings.ToLower(cmp.Or(strings.Join(words, "-"), "dats"))
-	return filepath.Join(home, fmt.Sprintf("%.32s-%08x", name, uint32(xxh3.HashString(path)))), err
+	return fmt.Sprintf("%.32s-%08x", name, uint32(xxh3.HashString(key)))
 }
 
 // folderOf gives all ways of naming a folder of dats, or a file in it, one spelling.
 func folderOf(dats string) string {
-	if absolute, err := filepath.Abs(dats); err == nil {
-		dats = absolute
-	}
+	dats = Absolute(dats)
 	if info, err := os.Stat(dats); err == nil && !info.IsDir() {
 		dats = filepath.Dir(dats)
 	}

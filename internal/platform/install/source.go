@@ -34,6 +34,9 @@ type Source struct {
 	Recipe  string      `json:"recipe,omitempty"`  // the fingerprint of all the baking code
 	Catalog string      `json:"catalog,omitempty"` // the checksum of the catalog that the note is about
 	Area    *space.Area `json:"area,omitempty"`    // for when the catalog is lost
+
+	Patches []Patch `json:"patches,omitempty"` // that were laid over the dats, in this order
+	Base    string  `json:"base,omitempty"`    // the checksum of the catalog of the cache that this one is a patched copy of
 }
 
 // File is one dat. Times are in nanoseconds since 1970.

@@ -159,6 +159,8 @@ func whyBehind(checksum string, unreadable error, noted install.Source, dats str
 		return "it was baked from " + noted.Dats
 	case !install.Inspect(dats).SameFiles(noted):
 		return "they may have changed"
+	case HasChangedPatch(noted):
+		return "a patch file has changed"
 	}
 	return ""
 }
@@ -170,6 +172,8 @@ func Warning(dir string) string {
 	switch {
 	case known && source.Changed():
 		return fmt.Sprintf("the dats in %s have changed since the cache was baked; %s", source.Dats, step)
+	case HasChangedPatch(source):
+		return "a patch file has changed since the cache was baked; " + step
 	case known && source.Recipe != Recipe:
 		return fmt.Sprintf("another version baked the cache; while its dats are in %s, %s", source.Dats, step)
 	}

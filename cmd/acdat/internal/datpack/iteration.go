@@ -55,7 +55,7 @@ func (plan *plan) setIteration(history *record.Iteration, asked Iterations) (err
 	switch {
 	case named:
 		history = record.NewIteration(number)
-	case asked.Changed > 0 && (changed || isGiven):
+	case asked.Changed > 0 && (changed || isGiven || plan.isPatched()):
 		history = record.NewIteration(asked.Changed)
 	case isGiven:
 		r, err := record.Codec{}.Decode(plan.Dat, record.IterationID, given)

@@ -41,6 +41,7 @@ var inputKinds = []inputKind{
 	{extensions: []string{".glb"}, stage: stageImports, add: (*Patch).addGLB, types: modelTypes},
 	{extensions: []string{".obj"}, stage: stageImports, add: (*Patch).addOBJ, types: modelTypes, uses: scene.FilesOfOBJ},
 	{extensions: []string{".toml"}, stage: stageEdits, add: (*Patch).addEdits},
+	{extensions: []string{".acpatch"}, stage: stagePatches, add: (*Patch).addPatchFile},
 }
 
 // kindOf goes by a file's extension, and returns nil if no kind has it.

@@ -33,6 +33,8 @@ type Patch struct {
 	records *workset.Set         // the source with the changes so far
 	removes map[catalog.Key]bool // what the user asked to take out
 	given   map[catalog.Key]origin
+	// unpatched is by dat, and nil for one that no patch file names.
+	unpatched [dat.Local + 1]*unpatched
 	// waiting holds the inputs whose layout depends on the MasterProperty, which a later input may replace.
 	waiting []func(record.Codec) error
 	images  pendingImages

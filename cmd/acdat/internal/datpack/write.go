@@ -123,7 +123,11 @@ func (p *Patch) plan(kind dat.Kind) (*plan, error) {
 		}
 	}
 	plan.countChanges(p)
-	return plan, plan.setIteration(history, p.iterations())
+	if err := plan.setIteration(history, p.iterations()); err != nil {
+		return nil, err
+	}
+	plan.includePatchFiles(p.unpatched[kind])
+	return plan, nil
 }
 
 func (plan *plan) countChanges(p *Patch) {
@@ -147,7 +151,7 @@ func (plan *plan) countChanges(p *Patch) {
 }
 
 // isCopy reports whether the dat stays as it is. Any other change also puts in an Iteration.
-func (plan *plan) isCopy() bool { return len(plan.puts) == 0 && plan.Inflated == 0 }
+func (plan *plan) isCopy() bool { return len(plan.puts) == 0 && plan.Inflated == 0 && !plan.isPatched() }
 
 func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File, advance func(records int)) error {
 	if plan.isCopy() {
