@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/patch"
@@ -94,13 +95,21 @@ func tryPatched(ctx context.Context, target refresh.Patched, options PatchOption
 			return err
 		}
 	}
-	// The patches are checked first, so that one which is refused starts no cache.
-	if err := r.scan(ctx, base.Area); err != nil {
-		return err
+	// Of several programs only the one with the lock reads the dats, but a patch that is refused starts no cache.
+	steps := []func() error{
+		func() (err error) {
+			r.writer, err = cache.Begin(target.Cache, true)
+			return err
+		},
+		func() error { return r.scan(ctx, base.Area) },
 	}
-	r.writer, err = cache.Begin(target.Cache, true)
-	if err != nil {
-		return err
+	if !cache.IsCache(target.Cache) {
+		slices.Reverse(steps)
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
 	}
 	previous := target.Base
 	if target.HasBase() {

@@ -45,13 +45,12 @@ func defaultCaches() (home string, caches []defaultCache, err error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", nil, fmt.Errorf("the caches cannot be listed (%w); check the folder's permissions", err)
 	}
-	noted := map[string]install.Baked{}
-	for _, baked := range install.Caches() {
-		noted[baked.Dir] = baked
-	}
 	for _, entry := range listing {
-		if dir := filepath.Join(home, entry.Name()); cache.IsCache(dir) {
-			caches = append(caches, describeCache(dir, noted[dir]))
+		dir := filepath.Join(home, entry.Name())
+		if cache.IsCache(dir) {
+			caches = append(caches, describeCache(dir, install.BakedIn(dir)))
+		} else if isPatchedFolder(entry) {
+			caches = append(caches, patchedCaches(home, dir)...)
 		}
 	}
 	slices.SortStableFunc(caches, func(a, b defaultCache) int { return b.Baked.Compare(a.Baked) })
@@ -73,18 +72,25 @@ func describeCache(dir string, noted install.Baked) defaultCache {
 	return c
 }
 
-// folderSize leaves out what it cannot read.
 func folderSize(dir string) (bytes int64) {
+	for _, file := range filesIn(dir) {
+		bytes += file.Size()
+	}
+	return bytes
+}
+
+// filesIn leaves out what it cannot read.
+func filesIn(dir string) (files []fs.FileInfo) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(_ string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return nil
 		}
 		if info, err := entry.Info(); err == nil {
-			bytes += info.Size()
+			files = append(files, info)
 		}
 		return nil
 	})
-	return bytes
+	return files
 }
 
 func megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", float64(bytes)/1e6) }
@@ -189,6 +195,7 @@ func removeCaches(cmd *cobra.Command, out *cli.Output, asJSON bool, caches []def
 			errs = append(errs, err)
 			continue
 		}
+		removeServerFiles(c.Cache)
 		if stays {
 			cli.Note(cmd, "The folder %s stays, since it holds files that no bake wrote.", c.Cache)
 		}

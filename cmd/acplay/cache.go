@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/refresh"
 	"github.com/derethkit/derethkit/internal/platform/servers"
@@ -17,7 +18,14 @@ import (
 
 // currentCache returns the folder of the cache to read. If dats are named or found, acbake first brings it up to date.
 func (g *globals) currentCache(cmd *cobra.Command) (string, error) {
-	return refresh.Cache(cmd, g.cache, g.dats, refresh.ByAcbake)
+	dir, err := refresh.Cache(cmd, g.cache, g.dats, refresh.ByAcbake)
+	if err != nil || g.patches.Paths() == nil {
+		return dir, err
+	}
+	progress := new(cli.Progress)
+	defer progress.Done()
+	patched := refresh.WithFiles(dir, g.patches.Paths())
+	return patched.Cache, patched.Update(cmd.Context(), progress.Update, progress.Notes(cmd))
 }
 
 // prepare sets the cache to play, which stays "" if the player has left, and the login if one is picked on the start
@@ -25,8 +33,7 @@ func (g *globals) currentCache(cmd *cobra.Command) (string, error) {
 func (f *playFlags) prepare(cmd *cobra.Command, g *globals, o *view.Options) (err error) {
 	serversFile := servers.PathBeside(o.Settings)
 	if o.Login != nil {
-		g.dats, err = g.datsFor(o.Login.Server, serversFile)
-		if err != nil {
+		if err := g.takeFromServer(o.Login.Server, serversFile); err != nil {
 			return err
 		}
 	}
@@ -39,7 +46,7 @@ func (f *playFlags) prepare(cmd *cobra.Command, g *globals, o *view.Options) (er
 		return err
 	}
 	cache, login, err := view.Prepare(cmd.Context(), view.PrepareOptions{
-		Cache: target.Cache, Dats: target.Dats, Fixed: target.Fixed, Warn: o.Warn, Servers: serversFile,
+		Cache: target.Cache, Dats: target.Dats, Fixed: target.Fixed, Warn: o.Warn, Servers: serversFile, Patches: g.patches.Paths(),
 		Choose: !target.Fixed && target.Dats == "" && (o.Login == nil || len(install.Caches()) > 1),
 		Start:  !target.Fixed && o.Login == nil && !saysWhatToPlay(cmd),
 	})
@@ -58,19 +65,24 @@ func saysWhatToPlay(cmd *cobra.Command) (says bool) {
 	return says
 }
 
-// datsFor returns what stands for --dats on a server: the dats that it was last played with, unless a flag names some.
-func (g *globals) datsFor(server, serversFile string) (string, error) {
+// takeFromServer sets --dats and --patch to what a server was last played with, unless a flag names the dats.
+func (g *globals) takeFromServer(server, serversFile string) error {
 	if g.dats != "" || install.GivenCache(g.cache) != "" {
-		return g.dats, nil
+		return nil
 	}
 	list, err := servers.Load(serversFile)
 	if err != nil {
-		return "", err
+		return err
 	}
 	own, given := list.DatsOf(server), install.GivenDats("")
-	if own != "" && given != "" && !install.SameFolder(own, given) {
-		return "", fmt.Errorf("%s is played with the dats in %s, but $AC_DATS or this program's folder has those in %s; "+
+	if own == "" {
+		return nil
+	}
+	if given != "" && !install.SameFolder(own, given) {
+		return fmt.Errorf("%s is played with the dats in %s, but $AC_DATS or this program's folder has those in %s; "+
 			"give the right ones with --dats, or change them on the start screen", server, own, given)
 	}
-	return own, nil
+	g.dats = own
+	g.patches.Default(list.Find(server).Patches)
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/platform/install"
+	"github.com/derethkit/derethkit/internal/platform/patchfile"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/view"
 )
@@ -29,6 +30,7 @@ func main() {
 // globals are the flags of every command.
 type globals struct {
 	dats, cache string
+	patches     patchfile.Flag
 	json        bool
 }
 
@@ -44,7 +46,7 @@ func newRoot(password string) *cobra.Command {
 			"A launcher may pass -a ACCOUNT -v PASSWORD -h HOST:PORT -rodat on|off.",
 		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay --server 127.0.0.1:9000 --account wren\n" +
 			"  acplay --headless --server 127.0.0.1:9000 --account wren --plugin follower.lua\n  acplay shot --out view.png --at A9B4",
-		Args: cobra.NoArgs,
+		Args: g.patches.TakeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			o, err := play.options(cmd, g)
 			if err != nil {
@@ -63,6 +65,7 @@ func newRoot(password string) *cobra.Command {
 	}
 	root.PersistentFlags().StringVar(&g.cache, "cache", "", install.CacheUsage)
 	root.PersistentFlags().StringVar(&g.dats, "dats", "", "`folder` of the dats whose cache to play, which is first baked or updated if need be (default $AC_DATS)")
+	g.patches.Register(root.PersistentFlags(), "play the dats as this .acpatch `file` changes them, from a cache of its own; may be repeated")
 	root.PersistentFlags().BoolVar(&g.json, "json", false, "write JSON Lines")
 	flags, o := root.Flags(), &play.view
 	o.RunSkill = flags.Int("run-skill", view.DefaultSkill, "`level` of the skill that decides the running speed")

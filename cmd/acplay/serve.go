@@ -15,13 +15,15 @@ func serveCommand(g *globals) *cobra.Command {
 		Use:   "serve",
 		Short: "Run a practice server on loopback, for trying online play without ACE",
 		Long: "Run a practice server on loopback, for trying online play without ACE. It is not a game server: it stores\n" +
-			"nothing, and makes an account at its first login. Ctrl-C stops it.",
+			"nothing, and makes an account at its first login. Ctrl-C stops it. With --patch it plays the patched world,\n" +
+			"and sends the patch to clients that lack it.",
 		Example: "  acplay serve\n  acplay serve --listen 127.0.0.1:9100 --loss 0.1 --duplicate 0.1 --reorder 0.1 --delay 80ms",
-		Args:    cobra.NoArgs,
+		Args:    g.patches.TakeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if o.Cache, err = g.currentCache(cmd); err != nil {
 				return err
 			}
+			o.Patches = g.patches.Paths()
 			o.Log = func(line string) { cli.Note(cmd, "%s", line) }
 			server, err := practice.Listen(o)
 			if err != nil {
@@ -48,6 +50,6 @@ func serveCommand(g *globals) *cobra.Command {
 	flags.Float64Var(&o.Reorder, "reorder", 0, "`chance` that a datagram is held up to 100 ms, so that others overtake it")
 	flags.DurationVar(&o.Delay, "delay", 0, "`time` that every datagram is held, such as 80ms")
 	flags.Uint64Var(&o.Seed, "seed", 0, "`number` that decides those faults, and hits and damage")
-	flags.BoolVar(&o.OfferPatches, "offer-patches", false, "tell a client with older dats that patches are coming, instead of booting it")
+	flags.BoolVar(&o.OfferPatches, "offer-patches", false, "without --patch, offer a client with older dats the missing iterations, empty, instead of booting it")
 	return cmd
 }

@@ -69,7 +69,7 @@ func (a *arrival) placed(at space.Position, why entity.Cause) {
 // step tells the server when the player has come out of portal space.
 func (a *arrival) step() {
 	self, waited := a.c.table.Player(), a.c.gameTime-a.began
-	if !a.inPortal || self == nil || waited < portalTime {
+	if !a.inPortal || self == nil || waited < portalTime || a.c.patches.holdsArrival() {
 		return
 	}
 	hasDestination := !a.awaited.Newer(self.Physics.Stamps.Teleport)

@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	"github.com/derethkit/derethkit/runtime/internal/net/replay"
+	"github.com/derethkit/derethkit/runtime/internal/net/serverpatch"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 	"github.com/derethkit/derethkit/runtime/internal/sim/player"
 	"github.com/derethkit/derethkit/runtime/internal/sim/scene"
@@ -51,12 +52,15 @@ type Options struct {
 
 	// Network replaces UDP and the real clock in this module's own tests. Its type is not part of the API for programs.
 	Network *link.Dialer
+	// Baker replaces acbake in those tests, and is not part of the API either.
+	Baker serverpatch.Baker
 }
 
 // Client is one player. It belongs to one goroutine, on which its events are delivered too, and nothing happens
 // between calls of Step or Run.
 type Client struct {
 	world    *World
+	ownWorld *World // without any server's patch
 	source   source // nil while there is no server
 	decoder  link.Decoder
 	recorder *replay.Recorder
@@ -84,7 +88,7 @@ type Client struct {
 
 // NewClient starts a player, who is offline until Connect. It must be closed.
 func (w *World) NewClient(o Options) (*Client, error) {
-	c := &Client{world: w, body: player.New(w.inner), commands: map[commandKey]Command{}, vtankFolder: vtankFolder(o.VTankFolder)}
+	c := &Client{world: w, ownWorld: cmp.Or(w.unpatched, w), body: player.New(w.inner), commands: map[commandKey]Command{}, vtankFolder: vtankFolder(o.VTankFolder)}
 	c.login = login{c: c, dialer: cmp.Or(o.Network, link.RealDialer())}
 	c.scene = scene.Scene{World: w.inner, Solids: c.body.Solids()}
 	c.scene.Ticks = slices.Grow(c.scene.Ticks, int(longestStep/TickLength)+1) // so that the first slow frame allocates nothing
@@ -113,7 +117,7 @@ func (c *Client) start(o Options) error {
 	return nil
 }
 
-// World returns the world that the client plays in.
+// World returns the world that the client plays in. A server's patch replaces it; see [WorldChanged].
 func (c *Client) World() *World { return c.world }
 
 // Time returns the sum of the client's steps.

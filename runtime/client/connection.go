@@ -127,15 +127,10 @@ func (n *connection) received(message wire.Message) {
 	switch m := message.(type) {
 	case *wire.DDDInterrogation:
 		n.datsAsked = true
-		c.send(refusals.Iterations(c.world.inner.Cache))
 	case *wire.DDDEnd:
 		if !n.datsAgreed {
 			n.datsAgreed = true
 			c.send(new(wire.DDDEnd))
-		}
-	case *wire.DDDBegin:
-		if c.playback() == nil { // a recorded client may have taken the patches
-			n.disconnect(refusals.Patches(c.world.inner.Cache, m))
 		}
 	case *wire.ServerName:
 		n.worldName = chat.Plain(m.Name)
@@ -158,7 +153,9 @@ func (n *connection) received(message wire.Message) {
 	case *wire.CharacterError:
 		n.refused(m.Reason)
 	case *wire.AccountBoot:
-		n.disconnect(refusals.Boot(c.world.inner.Cache, m.Reason, n.state.State == Connecting, n.datsAsked && !n.datsAgreed))
+		if !c.patches.takeBoot() {
+			n.disconnect(refusals.Boot(c.world.inner.Cache, m.Reason, n.state.State == Connecting, n.datsAsked && !n.datsAgreed))
+		}
 	case *wire.AccountBanned:
 		n.disconnect(refusals.Ban(m))
 	}
@@ -230,10 +227,17 @@ func (n *connection) refused(reason wire.CharacterErrorReason) {
 	}
 }
 
-// awaitDats holds the characters back for the server's verdict on the dats, which some servers never give.
+// awaitDats holds the characters back for the server's verdict on the dats, which some servers never give, and for
+// its patch.
 func (n *connection) awaitDats() {
 	const longestWait = 5 * time.Second
-	if n.state.State == Connecting && n.listed && (n.datsAgreed || n.c.gameTime-n.listedAt >= longestWait) {
+	if n.c.patches.isBusy() {
+		n.since, n.listedAt = n.c.gameTime, n.c.gameTime
+		return
+	}
+	givesNone := n.c.gameTime-n.listedAt >= longestWait && n.c.patches.kept == nil // one that has sent patches gives one
+	if n.state.State == Connecting && n.listed && (n.datsAgreed || givesNone) {
+		n.c.login.forgetPassword()
 		n.setState(Choosing, nil)
 	}
 }

@@ -33,6 +33,7 @@ func (base) reset()                               {}
 // features is the state of a client.
 type features struct {
 	connection connection
+	patches    patches
 	weather    weather
 	character  character
 	landblocks landblocks
@@ -55,6 +56,7 @@ func (c *Client) addFeatures(o Options) (err error) {
 	b := base{c}
 	c.features = features{
 		connection: connection{base: b, state: StateChanged{State: Offline}},
+		patches:    patches{base: b, baker: o.Baker},
 		weather:    weather{base: b},
 		character:  character{base: b},
 		landblocks: landblocks{base: b},
@@ -67,7 +69,7 @@ func (c *Client) addFeatures(o Options) (err error) {
 		portals:    portals{base: b, keeper: portalKeeper{folder: o.PortalFolder}},
 		chat:       chatFeature{base: b},
 	}
-	c.all = []feature{&c.connection, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.portals, &c.chat}
+	c.all = []feature{&c.connection, &c.patches, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.portals, &c.chat}
 	c.all = append(c.all, c.itemFeatures.add(b)...)
 	c.addSocialFeatures(b)
 	c.all = append(c.all, c.magicFeatures.add(b)...)
@@ -121,7 +123,7 @@ func (c *Client) receive(m wire.Message) {
 
 func hearsInLobby(f feature) bool {
 	switch f.(type) {
-	case *connection, *weather, *chatFeature:
+	case *connection, *patches, *weather, *chatFeature:
 		return true
 	}
 	return false

@@ -23,9 +23,13 @@ func (c *Client) WorldName() string { return c.connection.worldName }
 // awaitState ends a request when the client comes to a state, or when it cannot get there. The connection has time
 // limits of its own, and a StateChanged tells of a failure.
 func (r *Request) awaitState(goal State) {
+	const limit = 5 * time.Minute
 	r.spansLobby, r.quiet = true, true
-	r.timeOutAfter(5*time.Minute, errNoAnswer)
+	r.timeOutAfter(limit, errNoAnswer)
 	r.onStep = func() {
+		if r.c.patches.isBusy() {
+			r.timeOutAfter(limit, errNoAnswer)
+		}
 		state := r.c.connection.state
 		switch {
 		case state.Err != nil:

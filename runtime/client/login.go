@@ -9,12 +9,13 @@ import (
 
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	"github.com/derethkit/derethkit/runtime/internal/net/refusals"
+	"github.com/derethkit/derethkit/runtime/internal/net/serverpatch"
 )
 
 // Errors to test for with errors.Is.
 var (
 	ErrPassword     = refusals.ErrPassword
-	ErrDats         = refusals.ErrDats // the server has other dats
+	ErrDats         = refusals.ErrDats // the server has other dats, and sends no patch that can be used
 	ErrNoCharacter  = errors.New("has no character")
 	ErrDisconnected = errors.New("the client is disconnected")
 )
@@ -53,6 +54,7 @@ type login struct {
 	chosen  bool                     // a character has been asked for on this connection
 	wait    time.Duration
 	retryAt time.Duration
+	claim   serverpatch.Claim // about the dats, with which the next connection starts
 }
 
 // Connect looks up the server and starts to log in; steps do the rest. The client does not go offline again.
@@ -116,7 +118,7 @@ func (c *Client) requireNoServer() error {
 	return nil
 }
 
-func (l *login) forget() { l.Login, l.lookup = Login{}, nil }
+func (l *login) forget() { l.Login, l.lookup, l.claim = Login{}, nil, serverpatch.Complete }
 
 func (l *login) dial() error {
 	c := l.c
@@ -131,14 +133,28 @@ func (l *login) dial() error {
 	if err != nil {
 		return errors.Join(err, socket.Close())
 	}
-	if !l.Reconnect {
-		l.Password = ""
-	}
 	l.chosen = false
 	c.portals.changeServer(l.Server)
 	c.connection.begin()
 	c.setSource(&network{c: c, server: l.server, connection: connection})
+	c.changeWorld(c.ownWorld) // until the server has said which dats it has
 	return nil
+}
+
+// forgetPassword follows a login that need not start over.
+func (l *login) forgetPassword() {
+	if !l.Reconnect {
+		l.Password = ""
+	}
+}
+
+// startOver ends the connection, and logs in again once ACE has let go of the account.
+func (l *login) startOver(claim serverpatch.Claim) {
+	const wait = 4 * time.Second
+	c := l.c
+	l.claim, l.retryAt, c.connection.open = claim, c.now+wait, false
+	c.connection.setState(Waiting, nil)
+	c.setSource(nil)
 }
 
 // dialOnceFound goes on with the last address if a server that was found before is not found again.

@@ -29,6 +29,9 @@ func (n *network) step(dt time.Duration) {
 	c.connection.since += max(0, dt-link.MaxStepWait) // the client's own pause is not held against the server
 	n.receive()
 	if !n.closed {
+		c.patches.step()
+	}
+	if !n.closed {
 		c.connection.awaitDats()
 		c.arrival.step()
 	}
@@ -104,6 +107,7 @@ func (n *network) checkTimeout() {
 
 func (n *network) close() {
 	n.closed = true
+	n.c.patches.close()
 	_ = n.connection.Close() // nobody is left to tell
 }
 

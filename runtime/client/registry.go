@@ -63,7 +63,7 @@ type Entry struct {
 // Registry lists every event, action and query, feature by feature.
 func Registry() []Entry {
 	return slices.Concat(
-		connectionAPI(), lobbyAPI(), chatAPI(), characterAPI(), arrivalAPI(), movementAPI(), objectsAPI(), selectionAPI(),
+		connectionAPI(), patchesAPI(), lobbyAPI(), chatAPI(), characterAPI(), arrivalAPI(), movementAPI(), objectsAPI(), selectionAPI(),
 		useAPI(), itemsAPI(), combatAPI(), magicAPI(), landblocksAPI(), placesAPI(), routesAPI(), journeysAPI(), weatherAPI(), offlineAPI(), playbackAPI(), clientAPI(),
 		socialAPI(), vtankAPI(),
 	)

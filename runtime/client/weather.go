@@ -49,6 +49,14 @@ func (w *weather) start(o Options) error {
 	return w.force(o.DayGroup)
 }
 
+// changeWorld takes the sky of the client's new world, at the same time.
+func (w *weather) changeWorld() {
+	inner, before := w.c.world.inner, w.Weather
+	w.Weather = sky.NewWeather(inner.Calendar, inner.Sky.Groups, 0)
+	w.Clock.Ticks, w.Fog = before.Clock.Ticks, before.Fog
+	w.Update()
+}
+
 func (w *weather) force(group *int) error {
 	if group != nil {
 		if _, err := w.c.world.inner.DayGroup(*group); err != nil {

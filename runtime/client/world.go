@@ -11,6 +11,7 @@ package client
 
 import (
 	"runtime"
+	"errors"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -39,6 +40,9 @@ type World struct {
 	router  *route.Router
 	// planners leaves half of the cores to the clients' steps.
 	planners *semaphore.Weighted
+
+	unpatched *World // nil unless a client has opened this one for a server
+	patched   patchedWorlds
 }
 
 // Open opens the cache in a folder.
@@ -54,8 +58,14 @@ func Open(dir string) (*World, error) {
 	}, nil
 }
 
-// Close releases the cache. Close its clients first.
-func (w *World) Close() error { return w.inner.Cache.Close() }
+// Close releases the cache, and those that its clients have opened for servers' patches. Close its clients first. On
+// one of those worlds it does nothing.
+func (w *World) Close() error {
+	if w.unpatched != nil {
+		return nil
+	}
+	return errors.Join(w.patched.close(), w.inner.Cache.Close())
+}
 
 // Ground is the terrain at one point.
 type Ground struct {

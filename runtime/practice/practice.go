@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/derethkit/derethkit/formats/patch"
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	realm "github.com/derethkit/derethkit/runtime/internal/net/practice"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
@@ -32,7 +33,9 @@ type Options struct {
 	Delay time.Duration
 	// Seed decides those faults, and hits and damage.
 	Seed uint64
-	// OfferPatches tells a client whose dats are older that patches are coming, where it would be booted. None come.
+	// Patches are files whose records are sent to a client with older dats. The Cache must have been baked with them.
+	Patches []string
+	// OfferPatches, without Patches, offers such a client the missing iterations with no records, where it would be booted.
 	OfferPatches bool
 	// Log, unless nil, is given a line for each thing of note, from one goroutine at a time. No line holds a password.
 	Log func(line string)
@@ -50,6 +53,14 @@ func Listen(o Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	config := realm.Config{Seed: o.Seed, OfferPatches: o.OfferPatches, Log: o.Log}
+	for _, path := range o.Patches {
+		file, err := patch.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		config.Patches = append(config.Patches, file.Patch)
+	}
 	w, err := world.Open(o.Cache)
 	if err != nil {
 		return nil, err
@@ -61,7 +72,7 @@ func Listen(o Options) (*Server, error) {
 	faulty := func(socket link.Socket, seed uint64) link.Socket {
 		return link.Faulty(socket, link.Faults{Seed: seed, Loss: o.Loss, Duplicate: o.Duplicate, Reorder: o.Reorder, Delay: o.Delay})
 	}
-	inner, err := realm.New(w, faulty(first, o.Seed), faulty(second, ^o.Seed), realm.Config{Seed: o.Seed, OfferPatches: o.OfferPatches, Log: o.Log})
+	inner, err := realm.New(w, faulty(first, o.Seed), faulty(second, ^o.Seed), config)
 	if err != nil {
 		return nil, errors.Join(err, first.Close(), second.Close(), w.Cache.Close())
 	}

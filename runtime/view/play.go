@@ -41,6 +41,7 @@ type gameWindow struct {
 	options        Options
 	window         *inputWindow
 	renderer       *render.Renderer
+	world          *client.World // that the renderer draws
 	av             *audiovisual.System
 	trace          tracer
 	scene          render.Scene
@@ -79,7 +80,8 @@ func withGameWindow(c *client.Client, o Options, use func(*gameWindow) error) er
 func (p *gameWindow) open(use func(*gameWindow) error) error {
 	o := p.options
 	return withWindow(p.Client, sizeOf(o, &p.Settings), &p.Settings, func(window *glfw.Window, r *render.Renderer) (err error) {
-		p.window, p.renderer = listen(window), r
+		p.window, p.renderer, p.world = listen(window), r, p.Client.World()
+		defer func() { p.renderer.Close() }() // it may be another by then
 		p.window.look = p.Look
 		p.av, err = audiovisual.New(p.Client, p.View, audiovisual.Options{
 			Speaker: !o.NoAudio, Recording: o.AudioOut, Radius: distancesOf(&p.Settings).Objects, Seed: uint64(time.Now().UnixNano()), Warn: p.Complain,
@@ -143,6 +145,9 @@ func (p *gameWindow) simulate(dt float64) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := p.followWorld(); err != nil {
+		return err
+	}
 	p.trace.write(p.Client.Scene(), p.View)
 	distances := distancesOf(&p.Settings)
 	p.renderer.SetDistances(distances)
@@ -153,6 +158,20 @@ func (p *gameWindow) simulate(dt float64) (err error) {
 		return err
 	}
 	return p.renderer.Stream(p.View.Player().Cell.Landblock(), p.View.EyeCell, budget)
+}
+
+// followWorld gives the window a new renderer when a server's patch has replaced the world.
+func (p *gameWindow) followWorld() error {
+	if p.Client.World() == p.world {
+		return nil
+	}
+	p.renderer.Release()
+	renderer, err := newRenderer(p.Client, &p.Settings)
+	if err != nil {
+		return err
+	}
+	p.renderer, p.world = renderer, p.Client.World()
+	return nil
 }
 
 // answer does what the frame asks of the window.

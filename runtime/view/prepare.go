@@ -15,6 +15,7 @@ type PrepareOptions struct {
 	Choose  bool        // if the user has several caches, ask which
 	Start   bool        // first show the start screen, on which a server can be picked
 	Servers string      // the file in which that keeps the servers; "" for none
+	Patches []string    // files to play with, in a cache of their own
 	Warn    func(error) // is told of a cache that is played although it is behind; may be nil
 }
 

@@ -21,13 +21,17 @@ import (
 // withWindow gives a function a window with a current GL context and a renderer for it.
 func withWindow(c *client.Client, size *windowSize, chosen *settings.Settings, use func(*glfw.Window, *render.Renderer) error) error {
 	return withContext(size, func(window *glfw.Window) error {
-		renderer, err := render.New(c.Scene().World, render.Options{Distances: distancesOf(chosen), ReducedTextures: chosen.Textures == settings.ReducedTextures})
+		renderer, err := newRenderer(c, chosen)
 		if err != nil {
 			return err
 		}
 		defer renderer.Close()
 		return use(window, renderer)
 	})
+}
+
+func newRenderer(c *client.Client, chosen *settings.Settings) (*render.Renderer, error) {
+	return render.New(c.Scene().World, render.Options{Distances: distancesOf(chosen), ReducedTextures: chosen.Textures == settings.ReducedTextures})
 }
 
 // withContext takes no size for a window that stays hidden.

@@ -106,15 +106,23 @@ type Baked struct {
 	When   time.Time
 }
 
+// BakedIn describes the cache in a folder, or returns the zero value if that does not say what it was baked from.
+func BakedIn(dir string) Baked {
+	source, known := SourceOf(dir)
+	info, err := os.Stat(filepath.Join(dir, sourceName))
+	if !known || err != nil {
+		return Baked{}
+	}
+	return Baked{dir, source, info.ModTime()}
+}
+
 // Caches lists those in Home, the latest baked first.
 func Caches() (baked []Baked) {
 	home, _ := Home()
 	listing, _ := os.ReadDir(home) // it need not exist
 	for _, entry := range listing {
-		dir := filepath.Join(home, entry.Name())
-		source, known := SourceOf(dir)
-		if info, err := os.Stat(filepath.Join(dir, sourceName)); known && err == nil {
-			baked = append(baked, Baked{dir, source, info.ModTime()})
+		if b := BakedIn(filepath.Join(home, entry.Name())); b.Dir != "" {
+			baked = append(baked, b)
 		}
 	}
 	slices.SortStableFunc(baked, func(a, b Baked) int { return b.When.Compare(a.When) })

@@ -32,6 +32,9 @@ func ServerCache(base, address string) string {
 	return filepath.Join(patchedFolder(base), "server-"+safeName(address, address))
 }
 
+// ServerFiles returns the files beside a server's cache: the patch that is kept from that server, and the clients' lock.
+func ServerFiles(cache string) (patch, lock string) { return cache + ".acpatch", cache + ".lock" }
+
 // PatchedCache returns where a cache belongs as some files patch it. There must be at least one.
 func PatchedCache(base string, patches []string) string {
 	var paths []string

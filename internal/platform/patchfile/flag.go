@@ -29,6 +29,13 @@ func (f *Flag) TakeArguments(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// Default stands in for the flag if that was not given.
+func (f *Flag) Default(paths []string) {
+	if len(f.given) == 0 {
+		f.given = paths
+	}
+}
+
 // Paths returns the files in their order, or nil for none.
 func (f *Flag) Paths() (paths []string) {
 	for _, path := range f.given {

@@ -37,6 +37,7 @@ type Server struct {
 	Description string   `json:"description,omitempty"`
 	Emulator    string   `json:"emulator,omitempty"`
 	Dats        string   `json:"dats,omitempty"`     // the folder that it is played with; "" until one is chosen
+	Patches     []string `json:"patches,omitempty"`  // the files that are laid over those dats, in their order
 	Accounts    []string `json:"accounts,omitempty"` // the latest first
 }
 

@@ -65,11 +65,18 @@ func New(c *client.Client, plugins *plugin.Host, o Options) (*GUI, error) {
 	g.Folder = filepath.Dir(o.SettingsFile)
 	g.loadSettings(o, preset)
 	g.Start()
+	c.Subscribe(g.followWorld)
 
 	if o.Login != nil {
 		g.Lobby.Start(&g.Env, *o.Login, servers.PathBeside(o.SettingsFile))
 	}
 	return g, nil
+}
+
+func (g *GUI) followWorld(event client.Event) {
+	if _, changed := event.(client.WorldChanged); changed {
+		g.Debug.Inspector = debugdraw.New(g.Client.Scene().World.Cache)
+	}
 }
 
 func (g *GUI) loadSettings(o Options, preset controls.Preset) {

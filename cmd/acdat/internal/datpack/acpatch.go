@@ -1,7 +1,9 @@
 package datpack
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/dat"
@@ -46,18 +48,24 @@ func (p *Patch) noteUnpatched(s *patch.Section) {
 	}
 	had := p.unpatched[kind].had
 	for _, r := range s.Records {
-		if _, noted := had[r.ID]; !noted && r.Change != patch.Purged && r.ID != record.IterationID {
-			had[r.ID] = has(file, r.ID)
+		_, noted := had[r.ID]
+		if noted || r.Change == patch.Purged || r.ID == record.IterationID {
+			continue
+		}
+		old, exists := read(file, r.ID)
+		if exists != r.Change.HasData() || !bytes.Equal(old, r.Data) { // a capture has records that came only by the way
+			had[r.ID] = exists
 		}
 	}
 }
 
-func has(file *dat.File, id space.ID) bool {
+// read takes nil for a dat that is not there. A damaged record exists, and has no bytes.
+func read(file *dat.File, id space.ID) (data []byte, exists bool) {
 	if file == nil {
-		return false
+		return nil, false
 	}
-	_, err := file.Find(id)
-	return err == nil
+	data, err := file.Read(id)
+	return data, !errors.Is(err, dat.ErrNotFound)
 }
 
 func (plan *plan) isPatched() bool { return plan.source != nil && plan.source.HasOverlay() }
@@ -71,7 +79,8 @@ func (plan *plan) includePatchFiles(before *unpatched) {
 	for id, had := range before.had {
 		_, replaced := plan.puts[id]
 		_, removed := slices.BinarySearch(plan.removed, id)
-		switch has := has(plan.source, id); {
+		_, has := read(plan.source, id)
+		switch {
 		case replaced || removed: // another input has the last word, and was counted
 		case had && has:
 			plan.Changed++

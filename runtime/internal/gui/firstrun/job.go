@@ -10,10 +10,12 @@ import (
 
 // job runs derethkit's other programs, one after another. A bake may be killed at any moment.
 type job struct {
-	stop  context.CancelFunc
-	done  chan struct{}
-	err   error // once it is done
-	stage atomic.Pointer[cli.Stage]
+	stop context.CancelFunc
+	done chan struct{}
+	err  error // once it is done
+	// isPatch marks the bake of patch files, which comes after that of the dats.
+	isPatch bool
+	stage   atomic.Pointer[cli.Stage]
 }
 
 func startJob(ctx context.Context, commands ...[]string) *job {

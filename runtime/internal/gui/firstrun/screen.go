@@ -9,8 +9,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/derethkit/derethkit/formats/patch"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/refresh"
@@ -25,6 +27,7 @@ type Options struct {
 	Fixed, Choose bool
 	Start         bool
 	Servers       string
+	Patches       []string
 	Warn          func(error)
 }
 
@@ -61,6 +64,7 @@ type Screen struct {
 	cache     string
 	dats      string
 	found     bool // the dats were not typed
+	dropped   []droppedPatch
 	job       *job
 	problem   error
 }
@@ -115,7 +119,7 @@ func (s *Screen) consider(dir, dats string) {
 	case errors.Is(plan.Unreadable, cache.ErrDamaged) && known && !install.DatsAreGone(source.Dats):
 		s.page, s.dats = damaged, source.Dats // no dats were named, so it is not changed unasked
 	default:
-		s.Chosen = dir
+		s.play(dir)
 		if plan.Warning != "" && s.options.Warn != nil {
 			s.options.Warn(errors.New(plan.Warning))
 		}
@@ -143,6 +147,11 @@ func (s *Screen) Problem() error {
 func (s *Screen) Drop(paths []string) {
 	switch {
 	case s.job != nil || len(paths) == 0:
+	case slices.ContainsFunc(paths, patch.HasExtension):
+		s.problem = nil
+		for _, path := range paths {
+			s.problem = cmp.Or(s.problem, s.dropPatch(path))
+		}
 	case s.page == starting:
 		s.dropOnStart(paths[0])
 	case s.page == welcome:
@@ -179,6 +188,9 @@ func (s *Screen) dialog(title, text string, body func()) {
 	s.UI.Window(toolkit.Window{Name: windowName, Title: title, W: dialogWidth, Fixed: true}, func() {
 		s.UI.Text(text)
 		body()
+		if s.job == nil {
+			s.drawPatches(false)
+		}
 		s.drawProblem()
 	})
 }
@@ -269,16 +281,26 @@ func (s *Screen) drawJob() {
 		s.UI.Progress("Progress", toolkit.Bar{Fraction: share, Text: fmt.Sprintf("%s, %.0f%%", stage.Stage, 100*share)})
 		cancelled = s.UI.Button("Cancel").Clicked
 	})
-	switch {
-	case s.job.finished() && s.job.err == nil:
-		s.Chosen = s.cache
-	case s.job.finished():
-		s.problem = s.job.err
-		s.Close()
-	case cancelled:
-		s.Close()
+	if cancelled || s.job.finished() {
+		s.endJob()
 	}
-	if s.job == nil && s.Login != nil { // the other pages would offer other dats than the server's
+}
+
+// endJob goes on from a job that has finished, or cancels it.
+func (s *Screen) endJob() {
+	j, finished := s.job, s.job.finished()
+	s.Close()
+	if finished {
+		s.problem = j.err
+	}
+	switch succeeded := finished && j.err == nil; {
+	case succeeded && j.isPatch:
+		s.choose(s.cache)
+	case succeeded:
+		s.play(s.cache)
+	case j.isPatch && !s.options.Start:
+		s.Refusal = cmp.Or(s.problem, context.Canceled)
+	case j.isPatch || s.Login != nil: // the other pages would offer other dats than the server's
 		s.backToStart()
 	}
 }

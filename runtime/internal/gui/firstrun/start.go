@@ -35,6 +35,7 @@ type startPage struct {
 type loginForm struct {
 	address                 string // "" while none is selected
 	dats, account, password string
+	patches                 []string
 	needsFocus              bool
 }
 
@@ -50,7 +51,7 @@ func (s *Screen) openStart(serversFile string) {
 }
 
 func (p *startPage) selectServer(server *servers.Server) {
-	p.form = loginForm{address: server.Address, dats: server.Dats, needsFocus: true}
+	p.form = loginForm{address: server.Address, dats: server.Dats, patches: server.Patches, needsFocus: true}
 	if len(server.Accounts) > 0 {
 		p.form.account = server.Accounts[0]
 	}
@@ -153,6 +154,9 @@ func (s *Screen) drawServer() {
 		u.Space(4)
 		u.Heading("Play offline")
 		u.Text("Walk and fly through the world alone. If you have no dats, there is a demo world.")
+		u.Space(4)
+		u.Text("To play with an .acpatch file, online or offline, drag it onto this window.")
+		s.drawPatches(false)
 	} else {
 		u.Heading(server.Name)
 		if server.Name != server.Address {
@@ -188,6 +192,7 @@ func (s *Screen) drawLogin(server *servers.Server) {
 		password = u.Field(passwordField, &form.password, toolkit.Field{Secret: true, Placeholder: "It is never saved"})
 		u.Space(0)
 	})
+	s.drawPatches(true)
 	submitted := dats.Submitted || account.Submitted || password.Submitted
 	clicked := u.PrimaryButton("Log in").Clicked
 	if clicked || submitted && form.isComplete() {

@@ -39,6 +39,8 @@ type Env struct {
 	world     world
 	notices   notices
 	questions []question
+	// worlds counts the changes of the client's world, and is the version of every image from its cache.
+	worlds int
 }
 
 // IsOnline reports whether the game is a server's, be it a recorded one.

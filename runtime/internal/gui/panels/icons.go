@@ -12,5 +12,5 @@ func (e *Env) Image(icon client.Icon) toolkit.Image {
 	if icon == (client.Icon{}) {
 		return toolkit.Image{}
 	}
-	return toolkit.Image{Key: icon, Load: func() image.Image { return e.Client.World().IconImage(icon) }}
+	return toolkit.Image{Key: icon, Version: e.worlds, Load: func() image.Image { return e.Client.World().IconImage(icon) }}
 }

@@ -13,6 +13,7 @@ func list(e *Env) []*entry {
 		{panel: new(wayFinder)},
 		{panel: drawer(drawMarkers)},
 		{panel: drawer(drawBanner), when: online},
+		{panel: drawer(drawLandPatch), when: online},
 		{panel: drawer(drawVitals), when: online},
 		{panel: drawer(drawRadar), when: online},
 		{panel: new(selectionStrip), when: online},

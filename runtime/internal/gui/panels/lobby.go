@@ -75,6 +75,9 @@ func (l *Lobby) Problem(e *Env) error {
 
 // Hear implements Hearer.
 func (l *Lobby) Hear(e *Env, event client.Event) {
+	if _, changed := event.(client.WorldChanged); changed {
+		l.creation = creation{} // its choices were those of the other world
+	}
 	change, is := event.(client.StateChanged)
 	if !is || l.login == nil {
 		return
@@ -101,7 +104,11 @@ func (l *Lobby) Draw(e *Env) {
 		l.drawLogin(e)
 	case state != client.Choosing:
 		title := map[client.State]string{client.Waiting: "Trying again soon…", client.Connecting: "Logging in…", client.Entering: "Entering the world…"}[state]
+		if _, patching := e.Client.Patching(); patching {
+			title = "Taking the server's patch…"
+		}
 		l.dialog(e, title, func(bool) {
+			drawPatchBar(e)
 			if e.Button("Cancel").Clicked {
 				l.do(e, client.Disconnect{})
 			}

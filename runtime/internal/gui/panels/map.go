@@ -80,11 +80,21 @@ func (m *worldMap) Stop() {
 	}
 }
 
+// Hear implements Hearer.
+func (m *worldMap) Hear(_ *Env, event client.Event) {
+	if _, changed := event.(client.WorldChanged); changed {
+		m.Stop()
+		m.tiles, m.plan.loaded, m.complained = nil, false, false
+	}
+}
+
 // Draw implements Drawer.
 func (m *worldMap) Draw(e *Env) {
 	const farthest, nearest = 0.004, 4 // points to a metre
 	if m.tiles == nil {
 		m.tiles = worldmap.NewTiles(e.Client.Scene().World.Cache)
+	}
+	if m.view.Zoom == 0 {
 		m.view.Zoom, m.view.MinZoom, m.view.MaxZoom = startZoom, farthest, nearest
 	}
 	here := e.View.Player()
@@ -150,7 +160,7 @@ func (m *worldMap) drawMenu(e *Env) {
 
 func (m *worldMap) paint(e *Env, p *toolkit.Painter, box toolkit.Rect) {
 	p.Fill(box, mapGround)
-	m.paintTiles(p, box, e.Scale())
+	m.paintTiles(e, p, box)
 	toScreen := func(at space.Position) toolkit.Point { return m.view.ToScreen(box, positionOnMap(at)) }
 	drawWayOnMap(e, p, toScreen, func(at space.Position) bool { return at.Cell.Outdoors() })
 	if m.pin != nil {
@@ -168,17 +178,17 @@ func (m *worldMap) paint(e *Env, p *toolkit.Painter, box toolkit.Rect) {
 
 type tileKey worldmap.Tile
 
-func (m *worldMap) paintTiles(p *toolkit.Painter, box toolkit.Rect, scale float32) {
+func (m *worldMap) paintTiles(e *Env, p *toolkit.Painter, box toolkit.Rect) {
 	southWest := m.view.FromScreen(box, toolkit.Point{box.X, box.Bottom()})
 	northEast := m.view.FromScreen(box, toolkit.Point{box.Right(), box.Y})
 	from, to := mgl32.Vec2{southWest[0], worldSide - southWest[1]}, mgl32.Vec2{northEast[0], worldSide - northEast[1]}
 	complete := true
-	for _, tile := range m.tiles.Covering(from, to, m.view.Zoom*scale) {
+	for _, tile := range m.tiles.Covering(from, to, m.view.Zoom*e.Scale()) {
 		area, _ := tile.Area()
 		onPlane := boxOf(area)
 		corner := m.view.ToScreen(box, toolkit.Point{onPlane.X, onPlane.Y})
 		onScreen := toolkit.Rect{X: corner[0], Y: corner[1], W: onPlane.W * m.view.Zoom, H: onPlane.H * m.view.Zoom}
-		picture := toolkit.Image{Key: tileKey(tile), Load: func() image.Image { return m.tiles.Get(tile) }}
+		picture := toolkit.Image{Key: tileKey(tile), Version: e.worlds, Load: func() image.Image { return m.tiles.Get(tile) }}
 		shown := p.Picture(onScreen, picture, toolkit.White)
 		complete = complete && (shown || onScreen.Intersect(box).Empty())
 	}

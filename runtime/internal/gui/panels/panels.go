@@ -34,6 +34,9 @@ func (e *Env) hear(event client.Event) {
 	if change, is := event.(client.StateChanged); is && change.State != client.Playing {
 		e.questions = nil
 	}
+	if _, changed := event.(client.WorldChanged); changed {
+		e.worlds++
+	}
 	for _, entry := range e.entries {
 		if entry.hearer != nil {
 			entry.hearer.Hear(e, event)

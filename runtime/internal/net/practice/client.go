@@ -16,10 +16,11 @@ const (
 
 // client is a connection that has logged in to an account.
 type client struct {
-	server  *Server
-	session *link.ServerConn
-	account *account
-	player  *player // nil at character selection
+	server     *Server
+	session    *link.ServerConn
+	account    *account
+	player     *player // nil at character selection
+	patchQueue patchQueue
 
 	closed, patching, loggedBadMessage bool
 	events                             uint32
@@ -108,12 +109,15 @@ func (c *client) receive(data []byte) {
 		return
 	}
 	m, err := wire.Decode(wire.ToServer, data)
+	request, asksForRecord := m.(*wire.DDDRequest)
 	switch {
 	case err != nil:
 		if !c.loggedBadMessage {
 			c.logf("sent a bad %v; any more are dropped unlogged", err)
 		}
 		c.loggedBadMessage = true
+	case c.player != nil && asksForRecord:
+		c.requestRecord(request)
 	case c.player != nil:
 		c.player.receive(m)
 	default:

@@ -68,32 +68,6 @@ func (c *client) sendCharacters() {
 	c.send(list, &wire.ServerName{Connections: int32(len(c.server.players)), MaxConnections: maxConnections, Name: WorldName})
 }
 
-// compareDats looks only at the dats that the client lists, and lets a cell dat without iterations pass.
-func (c *client) compareDats(dats []wire.DatIterations) {
-	names := map[wire.DatFile]string{wire.PortalDat(): "portal", wire.CellDat(): "cell", wire.LanguageDat(): "local"}
-	var missing []wire.DatRevision
-	for _, d := range dats {
-		ours, known := c.server.world.Cache.Iterations[names[d.File]]
-		switch {
-		case !known || d.Total == ours.Current || d.Total == 0 && d.File == wire.CellDat():
-		case d.Total > ours.Current:
-			c.boot("Your DAT files are newer than expected")
-			return
-		case len(missing) < len(names):
-			missing = append(missing, wire.DatRevision{File: d.File, Iteration: ours.Current})
-		}
-	}
-	switch {
-	case missing == nil:
-		c.send(&wire.DDDEnd{})
-	case c.server.config.OfferPatches:
-		c.patching = true
-		c.send(&wire.DDDBegin{Revisions: missing})
-	default:
-		c.boot("Your DAT files are incomplete.\nThis server does not support dynamic DAT updating at this time")
-	}
-}
-
 func (c *client) enter(m *wire.CharacterEnterWorld) {
 	own := c.account.characters
 	i := slices.IndexFunc(own, func(ch *character) bool { return ch.id == m.Character })

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/derethkit/derethkit/formats/patch"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
@@ -23,20 +24,23 @@ const Tick = 50 * time.Millisecond
 type Config struct {
 	// Seed decides keys, hits and damage.
 	Seed uint64
-	// OfferPatches answers a client whose dats are older with DDDBegin, where it would be booted. No patch follows.
+	// OfferPatches answers a client whose dats are older with DDDBegin, where it would be booted. The records are those
+	// of Patches, which implies it. The world must have been baked with those.
 	OfferPatches bool
+	Patches      []*patch.Patch
 	// Log, unless nil, is given a line for each thing of note. What a client wrote is quoted.
 	Log func(line string)
 }
 
 // Server is a practice server. It belongs to one goroutine.
 type Server struct {
-	config Config
-	world  *world.World
-	solids *world.LazyCollision
-	rules  *rules
-	link   *link.Server
-	random *rand.Rand
+	config  Config
+	world   *world.World
+	solids  *world.LazyCollision
+	rules   *rules
+	patches patchRecords
+	link    *link.Server
+	random  *rand.Rand
 
 	now, tickAt time.Duration
 	accounts    map[string]*account // by name, in lower case
@@ -60,7 +64,7 @@ func New(w *world.World, first, second link.Socket, config Config) (*Server, err
 	}
 	s := &Server{
 		config: config, world: w, solids: world.NewLazyCollision(w.Library), rules: r, random: rand.New(rand.NewPCG(config.Seed, 0)),
-		accounts: map[string]*account{}, clients: map[*link.ServerConn]*client{}, lastID: firstDynamicID,
+		accounts: map[string]*account{}, clients: map[*link.ServerConn]*client{}, lastID: firstDynamicID, patches: indexPatches(config.Patches),
 	}
 	if err := s.populate(); err != nil {
 		return nil, err
@@ -109,6 +113,9 @@ func (s *Server) tick() {
 	}
 	for _, p := range slices.Clone(s.players) {
 		p.tick()
+	}
+	for _, c := range s.clients {
+		c.sendQueuedRecords()
 	}
 }
 

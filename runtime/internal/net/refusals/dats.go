@@ -40,24 +40,6 @@ func describeIterations(c *cache.Cache) string {
 	return strings.Join(parts, ", ")
 }
 
-// Patches explains that a server wants to patch the dats.
-func Patches(c *cache.Cache, m *wire.DDDBegin) error {
-	var theirs []string
-	for _, dat := range reported() {
-		var newest int32
-		for _, r := range m.Revisions {
-			if r.File == dat.Value {
-				newest = max(newest, r.Iteration)
-			}
-		}
-		if newest > 0 {
-			theirs = append(theirs, fmt.Sprint(dat.Key, " ", newest))
-		}
-	}
-	return fmt.Errorf("%w: it has iterations %s, and the server wants to send patches up to [%s], which acplay does not take; %s",
-		ErrDats, describeIterations(c), strings.Join(theirs, ", "), rebake)
-}
-
 // CompareDats says how the dats that a recorded client had differ from a cache's, or returns "".
 func CompareDats(c *cache.Cache, recorded []wire.DatIterations) string {
 	var differences []string

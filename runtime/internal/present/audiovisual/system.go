@@ -14,6 +14,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/speaker"
 	"github.com/derethkit/derethkit/runtime/internal/present/viewpoint"
 	"github.com/derethkit/derethkit/runtime/internal/sim/scene"
+	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
 // Game is what a System follows. A client is one.
@@ -37,6 +38,8 @@ type System struct {
 	Sound   *sound.System
 
 	game          Game
+	options       Options
+	world         *world.World // whose effects and sounds are played
 	eye           *viewpoint.Viewpoint
 	speaker       *speaker.Speaker
 	speakerFailed bool
@@ -50,17 +53,13 @@ type System struct {
 // New starts the effects and sound of a game, as seen and heard from a viewpoint. They must be closed before the game.
 func New(game Game, eye *viewpoint.Viewpoint, o Options) (s *System, err error) {
 	w := game.Scene().World
-	s = &System{game: game, eye: eye, actors: map[wire.ObjectID]*objectActor{}, mute: !o.Speaker && o.Recording == ""}
+	s = &System{game: game, options: o, eye: eye, mute: !o.Speaker && o.Recording == ""}
 	s.Sound, err = sound.New(w, o.Seed)
 	if err != nil {
 		return nil, err
 	}
 	s.Sound.Warn = o.Warn
-	var sink effects.SoundSink
-	if !s.mute {
-		sink = s.Sound
-	}
-	s.Effects = effects.New(w, sink, o.Radius, o.Seed)
+	s.startEffects(w)
 	if o.Recording != "" {
 		if err := s.Sound.Record(o.Recording); err != nil {
 			return nil, errors.Join(err, s.Close())
@@ -72,10 +71,25 @@ func New(game Game, eye *viewpoint.Viewpoint, o Options) (s *System, err error) 
 	return s, nil
 }
 
+func (s *System) startEffects(w *world.World) {
+	var sink effects.SoundSink
+	if !s.mute {
+		sink = s.Sound
+	}
+	s.world, s.Effects, s.actors = w, effects.New(w, sink, s.options.Radius, s.options.Seed), map[wire.ObjectID]*objectActor{}
+}
+
 // Step follows one step of the game, of dt real seconds, once the viewpoint has. Trouble with sound, which does not end
 // the game, goes to Options.Warn.
 func (s *System) Step(dt float64) error {
 	now := s.game.Scene()
+	if now.World != s.world { // a server's patch has replaced it
+		if err := s.Sound.SetWorld(now.World); err != nil {
+			return err
+		}
+		s.Effects.Close()
+		s.startEffects(now.World)
+	}
 	s.followObjects(now)
 	s.playCues(now)
 	return s.advance(now, dt*now.Pace)

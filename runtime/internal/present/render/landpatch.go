@@ -24,7 +24,7 @@ type landPatch struct {
 }
 
 // landPatches draws lists of patches.
-type landPatches struct{ array, instances uint32 }
+type landPatches struct{ array, instances, elements uint32 }
 
 func newLandPatches() *landPatches {
 	b := new(landPatches)
@@ -45,9 +45,8 @@ func newLandPatches() *landPatches {
 			indices = append(indices, uint16(v[corner]))
 		}
 	}
-	var elements uint32
-	gl.GenBuffers(1, &elements)
-	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, elements, indices, gl.STATIC_DRAW)
+	gl.GenBuffers(1, &b.elements)
+	fillBuffer(gl.ELEMENT_ARRAY_BUFFER, b.elements, indices, gl.STATIC_DRAW)
 	gl.BindVertexArray(0)
 	return b
 }

@@ -57,6 +57,7 @@ type Renderer struct {
 	portalPass    *portalPass
 	overlay       *overlayPass
 	calls         int
+	closed        bool
 	reported      map[string]bool // by PollErrors
 }
 
@@ -138,8 +139,12 @@ func (r *Renderer) PollErrors() error {
 // Hint says what a new bake would add, or is empty.
 func (r *Renderer) Hint() string { return r.landscape.hint() }
 
-// Close stops the background work.
+// Close stops the background work. It may be called again.
 func (r *Renderer) Close() {
+	if r.closed {
+		return
+	}
+	r.closed = true
 	r.modelCache.close()
 	r.eyeInterior.Close()
 	for _, l := range r.streamers {

@@ -62,6 +62,18 @@ func New(w *world.World, seed uint64) (*System, error) {
 	return s, nil
 }
 
+// SetWorld takes the sounds from another world from now on. Those that are playing, and a recording, go on.
+func (s *System) SetWorld(w *world.World) error {
+	stored, err := cache.Lookup[cache.Ambience](w.Cache, cache.RegionID)
+	if err != nil {
+		return err
+	}
+	s.bank.close()
+	s.bank, s.ambience, s.cues, s.sharesValid = newBank(w), newAmbience(stored), s.cues[:0], false
+	s.bank.synchronous = s.recording != nil
+	return nil
+}
+
 // Mix returns the endless mix for a device, which sets its pace. While nothing reads it, sounds run out by game time.
 func (s *System) Mix() io.Reader { return s.live }
 

@@ -131,6 +131,9 @@ func (o *Object) Position() space.Position {
 	return o.at
 }
 
+// Reported returns where the server last said that it is.
+func (o *Object) Reported() space.Position { return o.reported }
+
 // Drawn is Position interpolated between the ticks of physics, so that the object moves evenly at any frame rate.
 func (o *Object) Drawn() space.Position {
 	switch {

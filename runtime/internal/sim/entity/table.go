@@ -74,6 +74,16 @@ func New(w *world.World, solids *physics.World) *Table {
 	return &Table{world: w, solids: solids, byID: map[wire.ObjectID]*Object{}}
 }
 
+// SetWorld follows a change of the land, whose collision the caller has replaced. The objects keep their models.
+func (t *Table) SetWorld(w *world.World) {
+	t.world = w
+	for _, o := range t.objects {
+		if o.body != nil {
+			o.body.SetWorld(w)
+		}
+	}
+}
+
 // SetPlayer says which object is the player's own, as a PlayerCreate does.
 func (t *Table) SetPlayer(id wire.ObjectID) {
 	if id == t.playerID {

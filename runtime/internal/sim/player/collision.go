@@ -5,6 +5,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/runtime/internal/sim/stream"
+	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
 // collisionRadius keeps a whole landblock loaded ahead of the player, which is ten seconds at the fastest run.
@@ -41,6 +43,13 @@ func (p *Player) AwaitCollision() error {
 
 // ReloadCollision drops all collision, since what is kept depends on where the player has been.
 func (p *Player) ReloadCollision() { p.blocks.Reload() }
+
+// SetWorld replaces the collision with that of another world, and waits for it. The body stays as it is.
+func (p *Player) SetWorld(w *world.World) error {
+	p.blocks.Close()
+	p.world, p.setup, p.blocks = w, 0, stream.New(collisionLoader{w.Library, &p.solids}, collisionRadius)
+	return p.AwaitCollision()
+}
 
 // AppendLandblocks adds the baked landblocks whose collision is around the player, nearest first. It reports false
 // while some are still loading.

@@ -73,6 +73,9 @@ func New(w *world.World, solids *physics.World, f *physics.Collider, a *motion.A
 	return b
 }
 
+// SetWorld has the body read the ground from another world.
+func (b *Body) SetWorld(w *world.World) { b.world, b.groundCell, b.placeFailed = w, 0, false }
+
 // Position returns where the body is as of the latest tick.
 func (b *Body) Position() space.Position { return b.body.Position }
 
