@@ -6,9 +6,12 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/derethkit/derethkit/formats/dat"
+	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
 
@@ -92,4 +95,27 @@ func TestRemovingCachesDeletesNothingElse(t *testing.T) {
 		t.Error("a table is left")
 	}
 	run(t, "build", "--dats", u.dats).OK(t)
+}
+
+func TestAServersCacheIsListedAndRemovedWithItsPatch(t *testing.T) {
+	u := newUser(t)
+	run(t, "build", "--dats", u.dats).OK(t)
+	own := u.wantStates("current")[0]
+	u.world.Put(t, dat.Cell, record.NewIteration(2))
+	dir := install.ServerCache(own.Cache, "marsh.example.org:9000")
+	kept, _ := install.ServerFiles(dir)
+	u.must(os.MkdirAll(filepath.Dir(dir), 0o777), os.Rename(worldtest.Patch(t, u.dats, u.world.Save(t)), kept))
+	run(t, "update", "--base", own.Cache, "--patch", kept).Want(t, 2, "--cache")
+	run(t, "update", "--base", own.Cache, "--patch", kept, "--cache", own.Cache).Want(t, 2, "its own base")
+	run(t, "update", "--base", own.Cache, "--patch", kept, "--cache", dir).OK(t)
+
+	patched := u.wantStates("current", "current")[0]
+	if patched.Bytes > own.Bytes/10 {
+		t.Errorf("it is listed with %d bytes, beside its base's %d", patched.Bytes, own.Bytes)
+	}
+	run(t, "caches", "remove", patched.Name).Want(t, 0, "Removed", "server-marsh-example-org-9000")
+	if _, err := os.Stat(filepath.Dir(dir)); err == nil {
+		t.Error("the patch is left")
+	}
+	run(t, "verify", "--dats", u.dats).Want(t, 0, own.Cache, "intact and current")
 }

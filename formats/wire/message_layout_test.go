@@ -63,6 +63,9 @@ func pinnedMessages() []pinnedMessage {
 			&wire.DDDInterrogationResponse{Language: 1, Dats: []wire.DatIterations{
 				wire.AllIterations(wire.PortalDat(), 2072), wire.AllIterations(wire.CellDat(), 0),
 			}}},
+		{wire.ToServer, "e3f70000 01000000 ffffb4a9", &wire.DDDRequest{Type: wire.LandblockRecord, ID: 0xA9B4FFFF}},
+		{wire.ToClient, "e2f70000 01000000 02000000 03000000 0001b4a9 d7030000 00 03000000 06000000 aabb",
+			&wire.DDDData{File: wire.CellDat(), Type: wire.RoomRecord, ID: 0xA9B40100, Iteration: 983, Version: 3, Data: []byte{0xAA, 0xBB}}},
 		{wire.ToServer, "53f60000 01000050", &wire.CharacterLogOff{Character: 0x50000001}},
 		{wire.ToClient, "58f60000 00000000 01000000 01000050 0200 416c 00000000 00000000 0b000000 0100 6100 01000000 01000000",
 			&wire.CharacterList{

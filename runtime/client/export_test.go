@@ -64,3 +64,6 @@ func (c *Client) ReportKeys() {
 	c.movement.keysStale = true
 	c.movement.reportKeys(c.movement.keys)
 }
+
+// WorksOnPatch reports whether the client waits for the disk, which takes real time.
+func (c *Client) WorksOnPatch() bool { return c.patches.job != nil }

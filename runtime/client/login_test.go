@@ -98,14 +98,11 @@ func TestOtherDatsAreExplainedWithTheirNumbers(t *testing.T) {
 	patched := baked.World(t, dats)
 	for _, c := range []struct {
 		server, client string
-		patches        bool
 		want           string
 	}{
-		{patched, old, false, "portal 1, local 1, cell 1"}, {old, patched, false, "portal 7, local 1, cell 1"},
-		{patched, old, true, "patches up to [portal 7]"},
+		{patched, old, "portal 1, local 1, cell 1"}, {old, patched, "portal 7, local 1, cell 1"},
 	} {
 		r := newRig(t, c.server)
-		r.Config.OfferPatches = c.patches
 		r.Offline(client.Options{}) // the server takes the first client's world
 		r.World = clienttest.New(t, c.client).World
 		p := r.dial("Wren", "secret")
