@@ -8,6 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/patch"
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/dats/datpatch"
 	"github.com/derethkit/derethkit/internal/platform/install"
@@ -95,21 +96,8 @@ func tryPatched(ctx context.Context, target refresh.Patched, options PatchOption
 			return err
 		}
 	}
-	// Of several programs only the one with the lock reads the dats, but a patch that is refused starts no cache.
-	steps := []func() error{
-		func() (err error) {
-			r.writer, err = cache.Begin(target.Cache, true)
-			return err
-		},
-		func() error { return r.scan(ctx, base.Area) },
-	}
-	if !cache.IsCache(target.Cache) {
-		slices.Reverse(steps)
-	}
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return err
-		}
+	if err := r.lockAndScan(ctx, base.Area); err != nil {
+		return err
 	}
 	previous := target.Base
 	if target.HasBase() {
@@ -117,5 +105,20 @@ func tryPatched(ctx context.Context, target refresh.Patched, options PatchOption
 	}
 	r.writer.StartFrom(previous)
 	_, err = r.bake(ctx)
+	return err
+}
+
+// lockAndScan takes the lock first, so that of several programs only one reads the dats. A new cache is started last, so
+// that a patch which is refused leaves none.
+func (r *run) lockAndScan(ctx context.Context, area space.Area) (err error) {
+	if cache.IsCache(r.options.Cache) {
+		r.writer, err = cache.Begin(r.options.Cache, true)
+	}
+	if err == nil {
+		err = r.scan(ctx, area)
+	}
+	if err == nil && r.writer == nil {
+		r.writer, err = cache.Begin(r.options.Cache, true)
+	}
 	return err
 }

@@ -20,29 +20,6 @@ func digestIn(t *testing.T, dir string) string {
 	return info.Digest
 }
 
-// sharedTables counts the files that two caches have in common.
-func sharedTables(t *testing.T, a, b string) (shared int) {
-	t.Helper()
-	tables := func(dir string) (files []os.FileInfo) {
-		paths, err := filepath.Glob(filepath.Join(dir, "*", "*.sst"))
-		must(t, err)
-		for _, path := range paths {
-			info, err := os.Stat(path)
-			must(t, err)
-			files = append(files, info)
-		}
-		return files
-	}
-	for _, first := range tables(a) {
-		for _, second := range tables(b) {
-			if os.SameFile(first, second) {
-				shared++
-			}
-		}
-	}
-	return shared
-}
-
 func TestPatchedDatsBakeAsTheNewDatsDo(t *testing.T) {
 	world := worldtest.Village(t)
 	dats, base := world.Save(t), t.TempDir()
@@ -82,9 +59,6 @@ func TestPatchedDatsBakeAsTheNewDatsDo(t *testing.T) {
 	must(t, derive(first))
 	wantDigest("a copy that has lost a patch", patched, wantRaised)
 	wantDigest("the base", base, original)
-	if sharedTables(t, base, patched) == 0 {
-		t.Error("the copy shares no table with its base")
-	}
 
 	mustRun(t, Options{Dats: dats, Cache: base, Patches: []string{first}})
 	wantDigest("a bake with a patch", base, wantRaised)

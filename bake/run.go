@@ -91,11 +91,7 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, r.close()) }()
-	// The dats are read first, so that unusable ones start no cache.
-	if err := r.scan(ctx, *cmp.Or(options.Area, new(space.WholeWorld()))); err != nil {
-		return nil, err
-	}
-	if r.writer, err = cache.Begin(options.Cache, options.Full); err != nil {
+	if err := r.scanAndBegin(ctx); err != nil {
 		return nil, err
 	}
 	before, wasPatched := r.previousArea(), notedPatches(options.Cache, options.Dats) != nil
@@ -109,6 +105,26 @@ func Run(ctx context.Context, options Options) (report *Report, err error) {
 		options.Notes.say("The cache was baked with patches, and now holds the dats without them.")
 	}
 	return report, nil
+}
+
+// scanAndBegin reads the dats and the cache that is there at the same time, since from a cold disk both only wait. A new
+// cache is started after the scan, so that unusable dats start none.
+func (r *run) scanAndBegin(ctx context.Context) error {
+	begin := func() (err error) {
+		r.writer, err = cache.Begin(r.options.Cache, r.options.Full)
+		return err
+	}
+	area := *cmp.Or(r.options.Area, new(space.WholeWorld()))
+	if !cache.IsCache(r.options.Cache) {
+		if err := r.scan(ctx, area); err != nil {
+			return err
+		}
+		return begin()
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(begin)
+	group.Go(func() error { return r.scan(ctx, area) })
+	return group.Wait()
 }
 
 func openDats(options Options) (*run, error) {

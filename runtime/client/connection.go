@@ -154,7 +154,7 @@ func (n *connection) received(message wire.Message) {
 		n.refused(m.Reason)
 	case *wire.AccountBoot:
 		if !c.patches.takeBoot() {
-			n.disconnect(refusals.Boot(c.world.inner.Cache, m.Reason, n.state.State == Connecting, n.datsAsked && !n.datsAgreed))
+			n.disconnect(refusals.Boot(c.ownWorld.inner.Cache, m.Reason, n.state.State == Connecting, n.datsAsked && !n.datsAgreed))
 		}
 	case *wire.AccountBanned:
 		n.disconnect(refusals.Ban(m))

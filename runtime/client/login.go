@@ -51,6 +51,7 @@ type login struct {
 	Login   // with its password only while that is needed
 	server  netip.AddrPort
 	lookup  <-chan link.LookupResult // nil unless the server is being looked up
+	dialled bool
 	chosen  bool                     // a character has been asked for on this connection
 	wait    time.Duration
 	retryAt time.Duration
@@ -137,7 +138,10 @@ func (l *login) dial() error {
 	c.portals.changeServer(l.Server)
 	c.connection.begin()
 	c.setSource(&network{c: c, server: l.server, connection: connection})
-	c.changeWorld(c.ownWorld) // until the server has said which dats it has
+	if !l.dialled { // the world may be another server's
+		c.changeWorld(c.ownWorld)
+	}
+	l.dialled = true
 	return nil
 }
 

@@ -104,7 +104,7 @@ func (p *patches) takeVerdict(missing []wire.DatRevision, offered bool) {
 	case offered:
 		p.startDownload(download)
 	default:
-		p.commit(nil, p.warnOfPurged)
+		p.commit(nil, func() { p.warnOfPurged(errors.New("the server has stopped sending patches; ask its operator for the dats")) })
 	}
 }
 
@@ -112,13 +112,8 @@ func (p *patches) playUnpatched() {
 	if p.store.IsUsed() {
 		p.store.Forget()
 	}
+	p.c.changeWorld(p.c.ownWorld)
 	p.progress.end(p.c, PatchDone)
-}
-
-func (p *patches) warnOfPurged() {
-	if serverpatch.Complete.First(p.kept) == serverpatch.Complete {
-		p.c.notice("The server has stopped sending patches, so some places are as they were before its last. Ask its operator for the dats.")
-	}
 }
 
 // startDownload leaves the download to another client that has begun it.
@@ -161,13 +156,14 @@ func (p *patches) finishDownload() {
 	if done, total := download.Progress(); total > 0 {
 		p.progress.set(p.c, PatchProgress{PatchDownloading, done, total})
 	}
-	p.commit(download.Patch(), func() { p.cells = serverpatch.NewCells(p.kept) })
+	p.commit(download.Patch(), p.startCells)
 	p.c.send(new(wire.DDDEnd))
 }
 
 // commit keeps a download, which may be nil, and moves the client to the server's world. A failure ends the login.
 func (p *patches) commit(download *patch.Patch, then func()) {
-	p.bake(download, p.claim == serverpatch.Unpatched, func(err error) {
+	isRejected := p.kept != nil && p.claim == serverpatch.Unpatched
+	p.bake(download, isRejected, func(err error) {
 		if err != nil {
 			p.refuse(err)
 			return

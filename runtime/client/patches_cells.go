@@ -5,10 +5,26 @@ import (
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/platform/plural"
+	"github.com/derethkit/derethkit/runtime/internal/net/serverpatch"
 )
 
 // longestHold is for a player who waits in portal space for patched ground. ACE logs one off after five minutes there.
 const longestHold = 4 * time.Minute
+
+// startCells fetches nothing that could not be baked, which would leave the server's cache behind its patch.
+func (p *patches) startCells() {
+	if err := p.store.CheckMeans(); err != nil {
+		p.warnOfPurged(err)
+		return
+	}
+	p.cells = serverpatch.NewCells(p.kept)
+}
+
+func (p *patches) warnOfPurged(why error) {
+	if serverpatch.LacksCells(p.kept) {
+		p.c.notice("Some places are out of date, since %v.", why)
+	}
+}
 
 // holdsArrival reports whether the player should stay in portal space, since the ground there is still to come.
 func (p *patches) holdsArrival() bool {

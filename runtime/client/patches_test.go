@@ -162,14 +162,14 @@ func (p *guest) patchStages() (stages []client.PatchStage) {
 	return slices.Compact(stages)
 }
 
-func (p *guest) countRecords() *int {
-	count := new(int)
-	p.received = func(m wire.Message) {
-		if data, is := m.(*wire.DDDData); is && data.File == wire.PortalDat() {
-			*count++
+// downloaded returns how many records have come at login.
+func (p *guest) downloaded() (records int) {
+	for _, e := range eventsOf[client.PatchProgress](p) {
+		if e.Stage == client.PatchDownloading && e.Total == newPalettes {
+			records = max(records, e.Done)
 		}
 	}
-	return count
+	return records
 }
 
 // TestPatchesFromAServer follows one player's cache through the life of a server, so each step builds on the last.
@@ -185,6 +185,7 @@ func TestPatchesFromAServer(t *testing.T) {
 		{"a download that is cut off leaves nothing", s.cutOff},
 		{"a bake that fails keeps the download", s.failedBake},
 		{"the ground comes before the player arrives", s.firstLogin},
+		{"what is baked is played without the dats", s.datsDeleted},
 		{"nothing is asked of a server that has stopped patching", s.patchingOff},
 		{"far land is asked for when the player gets there", s.laterLogin},
 		{"another server has its own world", s.anotherServer},
@@ -218,8 +219,10 @@ func (s *patchedServer) withoutTheMeans(t *testing.T) {
 func (s *patchedServer) cutOff(t *testing.T) {
 	r := s.start(t, s.theirs, s.patch)
 	p := r.logIn("Wren", false)
-	records := p.countRecords()
-	r.await("some records", func() bool { return *records > 0 })
+	r.await("some records", func() bool {
+		now, _ := p.Patching()
+		return now.Done > 0
+	})
 	r.Down = true
 	r.await("the end", func() bool { return p.State() == client.Disconnected })
 	same(t, "stages", p.patchStages(), []client.PatchStage{client.PatchDownloading, client.PatchStopped})
@@ -254,6 +257,20 @@ func (s *patchedServer) firstLogin(t *testing.T) {
 	}
 }
 
+func (s *patchedServer) datsDeleted(t *testing.T) {
+	r := s.start(t, s.theirs, s.patch)
+	r.Do(os.Rename(s.dats, s.dats+"-away"))
+	defer func() { r.Do(os.Rename(s.dats+"-away", s.dats)) }()
+	p := r.enter(r.logIn("Wren", false))
+	r.wantGroundOf(p, s.theirs)
+	r.Server.Teleport("Wren", farPlace())
+	r.Run(5 * time.Second)
+	same(t, "requests", p.askedFor(), nil)
+	if !p.heard("are gone") {
+		t.Errorf("the player was told only %q", p.lines)
+	}
+}
+
 func (s *patchedServer) patchingOff(t *testing.T) {
 	r := s.start(t, s.theirs)
 	p := r.enter(r.logIn("Wren", false))
@@ -276,9 +293,8 @@ func farPlace() space.Position {
 func (s *patchedServer) laterLogin(t *testing.T) {
 	r := s.start(t, s.theirs, s.patch)
 	p := r.logIn("Wren", true)
-	records := p.countRecords()
 	r.enter(p)
-	same(t, "records, bakes and requests", []int{*records, int(r.bakes.Load()), len(p.askedFor())}, []int{0, 0, 0})
+	same(t, "records, bakes and requests", []int{p.downloaded(), int(r.bakes.Load()), len(p.askedFor())}, []int{0, 0, 0})
 
 	before := p.World()
 	r.Server.Teleport("Wren", farPlace())
@@ -296,11 +312,15 @@ func (s *patchedServer) laterLogin(t *testing.T) {
 		t.Error("with every record in, the cache differs from the server's")
 	}
 
+	before = p.World()
 	r.Server.Boot("Wren", "of a restart")
 	r.await("the wait", func() bool { return p.State() == client.Waiting })
 	r.enter(p)
 	r.wantGroundOf(p, s.theirs)
-	same(t, "records and bakes after reconnecting", []int{*records, int(r.bakes.Load())}, []int{0, 1})
+	if p.World() != before {
+		t.Error("reconnecting has replaced the world")
+	}
+	same(t, "records and bakes after reconnecting", []int{p.downloaded(), int(r.bakes.Load())}, []int{0, 1})
 }
 
 func (s *patchedServer) anotherServer(t *testing.T) {
@@ -325,12 +345,11 @@ func (s *patchedServer) rolledBack(t *testing.T) {
 func (s *patchedServer) together(t *testing.T) {
 	r := s.start(t, s.theirs, s.patch)
 	first, second := r.logIn("Wren", false), r.logIn("Bram", false)
-	toFirst, toSecond := first.countRecords(), second.countRecords()
 	r.enter(first)
 	r.enter(second)
 	r.wantGroundOf(first, s.theirs)
 	r.wantGroundOf(second, s.theirs)
-	if total := *toFirst + *toSecond; total >= newPalettes*3/2 {
+	if total := first.downloaded() + second.downloaded(); total != newPalettes {
 		t.Errorf("%d records came for a patch of %d", total, newPalettes)
 	}
 	if bakes := r.bakes.Load(); bakes != 2 {

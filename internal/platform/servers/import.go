@@ -120,7 +120,7 @@ func (l *List) merge(s Server) bool {
 		l.Servers = append(l.Servers, s)
 		return false
 	}
-	s.Dats, s.Accounts = known.Dats, known.Accounts
+	s.Dats, s.Patches, s.Accounts = known.Dats, known.Patches, known.Accounts
 	*known = s
 	return true
 }

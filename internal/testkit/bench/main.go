@@ -121,6 +121,8 @@ func (b *bench) retail() {
 	b.inG("rebake with nothing changed", measure(3, nil, b.build("retail", "retail.cache")).wall, 0.08)
 
 	pack := b.packOneEdit()
+	b.serverPatch("retail")
+	b.raiseOneVertex("retail", "edited")
 	back := func() { measure(1, nil, b.build("retail", "edited.cache")) }
 	rebake := measure(3, back, b.build("edited", "edited.cache"))
 	b.inG("rebake after one edited landblock", rebake.wall, 0.15)

@@ -60,6 +60,7 @@ func commandLines() []string {
 		"acdat demo --out made", "acdat info", "acdat ls", "acdat show A9B4FFFF", "acdat show 0100FFFE", "acdat show nonsense", "acdat find run",
 		"acdat refs 02000001", "acdat refs 02000001 --reverse", "acdat verify", "acdat check", "acdat check --dats edited --against dats",
 		"acdat diff dats dats", "acdat diff dats edited", "acdat export 02000001 --out exported", "acdat pack --out packed A9B4FFFF.bin",
+		"acdat patch dats edited --out edit.acpatch", "acdat info edit.acpatch", "acdat ls edit.acpatch", "acdat pack --dats edited --out no edit.acpatch",
 		"acbake build --progress", "acbake build --dats edited --cache other --strict", "acbake info", "acbake info --cache nowhere", "acbake verify",
 		"acbake verify --dats edited", "acbake update", "acbake update --dats edited --cache derethkit/listed", "acbake caches", "acbake caches remove --all",
 		"acbake show terrain A9B4", "acbake show scenery", "acbake show objects A9B4", "acbake show cells A9B4",

@@ -27,11 +27,16 @@ func (c Claim) First(kept *patch.Patch) Claim {
 	if kept == nil {
 		return Unpatched
 	}
-	cells := kept.Section(patch.Cell)
-	if c == Complete && (cells == nil || cells.Complete() == cells.To.Iteration) {
+	if c == Complete && !LacksCells(kept) {
 		return Patched
 	}
 	return c
+}
+
+// LacksCells reports whether a patch has purged records that are yet to be asked for.
+func LacksCells(kept *patch.Patch) bool {
+	cells := kept.Section(patch.Cell)
+	return cells != nil && cells.Count(patch.Purged) > 0
 }
 
 // Report turns the iterations of the user's own dats into those of the claim.

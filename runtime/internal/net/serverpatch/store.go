@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -85,24 +86,31 @@ func (s *Store) read() (*patch.Patch, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, section := range file.Sections {
-		if section.From.Iteration != max(s.base.Iterations[section.Dat.String()].Current, 0) {
-			return nil, nil
-		}
+	if !s.fitsBase(file.Patch) {
+		return nil, nil
 	}
 	return file.Patch, nil
 }
 
-// Reserve checks that a download could be baked, and keeps other clients from starting theirs until Commit or Release.
-// It reports false if another has the store.
-func (s *Store) Reserve() (reserved bool, err error) {
-	if _, err := s.target.Source(); err != nil {
-		return false, err
+func (s *Store) fitsBase(p *patch.Patch) bool {
+	return !slices.ContainsFunc(p.Sections, func(section patch.Section) bool {
+		return section.From.Iteration != max(s.base.Iterations[section.Dat.String()].Current, 0)
+	})
+}
+
+// CheckMeans returns why no download could be baked, or nil.
+func (s *Store) CheckMeans() error {
+	_, err := s.target.Source()
+	if err == nil && s.baker == nil {
+		_, err = install.Program("acbake")
 	}
-	if s.baker == nil {
-		if _, err := install.Program("acbake"); err != nil {
-			return false, err
-		}
+	return err
+}
+
+// Reserve keeps other clients from starting a download until Commit or Release. It reports false if another has the store.
+func (s *Store) Reserve() (reserved bool, err error) {
+	if err := s.CheckMeans(); err != nil {
+		return false, err
 	}
 	return s.try(s.lock.TryLock)
 }
@@ -157,7 +165,7 @@ func (s *Store) Commit(ctx context.Context, download *patch.Patch, replace bool,
 	switch {
 	case replace:
 		merged = download
-	case kept == nil:
+	case kept == nil && (download == nil || !s.fitsBase(download)):
 		return nil, fmt.Errorf("%s has been removed or damaged meanwhile; log in again", s.file)
 	case download != nil:
 		merged, err = patch.Merge(kept, download)
