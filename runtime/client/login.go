@@ -52,7 +52,7 @@ type login struct {
 	server  netip.AddrPort
 	lookup  <-chan link.LookupResult // nil unless the server is being looked up
 	dialled bool
-	chosen  bool                     // a character has been asked for on this connection
+	chosen  bool // a character has been asked for on this connection
 	wait    time.Duration
 	retryAt time.Duration
 	claim   serverpatch.Claim // about the dats, with which the next connection starts

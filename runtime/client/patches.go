@@ -104,7 +104,9 @@ func (p *patches) takeVerdict(missing []wire.DatRevision, offered bool) {
 	case offered:
 		p.startDownload(download)
 	default:
-		p.commit(nil, func() { p.warnOfPurged(errors.New("the server has stopped sending patches; ask its operator for the dats")) })
+		p.commit(nil, func() {
+			p.warnOfPurged(errors.New("the server has stopped sending patches; ask its operator for the dats"))
+		})
 	}
 }
 
@@ -128,7 +130,7 @@ func (p *patches) startDownload(download *patch.Download) {
 	case err != nil:
 		p.refuse(err)
 	case !reserved:
-		p.c.login.startOver(p.claim)
+		p.c.login.startOver(serverpatch.Complete)
 	}
 }
 
