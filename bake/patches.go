@@ -79,7 +79,7 @@ func tryPatched(ctx context.Context, target refresh.Patched, options PatchOption
 		return err
 	}
 	r, err := openDats(Options{
-		Dats: source.Dats, Patches: append(source.PatchPaths(), target.Patches...), Cache: target.Cache,
+		Dats: source.Dats, Patches: append(source.PatchPaths(), target.Patches...), Cache: target.Cache, NoRoutes: base.NoRoutes,
 		Progress: options.Progress, Notes: options.Notes,
 	})
 	if err != nil {

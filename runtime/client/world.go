@@ -10,8 +10,8 @@
 package client
 
 import (
-	"runtime"
 	"errors"
+	"runtime"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"

@@ -151,7 +151,9 @@ func (plan *plan) countChanges(p *Patch) {
 }
 
 // isCopy reports whether the dat stays as it is. Any other change also puts in an Iteration.
-func (plan *plan) isCopy() bool { return len(plan.puts) == 0 && plan.Inflated == 0 && !plan.isPatched() }
+func (plan *plan) isCopy() bool {
+	return len(plan.puts) == 0 && plan.Inflated == 0 && !plan.isPatched()
+}
 
 func (p *Patch) writeDat(ctx context.Context, plan *plan, out *os.File, advance func(records int)) error {
 	if plan.isCopy() {
