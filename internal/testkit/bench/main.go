@@ -120,9 +120,8 @@ func (b *bench) retail() {
 	row("memory, against a tenth", fmt.Sprintf("%.0f MiB", mebibytes(tenth.memory)), float64(whole.memory)/float64(tenth.memory), 10, "times")
 	b.inG("rebake with nothing changed", measure(3, nil, b.build("retail", "retail.cache")).wall, 0.08)
 
-	pack := b.packOneEdit()
 	b.serverPatch("retail")
-	b.raiseOneVertex("retail", "edited")
+	pack := b.packOneEdit()
 	back := func() { measure(1, nil, b.build("retail", "edited.cache")) }
 	rebake := measure(3, back, b.build("edited", "edited.cache"))
 	b.inG("rebake after one edited landblock", rebake.wall, 0.15)
