@@ -123,6 +123,7 @@ func readHistory(previous *cache.Previous, dats *stage.Dats) *history {
 	h, bakers := &history{previous: previous}, newBakers(dats.Region, nil)
 	if previous.Stamps != nil {
 		h.changes = cache.Compare(previous.Stamps, &dats.Stamps, previous.Tables...)
+		dropUnchangedShapes(h.changes, previous.Tables, dats)
 	}
 	for table, lines := range previous.Tables {
 		for i := range lines {

@@ -167,4 +167,12 @@ func spawnsFromColumns(data []byte) []byte {
 
 func words(data []byte) [][4]byte { return unsafe.Slice((*[4]byte)(data), len(data)/4) }
 
+// DigestOf returns the digest that a value has in the ledger. That of nil is zero.
+func DigestOf(kind Kind, value Value) Digest {
+	if value == nil {
+		return Digest{}
+	}
+	return digestOf(flat.For(kindTable[kind].of).Encode(nil, value))
+}
+
 func digestOf(raw []byte) Digest { return xxh3.Hash128(raw).Bytes() }
