@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x4FCEBD1BF5CB9FE7
-	recipeCells   = 0xFE3A7D93F57AB3FE
-	recipeModels  = 0x25FDC881CCF40B77
-	recipeRoutes  = 0x5F25578FB94DA8E8
-	recipeScenery = 0xDDD445EBB6D9523E
-	recipeSky     = 0x6F3E21B8F69BC003
-	recipeStage   = 0xAF9C78ACD68F1756
-	recipeTables  = 0x01E4555525542316
-	recipeTerrain = 0xA5F5EE11015569B9
+	recipeAssets  = 0x6213F32CAF865CD0
+	recipeCells   = 0xAA740BB3D78787CB
+	recipeModels  = 0x5E8961829B782F04
+	recipeRoutes  = 0x5C54A38761F879CF
+	recipeScenery = 0x03378A3C8BB64B18
+	recipeSky     = 0x4AD014C72FA9559C
+	recipeStage   = 0x6D983FA76108E562
+	recipeTables  = 0x657B73108C3C728B
+	recipeTerrain = 0x02E2E7EEDF7898A7
 )

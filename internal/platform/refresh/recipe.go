@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "544b9d60e93da8ca"
+const Recipe = "883c37122e33f502"
