@@ -27,7 +27,8 @@ func Set(target any, path string, value *Node) error {
 			return fmt.Errorf("%.80q is not a path: %w", path, err)
 		}
 		var next step
-		switch mayAdd := after == ""; {
+		mayAdd := after == ""
+		switch {
 		case !isItem:
 			v, s, next, err = enterMember(v, s, label)
 		case s.kind == kindTable:
