@@ -110,7 +110,8 @@ func (il *illustrator) add(s *section, f figure, pictures views.Pair) {
 		return
 	}
 	for i, from := range []*side{il.diff.old, il.diff.new} {
-		switch when := [...]string{"before", "after"}[i]; {
+		when := [...]string{"before", "after"}[i]
+		switch {
 		case from.cache == nil:
 			f.Sides[i].Text = "A manifest holds no picture."
 		case pictures[i] == nil:
