@@ -39,7 +39,7 @@ local function restore(vital)
     return false
   end
   hunt.doing = "Restoring " .. vital .. " with " .. (boost or remedy).name
-  if boost then
+  if not remedy then
     magic.cast(boost)
   elseif hunt.check("use " .. remedy.name, apply(remedy)) then
     recovery.remedies[remedy.class] = true

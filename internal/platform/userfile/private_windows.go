@@ -32,12 +32,14 @@ func makePrivate(dir string) error {
 	if err := checkOwner(dir, user.User.Sid); err != nil {
 		return err
 	}
-	accessList, _, err := descriptor.DACL()
+	const sharing = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
+	folder, err := windows.CreateFile(name, windows.WRITE_DAC|windows.READ_CONTROL, sharing, nil, windows.OPEN_EXISTING, windows.FILE_FLAG_BACKUP_SEMANTICS, 0)
 	if err != nil {
 		return err
 	}
-	const parts = windows.DACL_SECURITY_INFORMATION | windows.PROTECTED_DACL_SECURITY_INFORMATION
-	return windows.SetNamedSecurityInfo(dir, windows.SE_FILE_OBJECT, parts, nil, nil, accessList, nil)
+	// SetNamedSecurityInfo would do too, but under wine it adds the parent's entries.
+	err = windows.SetKernelObjectSecurity(folder, windows.DACL_SECURITY_INFORMATION, descriptor)
+	return errors.Join(err, windows.CloseHandle(folder))
 }
 
 func checkOwner(dir string, user *windows.SID) error {

@@ -2,15 +2,18 @@ package mailbox
 
 import (
 	"bytes"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 )
 
 // Interval is the time between two looks for new messages.
 const Interval = 50 * time.Millisecond
 
-// Listener receives what is sent after it was made, in the order of sending. It must be closed.
+// Listener receives what is sent after it was made, each sender's in their order. It must be closed.
 type Listener struct {
 	// Messages has them. While it is full the rest wait in their files, for at least a minute.
 	Messages <-chan []byte
@@ -47,70 +50,74 @@ func (l *Listener) run(r *reader, messages chan<- []byte) {
 	}
 }
 
-// reader follows the files of this minute and of the last, to which a slow sender may still add.
+// reader knows how far it has read in each file. It keeps none open, since Windows could then not delete that.
 type reader struct {
-	mailbox           *Mailbox
-	previous, current cursor
+	dir     string
+	offsets map[string]int64 // by the file's name
 }
-
-type cursor struct{ minute, offset int64 }
 
 func (m *Mailbox) newReader() *reader {
-	now := m.minute()
-	return &reader{m, cursor{now - 1, m.size(now - 1)}, cursor{now, m.size(now)}}
+	r := &reader{m.dir, map[string]int64{}}
+	entries, _ := os.ReadDir(m.dir) // a folder that is gone has no old messages
+	for _, e := range entries {
+		r.offsets[e.Name()] = r.size(e.Name())
+	}
+	return r
 }
 
-// size is 0 for a minute in which nothing was sent.
-func (m *Mailbox) size(minute int64) int64 {
-	info, err := os.Stat(m.path(minute))
+// size asks the file itself, since the size in a folder's listing can be behind on Windows.
+func (r *reader) size(name string) int64 {
+	info, err := os.Stat(filepath.Join(r.dir, name))
 	if err != nil {
 		return 0
 	}
 	return info.Size()
 }
 
-// read returns some of the messages that have come. It keeps no file open, since Windows could then not delete that.
-func (r *reader) read() [][]byte {
-	now := r.mailbox.minute()
-	if now < r.current.minute { // the clock was put back
-		*r = *r.mailbox.newReader()
+// read returns some of the messages that have come. After an error, the next look tries again.
+func (r *reader) read() (messages [][]byte) {
+	entries, err := os.ReadDir(r.dir) // the oldest first
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
-	// This size is taken first, so that nothing in it can be later than what the previous file has yet to get.
-	currentSize := r.mailbox.size(r.current.minute)
-	if messages := r.readOn(&r.previous, r.mailbox.size(r.previous.minute)); len(messages) > 0 {
-		return messages
+	offsets, behind := make(map[string]int64, len(entries)), map[string]bool{}
+	for _, e := range entries {
+		name := e.Name()
+		offsets[name] = r.offsets[name]
+		if _, sender, ok := splitName(name); ok && !behind[sender] {
+			var lines [][]byte
+			lines, offsets[name], behind[sender] = r.readOn(name)
+			messages = append(messages, lines...)
+		}
 	}
-	messages := r.readOn(&r.current, currentSize)
-	if len(messages) == 0 && now > r.current.minute {
-		r.previous, r.current = r.current, cursor{minute: max(r.current.minute+1, now-1)}
-	}
+	r.offsets = offsets
 	return messages
 }
 
-// readOn takes whole lines. After an error it takes none, and the next look tries again.
-func (r *reader) readOn(c *cursor, size int64) (messages [][]byte) {
+// readOn takes whole lines, and reports whether it has left some for the next look.
+func (r *reader) readOn(name string) (lines [][]byte, offset int64, hasMore bool) {
 	const most = 16 * MaxSize
-	if size > 0 && size < c.offset { // the file was deleted, and has begun anew
-		c.offset = 0
+	offset, size := r.offsets[name], r.size(name)
+	if size > 0 && size < offset { // the file was deleted, and has begun anew
+		offset = 0
 	}
-	if size <= c.offset {
-		return nil
+	if size <= offset {
+		return nil, offset, false
 	}
-	file, err := os.Open(r.mailbox.path(c.minute))
+	file, err := os.Open(filepath.Join(r.dir, name))
 	if err != nil {
-		return nil
+		return nil, offset, true
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	text, _ := io.ReadAll(io.NewSectionReader(file, c.offset, min(size-c.offset, most)))
+	text, _ := io.ReadAll(io.NewSectionReader(file, offset, most))
 	whole := text[:bytes.LastIndexByte(text, '\n')+1]
-	c.offset += int64(len(whole))
 	if len(whole) == 0 && len(text) == most { // no sender writes such a line
-		c.offset += most
+		return nil, offset + most, true
 	}
 	for line := range bytes.SplitSeq(whole, []byte("\n")) {
 		if len(line) > 0 && len(line) <= MaxSize {
-			messages = append(messages, line)
+			lines = append(lines, line)
 		}
 	}
-	return messages
+	return lines, offset + int64(len(whole)), len(text) == most
 }

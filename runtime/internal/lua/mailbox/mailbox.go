@@ -1,12 +1,13 @@
 // Package mailbox carries messages between a user's clients on one machine.
 //
-// A sender appends a line to a file in a private folder, and each listener reads on from where it was. Nobody waits for
-// anybody or knows who else is there, so a client that dies or hangs holds up no other. There is a file for each
+// A sender appends a line to its process's file in a private folder, and each listener reads on in every file from where
+// it was. No process waits for another, so one that dies or hangs holds up nobody. A process begins a new file each
 // minute, and old ones are deleted.
 package mailbox
 
 import (
 	"bytes"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/derethkit/derethkit/internal/platform/userfile"
@@ -23,7 +25,12 @@ import (
 // MaxSize is the most bytes in a message.
 const MaxSize = 16 << 10
 
-const extension = ".log"
+// process is this one's name among the files. It has files of its own, since appends of several processes to one file
+// overwrite each other under wine.
+var process = rand.Text()
+
+// appending is held while one of this process's files is written.
+var appending sync.Mutex
 
 // Mailbox is one client's access to a folder. It belongs to one goroutine.
 type Mailbox struct {
@@ -47,7 +54,14 @@ func open(dir string, minute func() int64) (*Mailbox, error) {
 }
 
 func (m *Mailbox) path(minute int64) string {
-	return filepath.Join(m.dir, strconv.FormatInt(minute, 10)+extension)
+	return filepath.Join(m.dir, fmt.Sprintf("%010d-%s", minute, process))
+}
+
+// splitName returns false for a file that is not one of messages.
+func splitName(name string) (minute int64, sender string, ok bool) {
+	number, sender, found := strings.Cut(name, "-")
+	minute, err := strconv.ParseInt(number, 10, 64)
+	return minute, sender, found && err == nil
 }
 
 // Send gives a message to every listener, the sender's own included. It must be one line.
@@ -55,6 +69,8 @@ func (m *Mailbox) Send(message []byte) error {
 	if len(message) > MaxSize || bytes.IndexByte(message, '\n') >= 0 {
 		return fmt.Errorf("a message must be one line of up to %d KiB", MaxSize>>10)
 	}
+	appending.Lock()
+	defer appending.Unlock()
 	now := m.minute()
 	if now != m.tidied {
 		m.tidy(now)
@@ -70,7 +86,6 @@ func (m *Mailbox) Send(message []byte) error {
 	return err
 }
 
-// appendTo makes one write, which the system keeps apart from those of other processes.
 func appendTo(path string, line []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {
@@ -80,14 +95,13 @@ func appendTo(path string, line []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-// tidy deletes the files that no listener reads any more. What it cannot delete is tried again a minute later.
+// tidy deletes the files that every listener has had a minute to read. What it cannot delete is tried again a minute later.
 func (m *Mailbox) tidy(now int64) {
 	m.tidied = now
 	entries, _ := os.ReadDir(m.dir)
 	for _, e := range entries {
-		minute, err := strconv.ParseInt(strings.TrimSuffix(e.Name(), extension), 10, 64)
-		if err == nil && (minute < now-1 || minute > now+1) {
-			_ = os.Remove(m.path(minute))
+		if minute, _, ok := splitName(e.Name()); ok && (minute < now-1 || minute > now+1) {
+			_ = os.Remove(filepath.Join(m.dir, e.Name()))
 		}
 	}
 }

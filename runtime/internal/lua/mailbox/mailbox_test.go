@@ -60,9 +60,13 @@ func TestTheMinutesPass(t *testing.T) {
 	p.now++
 	p.send("b")
 	p.expect("a b")
-	p.do(appendTo(p.path(p.now-1), []byte("late\n")))
+	long := strings.Repeat("x", MaxSize)
+	for range 20 { // more than one look takes
+		p.send(long)
+	}
+	p.now++
 	p.send("c")
-	p.expect("late c")
+	p.expect(strings.Repeat(long+" ", 20) + "c")
 
 	p.send("lost to a reader that hangs")
 	p.now += 1000

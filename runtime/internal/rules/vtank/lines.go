@@ -13,7 +13,8 @@ import (
 type lineReader struct {
 	file   string
 	rest   string
-	number int // of the line that was read last
+	number int  // of the line that was read last
+	padded bool // a number has had spaces after it, which Virindi Tank never writes
 	err    error
 }
 
@@ -50,6 +51,7 @@ func (r *lineReader) integer(what string) int { return r.parseInteger(r.text(wha
 
 // parseInteger gives a signed number of 32 bits, also for one that is written unsigned.
 func (r *lineReader) parseInteger(text, what string) int {
+	r.padded = r.padded || endsInSpace(text)
 	n, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
 	if err != nil || n < math.MinInt32 || n > math.MaxUint32 {
 		r.fail("%.40q is not %s, which is a whole number", text, what)
@@ -57,6 +59,8 @@ func (r *lineReader) parseInteger(text, what string) int {
 	}
 	return int(int32(n))
 }
+
+func endsInSpace(text string) bool { return text != strings.TrimRight(text, " \t") }
 
 func (r *lineReader) count(what string) int {
 	n := r.integer(what)

@@ -135,7 +135,7 @@ func readWaypoint(r *lineReader) Waypoint {
 	case pause:
 		return Pause{milliseconds(r.real("the length of a pause"))}
 	case chat:
-		return Chat{r.text("a line of chat")}
+		return Chat{r.word("a line of chat")}
 	case vendor:
 		id := readID(r)
 		return Use{Target{ID: id, Name: r.word("the vendor's name")}}

@@ -110,6 +110,9 @@ func (r *profileReader) readRequirement(kind int) requirement {
 type pattern struct{ compiled *regexp2.Regexp } // nil for one that cannot be read
 
 func (r *profileReader) compile(text string) *pattern {
+	if r.padded && endsInSpace(text) {
+		r.fail("spaces have been added to the ends of lines, which changes the pattern %.40q; remove them", text)
+	}
 	p := r.patterns[text]
 	if p == nil {
 		p = new(pattern)

@@ -169,13 +169,14 @@ func TestOldAndFaultyProfiles(t *testing.T) {
 		t.Errorf("version 0 gives %+v and %v", p, err)
 	}
 	for text, want := range map[string]string{
-		"uTank2 NAV 1.2":              "a.utl:1: a loot profile of VTClassic begins with",
-		"UTL|2|0":                     "a.utl:2: version 2 is not supported",
-		"UTL|1|2|a||0;1":              "a.utl:7: the file ends",
-		"UTL|1|1|a||keep":             `a.utl:6: "keep" is not a rule's action`,
-		"UTL|1|1|a||0;1;5000|4|x":     "a.utl:8: a requirement of type 5000 is not supported, and its end cannot be found",
-		"UTL|1|1|a||0;1;3|9|x|19":     `a.utl:8: "x" is not a value`,
-		"UTL|1|1|a||0;2|Keep it||0;1": "a.utl:8: ",
+		"uTank2 NAV 1.2":                "a.utl:1: a loot profile of VTClassic begins with",
+		"UTL|1|1|a||0;1;1 |9 |Ring |1 ": "a.utl:8: spaces have been added",
+		"UTL|2|0":                       "a.utl:2: version 2 is not supported",
+		"UTL|1|2|a||0;1":                "a.utl:7: the file ends",
+		"UTL|1|1|a||keep":               `a.utl:6: "keep" is not a rule's action`,
+		"UTL|1|1|a||0;1;5000|4|x":       "a.utl:8: a requirement of type 5000 is not supported, and its end cannot be found",
+		"UTL|1|1|a||0;1;3|9|x|19":       `a.utl:8: "x" is not a value`,
+		"UTL|1|1|a||0;2|Keep it||0;1":   "a.utl:8: ",
 	} {
 		if _, err := ParseProfile("a.utl", lines(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gives %v", text, err)
