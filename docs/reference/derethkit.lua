@@ -2344,7 +2344,7 @@ function locate(place) end
 ---@return boolean collided
 function sweep(from, dx, dy, dz) end
 
----A way to a place through what is baked. In Lua, no way gives nil and the reason.
+---A way to a place through what is baked. The game waits for it; show_way does not.
 ---@param to ac.Place
 ---@param from? ac.Place by default the player
 ---@param options? ac.options.find_route
