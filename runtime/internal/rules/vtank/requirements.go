@@ -200,7 +200,8 @@ func (r *profileReader) readInt(kind int) requirement {
 		return r.lack("the integer property %d", key)
 	}
 	return afterAppraisal(value.appraised, plain(func(s *Subject) bool {
-		switch n := int(value.of(s)); kind {
+		n := int(value.of(s))
+		switch kind {
 		case intAtMost:
 			return n <= operand
 		case intAtLeast:
