@@ -101,7 +101,7 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 			"AAB4 terrain", "gained a road", "AAB3 objects", "A9B3 cells", "9BA4 cells", "buildings removed", "model 0x0100B001",
 			"model 0x0200B001", "image 0x06000097", "sound 0x0A000017", "sound 0x0A00B001", "Beacon Fire I", "fog color",
 		}},
-		{"a buried inn", "git switch -c next; " + edit(3, `[[raise]]\nat = "A9B4"\nby = 12`), false, []string{"buried 12.0 m deep"}},
+		{"a buried windmill", "git switch -c next; " + edit(3, `[[move]]\nbuilding = "A9B40017"\nby = [0, 0, -12]`), false, []string{"buried 12.0 m deep"}},
 		{"the same iteration", edit(2, paint), false, []string{"iteration is still 2"}},
 		{"an old manifest", edit(3, paint), false, []string{"A9B5 terrain"}},
 	} {
