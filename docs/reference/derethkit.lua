@@ -147,6 +147,18 @@ function window(key, widgets, options) end
 ---@field state string offline, connecting, choosing, entering, playing, logging_off, waiting or disconnected
 ---@field error string why the connection ended, or the server refused a character
 
+---A patch from the server has come further.
+---@class ac.event.patch
+---@field event "patch"
+---@field stage string waiting, downloading, baking, and then done or stopped
+---@field done integer records while downloading, and percent while baking
+---@field total integer
+
+---The client plays from another cache, as after a patch from the server.
+---@class ac.event.world_changed
+---@field event "world_changed"
+---@field cache string its folder
+
 ---A line of the chat, what the player says and what plugins print included.
 ---@class ac.event.chat
 ---@field event "chat"
@@ -742,10 +754,12 @@ function window(key, widgets, options) end
 ---@field in_doubt boolean that rule could not be tested, so the action is the most careful one
 
 ---Calls a function with each event of a name, beginning with those that describe the present.
----@param name "state"|"chat"|"vitals"|"death"|"teleport"|"walk_ended"|"object_appeared"|"object_changed"|"object_left"|"object_moved"|"selection"|"item_added"|"item_changed"|"item_removed"|"load"|"container"|"shortcuts"|"shop"|"trade"|"traded"|"question"|"question_closed"|"appraisal"|"book"|"salvaged"|"combat"|"kill"|"progress"|"stat"|"enchantment_added"|"enchantment_removed"|"spell_learned"|"spell_forgotten"|"spell_bar"|"casting"|"cast_ended"|"landblock_loaded"|"landblock_unloaded"|"tick"|"done"|"options"|"squelches"|"friends"|"fellowship"|"fellow_vitals"|"allegiance"|"titles"|"contracts"|"house"|"house_offer"|"chess"|"looted"
+---@param name "state"|"patch"|"world_changed"|"chat"|"vitals"|"death"|"teleport"|"walk_ended"|"object_appeared"|"object_changed"|"object_left"|"object_moved"|"selection"|"item_added"|"item_changed"|"item_removed"|"load"|"container"|"shortcuts"|"shop"|"trade"|"traded"|"question"|"question_closed"|"appraisal"|"book"|"salvaged"|"combat"|"kill"|"progress"|"stat"|"enchantment_added"|"enchantment_removed"|"spell_learned"|"spell_forgotten"|"spell_bar"|"casting"|"cast_ended"|"landblock_loaded"|"landblock_unloaded"|"tick"|"done"|"options"|"squelches"|"friends"|"fellowship"|"fellow_vitals"|"allegiance"|"titles"|"contracts"|"house"|"house_offer"|"chess"|"looted"
 ---@param f function
 ---@return ac.Cancel
 ---@overload fun(name: "state", f: fun(event: ac.event.state)): ac.Cancel
+---@overload fun(name: "patch", f: fun(event: ac.event.patch)): ac.Cancel
+---@overload fun(name: "world_changed", f: fun(event: ac.event.world_changed)): ac.Cancel
 ---@overload fun(name: "chat", f: fun(event: ac.event.chat)): ac.Cancel
 ---@overload fun(name: "vitals", f: fun(event: ac.event.vitals)): ac.Cancel
 ---@overload fun(name: "death", f: fun(event: ac.event.death)): ac.Cancel

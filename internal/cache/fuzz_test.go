@@ -214,7 +214,7 @@ func FuzzCatalog(f *testing.F) {
 			t.Fatal(err)
 		}
 		check(Verify(t.Context(), dir, func(_, _ int64) {}))
-		check(salvage(dir).close())
+		check(salvage(dir, (*table).intact).close())
 		c, err := Open(dir)
 		check(err)
 		if err != nil {

@@ -53,7 +53,8 @@ func NewCells(kept *patch.Patch) *Cells {
 func (c *Cells) EndBatch(kept *patch.Patch) {
 	c.download, c.unasked, c.batch = kept.Remainder(), map[space.Landblock][]space.ID{}, batch{unanswered: map[space.ID]bool{}}
 	for id := range c.download.Purged() {
-		if block := space.CellID(id).Landblock(); !c.tried[id] {
+		if !c.tried[id] {
+			block := space.CellID(id).Landblock()
 			c.unasked[block] = append(c.unasked[block], id)
 		}
 	}
