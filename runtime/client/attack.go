@@ -66,6 +66,9 @@ func (a Attack) start(c *Client, r *Request) error {
 	if err != nil {
 		return err
 	}
+	if target.IsDead() {
+		return fmt.Errorf("%s is dead already", chat.OneLine(target.Name()))
+	}
 	if !target.IsAttackable() {
 		return fmt.Errorf("%s cannot be attacked; select a creature", chat.OneLine(target.Name()))
 	}

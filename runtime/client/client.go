@@ -59,14 +59,15 @@ type Options struct {
 // Client is one player. It belongs to one goroutine, on which its events are delivered too, and nothing happens
 // between calls of Step or Run.
 type Client struct {
-	world    *World
-	ownWorld *World // without any server's patch
-	source   source // nil while there is no server
-	decoder  link.Decoder
-	recorder *replay.Recorder
-	table    *entity.Table
-	body     *player.Player
-	scene    scene.Scene
+	world     *World
+	ownWorld  *World // without any server's patch
+	source    source // nil while there is no server
+	decoder   link.Decoder
+	recorder  *replay.Recorder
+	table     *entity.Table
+	body      *player.Player
+	scene     scene.Scene
+	isWatched bool // Scene has been called
 
 	features
 	events   eventQueue

@@ -35,6 +35,7 @@ func (n *network) step(dt time.Duration) {
 		c.connection.awaitDats()
 		c.arrival.step()
 	}
+	c.table.Coarse = !c.isWatched
 	c.simulate(dt)
 	if n.closed {
 		return

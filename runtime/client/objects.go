@@ -244,18 +244,25 @@ func (f *objects) remove(o *entity.Object) {
 func (f *objects) publishMoves() {
 	const stride, nudge, turn = 0.5, 0.01, 1 // metres and degrees
 	for _, t := range f.inOrder {
+		if t.source.IsBehind() { // or it would seem to have come to rest
+			continue
+		}
 		at, was := t.source.Position(), t.published.Position
 		resting := at == t.sampled
 		t.sampled = at
 		if at == was {
 			continue
 		}
-		gone, turned := Distance(was, at), math.Abs(math.Remainder(at.Heading()-was.Heading(), 360))
-		if gone >= stride || resting && (gone >= nudge || turned >= turn) {
+		gone := Distance(was, at)
+		if gone >= stride || resting && (gone >= nudge || degreesBetween(was, at) >= turn) {
 			t.published.Position = at
 			f.c.emit(ObjectMoved{t.published})
 		}
 	}
+}
+
+func degreesBetween(a, b space.Position) float64 {
+	return math.Abs(math.Remainder(b.Heading()-a.Heading(), 360))
 }
 
 func describeObject(o *entity.Object) Object {

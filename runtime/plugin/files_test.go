@@ -79,6 +79,22 @@ func folders(t *testing.T, r *clienttest.Rig) {
 	}
 }
 
+// oldFiles are not read at each look, so a change must show in their size or their time.
+func oldFiles(t *testing.T, r *clienttest.Rig) {
+	s := offline(t, r)
+	save := func(word string, age time.Duration) string {
+		path, then := s.write("test.lua", fmt.Sprintf("print(%q)", word)), time.Now().Add(-age).Truncate(time.Hour)
+		r.Do(os.Chtimes(path, then, then))
+		return path
+	}
+	r.Do(s.Load(save("one", 5*time.Hour)))
+	for _, word := range []string{"two", "three"} {
+		save(word, 3*time.Hour)
+		s.notice()
+		s.hear(word)
+	}
+}
+
 func watching(t *testing.T, r *clienttest.Rig) {
 	s := offline(t, r)
 	r.Do(s.LoadFolder(s.dir))

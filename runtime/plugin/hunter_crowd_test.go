@@ -56,6 +56,7 @@ func BenchmarkHundredHunters(b *testing.B) {
 		})
 		if i == 0 {
 			ready.Wait()
+			time.Sleep(5 * time.Second) // for the landblocks around it, which all will share
 			withOne = liveHeap()
 		}
 	}

@@ -22,7 +22,7 @@ func TestHunter(t *testing.T) {
 		"needs no set-up": hunterInMelee, "shoots and buys arrows": hunterWithBow, "casts": hunterWithMagic,
 		"buffs for melee": hunterBuffsForMelee, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
 		"loots by rules": hunterLoots, "sells only loot": hunterSells, "comes back": hunterComesBack,
-		"gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
+		"says what it cannot buy": hunterGoesShort, "gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
 		"runs Virindi Tank's files": hunterWithVTank,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })
@@ -199,6 +199,16 @@ func hunterSells(t *testing.T, r *clienttest.Rig) {
 	}
 	h.awaitKills(1)
 	h.expectNoTrouble()
+}
+
+func hunterGoesShort(t *testing.T, r *clienttest.Rig) {
+	h := newHunter(t, r, "Wren", "@kit archer", "/hunt loot skip", "/hunt set full 5")
+	h.do(client.Drop{Item: h.item(practice.Arrow).ID, Amount: 12})
+	h.do(client.Drop{Item: h.item(practice.Coins).ID})
+	h.enter("/hunt bow")
+	h.hear("Could not buy Arrow")
+	h.enter("/hunt loot sell pelt")
+	r.Await("a sale all the same", func() bool { return h.sent["sell"] > 0 })
 }
 
 func hunterComesBack(t *testing.T, r *clienttest.Rig) {

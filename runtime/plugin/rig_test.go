@@ -24,7 +24,7 @@ func TestInTheDemoWorld(t *testing.T) {
 		"Go plugins are stopped": badGo, "Lua plugins are stopped": badLua, "a stopped plugin lets go": lettingGo,
 		"require": requiring, "require is confined": confinedRequire, "required files are reloaded": reloadingRequired,
 		"messages": messages, "the limits of messages": messageLimits, "the annotations": annotations,
-		"reloading": reloading, "folders": folders, "the watcher runs by itself": watching, "encodings": encodings, "settings": settings,
+		"reloading": reloading, "folders": folders, "old files": oldFiles, "the watcher runs by itself": watching, "encodings": encodings, "settings": settings,
 		"the logger": logger, "the route walker": routeWalker, "the follower": follower, "the manual": manual, "the example in Go": goExample,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })

@@ -10,6 +10,7 @@ local fight = {}
 local FAR, NEAR = 18, 4 -- metres from which to shoot or cast: at first, and when that does no harm
 local CLOSE_IN, GIVE_UP = 20, 60 -- seconds without doing harm
 local MOST_FAILURES = 4
+local AMMUNITION = 100 -- to stock
 
 local harmed_at, least_health, failures -- of the fight under way
 local last_hit = { at = -math.huge, line = "" }
@@ -39,8 +40,9 @@ local function engage(monster)
   select_object(monster, { wait = false }) -- so that the server reports its health
 end
 
-local function strike(monster, mode)
-  return hunt.check("draw a weapon", set_mode(mode)) and hunt.check("attack " .. monster.name, attack(monster, { wait = true }))
+-- strike does nothing if somebody else has killed the monster meanwhile.
+local function strike(monster)
+  return not hunt.target or hunt.check("attack " .. monster.name, attack(monster, { wait = true }))
 end
 
 local function get_in_range(monster, range)
@@ -50,7 +52,7 @@ end
 -- Each style returns whether its attack went well. Without its means, it falls back on melee.
 local styles = {}
 
-function styles.melee(monster) return strike(monster, "melee") end
+function styles.melee(monster) return hunt.check("draw a weapon", set_mode("melee")) and strike(monster) end
 
 function styles.bow(monster)
   local ok, problem, outcome = set_mode("missile")
@@ -58,7 +60,9 @@ function styles.bow(monster)
     hunt.report("Fighting in melee, since " .. problem .. ".")
     return styles.melee(monster)
   end
-  return ok and get_in_range(monster, math.huge) and strike(monster, "missile")
+  local missile = ammunition()
+  if missile then hunt.stock(missile, AMMUNITION) end
+  return ok and get_in_range(monster, math.huge) and strike(monster)
 end
 
 function styles.magic(monster)

@@ -8,6 +8,7 @@ local hunt = {
   target = nil, -- the monster that is being fought
   doing = "Not hunting",
   trouble = nil, -- the latest thing that went wrong
+  supplies = {}, -- by class, what it uses up, for the market to stock
   wins = 0,
   looted = 0,
   earned = 0,
@@ -33,7 +34,7 @@ end
 
 function hunt.begin()
   hunt.character, hunt.camp = player().name, player().position
-  hunt.target, hunt.trouble, hunt.deaths_in_a_row = nil, nil, 0
+  hunt.target, hunt.trouble, hunt.supplies, hunt.deaths_in_a_row = nil, nil, {}, 0
   postponed, first_style = {}, style_in_hand()
   marker("camp", hunt.camp, { label = "Camp", color = "#FFD040" })
 end
@@ -43,12 +44,16 @@ function hunt.finish()
   remove_marker("camp")
 end
 
+function hunt.stock(thing, amount)
+  hunt.supplies[thing.class] = hunt.supplies[thing.class] or { name = thing.name, amount = amount }
+end
+
 function hunt.summary()
   local form = "Fights won: %d. Items looted: %d. Sold for: %d. Deaths: %d."
   return form:format(hunt.wins, hunt.looted, hunt.earned, hunt.deaths)
 end
 
--- What has failed is postponed, so that no duty tries one thing for ever. The key is an id or any other text.
+-- What has failed is postponed, so that no duty tries one thing for ever. The key is any value, such as an id.
 function hunt.postpone(key, seconds) postponed[key] = time() + seconds end
 
 function hunt.is_postponed(key) return postponed[key] ~= nil and time() < postponed[key] end

@@ -2,24 +2,13 @@
 local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 local rules = require("hunter.rules")
+local wares = require("hunter.wares")
 
 local loot = {}
 
 local fallen = {} -- the monsters that were beaten and whose corpses are still to be looted, the oldest first
 local DYING_TIME = 6 -- seconds that a corpse may take to appear
 local died_at -- until the character's corpse has been seen to
-
--- for_sale returns, by id, the names of what was looted to be sold. Nothing else is ever sold. The name tells whether a
--- server has given the id to another item since.
-function loot.for_sale() return setting(player().name .. ".for_sale", {}) end
-
-local function mark_for_sale(thing)
-  local marked = { [thing.id] = thing.name }
-  for id, name in pairs(loot.for_sale()) do
-    if item(id) then marked[id] = name end
-  end
-  set_setting(player().name .. ".for_sale", marked)
-end
 
 -- The server does not say whose a corpse is. It is the one that appears where the monster fell.
 function loot.expect(monster) table.insert(fallen, { name = monster.name, position = monster.position, at = time() }) end
@@ -54,15 +43,7 @@ local function take(thing)
   local action = rules.decide(config.get("loot"), thing)
   if action == "skip" or not hunt.check("take " .. thing.name, pick_up(thing)) then return end
   hunt.looted = hunt.looted + 1
-  if action == "sell" and item(thing) then mark_for_sale(thing) end -- it is gone if it has joined a stack
-end
-
-local function unmark(name)
-  local marked = loot.for_sale()
-  for id in pairs(marked) do
-    if marked[id] == name then marked[id] = nil end
-  end
-  set_setting(player().name .. ".for_sale", marked)
+  wares.note(item(thing) and thing.id, thing.name, action == "sell")
 end
 
 local to_salvage = {}
@@ -70,13 +51,8 @@ local to_salvage = {}
 on("looted", function(taken)
   if not hunt.camp then return end
   hunt.looted = hunt.looted + 1
-  if not taken.item then
-    if taken.action ~= "sell" then unmark(taken.name) end -- it may have joined a stack that was for sale
-  elseif taken.action == "sell" then
-    mark_for_sale({ id = taken.item, name = taken.name })
-  elseif taken.action == "salvage" then
-    table.insert(to_salvage, taken.item)
-  end
+  wares.note(taken.item, taken.name, taken.action == "sell")
+  if taken.item and taken.action == "salvage" then table.insert(to_salvage, taken.item) end
 end)
 
 -- take_by_profile takes nothing if the profile cannot be read, since the other rules may sell what it would keep.

@@ -2,11 +2,10 @@
 local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 
-local magic = {
-  components = {}, -- the classes of those that the chosen spells take, for the market to stock
-}
+local magic = {}
 
 local LEAST_CHANCE = 0.5 -- of not fizzling
+local COMPONENTS = 25 -- of each, to stock
 local SHORTEST_BUFF, RENEW_AT = 120, 45 -- seconds
 
 -- choose returns the hardest of some spells that can be cast now, or else nil and what is missing.
@@ -18,7 +17,7 @@ local function choose(candidates)
     if needs.chance < LEAST_CHANCE then
       missing = missing or ("skill in " .. candidate.school .. " magic")
     elseif not hunt.is_postponed("spell " .. candidate.id) then
-      for _, component in ipairs(needs.components) do magic.components[component.class] = true end
+      for _, component in ipairs(needs.components) do hunt.stock(component, COMPONENTS) end
       if #needs.missing == 0 then return candidate end
       missing = table.concat(needs.missing, ", ")
     end

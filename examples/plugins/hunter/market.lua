@@ -1,17 +1,14 @@
 -- Goes to a vendor when the packs are full or the supplies are low: sells the loot, and buys what has been used up.
 local config = require("hunter.config")
 local hunt = require("hunter.hunt")
-local loot = require("hunter.loot")
-local magic = require("hunter.magic")
-local recovery = require("hunter.recovery")
+local wares = require("hunter.wares")
 
 local market = {}
 
 local MOST_VENDORS = 4 -- that are tried on one visit
-local AMMUNITION, COMPONENTS, REMEDIES = 100, 25, 5 -- how many to stock; under a fifth of that they are low
+local LOW = 0.2 -- of the amount that is stocked
 
 local vendor_at -- where one was last seen
-local ammunition_class -- of what was last shot
 
 -- fullness returns the share of the slots that are taken, or of the burden that can be carried, whichever is more.
 function market.fullness()
@@ -23,33 +20,21 @@ function market.fullness()
   return math.max(taken / math.max(slots, 1), carried.burden / math.max(carried.burden_capacity, 1))
 end
 
-local function wares()
-  local found = {}
-  for id, name in pairs(loot.for_sale()) do
-    local thing = item(id)
-    if thing and thing.name == name and thing.container and thing.slots == 0 then table.insert(found, thing) end
-  end
-  return found
-end
-
--- shortfall returns how many to buy of each class, and the classes that are low enough to make a trip for.
+-- shortfall returns how many to buy of each class, and the supplies that are low enough to make a trip for.
 local function shortfall()
-  local stock, wanted, low = {}, {}, {}
-  for class in pairs(magic.components) do stock[class] = COMPONENTS end
-  for class in pairs(recovery.remedies) do stock[class] = REMEDIES end
-  if ammunition_class and hunt.style() == "bow" then stock[ammunition_class] = AMMUNITION end
-  for class, amount in pairs(stock) do wanted[class] = amount end
+  local wanted, low = {}, {}
+  for class, supply in pairs(hunt.supplies) do wanted[class] = supply.amount end
   for _, thing in ipairs(find_items()) do
     if wanted[thing.class] then wanted[thing.class] = wanted[thing.class] - thing.stack end
   end
-  for class, amount in pairs(wanted) do
-    if amount > 0.8 * stock[class] and not hunt.is_postponed("buying " .. class) then table.insert(low, class) end
+  for class, supply in pairs(hunt.supplies) do
+    if wanted[class] > (1 - LOW) * supply.amount and not hunt.is_postponed(supply) then table.insert(low, supply) end
   end
   return wanted, low
 end
 
 local function is_full()
-  return not hunt.is_postponed("selling") and #wares() > 0 and 100 * market.fullness() >= config.get("full")
+  return not hunt.is_postponed("selling") and #wares.list() > 0 and 100 * market.fullness() >= config.get("full")
 end
 
 local function is_needed()
@@ -59,7 +44,7 @@ end
 
 local function sell_wares()
   local lots, sum = {}, 0
-  for _, thing in ipairs(wares()) do
+  for _, thing in ipairs(wares.list()) do
     local price = payout(thing)
     if price then
       table.insert(lots, { item = thing })
@@ -105,10 +90,16 @@ local function make_rounds()
 end
 
 -- What these vendors could not help with is no reason for another trip soon. Anything else still is.
-local function postpone_what_is_left()
+local function give_up_on_the_rest()
   local _, low = shortfall()
-  for _, class in ipairs(low) do hunt.postpone("buying " .. class, 900) end
-  if is_full() then hunt.postpone("selling", 900) end
+  for _, supply in ipairs(low) do
+    hunt.report("Could not buy " .. supply.name .. ": no vendor near has it, or it costs too much.")
+    hunt.postpone(supply, 900)
+  end
+  if is_full() then
+    hunt.report("Could not sell all the loot: no vendor near takes it.")
+    hunt.postpone("selling", 900)
+  end
 end
 
 function market.visit()
@@ -118,20 +109,12 @@ function market.visit()
   hunt.doing = "Going to a vendor"
   set_mode("peace")
   make_rounds()
-  if player().ready and is_needed() then
-    hunt.report(vendor_at and "Not all could be sold or bought here." or "No vendor is known. Walk past one.")
-    postpone_what_is_left()
-  end
+  if player().ready then give_up_on_the_rest() end
   return true
 end
 
 on("object_appeared", function(seen)
   if seen.vendor then vendor_at = seen.position end
-end)
-
-on("combat", function(now)
-  local shot = now.mode == "missile" and ammunition()
-  if shot then ammunition_class = shot.class end
 end)
 
 return market

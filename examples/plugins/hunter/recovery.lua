@@ -3,11 +3,10 @@ local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 local magic = require("hunter.magic")
 
-local recovery = {
-  remedies = {}, -- the classes of the kits, food and potions that have been used, for the market to stock
-}
+local recovery = {}
 
 local VITALS = { "health", "stamina", "mana" }
+local REMEDIES = 5 -- of each kit, food or potion, to stock
 local LOW, RESTED = 20, 25 -- per cent: when stamina and mana are low, and how much more ends a rest
 
 local function is_low(vital, margin)
@@ -42,7 +41,7 @@ local function restore(vital)
   if not remedy then
     magic.cast(boost)
   elseif hunt.check("use " .. remedy.name, apply(remedy)) then
-    recovery.remedies[remedy.class] = true
+    hunt.stock(remedy, REMEDIES)
   else
     hunt.postpone(remedy.id, 60)
   end

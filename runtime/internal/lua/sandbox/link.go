@@ -50,7 +50,7 @@ func link(f *lua.FunctionProto, placeholders []placeholder) {
 	}
 	replacePlaceholders(f, placeholders)
 	f.IsVarArg &^= lua.VarArgNeedsArg
-	f.DbgSourcePositions = slices.Clone(f.DbgSourcePositions) // the compiler leaves room for 1,024
+	trim(f)
 
 	// gopher-lua runs the first copy of the code, and thread.Done reads the second.
 	f.Code = slices.Concat(f.Code, f.Code)
@@ -62,6 +62,13 @@ func link(f *lua.FunctionProto, placeholders []placeholder) {
 	for _, inner := range f.FunctionPrototypes {
 		link(inner, placeholders)
 	}
+}
+
+// trim gives back the room that the compiler leaves in each function, which is several times what a usual one fills.
+func trim(f *lua.FunctionProto) {
+	f.Constants, f.FunctionPrototypes = slices.Clone(f.Constants), slices.Clone(f.FunctionPrototypes)
+	f.DbgSourcePositions, f.DbgCalls = slices.Clone(f.DbgSourcePositions), slices.Clone(f.DbgCalls)
+	f.DbgLocals, f.DbgUpvalues = slices.Clone(f.DbgLocals), slices.Clone(f.DbgUpvalues)
 }
 
 func replacePlaceholders(f *lua.FunctionProto, placeholders []placeholder) {

@@ -19,12 +19,26 @@ import (
 // Interval is the time between two looks. A change counts once two in a row agree on it, since an editor may be half way.
 const Interval = 400 * time.Millisecond
 
+// coarsestClock is longer than the steps of any file system's times. Within it, two savings may have the same time.
+const coarsestClock = 3 * time.Second
+
 // File is a file at one moment.
 type File struct {
 	Path string
 	Text string
 	Err  error
 	time time.Time // saving it unchanged counts too
+
+	settledAs fs.FileInfo // nil unless it was read long enough after its last change
+}
+
+// isCurrent reports whether the file need not be read again.
+func (f File) isCurrent() bool {
+	if f.settledAs == nil {
+		return false
+	}
+	now, err := os.Stat(f.Path)
+	return err == nil && os.SameFile(now, f.settledAs) && now.Size() == f.settledAs.Size() && now.ModTime().Equal(f.time)
 }
 
 func (f File) equals(other File) bool {
@@ -82,9 +96,15 @@ func (w *Watcher) read(path string) File {
 	f := File{Path: path}
 	if info, err := os.Stat(path); err == nil {
 		f.time = info.ModTime()
+		if time.Since(f.time) > coarsestClock {
+			f.settledAs = info
+		}
 	}
 	text, err := userfile.ReadUTF8(path, w.limit)
 	f.Text, f.Err = string(text), err
+	if err != nil {
+		f.settledAs = nil
+	}
 	return f
 }
 
@@ -172,7 +192,11 @@ func (w *Watcher) Look() {
 	}
 	var removed, saved []File
 	for _, path := range slices.Sorted(maps.Keys(w.files)) {
-		e, f := w.files[path], w.read(path)
+		e := w.files[path]
+		f := e.latest
+		if !f.isCurrent() {
+			f = w.read(path)
+		}
 		settled := f.equals(e.latest)
 		e.latest = f
 		if !settled || f.equals(e.told) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
@@ -66,5 +67,27 @@ func BenchmarkTickOf200(b *testing.B) {
 			}
 			b.ReportMetric(float64(speed), "m/s")
 		})
+	}
+}
+
+func TestACoarseTableKeepsDistantObjectsOnCourse(t *testing.T) {
+	w := open(t, baked.World(t, worldtest.Village(t)))
+	var ends [2]space.Position
+	for i, coarse := range []bool{false, true} {
+		s := newScene(t, w)
+		s.Coarse = coarse
+		s.crowd()
+		o, skipped := s.Get(other), 0
+		for step := 0; step < 30 || o.IsBehind(); step++ {
+			must(0, s.Step(1.0/30, s.here))
+			if o.IsBehind() {
+				skipped++
+			}
+		}
+		s.want(coarse == (skipped > 0), "with Coarse %v, %d steps have left it out", coarse, skipped)
+		ends[i] = o.Position()
+	}
+	if apart := physics.Toward(ends[0], ends[1]).Len(); apart > 0.6 { // it may have run for two more ticks
+		t.Errorf("it ends %v m from where it would", apart)
 	}
 }

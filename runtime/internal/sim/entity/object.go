@@ -25,6 +25,8 @@ type Object struct {
 	Physics wire.PhysicsDesc
 
 	table  *Table
+	isFar  bool    // see Table.Coarse
+	owed   float64 // the seconds by which a far object is behind
 	server serverState
 	holder *Object
 	held   []*Object

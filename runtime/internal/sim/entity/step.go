@@ -10,6 +10,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
 )
 
@@ -18,6 +19,8 @@ const (
 	maxSubstep = 0.1
 	// clockSlack lets two frames of a sixtieth count as a tick, however a clock has rounded them.
 	clockSlack = 1e-6
+	// In a Coarse table, what is carried, or beyond farDistance metres, is stepped once farStep seconds have passed.
+	farDistance, farStep = 20, 0.09
 
 	hookEthereal, hookNoDraw = 6, 16
 )
@@ -68,6 +71,10 @@ func (t *Table) substep(dt float64) {
 		if o.expired {
 			continue
 		}
+		if o.isFar {
+			o.stepFar(dt, ticks)
+			continue
+		}
 		o.animate(dt)
 		if o.dynamics != nil {
 			o.simulate(dt, ticks)
@@ -78,11 +85,37 @@ func (t *Table) substep(dt float64) {
 		if ticks || o.body == nil {
 			o.updateObstacle(dt)
 		}
+		o.isFar = ticks && o.mayStepRarely()
 	}
 	if ticks {
 		t.tick, t.pending = t.pending, 0
 		t.updateVisibility()
 	}
+}
+
+func (o *Object) mayStepRarely() bool {
+	t := o.table
+	if !t.Coarse || o.dynamics != nil {
+		return false
+	}
+	return !o.inWorld || physics.Toward(t.at, o.Position()).LenSqr() > farDistance*farDistance
+}
+
+// IsBehind reports whether the latest step has left the object out, which only a Coarse table does.
+func (o *Object) IsBehind() bool { return o.owed > 0 }
+
+// stepFar saves up time, and simulates it in one step.
+func (o *Object) stepFar(dt float64, ticks bool) {
+	o.owed += dt
+	if !ticks || o.owed < farStep {
+		return
+	}
+	o.animate(o.owed)
+	if o.body != nil {
+		o.body.Tick(o.owed)
+	}
+	o.updateObstacle(o.owed)
+	o.owed, o.isFar = 0, o.mayStepRarely()
 }
 
 // interpolationLag returns the fraction of the latest tick by which drawing lags the simulation. Like the player,

@@ -52,6 +52,8 @@ type Table struct {
 	Refused int
 	// Audit, unless nil, hears what each message did. It must not change the table.
 	Audit func(Finding)
+	// Coarse moves distant objects only at every third tick, which would show if they were drawn.
+	Coarse bool
 
 	world  *world.World
 	solids *physics.World
