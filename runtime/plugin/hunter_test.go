@@ -292,7 +292,7 @@ func hunterWindow(t *testing.T, r *clienttest.Rig) {
 	h.hear("The hunt is over.")
 	change(plugin.Tabs, "", func(w *plugin.Widget) { w.Chosen = 1 })
 	change(plugin.Choice, "Fight by", func(w *plugin.Widget) { w.Chosen = 2 })
-	change(plugin.Slider, "Range", func(w *plugin.Widget) { w.Value = 70 })
+	change(plugin.Slider, "Range, m", func(w *plugin.Widget) { w.Value = 70 })
 	change(plugin.Checkbox, "Keep buffs up", func(w *plugin.Widget) { w.Checked = false })
 	change(plugin.Field, "Loot", func(w *plugin.Widget) { w.Text = "grab" })
 	h.hear("not grab.")

@@ -6,10 +6,10 @@ local config = { STYLES = { "auto", "melee", "bow", "magic" } }
 -- The window and /hunt set are both made from this list.
 config.ALL = {
   { name = "style", default = "auto", choices = config.STYLES, label = "Fight by", help = "auto goes by the weapon in hand" },
-  { name = "range", default = 50, min = 5, max = 150, label = "Range", help = "metres from the camp" },
-  { name = "levels", default = 10, min = 0, max = 300, label = "Levels", help = "how far a monster may be above your level" },
-  { name = "heal", default = 50, min = 10, max = 70, label = "Heal at", help = "per cent of your health" },
-  { name = "full", default = 90, min = 5, max = 100, label = "Sell at", help = "per cent of your slots or your burden" },
+  { name = "range", default = 50, min = 5, max = 150, label = "Range, m", help = "metres from the camp" },
+  { name = "levels", default = 10, min = 0, max = 300, label = "Levels above", help = "how far a monster may be above your level" },
+  { name = "heal", default = 50, min = 10, max = 70, label = "Heal at, %", help = "per cent of your health" },
+  { name = "full", default = 90, min = 5, max = 100, label = "Sell at, %", help = "per cent of your slots or your burden" },
   { name = "buff", default = true, label = "Keep buffs up", help = "casts the best of each that you can" },
   { name = "spell", default = "", label = "Spell", help = "words of the war spell to use; by default the hardest" },
   { name = "fellows", default = "", label = "Fellows", help = "names with commas, the same for all; the first recruits the others" },

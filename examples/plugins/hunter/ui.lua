@@ -1,4 +1,4 @@
--- The window. It is described anew twice a second, and holds no state but its tab.
+-- The window. It is described anew twice a second.
 local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 local market = require("hunter.market")
@@ -7,6 +7,9 @@ local ui = {}
 
 local tab = 1
 local stop_refreshing
+local fullness -- nil once it is out of date, since it takes the whole inventory to work out
+
+on("load", function() fullness = nil end)
 
 local function option_widget(option)
   local widget = { label = option.label, tooltip = option.help, value = config.get(option.name) }
@@ -29,12 +32,13 @@ local function add_progress(widgets, verbs)
   local fighting = hunt.target and selected.object == hunt.target.id and selected.has_health
   local button = hunt.camp and { kind = "button", label = "Stop", on = verbs.stop }
     or { kind = "button", label = "Hunt here", on = verbs.start }
+  fullness = fullness or market.fullness()
   table.insert(widgets, { kind = "heading", label = hunt.doing })
   table.insert(widgets, { kind = "progress", label = fighting and selected.name or "No target", value = fighting and selected.health or 0 })
-  table.insert(widgets, { kind = "progress", label = "Packs", value = math.min(market.fullness(), 1) })
+  table.insert(widgets, { kind = "progress", label = "Packs", value = math.min(fullness, 1) })
   table.insert(widgets, hunt.summary())
-  if hunt.trouble then table.insert(widgets, hunt.trouble) end
   table.insert(widgets, button)
+  if hunt.trouble then table.insert(widgets, hunt.trouble) end
 end
 
 local function refresh(verbs)
