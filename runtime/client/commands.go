@@ -122,10 +122,14 @@ func onObject(act func(*Client, wire.ObjectID) Action) func(*Client, string) (Ac
 		if name == "" {
 			return act(c, c.Selection().Object), nil
 		}
-		for _, o := range c.Objects() {
-			if strings.EqualFold(o.Name, name) || strings.EqualFold(o.ID.String(), name) {
-				return act(c, o.ID), nil
-			}
+		objects := c.Objects()
+		i := slices.IndexFunc(objects, func(o Object) bool { return strings.EqualFold(o.Name, name) || strings.EqualFold(o.ID.String(), name) })
+		if i >= 0 {
+			return act(c, objects[i].ID), nil
+		}
+		i = slices.IndexFunc(objects, func(o Object) bool { return strings.Contains(strings.ToLower(o.Name), strings.ToLower(name)) })
+		if i >= 0 {
+			return nil, fmt.Errorf("%w called %q in sight; give the whole name, such as %s", ErrNoObject, name, objects[i].Name)
 		}
 		return nil, fmt.Errorf("%w called %q in sight", ErrNoObject, name)
 	}

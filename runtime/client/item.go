@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type Item struct {
 
 	TakesPackSlot bool `help:"it is a pack or a focus"`
 	Material      uint32
+	MaterialName  string `help:"such as Iron; the name usually lacks it"`
+	PluralName    string `help:"empty unless the server gives one"`
 	Workmanship   float32
 
 	Container  wire.ObjectID   `help:"the player for the main pack; none if it is wielded or on the ground"`
@@ -38,12 +41,15 @@ type Item struct {
 	Icon       Icon            `api:"-"`
 }
 
-// Label returns the name, after the count if that is more than 1.
+// FullName returns the name of one such item with its material, such as "Iron Sabre".
+func (i Item) FullName() string { return items.WithMaterial(i.Name, i.MaterialName) }
+
+// Label returns the FullName, or for a stack its count and the plural, such as "12 Arrows".
 func (i Item) Label() string {
 	if i.Stack > 1 {
-		return fmt.Sprintf("%d %s", i.Stack, i.Name)
+		return fmt.Sprintf("%d %s", i.Stack, items.WithMaterial(cmp.Or(i.PluralName, items.Plural(i.Name)), i.MaterialName))
 	}
-	return i.Name
+	return i.FullName()
 }
 
 func (i Item) text() string { return fmt.Sprintf("%v %s", i.ID, i.Label()) }
@@ -85,7 +91,7 @@ const (
 
 // ItemSearch chooses and sorts items.
 type ItemSearch struct {
-	Text  string    `api:",optional" help:"words that the name or the category must all contain, in any letter case"`
+	Text  string    `api:",optional" help:"words that the name, the material or the category must all contain, in any letter case"`
 	Order ItemOrder `api:"sort,option" oneof:"name category value burden"`
 }
 
@@ -93,7 +99,7 @@ type ItemSearch struct {
 func (s ItemSearch) Apply(among []Item) []Item {
 	words := strings.Fields(strings.ToLower(s.Text))
 	found := slices.DeleteFunc(slices.Clone(among), func(i Item) bool {
-		text := strings.ToLower(i.Name + " " + i.Category)
+		text := strings.ToLower(i.Name + " " + i.Label() + " " + i.Category)
 		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	})
 	slices.SortStableFunc(found, func(a, b Item) int {
@@ -107,7 +113,7 @@ func (s ItemSearch) Apply(among []Item) []Item {
 		case s.Order == ByBurden && a.Burden != b.Burden:
 			return b.Burden - a.Burden
 		}
-		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+		return strings.Compare(strings.ToLower(a.FullName()), strings.ToLower(b.FullName()))
 	})
 	return found
 }
@@ -140,18 +146,20 @@ func (c *Client) findItem(id wire.ObjectID) (*wire.WeenieDesc, error) {
 func (c *Client) describeItem(id wire.ObjectID) Item {
 	item := Item{ID: id, Stack: 1, MaxStack: 1}
 	if w := c.description(id); w != nil {
-		item = itemOf(id, w)
+		item = c.itemOf(id, w)
 	}
 	place, _ := c.inventory.places.Of(id)
 	item.Container, item.Slots, item.Pending = place.Container, place.Slots, c.inventory.isPending(id)
 	return item
 }
 
-func itemOf(id wire.ObjectID, w *wire.WeenieDesc) Item {
+func (c *Client) itemOf(id wire.ObjectID, w *wire.WeenieDesc) Item {
+	materials, _ := c.world.inner.Tables.Materials() // without the table, names lack the material
 	return Item{
 		ID: id, Name: nameOf(w), Class: w.Class, Type: w.Type, Category: items.Category(w),
 		Stack: items.Stack(w), MaxStack: max(1, int(w.MaxStackSize)), Value: int(w.Value), Burden: int(w.Burden),
 		Uses: int(w.Structure), MaxUses: int(w.MaxStructure), Material: w.Material, Workmanship: w.Workmanship,
+		MaterialName: chat.OneLine(materials.Name(w.Material)), PluralName: chat.OneLine(w.PluralName),
 		TakesPackSlot: items.KindOf(w) != wire.ContainerNone, ValidSlots: items.ValidSlots(w), Coverage: w.Coverage, AmmoType: w.AmmoType, Spell: w.Spell,
 		Icon: Icon{
 			Kind: IconItem, Image: w.Icon, Underlay: w.IconUnderlay, Overlay: w.IconOverlay, ItemType: uint32(w.Type), Effects: uint32(w.IconEffects),

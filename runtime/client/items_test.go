@@ -23,6 +23,8 @@ func TestItems(t *testing.T) {
 		"a key loses value with each use":                 wornKey,
 		"stacks split, merge and join":                    stacks,
 		"what is in the way comes off first":              conflictsComeOff,
+		"a teleport does not leave the hands empty":       teleportWhileWielding,
+		"names have their material and plural":            namesInFull,
 		"requests wait their turn, and show as pending":   takeTurns,
 		"a silent server ends every request":              silentAboutItems,
 		"a chest is unlocked, looted and closed":          chestAndKey,
@@ -134,10 +136,10 @@ func (s *shopper) agrees(t testing.TB) {
 func landsToTheLeft(t *testing.T, s *shopper) {
 	coins, apples, kit := s.has(practice.Coins)[0], s.has(practice.Apple)[0], s.has(practice.HealingKit)[0]
 	s.does(client.MoveItem{Item: coins, Before: kit})
-	equal(t, "after a move to the right", labels(s.Inventory().Items), "5 Apple, 500 Coin, Healing Kit")
+	equal(t, "after a move to the right", labels(s.Inventory().Items), "5 Apples, 500 Coins, Healing Kit")
 	s.does(client.MoveItem{Item: kit, Before: apples})
 	s.does(client.MoveItem{Item: apples, Last: true})
-	equal(t, "after two more", labels(s.Inventory().Items), "Healing Kit, 500 Coin, 5 Apple")
+	equal(t, "after two more", labels(s.Inventory().Items), "Healing Kit, 500 Coins, 5 Apples")
 	s.does(client.MoveItem{Item: coins, Before: coins})
 	s.does(client.MoveItem{Item: coins, Before: apples})
 	equal(t, "messages, with none for a drop on itself or its right neighbour", len(sentBy[*wire.PutItemInContainer](s.guest)), 3)
@@ -184,15 +186,15 @@ func overflows(t *testing.T, s *shopper) {
 func stacks(t *testing.T, s *shopper) {
 	apples := s.has(practice.Apple)[0]
 	s.does(client.SplitStack{Item: apples, Amount: 2})
-	equal(t, "after a split", labels(s.FindItems(client.ItemSearch{Text: "APP food"})), "2 Apple, 3 Apple")
+	equal(t, "after a split", labels(s.FindItems(client.ItemSearch{Text: "APP food"})), "2 Apples, 3 Apples")
 	equal(t, "the burden of three", s.item(apples).Burden, 15)
 	s.cannot(client.SplitStack{Item: apples, Amount: 3}, "fewer than that")
 	s.cannot(client.MergeStacks{From: apples, To: s.has(practice.Coins)[0]}, "does not stack")
 	nearlyFull := s.grant(practice.Apple, 19)
 	s.does(client.MergeStacks{From: apples, To: nearlyFull})
-	equal(t, "after a merge that is cut to the room", labels(s.FindItems(client.ItemSearch{Text: "apple"})), "20 Apple, 2 Apple, 2 Apple")
+	equal(t, "after a merge that is cut to the room", labels(s.FindItems(client.ItemSearch{Text: "apple"})), "20 Apples, 2 Apples, 2 Apples")
 	s.does(client.StackAll{})
-	equal(t, "after stacking all", labels(s.FindItems(client.ItemSearch{Text: "apple", Order: client.ByValue})), "20 Apple, 4 Apple")
+	equal(t, "after stacking all", labels(s.FindItems(client.ItemSearch{Text: "apple", Order: client.ByValue})), "20 Apples, 4 Apples")
 	s.does(client.Drop{Item: nearlyFull, Amount: 3})
 	s.r.Await("the apples on the ground", func() bool { return s.find(practice.Apple) != nil })
 	s.does(client.Use{Object: s.find(practice.Apple).ID})
@@ -223,10 +225,45 @@ func conflictsComeOff(t *testing.T, s *shopper) {
 	arrows := s.grant(practice.Arrow, 30)
 	s.does(client.Wield{Item: arrows, Amount: 10})
 	s.does(client.Wield{Item: arrows})
-	equal(t, "wielded", labels(s.Inventory().Wielded), "Iron Dagger, Practice Sword, Steel Breastplate, Silver Ring, Silver Ring, 30 Arrow")
+	equal(t, "wielded", labels(s.Inventory().Wielded), "Iron Dagger, Practice Sword, Steel Breastplate, Silver Ring, Silver Ring, 30 Arrows")
 	s.cannot(client.Wield{Item: s.has(practice.Apple)[0]}, "cannot be worn")
 	s.cannot(client.Wield{Item: greatsword, Slots: wire.SlotHeadWear}, "does not go there")
 	s.agrees(t)
+}
+
+func teleportWhileWielding(t *testing.T, s *shopper) {
+	s.does(client.Use{Object: s.grant(practice.Shield, 1)})
+	wielding := s.Do(client.Wield{Item: s.grant(practice.Greatsword, 1)})
+	s.r.Server.Teleport(s.name, s.at())
+	s.r.Await("the end of the wielding", wielding.Done)
+	equal(t, "it has succeeded", wielding.OK(), false)
+	s.r.Run(5 * time.Second)
+	equal(t, "things in hand", len(s.Inventory().Wielded), 2)
+	s.agrees(t)
+}
+
+func namesInFull(t *testing.T, s *shopper) {
+	s.cannot(client.Say{Line: "/use " + practice.Anvil[1:]}, "give the whole name, such as "+practice.Anvil)
+	ring := s.item(s.grant(practice.Ring, 1))
+	equal(t, "the ring's material", ring.MaterialName, "Silver")
+	for want, item := range map[string]client.Item{
+		"Silver Ring":             ring,
+		"Iron Sabre":              {Name: "Sabre", MaterialName: "Iron"},
+		"Oak Oaken Staff":         {Name: "Oaken Staff", MaterialName: "Oak"},
+		"Steel Salvage (40)":      {Name: "Salvage (40)", MaterialName: "Steel"},
+		"Loaf":                    {Name: "Loaf", PluralName: "Loaves", Stack: 1},
+		"2 Loaves":                {Name: "Loaf", PluralName: "Loaves", Stack: 2},
+		"3 Iron Arrows":           {Name: "Arrow", MaterialName: "Iron", Stack: 3},
+		"4 Torches":               {Name: "Torch", Stack: 4},
+		"5 Rubies":                {Name: "Ruby", Stack: 5},
+		"6 Keys":                  {Name: "Key", Stack: 6},
+		"7 Shafts":                {Name: "Shafts", Stack: 7},
+		"8 Bundles of Arrowheads": {Name: "Bundle of Arrowheads", Stack: 8},
+		"9 Trade Note (100)":      {Name: "Trade Note (100)", Stack: 9},
+	} {
+		equal(t, "the label", item.Label(), want)
+		equal(t, "found by "+want, len(client.ItemSearch{Text: want}.Apply([]client.Item{item})), 1)
+	}
 }
 
 func takeTurns(t *testing.T, s *shopper) {
@@ -276,7 +313,7 @@ func chestAndKey(t *testing.T, s *shopper) {
 	equal(t, "uses left", s.item(key).Uses, 2)
 	s.does(client.Use{Object: chest})
 	open, _ := s.Container()
-	equal(t, "in the chest", labels(open.All()), "Steel Breastplate, Steel Greatsword, Silver Ring, Village Badge, Steel Salvage, 150 Coin")
+	equal(t, "in the chest", labels(open.All()), "Steel Breastplate, Steel Greatsword, Silver Ring, Village Badge, Steel Salvage, 150 Coins")
 	s.does(client.MoveItem{Item: s.has(practice.Apple)[0], Container: chest, Amount: 2})
 	s.does(client.Wield{Item: open.Items[0].ID})
 	s.does(client.TakeAll{})
@@ -372,7 +409,7 @@ func asksFirst(t *testing.T, s *shopper) {
 	s.does(client.UseOn{Item: stone, Target: s.grant(practice.Ring, 1)}) // a full stone destroys nothing
 	equal(t, "told of the yield", s.heard("You salvage 6 Iron of workmanship 3.00."), true)
 	s.does(client.UseOn{Item: s.grant(practice.Arrowheads, 2), Target: s.grant(practice.Shafts, 1)})
-	equal(t, "after crafting", labels(s.FindItems(client.ItemSearch{Text: "arrow"})), "10 Arrow, Arrowheads")
+	equal(t, "after crafting", labels(s.FindItems(client.ItemSearch{Text: "arrow"})), "10 Arrows, Arrowheads")
 	s.agrees(t)
 }
 
@@ -414,7 +451,7 @@ func asksBeforeRares(t *testing.T, s *shopper) {
 }
 
 func goodNews(t *testing.T, s *shopper) {
-	for text, isNews := range map[string]bool{"Bram has accepted the offer": true, "You cannot trade that!": false} {
+	for text, isNews := range map[string]bool{"Bram has accepted the offer": true, "The items are being traded": true, "You cannot trade that!": false} {
 		s.ReceiveData(must(wire.Encode(&wire.TransientString{Text: text})))
 		s.r.Await(text, func() bool { return s.heard(text) })
 		lines := eventsOf[client.Chat](s.guest)
@@ -557,7 +594,7 @@ func tradeIsMade(t *testing.T, wren *shopper) {
 	wren.does(client.AcceptTrade{Offer: wren.offer()})
 	wren.r.Run(time.Second)
 	traded := eventsOf[client.Traded](wren.guest)
-	equal(t, "traded", labels(traded[0].Given)+" for "+labels(traded[0].Received), "120 Coin for Healing Kit")
+	equal(t, "traded", labels(traded[0].Given)+" for "+labels(traded[0].Received), "120 Coins for Healing Kit")
 	equal(t, "Bram's coins", bram.Inventory().Coins, 620)
 	wren.does(client.CloseTrade{})
 	wren.does(client.Give{Item: kit, To: bram.Player().ID})

@@ -66,7 +66,7 @@ func (c *Client) Shop() (Shop, bool) {
 	}
 	for i := range list.Items {
 		entry := &list.Items[i]
-		g := Goods{Item: itemOf(entry.Item, &entry.Weenie), Count: countOf(entry), Whole: isSoldWhole(entry)}
+		g := Goods{Item: c.itemOf(entry.Item, &entry.Weenie), Count: countOf(entry), Whole: isSoldWhole(entry)}
 		amount := 1
 		if g.Whole {
 			amount = g.Stack

@@ -59,7 +59,7 @@ func (c *Client) Trade() (Trade, bool) {
 	if f.partner == 0 {
 		return Trade{}, false
 	}
-	return Trade{f.partner, f.name, f.offer, offeredItems(f.own), offeredItems(f.theirs), f.accepted, f.partnerAccepted}, true
+	return Trade{f.partner, f.name, f.offer, c.offeredItems(f.own), c.offeredItems(f.theirs), f.accepted, f.partnerAccepted}, true
 }
 
 // offered keeps an item's description, since the table forgets what lies in another player's pack.
@@ -68,17 +68,17 @@ type offered struct {
 	description *wire.WeenieDesc // nil until it has come
 }
 
-func (o offered) item() Item {
+func (c *Client) offeredItem(o offered) Item {
 	if o.description == nil {
 		return Item{ID: o.id, Stack: 1, MaxStack: 1}
 	}
-	return itemOf(o.id, o.description)
+	return c.itemOf(o.id, o.description)
 }
 
-func offeredItems(side []offered) []Item {
+func (c *Client) offeredItems(side []offered) []Item {
 	list := make([]Item, len(side))
 	for i, o := range side {
-		list[i] = o.item()
+		list[i] = c.offeredItem(o)
 	}
 	return list
 }
@@ -189,7 +189,7 @@ func (f *trading) redescribe(id wire.ObjectID) {
 			continue
 		}
 		now := offered{id, f.copyDescription(id)}
-		if now.item() != side[i].item() {
+		if f.c.offeredItem(now) != f.c.offeredItem(side[i]) {
 			side[i] = now
 			f.changed()
 		}

@@ -194,9 +194,9 @@ func profileLoots(t *testing.T, s *tanker) {
 	for _, e := range eventsOf[client.Looted](s.guest) {
 		taken = append(taken, fmt.Sprint(e.Action, " ", e.Amount, " ", e.Name, " ", e.Item != 0))
 	}
-	equal(t, "taken", strings.Join(taken, ", "), "salvage 1 Steel Breastplate true, sell 1 Steel Greatsword true, keep 20 Coin false")
+	equal(t, "taken", strings.Join(taken, ", "), "salvage 1 Steel Breastplate true, sell 1 Steel Greatsword true, keep 20 Coins false")
 	open, _ := s.Container()
-	equal(t, "left", labels(open.All()), "Silver Ring, Village Badge, Steel Salvage, 130 Coin")
+	equal(t, "left", labels(open.All()), "Silver Ring, Village Badge, Steel Salvage, 130 Coins")
 	equal(t, "appraisals", len(eventsOf[client.Appraisal](s.guest)), 2)
 	equal(t, "the rule is named", s.heard(`Not supported in a.utl: rule 5, "Odd rings"`), true)
 	equal(t, "the doubt is told", s.heard(`The rule "Odd rings" cannot be tested on Silver Ring`), true)

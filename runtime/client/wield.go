@@ -2,14 +2,15 @@ package client
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/items"
 )
 
 // Wield wears or holds an item. What is in its way is first taken off, and an item that lies elsewhere is picked up.
-// Ammunition joins its like in the quiver. It succeeds at once if the item is already there. If it is refused, what
-// was taken off is put back on.
+// Ammunition joins its like in the quiver. It succeeds at once if the item is already there. If it fails, what was
+// taken off is put back on.
 type Wield struct {
 	Item   wire.ObjectID
 	Slots  wire.EquipSlots `api:",option" help:"a mask that chooses a wrist or a finger, or the shield hand for a weapon"`
@@ -61,6 +62,11 @@ func (a Wield) begin(c *Client, r *Request, takenOff []items.Worn) error {
 		r.try(MoveItem{Item: a.Item}, again)
 	case len(conflicts) > 0:
 		takenOff = append(takenOff, conflicts[0])
+		r.onEnd = func() {
+			if !r.OK() {
+				(&Request{c: c, quiet: true}).begin(putBackOnLater{takenOff})
+			}
+		}
 		r.try(Unwield{conflicts[0].ID}, again)
 	case amount < items.Stack(w):
 		r.try(itemStep{&wire.StackableSplitToWield{Stack: a.Item, Slots: slots, Amount: int32(amount)}}, finish)
@@ -79,6 +85,28 @@ func (r *Request) putBackOn(takenOff []items.Worn, refusal error) {
 		}
 	}
 	r.refuse(refusal)
+}
+
+// putBackOnLater follows a Wield that a teleport or another order has cut short. It waits until the player can act and
+// has nothing else to do with items, and then wields again what nothing has replaced.
+type putBackOnLater struct{ takenOff []items.Worn }
+
+func (a putBackOnLater) start(c *Client, r *Request) error {
+	r.timeOutAfter(turnTime, errNoAnswer)
+	r.onStep = func() {
+		isBusy := !c.inventory.isIdle() || slices.ContainsFunc(c.inventory.turns, func(turn *Request) bool { return !turn.Done() })
+		switch {
+		case c.State() != Playing:
+			r.complete()
+		case c.isReady() && !isBusy:
+			r.onStep = nil
+			replaced := func(item items.Worn) bool {
+				return c.situationOf(item.ID) != items.Carried || len(items.Conflicts(item, c.worn())) > 0
+			}
+			r.putBackOn(slices.DeleteFunc(slices.Clone(a.takenOff), replaced), errCancelled)
+		}
+	}
+	return nil
 }
 
 // itemStep is the step of a sequence that sends one request about the player's own items.

@@ -97,12 +97,15 @@ func (c *cameraControls) read(g *GUI, dt float64) (look camera.Adjustment, turn 
 	return look, turn
 }
 
-// isInMelee reports whether the player stands at a foe, whom the figure would hide from straight behind.
+// isInMelee reports whether the player stands at a foe or its corpse, which the figure would hide from straight behind.
 func (g *GUI) isInMelee() bool {
 	const reach = 4 // metres
 	if !g.Settings.AsideInMelee || g.Client.Combat().Mode != client.ModeMelee || g.driver.IsDriving() {
 		return false
 	}
-	foe, _ := g.Client.Object(g.Client.Selection().Object)
-	return foe.Attackable && client.Distance(g.Client.Player().Position, foe.Position) < reach
+	if order := g.Client.Order(); order != nil && !g.Client.Combat().Attacking && !g.View.Aside {
+		return false // it is only passing
+	}
+	isFoe := func(o client.Object) bool { return o.Attackable || o.Dead || o.Kind == client.KindCorpse }
+	return slices.ContainsFunc(g.Client.FindObjects(client.ObjectSearch{Within: reach}), isFoe)
 }

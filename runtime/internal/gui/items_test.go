@@ -91,7 +91,7 @@ func TestAClickSelectsADoubleClickUsesAndARightClickExamines(t *testing.T) {
 	p.WantText("Selection", "of 5")
 	p.DoubleClick(packs, practice.Apple)
 	p.WantText(toolkit.ForegroundWindow, "Busy")
-	p.wantLoose("500 Coin, 4 Apple, Healing Kit")
+	p.wantLoose("500 Coins, 4 Apples, Healing Kit")
 	p.grant(practice.Cuirass, 1)
 	p.DoubleClick(packs, practice.Cuirass)
 	p.grant(practice.Breastplate, 1)
@@ -124,7 +124,7 @@ func TestWithNothingSelectedTheKeysGiveACursor(t *testing.T) {
 	p.Tap("R")
 	p.WantText(toolkit.ForegroundWindow, "Use…")
 	p.Click(packs, practice.Apple)
-	p.wantLoose("500 Coin, 4 Apple, Healing Kit")
+	p.wantLoose("500 Coins, 4 Apples, Healing Kit")
 	p.Tap("Y")
 	p.Tap("Escape")
 	if !p.Has(packs, "") {
@@ -139,20 +139,20 @@ func TestWithNothingSelectedTheKeysGiveACursor(t *testing.T) {
 func TestADragLandsToTheLeftAndMovesTheChosenAmount(t *testing.T) {
 	p := atMarket(t)
 	p.Drag(packs, practice.HealingKit, packs, practice.Apple)
-	p.wantLoose("500 Coin, Healing Kit, 5 Apple")
+	p.wantLoose("500 Coins, Healing Kit, 5 Apples")
 	p.Click(packs, practice.Apple)
 	p.Tap("Shift+T")
 	p.Command(toolkit.SelectAll)
 	p.Type("2")
 	p.Tap("Enter")
 	p.Drag(packs, practice.Coins, packs, practice.Apple) // not the selected stack, so all of it
-	p.wantLoose("Healing Kit, 500 Coin, 5 Apple")
+	p.wantLoose("Healing Kit, 500 Coins, 5 Apples")
 	p.SavePicture("inventory")
 	p.Drag(packs, practice.Apple, packs, practice.Satchel)
-	p.wantLoose("Healing Kit, 500 Coin, 3 Apple")
+	p.wantLoose("Healing Kit, 500 Coins, 3 Apples")
 	p.Drag(packs, practice.Apple, packs, practice.Satchel)
 	p.settle()
-	p.wantItems("the satchel, whose stacks join", p.Client.Inventory().Packs[0].Items, "5 Apple")
+	p.wantItems("the satchel, whose stacks join", p.Client.Inventory().Packs[0].Items, "5 Apples")
 
 	p.grant(practice.Pouch, 1)
 	p.Drag(packs, practice.Satchel, packs, practice.Pouch)
@@ -164,16 +164,16 @@ func TestADragLandsToTheLeftAndMovesTheChosenAmount(t *testing.T) {
 	p.Drag(packs, practice.Dagger, packs, "Shield")
 	p.settle()
 	p.Drag(packs, practice.Sword, packs, practice.Coins)
-	p.wantLoose("Healing Kit, Practice Sword, 500 Coin")
+	p.wantLoose("Healing Kit, Practice Sword, 500 Coins")
 	p.wantItems("wielded", p.Client.Inventory().Wielded, practice.Dagger)
 }
 
 func TestDragsToAndFromTheWorld(t *testing.T) {
 	p := atMarket(t)
 	p.DragBetween(p.PointOn(p.lyingAhead(practice.Book)), p.Centre(packs, practice.Coins))
-	p.wantLoose("Village Almanac, 500 Coin, 5 Apple, Healing Kit")
+	p.wantLoose("Village Almanac, 500 Coins, 5 Apples, Healing Kit")
 	p.DragBetween(p.Centre(packs, practice.Apple), sky)
-	p.wantLoose("Village Almanac, 500 Coin, Healing Kit")
+	p.wantLoose("Village Almanac, 500 Coins, Healing Kit")
 	p.Travel("market")
 	p.Play(2 * time.Second)
 	p.DragBetween(p.Centre(packs, practice.HealingKit), p.PointOn(p.object(practice.Vendor)))
@@ -186,13 +186,13 @@ func TestSearchSortAndStackAll(t *testing.T) {
 	p.Client.Do(client.MoveItem{Item: p.grant(practice.Apple, 3), Container: p.Client.Inventory().Packs[0].ID})
 	p.settle()
 	p.Fill(packs, "Search", "food")
-	p.WantText(packs, "3 Apple")
+	p.WantText(packs, "3 Apples")
 	p.Click(packs, "Stack all")
 	p.settle()
-	p.WantText(packs, "8 Apple")
+	p.WantText(packs, "8 Apples")
 	p.Fill(packs, "Search", "e")
 	p.Choose(packs, "Sort", "By value")
-	p.WantText(packs, "500 Coin\n500\n0\nSatchel")
+	p.WantText(packs, "500 Coins\n500\n0\nSatchel")
 	p.WantText(packs, "Practice Sword (worn)")
 	p.SavePicture("search")
 }
@@ -226,7 +226,7 @@ func TestTheShop(t *testing.T) {
 	p := atMarket(t)
 	p.use(practice.Vendor)
 	p.DoubleClick("Shop", practice.Dagger)
-	p.wantLoose("Iron Dagger, 441 Coin, 5 Apple, Healing Kit")
+	p.wantLoose("Iron Dagger, 441 Coins, 5 Apples, Healing Kit")
 	p.Choose("Shop", "Category", "food")
 	p.Click("Shop", practice.Apple)
 	p.Fill("Shop", "Amount", "10")
@@ -235,7 +235,7 @@ func TestTheShop(t *testing.T) {
 	p.Click("Shop", "To buy")
 	p.WantText("Shop", "Total: 52 coins")
 	p.Click("Shop", "Buy all")
-	p.wantLoose("10 Apple, Iron Dagger, 389 Coin, 5 Apple, Healing Kit")
+	p.wantLoose("10 Apples, Iron Dagger, 389 Coins, 5 Apples, Healing Kit")
 	p.WantText("Shop", "Total: 0 coins") // it keeps its page
 
 	p.Drag(packs, practice.Dagger, "Shop", "List") // which turns to the selling page
@@ -244,7 +244,7 @@ func TestTheShop(t *testing.T) {
 	p.SavePicture("selling")
 	p.DragBetween(p.Centre("Shop", practice.HealingKit), sky)
 	p.Click("Shop", "Sell all")
-	p.wantLoose("36 Coin, 10 Apple, 389 Coin, 5 Apple, Healing Kit")
+	p.wantLoose("36 Coins, 10 Apples, 389 Coins, 5 Apples, Healing Kit")
 }
 
 func TestSalvageAsksFirstAndItsListDropsNothing(t *testing.T) {
@@ -260,10 +260,10 @@ func TestSalvageAsksFirstAndItsListDropsNothing(t *testing.T) {
 	p.WantText("Question", "Salvage Iron Dagger?")
 	p.SavePicture("salvage")
 	p.Tap("Escape")
-	p.wantLoose("Salvaging Hook, Steel Helm, Iron Dagger, 500 Coin, 5 Apple, Healing Kit")
+	p.wantLoose("Salvaging Hook, Steel Helm, Iron Dagger, 500 Coins, 5 Apples, Healing Kit")
 	p.Click("Salvage", "Salvage all")
 	p.Click("Question", "Yes")
-	p.wantLoose("Iron Salvage, Salvaging Hook, Steel Helm, 500 Coin, 5 Apple, Healing Kit")
+	p.wantLoose("Iron Salvage, Salvaging Hook, Steel Helm, 500 Coins, 5 Apples, Healing Kit")
 }
 
 func TestShortcuts(t *testing.T) {
@@ -271,7 +271,7 @@ func TestShortcuts(t *testing.T) {
 	p.Drag(packs, practice.Apple, "Toolbar", "Shortcut 2")
 	p.Drag(packs, practice.HealingKit, "Toolbar", "Shortcut 3")
 	p.Tap("2")
-	p.wantLoose("500 Coin, 4 Apple, Healing Kit")
+	p.wantLoose("500 Coins, 4 Apples, Healing Kit")
 	p.Tap("3")
 	p.WantText(toolkit.ForegroundWindow, "Use Healing Kit on…")
 	p.Click("Toolbar", "Main pack")
@@ -281,10 +281,10 @@ func TestShortcuts(t *testing.T) {
 	}
 	p.Client.Do(client.SetShortcut{Slot: 10, Item: p.Client.Inventory().Items[1].ID})
 	p.Tap("Alt+1")
-	p.wantLoose("500 Coin, 3 Apple, Healing Kit")
+	p.wantLoose("500 Coins, 3 Apples, Healing Kit")
 	p.SavePicture("shortcuts")
 	p.DragBetween(p.Centre("Toolbar", "Shortcut 3"), sky)
-	p.wantLoose("500 Coin, 3 Apple, Healing Kit")
+	p.wantLoose("500 Coins, 3 Apples, Healing Kit")
 	if left := p.Client.Shortcuts(); len(left) != 1 {
 		t.Errorf("the shortcuts are %v", left)
 	}
@@ -322,7 +322,7 @@ func TestAChangedOfferCannotBeAcceptedAtOnce(t *testing.T) {
 	p.Drag(packs, practice.Apple, "Trade", "You give")
 	p.Play(time.Second / 2)
 	bram.Do(client.OfferItem{Item: bram.Inventory().Items[0].ID, Amount: 30})
-	p.Await("the offer", func() bool { return strings.Contains(p.Text("Trade"), "30 Coin") })
+	p.Await("the offer", func() bool { return strings.Contains(p.Text("Trade"), "30 Coins") })
 	if !p.Find("Trade", "Accept").Disabled {
 		t.Error("the offer can be accepted as it appears")
 	}
@@ -332,7 +332,7 @@ func TestAChangedOfferCannotBeAcceptedAtOnce(t *testing.T) {
 	p.Wait(2 * time.Second)
 	p.SavePicture("trade")
 	p.Click("Trade", "Accept")
-	p.wantLoose("30 Coin, 500 Coin, Healing Kit")
+	p.wantLoose("30 Coins, 500 Coins, Healing Kit")
 }
 
 func TestACorpseIsClickedWhereItLies(t *testing.T) {

@@ -89,6 +89,11 @@ func TestTheFoeInMeleeIsNotBehindThePlayer(t *testing.T) {
 	if gap := foe.Centre()[0] - self.Centre()[0]; max(gap, -gap) < self.W/3 {
 		t.Errorf("the foe is at %v and the player at %v", foe, self)
 	}
+	p.Await("the corpse", func() bool { return len(p.Client.FindObjects(client.ObjectSearch{Kind: client.KindCorpse})) > 0 })
+	p.Play(time.Second)
+	if !p.GUI.View.Aside {
+		t.Error("the view swings back, and the player hides the corpse")
+	}
 	p.Hold("S")
 	p.Play(2 * time.Second)
 	if off := p.GUI.View.Heading() - p.Client.Player().Position.Heading(); max(off, -off) > 3 && max(off, -off) < 357 {
@@ -395,5 +400,48 @@ func TestAReplayIsPausedAndSoughtFromTheToolbar(t *testing.T) {
 	p.WantText("Toolbar", "paused")
 	if now, _ := c.Playback(); (now.Position - now.Length/2).Abs() > time.Second {
 		t.Errorf("a click on the middle of %v leads to %v", now.Length, now.Position)
+	}
+}
+
+func TestWindowsOpenClearOfTheOthers(t *testing.T) {
+	p := guitest.Online(t)
+	p.GUI.Do(client.Select{Object: p.Client.Player().ID})
+	windows := map[string]string{"I": "Inventory", "L": "Spellbook", "P": "Character", "J": "Social", "F10": "Map"}
+	for _, screen := range []struct {
+		width, height int
+		together      []string
+	}{
+		{1024, 640, []string{"I"}}, {1024, 640, []string{"P"}}, {1024, 640, []string{"J"}}, {1024, 640, []string{"F10"}},
+		{1280, 720, []string{"I", "L"}}, {1280, 720, []string{"I", "P"}}, {1280, 720, []string{"J"}},
+		{1920, 1080, []string{"I", "L", "P", "J"}},
+	} {
+		p.Input.Width, p.Input.Height = screen.width, screen.height
+		p.Play(client.TickLength)
+		shown := []string{"Radar", "Chat", "Toolbar", "Vitals", "Selection"}
+		for _, key := range screen.together {
+			p.Tap(key)
+			opened := p.Find(windows[key], "").Rect
+			for _, other := range shown {
+				if !opened.Intersect(p.Find(other, "").Rect).Empty() {
+					t.Errorf("%v: %s at %v covers %s", screen, windows[key], opened, other)
+				}
+			}
+			shown = append(shown, windows[key])
+		}
+		for _, key := range screen.together {
+			p.Tap(key)
+		}
+	}
+
+	p.Input.Width, p.Input.Height = 1024, 640
+	p.Tap("I")
+	want := p.Find("Inventory", "").Rect
+	title := toolkit.Point{want.X + 40, want.Y + 12}
+	p.DragBetween(title, title.Add(toolkit.Point{-300, 20}))
+	p.Tap("I")
+	p.Tap("I")
+	want.X, want.Y = want.X-300, want.Y+20
+	if got := p.Find("Inventory", "").Rect; got != want {
+		t.Errorf("a window that was moved to %v opens at %v", want, got)
 	}
 }

@@ -83,10 +83,11 @@ func drawFound(e *Env, found []client.Item) {
 	columns := []toolkit.Column{{Title: "Item", Width: toolkit.Flex(1)}, {Title: "Value", Width: 56, Align: toolkit.AlignRight}, {Title: "Burden", Width: 60, Align: toolkit.AlignRight}}
 	e.List("Found", toolkit.List{Count: len(found), Columns: columns, Empty: "Nothing matches."}, func(i int) {
 		item := found[i]
+		row := rowOf(e, item, strconv.Itoa(item.Value), strconv.Itoa(item.Burden))
 		if item.Slots != 0 {
-			item.Name += " (worn)"
+			row.Name += " (worn)"
 		}
-		itemHabits(e, itemRow(e, item, strconv.Itoa(item.Value), strconv.Itoa(item.Burden)), item, inventoryWindow.Name)
+		itemHabits(e, e.Item(row), item, inventoryWindow.Name)
 	})
 }
 

@@ -38,7 +38,7 @@ func (p *itemPointer) use(e *Env, id wire.ObjectID) {
 	item, _ := e.Client.Item(id)
 	switch e.Client.UseKindOf(id) {
 	case client.UseNeedsTarget:
-		p.await(fmt.Sprintf("Use %s on…", item.Name), func(target wire.ObjectID) { e.Do(client.UseOn{Item: id, Target: target}) })
+		p.await(fmt.Sprintf("Use %s on…", item.FullName()), func(target wire.ObjectID) { e.Do(client.UseOn{Item: id, Target: target}) })
 	case client.UseSalvages:
 		e.Open(salvageWindow.Name)
 	case client.UsePicksUp:
@@ -156,7 +156,7 @@ func (p *itemPointer) DragFromWorld(e *Env, object client.Object) bool {
 	if e.Client.UseKindOf(object.ID) != client.UsePicksUp && !item.TakesPackSlot {
 		return false
 	}
-	e.StartDrag(DraggedObject{ID: item.ID, Amount: p.amountOf(item)}, e.Image(item.Icon), item.Name)
+	e.StartDrag(DraggedObject{ID: item.ID, Amount: p.amountOf(item)}, e.Image(item.Icon), item.FullName())
 	return true
 }
 

@@ -28,7 +28,7 @@ func lookOf(e *Env, item client.Item) toolkit.Item {
 // itemHabits gives a slot or a row the clicks, the tooltip and the drag of an item.
 func itemHabits(e *Env, r toolkit.Response, item client.Item, from string) toolkit.Response {
 	payload := DraggedObject{ID: item.ID, Amount: Find[*itemPointer](e).amountOf(item), From: from}
-	return e.ObjectClicks(r, item.ID).Tooltip(item.Label()).Drag(payload, e.Image(item.Icon), item.Name)
+	return e.ObjectClicks(r, item.ID).Tooltip(item.Label()).Drag(payload, e.Image(item.Icon), item.FullName())
 }
 
 // takeDrops makes a widget do an action with what is dropped on it. choose returns nil for what it does not take.
@@ -154,9 +154,13 @@ func (w *gameWindow) show(e *Env, window toolkit.Window, present bool, closes cl
 
 // itemRow shows an item with its count and some further columns.
 func itemRow(e *Env, item client.Item, cells ...string) toolkit.Response {
+	return e.Item(rowOf(e, item, cells...))
+}
+
+func rowOf(e *Env, item client.Item, cells ...string) toolkit.Item {
 	look := lookOf(e, item)
 	look.Name, look.Cells, look.Badge = item.Label(), cells, ""
-	return e.Item(look)
+	return look
 }
 
 // partOf returns an item as if its stack were an amount, or with 0 as it is.

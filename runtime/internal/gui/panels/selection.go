@@ -24,21 +24,29 @@ func (s *selectionStrip) Hear(e *Env, event client.Event) {
 
 func (s *selectionStrip) Draw(e *Env) {
 	const flashTime = 0.25 // seconds
-	selection := e.Client.Selection()
-	if selection.Object == 0 {
-		return
-	}
+	const usualHeight = 66 // with a health bar or a slider
 	window := toolkit.Window{Name: "Selection", Frame: toolkit.Panel, W: 300, Anchor: toolkit.Top, Offset: toolkit.Point{0, margin}}
 	window.W = min(window.W, e.Screen().W-2*vitalsWindow.W-4*margin) // between the vitals and the radar
 	window.W = max(window.W, 180)
 	if e.Settings.Compass {
 		window.Offset[1] += compassWindow.H + margin
 	}
+	reserved := window
+	reserved.H = usualHeight
+	e.Reserve(reserved)
+	selection := e.Client.Selection()
+	if selection.Object == 0 {
+		return
+	}
 	object, _ := e.Client.Object(selection.Object)
+	name := cmp.Or(selection.Name, "Something")
+	if item, isAtHand := e.Client.Item(selection.Object); isAtHand {
+		name = cmp.Or(item.Label(), name)
+	}
 	color := toolkit.White.Mix(nameColorOf(object), float32((e.Now-s.since)/flashTime))
 	shown := e.Window(window, func() {
 		e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
-			e.StyledLabel(cmp.Or(selection.Name, "Something"), toolkit.Style{Color: color, Font: toolkit.Bold})
+			e.StyledLabel(name, toolkit.Style{Color: color, Font: toolkit.Bold})
 			e.Disabled(e.IsReplay(), func() { drawSelectionButtons(e, selection.Object) })
 		})
 		if selection.HasHealth {

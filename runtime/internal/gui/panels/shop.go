@@ -230,5 +230,5 @@ func listedHabits(e *Env, r toolkit.Response, item client.Item, window string, r
 	} else {
 		e.ObjectClicks(r, item.ID)
 	}
-	r.Drag(listedItem{item.ID, window, remove}, e.Image(item.Icon), item.Name)
+	r.Drag(listedItem{item.ID, window, remove}, e.Image(item.Icon), item.FullName())
 }

@@ -95,7 +95,7 @@ func drawShortcut(e *Env, slot int, id wire.ObjectID) {
 		r.Tooltip(e.WithKey(look.Name, controls.Shortcut(slot)))
 	} else {
 		e.ObjectClicks(r, id).Tooltip(e.WithKey(item.Label(), controls.Shortcut(slot)))
-		r.Drag(listedItem{id, "Toolbar", func() { e.Do(client.SetShortcut{Slot: slot}) }}, look.Icon, item.Name)
+		r.Drag(listedItem{id, "Toolbar", func() { e.Do(client.SetShortcut{Slot: slot}) }}, look.Icon, item.FullName())
 	}
 	payload, dropped := toolkit.Drop(r, func(payload any) bool { return shortcutFor(e, payload) != 0 })
 	if dropped {

@@ -94,7 +94,8 @@ func (u *UI) moveWindow(o Window, w *window, background Response) {
 	if background.Held && u.strayed {
 		r, by := w.grabbed, u.at.Sub(u.pressedAt)
 		r.X, r.Y = r.X+by[0], r.Y+by[1]
-		u.setPlacement(o.Name, u.onScreen(r), false)
+		shortened := u.choosesItsPlace(o, w) && r.H < o.H
+		u.setPlacement(o.Name, u.onScreen(r), shortened)
 	}
 }
 

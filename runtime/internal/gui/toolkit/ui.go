@@ -34,6 +34,7 @@ type UI struct {
 	shown      []*window // in the last pass, from back to front
 	building   []*window
 	placements map[string]Placement
+	reserved   []Rect // in this pass
 	raises     int
 	popups     []popup // the open menus, outermost first
 	overlay    Painter
@@ -199,7 +200,7 @@ func (u *UI) run(e Event, build func()) bool {
 	u.event, u.taken, u.unsettled = e, false, false
 	u.out.Cursor = CursorArrow
 	u.drag.claimed = false
-	u.fields = u.fields[:0]
+	u.fields, u.reserved = u.fields[:0], u.reserved[:0]
 	u.findHot()
 	clear(u.uses)
 	u.inspection.reset()

@@ -16,7 +16,7 @@ const (
 	Bare         // only the widgets
 )
 
-// Window describes a window.
+// Window describes a window. One that is Titled and Resizable opens clear of the others, until the user has placed it.
 type Window struct {
 	Name         string // identifies it, also in saved placements
 	Title        string // if not the name
@@ -55,6 +55,8 @@ type window struct {
 	targets      []target // of the last pass, from back to front
 	nextTargets  []target
 	grabbed      Rect // when a move or a resize began
+	chosen       Rect // where it found room
+	chosenOn     Rect // the screen at that time; empty until it has chosen
 }
 
 // Window shows a window, with the widgets of body from top to bottom. They scroll if they do not fit. The response is
@@ -93,6 +95,9 @@ func (u *UI) showWindow(o Window, l layer, body func()) Response {
 		size[1] = w.content[1] + 2*margin + top
 	}
 	w.rect = u.onScreen(placement.rect(size, u.screen))
+	if u.choosesItsPlace(o, w) {
+		w.rect = u.vacantPlace(o, w, w.rect)
+	}
 	u.noteWindow(w)
 
 	if l == layerDialog {
@@ -120,7 +125,7 @@ func (u *UI) openWindow(i id, name string, l layer) *window {
 	}
 	if w.pass < u.pass-1 {
 		u.raise(w)
-		u.unsettled = true
+		u.unsettled, w.chosenOn = true, Rect{}
 	}
 	w.usedIn, w.pass, w.nextTargets = u.frame, u.pass, w.nextTargets[:0]
 	w.painter.begin(u, name)

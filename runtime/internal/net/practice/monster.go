@@ -1,10 +1,14 @@
 package practice
 
 import (
+	"slices"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
@@ -28,10 +32,50 @@ type monster struct {
 }
 
 func (s *Server) addMonster(name string, v visuals, home space.Position) {
-	if w := s.newNPC(v, home, creatureDesc(name, wire.DescriptionAttackable)); w != nil {
-		w.monster = &monster{npc: w, home: w.at(), combatMotions: s.loadCombatMotions(v, motion.HandCombat), health: vital{monsterHealth, monsterHealth}}
-		w.onTick = w.monster.update
+	start := s.clearOfCorpses(v, home)
+	w := s.newNPC(v, start, creatureDesc(name, wire.DescriptionAttackable))
+	if w == nil {
+		return
 	}
+	if start == home {
+		home = w.at() // which is on the ground
+	}
+	w.monster = &monster{npc: w, home: home, combatMotions: s.loadCombatMotions(v, motion.HandCombat), health: vital{monsterHealth, monsterHealth}}
+	w.onTick = w.monster.update
+}
+
+// clearOfCorpses returns a monster's home or, if a corpse lies there, a place that is a short walk from it.
+func (s *Server) clearOfCorpses(v visuals, home space.Position) space.Position {
+	const clearance, stride = 2, 3.5 // metres
+	isClear := func(at space.Position) bool {
+		return !slices.ContainsFunc(s.objects, func(o *object) bool {
+			return o.Weenie.Flags&wire.DescriptionCorpse != 0 && physics.Toward(at, o.at()).Len() < clearance
+		})
+	}
+	figure, err := s.world.Library.Collider(v.setup, v.scale)
+	if err != nil || isClear(home) {
+		return home
+	}
+	found := home
+	// If there is no room even at home, newNPC says so.
+	_ = s.solids.Around(home, 0, func(solids *physics.World) error {
+		body, err := physics.Place(solids, figure, home)
+		if err != nil {
+			return err
+		}
+		for _, way := range [...]mgl32.Vec3{{stride, 0, 0}, {-stride, 0, 0}, {0, stride, 0}, {0, -stride, 0}} {
+			goal := body.Position
+			goal.Origin = goal.Origin.Add(way)
+			end, _ := physics.TryWalk(solids, body, goal)
+			if isClear(end.Position) {
+				found = end.Position
+				found.Orientation = home.Orientation
+				break
+			}
+		}
+		return nil
+	})
+	return found
 }
 
 func (b *monster) alive() bool { return b != nil && b.health.current > 0 }

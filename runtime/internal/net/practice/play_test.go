@@ -150,7 +150,12 @@ func TestKillingTheWolf(t *testing.T) {
 	equal(t, "what is left", await[*wire.ObjectCreate](b).Weenie.Name, "Corpse of "+Wolf)
 	equal(t, "what goes", await[*wire.ObjectDelete](b).Object, wolf)
 	b.got = nil
-	equal(t, "what comes back", await[*wire.ObjectCreate](b).Weenie.Name, Wolf)
+	back := await[*wire.ObjectCreate](b)
+	equal(t, "what comes back", back.Weenie.Name, Wolf)
+	_, corpse := r.find("Corpse of " + Wolf)
+	if away := physics.Toward(corpse, back.Physics.Position).Len(); away < 2 {
+		t.Errorf("the wolf comes back %.1f m from its corpse", away)
+	}
 }
 
 func TestTheWolfChasesAndKills(t *testing.T) {

@@ -76,6 +76,7 @@ func (m Meaning) line() Line {
 var transientNews = []string{
 	"You have accepted the offer",
 	" has accepted the offer",
+	"The items are being traded",
 	"You have been granted a new title.",
 	"You have learned a new spell.",
 	"Your chat privileges have been restored.",

@@ -197,6 +197,13 @@ func testSteering(s *scene) {
 	c = obey(wire.Movement{Type: wire.MovementTurnToHeading, Parameters: wire.MoveParameters{Heading: 300}})
 	s.want(c.Status == steer.Arrived && math.Abs(s.here.Heading()-300) <= 1, "status %v, facing %v", c.Status, s.here.Heading())
 
+	// A spell's first gesture may come before the turn to its target is over.
+	s.send(s.order(me, wire.Movement{Type: wire.MovementTurnToObject, Target: thing}))
+	c = obey(wire.Movement{Type: wire.MovementInterpreted})
+	way := physics.Toward(s.here, s.Get(thing).Position())
+	off := math.Remainder(s.here.Heading()-math.Atan2(float64(way[0]), float64(way[1]))*180/math.Pi, 360)
+	s.want(math.Abs(off) <= 2, "the turn ends %.0f° short, with status %v", off, c.Status)
+
 	s.send(s.order(me, moveTo(thing, 0, 0)), &wire.ObjectDelete{Object: thing})
 	s.want(s.Steer(s.here, 4, frame).Status == steer.Failed && !s.Steering(), "it goes after what is gone")
 }

@@ -19,6 +19,9 @@ type moveOrder struct {
 
 // startOrder replaces the object's order. If the target is unknown, it uses the position or heading in the message.
 func (o *Object) startOrder(m *wire.Movement) {
+	if o.finishesTurnDuring(m) {
+		return
+	}
 	t, p := o.table, &m.Parameters
 	o.order = moveOrder{dead: m.State.Forward == short(motion.Dead)}
 	order := steer.Order{
@@ -49,6 +52,13 @@ func (o *Object) startOrder(m *wire.Movement) {
 		order.Kind = steer.TurnToHeading
 	}
 	o.order.pilot.Start(order)
+}
+
+// finishesTurnDuring reports whether the player goes on turning to its target during a motion. ACE begins a spell's
+// gestures when it reckons that the turn is over, which lag or an old heading makes too early.
+func (o *Object) finishesTurnDuring(m *wire.Movement) bool {
+	isGesture := m.Type == wire.MovementInterpreted && m.Target == 0 && m.State.Forward != short(motion.Dead)
+	return isGesture && o == o.table.player && o.order.pilot.Kind() == steer.TurnToObject
 }
 
 func (o *Object) steer(at space.Position, runSpeed, dt float64) steer.Control {

@@ -93,6 +93,9 @@ func (p *Pilot) Start(o Order) {
 // Stop drops the order.
 func (p *Pilot) Stop() { *p = Pilot{} }
 
+// Kind returns that of the order, or None.
+func (p *Pilot) Kind() Kind { return p.order.Kind }
+
 // Active reports whether there is an order.
 func (p *Pilot) Active() bool { return p.order.Kind != None }
 
