@@ -176,6 +176,9 @@ func TestDragsToAndFromTheWorld(t *testing.T) {
 	p.wantLoose("Village Almanac, 500 Coins, Healing Kit")
 	p.Travel("market")
 	p.Play(2 * time.Second)
+	window := p.Find(packs, "").Rect
+	title := toolkit.Point{window.X + 40, window.Y + 12}
+	p.DragBetween(title, title.Add(toolkit.Point{200, 0})) // off the vendor
 	p.DragBetween(p.Centre(packs, practice.HealingKit), p.PointOn(p.object(practice.Vendor)))
 	p.settle()
 	p.WantText("Shop", "Total: 40 coins")

@@ -3,6 +3,7 @@ package panels
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"strings"
 
@@ -20,6 +21,13 @@ var wayColor = toolkit.RGB(0x5CE0FF)
 type wayFinder struct {
 	goal                 client.TravelTo
 	planning, travelling *client.Request
+	visible              map[dot]visibility
+}
+
+// dot is one of the trail, by the end of its leg and its number there.
+type dot struct {
+	leg    space.Position
+	number int
 }
 
 // show plans the way to a goal.
@@ -131,7 +139,11 @@ func (w *wayFinder) Draw(e *Env) {
 	if _, isPlanned := e.Client.Way(); !isPlanned {
 		return
 	}
+	if w.visible == nil {
+		w.visible = map[dot]visibility{}
+	}
 	lens, here := lensOf(e), e.View.Player()
+	maps.DeleteFunc(w.visible, func(_ dot, last visibility) bool { return last.until < e.Now })
 	e.Overlay(func(p *toolkit.Painter) {
 		eachLeg(e, func(from, to space.Position) {
 			start, way := e.View.Nearby(from), e.View.Nearby(to).Sub(e.View.Nearby(from))
@@ -142,7 +154,7 @@ func (w *wayFinder) Draw(e *Env) {
 				point := onGround(e, from, to, start.Add(way.Mul(float32(i+1)/dots))).Add(mgl32.Vec3{0, 0, lift})
 				away := point.Sub(here.Origin).Len()
 				at, depth := lens.project(point)
-				if away > farthest || away < spacing || depth < 0 || !e.View.Sees(point.Add(mgl32.Vec3{0, 0, 0.3}), 0.3) {
+				if away > farthest || away < spacing || depth < 0 || !w.sees(e, dot{to, i}, point) {
 					continue
 				}
 				above, _ := lens.project(point.Add(mgl32.Vec3{0, 0, radius}))
@@ -152,6 +164,17 @@ func (w *wayFinder) Draw(e *Env) {
 			}
 		})
 	})
+}
+
+// sees reports whether a dot is in sight. That takes a sweep, so the answer is kept for a moment.
+func (w *wayFinder) sees(e *Env, d dot, point mgl32.Vec3) bool {
+	const above = 0.3 // metres
+	last, isKnown := w.visible[d]
+	if !isKnown {
+		last = visibility{e.View.Sees(point.Add(mgl32.Vec3{0, 0, above}), above), e.Now + visibilityLasts}
+		w.visible[d] = last
+	}
+	return last.seen
 }
 
 // onGround puts a point of a leg on the terrain, if both ends of that are. The point is in the frame of the view.
