@@ -282,6 +282,8 @@ function window(key, widgets, options) end
 ---@field max_uses integer
 ---@field takes_pack_slot boolean it is a pack or a focus
 ---@field material integer
+---@field material_name string such as Iron; the name usually lacks it
+---@field plural_name string empty unless the server gives one
 ---@field workmanship number
 ---@field container ac.Id the player for the main pack; none if it is wielded or on the ground
 ---@field slots integer the mask of where it is wielded, or 0
@@ -307,6 +309,8 @@ function window(key, widgets, options) end
 ---@field max_uses integer
 ---@field takes_pack_slot boolean it is a pack or a focus
 ---@field material integer
+---@field material_name string such as Iron; the name usually lacks it
+---@field plural_name string empty unless the server gives one
 ---@field workmanship number
 ---@field container ac.Id the player for the main pack; none if it is wielded or on the ground
 ---@field slots integer the mask of where it is wielded, or 0
@@ -332,6 +336,8 @@ function window(key, widgets, options) end
 ---@field max_uses integer
 ---@field takes_pack_slot boolean it is a pack or a focus
 ---@field material integer
+---@field material_name string such as Iron; the name usually lacks it
+---@field plural_name string empty unless the server gives one
 ---@field workmanship number
 ---@field container ac.Id the player for the main pack; none if it is wielded or on the ground
 ---@field slots integer the mask of where it is wielded, or 0
@@ -2210,7 +2216,7 @@ function busy() end
 function inventory() end
 
 ---Searches all the packs, and what is wielded.
----@param text? string words that the name or the category must all contain, in any letter case
+---@param text? string words that the name, the material or the category must all contain, in any letter case
 ---@param options? ac.options.find_items
 ---@return ac.item[]
 function find_items(text, options) end
@@ -2673,6 +2679,8 @@ function loot_decision(item) end
 ---@field max_uses integer
 ---@field takes_pack_slot boolean it is a pack or a focus
 ---@field material integer
+---@field material_name string such as Iron; the name usually lacks it
+---@field plural_name string empty unless the server gives one
 ---@field workmanship number
 ---@field container ac.Id the player for the main pack; none if it is wielded or on the ground
 ---@field slots integer the mask of where it is wielded, or 0
@@ -2736,6 +2744,8 @@ function loot_decision(item) end
 ---@field max_uses integer
 ---@field takes_pack_slot boolean it is a pack or a focus
 ---@field material integer
+---@field material_name string such as Iron; the name usually lacks it
+---@field plural_name string empty unless the server gives one
 ---@field workmanship number
 ---@field container ac.Id the player for the main pack; none if it is wielded or on the ground
 ---@field slots integer the mask of where it is wielded, or 0
@@ -2802,6 +2812,8 @@ function loot_decision(item) end
 ---@field max_uses integer
 ---@field takes_pack_slot boolean it is a pack or a focus
 ---@field material integer
+---@field material_name string such as Iron; the name usually lacks it
+---@field plural_name string empty unless the server gives one
 ---@field workmanship number
 ---@field container ac.Id the player for the main pack; none if it is wielded or on the ground
 ---@field slots integer the mask of where it is wielded, or 0
