@@ -37,7 +37,7 @@ func TestItemsInACEsCapture(t *testing.T) {
 
 	traded := eventsOf[client.Traded](p)
 	equal(t, "trades", len(traded), 1)
-	equal(t, "the trade", labels(traded[0].Given)+" for "+labels(traded[0].Received), "Small Pouch, 3 Oat Cake for 8 River Pebble")
+	equal(t, "the trade", labels(traded[0].Given)+" for "+labels(traded[0].Received), "Small Pouch, 3 Oat Cakes for 8 River Pebbles")
 	equal(t, "the salvage", eventsOf[client.Salvaged](p)[0].Yields[0].Name, "Steel")
 	equal(t, "questions closed", len(eventsOf[client.QuestionClosed](p)), len(eventsOf[client.Question](p)))
 	var pebbles []int // the list after a purchase has the amount from before it

@@ -411,8 +411,8 @@ func TestWindowsOpenClearOfTheOthers(t *testing.T) {
 		width, height int
 		together      []string
 	}{
-		{1024, 640, []string{"I"}}, {1024, 640, []string{"P"}}, {1024, 640, []string{"J"}}, {1024, 640, []string{"F10"}},
-		{1280, 720, []string{"I", "L"}}, {1280, 720, []string{"I", "P"}}, {1280, 720, []string{"J"}},
+		{1024, 640, []string{"I"}}, {1024, 640, []string{"P"}}, {1024, 640, []string{"J"}},
+		{1280, 720, []string{"I", "L"}}, {1280, 720, []string{"I", "P"}}, {1280, 720, []string{"J"}}, {1280, 720, []string{"F10"}},
 		{1920, 1080, []string{"I", "L", "P", "J"}},
 	} {
 		p.Input.Width, p.Input.Height = screen.width, screen.height
