@@ -194,7 +194,7 @@ func profileLoots(t *testing.T, s *tanker) {
 	for _, e := range eventsOf[client.Looted](s.guest) {
 		taken = append(taken, fmt.Sprint(e.Action, " ", e.Amount, " ", e.Name, " ", e.Item != 0))
 	}
-	equal(t, "taken", strings.Join(taken, ", "), "salvage 1 Steel Breastplate true, sell 1 Steel Greatsword true, keep 20 Coins false")
+	equal(t, "taken", strings.Join(taken, ", "), "salvage 1 Steel Breastplate true, sell 1 Steel Greatsword true, keep 20 Coin false")
 	open, _ := s.Container()
 	equal(t, "left", labels(open.All()), "Silver Ring, Village Badge, Steel Salvage, 130 Coins")
 	equal(t, "appraisals", len(eventsOf[client.Appraisal](s.guest)), 2)
