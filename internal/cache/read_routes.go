@@ -4,21 +4,11 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/flat"
 )
 
 // HasRoutes reports whether routes were baked.
 func (c *Catalog) HasRoutes() bool { return c.Kinds[KindRoutes.String()].Count > 0 }
-
-// BlockRoutes returns one landblock's routes, or nil if it has none.
-func (c *Cache) BlockRoutes(block space.Landblock) (*BlockRoutes, error) {
-	tile, err := Lookup[Routes](c, RoutesID(block))
-	if tile == nil {
-		return nil, err
-	}
-	return tile.Find(block), nil
-}
 
 // LedgerByLandblock is Ledger as people think of it: the routes have a line for each landblock, in place of one for each
 // tile. Such a line has the reads of its whole tile.

@@ -195,7 +195,8 @@ func TestCratesInADoorCutTheInnOffAndOneBesideItDoesNot(t *testing.T) {
 	if losses := must(route.Losses(t.Context(), before.Router, harmless.Router, []space.Landblock{village})); len(losses) > 0 {
 		t.Errorf("one crate in the street loses %+v", losses)
 	}
-	if a, b := must(before.cache.BlockRoutes(village)), must(harmless.cache.BlockRoutes(village)); !reflect.DeepEqual(a, b) {
+	tile := cache.RoutesID(village)
+	if !reflect.DeepEqual(must(cache.Get[cache.Routes](before.cache, tile)), must(cache.Get[cache.Routes](harmless.cache, tile))) {
 		t.Error("one crate in the street changes the baked routes")
 	}
 	blocked.wantNoWay(t, "into the inn", route.Query{From: crossroads, To: innHall, JumpHeight: 3})

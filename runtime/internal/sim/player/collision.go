@@ -2,6 +2,7 @@ package player
 
 import (
 	"context"
+	"math"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/physics"
@@ -33,6 +34,22 @@ func (p *Player) streamCollision() error {
 			return err
 		}
 	}
+}
+
+// awaitNearCollision waits if the body has come close to a landblock that is still loading, whose edge would stop it like
+// a wall. That takes a very slow disk, or steps that are much faster than real time.
+func (p *Player) awaitNearCollision() error {
+	const reach = 30 // metres, which allows for what overhangs an edge
+	at := p.Position()
+	for _, corner := range [...][2]float32{{-reach, -reach}, {-reach, reach}, {reach, -reach}, {reach, reach}} {
+		east := int(math.Floor(float64(at.Origin[0]+corner[0]) / space.BlockSize))
+		north := int(math.Floor(float64(at.Origin[1]+corner[1]) / space.BlockSize))
+		block, inWorld := space.LandblockAt(at.Cell.Landblock().X()+east, at.Cell.Landblock().Y()+north)
+		if inWorld && !p.blocks.Has(block) {
+			return p.AwaitCollision()
+		}
+	}
+	return nil
 }
 
 // AwaitCollision waits until all around the player has loaded.

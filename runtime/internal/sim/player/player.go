@@ -117,6 +117,9 @@ func (p *Player) Step(in Input, dt float64) error {
 	if p.controller == nil {
 		return p.fly(in, dt)
 	}
+	if err := p.awaitNearCollision(); err != nil {
+		return err
+	}
 	err := p.controller.Advance(&p.solids, in.Intent, dt)
 	p.lag.fade(dt)
 	p.followBody()
