@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x6213F32CAF865CD0
-	recipeCells   = 0xAA740BB3D78787CB
-	recipeModels  = 0x5E8961829B782F04
-	recipeRoutes  = 0x5C54A38761F879CF
-	recipeScenery = 0x03378A3C8BB64B18
-	recipeSky     = 0x4AD014C72FA9559C
-	recipeStage   = 0x6D983FA76108E562
-	recipeTables  = 0x657B73108C3C728B
-	recipeTerrain = 0x02E2E7EEDF7898A7
+	recipeAssets  = 0xC4CA236345A689C6
+	recipeCells   = 0x9D560CD58C76FEF4
+	recipeModels  = 0xE02B4E551534F852
+	recipeRoutes  = 0x96341C42C0662546
+	recipeScenery = 0x0B666E1931864BCA
+	recipeSky     = 0x9761D354EB39B749
+	recipeStage   = 0x964F67ACEAA35E56
+	recipeTables  = 0x7AD41DD78E6D269E
+	recipeTerrain = 0x225AC5421FC55249
 )

@@ -163,7 +163,7 @@ type plane struct {
 }
 
 func planeThrough(point, normal vec) plane {
-	slope := normal.Point.Scale(-1 / normal.z)
+	slope := normal.Scale(-1 / normal.z)
 	return plane{slope, point.z - slope.Dot(point.Point)}
 }
 

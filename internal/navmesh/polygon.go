@@ -195,5 +195,3 @@ func (a *arena[T]) take(room int) []T {
 func (a *arena[T]) copyOf(items []T) []T { return append(a.take(len(items)), items...) }
 
 func (a *arena[T]) reset() { a.chunk = a.chunk[:0] }
-
-

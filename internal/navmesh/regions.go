@@ -27,7 +27,8 @@ func (b *Builder) floodRegion(first PieceIndex, around *contents) (r Region) {
 	var onEdge, hasFloor, spansRooms bool
 	r.Largest = first
 	m.Pieces[first].Region = number
-	queue := append(b.indices[:0], int32(first))
+	queue := b.indices[:0]
+	queue = append(queue, int32(first))
 	for i := 0; i < len(queue); i++ {
 		index := PieceIndex(queue[i])
 		p := &m.Pieces[index]

@@ -97,8 +97,10 @@ func openRooms(site *Site) []bool {
 			}
 		}
 	}
-	for next := 0; next < len(queue); next++ {
-		for _, p := range cache.In(cells.Portals, cells.Cells[queue[next]].Portals) {
+	for len(queue) > 0 {
+		room := &cells.Cells[queue[0]]
+		queue = queue[1:]
+		for _, p := range cache.In(cells.Portals, room.Portals) {
 			enter(p.Cell)
 		}
 	}

@@ -3,6 +3,8 @@ package physics
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
@@ -15,7 +17,7 @@ const (
 )
 
 // Toward returns the vector from one position to another, which may be in different landblocks.
-func Toward(from, to space.Position) vec {
+func Toward(from, to space.Position) mgl32.Vec3 {
 	a, b := from.Cell.Landblock(), to.Cell.Landblock()
 	east, north := float32((b.X()-a.X())*space.BlockSize), float32((b.Y()-a.Y())*space.BlockSize)
 	return vec{to.Origin[0] - from.Origin[0] + east, to.Origin[1] - from.Origin[1] + north, to.Origin[2] - from.Origin[2]}

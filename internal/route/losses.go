@@ -58,7 +58,8 @@ func Losses(ctx context.Context, before, after *Router, landblocks []space.Landb
 		remnant, main := remnants[s.before.ID], mains[s.at.Cell.Landblock()]
 		lostOnFoot := !now.connects(remnant.after, s.after, 0)
 		lostByJump := old.connects(main.before, s.before, jumpHeight) && !now.connects(main.after, s.after, jumpHeight)
-		if !lostOnFoot && !(lostByJump && s.room != 0) {
+		isLost := lostOnFoot || lostByJump && s.room != 0
+		if !isLost {
 			continue
 		}
 		if losses[s.after.ID] == nil {

@@ -14,7 +14,7 @@ import (
 // When a packet is lost, the end of a cast can come before its gestures, which are in another queue.
 func TestACastWhoseGesturesComeLateHasSucceeded(t *testing.T) {
 	r := demoRig(t)
-	mira := r.joinAsMage("Mira", wire.SkillCreatureEnchantment)
+	mira := r.joinAsMage(wire.SkillCreatureEnchantment)
 	self := mira.Player().ID
 	words := &wire.HearSpeech{Text: "Oren", SenderName: "Mira", Sender: self, Type: wire.ChatSpellcasting}
 	gesture := &wire.UpdateMotion{Object: self, Movement: wire.Movement{Type: wire.MovementInterpreted}}

@@ -95,6 +95,10 @@ to = "99A4"
 `), 0o666))
 	c := r.Join("Wren")
 	r.Do(c.LoadPortals(path))
+	r.Do(os.WriteFile(path, nil, 0o666))
+	if err := c.LoadPortals(path); err == nil {
+		t.Error("an empty file is taken without a word")
+	}
 	_ = wantJourney(t, r, c, inTheDungeon, client.Arrived)
 }
 

@@ -29,9 +29,9 @@ func (r *rig) order(p *guest, command string) {
 }
 
 // joinAsMage knows every spell, and hardly ever fizzles in the schools that it is given.
-func (r *rig) joinAsMage(name string, skills ...wire.SkillID) *guest {
+func (r *rig) joinAsMage(skills ...wire.SkillID) *guest {
 	r.t.Helper()
-	p := r.join(name)
+	p := r.join("Mira")
 	r.order(p, "@xp 2000000000")
 	r.order(p, "@kit mage")
 	for _, skill := range p.Sheet().Skills {
@@ -88,7 +88,7 @@ func TestExperienceIsSpentRankByRank(t *testing.T) {
 
 func TestACastWieldsAWandAndItsBuffCountsUntilItRunsOut(t *testing.T) {
 	r := demoRig(t)
-	mira := r.joinAsMage("Mira", wire.SkillCreatureEnchantment)
+	mira := r.joinAsMage(wire.SkillCreatureEnchantment)
 	run, strength := mira.Abilities().RunSkill, mira.stat("strength").Base
 	r.succeed(mira, client.Cast{Spell: demoids.SpellRunSelf})
 	if held, _ := mira.Inventory().In(wire.SlotHeld); held.Name != practice.Wand || mira.Combat().Mode != client.ModeMagic {
@@ -118,7 +118,7 @@ func TestACastWieldsAWandAndItsBuffCountsUntilItRunsOut(t *testing.T) {
 
 func TestEachWayInWhichACastEnds(t *testing.T) {
 	r := demoRig(t)
-	mira := r.joinAsMage("Mira", wire.SkillWarMagic, wire.SkillItemEnchantment)
+	mira := r.joinAsMage(wire.SkillWarMagic, wire.SkillItemEnchantment)
 	wolf := mira.find(practice.Wolf).ID
 	r.finish(mira.Do(client.Cast{Spell: demoids.SpellFlameBolt}), client.Refused, "needs a target")
 	r.finish(mira.Do(client.Cast{Spell: demoids.SpellHealOther, Target: wolf}), client.Refused, "cannot be cast on Grey Wolf")
@@ -172,7 +172,7 @@ func TestAWandsOwnSpellTakesItsMana(t *testing.T) {
 func TestTheBarsAndWishesOutlastALogOff(t *testing.T) {
 	const heal, bolt, run = demoids.SpellHealSelf, demoids.SpellFlameBolt, demoids.SpellRunSelf
 	r := demoRig(t)
-	mira := r.joinAsMage("Mira")
+	mira := r.joinAsMage()
 	for _, a := range []client.Action{
 		client.AddToBar{Spell: heal, Bar: 8}, client.AddToBar{Spell: bolt, Bar: 8}, client.AddToBar{Spell: run, Bar: 8, Place: 1},
 		client.AddToBar{Spell: bolt, Bar: 8, Place: 2}, client.ForgetSpell{Spell: run},

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,8 +39,14 @@ func (c *Client) Portals() []Portal {
 // learns itself goes before them.
 func (c *Client) LoadPortals(path string) error {
 	book, err := journey.Read(path)
+	if err != nil {
+		return err
+	}
+	if len(book.Portals)+len(book.Recalls) == 0 {
+		return fmt.Errorf("%s has no [[portal]] and no [[recall]]; check that it is the right file", path)
+	}
 	c.portals.loaded.Merge(book)
-	return err
+	return nil
 }
 
 // summonedPortal is the weenie class of those that a spell makes for a while.

@@ -285,7 +285,7 @@ func speaking(t *testing.T, r *rig, wren *guest) {
 }
 
 // slowDeath has the server take its time as ACE does, and refuse something else meanwhile.
-func slowDeath(t *testing.T, r *rig, wren *guest) {
+func slowDeath(_ *testing.T, r *rig, wren *guest) {
 	r.Do(wren.Say("@tele wolf"))
 	r.finish(wren.Do(client.Die{}), client.Refused, "too busy")
 	r.Await("arriving", func() bool { return wren.Player().Ready })

@@ -162,7 +162,7 @@ func routeFails(t *testing.T, s *tanker) {
 	equal(t, "it went on", s.heard("too far"), false)
 }
 
-func onlyTheFolder(t *testing.T, s *tanker) {
+func onlyTheFolder(_ *testing.T, s *tanker) {
 	s.cannot(client.FollowNav{File: "a"}, "there is no a.nav; put your .nav files in "+s.folder)
 	s.saveRoute(1, villagePoint(96, 90))
 	s.cannot(client.EnterLine{Line: "/nav"}, "has a.nav")

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "883c37122e33f502"
+const Recipe = "2874ab9774b00fa6"

@@ -66,7 +66,7 @@ type Follower struct {
 	least       float32        // metres of the leg that were left at the latest progress
 	stalled     float64        // seconds since then
 	obstruction physics.Body
-	recovery
+	recovery    recovery
 }
 
 // Start replaces the route.
@@ -196,8 +196,8 @@ func (f *Follower) Step(w *physics.World, self *Self, dt float64) (movement.Inte
 	}
 	in := f.steer(self, &l, dt)
 	in.Run = !f.Walk
-	if f.careful > 0 {
-		f.careful -= dt
+	if f.recovery.careful > 0 {
+		f.recovery.careful -= dt
 		in.Forward = min(in.Forward, carefulStride/float64(stride))
 	}
 	if !isGentle || l.left <= 0 {
