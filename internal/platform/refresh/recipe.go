@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "2874ab9774b00fa6"
+const Recipe = "e916e697f8fbc798"
