@@ -127,6 +127,7 @@ func luaActions(t *testing.T, r *clienttest.Rig) {
 		"SetCombat": "set_combat", "SetMarker": "marker", "SetPanel": "panel", "SetSetting": "set_setting", "Setting": "setting",
 		"State": "state", "Subscribe": "on", "Time": "time", "TurnTo": "turn_to", "Use": "use", "WalkTo": "walk_to", "World": "sweep",
 		"SetWindow": "window", "RemoveWindow": "window", "Do": "select_object", "Client": "selection",
+		"OnMessage": "on_message", "SendMessage": "send_message",
 	}
 	var all strings.Builder
 	for method := range reflect.TypeFor[*plugin.API]().Methods() {
