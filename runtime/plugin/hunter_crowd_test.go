@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/netip"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -20,6 +21,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/net/link"
 	"github.com/derethkit/derethkit/runtime/internal/net/practice"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
+	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
@@ -29,14 +31,7 @@ func BenchmarkHundredHunters(b *testing.B) {
 	const clients, stretch = 100, 30 * time.Second
 	dir := baked.World(b, worldtest.Demo(b))
 	w := must(client.Open(dir))
-	spots := make([]space.Position, clients)
-	for i := range spots {
-		x, y := float32(96), 8+3.6*float32(i/2)
-		if i%2 == 1 {
-			x, y = y, x
-		}
-		spots[i] = position(fmt.Sprintf("0xA9B40001 [%f %f %f]", x, y, must(w.Ground(0xA9B4, x, y)).Z))
-	}
+	spots := roadSpots(w, clients)
 	ctx, stop := context.WithCancel(b.Context())
 	var running, ready sync.WaitGroup
 	defer func() { stop(); running.Wait(); _ = w.Close() }()
@@ -45,7 +40,7 @@ func BenchmarkHundredHunters(b *testing.B) {
 
 	hunters, withOne := make([]crowdHunter, clients), 0.0
 	for i := range hunters {
-		name := fmt.Sprintf("Bot %c%c", 'a'+i/26, 'a'+i%26)
+		name := botName(i)
 		login := client.Login{Server: address, Account: name, Password: "secret", Character: name, Create: true}
 		ready.Add(1)
 		running.Go(func() {
@@ -80,6 +75,66 @@ func BenchmarkHundredHunters(b *testing.B) {
 	b.ReportMetric((liveHeap()-withOne)/(clients-1), "MB/client")
 }
 
+// This is the same crowd on one goroutine, with a network in memory. It shows the cost on a machine that is busy too.
+func BenchmarkHundredHuntersInSimulatedTime(b *testing.B) {
+	const clients, stretch = 100, 10 * time.Second
+	r := clienttest.New(b, baked.World(b, worldtest.Demo(b)))
+	allReady := func() bool {
+		return !slices.ContainsFunc(r.Clients, func(c *client.Client) bool { return !c.Player().Ready })
+	}
+	hosts, withOne := make([]*plugin.Host, clients), 0.0
+	for i := range hosts {
+		c := r.Offline(client.Options{})
+		r.Do(c.Connect(b.Context(), clienttest.Login(botName(i))))
+		hosts[i] = plugin.NewHost(c, plugin.Options{Warn: func(err error) { b.Error(err) }})
+		b.Cleanup(func() { _ = hosts[i].Close() })
+		r.Do(hosts[i].Load(examples + "hunter.lua"))
+		if i == 0 {
+			r.Await("the first login", allReady)
+			time.Sleep(5 * time.Second) // for the landblocks around it, which all will share
+			r.Run(time.Second)
+			withOne = liveHeap()
+		}
+	}
+	r.Await("the logins", allReady)
+	for i, spot := range roadSpots(r.World, clients) {
+		r.Server.Teleport(botName(i), spot)
+		addWolfBeside(r.Server, spot)
+	}
+	r.Run(time.Second)
+	r.Await("the arrivals", allReady)
+	for _, host := range hosts {
+		r.Do(host.Enter("/hunt"))
+	}
+	before := processTime()
+	for b.Loop() {
+		r.Run(stretch)
+	}
+	b.ReportMetric((processTime()-before).Seconds()/stretch.Seconds()/float64(b.N), "cores")
+	b.ReportMetric((liveHeap()-withOne)/(clients-1), "MB/client")
+	for _, c := range r.Clients {
+		c.Do(client.Disconnect{}) // or each would wait in turn to be logged off
+	}
+}
+
+func botName(i int) string { return fmt.Sprintf("Bot %c%c", 'a'+i/26, 'a'+i%26) }
+
+func roadSpots(w *client.World, count int) (spots []space.Position) {
+	for i := range count {
+		x, y := float32(96), 8+3.6*float32(i/2)
+		if i%2 == 1 {
+			x, y = y, x
+		}
+		spots = append(spots, position(fmt.Sprintf("0xA9B40001 [%f %f %f]", x, y, must(w.Ground(0xA9B4, x, y)).Z)))
+	}
+	return spots
+}
+
+func addWolfBeside(server *practice.Server, at space.Position) {
+	at.Origin[0]++
+	server.AddWolf(practice.Wolf, at)
+}
+
 func serverWithWolves(b *testing.B, cache string, spots []space.Position) (address string, serve func(context.Context)) {
 	w := must(world.Open(cache))
 	first, second, err := link.ListenUDPPair(netip.MustParseAddrPort("127.0.0.1:0"))
@@ -88,8 +143,7 @@ func serverWithWolves(b *testing.B, cache string, spots []space.Position) (addre
 	}
 	server := must(practice.New(w, first, second, practice.Config{}))
 	for _, at := range spots {
-		at.Origin[0]++
-		server.AddWolf(practice.Wolf, at)
+		addWolfBeside(server, at)
 	}
 	return first.Addr().String(), func(ctx context.Context) {
 		for start := time.Now(); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
