@@ -14,9 +14,9 @@ import (
 // When a packet is lost, the end of a cast can come before its gestures, which are in another queue.
 func TestACastWhoseGesturesComeLateHasSucceeded(t *testing.T) {
 	r := demoRig(t)
-	mira := r.joinAsMage(wire.SkillCreatureEnchantment)
-	self := mira.Player().ID
-	words := &wire.HearSpeech{Text: "Oren", SenderName: "Mira", Sender: self, Type: wire.ChatSpellcasting}
+	ilse := r.joinAsMage(wire.SkillCreatureEnchantment)
+	self := ilse.Player().ID
+	words := &wire.HearSpeech{Text: "Oren", SenderName: "Ilse", Sender: self, Type: wire.ChatSpellcasting}
 	gesture := &wire.UpdateMotion{Object: self, Movement: wire.Movement{Type: wire.MovementInterpreted}}
 	stance := *gesture
 	gesture.Movement.State.Forward = 45
@@ -28,14 +28,14 @@ func TestACastWhoseGesturesComeLateHasSucceeded(t *testing.T) {
 		{after: []wire.Message{gesture}, want: client.Completed},
 		{after: []wire.Message{&stance}, want: client.Refused},
 	} {
-		r.succeed(mira, client.SetMode{Mode: client.ModeMagic})
+		r.succeed(ilse, client.SetMode{Mode: client.ModeMagic})
 		r.Run(5 * time.Second)
 		r.Down = true
-		cast := mira.Do(client.Cast{Spell: demoids.SpellStrengthSelf})
+		cast := ilse.Do(client.Cast{Spell: demoids.SpellStrengthSelf})
 		r.Run(time.Second)
-		mira.Receive(append(c.before, new(wire.UseDone))...)
+		ilse.Receive(append(c.before, new(wire.UseDone))...)
 		r.Run(time.Second)
-		mira.Receive(c.after...)
+		ilse.Receive(c.after...)
 		r.finish(cast, c.want, "")
 		r.Down = false
 	}
