@@ -20,7 +20,7 @@ local function answer(name, text)
 end
 
 local function lead(new)
-  if leader and not new then move() end
+  if leader then move() end -- which ends the walk to the old leader
   leader = new
   if new then panel("Following " .. new.name) else panel() end
 end
