@@ -5,13 +5,13 @@ import (
 	"encoding/binary"
 	"errors"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 func throughTheWire[M wire.Message](t *testing.T, direction wire.Direction, m M) M {
@@ -109,19 +109,15 @@ func TestMessagesOfTheWrongLengthAreErrors(t *testing.T) {
 }
 
 func TestAFalseCountAllocatesLittle(t *testing.T) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for _, pinned := range pinnedMessages() {
-		for at := 4; at+4 <= len(fromHex(pinned.hex)); at += 2 {
-			data := fromHex(pinned.hex)
-			binary.LittleEndian.PutUint32(data[at:], 0x0FFFFFFF)
-			_, _ = wire.Decode(pinned.direction, data)
+	memtest.Within(t, 16<<20, func() {
+		for _, pinned := range pinnedMessages() {
+			for at := 4; at+4 <= len(fromHex(pinned.hex)); at += 2 {
+				data := fromHex(pinned.hex)
+				binary.LittleEndian.PutUint32(data[at:], 0x0FFFFFFF)
+				_, _ = wire.Decode(pinned.direction, data)
+			}
 		}
-	}
-	runtime.ReadMemStats(&after)
-	if after.TotalAlloc-before.TotalAlloc > 16<<20 {
-		t.Errorf("allocated %d bytes", after.TotalAlloc-before.TotalAlloc)
-	}
+	})
 }
 
 func TestStampsWrap(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/testkit/conformance"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 func course(t testing.TB) *scene {
@@ -127,14 +128,11 @@ func recordTicks(t testing.TB, s *scene) (ticks []tick) {
 func TestTicksDoNotAllocate(t *testing.T) {
 	s := course(t)
 	ticks := recordTicks(t, s)
-	allocations := testing.AllocsPerRun(1, func() {
+	memtest.NoAllocations(t, func() {
 		for _, k := range ticks {
 			must(Step(s.World, k.body, k.in, k.dt))
 		}
 	})
-	if allocations != 0 {
-		t.Errorf("%d ticks allocated %v times", len(ticks), allocations)
-	}
 }
 
 // BenchmarkWalks runs every tick of walks.jsonl in order, once per operation. Each is timed on its own, clock

@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/client"
@@ -53,12 +53,8 @@ func (s *stroller) stroll(ctx context.Context, w *client.World, login *client.Lo
 	return err
 }
 
-func liveHeap() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc) / 1e6
-}
+// liveHeap is in MB.
+func liveHeap() float64 { return float64(memtest.Live()) / 1e6 }
 
 // Online, each client sees all the others over UDP, and the server shares the process's cores and heap.
 func BenchmarkHundredClients(b *testing.B) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 	"github.com/derethkit/derethkit/internal/testkit/screentest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
@@ -48,9 +49,7 @@ func TestAFrameThatLoadsNothingAllocatesNothing(t *testing.T) {
 			meet()
 		}
 		p.Complain(errors.New("a message that is too wide for the window"))
-		if allocations := testing.AllocsPerRun(1, circle); allocations > 0 {
-			t.Errorf("running in a circle at %s allocated %v times", loc, allocations)
-		}
+		memtest.NoAllocations(t, circle)
 		return err
 	}
 	err := withClient(&o, func(c *client.Client) error {

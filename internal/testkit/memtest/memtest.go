@@ -18,3 +18,11 @@ func Within(t testing.TB, limit int, run func()) {
 		t.Errorf("%d bytes were allocated, and the cap is %d", used, limit)
 	}
 }
+
+// Live is how many bytes of the heap are still in use after a collection.
+func Live() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}

@@ -3,12 +3,13 @@ package sandbox
 import (
 	"os"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	lua "github.com/yuin/gopher-lua"
+
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 // testMemory is a limit that is quickly reached.
@@ -138,21 +139,14 @@ func TestRunawaysAreStoppedAtTheirLine(t *testing.T) {
 	}
 }
 
-func heap() int {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
-
 func TestTheEstimateOfMemoryIsNearGos(t *testing.T) {
 	for _, hoard := range []string{
 		`t[i] = i + 0.5`, `t[i * 1000] = i`, `t["key" .. i] = i`, `t = {next = t}`, `local u = {} u.a, u[1] = t, i t = u`,
 		`local old = t t = function() return old, i end`, `t[i] = ("x"):rep(300) .. i`,
 	} {
 		t.Run(hoard, func(t *testing.T) {
-			before, took := heap(), 0
-			_, err := runWithin(testMemory, `t = {} for i = 1, 1e9 do `+hoard+` if i % 5000 == 0 then wait() end end`, func() { took = heap() - before })
+			before, took := memtest.Live(), 0
+			_, err := runWithin(testMemory, `t = {} for i = 1, 1e9 do `+hoard+` if i % 5000 == 0 then wait() end end`, func() { took = memtest.Live() - before })
 			if err == nil || !strings.Contains(err.Error(), "too much memory") || took < testMemory/2 || took > testMemory*7/4 {
 				t.Errorf("at %d MiB: %v", took>>20, err)
 			} else {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 func hasFragments(p *wire.Packet) bool { return len(p.Fragments) > 0 }
@@ -215,9 +216,8 @@ func TestIdleStepsAllocateNothing(t *testing.T) {
 			_, _ = c.Step(c.now + tick)
 		}
 	}
-	switch allocs := testing.AllocsPerRun(1, idle); {
-	case allocs != 0:
-		t.Errorf("%v allocations", allocs)
+	memtest.NoAllocations(t, idle)
+	switch {
 	case !c.Connected():
 		t.Errorf("the client has ended: %v", c.err)
 	case c.out.last < 20:

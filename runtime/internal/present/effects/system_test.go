@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
@@ -219,8 +220,9 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 			s.frame(v)
 		}
 	}
-	if n := testing.AllocsPerRun(1, frames); n > 0 || v.drawn == 0 {
-		t.Errorf("%v allocations for %d items", n, v.drawn)
+	memtest.NoAllocations(t, frames)
+	if v.drawn == 0 {
+		t.Error("nothing was drawn")
 	}
 }
 

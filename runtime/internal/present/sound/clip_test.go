@@ -6,12 +6,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/mp3frame"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 )
 
 func TestPCMKeepsItsPitchLevelAndLength(t *testing.T) {
@@ -121,9 +121,7 @@ func FuzzRepackingGivesWholeFrames(f *testing.F) {
 
 func TestBadSoundsAreRefusedCheaply(t *testing.T) {
 	some := make([]byte, 4000)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for name, s := range map[string]cache.Sound{
+	bad := map[string]cache.Sound{
 		"ADPCM":        {Encoding: 2, Channels: 1, Bits: 16, Rate: Rate, Data: some},
 		"no channels":  {Encoding: encodingPCM, Bits: 16, Rate: Rate, Data: some},
 		"24 bits":      {Encoding: encodingPCM, Channels: 1, Bits: 24, Rate: Rate, Data: some},
@@ -134,15 +132,14 @@ func TestBadSoundsAreRefusedCheaply(t *testing.T) {
 		"zeros as MP3": {Encoding: encodingMP3, Data: some},
 		"MP3 at 8 kHz": {Encoding: encodingMP3, Data: append([]byte{0xFF, 0xE3, 0x18, 0xC4}, some...)},
 		"a huge tag":   {Encoding: encodingMP3, Data: []byte("ID3\x03\x00\x00\xFF\xFF\xFF\xFFmore")},
-	} {
-		if _, err := decode(&s); err == nil {
-			t.Errorf("%s was accepted", name)
+	}
+	memtest.Within(t, 1<<20, func() {
+		for name, s := range bad {
+			if _, err := decode(&s); err == nil {
+				t.Errorf("%s was accepted", name)
+			}
 		}
-	}
-	runtime.ReadMemStats(&after)
-	if spent := after.TotalAlloc - before.TotalAlloc; spent > 1<<20 {
-		t.Errorf("refusing them took %d bytes", spent)
-	}
+	})
 }
 
 func TestDamagedMP3IsPlayedOrRefused(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/testkit/memtest"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
@@ -199,9 +200,7 @@ func allocatesNothing(t *testing.T, w *world.World) {
 			_, _ = p.Mix().Read(out)
 		}
 	}
-	if n := testing.AllocsPerRun(1, walk); n != 0 {
-		t.Errorf("a minute's walk allocates %v times", n)
-	}
+	memtest.NoAllocations(t, walk)
 }
 
 // withDevice reads the live mix from another goroutine meanwhile.
