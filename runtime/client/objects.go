@@ -1,7 +1,6 @@
 package client
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -92,29 +91,20 @@ type ObjectSearch struct {
 
 // FindObjects returns those of the Objects that match, the nearest first.
 func (c *Client) FindObjects(s ObjectSearch) []Object {
-	// A window asks in every frame, so only small keys are sorted.
-	type match struct {
-		*trackedObject
-		distance float32
-	}
-	matches, here := make([]match, 0, len(c.objects.inOrder)), c.body.Position()
+	// A window asks in every frame, so what is sorted is plain numbers: the distance's bits, and below them the id.
+	keys, here := make([]uint64, 0, len(c.objects.inOrder)), c.body.Position()
 	for _, t := range c.objects.inOrder {
 		if s.Kind != "" && t.published.Kind != s.Kind {
 			continue
 		}
 		if distance := Distance(here, t.source.Position()); s.Within == 0 || distance <= s.Within {
-			matches = append(matches, match{t, distance})
+			keys = append(keys, uint64(math.Float32bits(distance))<<32|uint64(t.published.ID))
 		}
 	}
-	slices.SortFunc(matches, func(a, b match) int {
-		if a.distance != b.distance {
-			return cmp.Compare(a.distance, b.distance)
-		}
-		return cmp.Compare(a.published.ID, b.published.ID)
-	})
-	found := make([]Object, len(matches))
-	for i, m := range matches {
-		found[i] = m.now()
+	slices.Sort(keys)
+	found := make([]Object, len(keys))
+	for i, key := range keys {
+		found[i] = c.objects.tracked[wire.ObjectID(key)].now()
 	}
 	return found
 }

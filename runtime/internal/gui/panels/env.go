@@ -36,6 +36,7 @@ type Env struct {
 	Debug Debug
 
 	entries   []*entry
+	objects   []client.Object // in sight during this pass, the nearest first
 	world     world
 	notices   notices
 	questions []question

@@ -12,7 +12,7 @@ import (
 const (
 	nameDistance    = 30  // metres
 	visibilityLasts = 0.5 // seconds
-	sweepsPerFrame  = 2
+	visibilityKept  = 5   // seconds more, in which even a slow frame rate gets round to every name
 	mostNames       = 30  // in a crowd, those of the nearest
 	widestName      = 240 // points
 )
@@ -50,7 +50,7 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 	w.taken = append(w.taken[:0], figure)
 	selected, _ := e.Client.Object(e.Client.Selection().Object)
 	if box, away := lens.box(boundsOf(e, selected.ID)); selected.ID != 0 && away > 0 {
-		drawCorners(p, box, colorOf(selected))
+		drawCorners(p, box, colorOf(selected.Color))
 		w.drawName(e, p, selected, box, toolkit.Bold)
 	}
 	if !e.Settings.Names {
@@ -59,9 +59,15 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 	if w.visible == nil {
 		w.visible = map[wire.ObjectID]visibility{}
 	}
-	maps.DeleteFunc(w.visible, func(_ wire.ObjectID, last visibility) bool { return last.until < e.Now-1 })
-	sweeps, candidates := sweepsPerFrame, 0
-	for _, o := range e.Client.Objects() {
+	maps.DeleteFunc(w.visible, func(_ wire.ObjectID, last visibility) bool { return last.until < e.Now-visibilityKept })
+	// A test of sight is a long sweep, so a pass makes only the one that is the most overdue.
+	overdue, due, candidates := wire.ObjectID(0), e.Now, 0
+	here := e.View.Player()
+	farthest := nameDistance + lens.eye.Sub(here.Origin).Len() // from the player, by which the objects are sorted
+	for _, o := range e.objects {
+		if client.Distance(here, o.Position) > farthest {
+			break
+		}
 		if o.ID == selected.ID || !isNamed(o) {
 			continue
 		}
@@ -71,20 +77,23 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 		}
 		candidates++
 		if candidates > mostNames {
-			return
+			break
 		}
-		if w.visible[o.ID].until < e.Now && sweeps > 0 {
-			w.visible[o.ID] = visibility{inSight(e, o.ID), e.Now + visibilityLasts}
-			sweeps--
+		last := w.visible[o.ID]
+		if last.until < due {
+			overdue, due = o.ID, last.until
 		}
-		if w.visible[o.ID].seen {
+		if last.seen {
 			w.drawName(e, p, o, box, toolkit.Regular)
 		}
+	}
+	if overdue != 0 {
+		w.visible[overdue] = visibility{inSight(e, overdue), e.Now + visibilityLasts}
 	}
 }
 
 // nameColorOf is paler than the radar's colour, since thin letters in purple or green are hard to read.
-func nameColorOf(o client.Object) toolkit.Color { return colorOf(o).Mix(toolkit.White, 0.3) }
+func nameColorOf(o client.Object) toolkit.Color { return colorOf(o.Color).Mix(toolkit.White, 0.3) }
 
 func isNamed(o client.Object) bool {
 	return o.Kind == client.KindPlayer || o.Kind == client.KindCreature || o.Kind == client.KindPortal || o.Kind == client.KindLifestone

@@ -13,7 +13,7 @@ func (e *Env) Start() {
 		if entry.open == nil {
 			entry.open = new(bool)
 		}
-		entry.window.Open = entry.open
+		entry.window.Open, entry.window.Lazy = entry.open, entry.window.Frame == toolkit.Titled
 		entry.drawer, _ = entry.panel.(Drawer)
 		entry.hearer, _ = entry.panel.(Hearer)
 	}
@@ -61,6 +61,7 @@ func (e *Env) has(entry *entry) bool {
 
 // Build describes the whole interface to the toolkit.
 func (e *Env) Build() {
+	e.objects = e.Client.Objects()
 	for _, entry := range e.entries {
 		switch {
 		case entry.drawer == nil || !e.has(entry):

@@ -26,47 +26,53 @@ var radarColors = map[client.RadarColor]toolkit.Color{
 	client.RadarYellow: toolkit.RGB(0xFFFF80), client.RadarCyan: toolkit.RGB(0x00FFFF), client.RadarBrightGreen: toolkit.RGB(0x00FF00),
 }
 
-func colorOf(o client.Object) toolkit.Color { return cmp.Or(radarColors[o.Color], toolkit.White) }
+func colorOf(c client.RadarColor) toolkit.Color { return cmp.Or(radarColors[c], toolkit.White) }
 
 // Blip is an object's mark on the radar.
 type Blip struct {
-	client.Object
+	*client.Object
 	Offset toolkit.Point // from the radar's middle
 	Dimmed bool          // it is on another floor
 }
 
-// radarOffset turns a way east and north so that the view's heading is up.
-func radarOffset(e *Env, way mgl32.Vec2) toolkit.Point {
-	way = mgl32.Rotate2D(float32(e.View.Heading() * math.Pi / 180)).Mul2x1(way)
-	return toolkit.Point{way[0], -way[1]}
+// radarTurn turns a way east and north into one on the screen, on which the view's heading is up.
+func radarTurn(e *Env) mgl32.Mat2 {
+	flipped := mgl32.Mat2{1, 0, 0, -1}
+	return flipped.Mul2(mgl32.Rotate2D(float32(e.View.Heading() * math.Pi / 180)))
 }
 
 // Blips returns what the radar shows, the nearest first.
-func Blips(e *Env) (blips []Blip) {
+func Blips(e *Env) []Blip {
 	const outdoors, indoors, otherFloor = 75, 25, 5 // metres
 	here, reach := e.View.Player(), float32(outdoors)
 	if here.Cell.Indoors() {
 		reach = indoors
 	}
-	for _, o := range e.Client.Objects() {
+	toRadar := radarTurn(e).Mul((radarRadius - radarRim - 2) / reach)
+	blips := make([]Blip, 0, len(e.objects))
+	for i := range e.objects {
+		o := &e.objects[i]
 		way := e.View.Nearby(o.Position).Sub(here.Origin)
-		if o.OnRadar && way.Vec2().Len() < reach-1 {
-			blips = append(blips, Blip{o, radarOffset(e, way.Vec2().Mul((radarRadius-radarRim-2)/reach)), mgl32.Abs(way[2]) >= otherFloor})
+		if o.OnRadar && way.Vec2().LenSqr() < (reach-1)*(reach-1) {
+			blips = append(blips, Blip{o, toRadar.Mul2x1(way.Vec2()), mgl32.Abs(way[2]) >= otherFloor})
 		}
 	}
 	return blips
 }
 
 func drawRadar(e *Env) {
-	blips := Blips(e)
+	blips, selected := Blips(e), e.Client.Selection().Object
 	e.Window(radarWindow, func() {
 		disc := e.Area("Disc", toolkit.Area{W: 2 * radarRadius, H: 2 * radarRadius, MovesWindow: true}, func(p *toolkit.Painter, box toolkit.Rect) {
 			drawRadarDisc(e, p, box.Centre())
 			for _, b := range blips {
-				drawBlip(p, box.Centre().Add(b.Offset), b, b.ID == e.Client.Selection().Object)
+				drawBlip(p, box.Centre().Add(b.Offset), b, b.ID == selected)
 			}
 		})
-		under := blipNear(blips, e.Pointer().Sub(disc.Rect.Centre()))
+		var under client.Object
+		if e.WantsPointer() {
+			under = objectNear(blips, e.Pointer().Sub(disc.Rect.Centre()))
+		}
 		e.ObjectClicks(disc, under.ID).Tooltip(under.Name)
 		drawCoordinates(e)
 	})
@@ -74,7 +80,7 @@ func drawRadar(e *Env) {
 
 func drawRadarDisc(e *Env, p *toolkit.Painter, centre toolkit.Point) {
 	const inner = radarRadius - radarRim
-	frame := toolkit.RGB(0x86693B)
+	frame, turn := toolkit.RGB(0x86693B), radarTurn(e)
 	p.Disc(centre, radarRadius-1, toolkit.RGB(0x2B231C).Fade(0.9))
 	p.Disc(centre, inner-2, toolkit.Black.Fade(0.6))
 	p.Circle(centre, radarRadius-1.5, 1.5, frame)
@@ -85,17 +91,17 @@ func drawRadarDisc(e *Env, p *toolkit.Painter, centre toolkit.Point) {
 		if i == 0 {
 			style.Color = toolkit.ColorAccent
 		}
-		p.TextAt(centre.Add(radarOffset(e, way.Mul(inner+3))), "NESW"[i:i+1], style)
+		p.TextAt(centre.Add(turn.Mul2x1(way.Mul(inner+3))), "NESW"[i:i+1], style)
 	}
 	facing := e.View.Player().Heading() * math.Pi / 180
-	ahead := radarOffset(e, mgl32.Vec2{float32(math.Sin(facing)), float32(math.Cos(facing))})
+	ahead := turn.Mul2x1(mgl32.Vec2{float32(math.Sin(facing)), float32(math.Cos(facing))})
 	aside, back := toolkit.Point{-ahead[1], ahead[0]}.Mul(3), centre.Sub(ahead.Mul(3))
 	p.Triangle(centre.Add(ahead.Mul(4.5)), back.Add(aside), back.Sub(aside), radarColors[client.RadarBrightGreen])
 }
 
 func drawBlip(p *toolkit.Painter, at toolkit.Point, b Blip, selected bool) {
 	const arm, width = 3, 2
-	color := colorOf(b.Object)
+	color := colorOf(b.Color)
 	if b.Dimmed {
 		color = color.Mix(toolkit.Black, 0.35)
 	}
@@ -119,12 +125,12 @@ func drawBlip(p *toolkit.Painter, at toolkit.Point, b Blip, selected bool) {
 	}
 }
 
-// blipNear returns the blip that a point from the radar's middle is on, or one with the ID 0.
-func blipNear(blips []Blip, offset toolkit.Point) (nearest Blip) {
+// objectNear returns the object whose blip a point from the radar's middle is on, or one with the ID 0.
+func objectNear(blips []Blip, offset toolkit.Point) (nearest client.Object) {
 	least := float32(7)
 	for _, b := range blips {
 		if gap := b.Offset.Sub(offset).Len(); gap < least {
-			nearest, least = b, gap
+			nearest, least = *b.Object, gap
 		}
 	}
 	return nearest

@@ -35,6 +35,7 @@ func (t *toolbar) Draw(e *Env) {
 	window := toolkit.Window{Name: "Toolbar", Frame: toolkit.Panel, Anchor: toolkit.BottomRight, Offset: toolkit.Point{-margin, -margin}}
 	if e.IsOnline() {
 		window.W = toolbarWidth
+		window.Lazy = e.Client.Combat().Mode == client.ModePeace // in a fight its power bar moves
 	}
 	e.Window(window, func() {
 		each(e, func(p ToolbarStrip) { p.DrawInToolbar(e) })

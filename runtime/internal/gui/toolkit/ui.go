@@ -56,6 +56,9 @@ type UI struct {
 	unsettled bool  // another pass would give a different picture
 	stale     bool  // an event may have changed the interface since it was laid out
 
+	isQuiet   bool    // this pass may keep the pictures of Lazy windows
+	dueWindow *window // but for this one's
+
 	inspection *Inspection
 }
 
@@ -185,9 +188,11 @@ func (u *UI) evict(build func()) {
 
 // settle runs passes until the sizes that one pass takes from the one before stop changing.
 func (u *UI) settle(build func()) {
+	u.isQuiet, u.dueWindow = u.isLeftAlone(), u.oldestKept()
 	u.stale = false
 	for range maxLayoutPasses {
 		u.run(Event{}, build)
+		u.isQuiet = false
 		if !u.unsettled {
 			return
 		}

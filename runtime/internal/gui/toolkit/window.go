@@ -29,6 +29,8 @@ type Window struct {
 	MinW, MinH   float32 // for resizing
 	Fixed        bool    // the user cannot move it
 	ClickThrough bool    // it takes no input, as for passing notices
+	// Lazy lets the window be built only ten times a second while the user leaves it alone. Its response is then empty.
+	Lazy bool
 }
 
 type layer uint8
@@ -52,6 +54,7 @@ type window struct {
 	clickThrough bool
 	open         *bool
 	painter      Painter
+	kept         keptPicture
 	targets      []target // of the last pass, from back to front
 	nextTargets  []target
 	grabbed      Rect // when a move or a resize began
@@ -75,7 +78,13 @@ func (u *UI) Window(o Window, body func()) Response {
 func (u *UI) showWindow(o Window, l layer, body func()) Response {
 	outer := u.context
 	u.scope = id(l)
-	w := u.openWindow(u.newID(o.Name), o.Name, l)
+	i := u.newID(o.Name)
+	if o.Lazy && u.keepWindow(i) {
+		u.context = outer
+		return Response{ui: u}
+	}
+	w := u.openWindow(i, o.Name, l)
+	outside := u.outsideDrawing()
 	w.clickThrough, w.open = o.ClickThrough, o.Open
 	u.context = context{window: w, painter: &w.painter, scope: w.id}
 
@@ -112,6 +121,7 @@ func (u *UI) showWindow(o Window, l layer, body func()) Response {
 	if o.Resizable && !u.Locked {
 		u.resizeWindow(o, w)
 	}
+	u.noteBuilt(w, o.Lazy && u.outsideDrawing() == outside)
 	background.Clicked = background.Clicked && !u.strayed
 	u.context = outer
 	return background

@@ -1,0 +1,104 @@
+package toolkit_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	tk "github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+)
+
+// lazyWindows is three Lazy windows side by side, each with a button. It has no uitest.Driver, which keeps no picture.
+type lazyWindows struct {
+	ui             *tk.UI
+	now            time.Duration
+	builds, clicks [3]int
+	buttons        [3]tk.Rect
+	extra          func() // more for the first window
+}
+
+func newLazyWindows() *lazyWindows {
+	l := &lazyWindows{ui: tk.New(), extra: func() {}}
+	l.frame()
+	return l
+}
+
+func (l *lazyWindows) frame(events ...tk.Event) []tk.Quad {
+	l.now += time.Second / 60
+	l.builds = [3]int{}
+	out := l.ui.Frame(tk.Input{Width: 800, Height: 600, Time: l.now, Events: events}, func() {
+		for i := range l.builds {
+			l.ui.Window(tk.Window{Name: fmt.Sprint(i), W: 200, H: 200, Anchor: tk.TopLeft, Offset: tk.Point{250 * float32(i), 0}, Lazy: true}, func() {
+				l.builds[i]++
+				button := l.ui.Button("Press")
+				l.buttons[i] = button.Rect
+				if button.Clicked {
+					l.clicks[i]++
+				}
+				if i == 0 {
+					l.extra()
+				}
+			})
+		}
+	})
+	return slices.Clone(out.DrawList.Quads)
+}
+
+func TestLazyWindowsTakeTurnsAndLookTheSame(t *testing.T) {
+	l := newLazyWindows()
+	first := l.frame()
+	var total [3]int
+	for range 9 {
+		if !slices.Equal(l.frame(), first) {
+			t.Fatal("the picture has changed")
+		}
+		for i, n := range l.builds {
+			total[i] += n
+		}
+	}
+	if total != [3]int{3, 3, 3} {
+		t.Errorf("in nine frames they were built %v times", total)
+	}
+	l.now += time.Second / 10
+	l.frame()
+	if l.builds != [3]int{1, 1, 1} {
+		t.Errorf("after a slow frame they were built %v times", l.builds)
+	}
+}
+
+func TestALazyWindowFollowsThePointerAtOnce(t *testing.T) {
+	l := newLazyWindows()
+	for i := range l.buttons {
+		resting, at := l.frame(), l.buttons[i].Centre()
+		if slices.Equal(l.frame(tk.Event{Kind: tk.PointerMove, At: at}), resting) {
+			t.Errorf("button %d does not light up", i)
+		}
+		if !slices.Equal(l.frame(tk.Event{Kind: tk.PointerMove, At: tk.Point{400, 500}}), resting) {
+			t.Errorf("button %d stays lit", i)
+		}
+		l.frame(tk.Event{Kind: tk.ButtonDown, At: at}, tk.Event{Kind: tk.ButtonUp, At: at})
+		l.frame(tk.Event{Kind: tk.PointerMove, At: tk.Point{400, 500}})
+	}
+	if l.clicks != [3]int{1, 1, 1} {
+		t.Errorf("the clicks are %v", l.clicks)
+	}
+}
+
+func TestALazyWindowIsNotKeptWithTheFocusOrADialog(t *testing.T) {
+	var text string
+	for name, extra := range map[string]func(*tk.UI){
+		"the focus": func(u *tk.UI) { u.Field("Name", &text, tk.Field{}).Focus() },
+		"a dialog":  func(u *tk.UI) { u.Dialog(tk.Dialog{Title: "Sure?"}, nil) },
+	} {
+		l := newLazyWindows()
+		l.extra = func() { extra(l.ui) }
+		l.now += time.Second
+		for frame := range 6 {
+			l.frame()
+			if l.builds[0] == 0 {
+				t.Errorf("with %s it was kept in frame %d", name, frame)
+			}
+		}
+	}
+}
