@@ -1,6 +1,7 @@
 package entity
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -89,5 +90,22 @@ func TestACoarseTableKeepsDistantObjectsOnCourse(t *testing.T) {
 	}
 	if apart := physics.Toward(ends[0], ends[1]).Len(); apart > 0.6 { // it may have run for two more ticks
 		t.Errorf("it ends %v m from where it would", apart)
+	}
+}
+
+func TestDistantObjectsAreDrawnAtAnEvenPace(t *testing.T) {
+	s := newScene(t, open(t, baked.World(t, worldtest.Village(t))))
+	s.crowd()
+	s.play(0.5)
+	for _, id := range []wire.ObjectID{other, other + 1} { // which are stepped in different frames
+		o := s.Get(id)
+		s.want(physics.Toward(s.here, o.Position()).Len() > 25, "%v is not far away", id)
+		var strides []float32
+		for range 12 {
+			before := o.Drawn()
+			s.play(frame)
+			strides = append(strides, physics.Toward(before, o.Drawn()).Vec2().Len())
+		}
+		s.want(slices.Min(strides) > 0.9*slices.Max(strides), "%v moves by %v", id, strides)
 	}
 }

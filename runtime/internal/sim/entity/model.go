@@ -18,8 +18,8 @@ func (o *Object) Figure() *appearance.PosedModel {
 	if f.Model == nil {
 		return nil
 	}
-	if o.posedFrame != o.table.frame+1 || o == o.table.player {
-		o.posedFrame = o.table.frame + 1
+	if !o.isPosed || o == o.table.player {
+		o.isPosed = true
 		if o.animator != nil {
 			o.animator.Pose(f.Pose)
 		} else if o.loop != nil {
@@ -72,7 +72,7 @@ func (o *Object) loadModel() (err error) {
 
 // resetPose puts the parts in the object's placement.
 func (o *Object) resetPose() {
-	o.figure.Pose, o.posedFrame = nil, 0
+	o.figure.Pose, o.isPosed = nil, false
 	if o.figure.Model != nil {
 		o.figure.Pose = o.figure.Model.Pose(appearance.Placement(o.Physics.Placement))
 	}

@@ -24,22 +24,23 @@ type Object struct {
 	// date. Scale and Translucency are always usable.
 	Physics wire.PhysicsDesc
 
-	table  *Table
-	isFar  bool    // see Table.Coarse
-	owed   float64 // the seconds by which a far object is behind
-	server serverState
-	holder *Object
-	held   []*Object
+	table   *Table
+	isFar   bool    // see farDistance
+	owed    float64 // the seconds by which a far object is behind
+	farTick float64 // the length of its latest step, if that was a far one
+	server  serverState
+	holder  *Object
+	held    []*Object
 
-	setup      models.Setup
-	setupRef   *models.Setup // keeps the shared Setup loaded; nil if the cache lacks it
-	figure     appearance.PosedModel
-	posedFrame uint64 // the table's frame when the figure was last posed, plus one
-	motions    *motion.Table
-	animator   *motion.Animator
-	loop       *motion.Loop // the Setup's own animation, for one without motions
-	age        float64
-	hooks      []*cache.Hook
+	setup    models.Setup
+	setupRef *models.Setup // keeps the shared Setup loaded; nil if the cache lacks it
+	figure   appearance.PosedModel
+	isPosed  bool // since it was last animated
+	motions  *motion.Table
+	animator *motion.Animator
+	loop     *motion.Loop // the Setup's own animation, for one without motions
+	age      float64
+	hooks    []*cache.Hook
 
 	inWorld   bool
 	reported  space.Position // the server's latest position
@@ -142,10 +143,10 @@ func (o *Object) Drawn() space.Position {
 	case o.holder != nil:
 		return o.holder.Drawn()
 	case o.body != nil:
-		return o.body.Drawn(o.table.interpolationLag())
+		return o.body.Drawn(o.interpolationLag())
 	case o.dynamics != nil:
 		at := o.at
-		at.Origin = at.Origin.Sub(o.dynamics.moved.Mul(float32(o.table.interpolationLag())))
+		at.Origin = at.Origin.Sub(o.dynamics.moved.Mul(float32(o.interpolationLag())))
 		return at
 	}
 	return o.Position()

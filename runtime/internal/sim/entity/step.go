@@ -19,8 +19,9 @@ const (
 	maxSubstep = 0.1
 	// clockSlack lets two frames of a sixtieth count as a tick, however a clock has rounded them.
 	clockSlack = 1e-6
-	// In a Coarse table, what is carried, or beyond farDistance metres, is stepped once farStep seconds have passed.
-	farDistance, farStep = 20, 0.09
+	// What is beyond farDistance metres is stepped only once a tick. In a Coarse table it waits until coarseStep
+	// seconds have passed, as does all that is carried.
+	farDistance, coarseStep = 20, 0.09
 
 	hookEthereal, hookNoDraw = 6, 16
 )
@@ -45,7 +46,6 @@ func (t *Table) Continue(dt float64, player space.Position) error {
 		return fmt.Errorf("a frame needs a time of 0 or more, not %v", dt)
 	}
 	t.at, t.now = player, t.now+dt
-	t.frame++
 	if p := t.player; p != nil && p.animator != nil {
 		p.hooks = append(p.hooks, p.animator.Hooks()...)
 	}
@@ -72,7 +72,7 @@ func (t *Table) substep(dt float64) {
 			continue
 		}
 		if o.isFar {
-			o.stepFar(dt, ticks)
+			o.stepFar(dt, t.isTurnOf(o, ticks))
 			continue
 		}
 		o.animate(dt)
@@ -85,8 +85,9 @@ func (t *Table) substep(dt float64) {
 		if ticks || o.body == nil {
 			o.updateObstacle(dt)
 		}
-		o.isFar = ticks && o.mayStepRarely()
+		o.isFar, o.farTick = ticks && o.mayStepRarely(), 0
 	}
+	t.hasJustTicked = ticks
 	if ticks {
 		t.tick, t.pending = t.pending, 0
 		t.updateVisibility()
@@ -95,19 +96,28 @@ func (t *Table) substep(dt float64) {
 
 func (o *Object) mayStepRarely() bool {
 	t := o.table
-	if !t.Coarse || o.dynamics != nil {
+	if o.dynamics != nil || o == t.player || !t.Coarse && !o.inWorld {
 		return false
 	}
 	return !o.inWorld || physics.Toward(t.at, o.Position()).LenSqr() > farDistance*farDistance
 }
 
-// IsBehind reports whether the latest step has left the object out, which only a Coarse table does.
-func (o *Object) IsBehind() bool { return o.owed > 0 }
+// isTurnOf reports whether a far object may be stepped now. Where it is drawn, every other one waits for the frame after
+// a tick, so that a crowd's work is spread over two frames.
+func (t *Table) isTurnOf(o *Object, ticks bool) bool {
+	if !t.Coarse && o.ID%2 == 1 {
+		return t.hasJustTicked
+	}
+	return ticks
+}
+
+// IsBehind reports whether a tick has passed without the object, which happens only in a Coarse table.
+func (o *Object) IsBehind() bool { return o.owed > 0 && o.table.Coarse }
 
 // stepFar saves up time, and simulates it in one step.
-func (o *Object) stepFar(dt float64, ticks bool) {
+func (o *Object) stepFar(dt float64, isItsTurn bool) {
 	o.owed += dt
-	if !ticks || o.owed < farStep {
+	if !isItsTurn || o.table.Coarse && o.owed < coarseStep {
 		return
 	}
 	o.animate(o.owed)
@@ -115,16 +125,20 @@ func (o *Object) stepFar(dt float64, ticks bool) {
 		o.body.Tick(o.owed)
 	}
 	o.updateObstacle(o.owed)
-	o.owed, o.isFar = 0, o.mayStepRarely()
+	o.farTick, o.owed, o.isFar = o.owed, 0, o.mayStepRarely()
 }
 
-// interpolationLag returns the fraction of the latest tick by which drawing lags the simulation. Like the player,
-// objects are drawn exactly MinQuantum in the past.
-func (t *Table) interpolationLag() float64 {
-	if t.tick == 0 {
+// interpolationLag returns the fraction of its latest tick by which drawing an object lags the simulation. Like the
+// player, objects are drawn exactly MinQuantum in the past.
+func (o *Object) interpolationLag() float64 {
+	since, length := o.table.pending, o.table.tick
+	if o.farTick > 0 {
+		since, length = o.owed, o.farTick
+	}
+	if length == 0 {
 		return 0
 	}
-	return mgl64.Clamp((movement.MinQuantum-t.pending)/t.tick, 0, 1)
+	return mgl64.Clamp((movement.MinQuantum-since)/length, 0, 1)
 }
 
 func (o *Object) animate(dt float64) {
@@ -135,6 +149,7 @@ func (o *Object) animate(dt float64) {
 		}
 	}
 	first := len(o.hooks)
+	o.isPosed = false
 	switch {
 	case o == o.table.player:
 		return
