@@ -7,7 +7,7 @@ const (
 	recipeAssets  = 0xC4CA236345A689C6
 	recipeCells   = 0x9D560CD58C76FEF4
 	recipeModels  = 0xE02B4E551534F852
-	recipeRoutes  = 0x0D23FADB122AC5C2
+	recipeRoutes  = 0xAFD265E140ABAAA8
 	recipeScenery = 0x0B666E1931864BCA
 	recipeSky     = 0x9761D354EB39B749
 	recipeStage   = 0x964F67ACEAA35E56

@@ -86,9 +86,9 @@ func (b box) union(o box) box {
 }
 
 // near reports whether a point lies within reach of the box on every axis.
-func (b *box) near(p *vec, reach float32) bool {
-	return p[0]+reach >= b.min[0] && p[0]-reach <= b.max[0] && p[1]+reach >= b.min[1] && p[1]-reach <= b.max[1] &&
-		p[2]+reach >= b.min[2] && p[2]-reach <= b.max[2]
+func (b *box) near(x, y, z, reach float32) bool {
+	return x+reach >= b.min[0] && x-reach <= b.max[0] && y+reach >= b.min[1] && y-reach <= b.max[1] &&
+		z+reach >= b.min[2] && z-reach <= b.max[2]
 }
 
 // hull is the corners of a box that may have been turned.

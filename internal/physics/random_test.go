@@ -150,7 +150,7 @@ func (s *scene) checkPath(from, to Body) error {
 				}
 			}
 			for _, o := range s.objects[b] {
-				if o.bounds.near(&end, 8) && o.pierced(start, end) {
+				if o.bounds.near(end[0], end[1], end[2], 8) && o.pierced(start, end) {
 					return fmt.Errorf("into the object at %v", o.pose.origin)
 				}
 			}

@@ -108,12 +108,14 @@ func (s *sweep) collideObjects(objects []*object) result {
 }
 
 // overlapsBounds reports whether the trial comes near enough to an object to touch it.
-func (s *sweep) overlapsBounds(o *object) (near bool) {
-	for i := 0; i < s.collider.count && !near; i++ {
-		centre := s.centre(&s.trial, i, o.block)
-		near = o.bounds.near(&centre, max(s.radius(), s.spheres[i].radius)+epsilon)
+func (s *sweep) overlapsBounds(o *object) bool {
+	for i := range s.collider.count {
+		x, y, z := s.centreAxes(&s.trial, i, o.block)
+		if o.bounds.near(x, y, z, max(s.radius(), s.spheres[i].radius)+epsilon) {
+			return true
+		}
 	}
-	return near
+	return false
 }
 
 func (s *sweep) collideObject(o *object) (res result) {

@@ -89,13 +89,19 @@ func (s *sweep) offsetOf(block space.Landblock) vec { return space.Offset(s.bloc
 
 // centre returns the centre of one of the body's spheres at a location, in the frame of a landblock.
 func (s *sweep) centre(at *location, i int, block space.Landblock) vec {
+	x, y, z := s.centreAxes(at, i, block)
+	return vec{x, y, z}
+}
+
+// centreAxes is centre in registers, for the tests that run for every object nearby.
+func (s *sweep) centreAxes(at *location, i int, block space.Landblock) (x, y, z float32) {
 	c := &s.spheres[i].centre
-	x, y := at.origin[0]+c[0], at.origin[1]+c[1]
+	x, y = at.origin[0]+c[0], at.origin[1]+c[1]
 	if block != s.block {
 		x -= float32((block.X() - s.block.X()) * space.BlockSize)
 		y -= float32((block.Y() - s.block.Y()) * space.BlockSize)
 	}
-	return vec{x, y, at.origin[2] + c[2]}
+	return x, y, at.origin[2] + c[2]
 }
 
 func (s *sweep) radius() float32 { return s.spheres[0].radius }

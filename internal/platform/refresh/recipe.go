@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "e916e697f8fbc798"
+const Recipe = "a03f2da5bf5f43d6"

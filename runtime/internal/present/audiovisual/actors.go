@@ -39,8 +39,11 @@ func (s *System) ActorOf(id wire.ObjectID) *effects.Actor {
 func (s *System) followObjects(now *scene.Scene) {
 	s.steps++
 	for o := range now.Objects.All() {
-		if o.InWorld() && physics.Toward(now.Player.At, o.Drawn()).Len() <= actorReach {
-			s.follow(o, o.Drawn())
+		if !o.InWorld() {
+			continue
+		}
+		if at := o.Drawn(); physics.Toward(now.Player.At, at).LenSqr() <= actorReach*actorReach {
+			s.follow(o, at)
 		}
 	}
 	for id, a := range s.actors {

@@ -27,6 +27,7 @@ type Actor struct {
 	emitters []emitter
 
 	parts            []partAnimation
+	partsChanged     bool // by any hook so far
 	scale            tween
 	givenScale       float32
 	spin             mgl32.Vec3
@@ -132,6 +133,9 @@ func (a *Actor) Play(script space.ID) { a.scripts.play(a.script(script), a.syste
 func (a *Actor) PlayType(scriptType uint32, intensity float32) {
 	a.Play(a.scriptFor(scriptType, intensity))
 }
+
+// HasOverrides reports whether PartState may return anything but the zero value. The actor may be nil.
+func (a *Actor) HasOverrides() bool { return a != nil && (a.partsChanged || a.hidden) }
 
 // PartState returns the overrides that hooks have set on a part.
 func (a *Actor) PartState(part int) (state PartState) {

@@ -62,10 +62,12 @@ func (a *Actor) runHook(h *cache.Hook, at, soonestCall float64) {
 	case hookCreateParticle, hookCreateBlockingParticle, hookDestroyParticle, hookStopParticle:
 		a.changeEmitters(kind, h, at)
 	case hookTransparent, hookLuminous, hookDiffuse, hookTextureVelocity:
+		a.partsChanged = true
 		for i := range a.parts {
 			a.parts[i].change(kind, h, at)
 		}
 	case hookTransparentPart, hookLuminousPart, hookDiffusePart, hookTextureVelocityPart, hookReplacePart:
+		a.partsChanged = true
 		if h.PartIndex < uint32(len(a.parts)) {
 			a.parts[h.PartIndex].change(kind, h, at)
 		}

@@ -38,7 +38,8 @@ func (p *Portal) signedDistance(point mgl32.Vec3) float32 {
 
 // Touches reports whether a sphere may reach into the opening.
 func (p *Portal) Touches(centre mgl32.Vec3, radius float32) bool {
-	return mgl32.Abs(p.signedDistance(centre)) <= radius && centre.Sub(p.centre).LenSqr() <= (radius+p.radius)*(radius+p.radius)
+	x, y, z, reach := centre[0]-p.centre[0], centre[1]-p.centre[1], centre[2]-p.centre[2], radius+p.radius
+	return x*x+y*y+z*z <= reach*reach && mgl32.Abs(p.signedDistance(centre)) <= radius
 }
 
 // Eye is a camera, in the frame of the landblock whose rooms it looks at.

@@ -45,7 +45,7 @@ func (b *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
 			}
 		}
 		if allInView || b.outsideFrustum.intersects(in.bounds, offset) {
-			q.add(zoneOutside, in.model, in.transform.translated(offset), &params)
+			q.add(zoneOutside, in.model, new(in.transform.translated(offset)), &params)
 		}
 	}
 }
@@ -54,11 +54,11 @@ func (b *frameBuilder) addRooms(view *interiorView, z zone) {
 	b.traversalID++
 	for _, index := range view.traversals[z].Rooms {
 		r := &view.rooms[index]
-		b.queue.add(z, r.walls.model, r.walls.transform.translated(view.offset), &drawParams{lighting: b.lightIn(view, r, wallLighting, r.walls.bounds)})
+		b.queue.add(z, r.walls.model, new(r.walls.transform.translated(view.offset)), &drawParams{lighting: b.lightIn(view, r, wallLighting, r.walls.bounds)})
 		for _, i := range r.instances {
 			if in := &view.instances[i]; view.queuedIn[i] != b.traversalID && b.viewFrustum.intersects(in.bounds, view.offset) {
 				view.queuedIn[i] = b.traversalID
-				b.queue.add(z, in.model, in.transform.translated(view.offset), &drawParams{lighting: b.lightIn(view, &view.rooms[view.instanceRooms[i]], indoorObjectLighting, in.bounds)})
+				b.queue.add(z, in.model, new(in.transform.translated(view.offset)), &drawParams{lighting: b.lightIn(view, &view.rooms[view.instanceRooms[i]], indoorObjectLighting, in.bounds)})
 			}
 		}
 	}
@@ -74,7 +74,7 @@ func (b *frameBuilder) zonesAndLighting(cell space.CellID, bounds sphere) (zoneS
 	return set, b.lightIn(view, &view.rooms[index], indoorObjectLighting, bounds)
 }
 
-func (b *frameBuilder) addTo(set zoneSet, mdl *model, t transform, params *drawParams) {
+func (b *frameBuilder) addTo(set zoneSet, mdl *model, t *transform, params *drawParams) {
 	for z := range zoneSky {
 		if set.has(z) {
 			b.queue.add(z, mdl, t, params)
@@ -91,9 +91,10 @@ func (b *frameBuilder) Visible(cell space.CellID, centre mgl32.Vec3, radius floa
 // Draw implements effects.DrawSink.
 func (b *frameBuilder) Draw(item *effects.DrawItem) {
 	if mdl := b.modelCache.mesh(item.Mesh); mdl != nil {
-		t := transformOf(item.Frame, item.Scale)
+		var t transform
+		t.set(&item.Frame, &item.Scale)
 		set, light := b.zonesAndLighting(item.Cell, t.applySphere(mdl.bounds))
-		b.addTo(set, mdl, t, &drawParams{lighting: light, MaterialOverride: item.MaterialOverride, cellDistance: b.queue.cellDistanceOf(item.Cell, item.Owner)})
+		b.addTo(set, mdl, &t, &drawParams{lighting: light, MaterialOverride: item.MaterialOverride, cellDistance: b.queue.cellDistanceOf(item.Cell, item.Owner)})
 	}
 }
 
@@ -111,7 +112,7 @@ func (b *frameBuilder) addEntity(e *Entity, origin space.Landblock) {
 		cellDistance: b.queue.cellDistanceOf(e.At.Cell, root.axis(3)),
 	}
 	if e.PosedModel == nil {
-		b.addTo(set, b.builtins.placeholder, root, &params)
+		b.addTo(set, b.builtins.placeholder, &root, &params)
 	} else {
 		b.addParts(set, e.PosedModel, e.Actor, root, &params)
 	}
@@ -124,12 +125,10 @@ func (b *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
 	if f == nil {
 		return reach
 	}
-	models := b.modelCache.parts(f)
-	for i, mdl := range models[:min(len(models), len(f.Pose), len(f.Model.Parts))] {
-		at, scale := &f.Pose[i].Origin, &f.Model.Parts[i].Scale
+	radii := b.modelCache.parts(f).radii
+	for i, size := range radii[:min(len(radii), len(f.Pose))] {
+		at := &f.Pose[i].Origin
 		x, y, z := at[0]-reach.centre[0], at[1]-reach.centre[1], at[2]-reach.centre[2]
-		c := &mdl.bounds.centre
-		size := (exact.Sqrt(c[0]*c[0]+c[1]*c[1]+c[2]*c[2]) + mdl.bounds.radius) * max(scale[0], scale[1], scale[2])
 		if farthest := exact.Sqrt(x*x+y*y+z*z) + size; farthest > reach.radius {
 			reach.radius = farthest
 		}
@@ -141,10 +140,11 @@ func (b *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
 }
 
 func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *effects.Actor, root transform, params *drawParams) {
-	models := b.modelCache.parts(f)
+	models := b.modelCache.parts(f).models
+	part, hasOverrides := *params, actor.HasOverrides()
+	var local, placed transform
 	for i, mdl := range models[:min(len(models), len(f.Pose), len(f.Model.Parts))] {
-		part := *params
-		if actor != nil {
+		if hasOverrides {
 			overrides := actor.PartState(i)
 			if overrides.Mesh != 0 {
 				mdl = b.modelCache.mesh(overrides.Mesh)
@@ -155,7 +155,9 @@ func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *ef
 			part.MaterialOverride = overrides.MaterialOverride
 			part.Translucency = 1 - (1-overrides.Translucency)*(1-params.Translucency)
 		}
-		b.addTo(set, mdl, root.mul(transformOf(f.Pose[i], f.Model.Parts[i].Scale)), &part)
+		local.set(&f.Pose[i], &f.Model.Parts[i].Scale)
+		placed.setProduct(&root, &local)
+		b.addTo(set, mdl, &placed, &part)
 	}
 	for i := range f.Held {
 		if held, ok := heldTransform(f, &f.Held[i]); ok {

@@ -19,14 +19,18 @@ type cacheKey struct {
 // cacheEntry holds a model for each part. Meshes and textures are shared; only the recoloured palette is its own.
 type cacheEntry struct {
 	models   []*model
-	colors   *palette // nil if nothing is recoloured
+	radii    []float32 // of the scaled parts, about their own origins
+	colors   *palette  // nil if nothing is recoloured
 	err      error
 	ready    bool
 	lastUsed int
 }
 
+var noParts cacheEntry
+
 // shownModel is the entry that an entity was last drawn with. Entities may share an entry, so each has its own age.
 type shownModel struct {
+	model    *appearance.Model // that the entry was loaded for
 	entry    *cacheEntry
 	lastUsed int
 }
@@ -41,18 +45,22 @@ type loadRequest struct {
 type modelCache struct {
 	assets    *assets
 	entries   map[cacheKey]*cacheEntry
-	shown     map[*appearance.PosedModel]shownModel // drawn until the entity's new model has loaded
+	shown     map[*appearance.PosedModel]*shownModel // drawn until the entity's new model has loaded
 	requests  chan loadRequest
 	results   chan *cacheEntry
 	pending   int
 	queueFull bool // a request was dropped in this frame
 	frame     int
+
+	// The mesh that was last asked for in this frame, since particles ask for the same one many times over.
+	lastID   space.ID
+	lastMesh *model
 }
 
 func newModelCache(a *assets) *modelCache {
 	const queued = 64
 	c := &modelCache{
-		assets: a, entries: map[cacheKey]*cacheEntry{}, shown: map[*appearance.PosedModel]shownModel{},
+		assets: a, entries: map[cacheKey]*cacheEntry{}, shown: map[*appearance.PosedModel]*shownModel{},
 		requests: make(chan loadRequest, queued), results: make(chan *cacheEntry, queued),
 	}
 	go func() {
@@ -84,6 +92,7 @@ func (r loadRequest) load(a *assets) error {
 		if err != nil {
 			return err
 		}
+		r.radii = append(r.radii, (mdl.bounds.centre.Len()+mdl.bounds.radius)*max(part.Scale[0], part.Scale[1], part.Scale[2]))
 	}
 	return nil
 }
@@ -109,23 +118,31 @@ func (c *modelCache) get(key cacheKey) *cacheEntry {
 
 // mesh returns nil until the model has loaded.
 func (c *modelCache) mesh(id space.ID) *model {
-	if entry := c.get(cacheKey{mesh: id}); entry != nil {
-		return entry.models[0]
+	if id == c.lastID && c.lastMesh != nil {
+		return c.lastMesh
 	}
-	return nil
-}
-
-// parts returns the models of an entity's parts. While they load it returns the entity's previous ones, or nil.
-func (c *modelCache) parts(f *appearance.PosedModel) []*model {
-	entry := c.get(cacheKey{multipart: f.Model})
-	if entry == nil {
-		entry = c.shown[f].entry
-	}
+	entry := c.get(cacheKey{mesh: id})
 	if entry == nil {
 		return nil
 	}
-	entry.lastUsed, c.shown[f] = c.frame, shownModel{entry, c.frame}
-	return entry.models
+	c.lastID, c.lastMesh = id, entry.models[0]
+	return c.lastMesh
+}
+
+// parts returns the entry of an entity's parts. While they load it returns the entity's previous one, or an empty one.
+func (c *modelCache) parts(f *appearance.PosedModel) *cacheEntry {
+	shown := c.shown[f]
+	if shown == nil || shown.model != f.Model {
+		if entry := c.get(cacheKey{multipart: f.Model}); entry != nil {
+			shown = &shownModel{model: f.Model, entry: entry}
+			c.shown[f] = shown
+		}
+	}
+	if shown == nil {
+		return &noParts
+	}
+	shown.lastUsed, shown.entry.lastUsed = c.frame, c.frame
+	return shown.entry
 }
 
 // uploadNext uploads one entry that has loaded, and reports whether there was one. If wait is set, it waits for a
@@ -150,7 +167,7 @@ func (c *modelCache) uploadNext(wait bool) (bool, error) {
 func (c *modelCache) busy() bool { return c.pending > 0 || c.queueFull }
 
 func (c *modelCache) beginFrame() {
-	c.frame, c.queueFull = c.frame+1, false
+	c.frame, c.queueFull, c.lastMesh = c.frame+1, false, nil
 	if c.frame%64 == 0 {
 		c.evict(c.frame - keepFrames)
 	}

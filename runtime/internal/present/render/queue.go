@@ -100,18 +100,20 @@ type drawParams struct {
 	depthPrepass bool    // when translucent, show only the nearest surface and not the joints within
 }
 
-func (q *queue) add(z zone, mdl *model, t transform, params *drawParams) {
+// add queues an instance. It turns the transform of a billboard.
+func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 	if len(mdl.lods) == 0 || params.Translucency >= 1 || q.total > q.entryLimit {
 		return
 	}
-	l, eye := &mdl.lods[0], q.eye
+	l, eye := &mdl.lods[0], &q.eye
 	if z >= zoneSky {
-		eye = mgl32.Vec3{}
+		eye = &mgl32.Vec3{}
 	}
 	if len(mdl.lods) > 1 || l.billboard.isBillboard() {
-		line := t.apply(l.mesh.sortCentre).Sub(eye)
+		var line mgl32.Vec3
+		line[0], line[1], line[2] = t.lineFrom(eye, &l.mesh.sortCentre)
 		if z < zoneSky && !q.overhead {
-			l = mdl.lodAt(q.lodDistance(&t, &line, params.cellDistance))
+			l = mdl.lodAt(q.lodDistance(t, &line, params.cellDistance))
 		}
 		if len(l.primitives) == 0 {
 			return
@@ -122,22 +124,27 @@ func (q *queue) add(z zone, mdl *model, t transform, params *drawParams) {
 	}
 	for i := range l.primitives {
 		prim := &l.primitives[i]
-		r := prim.defaultRun
+		q.solid = append(q.solid, prim.defaultRun) // and changed in place, which is quicker than copying it changed
+		r := &q.solid[len(q.solid)-1]
 		r.applyParams(prim, params)
 		r.first.instance, q.total = uint32(len(q.instances)), q.total+r.slices
 		if z < zoneSky && r.phase != phaseBlended {
 			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
 			q.buckets[r.bucket] += r.slices
-			q.solid = append(q.solid, r)
 			continue
 		}
 		var nearness uint32
 		if z < zoneSky {
-			nearness = ^math.Float32bits(t.apply(prim.centre).Sub(eye).LenSqr())
+			east, north, up := t.lineFrom(eye, &prim.centre)
+			nearness = ^math.Float32bits(east*east + north*north + up*up)
 		}
-		q.order, q.blended = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended))), append(q.blended, r)
+		q.order = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended)))
+		q.blended, q.solid = append(q.blended, *r), q.solid[:len(q.solid)-1]
 	}
-	q.instances = append(q.instances, instanceData{t, params.Scroll, float32(params.lights.First), float32(params.lights.Count)})
+	q.instances = append(q.instances, instanceData{})
+	in := &q.instances[len(q.instances)-1]
+	in.transform, in.scroll = *t, params.Scroll
+	in.firstLight, in.lights = float32(params.lights.First), float32(params.lights.Count)
 }
 
 // finish lays out the entries, and the calls that draw them.

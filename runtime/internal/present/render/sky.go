@@ -72,7 +72,7 @@ func (b *skyBuilder) add(s *Scene, z zone) {
 		root := transformOf(o.Frame(fixed.Properties, s.View.Eye), unitScale())
 		for _, part := range b.parts[o.Model] {
 			if mdl := b.modelCache.mesh(part.Model); mdl != nil {
-				b.queue.add(z, mdl, root.mul(transformOf(part.Frame, part.Scale)), &params)
+				b.queue.add(z, mdl, new(root.mul(transformOf(part.Frame, part.Scale))), &params)
 			}
 		}
 	}
@@ -94,12 +94,12 @@ func (b *skyBuilder) Draw(item *effects.DrawItem) {
 	t, params := transformOf(item.Frame, item.Scale), drawParams{MaterialOverride: item.MaterialOverride}
 	switch item.Mesh {
 	case effects.RainDrop:
-		b.queue.add(zoneOutside, b.builtins.rainDrop, t.translated(b.queue.eye), &params)
+		b.queue.add(zoneOutside, b.builtins.rainDrop, new(t.translated(b.queue.eye)), &params)
 	case effects.SnowFlake:
-		b.queue.add(zoneOutside, b.builtins.snowFlake, t.translated(b.queue.eye), &params)
+		b.queue.add(zoneOutside, b.builtins.snowFlake, new(t.translated(b.queue.eye)), &params)
 	default:
 		if mdl := b.modelCache.mesh(item.Mesh); mdl != nil {
-			b.queue.add(b.zone, mdl, t, &params)
+			b.queue.add(b.zone, mdl, &t, &params)
 		}
 	}
 }

@@ -71,7 +71,7 @@ func TestMingledParticlesTakeFewCallsAndKeepTheirRoughOrder(t *testing.T) {
 	q.begin(mgl32.Vec3{}, false, len(s.assets.texturePool.arrays))
 	const count = 2000
 	for i := range count {
-		q.add(zoneOutside, models[i%2], transformOf(space.Frame{Origin: mgl32.Vec3{0, float32(i), 0}}, unitScale()), new(drawParams))
+		q.add(zoneOutside, models[i%2], new(transformOf(space.Frame{Origin: mgl32.Vec3{0, float32(i), 0}}, unitScale())), new(drawParams))
 	}
 	q.finish()
 	if calls := len(q.calls[zoneOutside][phaseBlended]); calls > maxBlendedCalls || len(q.entries) != count {

@@ -16,26 +16,39 @@ type transform [3]mgl32.Vec4
 func unitScale() mgl32.Vec3 { return mgl32.Vec3{1, 1, 1} }
 
 // transformOf scales, then rotates, then translates. An orientation of all zeros is no rotation.
-func transformOf(f space.Frame, scale mgl32.Vec3) transform {
+func transformOf(f space.Frame, scale mgl32.Vec3) (t transform) {
+	t.set(&f, &scale)
+	return t
+}
+
+// set is transformOf without its copies.
+func (t *transform) set(f *space.Frame, scale *mgl32.Vec3) {
 	w, x, y, z := f.Orientation.W, f.Orientation.V[0], f.Orientation.V[1], f.Orientation.V[2]
-	s := 2 / max(w*w+x*x+y*y+z*z, 1e-12)
-	return transform{
-		{(1 - s*(y*y+z*z)) * scale[0], s * (x*y - w*z) * scale[1], s * (x*z + w*y) * scale[2], f.Origin[0]},
-		{s * (x*y + w*z) * scale[0], (1 - s*(x*x+z*z)) * scale[1], s * (y*z - w*x) * scale[2], f.Origin[1]},
-		{s * (x*z - w*y) * scale[0], s * (y*z + w*x) * scale[1], (1 - s*(x*x+y*y)) * scale[2], f.Origin[2]},
+	s := float32(0)
+	if length2 := w*w + x*x + y*y + z*z; length2 > 1e-12 {
+		s = 2 / length2
 	}
+	t[0][0], t[0][1], t[0][2], t[0][3] = (1-s*(y*y+z*z))*scale[0], s*(x*y-w*z)*scale[1], s*(x*z+w*y)*scale[2], f.Origin[0]
+	t[1][0], t[1][1], t[1][2], t[1][3] = s*(x*y+w*z)*scale[0], (1-s*(x*x+z*z))*scale[1], s*(y*z-w*x)*scale[2], f.Origin[1]
+	t[2][0], t[2][1], t[2][2], t[2][3] = s*(x*z-w*y)*scale[0], s*(y*z+w*x)*scale[1], (1-s*(x*x+y*y))*scale[2], f.Origin[2]
 }
 
 // mul returns the transform that applies the inner one first.
 func (t *transform) mul(inner transform) (out transform) {
-	for i := range out {
-		a, b, c := t[i][0], t[i][1], t[i][2]
-		for j := range out[i] {
-			out[i][j] = a*inner[0][j] + b*inner[1][j] + c*inner[2][j]
-		}
-		out[i][3] += t[i][3]
-	}
+	out.setProduct(t, &inner)
 	return out
+}
+
+// setProduct is mul without its copies, for the parts of a crowd. The result must not be one of the factors.
+func (t *transform) setProduct(outer, inner *transform) {
+	x, y, z := &inner[0], &inner[1], &inner[2]
+	for i := range t {
+		row, a, b, c := &t[i], outer[i][0], outer[i][1], outer[i][2]
+		row[0] = a*x[0] + b*y[0] + c*z[0]
+		row[1] = a*x[1] + b*y[1] + c*z[1]
+		row[2] = a*x[2] + b*y[2] + c*z[2]
+		row[3] = a*x[3] + b*y[3] + c*z[3] + outer[i][3]
+	}
 }
 
 func (t transform) translated(by mgl32.Vec3) transform {
@@ -49,6 +62,13 @@ func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 {
 		t[1][0]*p[0] + t[1][1]*p[1] + t[1][2]*p[2] + t[1][3],
 		t[2][0]*p[0] + t[2][1]*p[1] + t[2][2]*p[2] + t[2][3],
 	}
+}
+
+// lineFrom returns the vector from an eye to a transformed point.
+func (t *transform) lineFrom(eye, p *mgl32.Vec3) (x, y, z float32) {
+	return t[0][0]*p[0] + t[0][1]*p[1] + t[0][2]*p[2] + t[0][3] - eye[0],
+		t[1][0]*p[0] + t[1][1]*p[1] + t[1][2]*p[2] + t[1][3] - eye[1],
+		t[2][0]*p[0] + t[2][1]*p[1] + t[2][2]*p[2] + t[2][3] - eye[2]
 }
 
 func (t *transform) axis(i int) mgl32.Vec3 { return mgl32.Vec3{t[0][i], t[1][i], t[2][i]} }

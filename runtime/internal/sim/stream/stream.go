@@ -52,6 +52,7 @@ type Stream[T any] struct {
 	paused   bool
 	pending  map[space.Landblock]bool
 	resident map[space.Landblock]T
+	inOrder  []result[T] // what Resident yields, or empty if that has changed
 	requests chan space.Landblock
 	results  chan result[T]
 }
@@ -130,6 +131,7 @@ func (s *Stream[T]) Reload() {
 		s.handler.Unload(block, value)
 	}
 	clear(s.resident)
+	s.forgetOrder()
 	s.next = 0
 }
 
@@ -156,6 +158,7 @@ func (s *Stream[T]) restart() {
 		}
 	}
 	s.next = 0
+	s.forgetOrder()
 	for block, value := range s.resident {
 		if !s.keeps(block) {
 			delete(s.resident, block)
@@ -222,6 +225,7 @@ func (s *Stream[T]) accept(r result[T]) error {
 		return r.err
 	case s.keeps(r.block):
 		s.resident[r.block] = r.value
+		s.forgetOrder()
 		s.handler.Activate(r.block, r.value)
 	default:
 		s.handler.Unload(r.block, r.value)
@@ -232,12 +236,29 @@ func (s *Stream[T]) accept(r result[T]) error {
 
 // Resident yields the active landblocks within the radius, nearest first.
 func (s *Stream[T]) Resident(yield func(space.Landblock, T) bool) {
-	for _, offset := range s.offsets {
-		block, inWorld := s.at(offset)
-		if value, resident := s.resident[block]; inWorld && resident && !yield(block, value) {
+	if len(s.inOrder) == 0 && len(s.resident) > 0 {
+		s.findOrder()
+	}
+	for _, r := range s.inOrder {
+		if !yield(r.block, r.value) {
 			return
 		}
 	}
+}
+
+func (s *Stream[T]) findOrder() {
+	s.inOrder = slices.Grow(s.inOrder, len(s.offsets))
+	for _, offset := range s.offsets {
+		block, inWorld := s.at(offset)
+		if value, resident := s.resident[block]; inWorld && resident {
+			s.inOrder = append(s.inOrder, result[T]{block: block, value: value})
+		}
+	}
+}
+
+func (s *Stream[T]) forgetOrder() {
+	clear(s.inOrder)
+	s.inOrder = s.inOrder[:0]
 }
 
 // Close waits for the loads under way and unloads every landblock.
