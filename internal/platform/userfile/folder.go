@@ -50,31 +50,40 @@ func (f *Folder) Create(name string) (*os.File, error) {
 
 type move struct{ from, to string }
 
-// Commit renames a new folder into place. In an existing one it moves the files, and undoes that if one fails.
+// Commit renames a new folder into place. In an existing one it moves the files, and undoes that if one fails. It first
+// waits for the disk, or a power cut could leave files of the right name and size without their content.
 func (f *Folder) Commit() error {
 	var moves []move
 	for _, file := range f.files {
 		name := filepath.Base(file.Name())
 		target := filepath.Join(f.dir, name)
-		var errSync error
 		if _, err := os.Lstat(target); err == nil {
 			moves = append(moves, move{target, filepath.Join(f.hidden, name)})
-			errSync = file.Sync()
 		}
-		if err := errors.Join(errSync, file.Close()); err != nil {
+		if err := errors.Join(file.Sync(), file.Close()); err != nil {
 			return fmt.Errorf("%s cannot be written (%w); make room, or choose another --out", target, withoutPath(err))
 		}
 		moves = append(moves, move{file.Name(), target})
 	}
 	if !f.dirExists {
-		moves = []move{{filepath.Join(f.hidden, "new"), f.dir}}
+		complete := filepath.Join(f.hidden, "new")
+		syncFolder(complete)
+		moves = []move{{complete, f.dir}}
 	}
 	for i, m := range moves {
 		if err := robustio.Rename(m.from, m.to); err != nil {
 			return errors.Join(fmt.Errorf("%w; close the programs that use %s and try again", err, f.dir), f.undo(moves[:i]))
 		}
 	}
+	syncFolder(filepath.Dir(f.hidden)) // where the new names are
 	return nil
+}
+
+// syncFolder makes a folder's names survive a power cut, on the systems that can.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_, _ = folder.Sync(), folder.Close()
+	}
 }
 
 func (f *Folder) undo(moves []move) error {

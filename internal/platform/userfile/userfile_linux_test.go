@@ -135,6 +135,41 @@ func TestAFolderThatCannotBeCompletedKeepsAllItsFiles(t *testing.T) {
 	}
 }
 
+func TestAFolderAppearsOnlyOnceItsFilesAreOnTheDisk(t *testing.T) {
+	for name, dir := range map[string]string{"a new folder": filepath.Join(t.TempDir(), "out"), "an empty folder": t.TempDir()} {
+		t.Run(name, func(t *testing.T) {
+			folder, err := NewFolder(dir)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer folder.Discard()
+			file, err := folder.Create("a")
+			if err != nil {
+				t.Fatal(err)
+			}
+			failSync(t, file)
+			if err := folder.Commit(); !errors.Is(err, syscall.EINVAL) {
+				t.Errorf("got %v, want the error of the sync", err)
+			}
+			if _, err := os.Stat(filepath.Join(dir, "a")); err == nil {
+				t.Error("the file has appeared")
+			}
+		})
+	}
+}
+
+// failSync puts a pipe behind a file's descriptor, which can be closed but not synced.
+func failSync(t *testing.T, file *os.File) {
+	t.Helper()
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(syscall.Dup3(int(w.Fd()), int(file.Fd()), syscall.O_CLOEXEC), r.Close(), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestADraftsErrorsHaveItsFinalName(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "mix.wav")
 	if err := os.WriteFile(path, nil, 0o666); err != nil {

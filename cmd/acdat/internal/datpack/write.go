@@ -63,8 +63,7 @@ func (p *Patch) Write(ctx context.Context, dir string) ([]Written, error) {
 	return results, folder.Commit()
 }
 
-// writeAll writes the dats side by side. It does not wait for the disk, which would take longer than all else; the
-// folder does that before it replaces earlier dats.
+// writeAll writes the dats in parallel.
 func (p *Patch) writeAll(ctx context.Context, plans []*plan, folder *userfile.Folder) error {
 	var done, total int64
 	files := make([]*os.File, len(plans))
