@@ -1,6 +1,7 @@
 package datpack
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -22,7 +23,15 @@ type Iterations struct {
 func ParseIterations(lists []string, chosen *dat.Kind) (Iterations, error) {
 	asked := Iterations{Of: map[dat.Kind]int32{}}
 	isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
-	for _, item := range strings.FieldsFunc(strings.Join(lists, ","), isSeparator) {
+	var items []string
+	for _, list := range lists {
+		words := strings.FieldsFunc(list, isSeparator)
+		if len(words) == 0 { // as a script's unset variable gives
+			return asked, errors.New("--iteration is empty; give one such as cell=984, or leave the flag out for the next iteration")
+		}
+		items = append(items, words...)
+	}
+	for _, item := range items {
 		kind, digits := chosen, item
 		if name, number, named := strings.Cut(item, "="); named {
 			kind, digits = new(dat.Kind), number
@@ -32,9 +41,9 @@ func ParseIterations(lists []string, chosen *dat.Kind) (Iterations, error) {
 		}
 		n, err := strconv.ParseInt(digits, 10, 32)
 		switch {
-		case item == "0": // the default, spelt out
 		case err != nil || n < 1:
-			return asked, fmt.Errorf("--iteration %q: give a number above 0 for each dat, such as portal=2073,cell=984", item)
+			return asked, fmt.Errorf("--iteration %q: give a number above 0 for each dat, such as portal=2073,cell=984, "+
+				"or leave the flag out for the next iteration", item)
 		case kind == nil && asked.Changed == 0:
 			asked.Changed = int32(n)
 		case kind != nil && asked.Of[*kind] == 0:
