@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/usertext"
 )
 
@@ -23,11 +24,12 @@ type Table struct {
 	// Skipped names the statements that change the table in a way that only a database could work out.
 	Skipped []string
 
-	landblocks map[uint32]bool // those that have had rows
+	landblocks map[uint32]bool   // those that have had rows
+	guids      map[space.ID]bool // likewise
 }
 
-// Read applies a file's INSERT and REPLACE statements, and those that DELETE a landblock or a guid. It passes over
-// other tables. The name is for messages.
+// Read applies a file's INSERT, REPLACE and TRUNCATE statements, and those that DELETE a landblock or a guid. It passes
+// over other tables. The name is for messages.
 func (t *Table) Read(name string, input io.Reader) error {
 	text, err := io.ReadAll(io.LimitReader(usertext.NewReader(input), maxFileSize+1))
 	switch {
@@ -62,9 +64,17 @@ type parser struct {
 func (p *parser) statement() (err error) {
 	p.at = p.next.line
 	switch {
-	case p.accept("insert", "replace"):
+	case p.accept("insert"):
 		if p.namesTable() {
-			return p.insert()
+			return p.insert(p.table.add)
+		}
+	case p.accept("replace"):
+		if p.namesTable() {
+			return p.insert(p.table.replace)
+		}
+	case p.accept("truncate"):
+		if p.namesTable() {
+			p.table.Rows = nil
 		}
 	case p.accept("delete"):
 		if p.namesTable() {
@@ -82,7 +92,7 @@ func (p *parser) statement() (err error) {
 
 // namesTable takes the name of a table, with the words and the database before it, and reports whether it is ours.
 func (p *parser) namesTable() bool {
-	for p.accept("low_priority", "high_priority", "delayed", "ignore", "into", "from") {
+	for p.accept("low_priority", "high_priority", "delayed", "ignore", "into", "from", "table") {
 		continue
 	}
 	name := strings.ToLower(p.take().text)
@@ -93,8 +103,10 @@ func (p *parser) skip(what string) {
 	p.table.Skipped = append(p.table.Skipped, fmt.Sprintf("%s, line %d: this %s was not applied", p.file, p.at, what))
 }
 
-func (p *parser) insert() error {
+// insert reads the rest of an INSERT or a REPLACE, and gives its rows to store.
+func (p *parser) insert(store func([]Instance)) error {
 	var columns []string
+	var rows []Instance
 	if p.next.is("(") {
 		names, _, err := p.list()
 		if err != nil {
@@ -123,10 +135,11 @@ func (p *parser) insert() error {
 		}
 		instance.Name = strings.ToValidUTF8(nameIn(comment, after.comment), "\uFFFD")
 		instance.File, instance.Line = p.file, p.at
-		p.table.add(instance)
+		rows = append(rows, instance)
 		if p.next.is("(") && !after.is(",") {
 			return errors.New("no comma follows this row; put one before the next")
 		} else if !after.is(",") {
+			store(rows)
 			return nil
 		}
 	}
@@ -191,12 +204,28 @@ func (p *parser) delete() {
 	}
 }
 
-func (t *Table) add(i Instance) {
+func (t *Table) add(rows []Instance) {
 	if t.landblocks == nil {
-		t.landblocks = map[uint32]bool{}
+		t.landblocks, t.guids = map[uint32]bool{}, map[space.ID]bool{}
 	}
-	t.landblocks[uint32(i.Cell.Landblock())] = true
-	t.Rows = append(t.Rows, i)
+	for _, i := range rows {
+		t.landblocks[uint32(i.Cell.Landblock())], t.guids[i.GUID] = true, true
+	}
+	t.Rows = append(t.Rows, rows...)
+}
+
+// replace searches the table at most once, since a dump has thousands of rows in a statement.
+func (t *Table) replace(rows []Instance) {
+	replaced := map[space.ID]bool{}
+	for _, i := range rows {
+		if i.GUID != 0 && t.guids[i.GUID] { // without a guid, the database picks a new one
+			replaced[i.GUID] = true
+		}
+	}
+	if len(replaced) > 0 {
+		t.Rows = slices.DeleteFunc(t.Rows, func(i Instance) bool { return replaced[i.GUID] })
+	}
+	t.add(rows)
 }
 
 // deleteLandblock seldom has to search, though each of ACE's thousands of files starts by asking for it.

@@ -36,6 +36,8 @@ func TestEachWayOfWritingARow(t *testing.T) {
 		"a row commented":     "-- " + insert + "# VALUES (1);\n/* " + insert + "VALUES " + values + "; */\n" + exported,
 		"exported twice":      exported + exported,
 		"a row deleted":       insert + "VALUES " + strings.Replace(values, "4001", "4002", 1) + "\n , " + values + ";\nDELETE FROM landblock_instance WHERE guid=0x7A9B4002;",
+		"a row replaced":      strings.Replace(exported, "85.5,", "1,", 1) + "REPLACE INTO landblock_instance " + columns + " VALUES " + values,
+		"the table emptied":   strings.Replace(exported, "4001", "4002", 1) + "TRUNCATE TABLE `landblock_instance`;\n" + insert + "VALUES " + values,
 		"another table first": "INSERT INTO weenie VALUES (1, 'insert into landblock_instance values (1);');\n" + exported,
 	} {
 		var table Table
