@@ -48,8 +48,8 @@ func checkCommand(g *globals) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				errorCount := printFindings(p, findings)
-				if errorCount > 0 || strict && len(findings) > 0 {
+				printFindings(p, findings, options.Old != nil)
+				if worldcheck.CountErrors(findings) > 0 || strict && len(findings) > 0 {
 					return cli.ErrFinding
 				}
 				return nil
@@ -86,11 +86,8 @@ type findingLine struct {
 	Message  string              `json:"message"`
 }
 
-func printFindings(p inspect.Printer, findings []worldcheck.Finding) (errorCount int) {
+func printFindings(p inspect.Printer, findings []worldcheck.Finding, compared bool) {
 	for _, f := range findings {
-		if f.Severity == worldcheck.Error {
-			errorCount++
-		}
 		if p.JSON {
 			p.Out.JSON(findingLine{f.Severity, f.Rule, f.ID, f.Teleloc(), f.Message})
 			continue
@@ -98,8 +95,12 @@ func printFindings(p inspect.Printer, findings []worldcheck.Finding) (errorCount
 		p.Out.Line("%v", f)
 		p.Out.Line("  %s", f.Teleloc())
 	}
-	if !p.JSON {
-		p.Out.Line("%s, %s.", plural.Count(errorCount, "error"), plural.Count(len(findings)-errorCount, "warning"))
+	if p.JSON {
+		return
 	}
-	return errorCount
+	errorCount := worldcheck.CountErrors(findings)
+	if compared && errorCount < len(findings) {
+		p.Out.Line("The warnings do not come from the edits: the older cache has them too.")
+	}
+	p.Out.Line("%s, %s.", plural.Count(errorCount, "error"), plural.Count(len(findings)-errorCount, "warning"))
 }

@@ -18,7 +18,7 @@ func TestCheck(t *testing.T) {
 	})
 	run(t, "check", "--cache", before, "--strict").Want(t, 0, "0 errors, 0 warnings.")
 	run(t, "check", "--cache", after, "--against", before).Want(t, 1, "error: 0xA9B4001E: building ", "12.0 m deep [buried]\n  @teleloc 0xA9B4")
-	run(t, "check", "--cache", after, "--against", after).Want(t, 0, "0 errors, 1 warning.")
+	run(t, "check", "--cache", after, "--against", after).Want(t, 0, "the older cache has them too.\n0 errors, 1 warning.")
 	run(t, "check", "--cache", after, "--strict").Want(t, 1, "0 errors, 1 warning.")
 
 	flat := t.TempDir()

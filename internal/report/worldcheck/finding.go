@@ -53,3 +53,13 @@ func (f Finding) isNoWorseThan(older Finding) bool {
 	}
 	return f.Rule == older.Rule && f.ID == older.ID && f.metres <= older.metres+slack
 }
+
+// CountErrors returns how many of the findings are errors. The others are warnings.
+func CountErrors(findings []Finding) (count int) {
+	for _, f := range findings {
+		if f.Severity == Error {
+			count++
+		}
+	}
+	return count
+}

@@ -51,12 +51,7 @@ func verdictOn(findings []worldcheck.Finding) verdict {
 	if len(findings) == 0 {
 		return verdict{Headline: "The check found nothing broken.", Class: "good"}
 	}
-	errors := 0
-	for _, f := range findings {
-		if f.Severity == worldcheck.Error {
-			errors++
-		}
-	}
+	errors := worldcheck.CountErrors(findings)
 	shown := findings[:min(len(findings), maxFindings)]
 	return verdict{
 		Headline: fmt.Sprintf("The check found %s and %s.", plural.Count(errors, "error"), plural.Count(len(findings)-errors, "warning")),
