@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"image/color"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -116,6 +118,32 @@ func TestPackKeepsHeaderAndEntries(t *testing.T) {
 		if got != want || portal.Header().GameVersion != 77 {
 			t.Errorf("got %+v (%v), want %+v", got, err, want)
 		}
+	}
+}
+
+func TestExportedModelHasItsSurfacesPalette(t *testing.T) {
+	records, source, out := fixture(), t.TempDir(), t.TempDir()
+	own := &record.Palette{Header: record.Header{ID: 0x04000002}, Colors: []record.Color{0xFFAA5500}}
+	for _, r := range records[dat.Portal] {
+		if surface, ok := r.(*record.Surface); ok {
+			surface.Type, surface.OrigPaletteID = record.SurfaceImage, own.ID
+		}
+	}
+	records[dat.Portal] = append(records[dat.Portal], own)
+	if err := writeDats(source, records); err != nil {
+		t.Fatal(err)
+	}
+	acdat(t, nil, "export", "02000001", "--dats", source, "--out", out)
+	model, err := os.ReadFile(filepath.Join(out, "02000001.glb"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	texture, err := png.Decode(bytes.NewReader(model[max(0, bytes.Index(model, []byte("\x89PNG"))):]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := color.NRGBAModel.Convert(texture.At(0, 0)), own.Colors[0].NRGBA(); got != want {
+		t.Errorf("the texture is %v, want %v", got, want)
 	}
 }
 

@@ -25,8 +25,8 @@ func Asset[R record.Record](in *Install, id space.ID) (R, error) {
 	return none, fmt.Errorf("%v %v is missing", record.TypeFor(none), id)
 }
 
-// BestImage returns the first of a SurfaceTexture's images that the install has.
-func (in *Install) BestImage(id space.ID) (picture *record.RenderSurface, err error) {
+// bestImage returns the first of a SurfaceTexture's images that the install has.
+func (in *Install) bestImage(id space.ID) (picture *record.RenderSurface, err error) {
 	texture, err := Asset[*record.SurfaceTexture](in, id)
 	if err != nil {
 		return nil, err
@@ -38,8 +38,24 @@ func (in *Install) BestImage(id space.ID) (picture *record.RenderSurface, err er
 	return picture, err
 }
 
-// Picture decodes an image. A paletted one takes the given palette, or with 0 its own, and may have a clip map's holes.
-func (in *Install) Picture(r *record.RenderSurface, paletteID space.ID, withHoles bool) (*image.NRGBA, error) {
+// SurfacePicture decodes the best image of a textured Surface, with the Surface's palette and holes. It also returns
+// that image's id.
+func (in *Install) SurfacePicture(surface *record.Surface) (*image.NRGBA, space.ID, error) {
+	best, err := in.bestImage(surface.OrigTextureID)
+	if err != nil {
+		return nil, 0, err
+	}
+	picture, err := in.picture(best, surface.OrigPaletteID, surface.Type&record.SurfaceClipMap != 0)
+	return picture, best.ID, err
+}
+
+// Picture decodes an image, in its default palette if it has one.
+func (in *Install) Picture(r *record.RenderSurface) (*image.NRGBA, error) {
+	return in.picture(r, 0, false)
+}
+
+// picture decodes an image. A paletted one takes the given palette, or with 0 its own, and may have a clip map's holes.
+func (in *Install) picture(r *record.RenderSurface, paletteID space.ID, withHoles bool) (*image.NRGBA, error) {
 	if !r.Format.Paletted() {
 		return r.Image(nil)
 	}

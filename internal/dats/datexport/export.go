@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -60,7 +61,7 @@ func Run(ctx context.Context, in *catalog.Install, items []catalog.Item, dir str
 	return catalog.Scan(ctx, items, weight, func(item catalog.Item) (o outcome) {
 		c := converter{in: in}
 		content, extension, err := c.convert(item, format)
-		o.Result = (Result{Label: item.Key().Label(), Warnings: c.warnings, Err: err})
+		o.Result = Result{Label: item.Key().Label(), Warnings: c.warnings, Err: err}
 		if err != nil {
 			return o
 		}
@@ -122,7 +123,7 @@ func reasonOf(err error) string {
 func (c *converter) native(id space.ID, r record.Record) (content []byte, extension string, err error) {
 	switch r := r.(type) {
 	case *record.RenderSurface:
-		content, err = c.png(r, false)
+		content, err = c.png(r)
 		return content, ".png", err
 	case *record.Wave:
 		content, extension = r.File()
@@ -136,12 +137,16 @@ func (c *converter) native(id space.ID, r record.Record) (content []byte, extens
 	return content, extension, nil
 }
 
-func (c *converter) png(r *record.RenderSurface, withHoles bool) ([]byte, error) {
-	picture, err := c.in.Picture(r, 0, withHoles)
+func (c *converter) png(r *record.RenderSurface) ([]byte, error) {
+	picture, err := c.in.Picture(r)
 	if err != nil {
 		return nil, err
 	}
+	return encodePNG(picture)
+}
+
+func encodePNG(picture image.Image) ([]byte, error) {
 	var file bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
 	return file.Bytes(), err
 }

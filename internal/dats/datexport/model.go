@@ -109,12 +109,12 @@ func (b *modelBuilder) paint(material *glb.Material, id space.ID) error {
 	if !surface.Textured() {
 		return nil
 	}
-	picture, err := b.in.BestImage(surface.OrigTextureID)
+	picture, imageID, err := b.in.SurfacePicture(surface)
 	if err != nil {
 		return err
 	}
 	material.Cutoff = cutoff
-	file, err := b.png(picture, clipped)
-	material.Image = b.file.AddImage(picture.ID.String(), file)
+	file, err := encodePNG(picture)
+	material.Image = b.file.AddImage(imageID.String(), file)
 	return err
 }

@@ -124,11 +124,7 @@ func (ms *models) readMaterial(id space.ID) (m raster.Material, err error) {
 	if !surface.Textured() {
 		return m, nil
 	}
-	stored, err := ms.in.BestImage(surface.OrigTextureID)
-	if err != nil {
-		return m, err
-	}
-	picture, err := ms.in.Picture(stored, surface.OrigPaletteID, surface.Type&record.SurfaceClipMap != 0)
+	picture, _, err := ms.in.SurfacePicture(surface)
 	if err != nil {
 		return m, err
 	}

@@ -82,7 +82,7 @@ func reasonOf(err error) string {
 
 func (rd *reader) image(out *result, r *record.RenderSurface) (err error) {
 	out.detail = fmt.Sprintf("%dx%d %v", r.Width, r.Height, r.Format)
-	picture, err := rd.in.Picture(r, 0, false)
+	picture, err := rd.in.Picture(r)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/derethkit/derethkit/cmd/acdat/internal/scene"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/dats/datexport"
 	"github.com/derethkit/derethkit/internal/dats/workset"
 )
 
@@ -76,7 +75,7 @@ func (im *importer) shows(surface *record.Surface, m *scene.Material, picture *i
 	if picture == nil {
 		return true
 	}
-	exported, err := datexport.SurfacePicture(im.source.Source(), surface)
+	exported, _, err := im.source.Source().SurfacePicture(surface)
 	return err == nil && imageimport.Same(picture, exported) && !isTinted(m.Color)
 }
 
