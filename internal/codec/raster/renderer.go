@@ -6,6 +6,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/derethkit/derethkit/internal/codec/aabb"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -145,9 +147,9 @@ func (r *Renderer) project(p mgl32.Vec3) mgl64.Vec3 {
 }
 
 // inView reports false if all corners of a box lie beyond the same side of the picture.
-func (r *Renderer) inView(box Box, toView *mgl32.Mat4) bool {
+func (r *Renderer) inView(box aabb.Box, toView *mgl32.Mat4) bool {
 	left, right, above, below := true, true, true, true
-	for corner := range box.corners {
+	for corner := range box.Corners {
 		p := r.project(transformPoint(toView, corner))
 		left, right = left && p[0] < 0, right && p[0] > float64(r.width)*p[2]
 		above, below = above && p[1] < 0, below && p[1] > float64(r.height)*p[2]

@@ -8,6 +8,8 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/derethkit/derethkit/internal/codec/aabb"
+
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -27,7 +29,7 @@ type Batch struct {
 type Mesh struct {
 	vertices []Vertex
 	batches  []Batch
-	bounds   Box
+	bounds   aabb.Box
 }
 
 // NewMesh makes a mesh. Every index must be that of a vertex.
@@ -69,8 +71,8 @@ type Instance struct {
 }
 
 // Bounds returns a box around the instance.
-func (i Instance) Bounds() (box Box) {
-	for corner := range i.Mesh.bounds.corners {
+func (i Instance) Bounds() (box aabb.Box) {
+	for corner := range i.Mesh.bounds.Corners {
 		box = box.Including(transformPoint(&i.Transform, corner))
 	}
 	return box

@@ -3,6 +3,8 @@ package raster
 import (
 	"image/color"
 
+	"github.com/derethkit/derethkit/internal/codec/aabb"
+
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -14,10 +16,7 @@ const maxMeasured = 1 << 20
 func Portrait(model []Instance) (Camera, bool) {
 	const fieldOfView, margin, preference = 25, 1.08, 2.5
 	triangles := Triangles(model...)
-	var box Box
-	for _, corner := range triangles {
-		box = box.Including(corner)
-	}
+	box := aabb.Around(triangles...)
 	if !(box.Radius() > 0) {
 		return Camera{}, false
 	}

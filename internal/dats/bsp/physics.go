@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
@@ -25,7 +26,8 @@ func Physics(triangles []Triangle, twoSided bool) ([]Polygon, *record.BSPNode) {
 	var polygons []Polygon
 	var fragments []fragment
 	var closed []Triangle
-	bounds, listed := emptyBox(), map[Triangle]bool{}
+	var bounds aabb.Box
+	listed := map[Triangle]bool{}
 	for i, shell := range findShells(triangles) {
 		t := triangles[i]
 		if shell.closed {
@@ -41,7 +43,7 @@ func Physics(triangles []Triangle, twoSided bool) ([]Polygon, *record.BSPNode) {
 				polygon := Polygon(side[:])
 				fragments = append(fragments, fragment{id: uint16(len(polygons)), part: polygon, plane: polygon.Plane(), divides: shell.closed})
 				polygons = append(polygons, polygon)
-				bounds.add(polygon...)
+				bounds = bounds.Including(polygon...)
 			}
 		}
 	}
@@ -83,7 +85,7 @@ type physicsBuilder struct {
 }
 
 // node also returns a box round its polygons and its solid space, which a search must not pass by.
-func (b *physicsBuilder) node(s subtree) (*record.BSPNode, box) {
+func (b *physicsBuilder) node(s subtree) (*record.BSPNode, aabb.Box) {
 	if s.depth < maxDepth-1 && s.nodes > 2+len(s.fragments) {
 		if plane, found := s.chooseSplitter(); found {
 			return b.branch(s, plane)
@@ -92,7 +94,7 @@ func (b *physicsBuilder) node(s subtree) (*record.BSPNode, box) {
 	return b.leaf(s)
 }
 
-func (b *physicsBuilder) branch(s subtree, plane record.Plane) (*record.BSPNode, box) {
+func (b *physicsBuilder) branch(s subtree, plane record.Plane) (*record.BSPNode, aabb.Box) {
 	front := subtree{region: s.region.behind(flipped(plane)), depth: s.depth + 1, neighbour: s.fragments[0].id}
 	back := subtree{region: s.region.behind(plane), depth: s.depth + 1, neighbour: s.fragments[0].id}
 	for _, f := range s.fragments {
@@ -111,8 +113,8 @@ func (b *physicsBuilder) branch(s subtree, plane record.Plane) (*record.BSPNode,
 	back.nodes = s.nodes - 2 - front.nodes
 	positive, bounds := b.node(front)
 	negative, backBounds := b.node(back)
-	bounds.merge(backBounds)
-	return &record.BSPNode{Type: record.BSPBoth, SplittingPlane: plane, BoundingSphere: bounds.sphere(), PosNode: positive, NegNode: negative}, bounds
+	bounds = bounds.Union(backBounds)
+	return &record.BSPNode{Type: record.BSPBoth, SplittingPlane: plane, BoundingSphere: sphereAround(bounds), PosNode: positive, NegNode: negative}, bounds
 }
 
 func (s *subtree) add(f fragment, part Polygon) {
@@ -122,23 +124,24 @@ func (s *subtree) add(f fragment, part Polygon) {
 	}
 }
 
-func (b *physicsBuilder) leaf(s subtree) (*record.BSPNode, box) {
-	leaf, bounds := &record.BSPNode{Type: record.BSPLeaf, LeafIndex: b.leaves}, emptyBox()
+func (b *physicsBuilder) leaf(s subtree) (*record.BSPNode, aabb.Box) {
+	var bounds aabb.Box
+	leaf := &record.BSPNode{Type: record.BSPLeaf, LeafIndex: b.leaves}
 	b.leaves++
 	divided := false
 	for _, f := range s.fragments {
 		leaf.Polygons = append(leaf.Polygons, f.id)
-		bounds.add(f.part...)
+		bounds = bounds.Including(f.part...)
 		divided = divided || f.divides
 	}
 	if inner, ok := s.region.innerPoint(); ok && !divided && b.interior.holds(inner) {
 		leaf.Solid = 1
-		bounds.add(slices.Concat(s.region.faces...)...)
+		bounds = bounds.Including(slices.Concat(s.region.faces...)...)
 		if leaf.Polygons == nil { // the game takes a leaf with none for empty
 			leaf.Polygons = []uint16{s.neighbour}
 		}
 	}
-	leaf.BoundingSphere = bounds.sphere()
+	leaf.BoundingSphere = sphereAround(bounds)
 	return leaf, bounds
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
@@ -82,6 +83,14 @@ func (o Polygon) Cut(plane record.Plane) (front, back Polygon) {
 		}
 	}
 	return front, back
+}
+
+// sphereAround returns the zero sphere for an empty box.
+func sphereAround(box aabb.Box) record.Sphere {
+	if box.Empty() {
+		return record.Sphere{}
+	}
+	return Bounds([]Polygon{{box.Min, box.Max}})
 }
 
 // Bounds returns a sphere that holds every polygon.

@@ -1,51 +1,14 @@
 package bsp
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
-
-// box is aligned with the axes.
-type box struct{ low, high mgl32.Vec3 }
-
-func emptyBox() box {
-	const far = math.MaxFloat32
-	return box{mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}}
-}
-
-func (b *box) isEmpty() bool { return b.low[0] > b.high[0] }
-
-func (b *box) add(points ...mgl32.Vec3) {
-	for _, p := range points {
-		for axis, v := range p {
-			b.low[axis], b.high[axis] = min(b.low[axis], v), max(b.high[axis], v)
-		}
-	}
-}
-
-func (b *box) merge(other box) {
-	if !other.isEmpty() {
-		b.add(other.low, other.high)
-	}
-}
-
-func (b *box) holds(p mgl32.Vec3) bool {
-	grown := *b
-	grown.add(p)
-	return grown == *b
-}
-
-func (b *box) sphere() record.Sphere {
-	if b.isEmpty() {
-		return record.Sphere{}
-	}
-	return Bounds([]Polygon{{b.low, b.high}})
-}
 
 func axisPlane(axis int, at float32) (plane record.Plane) {
 	plane.Normal[axis], plane.D = 1, -at
@@ -63,13 +26,13 @@ type region struct {
 	around record.Sphere // holds it
 }
 
-func regionAround(model box) region {
+func regionAround(model aabb.Box) region {
 	const margin = 1
-	r := region{around: model.sphere()}
+	r := region{around: sphereAround(model)}
 	r.around.Radius += 2 * margin
 	for axis := range 3 {
-		r = r.behind(axisPlane(axis, model.high[axis]+margin))
-		r = r.behind(flipped(axisPlane(axis, model.low[axis]-margin)))
+		r = r.behind(axisPlane(axis, model.Max[axis]+margin))
+		r = r.behind(flipped(axisPlane(axis, model.Min[axis]-margin)))
 	}
 	return r
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
@@ -86,14 +87,14 @@ func tripleProduct(a, b, c mgl32.Vec3) (sum float64) {
 
 // interior says which points closed shells enclose.
 type interior struct {
-	bounds box
+	bounds aabb.Box
 	strips [256][]Triangle // those that reach into each strip of the bounds, from south to north
 }
 
 func newInterior(closed []Triangle) *interior {
-	in := &interior{bounds: emptyBox()}
+	in := new(interior)
 	for _, t := range closed {
-		in.bounds.add(t[:]...)
+		in.bounds = in.bounds.Including(t[:]...)
 	}
 	for _, t := range closed {
 		for strip := in.strip(min(t[0][1], t[1][1], t[2][1])); strip <= in.strip(max(t[0][1], t[1][1], t[2][1])); strip++ {
@@ -104,14 +105,14 @@ func newInterior(closed []Triangle) *interior {
 }
 
 func (in *interior) strip(y float32) int {
-	share := (y - in.bounds.low[1]) / (in.bounds.high[1] - in.bounds.low[1] + OnPlane)
+	share := (y - in.bounds.Min[1]) / (in.bounds.Max[1] - in.bounds.Min[1] + OnPlane)
 	return min(len(in.strips)-1, int(share*float32(len(in.strips))))
 }
 
 // holds counts the faces by which a ray from the point straight up leaves a shell, less those by which it enters one. So
 // shells may overlap, and one that faces inwards is a cavity.
 func (in *interior) holds(p mgl32.Vec3) bool {
-	if !in.bounds.holds(p) {
+	if !in.bounds.Contains(p, 0) {
 		return false
 	}
 	depth := 0

@@ -8,15 +8,13 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/pixels"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
 	"github.com/derethkit/derethkit/internal/dats/retail"
 )
 
 // maxParts is the most parts of a Setup that acbake takes.
 const maxParts = 1024
-
-// waveFormatSize is the bytes of a WAVEFORMATEX up to and with its bits per sample.
-const waveFormatSize = 16
 
 // checkInside applies the rules of one type to a record whose layout could be read.
 func checkInside(found *findings, key catalog.Key, r record.Record) {
@@ -30,8 +28,8 @@ func checkInside(found *findings, key catalog.Key, r record.Record) {
 			found.add(Error, RuleUndecodable, key, 0, "its pixels cannot be decoded: %v", err)
 		}
 	case *record.Wave:
-		if len(r.Format) < waveFormatSize {
-			found.add(Error, RuleUndecodable, key, 0, "its format header has %d bytes, and needs %d", len(r.Format), waveFormatSize)
+		if len(r.Format) < wav.FormatSize {
+			found.add(Error, RuleUndecodable, key, 0, "its format header has %d bytes, and needs %d", len(r.Format), wav.FormatSize)
 		}
 	case *record.GfxObj:
 		checkMesh(found, key, r)

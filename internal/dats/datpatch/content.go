@@ -11,6 +11,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/dats/retail"
 	"github.com/derethkit/derethkit/internal/platform/mapped"
 )
 
@@ -69,11 +70,7 @@ func iterationOf(file *dat.File) int32 {
 	if file == nil {
 		return 0
 	}
-	r, err := record.Get[*record.Iteration](file, record.IterationID)
-	if err != nil {
-		return 0
-	}
-	return max(r.CurrentIteration, 0)
+	return max(retail.Iteration(file), 0)
 }
 
 // iterationRecord returns the record of a dat that has had every iteration up to one.

@@ -40,7 +40,7 @@ func (e *editor) fixturesOf(b building) (indices []int, err error) {
 	}
 	for i, o := range b.block.info.Objects {
 		local := toLocal(b.record().Frame, o.Frame.Origin)
-		if shell.distanceTo(local) == 0 && local[2] >= shell.low[2] && local[2] <= shell.high[2]+aboveRoof {
+		if shell.distanceTo(local) == 0 && local[2] >= shell.walls.Min[2] && local[2] <= shell.walls.Max[2]+aboveRoof {
 			indices = append(indices, i)
 		}
 	}
@@ -200,7 +200,8 @@ func (e *editor) warnOfSite(b building) error {
 		return err
 	}
 	var beyond float32
-	for _, corner := range [...]mgl32.Vec3{shell.low, shell.high, {shell.low[0], shell.high[1]}, {shell.high[0], shell.low[1]}} {
+	low, high := shell.walls.Min, shell.walls.Max
+	for _, corner := range [...]mgl32.Vec3{low, high, {low[0], high[1]}, {high[0], low[1]}} {
 		corner = at.Apply(corner)
 		for axis := range 2 {
 			start := float32(int(at.Origin[axis]/space.CellSize) * space.CellSize)

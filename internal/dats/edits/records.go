@@ -45,14 +45,12 @@ func (e *editor) storeWhole(key catalog.Key, r record.Record) error {
 	if err != nil {
 		return err
 	}
-	stored, err := codec.Decode(key.Dat, key.ID, data)
+	lost, err := workset.LostField(codec, key, r, data)
 	if err != nil {
 		return err
 	}
-	stored.Head().Quirks = r.Head().Quirks
-	if lost := fields.Diff(r, stored); len(lost) > 0 {
-		return fmt.Errorf("%s would not be stored, and reads back as %s; set the flag or type that calls for it first",
-			lost[0].Path, lost[0].New)
+	if lost != nil {
+		return fmt.Errorf("%s would not be stored, and reads back as %s; set the flag or type that calls for it first", lost.Path, lost.New)
 	}
 	e.records.Put(key, data)
 	return nil
@@ -94,7 +92,7 @@ func (e *editor) findRecord(t *table) (catalog.Key, error) {
 }
 
 func parseDat(text string) (kind dat.Kind, err error) {
-	err = kind.UnmarshalText([]byte(strings.ToLower(text)))
+	err = kind.UnmarshalText([]byte(text))
 	return kind, err
 }
 

@@ -87,9 +87,7 @@ func middleOf(shape *record.CellStruct) mgl32.Vec3 {
 	for _, v := range shape.VertexArray.Vertices {
 		points = append(points, v.Value.Origin)
 	}
-	var s shell
-	s.measure(points)
-	return exact.Scale(s.low.Add(s.high), 0.5)
+	return wallsAround(points).Centre()
 }
 
 // floorOf returns the height of a room's lowest floor over or under a point of the landblock.

@@ -1,15 +1,14 @@
 package edits
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
 	"github.com/derethkit/derethkit/internal/dats/workset"
@@ -17,7 +16,7 @@ import (
 
 // shell is the measures of a model, in its own space.
 type shell struct {
-	low, high   mgl32.Vec3 // around the lowest part of the walls, and so without the eaves; high is as high as the top
+	walls       aabb.Box
 	hasOpenings bool
 	leaves      uint32 // of its drawing tree
 }
@@ -60,7 +59,7 @@ func (e *editor) shellOf(model space.ID) (*shell, error) {
 		}
 		s.readTree(mesh.DrawingBSP)
 	}
-	s.measure(points)
+	s.walls = wallsAround(points)
 	e.shells[model] = s
 	return s, nil
 }
@@ -73,21 +72,20 @@ func (s *shell) readTree(n *record.BSPNode) {
 	}
 }
 
-func (s *shell) measure(points []mgl32.Vec3) {
-	if len(points) == 0 {
-		return
-	}
-	s.low = slices.MinFunc(points, func(a, b mgl32.Vec3) int { return cmp.Compare(a[2], b[2]) })
-	s.high = s.low
+// wallsAround returns a box as high as a model, but only as wide as its lowest part, and so without the eaves.
+func wallsAround(points []mgl32.Vec3) (walls aabb.Box) {
+	whole := aabb.Around(points...)
 	for _, p := range points {
-		s.high[2] = max(s.high[2], p[2])
-		for axis := 0; axis < 2 && p[2] <= s.low[2]+footingHeight; axis++ {
-			s.low[axis], s.high[axis] = min(s.low[axis], p[axis]), max(s.high[axis], p[axis])
+		if p[2] <= whole.Min[2]+footingHeight {
+			walls = walls.Including(p)
 		}
 	}
+	walls.Max[2] = whole.Max[2]
+	return walls
 }
 
 // distanceTo returns how far a point of the model's own space is from its walls on the map, or 0 between them.
 func (s *shell) distanceTo(p mgl32.Vec3) float32 {
-	return exact.Hypot(max(s.low[0]-p[0], p[0]-s.high[0], 0), max(s.low[1]-p[1], p[1]-s.high[1], 0))
+	low, high := s.walls.Min, s.walls.Max
+	return exact.Hypot(max(low[0]-p[0], p[0]-high[0], 0), max(low[1]-p[1], p[1]-high[1], 0))
 }

@@ -1,26 +1,18 @@
 package gallery
 
 import (
-	"encoding/binary"
 	"fmt"
 	"image"
 	"image/color"
 	"strings"
 
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 )
 
-// waveFormat is the start of a WAVEFORMATEX.
-type waveFormat struct {
-	Encoding, Channels   uint16
-	Rate, BytesPerSecond uint32
-	BlockSize, Bits      uint16
-}
-
 func (rd *reader) sound(out *result, r *record.Wave) (err error) {
-	const pcm = 1
-	var format waveFormat
-	if _, err := binary.Decode(r.Format, binary.LittleEndian, &format); err != nil {
+	format, ok := wav.ParseFormat(r.Format)
+	if !ok {
 		return fmt.Errorf("its format header has only %d bytes", len(r.Format))
 	}
 	out.sound, out.soundEnding = r.File()
@@ -28,8 +20,8 @@ func (rd *reader) sound(out *result, r *record.Wave) (err error) {
 	if format.BytesPerSecond > 0 {
 		out.detail = fmt.Sprintf("%.1f s, %s", float32(len(r.Data))/float32(format.BytesPerSecond), out.detail)
 	}
-	if format.Encoding == pcm && (format.Bits == 8 || format.Bits == 16) {
-		out.thumbnail, err = rd.asPNG(waveform(r.Data, int(format.Bits/8)))
+	if format.Encoding == wav.PCM && (format.Bits == 8 || format.Bits == 16) {
+		out.thumbnail, err = rd.asPNG(waveform(r.Data, format.SampleBytes()))
 	}
 	return err
 }

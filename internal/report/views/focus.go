@@ -7,6 +7,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/raster"
 )
 
@@ -28,10 +29,10 @@ type Spot struct {
 
 // Focus is spots that lie near enough for one picture.
 type Focus struct {
-	Spot            // the first one
-	box  raster.Box // around them all, measured from that one's landblock
+	Spot          // the first one
+	box  aabb.Box // around them all, measured from that one's landblock
 	// things holds the bounds of the first few objects, so that a picture can be chosen to show each.
-	things []raster.Box
+	things []aabb.Box
 }
 
 // Group adds a spot to a focus that it fits, or else to the list as a new one.
@@ -52,13 +53,13 @@ func (p *Painter) Group(foci []Focus, spot Spot) []Focus {
 			return foci
 		}
 	}
-	return append(foci, Focus{spot, box, []raster.Box{box}})
+	return append(foci, Focus{spot, box, []aabb.Box{box}})
 }
 
 const maxThings = 16
 
 // widestWith returns the radius in metres up to which a focus takes one more thing. Small things need a closer look.
-func (f *Focus) widestWith(thing raster.Box) float32 {
+func (f *Focus) widestWith(thing aabb.Box) float32 {
 	const spread = 2.2
 	bySize := spread * min(thing.Radius(), f.things[0].Radius())
 	switch {
@@ -83,11 +84,11 @@ func (f *Focus) thingAt(point mgl32.Vec3) int {
 	case len(f.things) == maxThings: // there may be more
 		return 0
 	}
-	return slices.IndexFunc(f.things, func(box raster.Box) bool { return box.Contains(point, margin) })
+	return slices.IndexFunc(f.things, func(box aabb.Box) bool { return box.Contains(point, margin) })
 }
 
 // boxAround returns the bounds of what either side has at a spot.
-func (p *Painter) boxAround(spot Spot) (box raster.Box) {
+func (p *Painter) boxAround(spot Spot) (box aabb.Box) {
 	for _, l := range p.each {
 		box = box.Union(l.boxAround(spot))
 	}
@@ -95,10 +96,10 @@ func (p *Painter) boxAround(spot Spot) (box raster.Box) {
 		return box
 	}
 	const half = 4 // metres
-	return box.Including(spot.Origin.Sub(evenly(half))).Including(spot.Origin.Add(evenly(half)))
+	return box.Including(spot.Origin.Sub(evenly(half)), spot.Origin.Add(evenly(half)))
 }
 
-func (l *library) boxAround(spot Spot) (box raster.Box) {
+func (l *library) boxAround(spot Spot) (box aabb.Box) {
 	b := l.block(spot.Cell.Landblock())
 	include := func(instances ...raster.Instance) {
 		for _, instance := range instances {
@@ -116,7 +117,7 @@ func (l *library) boxAround(spot Spot) (box raster.Box) {
 	case spot.Subject == Ground:
 		at, half := spot.Origin, mgl32.Vec3{space.CellSize * 0.75, space.CellSize * 0.75, 0}
 		at[2], _ = l.groundHeight(b.id, at)
-		box = box.Including(at.Sub(half)).Including(at.Add(half))
+		box = box.Including(at.Sub(half), at.Add(half))
 	case !spot.Cell.Indoors():
 		for placed, scale := range b.Standing {
 			if placed.Origin == spot.Origin {

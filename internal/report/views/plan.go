@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/raster"
 )
 
@@ -28,7 +29,7 @@ var (
 // Plan draws the rooms around some changed ones of a landblock from above, with north up and the storeys above them
 // taken off. Added rooms are green, removed ones red, and the other changed ones amber.
 func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
-	var around raster.Box
+	var around aabb.Box
 	highest := float32(-math.MaxFloat32)
 	for _, l := range p.each {
 		for cell := range changed {
@@ -73,7 +74,7 @@ func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 }
 
 // roomsNear returns the changed rooms and those that portals join to them, near a box and with floors below a height.
-func (b *block) roomsNear(changed map[space.CellID]bool, box raster.Box, below float32) (rooms []*room) {
+func (b *block) roomsNear(changed map[space.CellID]bool, box aabb.Box, below float32) (rooms []*room) {
 	var queue []space.CellID
 	for _, cell := range b.Interior.Cells {
 		if changed[cell.ID] || box.Contains(cell.Origin, space.CellSize/2) {

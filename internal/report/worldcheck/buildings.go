@@ -134,7 +134,7 @@ func (w *world) depthsOf(b building, points []mgl32.Vec3) (depths []float32, err
 // viewOf returns a place on the ground in front of a building, facing it.
 func (w *world) viewOf(b building) (space.Position, error) {
 	const distance = 2
-	front := b.Apply(mgl32.Vec3{middleOf(b.footing)[0], b.footing.Max[1] + distance, 0})
+	front := b.Apply(mgl32.Vec3{b.footing.Centre()[0], b.footing.Max[1] + distance, 0})
 	at, _, err := w.groundUnder(b.block, front)
 	at.Orientation = exact.Heading(math.Round(b.Heading()) - 180)
 	return at, err

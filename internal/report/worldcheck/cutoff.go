@@ -1,7 +1,6 @@
 package worldcheck
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -16,9 +15,11 @@ func (k *checker) checkRoutes(ctx context.Context, landblocks []space.Landblock,
 	if len(landblocks) == 0 {
 		return nil
 	}
-	if err := cmp.Or(route.Require(k.old.cache), route.Require(k.now.cache)); err != nil {
-		noRoutes(err)
-		return nil
+	for _, w := range []*world{k.old, k.now} {
+		if err := route.Require(w.cache); err != nil {
+			noRoutes(err)
+			return nil
+		}
 	}
 	before, after := route.NewRouter(k.old.cache, k.old.library), route.NewRouter(k.now.cache, k.now.library)
 	losses, err := route.Losses(ctx, before, after, landblocks)

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
@@ -29,7 +28,7 @@ func (w *world) checkDoorways(b building, rooms *cache.Cells) (worst fault, err 
 			return fault{Hollow, missing, fmt.Sprintf("has a doorway to room %v, which is missing", id)}, nil
 		}
 		outer := placedOpening(b.openings, uint32(i), b.Frame)
-		if outer == nil {
+		if outer.Empty() {
 			return fault{Hollow, missing, fmt.Sprintf("has no opening for its portal %d, which leads to room %v", i, id)}, nil
 		}
 		exits := cache.In(rooms.Portals, room.Portals)
@@ -41,42 +40,33 @@ func (w *world) checkDoorways(b building, rooms *cache.Cells) (worst fault, err 
 			return fault{}, err
 		}
 		inner := placedOpening(openings, uint32(exits[portal.OtherPortal].Polygon), room.Frame)
-		if inner == nil {
+		if inner.Empty() {
 			continue // 'acdat check' names a portal without a polygon
 		}
 		// One opening may be larger than the other.
-		apart := exact.Len(middleOf(*outer).Sub(middleOf(*inner)))
-		if !holds(*outer, *inner) && !holds(*inner, *outer) && apart > worst.metres {
+		apart := exact.Len(outer.Centre().Sub(inner.Centre()))
+		if !fitsWithin(inner, outer) && !fitsWithin(outer, inner) && apart > worst.metres {
 			worst = fault{Hollow, apart, fmt.Sprintf("has left its rooms: room %v lies %.1f m from its doorway", id, apart)}
 		}
 	}
 	return worst, nil
 }
 
-// placedOpening returns the box around an opening in the frame of its landblock, or nil if there is no such opening.
-func placedOpening(openings []cache.Opening, id uint32, frame space.Frame) *cache.Box {
-	var corners []mgl32.Vec3
+// placedOpening returns the box around an opening in the frame of its landblock. It is empty if there is none.
+func placedOpening(openings []cache.Opening, id uint32, frame space.Frame) (box aabb.Box) {
 	for _, opening := range openings {
 		if opening.ID != id {
 			continue
 		}
 		for _, corner := range opening.Corners {
-			corners = append(corners, frame.Apply(corner))
+			box = box.Including(frame.Apply(corner))
 		}
 	}
-	if corners == nil {
-		return nil
-	}
-	return new(boxAround(corners))
+	return box
 }
 
-func holds(outer, inner cache.Box) bool {
-	for axis := range 3 {
-		if inner.Min[axis] < outer.Min[axis]-mostApart || inner.Max[axis] > outer.Max[axis]+mostApart {
-			return false
-		}
-	}
-	return true
+func fitsWithin(inner, outer aabb.Box) bool {
+	return outer.Contains(inner.Min, mostApart) && outer.Contains(inner.Max, mostApart)
 }
 
 // roomsWithoutShell finds each set of rooms that opens to the outdoors, and into which no building leads.

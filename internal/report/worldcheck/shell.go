@@ -7,13 +7,14 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/codec/aabb"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // shell is the measures of a building's model, in its own space.
 type shell struct {
-	bounds   cache.Box
-	footing  cache.Box // around the lowest part of the walls, and so without the eaves
+	bounds   aabb.Box
+	footing  aabb.Box // around the lowest part of the walls, and so without the eaves
 	openings []cache.Opening
 }
 
@@ -49,8 +50,8 @@ func (w *world) shellOf(id space.ID) (*shell, error) {
 		if len(points) == 0 {
 			return nil, nil
 		}
-		s.bounds = boxAround(points)
-		s.footing = boxAround(slices.DeleteFunc(points, func(p mgl32.Vec3) bool { return p[2] > s.bounds.Min[2]+footingHeight }))
+		s.bounds = aabb.Around(points...)
+		s.footing = aabb.Around(slices.DeleteFunc(points, func(p mgl32.Vec3) bool { return p[2] > s.bounds.Min[2]+footingHeight })...)
 		return s, nil
 	})
 }
@@ -70,24 +71,10 @@ func (s *shell) footprint() []mgl32.Vec3 {
 // doorSills returns the middle of the lower edge of each doorway of the ground floor.
 func (s *shell) doorSills() (sills []mgl32.Vec3) {
 	for _, opening := range s.openings {
-		box := boxAround(opening.Corners)
+		box := aabb.Around(opening.Corners...)
 		if box.Max[2]-box.Min[2] >= leastDoorSpace && box.Min[2] < groundFloor {
-			sills = append(sills, middleOf(box).Vec2().Vec3(box.Min[2]))
+			sills = append(sills, box.Centre().Vec2().Vec3(box.Min[2]))
 		}
 	}
 	return sills
 }
-
-func boxAround(points []mgl32.Vec3) (box cache.Box) {
-	for i, p := range points {
-		if i == 0 {
-			box = cache.Box{Min: p, Max: p}
-		}
-		for axis, v := range p {
-			box.Min[axis], box.Max[axis] = min(box.Min[axis], v), max(box.Max[axis], v)
-		}
-	}
-	return box
-}
-
-func middleOf(box cache.Box) mgl32.Vec3 { return exact.Scale(box.Min.Add(box.Max), 0.5) }

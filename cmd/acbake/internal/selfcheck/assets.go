@@ -12,6 +12,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 )
 
 // assetCounter counts what the assets hold, and keeps what is needed to follow references among them.
@@ -20,7 +21,7 @@ type assetCounter struct {
 	textures    map[space.ID][]space.ID // the images of each
 	surfaces    map[space.ID]*record.Surface
 	shapes      map[shapeKey]roomShape
-	waveFormats map[waveFormat]bool
+	waveFormats map[wav.Format]bool
 	heights     [256]float32
 }
 
@@ -41,7 +42,7 @@ func newAssetCounter() *assetCounter {
 		textures:    map[space.ID][]space.ID{},
 		surfaces:    map[space.ID]*record.Surface{},
 		shapes:      map[shapeKey]roomShape{},
-		waveFormats: map[waveFormat]bool{},
+		waveFormats: map[wav.Format]bool{},
 	}
 }
 
@@ -216,27 +217,13 @@ func isProgressive(stream []byte) bool {
 	return false
 }
 
-// waveFormat is the start of a WAVEFORMATEX.
-type waveFormat struct {
-	Encoding, Channels   uint16
-	Rate, BytesPerSecond uint32
-	BlockSize, Bits      uint16
-}
-
-// formatOf returns zeros for a header that is too short.
-func formatOf(r *record.Wave) (format waveFormat) {
-	_, _ = binary.Decode(r.Format, binary.LittleEndian, &format)
-	return format
-}
-
 func (a *assetCounter) countWave(t totals, r *record.Wave) {
-	const pcm = 1
-	format := formatOf(r)
+	format, _ := wav.ParseFormat(r.Format)
 	t.addIf("MP3 Waves", r.IsMP3())
-	if format.Encoding != pcm {
+	if format.Encoding != wav.PCM {
 		return
 	}
-	a.waveFormats[waveFormat{Channels: format.Channels, Rate: format.Rate, Bits: format.Bits}] = true
+	a.waveFormats[wav.Format{Channels: format.Channels, Rate: format.Rate, Bits: format.Bits}] = true
 	t.add("PCM Waves", 1)
 	t.atLeast("formats of PCM Waves", len(a.waveFormats))
 	t.addIf("stereo PCM Waves", format.Channels == 2)

@@ -7,6 +7,7 @@ import (
 	"github.com/derethkit/derethkit/formats/dat"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
 )
 
@@ -98,7 +99,7 @@ func describeAsset(f facts, file *dat.File, r record.Record) {
 			f.set("format and decoded size", r.Format, image.Rect.Dx(), image.Rect.Dy())
 		}
 	case *record.Wave:
-		format := formatOf(r)
+		format, _ := wav.ParseFormat(r.Format)
 		f.set("is an MP3", r.IsMP3())
 		f.set("channels, rate and bytes a second", format.Channels, format.Rate, format.BytesPerSecond)
 		f.set("bytes of sound", len(r.Data))

@@ -1,7 +1,6 @@
 package datpack
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -19,6 +18,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/fields"
 	"github.com/derethkit/derethkit/internal/dats/catalog"
+	"github.com/derethkit/derethkit/internal/dats/workset"
 )
 
 // envelope is a line of 'show --json' without its value.
@@ -44,8 +44,11 @@ func (p *Patch) addJSONFile(ctx context.Context, path string) error {
 func (p *Patch) addJSON(ctx context.Context, file string, input io.Reader) error {
 	records := 0
 	for node, err := range fields.Parse(input) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if err == nil {
-			err = cmp.Or(ctx.Err(), p.addNode(file, node))
+			err = p.addNode(file, node)
 		}
 		if fault, ok := errors.AsType[*fields.Error](err); ok {
 			return fmt.Errorf("%v: %s", place{file, fault.Line}, fault.Reason)
@@ -160,17 +163,13 @@ func (p *Patch) isCopy(head envelope, own space.ID, data []byte) bool {
 	})
 }
 
-// checkStored decodes what was encoded, to catch a field that the record's own flags leave out.
+// checkStored refuses a field that the record's own flags leave out.
 func checkStored(codec record.Codec, key catalog.Key, given record.Record, data []byte, value *fields.Node) error {
-	stored, err := codec.Decode(key.Dat, key.ID, data)
-	if err != nil {
+	lost, err := workset.LostField(codec, key, given, data)
+	if lost == nil {
 		return err
 	}
-	stored.Head().Quirks = given.Head().Quirks // an edit may leave them out of place, which is harmless
-	if lost := fields.Diff(given, stored); len(lost) > 0 {
-		return &fields.Error{Line: fields.Locate(value, given, lost[0].Path).Line, Reason: fmt.Sprintf(
-			"value.%s: %s would not be stored, and reads back as %s; set the flag or type that calls for it, or clear it",
-			lost[0].Path, lost[0].Old, lost[0].New)}
-	}
-	return nil
+	return &fields.Error{Line: fields.Locate(value, given, lost.Path).Line, Reason: fmt.Sprintf(
+		"value.%s: %s would not be stored, and reads back as %s; set the flag or type that calls for it, or clear it",
+		lost.Path, lost.Old, lost.New)}
 }

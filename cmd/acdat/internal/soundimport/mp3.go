@@ -6,6 +6,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/codec/mp3frame"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 )
 
 // mp3Format is what an MPEGLAYER3WAVEFORMAT adds to a WAVEFORMATEX.
@@ -33,11 +34,11 @@ func fromMP3(file []byte) (*record.Wave, error) {
 	// The constants are those of the game's one MP3.
 	extra, _ := binary.Append(nil, binary.LittleEndian,
 		mp3Format{ID: 1, Flags: 2, BlockSize: uint16(len(stream) / frames), FramesPerBlock: 1, CodecDelay: 1393})
-	format := waveFormat{
-		Encoding: encodingMP3, Channels: uint16(first.Channels()), Rate: uint32(first.Rate()),
+	format := wav.Format{
+		Encoding: wav.MP3, Channels: uint16(first.Channels()), Rate: uint32(first.Rate()),
 		BytesPerSecond: uint32(int64(len(stream)) * int64(first.Rate()) / int64(samples)), BlockSize: 1,
 	}
-	return &record.Wave{Format: format.bytes(extra), Data: stream}, nil
+	return &record.Wave{Format: format.Bytes(extra), Data: stream}, nil
 }
 
 // minRun is how many frames must follow each other, since any bytes may look like one or two.

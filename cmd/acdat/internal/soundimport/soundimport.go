@@ -3,7 +3,6 @@ package soundimport
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -16,33 +15,13 @@ const (
 	maxSeconds = 600
 )
 
-// The encodings of a WAVEFORMATEX.
-const (
-	encodingPCM        = 1
-	encodingFloat      = 3
-	encodingMP3        = 0x55
-	encodingExtensible = 0xFFFE
-)
-
-// waveFormat is the start of a WAVEFORMATEX.
-type waveFormat struct {
-	Encoding, Channels   uint16
-	Rate, BytesPerSecond uint32
-	BlockSize, Bits      uint16
-}
-
-// bytes returns the whole WAVEFORMATEX, with the fields that its encoding adds.
-func (f waveFormat) bytes(extra []byte) []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, f) // its size is fixed
-	return append(binary.LittleEndian.AppendUint16(data, uint16(len(extra))), extra...)
-}
-
 // Convert returns a file as a record with no id, going by its content. If it holds just what old does, old itself is
 // returned. Old may be nil. Warn is told what had to be converted.
 func Convert(file []byte, old *record.Wave, warn func(format string, args ...any)) (*record.Wave, error) {
 	var exported []byte
 	if old != nil {
-		if exported, _ = old.File(); bytes.Equal(exported, file) {
+		exported, _ = old.File()
+		if bytes.Equal(exported, file) {
 			return old, nil
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/derethkit/derethkit/formats/record"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 )
 
 func chunk(name string, parts ...[]byte) []byte {
@@ -19,7 +20,7 @@ func chunk(name string, parts ...[]byte) []byte {
 
 // toneFile is a tenth of a second at half volume, with chunks around it as editors write them. The right channel is
 // silent.
-func toneFile(f waveFormat, hertz float64, extensible bool) []byte {
+func toneFile(f wav.Format, hertz float64, extensible bool) []byte {
 	var data []byte
 	for i := range f.Rate / 10 * uint32(f.Channels) {
 		level := 0.5 * math.Sin(2*math.Pi*hertz*float64(i/uint32(f.Channels))/float64(f.Rate))
@@ -27,9 +28,9 @@ func toneFile(f waveFormat, hertz float64, extensible bool) []byte {
 			level = 0
 		}
 		switch {
-		case f.Encoding == encodingFloat && f.Bits == 32:
+		case f.Encoding == wav.Float && f.Bits == 32:
 			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(level)))
-		case f.Encoding == encodingFloat:
+		case f.Encoding == wav.Float:
 			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(level))
 		case f.Bits == 8:
 			data = append(data, byte(math.Round(128+128*level)))
@@ -41,13 +42,13 @@ func toneFile(f waveFormat, hertz float64, extensible bool) []byte {
 	var extra []byte
 	if extensible {
 		extra = make([]byte, 22)
-		extra[6], f.Encoding = byte(f.Encoding), encodingExtensible
+		extra[6], f.Encoding = byte(f.Encoding), wav.Extensible
 	}
-	return chunk("RIFF", []byte("WAVE"), chunk("JUNK", []byte("odd")), chunk("fmt ", f.bytes(extra)), chunk("fact", make([]byte, 4)),
+	return chunk("RIFF", []byte("WAVE"), chunk("JUNK", []byte("odd")), chunk("fmt ", f.Bytes(extra)), chunk("fact", make([]byte, 4)),
 		chunk("data", data), chunk("LIST", []byte("INFO")), chunk("id3 ", []byte("ID3")))
 }
 
-func mustConvert(t *testing.T, file []byte) (wave *record.Wave, format waveFormat, warnings string) {
+func mustConvert(t *testing.T, file []byte) (wave *record.Wave, format wav.Format, warnings string) {
 	t.Helper()
 	wave, err := Convert(file, nil, func(format string, args ...any) { warnings += fmt.Sprintf(format, args...) })
 	if err != nil {
@@ -61,29 +62,32 @@ func mustConvert(t *testing.T, file []byte) (wave *record.Wave, format waveForma
 
 func TestAToneKeepsItsPitchLevelAndLength(t *testing.T) {
 	for _, c := range []struct {
-		in         waveFormat
+		in         wav.Format
 		extensible bool
 		rate, bits int
 	}{
-		{waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 5500, Bits: 8}, false, 5500, 8},
-		{waveFormat{Encoding: encodingPCM, Channels: 2, Rate: 44100, Bits: 16}, true, 44100, 16},
-		{waveFormat{Encoding: encodingPCM, Channels: 2, Rate: 48000, Bits: 24}, true, 44100, 16},
-		{waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 22050, Bits: 32}, false, 22050, 16},
-		{waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 4000, Bits: 8}, false, 11025, 16},
-		{waveFormat{Encoding: encodingFloat, Channels: 2, Rate: 96000, Bits: 32}, true, 44100, 16},
-		{waveFormat{Encoding: encodingFloat, Channels: 1, Rate: 44100, Bits: 64}, false, 44100, 16},
+		{wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 5500, Bits: 8}, false, 5500, 8},
+		{wav.Format{Encoding: wav.PCM, Channels: 2, Rate: 44100, Bits: 16}, true, 44100, 16},
+		{wav.Format{Encoding: wav.PCM, Channels: 2, Rate: 48000, Bits: 24}, true, 44100, 16},
+		{wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 22050, Bits: 32}, false, 22050, 16},
+		{wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 4000, Bits: 8}, false, 11025, 16},
+		{wav.Format{Encoding: wav.Float, Channels: 2, Rate: 96000, Bits: 32}, true, 44100, 16},
+		{wav.Format{Encoding: wav.Float, Channels: 1, Rate: 44100, Bits: 64}, false, 44100, 16},
 	} {
 		t.Run(fmt.Sprint(c.in), func(t *testing.T) {
 			wave, got, warnings := mustConvert(t, toneFile(c.in, 440, c.extensible))
 			block := int(c.in.Channels) * c.bits / 8
-			want := waveFormat{encodingPCM, c.in.Channels, uint32(c.rate), uint32(c.rate * block), uint16(block), uint16(c.bits)}
+			want := wav.Format{
+				Encoding: wav.PCM, Channels: c.in.Channels, Rate: uint32(c.rate), BytesPerSecond: uint32(c.rate * block),
+				BlockSize: uint16(block), Bits: uint16(c.bits),
+			}
 			if got != want {
 				t.Fatalf("the format is %+v, want %+v", got, want)
 			}
 			if converted := c.rate != int(c.in.Rate); converted != strings.Contains(warnings, "Hz become") {
 				t.Errorf("the warnings are %q", warnings)
 			}
-			samples, channels := got.decode(wave.Data), int(got.Channels)
+			samples, channels := decodeSamples(got, wave.Data), int(got.Channels)
 			if frames := len(samples) / channels; frames != (c.rate+9)/10 {
 				t.Errorf("it has %d frames", frames)
 			}
@@ -102,14 +106,14 @@ func TestAToneKeepsItsPitchLevelAndLength(t *testing.T) {
 }
 
 func TestWhatTheNewRateCannotHoldIsFilteredOut(t *testing.T) {
-	wave, format, _ := mustConvert(t, toneFile(waveFormat{Encoding: encodingFloat, Channels: 1, Rate: 96000, Bits: 32}, 24000, false))
-	if loudest := slices.Max(format.decode(wave.Data)[200:4000]); loudest > 0.0005 {
+	wave, format, _ := mustConvert(t, toneFile(wav.Format{Encoding: wav.Float, Channels: 1, Rate: 96000, Bits: 32}, 24000, false))
+	if loudest := slices.Max(decodeSamples(format, wave.Data)[200:4000]); loudest > 0.0005 {
 		t.Errorf("24 kHz comes through at %v", loudest)
 	}
 }
 
 func TestTheSameSamplesInAnotherWrappingKeepTheRecord(t *testing.T) {
-	file := toneFile(waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 8000, Bits: 16}, 440, true)
+	file := toneFile(wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 8000, Bits: 16}, 440, true)
 	old, _, _ := mustConvert(t, file)
 	old.Format = old.Format[:16]
 	if again, err := Convert(file, old, t.Errorf); again != old {
@@ -128,7 +132,7 @@ func TestMP3LosesOnlyItsTags(t *testing.T) {
 	if !bytes.Equal(wave.Data, mp3Frames(5)) {
 		t.Errorf("it kept %d bytes", len(wave.Data))
 	}
-	if want := (waveFormat{encodingMP3, 1, 44100, 15963, 1, 0}); format != want {
+	if want := (wav.Format{Encoding: wav.MP3, Channels: 1, Rate: 44100, BytesPerSecond: 15963, BlockSize: 1}); format != want {
 		t.Errorf("the format is %+v, want %+v", format, want)
 	}
 	if len(wave.Format) != 30 {
@@ -137,16 +141,16 @@ func TestMP3LosesOnlyItsTags(t *testing.T) {
 }
 
 func TestRefusalsGiveTheReason(t *testing.T) {
-	good := toneFile(waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 8000, Bits: 16}, 440, false)
-	slow := waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 1000, BlockSize: 1, Bits: 8}
+	good := toneFile(wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 8000, Bits: 16}, 440, false)
+	slow := wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 1000, BlockSize: 1, Bits: 8}
 	for reason, file := range map[string][]byte{
 		"empty":               nil,
 		"cut short":           good[:200],
-		"6 channels":          toneFile(waveFormat{Encoding: encodingPCM, Channels: 6, Rate: 8000, Bits: 16}, 440, true),
-		"compressed":          toneFile(waveFormat{Encoding: 2, Channels: 1, Rate: 8000, Bits: 16}, 440, false),
-		"rate of 20 Hz":       toneFile(waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 20, Bits: 16}, 440, false),
-		"no samples":          chunk("RIFF", []byte("WAVE"), chunk("fmt ", slow.bytes(nil))),
-		"lasts 700 s":         chunk("RIFF", []byte("WAVE"), chunk("fmt ", slow.bytes(nil)), chunk("data", make([]byte, 700_000))),
+		"6 channels":          toneFile(wav.Format{Encoding: wav.PCM, Channels: 6, Rate: 8000, Bits: 16}, 440, true),
+		"compressed":          toneFile(wav.Format{Encoding: 2, Channels: 1, Rate: 8000, Bits: 16}, 440, false),
+		"rate of 20 Hz":       toneFile(wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 20, Bits: 16}, 440, false),
+		"no samples":          chunk("RIFF", []byte("WAVE"), chunk("fmt ", slow.Bytes(nil))),
+		"lasts 700 s":         chunk("RIFF", []byte("WAVE"), chunk("fmt ", slow.Bytes(nil)), chunk("data", make([]byte, 700_000))),
 		"kind OggS":           []byte("OggS and more"),
 		"neither WAV nor MP3": mp3Frames(2),
 	} {
@@ -159,8 +163,8 @@ func TestRefusalsGiveTheReason(t *testing.T) {
 // What is accepted is exported as a file that is accepted unchanged.
 func FuzzConvert(f *testing.F) {
 	f.Add(mp3Frames(3))
-	f.Add(toneFile(waveFormat{Encoding: encodingFloat, Channels: 2, Rate: 1000, Bits: 32}, 100, true))
-	f.Add(toneFile(waveFormat{Encoding: encodingPCM, Channels: 1, Rate: 5500, Bits: 8}, 100, false))
+	f.Add(toneFile(wav.Format{Encoding: wav.Float, Channels: 2, Rate: 1000, Bits: 32}, 100, true))
+	f.Add(toneFile(wav.Format{Encoding: wav.PCM, Channels: 1, Rate: 5500, Bits: 8}, 100, false))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		wave, err := Convert(file, nil, func(string, ...any) {})
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
@@ -29,13 +30,13 @@ func fromWAV(file []byte, warn func(format string, args ...any)) (*record.Wave, 
 	if err != nil {
 		return nil, err
 	}
-	if in.Encoding == encodingMP3 {
+	if in.Encoding == wav.MP3 {
 		return fromMP3(data)
 	}
-	if err := in.check(); err != nil {
+	if err := checkFormat(in); err != nil {
 		return nil, err
 	}
-	out := waveFormat{Encoding: encodingPCM, Channels: in.Channels, Rate: min(in.Rate, highestRate), Bits: 16}
+	out := wav.Format{Encoding: wav.PCM, Channels: in.Channels, Rate: min(in.Rate, highestRate), Bits: 16}
 	if in.Rate < lowestRate {
 		out.Rate = highestRate / 4
 	}
@@ -45,26 +46,27 @@ func fromWAV(file []byte, warn func(format string, args ...any)) (*record.Wave, 
 	if err := checkLength(resampledLength(frames, int(in.Rate), int(out.Rate)), channels, int(out.Rate)); err != nil {
 		return nil, err
 	}
-	if in.Encoding == encodingPCM && in.sampleBytes() <= 2 && in.Rate == out.Rate {
-		out.Bits = uint16(8 * in.sampleBytes())
+	if in.Encoding == wav.PCM && in.SampleBytes() <= 2 && in.Rate == out.Rate {
+		out.Bits = uint16(8 * in.SampleBytes())
 	} else {
-		samples := in.decode(data)
+		samples := decodeSamples(in, data)
 		if in.Rate != out.Rate {
 			warn("its %d Hz become %d Hz, since the game's sounds have %d to %d", in.Rate, out.Rate, lowestRate, highestRate)
 			samples = resample(samples, channels, int(in.Rate), int(out.Rate))
 		}
 		var clipped int
-		if data, clipped = to16Bits(samples); clipped > 0 {
+		data, clipped = to16Bits(samples)
+		if clipped > 0 {
 			warn("it is too loud for 16 bits in %s; lower its volume", plural.Count(clipped, "sample"))
 		}
 	}
 	out.BlockSize = out.Channels * out.Bits / 8
 	out.BytesPerSecond = out.Rate * uint32(out.BlockSize)
-	return &record.Wave{Format: out.bytes(nil), Data: data}, nil
+	return &record.Wave{Format: out.Bytes(nil), Data: data}, nil
 }
 
 // readChunks finds the format and the samples among a file's chunks.
-func readChunks(file []byte) (format waveFormat, samples []byte, err error) {
+func readChunks(file []byte) (format wav.Format, samples []byte, err error) {
 	const fileHeader, chunkHeader = 12, 8
 	if len(file) < fileHeader || string(file[8:fileHeader]) != "WAVE" {
 		return format, nil, errors.New("it is a RIFF file that holds no sound; save it as WAV or MP3")
@@ -86,27 +88,26 @@ func readChunks(file []byte) (format waveFormat, samples []byte, err error) {
 		}
 		rest = rest[min(size+size%2, int64(len(rest))):]
 	}
-	if _, err := binary.Decode(header, binary.LittleEndian, &format); err != nil {
+	format, ok := wav.ParseFormat(header)
+	if !ok {
 		return format, nil, errors.New("it has no whole format chunk; save it again")
 	}
 	const subFormatOffset = 24 // a GUID, which starts with the encoding
-	if format.Encoding == encodingExtensible && len(header) >= subFormatOffset+2 {
-		format.Encoding = binary.LittleEndian.Uint16(header[subFormatOffset:])
+	if format.Encoding == wav.Extensible && len(header) >= subFormatOffset+2 {
+		format.Encoding = wav.Encoding(binary.LittleEndian.Uint16(header[subFormatOffset:]))
 	}
 	return format, samples, nil
 }
 
-func (f waveFormat) sampleBytes() int { return (int(f.Bits) + 7) / 8 }
-
-func (f waveFormat) check() error {
+func checkFormat(f wav.Format) error {
 	const advice = "save it as 16-bit PCM"
 	switch {
-	case f.Encoding != encodingPCM && f.Encoding != encodingFloat:
+	case f.Encoding != wav.PCM && f.Encoding != wav.Float:
 		return fmt.Errorf("its samples are compressed (encoding %#x, such as ADPCM or U-Law); %s", f.Encoding, advice)
 	case f.Channels != 1 && f.Channels != 2:
 		return fmt.Errorf("it has %d channels, and the game plays 1 or 2; mix it down to mono or stereo", f.Channels)
-	case f.Encoding == encodingPCM && (f.Bits == 0 || f.Bits > 32), f.Encoding == encodingFloat && f.Bits != 32 && f.Bits != 64,
-		int(f.BlockSize) != int(f.Channels)*f.sampleBytes():
+	case f.Encoding == wav.PCM && (f.Bits == 0 || f.Bits > 32), f.Encoding == wav.Float && f.Bits != 32 && f.Bits != 64,
+		int(f.BlockSize) != int(f.Channels)*f.SampleBytes():
 		return fmt.Errorf("its samples of %d bits in blocks of %d bytes cannot be read; %s", f.Bits, f.BlockSize, advice)
 	case f.Rate < lowestInputRate || f.Rate > highestInputRate:
 		return fmt.Errorf("its rate of %d Hz is outside %d to %d; save it at %d Hz", f.Rate, lowestInputRate, highestInputRate, highestRate)
@@ -114,16 +115,16 @@ func (f waveFormat) check() error {
 	return nil
 }
 
-// decode returns samples of which the loudest are -1 and 1.
-func (f waveFormat) decode(data []byte) []float32 {
-	size := f.sampleBytes()
+// decodeSamples returns samples of which the loudest are -1 and 1.
+func decodeSamples(f wav.Format, data []byte) []float32 {
+	size := f.SampleBytes()
 	samples := make([]float32, len(data)/size)
 	for i := range samples {
 		sample := data[i*size:][:size]
 		switch {
-		case f.Encoding == encodingFloat && size == 4:
+		case f.Encoding == wav.Float && size == 4:
 			samples[i] = math.Float32frombits(binary.LittleEndian.Uint32(sample))
-		case f.Encoding == encodingFloat:
+		case f.Encoding == wav.Float:
 			samples[i] = float32(math.Float64frombits(binary.LittleEndian.Uint64(sample)))
 		case size == 1: // the only unsigned size
 			samples[i] = (float32(sample[0]) - 128) / 128

@@ -1,4 +1,5 @@
-package raster
+// Package aabb has axis-aligned bounding boxes.
+package aabb
 
 import "github.com/go-gl/mathgl/mgl32"
 
@@ -8,16 +9,21 @@ type Box struct {
 	filled   bool
 }
 
+// Around returns the least box that holds the points.
+func Around(points ...mgl32.Vec3) Box { return Box{}.Including(points...) }
+
 // Empty reports whether the box holds no point.
 func (b Box) Empty() bool { return !b.filled }
 
-// Including returns the least box that holds the point too.
-func (b Box) Including(p mgl32.Vec3) Box {
-	if !b.filled {
-		return Box{p, p, true}
-	}
-	for axis, v := range p {
-		b.Min[axis], b.Max[axis] = min(b.Min[axis], v), max(b.Max[axis], v)
+// Including returns the least box that holds the points too.
+func (b Box) Including(points ...mgl32.Vec3) Box {
+	for _, p := range points {
+		if !b.filled {
+			b = Box{p, p, true}
+		}
+		for axis, v := range p {
+			b.Min[axis], b.Max[axis] = min(b.Min[axis], v), max(b.Max[axis], v)
+		}
 	}
 	return b
 }
@@ -27,7 +33,7 @@ func (b Box) Union(other Box) Box {
 	if other.Empty() {
 		return b
 	}
-	return b.Including(other.Min).Including(other.Max)
+	return b.Including(other.Min, other.Max)
 }
 
 // Moved returns the box at another place.
@@ -49,7 +55,8 @@ func (b Box) Contains(p mgl32.Vec3, margin float32) bool {
 	return b.filled
 }
 
-func (b Box) corners(yield func(mgl32.Vec3) bool) {
+// Corners yields all eight, or none of an empty box.
+func (b Box) Corners(yield func(mgl32.Vec3) bool) {
 	ends := [2]mgl32.Vec3{b.Min, b.Max}
 	for i := 0; i < 8 && b.filled; i++ {
 		if !yield(mgl32.Vec3{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}) {
