@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // home is where an object is listed: in a room, or outdoors if that is nil.
@@ -203,21 +201,4 @@ func (e *editor) objectsAround(id space.Landblock) (objects []object, err error)
 		}
 	}
 	return objects, nil
-}
-
-// elsewhere is the distance to what is not in a place that is a whole cell or landblock.
-const elsewhere = math.MaxFloat32
-
-// distanceTo measures by as much as the place gives: in space, on the map, or only whether a position is within it.
-func (p place) distanceTo(at space.Position) float32 {
-	way := pointIn(p.Cell.Landblock(), at).Sub(p.Origin)
-	switch {
-	case p.hasHeight:
-		return exact.Len(way)
-	case p.hasPoint:
-		return exact.Hypot(way[0], way[1])
-	case at.Cell == p.Cell, p.wholeLandblock && at.Cell.Landblock() == p.Cell.Landblock():
-		return 0
-	}
-	return elsewhere
 }

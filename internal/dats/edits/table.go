@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -176,23 +175,4 @@ func (t *table) angle(key string) mgl32.Quat {
 	q := exact.Heading(float64(t.number(key, -360, 360)))
 	q.V = q.V.Add(mgl32.Vec3{}) // turns -0 into 0
 	return q
-}
-
-// place is a PLACE, with how much of a position it gives.
-type place struct {
-	space.Position
-	hasPoint, hasHeight bool // without a point, it is the middle of a cell or a landblock
-	wholeLandblock      bool
-}
-
-var pointWithoutHeight = regexp.MustCompile(`(\[\s*[^\s\]]+\s+[^\s\]]+)\s*\]$`)
-
-// parsePlace also takes a /loc line without its height, as in 0xA9B40025 [96 112].
-func parsePlace(text string) (place, error) {
-	whole := pointWithoutHeight.ReplaceAllString(text, "$1 0]")
-	p, err := space.ParsePlace(whole)
-	if err != nil {
-		_, err = space.ParsePlace(text) // for a message with the user's own words
-	}
-	return place{Position: p.Position, hasPoint: p.Exact, hasHeight: p.Exact && whole == text, wholeLandblock: p.WholeLandblock}, err
 }

@@ -1,8 +1,6 @@
 package edits
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/record"
@@ -41,14 +39,4 @@ func inverse(q mgl32.Quat) mgl32.Quat { return mgl32.Quat{W: q.W, V: mgl32.Vec3{
 // toLocal takes a point into a frame's own space.
 func toLocal(f space.Frame, point mgl32.Vec3) mgl32.Vec3 {
 	return exact.Rotate(inverse(f.Orientation), point.Sub(f.Origin))
-}
-
-// pointIn returns a position's point in the frame of a landblock.
-func pointIn(block space.Landblock, at space.Position) mgl32.Vec3 {
-	return at.Origin.Add(space.Offset(block, at.Cell.Landblock()))
-}
-
-// describe writes a position as a PLACE, without its rotation.
-func describe(at space.Position) string {
-	return fmt.Sprintf(`"%v [%.6g %.6g %.6g]"`, at.Cell, at.Origin[0], at.Origin[1], at.Origin[2])
 }
