@@ -142,13 +142,13 @@ func readSection(r io.Reader, check *checker) (Section, error) {
 	return s, nil
 }
 
-// readExactly believes a small size. For a large one it takes memory only as the bytes come.
+// readExactly trusts a small size. For a large one it takes memory only as the bytes come.
 func readExactly(r io.Reader, size int64) ([]byte, error) {
-	const believed = 1 << 20
+	const trusted = 1 << 20
 	if size == 0 {
 		return nil, nil
 	}
-	if size <= believed {
+	if size <= trusted {
 		data := make([]byte, size)
 		_, err := io.ReadFull(r, data)
 		return data, err

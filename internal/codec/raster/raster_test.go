@@ -65,14 +65,14 @@ func TestTheNearestFrontFaceShows(t *testing.T) {
 		}
 	}
 	var r Renderer
-	r.Sketch(&Scene{Instances: []Instance{near}}, northwards, size)
+	r.DrawPreview(&Scene{Instances: []Instance{near}}, northwards, size)
 	if point, _ := r.PointAt(8, 23); !point.ApproxEqualThreshold(mgl32.Vec3{-0.9375, 2, -0.9375}, 1e-5) {
 		t.Errorf("the board's lower left pixel shows %v", point)
 	}
 	if _, shows := r.PointAt(0, 0); shows {
 		t.Error("the backdrop has a point")
 	}
-	near.Recede = 1.5
+	near.DepthBias = 1.5
 	wantPixel(t, draw(near, far), 16, 16, blue)
 }
 
@@ -108,11 +108,11 @@ func TestAFarTextureShowsItsMean(t *testing.T) {
 func TestAPortraitFindsTheSideThatShows(t *testing.T) {
 	for _, sides := range [][2]mgl32.Vec3{{{3, 0, 0}, {0, 0, 3}}, {{-3, 0, 0}, {0, 0, 3}}, {{3, 0, 0}, {0, -3, 0}}, {{0, 0, 3}, {0, 3, 0}}} {
 		model := []Instance{quad(mgl32.Vec3{40, 0, 7}, sides[0], sides[1], Material{Paint: ColorOf(red)})}
-		camera, ok := Portrait(model)
+		camera, ok := FitCamera(model)
 		if !ok {
 			t.Fatalf("%v has no portrait", sides)
 		}
-		picture := new(Renderer).Draw(Studio(model, camera), camera, size)
+		picture := new(Renderer).Draw(ModelScene(model, camera), camera, size)
 		wantPixel(t, picture, 16, 16, red)
 		for i := range size.X {
 			if picture.RGBAAt(0, i) == red || picture.RGBAAt(i, 0) == red {
@@ -120,7 +120,7 @@ func TestAPortraitFindsTheSideThatShows(t *testing.T) {
 			}
 		}
 	}
-	if _, ok := Portrait(nil); ok {
+	if _, ok := FitCamera(nil); ok {
 		t.Error("nothing has a portrait")
 	}
 }
@@ -133,7 +133,7 @@ func TestOddNumbersCostOnlyTheirTriangles(t *testing.T) {
 	for range 300 {
 		spoilt := board(2, 1, Material{Paint: column(blue, red), Blend: Blend(random.IntN(4)), Opacity: pick()})
 		spoilt.Mesh.vertices[random.IntN(4)] = Vertex{vector(), vector(), mgl32.Vec2{pick(), pick()}}
-		Portrait([]Instance{spoilt})
+		FitCamera([]Instance{spoilt})
 		draw(spoilt)                                              // it may well cover everything, but must not panic
 		spoilt.Mesh.vertices[0].Position[random.IntN(3)] = odd[0] // both triangles have this corner
 		wantPixel(t, draw(spoilt, board(4, 8, Material{Paint: ColorOf(color.White)})), 16, 16, color.RGBA{255, 255, 255, 255})

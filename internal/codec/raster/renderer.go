@@ -29,7 +29,7 @@ type Renderer struct {
 	zoom          float32 // the samples that a metre takes at a distance of one metre
 	work          int     // what is left
 
-	nearness  []float32 // of each sample: one over its distance
+	invDepth  []float32 // of each sample: one over its distance
 	owners    []int32   // of each sample: its triangle, counted from 1, or 0
 	colors    []Color
 	visible   []visibleInstance
@@ -56,25 +56,25 @@ func (r *Renderer) Draw(scene *Scene, camera Camera, size image.Point) *image.RG
 	return r.draw(scene, camera, size, 2)
 }
 
-// Sketch is Draw with a quarter of the samples, for a quick look.
-func (r *Renderer) Sketch(scene *Scene, camera Camera, size image.Point) *image.RGBA {
+// DrawPreview is Draw with a quarter of the samples, for a quick look.
+func (r *Renderer) DrawPreview(scene *Scene, camera Camera, size image.Point) *image.RGBA {
 	return r.draw(scene, camera, size, 1)
 }
 
 // PointAt returns the point of the scene that a pixel of the last picture shows, if it shows one that is not blended.
-// What recedes seems that much farther off.
+// An instance with a DepthBias seems that much farther off.
 func (r *Renderer) PointAt(x, y int) (mgl32.Vec3, bool) {
 	column, row := x*r.grid, y*r.grid
-	nearness := r.nearness[row*r.width+column]
+	invDepth := r.invDepth[row*r.width+column]
 	right, up := float32(column)+0.5-float32(r.width)/2, float32(r.height)/2-float32(row)-0.5
-	return transformPoint(&r.fromView, mgl32.Vec3{right / r.zoom, up / r.zoom, 1}.Mul(1/nearness)), nearness > 0
+	return transformPoint(&r.fromView, mgl32.Vec3{right / r.zoom, up / r.zoom, 1}.Mul(1/invDepth)), invDepth > 0
 }
 
 func (r *Renderer) draw(scene *Scene, camera Camera, size image.Point, grid int) *image.RGBA {
 	r.scene, r.grid, r.width, r.height = scene, grid, size.X*grid, size.Y*grid
 	samples := r.width * r.height
 	r.work = max(leastWork, workPerSample*samples)
-	r.nearness, r.owners, r.colors = cleared(r.nearness, samples), cleared(r.owners, samples), cleared(r.colors, samples)
+	r.invDepth, r.owners, r.colors = cleared(r.invDepth, samples), cleared(r.owners, samples), cleared(r.colors, samples)
 	r.triangles, r.blended = r.triangles[:0], r.blended[:0]
 	view := camera.view()
 	r.fromView, r.zoom = view.Inv(), camera.Zoom()*float32(r.height)
@@ -113,7 +113,7 @@ func (r *Renderer) add(instance *visibleInstance) {
 		r.corners = append(r.corners, corner{r.project(transformPoint(&instance.toView, v.Position)), v.UV, brightness(v.Normal.Dot(sun))})
 	}
 	r.work -= workPerStep * len(r.corners)
-	depthScale := 1 / (1 + float64(instance.Recede))
+	depthScale := 1 / (1 + float64(instance.DepthBias))
 	var o outline
 	for _, batch := range instance.Mesh.batches {
 		for indices := batch.Indices; len(indices) >= 3 && r.work > 0; indices = indices[3:] {
@@ -161,16 +161,16 @@ func (r *Renderer) inView(box aabb.Box, toView *mgl32.Mat4) bool {
 func (r *Renderer) cover(o *outline, t *triangle, depthScale float64) (covers bool) {
 	const cutAlpha = 128
 	owner, cutout := int32(len(r.triangles)+1), t.material.Blend == Cutout
-	step := t.nearness[0] * depthScale
+	step := t.invDepth[0] * depthScale
 	for row := o.top; row < o.bottom; row++ {
 		y := float64(row) + 0.5
 		left, right := o.span(y, r.width)
 		r.work -= workPerStep + max(0, right-left)
-		nearest, owners := r.nearness[row*r.width:][:right], r.owners[row*r.width:][:right]
-		start := t.nearness.at(0.5, y) * depthScale
+		nearest, owners := r.invDepth[row*r.width:][:right], r.owners[row*r.width:][:right]
+		start := t.invDepth.at(0.5, y) * depthScale
 		for x := left; x < right; x++ {
-			nearness := float32(start + step*float64(x))
-			if !(nearness > nearest[x]) {
+			invDepth := float32(start + step*float64(x))
+			if !(invDepth > nearest[x]) {
 				continue
 			}
 			if cutout {
@@ -179,7 +179,7 @@ func (r *Renderer) cover(o *outline, t *triangle, depthScale float64) (covers bo
 					continue
 				}
 			}
-			nearest[x], owners[x], covers = nearness, owner, true
+			nearest[x], owners[x], covers = invDepth, owner, true
 		}
 	}
 	return covers
@@ -220,18 +220,18 @@ func (r *Renderer) fog(distance float64) uint32 {
 		return 0
 	}
 	way := min(1, float32(distance)/r.scene.FogEnd)
-	return share(way * way * way)
+	return to256ths(way * way * way)
 }
 
 func (r *Renderer) blend(t *blendedTriangle) {
-	opacity := share(t.material.Opacity)
+	opacity := to256ths(t.material.Opacity)
 	for row := t.top; row < t.bottom; row++ {
 		y := float64(row) + 0.5
 		left, right := t.span(y, r.width)
 		r.work -= workPerStep + 4*max(0, right-left)
 		for column := left; column < right; column++ {
 			x, i := float64(column)+0.5, row*r.width+column
-			if !(float32(t.nearness.at(x, y)*t.depthScale) > r.nearness[i]) {
+			if !(float32(t.invDepth.at(x, y)*t.depthScale) > r.invDepth[i]) {
 				continue
 			}
 			c, distance := t.paint(x, y, r.grid)

@@ -66,8 +66,8 @@ type Material struct {
 type Instance struct {
 	Mesh      *Mesh
 	Transform mgl32.Mat4
-	// Recede makes it count as farther off by that share of its distance, so that what lies on it wins.
-	Recede float32
+	// DepthBias makes it count as farther off by that share of its distance, so that what lies on it wins.
+	DepthBias float32
 }
 
 // Bounds returns a box around the instance.

@@ -92,23 +92,23 @@ func (o *outline) through(a, b, c float32) plane {
 // triangle is what it takes to colour one.
 type triangle struct {
 	material                   *Material
-	nearness, u, v, brightness plane // each over the distance ahead
+	invDepth, u, v, brightness plane // each over the distance ahead
 }
 
 func (o *outline) triangle(a, b, c *corner, m *Material) triangle {
 	return triangle{
-		material: m, nearness: o.through(1, 1, 1), brightness: o.through(a.brightness, b.brightness, c.brightness),
+		material: m, invDepth: o.through(1, 1, 1), brightness: o.through(a.brightness, b.brightness, c.brightness),
 		u: o.through(a.uv[0], b.uv[0], c.uv[0]), v: o.through(a.uv[1], b.uv[1], c.uv[1]),
 	}
 }
 
 // paint returns the material's colour at a sample, and the distance to it. A pixel has so many samples a side.
 func (t *triangle) paint(x, y float64, grid int) (c Color, distance float64) {
-	distance = 1 / t.nearness.at(x, y)
+	distance = 1 / t.invDepth.at(x, y)
 	u, v := t.u.at(x, y)*distance, t.v.at(x, y)*distance
 	step := distance * float64(grid)
-	ux, vx := (t.u[0]-u*t.nearness[0])*step, (t.v[0]-v*t.nearness[0])*step
-	uy, vy := (t.u[1]-u*t.nearness[1])*step, (t.v[1]-v*t.nearness[1])*step
+	ux, vx := (t.u[0]-u*t.invDepth[0])*step, (t.v[0]-v*t.invDepth[0])*step
+	uy, vy := (t.u[1]-u*t.invDepth[1])*step, (t.v[1]-v*t.invDepth[1])*step
 	area := math.Abs(ux*vy - uy*vx)
 	return t.material.Paint.Sample(float32(u), float32(v), float32(area)), distance
 }
@@ -116,8 +116,8 @@ func (t *triangle) paint(x, y float64, grid int) (c Color, distance float64) {
 // lit returns a colour at the triangle's brightness.
 func (t *triangle) lit(c Color, x, y, distance float64) Color {
 	brightness := max(float32(t.brightness.at(x, y)*distance), t.material.Luminosity)
-	return Color(0).Mix(c, share(brightness))&0xFFFFFF | c&^0xFFFFFF
+	return Color(0).Mix(c, to256ths(brightness))&0xFFFFFF | c&^0xFFFFFF
 }
 
-// share turns a number from 0 to 1 into 256ths.
-func share(of float32) uint32 { return uint32(max(0, min(int32(of*256), 256))) }
+// to256ths turns a number from 0 to 1 into 256ths.
+func to256ths(of float32) uint32 { return uint32(max(0, min(int32(of*256), 256))) }

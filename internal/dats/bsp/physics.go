@@ -98,16 +98,16 @@ func (b *physicsBuilder) branch(s subtree, plane record.Plane) (*record.BSPNode,
 	front := subtree{region: s.region.behind(flipped(plane)), depth: s.depth + 1, neighbour: s.fragments[0].id}
 	back := subtree{region: s.region.behind(plane), depth: s.depth + 1, neighbour: s.fragments[0].id}
 	for _, f := range s.fragments {
-		ahead, astern := f.part.Cut(plane)
-		if f.plane == plane || ahead == nil && astern == nil {
+		ahead, behind := f.part.Cut(plane)
+		if f.plane == plane || ahead == nil && behind == nil {
 			// A sphere that touches it reaches both sides, so it is listed only on the side that is behind it.
-			f.divides, ahead, astern = false, nil, f.part
+			f.divides, ahead, behind = false, nil, f.part
 			if exact.Dot(f.plane.Normal, plane.Normal) < 0 {
-				ahead, astern = astern, nil
+				ahead, behind = behind, nil
 			}
 		}
 		front.add(f, ahead)
-		back.add(f, astern)
+		back.add(f, behind)
 	}
 	front.nodes = int(int64(s.nodes-1) * int64(len(front.fragments)) / int64(len(front.fragments)+len(back.fragments)))
 	back.nodes = s.nodes - 2 - front.nodes
@@ -181,14 +181,14 @@ func (s *subtree) bestOf(planes []record.Plane) (best record.Plane, larger int) 
 	for _, plane := range planes {
 		var front, back, on int
 		for _, f := range s.fragments {
-			ahead, astern := f.part.sides(plane)
+			ahead, behind := f.part.sides(plane)
 			if ahead {
 				front++
 			}
-			if astern {
+			if behind {
 				back++
 			}
-			if !ahead && !astern {
+			if !ahead && !behind {
 				on++
 			}
 		}

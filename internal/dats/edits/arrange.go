@@ -23,12 +23,12 @@ func (e *editor) place(t *table) error {
 }
 
 func (e *editor) move(t *table) error {
-	what, change := t.exactlyOne("object", "building"), readChange(t)
+	what, spec := t.exactlyOne("object", "building"), readMove(t)
 	t.onlyWith("model", "object")
 	if what == "building" {
-		return e.moveBuilding(t, change)
+		return e.moveBuilding(t, spec)
 	}
-	return e.moveObject(t, change)
+	return e.moveObject(t, spec)
 }
 
 func (e *editor) remove(t *table) error {
@@ -46,8 +46,8 @@ func (e *editor) remove(t *table) error {
 	return e.removeRecord(t)
 }
 
-// change is where a move goes. Each part may be missing.
-type change struct {
+// moveSpec is where a move goes. Each part may be missing.
+type moveSpec struct {
 	key           string // the one that gives the new place
 	to            *place
 	by            mgl32.Vec3
@@ -55,8 +55,8 @@ type change struct {
 	heading, turn *mgl32.Quat
 }
 
-func readChange(t *table) change {
-	c := change{key: t.atMostOne("by", "to")}
+func readMove(t *table) moveSpec {
+	c := moveSpec{key: t.atMostOne("by", "to")}
 	switch c.key {
 	case "to":
 		c.to = new(t.place("to"))
@@ -75,8 +75,8 @@ func readChange(t *table) change {
 	return c
 }
 
-// destination returns where a change takes something. After a shift it still names the old cell.
-func (e *editor) destination(from space.Position, c change) (place, error) {
+// destination returns where a move takes something. After a shift it still names the old cell.
+func (e *editor) destination(from space.Position, c moveSpec) (place, error) {
 	to := place{Position: from, hasPoint: true, hasHeight: true}
 	to.Origin = from.Origin.Add(c.by)
 	if c.to != nil {

@@ -34,13 +34,13 @@ func (e *editor) fixturesOf(b building) (indices []int, err error) {
 	if !e.records.Has(portalKey(b.record().ModelID)) {
 		return nil, nil
 	}
-	shell, err := e.shellOf(b.record().ModelID)
+	measured, err := e.modelInfoOf(b.record().ModelID)
 	if err != nil {
 		return nil, err
 	}
 	for i, o := range b.block.info.Objects {
 		local := toLocal(b.record().Frame, o.Frame.Origin)
-		if shell.distanceTo(local) == 0 && local[2] >= shell.walls.Min[2] && local[2] <= shell.walls.Max[2]+aboveRoof {
+		if measured.distanceTo(local) == 0 && local[2] >= measured.walls.Min[2] && local[2] <= measured.walls.Max[2]+aboveRoof {
 			indices = append(indices, i)
 		}
 	}
@@ -75,29 +75,29 @@ func (e *editor) placeBuilding(t *table, at place) error {
 	}
 	p, err := e.partsOf(source)
 	if err != nil {
-		return t.blame("building", err)
+		return t.errorAt("building", err)
 	}
 	target, position, err := e.findSite(at)
 	if err != nil {
-		return t.blame("at", err)
+		return t.errorAt("at", err)
 	}
 	copies, err := e.copyBuilding(source, p, target, position.Frame)
-	target.releaseRooms(copies)
+	target.clearHouseOwner(copies)
 	return err
 }
 
-func (e *editor) moveBuilding(t *table, c change) error {
-	b, p, err := e.takeBuilding(t)
+func (e *editor) moveBuilding(t *table, c moveSpec) error {
+	b, p, err := e.findBuildingAndParts(t)
 	if err != nil {
 		return err
 	}
 	to, err := e.destination(b.position(), c)
 	if err != nil {
-		return t.blame(c.key, err)
+		return t.errorAt(c.key, err)
 	}
 	target, position, err := e.findSite(to)
 	if err != nil {
-		return t.blame(c.key, err)
+		return t.errorAt(c.key, err)
 	}
 	if target != b.block {
 		moved, err := e.copyBuilding(b, p, target, position.Frame)
@@ -107,7 +107,7 @@ func (e *editor) moveBuilding(t *table, c change) error {
 		e.warnOfNewNumbers(b.block.id, target.id, moved)
 		return e.deleteBuilding(b, p)
 	}
-	m := motion{b.record().Frame, position.Frame}
+	m := rigidTransform{b.record().Frame, position.Frame}
 	b.record().Frame = position.Frame
 	for _, number := range p.rooms {
 		m.applyToRoom(target.rooms[number])
@@ -119,22 +119,22 @@ func (e *editor) moveBuilding(t *table, c change) error {
 }
 
 func (e *editor) removeBuilding(t *table) error {
-	b, p, err := e.takeBuilding(t)
+	b, p, err := e.findBuildingAndParts(t)
 	if err != nil {
 		return err
 	}
 	return e.deleteBuilding(b, p)
 }
 
-// takeBuilding returns the building that is to leave its place, with its parts.
-func (e *editor) takeBuilding(t *table) (building, parts, error) {
+// findBuildingAndParts returns the building that is to leave its place, with its parts.
+func (e *editor) findBuildingAndParts(t *table) (building, parts, error) {
 	b, err := e.findBuilding(t)
 	if err != nil {
 		return b, parts{}, err
 	}
 	p, err := e.partsOf(b)
 	if err != nil {
-		return b, p, t.blame("building", err)
+		return b, p, t.errorAt("building", err)
 	}
 	for _, number := range p.rooms {
 		if house := b.block.rooms[number].RestrictionObj; house != 0 {
@@ -158,7 +158,7 @@ func (e *editor) copyBuilding(source building, p parts, target *landblock, frame
 	if target.holdsDungeon() {
 		e.warn("ACE takes a landblock with a building for one without a dungeon, and %v has one", target.id)
 	}
-	m := motion{source.record().Frame, frame}
+	m := rigidTransform{source.record().Frame, frame}
 	copies, err := target.copyRooms(source.block, p.rooms, m)
 	if err != nil {
 		return nil, err
@@ -195,12 +195,12 @@ func (e *editor) warnOfSite(b building) error {
 			e.warn("land cell %v also has %v, and ACE makes only one of them solid; give each a 24 m square of its own", at.Cell, other)
 		}
 	}
-	shell, err := e.shellOf(b.record().ModelID)
+	measured, err := e.modelInfoOf(b.record().ModelID)
 	if err != nil {
 		return err
 	}
 	var beyond float32
-	low, high := shell.walls.Min, shell.walls.Max
+	low, high := measured.walls.Min, measured.walls.Max
 	for _, corner := range [...]mgl32.Vec3{low, high, {low[0], high[1]}, {high[0], low[1]}} {
 		corner = at.Apply(corner)
 		for axis := range 2 {

@@ -35,7 +35,7 @@ func (e *editor) findDungeon(t *table) (*landblock, []uint16, error) {
 		}
 	}
 	if len(rooms) == 0 {
-		return nil, nil, t.blame("dungeon", fmt.Errorf("landblock %v has no rooms outside buildings; give the first four digits of a /loc in the dungeon", b.id))
+		return nil, nil, t.errorAt("dungeon", fmt.Errorf("landblock %v has no rooms outside buildings; give the first four digits of a /loc in the dungeon", b.id))
 	}
 	return b, slices.Sorted(maps.Keys(rooms)), nil
 }
@@ -51,19 +51,19 @@ func (e *editor) copyDungeon(t *table) error {
 	case err != nil:
 		return err
 	case !to.wholeLandblock:
-		return t.blame("to", fmt.Errorf(`a copy keeps its coordinates, so give only a landblock, such as "%v"`, target.id))
+		return t.errorAt("to", fmt.Errorf(`a copy keeps its coordinates, so give only a landblock, such as "%v"`, target.id))
 	case len(target.rooms) > 0:
-		return t.blame("to", fmt.Errorf("landblock %v has rooms already; choose another, or take them out first with [[remove]]", target.id))
+		return t.errorAt("to", fmt.Errorf("landblock %v has rooms already; choose another, or take them out first with [[remove]]", target.id))
 	case target.terrain == nil:
 		if err := e.addTerrain(target, source); err != nil {
 			return err
 		}
 	}
-	copies, err := target.copyRooms(source, rooms, motion{})
+	copies, err := target.copyRooms(source, rooms, rigidTransform{})
 	if err != nil {
 		return err
 	}
-	target.releaseRooms(copies)
+	target.clearHouseOwner(copies)
 	// Rooms that the source leaves undeclared are leftovers with faulty portals, and stay undeclared.
 	declared, _ := slices.BinarySearch(rooms, uint16(firstRoom+min(source.info.NumCells, lastRoom-firstRoom+1)))
 	target.info.NumCells = uint32(cmp.Or(declared, len(rooms)))

@@ -48,7 +48,7 @@ type Result struct {
 // for messages.
 func Apply(ctx context.Context, records *workset.Set, name string, input io.Reader) (Result, error) {
 	e := &editor{records: records, file: name, line: 1, result: Result{Iterations: map[dat.Kind]int32{}}}
-	e.forget()
+	e.resetDecoded()
 	err := e.applyAll(ctx, input)
 	if fault, ok := errors.AsType[*fields.Error](err); ok {
 		err = fmt.Errorf("%s, line %d: %s", name, fault.Line, fault.Reason)
@@ -67,7 +67,7 @@ type editor struct {
 
 	landblocks   map[space.Landblock]*landblock
 	region       *record.Region
-	shells       map[space.ID]*shell
+	models       map[space.ID]*modelInfo
 	environments map[space.ID]*record.Environment
 }
 
@@ -87,7 +87,7 @@ func (e *editor) applyAll(ctx context.Context, input io.Reader) error {
 		if _, hasLine := errors.AsType[*fields.Error](err); hasLine {
 			return err
 		} else if err != nil {
-			return mistake(node.Line, "%s: %v", node.Key, err)
+			return lineError(node.Line, "%s: %v", node.Key, err)
 		}
 	}
 	return e.flush()
@@ -107,7 +107,7 @@ func (e *editor) apply(node *fields.Node) error {
 		e.line = node.Line
 		return k.apply(e, t)
 	}
-	return mistake(node.Line, "%.40q is not a kind of edit; %s", node.Key, suggest.Among(node.Key, names))
+	return lineError(node.Line, "%.40q is not a kind of edit; %s", node.Key, suggest.Among(node.Key, names))
 }
 
 func (e *editor) warn(format string, args ...any) {
@@ -121,15 +121,15 @@ func (e *editor) flush() error {
 			return fmt.Errorf("landblock %v cannot hold the edits: %w", id, err)
 		}
 	}
-	e.forget()
+	e.resetDecoded()
 	return nil
 }
 
-func (e *editor) forget() {
+func (e *editor) resetDecoded() {
 	e.landblocks, e.region = map[space.Landblock]*landblock{}, nil
-	e.shells, e.environments = map[space.ID]*shell{}, map[space.ID]*record.Environment{}
+	e.models, e.environments = map[space.ID]*modelInfo{}, map[space.ID]*record.Environment{}
 }
 
-func mistake(line int, format string, args ...any) error {
+func lineError(line int, format string, args ...any) error {
 	return &fields.Error{Line: line, Reason: fmt.Sprintf(format, args...)}
 }

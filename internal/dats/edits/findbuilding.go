@@ -26,7 +26,7 @@ func (e *editor) findBuilding(t *table) (building, error) {
 		find = e.buildingWithRoom
 	}
 	b, err := find(at)
-	return b, t.blame("building", err)
+	return b, t.errorAt("building", err)
 }
 
 func (e *editor) buildingWithRoom(at place) (building, error) {
@@ -58,11 +58,11 @@ func (e *editor) buildingAt(at place) (building, error) {
 			c.toOrigin = at.distanceTo(c.position())
 			c.toWalls = c.toOrigin
 			if at.hasPoint && e.records.Has(portalKey(placed.ModelID)) {
-				shell, err := e.shellOf(placed.ModelID)
+				measured, err := e.modelInfoOf(placed.ModelID)
 				if err != nil {
 					return building{}, err
 				}
-				c.toWalls = shell.distanceTo(toLocal(placed.Frame, pointIn(block.id, at.Position)))
+				c.toWalls = measured.distanceTo(toLocal(placed.Frame, pointIn(block.id, at.Position)))
 			}
 			near = append(near, c)
 		}
@@ -71,7 +71,7 @@ func (e *editor) buildingAt(at place) (building, error) {
 		return cmp.Or(cmp.Compare(a.toWalls, b.toWalls), cmp.Compare(a.toOrigin, b.toOrigin))
 	})
 	switch {
-	case len(near) == 0 || near[0].toWalls == elsewhere:
+	case len(near) == 0 || near[0].toWalls == infinitelyFar:
 		return building{}, fmt.Errorf("no building is there; 'acbake show objects %v' lists them", at.Cell.Landblock())
 	case near[0].toWalls > buildingReach:
 		return building{}, fmt.Errorf("no building is there; the nearest is %v", near[0].building)
@@ -88,15 +88,15 @@ func (e *editor) findTemplate(t *table) (building, error) {
 	if t.err != nil || err != nil || !isModel(model) {
 		return e.findBuilding(t)
 	}
-	shell, err := e.shellOf(model)
+	measured, err := e.modelInfoOf(model)
 	if err != nil {
-		return building{}, t.blame("building", err)
+		return building{}, t.errorAt("building", err)
 	}
-	if shell.hasOpenings {
+	if measured.hasOpenings {
 		b, err := e.firstBuildingOf(model)
-		return b, t.blame("building", err)
+		return b, t.errorAt("building", err)
 	}
-	bare := record.Building{ModelID: model, Frame: space.Frame{Orientation: mgl32.QuatIdent()}, NumLeaves: shell.leaves}
+	bare := record.Building{ModelID: model, Frame: space.Frame{Orientation: mgl32.QuatIdent()}, NumLeaves: measured.leaves}
 	return building{block: &landblock{
 		info: &record.LandBlockInfo{Buildings: []record.Building{bare}}, rooms: map[uint16]*record.EnvCell{},
 	}}, nil

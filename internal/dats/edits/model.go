@@ -14,8 +14,8 @@ import (
 	"github.com/derethkit/derethkit/internal/dats/workset"
 )
 
-// shell is the measures of a model, in its own space.
-type shell struct {
+// modelInfo is the measures of a model, in its own space.
+type modelInfo struct {
 	walls       aabb.Box
 	hasOpenings bool
 	leaves      uint32 // of its drawing tree
@@ -31,8 +31,8 @@ func isModel(id space.ID) bool {
 
 func portalKey(id space.ID) catalog.Key { return catalog.Key{Dat: dat.Portal, ID: id} }
 
-func (e *editor) shellOf(model space.ID) (*shell, error) {
-	if s := e.shells[model]; s != nil {
+func (e *editor) modelInfoOf(model space.ID) (*modelInfo, error) {
+	if s := e.models[model]; s != nil {
 		return s, nil
 	}
 	if !isModel(model) || !e.records.Has(portalKey(model)) {
@@ -45,7 +45,7 @@ func (e *editor) shellOf(model space.ID) (*shell, error) {
 			return nil, err
 		}
 	}
-	s := &shell{leaves: 1}
+	s := &modelInfo{leaves: 1}
 	var points []mgl32.Vec3
 	for i, id := range setup.Parts {
 		mesh, err := lookup[*record.GfxObj](e.records, portalKey(id))
@@ -60,11 +60,11 @@ func (e *editor) shellOf(model space.ID) (*shell, error) {
 		s.readTree(mesh.DrawingBSP)
 	}
 	s.walls = wallsAround(points)
-	e.shells[model] = s
+	e.models[model] = s
 	return s, nil
 }
 
-func (s *shell) readTree(n *record.BSPNode) {
+func (s *modelInfo) readTree(n *record.BSPNode) {
 	for ; n != nil; n = n.NegNode {
 		s.hasOpenings = s.hasOpenings || len(n.Portals) > 0
 		s.leaves = max(s.leaves, uint32(max(n.LeafIndex, 0))+1)
@@ -85,7 +85,7 @@ func wallsAround(points []mgl32.Vec3) (walls aabb.Box) {
 }
 
 // distanceTo returns how far a point of the model's own space is from its walls on the map, or 0 between them.
-func (s *shell) distanceTo(p mgl32.Vec3) float32 {
+func (s *modelInfo) distanceTo(p mgl32.Vec3) float32 {
 	low, high := s.walls.Min, s.walls.Max
 	return exact.Hypot(max(low[0]-p[0], p[0]-high[0], 0), max(low[1]-p[1], p[1]-high[1], 0))
 }

@@ -12,29 +12,29 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// home is where an object is listed: in a room, or outdoors if that is nil.
-type home struct {
+// objectList is where an object is listed: in a room, or outdoors if that is nil.
+type objectList struct {
 	block *landblock
 	room  *record.EnvCell
 }
 
-func (h home) objects() *[]record.Stab {
+func (h objectList) objects() *[]record.Stab {
 	if h.room != nil {
 		return &h.room.StaticObjects
 	}
 	return &h.block.info.Objects
 }
 
-func (h home) add(object record.Stab) {
+func (h objectList) add(object record.Stab) {
 	*h.objects() = append(*h.objects(), object)
 	if h.room != nil {
 		h.room.Flags |= record.CellHasStaticObjects
 	}
 }
 
-// object is one of the objects in a home.
+// object is one of the objects in a list.
 type object struct {
-	home
+	objectList
 	index int
 }
 
@@ -62,38 +62,38 @@ func (e *editor) placeObject(t *table, at place) error {
 	if t.err != nil {
 		return t.err
 	}
-	shell, err := e.shellOf(model)
+	measured, err := e.modelInfoOf(model)
 	if err != nil {
-		return t.blame("model", err)
+		return t.errorAt("model", err)
 	}
-	if shell.hasOpenings {
+	if measured.hasOpenings {
 		e.warn(`%v is a building's shell, and as an object it has no rooms; write building = "%[1]v" to get them`, model)
 	}
-	h, frame, err := e.findHome(at, false)
+	h, frame, err := e.findObjectList(at, false)
 	if err != nil {
-		return t.blame("at", err)
+		return t.errorAt("at", err)
 	}
 	h.add(record.Stab{ID: model, Frame: frame})
 	return nil
 }
 
-func (e *editor) moveObject(t *table, c change) error {
+func (e *editor) moveObject(t *table, c moveSpec) error {
 	o, err := e.findObject(t)
 	if err != nil {
 		return err
 	}
 	to, err := e.destination(o.position(), c)
 	if err != nil {
-		return t.blame(c.key, err)
+		return t.errorAt(c.key, err)
 	}
-	h, frame := o.home, to.Frame
+	h, frame := o.objectList, to.Frame
 	if c.to != nil || c.by != (mgl32.Vec3{}) {
-		if h, frame, err = e.findHome(to, c.to == nil); err != nil {
-			return t.blame(c.key, err)
+		if h, frame, err = e.findObjectList(to, c.to == nil); err != nil {
+			return t.errorAt(c.key, err)
 		}
 	}
 	o.stab().Frame = frame
-	if h != o.home {
+	if h != o.objectList {
 		h.add(*o.stab())
 		o.remove()
 	}
@@ -108,39 +108,39 @@ func (e *editor) removeObject(t *table) error {
 	return err
 }
 
-// findHome returns where an object at a place is listed, and its frame there. The game draws an object from inside a
-// building only if a room lists it, so a place outdoors that lies in a room counts as that room's.
-func (e *editor) findHome(at place, mayLeaveRooms bool) (home, space.Frame, error) {
+// findObjectList returns where an object at a place is listed, and its frame there. The game draws an object from
+// inside a building only if a room lists it, so a place outdoors that lies in a room counts as that room's.
+func (e *editor) findObjectList(at place, mayLeaveRooms bool) (objectList, space.Frame, error) {
 	if at.Cell.Indoors() {
 		b, err := e.landblockWithRooms(at.Cell.Landblock())
 		if err != nil {
-			return home{}, at.Frame, err
+			return objectList{}, at.Frame, err
 		}
 		named := b.rooms[uint16(at.Cell)]
 		if named == nil {
-			return home{}, at.Frame, fmt.Errorf("there is no room %v; 'acbake show cells %v' lists them", at.Cell, b.id)
+			return objectList{}, at.Frame, fmt.Errorf("there is no room %v; 'acbake show cells %v' lists them", at.Cell, b.id)
 		}
 		room, frame, err := e.findRoom(b, named, at)
 		if err != nil || room != nil {
-			return home{b, room}, frame, err
+			return objectList{b, room}, frame, err
 		}
 		if !mayLeaveRooms || named.Flags&record.CellSeenOutside == 0 {
-			return home{}, frame, fmt.Errorf("%s lies in no room, or has no floor under it; stand there and copy what /loc says", describe(at.Position))
+			return objectList{}, frame, fmt.Errorf("%s lies in no room, or has no floor under it; stand there and copy what /loc says", describe(at.Position))
 		}
 	}
 	b, position, err := e.outdoors(at)
 	if err != nil {
-		return home{}, at.Frame, err
+		return objectList{}, at.Frame, err
 	}
 	room, err := e.roomHolding(b, position.Origin, record.CellSeenOutside)
 	if err != nil || room == nil || at.hasHeight {
-		return home{b, room}, position.Frame, err
+		return objectList{b, room}, position.Frame, err
 	}
 	shape, err := e.shapeOf(room)
 	if floor, found := floorOf(room, shape, position.Origin); found {
 		position.Origin[2] = floor
 	}
-	return home{b, room}, position.Frame, err
+	return objectList{b, room}, position.Frame, err
 }
 
 // How near to an object a place must be, in metres.
@@ -166,7 +166,7 @@ func (e *editor) findObject(t *table) (object, error) {
 	near = slices.DeleteFunc(near, func(o object) bool { return model != 0 && o.stab().ID != model })
 	slices.SortStableFunc(near, func(a, b object) int { return cmp.Compare(at.distanceTo(a.position()), at.distanceTo(b.position())) })
 	switch {
-	case len(near) == 0 || at.distanceTo(near[0].position()) == elsewhere:
+	case len(near) == 0 || at.distanceTo(near[0].position()) == infinitelyFar:
 		err = errors.New("no such object is there; 'acbake show objects' and 'acbake show cells' list them, and scenery changes with [[paint]]")
 	case at.distanceTo(near[0].position()) > reach:
 		err = fmt.Errorf("no such object is within %v m, and the nearest is %v; scenery changes with [[paint]]", reach, near[0])
@@ -175,7 +175,7 @@ func (e *editor) findObject(t *table) (object, error) {
 	default:
 		return near[0], nil
 	}
-	return object{}, t.blame("object", err)
+	return object{}, t.errorAt("object", err)
 }
 
 // objectsAround lists the objects outdoors in and around a landblock, and those in its rooms.
@@ -188,14 +188,14 @@ func (e *editor) objectsAround(id space.Landblock) (objects []object, err error)
 	if err != nil {
 		return nil, err
 	}
-	var homes []home
+	var lists []objectList
 	for _, b := range blocks {
-		homes = append(homes, home{block: b})
+		lists = append(lists, objectList{block: b})
 	}
 	for _, number := range middle.roomNumbers() {
-		homes = append(homes, home{middle, middle.rooms[number]})
+		lists = append(lists, objectList{middle, middle.rooms[number]})
 	}
-	for _, h := range homes {
+	for _, h := range lists {
 		for i := range *h.objects() {
 			objects = append(objects, object{h, i})
 		}

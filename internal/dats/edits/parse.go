@@ -33,7 +33,7 @@ func parse(input io.Reader) ([]*fields.Node, error) {
 	p := new(parser)
 	for line := range bytes.Lines(text) {
 		if err := usertext.Check(line); err != nil {
-			return nil, mistake(len(p.lineEnds)+1, "%v", err)
+			return nil, lineError(len(p.lineEnds)+1, "%v", err)
 		}
 		p.lineEnds = append(p.lineEnds, p.offsetOf(len(p.lineEnds)+1)+len(line))
 	}
@@ -98,7 +98,7 @@ func (p *parser) explain(syntax *unstable.ParserError) error {
 	if bytes.ContainsAny(text, "\u201C\u201D\u2018\u2019") {
 		advice = `write straight quotes (") for the curly ones`
 	}
-	return mistake(line, "%.60q is not TOML (%s); %s", text, syntax.Message, advice)
+	return lineError(line, "%.60q is not TOML (%s); %s", text, syntax.Message, advice)
 }
 
 func (p *parser) add(expression *unstable.Node) error {
@@ -119,7 +119,7 @@ func (p *parser) keyOf(n *unstable.Node) (path []string, line int, err error) {
 		path, line = append(path, strings.ToLower(strings.TrimSpace(string(parts.Node().Data)))), p.lineAt(parts.Node().Raw)
 	}
 	if len(path) > maxKeyParts {
-		return nil, 0, mistake(line, "this key has more than %d parts; shorten it", maxKeyParts)
+		return nil, 0, lineError(line, "this key has more than %d parts; shorten it", maxKeyParts)
 	}
 	return path, line, nil
 }
@@ -132,7 +132,7 @@ func (p *parser) open(path []string, line int, isItem bool) error {
 		return nil
 	}
 	if len(p.edits) == 0 || p.edits[len(p.edits)-1].Key != path[0] {
-		return mistake(line, "no [[%.40s]] stands above this table; add one", path[0])
+		return lineError(line, "no [[%.40s]] stands above this table; add one", path[0])
 	}
 	parent, err := descend(p.edits[len(p.edits)-1], path[1:len(path)-1], line)
 	if err != nil {
@@ -174,7 +174,7 @@ func (p *parser) addWithoutHeader(path []string, line int, value *unstable.Node)
 	}
 	for _, t := range tables {
 		if t.Kind != fields.Object || len(path) > 1 {
-			return mistake(line, "%.40q belongs to no edit; write a line such as [[set]] or [iteration] above it", path[0])
+			return lineError(line, "%.40q belongs to no edit; write a line such as [[set]] or [iteration] above it", path[0])
 		}
 		t.Key = path[0]
 		p.edits = append(p.edits, &t)
@@ -220,10 +220,10 @@ func descend(n *fields.Node, path []string, line int) (_ *fields.Node, err error
 func addMember(to *fields.Node, member fields.Node) (*fields.Node, error) {
 	const maxMembers = 256 // no struct has as many, and each is compared with all before it
 	if earlier := to.Get(member.Key); earlier != nil {
-		return nil, mistake(member.Line, "%.40q was already given on line %d; keep one, or start another edit above this",
+		return nil, lineError(member.Line, "%.40q was already given on line %d; keep one, or start another edit above this",
 			member.Key, earlier.Line)
 	} else if len(to.Items) == maxMembers {
-		return nil, mistake(member.Line, "this table has more than %d keys; no edit takes so many", maxMembers)
+		return nil, lineError(member.Line, "this table has more than %d keys; no edit takes so many", maxMembers)
 	}
 	to.Items = append(to.Items, member)
 	return &to.Items[len(to.Items)-1], nil

@@ -30,8 +30,8 @@ func parsePlace(text string) (place, error) {
 	return place{Position: p.Position, hasPoint: p.Exact, hasHeight: p.Exact && whole == text, wholeLandblock: p.WholeLandblock}, err
 }
 
-// elsewhere is the distance to what is not in a place that is a whole cell or landblock.
-const elsewhere = math.MaxFloat32
+// infinitelyFar is the distance to what is not in a place that is a whole cell or landblock.
+const infinitelyFar = math.MaxFloat32
 
 // distanceTo measures by as much as the place gives: in space, on the map, or only whether a position is within it.
 func (p place) distanceTo(at space.Position) float32 {
@@ -44,7 +44,7 @@ func (p place) distanceTo(at space.Position) float32 {
 	case at.Cell == p.Cell, p.wholeLandblock && at.Cell.Landblock() == p.Cell.Landblock():
 		return 0
 	}
-	return elsewhere
+	return infinitelyFar
 }
 
 // pointIn returns a position's point in the frame of a landblock.

@@ -24,18 +24,18 @@ func (e *editor) set(t *table) error {
 	}
 	r, err := e.records.Decode(key)
 	if err != nil {
-		return t.blame("id", err)
+		return t.errorAt("id", err)
 	}
 	err = fields.Set(r, path, value)
 	if _, inValue := errors.AsType[*fields.Error](err); inValue {
 		return err
 	} else if err != nil {
-		return t.blame("field", fmt.Errorf("%v: %w", key.Label(), err))
+		return t.errorAt("field", fmt.Errorf("%v: %w", key.Label(), err))
 	}
 	if own := r.Head().ID; own != key.ID && strings.EqualFold(path, "id") {
-		return t.blame("field", errors.New("a record cannot be given another id; pack a copy from 'acdat show --json'"))
+		return t.errorAt("field", errors.New("a record cannot be given another id; pack a copy from 'acdat show --json'"))
 	}
-	return t.blame("value", e.storeWhole(key, r))
+	return t.errorAt("value", e.storeWhole(key, r))
 }
 
 // storeWhole refuses a record with a field that its own flags would leave out.
@@ -88,7 +88,7 @@ func (e *editor) findRecord(t *table) (catalog.Key, error) {
 	default:
 		return catalog.Key{Dat: among[0], ID: id}, nil
 	}
-	return catalog.Key{}, t.blame("id", err)
+	return catalog.Key{}, t.errorAt("id", err)
 }
 
 func parseDat(text string) (kind dat.Kind, err error) {
@@ -103,11 +103,11 @@ func (e *editor) iteration(t *table) error {
 			return t.err
 		}
 		if !e.records.Has(catalog.Key{Dat: kind, ID: record.IterationID}) && e.records.Source().File(kind) == nil {
-			return t.blame(item.Key, fmt.Errorf("there is no %v dat; leave it out", kind))
+			return t.errorAt(item.Key, fmt.Errorf("there is no %v dat; leave it out", kind))
 		}
 		history, err := workset.Get[*record.Iteration](e.records, catalog.Key{Dat: kind, ID: record.IterationID})
 		if err == nil && n < history.CurrentIteration {
-			return t.blame(item.Key, fmt.Errorf("the dat is at iteration %d already, and servers would take %d for an older one; write a higher number",
+			return t.errorAt(item.Key, fmt.Errorf("the dat is at iteration %d already, and servers would take %d for an older one; write a higher number",
 				history.CurrentIteration, n))
 		}
 		e.result.Iterations[kind] = n

@@ -102,7 +102,7 @@ func (n numbering) building(b record.Building) (_ record.Building, err error) {
 }
 
 // copyRooms adds copies of rooms under the lowest numbers that are free, and returns those.
-func (b *landblock) copyRooms(source *landblock, numbers []uint16, m motion) (numbering, error) {
+func (b *landblock) copyRooms(source *landblock, numbers []uint16, m rigidTransform) (numbering, error) {
 	n, next := numbering{}, firstRoom
 	for _, number := range numbers {
 		for next <= lastRoom && b.rooms[uint16(next)] != nil {
@@ -126,8 +126,8 @@ func (b *landblock) copyRooms(source *landblock, numbers []uint16, m motion) (nu
 	return n, nil
 }
 
-// releaseRooms takes copied rooms from the house that owns the originals.
-func (b *landblock) releaseRooms(copies numbering) {
+// clearHouseOwner keeps copied rooms from belonging to the house that owns the originals.
+func (b *landblock) clearHouseOwner(copies numbering) {
 	for _, number := range copies {
 		b.rooms[number].Flags &^= record.CellHasRestrictionObj
 		b.rooms[number].RestrictionObj = 0

@@ -17,7 +17,7 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/suggest"
 )
 
-// table reads the values of one edit. The first mistake sticks, and what is read after it is zero.
+// table reads the values of one edit. The first error sticks, and what is read after it is zero.
 type table struct {
 	*fields.Node
 	err error
@@ -26,7 +26,7 @@ type table struct {
 func newTable(node *fields.Node, keys []string) (*table, error) {
 	for _, item := range node.Items {
 		if !slices.Contains(keys, item.Key) {
-			return nil, mistake(item.Line, "%s has no key %.40q; %s", node.Key, item.Key, suggest.Among(item.Key, keys))
+			return nil, lineError(item.Line, "%s has no key %.40q; %s", node.Key, item.Key, suggest.Among(item.Key, keys))
 		}
 	}
 	return &table{Node: node}, nil
@@ -34,12 +34,12 @@ func newTable(node *fields.Node, keys []string) (*table, error) {
 
 func (t *table) has(key string) bool { return t.Get(key) != nil }
 
-// blame gives an error the line of a key.
-func (t *table) blame(key string, err error) error {
+// errorAt gives an error the line of a key.
+func (t *table) errorAt(key string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return mistake(cmp.Or(t.Get(key), t.Node).Line, "%s: %v", key, err)
+	return lineError(cmp.Or(t.Get(key), t.Node).Line, "%s: %v", key, err)
 }
 
 func (t *table) fail(err error) {
@@ -51,7 +51,7 @@ func (t *table) fail(err error) {
 // need returns the value of a key that must be there.
 func (t *table) need(key string) *fields.Node {
 	if !t.has(key) {
-		t.fail(mistake(t.Line, "%s needs %q; add it", t.Key, key))
+		t.fail(lineError(t.Line, "%s needs %q; add it", t.Key, key))
 		return &fields.Node{}
 	}
 	return t.Get(key)
@@ -61,7 +61,7 @@ func (t *table) need(key string) *fields.Node {
 func (t *table) atMostOne(keys ...string) (given string) {
 	for _, key := range keys {
 		if t.has(key) && given != "" {
-			t.fail(t.blame(key, fmt.Errorf("this does not go with %q; keep one", given)))
+			t.fail(t.errorAt(key, fmt.Errorf("this does not go with %q; keep one", given)))
 		} else if t.has(key) {
 			given = key
 		}
@@ -73,7 +73,7 @@ func (t *table) atMostOne(keys ...string) (given string) {
 func (t *table) exactlyOne(keys ...string) string {
 	given := t.atMostOne(keys...)
 	if given == "" {
-		t.fail(mistake(t.Line, "%s needs one of %s; add it", t.Key, strings.Join(keys, ", ")))
+		t.fail(lineError(t.Line, "%s needs one of %s; add it", t.Key, strings.Join(keys, ", ")))
 	}
 	return given
 }
@@ -81,7 +81,7 @@ func (t *table) exactlyOne(keys ...string) string {
 // onlyWith refuses a key that means nothing without another.
 func (t *table) onlyWith(key, other string) {
 	if t.has(key) && !t.has(other) {
-		t.fail(t.blame(key, fmt.Errorf("this only goes with %q; leave it out", other)))
+		t.fail(t.errorAt(key, fmt.Errorf("this only goes with %q; leave it out", other)))
 	}
 }
 
@@ -92,7 +92,7 @@ func parseValue[T any](t *table, key string, n *fields.Node, parse func(text str
 		err = fmt.Errorf("this is %s; write a single value", n.Kind)
 	}
 	if err != nil {
-		t.fail(mistake(n.Line, "%s: %v", key, err))
+		t.fail(lineError(n.Line, "%s: %v", key, err))
 	}
 	return value
 }
@@ -161,7 +161,7 @@ func (t *table) offset(key string) (by mgl32.Vec3, hasHeight bool) {
 	const across = space.WorldBlocks * space.BlockSize
 	items := t.list(key)
 	if len(items) != 2 && len(items) != 3 {
-		t.fail(t.blame(key, errors.New("write metres east, north and up, as in [0, -10, 0]")))
+		t.fail(t.errorAt(key, errors.New("write metres east, north and up, as in [0, -10, 0]")))
 		return by, false
 	}
 	for i := range items {

@@ -31,7 +31,7 @@ func (e *editor) raise(t *table) error {
 		return t.err
 	}
 	if err := e.needLand(brush.at); err != nil {
-		return t.blame("at", err)
+		return t.errorAt("at", err)
 	}
 	region, err := e.loadRegion()
 	if err != nil {
@@ -132,7 +132,7 @@ func (e *editor) paint(t *table) error {
 		return t.err
 	}
 	if err := e.needLand(brush.at); err != nil {
-		return t.blame("at", err)
+		return t.errorAt("at", err)
 	}
 	for v := range brush.vertices {
 		if err := e.changeSample(v, func(s space.Sample) space.Sample { return s&^mask | bits }); err != nil {

@@ -8,10 +8,10 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// motion takes what is around one frame to the same place around another. The two may be in different landblocks.
-type motion struct{ from, to space.Frame }
+// rigidTransform takes what is around one frame to the same place around another. The two may be in different landblocks.
+type rigidTransform struct{ from, to space.Frame }
 
-func (m motion) apply(f space.Frame) space.Frame {
+func (m rigidTransform) apply(f space.Frame) space.Frame {
 	switch {
 	case f == m.from:
 		return m.to
@@ -27,7 +27,7 @@ func (m motion) apply(f space.Frame) space.Frame {
 }
 
 // applyToRoom moves a room with its furniture, which has frames of its own in the landblock.
-func (m motion) applyToRoom(room *record.EnvCell) {
+func (m rigidTransform) applyToRoom(room *record.EnvCell) {
 	room.Position = m.apply(room.Position)
 	for i := range room.StaticObjects {
 		room.StaticObjects[i].Frame = m.apply(room.StaticObjects[i].Frame)

@@ -144,7 +144,7 @@ func (w *writer) add(r result) (err error) {
 		w.summary.Models++
 	}
 	if r.sound != nil {
-		if c.Sound, err = w.page.Attach(fmt.Sprintf("%08X%s", uint32(key.ID), r.soundEnding), r.sound); err != nil {
+		if c.Sound, err = w.page.Attach(fmt.Sprintf("%08X%s", uint32(key.ID), r.soundExtension), r.sound); err != nil {
 			return err
 		}
 	}

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	textureSide  = 64 // pixels, which is enough for a thumbnail
-	keptMeshes   = 4096
-	keptSurfaces = 8192
+	textureSide       = 64 // pixels, which is enough for a thumbnail
+	maxCachedMeshes   = 4096
+	maxCachedSurfaces = 8192
 )
 
 // models reads models for the rasteriser, and keeps the meshes and materials that they share. It is safe for concurrent
@@ -45,13 +45,13 @@ type model struct {
 
 func newModels(in *catalog.Install) *models {
 	m := &models{in: in}
-	m.meshes, _ = lru.New[space.ID, func() mesh](keptMeshes) // only a size of 0 fails
-	m.materials, _ = lru.New[space.ID, func() (raster.Material, error)](keptSurfaces)
+	m.meshes, _ = lru.New[space.ID, func() mesh](maxCachedMeshes) // only a size of 0 fails
+	m.materials, _ = lru.New[space.ID, func() (raster.Material, error)](maxCachedSurfaces)
 	return m
 }
 
-// kept returns the loader that a cache has for an id, or else the given one, which it then keeps.
-func kept[F any](cache *lru.Cache[space.ID, F], id space.ID, load F) F {
+// getOrAdd returns the loader that a cache has for an id, or else the given one, which it then keeps.
+func getOrAdd[F any](cache *lru.Cache[space.ID, F], id space.ID, load F) F {
 	if known, found := cache.Get(id); found {
 		return known
 	}
@@ -61,7 +61,7 @@ func kept[F any](cache *lru.Cache[space.ID, F], id space.ID, load F) F {
 
 func (ms *models) assemble(setup *record.Setup) (m model) {
 	for i, id := range setup.Parts {
-		part := kept(ms.meshes, id, sync.OnceValue(func() mesh { return ms.readMesh(id) }))()
+		part := getOrAdd(ms.meshes, id, sync.OnceValue(func() mesh { return ms.readMesh(id) }))()
 		m.polygons, m.missing = m.polygons+part.polygons, cmp.Or(m.missing, part.missing)
 		if part.Mesh != nil {
 			frame := setup.RestingFrame(i)
@@ -98,7 +98,7 @@ func (ms *models) readMesh(id space.ID) mesh {
 			continue
 		}
 		surface := r.Surfaces[group.Surface]
-		material, err := kept(ms.materials, surface, sync.OnceValues(func() (raster.Material, error) { return ms.readMaterial(surface) }))()
+		material, err := getOrAdd(ms.materials, surface, sync.OnceValues(func() (raster.Material, error) { return ms.readMaterial(surface) }))()
 		if err != nil {
 			material = raster.Material{Paint: raster.ColorOf(color.Gray{144})}
 			out.missing = cmp.Or(out.missing, fmt.Errorf("its Surface %v is left grey: %s", surface, reasonOf(err)))

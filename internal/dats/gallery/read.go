@@ -31,7 +31,7 @@ type result struct {
 	detail, problem string
 	thumbnail       string // a data URL
 	sound           []byte
-	soundEnding     string
+	soundExtension  string
 }
 
 // reader turns records into results. It is safe for concurrent use.
@@ -104,14 +104,14 @@ func (rd *reader) image(out *result, r *record.RenderSurface) (err error) {
 func (rd *reader) model(out *result, setup *record.Setup) error {
 	m := rd.models.assemble(setup)
 	out.detail = m.describe(out.item.Key().Type())
-	camera, visible := raster.Portrait(m.parts)
+	camera, visible := raster.FitCamera(m.parts)
 	if !visible {
 		return m.missing
 	}
 	renderer := rd.renderers.Get().(*raster.Renderer)
 	defer rd.renderers.Put(renderer)
 	var err error
-	out.thumbnail, err = asJPEG(renderer.Draw(raster.Studio(m.parts, camera), camera, image.Pt(thumbnailSide, thumbnailSide)))
+	out.thumbnail, err = asJPEG(renderer.Draw(raster.ModelScene(m.parts, camera), camera, image.Pt(thumbnailSide, thumbnailSide)))
 	return cmp.Or(m.missing, err)
 }
 

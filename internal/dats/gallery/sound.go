@@ -15,8 +15,8 @@ func (rd *reader) sound(out *result, r *record.Wave) (err error) {
 	if !ok {
 		return fmt.Errorf("its format header has only %d bytes", len(r.Format))
 	}
-	out.sound, out.soundEnding = r.File()
-	out.detail = fmt.Sprintf("%g kHz %s", float32(format.Rate)/1000, strings.ToUpper(out.soundEnding[1:]))
+	out.sound, out.soundExtension = r.File()
+	out.detail = fmt.Sprintf("%g kHz %s", float32(format.Rate)/1000, strings.ToUpper(out.soundExtension[1:]))
 	if format.BytesPerSecond > 0 {
 		out.detail = fmt.Sprintf("%.1f s, %s", float32(len(r.Data))/float32(format.BytesPerSecond), out.detail)
 	}

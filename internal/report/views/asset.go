@@ -28,23 +28,23 @@ func HasPicture(kind cache.Kind) bool {
 func (p *Painter) Asset(key cache.Key) Pair {
 	switch key.Kind {
 	case cache.KindModel:
-		return p.portraits(func(l *library) []raster.Instance { return l.model(modelKey{id: key.ID}, mgl32.Ident4()) })
+		return p.drawModels(func(l *library) []raster.Instance { return l.model(modelKey{id: key.ID}, mgl32.Ident4()) })
 	case cache.KindCollision:
-		return p.portraits(func(l *library) []raster.Instance { return l.solids(key.ID) })
+		return p.drawModels(func(l *library) []raster.Instance { return l.solids(key.ID) })
 	}
-	return p.pair(func(_ int, l *library) *image.RGBA { return fitted(l.flat(key)) })
+	return p.pair(func(_ int, l *library) *image.RGBA { return fitInSquare(l.picture2D(key)) })
 }
 
-// portraits draws both sides' models with one camera.
-func (p *Painter) portraits(modelOf func(*library) []raster.Instance) (pictures Pair) {
+// drawModels draws both sides' models with one camera.
+func (p *Painter) drawModels(modelOf func(*library) []raster.Instance) (pictures Pair) {
 	var models [2][]raster.Instance
 	for i, l := range p.each {
 		models[i] = modelOf(l)
 	}
-	camera, visible := raster.Portrait(slices.Concat(models[:]...))
+	camera, visible := raster.FitCamera(slices.Concat(models[:]...))
 	for i, model := range models {
 		if visible && model != nil {
-			pictures[i] = p.sides[i].renderer.Draw(raster.Studio(model, camera), camera, image.Pt(assetSide, assetSide))
+			pictures[i] = p.sides[i].renderer.Draw(raster.ModelScene(model, camera), camera, image.Pt(assetSide, assetSide))
 		}
 	}
 	return pictures
@@ -61,7 +61,7 @@ func (l *library) solids(id space.ID) (instances []raster.Instance) {
 	}
 	meshes := map[space.ID]*raster.Mesh{}
 	for _, part := range collision.Parts {
-		mesh := remembered(meshes, part.Model, func() *raster.Mesh {
+		mesh := memoise(meshes, part.Model, func() *raster.Mesh {
 			return solidMesh(&cmp.Or(lookup[cache.Collision](l, part.Model), new(cache.Collision)).Solid)
 		})
 		instances = append(instances, raster.Instance{Mesh: mesh, Transform: transformOf(part.Frame, part.Scale)})
@@ -84,8 +84,8 @@ func solidMesh(solid *cache.Solid) *raster.Mesh {
 	return raster.NewMesh(vertices, []raster.Batch{batch})
 }
 
-// flat returns the picture of a value that is no model, or nil.
-func (l *library) flat(key cache.Key) (picture *image.NRGBA) {
+// picture2D returns the picture of a value that is no model, or nil.
+func (l *library) picture2D(key cache.Key) (picture *image.NRGBA) {
 	var err error
 	switch key.Kind {
 	case cache.KindImage:
@@ -104,7 +104,7 @@ func (l *library) flat(key cache.Key) (picture *image.NRGBA) {
 			picture, err = l.cache.Picture(surface)
 		}
 	}
-	l.note(err)
+	l.fail(err)
 	return picture
 }
 
@@ -121,15 +121,16 @@ func swatches(colors ...pixels.Color) *image.NRGBA {
 	return picture
 }
 
-// fitted puts a picture in the middle of a square, halved or with its pixels enlarged, and on chequers where it is clear.
-func fitted(picture *image.NRGBA) *image.RGBA {
+// fitInSquare puts a picture in the middle of a square, halved or with its pixels enlarged, and on chequers where it is
+// clear.
+func fitInSquare(picture *image.NRGBA) *image.RGBA {
 	if picture == nil {
 		return nil
 	}
 	small := raster.Shrink(picture, assetSide)
 	size := small.Rect.Size().Mul(assetSide / max(small.Rect.Dx(), small.Rect.Dy()))
 	square := image.NewRGBA(image.Rect(0, 0, assetSide, assetSide))
-	fill(square, square.Rect, paper)
+	fill(square, square.Rect, backgroundColor)
 	area := image.Rectangle{Max: size}.Add(square.Rect.Max.Sub(size).Div(2))
 	const chequer, across = 16, assetSide / 16
 	for i := range across * across {

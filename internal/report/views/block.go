@@ -37,9 +37,9 @@ type room struct {
 }
 
 func (l *library) block(id space.Landblock) *block {
-	return remembered(l.blocks, id, func() *block {
+	return memoise(l.blocks, id, func() *block {
 		read, err := inspect.ReadLandblock(l.cache, id)
-		l.note(err)
+		l.fail(err)
 		b := &block{Landblock: *cmp.Or(read, new(inspect.Landblock)), library: l, id: id, rooms: map[space.CellID]*room{}}
 		if b.HasTerrain {
 			b.terrain = l.terrainMesh(&b.Terrain)
@@ -49,7 +49,7 @@ func (l *library) block(id space.Landblock) *block {
 }
 
 func (l *library) placed(p cache.Placed, scale float32) []raster.Instance {
-	return l.model(modelKey{id: p.Model}, transformOf(p.Frame, evenly(scale)))
+	return l.model(modelKey{id: p.Model}, transformOf(p.Frame, uniform(scale)))
 }
 
 // standing returns the buildings, objects and scenery.
@@ -62,10 +62,10 @@ func (b *block) standing() []raster.Instance {
 		key := modelKey{id: placed.Model}
 		if buildings > 0 {
 			shell, err := b.library.cache.HidesPlainPolygons(b.id, placed.Model)
-			b.library.note(err)
+			b.library.fail(err)
 			key.shell, buildings = shell, buildings-1
 		}
-		b.outdoors = append(b.outdoors, b.library.model(key, transformOf(placed.Frame, evenly(scale)))...)
+		b.outdoors = append(b.outdoors, b.library.model(key, transformOf(placed.Frame, uniform(scale)))...)
 		if len(b.outdoors) > maxInstances {
 			break
 		}
@@ -81,17 +81,17 @@ func (b *block) room(id space.CellID) *room {
 	}
 	if len(b.rooms) == 0 {
 		textured, err := l.cache.AnyTextured(b.Interior.Surfaces)
-		l.note(err)
+		l.fail(err)
 		b.textured = textured
 	}
-	return remembered(b.rooms, id, func() *room {
-		environment := remembered(l.shapes, cell.Environment, func() *cache.Environment {
+	return memoise(b.rooms, id, func() *room {
+		environment := memoise(l.shapes, cell.Environment, func() *cache.Environment {
 			return cmp.Or(lookup[cache.Environment](l, cell.Environment), new(cache.Environment))
 		})
 		r := &room{Cell: cell, shape: cmp.Or(environment.Shape(cell.Shape), new(cache.Shape))}
 		surfaces := cache.In(b.Interior.Surfaces, cell.Surfaces)
-		r.walls.Transform = transformOf(cell.Frame, evenly(1))
-		r.walls.Mesh = remembered(l.rooms, fmt.Sprint(cell.Environment, cell.Shape, surfaces, b.textured), func() *raster.Mesh {
+		r.walls.Transform = transformOf(cell.Frame, uniform(1))
+		r.walls.Mesh = memoise(l.rooms, fmt.Sprint(cell.Environment, cell.Shape, surfaces, b.textured), func() *raster.Mesh {
 			return l.meshOf(&r.shape.Mesh, surfaces, environment.ClampedIn(cell.Shape), b.textured)
 		})
 		for _, placed := range cache.In(b.Interior.Statics, cell.Statics) {

@@ -96,7 +96,7 @@ func (p *Painter) boxAround(spot Spot) (box aabb.Box) {
 		return box
 	}
 	const half = 4 // metres
-	return box.Including(spot.Origin.Sub(evenly(half)), spot.Origin.Add(evenly(half)))
+	return box.Including(spot.Origin.Sub(uniform(half)), spot.Origin.Add(uniform(half)))
 }
 
 func (l *library) boxAround(spot Spot) (box aabb.Box) {

@@ -40,7 +40,7 @@ func (g *groundTextures) sample(texture uint8, u, v, area float32) raster.Color 
 }
 
 func (g *groundTextures) material(paint cache.Paint) *raster.Material {
-	return remembered(g.materials, paint, func() *raster.Material {
+	return memoise(g.materials, paint, func() *raster.Material {
 		cell := &cellPaint{ground: g, base: paint.Base}
 		for _, layer := range paint.Layers() {
 			if layer.Corners() != 0 {

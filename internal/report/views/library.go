@@ -70,15 +70,15 @@ func newLibrary(c *cache.Cache, textures *sharedTextures) *library {
 	}
 }
 
-func (l *library) note(err error) { l.err = cmp.Or(l.err, err) }
+func (l *library) fail(err error) { l.err = cmp.Or(l.err, err) }
 
 func lookup[T any](l *library, id space.ID) *T {
 	value, err := cache.Lookup[T](l.cache, id)
-	l.note(err)
+	l.fail(err)
 	return value
 }
 
-func remembered[K comparable, V any](known map[K]V, key K, load func() V) V {
+func memoise[K comparable, V any](known map[K]V, key K, load func() V) V {
 	value, found := known[key]
 	if !found {
 		value = load()
@@ -115,7 +115,7 @@ func (l *library) paintOf(surface *cache.Surface, clamped bool) raster.Sampler {
 
 func (l *library) texture(surface *cache.Surface) *raster.Texture {
 	stored, err := l.cache.BestImage(surface.Texture)
-	l.note(err)
+	l.fail(err)
 	if stored == nil {
 		return nil
 	}
@@ -143,7 +143,7 @@ func (l *library) texture(surface *cache.Surface) *raster.Texture {
 }
 
 func (l *library) material(key materialKey) *raster.Material {
-	return remembered(l.materials, key, func() *raster.Material {
+	return memoise(l.materials, key, func() *raster.Material {
 		surface := lookup[cache.Surface](l, key.surface)
 		if surface == nil {
 			return &raster.Material{Paint: missingPaint}
@@ -187,15 +187,15 @@ func (l *library) meshOf(baked *cache.Mesh, surfaces []space.ID, clamped cache.C
 
 // model returns the parts of a model in its resting pose, moved by a transform.
 func (l *library) model(key modelKey, transform mgl32.Mat4) (instances []raster.Instance) {
-	parts := remembered(l.parts, key.id, func() []cache.Part {
+	parts := memoise(l.parts, key.id, func() []cache.Part {
 		parts, err := l.cache.Parts(key.id)
-		l.note(err)
+		l.fail(err)
 		return parts
 	})
 	for _, part := range parts {
-		mesh := remembered(l.meshes, modelKey{part.Model, key.shell}, func() *raster.Mesh {
+		mesh := memoise(l.meshes, modelKey{part.Model, key.shell}, func() *raster.Mesh {
 			best, err := l.cache.BestMesh(part.Model)
-			l.note(err)
+			l.fail(err)
 			if best == nil {
 				return nil
 			}
@@ -212,4 +212,4 @@ func transformOf(f space.Frame, scale mgl32.Vec3) mgl32.Mat4 {
 	return raster.Transform(f.Origin, f.Orientation, scale)
 }
 
-func evenly(scale float32) mgl32.Vec3 { return mgl32.Vec3{scale, scale, scale} }
+func uniform(scale float32) mgl32.Vec3 { return mgl32.Vec3{scale, scale, scale} }

@@ -16,9 +16,9 @@ import (
 
 // The colours of plans and charts, which suit a light and a dark page.
 var (
-	paper = color.RGBA{0x26, 0x2C, 0x38, 0xFF}
-	ink   = color.RGBA{0xDD, 0xE3, 0xEE, 0xFF}
-	amber = color.RGBA{0xFF, 0xC2, 0x3D, 0xFF}
+	backgroundColor = color.RGBA{0x26, 0x2C, 0x38, 0xFF}
+	lineColor       = color.RGBA{0xDD, 0xE3, 0xEE, 0xFF}
+	amber           = color.RGBA{0xFF, 0xC2, 0x3D, 0xFF}
 )
 
 func fill(picture *image.RGBA, area image.Rectangle, c color.Color) {
@@ -40,7 +40,7 @@ func markCorners(picture *image.RGBA, area image.Rectangle) {
 		}
 	}
 	for _, stroke := range strokes {
-		fill(picture, stroke.Inset(-1), paper)
+		fill(picture, stroke.Inset(-1), backgroundColor)
 	}
 	for _, stroke := range strokes {
 		fill(picture, stroke, amber)
@@ -53,7 +53,7 @@ func (p *Painter) label(picture *image.RGBA, x, y int, text string) {
 		parsed, _ := opentype.Parse(goregular.TTF) // it is built in, and a test draws with it
 		p.face, _ = opentype.NewFace(parsed, &opentype.FaceOptions{Size: 14, DPI: 72})
 	}
-	drawer := font.Drawer{Dst: picture, Src: image.NewUniform(ink), Face: p.face, Dot: fixed.P(x, y)}
+	drawer := font.Drawer{Dst: picture, Src: image.NewUniform(lineColor), Face: p.face, Dot: fixed.P(x, y)}
 	drawer.DrawString(text)
 }
 

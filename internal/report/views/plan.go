@@ -53,7 +53,7 @@ func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 	}
 	var pictures Pair
 	for i, l := range p.each {
-		scene := &raster.Scene{Sun: mgl32.Vec3{-0.6, 0.45, 0.66}, Top: paper, Bottom: paper}
+		scene := &raster.Scene{Sun: mgl32.Vec3{-0.6, 0.45, 0.66}, Top: backgroundColor, Bottom: backgroundColor}
 		for _, r := range rooms[i] {
 			floor := floorKept
 			if changed[r.ID] {
@@ -62,7 +62,7 @@ func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 			parts := append([]raster.Instance{r.cut(floor, side/viewHeight)}, r.furniture...)
 			if !changed[r.ID] && r.walls.Bounds().Min[2] > around.Min[2]+cutHeight {
 				for part := range parts {
-					parts[part].Recede = 0.05 // a changed room shows through the ones above it
+					parts[part].DepthBias = 0.05 // a changed room shows through the ones above it
 				}
 			}
 			scene.Instances = append(scene.Instances, parts...)
@@ -114,7 +114,7 @@ func (r *room) cut(floor color.RGBA, pixel float32) raster.Instance {
 	height := r.walls.Bounds().Min[2] + cutHeight
 	var vertices []raster.Vertex
 	floors := raster.Batch{Material: &raster.Material{Paint: raster.ColorOf(floor)}}
-	walls := raster.Batch{Material: &raster.Material{Paint: raster.ColorOf(ink), Luminosity: 1}}
+	walls := raster.Batch{Material: &raster.Material{Paint: raster.ColorOf(lineColor), Luminosity: 1}}
 	add := func(batch *raster.Batch, normal mgl32.Vec3, corners ...mgl32.Vec3) {
 		for _, corner := range corners {
 			batch.Indices = append(batch.Indices, uint32(len(vertices)))
@@ -151,6 +151,6 @@ func (p *Painter) drawScale(plan *image.RGBA, metres float32) {
 	const margin = 14
 	length := math.Pow(10, math.Floor(math.Log10(float64(metres)/2)))
 	end := margin + int(length/float64(metres)*viewHeight)
-	fill(plan, image.Rect(margin, viewHeight-margin-2, end, viewHeight-margin), ink)
+	fill(plan, image.Rect(margin, viewHeight-margin-2, end, viewHeight-margin), lineColor)
 	p.label(plan, end+6, viewHeight-margin+4, fmt.Sprintf("%g m", length))
 }

@@ -13,11 +13,12 @@ import (
 )
 
 const (
-	terrainRings  = 2     // landblocks around the one in the middle
-	terrainRecede = 0.002 // so that floors and rugs on level ground show
-	// outdoorsRecede puts all that is outdoors behind the rooms that the eye is in, which keeps terrain off cellar stairs.
-	outdoorsRecede = 1000
-	roomsWithin    = 60 // metres from the middle, for rooms that are seen through doors and windows
+	terrainRings     = 2     // landblocks around the one in the middle
+	terrainDepthBias = 0.002 // so that floors and rugs on level ground show
+	// outdoorsDepthBias puts all that is outdoors behind the rooms that the eye is in, which keeps terrain off cellar
+	// stairs.
+	outdoorsDepthBias = 1000
+	roomsWithin       = 60 // metres from the middle, for rooms that are seen through doors and windows
 )
 
 // outdoors returns the land around a point that is measured from a landblock, with what stands within some metres of it.
@@ -39,10 +40,10 @@ func (l *library) outdoors(from space.Landblock, middle mgl32.Vec3, reach float3
 			}
 		}
 		if b.terrain != nil {
-			instances = append(instances, raster.Instance{Mesh: b.terrain, Transform: shift, Recede: terrainRecede})
+			instances = append(instances, raster.Instance{Mesh: b.terrain, Transform: shift, DepthBias: terrainDepthBias})
 		}
 		const halfDiagonal = space.BlockSize * 0.71
-		if distanceAcross(offset.Add(evenly(space.BlockSize/2)), middle) > reach+halfDiagonal {
+		if distanceAcross(offset.Add(uniform(space.BlockSize/2)), middle) > reach+halfDiagonal {
 			continue
 		}
 		add(reach, b.standing()...)
@@ -74,7 +75,7 @@ func (l *library) indoors(id space.CellID, reach float32) *raster.Scene {
 	if from != nil && from.seesOutside() {
 		scene.Instances = l.outdoors(b.id, from.Origin, reach)
 		for i := range scene.Instances {
-			scene.Instances[i].Recede = (1+scene.Instances[i].Recede)*outdoorsRecede - 1
+			scene.Instances[i].DepthBias = (1+scene.Instances[i].DepthBias)*outdoorsDepthBias - 1
 		}
 	} else {
 		dark := color.RGBA{0x10, 0x11, 0x16, 0xFF}
@@ -106,7 +107,7 @@ func lookingDown(middle mgl32.Vec3, side float32) raster.Camera {
 // Overhead draws a landblock from above, with north up.
 func (p *Painter) Overhead(id space.Landblock) Pair {
 	const side = 384
-	middle := evenly(space.BlockSize / 2)
+	middle := uniform(space.BlockSize / 2)
 	for _, l := range p.each {
 		middle[2], _ = l.groundHeight(id, middle)
 	}
@@ -117,7 +118,7 @@ func (p *Painter) Overhead(id space.Landblock) Pair {
 		scene := daylight(l.outdoors(id, middle, space.BlockSize*0.8))
 		scene.FogEnd = 0
 		for i := range scene.Instances {
-			scene.Instances[i].Recede = 0 // from so far off it would be metres
+			scene.Instances[i].DepthBias = 0 // from so far off it would be metres
 		}
 		return l.renderer.Draw(scene, lookingDown(middle, space.BlockSize), image.Pt(side, side))
 	})

@@ -83,7 +83,7 @@ func (p *Painter) chart(day []cache.SkyKeyframe, farthest float32) *image.RGBA {
 	names := []string{"Fog", "Sunlight", "Ambient", "Fog's end"}
 	sight := bandAt(len(names) - 1)
 	picture := image.NewRGBA(image.Rect(0, 0, chartWidth, sight.Max.Y+30))
-	fill(picture, picture.Rect, paper)
+	fill(picture, picture.Rect, backgroundColor)
 	fill(picture, sight, color.NRGBA{0xFF, 0xFF, 0xFF, 0x10})
 	for x := chartLeft; x < chartRight; x++ {
 		from, to, way := keyframesAround(day, float32(x-chartLeft)/(chartRight-chartLeft))
@@ -107,7 +107,7 @@ func (p *Painter) chart(day []cache.SkyKeyframe, farthest float32) *image.RGBA {
 	p.label(picture, chartLeft+6, sight.Min.Y+16, fmt.Sprintf("up to %.0f m", farthest))
 	for hour := 0; hour < 24; hour += 6 {
 		x := columnAt(float32(hour) / 24)
-		fill(picture, image.Rect(x, sight.Max.Y, x+1, sight.Max.Y+20), ink)
+		fill(picture, image.Rect(x, sight.Max.Y, x+1, sight.Max.Y+20), lineColor)
 		p.label(picture, x+5, sight.Max.Y+19, fmt.Sprintf("%02d:00", hour))
 	}
 	return picture

@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	viewWidth, viewHeight     = 640, 400 // pixels
-	sketchWidth, sketchHeight = 80, 50
+	viewWidth, viewHeight       = 640, 400 // pixels
+	previewWidth, previewHeight = 80, 50
 
-	eyeHeight   = 1.7 // metres
-	sceneryFrom = 220 // metres around a focus in which things are drawn
-	// plenty is the share of a picture beyond which more difference makes it no better.
-	plenty = 0.12
+	eyeHeight    = 1.7 // metres
+	drawDistance = 220 // metres around a focus in which things are drawn
+	// enoughDifference is the share of a picture beyond which more difference makes it no better.
+	enoughDifference = 0.12
 	// goodEnough is the share of the best possible score at which the search ends.
 	goodEnough = 0.85
 )
@@ -29,7 +29,7 @@ const (
 type viewpoint struct {
 	raster.Camera
 	room   space.CellID // 0 outdoors
-	appeal float32      // up to 1
+	weight float32      // up to 1
 }
 
 // Street draws a focus from the viewpoint at which the two sides differ most, among some around it. It prefers the
@@ -42,21 +42,21 @@ func (p *Painter) Street(f Focus) Pair {
 	if f.Cell.Indoors() {
 		viewpoints = p.indoorViewpoints
 	}
-	best, found := p.choose(f, viewpoints(f))
+	best, found := p.chooseViewpoint(f, viewpoints(f))
 	if !found {
 		return Pair{}
 	}
-	var void [2]bool
+	var isEmpty [2]bool
 	pictures := p.pair(func(i int, l *library) *image.RGBA {
-		scene := l.sceneFrom(best.room, f, sceneryFrom)
-		void[i] = len(scene.Instances) == 0
+		scene := l.sceneFrom(best.room, f, drawDistance)
+		isEmpty[i] = len(scene.Instances) == 0
 		return l.renderer.Draw(scene, best.Camera, image.Pt(viewWidth, viewHeight))
 	})
 	if !pictures.markDifference(func(x, y int) bool { return p.thingShown(&f, x, y) >= 0 }) {
 		return Pair{}
 	}
 	for i, l := range p.each {
-		if void[i] {
+		if isEmpty[i] {
 			pictures[i] = nil
 		} else if f.Subject == Ground {
 			p.drapeGrid(pictures[i], l, f.Cell.Landblock())
@@ -75,29 +75,30 @@ func (p *Painter) thingShown(f *Focus, x, y int) int {
 	return -1
 }
 
-// choose sketches both sides from each viewpoint. Where none sees a difference, the first is still worth a full picture.
-func (p *Painter) choose(f Focus, viewpoints []viewpoint) (best viewpoint, found bool) {
-	slices.SortStableFunc(viewpoints, func(a, b viewpoint) int { return cmp.Compare(b.appeal, a.appeal) })
+// chooseViewpoint previews both sides from each viewpoint. Where none sees a difference, the first is still worth a
+// full picture.
+func (p *Painter) chooseViewpoint(f Focus, viewpoints []viewpoint) (best viewpoint, found bool) {
+	slices.SortStableFunc(viewpoints, func(a, b viewpoint) int { return cmp.Compare(b.weight, a.weight) })
 	var reach, bestScore float32
 	for _, v := range viewpoints {
-		reach = min(sceneryFrom, max(reach, v.Eye.Sub(f.box.Centre()).Len(), f.box.Radius()))
+		reach = min(drawDistance, max(reach, v.Eye.Sub(f.box.Centre()).Len(), f.box.Radius()))
 	}
 	reach += space.CellSize / 2 // a house whose origin is behind the eye may still be around it
 	scenes := map[space.CellID][2]*raster.Scene{}
 	for _, v := range viewpoints {
-		if bestScore >= goodEnough*v.appeal {
+		if bestScore >= goodEnough*v.weight {
 			break
 		}
-		both := remembered(scenes, v.room, func() [2]*raster.Scene {
+		both := memoise(scenes, v.room, func() [2]*raster.Scene {
 			return [2]*raster.Scene{p.sides[0].sceneFrom(v.room, f, reach), p.sides[1].sceneFrom(v.room, f, reach)}
 		})
 		if p.sides[0].isBlocked(both[0], v) || p.sides[1].isBlocked(both[1], v) {
 			continue
 		}
-		sketches := p.pair(func(i int, l *library) *image.RGBA {
-			return l.renderer.Sketch(both[i], v.Camera, image.Pt(sketchWidth, sketchHeight))
+		previews := p.pair(func(i int, l *library) *image.RGBA {
+			return l.renderer.DrawPreview(both[i], v.Camera, image.Pt(previewWidth, previewHeight))
 		})
-		score := v.appeal * p.shown(&f, sketches) * p.unobstructed(&f, v)
+		score := v.weight * p.rateDifference(&f, previews) * p.rateClearance(&f, v)
 		if score > bestScore || !found {
 			best, bestScore, found = v, score, true
 		}
@@ -105,12 +106,13 @@ func (p *Painter) choose(f Focus, viewpoints []viewpoint) (best viewpoint, found
 	return best, found
 }
 
-// shown rates, from 0 to 1, how well the last sketches show each thing of a focus to differ. Other changes do not count.
-func (p *Painter) shown(f *Focus, sketches Pair) float32 {
+// rateDifference rates, from 0 to 1, how well the last previews show each thing of a focus to differ. Other changes do
+// not count.
+func (p *Painter) rateDifference(f *Focus, previews Pair) float32 {
 	var pixels [maxThings]int
-	for y := range sketchHeight {
-		for x := range sketchWidth {
-			if !sketches.differs(x, y) {
+	for y := range previewHeight {
+		for x := range previewWidth {
+			if !previews.differs(x, y) {
 				continue
 			}
 			if thing := p.thingShown(f, x, y); thing >= 0 {
@@ -120,18 +122,18 @@ func (p *Painter) shown(f *Focus, sketches Pair) float32 {
 	}
 	var sum float32
 	for _, count := range pixels {
-		sum += exact.Sqrt(float32(count) / (plenty * sketchWidth * sketchHeight))
+		sum += exact.Sqrt(float32(count) / (enoughDifference * previewWidth * previewHeight))
 	}
 	return min(1, sum)
 }
 
-// unobstructed rates, from 0 to 1, how free the upper half of the last sketches is of what stands in front of a focus.
-func (p *Painter) unobstructed(f *Focus, v viewpoint) float32 {
-	const samples = sketchWidth * sketchHeight // half of each of the two
+// rateClearance rates, from 0 to 1, how free the upper half of the last previews is of what stands in front of a focus.
+func (p *Painter) rateClearance(f *Focus, v viewpoint) float32 {
+	const samples = previewWidth * previewHeight // half of each of the two
 	near, free := max(1, (v.Eye.Sub(f.box.Centre()).Len()-f.box.Radius())*0.8), float32(1)
 	for _, l := range p.sides {
 		for i := range samples / 2 {
-			if point, shows := l.renderer.PointAt(i%sketchWidth, i/sketchWidth); shows && point.Sub(v.Eye).LenSqr() < near*near {
+			if point, shows := l.renderer.PointAt(i%previewWidth, i/previewWidth); shows && point.Sub(v.Eye).LenSqr() < near*near {
 				free -= 0.9 / samples
 			}
 		}
@@ -157,7 +159,7 @@ func (l *library) isBlocked(scene *raster.Scene, v viewpoint) bool {
 		}
 		things = r.furniture
 	}
-	return slices.ContainsFunc(things, func(i raster.Instance) bool { return i.Recede == 0 && i.Encloses(v.Eye, margin) })
+	return slices.ContainsFunc(things, func(i raster.Instance) bool { return i.DepthBias == 0 && i.Encloses(v.Eye, margin) })
 }
 
 // outdoorViewpoints returns rings around a focus: at a person's height, nearer in for narrow streets, and higher up.
@@ -167,7 +169,7 @@ func (p *Painter) outdoorViewpoints(f Focus) (viewpoints []viewpoint) {
 	if f.Subject == Ground {
 		distance = 1.7 * f.box.Radius()
 	}
-	for _, ring := range []struct{ distance, rise, appeal float32 }{{1, 0, 1}, {0.6, 0, 0.6}, {0.95, 0.35, 0.7}, {0.6, 0.9, 0.3}} {
+	for _, ring := range []struct{ distance, rise, weight float32 }{{1, 0, 1}, {0.6, 0, 0.6}, {0.95, 0.35, 0.7}, {0.6, 0.9, 0.3}} {
 		for i := range headings {
 			north, east := math.Sincos(2 * math.Pi * (float64(i) + 0.3) / headings)
 			eye := target.Add(mgl32.Vec3{ring.distance * float32(east), ring.distance * float32(north), ring.rise}.Mul(distance))
@@ -179,7 +181,7 @@ func (p *Painter) outdoorViewpoints(f Focus) (viewpoints []viewpoint) {
 					eye[2] = max(eye[2], ground+max(eyeHeight, distance/12))
 				}
 			}
-			viewpoints = append(viewpoints, viewpoint{Camera: raster.Camera{Eye: eye, Target: target, FieldOfView: fieldOfView}, appeal: ring.appeal})
+			viewpoints = append(viewpoints, viewpoint{Camera: raster.Camera{Eye: eye, Target: target, FieldOfView: fieldOfView}, weight: ring.weight})
 		}
 	}
 	return viewpoints
@@ -202,18 +204,18 @@ func (p *Painter) indoorViewpoints(f Focus) (viewpoints []viewpoint) {
 				eye[2] = box.Max[2] - inset // stairs and ramps rise
 			}
 			distance := distanceAcross(eye, target)
-			appeal := p.appealOfRoom(r, eye) * min(1, distance/min(1.6*f.box.Radius()+1, farEnough))
-			if r.holds(eye, inset/4) && distance > inset && appeal > 0 {
-				viewpoints = append(viewpoints, viewpoint{raster.Camera{Eye: eye, Target: target, FieldOfView: fieldOfView}, r.ID, appeal})
+			weight := p.weightOfRoom(r, eye) * min(1, distance/min(1.6*f.box.Radius()+1, farEnough))
+			if r.holds(eye, inset/4) && distance > inset && weight > 0 {
+				viewpoints = append(viewpoints, viewpoint{raster.Camera{Eye: eye, Target: target, FieldOfView: fieldOfView}, r.ID, weight})
 			}
 		}
 	}
 	return viewpoints
 }
 
-// appealOfRoom prefers an eye that is in the same room on both sides. In a building that has come, gone or moved, one
+// weightOfRoom prefers an eye that is in the same room on both sides. In a building that has come, gone or moved, one
 // is of no use at all, since the view from outside shows that.
-func (p *Painter) appealOfRoom(r *room, eye mgl32.Vec3) float32 {
+func (p *Painter) weightOfRoom(r *room, eye mgl32.Vec3) float32 {
 	for _, l := range p.each {
 		same := l.block(r.ID.Landblock()).room(r.ID)
 		switch {

@@ -16,11 +16,11 @@ import (
 // How far the ground may be from where a building expects it, in metres. A house on a slope is sunk at one end and
 // stands clear at the other, so its edge is allowed more than its middle.
 const (
-	mostOverSill    = 0.6 // a human's step
-	mostOverMiddle  = 1
-	mostOverEdge    = 3
-	mostUnderMiddle = 0.25
-	mostUnderEdge   = 2
+	maxOverSill    = 0.6 // a human's step
+	maxOverMiddle  = 1
+	maxOverEdge    = 3
+	maxUnderMiddle = 0.25
+	maxUnderEdge   = 2
 )
 
 // building is a building with what the rules need to know of it.
@@ -104,15 +104,15 @@ func (w *world) checkGround(b building) (fault, error) {
 	under, underEdge := -depths[0], -slices.Min(depths)
 	overSill := slices.Max(append(sills, 0))
 	switch {
-	case over > mostOverMiddle:
+	case over > maxOverMiddle:
 		return fault{Buried, overEdge, fmt.Sprintf("is buried %.1f m deep", over)}, nil
-	case overEdge > mostOverEdge:
+	case overEdge > maxOverEdge:
 		return fault{Buried, overEdge, fmt.Sprintf("is buried %.1f m deep on one side", overEdge)}, nil
-	case overSill > mostOverSill:
+	case overSill > maxOverSill:
 		return fault{Buried, overEdge, fmt.Sprintf("has a doorway that is buried %.1f m deep", overSill)}, nil
-	case under > mostUnderMiddle:
+	case under > maxUnderMiddle:
 		return fault{Floating, underEdge, fmt.Sprintf("floats %.1f m above the ground", under)}, nil
-	case underEdge > mostUnderEdge:
+	case underEdge > maxUnderEdge:
 		return fault{Floating, underEdge, fmt.Sprintf("floats %.1f m above the ground on one side", underEdge)}, nil
 	}
 	return fault{}, nil

@@ -50,12 +50,12 @@ func describeLoss(loss route.Loss) string {
 }
 
 func listRooms(rooms []space.CellID) string {
-	const mostListed = 12
+	const maxListed = 12
 	var names []string
-	for _, id := range rooms[:min(len(rooms), mostListed)] {
+	for _, id := range rooms[:min(len(rooms), maxListed)] {
 		names = append(names, id.String())
 	}
-	if len(rooms) > mostListed {
+	if len(rooms) > maxListed {
 		names = append(names, "and more")
 	}
 	return strings.Join(names, ", ")

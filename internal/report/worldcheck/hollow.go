@@ -11,8 +11,8 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
-// mostApart is how far, in metres, a shell's opening may lie from that of the room behind it.
-const mostApart = 0.3
+// maxApart is how far, in metres, a shell's opening may lie from that of the room behind it.
+const maxApart = 0.3
 
 // checkDoorways applies the rule hollow: each of a building's portals must have an opening in the shell, and a room
 // whose own opening lies in the same place.
@@ -66,7 +66,7 @@ func placedOpening(openings []cache.Opening, id uint32, frame space.Frame) (box 
 }
 
 func fitsWithin(inner, outer aabb.Box) bool {
-	return outer.Contains(inner.Min, mostApart) && outer.Contains(inner.Max, mostApart)
+	return outer.Contains(inner.Min, maxApart) && outer.Contains(inner.Max, maxApart)
 }
 
 // roomsWithoutShell finds each set of rooms that opens to the outdoors, and into which no building leads.

@@ -19,9 +19,9 @@ type shell struct {
 }
 
 const (
-	footingHeight  = 1   // metres above the lowest vertex
-	leastDoorSpace = 1.8 // the height of a human; a lower opening is a window
-	groundFloor    = 1   // a doorway whose sill is higher above the origin is an upper floor's
+	footingHeight = 1   // metres above the lowest vertex
+	minDoorHeight = 1.8 // the height of a human; a lower opening is a window
+	groundFloor   = 1   // a doorway whose sill is higher above the origin is an upper floor's
 )
 
 // shellOf returns nil if the model is missing or has no vertices.
@@ -72,7 +72,7 @@ func (s *shell) footprint() []mgl32.Vec3 {
 func (s *shell) doorSills() (sills []mgl32.Vec3) {
 	for _, opening := range s.openings {
 		box := aabb.Around(opening.Corners...)
-		if box.Max[2]-box.Min[2] >= leastDoorSpace && box.Min[2] < groundFloor {
+		if box.Max[2]-box.Min[2] >= minDoorHeight && box.Min[2] < groundFloor {
 			sills = append(sills, box.Centre().Vec2().Vec3(box.Min[2]))
 		}
 	}

@@ -78,19 +78,19 @@ type illustrator struct {
 func (d *Diff) illustrate(ctx context.Context, save SavePicture) (*illustrations, error) {
 	il := &illustrator{diff: d, painter: views.New(d.old.cache, d.new.cache), save: save}
 	for _, step := range []func(context.Context){il.addPlaces, il.addAssets, il.addSkies, il.addMap} {
-		if il.going(ctx) {
+		if il.ok(ctx) {
 			step(ctx)
 		}
 	}
 	if !d.twoCaches() && len(d.Entries) > 0 {
 		il.LeftOut = append(il.LeftOut, "A manifest holds no pictures or positions. Street views, plans and skies need two caches.")
 	}
-	il.going(ctx)
+	il.ok(ctx)
 	return &il.illustrations, il.err
 }
 
-// going notes any error in drawing, and reports whether there has been none.
-func (il *illustrator) going(ctx context.Context) bool {
+// ok notes any error in drawing, and reports whether there has been none.
+func (il *illustrator) ok(ctx context.Context) bool {
 	il.fail(il.painter.Err())
 	il.fail(ctx.Err())
 	return il.err == nil
@@ -98,7 +98,7 @@ func (il *illustrator) going(ctx context.Context) bool {
 
 func (il *illustrator) fail(err error) { il.err = cmp.Or(il.err, err) }
 
-func (il *illustrator) leaveOut(count int, noun string, limit int) {
+func (il *illustrator) noteLeftOut(count int, noun string, limit int) {
 	if count > 0 {
 		il.LeftOut = append(il.LeftOut, fmt.Sprintf("Not pictured: %s, beyond the limit of %d.", plural.Count(count, "more "+noun), limit))
 	}
@@ -151,11 +151,11 @@ func (il *illustrator) addSection(s *section) {
 // addAssets pictures models and textures. The kinds take turns, so that a flood of one does not hide the others.
 func (il *illustrator) addAssets(ctx context.Context) {
 	entries := slices.DeleteFunc(slices.Clone(il.diff.Entries), func(e Entry) bool { return !views.HasPicture(e.Key.Kind) })
-	entries = inTurns(entries, func(e Entry) cache.Kind { return e.Key.Kind })
+	entries = roundRobin(entries, func(e Entry) cache.Kind { return e.Key.Kind })
 	shown := entries[:min(len(entries), maxAssets)]
 	slices.SortFunc(shown, func(a, b Entry) int { return a.Key.Compare(b.Key) })
 	s := &section{ID: "assets", Title: "Models and textures"}
-	for i := 0; i < len(shown) && il.going(ctx); i++ {
+	for i := 0; i < len(shown) && il.ok(ctx); i++ {
 		e := shown[i]
 		f := figure{Title: e.Key.String(), Summary: e.Summary, Style: styleImage}
 		if e.Key.Kind == cache.KindModel || e.Key.Kind == cache.KindCollision {
@@ -164,7 +164,7 @@ func (il *illustrator) addAssets(ctx context.Context) {
 		il.add(s, f, il.painter.Asset(e.Key))
 	}
 	il.addSection(s)
-	il.leaveOut(len(entries)-len(shown), "asset", maxAssets)
+	il.noteLeftOut(len(entries)-len(shown), "asset", maxAssets)
 }
 
 func (il *illustrator) addSkies(context.Context) {
@@ -177,11 +177,11 @@ func (il *illustrator) addSkies(context.Context) {
 		il.add(s, f, il.painter.Sky(group))
 	}
 	il.addSection(s)
-	il.leaveOut(len(groups)-maxSkies, "day group", maxSkies)
+	il.noteLeftOut(len(groups)-maxSkies, "day group", maxSkies)
 }
 
-// inTurns returns the first item of each group, then the second of each, and so on.
-func inTurns[T any, G comparable](items []T, groupOf func(T) G) []T {
+// roundRobin returns the first item of each group, then the second of each, and so on.
+func roundRobin[T any, G comparable](items []T, groupOf func(T) G) []T {
 	var rounds [][]T
 	taken := map[G]int{}
 	for _, item := range items {

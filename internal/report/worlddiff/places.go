@@ -16,17 +16,17 @@ import (
 // maxSpots is how many of one entry's changes are looked at for street views.
 const maxSpots = 256
 
-// place is a landblock in which something differs.
-type place struct {
+// placeSection is the section of a landblock in which something differs.
+type placeSection struct {
 	section
 	block    space.Landblock
 	outdoors bool                  // whether its own terrain or what stands on that differs
 	rooms    map[space.CellID]bool // those that differ
 }
 
-// weightOf orders entries by how much their pictures tell: what was put there by hand comes before what follows from it.
-// It is 0 for one that has no picture of a place.
-func weightOf(e Entry) int {
+// priorityOf orders entries by how much their pictures tell: what was put there by hand comes before what follows from
+// it. It is 0 for one that has no picture of a place.
+func priorityOf(e Entry) int {
 	switch kind := e.Key.Kind; {
 	case kind == cache.KindObjects, kind == cache.KindCells:
 		return 4
@@ -49,19 +49,19 @@ func (e Entry) landblock() space.Landblock {
 
 // addPlaces gives a section to each landblock in which something differs, as far as the limits go.
 func (il *illustrator) addPlaces(ctx context.Context) {
-	entries := slices.DeleteFunc(slices.Clone(il.diff.Entries), func(e Entry) bool { return weightOf(e) == 0 })
-	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(weightOf(b), weightOf(a)) })
-	var places []*place
+	entries := slices.DeleteFunc(slices.Clone(il.diff.Entries), func(e Entry) bool { return priorityOf(e) == 0 })
+	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Compare(priorityOf(b), priorityOf(a)) })
+	var places []*placeSection
 	var foci []views.Focus
-	byBlock := map[space.Landblock]*place{} // nil beyond the limit
+	byBlock := map[space.Landblock]*placeSection{} // nil beyond the limit
 	for _, e := range entries {
 		p, known := byBlock[e.landblock()]
 		if !known && len(places) < maxLandblocks {
-			p = newPlace(e.landblock())
+			p = newPlaceSection(e.landblock())
 			places = append(places, p)
 		}
 		byBlock[e.landblock()] = p
-		if p == nil || !il.going(ctx) {
+		if p == nil || !il.ok(ctx) {
 			continue
 		}
 		if len(p.Entries) < largeDiff {
@@ -73,19 +73,19 @@ func (il *illustrator) addPlaces(ctx context.Context) {
 		}
 	}
 	il.addStreetViews(ctx, foci, byBlock)
-	for i := 0; i < len(places) && il.going(ctx); i++ {
+	for i := 0; i < len(places) && il.ok(ctx); i++ {
 		il.addViewsFromAbove(places[i])
 		il.addSection(&places[i].section)
 	}
-	il.leaveOut(len(byBlock)-len(places), "landblock", maxLandblocks)
+	il.noteLeftOut(len(byBlock)-len(places), "landblock", maxLandblocks)
 }
 
-func newPlace(block space.Landblock) *place {
-	return &place{section: section{ID: block.String(), Title: "Landblock " + block.String()}, block: block, rooms: map[space.CellID]bool{}}
+func newPlaceSection(block space.Landblock) *placeSection {
+	return &placeSection{section: section{ID: block.String(), Title: "Landblock " + block.String()}, block: block, rooms: map[space.CellID]bool{}}
 }
 
 // spotsOf returns where an entry's changes may be seen, and notes in its place what they touch.
-func (il *illustrator) spotsOf(e Entry, p *place) (spots []views.Spot) {
+func (il *illustrator) spotsOf(e Entry, p *placeSection) (spots []views.Spot) {
 	if !e.Key.Kind.ByLandblock() {
 		return []views.Spot{{Position: *e.Place}}
 	}
@@ -110,7 +110,7 @@ func (il *illustrator) spotsOf(e Entry, p *place) (spots []views.Spot) {
 }
 
 // scenerySpots keeps enough for one view. It keeps none where the scenery has only followed the ground or a building.
-func scenerySpots(all []spot, p *place) []spot {
+func scenerySpots(all []spot, p *placeSection) []spot {
 	const reach = 20 // metres
 	if p.outdoors || len(all) == 0 {
 		return nil
@@ -141,13 +141,13 @@ func (d *Diff) spots(e Entry) (spots []spot, err error) {
 }
 
 // addStreetViews lets the landblocks take turns, so that each gets a view before any gets a second.
-func (il *illustrator) addStreetViews(ctx context.Context, foci []views.Focus, places map[space.Landblock]*place) {
+func (il *illustrator) addStreetViews(ctx context.Context, foci []views.Focus, places map[space.Landblock]*placeSection) {
 	if !il.diff.twoCaches() {
 		return
 	}
-	foci = inTurns(foci, func(f views.Focus) space.Landblock { return f.Cell.Landblock() })
+	foci = roundRobin(foci, func(f views.Focus) space.Landblock { return f.Cell.Landblock() })
 	unseen := 0
-	for i := 0; i < min(len(foci), maxStreetViews) && il.going(ctx); i++ {
+	for i := 0; i < min(len(foci), maxStreetViews) && il.ok(ctx); i++ {
 		f := figure{Title: "Outdoors", Teleloc: inspect.Teleloc(foci[i].Position), Style: styleStreet}
 		if foci[i].Cell.Indoors() {
 			f.Title = fmt.Sprint("In room ", foci[i].Cell)
@@ -164,10 +164,10 @@ func (il *illustrator) addStreetViews(ctx context.Context, foci []views.Focus, p
 	if unseen > 0 {
 		il.LeftOut = append(il.LeftOut, fmt.Sprintf("No street view of %s: no viewpoint that both sides share shows a difference.", plural.Count(unseen, "spot")))
 	}
-	il.leaveOut(len(foci)-maxStreetViews, "street view", maxStreetViews)
+	il.noteLeftOut(len(foci)-maxStreetViews, "street view", maxStreetViews)
 }
 
-func (il *illustrator) addViewsFromAbove(p *place) {
+func (il *illustrator) addViewsFromAbove(p *placeSection) {
 	if len(p.rooms) > 0 {
 		const key = "North is up. Green rooms were added, red ones removed and amber ones changed."
 		il.add(&p.section, figure{Title: "Plan", Caption: key, Style: stylePlan}, il.painter.Plan(p.block, p.rooms))

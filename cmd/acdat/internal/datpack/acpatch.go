@@ -28,7 +28,7 @@ func (p *Patch) addPatchFile(ctx context.Context, path string) error {
 		return err
 	}
 	for _, section := range file.Sections {
-		p.noteUnpatched(&section)
+		p.rememberUnpatched(&section)
 	}
 	warnings, err := datpatch.Apply(ctx, p.source.Set, file)
 	for _, warning := range warnings {
@@ -37,7 +37,7 @@ func (p *Patch) addPatchFile(ctx context.Context, path string) error {
 	return err
 }
 
-func (p *Patch) noteUnpatched(s *patch.Section) {
+func (p *Patch) rememberUnpatched(s *patch.Section) {
 	kind := dat.Kind(s.Dat)
 	file := p.source.File(kind)
 	if p.unpatched[kind] == nil {
@@ -52,15 +52,15 @@ func (p *Patch) noteUnpatched(s *patch.Section) {
 		if noted || r.Change == patch.Purged || r.ID == record.IterationID {
 			continue
 		}
-		old, exists := read(file, r.ID)
-		if exists != r.Change.HasData() || !bytes.Equal(old, r.Data) { // a capture has records that came only by the way
+		old, exists := readRecord(file, r.ID)
+		if exists != r.Change.HasData() || !bytes.Equal(old, r.Data) { // a patch from a capture may repeat unchanged records
 			had[r.ID] = exists
 		}
 	}
 }
 
-// read takes nil for a dat that is not there. A damaged record exists, and has no bytes.
-func read(file *dat.File, id space.ID) (data []byte, exists bool) {
+// readRecord takes nil for a dat that is not there. A damaged record exists, and has no bytes.
+func readRecord(file *dat.File, id space.ID) (data []byte, exists bool) {
 	if file == nil {
 		return nil, false
 	}
@@ -79,7 +79,7 @@ func (plan *plan) includePatchFiles(before *unpatched) {
 	for id, had := range before.had {
 		_, replaced := plan.puts[id]
 		_, removed := slices.BinarySearch(plan.removed, id)
-		_, has := read(plan.source, id)
+		_, has := readRecord(plan.source, id)
 		switch {
 		case replaced || removed: // another input has the last word, and was counted
 		case had && has:

@@ -25,7 +25,7 @@ func (p *Patch) addEdits(ctx context.Context, path string) error {
 	return nil
 }
 
-// iterations returns those of the edits, under those that the options ask for.
+// iterations returns those that the edits set, except where the options ask for another.
 func (p *Patch) iterations() Iterations {
 	asked := p.options.Iterations
 	if asked.Changed == 0 {

@@ -19,7 +19,7 @@ func (p *Patch) listFolder(ctx context.Context, dir string) ([]string, error) {
 	if err := found.walk(ctx, dir, nil); err != nil {
 		return nil, err
 	}
-	if err := p.judgeOthers(found); err != nil {
+	if err := p.checkOtherFiles(found); err != nil {
 		return nil, err
 	}
 	if len(found.inputs) == 0 {

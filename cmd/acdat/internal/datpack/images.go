@@ -42,7 +42,7 @@ func (p *Patch) addImage(_ context.Context, path string) error {
 	return nil
 }
 
-// finishImages lets a twin follow unless the inputs change or remove it themselves.
+// finishImages stores the images, and then their twins, except those that an input changes or removes.
 func (p *Patch) finishImages() error {
 	for _, image := range p.images.named {
 		if err := p.putRecord(image.path, image.Key(), image.RenderSurface); err != nil {

@@ -61,7 +61,7 @@ func (p *Patch) putRecord(path string, key catalog.Key, r record.Record) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w; make it smaller", path, err)
 	}
-	return p.put(place{file: path}, key, data)
+	return p.put(location{file: path}, key, data)
 }
 
 func (p *Patch) addSound(_ context.Context, path string) error {

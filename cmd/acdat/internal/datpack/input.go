@@ -31,11 +31,11 @@ func (p *Patch) Add(ctx context.Context, paths ...string) error {
 		}
 	}
 	for stage := range stageCount {
-		due := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.kind.stage != stage })
+		inStage := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.kind.stage != stage })
 		if stage > stageRecords {
-			slices.SortFunc(due, func(a, b input) int { return cmp.Compare(filepath.ToSlash(a.path), filepath.ToSlash(b.path)) })
+			slices.SortFunc(inStage, func(a, b input) int { return cmp.Compare(filepath.ToSlash(a.path), filepath.ToSlash(b.path)) })
 		}
-		for _, in := range due {
+		for _, in := range inStage {
 			if err := ctx.Err(); err != nil {
 				return err
 			}

@@ -51,7 +51,7 @@ func (p *Patch) addJSON(ctx context.Context, file string, input io.Reader) error
 			err = p.addNode(file, node)
 		}
 		if fault, ok := errors.AsType[*fields.Error](err); ok {
-			return fmt.Errorf("%v: %s", place{file, fault.Line}, fault.Reason)
+			return fmt.Errorf("%v: %s", location{file, fault.Line}, fault.Reason)
 		} else if err != nil {
 			return err
 		}
@@ -87,11 +87,11 @@ func (p *Patch) addNode(file string, node *fields.Node) error {
 			}
 		}
 		if fault, ok := errors.AsType[*fields.Error](err); ok {
-			return fmt.Errorf("%v: %v: %s", place{file, fault.Line}, head.Label, fault.Reason)
+			return fmt.Errorf("%v: %v: %s", location{file, fault.Line}, head.Label, fault.Reason)
 		} else if err != nil {
-			return fmt.Errorf("%v: %w; correct the value", place{file, node.Line}, err)
+			return fmt.Errorf("%v: %w; correct the value", location{file, node.Line}, err)
 		}
-		return p.put(place{file, node.Line}, head.Key, data)
+		return p.put(location{file, node.Line}, head.Key, data)
 	})
 }
 
@@ -108,7 +108,7 @@ func (p *Patch) encode(codec record.Codec, file string, head envelope, value *fi
 	}
 	if raw, isRaw := r.(*record.Unknown); isRaw {
 		if _, err := codec.Decode(head.Dat, head.ID, raw.Bytes); err != nil && !p.records.SourceHas(head.Key, raw.Bytes) {
-			p.options.Warn(fmt.Sprintf("%v: the bytes are stored as given, but do not decode as %v", place{file, value.Line}, err))
+			p.options.Warn(fmt.Sprintf("%v: the bytes are stored as given, but do not decode as %v", location{file, value.Line}, err))
 		}
 		return raw.Bytes, nil
 	}
@@ -118,7 +118,7 @@ func (p *Patch) encode(codec record.Codec, file string, head envelope, value *fi
 		if err == nil && fmt.Sprintf("%x", sha256.Sum256(data)) == head.SHA256 && !p.isCopy(head, own, data) {
 			return data, nil
 		}
-		p.options.Warn(fmt.Sprintf("%v: value.id is %v, and the record is stored as %v, its \"id\"", place{file, value.Get("id").Line}, own, head.ID))
+		p.options.Warn(fmt.Sprintf("%v: value.id is %v, and the record is stored as %v, its \"id\"", location{file, value.Get("id").Line}, own, head.ID))
 		r.Head().ID = head.ID
 	}
 	data, err := codec.Encode(r)

@@ -22,9 +22,9 @@ var (
 	modelTexture = regexp.MustCompile(`^(0x)?0[12]00[0-9a-f]{4}.*\.(png|jpe?g)$`)
 )
 
-// judgeOthers goes through the files of a folder that are no inputs. One that looks meant as an input is an error. One
-// that is used by an input, or is usual in such a folder, is passed over. The rest get a warning.
-func (p *Patch) judgeOthers(found listing) error {
+// checkOtherFiles goes through the files of a folder that are not inputs. One that looks meant as an input is an error.
+// One that is used by an input, or is usual in such a folder, is passed over. The rest get a warning.
+func (p *Patch) checkOtherFiles(found listing) error {
 	used := usedFiles(found.inputs)
 	var refused []error
 	for _, path := range found.others {
@@ -34,9 +34,9 @@ func (p *Patch) judgeOthers(found listing) error {
 		case sourceFile.MatchString(name), isAmong(path, used):
 		case noteFile.MatchString(name) && !hidesKind:
 		case hidesKind || meantAsInput.MatchString(name) && !modelTexture.MatchString(name):
-			refused = append(refused, whyNoInput(path))
+			refused = append(refused, whyNotAnInput(path))
 		default:
-			p.options.Warn(fmt.Sprintf("passed over: %v", whyNoInput(path)))
+			p.options.Warn(fmt.Sprintf("passed over: %v", whyNotAnInput(path)))
 		}
 	}
 	if len(refused) == 0 {
@@ -69,7 +69,7 @@ func isAmong(path string, files []os.FileInfo) bool {
 	return err == nil && slices.ContainsFunc(files, func(file os.FileInfo) bool { return os.SameFile(file, info) })
 }
 
-func whyNoInput(path string) error {
+func whyNotAnInput(path string) error {
 	if kind := kindOf(path); kind != nil && kind.types != nil {
 		if _, err := parseNameAs(path, kind.types...); err != nil {
 			return err

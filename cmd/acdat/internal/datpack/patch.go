@@ -35,26 +35,26 @@ type Patch struct {
 	given   map[catalog.Key]origin
 	// unpatched is by dat, and nil for one that no patch file names.
 	unpatched [dat.Local + 1]*unpatched
-	// waiting holds the inputs whose layout depends on the MasterProperty, which a later input may replace.
-	waiting []func(record.Codec) error
-	images  pendingImages
+	// deferred holds the inputs whose layout depends on the MasterProperty, which a later input may replace.
+	deferred []func(record.Codec) error
+	images   pendingImages
 
 	editedIterations map[dat.Kind]int32 // as the last edit of each gave it
 }
 
 // origin is where a record was given, and a hash of what was given.
 type origin struct {
-	place
+	location
 	hash xxh3.Uint128
 }
 
-// place is a line of an input, or all of it if line is 0.
-type place struct {
+// location is a line of an input, or all of it if line is 0.
+type location struct {
 	file string
 	line int
 }
 
-func (p place) String() string {
+func (p location) String() string {
 	if p.line == 0 {
 		return p.file
 	}
@@ -102,7 +102,7 @@ func (p *Patch) filter() (f catalog.Filter) {
 // withCodec runs a step now, or once all input is read if it depends on the MasterProperty.
 func (p *Patch) withCodec(t record.Type, step func(record.Codec) error) error {
 	if catalog.NeedsMasterProperty(t) {
-		p.waiting = append(p.waiting, step)
+		p.deferred = append(p.deferred, step)
 		return nil
 	}
 	return step(record.Codec{})
@@ -110,7 +110,7 @@ func (p *Patch) withCodec(t record.Type, step func(record.Codec) error) error {
 
 // finishRecords ends the stage of whole records.
 func (p *Patch) finishRecords() error {
-	for _, step := range p.waiting {
+	for _, step := range p.deferred {
 		if err := step(p.records.Codec(record.TypeLayoutDesc)); err != nil {
 			return err
 		}
@@ -122,13 +122,13 @@ func (p *Patch) finishRecords() error {
 }
 
 // put stores a whole record, which no other input may give with other content.
-func (p *Patch) put(at place, key catalog.Key, data []byte) error {
+func (p *Patch) put(at location, key catalog.Key, data []byte) error {
 	if p.removes[key] {
 		return fmt.Errorf("%v: %v is both given and removed; do one or the other", at, key.Label())
 	}
 	hash := xxh3.Hash128(data)
 	if earlier, twice := p.given[key]; twice && earlier.hash != hash {
-		return fmt.Errorf("%v: %v was already given, with other content, in %v; keep one", at, key.Label(), earlier.place)
+		return fmt.Errorf("%v: %v was already given, with other content, in %v; keep one", at, key.Label(), earlier.location)
 	}
 	p.given[key] = origin{at, hash}
 	p.records.Put(key, data)

@@ -30,7 +30,7 @@ func (p *Patch) addRaw(_ context.Context, path string) error {
 		return err
 	}
 	return p.withCodec(record.TypeOf(dat.Portal, id), func(codec record.Codec) error {
-		kinds := p.homesOf(codec, chosen, id, data)
+		kinds := p.candidateDats(codec, chosen, id, data)
 		if len(kinds) > 1 {
 			return fmt.Errorf("%s: %v could belong in the %v or the %v dat; choose with --dat, or name the file %s.%v.bin",
 				path, id, kinds[0], kinds[1], name[0], kinds[0])
@@ -47,13 +47,13 @@ func (p *Patch) addRaw(_ context.Context, path string) error {
 		case err == nil && r.Head().ID != id:
 			p.options.Warn(fmt.Sprintf("%s: the record calls itself %v, and is stored as it is under %v", path, r.Head().ID, id))
 		}
-		return p.put(place{file: path}, key, data)
+		return p.put(location{file: path}, key, data)
 	})
 }
 
-// homesOf returns the dats that a raw record could belong in, at least one: those in which its bytes decode, then of
-// those, the ones that have its id already.
-func (p *Patch) homesOf(codec record.Codec, chosen *dat.Kind, id space.ID, data []byte) []dat.Kind {
+// candidateDats returns the dats that a raw record could belong in, at least one: those in which its bytes decode, then
+// of those, the ones that have its id already.
+func (p *Patch) candidateDats(codec record.Codec, chosen *dat.Kind, id space.ID, data []byte) []dat.Kind {
 	if chosen != nil {
 		return []dat.Kind{*chosen}
 	}

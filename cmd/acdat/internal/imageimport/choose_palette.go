@@ -7,8 +7,8 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// closeEnough is the mean squared distance from the new colours to a palette's own within which the palette is kept.
-const closeEnough = 3 * 3 * 3
+// maxPaletteError is the mean squared distance from the new colours to a palette's own within which the palette is kept.
+const maxPaletteError = 3 * 3 * 3
 
 // paletteUse is a palette as one format reaches it. A new image has none, and so an id of 0.
 type paletteUse struct {
@@ -39,7 +39,7 @@ func (c *conversion) index(t target) (paletted, error) {
 	choices, meanError := p.nearest(old)
 	surface, recolored := c.usage.recolored[t.key.ID]
 	switch {
-	case old != nil && len(p.missing) == 0, choices != nil && meanError <= closeEnough:
+	case old != nil && len(p.missing) == 0, choices != nil && meanError <= maxPaletteError:
 	case choices != nil && recolored:
 		c.warn("Palette %v lacks some of its colours, which become the nearest that it has, since Surface %v names a palette; "+
 			"paint with that palette's colours, or name the file with another format, as in ID.dxt1.png", use.id, surface)

@@ -8,8 +8,8 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/pixels"
 )
 
-// halfClear is the alpha below which a pixel becomes a hole, where there are no steps between.
-const halfClear = 128
+// alphaThreshold is the alpha below which a pixel becomes a hole, where there are no steps between.
+const alphaThreshold = 128
 
 // block is four by four pixels of RGBA, row by row.
 type block [16][4]uint8

@@ -14,29 +14,29 @@ func (c rgb) squaredDistance(d rgb) int {
 // channelBits is the width of each channel in a DXT block's end colours.
 var channelBits = [3]int{5, 6, 5}
 
-// ends are a block's two end colours, in channelBits.
-type ends [2][3]int
+// endpoints are a block's two end colours, in channelBits.
+type endpoints [2][3]int
 
 func widen(value, bits int) int { return value<<(8-bits) | value>>(2*bits-8) }
 
-func (e *ends) set(end, channel, value int) {
+func (e *endpoints) set(end, channel, value int) {
 	e[end][channel] = int(narrow(uint8(max(0, min(255, value))), channelBits[channel]))
 }
 
-func (e *ends) word(end int) uint64 { return uint64(e[end][0]<<11 | e[end][1]<<5 | e[end][2]) }
+func (e *endpoints) word(end int) uint64 { return uint64(e[end][0]<<11 | e[end][1]<<5 | e[end][2]) }
 
-// colorFit searches for the ends whose line passes closest to a block's colours.
+// colorFit searches for the endpoints whose line passes closest to a block's colours.
 type colorFit struct {
-	colors []rgb
-	steps  int // from one end to the other: 3, or 2 in a block with holes
-	best   ends
-	places [16]int // each colour's step under best
-	cost   int     // the squared error of best
+	colors  []rgb
+	steps   int // from one end to the other: 3, or 2 in a block with holes
+	best    endpoints
+	indices [16]int // each colour's step under best
+	cost    int     // the squared error of best
 }
 
 // colors returns the half of a block that all three formats have. Only DXT1 may have holes.
-func (b *block) colors(mayPunch bool) uint64 {
-	isHole := func(pixel [4]uint8) bool { return mayPunch && pixel[3] < halfClear }
+func (b *block) colors(allowHoles bool) uint64 {
+	isHole := func(pixel [4]uint8) bool { return allowHoles && pixel[3] < alphaThreshold }
 	var colors [16]rgb
 	f := colorFit{colors: colors[:0], steps: 3, cost: 1 << 30}
 	for _, pixel := range b {
@@ -59,16 +59,16 @@ func (b *block) colors(mayPunch bool) uint64 {
 	if swap {
 		encoded = second | first<<16
 	}
-	places := f.places[:]
+	indices := f.indices[:]
 	for i, pixel := range b {
 		const hole = 3
 		choice := uint64(hole)
 		if !isHole(pixel) {
-			choice = choices[places[0]]
+			choice = choices[indices[0]]
 			if swap {
-				choice = choices[f.steps-places[0]]
+				choice = choices[f.steps-indices[0]]
 			}
-			places = places[1:]
+			indices = indices[1:]
 		}
 		encoded |= choice << (32 + 2*i)
 	}
@@ -88,7 +88,7 @@ func (f *colorFit) search() {
 		improved = f.try(f.leastSquares())
 	}
 	if f.steps == 3 {
-		f.try(flatEnds(mean))
+		f.try(solidEndpoints(mean))
 	}
 	const maxRounds = 3
 	for range maxRounds {
@@ -98,9 +98,9 @@ func (f *colorFit) search() {
 	}
 }
 
-// try keeps a pair of ends if it is the best so far, and reports whether it is. Ties go to the first step, so equal
-// ends never ask for the choice that they would make a hole.
-func (f *colorFit) try(e ends) bool {
+// try keeps a pair of endpoints if it is the best so far, and reports whether it is. Ties go to the first step, so equal
+// endpoints never ask for the choice that they would make a hole.
+func (f *colorFit) try(e endpoints) bool {
 	var line [4]rgb
 	for channel, bits := range channelBits {
 		a, b := widen(e[0][channel], bits), widen(e[1][channel], bits)
@@ -111,13 +111,13 @@ func (f *colorFit) try(e ends) bool {
 			line[1][channel] = (a + b) / 2
 		}
 	}
-	var places [16]int
+	var indices [16]int
 	cost := 0
 	for i, c := range f.colors {
 		least := c.squaredDistance(line[0])
 		for step := 1; step <= f.steps; step++ {
 			if d := c.squaredDistance(line[step]); d < least {
-				least, places[i] = d, step
+				least, indices[i] = d, step
 			}
 		}
 		cost += least
@@ -125,12 +125,12 @@ func (f *colorFit) try(e ends) bool {
 			return false
 		}
 	}
-	f.best, f.places, f.cost = e, places, cost
+	f.best, f.indices, f.cost = e, indices, cost
 	return true
 }
 
 // extremes returns the two colours that lie farthest apart along the direction in which the colours vary most.
-func (f *colorFit) extremes(mean rgb) (e ends) {
+func (f *colorFit) extremes(mean rgb) (e endpoints) {
 	var axis rgb
 	for _, c := range f.colors {
 		offset := rgb{c[0] - mean[0], c[1] - mean[1], c[2] - mean[2]}
@@ -164,12 +164,12 @@ func (f *colorFit) extremes(mean rgb) (e ends) {
 	return e
 }
 
-// leastSquares returns the ends that best suit the steps which the colours now have.
-func (f *colorFit) leastSquares() ends {
+// leastSquares returns the endpoints that best suit the steps which the colours now have.
+func (f *colorFit) leastSquares() endpoints {
 	var aa, ab, bb int
 	var ac, bc rgb
 	for i, c := range f.colors {
-		a, b := f.steps-f.places[i], f.places[i] // the two ends' weights
+		a, b := f.steps-f.indices[i], f.indices[i] // the two endpoints' weights
 		aa, ab, bb = aa+a*a, ab+a*b, bb+b*b
 		for channel, value := range c {
 			ac[channel] += a * value
@@ -203,17 +203,17 @@ func (f *colorFit) tryNeighbours() (improved bool) {
 	return improved
 }
 
-// flatEnds returns the ends whose second step is nearest to one colour, which may lie between two of 16 bits.
-func flatEnds(c rgb) (e ends) {
+// solidEndpoints returns the endpoints whose second step is nearest to one colour, which may lie between two of 16 bits.
+func solidEndpoints(c rgb) (e endpoints) {
 	for channel, value := range c {
-		pair := flatPairs()[channel][value]
+		pair := solidPairs()[channel][value]
 		e[0][channel], e[1][channel] = pair[0], pair[1]
 	}
 	return e
 }
 
-// flatPairs prefers ends that are close together, since graphics cards differ in how they interpolate.
-var flatPairs = sync.OnceValue(func() *[3][256][2]int {
+// solidPairs prefers endpoints that are close together, since graphics cards differ in how they interpolate.
+var solidPairs = sync.OnceValue(func() *[3][256][2]int {
 	var pairs [3][256][2]int
 	const farthest = 3
 	for channel, bits := range channelBits {

@@ -40,7 +40,7 @@ func matchExactly(picture *image.NRGBA, format record.PixelFormat, palette []rec
 		switch {
 		case mayKeep && samePixel(pixel, old.picture.Pix[4*i:]):
 			m.indices[i] = old.index(i)
-		case pixel[3] < halfClear:
+		case pixel[3] < alphaThreshold:
 			m.indices[i] = 0
 		case known:
 			m.indices[i] = index
@@ -52,8 +52,8 @@ func matchExactly(picture *image.NRGBA, format record.PixelFormat, palette []rec
 	return m
 }
 
-// reach is how many of a palette's colours the format can name.
-func (m *indexed) reach() int {
+// maxColors is how many of a palette's colours the format can name.
+func (m *indexed) maxColors() int {
 	if m.format == record.FormatP8 {
 		return 1 << 8
 	}
@@ -68,7 +68,7 @@ func (m *indexed) color(index int32) rgb {
 // candidates lists the indices that an opaque pixel may take, with those that old uses first. Holes come last, and only
 // if old uses them, since they are exported with their colours.
 func (m *indexed) candidates(old *stored) []int32 {
-	used := make([]bool, min(len(m.palette), m.reach()))
+	used := make([]bool, min(len(m.palette), m.maxColors()))
 	if old != nil {
 		for i := range len(old.picture.Pix) / 4 {
 			if index := int(old.index(i)); index < len(used) {
@@ -140,7 +140,7 @@ func (m *indexed) addMissing() {
 		}
 	}
 	var free []int
-	for index := pixels.ClipIndices; index < min(len(m.palette), m.reach()); index++ {
+	for index := pixels.ClipIndices; index < min(len(m.palette), m.maxColors()); index++ {
 		if !taken[index] {
 			free = append(free, index)
 		}

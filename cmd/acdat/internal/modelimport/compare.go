@@ -25,8 +25,8 @@ func exportedFaces(model *record.GfxObj) (faces []face) {
 	return faces
 }
 
-// samePlace is how far a trip through a modelling program may move a corner, in metres.
-const samePlace = 0.001
+// positionTolerance is how far a trip through a modelling program may move a corner, in metres.
+const positionTolerance = 0.001
 
 // pairFaces reports whether each face of a has one of b at its place for which alike is true, and none is left over.
 // Programs reorder faces, and start them at other corners.
@@ -35,7 +35,7 @@ func pairFaces(a, b []face, alike func(a, b face) bool) bool {
 		return false
 	}
 	type cell [3]int64
-	const cellSize = 20 * samePlace
+	const cellSize = 20 * positionTolerance
 	cellOf := func(f face, shift mgl32.Vec3) (c cell) {
 		for axis, v := range f.polygon().Centre().Add(shift) {
 			c[axis] = int64(math.Floor(float64(v / cellSize)))
@@ -47,11 +47,11 @@ func pairFaces(a, b []face, alike func(a, b face) bool) bool {
 		unpaired[cellOf(f, mgl32.Vec3{})] = append(unpaired[cellOf(f, mgl32.Vec3{})], f)
 	}
 	pair := func(f face) bool {
-		for corner := range 8 { // of the box in which its like may have its centre
-			side := func(bit int) float32 { return [2]float32{-samePlace, samePlace}[corner>>bit&1] }
+		for corner := range 8 { // of the box in which a matching face may have its centre
+			side := func(bit int) float32 { return [2]float32{-positionTolerance, positionTolerance}[corner>>bit&1] }
 			c := cellOf(f, mgl32.Vec3{side(0), side(1), side(2)})
 			for i, other := range unpaired[c] {
-				if turned, ok := turnToMatch(other, f); ok && alike(f, turned) {
+				if rotated, ok := rotateToMatch(other, f); ok && alike(f, rotated) {
 					unpaired[c] = slices.Delete(unpaired[c], i, i+1)
 					return true
 				}
@@ -62,9 +62,11 @@ func pairFaces(a, b []face, alike func(a, b face) bool) bool {
 	return !slices.ContainsFunc(a, func(f face) bool { return !pair(f) })
 }
 
-// turnToMatch starts a triangle at the corner at which another starts, if they lie in the same place.
-func turnToMatch(f, other face) (turned face, ok bool) {
-	near := func(a, b record.TriangleVertex) bool { return exact.Len(a.Position.Sub(b.Position)) <= samePlace }
+// rotateToMatch starts a triangle at the corner at which another starts, if they lie in the same place.
+func rotateToMatch(f, other face) (rotated face, ok bool) {
+	near := func(a, b record.TriangleVertex) bool {
+		return exact.Len(a.Position.Sub(b.Position)) <= positionTolerance
+	}
 	for first := range f.corners {
 		if near(f.corners[first], other.corners[0]) && near(f.corners[(first+1)%3], other.corners[1]) && near(f.corners[(first+2)%3], other.corners[2]) {
 			f.corners = slices.Concat(f.corners[first:], f.corners[:first])

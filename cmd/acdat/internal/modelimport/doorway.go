@@ -33,6 +33,8 @@ func doorwaysOf(model *record.GfxObj, node *record.BSPNode, vertices record.Vert
 // fills reports whether a face is a piece of a doorway's own polygon, which is exported like any other.
 func (f face) fills(d doorway) bool {
 	return !slices.ContainsFunc(f.corners, func(c record.TriangleVertex) bool {
-		return !slices.ContainsFunc(d.corners, func(own record.TriangleVertex) bool { return exact.Len(own.Position.Sub(c.Position)) <= samePlace })
+		return !slices.ContainsFunc(d.corners, func(own record.TriangleVertex) bool {
+			return exact.Len(own.Position.Sub(c.Position)) <= positionTolerance
+		})
 	})
 }

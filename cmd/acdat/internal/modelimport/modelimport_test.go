@@ -173,17 +173,17 @@ func TestFreeIDsDependOnContentAloneAndSpareTakenOnes(t *testing.T) {
 func TestAnEditOfASetupReplacesOnlyThePartThatChanged(t *testing.T) {
 	b := newBench(t)
 	b.put(modelID, pyramid("nocollision", mgl32.Vec3{}, plain()))
-	turned := space.Frame{Origin: mgl32.Vec3{5, 0, 0}, Orientation: exact.Heading(30)}
+	rotated := space.Frame{Origin: mgl32.Vec3{5, 0, 0}, Orientation: exact.Heading(30)}
 	b.store(&record.Setup{
 		Header: record.Header{ID: setupID}, Parts: []space.ID{modelID, modelID}, DefaultMotionTable: 0x09000001,
-		PlacementFrames: record.Entries[record.Placement, record.Keyframe]{{Value: record.Keyframe{Frames: []space.Frame{{Orientation: mgl32.QuatIdent()}, turned}}}},
+		PlacementFrames: record.Entries[record.Placement, record.Keyframe]{{Value: record.Keyframe{Frames: []space.Frame{{Orientation: mgl32.QuatIdent()}, rotated}}}},
 	})
 	exported := func(lift float32) []scene.Object {
 		second := pyramid("part 1.001", mgl32.Vec3{0, 0, lift}, plain())
 		slices.Reverse(second.Triangles)
 		for i := range second.Triangles {
 			for j, c := range second.Triangles[i].Corners {
-				second.Triangles[i].Corners[j].Position = turned.Apply(c.Position)
+				second.Triangles[i].Corners[j].Position = rotated.Apply(c.Position)
 			}
 		}
 		return []scene.Object{second, pyramid("part_0", mgl32.Vec3{}, plain())}

@@ -77,21 +77,21 @@ func (r *glbReader) readNodes(indices []int, parent transform, parentNames []str
 			return damaged("node %d has two parents, or more than %d ancestors", index, maxNesting)
 		}
 		r.visited[index] = true
-		place, names := parent.around(n.transform()), append([]string{n.Name}, parentNames...)
+		toWorld, names := parent.times(n.transform()), append([]string{n.Name}, parentNames...)
 		if n.Mesh != nil {
 			r.objects = append(r.objects, Object{Names: names})
-			if err := r.readMesh(*n.Mesh, place); err != nil {
+			if err := r.readMesh(*n.Mesh, toWorld); err != nil {
 				return fmt.Errorf("object %q: %w", n.Name, err)
 			}
 		}
-		if err := r.readNodes(n.Children, place, names); err != nil {
+		if err := r.readNodes(n.Children, toWorld, names); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *glbReader) readMesh(index int, place transform) error {
+func (r *glbReader) readMesh(index int, toWorld transform) error {
 	m, err := item(r.Meshes, index, "mesh")
 	if err != nil {
 		return err
@@ -112,19 +112,19 @@ func (r *glbReader) readMesh(index int, place transform) error {
 		if _, painted := p.Attributes["COLOR_0"]; painted {
 			r.warnOnce("its vertex colours are left out, since the game has none; bake them to an image")
 		}
-		if err := r.readPrimitive(p, mode, place); err != nil {
+		if err := r.readPrimitive(p, mode, toWorld); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *glbReader) readPrimitive(p primitive, mode int, place transform) error {
+func (r *glbReader) readPrimitive(p primitive, mode int, toWorld transform) error {
 	material, err := r.material(p.Material)
 	if err != nil {
 		return err
 	}
-	v, err := r.readVertices(p, material, place)
+	v, err := r.readVertices(p, material, toWorld)
 	if err != nil {
 		return err
 	}
@@ -136,15 +136,15 @@ func (r *glbReader) readPrimitive(p primitive, mode int, place transform) error 
 		step = 3
 	}
 	for first := 0; first+2 < count; first += step {
-		places := [3]int{first, first + 1, first + 2}
+		indices := [3]int{first, first + 1, first + 2}
 		if mode == modeFan {
-			places[0] = 0
+			indices[0] = 0
 		}
-		if reversed := mode == modeStrip && first%2 == 1; reversed != place.mirrors() {
-			places[1], places[2] = places[2], places[1]
+		if reversed := mode == modeStrip && first%2 == 1; reversed != toWorld.mirrors() {
+			indices[1], indices[2] = indices[2], indices[1]
 		}
 		var corners [3]record.TriangleVertex
-		for i, at := range places {
+		for i, at := range indices {
 			if corners[i], err = v.corner(at); err != nil {
 				return err
 			}
@@ -159,12 +159,12 @@ func (r *glbReader) readPrimitive(p primitive, mode int, place transform) error 
 // vertices is the arrays of one primitive. Those that it lacks have no accessor.
 type vertices struct {
 	positions, normals, uvs, indices array
-	place, normalPlace               transform
+	toWorld, normalToWorld           transform
 	uv                               uvTransform
 }
 
-func (r *glbReader) readVertices(p primitive, material mappedMaterial, place transform) (v vertices, err error) {
-	v = vertices{place: place, normalPlace: place.forNormals(), uv: material.uv}
+func (r *glbReader) readVertices(p primitive, material mappedMaterial, toWorld transform) (v vertices, err error) {
+	v = vertices{toWorld: toWorld, normalToWorld: toWorld.forNormals(), uv: material.uv}
 	for _, attribute := range []struct {
 		name, element string
 		into          *array
@@ -197,9 +197,9 @@ func (v *vertices) corner(at int) (c record.TriangleVertex, err error) {
 		}
 		at = int(index)
 	}
-	c.Position = v.place.point(v.positions.vector(at)).narrow()
+	c.Position = v.toWorld.point(v.positions.vector(at)).vec3()
 	if v.normals.accessor != nil {
-		c.Normal = v.normalPlace.direction(v.normals.vector(at)).narrow()
+		c.Normal = v.normalToWorld.direction(v.normals.vector(at)).vec3()
 	}
 	if v.uvs.accessor != nil {
 		c.UV = v.uv.apply(v.uvs.at(at, 0), v.uvs.at(at, 1))

@@ -118,7 +118,7 @@ func (r *objReader) corner(word string) (c record.TriangleVertex, err error) {
 		}
 		found[i] = list[n-1]
 	}
-	c = record.TriangleVertex{Position: found[0].narrow(), Normal: found[2].narrow(), UV: r.material.uv.apply(found[1][0], found[1][1])}
+	c = record.TriangleVertex{Position: found[0].vec3(), Normal: found[2].vec3(), UV: r.material.uv.apply(found[1][0], found[1][1])}
 	c.UV[1] = 1 - c.UV[1] // the file counts from the image's bottom
 	return c, nil
 }

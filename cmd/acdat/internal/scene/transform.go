@@ -10,7 +10,7 @@ import (
 
 type vector [3]float64
 
-func (v vector) narrow() mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+func (v vector) vec3() mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 func (v vector) scaled(s float64) vector {
 	return vector{exact.Mul(v[0], s), exact.Mul(v[1], s), exact.Mul(v[2], s)}
@@ -44,8 +44,8 @@ func (t transform) direction(v vector) vector {
 
 func (t transform) point(v vector) vector { return t.direction(v).plus(t.origin) }
 
-// around returns the transform that applies inner and then t.
-func (t transform) around(inner transform) transform {
+// times returns the transform that applies inner and then t.
+func (t transform) times(inner transform) transform {
 	return transform{[3]vector{t.direction(inner.axes[0]), t.direction(inner.axes[1]), t.direction(inner.axes[2])}, t.point(inner.origin)}
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// Interval is the time between two looks for new messages.
+// Interval is the time between two polls for new messages.
 const Interval = 50 * time.Millisecond
 
 // Listener receives what is sent after it was made, each sender's in their order. It must be closed.
@@ -32,8 +32,8 @@ func (m *Mailbox) Listen() *Listener {
 func (l *Listener) Close() { close(l.closed) }
 
 func (l *Listener) run(r *reader, messages chan<- []byte) {
-	looks := time.NewTicker(Interval)
-	defer looks.Stop()
+	ticker := time.NewTicker(Interval)
+	defer ticker.Stop()
 	for {
 		for _, message := range r.read() {
 			select {
@@ -43,7 +43,7 @@ func (l *Listener) run(r *reader, messages chan<- []byte) {
 			}
 		}
 		select {
-		case <-looks.C:
+		case <-ticker.C:
 		case <-l.closed:
 			return
 		}
@@ -74,7 +74,7 @@ func (r *reader) size(name string) int64 {
 	return info.Size()
 }
 
-// read returns some of the messages that have come. After an error, the next look tries again.
+// read returns some of the messages that have come. After an error, the next poll tries again.
 func (r *reader) read() (messages [][]byte) {
 	entries, err := os.ReadDir(r.dir) // the oldest first
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -86,7 +86,7 @@ func (r *reader) read() (messages [][]byte) {
 		offsets[name] = r.offsets[name]
 		if _, sender, ok := splitName(name); ok && !behind[sender] {
 			var lines [][]byte
-			lines, offsets[name], behind[sender] = r.readOn(name)
+			lines, offsets[name], behind[sender] = r.readNewLines(name)
 			messages = append(messages, lines...)
 		}
 	}
@@ -94,8 +94,8 @@ func (r *reader) read() (messages [][]byte) {
 	return messages
 }
 
-// readOn takes whole lines, and reports whether it has left some for the next look.
-func (r *reader) readOn(name string) (lines [][]byte, offset int64, hasMore bool) {
+// readNewLines takes whole lines, and reports whether it has left some for the next poll.
+func (r *reader) readNewLines(name string) (lines [][]byte, offset int64, hasMore bool) {
 	const most = 16 * MaxSize
 	offset, size := r.offsets[name], r.size(name)
 	if size > 0 && size < offset { // the file was deleted, and has begun anew

@@ -1,7 +1,7 @@
 // Package mailbox carries messages between a user's clients on one machine.
 //
-// A sender appends a line to its process's file in a private folder, and each listener reads on in every file from where
-// it was. No process waits for another, so one that dies or hangs holds up nobody. A process begins a new file each
+// A sender appends a line to its process's file in a private folder, and each listener polls every file for new
+// lines. No process waits for another, so one that dies or hangs holds up nobody. A process begins a new file each
 // minute, and old ones are deleted.
 package mailbox
 
@@ -34,9 +34,9 @@ var appending sync.Mutex
 
 // Mailbox is one client's access to a folder. It belongs to one goroutine.
 type Mailbox struct {
-	dir    string
-	minute func() int64
-	tidied int64 // the minute in which old files were last deleted
+	dir       string
+	minute    func() int64
+	cleanedAt int64 // the minute in which old files were last deleted
 }
 
 // Open makes the folder, and closes it to other users.
@@ -49,7 +49,7 @@ func open(dir string, minute func() int64) (*Mailbox, error) {
 		return nil, err
 	}
 	m := &Mailbox{dir: dir, minute: minute}
-	m.tidy(minute())
+	m.deleteOldFiles(minute())
 	return m, nil
 }
 
@@ -72,8 +72,8 @@ func (m *Mailbox) Send(message []byte) error {
 	appending.Lock()
 	defer appending.Unlock()
 	now := m.minute()
-	if now != m.tidied {
-		m.tidy(now)
+	if now != m.cleanedAt {
+		m.deleteOldFiles(now)
 	}
 	line := slices.Concat([]byte("\n"), message, []byte("\n")) // the first ends a line that a full disk has cut short
 	err := appendTo(m.path(now), line)
@@ -95,9 +95,10 @@ func appendTo(path string, line []byte) error {
 	return errors.Join(err, file.Close())
 }
 
-// tidy deletes the files that every listener has had a minute to read. What it cannot delete is tried again a minute later.
-func (m *Mailbox) tidy(now int64) {
-	m.tidied = now
+// deleteOldFiles deletes the files that every listener has had a minute to read. What it cannot delete is tried again a
+// minute later.
+func (m *Mailbox) deleteOldFiles(now int64) {
+	m.cleanedAt = now
 	entries, _ := os.ReadDir(m.dir)
 	for _, e := range entries {
 		if minute, _, ok := splitName(e.Name()); ok && (minute < now-1 || minute > now+1) {

@@ -1,6 +1,7 @@
 package serverpatch
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -13,13 +14,13 @@ import (
 // How far from the player purged records matter, in rings of landblocks. Each batch costs a rebake, so one that is
 // started early takes in more.
 const (
-	underfootRings = 1 // of collision; in a room only its own landblock counts
-	earlyRings     = 2
+	collisionRings = 1 // the ground that the player needs now
+	prefetchRings  = 2
 	batchRings     = 4
 )
 
 const (
-	mostUnanswered = 32
+	maxUnanswered = 32
 	// CellSilence is how long a server may leave all requests unanswered. ACE ignores one for a record that it lacks.
 	CellSilence = 30 * time.Second
 )
@@ -62,21 +63,31 @@ func (c *Cells) EndBatch(kept *patch.Patch) {
 
 // Lacks reports whether the ground at a place is still to come.
 func (c *Cells) Lacks(at space.CellID) bool {
-	return anyWithin(at, underfootRings, func(block space.Landblock) bool { return c.unasked[block] != nil || c.InBatch(block) })
+	return anyWithin(at, collisionRings, func(block space.Landblock) bool { return c.unasked[block] != nil || c.InBatch(block) })
 }
 
 // InBatch reports whether records of a landblock are in the batch that is under way.
 func (c *Cells) InBatch(block space.Landblock) bool { return slices.Contains(c.blocks, block) }
 
-// anyWithin tests the landblocks around a place, nearest first, until one passes.
-func anyWithin(at space.CellID, rings int, test func(space.Landblock) bool) bool {
+// landblocksNear yields the landblocks around a place, nearest first. For a room it yields only that room's.
+func landblocksNear(at space.CellID, rings int) iter.Seq[space.Landblock] {
 	if at.Indoors() {
 		rings = 0
 	}
 	centre := at.Landblock()
-	for offset := range stream.Rings(rings) {
-		block, inWorld := space.LandblockAt(centre.X()+offset.X, centre.Y()+offset.Y)
-		if inWorld && test(block) {
+	return func(yield func(space.Landblock) bool) {
+		for offset := range stream.Rings(rings) {
+			block, inWorld := space.LandblockAt(centre.X()+offset.X, centre.Y()+offset.Y)
+			if inWorld && !yield(block) {
+				return
+			}
+		}
+	}
+}
+
+func anyWithin(at space.CellID, rings int, test func(space.Landblock) bool) bool {
+	for block := range landblocksNear(at, rings) {
+		if test(block) {
 			return true
 		}
 	}
@@ -88,15 +99,15 @@ func (c *Cells) Requests(at space.CellID, now time.Duration) (requests []*wire.D
 	isUnasked := func(block space.Landblock) bool { return c.unasked[block] != nil }
 	switch {
 	case len(c.unasked) == 0:
-	case anyWithin(at, underfootRings, isUnasked):
-		c.enqueue(at, underfootRings)
-	case c.total == 0 && anyWithin(at, earlyRings, isUnasked):
+	case anyWithin(at, collisionRings, isUnasked):
+		c.enqueue(at, collisionRings)
+	case c.total == 0 && anyWithin(at, prefetchRings, isUnasked):
 		c.enqueue(at, batchRings)
 	}
 	if len(c.unanswered) == 0 {
 		c.heardAt = now
 	}
-	for len(c.queue) > 0 && len(c.unanswered) < mostUnanswered {
+	for len(c.queue) > 0 && len(c.unanswered) < maxUnanswered {
 		id := c.queue[0]
 		c.queue, c.unanswered[id], c.tried[id] = c.queue[1:], true, true
 		requests = append(requests, &wire.DDDRequest{Type: wire.CellRecordType(id), ID: id})
@@ -107,14 +118,13 @@ func (c *Cells) Requests(at space.CellID, now time.Duration) (requests []*wire.D
 // enqueue puts the records around a place before any others.
 func (c *Cells) enqueue(at space.CellID, rings int) {
 	var ids []space.ID
-	anyWithin(at, rings, func(block space.Landblock) bool {
+	for block := range landblocksNear(at, rings) {
 		if unasked := c.unasked[block]; unasked != nil {
 			slices.Sort(unasked)
 			ids, c.blocks = append(ids, unasked...), append(c.blocks, block)
 			delete(c.unasked, block)
 		}
-		return false
-	})
+	}
 	c.queue, c.total = append(ids, c.queue...), c.total+len(ids)
 }
 
@@ -145,7 +155,7 @@ func (c *Cells) GiveUp(now time.Duration) (lost int) {
 	return lost
 }
 
-// Interrupt follows the character's leaving the world, outside which ACE takes no requests. What has not come is asked
+// Interrupt is called when the character leaves the world, since ACE then takes no requests. What has not come is asked
 // for again in a later batch.
 func (c *Cells) Interrupt() {
 	for id := range c.unanswered {

@@ -48,7 +48,7 @@ func TestASilentServerIsAskedOnceAndHoldsNobodyForEver(t *testing.T) {
 	}
 	kept := purging(rooms...)
 	c := NewCells(kept)
-	if got := len(asked(c, here, 0)) + len(asked(c, here, time.Second)); got != mostUnanswered {
+	if got := len(asked(c, here, 0)) + len(asked(c, here, time.Second)); got != maxUnanswered {
 		t.Errorf("%d requests wait for an answer", got)
 	}
 	if !c.Lacks(here) {

@@ -23,8 +23,8 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
-// longestWait is for another client, whose download ACE holds to 1,000 records a minute.
-const longestWait = time.Hour
+// maxLockWait is how long to wait for another client, whose download ACE holds to 1,000 records a minute.
+const maxLockWait = time.Hour
 
 // Progress is told how far a stage has come. Its stages are Waiting and those of acbake.
 type Progress = func(stage string, done, total int64)
@@ -76,7 +76,7 @@ func (s *Store) Load(ctx context.Context, progress Progress) (*patch.Patch, erro
 	return s.read()
 }
 
-// read takes a patch that is damaged, or that was for other dats than the user has now, for none. The server then sends
+// read returns nil for a patch that is damaged, or that was for other dats than the user has now. The server then sends
 // what is needed.
 func (s *Store) read() (*patch.Patch, error) {
 	file, err := patch.Open(s.file)
@@ -131,7 +131,7 @@ func (s *Store) try(lock func() (bool, error)) (locked bool, err error) {
 
 func (s *Store) await(ctx context.Context, lock func() (bool, error), progress Progress) error {
 	const pause, unnoticed = 10 * time.Millisecond, 300 * time.Millisecond
-	for started := time.Now(); time.Since(started) < longestWait; time.Sleep(pause) {
+	for started := time.Now(); time.Since(started) < maxLockWait; time.Sleep(pause) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -142,7 +142,7 @@ func (s *Store) await(ctx context.Context, lock func() (bool, error), progress P
 			progress(Waiting, 0, 0)
 		}
 	}
-	return fmt.Errorf("another client has been taking this server's patch for %v; stop it, and log in again", longestWait)
+	return fmt.Errorf("another client has been taking this server's patch for %v; stop it, and log in again", maxLockWait)
 }
 
 func (s *Store) cannotWrite(err error) error {

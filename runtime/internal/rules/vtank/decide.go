@@ -38,7 +38,7 @@ func (p *Profile) Decide(s *Subject) Decision {
 	for i := range p.Rules {
 		rule := &p.Rules[i]
 		fits := rule.test(s)
-		if fits == stalled {
+		if fits == timedOut {
 			return Decision{Action: Leave, Rule: rule.Name, InDoubt: true}
 		}
 		if fits == met {

@@ -125,7 +125,7 @@ func readWaypoint(r *lineReader) Waypoint {
 	if kind < point || kind > jump {
 		r.fail("a point of type %d is not supported, and what follows it cannot be read; remove it in Virindi Tank", kind)
 	}
-	at := readPoint(r) // but for a point, it is only where the author stood
+	at := readPoint(r) // for the other types, it is only where the author stood
 	r.text("the rest of a point")
 	switch kind {
 	case portalByID:
@@ -197,7 +197,8 @@ func milliseconds(n float64) time.Duration {
 	return time.Duration(max(0, min(n, math.MaxInt32))) * time.Millisecond
 }
 
-// Unsupported words each waypoint that cannot be carried out. hasCommand says whether a plugin stands in for a command.
+// Unsupported describes each waypoint that cannot be carried out. hasCommand says whether a plugin stands in for a
+// command.
 func (r *Route) Unsupported(hasCommand func(name string) bool) (found []string) {
 	for i, w := range r.Waypoints {
 		chat, _ := w.(Chat)

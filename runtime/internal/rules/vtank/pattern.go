@@ -23,7 +23,7 @@ func (r *profileReader) compile(text string) *pattern {
 		r.patterns[text] = p
 	}
 	if p.compiled == nil {
-		r.lack("the faulty pattern %.40q", text)
+		r.noteUnsupported("the faulty pattern %.40q", text)
 	}
 	return p
 }
@@ -34,7 +34,7 @@ func (p *pattern) match(text string) verdict {
 	}
 	matches, err := p.compiled.MatchString(text)
 	if err != nil {
-		return stalled
+		return timedOut
 	}
 	return metIf(matches)
 }

@@ -10,7 +10,7 @@ import (
 type verdict int
 
 const (
-	stalled verdict = iota // a pattern has taken too long
+	timedOut verdict = iota // a pattern has taken too long
 	unmet
 	needsAppraisal
 	unknowable // the requirement is not supported, or the item has resisted its appraisal
@@ -26,8 +26,8 @@ func metIf(condition bool) verdict {
 
 type requirement func(*Subject) verdict
 
-// plain makes a requirement of a condition that needs no appraisal.
-func plain(holds func(*Subject) bool) requirement {
+// predicate makes a requirement of a condition that needs no appraisal.
+func predicate(holds func(*Subject) bool) requirement {
 	return func(s *Subject) verdict { return metIf(holds(s)) }
 }
 
@@ -85,22 +85,22 @@ func (r *profileReader) readRequirement(kind int) requirement {
 		return r.readCharacter(kind)
 	case objectClass:
 		class := r.integer("a class")
-		return plain(func(s *Subject) bool { return classOf(s.Item) == class })
+		return predicate(func(s *Subject) bool { return classOf(s.Item) == class })
 	case slotPalette:
 		return r.readPalette()
 	case damagePercent:
 		r.real("a percentage")
-		r.lack("a damage percentage, which VTClassic never finds met")
-		return plain(func(*Subject) bool { return false })
+		r.noteUnsupported("a damage percentage, which VTClassic never finds met")
+		return predicate(func(*Subject) bool { return false })
 	case disabledRule:
 		disables := r.word("whether the rule is disabled") == "true"
 		r.disabled = r.disabled || disables
-		return plain(func(*Subject) bool { return true })
+		return predicate(func(*Subject) bool { return true })
 	}
 	if !r.hasLengths || !r.skip(length) {
 		r.fail("a requirement of type %d is not supported, and its end cannot be found; remove it in the profile's editor", kind)
 	}
-	return r.lack("a requirement of type %d", kind)
+	return r.noteUnsupported("a requirement of type %d", kind)
 }
 
 func (r *profileReader) readString() requirement {
@@ -108,7 +108,7 @@ func (r *profileReader) readString() requirement {
 	key := r.integer("a property")
 	value, supported := stringProperty(key)
 	if !supported {
-		return r.lack("the text property %d", key)
+		return r.noteUnsupported("the text property %d", key)
 	}
 	return afterAppraisal(value.appraised, func(s *Subject) verdict { return wanted.match(value.of(s)) })
 }
@@ -116,7 +116,7 @@ func (r *profileReader) readString() requirement {
 func (r *profileReader) readSpells(kind int) requirement {
 	if kind == spellCount {
 		least := r.integer("a number of spells")
-		return plain(func(s *Subject) bool { return len(s.spells()) >= least })
+		return predicate(func(s *Subject) bool { return len(s.spells()) >= least })
 	}
 	wanted, least := r.compile(r.text("a pattern")), 1
 	var excluded *pattern
@@ -161,9 +161,9 @@ func (r *profileReader) readInt(kind int) requirement {
 	key := r.integer("a property")
 	value, supported := intProperty(key)
 	if !supported {
-		return r.lack("the integer property %d", key)
+		return r.noteUnsupported("the integer property %d", key)
 	}
-	return afterAppraisal(value.appraised, plain(func(s *Subject) bool {
+	return afterAppraisal(value.appraised, predicate(func(s *Subject) bool {
 		n := int(value.of(s))
 		switch kind {
 		case intAtMost:
@@ -189,15 +189,15 @@ func (r *profileReader) readReal(kind int) requirement {
 		value, supported = intProperty(key)
 	}
 	if !supported {
-		return r.lack("the property %d", key)
+		return r.noteUnsupported("the property %d", key)
 	}
 	if kind == realAtMost {
-		return afterAppraisal(value.appraised, plain(func(s *Subject) bool { return float32(value.of(s)) <= operand }))
+		return afterAppraisal(value.appraised, predicate(func(s *Subject) bool { return float32(value.of(s)) <= operand }))
 	}
 	if kind != realAtLeast {
 		value = buffed(value, cantripKey{kind == buffedRealAtLeast, key})
 	}
-	return afterAppraisal(value.appraised, plain(func(s *Subject) bool { return float32(value.of(s)) >= operand }))
+	return afterAppraisal(value.appraised, predicate(func(s *Subject) bool { return float32(value.of(s)) >= operand }))
 }
 
 func (r *profileReader) readComputed(kind int) requirement {
@@ -205,7 +205,7 @@ func (r *profileReader) readComputed(kind int) requirement {
 	if kind == tinkeredTargets {
 		defense := r.real("a bonus to defence")
 		target := weapon{defense: defense, attack: r.real("a bonus to attack")}
-		return plain(func(s *Subject) bool {
+		return predicate(func(s *Subject) bool {
 			w := s.tinkered(target)
 			return w.damageOverTime() >= least && w.defense >= target.defense && w.attack >= target.attack
 		})
@@ -214,7 +214,7 @@ func (r *profileReader) readComputed(kind int) requirement {
 		leastDamage: (*Subject).leastDamage, medianDamage: (*Subject).medianDamage, missileDamage: (*Subject).missileDamage,
 		totalRatings: (*Subject).totalRatings, tinkeredDamage: func(s *Subject) float64 { return s.tinkered(weapon{}).damageOverTime() },
 	}[kind]
-	return plain(func(s *Subject) bool { return compute(s) >= least })
+	return predicate(func(s *Subject) bool { return compute(s) >= least })
 }
 
 // readColor cannot compare colours, since how Virindi Tank takes one from a palette is not published.
@@ -229,7 +229,7 @@ func (r *profileReader) readColor(kind int) requirement {
 	case slotColor:
 		slot = r.count("a slot")
 	}
-	unsupported := r.lack("a similar colour")
+	unsupported := r.noteUnsupported("a similar colour")
 	return func(s *Subject) verdict {
 		if slot >= len(s.Palettes) {
 			return unmet
@@ -241,7 +241,7 @@ func (r *profileReader) readColor(kind int) requirement {
 func (r *profileReader) readPalette() requirement {
 	slot := r.count("a slot")
 	palette := r.integer("a palette")
-	return plain(func(s *Subject) bool {
+	return predicate(func(s *Subject) bool {
 		return slot < len(s.Palettes) && withoutType(s.Palettes[slot]) == palette&idNumber
 	})
 }
@@ -251,19 +251,19 @@ func (r *profileReader) readCharacter(kind int) requirement {
 	switch kind {
 	case skillAtLeast:
 		skill := wire.SkillID(r.integer("a skill"))
-		return plain(func(s *Subject) bool { return s.Skills[skill].Current >= first })
+		return predicate(func(s *Subject) bool { return s.Skills[skill].Current >= first })
 	case baseSkill:
 		least := r.integer("a least skill")
 		greatest := r.integer("a greatest skill")
-		return plain(func(s *Subject) bool {
+		return predicate(func(s *Subject) bool {
 			base := s.Skills[wire.SkillID(first)].Base
 			return base >= least && base <= greatest
 		})
 	case freeSlots:
-		return plain(func(s *Subject) bool { return s.FreeSlots >= first })
+		return predicate(func(s *Subject) bool { return s.FreeSlots >= first })
 	case levelAtLeast:
-		return plain(func(s *Subject) bool { return s.Level >= first })
+		return predicate(func(s *Subject) bool { return s.Level >= first })
 	default:
-		return plain(func(s *Subject) bool { return s.Level <= first })
+		return predicate(func(s *Subject) bool { return s.Level <= first })
 	}
 }

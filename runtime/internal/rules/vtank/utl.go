@@ -10,7 +10,7 @@ import (
 // Profile is a .utl file.
 type Profile struct {
 	Rules []Rule // those that are not disabled
-	// Unsupported words each rule or part of the file that cannot be applied in full.
+	// Unsupported describes each rule or part of the file that cannot be applied in full.
 	Unsupported []string
 }
 
@@ -39,10 +39,10 @@ const (
 // profileReader reads the rules of one file.
 type profileReader struct {
 	lineReader
-	hasLengths bool                // it is of version 1, whose requirements each begin with their length
-	patterns   map[string]*pattern // by their text, since many rules share one
-	disabled   bool                // of the rule that is being read, as is the next
-	lacking    []string
+	hasLengths  bool                // it is of version 1, whose requirements each begin with their length
+	patterns    map[string]*pattern // by their text, since many rules share one
+	disabled    bool                // of the rule that is being read, as is the next
+	unsupported []string
 }
 
 // ParseProfile reads a .utl. An error begins with the file and the line.
@@ -56,8 +56,8 @@ func ParseProfile(file, text string) (*Profile, error) {
 			continue
 		}
 		p.Rules = append(p.Rules, rule)
-		if len(r.lacking) > 0 {
-			p.Unsupported = append(p.Unsupported, fmt.Sprintf("rule %d, %.60q, has %s", number, rule.Name, strings.Join(r.lacking, " and ")))
+		if len(r.unsupported) > 0 {
+			p.Unsupported = append(p.Unsupported, fmt.Sprintf("rule %d, %.60q, has %s", number, rule.Name, strings.Join(r.unsupported, " and ")))
 		}
 	}
 	p.Unsupported = append(p.Unsupported, r.readBlocks()...)
@@ -85,7 +85,7 @@ func (r *profileReader) readHeader() int {
 }
 
 func (r *profileReader) readRule() Rule {
-	r.disabled, r.lacking = false, nil
+	r.disabled, r.unsupported = false, nil
 	rule := Rule{Name: r.word("a rule's name"), UpTo: -1}
 	if r.hasLengths {
 		r.text("a rule's expression") // VTClassic never evaluates it
@@ -121,24 +121,24 @@ func (r *profileReader) readAction(rule *Rule, action int) {
 	case keepUpTo:
 		rule.Action, rule.UpTo = Keep, max(0, r.integer("how many to keep"))
 	case read:
-		rule.Action = Leave // as in VTClassic, and so for the next
-		r.lack("the action Read")
+		rule.Action = Leave // as in VTClassic, which also leaves an item for an unknown action
+		r.noteUnsupported("the action Read")
 	default:
 		rule.Action = Leave
-		r.lack("the action %d", action)
+		r.noteUnsupported("the action %d", action)
 	}
 }
 
-// lack notes what is not supported in the rule that is being read.
-func (r *profileReader) lack(format string, values ...any) requirement {
+// noteUnsupported notes what is not supported in the rule that is being read.
+func (r *profileReader) noteUnsupported(format string, values ...any) requirement {
 	const most = 5
-	if what := fmt.Sprintf(format, values...); len(r.lacking) < most && !slices.Contains(r.lacking, what) {
-		r.lacking = append(r.lacking, what)
+	if what := fmt.Sprintf(format, values...); len(r.unsupported) < most && !slices.Contains(r.unsupported, what) {
+		r.unsupported = append(r.unsupported, what)
 	}
 	return func(*Subject) verdict { return unknowable }
 }
 
-// skip passes lines of a length, and reports whether that ended with one of them. The length was counted with CRLF and in
+// skip passes over so many characters, and reports whether they end with a line. The length was counted with CRLF and in
 // UTF-16, whatever has become of the file since.
 func (r *profileReader) skip(length int) bool {
 	for length > 0 && r.rest != "" && r.err == nil {
@@ -147,7 +147,7 @@ func (r *profileReader) skip(length int) bool {
 	return length == 0
 }
 
-// readBlocks words what follows the rules, but for the settings for joining bags of salvage, which every file has.
+// readBlocks describes what follows the rules, except the settings for joining bags of salvage, which every file has.
 func (r *profileReader) readBlocks() (unknown []string) {
 	for !r.atEnd() && r.err == nil {
 		name := r.word("a block's name")

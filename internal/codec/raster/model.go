@@ -11,9 +11,9 @@ import (
 // maxMeasured is the number of corners after which Triangles takes no more batches.
 const maxMeasured = 1 << 20
 
-// Portrait returns a camera whose square picture a model fills. It looks from the front right, unless the model shows
+// FitCamera returns a camera whose square picture a model fills. It looks from the front right, unless the model shows
 // little from there, as a board or a floor may. It reports false if there is nothing to see.
-func Portrait(model []Instance) (Camera, bool) {
+func FitCamera(model []Instance) (Camera, bool) {
 	const fieldOfView, margin, preference = 25, 1.08, 2.5
 	triangles := Triangles(model...)
 	box := aabb.Around(triangles...)
@@ -61,9 +61,9 @@ func areaFacing(corners []mgl32.Vec3, direction mgl32.Vec3) (area float32) {
 	return area
 }
 
-// Studio returns a scene of a model alone, lit from above the camera's left, before a grey on which dark, light and
+// ModelScene returns a scene of a model alone, lit from above the camera's left, before a grey on which dark, light and
 // glowing things all show.
-func Studio(model []Instance, camera Camera) *Scene {
+func ModelScene(model []Instance, camera Camera) *Scene {
 	back := camera.Eye.Sub(camera.Target).Normalize()
 	return &Scene{
 		Instances: model, Sun: back.Add(back.Cross(mgl32.Vec3{0, 0, 0.7})).Add(mgl32.Vec3{0, 0, 0.7}),
