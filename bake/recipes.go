@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xC4CA236345A689C6
-	recipeCells   = 0x9D560CD58C76FEF4
-	recipeModels  = 0xE02B4E551534F852
-	recipeRoutes  = 0xAFD265E140ABAAA8
-	recipeScenery = 0x0B666E1931864BCA
-	recipeSky     = 0x9761D354EB39B749
-	recipeStage   = 0x964F67ACEAA35E56
-	recipeTables  = 0x7AD41DD78E6D269E
-	recipeTerrain = 0x225AC5421FC55249
+	recipeAssets  = 0x5824E39DB3E58732
+	recipeCells   = 0xAF48ADCA635AA8E1
+	recipeModels  = 0xAB07FA4838A8158A
+	recipeRoutes  = 0x3B0FD10AA51A3932
+	recipeScenery = 0x94B253A737CD7D0B
+	recipeSky     = 0xBA19D41BDD5F057C
+	recipeStage   = 0xD3D611A7E8D24F11
+	recipeTables  = 0x81FD1FA795B510BB
+	recipeTerrain = 0x9AD57AC02E18A2CC
 )

@@ -40,9 +40,10 @@ func (id *ID) UnmarshalText(text []byte) (err error) {
 // CellID names a cell: a landblock in the high word, then 1 to 64 outdoors or 0x100 to 0xFFFD indoors.
 type CellID uint32
 
+// The numbers that the rooms of a landblock may have.
 const (
-	firstIndoorCell = 0x100
-	lastIndoorCell  = 0xFFFD
+	FirstRoom = 0x100
+	LastRoom  = 0xFFFD
 )
 
 // Landblock returns the landblock that the cell belongs to.
@@ -52,7 +53,7 @@ func (c CellID) Landblock() Landblock { return Landblock(c >> 16) }
 func (c CellID) Outdoors() bool { return uint16(c) >= 1 && uint16(c) <= BlockCells*BlockCells }
 
 // Indoors reports whether the cell is part of a building or a dungeon.
-func (c CellID) Indoors() bool { return uint16(c) >= firstIndoorCell && uint16(c) <= lastIndoorCell }
+func (c CellID) Indoors() bool { return uint16(c) >= FirstRoom && uint16(c) <= LastRoom }
 
 func (c CellID) String() string { return ID(c).String() }
 

@@ -3,6 +3,8 @@ package space
 import (
 	"fmt"
 	"iter"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -118,6 +120,41 @@ func (a Area) Landblocks() iter.Seq[Landblock] {
 			}
 		}
 	}
+}
+
+// Around returns a landblock with so many rings of its neighbours, as far as the world goes.
+func (b Landblock) Around(rings int) Area {
+	clamped := func(x, y int) Landblock {
+		return Landblock(max(0, min(x, WorldBlocks-1))<<8 | max(0, min(y, WorldBlocks-1)))
+	}
+	return Area{clamped(b.X()-rings, b.Y()-rings), clamped(b.X()+rings, b.Y()+rings)}
+}
+
+// Neighbours returns the up to eight landblocks around one, in id order.
+func (b Landblock) Neighbours() []Landblock {
+	around := slices.AppendSeq(make([]Landblock, 0, 9), b.Around(1).Landblocks())
+	return slices.DeleteFunc(around, func(other Landblock) bool { return other == b })
+}
+
+// LandblocksUnder yields those that a rectangle touches. Its sides are in metres from the world's south-west corner.
+func LandblocksUnder(west, south, east, north float64) iter.Seq[Landblock] {
+	return func(yield func(Landblock) bool) {
+		index := func(metres float64) int { return int(min(max(math.Floor(metres/BlockSize), -1), WorldBlocks)) }
+		for x := max(0, index(west)); x <= index(east); x++ {
+			for y := max(0, index(south)); y <= index(north); y++ {
+				if block, inWorld := LandblockAt(x, y); inWorld && !yield(block) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// LandblocksWithin yields those that come within some metres of a position, along both axes.
+func (p Position) LandblocksWithin(metres float64) iter.Seq[Landblock] {
+	block := p.Cell.Landblock()
+	x, y := float64(block.X()*BlockSize)+float64(p.Origin[0]), float64(block.Y()*BlockSize)+float64(p.Origin[1])
+	return LandblocksUnder(x-metres, y-metres, x+metres, y+metres)
 }
 
 func (a Area) String() string { return a.Min.String() + "-" + a.Max.String() }

@@ -65,7 +65,7 @@ func parsePlace(text string) (Place, bool) {
 		index := int(number) - 1
 		place.Origin[0] = float32(index/BlockCells*CellSize + CellSize/2)
 		place.Origin[1] = float32(index%BlockCells*CellSize + CellSize/2)
-	case number == 0 || number > lastIndoorCell:
+	case number == 0 || number > LastRoom:
 		place.WholeLandblock = true
 		place.Origin = mgl32.Vec3{BlockSize / 2, BlockSize / 2, 0}
 		place.Cell = block.CellAt(place.Origin[0], place.Origin[1])

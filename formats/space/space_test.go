@@ -2,6 +2,7 @@ package space_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -131,5 +132,22 @@ func TestParseArea(t *testing.T) {
 	area, err := space.ParseArea("ACB2-a7b7")
 	if err != nil || area.String() != "A7B2-ACB7" || !area.Contains(0xA9B4) || area.Contains(0xA9B8) {
 		t.Errorf("got %v, %v", area, err)
+	}
+}
+
+func TestNearbyLandblocksEndWithTheWorld(t *testing.T) {
+	near := func(cell space.CellID, x, y float32) []space.Landblock {
+		return slices.Collect(space.Position{Cell: cell, Frame: space.Frame{Origin: mgl32.Vec3{x, y, 0}}}.LandblocksWithin(20))
+	}
+	for name, c := range map[string]struct{ got, want []space.Landblock }{
+		"the middle of a landblock": {near(0xA9B40001, 96, 96), []space.Landblock{0xA9B4}},
+		"its north-west corner":     {near(0xA9B40001, 5, 190), []space.Landblock{0xA8B4, 0xA8B5, 0xA9B4, 0xA9B5}},
+		"the world's corner":        {near(0x00000001, 5, 5), []space.Landblock{0}},
+		"a room beyond the world":   {near(0x01000100, 50, -500), nil},
+		"around the far corner":     {slices.Collect(space.Landblock(0xFEFE).Around(1).Landblocks()), []space.Landblock{0xFDFD, 0xFDFE, 0xFEFD, 0xFEFE}},
+	} {
+		if !slices.Equal(c.got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
+		}
 	}
 }

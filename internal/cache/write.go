@@ -17,6 +17,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
 // lockName is held by the baker. It is the first file of a cache, so it also marks the folder as one.
@@ -190,12 +192,12 @@ func (w *Writer) Publish(catalog *Catalog, stamps *Stamps) error {
 	if err := w.syncs.Wait(); err != nil {
 		return w.cannotWrite(err)
 	}
-	syncFolder(w.path(""))
+	userfile.SyncFolder(w.path(""))
 	// Windows refuses for the moment in which a reader or a virus scanner has either file open.
 	if err := robustio.Rename(w.path(catalogName), filepath.Join(w.dir, catalogName)); err != nil {
 		return w.cannotWrite(err)
 	}
-	syncFolder(w.dir)
+	userfile.SyncFolder(w.dir)
 	w.published = w.generation
 	return nil
 }
@@ -220,13 +222,6 @@ func sumUp(ledgers [][]Line) (digest string, kinds map[string]Tally) {
 		kinds[k.String()] = tallies[k]
 	}
 	return hex.EncodeToString(hash.Sum(nil)), kinds
-}
-
-// syncFolder makes a folder's names survive a power cut, on the systems that can.
-func syncFolder(path string) {
-	if f, err := os.Open(path); err == nil {
-		_, _ = f.Sync(), f.Close()
-	}
 }
 
 // Close ends the bake. It removes the old generation if the new one was published, and otherwise the new one.

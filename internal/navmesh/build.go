@@ -25,17 +25,6 @@ func OverhangBit(block, neighbour space.Landblock) uint16 {
 	return 1 << ((neighbour.X()-block.X()+1)*3 + neighbour.Y() - block.Y() + 1)
 }
 
-// Neighbours returns the up to eight landblocks around one.
-func Neighbours(block space.Landblock) []space.Landblock {
-	around := make([]space.Landblock, 0, 8)
-	for i := range 9 {
-		if next, inWorld := space.LandblockAt(block.X()+i/3-1, block.Y()+i%3-1); inWorld && next != block {
-			around = append(around, next)
-		}
-	}
-	return around
-}
-
 // The work that one mesh may take, in comparisons of two boxes, and what other steps count as. The limit is a few
 // seconds. It bounds memory too, since everything that is kept is paid for.
 const (

@@ -99,7 +99,7 @@ func overhanging(baked *cache.BlockRoutes) (neighbours []space.Landblock) {
 	if baked.Overhangs == 0 {
 		return nil
 	}
-	for _, next := range navmesh.Neighbours(baked.Landblock) {
+	for _, next := range baked.Landblock.Neighbours() {
 		if baked.Overhangs&navmesh.OverhangBit(baked.Landblock, next) != 0 {
 			neighbours = append(neighbours, next)
 		}

@@ -151,7 +151,7 @@ func (g guide) widened() guide {
 	wider := guide{}
 	for landblock, b := range g {
 		wider[landblock] = b
-		for _, next := range navmesh.Neighbours(landblock) {
+		for _, next := range landblock.Neighbours() {
 			_, inner := g[next]
 			if known, found := wider[next]; !inner && (!found || b.beyond < known.beyond) {
 				wider[next] = b

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"iter"
 	"math"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -54,18 +55,9 @@ func (p *plan) reachOf(model space.ID) float64 {
 }
 
 // landblocksNear yields those whose squares come within some metres of a box.
-func landblocksNear(box navmesh.Box, metres float64) func(func(space.Landblock) bool) {
-	return func(yield func(space.Landblock) bool) {
-		box = box.Grown(metres)
-		index := func(v float64) int { return int(min(max(math.Floor(v/space.BlockSize), -1), space.WorldBlocks)) }
-		for x := index(box.Min.X); x <= index(box.Max.X); x++ {
-			for y := index(box.Min.Y); y <= index(box.Max.Y); y++ {
-				if landblock, inWorld := space.LandblockAt(x, y); inWorld && !yield(landblock) {
-					return
-				}
-			}
-		}
-	}
+func landblocksNear(box navmesh.Box, metres float64) iter.Seq[space.Landblock] {
+	box = box.Grown(metres)
+	return space.LandblocksUnder(box.Min.X, box.Min.Y, box.Max.X, box.Max.Y)
 }
 
 func boxAround(a, b navmesh.Point) navmesh.Box {

@@ -14,9 +14,6 @@ import (
 // maxMissing is how many mentions of missing rooms are listed for a landblock's rooms, and for its LandBlockInfo.
 const maxMissing = 64
 
-// firstRoom is the number of a landblock's first room.
-const firstRoom = 0x100
-
 // roomFinder notes the rooms of one landblock that are named and that the cell dat lacks.
 type roomFinder struct {
 	block    space.Landblock
@@ -25,7 +22,7 @@ type roomFinder struct {
 }
 
 func newRoomFinder(dats *stage.Dats, block space.Landblock) *roomFinder {
-	first, _ := search(dats.Cells, space.ID(block.Cell(firstRoom)))
+	first, _ := search(dats.Cells, space.ID(block.Cell(space.FirstRoom)))
 	end, _ := search(dats.Cells, block.InfoID())
 	return &roomFinder{block: block, entries: dats.Cells[first:end]}
 }
@@ -36,7 +33,7 @@ func search(entries []dat.Entry, id space.ID) (int, bool) {
 
 func (f *roomFinder) lacks(number uint16) bool {
 	// Rooms are nearly always numbered without gaps, and the world's name one another 58 million times.
-	if i := int(number) - firstRoom; i >= 0 && i < len(f.entries) && uint16(f.entries[i].ID) == number {
+	if i := int(number) - space.FirstRoom; i >= 0 && i < len(f.entries) && uint16(f.entries[i].ID) == number {
 		return false
 	}
 	id := f.block.Cell(number)
@@ -82,8 +79,8 @@ func MissingRooms(dats *stage.Dats, block space.Landblock, info *record.LandBloc
 			}
 		}
 	}
-	for i := range min(info.NumCells, record.Outside-firstRoom) {
-		f.need(uint16(firstRoom+i), block.InfoID())
+	for i := range min(info.NumCells, record.Outside-space.FirstRoom) {
+		f.need(uint16(space.FirstRoom+i), block.InfoID())
 	}
 	return f.problems
 }

@@ -76,7 +76,7 @@ func (s *Stage) bakeBlock(block space.Landblock) (cache.BlockRoutes, error) {
 		own.Cells = s.interior(&s.cells, block)
 	}
 	var neighbours []*navmesh.Site
-	for _, next := range navmesh.Neighbours(block) {
+	for _, next := range block.Neighbours() {
 		if site := s.site(next); site.Objects != nil {
 			neighbours = append(neighbours, site)
 		}

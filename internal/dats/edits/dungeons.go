@@ -65,7 +65,7 @@ func (e *editor) copyDungeon(t *table) error {
 	}
 	target.clearHouseOwner(copies)
 	// Rooms that the source leaves undeclared are leftovers with faulty portals, and stay undeclared.
-	declared, _ := slices.BinarySearch(rooms, uint16(firstRoom+min(source.info.NumCells, lastRoom-firstRoom+1)))
+	declared, _ := slices.BinarySearch(rooms, uint16(space.FirstRoom+min(source.info.NumCells, space.LastRoom-space.FirstRoom+1)))
 	target.info.NumCells = uint32(cmp.Or(declared, len(rooms)))
 	if source.isOnlyDungeon() && !target.isOnlyDungeon() {
 		e.warn("ACE takes %v for open land, since it has buildings or ground above 0 m; a landblock in the open sea suits a dungeon better", target.id)

@@ -68,7 +68,7 @@ func (e *editor) loadRooms(b *landblock) error {
 	if b.rooms != nil {
 		return nil
 	}
-	ids, err := e.records.IDs(dat.Cell, space.ID(b.id.Cell(firstRoom)), space.ID(b.id.Cell(lastRoom)))
+	ids, err := e.records.IDs(dat.Cell, space.ID(b.id.Cell(space.FirstRoom)), space.ID(b.id.Cell(space.LastRoom)))
 	if err != nil {
 		return err
 	}
@@ -87,11 +87,7 @@ func (e *editor) loadRooms(b *landblock) error {
 
 // landblocksAround returns a landblock and its neighbours, without their rooms.
 func (e *editor) landblocksAround(middle space.Landblock) (blocks []*landblock, err error) {
-	for i := range 9 {
-		id, inWorld := space.LandblockAt(middle.X()+i/3-1, middle.Y()+i%3-1)
-		if !inWorld {
-			continue
-		}
+	for id := range middle.Around(1).Landblocks() {
 		b, err := e.landblock(id)
 		if err != nil {
 			return nil, err

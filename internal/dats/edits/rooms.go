@@ -10,10 +10,6 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// A landblock's rooms are numbered from firstRoom without a gap, and its LandBlockInfo counts them. ACE stops looking
-// at the first number that is missing.
-const firstRoom, lastRoom = 0x100, 0xFFFD
-
 // leadsOutside is the flag of a portal to the outdoors.
 const leadsOutside record.PortalFlags = 4
 
@@ -102,13 +98,14 @@ func (n numbering) building(b record.Building) (_ record.Building, err error) {
 }
 
 // copyRooms adds copies of rooms under the lowest numbers that are free, and returns those.
+// Rooms are numbered without a gap, since ACE stops looking at the first number that is missing.
 func (b *landblock) copyRooms(source *landblock, numbers []uint16, m rigidTransform) (numbering, error) {
-	n, next := numbering{}, firstRoom
+	n, next := numbering{}, space.FirstRoom
 	for _, number := range numbers {
-		for next <= lastRoom && b.rooms[uint16(next)] != nil {
+		for next <= space.LastRoom && b.rooms[uint16(next)] != nil {
 			next++
 		}
-		if next > lastRoom {
+		if next > space.LastRoom {
 			return nil, fmt.Errorf("landblock %v has no numbers left for more rooms; choose another", b.id)
 		}
 		n[number] = uint16(next)
@@ -122,7 +119,7 @@ func (b *landblock) copyRooms(source *landblock, numbers []uint16, m rigidTransf
 		m.applyToRoom(room)
 		b.rooms[n[number]] = room
 	}
-	b.info.NumCells = max(b.info.NumCells, uint32(next-firstRoom))
+	b.info.NumCells = max(b.info.NumCells, uint32(next-space.FirstRoom))
 	return n, nil
 }
 
@@ -139,7 +136,7 @@ func (e *editor) removeRooms(b *landblock, numbers []uint16) (err error) {
 	if len(numbers) == 0 {
 		return nil
 	}
-	declaredEnd := firstRoom + int(min(b.info.NumCells, lastRoom-firstRoom+1))
+	declaredEnd := space.FirstRoom + int(min(b.info.NumCells, space.LastRoom-space.FirstRoom+1))
 	end := declaredEnd
 	for _, number := range numbers {
 		delete(b.rooms, number)
@@ -165,7 +162,7 @@ func (e *editor) removeRooms(b *landblock, numbers []uint16) (err error) {
 			return err
 		}
 	}
-	b.rooms, b.info.NumCells = rooms, uint32(end-firstRoom)
+	b.rooms, b.info.NumCells = rooms, uint32(end-space.FirstRoom)
 	e.warnOfNewNumbers(b.id, b.id, moved)
 	return nil
 }

@@ -67,7 +67,7 @@ func (f *Folder) Commit() error {
 	}
 	if !f.dirExists {
 		complete := filepath.Join(f.hidden, "new")
-		syncFolder(complete)
+		SyncFolder(complete)
 		moves = []move{{complete, f.dir}}
 	}
 	for i, m := range moves {
@@ -75,12 +75,12 @@ func (f *Folder) Commit() error {
 			return errors.Join(fmt.Errorf("%w; close the programs that use %s and try again", err, f.dir), f.undo(moves[:i]))
 		}
 	}
-	syncFolder(filepath.Dir(f.hidden)) // where the new names are
+	SyncFolder(filepath.Dir(f.hidden)) // where the new names are
 	return nil
 }
 
-// syncFolder makes a folder's names survive a power cut, on the systems that can.
-func syncFolder(path string) {
+// SyncFolder makes a folder's names survive a power cut, on the systems that can.
+func SyncFolder(path string) {
 	if folder, err := os.Open(path); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}

@@ -52,8 +52,7 @@ func Iterations(c *cache.Catalog) map[string]int32 {
 
 // Rooms returns the record that stands for all the rooms of a landblock, which are too many for a line each.
 func Rooms(block space.Landblock) cache.Record {
-	const firstRoom = 0x100
-	return cache.Record{Dat: "cell", ID: space.ID(block.Cell(firstRoom))}
+	return cache.Record{Dat: "cell", ID: space.ID(block.Cell(space.FirstRoom))}
 }
 
 // Shorten returns records as a manifest keeps them: with short hashes, and with one for all of a landblock's Rooms.

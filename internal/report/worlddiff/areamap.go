@@ -59,10 +59,8 @@ func (il *illustrator) addMap(ctx context.Context) {
 func (d *Diff) touchedArea() space.Area {
 	var area *space.Area
 	for block := range d.touched {
-		clamp := func(v int) int { return max(0, min(v, space.WorldBlocks-1)) }
-		low, _ := space.LandblockAt(clamp(block.X()-mapMargin), clamp(block.Y()-mapMargin))
-		high, _ := space.LandblockAt(clamp(block.X()+mapMargin), clamp(block.Y()+mapMargin))
-		area = new(cmp.Or(area, &space.Area{Min: low, Max: low}).Including(low).Including(high))
+		around := block.Around(mapMargin)
+		area = new(cmp.Or(area, &around).Including(around.Min).Including(around.Max))
 	}
 	return *area
 }

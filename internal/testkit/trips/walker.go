@@ -3,12 +3,12 @@ package trips
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
 )
 
@@ -31,12 +31,8 @@ type walker struct {
 // load adds the landblock of a position, and those that the next steps may reach.
 func (w *walker) load(at space.Position) {
 	const reach = 20 // metres, which allows for what overhangs
-	for _, corner := range [...]mgl32.Vec3{{}, {-reach, -reach}, {-reach, reach}, {reach, -reach}, {reach, reach}} {
-		block, inWorld := at.Cell.Landblock(), true
-		if corner != (mgl32.Vec3{}) {
-			block, inWorld = navmesh.PointOf(at).Add(navmesh.Point{X: float64(corner[0]), Y: float64(corner[1])}).Landblock()
-		}
-		if !inWorld || w.world.Has(block) {
+	for _, block := range slices.AppendSeq([]space.Landblock{at.Cell.Landblock()}, at.LandblocksWithin(reach)) {
+		if w.world.Has(block) {
 			continue
 		}
 		solids, err := w.library.Load(block)

@@ -10,8 +10,6 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-const firstRoom = 0x100
-
 // landblockCounter counts what the cell dat holds. It takes the records in order, and keeps one landblock's at a time.
 type landblockCounter struct {
 	totals totals
@@ -117,7 +115,7 @@ func (c *landblockCounter) countRoom(room *record.EnvCell) {
 }
 
 func (c *landblockCounter) countPortals(number uint16, room *record.EnvCell) {
-	declared := uint32(number-firstRoom) < c.info.NumCells
+	declared := uint32(number-space.FirstRoom) < c.info.NumCells
 	for _, portal := range room.CellPortals {
 		other := c.rooms[portal.OtherCellID]
 		if other == nil {

@@ -77,11 +77,7 @@ func (p Place) compare(c *cache.Cache) (Result, error) {
 // loadAround loads a landblock with its neighbours, whose objects may reach into it.
 func loadAround(library *physics.Library, middle space.Landblock) (*physics.World, error) {
 	world := new(physics.World)
-	for i := range 9 {
-		landblock, exists := space.LandblockAt(middle.X()+i/3-1, middle.Y()+i%3-1)
-		if !exists {
-			continue
-		}
+	for landblock := range middle.Around(1).Landblocks() {
 		block, err := library.Load(landblock)
 		if err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package player
 
 import (
 	"context"
-	"math"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/physics"
@@ -40,12 +39,8 @@ func (p *Player) streamCollision() error {
 // a wall. That takes a very slow disk, or steps that are much faster than real time.
 func (p *Player) awaitNearCollision() error {
 	const reach = 30 // metres, which allows for what overhangs an edge
-	at := p.Position()
-	for _, corner := range [...][2]float32{{-reach, -reach}, {-reach, reach}, {reach, -reach}, {reach, reach}} {
-		east := int(math.Floor(float64(at.Origin[0]+corner[0]) / space.BlockSize))
-		north := int(math.Floor(float64(at.Origin[1]+corner[1]) / space.BlockSize))
-		block, inWorld := space.LandblockAt(at.Cell.Landblock().X()+east, at.Cell.Landblock().Y()+north)
-		if inWorld && !p.blocks.Has(block) {
+	for block := range p.Position().LandblocksWithin(reach) {
+		if !p.blocks.Has(block) {
 			return p.AwaitCollision()
 		}
 	}
