@@ -30,6 +30,10 @@ func (b *Block) Landblock() space.Landblock { return b.landblock }
 
 // Load reads one landblock. One that the cache lacks gives a Block without cells.
 func (l *Library) Load(landblock space.Landblock) (*Block, error) {
+	return l.blocks.Get(landblock, func() (*Block, error) { return l.read(landblock) })
+}
+
+func (l *Library) read(landblock space.Landblock) (*Block, error) {
 	outdoors, err := l.cache.Outdoors(landblock)
 	if err != nil {
 		return nil, err

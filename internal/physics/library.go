@@ -14,12 +14,13 @@ type Source interface {
 	Environment(space.ID) (*cache.Environment, error)
 }
 
-// Library loads collision, and shares each shape for as long as anything uses it. It is safe for concurrent use.
+// Library loads collision, and shares each shape and landblock for as long as anything uses it. It is safe for concurrent use.
 type Library struct {
 	cache          *cache.Cache
 	source         Source
 	meshes, setups pool.Weak[space.ID, Shape]
 	environments   pool.Weak[space.ID, environment]
+	blocks         pool.Weak[space.Landblock, Block]
 }
 
 // NewLibrary returns a library that reads from c, which must stay open while anything is loading.

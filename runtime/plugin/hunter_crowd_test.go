@@ -163,7 +163,9 @@ func (h *crowdHunter) hunt(ctx context.Context, w *client.World, login client.Lo
 	c.Subscribe(func(e client.Event) {
 		switch e.(type) {
 		case client.Tick:
+			ticking.RLock()
 			h.ticks.Add(1)
+			ticking.RUnlock()
 		case client.Killed:
 			h.kills.Add(1)
 		}
@@ -193,7 +195,14 @@ func inOrder(steps ...func() error) error {
 	return nil
 }
 
+// ticking is locked to hold up the hunters.
+var ticking sync.RWMutex
+
+// liveHeap is in MB, with the stacks. The hunters wait, since all that they allocate during a collection counts as live.
 func liveHeap() float64 {
+	ticking.Lock()
+	defer ticking.Unlock()
+	time.Sleep(2 * client.TickLength)
 	var stats runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&stats)

@@ -28,7 +28,7 @@ type functions = map[string]lua.LGFunction
 // callSteps is what any function of the API costs, beyond what it makes.
 const callSteps = 50
 
-func startScript(a *API, program sandbox.Program) error {
+func startScript(a *API, program *sandbox.Program) error {
 	stepLimit := newRateLimit("steps of Lua", 5*sandbox.MaxSteps, 2*sandbox.MaxSteps)
 	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(steps, a.Time()) })}
 	s.windowFuncs = map[string][]*sandbox.Held{}

@@ -12,15 +12,20 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/lua/sandbox"
 )
 
+// registry is shared by all scripts, which only read it.
+var registry = sync.OnceValue(client.Registry)
+
 // registryFuncs returns a function for each of the client's actions and queries.
 func (s *script) registryFuncs() functions {
 	all := functions{}
-	for _, entry := range client.Registry() {
+	entries := registry()
+	for i := range entries {
+		entry := &entries[i]
 		switch entry.Kind {
 		case client.ActionEntry:
-			all[entry.Name] = func(l *lua.LState) int { return s.act(l, &entry) }
+			all[entry.Name] = func(l *lua.LState) int { return s.act(l, entry) }
 		case client.QueryEntry:
-			all[entry.Name] = func(l *lua.LState) int { return s.ask(l, &entry) }
+			all[entry.Name] = func(l *lua.LState) int { return s.ask(l, entry) }
 		default:
 		}
 	}
@@ -29,7 +34,7 @@ func (s *script) registryFuncs() functions {
 }
 
 var eventNames = sync.OnceValue(func() (names []string) {
-	for _, entry := range client.Registry() {
+	for _, entry := range registry() {
 		if entry.Kind == client.EventEntry {
 			names = append(names, entry.Name)
 		}

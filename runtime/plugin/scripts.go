@@ -127,9 +127,9 @@ func (h *Host) run(f watch.File) error {
 	return h.start(s, func(a *API) error { return startScript(a, program) })
 }
 
-func compile(f watch.File) (sandbox.Program, error) {
+func compile(f watch.File) (*sandbox.Program, error) {
 	if f.Err != nil {
-		return sandbox.Program{}, f.Err
+		return nil, f.Err
 	}
 	return sandbox.Compile(f.Path, []byte(f.Text))
 }

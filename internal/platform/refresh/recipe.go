@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "a03f2da5bf5f43d6"
+const Recipe = "6c1769cf258fdb48"

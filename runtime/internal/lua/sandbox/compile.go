@@ -2,14 +2,17 @@ package sandbox
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
+
+	"github.com/derethkit/derethkit/internal/platform/pool"
 )
 
-// Program is a compiled script.
+// Program is a compiled script. It never changes.
 type Program struct {
 	main *lua.FunctionProto
 	size int // of the source, in bytes
@@ -25,8 +28,20 @@ func refuse(line int, format string, values ...any) {
 	panic(compileError{line, fmt.Sprintf(format, values...)})
 }
 
+// sharedPrograms lets all the clients of a process share a script's code.
+var sharedPrograms pool.Weak[programKey, Program]
+
+type programKey struct {
+	source string
+	text   [sha256.Size]byte
+}
+
 // Compile compiles up to MaxSource bytes. An error begins with the file and the line.
-func Compile(source string, text []byte) (_ Program, err error) {
+func Compile(source string, text []byte) (*Program, error) {
+	return sharedPrograms.Get(programKey{source, sha256.Sum256(text)}, func() (*Program, error) { return compile(source, text) })
+}
+
+func compile(source string, text []byte) (_ *Program, err error) {
 	defer func() {
 		switch reason := recover().(type) {
 		case nil:
@@ -46,7 +61,7 @@ func Compile(source string, text []byte) (_ Program, err error) {
 	} else if is {
 		refuse(mistake.Pos.Line, "%s near %.40q", mistake.Message, mistake.Token)
 	} else if err != nil {
-		return Program{}, fmt.Errorf("%s: %w", source, err)
+		return nil, fmt.Errorf("%s: %w", source, err)
 	}
 
 	r := &rewriter{scope: newScope(nil)}
@@ -54,18 +69,18 @@ func Compile(source string, text []byte) (_ Program, err error) {
 	if mistake, is := errors.AsType[*lua.CompileError](err); is {
 		refuse(mistake.Line, "%s", mistake.Message)
 	} else if err != nil {
-		return Program{}, fmt.Errorf("%s: %w", source, err)
+		return nil, fmt.Errorf("%s: %w", source, err)
 	}
 	link(main, r.placeholders)
-	return Program{main, len(text)}, nil
+	return &Program{main, len(text)}, nil
 }
 
 // Start queues a program's top level.
-func (vm *VM) Start(p Program) { vm.Queue(Call{Function: vm.Load(p), Once: true}) }
+func (vm *VM) Start(p *Program) { vm.Queue(Call{Function: vm.Load(p), Once: true}) }
 
 // Load returns a program's top level as a function, and grants the steps for building its data.
-func (vm *VM) Load(p Program) *Held {
+func (vm *VM) Load(p *Program) *Held {
 	vm.reserve += p.size * reservePerByte
-	vm.sources = append(vm.sources, p.main.SourceName)
+	vm.sources, vm.programs = append(vm.sources, p.main.SourceName), append(vm.programs, p)
 	return vm.Hold(vm.root.NewFunctionFromProto(p.main))
 }

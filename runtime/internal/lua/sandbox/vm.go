@@ -41,10 +41,11 @@ const (
 
 // VM is one script's globals and tasks. It must be closed.
 type VM struct {
-	root    *lua.LState // never runs anything
-	sources []string    // the files of its programs, the first being the script's own
-	account func(steps int) error
-	failure error // once it is set, nothing runs any more
+	root     *lua.LState // never runs anything
+	sources  []string    // the files of its programs, the first being the script's own
+	programs []*Program  // held so that other VMs find them
+	account  func(steps int) error
+	failure  error // once it is set, nothing runs any more
 
 	threads, idle []*thread
 	held          map[*Held]bool

@@ -7,14 +7,17 @@ import (
 	"math"
 	"net"
 	"net/netip"
+	"sync"
 	"time"
 )
 
 // UDP is a Socket on the real network.
 type UDP struct {
 	conn    *net.UDPConn
-	arrived chan datagram
 	stopped chan struct{}
+
+	mu      sync.Mutex
+	arrived []datagram // not a channel, whose buffer would take its full size in every client
 }
 
 // ListenUDP opens a socket at an address. Port 0 takes any free port.
@@ -29,7 +32,7 @@ func ListenUDP(local netip.AddrPort) (*UDP, error) {
 		return nil, err
 	}
 	_ = conn.SetReadBuffer(1 << 20) // a smaller one only costs retransmissions
-	u := &UDP{conn: conn, arrived: make(chan datagram, socketQueue), stopped: make(chan struct{})}
+	u := &UDP{conn: conn, stopped: make(chan struct{})}
 	go u.read()
 	return u, nil
 }
@@ -75,9 +78,9 @@ func ListenUDPPair(local netip.AddrPort) (first, second *UDP, err error) {
 func (u *UDP) Addr() netip.AddrPort { return unmapped(u.conn.LocalAddr().(*net.UDPAddr).AddrPort()) }
 
 func (u *UDP) read() {
-	const maxLength = 2048 // anything longer is cut, and so counts as malformed
+	const maxLength = 2048 // anything longer is cut, or on Windows dropped, and would be malformed anyway
 	defer close(u.stopped)
-	buffer := make([]byte, math.MaxUint16)
+	buffer := make([]byte, maxLength)
 	for {
 		size, from, err := u.conn.ReadFromUDPAddrPort(buffer)
 		if errors.Is(err, net.ErrClosed) {
@@ -88,11 +91,16 @@ func (u *UDP) read() {
 			time.Sleep(time.Millisecond)
 			continue
 		}
-		select {
-		case u.arrived <- datagram{unmapped(from), bytes.Clone(buffer[:min(size, maxLength)])}:
-		default:
-		}
+		u.enqueue(datagram{unmapped(from), bytes.Clone(buffer[:size])})
 		clear(buffer[:size]) // it may have been a password
+	}
+}
+
+func (u *UDP) enqueue(d datagram) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if len(u.arrived) < socketQueue {
+		u.arrived = append(u.arrived, d)
 	}
 }
 
@@ -104,12 +112,14 @@ func (u *UDP) Send(_ time.Duration, to netip.AddrPort, data []byte) error {
 
 // Receive implements Socket.
 func (u *UDP) Receive(time.Duration) (netip.AddrPort, []byte, bool) {
-	select {
-	case d := <-u.arrived:
-		return d.peer, d.data, true
-	default:
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if len(u.arrived) == 0 {
 		return netip.AddrPort{}, nil, false
 	}
+	d := u.arrived[0]
+	u.arrived[0], u.arrived = datagram{}, u.arrived[1:]
+	return d.peer, d.data, true
 }
 
 // Close implements Socket, and waits for the reader to stop.

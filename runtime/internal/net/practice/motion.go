@@ -123,7 +123,7 @@ func (s *Server) loadCombatMotions(v visuals, stance motion.Command) combatMotio
 // motionLength returns how long a command plays from a stance, and whether the table has it.
 func motionLength(table *motion.Table, stance, command motion.Command) (length time.Duration, ok bool) {
 	const frame, longest = time.Second / 30, 5 * time.Second
-	a := motion.NewAnimator(table, nil)
+	a := motion.NewAnimator(table)
 	if a == nil {
 		return 0, false
 	}

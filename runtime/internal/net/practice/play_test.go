@@ -76,7 +76,7 @@ func TestTheDemosDoorFillsTheDoorwayAndIsEtherealWhileOpen(t *testing.T) {
 	const etherealHook = 6
 	table, err := motion.LoadTable(r.world.Cache, r.object(firstDynamicID+1).visuals.motions)
 	must(t, err)
-	a := motion.NewAnimator(table, nil)
+	a := motion.NewAnimator(table)
 	for _, c := range []struct {
 		command  motion.Command
 		early    bool
@@ -257,7 +257,7 @@ func TestTheDemosBodiesCanDoAllThatIsOrdered(t *testing.T) {
 	} {
 		loaded, err := motion.LoadTable(r.world.Cache, table)
 		must(t, err)
-		a := motion.NewAnimator(loaded, nil)
+		a := motion.NewAnimator(loaded)
 		for _, command := range commands {
 			if !a.Do(command, 1) {
 				t.Errorf("%v cannot do %#x", table, command)

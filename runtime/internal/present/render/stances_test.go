@@ -87,7 +87,7 @@ func TestTheDemoShowsEachStanceWithWhatIsHeld(t *testing.T) {
 		scene.Entities[0].PosedModel = body
 		var ready *image.NRGBA
 		for _, m := range append([]moment{{c.stance, 0}}, c.moments...) {
-			a := motion.NewAnimator(table, body.Model.Pose(appearance.Resting))
+			a := motion.NewAnimator(table)
 			a.Do(c.stance, 1)
 			a.Advance(2)
 			if !a.Do(m.command, 1) {

@@ -18,6 +18,9 @@ func (o *Object) Figure() *appearance.PosedModel {
 	if f.Model == nil {
 		return nil
 	}
+	if f.Pose == nil {
+		f.Pose = f.Model.Pose(appearance.Placement(o.Physics.Placement))
+	}
 	if !o.isPosed || o == o.table.player {
 		o.isPosed = true
 		if o.animator != nil {
@@ -50,12 +53,12 @@ func (o *Object) load() error {
 		collider, _ := w.Library.Collider(o.Physics.Setup, o.Physics.Scale) // one too big or small to sweep moves as a human
 		o.collider = cmp.Or(collider, physics.Human())
 	}
-	parts, motions := len(o.figure.Pose), o.motions
+	motions := o.motions
 	errModel := o.loadModel()
 	o.resetPose()
 	o.motions, errMotions = w.Models.Table(o.Defaults().MotionTable)
-	if o.motions != motions || len(o.figure.Pose) != parts {
-		o.animator = motion.NewAnimator(o.motions, o.figure.Pose)
+	if o.motions != motions {
+		o.animator = motion.NewAnimator(o.motions)
 	}
 	animation, errLoop := w.Models.Animation(o.setup.Defaults.Animation)
 	o.loop = animation.Loop()
@@ -70,13 +73,8 @@ func (o *Object) loadModel() (err error) {
 	return err
 }
 
-// resetPose puts the parts in the object's placement.
-func (o *Object) resetPose() {
-	o.figure.Pose, o.isPosed = nil, false
-	if o.figure.Model != nil {
-		o.figure.Pose = o.figure.Model.Pose(appearance.Placement(o.Physics.Placement))
-	}
-}
+// resetPose has the next Figure start from the object's placement.
+func (o *Object) resetPose() { o.figure.Pose, o.isPosed = nil, false }
 
 func appearanceOf(m *wire.ModelDesc) appearance.Desc {
 	d := appearance.Desc{Palette: m.Palette}

@@ -24,17 +24,16 @@ type Animator struct {
 	modifiers []request
 	sequence  sequence
 
-	fadeFrom []space.Frame // the pose of the interrupted animation
+	fadeFrom []space.Frame // the pose of the interrupted animation; nil until the body is first posed
 	fadeLeft float64       // seconds left
 }
 
-// NewAnimator starts in the table's default stance and state, for a body that rests in the given pose. It returns
-// nil if the table is nil or has no such cycle.
-func NewAnimator(t *Table, rest []space.Frame) *Animator {
+// NewAnimator starts in the table's default stance and state. It returns nil if the table is nil or has no such cycle.
+func NewAnimator(t *Table) *Animator {
 	if t == nil {
 		return nil
 	}
-	a := &Animator{table: t, stance: t.defaultStance, fadeFrom: slices.Clone(rest)}
+	a := &Animator{table: t, stance: t.defaultStance}
 	cycle := t.cycle(a.stance, a.defaultState().command)
 	if cycle == nil {
 		return nil
@@ -101,6 +100,9 @@ func (a *Animator) Hooks() []*cache.Hook { return a.sequence.hooks }
 
 // Pose sets each part's frame, in the body's own space. Parts that the animation lacks are left as they are.
 func (a *Animator) Pose(pose []space.Frame) {
+	if len(a.fadeFrom) != len(pose) {
+		a.fadeFrom, a.fadeLeft = slices.Clone(pose), 0
+	}
 	a.sequence.pose(pose)
 	if a.fadeLeft > 0 {
 		blend(pose, pose, a.fadeFrom, float32(a.fadeLeft/fadeTime))
@@ -110,7 +112,7 @@ func (a *Animator) Pose(pose []space.Frame) {
 // removeClips removes the queued clips from first up to end. If the one that is playing is among them, its pose fades
 // out.
 func (a *Animator) removeClips(first, end int) {
-	if first == 0 && end > 0 {
+	if first == 0 && end > 0 && a.fadeFrom != nil {
 		var buffer [64]space.Frame
 		shown := append(buffer[:0], a.fadeFrom...)
 		a.Pose(shown)

@@ -66,7 +66,7 @@ func testTable() *cache.MotionTable {
 }
 
 func animatorOf(baked *cache.MotionTable) *Animator {
-	return NewAnimator(newTable(baked, func(id space.ID) *Animation { return newAnimation(numberedAnimation(int(id), 2)) }), make([]space.Frame, 1))
+	return NewAnimator(newTable(baked, func(id space.ID) *Animation { return newAnimation(numberedAnimation(int(id), 2)) }))
 }
 
 // looping plays one clip for ever.
@@ -74,7 +74,7 @@ func looping(baked *cache.Animation, c cache.Clip) *Animator {
 	table := testTable()
 	table.Cycles[0].Value.Anims = []cache.Clip{c}
 	animation := newAnimation(baked)
-	return NewAnimator(newTable(table, func(space.ID) *Animation { return animation }), nil)
+	return NewAnimator(newTable(table, func(space.ID) *Animation { return animation }))
 }
 
 // played returns the numbers of the keyframes that some steps of equal length start in.

@@ -95,6 +95,7 @@ func TestTimeCarriesOverAtTheNextClipsRate(t *testing.T) {
 
 func TestAnInterruptedPoseFades(t *testing.T) {
 	a := animatorOf(testTable())
+	shown(a) // a body that was never drawn has no pose to fade from
 	a.Do(WalkForward, 1)
 	a.SkipLinks()
 	before := shown(a)

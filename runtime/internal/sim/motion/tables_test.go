@@ -27,7 +27,7 @@ func TestBakedTablesMoveAtTheNominalSpeeds(t *testing.T) {
 				{}: {}, {Forward: 1}: {0, 3.12, 0}, {Forward: -0.65}: {0, -2.028, 0}, {Forward: 2, Running: true}: {0, 8, 0},
 				{Sidestep: -1.248}: {-1.56, 0, 0}, {Turn: 1.5}: {0, 0, -2.25}, {Forward: 1, Sidestep: 1, Turn: -1}: {1.25, 3.12, 1.5},
 			} {
-				a := NewAnimator(table, nil)
+				a := NewAnimator(table)
 				unmet := a.SetGait(gait)
 				a.Advance(5)
 				moved := a.Advance(1)
@@ -36,7 +36,7 @@ func TestBakedTablesMoveAtTheNominalSpeeds(t *testing.T) {
 				}
 			}
 			if name == "ace" {
-				wantAnAttack(t, NewAnimator(table, nil))
+				wantAnAttack(t, NewAnimator(table))
 			}
 		})
 	}

@@ -67,7 +67,7 @@ func TestWhatTheTableLacksIsRefusedAndChangesNothing(t *testing.T) {
 		t.Errorf("played %v", got)
 	}
 	switch {
-	case NewAnimator(nil, nil) != nil:
+	case NewAnimator(nil) != nil:
 		t.Error("there is an animator without a table")
 	case animatorOf(new(cache.MotionTable)) != nil:
 		t.Error("there is an animator without a default cycle")
@@ -182,7 +182,7 @@ func TestRandomCommandsOnOddTablesStayBounded(t *testing.T) {
 				baked.Frames[0].Origin[0], baked.RootMotion[0].Origin[0], baked.RootMotion = float32(odd()), float32(odd()), baked.RootMotion[:1]
 			}
 			return newAnimation(baked)
-		}), make([]space.Frame, 1))
+		}))
 		for i := range 400 {
 			a.Do(commands[random.IntN(len(commands))], odd())
 			if i < 200 {

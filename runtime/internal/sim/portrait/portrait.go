@@ -39,7 +39,7 @@ func Load(c *cache.Cache, setup, motions space.ID, looks appearance.Desc) (*Figu
 	if err != nil {
 		return nil, err
 	}
-	if a := motion.NewAnimator(table, pose); a != nil {
+	if a := motion.NewAnimator(table); a != nil {
 		a.Snap()
 		a.Pose(pose)
 	}

@@ -69,6 +69,7 @@ type Body struct {
 // New returns a body at a position, which must be finite.
 func New(w *world.World, solids *physics.World, f *physics.Collider, a *motion.Animator, scale float32, at space.Position) *Body {
 	b := &Body{world: w, solids: solids, animator: a, scale: float64(scale), body: physics.Body{Collider: f.IgnoringCreatures()}}
+	b.queue.nodes = make([]space.Position, 0, usualNodes)
 	b.reset(at)
 	return b
 }

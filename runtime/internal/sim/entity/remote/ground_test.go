@@ -34,7 +34,7 @@ func TestAlongPlane(t *testing.T) {
 // shadow walks a player east or west, and has a remote follow its updates. It returns where each was drawn.
 func (s *scene) shadow(start space.Position, run bool, perSecond int, seconds float64) (player, remote []mgl32.Vec3) {
 	p := movement.NewController(must(physics.Place(s.solids, physics.Human(), start)), movement.Abilities{RunSkill: 200})
-	p.Animator = motion.NewAnimator(s.table, nil)
+	p.Animator = motion.NewAnimator(s.table)
 	in := movement.Intent{Forward: 1, Run: run}
 	a := s.actor(p.Body().Position, 1)
 	a.SetGait(p.Abilities.Gait(in))

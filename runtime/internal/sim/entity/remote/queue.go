@@ -1,6 +1,8 @@
 package remote
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -9,7 +11,7 @@ import (
 )
 
 const (
-	capacity = 20
+	usualNodes, capacity = 2, 20
 	// A node counts as reached within reachedDistance metres, or within stallTolerance if the body stalls.
 	reachedDistance, stallTolerance = 0.05, 0.2
 	// Every stallSteps the body must have covered stallFraction of what its catch-up speed allows.
@@ -38,8 +40,7 @@ func extrapolationFactor(cell space.CellID, metres float32) float32 {
 
 // queue is the positions that a body has yet to pass through, oldest first.
 type queue struct {
-	nodes    [capacity]space.Position
-	count    int
+	nodes    []space.Position
 	failures int
 
 	// The present round of the stall check.
@@ -47,28 +48,27 @@ type queue struct {
 	seconds, distance float32
 }
 
-func (q *queue) clear() { q.count, q.failures, q.steps = 0, 0, 0 }
+func (q *queue) clear() { q.nodes, q.failures, q.steps = q.nodes[:0], 0, 0 }
 
 func (q *queue) tail(otherwise space.Position) space.Position {
-	if q.count == 0 {
+	if len(q.nodes) == 0 {
 		return otherwise
 	}
-	return q.nodes[q.count-1]
+	return q.nodes[len(q.nodes)-1]
 }
 
 func (q *queue) push(at space.Position) {
-	for q.count > 0 && physics.Toward(q.nodes[q.count-1], at).Len() < reachedDistance {
-		q.count--
+	for len(q.nodes) > 0 && physics.Toward(q.nodes[len(q.nodes)-1], at).Len() < reachedDistance {
+		q.nodes = q.nodes[:len(q.nodes)-1]
 	}
-	if q.count == capacity {
+	if len(q.nodes) == capacity {
 		q.pop()
 	}
-	q.nodes[q.count] = at
-	q.count++
+	q.nodes = append(q.nodes, at)
 }
 
 func (q *queue) pop() {
-	q.count, q.steps = copy(q.nodes[:], q.nodes[1:q.count]), 0
+	q.nodes, q.steps = slices.Delete(q.nodes, 0, 1), 0
 }
 
 func (b *Body) catchUpSpeed() float32 {
@@ -107,13 +107,13 @@ func (b *Body) checkProgress() {
 		return
 	case distance >= stallTolerance:
 		q.failures++
-		if q.failures > maxFailures || q.count == 1 {
+		if q.failures > maxFailures || len(q.nodes) == 1 {
 			b.Place(newest)
 			return
 		}
 	}
 	q.pop()
-	if q.count == 0 {
+	if len(q.nodes) == 0 {
 		q.clear()
 	}
 }

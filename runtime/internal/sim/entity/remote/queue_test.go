@@ -22,8 +22,8 @@ func (s *scene) testQueue(t *testing.T) {
 		wantAt(t, a.Position(), 58, 50, 0, 0.01)
 		a.play(0.5)
 		wantAt(t, a.Position(), 60, 50, 0, 0.01)
-		if math.Abs(a.drawn().Heading()-90) > 0.01 || a.queue.count != 0 {
-			t.Errorf("it faces %v with %d nodes left", a.drawn().Heading(), a.queue.count)
+		if math.Abs(a.drawn().Heading()-90) > 0.01 || len(a.queue.nodes) != 0 {
+			t.Errorf("it faces %v with %d nodes left", a.drawn().Heading(), len(a.queue.nodes))
 		}
 	})
 
@@ -51,8 +51,8 @@ func (s *scene) testQueue(t *testing.T) {
 			a.hear(on(51+float32(i), 50.04))
 		}
 		wantAt(t, a.queue.nodes[0], 56, 50.04, 0, 1e-4)
-		if a.queue.count != 20 {
-			t.Errorf("%d nodes", a.queue.count)
+		if len(a.queue.nodes) != 20 {
+			t.Errorf("%d nodes", len(a.queue.nodes))
 		}
 	})
 

@@ -60,7 +60,7 @@ type actor struct {
 }
 
 func (s *scene) actor(at space.Position, scale float32) *actor {
-	return &actor{Body: New(s.world, s.solids, physics.Human(), motion.NewAnimator(s.table, nil), scale, at)}
+	return &actor{Body: New(s.world, s.solids, physics.Human(), motion.NewAnimator(s.table), scale, at)}
 }
 
 func (a *actor) play(seconds float64) {

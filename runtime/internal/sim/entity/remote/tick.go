@@ -23,7 +23,7 @@ func (b *Body) Tick(seconds float64) {
 		b.turn = math.Remainder(b.control.Face-b.heading, 360)
 	}
 	var move mgl32.Vec3
-	catchingUp := b.queue.count > 0 && b.body.GroundState == physics.Grounded
+	catchingUp := len(b.queue.nodes) > 0 && b.body.GroundState == physics.Grounded
 	if catchingUp {
 		move, b.body.Velocity = b.catchUp(dt), mgl32.Vec3{} // the server's position includes any slide after landing
 	} else {
@@ -42,7 +42,7 @@ func (b *Body) Tick(seconds float64) {
 	}
 	b.moved = physics.Toward(from, b.body.Position)
 	b.velocity = b.moved.Mul(1 / dt)
-	if catchingUp && b.queue.count > 0 {
+	if catchingUp && len(b.queue.nodes) > 0 {
 		b.checkProgress()
 	}
 }
