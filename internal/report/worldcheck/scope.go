@@ -6,7 +6,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/navmesh"
 )
 
 // scope is the parts of a world that a run looks at.
@@ -62,7 +61,7 @@ func compareLedgers(before, after [][]cache.Line) changes {
 			}
 		case a.Digest == b.Digest:
 		case kind == cache.KindTerrain || kind == cache.KindObjects || kind == cache.KindCells:
-			for _, block := range append(navmesh.Neighbours(a.Key.Landblock()), a.Key.Landblock()) {
+			for _, block := range append(a.Key.Landblock().Neighbours(), a.Key.Landblock()) {
 				c.landblocks[block] = true
 			}
 		}
