@@ -13,7 +13,6 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/demo/shape"
-	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/route"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
@@ -79,7 +78,7 @@ func open(t testing.TB, dir string) *world {
 }
 
 func (w *world) load(around space.Landblock) {
-	for _, block := range append(navmesh.Neighbours(around), around) {
+	for _, block := range append(around.Neighbours(), around) {
 		if !w.solids.Has(block) {
 			w.solids.Add(must(w.library.Load(block)))
 		}
