@@ -4,6 +4,7 @@ package main
 import (
 	"errors"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -16,7 +17,12 @@ import (
 	"github.com/derethkit/derethkit/internal/report/inspect"
 )
 
-func main() { os.Exit(cli.Run(newRoot())) }
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60) // Go's 100 would let a full bake pass 1 GiB
+	}
+	os.Exit(cli.Run(newRoot()))
+}
 
 // globals are the flags of every command.
 type globals struct {
