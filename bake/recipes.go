@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x5824E39DB3E58732
-	recipeCells   = 0xAF48ADCA635AA8E1
-	recipeModels  = 0xAB07FA4838A8158A
-	recipeRoutes  = 0x3B0FD10AA51A3932
-	recipeScenery = 0x94B253A737CD7D0B
-	recipeSky     = 0xBA19D41BDD5F057C
-	recipeStage   = 0xD3D611A7E8D24F11
-	recipeTables  = 0x81FD1FA795B510BB
-	recipeTerrain = 0x9AD57AC02E18A2CC
+	recipeAssets  = 0xA10B5FE897335242
+	recipeCells   = 0x248D9195428A6866
+	recipeModels  = 0x8A1E9ED8323D0AAB
+	recipeRoutes  = 0xA6D8AF241D276098
+	recipeScenery = 0x64E920EE5E354965
+	recipeSky     = 0xC930E32A335CABCA
+	recipeStage   = 0x0F902C5DEDE1B136
+	recipeTables  = 0xF569E465554579EB
+	recipeTerrain = 0xDF2FA67D4CCA60F1
 )

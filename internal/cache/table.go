@@ -33,9 +33,10 @@ type address struct {
 }
 
 const (
-	addressSize = 6
-	version     = 1 // of every key; nothing is ever updated
-	stampsRank  = 1<<40 - 1
+	addressSize  = 6
+	version      = 1 // of every key; nothing is ever updated
+	stampsRank   = 1<<40 - 1
+	endBlockSize = 4 << 10 // more than the block of roleEnd takes
 )
 
 func (a address) key() Key { return Key{space.ID(a.rank >> 8), Kind(a.rank)} }
@@ -61,9 +62,10 @@ func tableName(index int) string { return badgertable.IDToFilename(uint64(index 
 // goroutines that panic on damage where nobody can recover, and which takes locks that Windows cannot share.
 type table struct {
 	TableInfo
-	path string
-	data mapped.Bytes
-	open func() (*badgertable.Table, error) // parses the index on first use
+	path       string
+	data       mapped.Bytes
+	open       func() (*badgertable.Table, error) // parses the index on first use
+	prefetcher *prefetcher                        // once it is open
 }
 
 func mapTable(path string, info TableInfo) (*table, error) {
@@ -77,11 +79,15 @@ func mapTable(path string, info TableInfo) (*table, error) {
 	t := &table{TableInfo: info, path: path, data: data}
 	t.open = sync.OnceValues(func() (opened *badgertable.Table, err error) {
 		err = contain(func() error {
+			data.Prefetch(int(info.Size-info.IndexSize)-endBlockSize, len(data))
 			// Badger ends the process on some kinds of damage to an index, so it sees only one that is intact.
 			if xxh3.Hash(data[info.Size-info.IndexSize:]) != info.IndexHash {
 				return errors.New("its index fails its checksum")
 			}
 			opened, err = badgertable.OpenInMemoryTable(data, 1, new(tableOptions()))
+			if err == nil {
+				t.prefetcher = newPrefetcher(data)
+			}
 			return err
 		})
 		return opened, err
@@ -108,9 +114,11 @@ func (t *table) scan(first, last address, visit func(at address, stored []byte) 
 		return err
 	}
 	return contain(func() error {
+		start := first.bytes()
+		t.prefetcher.prefetch(start, last.bytes())
 		it := opened.NewIterator(badgertable.NOCACHE)
 		defer func() { _ = it.Close() }() // only drops a reference
-		for it.Seek(first.bytes()); it.Valid(); it.Next() {
+		for it.Seek(start); it.Valid(); it.Next() {
 			at := addressOf(it.Key())
 			if at.rank > last.rank || at.rank == last.rank && at.role > last.role {
 				return nil

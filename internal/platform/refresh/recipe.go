@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "6c1769cf258fdb48"
+const Recipe = "2977bcb5368a8335"
