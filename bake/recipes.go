@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0xA10B5FE897335242
-	recipeCells   = 0x248D9195428A6866
-	recipeModels  = 0x8A1E9ED8323D0AAB
-	recipeRoutes  = 0xA6D8AF241D276098
-	recipeScenery = 0x64E920EE5E354965
-	recipeSky     = 0xC930E32A335CABCA
-	recipeStage   = 0x0F902C5DEDE1B136
-	recipeTables  = 0xF569E465554579EB
-	recipeTerrain = 0xDF2FA67D4CCA60F1
+	recipeAssets  = 0x8B220D920162BD63
+	recipeCells   = 0x1AC344257DBC5FC3
+	recipeModels  = 0x7C75E15DB4455402
+	recipeRoutes  = 0x9D8F0FB26C8C9F6E
+	recipeScenery = 0xE9F315A0A8D4E44E
+	recipeSky     = 0x7F81610162E8636B
+	recipeStage   = 0x0EBC351787A923FC
+	recipeTables  = 0xF229CCF33521227F
+	recipeTerrain = 0xEB1ED11B5BD45E67
 )

@@ -3,7 +3,6 @@ package space
 import (
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -138,23 +137,29 @@ func (b Landblock) Neighbours() []Landblock {
 
 // LandblocksUnder yields those that a rectangle touches. Its sides are in metres from the world's south-west corner.
 func LandblocksUnder(west, south, east, north float64) iter.Seq[Landblock] {
-	return func(yield func(Landblock) bool) {
-		index := func(metres float64) int { return int(min(max(math.Floor(metres/BlockSize), -1), WorldBlocks)) }
-		for x := max(0, index(west)); x <= index(east); x++ {
-			for y := max(0, index(south)); y <= index(north); y++ {
-				if block, inWorld := LandblockAt(x, y); inWorld && !yield(block) {
-					return
-				}
-			}
-		}
-	}
+	return areaUnder(west, south, east, north).Landblocks()
 }
 
-// LandblocksWithin yields those that come within some metres of a position, along both axes.
+// areaUnder returns an area without landblocks for a rectangle that lies outside the world.
+func areaUnder(west, south, east, north float64) Area {
+	const side = WorldBlocks * BlockSize
+	if !(west < side && south < side && east >= 0 && north >= 0) {
+		return Area{Min: 1, Max: 0}
+	}
+	index := func(metres float64) int { return int(min(max(metres, 0)/BlockSize, WorldBlocks-1)) }
+	return Area{Landblock(index(west)<<8 | index(south)), Landblock(index(east)<<8 | index(north))}
+}
+
+// LandblocksWithin yields those that come within some metres of a position, along both axes. It is small enough to be
+// inlined, so that a loop over it allocates nothing.
 func (p Position) LandblocksWithin(metres float64) iter.Seq[Landblock] {
+	return p.areaWithin(metres).Landblocks()
+}
+
+func (p Position) areaWithin(metres float64) Area {
 	block := p.Cell.Landblock()
 	x, y := float64(block.X()*BlockSize)+float64(p.Origin[0]), float64(block.Y()*BlockSize)+float64(p.Origin[1])
-	return LandblocksUnder(x-metres, y-metres, x+metres, y+metres)
+	return areaUnder(x-metres, y-metres, x+metres, y+metres)
 }
 
 func (a Area) String() string { return a.Min.String() + "-" + a.Max.String() }

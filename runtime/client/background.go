@@ -30,6 +30,9 @@ func inBackground[T any](c *Client, work func(context.Context) (T, error)) *back
 		defer turns.Release(1)
 		b.result, b.err = work(ctx)
 	})
+	if c.login.dialer.IsSimulated {
+		<-b.done
+	}
 	return b
 }
 

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "2977bcb5368a8335"
+const Recipe = "6ba08e5c518da968"

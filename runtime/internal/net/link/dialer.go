@@ -12,6 +12,8 @@ type Dialer struct {
 	Listen func(server netip.AddrPort) (Socket, error)
 	// Sleep lets a little time pass while a client waits to log off, and returns how much.
 	Sleep func() time.Duration
+	// IsSimulated has work in the background take no time, so that a test runs the same on a busy machine.
+	IsSimulated bool
 }
 
 // RealDialer returns the one for UDP and the real clock.

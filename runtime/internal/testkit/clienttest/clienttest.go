@@ -66,7 +66,8 @@ func (r *Rig) Offline(options client.Options) *client.Client {
 // Dialer returns the way to the rig's server, which it starts at the first login.
 func (r *Rig) Dialer() *link.Dialer {
 	return &link.Dialer{
-		Resolve: link.Resolve,
+		Resolve:     link.Resolve,
+		IsSimulated: true,
 		Listen: func(server netip.AddrPort) (_ link.Socket, err error) {
 			if r.Server == nil {
 				first, second := r.network.ListenPair(server)
