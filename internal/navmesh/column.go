@@ -78,7 +78,7 @@ var (
 func newUnitSphere() column {
 	c := make(column, 16)
 	for i := range c {
-		z := float64(2*i+1)/float64(len(c)) - 1
+		z := float64(2*i+1-len(c)) / float64(len(c))
 		c[i] = regularOctagon(exact.Mul(roundness, math.Sqrt(1-exact.Mul(z, z))))
 	}
 	return c

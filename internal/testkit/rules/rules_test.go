@@ -85,8 +85,9 @@ func TestWhatIsBakedUsesNoMathsThatDiffersByCPU(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles the bake for arm64")
 	}
-	assembly := goTool(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=-S",
-		"./bake/internal/...", "./internal/demo/...", "./internal/dats/edits", "./internal/codec/exact", "./formats/space", "./formats/record", "./internal/codec/pixels")
+	// The other packages are only needed for their types and what is inlined, so they are compiled without optimising.
+	assembly := goTool(t, []string{"GOARCH=arm64", "CGO_ENABLED=0"}, "build", "-gcflags=all=-N", "-gcflags=-S",
+		"./bake/internal/...", "./internal/navmesh", "./internal/demo/...", "./internal/dats/edits", "./internal/codec/exact", "./formats/space", "./formats/record", "./internal/codec/pixels")
 	fused := regexp.MustCompile(`\sFN?M(ADD|SUB)[SD]\s|CALL\s+(math\.(Sin|Cos|Sincos|Tan|Asin|Acos|Atan2?|Pow|[Ee]xp|[Ll]og|[Hh]ypot|sin|cos|pow|atan2?)|github\S*mathgl/mgl\S*)\(SB\)`)
 	function := ""
 	for line := range strings.Lines(assembly) {
