@@ -6,7 +6,7 @@ HAS_DISPLAY := $(or $(DISPLAY),$(if $(XVFB),,yes))
 LINT := go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 DEMO := out/demo
 
-.PHONY: build demo demo-cache demo-online test race fuzz lint bench trips determinism generate manifest promises reference install packages test-packages clean
+.PHONY: build demo demo-cache demo-online test race fuzz linter lint bench trips determinism generate manifest promises reference install packages test-packages clean
 .PHONY: dist install-test windows-test cross
 
 build: packages generate
@@ -34,8 +34,9 @@ else
 	$(XVFB) scripts/demo-online.sh $(DEMO) $(or $(ACCOUNT),guest) --for 10s
 endif
 
+# The linter runs vet.
 test: packages test-packages
-	$(XVFB) go test ./...
+	$(XVFB) go test -vet=off ./...
 
 # The bake, streaming and the network under the race detector. It takes about nine minutes on two cores.
 race: packages test-packages
@@ -45,6 +46,9 @@ race: packages test-packages
 # Runs every fuzz target in turn, each for FUZZTIME.
 fuzz: packages
 	scripts/fuzz.sh $(FUZZTIME)
+
+linter:
+	$(LINT) version
 
 lint: packages
 	$(LINT) run ./...
