@@ -10,8 +10,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/acesql"
 	"github.com/derethkit/derethkit/internal/report/manifest"
+	"github.com/derethkit/derethkit/internal/report/worldcheck"
 	"github.com/derethkit/derethkit/internal/report/worlddiff"
 )
 
@@ -23,6 +23,8 @@ type DiffOptions struct {
 	Notes        Notes    // told what the JSON format has no line for, such as a new iteration; may be nil
 	// Spawns are ACE's SQL files, or folders of them, whose spawns the Markdown and HTML formats check.
 	Spawns []string
+	// OldSpawns are those of the old side. Without them it has the same, so a misplaced new spawn is only a warning.
+	OldSpawns []string
 	// SavePicture stores a picture of a Markdown report, and returns the link to it. Without it that has none.
 	SavePicture func(name string, content []byte) (link string, err error)
 }
@@ -62,7 +64,7 @@ func WriteDiff(ctx context.Context, w io.Writer, format DiffFormat, options Diff
 	if len(options.Spawns) > 0 && format != DiffMarkdown && format != DiffHTML {
 		return nil, errors.New("only the markdown and html formats check spawns; choose one, or use 'acbake check --spawns'")
 	}
-	spawns, err := acesql.ReadFiles(options.Spawns, func(text string) { options.Notes.say("warning: %s", text) })
+	spawns, err := worldcheck.ReadSpawns(options.Spawns, options.OldSpawns, func(text string) { options.Notes.say("warning: %s", text) })
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/acesql"
 	"github.com/derethkit/derethkit/internal/platform/cli"
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/plural"
@@ -18,20 +18,29 @@ import (
 
 func checkCommand(g *globals) *cobra.Command {
 	var against string
-	var spawnFiles []string
+	var spawnFiles spawnFlags
 	var strict bool
 	cmd := &cobra.Command{
 		Use:   "check [--against OLD_CACHE] [--spawns FILE.sql...]",
 		Short: "Find buried, floating and hollow buildings, places that are cut off, and misplaced spawns",
 		Long: "Find buried, floating and hollow buildings, places that are cut off, and misplaced spawns. With --against, what the\n" +
-			"older cache lacks is an error, and the exit code is then 1. Everything else is a warning.",
+			"older cache lacks is an error, and the exit code is then 1. Everything else is a warning. Both caches get\n" +
+			"the same spawns, unless --old-spawns gives those from before the edits.",
 		Example: "  acbake check --cache new-cache --against old-cache\n" +
-			"  acbake check --against old-cache --spawns A9B4.sql 99A4.sql\n  acbake check --spawns Content/sql/landblocks --strict",
+			"  acbake check --against old-cache --spawns A9B4.sql 99A4.sql\n" +
+			"  acbake check --against old-cache --old-spawns old/spawns --spawns spawns\n  acbake check --spawns Content/sql/landblocks --strict",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 && len(spawnFiles) == 0 {
+			if len(args) > 0 && len(spawnFiles.now) == 0 {
 				return fmt.Errorf("check takes no %q; name a cache with --cache or --against, and SQL files with --spawns", args[0])
 			}
-			spawns, err := acesql.ReadFiles(spawnPaths(spawnFiles, args), func(text string) { cli.Note(cmd, "warning: %s", text) })
+			if len(spawnFiles.old) > 0 && against == "" {
+				return errors.New("--old-spawns needs the cache that they belong to; give --against too")
+			}
+			paths, oldPaths, err := spawnFiles.paths(args)
+			if err != nil {
+				return err
+			}
+			spawns, err := worldcheck.ReadSpawns(paths, oldPaths, func(text string) { cli.Note(cmd, "warning: %s", text) })
 			if err != nil {
 				return err
 			}
@@ -49,6 +58,9 @@ func checkCommand(g *globals) *cobra.Command {
 					return err
 				}
 				printFindings(p, findings, options.Old != nil)
+				if options.Old != nil && len(oldPaths) == 0 && slices.ContainsFunc(findings, isSpawnWarning) {
+					cli.Note(cmd, "Both caches were given the same spawns. To fail on one that was added or moved, give --old-spawns.")
+				}
 				if worldcheck.CountErrors(findings) > 0 || strict && len(findings) > 0 {
 					return cli.ErrFinding
 				}
@@ -57,7 +69,7 @@ func checkCommand(g *globals) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&against, "against", "", "`cache` of the world before the edits")
-	cmd.Flags().StringArrayVar(&spawnFiles, "spawns", nil, "SQL `files` or folders with ACE's landblock_instance rows")
+	spawnFiles.register(cmd, "SQL `files` or folders with ACE's landblock_instance rows")
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit 1 for warnings too")
 	return cmd
 }
@@ -69,12 +81,8 @@ func openOlder(path string) (*cache.Cache, error) {
 	return cache.Open(path)
 }
 
-// spawnPaths returns the files of --spawns and the arguments after it, which is how a shell's pattern arrives.
-func spawnPaths(files, args []string) (paths []string) {
-	for _, path := range slices.Concat(files, args) {
-		paths = append(paths, install.Path(path))
-	}
-	return paths
+func isSpawnWarning(f worldcheck.Finding) bool {
+	return f.Rule == worldcheck.Spawn && f.Severity == worldcheck.Warning
 }
 
 // findingLine is a line of 'check --json'.

@@ -50,4 +50,19 @@ func TestCheck(t *testing.T) {
 	run(t, "check", "--cache", before, "--spawns", c).Want(t, 2, "no landblock_instance row")
 	run(t, "check", "--cache", before, "--against", a).Want(t, 2, "is a file")
 	run(t, "check", "--cache", before, after).Want(t, 2, "--against")
+
+	t.Run("old spawns", func(t *testing.T) {
+		check := func(flags ...string) []string {
+			return append([]string{"check", "--cache", before, "--against", before, "--spawns", dir}, flags...)
+		}
+		run(t, check()...).Want(t, 0, "0 errors, 1 warning.", "give --old-spawns")
+		run(t, check("--old-spawns", dir)...).Want(t, 0, "0 errors, 1 warning.")
+		run(t, check("--old-spawns", b)...).Want(t, 1, "error: 0x7A9B4001", "1 error, 0 warnings.")
+		run(t, check("--old-spawns", t.TempDir())...).Want(t, 1, "1 error, 0 warnings.")
+		run(t, check("--old-spawns", filepath.Join(dir, "missing"))...).Want(t, 2, "missing")
+		run(t, check("--old-spawns", b, a)...).Want(t, 2, "repeat the flag")
+		run(t, "check", "--cache", before, "--spawns", a, "--old-spawns", b).Want(t, 2, "give --against")
+		run(t, "check", "--cache", before, "--against", before, "--old-spawns", b).Want(t, 2, "give --spawns")
+		run(t, "diff", before, before, "--format", "markdown", "--spawns", dir, "--old-spawns", b).Want(t, 0, "| error | `spawn` | 0x7A9B4001")
+	})
 }

@@ -24,6 +24,7 @@ import (
 func diffCommand(g *globals) *cobra.Command {
 	var options bake.DiffOptions
 	var format, path string
+	var spawnFiles spawnFlags
 	to := userfile.Output{Earlier: worlddiff.IsReport, Unedited: userfile.IsSealed}
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
@@ -34,14 +35,16 @@ func diffCommand(g *globals) *cobra.Command {
 		Example: "  acbake diff old-cache new-cache\n  acbake diff world.manifest ./cache --format markdown\n" +
 			"  acbake diff old-cache new-cache --only terrain,scenery --tolerance 0.1 --format html --out diff.html",
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(options.Spawns) > 0 {
+			if len(spawnFiles.now) > 0 {
 				return cobra.MinimumNArgs(2)(cmd, args)
 			}
 			return cobra.ExactArgs(2)(cmd, args)
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			options.Old, options.New = install.Path(args[0]), install.Path(args[1])
-			options.Spawns = spawnPaths(options.Spawns, args[2:])
+			if options.Spawns, options.OldSpawns, err = spawnFiles.paths(args[2:]); err != nil {
+				return err
+			}
 			if g.json && !cmd.Flags().Changed("format") {
 				format = string(bake.DiffJSON)
 			}
@@ -49,11 +52,11 @@ func diffCommand(g *globals) *cobra.Command {
 			if options.Tolerance > 0 && slices.ContainsFunc(to.Inputs, isFile) {
 				cli.Note(cmd, "warning: a manifest holds no positions, so --tolerance ignores nothing; give two caches")
 			}
-			to.Inputs = append(to.Inputs, options.Spawns...)
+			to.Inputs = slices.Concat(to.Inputs, options.Spawns, options.OldSpawns)
 			options.Notes = func(text string) { cli.Note(cmd, "%s", text) }
 			var changes []bake.Change
 			chosen := bake.DiffFormat(strings.ToLower(format))
-			err := cli.Print(cmd, func(out *cli.Output) (err error) {
+			err = cli.Print(cmd, func(out *cli.Output) (err error) {
 				if path == "" {
 					changes, err = bake.WriteDiff(cmd.Context(), out, chosen, options)
 				} else {
@@ -72,7 +75,7 @@ func diffCommand(g *globals) *cobra.Command {
 	cli.OverwriteFlag(cmd, &to)
 	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "compare only these `kinds`, as 'acbake info' names them, or record")
 	cmd.Flags().StringSliceVar(&options.Ignore, "ignore", nil, "leave these `kinds` out")
-	cmd.Flags().StringArrayVar(&options.Spawns, "spawns", nil, "SQL `files` or folders with spawns for Markdown and HTML to check")
+	spawnFiles.register(cmd, "SQL `files` or folders with spawns for Markdown and HTML to check")
 	cmd.Flags().Float32Var(&options.Tolerance, "tolerance", 0, "ignore movements of up to so many `metres` (needs two caches)")
 	return cmd
 }

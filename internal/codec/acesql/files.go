@@ -9,13 +9,16 @@ import (
 	"strings"
 )
 
+// ErrNoRows means that files were read, and left the table empty.
+var ErrNoRows = errors.New("there is no landblock_instance row")
+
 // ReadFiles reads the files in the order given, and those in a folder in the order of their paths.
 func ReadFiles(paths []string, warn func(text string)) ([]Instance, error) {
 	var table Table
 	for _, path := range paths {
 		files, err := sqlFiles(path)
 		if err != nil {
-			return nil, fmt.Errorf("%w; give --spawns the SQL files that ACE exports, or their folder", err)
+			return nil, fmt.Errorf("%w; give the SQL files that ACE exports, or their folder", err)
 		}
 		for _, name := range files {
 			file, err := os.Open(name)
@@ -31,7 +34,7 @@ func ReadFiles(paths []string, warn func(text string)) ([]Instance, error) {
 		warn(skipped)
 	}
 	if len(paths) > 0 && len(table.Rows) == 0 {
-		return nil, fmt.Errorf("there is no landblock_instance row in %s; export some in ACE with @export-sql", strings.Join(paths, ", "))
+		return nil, fmt.Errorf("%w in %s; export some in ACE with @export-sql", ErrNoRows, strings.Join(paths, ", "))
 	}
 	return table.Rows, nil
 }

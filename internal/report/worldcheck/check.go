@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/acesql"
 )
 
 // Options says what a world is checked against.
@@ -17,7 +16,7 @@ type Options struct {
 	// Everywhere also looks at the landblocks that are the same in Old, which can only give warnings.
 	Everywhere bool
 	// Spawns are the objects that a server puts into the world.
-	Spawns []acesql.Instance
+	Spawns Spawns
 	// NoRoutes, unless nil, is told if a cache lacks the routes that the rule cut_off needs.
 	NoRoutes func(error)
 }
@@ -73,9 +72,13 @@ func (k *checker) apply(rule func(*world) ([]Finding, error)) error {
 			return err
 		}
 	}
+	// Each older finding excuses only one: the mildest does, of those that could.
+	slices.SortStableFunc(before, func(a, b Finding) int { return cmp.Compare(a.metres, b.metres) })
 	for _, f := range found {
 		f.Severity = Warning
-		if k.old != nil && !slices.ContainsFunc(before, f.isNoWorseThan) {
+		if older := slices.IndexFunc(before, f.isNoWorseThan); older >= 0 {
+			before = slices.Delete(before, older, older+1)
+		} else if k.old != nil {
 			f.Severity = Error
 		}
 		k.findings = append(k.findings, f)

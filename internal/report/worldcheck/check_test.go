@@ -137,12 +137,31 @@ func TestRules(t *testing.T) {
 			spawn(t, 8, "0xA9B40025 [106 109 48]"),   // the well
 			spawn(t, 9, "0xA9B40101 [96 96 48.005]"),
 		}
-		expect(t, broken, worldcheck.Options{Old: old, Spawns: spawns}, append(newFaults,
+		expect(t, broken, worldcheck.Options{Old: old, Spawns: worldcheck.Spawns{Old: spawns, New: spawns}}, append(newFaults,
 			"error spawn 0x00000005: 12.0 m underground",
 			"warning spawn 0x00000006: does not exist",
 			"warning spawn 0x00000007: inside a wall",
 			"warning spawn 0x00000008: inside a wall or an object",
 			"warning spawn 0x00000009: not in its room",
 		)...)
+	})
+	t.Run("a spawn that is added or moved wrongly is an error", func(t *testing.T) {
+		const deep = "0xA9B40025 [96 96 30]"
+		spawns := worldcheck.Spawns{
+			Old: []acesql.Instance{
+				spawn(t, 1, deep), spawn(t, 2, deep), spawn(t, 3, "0xA9B40025 [96 96 48]"), spawn(t, 4, deep), spawn(t, 9, deep),
+				spawn(t, 0, deep),
+			},
+			New: []acesql.Instance{
+				spawn(t, 1, deep), spawn(t, 2, "0xA9B40025 [96.0001 96 30] 0 0 0 1"), // the same, and turned
+				spawn(t, 3, deep), spawn(t, 4, "0xA9B40025 [96 96 40]"), // moved
+				spawn(t, 5, deep), spawn(t, 6, "0xA9B40025 [96 96 48]"), // added
+				spawn(t, 0, deep), spawn(t, 0, deep), // a row without a guid, and its copy
+			},
+		}
+		expect(t, old, worldcheck.Options{Old: old, Spawns: spawns},
+			"warning spawn 0x00000001: 18.0 m", "warning spawn 0x00000002: 18.0 m",
+			"error spawn 0x00000003: 18.0 m", "error spawn 0x00000004: 8.0 m", "error spawn 0x00000005: 18.0 m",
+			"warning spawn 0x00000000: 18.0 m", "error spawn 0x00000000: 18.0 m")
 	})
 }

@@ -48,7 +48,9 @@ func (f Finding) String() string {
 // isNoWorseThan reports whether two findings are about the same thing, and that has not grown worse in f.
 func (f Finding) isNoWorseThan(older Finding) bool {
 	const slack = 0.05
-	if f.Rule == Spawn && f.Place != older.Place { // rows may have no guid
+	// A spawn is the same if it was only turned, or exported with fewer digits. Its guid is not enough, since it may have none.
+	hasMoved := f.Place.Cell != older.Place.Cell || f.Place.Origin.Sub(older.Place.Origin).Len() > slack
+	if f.Rule == Spawn && hasMoved {
 		return false
 	}
 	return f.Rule == older.Rule && f.ID == older.ID && f.metres <= older.metres+slack

@@ -23,16 +23,42 @@ const (
 	wadingDepth = 0.9
 )
 
-func (k *checker) checkSpawns(ctx context.Context, spawns []acesql.Instance) error {
+// Spawns is what a server puts into the world before the edits, and after them.
+type Spawns struct {
+	Old, New []acesql.Instance
+}
+
+// ReadSpawns reads SQL files, or folders of them. Without oldPaths, the older world has the same spawns.
+func ReadSpawns(paths, oldPaths []string, warn func(text string)) (Spawns, error) {
+	if len(oldPaths) > 0 && len(paths) == 0 {
+		return Spawns{}, errors.New("there are old spawns, but no new ones to compare them with; give --spawns too")
+	}
+	now, err := acesql.ReadFiles(paths, warn)
+	if err != nil || len(oldPaths) == 0 {
+		return Spawns{Old: now, New: now}, err
+	}
+	old, err := acesql.ReadFiles(oldPaths, warn)
+	if errors.Is(err, acesql.ErrNoRows) { // every spawn is new
+		err = nil
+	}
+	return Spawns{Old: old, New: now}, err
+}
+
+func byLandblock(spawns []acesql.Instance) map[space.Landblock][]acesql.Instance {
 	byBlock := map[space.Landblock][]acesql.Instance{}
 	for _, s := range spawns {
 		byBlock[s.Cell.Landblock()] = append(byBlock[s.Cell.Landblock()], s)
 	}
-	for _, block := range slices.Sorted(maps.Keys(byBlock)) {
+	return byBlock
+}
+
+func (k *checker) checkSpawns(ctx context.Context, spawns Spawns) error {
+	byWorld := map[*world]map[space.Landblock][]acesql.Instance{k.old: byLandblock(spawns.Old), k.now: byLandblock(spawns.New)}
+	for _, block := range slices.Sorted(maps.Keys(byWorld[k.now])) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := k.apply(func(w *world) ([]Finding, error) { return w.checkSpawns(byBlock[block]) }); err != nil {
+		if err := k.apply(func(w *world) ([]Finding, error) { return w.checkSpawns(byWorld[w][block]) }); err != nil {
 			return err
 		}
 	}

@@ -22,7 +22,7 @@ type verdict struct {
 // check checks what the diff touches, and the spawns.
 func (d *Diff) check(ctx context.Context) (verdict, error) {
 	switch {
-	case len(d.Entries) == 0 && len(d.spawns) == 0:
+	case len(d.Entries) == 0 && len(d.spawns.New) == 0:
 		return verdict{}, nil
 	case d.new.cache == nil:
 		return verdict{Headline: "The new side is a manifest, so it was not checked."}, nil

@@ -15,8 +15,8 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/acesql"
 	"github.com/derethkit/derethkit/internal/report/manifest"
+	"github.com/derethkit/derethkit/internal/report/worldcheck"
 )
 
 // Options says what to compare.
@@ -24,7 +24,7 @@ type Options struct {
 	Old, New     string            // each a cache's folder or a manifest
 	Only, Ignore []string          // names of kinds
 	Tolerance    float32           // metres
-	Spawns       []acesql.Instance // for the check in the Markdown and HTML reports
+	Spawns       worldcheck.Spawns // for the check in the Markdown and HTML reports
 }
 
 // The ways in which a value differs.
@@ -50,7 +50,7 @@ type Diff struct {
 	Notes     []string // what is no difference, or could not be compared
 	old, new  *side
 	tolerance float32
-	spawns    []acesql.Instance
+	spawns    worldcheck.Spawns
 	// touched holds the landblocks in which a difference shows, each with whether its own values differ.
 	touched map[space.Landblock]bool
 }

@@ -89,6 +89,7 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 		acdat pack --dats "$BASE_DATS" --out ../packed --overwrite edits
 		acbake manifest --dats ../packed --cache ../cache --out world.manifest`
 	const paint = `[[paint]]\nat = "A9B5"\nterrain = "Snow"`
+	const burySpawn = "sed -i 's/4, 16, 60.005/4, 16, 30/' spawns/AAB4.sql; "
 	r := newRunner(t)
 	for _, c := range []struct {
 		name, change string
@@ -101,8 +102,10 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 			"AAB4 terrain", "gained a road", "AAB3 objects", "A9B3 cells", "9BA4 cells", "buildings removed", "model 0x0100B001",
 			"model 0x0200B001", "image 0x06000097", "sound 0x0A000017", "sound 0x0A00B001", "Beacon Fire I", "fog color",
 		}},
-		{"a buried windmill", "git switch -c next; " + edit(3, `[[move]]\nbuilding = "A9B40017"\nby = [0, 0, -12]`), false, []string{"buried 12.0 m deep"}},
-		{"the same iteration", edit(2, paint), false, []string{"iteration is still 2"}},
+		{"a buried windmill and spawn", "git switch -c next; " + burySpawn + edit(3, `[[move]]\nbuilding = "A9B40017"\nby = [0, 0, -12]`), false, []string{
+			"buried 12.0 m deep", "error: 0x7AAB4001",
+		}},
+		{"the same iteration", "git checkout main spawns; " + edit(2, paint), false, []string{"iteration is still 2"}},
 		{"an old manifest", edit(3, paint), false, []string{"A9B5 terrain"}},
 	} {
 		r.do(t, c.change)
