@@ -7,12 +7,13 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// Site is what is baked of one landblock, but for its scenery. Any part may be nil.
+// Site is what is baked of one landblock. Any part may be nil.
 type Site struct {
 	Landblock space.Landblock
 	Ground    *space.Ground
 	Objects   *cache.Objects
 	Cells     *cache.Cells
+	Scenery   *cache.Scenery // nil for the bake and the planner
 }
 
 // HasEntrances reports whether a building of the site leads into rooms. Otherwise no room of it is in a neighbour's mesh.
@@ -116,13 +117,18 @@ func (b *Builder) gather(site *Site, own bool) {
 	if site.Objects != nil {
 		for _, building := range site.Objects.Buildings {
 			first := len(b.outdoors)
-			b.outdoors = b.place(b.outdoors, site.Landblock, building.Placed, true, &b.square)
+			b.outdoors = b.place(b.outdoors, site.Landblock, building.Placed, 1, true, &b.square)
 			for i := first; i < len(b.outdoors); i++ {
 				b.outdoors[i].shell = true
 			}
 		}
 		for _, static := range site.Objects.Statics {
-			b.outdoors = b.place(b.outdoors, site.Landblock, static, false, &b.square)
+			b.outdoors = b.place(b.outdoors, site.Landblock, static, 1, false, &b.square)
+		}
+	}
+	if site.Scenery != nil {
+		for _, spawn := range site.Scenery.Spawns {
+			b.outdoors = b.place(b.outdoors, site.Landblock, spawn.Placed, spawn.Scale, false, &b.square)
 		}
 	}
 	if site.Cells != nil && (own || site.HasEntrances()) {

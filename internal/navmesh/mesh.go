@@ -6,8 +6,8 @@
 // steps, drops and jumps between regions.
 //
 // The bake stores only the Summary of each Mesh, and a route planner builds the meshes that it needs again. So all
-// arithmetic here is unfused, and gives the same bits on every CPU. Scenery is left out: it seldom closes a way, and the
-// planner steers round it.
+// arithmetic here is unfused, and gives the same bits on every CPU. Both leave scenery out: it seldom closes a way, and
+// the planner steers round it.
 package navmesh
 
 import (

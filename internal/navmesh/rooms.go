@@ -132,7 +132,7 @@ func (b *Builder) furnishRooms(firstExtra int) {
 	ends := b.indices[:0]
 	for i := range b.rooms {
 		for _, static := range b.rooms[i].statics {
-			b.furnish = b.place(b.furnish, b.rooms[i].id.Landblock(), static, false, nil)
+			b.furnish = b.place(b.furnish, b.rooms[i].id.Landblock(), static, 1, false, nil)
 		}
 		ends = append(ends, int32(len(b.furnish)))
 	}

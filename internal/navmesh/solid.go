@@ -37,7 +37,7 @@ func (o *Obstacle) solid() solid {
 }
 
 // place appends the solids of a model, leaving out those that are far from a box.
-func (b *Builder) place(to []solid, block space.Landblock, placed cache.Placed, building bool, within *Box) []solid {
+func (b *Builder) place(to []solid, block space.Landblock, placed cache.Placed, scale float32, building bool, within *Box) []solid {
 	m, err := b.library.model(modelKey{placed.Model, building})
 	if err != nil {
 		b.err = err
@@ -48,6 +48,7 @@ func (b *Builder) place(to []solid, block space.Landblock, placed cache.Placed, 
 	}
 	isWanted := func(s *bounds) bool { return within == nil || within.Near(&s.Box, clearMargin) }
 	at := placement(block, placed.Frame)
+	at.scale = float64(scale)
 	for i := range m.parts {
 		p := &m.parts[i]
 		t := at.after(&p.placed)
@@ -57,12 +58,12 @@ func (b *Builder) place(to []solid, block space.Landblock, placed cache.Placed, 
 	}
 	for _, c := range m.Cylinders {
 		base := at.apply(vecOf(c.Origin))
-		if s := b.cylinder(base, float64(c.Radius), float64(c.Height)); c.Radius > 0 && isWanted(&s.bounds) {
+		if s := b.cylinder(base, exact.Mul(float64(c.Radius), at.scale), exact.Mul(float64(c.Height), at.scale)); c.Radius > 0 && isWanted(&s.bounds) {
 			to = append(to, s)
 		}
 	}
 	for _, sphere := range m.Spheres {
-		centre, radius := at.apply(vecOf(sphere.Origin)), float64(sphere.Radius)
+		centre, radius := at.apply(vecOf(sphere.Origin)), exact.Mul(float64(sphere.Radius), at.scale)
 		if s := roundSolid(unitSphere, centre.Point, radius, centre.z-radius, centre.z+radius); radius > 0 && isWanted(&s.bounds) {
 			to = append(to, s)
 		}

@@ -120,14 +120,11 @@ func (r *Router) buildBlock(landblock space.Landblock, extra []navmesh.Obstacle)
 		}
 		sites = append(sites, site)
 	}
-	builder := r.builders.Get().(*navmesh.Builder)
-	defer r.builders.Put(builder)
-	own := len(sites) - 1
-	mesh, err := builder.Build(sites[own], sites[:own], extra)
+	mesh, err := r.buildMesh(sites, extra)
 	if err != nil {
 		return nil, err
 	}
-	b := &block{Mesh: mesh.Clone(), baked: baked}
+	b := &block{Mesh: mesh, baked: baked}
 	for _, l := range baked.Links {
 		start, onStart := b.Locate(l.Start.Position())
 		end, onEnd := b.Locate(l.End.Position())
@@ -136,6 +133,18 @@ func (r *Router) buildBlock(landblock space.Landblock, extra []navmesh.Obstacle)
 		}
 	}
 	return b, nil
+}
+
+// buildMesh returns the mesh of the last site. The others are its neighbours.
+func (r *Router) buildMesh(sites []*navmesh.Site, extra []navmesh.Obstacle) (*navmesh.Mesh, error) {
+	builder := r.builders.Get().(*navmesh.Builder)
+	defer r.builders.Put(builder)
+	own := len(sites) - 1
+	mesh, err := builder.Build(sites[own], sites[:own], extra)
+	if err != nil {
+		return nil, err
+	}
+	return mesh.Clone(), nil
 }
 
 // sharedBlock returns a landblock as it is baked.

@@ -11,6 +11,11 @@ import (
 	"github.com/derethkit/derethkit/internal/navmesh"
 )
 
+const (
+	highestJump  = 3  // metres, at a skill of 200
+	smallestLand = 20 // square metres that count as a loss
+)
+
 // Loss is a part of the world that could be reached before an edit, and cannot be now.
 type Loss struct {
 	Rooms   []space.CellID // in id order
@@ -51,20 +56,19 @@ func Losses(ctx context.Context, before, after *Router, landblocks []space.Landb
 	for _, s := range slices.Backward(samples) {
 		remnants[s.before.ID], mains[s.at.Cell.Landblock()] = s, s
 	}
-	const jumpHeight = 3 // at a skill of 200
 	losses := map[int64]*Loss{}
 	var order []int64
 	for _, s := range samples {
 		remnant, main := remnants[s.before.ID], mains[s.at.Cell.Landblock()]
 		lostOnFoot := !now.connects(remnant.after, s.after, 0)
-		lostByJump := old.connects(main.before, s.before, jumpHeight) && !now.connects(main.after, s.after, jumpHeight)
+		lostByJump := old.connects(main.before, s.before, highestJump) && !now.connects(main.after, s.after, highestJump)
 		isLost := lostOnFoot || lostByJump && s.room != 0
 		if !isLost {
 			continue
 		}
 		if losses[s.after.ID] == nil {
 			order = append(order, s.after.ID)
-			losses[s.after.ID] = &Loss{At: s.at, ByJump: lostOnFoot && now.connects(remnant.after, s.after, jumpHeight)}
+			losses[s.after.ID] = &Loss{At: s.at, ByJump: lostOnFoot && now.connects(remnant.after, s.after, highestJump)}
 		}
 		losses[s.after.ID].add(s, now.graph)
 	}
@@ -136,7 +140,6 @@ func isWithin(room *cache.Cell, sealed bool) bool {
 
 // outdoorSamples returns a point of each region of land that was a place to stand before too.
 func outdoorSamples(old, now *Survey) (samples []sample) {
-	const smallest = 20 // square metres
 	sizes, largest := make([]float64, len(now.Regions)), make([]navmesh.PieceIndex, len(now.Regions))
 	for i := range navmesh.PieceIndex(len(now.Pieces)) {
 		if p := &now.Pieces[i]; p.Surface.IsTerrain() {
@@ -147,7 +150,7 @@ func outdoorSamples(old, now *Survey) (samples []sample) {
 		}
 	}
 	for region, piece := range largest {
-		if sizes[region] < smallest || now.Regions[region].Minor {
+		if sizes[region] < smallestLand || now.Regions[region].Minor {
 			continue
 		}
 		if was, found := old.terrainAt(now.Pieces[piece].Corners.Centre()); found {

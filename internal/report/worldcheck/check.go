@@ -42,7 +42,7 @@ func Run(ctx context.Context, c *cache.Cache, options Options) ([]Finding, error
 			return nil, err
 		}
 	}
-	if err := k.checkRoutes(ctx, scope.changed, options.NoRoutes); err != nil {
+	if err := k.checkRoutes(ctx, scope, options.NoRoutes); err != nil {
 		return nil, err
 	}
 	if err := k.checkSpawns(ctx, options.Spawns); err != nil {

@@ -11,8 +11,8 @@ import (
 )
 
 // checkRoutes applies the rule cut_off. What it finds is always new.
-func (k *checker) checkRoutes(ctx context.Context, landblocks []space.Landblock, noRoutes func(error)) error {
-	if len(landblocks) == 0 {
+func (k *checker) checkRoutes(ctx context.Context, s scope, noRoutes func(error)) error {
+	if len(s.changed)+len(s.withScenery) == 0 {
 		return nil
 	}
 	for _, w := range []*world{k.old, k.now} {
@@ -22,15 +22,24 @@ func (k *checker) checkRoutes(ctx context.Context, landblocks []space.Landblock,
 		}
 	}
 	before, after := route.NewRouter(k.old.cache, k.old.library), route.NewRouter(k.now.cache, k.now.library)
-	losses, err := route.Losses(ctx, before, after, landblocks)
+	losses, err := route.Losses(ctx, before, after, s.changed)
+	if err != nil {
+		return err
+	}
+	k.addLosses(losses, "")
+	losses, err = route.SceneryLosses(ctx, before, after, s.withScenery)
+	k.addLosses(losses, ": scenery is in the way")
+	return err
+}
+
+func (k *checker) addLosses(losses []route.Loss, reason string) {
 	for _, loss := range losses {
-		f := Finding{Severity: Error, Rule: CutOff, ID: space.ID(loss.At.Cell), Place: loss.At, Message: describeLoss(loss)}
+		f := Finding{Severity: Error, Rule: CutOff, ID: space.ID(loss.At.Cell), Place: loss.At, Message: describeLoss(loss) + reason}
 		if len(loss.Rooms) > 0 {
 			f.ID = space.ID(loss.Rooms[0])
 		}
 		k.findings = append(k.findings, f)
 	}
-	return err
 }
 
 func describeLoss(loss route.Loss) string {
