@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -95,6 +96,32 @@ func TestDiffOfModelsObjectsRoomsAndSky(t *testing.T) {
 		"sky group 0, keyframe 5: fog end 2400 -> 900; caused by portal record 0x13000000")
 	if got := subjects(changesOf(t, before, after, "--tolerance", "3", "--only", "objects,cells")); got != "A9B4 objects changed" {
 		t.Errorf("with a tolerance, only the removal should be left: %s", got)
+	}
+}
+
+func TestRoutesNameTheCausesOfTheirOwnLandblock(t *testing.T) {
+	const crate, room space.ID = 0x0100005E, 0xA9B40101
+	var house space.ID
+	before, after := edited(t, func(w worldtest.World) {
+		worldtest.Edit(t, w, dat.Cell, 0xA9B4FFFE, func(r *record.LandBlockInfo) {
+			house = r.Buildings[0].ModelID
+			r.Buildings = r.Buildings[:len(r.Buildings)-1]
+		})
+		worldtest.Edit(t, w, dat.Portal, house, func(r *record.GfxObj) { r.PhysicsBSP.BoundingSphere.Radius++ })
+		worldtest.Edit(t, w, dat.Cell, room, func(r *record.EnvCell) { r.Position.Origin[2]++ })
+		// The crate stands on the edge of A9B3 and A8B3.
+		var height float32
+		worldtest.Edit(t, w, dat.Cell, 0xA9B3FFFF, func(r *record.LandBlock) { r.HasObjects, height = true, 2*float32(r.Heights[4]) })
+		onEdge := []record.Stab{worldtest.Stand(crate, 0.1, 96, height)}
+		w.Put(t, dat.Cell, &record.LandBlockInfo{Header: record.Header{ID: 0xA9B3FFFE}, Objects: onEdge})
+	})
+	got := map[string][]space.ID{}
+	for _, c := range changesOf(t, before, after, "--only", "routes") {
+		got[c.ID] = c.Causes
+	}
+	want := map[string][]space.ID{"A9B4": {0xA9B4FFFE, house, room}, "A9B3": {0xA9B3FFFF, 0xA9B3FFFE}, "A8B3": {0xA9B3FFFE}}
+	if !maps.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("the causes are %v, want %v", got, want)
 	}
 }
 

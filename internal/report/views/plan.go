@@ -27,7 +27,8 @@ var (
 )
 
 // Plan draws the rooms around some changed ones of a landblock from above, with north up and the storeys above them
-// taken off. Added rooms are green, removed ones red, and the other changed ones amber.
+// taken off. Added rooms are green, removed ones red, and the other changed ones amber. A side with no room there has
+// no picture.
 func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 	var around aabb.Box
 	highest := float32(-math.MaxFloat32)
@@ -53,6 +54,9 @@ func (p *Painter) Plan(id space.Landblock, changed map[space.CellID]bool) Pair {
 	}
 	var pictures Pair
 	for i, l := range p.each {
+		if len(rooms[i]) == 0 {
+			continue
+		}
 		scene := &raster.Scene{Sun: mgl32.Vec3{-0.6, 0.45, 0.66}, Top: backgroundColor, Bottom: backgroundColor}
 		for _, r := range rooms[i] {
 			floor := floorKept

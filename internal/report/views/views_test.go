@@ -125,3 +125,62 @@ func TestEachPictureShowsItsChange(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestNoPictureIsEmptyOrARepeat(t *testing.T) {
+	const fence, unseen, crate, house, chimneyPot space.ID = 0x0100F003, 0x0100F004, 0x0100005E, 0x0100006A, 0x02000028
+	const copied space.CellID = 0x51500100
+	w := worldtest.Village(t)
+	w.Put(t, dat.Portal, &record.Surface{Header: record.Header{ID: greySurface}, Type: record.SurfaceSolid, ColorValue: 0xFF808080})
+	w.Put(t, dat.Portal, worldtest.Rectangle(fence, greySurface, mgl32.Vec3{0, 0, 0.5}, mgl32.Vec3{2, 0, 0}, mgl32.Vec3{0, 0, 0.5}, 1))
+	w.Put(t, dat.Portal, &record.GfxObj{Header: record.Header{ID: unseen}, VertexArray: record.VertexArray{VertexType: 1}})
+	w.Flatten(t)
+	before := baked.World(t, w)
+
+	var pieces []record.Stab
+	for i := range 10 {
+		pieces = append(pieces, worldtest.Stand(fence, 50+4*float32(i*3%10), 50, 0)) // not in the order in which they stand
+	}
+	farPiece, beside, sound := worldtest.Stand(fence, 150, 50, 0), worldtest.Stand(crate, 48, 48.5, 0), worldtest.Stand(unseen, 20, 150, 0)
+	home, pot := worldtest.Stand(house, 100, 150, 0), worldtest.Stand(chimneyPot, 101, 151, 6)
+	underEaves := worldtest.Stand(crate, 103, 150, 0)
+	worldtest.Edit(t, w, dat.Cell, worldtest.Field.InfoID(), func(r *record.LandBlockInfo) {
+		r.Objects, r.NumCells = append([]record.Stab{farPiece, beside, sound, home, pot, underEaves}, pieces...), 1
+	})
+	room := worldtest.Get[*record.EnvCell](t, w, dat.Cell, space.ID(innHall))
+	room.ID, room.CellPortals, room.VisibleCells = space.ID(copied), nil, nil
+	w.Put(t, dat.Cell, room)
+	older, newer := open(t, before), open(t, baked.World(t, w))
+	p := views.New(older, newer)
+
+	for name, c := range map[string]struct {
+		objects []record.Stab
+		views   int
+	}{
+		"one fence":            {pieces, 1},
+		"two fences":           {append([]record.Stab{farPiece}, pieces...), 2},
+		"a crate by the fence": {append([]record.Stab{beside}, pieces...), 2},
+		"nothing drawn":        {[]record.Stab{sound}, 0},
+		"a house and its pot":  {[]record.Stab{home, pot}, 1},
+		"a pot and its house":  {[]record.Stab{pot, home}, 1},
+		"a house and a crate":  {[]record.Stab{home, underEaves}, 2},
+		"a pot alone":          {[]record.Stab{pot}, 1},
+	} {
+		var foci []views.Focus
+		for _, o := range c.objects {
+			foci = p.Group(foci, views.Spot{Position: space.Position{Cell: worldtest.Field.CellAt(o.Frame.Origin[0], o.Frame.Origin[1]), Frame: o.Frame}})
+		}
+		if got := len(views.Merge(foci)); got != c.views {
+			t.Errorf("%s: %d views, want %d", name, got, c.views)
+		}
+	}
+
+	for side, painter := range []*views.Painter{p, views.New(newer, older)} {
+		plan := painter.Plan(worldtest.Field, map[space.CellID]bool{copied: true})
+		if plan[side] != nil {
+			t.Errorf("side %d has a plan, and no room", side)
+		}
+		if plan[1-side] == nil {
+			t.Errorf("side %d has a room, and no plan", 1-side)
+		}
+	}
+}

@@ -29,7 +29,7 @@ func movedPoints[T any](a, b []T, position func(T) mgl32.Vec3, tolerance float32
 func compareModels(a, b *cache.Model, tolerance float32) string {
 	var mesh string
 	if len(a.Mesh.Vertices) != len(b.Mesh.Vertices) || !slices.Equal(a.Mesh.Indices, b.Mesh.Indices) {
-		mesh = fmt.Sprintf("mesh changed, from %d to %s", len(a.Mesh.Indices)/3, plural.Count(len(b.Mesh.Indices)/3, "triangle"))
+		mesh = "mesh changed, " + compareCounts(len(a.Mesh.Indices)/3, len(b.Mesh.Indices)/3, "triangle")
 	} else {
 		moved, reshaped := movedPoints(a.Mesh.Vertices, b.Mesh.Vertices, func(v cache.Vertex) mgl32.Vec3 { return v.Position }, tolerance)
 		mesh = moved.describe("vertex", "moved")
@@ -50,6 +50,14 @@ func compareModels(a, b *cache.Model, tolerance float32) string {
 	return join(", ", mesh, listFields(a, b))
 }
 
+// compareCounts describes the size of a mesh that was rebuilt.
+func compareCounts(was, now int, noun string) string {
+	if was == now {
+		return "still " + plural.Count(now, noun)
+	}
+	return fmt.Sprintf("from %d to %s", was, plural.Count(now, noun))
+}
+
 // ignoreSmallMove undoes a movement that lies within the tolerance, so that it is not reported.
 func ignoreSmallMove(was *space.Frame, now space.Frame, tolerance float32) {
 	if movement(*was, now, tolerance) == "" {
@@ -66,7 +74,7 @@ func ignoreSmallPartMoves(a, b []cache.Part, tolerance float32) {
 func compareCollisions(a, b *cache.Collision, tolerance float32) string {
 	var solid string
 	if len(a.Solid.Corners) != len(b.Solid.Corners) || len(a.Solid.Polygons) != len(b.Solid.Polygons) {
-		solid = fmt.Sprintf("from %d to %s", len(a.Solid.Polygons), plural.Count(len(b.Solid.Polygons), "polygon"))
+		solid = compareCounts(len(a.Solid.Polygons), len(b.Solid.Polygons), "polygon")
 	} else {
 		moved, reshaped := movedPoints(a.Solid.Corners, b.Solid.Corners, func(v mgl32.Vec3) mgl32.Vec3 { return v }, tolerance)
 		solid = moved.describe("corner", "moved")

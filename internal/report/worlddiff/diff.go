@@ -127,7 +127,9 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
 	}
 	var records []Entry
 	if wanted[kindRecord] {
-		records = d.otherRecords(pairs, changes)
+		if records, err = d.otherRecords(pairs, changes); err != nil {
+			return err
+		}
 		d.Notes = slices.Concat(d.iterationNotes(), d.old.coverageNotes(), d.new.coverageNotes())
 	}
 	if skipRoutes && wanted[cache.KindRoutes] {
@@ -187,16 +189,22 @@ type spot struct {
 }
 
 // causesOf returns the changed records that a value was made from.
-func causesOf(before, after *cache.Line, changes cache.Changes) []cache.Record {
+func (d *Diff) causesOf(before, after *cache.Line, changes cache.Changes) ([]cache.Record, error) {
 	causes := changes.Causes(before, after)
-	if before.Key.Kind == cache.KindRoutes {
-		return causesNear(before.Key.Landblock(), causes)
+	if before.Key.Kind != cache.KindRoutes || len(causes) == 0 {
+		return causes, nil
 	}
-	return causes
+	a, errOld := d.old.value(before)
+	b, errNew := d.new.value(after)
+	return d.routeCauses(before.Key.Landblock(), causes, changes, a, b), cmp.Or(errOld, errNew)
 }
 
 func (d *Diff) describe(before, after *cache.Line, changes cache.Changes) ([]Entry, error) {
-	e := Entry{Key: before.Key, Change: Changed, Causes: causesOf(before, after, changes)}
+	causes, err := d.causesOf(before, after, changes)
+	if err != nil {
+		return nil, err
+	}
+	e := Entry{Key: before.Key, Change: Changed, Causes: causes}
 	e.NewCode = before.Recipe != after.Recipe && before.Recipe != 0 && after.Recipe != 0
 	switch {
 	case !before.Baked():

@@ -72,7 +72,7 @@ func (il *illustrator) addPlaces(ctx context.Context) {
 			foci = il.painter.Group(foci, spot)
 		}
 	}
-	il.addStreetViews(ctx, foci, byBlock)
+	il.addStreetViews(ctx, views.Merge(foci), byBlock)
 	for i := 0; i < len(places) && il.ok(ctx); i++ {
 		il.addViewsFromAbove(places[i])
 		il.addSection(&places[i].section)

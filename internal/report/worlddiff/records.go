@@ -43,10 +43,14 @@ func (d *Diff) twoCaches() bool { return d.old.cache != nil && d.new.cache != ni
 
 // otherRecords gives an entry to each changed record that is not behind one of the changed values. A manifest does not
 // say what a value is made from, so with one only the value's own record counts.
-func (d *Diff) otherRecords(values [][2]*cache.Line, changes cache.Changes) (entries []Entry) {
+func (d *Diff) otherRecords(values [][2]*cache.Line, changes cache.Changes) (entries []Entry, err error) {
 	explained := map[cache.Record]bool{}
 	for _, pair := range values {
-		for _, cause := range causesOf(pair[0], pair[1], changes) {
+		causes, err := d.causesOf(pair[0], pair[1], changes)
+		if err != nil {
+			return nil, err
+		}
+		for _, cause := range causes {
 			explained[cause] = true
 		}
 		if own, has := manifest.OwnRecord(pair[0].Key); has && !d.twoCaches() {
@@ -67,7 +71,7 @@ func (d *Diff) otherRecords(values [][2]*cache.Line, changes cache.Changes) (ent
 			entries = append(entries, d.recordEntry(r, in))
 		}
 	}
-	return entries
+	return entries, nil
 }
 
 func (d *Diff) recordEntry(r cache.Record, in cache.Presence) Entry {

@@ -3,11 +3,13 @@ package worlddiff
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 )
 
@@ -38,27 +40,60 @@ func (d *Diff) splitTiles(pairs [][2]*cache.Line) (split [][2]*cache.Line, err e
 	return split, nil
 }
 
-// causesNear drops the records of the other landblocks that a tile of routes was made from.
-func causesNear(block space.Landblock, causes []cache.Record) []cache.Record {
-	return slices.DeleteFunc(causes, func(r cache.Record) bool {
-		of := space.CellID(r.ID).Landblock()
-		apart := max(of.X()-block.X(), block.X()-of.X(), of.Y()-block.Y(), block.Y()-of.Y())
-		return r.Dat == "cell" && (apart > 1 || apart == 1 && r.ID == of.TerrainID())
-	})
+// routeCauses keeps, of the records that a tile of routes was made from, those that bear on one of its landblocks. Its
+// own come first, and then those of the neighbours that reach into it. A side without routes there is nil.
+func (d *Diff) routeCauses(block space.Landblock, ofTile []cache.Record, changes cache.Changes, sides ...cache.Value) []cache.Record {
+	var overhangs uint16
+	for _, value := range sides {
+		if routes, _ := value.(*cache.BlockRoutes); routes != nil {
+			overhangs |= routes.Overhangs
+		}
+	}
+	near := []cache.Record{{Dat: "cell", ID: block.TerrainID()}, {Dat: "portal", ID: cache.RegionID}}
+	near = append(near, d.solidCauses(block, changes)...)
+	for _, next := range block.Neighbours() {
+		if overhangs&navmesh.OverhangBit(block, next) != 0 {
+			near = append(near, d.solidCauses(next, changes)...)
+		}
+	}
+	left := map[cache.Record]bool{}
+	for _, r := range ofTile {
+		left[r] = true
+	}
+	var causes []cache.Record
+	for _, r := range near {
+		if left[r] {
+			causes = append(causes, r)
+			delete(left, r)
+		}
+	}
+	return causes
+}
+
+// solidCauses returns the changed records behind a landblock's objects and buildings, and then those behind its rooms.
+// Some may be there twice.
+func (d *Diff) solidCauses(block space.Landblock, changes cache.Changes) (causes []cache.Record) {
+	for _, kind := range []cache.Kind{cache.KindObjects, cache.KindCells} {
+		before, after := d.old.line(cache.BlockKey(kind, block)), d.new.line(cache.BlockKey(kind, block))
+		causes = append(causes, changes.Causes(before, after)...)
+		for _, id := range slices.Concat(before.Uses, after.Uses) {
+			causes = append(causes, changes[cache.Source{ID: id, Aspect: cache.ModelShape}]...)
+		}
+	}
+	return causes
 }
 
 // routeFacts is what a summary says of a landblock's routes.
 type routeFacts struct {
 	openRooms map[space.CellID]bool // for each room with a floor, whether a walk leads there from the outdoors
-	edge      float32               // metres of it that can be crossed
+	edge      int                   // whole metres of its four edges that can be crossed
 }
 
 func factsOf(b *cache.BlockRoutes) routeFacts {
-	f := routeFacts{openRooms: map[space.CellID]bool{}}
+	f := routeFacts{openRooms: map[space.CellID]bool{}, edge: crossableLength(b.Crossings)}
 	isOpen := make([]bool, len(b.Regions))
 	for _, c := range b.Crossings {
 		isOpen[c.Region] = true
-		f.edge += c.To - c.From
 	}
 	for i, r := range b.Regions {
 		for _, room := range r.Rooms {
@@ -66,6 +101,17 @@ func factsOf(b *cache.BlockRoutes) routeFacts {
 		}
 	}
 	return f
+}
+
+// crossableLength counts a stretch once where it can be crossed at several heights, as on a bridge and under it.
+func crossableLength(crossings []cache.Crossing) int {
+	var total float32
+	var counted [cache.North + 1]float32 // how far along each side
+	for _, c := range slices.SortedFunc(slices.Values(crossings), func(a, b cache.Crossing) int { return cmp.Compare(a.From, b.From) }) {
+		total += max(0, c.To-max(c.From, counted[c.Side]))
+		counted[c.Side] = max(counted[c.Side], c.To)
+	}
+	return int(math.Round(float64(total)))
 }
 
 // compareRoutes says nothing of where a jump starts or ends, which anything near it moves.
@@ -96,8 +142,8 @@ func compareRoutes(a, b *cache.BlockRoutes) finding {
 	count("region", len(a.Regions), len(b.Regions))
 	count("walkable room", len(before.openRooms), len(after.openRooms))
 	count("one-way link", len(a.Links), len(b.Links))
-	if int(before.edge) != int(after.edge) {
-		parts = append(parts, fmt.Sprintf("%.0f m of its edge can be crossed, was %.0f", after.edge, before.edge))
+	if before.edge != after.edge {
+		parts = append(parts, fmt.Sprintf("%d m of its edges can be crossed, was %d", after.edge, before.edge))
 	}
 	return finding{summary: strings.Join(parts, "; ")}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
@@ -70,6 +71,20 @@ func (s *side) close() error {
 		return nil
 	}
 	return s.cache.Close()
+}
+
+// line returns the ledger's line for a key, or an empty one.
+func (s *side) line(key cache.Key) *cache.Line {
+	for _, lines := range s.ledger {
+		if len(lines) == 0 || lines[len(lines)-1].Key.Compare(key) < 0 {
+			continue
+		}
+		if i, found := slices.BinarySearchFunc(lines, key, func(l cache.Line, key cache.Key) int { return l.Key.Compare(key) }); found {
+			return &lines[i]
+		}
+		break
+	}
+	return &cache.Line{Key: key}
 }
 
 // value returns nil for a manifest, and for a line with no value.
