@@ -7,7 +7,7 @@ const (
 	recipeAssets  = 0x8B220D920162BD63
 	recipeCells   = 0x1AC344257DBC5FC3
 	recipeModels  = 0x7C75E15DB4455402
-	recipeRoutes  = 0x7FEE617548B28337
+	recipeRoutes  = 0x5B669B3C73EBD494
 	recipeScenery = 0xE9F315A0A8D4E44E
 	recipeSky     = 0x7F81610162E8636B
 	recipeStage   = 0x0EBC351787A923FC

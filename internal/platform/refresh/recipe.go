@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "5e867b09d7dedd3a"
+const Recipe = "189bd687e29343e1"
