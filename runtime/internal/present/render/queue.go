@@ -100,7 +100,6 @@ type drawParams struct {
 	depthPrepass bool    // when translucent, show only the nearest surface and not the joints within
 }
 
-// add queues an instance. It turns the transform of a billboard.
 func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 	if len(mdl.lods) == 0 || params.Translucency >= 1 || q.total > q.entryLimit {
 		return
@@ -119,7 +118,9 @@ func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 			return
 		}
 		if l.billboard.isBillboard() {
-			t.orientBillboard(l.billboard, line)
+			turned := *t // the caller may add it to another zone too
+			turned.orientBillboard(l.billboard, line)
+			t = &turned
 		}
 	}
 	for i := range l.primitives {

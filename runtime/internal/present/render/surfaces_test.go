@@ -120,6 +120,17 @@ func TestDegradesAndEditorMarkers(t *testing.T) {
 	}
 }
 
+func TestABillboardInADoorwayIsTurnedAlikeInBothZones(t *testing.T) {
+	offCentre := &mesh{sortCentre: mgl32.Vec3{1, 0, 0}}
+	mdl := &model{lods: []lod{{mesh: offCentre, primitives: []primitive{{}}, billboard: billboardFull}}}
+	b := frameBuilder{queue: newQueue()}
+	b.queue.begin(mgl32.Vec3{}, false, 1)
+	b.addTo(^zoneSet(0), mdl, new(transformOf(space.Frame{Origin: mgl32.Vec3{2, 1, 0}}, unitScale())), new(drawParams))
+	if first, second := b.queue.instances[0].transform, b.queue.instances[1].transform; first != second {
+		t.Errorf("it is turned to %v, and then to %v", first, second)
+	}
+}
+
 func TestBillboardsTurnToTheEyeAndKeepTheirScale(t *testing.T) {
 	for f, want := range map[billboardMode][3]mgl32.Vec3{ // for the line (0, 3, 4), or (3, 0, 4) about Y and (3, 4, 0) about Z
 		billboardFull: {{1, 0, 0}, {0, 1.2, 1.6}, {0, -2.4, 1.8}}, billboardX: {{1, 0, 0}, {0, 1.6, -1.2}, {0, 1.8, 2.4}},
