@@ -109,3 +109,24 @@ func TestDistantObjectsAreDrawnAtAnEvenPace(t *testing.T) {
 		s.want(slices.Min(strides) > 0.9*slices.Max(strides), "%v moves by %v", id, strides)
 	}
 }
+
+func TestObjectsKeepTheirPaceAsTheyBecomeNearAndFar(t *testing.T) {
+	s := newScene(t, open(t, baked.World(t, worldtest.Village(t))))
+	s.crowd()
+	s.play(0.5)
+	away := s.here
+	for _, id := range []wire.ObjectID{other, other + 1} {
+		o := s.Get(id)
+		var strides []float32
+		for _, player := range []space.Position{o.Position(), away} {
+			s.here = player
+			for range 8 {
+				before := o.Drawn()
+				s.play(frame)
+				strides = append(strides, physics.Toward(before, o.Drawn()).Vec2().Len())
+			}
+			s.want(o.isFar == (player == away), "%v counts as far: %v", id, o.isFar)
+		}
+		s.want(slices.Min(strides) > 0.9*slices.Max(strides), "%v moves by %v", id, strides)
+	}
+}

@@ -24,13 +24,13 @@ type Object struct {
 	// date. Scale and Translucency are always usable.
 	Physics wire.PhysicsDesc
 
-	table   *Table
-	isFar   bool    // see farDistance
-	owed    float64 // the seconds by which a far object is behind
-	farTick float64 // the length of its latest step, if that was a far one
-	server  serverState
-	holder  *Object
-	held    []*Object
+	table      *Table
+	isFar      bool    // see farDistance
+	owed       float64 // the seconds by which a far object is behind
+	tickLength float64 // the seconds that its latest tick of physics covered
+	server     serverState
+	holder     *Object
+	held       []*Object
 
 	setup    models.Setup
 	setupRef *models.Setup // keeps the shared Setup loaded; nil if the cache lacks it

@@ -10,7 +10,6 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/codec/exact"
-	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
 )
 
@@ -19,9 +18,6 @@ const (
 	maxSubstep = 0.1
 	// clockSlack lets two frames of a sixtieth count as a tick, however a clock has rounded them.
 	clockSlack = 1e-6
-	// What is beyond farDistance metres is stepped only once a tick. In a Coarse table it waits until coarseStep
-	// seconds have passed, as does all that is carried.
-	farDistance, coarseStep = 20, 0.09
 
 	hookEthereal, hookNoDraw = 6, 16
 )
@@ -72,7 +68,7 @@ func (t *Table) substep(dt float64) {
 			continue
 		}
 		if o.isFar {
-			o.stepFar(dt, t.isTurnOf(o, ticks))
+			o.stepFar(dt, ticks)
 			continue
 		}
 		o.animate(dt)
@@ -85,60 +81,28 @@ func (t *Table) substep(dt float64) {
 		if ticks || o.body == nil {
 			o.updateObstacle(dt)
 		}
-		o.isFar, o.farTick = ticks && o.mayStepRarely(), 0
+		if ticks {
+			o.isFar, o.tickLength = o.mayStepRarely(), t.pending
+		}
 	}
 	t.hasJustTicked = ticks
 	if ticks {
-		t.tick, t.pending = t.pending, 0
+		t.pending = 0
 		t.updateVisibility()
 	}
-}
-
-func (o *Object) mayStepRarely() bool {
-	t := o.table
-	if o.dynamics != nil || o == t.player || !t.Coarse && !o.inWorld {
-		return false
-	}
-	return !o.inWorld || physics.Toward(t.at, o.Position()).LenSqr() > farDistance*farDistance
-}
-
-// isTurnOf reports whether a far object may be stepped now. Where it is drawn, every other one waits for the frame after
-// a tick, so that a crowd's work is spread over two frames.
-func (t *Table) isTurnOf(o *Object, ticks bool) bool {
-	if !t.Coarse && o.ID%2 == 1 {
-		return t.hasJustTicked
-	}
-	return ticks
-}
-
-// IsBehind reports whether a tick has passed without the object, which happens only in a Coarse table.
-func (o *Object) IsBehind() bool { return o.owed > 0 && o.table.Coarse }
-
-// stepFar saves up time, and simulates it in one step.
-func (o *Object) stepFar(dt float64, isItsTurn bool) {
-	o.owed += dt
-	if !isItsTurn || o.table.Coarse && o.owed < coarseStep {
-		return
-	}
-	o.animate(o.owed)
-	if o.body != nil {
-		o.body.Tick(o.owed)
-	}
-	o.updateObstacle(o.owed)
-	o.farTick, o.owed, o.isFar = o.owed, 0, o.mayStepRarely()
 }
 
 // interpolationLag returns the fraction of its latest tick by which drawing an object lags the simulation. Like the
 // player, objects are drawn exactly MinQuantum in the past.
 func (o *Object) interpolationLag() float64 {
-	since, length := o.table.pending, o.table.tick
-	if o.farTick > 0 {
-		since, length = o.owed, o.farTick
-	}
-	if length == 0 {
+	if o.tickLength == 0 {
 		return 0
 	}
-	return mgl64.Clamp((movement.MinQuantum-since)/length, 0, 1)
+	since := o.table.pending
+	if o.isFar {
+		since = o.owed
+	}
+	return mgl64.Clamp((movement.MinQuantum-since)/o.tickLength, 0, 1)
 }
 
 func (o *Object) animate(dt float64) {

@@ -67,8 +67,8 @@ type Table struct {
 	at       space.Position // the player's, as the game draws it
 
 	now           float64
-	pending, tick float64 // the seconds since the latest tick of physics, and its length
-	hasJustTicked bool    // in the latest substep
+	pending       float64 // the seconds since the latest tick of physics
+	hasJustTicked bool    // the latest substep was a tick
 }
 
 // New returns an empty table. It adds doors and creatures to solids, whose landblocks the caller streams.
