@@ -50,6 +50,9 @@ const (
 	SidesSeparate Sides = 2 // the back has its own surface and UVs
 )
 
+// StipplingRepeats marks a polygon whose front texture repeats. The game clamps a texture that no polygon marks.
+const StipplingRepeats Stippling = 1
+
 // Stippling bits that leave a list of UV indices out of the file. They do not hide the face.
 const (
 	StipplingNoPosUVs Stippling = 4

@@ -11,8 +11,9 @@ const (
 
 // The flags of a portal.
 const (
-	PortalExactMatch PortalFlags = 1
-	PortalSide       PortalFlags = 2
+	PortalExactMatch   PortalFlags = 1
+	PortalSide         PortalFlags = 2
+	PortalLeadsOutside PortalFlags = 4 // on a cell's portal to the outdoors
 )
 
 // Outside stands in a portal for the cell on its other side when that is the open air.

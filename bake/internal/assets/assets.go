@@ -3,13 +3,12 @@
 package assets
 
 import (
-	"encoding/binary"
-
 	"github.com/derethkit/derethkit/bake/internal/stage"
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/pixels"
+	"github.com/derethkit/derethkit/internal/codec/wav"
 )
 
 func own[R record.Record](t *stage.Task) R { return stage.Read[R](t, stage.Asset(t.Line.Key.ID), 0) }
@@ -99,17 +98,13 @@ func Sound(t *stage.Task) cache.Value {
 	if r == nil {
 		return nil
 	}
-	var format struct {
-		Encoding, Channels uint16
-		Rate, _            uint32
-		BlockSize, Bits    uint16
-	}
-	if _, err := binary.Decode(r.Format, binary.LittleEndian, &format); err != nil {
+	format, ok := wav.ParseFormat(r.Format)
+	if !ok {
 		t.Warn(stage.Asset(t.Line.Key.ID), "cannot be decoded: its format header has only %d bytes", len(r.Format))
 		return nil
 	}
 	return &cache.Sound{
-		Encoding: format.Encoding, Channels: format.Channels, Rate: format.Rate,
+		Encoding: uint16(format.Encoding), Channels: format.Channels, Rate: format.Rate,
 		BlockSize: format.BlockSize, Bits: format.Bits, Data: r.Data,
 	}
 }

@@ -10,11 +10,8 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 )
 
-// leadsOutside is the flag of a portal to the outdoors.
-const leadsOutside record.PortalFlags = 4
-
 func isExit(p record.CellPortal) bool {
-	return p.OtherCellID == record.Outside || p.Flags&leadsOutside != 0
+	return p.OtherCellID == record.Outside || p.Flags&record.PortalLeadsOutside != 0
 }
 
 func (b *landblock) roomNumbers() []uint16 { return slices.Sorted(maps.Keys(b.rooms)) }

@@ -141,7 +141,7 @@ func (s *Set) Codec(t record.Type) record.Codec {
 	return s.source.Codec()
 }
 
-// Decode reads a record. The caller may change the result, and [Set.Store] it.
+// Decode reads a record. The caller may change the result.
 func (s *Set) Decode(key catalog.Key) (record.Record, error) {
 	data, err := s.Read(key)
 	if err != nil {
@@ -158,14 +158,4 @@ func Get[R record.Record](s *Set, key catalog.Key) (R, error) {
 		err = fmt.Errorf("%v is a %v, not a %v", key.ID, record.TypeFor(r), record.TypeFor(typed))
 	}
 	return typed, err
-}
-
-// Store encodes a record and puts it into a dat, under the id in its header.
-func (s *Set) Store(kind dat.Kind, r record.Record) error {
-	data, err := s.Codec(record.TypeFor(r)).Encode(r)
-	if err != nil {
-		return err
-	}
-	s.Put(catalog.Key{Dat: kind, ID: r.Head().ID}, data)
-	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"github.com/derethkit/derethkit/internal/demo/demoids"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
@@ -63,7 +64,7 @@ func addSword(lib *library.Library) {
 	m.Add(limb(brass, 5, r(0, 0.055), r(0.02, 0.065), r(0.02, 0.085), r(0, 0.09)), upright)
 	m.Add(limb(plain(0xD8DEE8), 3, r(0.012, 0.08), r(0.01, 0.72), r(0, 0.84)), upright)
 
-	poses, bounds := library.Resting(upright), shape.Bounds(m.Outlines())
+	poses, bounds := library.Resting(upright), bsp.Bounds(m.Outlines())
 	for _, placement := range []record.Placement{inRightHand, inOffHand, onBelt} {
 		poses = append(poses, record.Entry[record.Placement, record.Keyframe]{Key: placement, Value: poses[0].Value})
 	}

@@ -153,7 +153,7 @@ func (p *Plan) Place(block space.Landblock, numbers []uint16, frame space.Frame)
 		for door, other := range p.neighbours[i] {
 			portal := record.CellPortal{Flags: PortalFlags, PolygonID: uint16(door)}
 			if other == outdoors {
-				portal.Flags |= leadsOutside
+				portal.Flags |= record.PortalLeadsOutside
 				portal.OtherCellID, portal.OtherPortalID = record.Outside, uint16(slices.Index(p.exits, exit{i, door}))
 			} else {
 				portal.OtherCellID, portal.OtherPortalID = numbers[other], uint16(slices.Index(p.neighbours[other], i))

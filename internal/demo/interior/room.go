@@ -167,8 +167,5 @@ func (p Profile) faces(x float32) (faces []shape.Outline) {
 // PortalFlags is the flags of every portal: it matches its partner, and its polygon faces the cell that lists it.
 const PortalFlags = record.PortalExactMatch | record.PortalSide
 
-// leadsOutside is the flag that the game's data adds to a cell's portal to the outdoors.
-const leadsOutside record.PortalFlags = 4
-
 // FirstCell is the low word of a landblock's first interior cell.
 const FirstCell = 0x100

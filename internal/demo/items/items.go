@@ -5,6 +5,7 @@ import (
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 	"github.com/derethkit/derethkit/internal/demo/library"
 	"github.com/derethkit/derethkit/internal/demo/paint"
 	"github.com/derethkit/derethkit/internal/demo/shape"
@@ -98,7 +99,7 @@ func (b builder) pin(id space.ID, m *model, resting, held space.Frame, placement
 		}
 		poses = append(poses, record.Entry[record.Placement, record.Keyframe]{Key: p, Value: pose})
 	}
-	bounds := shape.Bounds(m.Outlines())
+	bounds := bsp.Bounds(m.Outlines())
 	selection := record.Sphere{Origin: resting.Apply(bounds.Origin), Radius: max(bounds.Radius, 0.2)}
 	reach := exact.Len(bounds.Origin) + bounds.Radius + max(exact.Len(resting.Origin), exact.Len(held.Origin))
 	b.lib.Pin(id, &record.Setup{

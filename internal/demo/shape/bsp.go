@@ -5,6 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 )
 
 // fragment is the part of a polygon that lies within one node of a physics tree.
@@ -56,7 +57,7 @@ func (b *physicsBuilder) node(fragments []fragment, behind bool) *record.BSPNode
 	for _, f := range fragments {
 		ids, whole = append(ids, f.polygon), append(whole, b.polygons[f.polygon])
 	}
-	node := &record.BSPNode{BoundingSphere: Bounds(whole)}
+	node := &record.BSPNode{BoundingSphere: bsp.Bounds(whole)}
 	splitter := slices.IndexFunc(fragments, func(f fragment) bool { return !f.spent })
 	if splitter < 0 {
 		node.Type, node.LeafIndex, node.Polygons = record.BSPLeaf, b.leaves, ids

@@ -4,13 +4,11 @@ package shape
 import (
 	"math"
 
-	"github.com/derethkit/derethkit/internal/dats/bsp"
-
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 )
 
 // Vec is a point or a direction, in metres.
@@ -40,9 +38,6 @@ func Within(outer, inner space.Frame) space.Frame {
 
 // Outline is the corners of a flat convex polygon, counter-clockwise seen from its front.
 type Outline = bsp.Polygon
-
-// Bounds returns a sphere that holds every outline.
-func Bounds(outlines []Outline) record.Sphere { return bsp.Bounds(outlines) }
 
 // Upright returns the rectangle of wall from left to right, as seen from its front, between two heights.
 func Upright(left, right Vec, bottom, top float32) Outline {

@@ -3,10 +3,9 @@ package shape
 import (
 	"slices"
 
-	"github.com/derethkit/derethkit/internal/dats/bsp"
-
 	"github.com/derethkit/derethkit/formats/record"
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/dats/bsp"
 )
 
 // vertexPool gives corners that share a position and a normal one vertex, with a UV for each that differs.
@@ -44,9 +43,6 @@ func appendPolygon(list polygons, p record.Polygon) polygons {
 	return append(list, record.Entry[uint16, record.Polygon]{Key: uint16(len(list)), Value: p})
 }
 
-// repeating is the stippling of a polygon whose front texture repeats. The game clamps a texture that no polygon marks.
-const repeating record.Stippling = 1
-
 // drawn adds a mesh's faces to a list, and their surfaces to another.
 func (p *vertexPool) drawn(list polygons, m *Mesh, surfaces *[]space.ID) polygons {
 	for _, f := range m.Faces {
@@ -55,7 +51,7 @@ func (p *vertexPool) drawn(list polygons, m *Mesh, surfaces *[]space.ID) polygon
 		}
 		polygon := record.Polygon{PosSurface: int16(slices.Index(*surfaces, f.Surface)), NegSurface: -1}
 		if m.Scrolls || f.overruns() {
-			polygon.Stippling = repeating
+			polygon.Stippling = record.StipplingRepeats
 		}
 		if f.TwoSided {
 			polygon.SidesType = record.SidesBoth

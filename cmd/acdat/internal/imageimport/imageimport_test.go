@@ -69,9 +69,11 @@ func newBench(t testing.TB) *bench {
 }
 
 func (b *bench) store(kind dat.Kind, r record.Record) {
-	if err := b.records.Store(kind, r); err != nil {
+	data, err := b.records.Codec(record.TypeFor(r)).Encode(r)
+	if err != nil {
 		b.Fatal(err)
 	}
+	b.records.Put(catalog.Key{Dat: kind, ID: r.Head().ID}, data)
 }
 
 func (b *bench) put(id space.ID, picture image.Image, format record.PixelFormat) []Image {

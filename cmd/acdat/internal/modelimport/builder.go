@@ -20,9 +20,6 @@ const (
 	maxSolid = 20_000
 )
 
-// stipplingRepeats marks a polygon whose texture repeats. The game clamps a texture that no polygon marks.
-const stipplingRepeats record.Stippling = 1
-
 const simplify = "simplify it, as with Blender's Decimate modifier"
 
 // builder fills a GfxObj. Corners with one position and normal share a vertex, which has a UV for each that differs.
@@ -71,7 +68,7 @@ func (b *builder) draw(walls []face, doorways []doorway) error {
 		}
 		polygon := record.Polygon{PosSurface: int16(slices.Index(b.Surfaces, f.surface)), NegSurface: -1}
 		if f.repeats {
-			polygon.Stippling = stipplingRepeats
+			polygon.Stippling = record.StipplingRepeats
 		}
 		if f.twoSided {
 			polygon.SidesType = record.SidesBoth

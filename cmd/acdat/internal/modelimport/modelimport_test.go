@@ -74,9 +74,11 @@ func (b *bench) put(id space.ID, objects ...scene.Object) bool {
 }
 
 func (b *bench) store(r record.Record) {
-	if err := b.records.Store(dat.Portal, r); err != nil {
+	data, err := b.records.Codec(record.TypeFor(r)).Encode(r)
+	if err != nil {
 		b.Fatal(err)
 	}
+	b.records.Put(catalog.Key{Dat: dat.Portal, ID: r.Head().ID}, data)
 }
 
 func get[R record.Record](b *bench, id space.ID) R {

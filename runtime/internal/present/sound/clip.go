@@ -6,12 +6,7 @@ import (
 	"fmt"
 
 	"github.com/derethkit/derethkit/internal/cache"
-)
-
-// The encodings of a WAVEFORMATEX that can be played.
-const (
-	encodingPCM = 1
-	encodingMP3 = 0x55
+	"github.com/derethkit/derethkit/internal/codec/wav"
 )
 
 const (
@@ -29,10 +24,10 @@ type clip struct {
 func (c *clip) frames() int { return len(c.samples) / c.channels }
 
 func decode(s *cache.Sound) (*clip, error) {
-	switch s.Encoding {
-	case encodingPCM:
+	switch wav.Encoding(s.Encoding) {
+	case wav.PCM:
 		return decodePCM(s)
-	case encodingMP3:
+	case wav.MP3:
 		return decodeMP3(s.Data)
 	}
 	return nil, fmt.Errorf("its encoding %#x is neither PCM nor MP3", s.Encoding)

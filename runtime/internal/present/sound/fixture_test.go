@@ -19,6 +19,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
+const encodingPCM, encodingMP3 = 1, 0x55
+
 const (
 	village   space.Landblock = 0xA9B4
 	loud                      = 16000 // the level of the steady sounds

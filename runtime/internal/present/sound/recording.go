@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/derethkit/derethkit/internal/codec/wav"
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 )
 
@@ -35,18 +36,16 @@ func newRecording(path string, volume [buses]float32) (*recording, error) {
 	}
 	r := &recording{mixer: newMixer(volume), file: file, pending: make([]byte, 0, flushFrames*FrameBytes)}
 	_, _ = binary.Encode(r.header[:], binary.LittleEndian, struct { // it fits
-		RIFF               [4]byte
-		_                  uint32
-		WAVE               [8]byte
-		FormatBytes        uint32
-		Encoding, Channels uint16
-		Rate, ByteRate     uint32
-		BlockSize, Bits    uint16
-		Software           [len(softwareChunk)]byte
-		Data               [4]byte
+		RIFF        [4]byte
+		_           uint32
+		WAVE        [8]byte
+		FormatBytes uint32
+		Format      wav.Format
+		Software    [len(softwareChunk)]byte
+		Data        [4]byte
 	}{
-		RIFF: [4]byte([]byte("RIFF")), WAVE: [8]byte([]byte("WAVEfmt ")), FormatBytes: 16, Encoding: encodingPCM, Channels: Channels,
-		Rate: Rate, ByteRate: Rate * FrameBytes, BlockSize: FrameBytes, Bits: 16,
+		RIFF: [4]byte([]byte("RIFF")), WAVE: [8]byte([]byte("WAVEfmt ")), FormatBytes: wav.FormatSize,
+		Format:   wav.Format{Encoding: wav.PCM, Channels: Channels, Rate: Rate, BytesPerSecond: Rate * FrameBytes, BlockSize: FrameBytes, Bits: 16},
 		Software: [len(softwareChunk)]byte([]byte(softwareChunk)), Data: [4]byte([]byte("data")),
 	})
 	if err := r.flush(); err != nil {
