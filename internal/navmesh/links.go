@@ -7,7 +7,6 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
-	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
 )
 
@@ -312,8 +311,7 @@ func (m *Mesh) link(g *gap, start, end physics.Body, jump cache.Jump) (Link, boo
 func solveJump(distance, rise, spare float64) (cache.Jump, bool) {
 	const clearance, increment = 0.25, 0.25
 	for height := max(physics.LowestJump, rise+clearance) + spare; height <= highestJump; height += increment {
-		seconds := math.Sqrt(exact.Mul(height, 2/physics.Gravity)) + math.Sqrt(exact.Mul(height-rise, 2/physics.Gravity))
-		if speed := distance / seconds; speed <= jumpSpeed {
+		if speed := distance / physics.AirTime(height, rise); speed <= jumpSpeed {
 			return cache.Jump{Height: float32(height), Speed: float32(speed)}, true
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
@@ -21,6 +22,11 @@ func Toward(from, to space.Position) mgl32.Vec3 {
 	a, b := from.Cell.Landblock(), to.Cell.Landblock()
 	east, north := float32((b.X()-a.X())*space.BlockSize), float32((b.Y()-a.Y())*space.BlockSize)
 	return vec{to.Origin[0] - from.Origin[0] + east, to.Origin[1] - from.Origin[1] + north, to.Origin[2] - from.Origin[2]}
+}
+
+// Bearing returns the degrees clockwise from north of a direction on the level, from -180 to 180.
+func Bearing(way mgl32.Vec2) float64 {
+	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
 }
 
 // Stride moves a grounded body by a level offset, and reports whether it is then still standing.
@@ -93,6 +99,11 @@ func JumpSkill(height float64) int {
 	}
 	gain := min(height, jumpRange) - jumpBase
 	return int(math.Ceil(jumpHalfSkill * gain / (jumpRange - gain)))
+}
+
+// AirTime returns the seconds of a jump that rises to a height, and lands so much higher than it began.
+func AirTime(height, rise float64) float64 {
+	return math.Sqrt(exact.Mul(height, 2/Gravity)) + math.Sqrt(exact.Mul(max(0, height-rise), 2/Gravity))
 }
 
 // TryJump has a body jump so high and at a level speed towards a position. It returns the body where that

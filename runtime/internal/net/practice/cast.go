@@ -9,6 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/demo/demoids"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/rules/magic"
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
@@ -122,7 +123,7 @@ func (c *cast) begin() {
 	case !c.suitsTarget():
 		p.notice("%s cannot be cast on %s.", c.Name, c.target.name())
 		p.send(&wire.UseDone{})
-	case c.isRemote() && offset(p.at(), c.target.at()).Vec2().Len() > magic.Range(c.Spell, skill.Start+skill.Ranks):
+	case c.isRemote() && physics.Toward(p.at(), c.target.at()).Vec2().Len() > magic.Range(c.Spell, skill.Start+skill.Ranks):
 		p.send(&wire.UseDone{Code: magic.CodeOutOfRange})
 	case c.manaCost() > available:
 		p.send(&wire.UseDone{Code: magic.CodeNoMana})

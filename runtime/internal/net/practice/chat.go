@@ -8,6 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 const (
@@ -57,7 +58,7 @@ func (o *object) say(text string) {
 
 func (o *object) broadcastNearby(m wire.Message) {
 	for _, p := range o.server.players {
-		if offset(o.at(), p.at()).Len() <= speechRange && p.hearsMessage(m) {
+		if physics.Toward(o.at(), p.at()).Len() <= speechRange && p.hearsMessage(m) {
 			p.send(m)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // ACE's figures for melee. Distances are in metres, and the reaches are between two fighters' sides.
@@ -144,7 +145,7 @@ func (p *player) startCharge(target *object) {
 // chargeReaches reports whether the target is near enough to where the charge began.
 func (p *player) chargeReaches() bool {
 	c := p.melee.charge
-	return offset(c.start, c.target.at()).Len()-p.radius-c.target.radius-meleeReach <= chargeLimit
+	return physics.Toward(c.start, c.target.at()).Len()-p.radius-c.target.radius-meleeReach <= chargeLimit
 }
 
 // checkCharge ends a charge that has arrived or failed. It counts stickyReach as arriving, since a client reports its
@@ -158,7 +159,7 @@ func (p *player) checkCharge() {
 	case p.edgeDistance(c.target) <= stickyReach && p.chargeReaches():
 		p.melee.charge, p.melee.nextStep = nil, task{}
 		p.strike(c.target, false)
-	case offset(c.start, p.at()).Len() > chargeLimit:
+	case physics.Toward(c.start, p.at()).Len() > chargeLimit:
 		p.abortCharge(codeChargedTooFar)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 func TestLoggingIn(t *testing.T) {
@@ -118,7 +119,7 @@ func TestEveryTemplateOfTheDemoMakesACharacterWhoCanStand(t *testing.T) {
 			}
 			ch, err := r.newCharacter(m)
 			must(t, err)
-			if w := r.newNPC(ch.visuals, ch.position, wire.WeenieDesc{}); w == nil || offset(w.at(), ch.position).Len() > 0.1 {
+			if w := r.newNPC(ch.visuals, ch.position, wire.WeenieDesc{}); w == nil || physics.Toward(w.at(), ch.position).Len() > 0.1 {
 				t.Errorf("there is no room at %v", ch.position)
 			}
 			r.objects = nil

@@ -38,7 +38,7 @@ func (b *belongings) ammunition() *item {
 func (p *player) shoot(target *object, repeated bool) {
 	const aimTime, reloadTime = 400 * time.Millisecond, 700 * time.Millisecond
 	s, a := p.server, &p.melee
-	if offset(p.at(), target.at()).Len() > missileRange {
+	if physics.Toward(p.at(), target.at()).Len() > missileRange {
 		p.send(&wire.WeenieError{Code: magic.CodeOutOfRange})
 		p.endAttack()
 		return
@@ -100,7 +100,7 @@ func (p *player) launch(name string, v visuals, state wire.PhysicsState, speed f
 	const hands, chest = 1.3, 0.6 // metres above the feet
 	s, from := p.server, p.at()
 	from.Origin[2] += hands
-	way := offset(from, target.at()).Add(mgl32.Vec3{0, 0, chest})
+	way := physics.Toward(from, target.at()).Add(mgl32.Vec3{0, 0, chest})
 	flight := max(way.Len()/speed, 0.05)
 	o := s.add(s.newObject(s.newID(), v, from, state, wire.WeenieDesc{Name: name, Class: 6, Type: wire.ItemMisc}))
 	o.Physics.Velocity = way.Mul(1 / flight)

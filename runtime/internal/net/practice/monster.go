@@ -140,7 +140,7 @@ func (b *monster) update() {
 			b.finishReturn()
 		}
 	case enemy == nil || b.task.pending():
-	case enemy.hidden || enemy.dying || enemy.leaving || offset(b.home, enemy.at()).Len() > maxChaseDistance:
+	case enemy.hidden || enemy.dying || enemy.leaving || physics.Toward(b.home, enemy.at()).Len() > maxChaseDistance:
 		p := walkParameters(meleeReach, 1)
 		p.WalkRunThreshold = 1
 		b.enemy, b.chasing, b.returning, b.facesGoal = nil, false, true, false

@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
@@ -92,7 +93,7 @@ func TestVillagersWalkTheirRounds(t *testing.T) {
 				goal = space.Position{Cell: order.Movement.Cell, Frame: space.Frame{Origin: order.Movement.Origin}}
 			} else if ok && order.Object == id && goal.Cell != 0 {
 				arrivals++
-				if offset(last, goal).Len() > 1 {
+				if physics.Toward(last, goal).Len() > 1 {
 					t.Errorf("%s stopped at %v, short of %v", name, last, goal)
 				}
 			}

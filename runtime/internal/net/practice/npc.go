@@ -81,7 +81,7 @@ func (w *npc) broadcastPosition() {
 
 // near compares the horizontal distance only, since a goal's height may be approximate.
 func (w *npc) near(goal space.Position, metres float32) bool {
-	return offset(w.at(), goal).Vec2().Len() <= metres
+	return physics.Toward(w.at(), goal).Vec2().Len() <= metres
 }
 
 // villager walks from waypoint to waypoint in a loop, and rests at each.

@@ -10,6 +10,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/motion"
 )
 
@@ -120,11 +121,6 @@ func (o *object) sound(kind wire.SoundType, volume float32) {
 	o.broadcast(&wire.Sound{Object: o.Object, Type: kind, Volume: volume})
 }
 
-// offset returns the vector from one position to another, across landblocks.
-func offset(from, to space.Position) mgl32.Vec3 {
-	return space.Offset(from.Cell.Landblock(), to.Cell.Landblock()).Add(to.Origin).Sub(from.Origin)
-}
-
 func blocksApart(a, b space.Position) int {
 	from, to := a.Cell.Landblock(), b.Cell.Landblock()
 	return max(from.X()-to.X(), to.X()-from.X(), from.Y()-to.Y(), to.Y()-from.Y())
@@ -132,13 +128,12 @@ func blocksApart(a, b space.Position) int {
 
 // edgeDistance returns the metres between two objects' sides.
 func (o *object) edgeDistance(other *object) float32 {
-	return offset(o.at(), other.at()).Len() - o.radius - other.radius
+	return physics.Toward(o.at(), other.at()).Len() - o.radius - other.radius
 }
 
 // angleTo returns the degrees, clockwise and from -180 to 180, by which the object must turn to face a position.
 func (o *object) angleTo(to space.Position) float64 {
-	way := offset(o.at(), to)
-	return math.Remainder(math.Atan2(float64(way[0]), float64(way[1]))*180/math.Pi-o.at().Heading(), 360)
+	return math.Remainder(physics.Bearing(physics.Toward(o.at(), to).Vec2())-o.at().Heading(), 360)
 }
 
 func facing(heading float64) mgl32.Quat { return exact.Turn(mgl32.Vec3{0, 0, -1}, heading) }

@@ -66,7 +66,7 @@ func TestTheDemosDoorFillsTheDoorwayAndIsEtherealWhileOpen(t *testing.T) {
 			solid.SetEthereal(open)
 			body, err := physics.Place(w, physics.Human(), inVillage(91, 109, 270))
 			must(t, err)
-			body, _, err = physics.Sweep(w, body, offset(body.Position, inVillage(87, 109, 0)))
+			body, _, err = physics.Sweep(w, body, physics.Toward(body.Position, inVillage(87, 109, 0)))
 			must(t, err)
 			equal(t, "being indoors", body.Cell.Indoors(), open)
 		}
@@ -181,7 +181,7 @@ func TestTheWolfChasesAndKills(t *testing.T) {
 	_, at := r.find("Wren")
 	equal(t, "the place of return", at, home)
 	r.find("Corpse of Wren")
-	if _, at := r.find(Wolf); offset(at, den).Len() > 1 {
+	if _, at := r.find(Wolf); physics.Toward(at, den).Len() > 1 {
 		t.Errorf("the wolf has stayed at %v", at)
 	}
 }

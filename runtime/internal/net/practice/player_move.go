@@ -92,7 +92,7 @@ func validPosition(at space.Position) bool {
 func (p *player) acceptPosition(to space.Position, contact, autonomous bool) {
 	from, now := p.at(), p.server.now
 	blocks := blocksApart(from, to)
-	if p.hidden || !validPosition(to) || blocks > 0 && from.Cell.Indoors() && to.Cell.Indoors() || blocks > 1 && offset(from, to).Len() > maxStepDistance {
+	if p.hidden || !validPosition(to) || blocks > 0 && from.Cell.Indoors() && to.Cell.Indoors() || blocks > 1 && physics.Toward(from, to).Len() > maxStepDistance {
 		return
 	}
 	if autonomous && contact {

@@ -73,7 +73,7 @@ func walkClearOf(taken []space.Position, solids *physics.World, from physics.Bod
 		}
 		distances := make([]float32, len(taken))
 		for i, other := range taken {
-			distances[i] = offset(other, end.Position).Len()
+			distances[i] = physics.Toward(other, end.Position).Len()
 		}
 		if room := slices.Min(distances); room > most {
 			best, most = end.Position, room

@@ -9,6 +9,7 @@ import (
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 )
@@ -43,15 +44,15 @@ func TestInAnotherWorldBothPeopleFindAFloor(t *testing.T) {
 			_, partner := r.find(Partner)
 			_, carter := r.find(Carter)
 			for _, at := range []space.Position{partner, carter} {
-				if exact.Abs(at.Origin[2]-floor) > 0.02 || at.Cell.Indoors() != start.Cell.Indoors() || offset(start, at).Vec2().Len() < 1 {
+				if exact.Abs(at.Origin[2]-floor) > 0.02 || at.Cell.Indoors() != start.Cell.Indoors() || physics.Toward(start, at).Vec2().Len() < 1 {
 					t.Errorf("somebody stands at %v", at)
 				}
 			}
-			if offset(partner, carter).Len() < 1 {
+			if physics.Toward(partner, carter).Len() < 1 {
 				t.Errorf("they stand together at %v", carter)
 			}
 			r.run(7 * time.Second)
-			if _, later := r.find(Carter); offset(carter, later).Len() < 0.5 {
+			if _, later := r.find(Carter); physics.Toward(carter, later).Len() < 0.5 {
 				t.Errorf("the villager stays at %v", later)
 			}
 		})
@@ -62,7 +63,7 @@ func TestTeleportingToADungeonsLandblockOrRoomEndsOnItsFloor(t *testing.T) {
 	r := newTestServer(t, Config{})
 	for _, text := range []string{"9AA4", "0x9AA40100"} {
 		at, found := r.resolve(text)
-		if want := position(0x9AA40100, -21, -231, 0.005, 0); !found || at.Cell != want.Cell || offset(at, want).Len() > 0.001 {
+		if want := position(0x9AA40100, -21, -231, 0.005, 0); !found || at.Cell != want.Cell || physics.Toward(at, want).Len() > 0.001 {
 			t.Errorf("%s leads to %v, want %v", text, at, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // ACE's error codes about other players.
@@ -130,7 +131,7 @@ func (p *player) recall() {
 	p.schedule(gesture, func() {
 		switch {
 		case p.busy():
-		case offset(from, p.at()).Len() > farthest:
+		case physics.Toward(from, p.at()).Len() > farthest:
 			p.sendCode(codeMovedTooFar)
 		default:
 			p.teleport(p.character.home)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/internal/physics"
 )
 
 // moveTimeout is how long the server waits for a body to arrive where it was sent.
@@ -111,7 +112,7 @@ func (p *player) touchPortals(from space.Position) {
 		if p.hidden || o.Weenie.Type != wire.ItemPortal {
 			continue
 		}
-		step, toPortal := offset(from, p.at()), offset(from, o.at())
+		step, toPortal := physics.Toward(from, p.at()), physics.Toward(from, o.at())
 		var nearest mgl32.Vec3
 		if length := step.LenSqr(); length > 0 {
 			nearest = step.Mul(min(max(0, toPortal.Dot(step)/length), 1))

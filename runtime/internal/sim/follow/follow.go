@@ -159,7 +159,7 @@ func (f *Follower) bendAfter(l *leg) float64 {
 	if len(f.waypoints) < 2 || f.waypoints[1].Jump != (cache.Jump{}) {
 		return 180
 	}
-	return exact.Abs(turnBetween(bearing(l.along), bearing(level(f.waypoints[0].Position, f.waypoints[1].Position))))
+	return exact.Abs(turnBetween(physics.Bearing(l.along), physics.Bearing(level(f.waypoints[0].Position, f.waypoints[1].Position))))
 }
 
 // Step returns what to do for the next dt seconds.

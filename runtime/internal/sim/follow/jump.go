@@ -1,8 +1,6 @@
 package follow
 
 import (
-	"math"
-
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
@@ -29,7 +27,7 @@ func (f *Follower) leap(self *Self, dt float64) (movement.Intent, Status) {
 	isAtRest := self.GroundState == physics.Grounded && self.Velocity.Len() == 0
 	switch j.phase {
 	case aiming:
-		in.Turn = f.turn(turnBetween(self.Heading, bearing(level(self.Ahead, to.Position))), true, dt)
+		in.Turn = f.turn(turnBetween(self.Heading, physics.Bearing(level(self.Ahead, to.Position))), true, dt)
 		if in.Turn != 0 || !isAtRest {
 			j.seconds = 0
 		} else if j.seconds >= settleTime {
@@ -43,7 +41,7 @@ func (f *Follower) leap(self *Self, dt float64) (movement.Intent, Status) {
 			break
 		}
 		rise := float64(to.Origin[2] - self.Origin[2])
-		speed := float64(to.Jump.Speed) * airTime(float64(to.Jump.Height), rise) / airTime(height, rise)
+		speed := float64(to.Jump.Speed) * physics.AirTime(float64(to.Jump.Height), rise) / physics.AirTime(height, rise)
 		in.Forward = speed / self.Abilities.Velocity(movement.Intent{Forward: 1, Run: true}).Len()
 		*j = jump{phase: flying}
 	case flying:
@@ -57,9 +55,4 @@ func (f *Follower) leap(self *Self, dt float64) (movement.Intent, Status) {
 		f.passWaypoint()
 	}
 	return in, Going
-}
-
-// airTime returns the seconds of a jump that rises so far, and lands so much higher than it began.
-func airTime(height, rise float64) float64 {
-	return math.Sqrt(2*height/physics.Gravity) + math.Sqrt(2*max(0, height-rise)/physics.Gravity)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
 )
 
@@ -18,10 +19,6 @@ const (
 
 type steering struct{ turning, moving bool }
 
-func bearing(way mgl32.Vec2) float64 {
-	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
-}
-
 // turnBetween returns the degrees clockwise from one heading to another, from -180 to 180.
 func turnBetween(from, to float64) float64 { return math.Remainder(to-from, 360) }
 
@@ -29,7 +26,7 @@ func turnBetween(from, to float64) float64 { return math.Remainder(to-from, 360)
 func (f *Follower) steer(self *Self, l *leg, dt float64) movement.Intent {
 	const lookAhead = 3 // metres
 	way := l.toEnd.Sub(l.along.Mul(max(0, l.left-lookAhead)))
-	off := turnBetween(self.Heading, bearing(againstSlope(way, self.Contact.Normal)))
+	off := turnBetween(self.Heading, physics.Bearing(againstSlope(way, self.Contact.Normal)))
 	in := movement.Intent{Turn: f.turn(off, !f.Walk, dt)}
 	f.moving = math.Abs(off) <= startAngle || f.moving && math.Abs(off) <= stopAngle
 	if f.moving {

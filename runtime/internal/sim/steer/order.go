@@ -3,11 +3,6 @@
 package steer
 
 import (
-	"math"
-
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
@@ -59,10 +54,6 @@ type Order struct {
 type Subject struct {
 	space.Position
 	Radius, Height float32
-}
-
-func bearing(way mgl32.Vec3) float64 {
-	return mgl64.RadToDeg(math.Atan2(float64(way[0]), float64(way[1])))
 }
 
 // EdgeDistance returns the distance between two bodies' sides, which is negative if they overlap.

@@ -115,7 +115,7 @@ func (p *Pilot) Step(self Subject, target *Subject, runSpeed, dt float64) Contro
 	if !exact.Finite(distance) {
 		return p.end(Failed)
 	}
-	aim := bearing(way)
+	aim := physics.Bearing(way.Vec2())
 	if exact.Hypot(way[0], way[1]) < 1e-3 {
 		aim = self.Heading()
 	}
