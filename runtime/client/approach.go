@@ -5,7 +5,6 @@ import (
 
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
-	"github.com/derethkit/derethkit/runtime/internal/sim/steer"
 )
 
 // approach is the step of a sequence that brings the player near an object, for a server that only takes it the last
@@ -27,7 +26,7 @@ func (a approach) start(c *Client, r *Request) error {
 		return nil
 	}
 	r.navigate(&navigator{
-		goal: a.object.Position, within: a.within, timed: true, arrived: r.complete,
+		goal: a.object.Position, within: a.within, extendsTimeout: true, arrived: r.complete,
 		isNear: a.watchForClearWay(c),
 		failed: func(why error) {
 			if c.isInUseRange(a.object) {
@@ -37,7 +36,7 @@ func (a approach) start(c *Client, r *Request) error {
 			}
 		},
 	})
-	r.navigator.endWithin, r.navigator.follower.Short = a.object.Radius()+usualUseRadius+1, a.object.Radius()+1
+	r.navigator.endWithin, r.navigator.follower.StopShort = a.object.Radius()+usualUseRadius+1, a.object.Radius()+1
 	return nil
 }
 
@@ -69,10 +68,7 @@ func (c *Client) hasClearWayTo(o *entity.Object) bool {
 	}
 	body.Collider = body.Collider.IgnoringCreatures()
 	end, _ := physics.TryWalk(c.body.Solids(), body, o.Position())
-	gap := steer.EdgeDistance(
-		steer.Subject{Position: end.Position, Radius: self.Radius(), Height: self.Height()},
-		steer.Subject{Position: o.Position(), Radius: o.Radius(), Height: o.Height()},
-	)
+	gap := gapBetween(self, end.Position, o)
 	// What stops the walk must be the object, or what it lies on. With a long reach it could be a wall.
 	return gap <= usualUseRadius+touching && (!o.IsCreature() || gap <= touching)
 }

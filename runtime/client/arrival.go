@@ -1,7 +1,6 @@
 package client
 
 import (
-	"errors"
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -82,7 +81,7 @@ func (a *arrival) arrive() {
 	c := a.c
 	a.inPortal = false
 	if order := c.Order(); order != nil && !order.outlivesTeleport() {
-		order.interrupt(errors.New("the character was teleported"))
+		order.interrupt(errTeleported)
 	}
 	c.movement.forgetReports()
 	if c.State() == Entering {

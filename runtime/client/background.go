@@ -13,21 +13,21 @@ type background[T any] struct {
 	err    error
 
 	began     time.Time
-	beganStep time.Duration // by the client's steps
+	beganStep time.Duration // the same moment, in the client's time
 }
 
 func inBackground[T any](c *Client, work func(context.Context) (T, error)) *background[T] {
 	ctx, cancel := context.WithCancel(context.Background())
 	b := &background[T]{cancel: cancel, done: make(chan struct{}), began: time.Now(), beganStep: c.now}
-	turns := c.world.planners
+	slots := c.world.planners
 	c.planners.Go(func() {
 		defer close(b.done)
 		defer cancel()
-		b.err = turns.Acquire(ctx, 1)
+		b.err = slots.Acquire(ctx, 1)
 		if b.err != nil {
 			return
 		}
-		defer turns.Release(1)
+		defer slots.Release(1)
 		b.result, b.err = work(ctx)
 	})
 	if c.login.dialer.IsSimulated {

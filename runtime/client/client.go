@@ -59,15 +59,15 @@ type Options struct {
 // Client is one player. It belongs to one goroutine, on which its events are delivered too, and nothing happens
 // between calls of Step or Run.
 type Client struct {
-	world     *World
-	ownWorld  *World // without any server's patch
-	source    source // nil while there is no server
-	decoder   link.Decoder
-	recorder  *replay.Recorder
-	table     *entity.Table
-	body      *player.Player
-	scene     scene.Scene
-	isWatched bool // Scene has been called
+	world    *World
+	ownWorld *World // without any server's patch
+	source   source // nil while there is no server
+	decoder  link.Decoder
+	recorder *replay.Recorder
+	table    *entity.Table
+	body     *player.Player
+	scene    scene.Scene
+	isDrawn  bool // Scene has been called
 
 	features
 	events   eventQueue
@@ -279,7 +279,7 @@ func (c *Client) Close() error {
 	c.setSource(nil)
 	c.interruptAll(ErrClosed)
 	c.planners.Wait()
-	err = errors.Join(err, c.portals.keeper.flush())
+	err = errors.Join(err, c.portals.store.flush())
 	c.closed = true
 	if c.recorder != nil {
 		err = errors.Join(err, c.recorder.Close())

@@ -153,7 +153,7 @@ func (n *connection) received(message wire.Message) {
 	case *wire.CharacterError:
 		n.refused(m.Reason)
 	case *wire.AccountBoot:
-		if !c.patches.takeBoot() {
+		if !c.patches.retryAfterBoot() {
 			n.disconnect(refusals.Boot(c.ownWorld.inner.Cache, m.Reason, n.state.State == Connecting, n.datsAsked && !n.datsAgreed))
 		}
 	case *wire.AccountBanned:

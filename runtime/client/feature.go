@@ -44,6 +44,7 @@ type features struct {
 	combat     combat
 	using      using
 	portals    portals
+	shownWay   shownWay
 	chat       chatFeature
 	itemFeatures
 	magicFeatures
@@ -66,10 +67,14 @@ func (c *Client) addFeatures(o Options) (err error) {
 		selection:  selection{base: b},
 		combat:     combat{base: b, power: defaultPower, published: Combat{Mode: ModePeace, Power: defaultPower}},
 		using:      using{base: b},
-		portals:    portals{base: b, keeper: portalKeeper{folder: o.PortalFolder}},
+		portals:    portals{base: b, store: portalStore{folder: o.PortalFolder}},
+		shownWay:   shownWay{base: b},
 		chat:       chatFeature{base: b},
 	}
-	c.all = []feature{&c.connection, &c.patches, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection, &c.combat, &c.using, &c.portals, &c.chat}
+	c.all = []feature{
+		&c.connection, &c.patches, &c.weather, &c.character, &c.landblocks, &c.objects, &c.arrival, &c.movement, &c.selection,
+		&c.combat, &c.using, &c.portals, &c.shownWay, &c.chat,
+	}
 	c.all = append(c.all, c.itemFeatures.add(b)...)
 	c.addSocialFeatures(b)
 	c.all = append(c.all, c.magicFeatures.add(b)...)

@@ -74,7 +74,7 @@ func (f *inventory) isIdle() bool {
 func (r *Request) takeBodyInTurn() bool {
 	order := r.c.Order()
 	if order != nil && order != r.orderBefore && order != r.root() {
-		r.interrupt(errors.New("a later order took its place"))
+		r.interrupt(errSuperseded)
 		return false
 	}
 	r.takeBody()

@@ -35,8 +35,13 @@ const (
 	maxHops = 40
 	// portalPause is a little over the time for which ACE refuses a portal after a teleport.
 	portalPause = 4 * time.Second
-	// planTime is far more than any plan takes.
-	planTime = time.Minute
+	// planTimeout is far more than any plan takes.
+	planTimeout = time.Minute
+)
+
+var (
+	errPlanTimeout     = errors.New("the journey could not be planned in time")
+	errNothingHappened = errors.New("nothing happened")
 )
 
 // travel is a journey under way.
@@ -45,14 +50,14 @@ type travel struct {
 	c *Client
 	r *Request
 
-	planning *background[[]journey.Hop]
-	failed   []journey.Hop
-	hindered error
-	hops     int
-	examined []wire.ObjectID
-	// then is what to do once the player can act, and the time has come.
-	then    func()
-	notTill time.Duration
+	planning    *background[[]journey.Hop]
+	excluded    []journey.Hop // those that have failed, and the recalls that have been used
+	lastFailure error
+	hops        int
+	examined    []wire.ObjectID
+	// next is what to do once the player can act, and not before nextAt.
+	next   func()
+	nextAt time.Duration
 }
 
 func (c *Client) checkJourney(to space.Position, o TravelOptions) error {
@@ -68,7 +73,7 @@ func (a TravelTo) start(c *Client, r *Request) error {
 	}
 	t := &travel{TravelTo: a, c: c, r: r}
 	r.takeBody()
-	r.onStep, r.onMessage = t.step, t.hear
+	r.onStep, r.onMessage = t.step, t.received
 	r.quiet = true // the outcome is a word that scripts expect
 	r.onEnd = func() { t.planning.stop() }
 	t.plan()
@@ -108,12 +113,12 @@ func (w *World) completePlace(p *space.Place) {
 func (t *travel) plan() {
 	q, w := t.c.journeyQuery(t.To, t.TravelOptions), t.c.world
 	q.Book.Portals = slices.DeleteFunc(q.Book.Portals, func(p journey.Portal) bool {
-		return slices.ContainsFunc(t.failed, func(h journey.Hop) bool { return h.Portal != nil && h.Portal.Is(&p) })
+		return slices.ContainsFunc(t.excluded, func(h journey.Hop) bool { return h.Portal != nil && h.Portal.Is(&p) })
 	})
 	q.Book.Recalls = slices.DeleteFunc(q.Book.Recalls, func(r journey.Recall) bool {
-		return slices.ContainsFunc(t.failed, func(h journey.Hop) bool { return h.Recall != nil && h.Recall.Is(&r) })
+		return slices.ContainsFunc(t.excluded, func(h journey.Hop) bool { return h.Recall != nil && h.Recall.Is(&r) })
 	})
-	t.r.timeOutAfter(planTime, errors.New("the journey could not be planned in time"))
+	t.r.timeOutAfter(planTimeout, errPlanTimeout)
 	t.planning = inBackground(t.c, func(ctx context.Context) ([]journey.Hop, error) { return w.planJourney(ctx, q) })
 }
 
@@ -123,10 +128,10 @@ func (t *travel) step() {
 		t.planning = nil
 		t.follow(p.result, p.err)
 	}
-	if t.then != nil && c.isReady() && c.gameTime >= t.notTill {
-		then := t.then
-		t.then, t.r.spansTeleport = nil, false
-		then()
+	if t.next != nil && c.isReady() && c.gameTime >= t.nextAt {
+		next := t.next
+		t.next, t.r.spansTeleport = nil, false
+		next()
 	}
 }
 
@@ -134,7 +139,7 @@ func (t *travel) follow(hops []journey.Hop, err error) {
 	switch {
 	case errors.Is(err, ErrNoWay) && t.examinePortal():
 	case err != nil:
-		t.r.end(Blocked, cmp.Or(t.hindered, t.c.world.inner.Explain(err)))
+		t.r.end(Blocked, cmp.Or(t.lastFailure, t.c.world.inner.Explain(err)))
 	case len(hops) == 0:
 		t.walk(t.To, t.Within, func(why error) {
 			if why == nil {
@@ -172,7 +177,7 @@ func (t *travel) walk(to space.Position, within float32, then func(why error)) {
 }
 
 func (t *travel) giveUp(hop journey.Hop, why error) {
-	t.failed, t.hindered, t.r.spansTeleport = append(t.failed, hop), why, false
+	t.excluded, t.lastFailure, t.r.spansTeleport = append(t.excluded, hop), why, false
 	t.plan()
 }
 
@@ -187,7 +192,7 @@ func (t *travel) goToPortal(hop journey.Hop) {
 		case portal == nil:
 			t.giveUp(hop, fmt.Errorf("%s is not at %s", p.Name, positionText(p.At.Position)))
 		default:
-			t.then, t.notTill = func() { t.take(hop, Use{Object: portal.ID}) }, t.c.arrival.began+portalPause
+			t.next, t.nextAt = func() { t.take(hop, Use{Object: portal.ID}) }, t.c.arrival.began+portalPause
 		}
 	})
 }
@@ -212,26 +217,26 @@ func (c *Client) hopName(hop journey.Hop) string {
 	if hop.Portal != nil {
 		return hop.Portal.Name
 	}
-	if spell, known := c.Spell(hop.Recall.Spell); known {
-		return spell.Name
+	if hop.Recall.Spell != 0 {
+		return c.spellName(hop.Recall.Spell)
 	}
 	return strings.ToUpper(hop.Recall.Command[:1]) + hop.Recall.Command[1:] + " recall"
 }
 
-// take uses a portal or a recall. If the teleport comes, hear goes on with the journey.
+// take uses a portal or a recall. If the teleport comes, received goes on with the journey.
 func (t *travel) take(hop journey.Hop, action Action) {
 	const delay = 3 * time.Second // for which a server may have ended the use before it teleports
 	t.hops++
 	if hop.Recall != nil {
-		t.failed = append(t.failed, hop) // once is enough, even if it leads elsewhere than it did
+		t.excluded = append(t.excluded, hop) // once is enough, even if it leads elsewhere than it did
 	}
 	t.r.spansTeleport = true
 	t.r.try(action, func(refusal error) {
-		t.then = func() {
+		t.next = func() {
 			t.giveUp(hop, fmt.Errorf("%s does not work: %w", t.c.hopName(hop), cmp.Or(refusal, errNothingHappened)))
 		}
 		if refusal == nil {
-			t.notTill = t.c.gameTime + delay
+			t.nextAt = t.c.gameTime + delay
 		}
 	})
 	if !t.r.Done() {
@@ -239,9 +244,7 @@ func (t *travel) take(hop journey.Hop, action Action) {
 	}
 }
 
-var errNothingHappened = errors.New("nothing happened")
-
-func (t *travel) hear(m wire.Message) {
+func (t *travel) received(m wire.Message) {
 	if _, teleports := m.(*wire.PlayerTeleport); !teleports || !t.r.spansTeleport {
 		return
 	}
@@ -249,8 +252,29 @@ func (t *travel) hear(m wire.Message) {
 		step.next = nil
 		step.complete()
 	}
-	t.r.timeOutAfter(planTime, errors.New("the character did not come out of portal space"))
-	t.then, t.notTill, t.hindered = t.plan, 0, nil
+	t.r.timeOutAfter(planTimeout, errors.New("the character did not come out of portal space"))
+	t.next, t.nextAt, t.lastFailure = t.plan, 0, nil
+}
+
+// goalOf completes a place as a person gives it. Map coordinates name a square of land, and a room any of its floor.
+func (c *Client) goalOf(place space.Place) (TravelTo, error) {
+	const roughly = space.CellSize / 2
+	if place.Exact {
+		return TravelTo{To: place.Position}, nil
+	}
+	at, err := c.world.inner.Resolve(place)
+	if at.Cell.Indoors() {
+		return TravelTo{To: at}, err
+	}
+	return TravelTo{at, TravelOptions{Within: roughly}}, err
+}
+
+func parseGo(c *Client, rest string) (Action, error) {
+	place, err := space.ParsePlace(rest)
+	if err != nil {
+		return nil, err
+	}
+	return c.goalOf(place)
 }
 
 func journeysAPI() []Entry {
@@ -258,12 +282,7 @@ func journeysAPI() []Entry {
 		action("travel_to", "Goes to a place on foot, through the portals that are known and by recalls.", TravelTo{}, RateMove).returnsOutcome(),
 		action("show_way", "Plans a journey without making it, for the query way and the map.", ShowWay{}, RateRequest),
 		action("hide_way", "Forgets the journey that show_way planned.", HideWay{}, RateRequest),
-		query("way", "The journey that show_way planned, or nothing.", func(c *Client, _ struct{}) (*Way, error) {
-			if way, shown := c.Way(); shown {
-				return &way, nil
-			}
-			return nil, nil
-		}),
+		getter("way", "The journey that show_way planned, or nothing.", func(c *Client) *Way { return orNil(c.Way()) }),
 		getter("portals", "The portals that have been seen, taken or loaded.", (*Client).Portals),
 	}
 }

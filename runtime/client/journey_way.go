@@ -22,7 +22,7 @@ type Stage struct {
 }
 
 // Way returns the journey that ShowWay has planned, or false. It is only to be read.
-func (c *Client) Way() (Way, bool) { return c.portals.shown, c.portals.shown.Stages != nil }
+func (c *Client) Way() (Way, bool) { return c.shownWay.way, c.shownWay.way.Stages != nil }
 
 // ShowWay plans the journey that TravelTo would make, for Way to return. The player may go on with anything meanwhile.
 type ShowWay struct {
@@ -34,16 +34,23 @@ type ShowWay struct {
 type HideWay struct{}
 
 func (HideWay) start(c *Client, r *Request) error {
-	c.portals.hideWay()
+	c.shownWay.reset()
 	r.complete()
 	return nil
 }
 
-func (f *portals) hideWay() {
-	if f.showing != nil {
-		f.showing.interrupt(errors.New("another way was asked for"))
+// shownWay holds what ShowWay has planned.
+type shownWay struct {
+	base
+	way      Way
+	planning *Request // the latest ShowWay
+}
+
+func (f *shownWay) reset() {
+	if f.planning != nil {
+		f.planning.interrupt(errors.New("another way was asked for"))
 	}
-	f.shown, f.showing = Way{}, nil
+	f.way, f.planning = Way{}, nil
 }
 
 // plannedWay is a Way whose teleports have yet to be named.
@@ -53,14 +60,14 @@ type plannedWay struct {
 }
 
 func (a ShowWay) start(c *Client, r *Request) error {
-	c.portals.hideWay()
+	c.shownWay.reset()
 	if err := c.checkJourney(a.To, a.TravelOptions); err != nil {
 		return err
 	}
 	q, w := c.journeyQuery(a.To, a.TravelOptions), c.world
 	p := inBackground(c, func(ctx context.Context) (plannedWay, error) { return w.planWay(ctx, q) })
-	c.portals.showing, r.onEnd, r.quiet = r, p.stop, true
-	r.timeOutAfter(planTime, errors.New("the journey could not be planned in time"))
+	c.shownWay.planning, r.onEnd, r.quiet = r, p.stop, true
+	r.timeOutAfter(planTimeout, errPlanTimeout)
 	r.onStep = func() {
 		if !p.isDone(c.now) {
 			return
@@ -68,7 +75,7 @@ func (a ShowWay) start(c *Client, r *Request) error {
 		for i, hop := range p.result.hops {
 			p.result.Stages[i].Then = c.hopName(hop)
 		}
-		c.portals.shown = p.result.Way
+		c.shownWay.way = p.result.Way
 		r.endWith(w.inner.Explain(p.err))
 	}
 	return nil
@@ -99,25 +106,4 @@ func (w *World) planWay(ctx context.Context, q journey.Query) (way plannedWay, e
 		}
 	}
 	return way, nil
-}
-
-// goalOf completes a place as a person gives it. Map coordinates name a square of land, and a room any of its floor.
-func (c *Client) goalOf(place space.Place) (TravelTo, error) {
-	const roughly = space.CellSize / 2
-	if place.Exact {
-		return TravelTo{To: place.Position}, nil
-	}
-	at, err := c.world.inner.Resolve(place)
-	if at.Cell.Indoors() {
-		return TravelTo{To: at}, err
-	}
-	return TravelTo{at, TravelOptions{Within: roughly}}, err
-}
-
-func parseGo(c *Client, rest string) (Action, error) {
-	place, err := space.ParsePlace(rest)
-	if err != nil {
-		return nil, err
-	}
-	return c.goalOf(place)
 }

@@ -48,14 +48,14 @@ type login struct {
 	c      *Client
 	dialer *link.Dialer
 
-	Login   // with its password only while that is needed
-	server  netip.AddrPort
-	lookup  <-chan link.LookupResult // nil unless the server is being looked up
-	dialled bool
-	chosen  bool // a character has been asked for on this connection
-	wait    time.Duration
-	retryAt time.Duration
-	claim   serverpatch.Claim // about the dats, with which the next connection starts
+	Login      // with its password only while that is needed
+	server     netip.AddrPort
+	lookup     <-chan link.LookupResult // nil unless the server is being looked up
+	dialled    bool
+	chosen     bool // a character has been asked for on this connection
+	wait       time.Duration
+	retryAt    time.Duration
+	reportMode serverpatch.ReportMode // for the next connection
 }
 
 // Connect looks up the server and starts to log in; steps do the rest. The client does not go offline again.
@@ -119,7 +119,7 @@ func (c *Client) requireNoServer() error {
 	return nil
 }
 
-func (l *login) forget() { l.Login, l.lookup, l.claim = Login{}, nil, serverpatch.Complete }
+func (l *login) forget() { l.Login, l.lookup, l.reportMode = Login{}, nil, serverpatch.ReportComplete }
 
 func (l *login) dial() error {
 	c := l.c
@@ -153,10 +153,10 @@ func (l *login) forgetPassword() {
 }
 
 // startOver ends the connection, and logs in again once ACE has let go of the account.
-func (l *login) startOver(claim serverpatch.Claim) {
+func (l *login) startOver(reportMode serverpatch.ReportMode) {
 	const wait = 4 * time.Second
 	c := l.c
-	l.claim, l.retryAt, c.connection.open = claim, c.now+wait, false
+	l.reportMode, l.retryAt, c.connection.open = reportMode, c.now+wait, false
 	c.connection.setState(Waiting, nil)
 	c.setSource(nil)
 }

@@ -137,7 +137,7 @@ func (f *lootRules) subject(o *entity.Object) *vtank.Subject {
 	return s
 }
 
-// appraisalSpellName gives "" for a spell that the cache lacks.
+// appraisalSpellName returns a function that names a spell, or gives "" for one that the cache lacks.
 func (c *Client) appraisalSpellName() func(wire.SpellID) string {
 	name := c.appraisalContext().Spell
 	return func(id wire.SpellID) string { return name(uint32(id)) }

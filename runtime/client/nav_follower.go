@@ -9,16 +9,14 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/vtank"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
-	walking "github.com/derethkit/derethkit/runtime/internal/sim/movement"
-	"github.com/derethkit/derethkit/runtime/internal/sim/player"
 )
 
 const (
 	// farthestPoint, in metres, keeps a route for another place from leading the character across the world.
 	farthestPoint = 1000
 	pointRadius   = 1
-	// navPatience is how long a waypoint waits for what it needs: its object to come into sight, or a teleport.
-	navPatience = 20 * time.Second
+	// navTimeout is how long a waypoint waits for what it needs: its object to come into sight, or a teleport.
+	navTimeout = 20 * time.Second
 	// chatPause keeps a loop of chat from flooding.
 	chatPause = 500 * time.Millisecond
 )
@@ -42,7 +40,7 @@ func (f *navFollower) received(m wire.Message) {
 	}
 	f.teleported = true
 	if f.r.child != nil {
-		f.r.child.interrupt(errors.New("the character was teleported"))
+		f.r.child.interrupt(errTeleported)
 	}
 }
 
@@ -54,7 +52,7 @@ func (f *navFollower) step() {
 		r.interrupt(errors.New("the character died"))
 		return
 	case order != nil && order != r.root():
-		r.interrupt(errors.New("a later order took its place"))
+		r.interrupt(errSuperseded)
 		return
 	}
 	r.takeBody() // a recall lets go of it
@@ -87,13 +85,13 @@ func (f *navFollower) beginWaypoint() {
 		f.pausedUntil = f.c.gameTime + w.Length
 		f.advance()
 	case vtank.Chat:
-		f.enter(w)
+		f.enterChat(w)
 	case vtank.Recall:
 		f.recall(w.Spell)
 	case vtank.Use:
 		f.use(w.Target)
 	case vtank.Jump:
-		f.do(leap(w), f.advance)
+		f.do(navJump(w), f.advance)
 	}
 }
 
@@ -124,7 +122,7 @@ func (f *navFollower) fail(why error) {
 }
 
 func (f *navFollower) failIfLate(why error) {
-	if f.c.gameTime-f.since > navPatience {
+	if f.c.gameTime-f.since > navTimeout {
 		f.fail(why)
 	}
 }
@@ -159,8 +157,8 @@ func (c *Client) locatePoint(point vtank.Point) (space.Position, error) {
 	return found, nil
 }
 
-// enter goes on after a line that is refused, as a person who typed it could.
-func (f *navFollower) enter(line vtank.Chat) {
+// enterChat goes on after a line that is refused, as a person who typed it could.
+func (f *navFollower) enterChat(line vtank.Chat) {
 	next := func() {
 		f.pausedUntil = f.c.gameTime + chatPause
 		f.advance()
@@ -214,7 +212,7 @@ func (c *Client) findTarget(target vtank.Target) *entity.Object {
 		near = target.Near.From(near.Cell)
 	}
 	var best *entity.Object
-	for _, t := range c.objects.tracked {
+	for _, t := range c.objects.inOrder {
 		o := t.source
 		if target.Name == "" || nameOf(&o.Weenie) != target.Name {
 			continue
@@ -243,36 +241,4 @@ func (f *navFollower) followLeader() {
 			f.fail(step.Err())
 		}
 	})
-}
-
-// leap is a route's jump. It turns, charges at a standstill with a key held down, and ends on landing.
-type leap vtank.Jump
-
-func (a leap) start(c *Client, r *Request) error {
-	if controller := c.body.Controller(); controller == nil || !controller.Abilities.CanJump() {
-		return notNow("the character cannot jump")
-	}
-	r.run(TurnTo{a.Heading}, func() {
-		const settle, takeOff = 300 * time.Millisecond, 200 * time.Millisecond
-		aim := walking.Intent{Forward: a.Forward, Right: a.Right, Run: !a.Walk}
-		elapsed, charging := -settle, false
-		r.timeOutAfter(navPatience, errors.New("the jump did not end on the ground"))
-		r.drive = func(dt time.Duration) (in player.Input) {
-			elapsed += dt
-			switch {
-			case elapsed < 0:
-			case !charging || elapsed < 2*TickLength: // a jump is only aimed if it began with no other key
-				in.Jump, charging = true, true
-			case elapsed < a.Charge:
-				in.Intent = aim
-				in.Jump = true
-			case elapsed < max(a.Charge, 2*TickLength)+takeOff:
-				in.Intent = aim
-			case c.body.Grounded():
-				r.complete()
-			}
-			return in
-		}
-	})
-	return nil
 }

@@ -35,7 +35,7 @@ func (n *network) step(dt time.Duration) {
 		c.connection.awaitDats()
 		c.arrival.step()
 	}
-	c.table.Coarse = !c.isWatched
+	c.table.Coarse = !c.isDrawn
 	c.simulate(dt)
 	if n.closed {
 		return

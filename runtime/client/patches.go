@@ -12,8 +12,8 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/net/serverpatch"
 )
 
-// patchSilence is how long a download may bring nothing. ACE shares 1,000 records a minute among all its clients.
-const patchSilence = 2 * time.Minute
+// patchTimeout is how long a download may bring nothing. ACE shares 1,000 records a minute among all its clients.
+const patchTimeout = 2 * time.Minute
 
 // patches is the exchange about the dats at login, and the patch that the server sends. A replay takes none.
 type patches struct {
@@ -25,14 +25,14 @@ type patches struct {
 
 // patchLogin is forgotten with the connection.
 type patchLogin struct {
-	store    *serverpatch.Store // nil until the server has asked
-	kept     *patch.Patch       // nil if there is none
-	claim    serverpatch.Claim
-	reported []wire.DatIterations
-	due      bool            // the claim has been made, and the server's verdict has not come
-	download *patch.Download // nil unless records are coming
-	heardAt  time.Duration
-	job      *patchJob
+	store        *serverpatch.Store // nil until the server has asked
+	kept         *patch.Patch       // nil if there is none
+	reportMode   serverpatch.ReportMode
+	reported     []wire.DatIterations
+	awaitsAnswer bool            // the iterations have been reported, and the server has not answered
+	download     *patch.Download // nil unless records are coming
+	heardAt      time.Duration
+	job          *patchJob
 	// cells is nil unless the server has offered patches on this connection. Any other may boot a player who asks.
 	cells *serverpatch.Cells
 }
@@ -43,18 +43,18 @@ func (p *patches) received(message wire.Message) {
 	}
 	switch m := message.(type) {
 	case *wire.DDDInterrogation:
-		p.answer()
+		p.onInterrogation()
 	case *wire.DDDEnd:
-		p.takeVerdict(nil, false)
+		p.onServerAnswer(nil, false)
 	case *wire.DDDBegin:
-		p.takeVerdict(m.Revisions, true)
+		p.onServerAnswer(m.Revisions, true)
 	case *wire.DDDData:
-		p.takeRecord(m)
+		p.onRecord(m)
 	}
 }
 
-// answer tells the server the iterations, once it is known what is kept from it.
-func (p *patches) answer() {
+// onInterrogation tells the server the iterations, once it is known what is kept from it.
+func (p *patches) onInterrogation() {
 	if p.store != nil {
 		return
 	}
@@ -74,22 +74,22 @@ func (p *patches) answer() {
 }
 
 func (p *patches) report(kept *patch.Patch) {
-	p.kept, p.claim, p.due = kept, p.c.login.claim.First(kept), true
-	p.c.login.claim = serverpatch.Complete
+	p.kept, p.reportMode, p.awaitsAnswer = kept, p.c.login.reportMode.FirstUsable(kept), true
+	p.c.login.reportMode = serverpatch.ReportComplete
 	m := refusals.Iterations(p.c.ownWorld.inner.Cache)
-	m.Dats = p.claim.Report(m.Dats, kept)
+	m.Dats = p.reportMode.Iterations(m.Dats, kept)
 	p.reported = m.Dats
 	p.c.send(m)
 }
 
-// takeVerdict follows the server's word that the dats agree, or its offer of what they lack.
-func (p *patches) takeVerdict(missing []wire.DatRevision, offered bool) {
+// onServerAnswer handles the server's answer: either the dats agree, or it offers what they lack.
+func (p *patches) onServerAnswer(missing []wire.DatRevision, offered bool) {
 	c := p.c
-	if !p.due {
+	if !p.awaitsAnswer {
 		return
 	}
-	p.due, c.connection.datsAgreed = false, true
-	if !offered && p.claim == serverpatch.Unpatched {
+	p.awaitsAnswer, c.connection.datsAgreed = false, true
+	if !offered && p.reportMode == serverpatch.ReportUnpatched {
 		p.playUnpatched()
 		return
 	}
@@ -99,8 +99,8 @@ func (p *patches) takeVerdict(missing []wire.DatRevision, offered bool) {
 		p.refuse(fmt.Errorf("%w; tell the server's operator", err))
 	case c.State() != Connecting:
 		c.connection.disconnect(errors.New("the server was too slow to compare the dats; log in again"))
-	case p.claim == serverpatch.Complete && serverpatch.IsBehind(download.Patch(), p.kept):
-		p.c.login.startOver(serverpatch.Unpatched)
+	case p.reportMode == serverpatch.ReportComplete && serverpatch.IsBehind(download.Patch(), p.kept):
+		p.c.login.startOver(serverpatch.ReportUnpatched)
 	case offered:
 		p.startDownload(download)
 	default:
@@ -130,13 +130,13 @@ func (p *patches) startDownload(download *patch.Download) {
 	case err != nil:
 		p.refuse(err)
 	case !reserved:
-		p.c.login.startOver(serverpatch.Complete)
+		p.c.login.startOver(serverpatch.ReportComplete)
 	}
 }
 
-func (p *patches) takeRecord(m *wire.DDDData) {
+func (p *patches) onRecord(m *wire.DDDData) {
 	if p.download == nil {
-		p.takeCell(m)
+		p.onCellRecord(m)
 		return
 	}
 	lacked, err := p.download.Add(m)
@@ -164,7 +164,7 @@ func (p *patches) finishDownload() {
 
 // commit keeps a download, which may be nil, and moves the client to the server's world. A failure ends the login.
 func (p *patches) commit(download *patch.Patch, then func()) {
-	isRejected := p.kept != nil && p.claim == serverpatch.Unpatched
+	isRejected := p.kept != nil && p.reportMode == serverpatch.ReportUnpatched
 	p.bake(download, isRejected, func(err error) {
 		if err != nil {
 			p.refuse(err)
@@ -200,12 +200,12 @@ func (p *patches) refuse(why error) {
 	p.c.connection.disconnect(fmt.Errorf("%w, and the server's patch cannot be used: %w", ErrDats, why))
 }
 
-// takeBoot logs in again if the server may take another claim, and reports whether it does.
-func (p *patches) takeBoot() bool {
-	if !p.due || p.claim == serverpatch.Unpatched || p.c.State() != Connecting {
+// retryAfterBoot logs in again if there are other iterations to report, and reports whether it does.
+func (p *patches) retryAfterBoot() bool {
+	if !p.awaitsAnswer || p.reportMode == serverpatch.ReportUnpatched || p.c.State() != Connecting {
 		return false
 	}
-	p.c.login.startOver(p.claim + 1)
+	p.c.login.startOver(p.reportMode + 1)
 	return true
 }
 
@@ -228,8 +228,8 @@ func (p *patches) step() {
 	case p.download != nil:
 		done, total := p.download.Progress()
 		p.progress.set(c, PatchProgress{PatchDownloading, done, total})
-		if c.gameTime-p.heardAt > patchSilence {
-			c.connection.disconnect(fmt.Errorf("the server sent %d of its patch's %d records, and then none for %v; log in again", done, total, patchSilence))
+		if c.gameTime-p.heardAt > patchTimeout {
+			c.connection.disconnect(fmt.Errorf("the server sent %d of its patch's %d records, and then none for %v; log in again", done, total, patchTimeout))
 		}
 	case p.cells != nil:
 		p.stepCells()

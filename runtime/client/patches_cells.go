@@ -13,7 +13,7 @@ const longestHold = 4 * time.Minute
 
 // startCells fetches nothing that could not be baked, which would leave the server's cache behind its patch.
 func (p *patches) startCells() {
-	if err := p.store.CheckMeans(); err != nil {
+	if err := p.store.CheckCanBake(); err != nil {
 		p.warnOfPurged(err)
 		return
 	}
@@ -54,7 +54,7 @@ func (p *patches) stepCells() {
 	}
 }
 
-func (p *patches) takeCell(m *wire.DDDData) {
+func (p *patches) onCellRecord(m *wire.DDDData) {
 	if p.cells == nil {
 		return
 	}
@@ -81,14 +81,14 @@ func (p *patches) bakeCells() {
 			c.notice("The land here stays as it was, since the server's patch cannot be baked: %v.", err)
 			p.progress.end(c, PatchStopped)
 		} else if cells.InBatch(c.body.At.Cell.Landblock()) {
-			c.standAnew()
+			c.placeOnNewGround()
 		}
 		cells.EndBatch(p.kept)
 	})
 }
 
-// standAnew puts the player on ground that has changed: where the server said if it is arriving, and else where it is.
-func (c *Client) standAnew() {
+// placeOnNewGround puts the player on ground that has changed: where the server said if it is arriving, and else where it is.
+func (c *Client) placeOnNewGround() {
 	self := c.table.Player()
 	if self == nil {
 		return

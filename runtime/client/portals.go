@@ -42,7 +42,7 @@ func (c *Client) LoadPortals(path string) error {
 	if err != nil {
 		return err
 	}
-	if len(book.Portals)+len(book.Recalls) == 0 {
+	if book.IsEmpty() {
 		return fmt.Errorf("%s has no [[portal]] and no [[recall]]; check that it is the right file", path)
 	}
 	c.portals.loaded.Merge(book)
@@ -55,11 +55,9 @@ const summonedPortal = 1955
 // portals learns where a server's portals stand, and where they and the character's recalls lead.
 type portals struct {
 	base
-	loaded  journey.Book
-	learnt  journey.Book
-	keeper  portalKeeper
-	shown   Way
-	showing *Request // that plans it
+	loaded journey.Book
+	learnt journey.Book
+	store  portalStore
 
 	// cause is the latest thing that would explain a teleport, or nothing after one that a command may have brought.
 	cause     journey.Hop
@@ -77,7 +75,6 @@ func (f *portals) all() journey.Book {
 
 func (f *portals) reset() {
 	f.cause, f.teleport, f.lifestone = journey.Hop{}, journey.Hop{}, nil
-	f.hideWay()
 }
 
 func exactly(at space.Position) space.Place { return space.Place{Position: at, Exact: true} }
@@ -192,30 +189,28 @@ func (f *portals) arrived() {
 func (f *portals) see(o *entity.Object) { f.learn(journey.Hop{Portal: portalEntry(o)}) }
 
 func (f *portals) learn(hop journey.Hop) {
-	var news journey.Book
 	switch {
 	case f.c.playback() != nil:
 	case hop.Portal != nil && f.learnt.AddPortal(*hop.Portal):
-		news.Portals = []journey.Portal{*hop.Portal}
+		f.store.unsaved.AddPortal(*hop.Portal)
 	case hop.Recall != nil && f.learnt.AddRecall(*hop.Recall):
-		news.Recalls = []journey.Recall{*hop.Recall}
+		f.store.unsaved.AddRecall(*hop.Recall)
 	}
-	f.keeper.news.Merge(news)
 }
 
 // changeServer reads what was learnt on a server before.
 func (f *portals) changeServer(typed string) {
 	server, err := servers.Address(typed)
-	if err != nil || server == f.keeper.server {
+	if err != nil || server == f.store.server {
 		return
 	}
-	f.c.warnOfPortals(f.keeper.flush())
-	f.keeper.server = server
-	f.learnt, err = f.keeper.read()
+	f.c.warnOfPortals(f.store.flush())
+	f.store.server = server
+	f.learnt, err = f.store.read()
 	f.c.warnOfPortals(err)
 }
 
-func (f *portals) step() { f.c.warnOfPortals(f.keeper.step()) }
+func (f *portals) step() { f.c.warnOfPortals(f.store.step()) }
 
 func (c *Client) warnOfPortals(err error) {
 	if err != nil {
@@ -225,14 +220,14 @@ func (c *Client) warnOfPortals(err error) {
 
 // usable returns what a journey of this character may use.
 func (f *portals) usable(withRecalls bool) journey.Book {
-	c, book := f.c, f.all()
-	name := c.Player().Name
+	c := f.c
+	if c.State() == Offline {
+		return journey.Book{}
+	}
+	book, name := f.all(), c.Player().Name
 	book.Recalls = slices.DeleteFunc(book.Recalls, func(r journey.Recall) bool {
 		spell, _ := c.Spell(r.Spell)
 		return !withRecalls || r.Character != "" && !strings.EqualFold(r.Character, name) || r.Spell != 0 && !spell.Known
 	})
-	if c.State() == Offline {
-		return journey.Book{}
-	}
 	return book
 }

@@ -57,7 +57,7 @@ type Request struct {
 
 	parent, child *Request // a step of a sequence, and the step under way
 	next          func()   // what the parent does once this step has succeeded
-	mayBeRefused  bool     // and also if it is refused
+	mayBeRefused  bool     // and also if it is refused or blocked
 	mayFail       bool     // and however it ends
 	orderBefore   *Request // had the body when this one began to wait for its turn
 
@@ -67,14 +67,19 @@ type Request struct {
 	onStep    func()
 	onEnd     func()
 	drive     func(dt time.Duration) player.Input // moves the body
-	navigator *navigator                          // is what drives, on a route
+	navigator *navigator                          // nil unless it follows a route
 
 	starting      bool // Do has not returned, so the caller will see a refusal
 	quiet         bool // a failure is told in some other way than by a notice in the chat
 	spansLobby    bool // leaving the world does not interrupt it
-	spansTeleport bool // nor does the next teleport
+	spansTeleport bool // the next teleport does not interrupt it
 	keepsBody     bool // it goes on driving after it has ended
 }
+
+var (
+	errSuperseded = errors.New("a later order took its place")
+	errTeleported = errors.New("the character was teleported")
+)
 
 // Done reports whether the request has ended, in whatever way. It suits Run.
 func (r *Request) Done() bool { return r.outcome != "" }
@@ -266,7 +271,7 @@ func (c *Client) Order() *Request { return c.requests.order }
 func (r *Request) takeBody() {
 	order := r.root()
 	if r.c.requests.order != order {
-		r.c.interruptOrder(errors.New("a later order took its place"))
+		r.c.interruptOrder(errSuperseded)
 		r.c.requests.order = order
 	}
 }

@@ -112,11 +112,6 @@ func routesAPI() []Entry {
 	return []Entry{
 		query("find_route", "A way to a place through what is baked. The game waits for it; show_way does not.", askRoute).
 			costing(func(any) int { return planSteps }),
-		query("route", "The rest of the way that the player is going, or nothing.", func(c *Client, _ struct{}) (*Route, error) {
-			if r, following := c.Route(); following {
-				return &r, nil
-			}
-			return nil, nil
-		}),
+		getter("route", "The rest of the way that the player is going, or nothing.", func(c *Client) *Route { return orNil(c.Route()) }),
 	}
 }

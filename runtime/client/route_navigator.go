@@ -19,8 +19,8 @@ import (
 const (
 	// directReach is within how many metres a straight walk is tried before anything is planned.
 	directReach = 30
-	// maxSetbacks is how often a walk plans anew without having got any farther.
-	maxSetbacks = 4
+	// maxReplans is how often a walk plans anew without having got any farther.
+	maxReplans = 4
 	// replanEvery is the least time between two plans for a goal that moves.
 	replanEvery = 300 * time.Millisecond
 )
@@ -35,10 +35,10 @@ type navigator struct {
 	noJumps bool
 	// endWithin is how far from the goal a route may end, if it cannot get there.
 	endWithin float32
-	// timed allows the time that each route needs, in place of a limit from the caller.
-	timed   bool
-	arrived func()
-	failed  func(why error)
+	// extendsTimeout gives the request the time that its first route needs.
+	extendsTimeout bool
+	arrived        func()
+	failed         func(why error)
 
 	follower  follow.Follower
 	planning  *background[*route.Route]
@@ -46,12 +46,12 @@ type navigator struct {
 	askedAt   time.Duration
 	following bool
 
-	avoid      []navmesh.Obstacle
-	hindered   error // why the latest route was given up
-	setbacks   int
-	setback    space.Position // where that was
-	doors      doorAttempts
-	portalsDue time.Duration // when the route is next compared with the portals in sight
+	avoid       []navmesh.Obstacle
+	lastFailure error          // why the latest route was given up
+	replans     int            // since the walk last got anywhere
+	stuckAt     space.Position // where the first of those replans was
+	doors       doorAttempts
+	portalsDue  time.Duration // when the route is next compared with the portals in sight
 }
 
 // canNavigate reports whether routes can lead the player. One that flies goes straight.
@@ -59,7 +59,7 @@ func (c *Client) canNavigate() bool { return c.world.HasRoutes() && c.body.Contr
 
 // navigate takes the body.
 func (r *Request) navigate(n *navigator) {
-	n.r, n.endWithin, n.follower.Short = r, n.within, n.within
+	n.r, n.endWithin, n.follower.StopShort = r, n.within, n.within
 	r.takeBody()
 	r.navigator, r.drive = n, n.drive
 	r.quiet = true // the outcome is a word that scripts expect
@@ -89,7 +89,7 @@ func (n *navigator) drive(dt time.Duration) player.Input {
 	if !n.following || n.r.Done() {
 		return idle
 	}
-	n.follower.Wary = c.body.Solids().HasMovables()
+	n.follower.ChecksAhead = c.body.Solids().HasMovables()
 	intent, status := n.follower.Step(c.body.Solids(), &self, dt.Seconds())
 	switch status {
 	case follow.Going:
@@ -125,7 +125,7 @@ func (n *navigator) updateRoute(self *follow.Self) {
 	if p := n.planning; p != nil {
 		if p.isDone(n.r.c.now) {
 			n.planning = nil
-			n.take(p.result, p.err)
+			n.startRoute(p.result, p.err)
 		}
 		return
 	}
@@ -137,7 +137,7 @@ func (n *navigator) updateRoute(self *follow.Self) {
 	}
 	n.target, n.askedAt = goal, c.gameTime
 	if end, isClear := c.walkStraight(self.Body, goal, n.within); isClear && len(n.avoid) == 0 && n.isNear == nil {
-		n.take(&route.Route{Start: self.Position, Waypoints: []route.Waypoint{{Position: end}}}, nil)
+		n.startRoute(&route.Route{Start: self.Position, Waypoints: []route.Waypoint{{Position: end}}}, nil)
 		return
 	}
 	q := route.Query{From: self.Position, To: goal, Within: n.endWithin, Avoid: n.avoid}
@@ -160,17 +160,17 @@ func (c *Client) walkStraight(body physics.Body, goal space.Position, within flo
 	return end.Position, (arrived || left.Vec2().Len() <= min(within, 1)) && max(left[2], -left[2]) <= sameFloor
 }
 
-func (n *navigator) take(planned *route.Route, err error) {
+func (n *navigator) startRoute(planned *route.Route, err error) {
 	if err != nil {
-		n.failed(cmp.Or(n.hindered, n.r.c.world.inner.Explain(err)))
+		n.failed(cmp.Or(n.lastFailure, n.r.c.world.inner.Explain(err)))
 		return
 	}
 	n.follower.Start(planned)
 	n.following, n.portalsDue = true, 0
 	// A goal that moves does not get more time with each plan, or a chase would never end.
-	if n.timed {
+	if n.extendsTimeout {
 		n.r.left = max(n.r.left, walkTime(planned.Length()))
-		n.timed = false
+		n.extendsTimeout = false
 	}
 }
 
@@ -199,14 +199,14 @@ func (n *navigator) getPast(self *follow.Self) {
 func (n *navigator) giveUpRoute(why error) {
 	const progress = 30 // metres
 	here := n.r.c.body.Position()
-	if n.setback.Cell == 0 || Distance(n.setback, here) > progress {
-		n.setbacks, n.setback = 0, here
+	if n.stuckAt.Cell == 0 || Distance(n.stuckAt, here) > progress {
+		n.replans, n.stuckAt = 0, here
 	}
-	n.setbacks++
-	n.hindered, n.following = why, false
+	n.replans++
+	n.lastFailure, n.following = why, false
 	n.stopPlanning()
 	n.follower.Stop()
-	if n.setbacks > maxSetbacks {
+	if n.replans > maxReplans {
 		n.failed(why)
 	}
 }

@@ -73,7 +73,7 @@ func (n *navigator) open(door *entity.Object) {
 		return
 	}
 	n.r.try(openDoor{door}, func(refusal error) {
-		n.follower.LookAgain()
+		n.follower.CheckAgain()
 		if refusal != nil {
 			goRound(refusal)
 		}
@@ -126,7 +126,7 @@ func (n *navigator) avoidPortals(self *follow.Self) {
 		isAtAnEnd := Distance(at, n.goal()) <= 2*reach || Distance(at, self.Position) <= reach
 		if !isAtAnEnd && !slices.Contains(n.avoid, obstacle) && n.follower.Passes(self.Position, at, reach) {
 			n.avoid, n.following = append(n.avoid, obstacle), false
-			n.hindered = fmt.Errorf("%s is in the way", nameOf(&t.source.Weenie))
+			n.lastFailure = fmt.Errorf("%s is in the way", nameOf(&t.source.Weenie))
 			n.stopPlanning()
 		}
 	}

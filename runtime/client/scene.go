@@ -13,7 +13,7 @@ import (
 // Its type is not part of the API for programs. Until it is first called, a client online moves distant objects less often.
 func (c *Client) Scene() *scene.Scene {
 	s := &c.scene
-	c.isWatched = true
+	c.isDrawn = true
 	s.Weather, s.Objects, s.Player, s.Ground, s.Pace = c.weather.Weather, c.table, c.body.Pose, mgl32.Vec3{}, 1
 	if controller := c.body.Controller(); controller != nil {
 		s.Ground = scene.GroundOf(controller.Body())

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 	"github.com/derethkit/derethkit/runtime/internal/rules/items"
@@ -243,11 +244,15 @@ func (c *Client) isInUseRange(o *entity.Object) bool {
 	if self == nil {
 		return false
 	}
-	gap := steer.EdgeDistance(
-		steer.Subject{Position: c.body.Position(), Radius: self.Radius(), Height: self.Height()},
+	return gapBetween(self, c.body.Position(), o) <= float64(max(o.Weenie.UseRadius, usualUseRadius)+slack)
+}
+
+// gapBetween returns the metres between the sides of the player, if it stood at a place, and of an object.
+func gapBetween(self *entity.Object, at space.Position, o *entity.Object) float64 {
+	return steer.EdgeDistance(
+		steer.Subject{Position: at, Radius: self.Radius(), Height: self.Height()},
 		steer.Subject{Position: o.Position(), Radius: o.Radius(), Height: o.Height()},
 	)
-	return gap <= float64(max(o.Weenie.UseRadius, usualUseRadius)+slack)
 }
 
 // checkEffect waits for what a vendor or a container shows, since ACE says nothing of a lock.

@@ -39,7 +39,7 @@ func (folder vtankFolder) read(name, extension string) (file, text string, err e
 	return file, string(content), err
 }
 
-// listing words which files of a kind there are.
+// listing names the files with an extension, for an error message.
 func (folder vtankFolder) listing(extension string) string {
 	const most = 20
 	entries, _ := os.ReadDir(string(folder)) // a folder that is missing has none

@@ -204,7 +204,7 @@ func (a WalkTo) start(c *Client, r *Request) error {
 		return nil
 	}
 	r.navigate(&navigator{
-		goal: goal, within: within, noJumps: a.NoJumps, timed: a.Timeout == 0, follower: follow.Follower{Walk: a.Walk},
+		goal: goal, within: within, noJumps: a.NoJumps, extendsTimeout: a.Timeout == 0, follower: follow.Follower{Walk: a.Walk},
 		arrived: func() { r.end(Arrived, nil) },
 		failed:  func(why error) { r.end(Blocked, why) },
 	})

@@ -54,12 +54,12 @@ type Host struct {
 	closed      bool
 	failed      []string
 
-	slots   []*slot
-	panels  []Panel
-	markers []Marker
-	windows []*ShownWindow
-	watcher *watch.Watcher // nil until there is something to watch
-	post    post
+	slots     []*slot
+	panels    []Panel
+	markers   []Marker
+	windows   []*ShownWindow
+	watcher   *watch.Watcher // nil until there is something to watch
+	messenger messenger
 }
 
 // slot is what outlasts a plugin's reloads.
@@ -138,7 +138,7 @@ func (h *Host) start(s *slot, start func(*API) error) error {
 
 func (h *Host) tick() {
 	h.reload()
-	h.post.deliver(h.client)
+	h.messenger.deliver(h.client)
 	for _, s := range h.slots {
 		if s.running != nil {
 			s.running.fireTimers()
@@ -199,7 +199,7 @@ func (h *Host) Close() error {
 	if h.watcher != nil {
 		h.watcher.Close()
 	}
-	h.post.close()
+	h.messenger.close()
 	var problems []error
 	for _, s := range slices.Backward(h.slots) {
 		if s.running != nil {

@@ -26,7 +26,7 @@ type Message struct {
 // envelope is a Message as it travels.
 type envelope struct {
 	Message
-	Sender string // tells a host its own
+	Sender string // the id by which a host recognises its own messages
 	To     string
 }
 
@@ -48,16 +48,16 @@ func (a *API) SendMessage(topic, to string, value any) error {
 	if _, replaying := a.client.Playback(); replaying {
 		return fmt.Errorf("%w, since a replay sends no messages", client.ErrNotNow)
 	}
-	post := &a.host.post
-	if err := post.open(a.host.options.MessageDir); err != nil {
+	messenger := &a.host.messenger
+	if err := messenger.open(a.host.options.MessageDir); err != nil {
 		return err
 	}
 	from, world := plain(a.Player().Name, maxLineLength), plain(a.client.WorldName(), maxLineLength)
-	line, err := json.Marshal(envelope{Message{topic, from, world, text}, post.id, plain(to, maxLineLength)})
+	line, err := json.Marshal(envelope{Message{topic, from, world, text}, messenger.id, plain(to, maxLineLength)})
 	if err != nil {
 		return err
 	}
-	return post.mailbox.Send(line)
+	return messenger.mailbox.Send(line)
 }
 
 // OnMessage calls hear with each later message of a topic. It counts as a subscription.
@@ -68,13 +68,13 @@ func (a *API) OnMessage(topic string, hear func(Message)) (cancel func(), err er
 	if !a.hasRoom(len(a.subscriptions), maxSubscriptions, "subscriptions") {
 		return nil, ErrStopped
 	}
-	post := &a.host.post
-	if err := post.listen(a.host.options.MessageDir); err != nil {
+	messenger := &a.host.messenger
+	if err := messenger.listen(a.host.options.MessageDir); err != nil {
 		return nil, err
 	}
 	r := &receiver{topic: topic, hear: func(m Message) { a.call(func() { hear(m) }) }}
-	post.receivers = append(post.receivers, r)
-	s := &subscription{func() { post.remove(r) }}
+	messenger.receivers = append(messenger.receivers, r)
+	s := &subscription{func() { messenger.remove(r) }}
 	a.subscriptions[s] = true
 	return func() {
 		s.cancel()
@@ -89,8 +89,8 @@ func checkTopic(topic string) error {
 	return nil
 }
 
-// post is a host's end of the messages. It touches no file until a plugin sends or listens.
-type post struct {
+// messenger sends and receives the messages of a host. It touches no file until a plugin sends or listens.
+type messenger struct {
 	id        string
 	mailbox   *mailbox.Mailbox
 	listener  *mailbox.Listener
@@ -102,51 +102,51 @@ type receiver struct {
 	hear  func(Message)
 }
 
-func (p *post) open(parent string) (err error) {
-	if p.mailbox != nil {
+func (m *messenger) open(parent string) (err error) {
+	if m.mailbox != nil {
 		return nil
 	}
 	usual, err := os.UserCacheDir()
 	if err != nil && parent == "" {
 		return fmt.Errorf("there is no folder for messages between clients: %w", err)
 	}
-	p.id = rand.Text()
-	p.mailbox, err = mailbox.Open(filepath.Join(cmp.Or(parent, usual), "derethkit-messages"))
+	m.id = rand.Text()
+	m.mailbox, err = mailbox.Open(filepath.Join(cmp.Or(parent, usual), "derethkit-messages"))
 	return err
 }
 
-func (p *post) listen(parent string) error {
-	if err := p.open(parent); err != nil {
+func (m *messenger) listen(parent string) error {
+	if err := m.open(parent); err != nil {
 		return err
 	}
-	if p.listener == nil {
-		p.listener = p.mailbox.Listen()
+	if m.listener == nil {
+		m.listener = m.mailbox.Listen()
 	}
 	return nil
 }
 
-func (p *post) remove(r *receiver) {
-	p.receivers = slices.DeleteFunc(p.receivers, func(other *receiver) bool { return other == r })
+func (m *messenger) remove(r *receiver) {
+	m.receivers = slices.DeleteFunc(m.receivers, func(other *receiver) bool { return other == r })
 }
 
-func (p *post) close() {
-	if p.listener != nil {
-		p.listener.Close()
+func (m *messenger) close() {
+	if m.listener != nil {
+		m.listener.Close()
 	}
 }
 
 // deliver takes only so many in a tick, so that others' messages cannot take up all of the client's time.
-func (p *post) deliver(c *client.Client) {
-	for taken := 0; taken < maxMessagesPerTick && p.listener != nil && len(p.listener.Messages) > 0; taken++ {
+func (m *messenger) deliver(c *client.Client) {
+	for taken := 0; taken < maxMessagesPerTick && m.listener != nil && len(m.listener.Messages) > 0; taken++ {
 		var e envelope
-		if json.Unmarshal(<-p.listener.Messages, &e) != nil || e.Sender == p.id { // a full disk can cut one short
+		if json.Unmarshal(<-m.listener.Messages, &e) != nil || e.Sender == m.id { // a full disk can cut one short
 			continue
 		}
 		if e.To != "" && !strings.EqualFold(e.To, c.Player().Name) {
 			continue
 		}
-		for _, r := range slices.Clone(p.receivers) {
-			if r.topic == e.Topic && slices.Contains(p.receivers, r) {
+		for _, r := range slices.Clone(m.receivers) {
+			if r.topic == e.Topic && slices.Contains(m.receivers, r) {
 				r.hear(e.Message)
 			}
 		}

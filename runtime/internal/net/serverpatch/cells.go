@@ -21,8 +21,8 @@ const (
 
 const (
 	maxUnanswered = 32
-	// CellSilence is how long a server may leave all requests unanswered. ACE ignores one for a record that it lacks.
-	CellSilence = 30 * time.Second
+	// CellTimeout is how long a server may leave all requests unanswered. ACE ignores one for a record that it lacks.
+	CellTimeout = 30 * time.Second
 )
 
 // Cells decides which purged records of the cell dat to ask for, a batch at a time, as the player comes near them. It
@@ -143,7 +143,7 @@ func (c *Cells) Add(m *wire.DDDData, now time.Duration) error {
 
 // GiveUp stops waiting if the server has been silent for too long, and returns for how many records.
 func (c *Cells) GiveUp(now time.Duration) (lost int) {
-	if len(c.unanswered) == 0 || now-c.heardAt < CellSilence {
+	if len(c.unanswered) == 0 || now-c.heardAt < CellTimeout {
 		return 0
 	}
 	lost = len(c.unanswered) + len(c.queue)

@@ -54,10 +54,10 @@ func TestASilentServerIsAskedOnceAndHoldsNobodyForEver(t *testing.T) {
 	if !c.Lacks(here) {
 		t.Error("the player is let in before the rooms")
 	}
-	if lost := c.GiveUp(CellSilence - 1); lost != 0 {
+	if lost := c.GiveUp(CellTimeout - 1); lost != 0 {
 		t.Errorf("%d records are given up too soon", lost)
 	}
-	if lost := c.GiveUp(CellSilence); lost != len(rooms) {
+	if lost := c.GiveUp(CellTimeout); lost != len(rooms) {
 		t.Errorf("%d records are given up", lost)
 	}
 	c.EndBatch(kept)

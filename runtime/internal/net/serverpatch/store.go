@@ -98,8 +98,8 @@ func (s *Store) fitsBase(p *patch.Patch) bool {
 	})
 }
 
-// CheckMeans returns why no download could be baked, or nil.
-func (s *Store) CheckMeans() error {
+// CheckCanBake returns why no download could be baked, or nil.
+func (s *Store) CheckCanBake() error {
 	_, err := s.target.Source()
 	if err == nil && s.baker == nil {
 		_, err = install.Program("acbake")
@@ -109,7 +109,7 @@ func (s *Store) CheckMeans() error {
 
 // Reserve keeps other clients from starting a download until Commit or Release. It reports false if another has the store.
 func (s *Store) Reserve() (reserved bool, err error) {
-	if err := s.CheckMeans(); err != nil {
+	if err := s.CheckCanBake(); err != nil {
 		return false, err
 	}
 	return s.try(s.lock.TryLock)
@@ -130,7 +130,7 @@ func (s *Store) try(lock func() (bool, error)) (locked bool, err error) {
 }
 
 func (s *Store) await(ctx context.Context, lock func() (bool, error), progress Progress) error {
-	const pause, unnoticed = 10 * time.Millisecond, 300 * time.Millisecond
+	const pause, reportAfter = 10 * time.Millisecond, 300 * time.Millisecond
 	for started := time.Now(); time.Since(started) < maxLockWait; time.Sleep(pause) {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -138,7 +138,7 @@ func (s *Store) await(ctx context.Context, lock func() (bool, error), progress P
 		if locked, err := s.try(lock); locked || err != nil {
 			return err
 		}
-		if time.Since(started) > unnoticed {
+		if time.Since(started) > reportAfter {
 			progress(Waiting, 0, 0)
 		}
 	}

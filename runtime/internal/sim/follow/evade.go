@@ -17,32 +17,32 @@ const (
 	maxEvasions = 8
 	samePlace   = 1.5 // metres
 	// After an obstruction a body takes short strides for some seconds. Long ones bump its head on low stairs.
-	carefulStride, carefulTime = 0.2, 1.0
+	shortStride, shortStrideTime = 0.2, 1.0
 )
 
 // recovery is the attempts to get past one place.
 type recovery struct {
-	place    space.Position
-	attempts int
-	careful  float64 // seconds
+	place           space.Position
+	attempts        int
+	shortStridesFor float64 // seconds
 	// The keys that are held for some seconds, without regard to the route.
 	keys    movement.Intent
 	seconds float64
 }
 
 // Evade tries to get past an obstruction: by a way round that the physics finds, and otherwise by waiting, backing off,
-// stepping aside and hopping. It reports false once it has run out of ideas.
+// stepping aside and hopping. It reports false once all of those have failed.
 func (f *Follower) Evade(w *physics.World, self *Self, mayJump bool) bool {
 	r := &f.recovery
 	if r.place.Cell == 0 || physics.Toward(r.place, f.obstruction.Position).Len() > samePlace {
 		*r = recovery{place: f.obstruction.Position}
 	}
 	r.attempts++
-	r.careful = carefulTime * float64(r.attempts%2) // long strides climb higher
+	r.shortStridesFor = shortStrideTime * float64(r.attempts%2) // long strides climb higher
 	if r.attempts > maxEvasions {
 		return false
 	}
-	// A way round that has not helped twice is not the answer by itself.
+	// After two detours that have not helped, every other attempt is one of the moves below.
 	if (r.attempts <= 2 || r.attempts%2 == 0) && f.goRound(w, self) {
 		return true
 	}
@@ -60,11 +60,11 @@ func (f *Follower) Evade(w *physics.World, self *Self, mayJump bool) bool {
 	return true
 }
 
-func (f *Follower) recover(dt float64) movement.Intent {
+func (f *Follower) stepRecovery(dt float64) movement.Intent {
 	r := &f.recovery
 	r.seconds -= dt
 	if r.seconds <= 0 {
-		r.keys.Jump = false // the jump takes the other keys along
+		r.keys.Jump = false // releasing it jumps, in the direction of the other keys
 	}
 	return r.keys
 }

@@ -29,17 +29,17 @@ const (
 )
 
 const (
-	reached  = 0.06 // metres from a waypoint
-	farOff   = 3    // metres beside the route, or above or below a waypoint, at which the body is lost
-	sight    = 2.5  // metres that the physics looks ahead
-	lookGap  = 1    // metres between two looks
-	gentle   = 12   // degrees of bend that are taken without a stop
-	stallGap = 0.1  // a body that makes fewer metres in stallTime is obstructed
+	arrivalRadius = 0.06 // metres from a waypoint
+	lostDistance  = 3    // metres beside the route, or above or below a waypoint, at which the body is lost
+	checkDistance = 2.5  // metres that the physics looks ahead
+	checkInterval = 1    // metres between two such checks
+	gentleBend    = 12   // degrees of bend that are taken without a stop
+	leastProgress = 0.1  // a body that makes fewer metres in stallTime is obstructed
 	// stallTime is in seconds of running.
 	stallTime = 0.6
 )
 
-// Self is the body that is led.
+// Self is the body that follows the route.
 type Self struct {
 	physics.Body
 	// Ahead and Heading are where the body will be once it has made the moves already asked of it.
@@ -52,18 +52,18 @@ type Self struct {
 type Follower struct {
 	// Walk keeps the body from running, other than into a jump.
 	Walk bool
-	// Wary has the physics look ahead, which is only worth its cost among a server's objects.
-	Wary bool
-	// Short is how many metres before the end the caller means to stop. What lies in those is no obstruction.
-	Short float32
+	// ChecksAhead has the physics look ahead, which is only worth its cost among a server's objects.
+	ChecksAhead bool
+	// StopShort is how many metres before the end the caller means to stop. What lies in those is no obstruction.
+	StopShort float32
 
 	from      space.Position // where the present leg starts
 	waypoints []route.Waypoint
 	steering
 	jump jump
 
-	looked      space.Position // where the body last looked ahead; no cell makes a look due
-	least       float32        // metres of the leg that were left at the latest progress
+	checkedAt   space.Position // where the way ahead was last checked; zero if a check is due
+	leastLeft   float32        // metres of the leg that were left at the latest progress
 	stalled     float64        // seconds since then
 	obstruction physics.Body
 	recovery    recovery
@@ -118,9 +118,9 @@ func (f *Follower) Obstruction() (at, towards space.Position) {
 }
 
 func (f *Follower) beginLeg(from space.Position) {
-	f.from, f.looked, f.stalled = from, space.Position{}, 0
+	f.from, f.checkedAt, f.stalled = from, space.Position{}, 0
 	if len(f.waypoints) > 0 {
-		f.least = levelDistance(from, f.waypoints[0].Position) + 2*farOff
+		f.leastLeft = levelDistance(from, f.waypoints[0].Position) + 2*lostDistance
 	}
 }
 
@@ -130,9 +130,9 @@ func (f *Follower) passWaypoint() {
 	f.beginLeg(passed)
 }
 
-func level(from, to space.Position) mgl32.Vec2 { return physics.Toward(from, to).Vec2() }
+func levelOffset(from, to space.Position) mgl32.Vec2 { return physics.Toward(from, to).Vec2() }
 
-func levelDistance(from, to space.Position) float32 { return level(from, to).Len() }
+func levelDistance(from, to space.Position) float32 { return levelOffset(from, to).Len() }
 
 // leg is where a body is in relation to the line of the present leg.
 type leg struct {
@@ -143,8 +143,8 @@ type leg struct {
 
 func (f *Follower) legAt(at space.Position) leg {
 	end := f.waypoints[0].Position
-	l := leg{along: level(f.from, end), toEnd: level(at, end)}
-	if l.along.Len() < reached {
+	l := leg{along: levelOffset(f.from, end), toEnd: levelOffset(at, end)}
+	if l.along.Len() < arrivalRadius {
 		l.along = l.toEnd
 	}
 	if length := l.along.Len(); length > 0 {
@@ -159,7 +159,7 @@ func (f *Follower) bendAfter(l *leg) float64 {
 	if len(f.waypoints) < 2 || f.waypoints[1].Jump != (cache.Jump{}) {
 		return 180
 	}
-	return exact.Abs(turnBetween(physics.Bearing(l.along), physics.Bearing(level(f.waypoints[0].Position, f.waypoints[1].Position))))
+	return exact.Abs(turnBetween(physics.Bearing(l.along), physics.Bearing(levelOffset(f.waypoints[0].Position, f.waypoints[1].Position))))
 }
 
 // Step returns what to do for the next dt seconds.
@@ -171,34 +171,34 @@ func (f *Follower) Step(w *physics.World, self *Self, dt float64) (movement.Inte
 	case dt <= 0:
 		return idle, Going
 	case f.recovery.seconds > 0:
-		return f.recover(dt), Going
+		return f.stepRecovery(dt), Going
 	case f.waypoints[0].Jump != (cache.Jump{}):
-		return f.leap(self, dt)
+		return f.stepJump(self, dt)
 	case self.GroundState != physics.Grounded:
 		return idle, Going
 	}
 	stride := float32(self.Abilities.Velocity(movement.Intent{Forward: 1, Run: !f.Walk}).Len() * dt)
 	l := f.legAt(self.Ahead)
-	isGentle := f.bendAfter(&l) <= gentle
+	isGentle := f.bendAfter(&l) <= gentleBend
 	const nearEnough = 0.3 // metres beside a waypoint that has been passed
-	if l.toEnd.Len() <= reached || l.side <= nearEnough && (l.left <= 0 || isGentle && l.left <= stride/2) {
-		if exact.Abs(self.Origin[2]-f.waypoints[0].Origin[2]) > farOff/2 {
+	if l.toEnd.Len() <= arrivalRadius || l.side <= nearEnough && (l.left <= 0 || isGentle && l.left <= stride/2) {
+		if exact.Abs(self.Origin[2]-f.waypoints[0].Origin[2]) > lostDistance/2 {
 			return idle, Lost
 		}
 		f.passWaypoint()
 		return f.Step(w, self, dt)
 	}
-	if l.side > farOff || l.left < -farOff {
+	if l.side > lostDistance || l.left < -lostDistance {
 		return idle, Lost
 	}
-	if f.Wary && f.looksBlocked(w, self) {
+	if f.ChecksAhead && f.isBlockedAhead(w, self) {
 		return idle, Obstructed
 	}
 	in := f.steer(self, &l, dt)
 	in.Run = !f.Walk
-	if f.recovery.careful > 0 {
-		f.recovery.careful -= dt
-		in.Forward = min(in.Forward, carefulStride/float64(stride))
+	if f.recovery.shortStridesFor > 0 {
+		f.recovery.shortStridesFor -= dt
+		in.Forward = min(in.Forward, shortStride/float64(stride))
 	}
 	if !isGentle || l.left <= 0 {
 		in.Forward = min(in.Forward, float64(l.toEnd.Len()/stride))
@@ -213,8 +213,8 @@ func (f *Follower) Step(w *physics.World, self *Self, dt float64) (movement.Inte
 func (f *Follower) hasStalled(left float32, pushing, collided bool, dt float64) bool {
 	// A turn takes a few seconds at most, and a body that has hit something need not wait to be sure.
 	const whileTurning, afterCollision = 0.1, 4
-	if left < f.least-stallGap {
-		f.least, f.stalled = left, 0
+	if left < f.leastLeft-leastProgress {
+		f.leastLeft, f.stalled = left, 0
 		return false
 	}
 	if !pushing {
@@ -230,20 +230,20 @@ func (f *Follower) hasStalled(left float32, pushing, collided bool, dt float64) 
 	return true
 }
 
-// looksBlocked has the physics try the next few metres, if it has not done so lately.
-func (f *Follower) looksBlocked(w *physics.World, self *Self) bool {
-	if f.looked.Cell != 0 && levelDistance(f.looked, self.Position) < lookGap {
+// isBlockedAhead has the physics try the next few metres, if it has not done so lately.
+func (f *Follower) isBlockedAhead(w *physics.World, self *Self) bool {
+	if f.checkedAt.Cell != 0 && levelDistance(f.checkedAt, self.Position) < checkInterval {
 		return false
 	}
-	f.looked = self.Position
+	f.checkedAt = self.Position
 	to := f.waypoints[0].Position
 	way := physics.Toward(self.Position, to)
 	length := way.Vec2().Len()
-	reach := min(length, sight)
+	reach := min(length, checkDistance)
 	if len(f.waypoints) == 1 {
-		reach = min(reach, length-f.Short)
+		reach = min(reach, length-f.StopShort)
 	}
-	if reach <= reached {
+	if reach <= arrivalRadius {
 		return false
 	}
 	to.Origin = to.Origin.Sub(way.Mul(1 - reach/length))
@@ -252,5 +252,5 @@ func (f *Follower) looksBlocked(w *physics.World, self *Self) bool {
 	return !isFree
 }
 
-// LookAgain makes the next step look ahead anew, since what was in the way may have gone.
-func (f *Follower) LookAgain() { f.looked = space.Position{} }
+// CheckAgain makes the next step look ahead anew, since what was in the way may have gone.
+func (f *Follower) CheckAgain() { f.checkedAt = space.Position{} }

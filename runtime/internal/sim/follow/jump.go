@@ -19,15 +19,15 @@ type jump struct {
 	seconds float64 // in this phase
 }
 
-// leap faces the next waypoint, charges a jump from a standstill, and waits until the body has come to rest.
-func (f *Follower) leap(self *Self, dt float64) (movement.Intent, Status) {
+// stepJump faces the next waypoint, charges a jump from a standstill, and waits until the body has come to rest.
+func (f *Follower) stepJump(self *Self, dt float64) (movement.Intent, Status) {
 	const takeOffTime, settleTime, offTarget = 0.25, 0.15, 1
 	in, j, to := movement.Intent{Run: true}, &f.jump, f.waypoints[0]
 	j.seconds += dt
 	isAtRest := self.GroundState == physics.Grounded && self.Velocity.Len() == 0
 	switch j.phase {
 	case aiming:
-		in.Turn = f.turn(turnBetween(self.Heading, physics.Bearing(level(self.Ahead, to.Position))), true, dt)
+		in.Turn = f.turn(turnBetween(self.Heading, physics.Bearing(levelOffset(self.Ahead, to.Position))), true, dt)
 		if in.Turn != 0 || !isAtRest {
 			j.seconds = 0
 		} else if j.seconds >= settleTime {
@@ -49,7 +49,7 @@ func (f *Follower) leap(self *Self, dt float64) (movement.Intent, Status) {
 			break
 		}
 		*j = jump{}
-		if exact.Abs(self.Origin[2]-to.Origin[2]) > offTarget || levelDistance(self.Position, to.Position) > farOff/2 {
+		if exact.Abs(self.Origin[2]-to.Origin[2]) > offTarget || levelDistance(self.Position, to.Position) > lostDistance/2 {
 			return in, Lost
 		}
 		f.passWaypoint()

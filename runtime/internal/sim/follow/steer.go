@@ -14,7 +14,7 @@ import (
 const (
 	beginTurn, endTurn = 1.2, 0.3
 	// A body starts within startAngle of its bearing, and stops to turn beyond stopAngle.
-	startAngle, stopAngle = 5, gentle + 6
+	startAngle, stopAngle = 5, gentleBend + 6
 )
 
 type steering struct{ turning, moving bool }

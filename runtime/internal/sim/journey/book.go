@@ -13,6 +13,9 @@ import (
 // MaxEntries is how many portals a Book holds, and how many recalls. The game has a few thousand portals.
 const MaxEntries = 20_000
 
+// The metres within which two places count as one: exact ones, and map coordinates, which are only good to a land cell.
+const exactTolerance, mapTolerance = 3, 1.5 * space.CellSize
+
 // Portal is where a portal stands and where it leads.
 type Portal struct {
 	Name string
@@ -20,19 +23,19 @@ type Portal struct {
 	To   space.Place // with no cell if that is not known
 }
 
-// Is reports whether two entries are of one portal. Map coordinates are only good to a land cell.
+// Is reports whether two entries are of one portal.
 func (p *Portal) Is(other *Portal) bool {
-	const exactly, roughly = 3, 1.5 * space.CellSize
+	if !strings.EqualFold(p.Name, other.Name) {
+		return false
+	}
 	way := physics.Toward(p.At.Position, other.At.Position)
 	switch {
-	case !strings.EqualFold(p.Name, other.Name):
-		return false
 	case p.At.Exact && other.At.Exact:
-		return way.Len() <= exactly
+		return way.Len() <= exactTolerance
 	case p.At.Cell.Indoors() || other.At.Cell.Indoors():
 		return p.At.Cell == other.At.Cell
 	}
-	return way.Vec2().Len() <= roughly
+	return way.Vec2().Len() <= mapTolerance
 }
 
 // Recall is where a command or a spell takes a character.
@@ -57,16 +60,18 @@ type Book struct {
 	Recalls []Recall
 }
 
-// Clone returns a copy that can be changed apart.
+// IsEmpty reports whether the book has no portal and no recall.
+func (b *Book) IsEmpty() bool { return len(b.Portals)+len(b.Recalls) == 0 }
+
+// Clone returns an independent copy.
 func (b *Book) Clone() Book { return Book{slices.Clone(b.Portals), slices.Clone(b.Recalls)} }
 
-// AddPortal notes a portal, and reports whether that is news. A vague place does not replace an exact one that it agrees
-// with.
+// AddPortal notes a portal, and reports whether the book has changed.
 func (b *Book) AddPortal(p Portal) bool {
 	for i := range b.Portals {
 		if known := &b.Portals[i]; known.Is(&p) {
 			was := *known
-			known.At, known.To = better(known.At, p.At), better(known.To, p.To)
+			known.At, known.To = updatedPlace(known.At, p.At), updatedPlace(known.To, p.To)
 			return *known != was
 		}
 	}
@@ -77,26 +82,26 @@ func (b *Book) AddPortal(p Portal) bool {
 	return true
 }
 
-func better(known, latest space.Place) space.Place {
-	const same, roughly = 3, 1.5 * space.CellSize
+// updatedPlace returns the latest place, unless that is unknown or agrees with an exact one.
+func updatedPlace(known, latest space.Place) space.Place {
 	way := physics.Toward(known.Position, latest.Position)
 	switch {
 	case latest.Cell == 0:
 		return known
-	case known.Exact && latest.Exact && way.Len() <= same:
+	case known.Exact && latest.Exact && way.Len() <= exactTolerance:
 		return known
-	case known.Exact && !latest.Exact && way.Vec2().Len() <= roughly:
+	case known.Exact && !latest.Exact && way.Vec2().Len() <= mapTolerance:
 		return known
 	}
 	return latest
 }
 
-// AddRecall notes a recall, and reports whether that is news.
+// AddRecall notes a recall, and reports whether the book has changed.
 func (b *Book) AddRecall(r Recall) bool {
 	for i := range b.Recalls {
 		if known := &b.Recalls[i]; known.Is(&r) {
 			was := known.To
-			known.To = better(was, r.To)
+			known.To = updatedPlace(was, r.To)
 			return known.To != was
 		}
 	}
@@ -109,7 +114,7 @@ func (b *Book) AddRecall(r Recall) bool {
 
 // Merge adds all of another book, which counts as the later.
 func (b *Book) Merge(later Book) {
-	if len(b.Portals)+len(b.Recalls) == 0 { // which saves comparing each entry with all
+	if b.IsEmpty() { // which saves comparing each entry with all
 		*b = later.Clone()
 		return
 	}

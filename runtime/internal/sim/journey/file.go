@@ -21,7 +21,7 @@ import (
 const (
 	fileFormat  = 1
 	largestFile = 16 << 20
-	keptHeader  = "# What acplay has learnt on one server. It writes this file anew, so keep your own entries in another.\n"
+	savedHeader = "# What acplay has learnt on one server. It writes this file anew, so keep your own entries in another.\n"
 )
 
 type file struct {
@@ -161,14 +161,14 @@ func (b *Book) Text() ([]byte, error) {
 	return toml.Marshal(f)
 }
 
-// KeptPath returns the file in a folder that holds what was learnt on a server, given as servers.Address writes it.
-func KeptPath(folder, server string) string {
+// SavedPath returns the file in a folder that holds what was learnt on a server, given as servers.Address writes it.
+func SavedPath(folder, server string) string {
 	name := strings.NewReplacer(":", "_", "%", "_", "[", "", "]", "").Replace(server)
 	return filepath.Join(folder, "server-"+name+".toml")
 }
 
-// ReadKept is Read for a file that need not exist yet.
-func ReadKept(path string) (Book, error) {
+// ReadSaved is Read for a file that need not exist yet.
+func ReadSaved(path string) (Book, error) {
 	book, err := Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Book{}, nil
@@ -176,21 +176,21 @@ func ReadKept(path string) (Book, error) {
 	return book, err
 }
 
-// Keep adds some news to a file that other clients add to as well. It leaves alone a file that it cannot read.
-func Keep(path string, news Book) error {
+// Save adds entries to a file that other clients add to as well. It leaves alone a file that it cannot read.
+func Save(path string, added Book) error {
 	unlock, err := userfile.Lock(path)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	book, err := ReadKept(path)
+	book, err := ReadSaved(path)
 	if err != nil {
 		return err
 	}
-	book.Merge(news)
+	book.Merge(added)
 	text, err := book.Text()
 	if err != nil {
 		return err
 	}
-	return userfile.Replace(path, append([]byte(keptHeader), text...))
+	return userfile.Replace(path, append([]byte(savedHeader), text...))
 }

@@ -66,7 +66,7 @@ func TestAMistakeIsNamed(t *testing.T) {
 }
 
 func TestClientsAddToOneFileAndLeaveADamagedOneAlone(t *testing.T) {
-	path := journey.KeptPath(t.TempDir(), "[::1]:9000")
+	path := journey.SavedPath(t.TempDir(), "[::1]:9000")
 	if name := filepath.Base(path); name != "server-__1_9000.toml" {
 		t.Errorf("the file is called %s", name)
 	}
@@ -77,17 +77,17 @@ func TestClientsAddToOneFileAndLeaveADamagedOneAlone(t *testing.T) {
 	}
 	// An examination's vague answer, and a mere sighting, must not replace where the portal was seen to lead.
 	for _, news := range []journey.Book{portal("A", "0xA9B40001 [5 5 9]"), portal("B", "01D9"), portal("A", "0xA9B40001"), portal("A", "")} {
-		if err := journey.Keep(path, news); err != nil {
+		if err := journey.Save(path, news); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if book, err := journey.ReadKept(path); len(book.Portals) != 2 || book.Portals[0].To.Origin[2] != 9 {
+	if book, err := journey.ReadSaved(path); len(book.Portals) != 2 || book.Portals[0].To.Origin[2] != 9 {
 		t.Errorf("the file holds %+v and gives %v", book, err)
 	}
 	if err := os.WriteFile(path, []byte("[[portal"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	err := journey.Keep(path, portal("C", ""))
+	err := journey.Save(path, portal("C", ""))
 	if text, _ := os.ReadFile(path); err == nil || string(text) != "[[portal" {
 		t.Errorf("keeping gives %v, and leaves %q", err, text)
 	}
