@@ -9,8 +9,8 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// dropUnchangedShapes takes back the change to the shape of each model that collides as it did. Otherwise a new look for
-// a common chair would redo the routes of every dungeon.
+// dropUnchangedShapes removes from the changes the shape of each model whose collision is the same. Otherwise a new look
+// for a common chair would redo the routes of every dungeon.
 func dropUnchangedShapes(changes cache.Changes, ledgers [][]cache.Line, dats *stage.Dats) {
 	shapeOf := func(id space.ID) cache.Source { return cache.Source{ID: id, Aspect: cache.ModelShape} }
 	solids, task := models.New(), stage.Task{Dats: dats}

@@ -22,8 +22,8 @@ type prefetcher struct {
 	requested []atomic.Bool // for each prefetchSize of the data
 }
 
-// newPrefetcher needs a table that Badger has opened. That ends with its index and its checksum, each followed by its
-// length.
+// newPrefetcher needs a table that Badger has opened. Such a table ends with its index and its checksum, each
+// followed by its length.
 func newPrefetcher(data mapped.Bytes) *prefetcher {
 	cutLast := func(b []byte) (before, last []byte) {
 		end := len(b) - 4

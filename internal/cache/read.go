@@ -90,6 +90,11 @@ func (c *Cache) Close() error {
 	return unmap(c.tables)
 }
 
+// CloseWhenUnused has the garbage collector close the cache, for one whose last user is not known.
+func (c *Cache) CloseWhenUnused() {
+	runtime.AddCleanup(c, func(tables []*table) { _ = unmap(tables) }, c.tables) // nothing was written
+}
+
 func unmap(tables []*table) error {
 	var errs []error
 	for i, t := range tables {

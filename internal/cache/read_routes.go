@@ -10,8 +10,8 @@ import (
 // HasRoutes reports whether routes were baked.
 func (c *Catalog) HasRoutes() bool { return c.Kinds[KindRoutes.String()].Count > 0 }
 
-// LedgerByLandblock is Ledger as people think of it: the routes have a line for each landblock, in place of one for each
-// tile. Such a line has the reads of its whole tile.
+// LedgerByLandblock is Ledger with a line of routes for each landblock, in place of one for each tile.
+// Such a line has the reads of its whole tile.
 func (c *Cache) LedgerByLandblock() ([][]Line, error) {
 	ledger, err := c.Ledger()
 	if err != nil || !c.HasRoutes() {

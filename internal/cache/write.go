@@ -162,6 +162,14 @@ func (w *Writer) writeFile(name string, data []byte) error {
 	return nil
 }
 
+// StartFrom sets Previous to the generation that is published in a folder, for a Writer that began from nothing. The
+// folder may hold another cache, which is only read, and whose unchanged tables are then shared. The tables are not
+// verified, so a damaged block is carried over, and fails its checksum when it is used.
+func (w *Writer) StartFrom(dir string) {
+	w.Previous = salvage(dir, func(*table) error { return nil })
+	w.Previous.whole = w.Previous.whole && dir == w.dir
+}
+
 // Publish completes the catalog, whose Area, NoRoutes and Iterations the caller gives, and switches to the new
 // generation.
 func (w *Writer) Publish(catalog *Catalog, stamps *Stamps) error {

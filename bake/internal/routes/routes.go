@@ -24,10 +24,10 @@ type Stage struct {
 	scenery *scenery.Stage
 	cells   cells.Stage
 
-	task  *stage.Task
-	aside stage.Task // for other stages, whose own tasks report their problems
-	sites map[space.Landblock]*navmesh.Site
-	reads map[cache.Source]bool
+	task    *stage.Task
+	subtask stage.Task // for running other stages; its warnings are dropped, since their own tasks report them
+	sites   map[space.Landblock]*navmesh.Site
+	reads   map[cache.Source]bool
 }
 
 // New returns the stage. All the stages of a bake share one library.
@@ -40,7 +40,7 @@ func New(library *navmesh.Library, ground *terrain.Stage, objects *scenery.Stage
 
 // Routes bakes one tile.
 func (s *Stage) Routes(t *stage.Task) cache.Value {
-	s.task, s.aside.Dats = t, t.Dats
+	s.task, s.subtask.Dats = t, t.Dats
 	clear(s.sites)
 	clear(s.reads)
 	s.reads[cache.Source{ID: record.RegionID, Aspect: cache.RegionTerrain}] = true
@@ -67,7 +67,7 @@ func (s *Stage) Routes(t *stage.Task) cache.Value {
 func (s *Stage) bakeBlock(block space.Landblock) (cache.BlockRoutes, error) {
 	own := *s.site(block)
 	var ground space.Ground
-	s.ask(cache.KindTerrain, block, func(t *stage.Task) {
+	s.runStage(cache.KindTerrain, block, func(t *stage.Task) {
 		if s.terrain.Ground(t, &ground) {
 			own.Ground = &ground
 		}
@@ -100,7 +100,7 @@ func (s *Stage) world(own *navmesh.Site, neighbours []*navmesh.Site, overhangs u
 			continue
 		}
 		site := *n
-		s.ask(cache.KindTerrain, n.Landblock, func(t *stage.Task) {
+		s.runStage(cache.KindTerrain, n.Landblock, func(t *stage.Task) {
 			if ground := new(space.Ground); s.terrain.Ground(t, ground) {
 				site.Ground = ground
 			}
@@ -110,14 +110,14 @@ func (s *Stage) world(own *navmesh.Site, neighbours []*navmesh.Site, overhangs u
 	return s.library.World(sites...)
 }
 
-// ask runs another stage for a landblock, and notes what that reads.
-func (s *Stage) ask(kind cache.Kind, block space.Landblock, run func(*stage.Task)) {
-	s.aside.Start(cache.BlockKey(kind, block))
-	run(&s.aside)
-	for _, source := range s.aside.Line.Reads {
+// runStage runs another stage for a landblock, and notes what that reads.
+func (s *Stage) runStage(kind cache.Kind, block space.Landblock, run func(*stage.Task)) {
+	s.subtask.Start(cache.BlockKey(kind, block))
+	run(&s.subtask)
+	for _, source := range s.subtask.Line.Reads {
 		s.reads[source] = true
 	}
-	s.task.Err = cmp.Or(s.task.Err, s.aside.Err)
+	s.task.Err = cmp.Or(s.task.Err, s.subtask.Err)
 }
 
 // site returns as much of a landblock as its neighbours need.
@@ -126,7 +126,7 @@ func (s *Stage) site(block space.Landblock) *navmesh.Site {
 		return known
 	}
 	site := &navmesh.Site{Landblock: block}
-	s.ask(cache.KindObjects, block, func(t *stage.Task) { site.Objects, _ = s.scenery.Objects(t).(*cache.Objects) })
+	s.runStage(cache.KindObjects, block, func(t *stage.Task) { site.Objects, _ = s.scenery.Objects(t).(*cache.Objects) })
 	if site.HasEntrances() {
 		site.Cells = s.interior(new(cells.Stage), block)
 	}
@@ -136,7 +136,7 @@ func (s *Stage) site(block space.Landblock) *navmesh.Site {
 
 // interior returns a landblock's rooms, which are valid until that stage is used again.
 func (s *Stage) interior(rooms *cells.Stage, block space.Landblock) (interior *cache.Cells) {
-	s.ask(cache.KindCells, block, func(t *stage.Task) { interior, _ = rooms.Cells(t).(*cache.Cells) })
+	s.runStage(cache.KindCells, block, func(t *stage.Task) { interior, _ = rooms.Cells(t).(*cache.Cells) })
 	if interior == nil {
 		return nil
 	}

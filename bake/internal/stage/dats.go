@@ -65,7 +65,7 @@ func Rescan(ctx context.Context, set *dat.Set, area space.Area, known *cache.Sta
 		return nil, err
 	}
 	if known != nil {
-		d.adopt(known)
+		d.reuseHashes(known)
 	}
 
 	const batch = 512

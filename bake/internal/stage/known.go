@@ -5,13 +5,13 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 )
 
-// adopt takes the hashes of the records that lie in the files from an earlier scan of the same files.
-func (d *Dats) adopt(known *cache.Stamps) {
-	adoptHashes(d.Assets, d.Stamps.Assets, known.Assets)
-	adoptHashes(d.Cells, d.Stamps.Cells, known.Cells)
+// reuseHashes takes the hashes from an earlier scan of the same files, for the records that no patch overlays.
+func (d *Dats) reuseHashes(known *cache.Stamps) {
+	copyHashes(d.Assets, d.Stamps.Assets, known.Assets)
+	copyHashes(d.Cells, d.Stamps.Cells, known.Cells)
 }
 
-func adoptHashes(entries []dat.Entry, stamps, known []cache.Stamp) {
+func copyHashes(entries []dat.Entry, stamps, known []cache.Stamp) {
 	for i := range stamps {
 		for len(known) > 0 && known[0].ID < stamps[i].ID {
 			known = known[1:]

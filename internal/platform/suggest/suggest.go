@@ -1,4 +1,4 @@
-// Package suggest words the next step for someone who has mistyped a name.
+// Package suggest proposes a name to someone who has mistyped one.
 package suggest
 
 import (

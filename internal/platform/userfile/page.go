@@ -13,7 +13,7 @@ import (
 )
 
 // Page is a file that links to others, such as pictures, in a folder beside it. Each of those has a hash of its content
-// in its name. So an earlier page keeps working until it is replaced, and a file that someone has edited can be told.
+// in its name. So an earlier page keeps working until it is replaced, and a file that someone has edited is recognised.
 type Page struct {
 	to           Output
 	path, folder string
