@@ -152,8 +152,8 @@ func (b *Builder) endArea(first int, of contents) int32 {
 	return int32(len(m.areas) - 1)
 }
 
-// makeNear notes that a body may pass between two areas.
-func (b *Builder) makeNear(i, j int32) {
+// connectAreas notes that a body may pass between two areas.
+func (b *Builder) connectAreas(i, j int32) {
 	areas := b.mesh.areas
 	if i != j && b.spend(len(areas[i].near), 1) && !slices.Contains(areas[i].near, j) {
 		areas[i].near, areas[j].near = append(areas[i].near, j), append(areas[j].near, i)

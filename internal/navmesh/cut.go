@@ -82,8 +82,8 @@ func (b *Builder) cutColumn(f *floor, s *solid) {
 
 func (b *Builder) cutFace(f *floor, face *face) {
 	// The head is round, so it gets nearer to what hangs above its middle.
-	const brow = 1.7
-	radius, top := float64(Radius), float64(brow)
+	const foreheadHeight = 1.7
+	radius, top := float64(Radius), float64(foreheadHeight)
 	if above := face.clearance(f.plane) - headHeight; above > 0 {
 		radius, top = math.Sqrt(max(0, Radius*Radius-exact.Mul(above, above))), bodyHeight
 	}

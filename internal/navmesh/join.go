@@ -17,10 +17,10 @@ const (
 // joinWithin joins the pieces from first on with each other.
 func (b *Builder) joinWithin(first int) { b.joinFrom(first, first) }
 
-// joinFrom is joinWithin where those before fresh are joined with each other already.
-func (b *Builder) joinFrom(first, fresh int) {
+// joinFrom is joinWithin where those before firstNew are joined with each other already.
+func (b *Builder) joinFrom(first, firstNew int) {
 	pieces := b.mesh.Pieces
-	for i := fresh; i < len(pieces) && b.spend(i-first, 1); i++ {
+	for i := firstNew; i < len(pieces) && b.spend(i-first, 1); i++ {
 		box := pieces[i].Box.Grown(joinGap)
 		for j := first; j < i; j++ {
 			if box.Near(&pieces[j].Box, 0) {

@@ -46,7 +46,7 @@ func (b *Builder) addLand(ground *space.Ground) {
 			l.addCell(cell)
 		}
 	}
-	l.meetNeighbours()
+	l.connectCells()
 }
 
 // cellsUnder calls visit for each cell that something within a box can affect.
@@ -219,7 +219,7 @@ func (l *land) cutTerrain(f *floor, t *triangle) {
 func (l *land) cutContents(f *floor, cell int) {
 	for _, index := range l.rooms[cell] {
 		r := &l.Builder.rooms[index]
-		for _, height := range [...]float64{footHeight, headHeight} {
+		for _, height := range [...]float64{FootHeight, headHeight} {
 			if l.spend(1, 1) && r.low <= f.high+height && r.high >= f.low+height && f.Near(&r.Box, 0) {
 				l.sides = r.appendVolume(l.sides[:0], f.plane, height, 0)
 				l.subtract(f, r.Box)
@@ -231,20 +231,20 @@ func (l *land) cutContents(f *floor, cell int) {
 	}
 }
 
-func (l *land) meetNeighbours() {
+func (l *land) connectCells() {
 	for cell, area := range l.areas {
 		if area == 0 {
 			continue
 		}
 		if north := cell + 1; north%space.BlockCells != 0 && l.areas[north] != 0 {
-			l.makeNear(area-1, l.areas[north]-1)
+			l.connectAreas(area-1, l.areas[north]-1)
 		}
 		if east := cell + space.BlockCells; east < landCells && l.areas[east] != 0 {
-			l.makeNear(area-1, l.areas[east]-1)
+			l.connectAreas(area-1, l.areas[east]-1)
 		}
 		for _, index := range l.rooms[cell] {
 			if l.Builder.rooms[index].exit {
-				l.makeNear(area-1, index)
+				l.connectAreas(area-1, index)
 			}
 		}
 	}

@@ -24,9 +24,10 @@ const (
 	Radius = 0.46
 	// StepHeight is what a body climbs from close by. Its foot is round, so that is more than its Setup says.
 	StepHeight = 0.7
+	// FootHeight is that of the centre of the lower sphere.
+	FootHeight = 0.475
 
-	footHeight = 0.475 // the centre of the lower sphere
-	headHeight = 1.35  // and of the upper
+	headHeight = 1.35 // the centre of the upper sphere
 	bodyHeight = 1.82
 	overhang   = 0.22 // how far beyond a floor's edge the body still stands
 )

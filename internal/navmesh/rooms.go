@@ -109,7 +109,7 @@ func openRooms(site *Site) []bool {
 
 // reaches reports whether a solid can be a floor or an obstacle in the room.
 func (r *room) reaches(s *solid) bool {
-	return s.high > r.low-footHeight && s.low < r.high+bodyHeight && r.Near(&s.Box, Radius)
+	return s.high > r.low-FootHeight && s.low < r.high+bodyHeight && r.Near(&s.Box, Radius)
 }
 
 // spread lists a solid in a room, and in those that it reaches from there through portals.
@@ -171,7 +171,7 @@ func (b *Builder) addRooms(firstExtra int) {
 	}
 	for i := range b.rooms {
 		if b.hasPieces(int32(i)) {
-			b.meetRooms(int32(i), int32(i), maxEmptyRooms)
+			b.connectRooms(int32(i), int32(i), maxEmptyRooms)
 		}
 	}
 }
@@ -183,15 +183,15 @@ func (b *Builder) hasPieces(area int32) bool {
 // maxEmptyRooms is through how many rooms without a floor, such as those of a shaft, two others still count as near.
 const maxEmptyRooms = 2
 
-// meetRooms makes a room near to those behind the portals of another.
-func (b *Builder) meetRooms(from, through int32, depth int) {
+// connectRooms connects one room's area with those of the rooms behind the portals of another.
+func (b *Builder) connectRooms(from, through int32, depth int) {
 	for _, next := range b.rooms[through].portals {
 		switch {
 		case b.hasPieces(next):
-			b.makeNear(from, next)
+			b.connectAreas(from, next)
 		case depth > 0 && b.spend(len(b.rooms[next].portals), splitCost):
 			b.rooms[from].exit = b.rooms[from].exit || b.rooms[next].exit
-			b.meetRooms(from, next, depth-1)
+			b.connectRooms(from, next, depth-1)
 		}
 	}
 }
@@ -273,7 +273,7 @@ func (b *Builder) addFurnitureFloors(r *room, s *solid, walls *solid) {
 		}
 		on := face.plane()
 		b.widen(face)
-		b.sides = r.appendVolume(b.sides[:0], on, footHeight, overhang)
+		b.sides = r.appendVolume(b.sides[:0], on, FootHeight, overhang)
 		if !b.clip.keepAll(b.sides) || !b.hasFloor() {
 			continue
 		}

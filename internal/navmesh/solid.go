@@ -110,9 +110,9 @@ func (b *Builder) cylinder(base vec, radius, height float64) solid {
 	return s
 }
 
-// buries reports whether the feet of a body would be inside the solid: the first face above them looks up.
+// buries reports whether the feet of a body would be inside the solid: the first face above them faces up.
 func (s *solid) buries(feet vec) bool {
-	feet.z += footHeight
+	feet.z += FootHeight
 	if !s.Reaches(feet.Point, 0) || feet.z > s.high {
 		return false
 	}
@@ -121,7 +121,7 @@ func (s *solid) buries(feet vec) bool {
 		f := &s.faces[i]
 		z, over := f.heightOver(feet.Point)
 		if f.normal.z > 0 {
-			z += sliver // of two faces back to back, the one that looks down is met first
+			z += sliver // of two faces back to back, the one that faces down is met first
 		}
 		if over && z > feet.z && z < lowest {
 			lowest, looksUp = z, f.normal.z > 0

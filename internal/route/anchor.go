@@ -12,7 +12,7 @@ type Anchor struct {
 	landblock space.Landblock
 	region    int32 // of the mesh, plus one
 	baked     regionID
-	leadsOn   bool
+	isBaked   bool
 }
 
 type anchorKey struct {
@@ -44,12 +44,12 @@ func (p *plan) firstAnchor(endings []ending) Anchor {
 			continue
 		}
 		a := Anchor{landblock: end.Landblock, region: region + 1}
-		if index, leadsOn := end.bakedRegion(); leadsOn {
+		if index, isBaked := end.bakedRegion(); isBaked {
 			g, err := p.graph()
 			if p.fail(err) {
 				break
 			}
-			a.baked, a.leadsOn = g.id(end.Landblock, index), true
+			a.baked, a.isBaked = g.id(end.Landblock, index), true
 		}
 		return a
 	}
@@ -58,9 +58,9 @@ func (p *plan) firstAnchor(endings []ending) Anchor {
 
 // Connects reports whether a character that jumps so high can get from one region to another.
 func (r *Router) Connects(from, to Anchor, jumpHeight float32) bool {
-	if !from.leadsOn || !to.leadsOn {
+	if !from.isBaked || !to.isBaked {
 		return from == to && from != Anchor{}
 	}
-	g, err := r.graph() // it has been read, since they lead on
+	g, err := r.graph() // it has been read, since both are baked
 	return err == nil && g.connects(from.baked, to.baked, jumpHeight)
 }

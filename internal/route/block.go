@@ -27,6 +27,12 @@ type place struct {
 
 func (p place) piece() *navmesh.Piece { return &p.Pieces[p.index] }
 
+func (p place) isMinor() bool { return p.Regions[p.piece().Region].Minor }
+
+func (p place) sharesRegionWith(other place) bool {
+	return p.block == other.block && p.piece().Region == other.piece().Region
+}
+
 // spot is a point of a piece.
 type spot struct {
 	place

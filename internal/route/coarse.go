@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// coarseGreed weights the distance to the goal. It makes a search many times as quick, for a slightly longer way.
-	coarseGreed = 1.2
+	// coarseWeight scales the heuristic, as in weighted A*. It makes a search many times as quick, for a slightly longer way.
+	coarseWeight = 1.2
 	// jumpCost is how many metres a route goes round rather than jump.
 	jumpCost = 15
 	// townCost is the same for a landblock with buildings, which is slow both to plan and to run through.
@@ -98,7 +98,7 @@ func (s *coarseSearch) reach(id regionID, n coarseNode, at, goal navmesh.Point) 
 	n.x, n.y, n.estimate, n.round = float32(at.X), float32(at.Y), n.cost+float32(left), s.round
 	if old := &s.nodes[id]; old.round != s.round || !old.closed && n.estimate < old.estimate {
 		*old = n
-		s.open.push(float64(n.cost)+float64(left*coarseGreed), int32(id))
+		s.open.push(float64(n.cost)+float64(left*coarseWeight), int32(id))
 	}
 }
 
@@ -116,47 +116,4 @@ func (s *coarseSearch) trace(last regionID, goal navmesh.Point) []stage {
 	slices.Reverse(stages)
 	tighten(len(stages), func(i int) *gate { return &stages[i].gate })
 	return stages
-}
-
-// bearing is where to head for in one landblock, and how far it is to the goal from there.
-type bearing struct {
-	target navmesh.Point
-	beyond float64
-}
-
-// guide has the landblocks that a fine search may enter.
-type guide map[space.Landblock]bearing
-
-// newGuide leads along the stages. If they are few it leads straight to the goal, and lets the search choose the landblocks.
-func newGuide(stages []stage) guide {
-	const few = 5
-	g, last := guide{}, len(stages)-1
-	ahead := bearing{target: stages[last].at}
-	for i := last - 1; i >= 0; i-- {
-		if _, known := g[stages[i].landblock]; !known {
-			g[stages[i].landblock] = ahead
-		}
-		if len(stages) > few {
-			ahead = bearing{stages[i].at, ahead.beyond + stages[i].at.Distance(ahead.target)}
-		}
-	}
-	if len(stages) <= few {
-		return g.widened()
-	}
-	return g
-}
-
-// widened returns the guide with the landblocks around it. Each leads on as the best of its neighbours does.
-func (g guide) widened() guide {
-	wider := guide{}
-	for landblock, b := range g {
-		wider[landblock] = b
-		for _, next := range landblock.Neighbours() {
-			_, inner := g[next]
-			if known, found := wider[next]; !inner && (!found || b.beyond < known.beyond) {
-				wider[next] = b
-			}
-		}
-	}
-	return wider
 }

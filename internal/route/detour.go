@@ -11,8 +11,8 @@ import (
 	"github.com/derethkit/derethkit/internal/physics"
 )
 
-// Way is a detour: the short straight moves by which a body gets past something and back to its route.
-type Way struct {
+// Bypass is the result of Detour: the short straight moves by which a body gets past something and back to its route.
+type Bypass struct {
 	moves       []physics.Body // from where the body was stuck
 	highestStep float32
 	// Passed counts the route's waypoints that are behind the body at the end.
@@ -20,11 +20,11 @@ type Way struct {
 }
 
 // End returns the body after the detour.
-func (w *Way) End() physics.Body { return w.moves[len(w.moves)-1] }
+func (w *Bypass) End() physics.Body { return w.moves[len(w.moves)-1] }
 
-// From returns the detour as a few waypoints, for a body that can walk straight to where it begins.
-func (w *Way) From(world *physics.World, body physics.Body) (waypoints []Waypoint) {
-	const lead, patience = 2, 4
+// Waypoints returns the detour as a few waypoints, for a body that can walk straight to where it begins.
+func (w *Bypass) Waypoints(world *physics.World, body physics.Body) (waypoints []Waypoint) {
+	const lead, lookAhead = 2, 4
 	if stuck := w.moves[0].Position; physics.Toward(body.Position, stuck).Len() > 2*lead {
 		// Only the last of a long leg is tried again and again.
 		way := physics.Toward(body.Position, stuck)
@@ -36,7 +36,7 @@ func (w *Way) From(world *physics.World, body physics.Body) (waypoints []Waypoin
 	}
 	for next := 0; next < len(w.moves); {
 		farthest := next
-		for i := next + 1; i < len(w.moves) && i <= farthest+patience; i++ {
+		for i := next + 1; i < len(w.moves) && i <= farthest+lookAhead; i++ {
 			if _, arrived := walkTo(world, body, w.moves[i].Position, w.highestStep); arrived {
 				farthest = i
 			}
@@ -51,8 +51,8 @@ func (w *Way) From(world *physics.World, body physics.Body) (waypoints []Waypoin
 const (
 	detourStride = 0.25
 	detourSquare = 0.18
-	detourStorey = 0.6
-	detourGreed  = 1.5
+	detourLayer  = 0.6
+	detourWeight = 1.5
 )
 
 // rejoin is a point of the route at which a detour may end.
@@ -87,7 +87,7 @@ type detourSearch struct {
 
 // Detour has the physics search for a way on, for a body that is stuck on its way to the first of some waypoints. The
 // way ends on the route, at the last waypoint at the latest.
-func Detour(w *physics.World, body physics.Body, route []space.Position, options DetourOptions) (*Way, bool) {
+func Detour(w *physics.World, body physics.Body, route []space.Position, options DetourOptions) (*Bypass, bool) {
 	options.HighestStep = cmp.Or(options.HighestStep, anyStep)
 	s := detourSearch{DetourOptions: options, world: w, route: route, rejoins: rejoinsOf(body.Position, route), seen: map[[3]int32]bool{}}
 	s.add(detourNode{body: body, parent: -1})
@@ -134,20 +134,20 @@ func rejoinsOf(from space.Position, route []space.Position) (rejoins []rejoin) {
 
 func gridBox(b *physics.Body) [3]int32 {
 	at := navmesh.PointOf(b.Position).Scale(1 / detourSquare)
-	return [3]int32{int32(math.Floor(at.X)), int32(math.Floor(at.Y)), int32(math.Floor(float64(b.Origin[2]) / detourStorey))}
+	return [3]int32{int32(math.Floor(at.X)), int32(math.Floor(at.Y)), int32(math.Floor(float64(b.Origin[2]) / detourLayer))}
 }
 
 func (s *detourSearch) add(n detourNode) {
-	const keenness = 0.9 // how much a metre of the route that is passed by is worth
+	const shortfallCost = 0.9 // the cost of each metre by which a rejoin is short of the farthest
 	at, left := navmesh.PointOf(n.body.Position), math.MaxFloat64
 	for i := range s.rejoins {
 		r := &s.rejoins[i]
 		above := max(0, exact.Abs(n.body.Origin[2]-r.z)-r.slack)
-		left = min(left, at.Distance(r.at)+float64(above)+float64(r.shortOf*keenness))
+		left = min(left, at.Distance(r.at)+float64(above)+float64(r.shortOf*shortfallCost))
 	}
 	s.seen[gridBox(&n.body)] = true
 	s.nodes = append(s.nodes, n)
-	s.open.push(n.cost+float64(left*detourGreed), int32(len(s.nodes)-1))
+	s.open.push(n.cost+float64(left*detourWeight), int32(len(s.nodes)-1))
 }
 
 func (s *detourSearch) expand(number int32) {
@@ -172,7 +172,7 @@ func (s *detourSearch) expand(number int32) {
 }
 
 // finish returns the way that ends at a node, if the route goes on from there.
-func (s *detourSearch) finish(number int32) *Way {
+func (s *detourSearch) finish(number int32) *Bypass {
 	const near, nearEnd = 0.5, 0.8
 	body := s.nodes[number].body
 	at := navmesh.PointOf(body.Position)
@@ -186,15 +186,15 @@ func (s *detourSearch) finish(number int32) *Way {
 		if isEnd || distance > near || exact.Abs(body.Origin[2]-r.z) > r.slack {
 			continue
 		}
-		if s.goesOn(body, s.route[r.leg]) {
+		if s.canContinue(body, s.route[r.leg]) {
 			return s.trace(number, r.leg)
 		}
 	}
 	return nil
 }
 
-// goesOn reports whether a body gets some way towards a waypoint, and is not on the floor above or below it.
-func (s *detourSearch) goesOn(body physics.Body, to space.Position) bool {
+// canContinue reports whether a body gets some way towards a waypoint, and is not on the floor above or below it.
+func (s *detourSearch) canContinue(body physics.Body, to space.Position) bool {
 	const least, most = 1.5, 30 // metres
 	way := physics.Toward(body.Position, to)
 	isNear := exact.Hypot(way[0], way[1]) <= most
@@ -208,8 +208,8 @@ func (s *detourSearch) goesOn(body physics.Body, to space.Position) bool {
 	return exact.Len(physics.Toward(body.Position, end.Position)) >= least
 }
 
-func (s *detourSearch) trace(last int32, passed int, then ...physics.Body) *Way {
-	way := &Way{Passed: passed, highestStep: s.HighestStep}
+func (s *detourSearch) trace(last int32, passed int, then ...physics.Body) *Bypass {
+	way := &Bypass{Passed: passed, highestStep: s.HighestStep}
 	for number := last; number >= 0; number = s.nodes[number].parent {
 		way.moves = append(way.moves, s.nodes[number].body)
 	}

@@ -50,9 +50,9 @@ func (p *plan) place(at space.Position) (physics.Body, error) {
 
 // aboveGround lifts a position that is in the earth, and in no cellar, to the terrain.
 func (p *plan) aboveGround(at space.Position) space.Position {
-	const deepestWater, footCentre = 1, 0.475
+	const deepestWater = 1
 	foot := at
-	foot.Origin[2] += footCentre
+	foot.Origin[2] += navmesh.FootHeight
 	foot, err := p.world.Locate(foot)
 	if err != nil || foot.Cell.Indoors() {
 		return at
@@ -99,11 +99,11 @@ func (p *plan) nearby(at space.Position, metres float64) (spots []spot, nearest 
 	return spots, all[0].distance
 }
 
-// footings returns where on the meshes a body is. If it is on none, as on top of a rock, it returns the nearest few spots.
-func (p *plan) footings(body physics.Body) []spot {
+// spotsUnder returns where on the meshes a body is. If it is on none, as on top of a rock, it returns the nearest few spots.
+func (p *plan) spotsUnder(body physics.Body) []spot {
 	const onMesh, reach, few = 0.1, 3, 3
 	spots, nearest := p.nearby(body.Position, reach)
-	if nearest <= onMesh && !spots[0].Regions[spots[0].piece().Region].Minor {
+	if nearest <= onMesh && !spots[0].isMinor() {
 		return spots[:1]
 	}
 	if len(p.Avoid) > 0 { // the others may lie beyond what is to be avoided
@@ -124,12 +124,12 @@ func (p *plan) endings(goal physics.Body, stands bool) (endings []ending) {
 	to := p.aboveGround(p.To)
 	if moved := physics.Toward(to, goal.Position); stands && exact.Hypot(moved[0], moved[1]) <= max(p.Within, fits) {
 		to.Origin[2] = min(to.Origin[2], max(goal.Origin[2], to.Origin[2]-p.Within))
-		for _, s := range p.footings(goal) {
+		for _, s := range p.spotsUnder(goal) {
 			endings = append(endings, ending{s, &goal.Position})
 		}
 	}
 	spots, _ := p.nearby(to, float64(p.Within))
-	spots = slices.DeleteFunc(spots, func(s spot) bool { return p.Within == 0 || s.Regions[s.piece().Region].Minor })
+	spots = slices.DeleteFunc(spots, func(s spot) bool { return p.Within == 0 || s.isMinor() })
 	for _, s := range spots[:min(len(spots), few)] {
 		centre := s.piece().Corners.Centre()
 		s.at = s.at.Towards(centre, min(inset, s.at.Distance(centre)))

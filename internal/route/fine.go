@@ -8,8 +8,8 @@ import (
 	"github.com/derethkit/derethkit/internal/navmesh"
 )
 
-// fineGreed is as coarseGreed.
-const fineGreed = 1.05
+// fineWeight is coarseWeight for the search over pieces.
+const fineWeight = 1.05
 
 // step is a piece of a corridor, and how it is entered: through a gate, or by a link that ends at that gate's point.
 type step struct {
@@ -63,7 +63,7 @@ func (s *fineSearch) slot(at place) *int32 {
 	return &numbers[at.index]
 }
 
-func (s *fineSearch) reach(n fineNode, b bearing) {
+func (s *fineSearch) reach(n fineNode, b heuristic) {
 	left := n.at.Distance(b.target) + b.beyond
 	n.estimate = n.cost + left
 	slot := s.slot(n.place)
@@ -76,13 +76,13 @@ func (s *fineSearch) reach(n fineNode, b bearing) {
 	default:
 		return
 	}
-	s.open.push(n.cost+float64(left*fineGreed), *slot-1)
+	s.open.push(n.cost+float64(left*fineWeight), *slot-1)
 }
 
 func (s *fineSearch) expand(number int32) {
 	from, cost := s.nodes[number].step, s.nodes[number].cost
 	own, numbers := s.guide[from.Landblock], s.numbers[from.block]
-	cross := func(to place, line navmesh.Segment, b bearing) {
+	cross := func(to place, line navmesh.Segment, b heuristic) {
 		g := newGate(line)
 		g.aim(from.at, b.target)
 		s.reach(fineNode{step: step{place: to, gate: g}, cost: cost + from.at.Distance(g.at), parent: number}, b)
@@ -98,7 +98,7 @@ func (s *fineSearch) expand(number int32) {
 		return guided
 	}
 	s.acrossEdges(from.place, isGuided, func(to place, line navmesh.Segment) { cross(to, line, s.guide[to.Landblock]) })
-	for _, links := range [...][]navmesh.Link{from.links, s.ownLinks[from.block]} {
+	for _, links := range [...][]navmesh.Link{from.links, s.minorLinks[from.block]} {
 		for i := range links {
 			if l := &links[i]; l.Pieces[0] == from.index && s.mayTake(l) {
 				start, end := navmesh.PointOf(l.Start.Position()), navmesh.PointOf(l.End.Position())

@@ -20,14 +20,14 @@ type plan struct {
 	*Router
 	Query
 	ctx context.Context
-	err error // of the cache or the context; everything winds down once it is set
+	err error // of the cache or the context; the search ends once it is set
 
 	world       physics.World
 	loaded      map[space.Landblock]*block
 	scenery     map[space.Landblock][]circle
 	reaches     map[space.ID]float64
-	ownLinks    map[*block][]navmesh.Link // out of and into minor regions, which are not baked
-	linked      map[place]bool
+	minorLinks  map[*block][]navmesh.Link // out of and into minor regions, which are not baked
+	linked      map[place]bool            // the minor regions whose links have been tried, by their largest piece
 	failedLinks []cache.Spot
 	bendsLeft   int
 }
@@ -36,7 +36,7 @@ func (r *Router) newPlan(ctx context.Context, q Query) *plan {
 	q.Avoid = slices.Clone(q.Avoid)
 	return &plan{
 		Router: r, Query: q, ctx: ctx, loaded: map[space.Landblock]*block{}, scenery: map[space.Landblock][]circle{},
-		reaches: map[space.ID]float64{}, ownLinks: map[*block][]navmesh.Link{}, linked: map[place]bool{},
+		reaches: map[space.ID]float64{}, minorLinks: map[*block][]navmesh.Link{}, linked: map[place]bool{},
 	}
 }
 
@@ -123,7 +123,7 @@ func (p *plan) lastResort(start, goal physics.Body, goalStands bool, failed *fai
 	isAtGoal := navmesh.PointOf(goal.Position).Distance(navmesh.PointOf(p.To)) <= float64(max(p.Within, 0.5))
 	if goalStands && isAtGoal && len(p.Avoid) == 0 && physics.Toward(start.Position, goal.Position).Len() <= near {
 		if way, found := Detour(&p.world, start, []space.Position{goal.Position}, DetourOptions{Limit: nodes}); found && way.Passed == 1 {
-			return &Route{start.Position, way.From(&p.world, start)}, nil
+			return &Route{start.Position, way.Waypoints(&p.world, start)}, nil
 		}
 	}
 	if failed != nil {
@@ -134,9 +134,9 @@ func (p *plan) lastResort(start, goal physics.Body, goalStands bool, failed *fai
 
 // firstWay returns the legs to the first of the endings that can be reached, or nil.
 func (p *plan) firstWay(start physics.Body, endings []ending) []leg {
-	footings := p.footings(start)
+	starts := p.spotsUnder(start)
 	for _, end := range endings {
-		for _, from := range footings {
+		for _, from := range starts {
 			steps := p.search(from, end.spot)
 			if steps == nil {
 				continue
@@ -156,79 +156,6 @@ func (p *plan) firstWay(start physics.Body, endings []ending) []leg {
 func isAt(s spot, at space.Position) bool {
 	const same, bob = 0.01, 0.5
 	return s.at.Distance(navmesh.PointOf(at)) <= same && float64(at.Origin[2])-s.height() <= bob
-}
-
-// search returns a corridor between two spots, or nil.
-func (p *plan) search(from, to spot) []step {
-	stages := p.stagesBetween(from, to)
-	if stages == nil {
-		return nil
-	}
-	g := newGuide(stages)
-	steps := p.corridor(from, to, g)
-	// What the plan avoids may have closed the way that the baked regions promise.
-	const widenings = 3
-	for i := 0; steps == nil && i < widenings && len(p.Avoid)+len(p.failedLinks) > 0; i++ {
-		g = g.widened()
-		steps = p.corridor(from, to, g)
-	}
-	return steps
-}
-
-// stagesBetween asks the baked regions for a way, or returns nil.
-func (p *plan) stagesBetween(from, to spot) []stage {
-	if from.block == to.block && from.piece().Region == to.piece().Region {
-		return []stage{{from.Landblock, fixedGate(from.at)}, {to.Landblock, fixedGate(to.at)}}
-	}
-	for _, exit := range p.waysOut(from, 0) {
-		for _, entry := range p.waysOut(to, 1) {
-			if exit.block == entry.block && exit.piece().Region == entry.piece().Region {
-				return []stage{{from.Landblock, fixedGate(from.at)}, {to.Landblock, fixedGate(to.at)}}
-			}
-			if stages := p.bakedStages(exit, entry, from.at, to.at); stages != nil {
-				return stages
-			}
-		}
-	}
-	return nil
-}
-
-func (p *plan) bakedStages(from, to place, start, goal navmesh.Point) []stage {
-	first, leaves := from.bakedRegion()
-	last, isEntered := to.bakedRegion()
-	if !leaves || !isEntered {
-		return nil
-	}
-	g, err := p.graph()
-	if p.fail(err) {
-		return nil
-	}
-	firstID, lastID := g.id(from.Landblock, first), g.id(to.Landblock, last)
-	if !g.connects(firstID, lastID, p.JumpHeight) {
-		return nil
-	}
-	return g.stages(firstID, lastID, start, goal, p.JumpHeight)
-}
-
-// waysOut returns a spot's own piece and, if its region is minor, the pieces that links lead to from there (end 0) or
-// that they come from (end 1).
-func (p *plan) waysOut(s spot, end int) []place {
-	places, region := []place{s.place}, s.piece().Region
-	if !s.Regions[region].Minor {
-		return places
-	}
-	if key := (place{s.block, s.Regions[region].Largest}); !p.linked[key] {
-		p.linked[key] = true
-		links, err := s.Links(&region, func() (*physics.World, error) { return &p.world, nil })
-		p.fail(err)
-		p.ownLinks[s.block] = append(p.ownLinks[s.block], links...)
-	}
-	for _, l := range p.ownLinks[s.block] {
-		if s.Pieces[l.Pieces[end]].Region == region && p.mayTake(&l) {
-			places = append(places, place{s.block, l.Pieces[1-end]})
-		}
-	}
-	return places
 }
 
 // avoid keeps the next attempt away from a failure. If scenery is the cause, the meshes get all that grows around it.

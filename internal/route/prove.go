@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
@@ -17,56 +16,13 @@ const (
 	sameFloor = 0.75
 )
 
-// load adds to the plan's physics all that a body can meet between two positions.
-func (p *plan) load(from, to space.Position) {
-	const margin = 20 // metres, for detours and for what overhangs
-	p.loadBlock(from.Cell.Landblock())
-	if p.isSealed(from) {
-		return
-	}
-	for landblock := range landblocksNear(boxAround(navmesh.PointOf(from), navmesh.PointOf(to)), margin) {
-		p.loadBlock(landblock)
-		baked, err := p.bakedRoutes(landblock)
-		if p.fail(err) {
-			return
-		}
-		for _, next := range overhanging(baked) {
-			p.loadBlock(next)
-		}
-	}
-}
-
-func (p *plan) isSealed(at space.Position) bool {
-	return !p.world.SeesOutside(at.Cell) && !p.hasBuildings(at.Cell.Landblock())
-}
-
-func (p *plan) hasBuildings(landblock space.Landblock) bool {
-	objects, err := cache.Lookup[cache.Objects](p.cache, landblock)
-	return !p.fail(err) && objects != nil && len(objects.Buildings) > 0
-}
-
-func (p *plan) loadBlock(landblock space.Landblock) {
-	if p.world.Has(landblock) {
-		return
-	}
-	solids, known := p.solids.Get(landblock)
-	if !known {
-		var err error
-		if solids, err = p.library.Physics.Load(landblock); p.fail(err) {
-			return
-		}
-		p.solids.Add(landblock, solids)
-	}
-	p.world.Add(solids)
-}
-
 // failure is where the physics could not follow a route.
 type failure struct {
 	at, towards space.Position
 	link        *navmesh.Link
 }
 
-// proof is the state of the physics' going along a route.
+// proof is the state of a trial walk along a route.
 type proof struct {
 	*plan
 	body      physics.Body
@@ -95,7 +51,7 @@ func (p *plan) prove(start physics.Body, legs []leg) ([]Waypoint, *failure) {
 			continue
 		}
 		detours++
-		if l.Jump != (cache.Jump{}) || detours > maxDetours || !pr.getPast(end) {
+		if l.IsJump() || detours > maxDetours || !pr.getPast(end) {
 			return nil, &failure{end.Position, l.Position, l.link}
 		}
 	}
@@ -103,7 +59,7 @@ func (p *plan) prove(start physics.Body, legs []leg) ([]Waypoint, *failure) {
 }
 
 func (pr *proof) try(l *leg) (_ physics.Body, arrived bool) {
-	if l.Jump == (cache.Jump{}) {
+	if !l.IsJump() {
 		return walkTo(&pr.world, pr.body, l.Position, physics.SureStep)
 	}
 	const near = 1.5 // metres; the link's end is where a body landed that aimed a little farther
@@ -125,7 +81,7 @@ func (pr *proof) getPast(stuck physics.Body) bool {
 	way, found := Detour(&pr.world, stuck, ahead, search)
 	switch {
 	case found:
-		pr.waypoints = append(pr.waypoints, way.From(&pr.world, pr.body)...)
+		pr.waypoints = append(pr.waypoints, way.Waypoints(&pr.world, pr.body)...)
 		pr.body, pr.legs = way.End(), pr.legs[way.Passed:]
 		if len(pr.legs) > 0 {
 			pr.legs[0].clear = false

@@ -46,6 +46,9 @@ type Waypoint struct {
 	Jump cache.Jump
 }
 
+// IsJump reports whether the waypoint is reached by a jump.
+func (w Waypoint) IsJump() bool { return w.Jump != cache.Jump{} }
+
 // Route is a way from one place to another.
 type Route struct {
 	Start     space.Position // where a body stands at the query's From
@@ -101,7 +104,7 @@ func (r *Router) Plan(ctx context.Context, q Query) (*Route, error) {
 	}
 	p := r.newPlan(ctx, q)
 	route, err := p.run()
-	if p.err != nil { // whatever else came of it is of no account
+	if p.err != nil { // the search was cut short, so its result means nothing
 		return nil, p.err
 	}
 	return route, err

@@ -130,7 +130,7 @@ func (p *plan) straighten(steps []step) []step {
 	steps = awayFromSides(steps)
 	p.centreAll(steps)
 	steps = p.shortcut(steps)
-	p.loosen(steps)
+	p.slideBends(steps)
 	return p.shortcut(steps)
 }
 
@@ -160,11 +160,11 @@ func (s *step) spot() spot { return spot{s.place, s.at} }
 
 // shortcut leaves out each step that a straight walk can pass by. It reuses the list.
 func (p *plan) shortcut(steps []step) []step {
-	const patience = 5 // how many steps that cannot be seen are looked past
+	const lookAhead = 5 // how many steps that cannot be seen are looked past
 	kept := steps[:1]
 	for i := 0; i < len(steps)-1; {
 		from, farthest := steps[i].spot(), i+1
-		for j := i + 2; j < len(steps) && j <= farthest+patience && steps[j-1].link == nil && steps[j].link == nil; j++ {
+		for j := i + 2; j < len(steps) && j <= farthest+lookAhead && steps[j-1].link == nil && steps[j].link == nil; j++ {
 			to := steps[j].spot()
 			if from.at.Distance(to.at) > longestLeg {
 				break
@@ -178,8 +178,8 @@ func (p *plan) shortcut(steps []step) []step {
 	return kept
 }
 
-// loosen moves each bend along its gate to where the way is shortest, now that its neighbours are the next bends.
-func (p *plan) loosen(steps []step) {
+// slideBends moves each bend along its gate to where the way is shortest, now that its neighbours are the next bends.
+func (p *plan) slideBends(steps []step) {
 	const worthwhile = 0.3 // metres
 	for i := 1; i < len(steps)-1; i++ {
 		before, moved, after := steps[i-1].spot(), steps[i], steps[i+1].spot()

@@ -44,7 +44,7 @@ func (r *Router) Survey(landblock space.Landblock) (*Survey, error) {
 		if region.Minor {
 			continue
 		}
-		if index, leadsOn := (place{b, region.Largest}).bakedRegion(); leadsOn {
+		if index, isBaked := (place{b, region.Largest}).bakedRegion(); isBaked {
 			id := g.id(landblock, index)
 			c := g.regions[id].component
 			s.regions[i] = surveyed{Territory{ID: int64(c)}, id, true}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/internal/route"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
@@ -74,7 +73,7 @@ func (f *Follower) goRound(w *physics.World, self *Self) bool {
 	const enough = 16
 	var ahead []space.Position
 	for _, waypoint := range f.waypoints[:min(len(f.waypoints), enough)] {
-		if waypoint.Jump != (cache.Jump{}) {
+		if waypoint.IsJump() {
 			break
 		}
 		ahead = append(ahead, waypoint.Position)
@@ -83,7 +82,7 @@ func (f *Follower) goRound(w *physics.World, self *Self) bool {
 	if !found {
 		return false
 	}
-	f.waypoints = slices.Concat(way.From(w, self.Body), f.waypoints[way.Passed:])
+	f.waypoints = slices.Concat(way.Waypoints(w, self.Body), f.waypoints[way.Passed:])
 	f.beginLeg(self.Position)
 	return true
 }

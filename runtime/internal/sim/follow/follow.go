@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/navmesh"
 	"github.com/derethkit/derethkit/internal/physics"
@@ -88,7 +87,7 @@ func (f *Follower) IsJumping() bool { return f.jump.phase > aiming }
 func (f *Follower) IsWithin(at space.Position, metres float32) bool {
 	for _, w := range f.waypoints {
 		metres -= physics.Toward(at, w.Position).Len()
-		if metres < 0 || w.Jump != (cache.Jump{}) {
+		if metres < 0 || w.IsJump() {
 			return false
 		}
 		at = w.Position
@@ -156,7 +155,7 @@ func (f *Follower) legAt(at space.Position) leg {
 
 // bendAfter returns the degrees by which the route turns at the next waypoint. A jump or the end counts as a full stop.
 func (f *Follower) bendAfter(l *leg) float64 {
-	if len(f.waypoints) < 2 || f.waypoints[1].Jump != (cache.Jump{}) {
+	if len(f.waypoints) < 2 || f.waypoints[1].IsJump() {
 		return 180
 	}
 	return exact.Abs(turnBetween(physics.Bearing(l.along), physics.Bearing(levelOffset(f.waypoints[0].Position, f.waypoints[1].Position))))
@@ -172,7 +171,7 @@ func (f *Follower) Step(w *physics.World, self *Self, dt float64) (movement.Inte
 		return idle, Going
 	case f.recovery.seconds > 0:
 		return f.stepRecovery(dt), Going
-	case f.waypoints[0].Jump != (cache.Jump{}):
+	case f.waypoints[0].IsJump():
 		return f.stepJump(self, dt)
 	case self.GroundState != physics.Grounded:
 		return idle, Going
