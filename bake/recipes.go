@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x8B220D920162BD63
-	recipeCells   = 0x1AC344257DBC5FC3
-	recipeModels  = 0x7C75E15DB4455402
-	recipeRoutes  = 0x5B669B3C73EBD494
-	recipeScenery = 0xE9F315A0A8D4E44E
-	recipeSky     = 0x7F81610162E8636B
-	recipeStage   = 0x0EBC351787A923FC
-	recipeTables  = 0xF229CCF33521227F
-	recipeTerrain = 0xEB1ED11B5BD45E67
+	recipeAssets  = 0x28CC6BDC67DF3A20
+	recipeCells   = 0x502C92224AA6D871
+	recipeModels  = 0x4C786A56833989A8
+	recipeRoutes  = 0xB774EDE868F87C3E
+	recipeScenery = 0x30A52D685EA2D414
+	recipeSky     = 0x9690C1F667CE8829
+	recipeStage   = 0x6437261749AEE72C
+	recipeTables  = 0xAFD86C717D9D06DF
+	recipeTerrain = 0x84E63D82B61D91B2
 )

@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "189bd687e29343e1"
+const Recipe = "e9fb81f40f413db4"
