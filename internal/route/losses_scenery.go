@@ -72,7 +72,8 @@ func sceneryLossesIn(before, after *Router, landblock space.Landblock) (losses [
 		if byRegion[p.Region] == nil {
 			byRegion[p.Region] = &Loss{At: now.Position(i, p.Corners.Centre()), ByJump: byJump[p.Region]}
 		}
-		if loss := byRegion[p.Region]; p.Room == 0 {
+		loss := byRegion[p.Region]
+		if p.Room == 0 {
 			loss.Regions = 1
 		} else {
 			loss.Rooms = append(loss.Rooms, p.Room)
