@@ -445,3 +445,27 @@ func TestWindowsOpenClearOfTheOthers(t *testing.T) {
 		t.Errorf("a window that was moved to %v opens at %v", want, got)
 	}
 }
+
+func TestTheChatStaysClearOnASmallScreen(t *testing.T) {
+	wantClear := func(p *guitest.Person, window string) {
+		t.Helper()
+		if opened, chat := p.Find(window, "").Rect, p.Find("Chat", "").Rect; !opened.Intersect(chat).Empty() {
+			t.Errorf("%s at %v covers the chat at %v", window, opened, chat)
+		}
+	}
+	online := atMarket(t)
+	online.Input.Width, online.Input.Height = 1024, 640
+	online.use(practice.Vendor)
+	wantClear(online.Person, "Shop")
+	online.Click("Shop", "Close")
+	online.Tap("I")
+	online.settle()
+	online.Tap("F10")
+	wantClear(online.Person, "Map")
+
+	offline := guitest.Offline(t, gui.Options{})
+	offline.Input.Width, offline.Input.Height = 1024, 640
+	offline.Tap("F10") // while the chat is hidden
+	offline.Tap("Enter")
+	wantClear(offline, "Map")
+}

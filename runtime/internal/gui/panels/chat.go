@@ -148,17 +148,18 @@ func (w *Chat) TakeKey(_ *Env, action controls.Action) bool {
 
 // Draw keeps the chat out of the way of a player who is alone.
 func (w *Chat) Draw(e *Env) {
-	if !e.IsOnline() && !w.typing && !w.mustType && e.Now >= w.until {
-		return
-	}
-	if w.stamped != e.Settings.Timestamps {
-		w.refill(e)
-	}
 	screen := e.Screen()
 	window := toolkit.Window{
 		Name: "Chat", Frame: toolkit.Panel, Anchor: toolkit.BottomLeft, Offset: toolkit.Point{margin, -margin}, Resizable: true, MinW: 200, MinH: 130,
 	}
 	window.W, window.H = max(window.MinW, min(480, screen.W-toolbarWidth-3*margin)), max(window.MinH, min(210, screen.H*0.3))
+	if !e.IsOnline() && !w.typing && !w.mustType && e.Now >= w.until {
+		e.Reserve(window)
+		return
+	}
+	if w.stamped != e.Settings.Timestamps {
+		w.refill(e)
+	}
 	shown := e.Window(window, func() {
 		e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
 			if w.narrow {

@@ -10,7 +10,9 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-var shopWindow = toolkit.Window{Name: "Shop", W: 380, Anchor: toolkit.TopLeft, Offset: toolkit.Point{margin, 100}}
+var shopWindow = toolkit.Window{
+	Name: "Shop", W: 380, H: 400, Resizable: true, MinW: 340, MinH: 260, Anchor: toolkit.TopLeft, Offset: toolkit.Point{margin, 100},
+}
 
 // The pages of the shop.
 const (
@@ -126,8 +128,6 @@ func (p *shopPanel) Draw(e *Env) {
 	}
 }
 
-const shopListHeight = 230
-
 func (p *shopPanel) drawStock(e *Env, shop client.Shop) {
 	categories := []string{"Everything"}
 	for _, goods := range shop.Stock {
@@ -140,7 +140,7 @@ func (p *shopPanel) drawStock(e *Env, shop client.Shop) {
 	e.Choice("Category", &p.category, categories...)
 	stock := slices.DeleteFunc(shop.Stock, func(g client.Goods) bool { return p.category != 0 && g.Category != categories[p.category] })
 	columns := []toolkit.Column{{Title: "Goods", Width: toolkit.Flex(1)}, {Title: "Left", Width: 50, Align: toolkit.AlignRight}, {Title: "Price", Width: 70, Align: toolkit.AlignRight}}
-	e.List("Goods", toolkit.List{Count: len(stock), Columns: columns, Height: shopListHeight, Empty: "Nothing is for sale."}, func(i int) {
+	e.List("Goods", toolkit.List{Count: len(stock), Columns: columns, Empty: "Nothing is for sale."}, func(i int) {
 		goods, left := stock[i], ""
 		if goods.Count > 0 && !goods.Whole {
 			left = strconv.Itoa(goods.Count)
@@ -204,7 +204,7 @@ func (p *shopPanel) drawLots(e *Env, list *[]client.Lot, price func(client.Lot) 
 		*list, deal = lots, nil
 	}
 	columns := []toolkit.Column{{Title: "Item", Width: toolkit.Flex(1)}, {Title: "Price", Width: 70, Align: toolkit.AlignRight}}
-	e.List("List", toolkit.List{Count: len(lots), Columns: columns, Height: shopListHeight + 28, Empty: empty}, func(i int) {
+	e.List("List", toolkit.List{Count: len(lots), Columns: columns, Empty: empty}, func(i int) {
 		item, _ := e.Client.Item(lots[i].Item)
 		each, _ := price(lots[i])
 		remove := func() { *list = without(slices.Clone(*list), item.ID) }
