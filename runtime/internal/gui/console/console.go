@@ -177,7 +177,7 @@ func (v *Console) choose(login *client.Login, in *input) {
 	switch state := v.client.State(); {
 	case state == client.Connecting:
 		v.entered = false
-	case state == client.Playing:
+	case state == client.Playing, state == client.LoggingOff: // a waiting /logoff ends Playing before it is seen here
 		v.entered = true
 	case state != client.Choosing || v.problem != nil:
 	case v.entered:

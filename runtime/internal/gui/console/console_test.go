@@ -3,6 +3,8 @@ package console_test
 import (
 	"bytes"
 	"context"
+	"errors"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -61,5 +63,27 @@ func offlineLines(t *testing.T, r *clienttest.Rig) {
 	r.Do(v.Run(ctx, nil))
 	if ctx.Err() != nil || strings.Count(out.String(), "8 KiB") != 1 || out.Len() > 9<<10 {
 		t.Errorf("%v, after %d bytes", ctx.Err(), out.Len())
+	}
+}
+
+func TestLoggingOffInTheFirstLineEndsTheRun(t *testing.T) {
+	t.Parallel() // it plays in real time
+	r := clienttest.New(t, baked.World(t, worldtest.Village(t)))
+	c := r.Offline(client.Options{Online: true})
+	var loggingOff, loggedOff bool
+	stepServer := func() error {
+		if loggedOff {
+			return errors.New("the run goes on after the logoff")
+		}
+		loggingOff = loggingOff || c.State() == client.LoggingOff
+		loggedOff = loggingOff && c.State() == client.Choosing
+		r.StepServer(time.Second / 2) // so that the logoff's six seconds pass quickly
+		return nil
+	}
+	v, err := console.New(c, console.Options{In: strings.NewReader("/logoff\n"), Out: io.Discard, Stepped: stepServer})
+	r.Do(err)
+	r.Do(v.Run(t.Context(), &client.Login{Server: clienttest.Address, Account: "wren", Password: "secret", Character: "Wren", Create: true}))
+	if !loggedOff {
+		t.Error("the run has ended without a logoff")
 	}
 }
