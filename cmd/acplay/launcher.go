@@ -82,9 +82,7 @@ func (f *loginFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.Create, "create", false, "make the --character if the account lacks it")
 	flags.BoolVar(&f.Reconnect, "reconnect", false, "log in again when the connection fails, after waits that double from 2 s to 2 minutes")
 	flags.BoolVar(&f.screen, "login", false, "start at the login screen")
-	for _, offline := range []string{"at", "fly", "time", "day-group", "run-skill", "jump-skill"} {
-		cmd.MarkFlagsMutuallyExclusive("server", offline)
-	}
+	cmd.PreRunE = refuseWith("server", "the server decides that", "at", "fly", "time", "day-group", "run-skill", "jump-skill")
 }
 
 // login returns nil for playing offline. Without a window, it asks for the password on the terminal.

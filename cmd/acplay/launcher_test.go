@@ -22,3 +22,8 @@ func TestALaunchersArguments(t *testing.T) {
 		}
 	}
 }
+
+func TestFlagsThatDoNotGoTogetherSayWhy(t *testing.T) {
+	run(t, "", "--server", "127.0.0.1:0", "--time", "0.5").Want(t, 2, "--server does not go with --time, since the server decides that")
+	run(t, "", "replay", "bug.pcap", "--state", "3", "--trace").Want(t, 2, "--state does not go with --trace")
+}

@@ -147,8 +147,18 @@ func replayCommand(g *globals) *cobra.Command {
 	flags.BoolVar(&r.Trace, "trace", false, "print what each message did to an object")
 	flags.StringVar(&r.Object, "object", "", "trace only the object with this `id or name`")
 	flags.IntSliceVar(&states, "state", nil, "print only the character as JSON, after each of these `messages`, counted from 0 as 'acplay pcap' lists them")
-	for _, other := range []string{"from", "trace", "object"} {
-		cmd.MarkFlagsMutuallyExclusive("state", other)
-	}
+	cmd.PreRunE = refuseWith("state", "it prints only the character", "from", "trace", "object")
 	return cmd
+}
+
+// refuseWith returns a check that a flag is given with none of some others. Cobra's own check cannot give a reason.
+func refuseWith(flag, reason string, others ...string) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		for _, other := range others {
+			if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
+				return fmt.Errorf("--%s does not go with --%s, since %s; leave one of them out", flag, other, reason)
+			}
+		}
+		return nil
+	}
 }
