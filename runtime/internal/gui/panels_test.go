@@ -469,3 +469,19 @@ func TestTheChatStaysClearOnASmallScreen(t *testing.T) {
 	offline.Tap("Enter")
 	wantClear(offline, "Map")
 }
+
+func TestTheInventoryKeepsOffThePlayerWhenTheToolbarIsTall(t *testing.T) {
+	p := guitest.Online(t)
+	p.Input.Width, p.Input.Height = 1280, 720
+	p.Say("@kit mage")
+	p.Play(time.Second / 2)
+	p.Await("magic mode", p.Client.Do(client.SetMode{Mode: client.ModeMagic}).Done)
+	p.Tap("I")
+	inventory := p.Find("Inventory", "").Rect
+	if inventory.Contains(toolkit.Point{640, 360}) {
+		t.Errorf("the inventory at %v covers the middle of the screen", inventory)
+	}
+	if toolbar := p.Find("Toolbar", "").Rect; !inventory.Intersect(toolbar).Empty() {
+		t.Errorf("the inventory at %v covers the toolbar at %v", inventory, toolbar)
+	}
+}

@@ -14,7 +14,7 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/present/worldmap"
 )
 
-var mapWindow = toolkit.Window{Name: "Map", W: 460, H: 420, Resizable: true, MinW: 320, MinH: 260}
+var mapWindow = toolkit.Window{Name: "Map", W: 460, H: 480, Resizable: true, MinW: 320, MinH: 260}
 
 const worldSide = space.WorldBlocks * space.BlockSize // metres
 

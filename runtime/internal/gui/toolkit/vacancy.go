@@ -26,7 +26,7 @@ type obstacle struct {
 	cost float32 // of covering a square point, in points of distance
 }
 
-func (u *UI) obstaclesFor(opening *window) (obstacles []obstacle) {
+func (u *UI) obstaclesFor(opening *window, wanted Rect) (obstacles []obstacle) {
 	// What has a title can be closed or brought to the front, and the rest cannot.
 	const titledCost, untitledCost = 1, 3
 	var seen []*window
@@ -43,6 +43,12 @@ func (u *UI) obstaclesFor(opening *window) (obstacles []obstacle) {
 	}
 	for _, r := range u.reserved {
 		obstacles = append(obstacles, obstacle{r, titledCost})
+	}
+	// A window that belongs at the side keeps off the middle, where the player looks.
+	const middleCost = 0.1
+	middle := u.screen.Inset(0.45*u.screen.W, 0.25*u.screen.H)
+	if wanted.Intersect(middle).Empty() {
+		obstacles = append(obstacles, obstacle{middle, middleCost})
 	}
 	return obstacles
 }
@@ -82,10 +88,10 @@ func findRoom(wanted, screen Rect, leastHeight float32, obstacles []obstacle) Re
 
 // vacantPlace returns where a window goes that chooses its place. It chooses when it opens or the screen changes size.
 func (u *UI) vacantPlace(o Window, w *window, wanted Rect) Rect {
-	const shortest = 0.8 // of its own height
+	const shortest = 0.7 // of its own height
 	if w.chosenOn != u.screen {
 		w.chosenOn = u.screen
-		w.chosen = u.onScreen(findRoom(wanted, u.screen, larger(o.minSize()[1], shortest*o.H), u.obstaclesFor(w)))
+		w.chosen = u.onScreen(findRoom(wanted, u.screen, larger(o.minSize()[1], shortest*o.H), u.obstaclesFor(w, wanted)))
 	}
 	return w.chosen
 }
