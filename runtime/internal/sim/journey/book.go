@@ -70,9 +70,7 @@ func (b *Book) Clone() Book { return Book{slices.Clone(b.Portals), slices.Clone(
 func (b *Book) AddPortal(p Portal) bool {
 	for i := range b.Portals {
 		if known := &b.Portals[i]; known.Is(&p) {
-			was := *known
-			known.At, known.To = updatedPlace(known.At, p.At), updatedPlace(known.To, p.To)
-			return *known != was
+			return known.update(&p)
 		}
 	}
 	if len(b.Portals) >= MaxEntries {
@@ -80,6 +78,13 @@ func (b *Book) AddPortal(p Portal) bool {
 	}
 	b.Portals = append(b.Portals, p)
 	return true
+}
+
+// update takes the places of a later entry of the same portal, and reports whether they differ.
+func (p *Portal) update(later *Portal) bool {
+	was := *p
+	p.At, p.To = updatedPlace(p.At, later.At), updatedPlace(p.To, later.To)
+	return *p != was
 }
 
 // updatedPlace returns the latest place, unless that is unknown or agrees with an exact one.
@@ -118,10 +123,27 @@ func (b *Book) Merge(later Book) {
 		*b = later.Clone()
 		return
 	}
-	for _, p := range later.Portals {
-		b.AddPortal(p)
-	}
+	b.mergePortals(later.Portals)
 	for _, r := range later.Recalls {
 		b.AddRecall(r)
+	}
+}
+
+// mergePortals is AddPortal for many. It compares only those of one name, since both lists may hold thousands.
+func (b *Book) mergePortals(later []Portal) {
+	byName := map[string][]int{}
+	for i := range b.Portals {
+		name := strings.ToUpper(b.Portals[i].Name)
+		byName[name] = append(byName[name], i)
+	}
+	for _, p := range later {
+		name := strings.ToUpper(p.Name)
+		namesakes := byName[name]
+		if same := slices.IndexFunc(namesakes, func(i int) bool { return b.Portals[i].Is(&p) }); same >= 0 {
+			b.Portals[namesakes[same]].update(&p)
+		} else if len(b.Portals) < MaxEntries {
+			byName[name] = append(namesakes, len(b.Portals))
+			b.Portals = append(b.Portals, p)
+		}
 	}
 }
