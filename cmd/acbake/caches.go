@@ -149,7 +149,7 @@ func removeCachesCommand(g *globals) *cobra.Command {
 			"bake wrote are deleted. A cache whose dats are gone cannot be baked again.",
 		Example: "  acbake caches remove asherons-call-5c0e41d7\n  acbake caches remove ./old-dats\n  acbake caches remove --no-dats",
 		RunE: func(cmd *cobra.Command, names []string) error {
-			if (len(names) > 0) == (all || noDats) {
+			if (len(names) > 0) == (all || noDats) || all && noDats {
 				return errors.New("say which caches to remove: either names from 'acbake caches', or --no-dats, or --all")
 			}
 			_, caches, err := defaultCaches()
@@ -171,7 +171,6 @@ func removeCachesCommand(g *globals) *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "remove every cache")
 	cmd.Flags().BoolVar(&noDats, "no-dats", false, "remove the caches whose dats are gone")
-	cmd.MarkFlagsMutuallyExclusive("all", "no-dats")
 	return cmd
 }
 

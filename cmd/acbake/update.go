@@ -39,6 +39,9 @@ func updateCommand(g *globals) *cobra.Command {
 			"  acbake update --base ./cache --patch march.acpatch --cache ./march",
 		Args: patches.TakeArguments,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if cmd.Flags().Changed("base") != cmd.Flags().Changed("patch") {
+				return errors.New("--base and --patch go together here; to bake the dats with a patch, use 'acbake build --patch'")
+			}
 			if recipe != "" && recipe != refresh.Recipe {
 				return refresh.OtherVersion(os.Args[0])
 			}
@@ -66,7 +69,6 @@ func updateCommand(g *globals) *cobra.Command {
 	cmd.Flags().DurationVar(&options.Wait, "wait", bake.DefaultWait, "`time` for which to wait for another bake")
 	cmd.Flags().StringVar(&base, "base", "", "`folder` of the cache that this one is to be a patched copy of")
 	patches.Register(cmd.Flags(), ".acpatch `file` to lay over the --base; several go in their order")
-	cmd.MarkFlagsRequiredTogether("base", "patch")
 	cmd.Flags().StringVar(&recipe, "recipe", "", "refuse unless the baking code has this fingerprint")
 	cmd.Flags().Lookup("recipe").Hidden = true // it is for acplay
 	return cmd

@@ -93,6 +93,8 @@ func TestWhichDatsACacheFollows(t *testing.T) {
 
 	u.edit()
 	run(t, "update", "--cache", dir).Want(t, 0, "is current")
+	run(t, "update", "--cache", dir, "--base", dir).Want(t, 2, "--base and --patch go together")
+	run(t, "caches", "remove", "--all", "--no-dats").Want(t, 2, "say which caches to remove")
 	run(t, "update", "--cache", dir, "--recipe", "0").Want(t, 2, "another version")
 
 	u.must(os.Truncate(filepath.Join(u.dats, dat.Cell.FileName()), 9000))

@@ -128,5 +128,6 @@ func TestACEsCapturesReplay(t *testing.T) {
 		if lines := strings.Count(trace, "\n"); lines < 10 || strings.Count(trace, other) < lines || trace != again {
 			t.Errorf("the traces of %s are %s and %s", other, trace, again)
 		}
+		run(t, "", append(replay, "--headless", "--object", "Nobody")...).Want(t, 0, `no object "Nobody" changes`)
 	}
 }

@@ -79,6 +79,11 @@ func builtins() []builtin {
 		{"logoff logout", "", offline, true, always(Quit{})},
 		{"quit", "", anyMode, true, always(Quit{})},
 		{"day", "", online, false, func(c *Client, _ string) (Action, error) {
+			if c.options.now.AlwaysDay {
+				c.notice("Nights are dark again.")
+			} else {
+				c.notice("Nights are now as bright as day.")
+			}
 			return SetOption{wire.OptionAlwaysDay, !c.options.now.AlwaysDay}, nil
 		}},
 		{"?", "", anyMode, true, parseHelp},

@@ -66,6 +66,7 @@ func (f *navFollower) step() {
 	case f.awaitsTeleport && !f.teleported:
 		f.failIfLate(errors.New("the character was not teleported"))
 	case f.cursor.Index == len(f.route.Waypoints):
+		c.notice("The route %s has ended.", f.name)
 		r.complete()
 	default:
 		f.beginWaypoint()

@@ -59,7 +59,7 @@ func (c *Client) Replay(path string, o ReplayOptions) (time.Duration, error) {
 			o.Warn(errors.New(warning))
 		}
 	}
-	p := &playback{c: c, recording: recording, onPlayed: o.Played, speed: 1, startAt: c.body.At, startClock: c.weather.Clock.Ticks}
+	p := &playback{c: c, recording: recording, onPlayed: o.Played, warn: o.Warn, speed: 1, startAt: c.body.At, startClock: c.weather.Clock.Ticks}
 	if o.Trace != nil {
 		p.tracer = &replay.Tracer{Out: o.Trace, JSON: o.TraceJSON, Object: o.TraceObject}
 	}
@@ -94,6 +94,7 @@ type playback struct {
 	paused    bool
 	speed     float64
 	onPlayed  func(messages int)
+	warn      func(error) // may be nil
 
 	startAt    space.Position // how the client was before the first tick
 	startClock float64
@@ -210,6 +211,16 @@ func (p *playback) advance() {
 	if isNew {
 		p.furthest = p.ticks
 		p.considerCheckpoint()
+		p.warnOfEmptyTrace()
+	}
+}
+
+func (p *playback) warnOfEmptyTrace() {
+	if p.tracer == nil || p.warn == nil || !p.hasEnded() {
+		return
+	}
+	if err := p.tracer.CheckFound(); err != nil {
+		p.warn(err)
 	}
 }
 

@@ -82,7 +82,7 @@ func routeThroughPortals(t *testing.T, s *tanker) {
 	s.isNear(t, 96, 90)
 	equal(t, "teleports, with the login", len(eventsOf[client.Teleported](s.guest)), 5)
 	equal(t, "the first shop", eventsOf[client.Shop](s.guest)[0].Name, practice.Vendor)
-	for _, words := range []string{`point 2, "/vt opt`, "a route cannot start another", `You say, "below"`} {
+	for _, words := range []string{`point 2, "/vt opt`, "a route cannot start another", `You say, "below"`, "The route a has ended."} {
 		if !s.heard(words) {
 			t.Errorf("%q is not among %q", words, s.lines)
 		}

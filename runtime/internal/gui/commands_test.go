@@ -52,6 +52,7 @@ func TestDayLightsTheNightAndLeavesTheSky(t *testing.T) {
 	p := guitest.Online(t)
 	p.Say("/day")
 	p.Play(client.TickLength)
+	p.WantText(toolkit.ForegroundWindow, "as bright as day")
 	weather := p.Client.Scene().Weather
 	weather.Clock.SetTime(0) // until the next step takes the server's time again
 	weather.Update()

@@ -26,6 +26,8 @@ type Tracer struct {
 
 	Cue *Cue // that is being played; nil for what the passing of time does
 	Now time.Duration
+
+	hasWritten bool
 }
 
 // Trace takes a finding of a table's audit.
@@ -68,6 +70,7 @@ func (t *Tracer) changeOf(f entity.Finding, changed []Field) Change {
 func (t *Tracer) write(c Change) {
 	id, errID := space.ParseID(t.Object)
 	isWanted := t.Object == "" || strings.EqualFold(t.Object, c.Name) || errID == nil && id == space.ID(c.Object)
+	t.hasWritten = t.hasWritten || isWanted
 	switch {
 	case !isWanted:
 	case t.JSON:
@@ -77,6 +80,14 @@ func (t *Tracer) write(c Change) {
 	default:
 		_, _ = fmt.Fprintln(t.Out, c)
 	}
+}
+
+// CheckFound returns an error if the object to trace has had no line.
+func (t *Tracer) CheckFound() error {
+	if t.Object == "" || t.hasWritten {
+		return nil
+	}
+	return fmt.Errorf("no object %q changes in what was played; give a whole name or an id, as a trace of all objects shows them", t.Object)
 }
 
 // Gauges is what the client, and not its table, knows of objects.
