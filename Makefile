@@ -38,7 +38,7 @@ endif
 test: packages test-packages
 	$(XVFB) go test -vet=off ./...
 
-# The bake, streaming and the network under the race detector. It takes about nine minutes on two cores.
+# The bake, streaming and the network under the race detector. It takes about half an hour on two cores.
 race: packages test-packages
 	$(XVFB) go test -race -timeout 30m ./bake/... ./internal/cache ./cmd/acbake ./formats/wire ./runtime/client ./runtime/practice \
 		./runtime/plugin ./runtime/view $(addprefix ./runtime/internal/,net/... lua/... present/... gui/... sim/stream sim/world sim/entity)
