@@ -17,7 +17,7 @@ while IFS=$tab read -r module root dir; do
 	esac
 	licensed=
 	while [ "${#dir}" -ge "${#root}" ]; do
-		for file in "$dir"/LICEN[CS]E* "$dir"/COPYING* "$dir"/NOTICE* "$dir"/PATENTS; do
+		for file in "$dir"/LICEN[CS]E* "$dir"/Licen[cs]e* "$dir"/COPYING* "$dir"/NOTICE* "$dir"/PATENTS; do
 			if [ -f "$file" ]; then echo "$module$tab$root$tab$file" && licensed=yes; fi
 		done
 		dir=${dir%/*}

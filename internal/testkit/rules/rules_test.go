@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -101,5 +102,18 @@ func TestWhatIsBakedUsesNoMathsThatDiffersByCPU(t *testing.T) {
 	}
 	if !strings.Contains(assembly, "FMULS") {
 		t.Error("the compiler printed no arithmetic")
+	}
+}
+
+// A release cannot be made with a dependency whose licence the script does not find.
+func TestEveryLinkedModuleHasALicence(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("releases are made with a shell")
+	}
+	script := exec.CommandContext(t.Context(), "scripts/licences.sh")
+	script.Dir = conformance.Checkout(t)
+	out, err := script.CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "==== github.com/spf13/cobra") {
+		t.Errorf("got %v and:\n%.500s", err, out)
 	}
 }
