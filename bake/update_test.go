@@ -158,10 +158,7 @@ func TestACacheThatCannotBeWrittenServesOnlyWhileItIsCurrent(t *testing.T) {
 	mustRun(t, Options{Dats: w.Save(t), Cache: dir})
 	// Permissions do not bind root, but a lock that cannot be made does.
 	lock := filepath.Join(dir, "acbake.lock")
-	must(t, os.Remove(lock))
-	if err := os.Symlink(filepath.Join(dir, "no", "such"), lock); err != nil {
-		t.Skip(err)
-	}
+	must(t, os.Remove(lock), os.Mkdir(lock, 0o777))
 	must(t, Update(t.Context(), UpdateOptions{Dats: w.Save(t), Cache: dir}))
 	raise(t, w)
 	if err := Update(t.Context(), UpdateOptions{Dats: w.Save(t), Cache: dir}); err == nil || !strings.Contains(err.Error(), "cannot be written") {
