@@ -81,6 +81,6 @@ func (vm *VM) Start(p *Program) { vm.Queue(Call{Function: vm.Load(p), Once: true
 // Load returns a program's top level as a function, and grants the steps for building its data.
 func (vm *VM) Load(p *Program) *Held {
 	vm.reserve += p.size * reservePerByte
-	vm.sources, vm.programs = append(vm.sources, p.main.SourceName), append(vm.programs, p)
+	vm.programs = append(vm.programs, p)
 	return vm.Hold(vm.root.NewFunctionFromProto(p.main))
 }

@@ -42,7 +42,7 @@ const (
 // VM is one script's globals and tasks. It must be closed.
 type VM struct {
 	root     *lua.LState // never runs anything
-	sources  []string    // the files of its programs, the first being the script's own
+	source   string      // the script's own file
 	programs []*Program  // held so that other VMs find them
 	account  func(steps int) error
 	failure  error // once it is set, nothing runs any more
@@ -73,7 +73,7 @@ func (h *Held) Value() lua.LValue { return h.value }
 
 // New makes a VM with the harmless part of Lua's library. account hears of the steps that tasks take, and may end the VM.
 func New(source string, account func(steps int) error) *VM {
-	vm := &VM{sources: []string{source}, account: account, held: map[*Held]bool{}, tasks: map[*task]bool{}, paused: make(chan struct{})}
+	vm := &VM{source: source, account: account, held: map[*Held]bool{}, tasks: map[*task]bool{}, paused: make(chan struct{})}
 	vm.memoryLimit = MaxMemory
 	vm.building = map[*strings.Builder]bool{}
 	vm.root = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 8, RegistrySize: 128})
@@ -231,13 +231,19 @@ func (vm *VM) Abort(reason error) {
 func (vm *VM) fail(reason error) {
 	switch {
 	case reason == nil || vm.failure != nil:
-	case slices.ContainsFunc(vm.sources, func(source string) bool { return strings.HasPrefix(reason.Error(), source+":") }):
+	case vm.namesSource(reason.Error()):
 		vm.failure = reason
 	case vm.at.function == nil:
-		vm.failure = fmt.Errorf("%s:1: %w", vm.sources[0], reason)
+		vm.failure = fmt.Errorf("%s:1: %w", vm.source, reason)
 	default:
 		vm.failure = fmt.Errorf("%s:%d: %w", vm.at.function.SourceName, vm.at.line(), reason)
 	}
+}
+
+// namesSource reports whether a message begins with one of the VM's files.
+func (vm *VM) namesSource(message string) bool {
+	names := func(source string) bool { return strings.HasPrefix(message, source+":") }
+	return names(vm.source) || slices.ContainsFunc(vm.programs, func(p *Program) bool { return names(p.main.SourceName) })
 }
 
 // Close ends the tasks that wait. It must not be called from one.
