@@ -68,7 +68,18 @@ func (b *Book) Clone() Book { return Book{slices.Clone(b.Portals), slices.Clone(
 
 // AddPortal notes a portal, and reports whether the book has changed.
 func (b *Book) AddPortal(p Portal) bool {
+	var namesakes []int
 	for i := range b.Portals {
+		if strings.EqualFold(b.Portals[i].Name, p.Name) {
+			namesakes = append(namesakes, i)
+		}
+	}
+	return b.addPortal(p, namesakes)
+}
+
+// addPortal is AddPortal, given the indexes of the known portals of the same name.
+func (b *Book) addPortal(p Portal, namesakes []int) bool {
+	for _, i := range namesakes {
 		if known := &b.Portals[i]; known.Is(&p) {
 			return known.update(&p)
 		}
@@ -129,7 +140,7 @@ func (b *Book) Merge(later Book) {
 	}
 }
 
-// mergePortals is AddPortal for many. It compares only those of one name, since both lists may hold thousands.
+// mergePortals is AddPortal for many. It indexes them by name, since both lists may hold thousands.
 func (b *Book) mergePortals(later []Portal) {
 	byName := map[string][]int{}
 	for i := range b.Portals {
@@ -137,13 +148,10 @@ func (b *Book) mergePortals(later []Portal) {
 		byName[name] = append(byName[name], i)
 	}
 	for _, p := range later {
-		name := strings.ToUpper(p.Name)
-		namesakes := byName[name]
-		if same := slices.IndexFunc(namesakes, func(i int) bool { return b.Portals[i].Is(&p) }); same >= 0 {
-			b.Portals[namesakes[same]].update(&p)
-		} else if len(b.Portals) < MaxEntries {
-			byName[name] = append(namesakes, len(b.Portals))
-			b.Portals = append(b.Portals, p)
+		name, count := strings.ToUpper(p.Name), len(b.Portals)
+		b.addPortal(p, byName[name])
+		if len(b.Portals) > count {
+			byName[name] = append(byName[name], count)
 		}
 	}
 }
