@@ -2364,7 +2364,7 @@ function locate(place) end
 ---@return boolean collided
 function sweep(from, dx, dy, dz) end
 
----A way to a place through what is baked. The game waits for it; show_way does not.
+---A way to a place through what is baked. Its caller waits for it, while the game goes on.
 ---@param to ac.Place
 ---@param from? ac.Place by default the player
 ---@param options? ac.options.find_route

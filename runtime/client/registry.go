@@ -56,6 +56,8 @@ type Entry struct {
 	// Ask answers a query, given a value like Value. Its answer is like Result.
 	Ask    func(c *Client, arguments any) (any, error)
 	Result any
+	// Begin, unless nil, is Ask without holding up a step, for a query that can take long. See Request.Answer.
+	Begin func(c *Client, arguments any) *Request
 	// Cost, unless nil, returns a query's work, in steps of Lua.
 	Cost func(arguments any) int
 }

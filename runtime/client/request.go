@@ -54,6 +54,7 @@ type Request struct {
 	name    string // "" for one that gives no event
 	outcome Outcome
 	err     error
+	answer  any // of a query
 
 	parent, child *Request // a step of a sequence, and the step under way
 	next          func()   // what the parent does once this step has succeeded
@@ -121,6 +122,7 @@ func (e RequestEnded) text() string {
 type requests struct {
 	pending []*Request // the oldest first, which puts a sequence before its steps
 	order   *Request   // has the body
+	query   *Request   // the latest to be worked on in the background
 }
 
 // Do begins an action. One that the client refuses has ended by the time that Do returns.

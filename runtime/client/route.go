@@ -99,18 +99,18 @@ type routeArguments struct {
 	RouteOptions
 }
 
-func askRoute(c *Client, a routeArguments) (Route, error) {
-	from := c.body.Position()
+func prepareRoute(c *Client, a routeArguments) func(context.Context) (Route, error) {
+	w, from := c.world, c.body.Position()
 	if a.From != nil {
 		from = *a.From
 	}
-	return c.world.FindRoute(context.Background(), from, a.To, a.RouteOptions)
+	return func(ctx context.Context) (Route, error) { return w.FindRoute(ctx, from, a.To, a.RouteOptions) }
 }
 
 func routesAPI() []Entry {
 	const planSteps = 50_000
 	return []Entry{
-		query("find_route", "A way to a place through what is baked. The game waits for it; show_way does not.", askRoute).
+		slowQuery("find_route", "A way to a place through what is baked. Its caller waits for it, while the game goes on.", prepareRoute).
 			costing(func(any) int { return planSteps }),
 		getter("route", "The rest of the way that the player is going, or nothing.", func(c *Client) *Route { return orNil(c.Route()) }),
 	}

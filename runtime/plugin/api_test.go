@@ -181,6 +181,36 @@ assert(distance("A9B4", "A9B4") == 0 and distance("0xA9B40001 [1 1 1]", "0xAAB40
 assert(object("0x80000001") == nil and #objects() == 0 and player().id == nil and unix_time() > 1e9)`, ground.Z, ground.OnRoad)))
 }
 
+func luaRoutes(t *testing.T, r *clienttest.Rig) {
+	s := offline(t, r)
+	r.Do(s.load(`local goal = "0xA9B40025 [96 96 48]"
+spawn(function() find_route(goal) error("it was not cancelled") end)()
+local cancel = spawn(function() find_route(goal) error("it was not cancelled") end)
+spawn(cancel)
+local asked = time()
+local route = assert(find_route(goal))
+assert(time() > asked, "the game waited")
+assert(route.length > 60 and distance(route.waypoints[#route.waypoints], goal) < 1, route.length)
+local none, why = find_route("0102")
+assert(none == nil and why ~= "")
+local ok, mistake = pcall(find_route, goal, nil, {within = -1})
+assert(not ok and mistake:find("is not a distance"), mistake)
+for _ = 1, 30 do spawn(function() find_route(goal) end) end
+on_stop(function() print("stopped with", #assert(find_route(goal)).waypoints > 0) end)
+print("planned")`))
+	s.hear("planned")
+
+	s.write("test.lua", `assert(find_route("0xA9B40025 [96 96 48]")) print("planned again")`)
+	s.notice()
+	r.Run(3 * client.TickLength)
+	if s.count("stopped with true") != 1 {
+		t.Errorf("on_stop got no route: %q", s.chat)
+	}
+	if s.count("planned again") != 1 {
+		t.Errorf("the queries of a stopped plugin hold up its successor's: %q", s.chat)
+	}
+}
+
 func timers(t *testing.T, r *clienttest.Rig) {
 	s := offline(t, r)
 	r.Do(s.load(`local quick, slow, ticks = 0, 0, 0

@@ -21,6 +21,8 @@ type script struct {
 	onStop      []*sandbox.Held
 	windowFuncs map[string][]*sandbox.Held // by the window's key
 	modules     modules
+	queries     map[*client.Request]bool // those that its functions wait for
+	stopping    bool                     // its functions can no longer wait
 }
 
 type functions = map[string]lua.LGFunction
@@ -32,6 +34,7 @@ func startScript(a *API, program *sandbox.Program) error {
 	stepLimit := newRateLimit("steps of Lua", 5*sandbox.MaxSteps, 2*sandbox.MaxSteps)
 	s := &script{api: a, vm: sandbox.New(a.slot.path, func(steps int) error { return stepLimit.take(steps, a.Time()) })}
 	s.windowFuncs = map[string][]*sandbox.Held{}
+	s.queries = map[*client.Request]bool{}
 	s.modules.byFile = map[string]*module{}
 	all := s.registryFuncs()
 	maps.Copy(all, s.flowFuncs())
@@ -64,6 +67,10 @@ func (s *script) call(c sandbox.Call) {
 
 func (s *script) close() {
 	defer s.vm.Close()
+	s.stopping = true
+	for r := range s.queries {
+		r.Cancel()
+	}
 	if !s.api.failed {
 		for _, f := range slices.Backward(s.onStop) {
 			s.call(sandbox.Call{Function: f})

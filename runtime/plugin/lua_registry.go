@@ -72,7 +72,7 @@ func (s *script) ask(l *lua.LState, entry *client.Entry) int {
 	if entry.Cost != nil {
 		s.vm.Spend(entry.Cost(arguments))
 	}
-	answer, err := entry.Ask(s.api.client, arguments)
+	answer, err := s.answer(entry, arguments)
 	switch {
 	case errors.Is(err, client.ErrInvalid):
 		return raiseIf(l, err)
@@ -80,6 +80,18 @@ func (s *script) ask(l *lua.LState, entry *client.Entry) int {
 		return s.refusal(l, err)
 	}
 	return sandbox.Return(l, s.results(reflect.ValueOf(answer))...)
+}
+
+// answer has only the calling function wait for a slow query. In on_stop, which cannot wait, the game waits instead.
+func (s *script) answer(entry *client.Entry, arguments any) (any, error) {
+	if entry.Begin == nil || s.stopping {
+		return entry.Ask(s.api.client, arguments)
+	}
+	r := entry.Begin(s.api.client, arguments)
+	s.queries[r] = true
+	defer delete(s.queries, r)
+	s.waitUntil(r.Done, r.Cancel)
+	return r.Answer(), r.Err()
 }
 
 // refusal returns nil and a message.

@@ -20,7 +20,7 @@ func TestInTheDemoWorld(t *testing.T) {
 	dir := baked.World(t, worldtest.Demo(t))
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
 		"Go and Lua hear the same": sameEvents, "Lua reaches every action": luaActions, "Lua asks the world": luaQuestions,
-		"large plugins fit": largePlugins, "timers": timers, "spawned functions are cancelled": cancellingSpawned, "commands": commands, "the overlay": overlay, "windows": windows, "idle ticks": idleTicks,
+		"Lua waits for a route": luaRoutes, "large plugins fit": largePlugins, "timers": timers, "spawned functions are cancelled": cancellingSpawned, "commands": commands, "the overlay": overlay, "windows": windows, "idle ticks": idleTicks,
 		"Go plugins are stopped": badGo, "Lua plugins are stopped": badLua, "a stopped plugin lets go": lettingGo,
 		"require": requiring, "require is confined": confinedRequire, "required files are reloaded": reloadingRequired,
 		"messages": messages, "the limits of messages": messageLimits, "the annotations": annotations,

@@ -32,11 +32,12 @@ type Console struct {
 	entries map[entryKey]client.Entry
 	wanted  map[string]bool
 	tags    map[*client.Request]json.RawMessage // of the JSON actions that have not ended
+	queries []pendingQuery
 
 	entered, loggedOff bool
 	inputChooses       bool  // a line has made, deleted or restored a character
-	problem            error // of the latest state
-	failure            error
+	stateErr           error // came with the latest change of state
+	failure            error // ends the run
 }
 
 type entryKey struct {
@@ -54,7 +55,7 @@ func New(c *client.Client, o Options) (*Console, error) {
 	for _, entry := range client.Registry() {
 		v.entries[entryKey{entry.Kind == client.EventEntry, entry.Name}] = entry
 	}
-	if c.State() != client.Disconnected { // before a login, that is no news
+	if c.State() != client.Disconnected { // Subscribe begins with the present, which is not worth printing before a login
 		v.wanted = wanted
 	}
 	c.Subscribe(v.hear)
@@ -65,7 +66,7 @@ func New(c *client.Client, o Options) (*Console, error) {
 func (v *Console) hear(event client.Event) {
 	switch e := event.(type) {
 	case client.StateChanged:
-		v.problem = e.Err
+		v.stateErr = e.Err
 	case client.RequestEnded:
 		if tag, isOurs := v.tags[e.Request]; isOurs {
 			delete(v.tags, e.Request)
@@ -108,16 +109,17 @@ func (v *Console) Run(ctx context.Context, login *client.Login) error {
 	in := input{lines: readLines(reading, v.In)}
 	err := v.client.Run(ctx, func() bool {
 		v.afterStep()
+		v.answerQueries()
 		if line, there := in.peek(); there && v.take(line) {
 			in.drop()
 		}
 		if login != nil {
-			v.choose(login, &in)
+			v.chooseCharacter(login, &in)
 		}
 		playback, _ := v.client.Playback()
 		return v.loggedOff || v.failure != nil || playback.Ended
 	})
-	v.endActions(&in)
+	v.interruptPending(&in)
 	switch {
 	case errors.Is(err, client.ErrNoCharacter):
 		err = fmt.Errorf("%w with --create", err)
@@ -151,7 +153,7 @@ func (v *Console) afterStep() {
 	}
 }
 
-// take reports false for a line that must wait for the world, as one from a pipe does.
+// take carries out a line. It reports false for one that must wait, since a pipe gives its lines before the login ends.
 func (v *Console) take(line string) bool {
 	if v.InputJSON {
 		return v.takeJSON(line)
@@ -173,13 +175,15 @@ func (v *Console) awaitsWorld() bool {
 	return !replaying && state != client.Offline && state != client.Playing
 }
 
-func (v *Console) choose(login *client.Login, in *input) {
+// chooseCharacter enters the world with the account's first character, unless the login or the input is to choose one.
+// It also notes a return to the list of characters, which ends the run.
+func (v *Console) chooseCharacter(login *client.Login, in *input) {
 	switch state := v.client.State(); {
 	case state == client.Connecting:
 		v.entered = false
 	case state == client.Playing, state == client.LoggingOff: // a waiting /logoff ends Playing before it is seen here
 		v.entered = true
-	case state != client.Choosing || v.problem != nil:
+	case state != client.Choosing || v.stateErr != nil:
 	case v.entered:
 		v.loggedOff = true
 	case login.Character != "" || len(v.tags) > 0:

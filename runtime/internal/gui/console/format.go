@@ -21,17 +21,17 @@ func EventNames() (names []string) {
 	return names
 }
 
-// chooseEvents by default spares a program the ticks and the ends of the plugins' actions, and a person the moves and
-// landblocks too.
+// chooseEvents returns the events to print. By default that is all but the ticks and the ends of the plugins' actions,
+// and as text also without the moves and the landblocks.
 func chooseEvents(asked []string, asJSON bool) (map[string]bool, error) {
 	all, wanted := EventNames(), map[string]bool{}
 	if asked == nil {
-		spared := []client.Event{client.Tick{}, client.RequestEnded{}}
+		omitted := []client.Event{client.Tick{}, client.RequestEnded{}}
 		if !asJSON {
-			spared = append(spared, client.ObjectMoved{}, client.LandblockLoaded{}, client.LandblockUnloaded{})
+			omitted = append(omitted, client.ObjectMoved{}, client.LandblockLoaded{}, client.LandblockUnloaded{})
 		}
 		asked = slices.DeleteFunc(slices.Clone(all), func(name string) bool {
-			return slices.ContainsFunc(spared, func(e client.Event) bool { return e.EventName() == name })
+			return slices.ContainsFunc(omitted, func(e client.Event) bool { return e.EventName() == name })
 		})
 	}
 	for _, name := range asked {

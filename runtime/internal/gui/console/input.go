@@ -33,7 +33,7 @@ func (in *input) peek() (line string, there bool) {
 
 func (in *input) drop() { in.first = nil }
 
-// readLines cuts off what is beyond any line that could be sent. The end of the input does not end the game.
+// readLines reads on a goroutine, and truncates a line that is too long to be sent.
 func readLines(ctx context.Context, in io.Reader) <-chan string {
 	const longest = 64 << 10
 	lines := make(chan string)

@@ -20,7 +20,13 @@ type call struct {
 	arguments map[string]any
 }
 
-// takeJSON reports false for a line that must wait for the world. Every other line but an empty one gets one answer.
+// pendingQuery is a query that is being answered in the background.
+type pendingQuery struct {
+	call
+	request *client.Request
+}
+
+// takeJSON reports false for a line that must wait. Every other line but an empty one gets one answer.
 func (v *Console) takeJSON(line string) bool {
 	if strings.TrimSpace(line) == "" {
 		return true
@@ -38,14 +44,19 @@ func (v *Console) takeJSON(line string) bool {
 		v.printFailure(c, client.Refused, err)
 	case c.entry.Kind == client.ActionEntry:
 		v.tags[v.client.Do(arguments.(client.Action))] = c.tag
+	case c.entry.Begin != nil:
+		v.queries = append(v.queries, pendingQuery{c, c.entry.Begin(v.client, arguments)})
 	default:
 		v.ask(c, arguments)
 	}
 	return true
 }
 
-// mustWait lets a program that begins with the list of characters go on to choose one itself.
+// mustWait holds back a line until the character is in the world, unless the input manages the characters itself.
 func (v *Console) mustWait(entry client.Entry) bool {
+	if endsRun(entry) && len(v.queries) > 0 { // so that a piped query gets its answer
+		return true
+	}
 	choosing := v.client.State() == client.Choosing
 	switch entry.Value.(type) {
 	case client.CreateCharacter, client.DeleteCharacter, client.RestoreCharacter:
@@ -57,6 +68,14 @@ func (v *Console) mustWait(entry client.Entry) bool {
 	}
 	isFree := v.inputChooses && choosing && len(v.tags) == 0
 	return v.awaitsWorld() && !isFree
+}
+
+func endsRun(entry client.Entry) bool {
+	switch entry.Value.(type) {
+	case client.Quit, client.LogOff, client.Disconnect:
+		return true
+	}
+	return false
 }
 
 func (v *Console) parseCall(line string) (c call, err error) {
@@ -106,6 +125,23 @@ func (v *Console) ask(c call, arguments any) {
 		v.printFailure(c, client.Refused, err)
 		return
 	}
+	v.printAnswer(c, answer)
+}
+
+// answerQueries prints the pending queries that have ended.
+func (v *Console) answerQueries() {
+	v.queries = slices.DeleteFunc(v.queries, func(q pendingQuery) bool {
+		switch r := q.request; {
+		case r.OK():
+			v.printAnswer(q.call, r.Answer())
+		case r.Done():
+			v.printFailure(q.call, r.Outcome(), r.Err())
+		}
+		return q.request.Done()
+	})
+}
+
+func (v *Console) printAnswer(c call, answer any) {
 	v.printDone(c.tag, client.RequestEnded{Action: c.entry.Name, OK: true, Outcome: client.Completed}, schema.AppendJSON(nil, answer))
 }
 
@@ -127,11 +163,19 @@ func (v *Console) printDone(tag json.RawMessage, e client.RequestEnded, result [
 	v.print(append(line, '}'))
 }
 
-// endActions answers the lines that the end of the run leaves without an answer.
-func (v *Console) endActions(in *input) {
+// interruptPending answers the lines that the end of the run leaves without an answer.
+func (v *Console) interruptPending(in *input) {
 	if !v.InputJSON {
 		return
 	}
+	waitedFor := "the character was in the world"
+	if len(v.queries) > 0 {
+		waitedFor = "the queries were answered"
+	}
+	for _, q := range v.queries {
+		q.request.Cancel()
+	}
+	v.answerQueries()
 	for r := range v.tags {
 		r.Cancel()
 	}
@@ -140,6 +184,6 @@ func (v *Console) endActions(in *input) {
 	}
 	if in.first != nil {
 		c, _ := v.parseCall(*in.first) // it was waiting, so it is sound
-		v.printFailure(c, client.Interrupted, errors.New("the run ended before the character was in the world"))
+		v.printFailure(c, client.Interrupted, errors.New("the run ended before "+waitedFor))
 	}
 }

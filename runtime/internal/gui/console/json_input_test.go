@@ -67,6 +67,9 @@ func TestEveryLineOfJSONGetsOneAnswer(t *testing.T) {
 		{`{"do": "dance"`, `refused there is no action or query "dance"`},
 		{`{"do": "walk_to", "to": "A9B3"`, "interrupted a later order"},
 		{`{"do": "walk_to", "to": "A9B3", "timeout": 500`, "interrupted it was cancelled"},
+		{`{"do": "find_route", "to": "A9B4", "within": -1`, "refused -1 is not a distance"},
+		{`{"do": "find_route", "from": "0xA9B40025 [96 96 48]", "to": "0xA9B40025 [96 99 48]"`, `done {"length":3,`},
+		{`{"do": "find_route", "from": "0xA9B40025 [96 96 48]", "to": "0xA9B40025 [96 98 48]"`, `done {"length":2,`},
 		{`{"do": "quit"`, "done"},
 	}
 	lines := "\uFEFFnot JSON\r\n\n"
