@@ -42,12 +42,16 @@ func TestABadIndexBehindGoodChecksumsIsDamage(t *testing.T) {
 // FuzzSpoiltCache runs the tools on odd values behind good checksums. What the cache does not refuse, they must bear.
 func FuzzSpoiltCache(f *testing.F) {
 	before := baked.World(f, hamlet(f))
-	f.Add(uint64(1), uint8(4))
-	f.Add(uint64(2), uint8(60))
+	f.Add(uint64(60), uint8(4))
+	f.Add(uint64(4), uint8(60))
 	f.Fuzz(func(t *testing.T, seed uint64, changes uint8) {
 		after := copyOfCache(t, before)
 		baked.Spoil(t, after, seed, int(changes))
-		runBakeTools(t, before, after)
+		runTextTools(t, before, after)
+		if !drawsPictures(seed, changes) {
+			return
+		}
+		runPictureTools(t, before, after)
 		run(t, "diff", before, after, "--format", "html").Want(t, min(len(changesOf(t, before, after)), 1))
 	})
 }

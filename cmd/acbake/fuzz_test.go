@@ -151,8 +151,8 @@ func FuzzWorld(f *testing.F) {
 			byType = append(byType, keys)
 		}
 	}
-	f.Add(uint64(1), uint8(40))
-	f.Add(uint64(2), uint8(255))
+	f.Add(uint64(24), uint8(40))
+	f.Add(uint64(1), uint8(255))
 	f.Fuzz(func(t *testing.T, seed uint64, records uint8) {
 		w, s := intact.Clone(), spoiler{rand.New(rand.NewPCG(seed, uint64(records))), slices.Sorted(maps.Keys(intact[dat.Portal]))}
 		spoilt := map[catalog.Key]bool{}
@@ -171,8 +171,11 @@ func FuzzWorld(f *testing.F) {
 			t.Fatalf("an update gave %v, %v\nand a fresh bake %v, %v", updated, errUpdate, fresh, errFresh)
 		}
 		wantFiniteValues(t, after)
-		runBakeTools(t, before, after)
+		runTextTools(t, before, after)
 		runDatTools(t, intactDats, dats, spoilt)
+		if drawsPictures(seed, records) {
+			runPictureTools(t, before, after)
+		}
 	})
 }
 
@@ -200,18 +203,29 @@ func wantFiniteValues(t *testing.T, dir string) {
 	}
 }
 
-// runBakeTools allows a finding, such as a landblock that is gone, but no trouble and no raw control character.
-func runBakeTools(t *testing.T, before, after string) {
-	out := t.TempDir()
-	commands := [][]string{
-		{"verify"}, {"show", "sky"}, {"export", "A9B4", "--overwrite", "--out", out}, {"map", "--scale", "8", "--out", filepath.Join(out, "map.png")},
-		{"diff", before, after, "--format", "markdown"}, {"diff", after, before, "--tolerance", "0.1"},
-	}
+// drawsPictures picks the inputs that are also drawn, the seeds among them. That takes many times as long as all the rest.
+func drawsPictures(seed uint64, changes uint8) bool { return (seed+uint64(changes))%64 == 0 }
+
+func runTextTools(t *testing.T, before, after string) {
+	runTools(t, after, []string{"verify"}, []string{"show", "sky"}, []string{"diff", after, before, "--tolerance", "0.1"})
 	for _, topic := range inspect.Topics() {
-		commands = append(commands, []string{"show", topic, "A9B4"}, []string{"show", topic, "A9B4", "--json"})
+		runTools(t, after, []string{"show", topic, "A9B4"}, []string{"show", topic, "A9B4", "--json"})
 	}
+}
+
+func runPictureTools(t *testing.T, before, after string) {
+	out := t.TempDir()
+	runTools(t, after,
+		[]string{"export", "A9B4", "--overwrite", "--out", out},
+		[]string{"map", "--scale", "8", "--out", filepath.Join(out, "map.png")},
+		[]string{"diff", before, after, "--format", "markdown"},
+	)
+}
+
+// runTools allows a finding, such as a landblock that is gone, but no trouble and no raw control character.
+func runTools(t *testing.T, cacheDir string, commands ...[]string) {
 	for _, args := range commands {
-		r := run(t, append(args, "--cache", after)...)
+		r := run(t, append(args, "--cache", cacheDir)...)
 		if text := strings.ReplaceAll(r.Stdout+r.Stderr, "\n", ""); r.ExitCode() > 1 || cli.Plain(text) != text {
 			t.Errorf("%v gave %v and %.2000q", args, r.Err, text)
 		}

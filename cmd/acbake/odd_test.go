@@ -213,7 +213,8 @@ func TestRecordsThatNameEachOtherInACircle(t *testing.T) {
 	dats := w.Save(t)
 	after := baked.Dats(t, dats)
 	run(t, "where", second.String(), "--cache", after).Want(t, 0, "A9B4")
-	runBakeTools(t, before, after)
+	runTextTools(t, before, after)
+	runPictureTools(t, before, after)
 	runDatTools(t, dats, dats, map[catalog.Key]bool{{ID: sketchSetup}: true, {ID: first}: true, {Dat: dat.Cell, ID: sketchRoom}: true})
 }
 
