@@ -125,6 +125,21 @@ func TestRoutesNameTheCausesOfTheirOwnLandblock(t *testing.T) {
 	}
 }
 
+func TestANewDungeonsRoutesLeadIntoIt(t *testing.T) {
+	w := worldtest.Demo(t)
+	const dungeon space.Landblock = 0x9AA4
+	maps.DeleteFunc(w[dat.Cell], func(id space.ID, _ []byte) bool {
+		return id != record.IterationID && space.CellID(id).Landblock() != dungeon
+	})
+	whole := baked.World(t, w)
+	worldtest.Edit(t, w, dat.Cell, dungeon.TerrainID(), func(r *record.LandBlock) { r.HasObjects = false })
+	maps.DeleteFunc(w[dat.Cell], func(id space.ID, _ []byte) bool { return id != record.IterationID && id != dungeon.TerrainID() })
+	changes := changesOf(t, baked.World(t, w), whole, "--only", "routes")
+	if len(changes) != 1 || !strings.HasPrefix(changes[0].Teleloc, "@teleloc 0x9AA401") {
+		t.Errorf("got %+v, want one change with a place in a room", changes)
+	}
+}
+
 func TestALargeDiffIsSummedUpFirstAndNamesStayText(t *testing.T) {
 	before, after := edited(t, func(w worldtest.World) {
 		worldtest.Edit(t, w, dat.Portal, record.RegionID, func(r *record.Region) {

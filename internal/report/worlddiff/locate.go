@@ -1,6 +1,7 @@
 package worlddiff
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 	"github.com/derethkit/derethkit/internal/report/inspect"
+	"github.com/derethkit/derethkit/internal/report/manifest"
 )
 
 // maxLocated is how many assets are traced to the landblocks that show them, which takes up to a millisecond each.
@@ -44,7 +46,7 @@ func (d *Diff) locate(e *Entry) (err error) {
 	if e.Key.Kind.ByLandblock() {
 		d.touched[e.Key.Landblock()] = true
 		if e.Place == nil && s.cache != nil {
-			e.Place, err = middleOf(s.cache, e.Key)
+			e.Place, err = d.defaultPlace(s.cache, e.Key)
 		}
 		return err
 	}
@@ -66,15 +68,27 @@ func (d *Diff) locate(e *Entry) (err error) {
 	return err
 }
 
-func middleOf(c *cache.Cache, key cache.Key) (*space.Position, error) {
+// defaultPlace returns a landblock's first room for a change that lies indoors, and otherwise its middle.
+func (d *Diff) defaultPlace(c *cache.Cache, key cache.Key) (*space.Position, error) {
 	b, err := inspect.ReadLandblock(c, key.Landblock())
 	switch {
-	case b != nil && key.Kind == cache.KindCells && len(b.Interior.Cells) > 0:
+	case b != nil && len(b.Interior.Cells) > 0 && (key.Kind == cache.KindCells || key.Kind == cache.KindRoutes && d.isDungeonChange(b, key)):
 		return &space.Position{Cell: b.Interior.Cells[0].ID, Frame: b.Interior.Cells[0].Frame}, nil
 	case b != nil && b.HasTerrain:
 		return outdoorsAt(key.Landblock(), b.Terrain.Vertex(space.BlockVertices/2)), nil
 	}
 	return nil, err
+}
+
+// isDungeonChange reports whether a landblock's routes differ because of its dungeon, and not of the land above that.
+func (d *Diff) isDungeonChange(b *inspect.Landblock, routes cache.Key) bool {
+	differs := func(kind cache.Kind) bool {
+		key := cache.BlockKey(kind, routes.Landblock())
+		before, after := d.old.line(key), d.new.line(key)
+		return !bytes.Equal(before.Digest[:manifest.DigestSize], after.Digest[:manifest.DigestSize])
+	}
+	hasDungeon := len(b.Objects.Buildings) == 0 // as ACE decides it for a landblock with rooms
+	return hasDungeon && (differs(cache.KindCells) || !differs(cache.KindTerrain) && !differs(cache.KindObjects))
 }
 
 // outdoorsAt keeps a point on the north or east edge just inside its landblock.
