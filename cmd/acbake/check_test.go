@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -59,6 +60,16 @@ func TestCheck(t *testing.T) {
 		run(t, check("--old-spawns", dir)...).Want(t, 0, "0 errors, 1 warning.")
 		run(t, check("--old-spawns", b)...).Want(t, 1, "error: 0x7A9B4001", "1 error, 0 warnings.")
 		run(t, check("--old-spawns", t.TempDir())...).Want(t, 1, "1 error, 0 warnings.")
+		broken := filepath.Join(t.TempDir(), "broken.sql")
+		mole, errRead := os.ReadFile(a)
+		errWrite := os.WriteFile(broken, append(mole, "\nINSERT INTO landblock_instance VALUES (1, 'cut short"...), 0o600)
+		if err := errors.Join(errRead, errWrite); err != nil {
+			t.Fatal(err)
+		}
+		run(t, check("--old-spawns", dir, "--old-spawns", broken)...).Want(t, 0, "count as new: "+broken+", line", "0 errors, 1 warning.")
+		run(t, check("--old-spawns", broken)...).Want(t, 1, "error: 0x7A9B4001", "1 error, 0 warnings.")
+		run(t, "diff", before, before, "--format", "markdown", "--spawns", dir, "--old-spawns", broken).Want(t, 0, "| error | `spawn` |")
+		run(t, "check", "--cache", before, "--against", before, "--spawns", broken, "--old-spawns", dir).Want(t, 2, "never closed")
 		run(t, check("--old-spawns", filepath.Join(dir, "missing"))...).Want(t, 2, "missing")
 		run(t, check("--old-spawns", b, a)...).Want(t, 2, "repeat the flag")
 		run(t, "check", "--cache", before, "--spawns", a, "--old-spawns", b).Want(t, 2, "give --against")

@@ -37,10 +37,10 @@ func ReadSpawns(paths, oldPaths []string, warn func(text string)) (Spawns, error
 	if err != nil || len(oldPaths) == 0 {
 		return Spawns{Old: now, New: now}, err
 	}
-	old, err := acesql.ReadFiles(oldPaths, warn)
-	if errors.Is(err, acesql.ErrNoRows) { // every spawn is new
-		err = nil
-	}
+	// The change under test may be the one that mends an old file. Leaving that out can only turn warnings into errors.
+	old, err := acesql.ReadValidFiles(oldPaths, warn, func(err error) {
+		warn(fmt.Sprintf("an old file cannot be read, so all of its spawns count as new: %v", err))
+	})
 	return Spawns{Old: old, New: now}, err
 }
 

@@ -107,6 +107,12 @@ func TestTheJobInTheManualRunsAsPrinted(t *testing.T) {
 		}},
 		{"the same iteration", "git checkout main spawns; " + edit(2, paint), false, []string{"iteration is still 2"}},
 		{"an old manifest", edit(3, paint), false, []string{"A9B5 terrain"}},
+		{"the repair of unreadable edits and spawns", `git switch main
+			echo '[[paint' > edits/broken.toml
+			echo 'INSERT INTO landblock_instance VALUES (' >> spawns/AAB4.sql
+			git add -A
+			git commit -m break
+			git revert --no-commit HEAD`, true, []string{"AAB4 terrain"}},
 	} {
 		r.do(t, c.change)
 		text, passed := r.push(t)
