@@ -30,7 +30,7 @@ func benchCommand(g *globals) *cobra.Command {
 			}
 			report, err := view.Bench(cmd.Context(), options, length)
 			if err != nil {
-				return absentIsAFinding(err)
+				return markFinding(err)
 			}
 			return cli.Print(cmd, func(out *cli.Output) error {
 				if g.json {

@@ -33,7 +33,7 @@ func (g *globals) currentCache(cmd *cobra.Command) (string, error) {
 func (f *playFlags) prepare(cmd *cobra.Command, g *globals, o *view.Options) (err error) {
 	serversFile := servers.PathBeside(o.Settings)
 	if o.Login != nil {
-		if err := g.takeFromServer(o.Login.Server, serversFile); err != nil {
+		if err := g.useServersDats(o.Login.Server, serversFile); err != nil {
 			return err
 		}
 	}
@@ -57,7 +57,7 @@ func (f *playFlags) prepare(cmd *cobra.Command, g *globals, o *view.Options) (er
 	return err
 }
 
-// saysWhatToPlay reports whether a flag was given that a shortcut to the start screen would not have.
+// saysWhatToPlay reports whether the flags choose a game, so that the start screen is skipped. Preferences do not.
 func saysWhatToPlay(cmd *cobra.Command) (says bool) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		says = says || !slices.Contains([]string{"settings", "keys", "no-audio", "plugins"}, flag.Name)
@@ -65,8 +65,8 @@ func saysWhatToPlay(cmd *cobra.Command) (says bool) {
 	return says
 }
 
-// takeFromServer sets --dats and --patch to what a server was last played with, unless a flag names the dats.
-func (g *globals) takeFromServer(server, serversFile string) error {
+// useServersDats sets --dats and --patch to what a server was last played with, unless a flag names the dats.
+func (g *globals) useServersDats(server, serversFile string) error {
 	if g.dats != "" || install.GivenCache(g.cache) != "" {
 		return nil
 	}

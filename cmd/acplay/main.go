@@ -3,6 +3,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
@@ -81,9 +82,22 @@ func newRoot(password string) *cobra.Command {
 	return root
 }
 
-func absentIsAFinding(err error) error {
+// markFinding gives the exit code 1, not 2, to a place that the cache lacks and to a plugin that failed.
+func markFinding(err error) error {
 	if errors.Is(err, client.ErrAbsent) || errors.Is(err, view.ErrPluginFailed) {
 		return cli.Finding(err)
 	}
 	return err
+}
+
+// refuseWith returns a check that a flag is given with none of some others. Cobra's own check cannot give a reason.
+func refuseWith(flag, reason string, others ...string) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		for _, other := range others {
+			if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
+				return fmt.Errorf("--%s does not go with --%s, since %s; leave one of them out", flag, other, reason)
+			}
+		}
+		return nil
+	}
 }

@@ -52,9 +52,7 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error
 	for i, path := range o.Portals {
 		o.Portals[i] = install.Path(path)
 	}
-	if o.Settings != "" {
-		o.PortalFolder = filepath.Join(filepath.Dir(o.Settings), "portals")
-	}
+	o.PortalFolder = folderOrDefault("", o.Settings, "portals")
 	o.InputJSON = strings.EqualFold(f.input, "json")
 	switch {
 	case !o.InputJSON && !strings.EqualFold(f.input, "text"):
@@ -67,21 +65,22 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error
 	return o, nil
 }
 
-// addPluginFolders gives plugins their places beside the settings.
+// addPluginFolders sets the folders that only live play uses.
 func addPluginFolders(o *view.Options) {
-	if o.ScriptFolder != "" {
-		o.ScriptFolder = install.Path(o.ScriptFolder)
-	} else if o.Settings != "" {
-		o.ScriptFolder = filepath.Join(filepath.Dir(o.Settings), "plugins")
+	o.ScriptFolder = folderOrDefault(o.ScriptFolder, o.Settings, "plugins")
+	o.VTankFolder = folderOrDefault(o.VTankFolder, o.Settings, "vtank")
+	o.PluginSettings = folderOrDefault("", o.Settings, "plugin-settings")
+}
+
+// folderOrDefault returns the folder that a flag gave, or else the one of this name beside the settings, or else "".
+func folderOrDefault(given, settingsFile, name string) string {
+	switch {
+	case given != "":
+		return install.Path(given)
+	case settingsFile != "":
+		return filepath.Join(filepath.Dir(settingsFile), name)
 	}
-	if o.VTankFolder != "" {
-		o.VTankFolder = install.Path(o.VTankFolder)
-	} else if o.Settings != "" {
-		o.VTankFolder = filepath.Join(filepath.Dir(o.Settings), "vtank")
-	}
-	if o.Settings != "" {
-		o.PluginSettings = filepath.Join(filepath.Dir(o.Settings), "plugin-settings")
-	}
+	return ""
 }
 
 // play spools what it prints, so that the game goes on, and can end, while nobody reads.
@@ -104,7 +103,7 @@ func (f *playFlags) play(cmd *cobra.Command, o view.Options) error {
 	if f.headless {
 		run = view.Headless
 	}
-	err := absentIsAFinding(run(ctx, o))
+	err := markFinding(run(ctx, o))
 	errOut := out.Flush()
 	if errors.Is(errOut, cli.ErrUnread) {
 		cli.Note(cmd, "warning: %v", errOut)
@@ -112,53 +111,4 @@ func (f *playFlags) play(cmd *cobra.Command, o view.Options) error {
 	}
 	_ = notes.Flush() // there is nowhere left to report it
 	return cmp.Or(err, errOut)
-}
-
-func replayCommand(g *globals) *cobra.Command {
-	play, r := new(playFlags), new(view.Replay)
-	var states []int
-	cmd := &cobra.Command{
-		Use:   "replay FILE.pcap",
-		Short: "Play a recording back",
-		Long: "Play a recording back: one from --record, Wireshark or aclogview. In the window, Space pauses, Left and Right\n" +
-			"seek, and Up and Down change the speed. Headless, it prints the events as fast as it can.",
-		Example: "  acplay replay bug.pcap --from 1m30s\n  acplay replay bug.pcap --headless --json\n  acplay replay bug.pcap --headless --trace --object \"Grey Wolf\"",
-		Args:    cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			o, err := play.options(cmd, g)
-			if err != nil {
-				return err
-			}
-			if o.Cache, err = g.currentCache(cmd); err != nil {
-				return err
-			}
-			o.Replay, r.File, r.Trace = r, install.Path(args[0]), r.Trace || r.Object != ""
-			if cmd.Flags().Changed("state") {
-				return printStates(cmd, o.Cache, r, states)
-			}
-			return play.play(cmd, o)
-		},
-	}
-	play.register(cmd)
-	flags := cmd.Flags()
-	flags.Uint16Var(&r.ServerPort, "server-port", 0, "the server's first `port` (default found from the traffic)")
-	flags.DurationVar(&r.From, "from", 0, "start at a `time` such as 1m30s")
-	flags.Float64Var(&r.Speed, "speed", 0, "`factor` on real time (default 1, or headless as fast as it can)")
-	flags.BoolVar(&r.Trace, "trace", false, "print what each message did to an object")
-	flags.StringVar(&r.Object, "object", "", "trace only the object with this `id or name`")
-	flags.IntSliceVar(&states, "state", nil, "print only the character as JSON, after each of these `messages`, counted from 0 as 'acplay pcap' lists them")
-	cmd.PreRunE = refuseWith("state", "it prints only the character", "from", "trace", "object")
-	return cmd
-}
-
-// refuseWith returns a check that a flag is given with none of some others. Cobra's own check cannot give a reason.
-func refuseWith(flag, reason string, others ...string) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, _ []string) error {
-		for _, other := range others {
-			if cmd.Flags().Changed(flag) && cmd.Flags().Changed(other) {
-				return fmt.Errorf("--%s does not go with --%s, since %s; leave one of them out", flag, other, reason)
-			}
-		}
-		return nil
-	}
 }

@@ -33,7 +33,7 @@ func queryCommand(g *globals) *cobra.Command {
 				return err
 			}
 			defer func() { _ = w.Close() }() // nothing was written
-			return absentIsAFinding(cli.Print(cmd, func(out *cli.Output) error {
+			return markFinding(cli.Print(cmd, func(out *cli.Output) error {
 				return query.Serve(cmd.Context(), w, args[0], cmd.InOrStdin(), out)
 			}))
 		},

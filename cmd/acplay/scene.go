@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -44,8 +43,8 @@ func (f *sceneFlags) registerLooks(cmd *cobra.Command) {
 	flags.BoolVar(&f.overwrite, "overwrite", false, "replace an output file that is not as this command writes it")
 }
 
-// isMix reports whether a file starts as those of --audio-out do: 16-bit stereo at 44.1 kHz, with this program's name.
-func isMix(start []byte) bool {
+// isAudioOut reports whether a file starts as those of --audio-out do: 16-bit stereo at 44.1 kHz, with this program's name.
+func isAudioOut(start []byte) bool {
 	const header = "WAVEfmt \x10\x00\x00\x00\x01\x00\x02\x00\x44\xAC\x00\x00\x10\xB1\x02\x00\x04\x00\x10\x00" +
 		"LIST\x18\x00\x00\x00INFOISFT\x0C\x00\x00\x00derethkit\x00\x00\x00data"
 	return bytes.Index(start, []byte(header)) == len("RIFFsize")
@@ -60,7 +59,7 @@ func (f *sceneFlags) checkAudioOut(o view.Options) error {
 	if o.Replay != nil {
 		inputs = append(inputs, o.Replay.File)
 	}
-	return userfile.Output{Earlier: isMix, Overwrite: f.overwrite, Inputs: inputs}.Check(o.AudioOut)
+	return userfile.Output{Earlier: isAudioOut, Overwrite: f.overwrite, Inputs: inputs}.Check(o.AudioOut)
 }
 
 func (f *sceneFlags) options(cmd *cobra.Command) (view.Options, error) {
@@ -88,43 +87,4 @@ func (f *sceneFlags) options(cmd *cobra.Command) (view.Options, error) {
 		o.DayGroup = &f.dayGroup
 	}
 	return o, nil
-}
-
-func shotCommand(g *globals) *cobra.Command {
-	scene := new(sceneFlags)
-	var path string
-	cmd := &cobra.Command{
-		Use:   "shot --out FILE.png",
-		Short: "Save one frame, once all that is in view has loaded",
-		Example: "  acplay shot --out dusk.png --at A9B4 --time 0.8\n  acplay shot --out above.png --at A9B4 --overhead 600\n" +
-			"  xvfb-run -a acplay shot --out view.png",
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cli.CheckPictureName(path); err != nil {
-				return err
-			}
-			options, err := scene.options(cmd)
-			if err != nil {
-				return err
-			}
-			if options.Cache, err = g.currentCache(cmd); err != nil {
-				return err
-			}
-			to := userfile.Output{Earlier: cli.IsPicture, Overwrite: scene.overwrite, Inputs: []string{options.Cache}}
-			if err := errors.Join(to.Check(path), scene.checkAudioOut(options)); err != nil {
-				return err
-			}
-			picture, err := view.Shot(cmd.Context(), options)
-			if err != nil {
-				return absentIsAFinding(err)
-			}
-			return cli.SavePicture(cmd, to, path, picture, g.json)
-		},
-	}
-	scene.registerPlace(cmd)
-	scene.registerLooks(cmd)
-	cmd.Flags().StringVar(&path, "out", "", "PNG `file` to write")
-	cmd.Flags().DurationVar(&scene.view.Wait, "wait", 0, "let the game and its effects run for a `time` first")
-	cmd.Flags().Float32Var(&scene.view.Overhead, "overhead", 0, "look straight down on so many `metres`, with north up")
-	return cmd
 }

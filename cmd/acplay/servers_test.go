@@ -35,7 +35,7 @@ func TestAServerIsPlayedWithTheDatsThatItRemembers(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Setenv("AC_CACHE", "")
 			t.Setenv("AC_DATS", c.variable)
-			err := c.flags.takeFromServer(c.server, file)
+			err := c.flags.useServersDats(c.server, file)
 			got := c.flags.dats
 			if got != c.want || (err != nil) != c.refused {
 				t.Errorf("got %q, %v", got, err)
