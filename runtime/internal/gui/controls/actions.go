@@ -2,9 +2,7 @@
 package controls
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/client"
@@ -79,12 +77,12 @@ const (
 
 // Description is an action, what it does and its keys in each preset.
 type Description struct {
-	Action        Action
-	Text          string
-	usual, retail string
-	where         where
-	// Game constructs what a press asks of the client, which may be nil. It is nil itself for a key that is held, or
-	// that works the view.
+	Action                  Action
+	Text                    string
+	defaultKeys, retailKeys string // separated by spaces
+	where                   where
+	// Game returns the action that a press asks of the client, or nil for none. Keys that are held, and keys of the
+	// camera or the interface, have no Game.
 	Game func(*client.Client) (client.Action, error)
 }
 
@@ -160,63 +158,6 @@ func Actions() []Description {
 		{Screenshot, "Screenshot", "F12 KeypadMultiply", "KeypadMultiply", anywhere, nil},
 		{Quit, "Leave", "Shift+Escape", "Shift+Escape", anywhere, always(client.Quit{})},
 	}, shortcutActions()...)
-}
-
-// Preset is a whole set of keys.
-type Preset string
-
-// The presets.
-const (
-	Default Preset = "default"
-	Retail  Preset = "retail"
-)
-
-// Bindings is the keys of each action.
-type Bindings map[Action][]Chord
-
-// NewBindings returns a preset's keys with some actions' replaced. A key that is given away leaves its old action.
-func NewBindings(preset Preset, own Bindings) Bindings {
-	taken := slices.Concat(slices.Collect(maps.Values(own))...)
-	b := Bindings{}
-	for _, d := range Actions() {
-		keys := d.usual
-		if preset == Retail {
-			keys = d.retail
-		}
-		for name := range strings.FieldsSeq(keys) {
-			if chord, err := ParseChord(name); err == nil && !slices.Contains(taken, chord) {
-				b[d.Action] = append(b[d.Action], chord)
-			}
-		}
-	}
-	maps.Copy(b, own)
-	return b
-}
-
-// With returns a copy of a player's own keys in which an action has these, and no other action has any of them.
-func (b Bindings) With(action Action, chords []Chord) Bindings {
-	own := Bindings{}
-	for other, keys := range b {
-		own[other] = slices.DeleteFunc(slices.Clone(keys), func(c Chord) bool { return slices.Contains(chords, c) })
-	}
-	own[action] = chords
-	return own
-}
-
-// WithPreset is With for the keys that a preset gives the action, which is then no longer among the player's own.
-func (b Bindings) WithPreset(preset Preset, action Action) Bindings {
-	own := b.With(action, NewBindings(preset, nil)[action])
-	delete(own, action)
-	return own
-}
-
-// Describe writes an action's keys for a person.
-func (b Bindings) Describe(a Action) string {
-	var names []string
-	for _, chord := range b[a] {
-		names = append(names, chord.String())
-	}
-	return strings.Join(names, ", ")
 }
 
 // Applies reports whether the action does anything online, or else offline.

@@ -10,7 +10,7 @@ func TestEveryPresetKeyParsesAndHasOneAction(t *testing.T) {
 	for _, preset := range []Preset{Default, Retail} {
 		bindings, owners := NewBindings(preset, nil), map[Chord]Action{}
 		for _, d := range Actions() {
-			if want := map[Preset]string{Default: d.usual, Retail: d.retail}[preset]; bindings.Describe(d.Action) != strings.ReplaceAll(want, " ", ", ") {
+			if want := map[Preset]string{Default: d.defaultKeys, Retail: d.retailKeys}[preset]; bindings.Describe(d.Action) != strings.ReplaceAll(want, " ", ", ") {
 				t.Errorf("%s, %s: %q became %q", preset, d.Action, want, bindings.Describe(d.Action))
 			}
 			for _, chord := range bindings[d.Action] {

@@ -28,8 +28,9 @@ func (d *Driver) Drive(c *client.Client, keys *State, turn int) {
 	wanted.Sink = wanted.Sink && c.Player().Flying // its key is a modifier too
 	before := d.held
 	d.held = wanted
+	isStill := wanted == client.Controls{Walk: wanted.Walk}
 	switch {
-	case wanted == client.Controls{Walk: wanted.Walk}:
+	case isStill:
 		if hasBody {
 			d.order.Cancel()
 			d.order = nil
@@ -62,7 +63,7 @@ func (d *Driver) read(keys *State, turn int) client.Controls {
 	return wanted
 }
 
-// pressesMore reports whether a key has gone down, since letting one go is no order.
+// pressesMore reports whether a key has gone down. Letting one go must not interrupt another order.
 func pressesMore(now, before client.Controls) bool {
 	pressed := func(now, before int) bool { return now != 0 && now != before }
 	return pressed(now.Forward, before.Forward) || pressed(now.Right, before.Right) || pressed(now.Turn, before.Turn) || now.Jump && !before.Jump

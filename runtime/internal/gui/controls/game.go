@@ -9,11 +9,11 @@ import (
 	"github.com/derethkit/derethkit/runtime/client"
 )
 
-type construct = func(*client.Client) (client.Action, error)
+type actionMaker = func(*client.Client) (client.Action, error)
 
 var errNoTarget = errors.New("there is nothing to do that to; select something first")
 
-func always(a client.Action) construct {
+func always(a client.Action) actionMaker {
 	return func(*client.Client) (client.Action, error) { return a, nil }
 }
 
@@ -32,7 +32,7 @@ func useSelection(c *client.Client) (client.Action, error) {
 	return client.Use{Object: c.Selection().Object}, nil
 }
 
-func changePower(tenths float64) construct {
+func changePower(tenths float64) actionMaker {
 	return func(c *client.Client) (client.Action, error) {
 		power := (math.Round(10*float64(c.Combat().Power)) + tenths) / 10
 		return client.SetPower{Power: float32(min(max(power, 0), 1))}, nil
@@ -40,7 +40,7 @@ func changePower(tenths float64) construct {
 }
 
 // attack strikes what is selected, or else the nearest that can be struck. Offline it strikes at the air.
-func attack(height wire.AttackHeight) construct {
+func attack(height wire.AttackHeight) actionMaker {
 	return func(c *client.Client) (client.Action, error) {
 		if c.State() == client.Offline {
 			return client.Swing{}, nil
@@ -62,7 +62,7 @@ func isThing(o client.Object) bool {
 
 func isLivingCreature(o client.Object) bool { return !isThing(o) && !o.Dead }
 
-func selectNext(wanted func(client.Object) bool) construct {
+func selectNext(wanted func(client.Object) bool) actionMaker {
 	return func(c *client.Client) (client.Action, error) {
 		if id := nextObject(c, wanted); id != 0 {
 			return client.Select{Object: id}, nil
@@ -71,7 +71,8 @@ func selectNext(wanted func(client.Object) bool) construct {
 	}
 }
 
-// nextObject returns the nearest object that passes a test and lies beyond the selected one, or else the nearest, or 0.
+// nextObject cycles through the wanted objects by distance: it returns the one after the selected one, or else the
+// nearest, or 0 if there is none.
 func nextObject(c *client.Client, wanted func(client.Object) bool) wire.ObjectID {
 	const farthest = 60
 	here := c.Player().Position

@@ -83,10 +83,14 @@ func parseKey(name string) Key {
 }
 
 func (c Chord) modifiers() (held []Key) {
-	for i, on := range []bool{c.Ctrl, c.Alt, c.Shift} {
-		if on {
-			held = append(held, []Key{Ctrl, Alt, Shift}[i])
-		}
+	if c.Ctrl {
+		held = append(held, Ctrl)
+	}
+	if c.Alt {
+		held = append(held, Alt)
+	}
+	if c.Shift {
+		held = append(held, Shift)
 	}
 	return held
 }

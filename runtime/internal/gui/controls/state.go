@@ -59,7 +59,7 @@ func (s *State) ReleaseAll() { clear(s.down) }
 // Begun lists the actions that began during the frame, in order.
 func (s *State) Begun() []Action { return s.begun }
 
-// Held is Holding, but an action that began and ended between two frames counts for one.
+// Held reports whether a key of the action is down, or was tapped since the last frame.
 func (s *State) Held(a Action) bool { return s.Holding(a) || slices.Contains(s.begun, a) }
 
 // Holding reports whether a key of the action is down.

@@ -18,10 +18,9 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/refresh"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
-	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
-// Options is view.PrepareOptions.
+// Options has the fields of view.PrepareOptions, which describes them.
 type Options struct {
 	Cache, Dats   string
 	Fixed, Choose bool
@@ -34,19 +33,14 @@ type Options struct {
 type page int
 
 const (
-	welcome page = iota
-	starting
-	choosing
-	notUpdated // an update has failed or was cancelled
+	welcome    page = iota // where are the dats?
+	starting               // offline or on a server?
+	choosing               // which of several caches?
+	notUpdated             // an update has failed or was cancelled
 	damaged
 )
 
-const (
-	dialogWidth = 640
-	windowName  = "Start"
-	folderField = "Folder"
-	demoFolder  = "demo-dats"
-)
+const demoFolder = "demo-dats"
 
 // Screen belongs to the window's goroutine.
 type Screen struct {
@@ -89,7 +83,8 @@ func New(ctx context.Context, o Options) *Screen {
 
 // chooseWorld asks which cache to play, if there is a choice.
 func (s *Screen) chooseWorld() {
-	onlyDemo := len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder // real dats must be able to follow
+	// Someone who has only tried the demo is asked too, or there would be no way on to the real dats.
+	onlyDemo := len(s.caches) == 1 && filepath.Base(s.caches[0].Source.Dats) == demoFolder
 	if s.options.Choose && (len(s.caches) > 1 || onlyDemo) {
 		s.page = choosing
 	} else {
@@ -183,54 +178,6 @@ func (s *Screen) Build() {
 	}
 }
 
-// dialog shows a window in the middle, with the problem at its end.
-func (s *Screen) dialog(title, text string, body func()) {
-	s.UI.Window(toolkit.Window{Name: windowName, Title: title, W: dialogWidth, Fixed: true}, func() {
-		s.UI.Text(text)
-		body()
-		if s.job == nil {
-			s.drawPatches(false)
-		}
-		s.drawProblem()
-	})
-}
-
-func (s *Screen) drawProblem() {
-	if s.problem != nil {
-		s.UI.RichText(toolkit.Span{Text: chat.Sentence(s.problem), Color: toolkit.ColorBad})
-	}
-}
-
-func (s *Screen) drawBack() {
-	if s.options.Start && s.UI.Button("Back").Clicked {
-		s.problem = nil
-		s.backToStart()
-	}
-}
-
-func (s *Screen) pressedEnter() bool { return s.UI.KeyPressed(toolkit.Chord{Key: toolkit.KeyEnter}) }
-
-func (s *Screen) drawWelcome() {
-	text := "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\n" +
-		"Type or paste the folder that holds client_portal.dat, or drag it onto this window."
-	if s.found {
-		text = "acplay plays from a cache, which it bakes once from the game's dat files. They are only read.\nThey were found here:"
-	}
-	s.dialog("Welcome to derethkit", text, func() {
-		field := s.UI.Field(folderField, &s.dats, toolkit.Field{Placeholder: "The folder of the dats"})
-		field.Focus()
-		s.UI.Flow(func() {
-			if s.UI.PrimaryButton("Bake these dats and play").Clicked || field.Submitted {
-				s.bakeTyped()
-			}
-			if !s.options.Fixed && s.UI.Button("No dats? Try the demo world, an invented island").Clicked {
-				s.bakeDemo()
-			}
-			s.drawBack()
-		})
-	})
-}
-
 func (s *Screen) bakeDemo() {
 	home, err := install.Home()
 	dats := filepath.Join(home, demoFolder)
@@ -260,6 +207,7 @@ func noDatsIn(folder string) error {
 	return fmt.Errorf("there are no dats in %s; look for client_portal.dat in the game's folder", folder)
 }
 
+// bakeAnew bakes dats into their own cache, after any commands that must run first.
 func (s *Screen) bakeAnew(dats string, first ...[]string) {
 	s.problem = nil
 	if !s.options.Fixed {
@@ -274,18 +222,6 @@ func (s *Screen) bake(dats string, first ...[]string) {
 	s.job, s.problem = startJob(s.ctx, append(first, refresh.Command(s.cache, dats))...), nil
 }
 
-func (s *Screen) drawJob() {
-	stage, cancelled := s.job.stage.Load(), false
-	share := float32(stage.Done) / float32(max(stage.Total, 1))
-	s.dialog("Baking…", "The cache goes to "+s.cache, func() {
-		s.UI.Progress("Progress", toolkit.Bar{Fraction: share, Text: fmt.Sprintf("%s, %.0f%%", stage.Stage, 100*share)})
-		cancelled = s.UI.Button("Cancel").Clicked
-	})
-	if cancelled || s.job.finished() {
-		s.endJob()
-	}
-}
-
 // endJob goes on from a job that has finished, or cancels it.
 func (s *Screen) endJob() {
 	j, finished := s.job, s.job.finished()
@@ -293,7 +229,8 @@ func (s *Screen) endJob() {
 	if finished {
 		s.problem = j.err
 	}
-	switch succeeded := finished && j.err == nil; {
+	succeeded := finished && j.err == nil
+	switch {
 	case succeeded && j.isPatch:
 		s.choose(s.cache)
 	case succeeded:
@@ -303,38 +240,4 @@ func (s *Screen) endJob() {
 	case j.isPatch || s.Login != nil: // the other pages would offer other dats than the server's
 		s.backToStart()
 	}
-}
-
-func (s *Screen) drawChoice() {
-	s.dialog("Which world?", "Enter takes the first. Starting acplay with --dats FOLDER skips this question.", func() {
-		s.UI.Row(toolkit.Widths{toolkit.Flex(1)}, func() {
-			for i, c := range s.caches {
-				if s.UI.Button(c.Source.Dats).Clicked || i == 0 && s.pressedEnter() {
-					s.consider(c.Dir, "")
-				}
-			}
-		})
-		s.UI.Flow(func() {
-			if s.UI.Button("Other dats…").Clicked {
-				s.welcome("")
-			}
-			s.drawBack()
-		})
-	})
-}
-
-func (s *Screen) drawRebake() {
-	title := "The cache is out of date"
-	text := "It cannot be played until it has been updated from the dats in " + s.dats + "."
-	if s.page == damaged {
-		title, text = "The cache is damaged", "A rebake from the dats in "+s.dats+" mends it."
-	}
-	s.dialog(title, text, func() {
-		s.UI.Flow(func() {
-			if s.UI.PrimaryButton("Rebake and play").Clicked || s.pressedEnter() {
-				s.bake(s.dats)
-			}
-			s.drawBack()
-		})
-	})
 }

@@ -175,7 +175,7 @@ func (s *Screen) drawServer() {
 	if s.start.news != "" {
 		u.RichText(toolkit.Span{Text: s.start.news, Color: toolkit.ColorGood})
 	}
-	s.drawProblem()
+	s.drawProblem(s.problem)
 }
 
 func (s *Screen) drawLogin(server *servers.Server) {

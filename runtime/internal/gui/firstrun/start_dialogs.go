@@ -9,7 +9,6 @@ import (
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/internal/platform/servers"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
-	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // question is a dialog over the start page.
@@ -63,9 +62,7 @@ func (s *Screen) ask(dialog toolkit.Dialog, accept func(*question), fields func(
 			first.Focus()
 		}
 		q.shown = true
-		if q.problem != nil {
-			s.UI.RichText(toolkit.Span{Text: chat.Sentence(q.problem), Color: toolkit.ColorBad})
-		}
+		s.drawProblem(q.problem)
 	})
 	if answer == toolkit.Accepted {
 		accept(q)

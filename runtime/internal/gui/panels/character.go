@@ -41,7 +41,7 @@ func (s *characterSheet) TakeKey(e *Env, action controls.Action) bool {
 
 func (s *characterSheet) Draw(e *Env) {
 	sheet := e.Client.Sheet()
-	drawProgress(e, sheet.Progress)
+	drawLevel(e, sheet.Progress)
 	e.Tabs(&s.tab, "Attributes", "Skills")
 	stats := slices.Concat(sheet.Attributes, sheet.Vitals)
 	if s.tab == skillsTab {
@@ -59,9 +59,9 @@ func (s *characterSheet) Draw(e *Env) {
 	e.Disabled(e.IsReplay(), func() { drawRaiseButtons(e, stats[i], sheet.Progress) })
 }
 
-func drawProgress(e *Env, p client.Progress) {
+func drawLevel(e *Env, p client.Progress) {
 	e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
-		e.StyledLabel(e.Client.Player().Name, toolkit.Style{Font: toolkit.Bold, Color: toolkit.ColorAccent})
+		e.StyledLabel(e.Client.Player().Name, boldAccent)
 		e.StyledLabel(fmt.Sprint("Level ", p.Level), toolkit.Style{Font: toolkit.Bold})
 	})
 	bar := toolkit.Bar{Fraction: 1, Text: humanize.Comma(p.Experience) + " experience"}
@@ -114,7 +114,7 @@ func (s *characterSheet) drawList(e *Env, stats []client.Stat) {
 	e.List("Stats", toolkit.List{Count: len(lines), Columns: columns, Empty: "The server has not sent these."}, func(i int) {
 		stat := lines[i].stat
 		if lines[i].heading != "" {
-			e.StyledLabel(" "+lines[i].heading, toolkit.Style{Font: toolkit.Bold, Color: toolkit.ColorAccent})
+			e.StyledLabel(" "+lines[i].heading, boldAccent)
 			return
 		}
 		row := toolkit.Item{Name: stat.Name, Cells: []string{fmt.Sprint(stat.Current), nextPrice(stat)}, Icon: e.Image(stat.Icon), Selected: stat.Name == s.chosen}
@@ -130,7 +130,7 @@ func (s *characterSheet) drawList(e *Env, stats []client.Stat) {
 }
 
 func trainingName(t wire.Training) string {
-	return [...]string{"Unused", "Untrained", "Trained", "Specialised"}[min(t, wire.TrainingSpecialized)]
+	return [...]string{"Unused", "Untrained", "Trained", "Specialized"}[min(t, wire.TrainingSpecialized)]
 }
 
 func nextPrice(stat client.Stat) string {

@@ -30,7 +30,7 @@ func (b *combatBar) DrawInToolbar(e *Env) {
 		if showsSpells {
 			b.drawSpells(e)
 		} else {
-			drawBlows(e, combat)
+			drawAttackControls(e, combat)
 		}
 	})
 	e.Separator()
@@ -61,7 +61,7 @@ func combatStatus(e *Env, combat client.Combat) string {
 	return ""
 }
 
-func drawBlows(e *Env, combat client.Combat) {
+func drawAttackControls(e *Env, combat client.Combat) {
 	name := "Power"
 	if combat.Mode == client.ModeMissile {
 		name = "Accuracy"
@@ -71,9 +71,8 @@ func drawBlows(e *Env, combat client.Combat) {
 			label string
 			key   controls.Action
 		}{{"High", controls.AttackHigh}, {"Medium", controls.Attack}, {"Low", controls.AttackLow}} {
-			about := controls.Describe(height.key)
 			if e.Button(height.label).Tooltip(e.WithKey("Attack at this height", height.key)).Clicked {
-				attack, err := about.Game(e.Client)
+				attack, err := controls.Describe(height.key).Game(e.Client)
 				e.Refuse(err)
 				if err == nil {
 					e.Do(attack)
@@ -99,7 +98,8 @@ func (b *combatBar) drawSpells(e *Env) {
 	wand, _ := e.Client.Inventory().In(wire.SlotHeld)
 	e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit}, func() {
 		e.Tabs(&b.bar, "1", "2", "3", "4", "5", "6", "7", "8")
-		if own, has := e.Client.Spell(wand.Spell); has && e.Button("Wand").Tooltip("Cast "+own.Name+" from "+wand.Name).Clicked {
+		own, hasSpell := e.Client.Spell(wand.Spell)
+		if hasSpell && e.Button("Wand").Tooltip("Cast "+own.Name+" from "+wand.Name).Clicked {
 			e.Do(client.CastFromItem{})
 		}
 	})

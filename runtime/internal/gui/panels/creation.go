@@ -18,13 +18,13 @@ const creationWindow = "New character"
 type creation struct {
 	draft     client.CreateCharacter // with every choice filled in; the widgets change it
 	plan      client.CharacterPlan   // of the draft
-	menu      client.CharacterChoices
-	templates []client.CharacterPlan // what each of the menu's gives
+	choices   client.CharacterChoices
+	templates []client.CharacterPlan // the plan that each template gives
 	failure   error                  // why there is no plan
 
-	tab     int
-	preview preview
-	agreed  bool // the draft is to be created
+	tab       int
+	preview   preview
+	confirmed bool // the draft is to be created
 }
 
 // draw shows the screen, with why the last attempt failed. It returns what the player has asked for, if anything.
@@ -37,7 +37,7 @@ func (c *creation) draw(e *Env, problem error) (create client.Action, back bool)
 	window := toolkit.Window{Name: creationWindow, W: min(860, screen.W-2*margin), H: min(580, screen.H-2*margin), Fixed: true}
 	e.Window(window, func() {
 		if c.failure != nil {
-			e.RichText(toolkit.Span{Text: chat.Sentence(c.failure), Color: toolkit.ColorBad})
+			drawProblem(e, c.failure)
 			back = e.Button("Back").Clicked
 			return
 		}
@@ -76,8 +76,8 @@ func (c *creation) drawFooter(e *Env, opened bool) (create client.Action, back b
 		if e.PrimaryButton("Create and enter").Clicked || name.Submitted {
 			c.submit(e)
 		}
-		if c.agreed {
-			create, c.agreed = c.draft, false
+		if c.confirmed {
+			create, c.confirmed = c.draft, false
 		}
 		back = e.Button("Back").Clicked
 	})
@@ -87,10 +87,10 @@ func (c *creation) drawFooter(e *Env, opened bool) (create client.Action, back b
 // submit asks first if credits would be lost.
 func (c *creation) submit(e *Env) {
 	c.replan(e)
-	c.agreed = c.plan.AttributeCredits <= 0 || c.plan.Problem != nil
-	if !c.agreed {
+	c.confirmed = c.plan.AttributeCredits <= 0 || c.plan.Problem != nil
+	if !c.confirmed {
 		text := fmt.Sprintf("%d credits for attributes are not spent, and will be lost.", c.plan.AttributeCredits)
-		e.Confirm("Credits left", text, "Create anyway", func() { c.agreed = true })
+		e.Confirm("Credits left", text, "Create anyway", func() { c.confirmed = true })
 	}
 }
 
@@ -102,11 +102,11 @@ func (c *creation) replan(e *Env) {
 	}
 }
 
-// redress is replan for a change that shows.
-func (c *creation) redress(e *Env) {
+// replanLooks is replan for a change that the preview must show too.
+func (c *creation) replanLooks(e *Env) {
 	c.replan(e)
 	if c.failure == nil {
-		c.preview.figure, c.failure = e.Client.World().Portrait(c.draft)
+		c.preview.portrait, c.failure = e.Client.World().Portrait(c.draft)
 		c.preview.stale = true
 	}
 }
@@ -114,21 +114,21 @@ func (c *creation) redress(e *Env) {
 // chooseHeritage keeps the name, and the gender if the heritage has it.
 func (c *creation) chooseHeritage(e *Env, heritage, gender string) {
 	w := e.Client.World()
-	c.menu, c.failure = w.CharacterChoices(heritage)
-	if !slices.Contains(c.menu.Genders, gender) {
+	c.choices, c.failure = w.CharacterChoices(heritage)
+	if !slices.Contains(c.choices.Genders, gender) {
 		gender = ""
 	}
 	c.draft, c.templates = client.CreateCharacter{Name: c.draft.Name, Heritage: heritage, Gender: gender}, nil
-	for _, template := range c.menu.Templates {
+	for _, template := range c.choices.Templates {
 		plan, err := w.PlanCharacter(client.CreateCharacter{Heritage: heritage, Template: template})
 		c.templates, c.failure = append(c.templates, plan), cmp.Or(c.failure, err)
 	}
 	if c.failure == nil {
-		c.redress(e)
+		c.replanLooks(e)
 	}
 }
 
-// randomLooks returns those that follow from some name or other.
+// randomLooks uses the default looks of a random name, since a name seeds them.
 func (c *creation) randomLooks(e *Env) *client.Looks {
 	name := strconv.Itoa(rand.Int()) //nolint:gosec // only a face
 	plan, _ := e.Client.World().PlanCharacter(client.CreateCharacter{Name: name, Heritage: c.draft.Heritage, Gender: c.draft.Gender})
@@ -147,11 +147,11 @@ func (c *creation) drawOrigin(e *Env) {
 			}
 		})
 	}
-	choose("Heritage", c.menu.Heritages, c.draft.Heritage, func(name string) { c.chooseHeritage(e, name, c.draft.Gender) })
+	choose("Heritage", c.choices.Heritages, c.draft.Heritage, func(name string) { c.chooseHeritage(e, name, c.draft.Gender) })
 	e.hint("It decides the looks on offer, the credits, and what some skills cost. Choosing another starts over.")
-	choose("Gender", c.menu.Genders, c.draft.Gender, func(name string) {
+	choose("Gender", c.choices.Genders, c.draft.Gender, func(name string) {
 		c.draft.Gender, c.draft.Looks = name, nil
-		c.redress(e)
+		c.replanLooks(e)
 	})
-	choose("Starting town", c.menu.Towns, c.draft.Town, func(name string) { c.draft.Town = name })
+	choose("Starting town", c.choices.Towns, c.draft.Town, func(name string) { c.draft.Town = name })
 }

@@ -15,7 +15,7 @@ type looksForm struct {
 	changed bool
 }
 
-// number leaves out a choice of one.
+// number adds a slider, unless there is nothing to choose from.
 func (f *looksForm) number(label, name string, value *int, count int) {
 	if count < 2 {
 		return
@@ -48,7 +48,7 @@ func (c *creation) drawFace(e *Env) {
 		*face, form.changed = c.randomLooks(e).Face, true
 	}
 	if form.changed {
-		c.redress(e)
+		c.replanLooks(e)
 	}
 }
 
@@ -64,11 +64,11 @@ func (c *creation) drawClothes(e *Env) {
 		looks.Face, form.changed = face, true
 	}
 	if form.changed {
-		c.redress(e)
+		c.replanLooks(e)
 	}
 }
 
-// garment takes the name of style 0, if there is one.
+// garment adds the rows for one piece of clothing. Styles count from 1; if it can be left off, names has the name for 0.
 func (f *looksForm) garment(label string, g *client.Garment, styles []client.GarmentStyle, names ...string) {
 	if len(styles) == 0 {
 		return
@@ -79,7 +79,7 @@ func (f *looksForm) garment(label string, g *client.Garment, styles []client.Gar
 	}
 	f.Row(looksColumns, func() {
 		chosen := g.Style - first
-		f.StyledLabel(label, toolkit.Style{Font: toolkit.Bold, Color: toolkit.ColorAccent})
+		f.StyledLabel(label, boldAccent)
 		if f.Choice(label, &chosen, names...).Changed {
 			g.Style, g.Color, f.changed = chosen+first, 1, true
 		}

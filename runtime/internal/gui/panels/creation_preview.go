@@ -8,16 +8,16 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
 )
 
-// preview is the figure. It turns by itself until the player drags it.
+// preview shows the new character. It turns by itself until the player drags it.
 type preview struct {
-	figure        client.Portrait
+	portrait      client.Portrait
 	picture       *image.RGBA
 	version       int
 	stale         bool
 	degrees, zoom float64
 	drawnAt       float64
 	view          toolkit.View // its centre counts how far it has been dragged
-	byHand        bool
+	dragged       bool
 }
 
 func (v *preview) draw(e *Env, height float32, closeUp bool) {
@@ -30,7 +30,7 @@ func (v *preview) draw(e *Env, height float32, closeUp bool) {
 	area.Tooltip("Drag to turn")
 	if area.Changed {
 		v.degrees -= float64(v.view.Centre[0])
-		v.view, v.byHand, v.stale = toolkit.View{}, true, true
+		v.view, v.dragged, v.stale = toolkit.View{}, true, true
 	}
 }
 
@@ -48,7 +48,7 @@ func (v *preview) advance(now float64, closeUp bool) {
 		degrees = math.Remainder(degrees, 360) * (1 - zoom) / (1 - v.zoom)
 	case closeUp:
 		zoom = 1
-	case !v.byHand:
+	case !v.dragged:
 		degrees += degreesASecond * dt
 	}
 	v.stale = v.stale || degrees != v.degrees || zoom != v.zoom
@@ -61,7 +61,7 @@ func (v *preview) render(size image.Point) {
 		v.picture, v.stale = image.NewRGBA(image.Rectangle{Max: size}), true
 	}
 	if v.stale {
-		v.figure.Draw(v.picture, v.degrees, v.zoom)
+		v.portrait.Draw(v.picture, v.degrees, v.zoom)
 		v.version, v.stale = v.version+1, false
 	}
 }

@@ -14,12 +14,20 @@ var enchantmentsWindow = toolkit.Window{
 	Name: "Enchantments", W: 330, H: 300, MinW: 260, MinH: 160, Resizable: true, Anchor: toolkit.TopLeft, Offset: toolkit.Point{margin, 160},
 }
 
-// enchantmentsByUrgency puts vitae and harm first, then what ends soonest, and last what does not count.
+// enchantmentsByUrgency puts vitae and harm first, then what ends soonest, and last what a stronger spell surpasses.
 func enchantmentsByUrgency(e *Env) []client.Enchantment {
 	rank := func(s client.Enchantment) int {
-		return slices.Index([]bool{
-			s.Kind == client.EnchantmentVitae, s.Kind == client.EnchantmentHarmful && !s.Surpassed, !s.Permanent && !s.Surpassed, !s.Surpassed, true,
-		}, true)
+		switch {
+		case s.Kind == client.EnchantmentVitae:
+			return 0
+		case s.Surpassed:
+			return 4
+		case s.Kind == client.EnchantmentHarmful:
+			return 1
+		case s.Permanent:
+			return 3
+		}
+		return 2
 	}
 	all := e.Client.Enchantments()
 	slices.SortStableFunc(all, func(a, b client.Enchantment) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Left, b.Left)) })
@@ -85,14 +93,19 @@ func describeEnchantment(e *Env, s client.Enchantment) {
 }
 
 func timeLeft(s client.Enchantment) string {
-	left := int((s.Left + time.Second - 1) / time.Second)
-	switch {
-	case s.Permanent:
+	if s.Permanent {
 		return shortTimeLeft(s)
-	case left >= 3600:
-		return fmt.Sprintf("%d:%02d:%02d", left/3600, left/60%60, left%60)
 	}
-	return fmt.Sprintf("%d:%02d", left/60, left%60)
+	return clockTime(s.Left)
+}
+
+// clockTime writes a duration as 4:05 or 1:04:05, rounded up.
+func clockTime(d time.Duration) string {
+	seconds := int((d + time.Second - 1) / time.Second)
+	if seconds >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
 
 // shortTimeLeft fits on an icon.

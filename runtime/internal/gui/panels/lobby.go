@@ -3,13 +3,11 @@ package panels
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/derethkit/derethkit/internal/platform/install"
 	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
-	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 )
 
 // The labels of the text fields.
@@ -39,7 +37,7 @@ func (l *Lobby) Start(e *Env, login client.Login, serversFile string) {
 	}
 }
 
-// connect forgets the password, whatever comes of it.
+// connect logs in. It forgets the password once that is sent, whatever the server answers.
 func (l *Lobby) connect(e *Env) {
 	login := *l.login
 	login.Account = strings.TrimSpace(login.Account)
@@ -113,12 +111,16 @@ func (l *Lobby) Draw(e *Env) {
 				l.do(e, client.Disconnect{})
 			}
 		})
-	case l.creating || len(e.Client.Characters())+len(e.Client.DeletedCharacters()) == 0:
+	case l.creating || accountIsEmpty(e):
 		l.drawCreation(e)
 	default:
 		l.dialog(e, "Characters in "+cmp.Or(e.Client.WorldName(), "this world"), func(bool) { l.drawCharacters(e) })
 		l.drawDeletion(e)
 	}
+}
+
+func accountIsEmpty(e *Env) bool {
+	return len(e.Client.Characters())+len(e.Client.DeletedCharacters()) == 0
 }
 
 // dialog shows a window in the middle, with the problem at its end. Body is told whether it has just opened.
@@ -127,9 +129,7 @@ func (l *Lobby) dialog(e *Env, title string, body func(opened bool)) {
 	l.screen = title
 	e.Window(toolkit.Window{Name: "Lobby", Title: title, W: 420, Fixed: true}, func() {
 		body(opened)
-		if l.problem != nil {
-			e.RichText(toolkit.Span{Text: chat.Sentence(l.problem), Color: toolkit.ColorBad})
-		}
+		drawProblem(e, l.problem)
 	})
 }
 
@@ -147,12 +147,14 @@ func (l *Lobby) drawLogin(e *Env) {
 			e.Label(passwordField)
 			password = e.Field(passwordField, &login.Password, toolkit.Field{Secret: true})
 		})
-		switch clicked := e.PrimaryButton("Log in").Clicked; {
-		case opened:
-			[]toolkit.Response{server, account, password}[max(0, slices.Index([]string{login.Server, login.Account, login.Password}, ""))].Focus()
-		case server.Submitted:
+		clicked := e.PrimaryButton("Log in").Clicked
+		isComplete := login.Server != "" && login.Account != "" && login.Password != "" // so the server was refused
+		switch {
+		case opened && (login.Server == "" || isComplete):
+			server.Focus()
+		case opened && login.Account == "", server.Submitted:
 			account.Focus()
-		case account.Submitted:
+		case opened, account.Submitted:
 			password.Focus()
 		case clicked || password.Submitted:
 			l.screen = ""
@@ -193,7 +195,7 @@ func (l *Lobby) drawCreation(e *Env) {
 		return
 	}
 	l.creating, l.problem = false, nil
-	if len(e.Client.Characters())+len(e.Client.DeletedCharacters()) == 0 {
+	if accountIsEmpty(e) {
 		l.do(e, client.Disconnect{})
 	}
 }

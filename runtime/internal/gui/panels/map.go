@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,12 +15,9 @@ import (
 
 var mapWindow = toolkit.Window{Name: "Map", W: 460, H: 480, Resizable: true, MinW: 320, MinH: 260}
 
-const worldSide = space.WorldBlocks * space.BlockSize // metres
-
 const startZoom = 0.35 // points to a metre
 
-// worldMap shows the world from above, or the plan of the rooms that the player is in. On its plane, a unit is a metre
-// and the origin is the world's north-west corner.
+// worldMap shows the world from above, or the plan of the rooms that the player is in.
 type worldMap struct {
 	tiles      *worldmap.Tiles // nil until the window is first opened
 	view       toolkit.View
@@ -33,30 +29,6 @@ type worldMap struct {
 	outside    bool // the world is shown although the player is indoors
 }
 
-func onMap(block space.Landblock, at mgl32.Vec2) toolkit.Point {
-	return toolkit.Point{float32(block.X())*space.BlockSize + at[0], worldSide - float32(block.Y())*space.BlockSize - at[1]}
-}
-
-func positionOnMap(p space.Position) toolkit.Point { return onMap(p.Cell.Landblock(), p.Origin.Vec2()) }
-
-func boxOf(area space.Area) toolkit.Rect {
-	columns, rows := area.Size()
-	width, height := float32(columns)*space.BlockSize, float32(rows)*space.BlockSize
-	topLeft := onMap(area.Min, mgl32.Vec2{0, height})
-	return toolkit.Rect{X: topLeft[0], Y: topLeft[1], W: width, H: height}
-}
-
-// placeOnMap is the inverse of onMap. It returns false beyond the world's edge.
-func placeOnMap(at toolkit.Point) (space.Place, bool) {
-	east, north := float64(at[0]), worldSide-float64(at[1])
-	x, y := math.Floor(east/space.BlockSize), math.Floor(north/space.BlockSize)
-	block, inWorld := space.LandblockAt(int(x), int(y))
-	var place space.Place
-	place.Origin = mgl32.Vec3{float32(east - x*space.BlockSize), float32(north - y*space.BlockSize)}
-	place.Cell, place.Orientation = block.CellAt(place.Origin[0], place.Origin[1]), mgl32.QuatIdent()
-	return place, inWorld
-}
-
 // ShowPlace implements PlaceShower.
 func (m *worldMap) ShowPlace(e *Env, place space.Place) {
 	m.panned, m.outside = true, true
@@ -65,7 +37,7 @@ func (m *worldMap) ShowPlace(e *Env, place space.Place) {
 	e.Open(mapWindow.Name)
 }
 
-// putPin marks a place, and shows the way to it. That ends near it, since a map does not tell a tree from the ground.
+// putPin marks a place, and shows the way to it. The way may end nearby, since the click may have hit a tree or a wall.
 func (m *worldMap) putPin(e *Env, place space.Place) {
 	const fewPoints, nearest, farthest = 2, 2, 100 // on the screen, and metres
 	m.pin = &place
@@ -126,11 +98,13 @@ func (m *worldMap) Draw(e *Env) {
 		baked := boxOf(e.Client.Scene().World.Cache.Area)
 		m.view.Centre, m.view.Zoom = baked.Centre(), min(area.Rect.W/baked.W, area.Rect.H/baked.H, nearest)
 	}
-	if place, inWorld := placeOnMap(m.view.FromScreen(area.Rect, e.Pointer())); area.Clicked && inWorld {
+	pointed := m.view.FromScreen(area.Rect, e.Pointer())
+	place, inWorld := placeOnMap(pointed)
+	if area.Clicked && inWorld {
 		m.putPin(e, place)
 	}
 	if area.RightClicked {
-		m.menuAt = m.view.FromScreen(area.Rect, e.Pointer())
+		m.menuAt = pointed
 	}
 	area.Menu(func() { m.drawMenu(e) })
 	if m.tiles.Err() != nil && !m.complained {

@@ -19,7 +19,7 @@ func drawMapMarks(e *Env, p *toolkit.Painter, toScreen func(space.Position) tool
 		}
 	}
 	for _, m := range e.Plugins.Markers() {
-		drawMapMark(p, toScreen(m.Position), m.Label, toolkit.Color{R: m.Color[0], G: m.Color[1], B: m.Color[2], A: 255})
+		drawMapMark(p, toScreen(m.Position), m.Label, markerColor(m))
 	}
 	here := e.View.Player()
 	at, heading := toScreen(here), here.Heading()*math.Pi/180

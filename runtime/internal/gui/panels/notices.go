@@ -35,7 +35,7 @@ func (e *Env) Notice(format string, args ...any) {
 	e.notices.add(fmt.Sprintf(format, args...), toolkit.ColorText, e.Now, noticeTime)
 }
 
-// add renews a notice that is there already, so that a key that is tried again does not fill the screen.
+// add shows a notice. It replaces one of the same text, so that a key that is tried again does not fill the screen.
 func (n *notices) add(text string, color toolkit.Color, now, seconds float64) {
 	const longest = 15 // seconds
 	n.shown = slices.DeleteFunc(n.shown, func(old notice) bool { return old.text == text })

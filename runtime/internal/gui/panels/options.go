@@ -5,12 +5,11 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/derethkit/derethkit/formats/space"
-	"github.com/derethkit/derethkit/runtime/client"
 	"github.com/derethkit/derethkit/runtime/internal/gui/settings"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 )
 
 var optionsWindow = toolkit.Window{Name: "Options", W: 600, H: 450, Resizable: true, MinW: 420, MinH: 220}
@@ -21,11 +20,11 @@ type OptionsPage interface {
 	DrawInOptions(e *Env)
 }
 
-// options is the window of the settings, and offline of the world's time and place.
+// options is the window of the settings.
 type options struct {
 	tab   int
 	keys  keysPage
-	place string  // being typed
+	world worldPage
 	scale float64 // while its slider is held, since the slider would move away under the pointer
 }
 
@@ -38,7 +37,7 @@ func (o *options) Draw(e *Env) {
 	pages := []optionsPage{{"Graphics", drawGraphics}, {"Sound", drawSound}, {"Camera", drawCamera}, {"Interface", o.drawInterface}, {"Keys", o.keys.draw}}
 	each(e, func(p OptionsPage) { pages = append(pages, optionsPage{p.OptionsTab(), p.DrawInOptions}) })
 	if !e.IsOnline() {
-		pages = append(pages, optionsPage{"World", o.drawWorld})
+		pages = append(pages, optionsPage{"World", o.world.draw})
 	}
 	var names []string
 	for _, page := range pages {
@@ -52,8 +51,8 @@ func (o *options) Draw(e *Env) {
 
 var optionColumns = toolkit.Widths{190, toolkit.Flex(1), 92}
 
-// option is a row for a number among the settings.
-type option struct {
+// numberOption is a row for a number among the settings.
+type numberOption struct {
 	label, tip string
 	value      *float64
 	text       func(float64) string
@@ -62,7 +61,7 @@ type option struct {
 
 func percent(v float64) string { return fmt.Sprintf("%.0f%%", 100*v) }
 
-func metres(landblocks float64) string {
+func kilometres(landblocks float64) string {
 	return strconv.FormatFloat(math.Round(landblocks*space.BlockSize/100)/10, 'f', 1, 64) + " km"
 }
 
@@ -70,8 +69,8 @@ func formatted(format string) func(float64) string {
 	return func(v float64) string { return fmt.Sprintf(format, v) }
 }
 
-// drawOption takes the limits from the settings' own description.
-func drawOption(e *Env, o option) {
+// drawNumber takes the limits from the settings' own description.
+func drawNumber(e *Env, o numberOption) {
 	fields := e.Settings.Fields()
 	field := fields[slices.IndexFunc(fields, func(f settings.Field) bool { return f.Number == o.value })]
 	e.Row(optionColumns, func() {
@@ -81,7 +80,7 @@ func drawOption(e *Env, o option) {
 		} else {
 			e.Slider(o.label, o.value, toolkit.Range{Min: field.Min, Max: field.Max, Step: field.Step})
 		}
-		e.StyledLabel(o.text(*o.value), toolkit.Style{Color: toolkit.ColorMuted, Align: toolkit.AlignRight})
+		e.StyledLabel(o.text(*o.value), mutedRight)
 	})
 }
 
@@ -97,19 +96,24 @@ func geometricSlider(e *Env, name string, f settings.Field) {
 	*f.Number = min(max(value, f.Min), f.Max)
 }
 
-// drawChoice is a row that sets a word. Each choice is a word and what the player sees of it.
-func drawChoice[T ~string](e *Env, label string, value *T, choices ...[2]string) {
+// choice is one of a setting's values, with its name for the player.
+type choice[T comparable] struct {
+	value T
+	name  string
+}
+
+func drawChoice[T comparable](e *Env, label string, value *T, choices []choice[T]) {
 	chosen, names := 0, make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = choice[1]
-		if choice[0] == string(*value) {
+	for i, c := range choices {
+		names[i] = c.name
+		if c.value == *value {
 			chosen = i
 		}
 	}
 	e.Row(optionColumns[:2], func() {
 		e.Label(label)
 		if e.Choice(label, &chosen, names...).Changed {
-			*value = T(choices[chosen][0])
+			*value = choices[chosen].value
 		}
 	})
 }
@@ -117,46 +121,48 @@ func drawChoice[T ~string](e *Env, label string, value *T, choices ...[2]string)
 func drawGraphics(e *Env) {
 	s := &e.Settings
 	e.Heading("Distance")
-	drawOption(e, option{"Land", "How far the land is drawn", &s.Distance, metres, true})
-	drawOption(e, option{"Trees and buildings", "How far they are drawn. They reach no farther than the land", &s.ObjectDistance, metres, true})
-	drawOption(e, option{"Fine detail", "How far objects keep their detail. 100% is the game's own", &s.DetailDistance, percent, true})
-	drawChoice(e, "Fog", &s.Fog, [2]string{string(settings.FogByDistance), "As far off as the land"}, [2]string{string(settings.FogBySky), "As near as in the game"})
-	drawChoice(e, "Textures, from the next start", &s.Textures,
-		[2]string{string(settings.BestTextures), "Best"}, [2]string{string(settings.ReducedTextures), "Smaller, to save memory"})
+	drawNumber(e, numberOption{"Land", "How far the land is drawn", &s.Distance, kilometres, true})
+	drawNumber(e, numberOption{"Trees and buildings", "How far they are drawn. They reach no farther than the land", &s.ObjectDistance, kilometres, true})
+	drawNumber(e, numberOption{"Fine detail", "How far objects keep their detail. 100% is the game's own", &s.DetailDistance, percent, true})
+	drawChoice(e, "Fog", &s.Fog, []choice[settings.Fog]{{settings.FogByDistance, "As far off as the land"}, {settings.FogBySky, "As near as in the game"}})
+	drawChoice(e, "Textures, from the next start", &s.Textures, []choice[settings.Textures]{
+		{settings.BestTextures, "Best"}, {settings.ReducedTextures, "Smaller, to save memory"},
+	})
 	e.Heading("Display")
 	e.Checkbox("Full screen", &s.FullScreen)
 	e.Checkbox("Keep in step with the display (vsync)", &s.VSync)
 	e.Disabled(s.VSync, func() {
-		drawOption(e, option{"Frame limit", "Applies without vsync", &s.FrameCap, formatted("%.0f a second"), true})
+		drawNumber(e, numberOption{"Frame limit", "Applies without vsync", &s.FrameCap, formatted("%.0f a second"), true})
 	})
-	drawOption(e, option{"In the background", "The frame limit while another window has the keyboard", &s.BackgroundRate, formatted("%.0f a second"), true})
+	drawNumber(e, numberOption{"In the background", "The frame limit while another window has the keyboard", &s.BackgroundRate, formatted("%.0f a second"), true})
 }
 
 func drawSound(e *Env) {
 	s := &e.Settings
 	e.Heading("Volume")
-	drawOption(e, option{"All sound", "", &s.Volume, percent, false})
-	drawOption(e, option{"Effects", "Steps, blows, spells and doors", &s.EffectsVolume, percent, false})
-	drawOption(e, option{"Surroundings", "Wind, water and wildlife", &s.AmbientVolume, percent, false})
+	drawNumber(e, numberOption{"All sound", "", &s.Volume, percent, false})
+	drawNumber(e, numberOption{"Effects", "Steps, blows, spells and doors", &s.EffectsVolume, percent, false})
+	drawNumber(e, numberOption{"Surroundings", "Wind, water and wildlife", &s.AmbientVolume, percent, false})
 }
 
 func drawCamera(e *Env) {
 	s, t := &e.Settings, &e.Settings.Tuning
 	e.Heading("View")
-	drawChoice(e, "Camera", &s.Camera,
-		[2]string{"chase", "Chase, as in the game"}, [2]string{"follow", "Follow rigidly"}, [2]string{"first_person", "First person"}, [2]string{"orbit", "Orbit freely"})
-	drawChoice(e, "Looks the way that you", &t.Source, [2]string{"facing", "Face"}, [2]string{"velocity", "Move"})
+	drawChoice(e, "Camera", &s.Camera, []choice[camera.Kind]{
+		{camera.Chase, "Chase, as in the game"}, {camera.Follow, "Follow rigidly"}, {camera.FirstPerson, "First person"}, {camera.Orbit, "Orbit freely"},
+	})
+	drawChoice(e, "Looks the way that you", &t.Source, []choice[camera.Source]{{camera.Facing, "Face"}, {camera.Velocity, "Move"}})
 	e.Checkbox("Tilt with the slope", &t.AlignToSlope)
 	e.Checkbox("Keep out of walls", &t.Collide)
 	e.Checkbox("Swing aside in melee, to show the foe", &s.AsideInMelee)
-	drawOption(e, option{"Keeps up with you", "How quickly the chase camera follows", &t.EyeStiffness, percent, false})
-	drawOption(e, option{"Turns after you", "How quickly the chase camera aims", &t.LookStiffness, percent, false})
-	drawOption(e, option{"Speed of the camera keys", "", &t.AdjustSpeed, formatted("%.0f"), false})
+	drawNumber(e, numberOption{"Keeps up with you", "How quickly the chase camera follows", &t.EyeStiffness, percent, false})
+	drawNumber(e, numberOption{"Turns after you", "How quickly the chase camera aims", &t.LookStiffness, percent, false})
+	drawNumber(e, numberOption{"Speed of the camera keys", "", &t.AdjustSpeed, formatted("%.0f"), false})
 	e.Heading("Mouse")
-	drawOption(e, option{"Sensitivity", "", &s.ChaseMouse, formatted("%.2g"), true})
-	drawOption(e, option{"When orbiting", "", &s.OrbitMouse, formatted("%.2g"), true})
-	drawOption(e, option{"When flying", "", &s.FlyMouse, formatted("%.2g"), true})
-	drawOption(e, option{"Smoothing", "Movements within this time are smoothed together", &t.FilterWindow, formatted("%.2f s"), false})
+	drawNumber(e, numberOption{"Sensitivity", "", &s.ChaseMouse, formatted("%.2g"), true})
+	drawNumber(e, numberOption{"When orbiting", "", &s.OrbitMouse, formatted("%.2g"), true})
+	drawNumber(e, numberOption{"When flying", "", &s.FlyMouse, formatted("%.2g"), true})
+	drawNumber(e, numberOption{"Smoothing", "Movements within this time are smoothed together", &t.FilterWindow, formatted("%.2f s"), false})
 }
 
 func (o *options) drawInterface(e *Env) {
@@ -175,7 +181,7 @@ func (o *options) drawInterface(e *Env) {
 		} else if slider.Held {
 			o.scale = size
 		}
-		e.StyledLabel(percent(size), toolkit.Style{Color: toolkit.ColorMuted, Align: toolkit.AlignRight})
+		e.StyledLabel(percent(size), mutedRight)
 	})
 	e.Checkbox("Lock the windows in their places", &s.LockWindows)
 	if e.Button("Put the windows back").Tooltip("Where they were at first").Clicked {
@@ -186,57 +192,4 @@ func (o *options) drawInterface(e *Env) {
 	e.Heading("Chat")
 	e.Checkbox("Show the time of each line", &s.Timestamps)
 	e.Checkbox("Keep a log", &s.ChatLog).Tooltip("A file for each character and day, in " + logFolder(e))
-}
-
-func (o *options) drawWorld(e *Env) {
-	weather := e.Client.Weather()
-	e.Heading("Sky")
-	e.Row(optionColumns, func() {
-		time := float64(weather.Time)
-		e.Label("Time of day")
-		if e.Slider("Time of day", &time, toolkit.Range{Max: 0.999, Step: 0.001}).Changed {
-			e.Do(client.SetTime{Time: time})
-		}
-		minutes := int(time * 24 * 60)
-		e.StyledLabel(fmt.Sprintf("%02d:%02d", minutes/60, minutes%60), toolkit.Style{Color: toolkit.ColorMuted, Align: toolkit.AlignRight})
-	})
-	e.Row(optionColumns[:2], func() {
-		e.Label("Weather")
-		drawDayGroups(e, weather)
-	})
-	e.Heading("Travel")
-	if flying := e.Client.Player().Flying; e.Checkbox("Fly", &flying).Changed {
-		e.Do(client.Fly{On: flying})
-	}
-	e.Row(optionColumns[:2], func() {
-		e.Label("Go to")
-		if e.Field("Go to", &o.place, toolkit.Field{Placeholder: "A9B4, 42.1N 33.6E or a /loc line"}).Submitted && strings.TrimSpace(o.place) != "" {
-			o.travel(e)
-		}
-	})
-}
-
-func drawDayGroups(e *Env, weather client.Weather) {
-	groups, chosen := []string{"The day's own"}, 0
-	for i, name := range e.Client.World().DayGroups() {
-		groups = append(groups, fmt.Sprint(i, " ", name))
-	}
-	if weather.Forced {
-		chosen = weather.DayGroup + 1
-	}
-	switch {
-	case !e.Choice("Weather", &chosen, groups...).Changed:
-	case chosen == 0:
-		e.Do(client.SetDayGroup{})
-	default:
-		e.Do(client.SetDayGroup{Group: new(chosen - 1)})
-	}
-}
-
-func (o *options) travel(e *Env) {
-	place, err := space.ParsePlace(o.place)
-	e.Refuse(err)
-	if err == nil && e.Do(client.Teleport{Place: place}).Err() == nil {
-		o.place = ""
-	}
 }

@@ -11,7 +11,7 @@ import (
 
 // pluginWindows draws the windows that plugins describe.
 type pluginWindows struct {
-	// A value on its way is kept here, since the plugin may describe its window anew at any moment.
+	// A value that is being typed or dragged is kept here, since the plugin may describe its window anew at any moment.
 	texts   map[widgetPlace]string
 	numbers map[widgetPlace]float64
 	seen    map[widgetPlace]bool // in this pass
@@ -126,7 +126,7 @@ func (w *pluginWindows) drawSlider(e *Env, place widgetPlace, widget *plugin.Wid
 	}
 	e.Row(toolkit.Widths{toolkit.Flex(1), 44}, func() {
 		slider := e.Slider(widget.Label, &value, toolkit.Range{Min: widget.Min, Max: widget.Max, Step: widget.Step}).Tooltip(widget.Tooltip)
-		e.StyledLabel(fmt.Sprintf("%.5g", value), toolkit.Style{Color: toolkit.ColorMuted, Align: toolkit.AlignRight})
+		e.StyledLabel(fmt.Sprintf("%.5g", value), mutedRight)
 		w.numbers[place], w.seen[place], used = value, slider.Held && !slider.Submitted, slider.Submitted
 	})
 	if used {

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/plugin"
 )
 
 // drawPluginPanels stacks the plugins' panels down the right edge, until the player moves them.
@@ -23,7 +24,7 @@ func drawPluginPanels(e *Env) {
 			area := toolkit.Area{W: min(width+1, widest), H: float32(1+len(panel.Lines)) * toolkit.LineHeight, MovesWindow: true}
 			e.Area("Text", area, func(p *toolkit.Painter, box toolkit.Rect) {
 				box.H = toolkit.LineHeight
-				p.Text(box, panel.Title, toolkit.Style{Color: toolkit.ColorAccent, Font: toolkit.Bold})
+				p.Text(box, panel.Title, boldAccent)
 				for _, line := range panel.Lines {
 					box.Y += box.H
 					p.Text(box, line, toolkit.Style{})
@@ -32,6 +33,10 @@ func drawPluginPanels(e *Env) {
 		})
 		y += shown.Rect.H + margin/2
 	}
+}
+
+func markerColor(m plugin.Marker) toolkit.Color {
+	return toolkit.Color{R: m.Color[0], G: m.Color[1], B: m.Color[2], A: 255}
 }
 
 // drawMarkers draws each as a pin that shows through walls.
@@ -46,7 +51,7 @@ func drawMarkers(e *Env) {
 			}
 			head, _ := lens.project(e.View.Nearby(m.Position).Add(mgl32.Vec3{0, 0, pinMetres}))
 			top := toolkit.Point{foot[0], foot[1] - mgl32.Clamp(foot[1]-head[1], shortest, tallest)}
-			color := toolkit.Color{R: m.Color[0], G: m.Color[1], B: m.Color[2], A: 255}
+			color := markerColor(m)
 			p.Line(foot, top, 2, color)
 			p.Disc(top, 6, toolkit.Black.Fade(0.7))
 			p.Disc(top, 4.5, color)

@@ -84,7 +84,7 @@ func drawSpellFilter(e *Env) {
 func drawSpellDetails(e *Env, s client.Spell) {
 	needs, err := e.Client.SpellNeeds(s.ID)
 	if err != nil {
-		e.RichText(toolkit.Span{Text: capitalized(err.Error()) + ".", Color: toolkit.ColorBad})
+		drawProblem(e, err)
 		return
 	}
 	e.RichText(toolkit.Span{Text: s.Name + ". ", Bold: true}, toolkit.Span{Text: s.Description})
@@ -93,7 +93,7 @@ func drawSpellDetails(e *Env, s client.Spell) {
 		facts = append(facts, fmt.Sprintf("range %.0f m", needs.Range))
 	}
 	if s.Duration > 0 {
-		facts = append(facts, "lasts "+timeLeft(client.Enchantment{Left: s.Duration}))
+		facts = append(facts, "lasts "+clockTime(s.Duration))
 	}
 	e.StyledLabel(strings.Join(facts, ", "), muted)
 	e.Flow(func() {
@@ -120,37 +120,6 @@ func drawSpellButtons(e *Env, s client.Spell) {
 		}
 		if e.Button("Forget").Clicked {
 			e.Confirm("Forget", "Take "+s.Name+" out of your spellbook for good?", "Forget", func() { e.Do(client.ForgetSpell{Spell: s.ID}) })
-		}
-	})
-}
-
-// drawComponents lists them all, those that are carried first.
-func drawComponents(e *Env) {
-	const mostDesired = 5000
-	all := e.Client.Components()
-	slices.SortStableFunc(all, func(a, b client.Component) int { return min(b.Carried, 1) - min(a.Carried, 1) })
-	widths := toolkit.Widths{24, toolkit.Flex(1), 55, 70}
-	right := toolkit.Style{Align: toolkit.AlignRight}
-	list := toolkit.List{Count: len(all), RowHeight: 28, Empty: "The cache has no components.", Columns: []toolkit.Column{
-		{Title: "Component"}, {Title: "Carried", Width: widths[2], Align: toolkit.AlignRight}, {Title: "Wanted", Width: widths[3], Align: toolkit.AlignRight},
-	}}
-	e.List("Components", list, func(i int) {
-		c := all[i]
-		e.Row(widths, func() {
-			e.Icon(c.Name, e.Image(c.Icon), 24)
-			e.Label(c.Name)
-			e.StyledLabel(fmt.Sprint(c.Carried), right)
-			e.Disabled(e.IsReplay() || c.Class == 0, func() {
-				if e.Number("Wanted "+c.Name, &c.Desired, 0, mostDesired).Changed {
-					e.Do(client.SetDesired{Component: c.ID, Amount: c.Desired})
-				}
-			})
-		})
-	})
-	_, shopping := e.Client.Shop()
-	e.Disabled(!shopping || e.IsReplay(), func() {
-		if e.Button("Buy what is wanted").Tooltip("At a vendor, stocks up to the wanted amounts, as /fillcomps does").Clicked {
-			e.Do(client.FillComponents{})
 		}
 	})
 }

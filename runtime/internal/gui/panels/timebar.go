@@ -12,7 +12,8 @@ import (
 // ReplayAction returns what a key does in a replay, or nil.
 func ReplayAction(c *client.Client, key controls.Key) client.Action {
 	const skip = 10 * time.Second
-	switch p, replaying := c.Playback(); {
+	p, replaying := c.Playback()
+	switch {
 	case !replaying:
 	case key == "Space":
 		return client.Pause{On: !p.Paused}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/derethkit/derethkit/internal/platform/userfile"
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
@@ -33,7 +32,8 @@ func (f *File) read() (d *document, exists bool, err error) {
 		return d, false, err
 	}
 	if err == nil {
-		if d, err = parse(string(data)); err != nil {
+		d, err = parse(string(data))
+		if err != nil {
 			err = fmt.Errorf("%s, %w", f.path, err)
 		}
 	}
@@ -46,7 +46,7 @@ func (f *File) read() (d *document, exists bool, err error) {
 // maxFile is over ten times a full file. It also bounds the nesting, on which the TOML parser recurses.
 const maxFile = 64 << 10
 
-// Assume makes Save leave these values alone, as it should those that came from flags.
+// Assume treats these settings as already saved, so that values which came from flags are not written to the file.
 func (f *File) Assume(s Settings) { f.known = s }
 
 // Save writes the settings that changed since the last Load or Save into the file as it is now, so that comments,
@@ -69,7 +69,8 @@ func (f *File) Save(s Settings) error {
 		return nil
 	}
 	for i := 0; i < len(changed) && err == nil; i++ {
-		if d, err = parse(d.with(changed[i])); err != nil {
+		d, err = parse(d.with(changed[i]))
+		if err != nil {
 			err = fmt.Errorf("%s is laid out so that %s cannot be put in; set it there by hand", f.path, changed[i].path())
 		}
 	}
@@ -81,35 +82,6 @@ func (f *File) Save(s Settings) error {
 	}
 	f.known = s
 	return nil
-}
-
-// with returns the text with one setting's value replaced, added or taken out.
-func (d *document) with(e edit) string {
-	at, present := d.offsets[e.path()]
-	if present {
-		old := valueAfterName.FindStringSubmatchIndex(d.text[at:])
-		if e.value != "" {
-			return d.text[:at+old[2]] + e.value + d.text[at+old[3]:]
-		}
-		rest := strings.TrimPrefix(strings.TrimPrefix(d.text[at+old[3]:], "\r"), "\n")
-		return d.text[:strings.LastIndex(d.text[:at], "\n")+1] + rest
-	}
-	if e.value == "" {
-		return d.text
-	}
-	lineEnd := "\n"
-	if strings.Contains(d.text, "\r\n") {
-		lineEnd = "\r\n"
-	}
-	text, line := d.text, e.name+" = "+e.value+lineEnd
-	if !strings.HasSuffix(text, "\n") {
-		text += lineEnd
-	}
-	if at, present := d.offsets[e.section]; present {
-		at += strings.Index(text[at:], "\n") + 1
-		return text[:at] + line + text[at:]
-	}
-	return text + lineEnd + "[" + e.section + "]" + lineEnd + line
 }
 
 // template is a new file: every setting at its default, and every action as a comment.

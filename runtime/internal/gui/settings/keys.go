@@ -1,23 +1,12 @@
 package settings
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/derethkit/derethkit/runtime/internal/gui/controls"
 )
-
-// edit is a new value for a line of the file.
-type edit struct {
-	section, name string
-	value         string // as TOML; "" takes the line out
-}
-
-func (e edit) path() string { return e.section + "." + e.name }
-
-func (f Field) edit() edit { return edit{f.Section, f.Name, f.text()} }
 
 func keysText(chords []controls.Chord) string {
 	names := make([]string, len(chords))
@@ -27,8 +16,8 @@ func keysText(chords []controls.Chord) string {
 	return "[" + strings.Join(names, ", ") + "]"
 }
 
-// keyEdits returns what brings a change of the player's own keys into a file that has some. A file in which two actions
-// share a key has a mistake, so keys are first taken away, also from actions that somebody else has set meanwhile.
+// keyEdits returns the edits that save a change of the player's own keys. The file must stay valid after each edit, and two
+// actions may not share a key. So a key is first taken from whichever action has it in the file, and only then given.
 func keyEdits(before, now, inFile controls.Bindings) []edit {
 	var changed []controls.Action
 	var given []controls.Chord
@@ -55,6 +44,3 @@ func keyEdits(before, now, inFile controls.Bindings) []edit {
 	}
 	return edits
 }
-
-// valueAfterName matches a setting's value, which may be a list of several lines with comments.
-var valueAfterName = regexp.MustCompile(`^\s*=\s*(\[(?:"[^"]*"|'[^']*'|#[^\n]*|[^\]"'#])*\]|"[^"]*"|'[^']*'|[^\s#]+)`)

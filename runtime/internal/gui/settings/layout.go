@@ -36,7 +36,7 @@ type LayoutFile struct {
 	known []byte // the layout as it was last loaded or saved
 }
 
-// LoadLayout reads the layout that lies beside a settings file. If that fails, the layout is the first one.
+// LoadLayout reads the layout that lies beside a settings file. If that fails, it returns the default layout with the error.
 func LoadLayout(settingsFile string) (*LayoutFile, Layout, error) {
 	const largest = 1 << 20
 	f := &LayoutFile{path: strings.TrimSuffix(settingsFile, filepath.Ext(settingsFile)) + ".layout.json"}

@@ -24,8 +24,8 @@ type document struct {
 	settings Settings
 }
 
-// blankComments puts spaces for the comments that are not UTF-8, such as Notepad's ANSI. They need no decoding, and
-// Save writes their bytes back.
+// blankComments replaces each comment that is not UTF-8, such as one in Notepad's ANSI, with as many spaces. The parser
+// then accepts the text, and its offsets still fit the original, which is what Save edits.
 func blankComments(text string) string {
 	return regexp.MustCompile(`#[^\r\n]*`).ReplaceAllStringFunc(text, func(comment string) string {
 		if utf8.ValidString(comment) {
@@ -64,10 +64,10 @@ func parse(saved string) (*document, error) {
 		}
 	}
 	for _, path := range slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(lines[a]-lines[b], cmp.Compare(a, b)) }) {
-		err := d.settings.apply(path, values[path][0])
 		if len(values[path]) > 1 {
 			return nil, fmt.Errorf("line %d: %s is set twice; keep one", lines[path], path)
-		} else if err != nil {
+		}
+		if err := d.settings.apply(path, values[path][0]); err != nil {
 			return nil, fmt.Errorf("line %d: %w", lines[path], err)
 		}
 	}
@@ -83,10 +83,13 @@ func (d *document) line(path string) int {
 func locate(text string) map[string]int {
 	offsets, section := map[string]int{}, ""
 	var parser unstable.Parser
-	for parser.Reset([]byte(text)); parser.NextExpression(); {
+	parser.Reset([]byte(text))
+	for parser.NextExpression() {
 		expression, path, end := parser.Expression(), "", 0
 		for parts := expression.Key(); parts.Next(); {
-			path, end = path+plainName(string(parts.Node().Data))+".", int(parts.Node().Raw.Offset+parts.Node().Raw.Length)
+			part := parts.Node()
+			path += plainName(string(part.Data)) + "."
+			end = int(part.Raw.Offset + part.Raw.Length)
 		}
 		if expression.Kind == unstable.KeyValue {
 			path = section + path
@@ -114,8 +117,9 @@ func (s *Settings) apply(path string, value any) error {
 	if section == keysSection {
 		return s.bind(controls.Action(name), value)
 	}
-	if within := slices.DeleteFunc(slices.Clone(known), func(p string) bool { return !strings.HasPrefix(p, section+".") }); len(within) > 0 {
-		known = within
+	inSection := slices.DeleteFunc(slices.Clone(known), func(p string) bool { return !strings.HasPrefix(p, section+".") })
+	if len(inSection) > 0 {
+		known = inSection
 	}
 	return fmt.Errorf("%q is not a setting; choose from %s", path, strings.Join(known, ", "))
 }

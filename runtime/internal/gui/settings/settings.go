@@ -199,7 +199,8 @@ func (f Field) set(value any) bool {
 			return true
 		}
 	case string:
-		if v = plainName(v); slices.Contains(f.Words, v) {
+		v = plainName(v)
+		if slices.Contains(f.Words, v) {
 			*f.Word = v
 			return true
 		}
