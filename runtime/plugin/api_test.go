@@ -250,7 +250,7 @@ func overlay(t *testing.T, r *clienttest.Rig) {
 for i = 4, 100 do lines[i] = "" end
 panel("Title\r", lines)
 marker("a", "A9B4") marker("b", "A9B4") marker("b", "` + road + `", {label = "x\ty", color = "#0102FF"}) remove_marker("a")`))
-	want := plugin.Panel{Title: "Title ", Lines: make([]string, 24)}
+	want := plugin.Panel{Title: "Title ", Lines: make([]string, 24), Plugin: "test"}
 	want.Lines[0], want.Lines[1], want.Lines[2], want.Lines[23] = "a [2Jb \uFFFD", strings.Repeat("é", 120), "3", "and 77 more lines"
 	if diff := cmp.Diff([]plugin.Panel{want}, s.Panels()) + cmp.Diff([]plugin.Marker{{position(road), "x y", [3]uint8{1, 2, 255}}}, s.Markers()); diff != "" {
 		t.Error(diff)

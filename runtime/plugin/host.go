@@ -41,8 +41,9 @@ type Options struct {
 
 // Panel is a plugin's text in the overlay. It has no control characters.
 type Panel struct {
-	Title string
-	Lines []string
+	Title  string
+	Lines  []string
+	Plugin string // the name of its plugin, which identifies it while its title changes
 }
 
 // Host runs the plugins of one client, on the client's goroutine and by its time.

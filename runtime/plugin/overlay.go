@@ -23,7 +23,7 @@ func (a *API) SetPanel(title string, lines ...string) {
 	if a.stopped {
 		return
 	}
-	a.panel = Panel{plain(title, maxLineLength), make([]string, min(len(lines), maxPanelLines))}
+	a.panel = Panel{Title: plain(title, maxLineLength), Lines: make([]string, min(len(lines), maxPanelLines)), Plugin: a.slot.name}
 	for i := range a.panel.Lines {
 		a.panel.Lines[i] = plain(lines[i], maxLineLength)
 	}

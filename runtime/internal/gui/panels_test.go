@@ -305,7 +305,7 @@ panel("Status", { "Idle" })`), 0o666))
 	p.Rig.Do(p.GUI.Plugins.Load(script))
 	p.Play(time.Second / 5)
 	const window = "hunt: main"
-	p.WantText("Panel Status", "Idle")
+	p.WantText("Panel hunt", "Idle")
 	p.Click(window, "Loot")
 	p.Click(window, "Hunting")
 	p.Click(window, "Range")
@@ -331,6 +331,23 @@ panel("Status", { "Idle" })`), 0o666))
 	p.WantText("Chat", "on purpose")
 	if p.Has(window, "") {
 		t.Error("a plugin that was stopped keeps its window")
+	}
+}
+
+func TestAPluginsPanelStaysWhereItWasPutWhenItsTitleChanges(t *testing.T) {
+	p := start(t, "")
+	script := filepath.Join(t.TempDir(), "count.lua")
+	p.Rig.Do(os.WriteFile(script, []byte(`panel("Kills: 1") command("kill", "", function() panel("Kills: 2") end)`), 0o666))
+	p.Rig.Do(p.GUI.Plugins.Load(script))
+	p.Play(time.Second / 5)
+	const window = "Panel count"
+	first := p.Centre(window, "Text")
+	p.DragBetween(first, first.Add(toolkit.Point{-200, 150}))
+	p.Rig.Do(p.GUI.Plugins.Enter("/kill"))
+	p.Play(time.Second / 5)
+	p.WantText(window, "Kills: 2")
+	if moved := p.Centre(window, "Text").Sub(first); moved.Sub(toolkit.Point{-200, 150}).Len() > 5 {
+		t.Errorf("the panel is %v from its first place", moved)
 	}
 }
 

@@ -19,7 +19,7 @@ func drawPluginPanels(e *Env) {
 		for _, line := range panel.Lines {
 			width = max(width, e.TextWidth(line, toolkit.Regular))
 		}
-		window := toolkit.Window{Name: "Panel " + panel.Title, Frame: toolkit.Panel, Anchor: toolkit.TopRight, Offset: toolkit.Point{-margin, y}}
+		window := toolkit.Window{Name: "Panel " + panel.Plugin, Frame: toolkit.Panel, Anchor: toolkit.TopRight, Offset: toolkit.Point{-margin, y}}
 		shown := e.Window(window, func() {
 			area := toolkit.Area{W: min(width+1, widest), H: float32(1+len(panel.Lines)) * toolkit.LineHeight, MovesWindow: true}
 			e.Area("Text", area, func(p *toolkit.Painter, box toolkit.Rect) {
