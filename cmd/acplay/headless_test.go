@@ -85,12 +85,14 @@ func TestHeadlessOffline(t *testing.T) {
 	}
 	for want, args := range map[string][]string{
 		"not an event": {"--events", "chatter"}, "give --server": {"--record", "x.pcap"}, "no login screen": {"--login"},
-		"nowhere.lua": {"--plugin", "nowhere.lua"}, "nowhere.pcap": {"replay", "nowhere.pcap"},
+		"nowhere.lua": {"--plugin", "nowhere.lua"}, "nowhere.pcap": {"replay", "nowhere.pcap"}, "needs a name": {"--create"},
 	} {
 		if _, err := headless(t, "", append(args, "--cache", dir)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives %v", args, err)
 		}
 	}
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	run(t, "/quit\n", "--cache", dir, "--headless", "--for", "-1s").Want(t, 2, "leave out --for")
 }
 
 func TestAFailedPluginIsAFinding(t *testing.T) {

@@ -34,11 +34,11 @@ func (f *loginFlags) register(cmd *cobra.Command) {
 
 // login returns nil for playing offline. Without a window, it asks for the password on the terminal.
 func (f *loginFlags) login(cmd *cobra.Command, headless bool) (*client.Login, error) {
-	if !f.screen && f.Server == "" && f.Account == "" && f.Character == "" {
-		return nil, nil
-	}
 	if f.Create && f.Character == "" {
 		return nil, errors.New("a new character needs a name; give one with --character")
+	}
+	if !f.screen && f.Server == "" && f.Account == "" && f.Character == "" {
+		return nil, nil
 	}
 	f.Password = cmp.Or(f.Password, os.Getenv(passwordVariable))
 	if f.Password != "" || !headless || f.Server == "" || f.Account == "" {

@@ -55,6 +55,8 @@ func (f *playFlags) options(cmd *cobra.Command, g *globals) (view.Options, error
 	o.PortalFolder = folderOrDefault("", o.Settings, "portals")
 	o.InputJSON = strings.EqualFold(f.input, "json")
 	switch {
+	case f.limit < 0:
+		return o, fmt.Errorf("%v is not a time to play for; give one such as 30s, or leave out --for", f.limit)
 	case !o.InputJSON && !strings.EqualFold(f.input, "text"):
 		return o, fmt.Errorf("%q is not a format of input; choose text or json", f.input)
 	case o.InputJSON && !f.headless:
