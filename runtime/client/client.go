@@ -160,8 +160,18 @@ func (c *Client) Step(dt time.Duration) error {
 	return err
 }
 
-// simulate moves the sky, the player and the objects.
+// simulate moves the sky, the player and the objects. While an order steers the player it cuts a long frame up, or the
+// player would pass its goal.
 func (c *Client) simulate(dt time.Duration) {
+	const longestSteer = 100 * time.Millisecond
+	for dt > longestSteer && dt <= longestStep && (c.Order() != nil || c.table.Steering()) {
+		c.advance(longestSteer)
+		dt -= longestSteer
+	}
+	c.advance(dt)
+}
+
+func (c *Client) advance(dt time.Duration) {
 	c.gameTime += dt
 	c.weather.advance(dt)
 	c.movement.advance(dt)
