@@ -32,6 +32,7 @@ local DUTIES = {
   fight.continue,
   recovery.rest,
   magic.buff,
+  fight.rearm,
   loot.recover_corpse,
   loot.loot,
   market.visit,
@@ -70,8 +71,8 @@ function verbs.stop()
   cancel_run()
   hunt.finish()
   patrol.forget()
-  set_combat(false)
   print("The hunt is over. " .. hunt.summary())
+  fight.stand_down()
 end
 
 function verbs.start()

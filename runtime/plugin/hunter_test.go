@@ -20,7 +20,7 @@ func TestHunter(t *testing.T) {
 	dir := baked.World(t, worldtest.Demo(t))
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
 		"needs no set-up": hunterInMelee, "shoots and buys arrows": hunterWithBow, "casts": hunterWithMagic,
-		"buffs for melee": hunterBuffsForMelee, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
+		"buffs for melee": hunterBuffsForMelee, "puts the wand away": hunterPutsWandAway, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
 		"loots by rules": hunterLoots, "sells only loot": hunterSells, "comes back": hunterComesBack,
 		"says what it cannot buy": hunterGoesShort, "gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
 		"runs Virindi Tank's files": hunterWithVTank,
@@ -162,6 +162,21 @@ func hunterBuffsForMelee(t *testing.T, r *clienttest.Rig) {
 	}
 }
 
+func hunterPutsWandAway(t *testing.T, r *clienttest.Rig) {
+	h := newHunter(t, r, "Wren", "@kit mage", "/hunt set range 5") // no monster is that near
+	h.do(client.Wield{Item: h.item(practice.Sword).ID})
+	armed := func() bool { return h.item(practice.Sword).Slots != 0 }
+	h.enter("/hunt")
+	r.Await("the first buff", func() bool { return len(h.client.Enchantments()) == 1 })
+	h.enter("/hunt stop")
+	r.Await("the sword after a hunt that ended among the buffs", func() bool { return armed() && h.client.Combat().Mode == client.ModePeace })
+	h.enter("/hunt")
+	r.Await("the wand", func() bool { return !armed() })
+	h.enter("/hunt") // which must not take the wand for the style
+	r.Await("the sword after the last buff", func() bool { return armed() && len(h.client.Enchantments()) == 2 })
+	h.expectNoTrouble()
+}
+
 func hunterWithoutMeans(t *testing.T, r *clienttest.Rig) {
 	h := newHunter(t, r, "Wren", "/hunt bow")
 	h.hear("Fighting in melee, since you have no bow")
@@ -239,11 +254,20 @@ func hunterFellows(t *testing.T, r *clienttest.Rig) {
 	stranger := newHunter(t, r, "Ilse", "/hunt set fellows Ilse, Bram", "/hunt")
 	bram := newHunter(t, r, "Bram", fellows, "/hunt")
 	r.Run(10 * time.Second)
-	newHunter(t, r, "Wren", fellows, "/hunt")
+	wren := newHunter(t, r, "Wren", fellows, "/hunt")
 	together := func() bool { return len(bram.client.Fellowship().Members) == 2 }
 	r.Await("the fellowship", together)
 	if members := stranger.client.Fellowship().Members; len(members) != 1 {
 		t.Errorf("one who is not on the list has recruited %v", members)
+	}
+	stranger.enter("/hunt stop")
+	r.Run(20 * time.Second)
+	refusals := func() int { return wren.count("Somebody else") + bram.count("Somebody else") }
+	opened, refused, kills := wren.sent["use"]+bram.sent["use"], refusals(), wren.kills+bram.kills
+	r.Await("three kills", func() bool { return wren.kills+bram.kills >= kills+3 })
+	r.Run(10 * time.Second)
+	if now := wren.sent["use"] + bram.sent["use"]; now != opened+3 || refusals() != refused {
+		t.Errorf("three corpses were opened %d times, and found in use %d times", now-opened, refusals()-refused)
 	}
 	bram.reconnect()
 	r.Await("the fellowship again", together)

@@ -23,6 +23,15 @@ local function recruit_those_near(places)
   end
 end
 
+-- together returns whether the character is in a fellowship with other hunters.
+function fellows.together()
+  local places = listed()
+  for _, member in ipairs(fellowship().members) do
+    if member.id ~= player().id and places[plain(member.name)] then return true end
+  end
+  return false
+end
+
 function fellows.gather()
   local places = listed()
   local own_place, current = places[plain(player().name)], fellowship()
@@ -32,6 +41,7 @@ function fellows.gather()
   elseif #current.members > 0 then
     return
   elseif own_place == 1 then
+    set_option("share_loot", true) -- or only whoever has done most harm may open a corpse
     hunt.check("found a fellowship", create_fellowship("Hunters"))
   elseif options().ignore_fellowship then
     set_option("ignore_fellowship", false)

@@ -93,6 +93,23 @@ function fight.continue()
   return true
 end
 
+-- rearm takes up the weapon again after a buff or a heal, for which the wand has taken its place.
+function fight.rearm()
+  if not magic.has_cast then return false end
+  magic.has_cast = false
+  if hunt.style() == "magic" or hunt.style_in_hand() ~= "magic" then return false end
+  hunt.doing = "Putting the wand away"
+  if not (hunt.style() == "bow" and set_mode("missile")) then hunt.check("draw a weapon", set_mode("melee")) end
+  return true
+end
+
+function fight.stand_down()
+  if player().ready and player().name == hunt.character then fight.rearm() end
+  if hunt.camp then return end -- a new hunt has begun meanwhile
+  hunt.doing = "Not hunting"
+  set_combat(false)
+end
+
 function fight.begin()
   local monster = find_prey()
   if monster then engage(monster) end

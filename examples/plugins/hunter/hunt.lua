@@ -19,7 +19,7 @@ local hunt = {
 local postponed = {} -- by key, the time until which something is left alone
 local first_style -- that of the weapon in hand when the hunt began
 
-local function style_in_hand()
+function hunt.style_in_hand()
   for _, held in ipairs(inventory().wielded) do
     if held.category == "caster" then return "magic" end
     if held.category == "melee weapon" then return "melee" end
@@ -33,9 +33,10 @@ function hunt.style()
 end
 
 function hunt.begin()
+  if not hunt.camp then first_style = hunt.style_in_hand() end -- during a hunt the hand may hold the wand for a buff
   hunt.character, hunt.camp = player().name, player().position
   hunt.target, hunt.trouble, hunt.supplies, hunt.deaths_in_a_row = nil, nil, {}, 0
-  postponed, first_style = {}, style_in_hand()
+  postponed = {}
   marker("camp", hunt.camp, { label = "Camp", color = "#FFD040" })
 end
 

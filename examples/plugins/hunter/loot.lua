@@ -1,5 +1,6 @@
 -- Loots the corpses of the monsters that were fought, by the rules, and the character's own.
 local config = require("hunter.config")
+local fellows = require("hunter.fellows")
 local hunt = require("hunter.hunt")
 local rules = require("hunter.rules")
 local wares = require("hunter.wares")
@@ -8,10 +9,17 @@ local loot = {}
 
 local fallen = {} -- the monsters that were beaten and whose corpses are still to be looted, the oldest first
 local DYING_TIME = 6 -- seconds that a corpse may take to appear
+local kills = {} -- by id, those of them to which the character gave the last blow
 local died_at -- until the character's corpse has been seen to
 
 -- The server does not say whose a corpse is. It is the one that appears where the monster fell.
-function loot.expect(monster) table.insert(fallen, { name = monster.name, position = monster.position, at = time() }) end
+function loot.expect(monster)
+  table.insert(fallen, { id = monster.id, name = monster.name, position = monster.position, at = time() })
+end
+
+on("kill", function(kill)
+  if hunt.camp then kills[kill.object] = true end
+end)
 
 local function is_corpse_of(name, body) return body.name:sub(-#name - 1) == " " .. name end
 
@@ -25,11 +33,14 @@ on("object_appeared", function(body)
   end
 end)
 
+-- Only one player can have a corpse open, so among hunters it goes to whoever struck the last blow.
 local function next_corpse()
   while fallen[1] and (fallen[1].corpse or time() - fallen[1].at > DYING_TIME) do
-    local id = table.remove(fallen, 1).corpse
-    local body = id and object(id)
-    if body then return body end
+    local monster = table.remove(fallen, 1)
+    local body = monster.corpse and object(monster.corpse)
+    local is_own = kills[monster.id] or not fellows.together()
+    kills[monster.id] = nil
+    if body and is_own then return body end
   end
 end
 

@@ -2,7 +2,9 @@
 local config = require("hunter.config")
 local hunt = require("hunter.hunt")
 
-local magic = {}
+local magic = {
+  has_cast = false, -- since the weapon was last taken up
+}
 
 local LEAST_CHANCE = 0.5 -- of not fizzling
 local COMPONENTS = 25 -- of each, to stock
@@ -46,6 +48,7 @@ local BAD_LUCK = { fizzled = true, resisted = true, interrupted = true }
 
 -- cast returns false if trying again at once would be of no use.
 function magic.cast(chosen, target)
+  magic.has_cast = true
   local ok, problem, outcome = cast(chosen.id, target)
   if ok or BAD_LUCK[outcome] or target and (object(target) or { dead = true }).dead then return true end
   if outcome == "no_components" or not target then hunt.postpone("spell " .. chosen.id, 60) end
