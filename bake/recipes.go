@@ -4,13 +4,13 @@ package bake
 
 // Each is a hash of a stage's code and of all that it imports from this module, comments aside.
 const (
-	recipeAssets  = 0x28CC6BDC67DF3A20
-	recipeCells   = 0x502C92224AA6D871
-	recipeModels  = 0x4C786A56833989A8
-	recipeRoutes  = 0xB774EDE868F87C3E
-	recipeScenery = 0x30A52D685EA2D414
-	recipeSky     = 0x9690C1F667CE8829
-	recipeStage   = 0x6437261749AEE72C
-	recipeTables  = 0xAFD86C717D9D06DF
-	recipeTerrain = 0x84E63D82B61D91B2
+	recipeAssets  = 0x3584AC64789BFE1C
+	recipeCells   = 0xE20EE7D52F04B7A9
+	recipeModels  = 0xC19C8FE0FA83986B
+	recipeRoutes  = 0xDAEBD5DA47D9CA97
+	recipeScenery = 0x9F65FC6FE6BFF539
+	recipeSky     = 0xEB834D3C2C2EFF6E
+	recipeStage   = 0x045451FCA6AE101C
+	recipeTables  = 0x2250079C892A19E8
+	recipeTerrain = 0xC7327FA6163CA186
 )

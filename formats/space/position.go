@@ -26,7 +26,11 @@ func (f Frame) Apply(point mgl32.Vec3) mgl32.Vec3 {
 // Heading returns the direction that the frame faces, from 0 up to 360 degrees.
 func (f Frame) Heading() float64 {
 	forward := exact.Rotate(f.Orientation, mgl32.Vec3{0, 1, 0})
-	return math.Mod(math.Atan2(float64(forward[0]), float64(forward[1]))/(math.Pi/180)+360, 360)
+	degrees := math.Atan2(float64(forward[0]), float64(forward[1]))/(math.Pi/180) + 360
+	if degrees >= 360 {
+		return degrees - 360
+	}
+	return degrees
 }
 
 // Position is a frame in a cell. The origin is measured from the south-west corner of the cell's landblock,

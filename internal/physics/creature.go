@@ -4,22 +4,30 @@ import (
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
 // Creature is a creature as an obstacle. Unlike a Solid it is linked to no cell, so moving it is cheap. It collides by
 // its cylinders or spheres, and does not block a body that already overlaps it.
 type Creature struct {
-	shape  *Shape
-	scale  float32
-	object object
+	at    space.Position
+	solid bool
+	reach float32 // of its shape, from its origin
+	scale float32
+	shape *Shape
 }
 
 // AddCreature puts a creature into the world. It blocks nothing until its first Move.
 func (w *World) AddCreature(shape *Shape, scale float32) *Creature {
-	c := &Creature{shape: shape, scale: scale, object: object{
-		creature: true, ethereal: true,
-		cylinders: make([]cylinder, len(shape.cylinders)), spheres: make([]sphere, len(shape.spheres)),
-	}}
+	c := &Creature{shape: shape, scale: scale}
+	var reach float32
+	for _, baked := range shape.cylinders {
+		reach = max(reach, exact.Len(baked.Origin)+exact.Abs(baked.Radius)+exact.Abs(baked.Height))
+	}
+	for _, baked := range shape.spheres {
+		reach = max(reach, exact.Len(baked.Origin)+exact.Abs(baked.Radius))
+	}
+	c.reach = reach * exact.Abs(scale)
 	w.creatures = append(w.creatures, c)
 	return c
 }
@@ -30,25 +38,31 @@ func (w *World) RemoveCreature(c *Creature) {
 }
 
 // Move puts the creature at a position, solid or not.
-func (c *Creature) Move(at space.Position, solid bool) {
-	o := &c.object
-	o.ethereal = !solid || checkPosition(at) != nil
-	if o.ethereal {
-		return
+func (c *Creature) Move(at space.Position, solid bool) { c.at, c.solid = at, solid }
+
+// usualPieces is how many cylinders or spheres a creature may have before placing it allocates.
+const usualPieces = 8
+
+// place returns the creature as an object, with its pieces appended to the given memory. Few of a crowd are ever near
+// enough to a body to need that.
+func (c *Creature) place(cylinders []cylinder, spheres []sphere) object {
+	o := object{creature: true, block: c.at.Cell.Landblock(), pose: newPose(c.at.Frame, c.scale), bounds: box{c.at.Origin, c.at.Origin}}
+	for _, baked := range c.shape.cylinders {
+		placed := cylinder{o.pose.toBlock(baked.Origin), baked.Radius * c.scale, baked.Height * c.scale}
+		cylinders, o.bounds = append(cylinders, placed), o.bounds.union(placed.box())
 	}
-	o.block, o.pose, o.bounds = at.Cell.Landblock(), newPose(at.Frame, c.scale), box{at.Origin, at.Origin}
-	for i, baked := range c.shape.cylinders {
-		o.cylinders[i] = cylinder{o.pose.toBlock(baked.Origin), baked.Radius * c.scale, baked.Height * c.scale}
-		o.bounds = o.bounds.union(o.cylinders[i].box())
+	for _, baked := range c.shape.spheres {
+		placed := sphere{o.pose.toBlock(baked.Origin), baked.Radius * c.scale}
+		spheres, o.bounds = append(spheres, placed), o.bounds.union(placed.box())
 	}
-	for i, baked := range c.shape.spheres {
-		o.spheres[i] = sphere{o.pose.toBlock(baked.Origin), baked.Radius * c.scale}
-		o.bounds = o.bounds.union(o.spheres[i].box())
-	}
+	o.cylinders, o.spheres = cylinders, spheres
+	return o
 }
 
 // Overlaps reports whether the creature is solid, and a body is in its way.
-func (c *Creature) Overlaps(b Body) bool { return !c.object.ethereal && c.object.overlaps(b) }
+func (c *Creature) Overlaps(b Body) bool {
+	return c.solid && b.Collider != nil && new(fitTest(b)).collideCreature(c) != noCollision
+}
 
 // IgnoringCreatures returns a copy of the collider that passes through Creatures, for a body whose position the server
 // decides.
@@ -63,21 +77,48 @@ func (s *sweep) collideCreatures() result {
 		return noCollision
 	}
 	for _, c := range s.world.creatures {
-		if o := &c.object; !o.ethereal && s.overlapsBounds(o) && !s.startsIn(o) {
-			if res := s.collideObject(o); res != noCollision {
-				s.hasContact = s.hasContact && res != slid
-				return res
-			}
+		if !c.solid || !s.isNear(c) || s.startsIn(c) {
+			continue
+		}
+		if res := s.collideCreature(c); res != noCollision {
+			s.hasContact = s.hasContact && res != slid
+			return res
 		}
 	}
 	return noCollision
 }
 
-// startsIn reports whether the last accepted position overlaps an object already.
-func (s *sweep) startsIn(o *object) bool {
+// isNear reports whether the trial may touch a creature.
+func (s *sweep) isNear(c *Creature) bool {
+	const slack = 0.01
+	for i := range s.collider.count {
+		x, y, z := s.centreAxes(&s.trial, i, c.at.Cell.Landblock())
+		reach := c.reach + s.radius() + s.spheres[i].radius + slack
+		if exact.Abs(x-c.at.Origin[0]) <= reach && exact.Abs(y-c.at.Origin[1]) <= reach && exact.Abs(z-c.at.Origin[2]) <= reach {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sweep) collideCreature(c *Creature) result {
+	if checkPosition(c.at) != nil {
+		return noCollision
+	}
+	var cylinders [usualPieces]cylinder
+	var spheres [usualPieces]sphere
+	o := c.place(cylinders[:0], spheres[:0])
+	if !s.overlapsBounds(&o) {
+		return noCollision
+	}
+	return s.collideRound(&o)
+}
+
+// startsIn reports whether the last accepted position overlaps a creature already.
+func (s *sweep) startsIn(c *Creature) bool {
 	trial, outer := s.trial, s.query
 	s.trial, s.query = s.current, queryFit
-	res := s.collideObject(o)
+	res := s.collideCreature(c)
 	s.trial, s.query = trial, outer
 	return res != noCollision
 }

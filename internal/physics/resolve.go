@@ -125,6 +125,14 @@ func (s *sweep) collideObject(o *object) (res result) {
 	for i := 0; i < len(o.parts) && res == noCollision; i++ {
 		res = s.collidePart(&o.parts[i], o.block, o.building)
 	}
+	if res != noCollision {
+		return res
+	}
+	return s.collideRound(o)
+}
+
+// collideRound tests the trial against an object's cylinders and spheres.
+func (s *sweep) collideRound(o *object) (res result) {
 	for i := 0; i < len(o.cylinders) && res == noCollision; i++ {
 		res = s.collideCylinder(o, &o.cylinders[i])
 	}

@@ -57,16 +57,15 @@ func (w *World) RemoveSolid(s *Solid) {
 func (s *Solid) SetEthereal(ethereal bool) { s.object.ethereal = ethereal }
 
 // Overlaps reports whether a body is in the solid's way, ethereal or not.
-func (s *Solid) Overlaps(b Body) bool { return s.object.overlaps(b) }
+func (s *Solid) Overlaps(b Body) bool {
+	return b.Collider != nil && new(fitTest(b)).collideObject(s.object) != noCollision
+}
 
-func (o *object) overlaps(b Body) bool {
-	if b.Collider == nil {
-		return false
-	}
-	var probe sweep
-	probe.begin(nil, b.Collider, b.Position, nil)
-	probe.query = queryFit
-	return probe.collideObject(o) != noCollision
+// fitTest returns a sweep that only tests a body where it is, against single objects.
+func fitTest(b Body) (s sweep) {
+	s.begin(nil, b.Collider, b.Position, nil)
+	s.query = queryFit
+	return s
 }
 
 // linkSolid links a solid to the cells that it now overlaps.

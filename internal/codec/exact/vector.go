@@ -19,11 +19,12 @@ func Dot(a, b mgl32.Vec3) float32 {
 
 // Cross returns the cross product.
 func Cross(a, b mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{
-		float32(a[1]*b[2]) - float32(a[2]*b[1]),
-		float32(a[2]*b[0]) - float32(a[0]*b[2]),
-		float32(a[0]*b[1]) - float32(a[1]*b[0]),
-	}
+	x, y, z := cross(a[0], a[1], a[2], b[0], b[1], b[2])
+	return mgl32.Vec3{x, y, z}
+}
+
+func cross(ax, ay, az, bx, by, bz float32) (x, y, z float32) {
+	return float32(ay*bz) - float32(az*by), float32(az*bx) - float32(ax*bz), float32(ax*by) - float32(ay*bx)
 }
 
 // Len returns the length of v.
@@ -38,19 +39,23 @@ func Normalize(v mgl32.Vec3) mgl32.Vec3 {
 	return mgl32.Vec3{v[0] / length, v[1] / length, v[2] / length}
 }
 
-// Rotate turns v by the unit quaternion q.
+// Rotate turns v by the unit quaternion q. It works number by number, since Go passes arrays through memory.
 func Rotate(q mgl32.Quat, v mgl32.Vec3) mgl32.Vec3 {
-	t := Cross(q.V, v)
-	t = t.Add(t)
-	return v.Add(Scale(t, q.W)).Add(Cross(q.V, t))
+	x, y, z := q.V[0], q.V[1], q.V[2]
+	tx, ty, tz := cross(x, y, z, v[0], v[1], v[2])
+	tx, ty, tz = tx+tx, ty+ty, tz+tz
+	ux, uy, uz := cross(x, y, z, tx, ty, tz)
+	return mgl32.Vec3{v[0] + float32(tx*q.W) + ux, v[1] + float32(ty*q.W) + uy, v[2] + float32(tz*q.W) + uz}
 }
 
 // Compose returns the rotation that applies b and then a.
 func Compose(a, b mgl32.Quat) mgl32.Quat {
-	return mgl32.Quat{
-		W: float32(a.W*b.W) - Dot(a.V, b.V),
-		V: Cross(a.V, b.V).Add(Scale(b.V, a.W)).Add(Scale(a.V, b.W)),
-	}
+	x, y, z := cross(a.V[0], a.V[1], a.V[2], b.V[0], b.V[1], b.V[2])
+	return mgl32.Quat{W: float32(a.W*b.W) - Dot(a.V, b.V), V: mgl32.Vec3{
+		x + float32(b.V[0]*a.W) + float32(a.V[0]*b.W),
+		y + float32(b.V[1]*a.W) + float32(a.V[1]*b.W),
+		z + float32(b.V[2]*a.W) + float32(a.V[2]*b.W),
+	}}
 }
 
 // Unit returns q at unit length, or no rotation if q has no length.

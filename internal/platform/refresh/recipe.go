@@ -3,4 +3,4 @@
 package refresh
 
 // Recipe is a hash of all the code that decides what is baked.
-const Recipe = "e9fb81f40f413db4"
+const Recipe = "997515d35117f7d0"
