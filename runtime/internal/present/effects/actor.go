@@ -83,8 +83,13 @@ func (a *Actor) SetPosition(p space.Position) {
 	a.at, a.at.Orientation = p, exact.Unit(p.Orientation)
 }
 
-// SetPose copies the parts' frames, which are in the actor's own space and unscaled.
-func (a *Actor) SetPose(parts []space.Frame) { copy(a.pose, parts) }
+// SetPose gives the parts' frames, which are in the actor's own space and unscaled. The actor keeps the slice, and ignores
+// one that is too short for its model.
+func (a *Actor) SetPose(parts []space.Frame) {
+	if len(parts) >= len(a.parts) {
+		a.pose = parts
+	}
+}
 
 // SetScale sets the scale. Repeating the last value does not undo a hook's change of scale.
 func (a *Actor) SetScale(scale float32) {

@@ -175,8 +175,9 @@ func (e *emitter) draw(s *System, sink DrawSink, parent *space.Frame, cell space
 		}
 		item := &s.item
 		item.Mesh, item.Cell, item.MaterialOverride = e.HwGfxObjID, cell, MaterialOverride{Translucency: translucency}
-		item.Frame, item.Scale = p.frame(e.motionType, from, age), mgl32.Vec3{scale, scale, scale}
+		p.place(&item.Frame, e.motionType, from, age)
 		for axis := range shift {
+			item.Scale[axis] = scale
 			item.Frame.Origin[axis] += shift[axis]
 			item.Owner[axis] = parent.Origin[axis] + shift[axis]
 		}

@@ -25,31 +25,37 @@ type particle struct {
 
 func (p *particle) dies() float64 { return p.born + float64(p.life) }
 
-// frame returns where a particle is at an age.
-func (p *particle) frame(path particleType, parent *space.Frame, t float32) space.Frame {
-	var moved mgl32.Vec3
-	orientation := mgl32.QuatIdent()
+// place sets a frame to where the particle is at an age.
+func (p *particle) place(f *space.Frame, path particleType, parent *space.Frame, t float32) {
+	moved := &f.Origin
+	f.Orientation = mgl32.QuatIdent()
 	switch path {
 	case localVelocity, globalVelocity:
-		moved = p.a.Mul(t)
+		setSum(moved, &p.a, t, &p.b, 0)
 	case parabolicLVGAGR, parabolicLVLALR, parabolicGVGAGR:
-		orientation = parent.Orientation.Mul(spinRotation(p.c, float64(t)))
+		f.Orientation = exact.Compose(parent.Orientation, spinRotation(p.c, float64(t)))
 		fallthrough
 	case parabolicLVGA, parabolicLVLA, parabolicGVGA:
-		moved = p.a.Mul(t).Add(p.b.Mul(t * t / 2))
+		setSum(moved, &p.a, t, &p.b, t*t/2)
 	case swarm:
-		orbit := mgl32.Vec3{cos(p.b[0] * t), float32(math.Sin(float64(p.b[1] * t))), cos(p.b[2] * t)}
-		moved = p.a.Mul(t).Add(exact.Stretch(orbit, p.c))
+		orbit := exact.Stretch(mgl32.Vec3{cos(p.b[0] * t), float32(math.Sin(float64(p.b[1] * t))), cos(p.b[2] * t)}, p.c)
+		setSum(moved, &p.a, t, &orbit, 1)
 	case explode:
-		moved = p.c.Mul(p.a[0] * t).Add(p.b.Mul(t * t))
+		setSum(moved, &p.c, p.a[0]*t, &p.b, t*t)
 		moved[2] += p.a[2] * t
 	case implode:
-		moved = p.offset.Mul(cos(p.a[0] * t)).Add(p.b.Mul(t * t))
+		setSum(moved, &p.offset, cos(p.a[0]*t), &p.b, t*t)
+	default:
+		*moved = mgl32.Vec3{}
 	}
 	for i := range moved {
 		moved[i] += parent.Origin[i] + p.offset[i]
 	}
-	return space.Frame{Origin: moved, Orientation: orientation}
+}
+
+// setSum sets a vector to a*x + b*y. It takes pointers, since copying vectors costs more than the arithmetic.
+func setSum(sum, a *mgl32.Vec3, x float32, b *mgl32.Vec3, y float32) {
+	sum[0], sum[1], sum[2] = a[0]*x+b[0]*y, a[1]*x+b[1]*y, a[2]*x+b[2]*y
 }
 
 func cos(radians float32) float32 { return float32(math.Cos(float64(radians))) }

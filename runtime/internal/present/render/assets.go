@@ -11,6 +11,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
 
 // assets holds the reference-counted models, meshes, textures and palettes. Any goroutine may acquire them; only the
@@ -48,12 +49,24 @@ func newAssets(c *cache.Cache, limits Limits, s *staging, timer *glTimer) *asset
 // modelKey identifies a model that all of its instances can share.
 type modelKey struct {
 	meshKey
-	surfaces       string // a room's surface ids, as a string so that the key is comparable
-	shell, distant bool
+	surfaces             string // a room's surface ids, as a string so that the key is comparable
+	swaps                string // of an entity's part, and never empty for one
+	shell, distant, dyed bool
 }
 
 func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) modelKey {
 	return modelKey{meshKey: meshKey{cell.Environment, cell.Shape}, surfaces: fmt.Sprintf("%x", surfaces), shell: shell}
+}
+
+func partKey(part *appearance.Part) modelKey {
+	return modelKey{meshKey: meshKey{id: part.Model}, swaps: part.Swaps(), dyed: part.Dyed}
+}
+
+// acquirePart is acquire for a part of an entity.
+func (a *assets) acquirePart(part *appearance.Part) (*model, error) {
+	return a.models.acquire(partKey(part), func() (*model, error) {
+		return a.newModel(meshKey{id: part.Model}, &modelOptions{part: part})
+	})
 }
 
 // acquire loads a model or adds a reference to it. Only a room has surfaces. The model must be released even if there
@@ -86,11 +99,16 @@ func (a *assets) upload(mdl *model) {
 				tex.array, tex.layer = a.texturePool.add(tex.chain, tex.format)
 				tex.chain = nil
 			}
-			if p := prim.palette; p != nil && p.rows != nil {
-				p.span, p.rows = a.colors.alloc(p.rows), nil
-			}
+			a.uploadPalette(prim.palette)
 			prim.defaultRun = prim.runOf(l.mesh)
 		}
+	}
+}
+
+// uploadPalette does nothing for nil, or for a palette that has been uploaded.
+func (a *assets) uploadPalette(p *palette) {
+	if p != nil && p.rows != nil {
+		p.span, p.rows = a.colors.alloc(p.rows), nil
 	}
 }
 

@@ -63,7 +63,8 @@ func placeholder() *cache.Mesh {
 		box := transformOf(space.Frame{}, limb[1])
 		for face := range 6 {
 			side := float32(1 - face/3*2)
-			addFace(m, limb[0].Add(box.axis(face%3).Mul(side)), box.axis((face+1)%3).Mul(side), box.axis((face+2)%3))
+			axis := func(n int) mgl32.Vec3 { return box.column((face + n) % 3).array() }
+			addFace(m, limb[0].Add(axis(0).Mul(side)), axis(1).Mul(side), axis(2))
 		}
 	}
 	return m

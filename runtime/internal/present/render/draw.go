@@ -20,7 +20,7 @@ func (r *Renderer) Prepare(s *Scene) {
 	r.gatherInteriors(s)
 	b.queue.begin(s.View.Eye, s.Overhead > 0, len(r.assets.texturePool.arrays))
 	b.queue.lodScale = cmp.Or(s.LODScale, 1)
-	b.queue.viewer = s.Player.Origin.Vec2().Vec3(s.View.Eye[2])
+	b.queue.viewer = vector{s.Player.Origin[0], s.Player.Origin[1], s.View.Eye[2]}
 	b.compute(s.EyeCell, b.queue, r.uniforms)
 	if b.sealed {
 		r.uniforms.darken()

@@ -119,6 +119,9 @@ func (prim *primitive) phase() phase {
 
 func (r *entryRun) applyParams(prim *primitive, params *drawParams) {
 	r.first.flags |= uint8(params.kind) << lightingShift
+	if prim.dyed {
+		r.first.paletteRow = params.dyeRow
+	}
 	if params.Translucency > 0 {
 		r.fade(prim, params)
 	}

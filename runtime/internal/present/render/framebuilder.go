@@ -24,14 +24,14 @@ type frameBuilder struct {
 }
 
 func (b *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
-	if len(batch.instances) == 0 || !b.outsideFrustum.intersects(batch.bounds, offset) {
+	q := b.queue
+	viewer := q.viewer.sub(vectorOf(&offset))
+	nearest := exact.Hypot(batch.bounds.centre[0]-viewer.x, batch.bounds.centre[1]-viewer.y) - batch.bounds.radius
+	if !q.overhead && batch.drawDistance*q.lodScale < nearest || !b.outsideFrustum.intersects(batch.bounds, offset) {
 		return
 	}
-	q := b.queue
-	viewer := q.viewer.Sub(offset)
-	nearest := batch.bounds.centre.Sub(viewer).Vec2().Len() - batch.bounds.radius
 	allInView := b.outsideFrustum.intersects(sphere{batch.bounds.centre, -batch.bounds.radius}, offset)
-	var params drawParams
+	params := drawParams{offset: offset}
 	for i := range batch.instances {
 		in := &batch.instances[i]
 		if !q.overhead {
@@ -39,13 +39,13 @@ func (b *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
 			if reach < nearest {
 				break
 			}
-			params.cellDistance = cellDistance(&viewer, &in.cellCentre)
+			params.cellDistance = cellDistance(viewer, in.cellCentre)
 			if params.cellDistance > reach {
 				continue
 			}
 		}
 		if allInView || b.outsideFrustum.intersects(in.bounds, offset) {
-			q.add(zoneOutside, in.model, new(in.transform.translated(offset)), &params)
+			q.add(zoneOutside, in.model, &in.transform, &params)
 		}
 	}
 }
@@ -54,11 +54,11 @@ func (b *frameBuilder) addRooms(view *interiorView, z zone) {
 	b.traversalID++
 	for _, index := range view.traversals[z].Rooms {
 		r := &view.rooms[index]
-		b.queue.add(z, r.walls.model, new(r.walls.transform.translated(view.offset)), &drawParams{lighting: b.lightIn(view, r, wallLighting, r.walls.bounds)})
+		b.queue.add(z, r.walls.model, &r.walls.transform, &drawParams{offset: view.offset, lighting: b.lightIn(view, r, wallLighting, r.walls.bounds)})
 		for _, i := range r.instances {
 			if in := &view.instances[i]; view.queuedIn[i] != b.traversalID && b.viewFrustum.intersects(in.bounds, view.offset) {
 				view.queuedIn[i] = b.traversalID
-				b.queue.add(z, in.model, new(in.transform.translated(view.offset)), &drawParams{lighting: b.lightIn(view, &view.rooms[view.instanceRooms[i]], indoorObjectLighting, in.bounds)})
+				b.queue.add(z, in.model, &in.transform, &drawParams{offset: view.offset, lighting: b.lightIn(view, &view.rooms[view.instanceRooms[i]], indoorObjectLighting, in.bounds)})
 			}
 		}
 	}
@@ -90,18 +90,33 @@ func (b *frameBuilder) Visible(cell space.CellID, centre mgl32.Vec3, radius floa
 
 // Draw implements effects.DrawSink.
 func (b *frameBuilder) Draw(item *effects.DrawItem) {
-	if mdl := b.modelCache.mesh(item.Mesh); mdl != nil {
-		var t transform
-		t.set(&item.Frame, &item.Scale)
-		set, light := b.zonesAndLighting(item.Cell, t.applySphere(mdl.bounds))
-		b.addTo(set, mdl, &t, &drawParams{lighting: light, MaterialOverride: item.MaterialOverride, cellDistance: b.queue.cellDistanceOf(item.Cell, item.Owner)})
+	mdl := b.modelCache.mesh(item.Mesh)
+	if mdl == nil {
+		return
 	}
+	var t transform
+	t.set(&item.Frame, &item.Scale)
+	params := drawParams{MaterialOverride: item.MaterialOverride}
+	if item.Cell.Indoors() {
+		var set zoneSet
+		set, params.lighting = b.zonesAndLighting(item.Cell, t.applySphere(mdl.bounds))
+		b.addTo(set, mdl, &t, &params)
+		return
+	}
+	// Its emitter or object has passed Visible, and culling each piece again would cost more than it saves.
+	params.cellDistance = b.queue.cellDistanceOf(item.Cell, vectorOf(&item.Owner))
+	b.queue.add(zoneOutside, mdl, &t, &params)
 }
 
 // addEntity queues an entity. One that stands in a doorway is queued in the zones on both sides.
 func (b *frameBuilder) addEntity(e *Entity, origin space.Landblock) {
 	root := e.transform(origin)
-	bounds := root.applySphere(b.boundsOf(e.PosedModel))
+	bounds, entry := b.builtins.placeholder.bounds, &noParts
+	if e.PosedModel != nil {
+		entry = b.modelCache.parts(e.PosedModel)
+		bounds = entry.boundsOf(e.PosedModel, bounds)
+	}
+	bounds = root.applySphere(bounds)
 	set, light := b.zonesAndLighting(e.At.Cell, bounds)
 	set |= b.acrossDoorways(bounds)
 	if set == 0 {
@@ -109,41 +124,37 @@ func (b *frameBuilder) addEntity(e *Entity, origin space.Landblock) {
 	}
 	params := drawParams{
 		lighting: light, MaterialOverride: effects.MaterialOverride{Translucency: e.Translucency}, depthPrepass: true,
-		cellDistance: b.queue.cellDistanceOf(e.At.Cell, root.axis(3)),
+		cellDistance: b.queue.cellDistanceOf(e.At.Cell, root.column(3)),
 	}
 	if e.PosedModel == nil {
 		b.addTo(set, b.builtins.placeholder, &root, &params)
 	} else {
-		b.addParts(set, e.PosedModel, e.Actor, root, &params)
+		b.addParts(set, e.PosedModel, entry, e.Actor, &root, &params)
 	}
 }
 
-// boundsOf returns a sphere around an entity and what it holds, with some slack for poses near the present one.
-func (b *frameBuilder) boundsOf(f *appearance.PosedModel) sphere {
+// boundsOf widens a sphere to hold the parts in their pose, and what they hold.
+func (entry *cacheEntry) boundsOf(f *appearance.PosedModel, least sphere) sphere {
 	const heldRadius = 1
-	reach := b.builtins.placeholder.bounds
-	if f == nil {
-		return reach
-	}
-	radii := b.modelCache.parts(f).radii
-	for i, size := range radii[:min(len(radii), len(f.Pose))] {
-		at := &f.Pose[i].Origin
-		x, y, z := at[0]-reach.centre[0], at[1]-reach.centre[1], at[2]-reach.centre[2]
-		if farthest := exact.Sqrt(x*x+y*y+z*z) + size; farthest > reach.radius {
-			reach.radius = farthest
+	centre, radius := vectorOf(&least.centre), least.radius
+	for i := range min(len(entry.parts), len(f.Pose)) {
+		farthest := exact.Sqrt(vectorOf(&f.Pose[i].Origin).sub(centre).lenSqr()) + entry.parts[i].radius
+		if farthest > radius {
+			radius = farthest
 		}
 	}
 	if len(f.Held) > 0 {
-		reach.radius += heldRadius
+		radius += heldRadius
 	}
-	return reach
+	return sphere{least.centre, radius}
 }
 
-func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *effects.Actor, root transform, params *drawParams) {
-	models := b.modelCache.parts(f).models
+func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, entry *cacheEntry, actor *effects.Actor, root *transform, params *drawParams) {
 	part, hasOverrides := *params, actor.HasOverrides()
+	part.dyeRow = entry.dyeRow
 	var local, placed transform
-	for i, mdl := range models[:min(len(models), len(f.Pose), len(f.Model.Parts))] {
+	for i := range min(len(entry.parts), len(f.Pose)) {
+		mdl := entry.parts[i].model
 		if hasOverrides {
 			overrides := actor.PartState(i)
 			if overrides.Mesh != 0 {
@@ -155,13 +166,15 @@ func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, actor *ef
 			part.MaterialOverride = overrides.MaterialOverride
 			part.Translucency = 1 - (1-overrides.Translucency)*(1-params.Translucency)
 		}
-		local.set(&f.Pose[i], &f.Model.Parts[i].Scale)
-		placed.setProduct(&root, &local)
+		local.set(&f.Pose[i], &entry.parts[i].scale)
+		placed.setProduct(root, &local)
 		b.addTo(set, mdl, &placed, &part)
 	}
 	for i := range f.Held {
-		if held, ok := heldTransform(f, &f.Held[i]); ok {
-			b.addParts(set, &f.Held[i].PosedModel, actor.Held(f.AttachmentPart(f.Held[i].Location)), root.mul(held), params)
+		item := &f.Held[i]
+		if held, ok := heldTransform(f, item); ok {
+			placed.setProduct(root, &held)
+			b.addParts(set, &item.PosedModel, b.modelCache.parts(&item.PosedModel), actor.Held(f.AttachmentPart(item.Location)), &placed, params)
 		}
 	}
 }

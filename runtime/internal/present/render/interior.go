@@ -222,7 +222,7 @@ func (in *interior) placePortals(from portals.RoomIndex, baked []cache.Portal) (
 		if !found || i < 0 {
 			continue
 		}
-		normal, corners := t.apply(openings[i].Plane.Normal).Sub(t.axis(3)), slices.Clone(openings[i].Corners)
+		normal, corners := t.apply(openings[i].Plane.Normal).Sub(t.column(3).array()), slices.Clone(openings[i].Corners)
 		if p.Flags&cache.PortalPositiveSide != 0 {
 			normal = normal.Mul(-1)
 		}

@@ -5,6 +5,8 @@ package render
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
@@ -12,9 +14,10 @@ import (
 
 // model is the meshes, textures and levels of detail of one GfxObj or room. One that is never drawn has no levels.
 type model struct {
-	baseMesh *mesh // the mesh of the model's own id, which need not be among the levels
-	lods     []lod
-	bounds   sphere // around every level, whichever way a billboard faces
+	baseMesh   *mesh // the mesh of the model's own id, which need not be among the levels
+	lods       []lod
+	sortCentre mgl32.Vec3 // of the first level
+	bounds     sphere     // around every level, whichever way a billboard faces
 
 	uploaded bool
 	meshes   []meshKey // the references to release with the model
@@ -32,14 +35,15 @@ type lod struct {
 
 // primitive is a submesh with its material.
 type primitive struct {
+	defaultRun entryRun // for an instance in sunlight with no overrides; set on upload
+	dyed       bool     // it takes its palette from the instance
 	submesh
 	texture             *texture
-	palette             *palette // nil unless the texture is indexed
+	palette             *palette // nil unless the texture is indexed, and is not dyed
 	blend               cache.Blend
 	holes, unfogged     bool
 	detail              detail
 	luminosity, opacity float32
-	defaultRun          entryRun // for an instance in sunlight with no overrides; set on upload
 }
 
 // modelOptions is what can differ between two models of the same mesh.
@@ -48,7 +52,6 @@ type modelOptions struct {
 	distant  bool             // it stands beyond nearRadius
 	surfaces []space.ID       // for a room
 	part     *appearance.Part // for a part of an entity, with its texture swaps
-	colors   *palette         // for all of the part's paletted textures; nil if each keeps its own
 }
 
 // detail returns the detail texture for a surface. Only the opaque walls of buildings and rooms have one.
@@ -93,6 +96,7 @@ func (a *assets) newModel(key meshKey, d *modelOptions) (mdl *model, err error) 
 		mdl.lods, mdl.bounds = append(mdl.lods, l), mdl.bounds.expanded(reach)
 	}
 	mdl.lods[len(mdl.lods)-1].maxDistance = math.MaxFloat32
+	mdl.sortCentre = mdl.lods[0].mesh.sortCentre
 	return mdl, nil
 }
 
@@ -130,7 +134,9 @@ func (a *assets) loadPrimitives(mdl *model, m *mesh, d *modelOptions) (primitive
 		if prim.texture, err = a.acquireTexture(key); err != nil {
 			return nil, err
 		}
-		if prim.palette, err = a.acquirePalette(mdl, prim.texture.palette, d); err != nil {
+		if prim.texture.palette != 0 && d.part != nil && d.part.Dyed {
+			prim.dyed = true
+		} else if prim.palette, err = a.acquirePalette(mdl, prim.texture.palette); err != nil {
 			return nil, err
 		}
 		primitives = append(primitives, prim)
@@ -146,12 +152,9 @@ func (a *assets) acquireTexture(key textureKey) (*texture, error) {
 	})
 }
 
-func (a *assets) acquirePalette(mdl *model, id space.ID, d *modelOptions) (*palette, error) {
-	switch {
-	case id == 0:
+func (a *assets) acquirePalette(mdl *model, id space.ID) (*palette, error) {
+	if id == 0 {
 		return nil, nil
-	case d.colors != nil:
-		return d.colors, nil
 	}
 	mdl.palettes = append(mdl.palettes, id)
 	return a.palettes.acquire(id, func() (*palette, error) {

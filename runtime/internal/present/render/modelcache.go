@@ -3,6 +3,8 @@
 package render
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
@@ -16,14 +18,21 @@ type cacheKey struct {
 	multipart *appearance.Model
 }
 
-// cacheEntry holds a model for each part. Meshes and textures are shared; only the recoloured palette is its own.
+// cacheEntry holds a model for each part. The models are shared; only the recoloured palette is its own.
 type cacheEntry struct {
-	models   []*model
-	radii    []float32 // of the scaled parts, about their own origins
-	colors   *palette  // nil if nothing is recoloured
+	parts    []cachedPart
+	dyeRow   uint16     // of colors, once that is uploaded
+	colors   *palette   // nil if nothing is recoloured
+	keys     []modelKey // of the parts
 	err      error
 	ready    bool
 	lastUsed int
+}
+
+type cachedPart struct {
+	model  *model
+	scale  mgl32.Vec3
+	radius float32 // of the scaled part, about its own origin
 }
 
 var noParts cacheEntry
@@ -74,8 +83,9 @@ func newModelCache(a *assets) *modelCache {
 
 func (r loadRequest) load(a *assets) error {
 	if r.multipart == nil {
-		mdl, err := a.newModel(meshKey{id: r.mesh}, new(modelOptions))
-		r.models = append(r.models, mdl)
+		key := modelKey{meshKey: meshKey{id: r.mesh}}
+		mdl, err := a.acquire(key, nil)
+		r.keys, r.parts = []modelKey{key}, []cachedPart{{model: mdl}}
 		return err
 	}
 	if r.multipart.Colors != nil {
@@ -83,16 +93,13 @@ func (r loadRequest) load(a *assets) error {
 	}
 	for i := range r.multipart.Parts {
 		part := &r.multipart.Parts[i]
-		d := &modelOptions{part: part}
-		if part.Dyed {
-			d.colors = r.colors
-		}
-		mdl, err := a.newModel(meshKey{id: part.Model}, d)
-		r.models = append(r.models, mdl)
+		mdl, err := a.acquirePart(part)
+		r.keys = append(r.keys, partKey(part))
 		if err != nil {
 			return err
 		}
-		r.radii = append(r.radii, (mdl.bounds.centre.Len()+mdl.bounds.radius)*max(part.Scale[0], part.Scale[1], part.Scale[2]))
+		radius := (mdl.bounds.centre.Len() + mdl.bounds.radius) * max(part.Scale[0], part.Scale[1], part.Scale[2])
+		r.parts = append(r.parts, cachedPart{mdl, part.Scale, radius})
 	}
 	return nil
 }
@@ -125,7 +132,7 @@ func (c *modelCache) mesh(id space.ID) *model {
 	if entry == nil {
 		return nil
 	}
-	c.lastID, c.lastMesh = id, entry.models[0]
+	c.lastID, c.lastMesh = id, entry.parts[0].model
 	return c.lastMesh
 }
 
@@ -156,8 +163,12 @@ func (c *modelCache) uploadNext(wait bool) (bool, error) {
 	if entry.err != nil {
 		return true, entry.err
 	}
-	for _, mdl := range entry.models {
-		c.assets.upload(mdl)
+	for _, part := range entry.parts {
+		c.assets.upload(part.model)
+	}
+	if entry.colors != nil {
+		c.assets.uploadPalette(entry.colors)
+		entry.dyeRow = uint16(entry.colors.span.First)
 	}
 	entry.ready = true
 	return true, nil
@@ -185,8 +196,8 @@ func (c *modelCache) evict(before int) {
 			continue
 		}
 		delete(c.entries, key)
-		for _, mdl := range entry.models {
-			c.assets.free(mdl)
+		for _, key := range entry.keys {
+			c.assets.release(key)
 		}
 		if entry.colors != nil {
 			c.assets.colors.free(entry.colors.span)

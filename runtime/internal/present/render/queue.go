@@ -53,9 +53,9 @@ const (
 // queue sorts a frame's instances into a few draw calls. It makes no GL calls.
 type queue struct {
 	eye        mgl32.Vec3
-	viewer     mgl32.Vec3 // the player's position at the eye's height, for cellDistance
-	overhead   bool       // the map view, which draws everything at full detail
-	lodScale   float32    // of the distances at which levels of detail change
+	viewer     vector  // the player's position at the eye's height, for cellDistance
+	overhead   bool    // the map view, which draws everything at full detail
+	lodScale   float32 // of the distances at which levels of detail change
 	entryLimit uint32
 	instances  []instanceData
 	lights     []light
@@ -96,39 +96,32 @@ func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, arrays int) {
 type drawParams struct {
 	lighting
 	effects.MaterialOverride
-	cellDistance float32 // what picks the level of detail, or 0 for each part's own distance
-	depthPrepass bool    // when translucent, show only the nearest surface and not the joints within
+	offset       mgl32.Vec3 // added to its transform
+	cellDistance float32    // what picks the level of detail, or 0 for each part's own distance
+	dyeRow       uint16     // the palette of its dyed surfaces
+	depthPrepass bool       // when translucent, show only the nearest surface and not the joints within
 }
 
 func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 	if len(mdl.lods) == 0 || params.Translucency >= 1 || q.total > q.entryLimit {
 		return
 	}
-	l, eye := &mdl.lods[0], &q.eye
+	eye := &q.eye
 	if z >= zoneSky {
 		eye = &mgl32.Vec3{}
 	}
-	if len(mdl.lods) > 1 || l.billboard.isBillboard() {
-		var line mgl32.Vec3
-		line[0], line[1], line[2] = t.lineFrom(eye, &l.mesh.sortCentre)
-		if z < zoneSky && !q.overhead {
-			l = mdl.lodAt(q.lodDistance(t, &line, params.cellDistance))
-		}
-		if len(l.primitives) == 0 {
-			return
-		}
-		if l.billboard.isBillboard() {
-			turned := *t // the caller may add it to another zone too
-			turned.orientBillboard(l.billboard, line)
-			t = &turned
-		}
+	in := q.newInstance(t, params)
+	l := q.chooseLOD(z, mdl, &in.transform, eye, params.cellDistance)
+	if len(l.primitives) == 0 {
+		q.instances = q.instances[:len(q.instances)-1]
+		return
 	}
 	for i := range l.primitives {
 		prim := &l.primitives[i]
 		q.solid = append(q.solid, prim.defaultRun) // and changed in place, which is quicker than copying it changed
 		r := &q.solid[len(q.solid)-1]
 		r.applyParams(prim, params)
-		r.first.instance, q.total = uint32(len(q.instances)), q.total+r.slices
+		r.first.instance, q.total = uint32(len(q.instances)-1), q.total+r.slices
 		if z < zoneSky && r.phase != phaseBlended {
 			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
 			q.buckets[r.bucket] += r.slices
@@ -136,16 +129,40 @@ func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 		}
 		var nearness uint32
 		if z < zoneSky {
-			east, north, up := t.lineFrom(eye, &prim.centre)
-			nearness = ^math.Float32bits(east*east + north*north + up*up)
+			nearness = ^math.Float32bits(in.lineFrom(eye, &prim.centre).lenSqr())
 		}
 		q.order = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended)))
 		q.blended, q.solid = append(q.blended, *r), q.solid[:len(q.solid)-1]
 	}
-	q.instances = append(q.instances, instanceData{})
-	in := &q.instances[len(q.instances)-1]
-	in.transform, in.scroll = *t, params.Scroll
-	in.firstLight, in.lights = float32(params.lights.First), float32(params.lights.Count)
+}
+
+// newInstance appends an instance. It is filled in place, since copies take much of the time in a crowd or a forest.
+func (q *queue) newInstance(t *transform, params *drawParams) *instanceData {
+	n := len(q.instances)
+	q.instances = slices.Grow(q.instances, 1)[:n+1]
+	in := &q.instances[n]
+	for i := range t {
+		from, to := &t[i], &in.transform[i]
+		to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3]+params.offset[i]
+	}
+	in.scroll, in.firstLight, in.lights = params.Scroll, float32(params.lights.First), float32(params.lights.Count)
+	return in
+}
+
+// chooseLOD returns the level of detail to draw, and turns the transform to the eye if that level is a billboard.
+func (q *queue) chooseLOD(z zone, mdl *model, t *transform, eye *mgl32.Vec3, cellDistance float32) *lod {
+	l := &mdl.lods[0]
+	if len(mdl.lods) == 1 && !l.billboard.isBillboard() {
+		return l
+	}
+	line := t.lineFrom(eye, &mdl.sortCentre)
+	if z < zoneSky && !q.overhead {
+		l = mdl.lodAt(q.lodDistance(t, line, cellDistance))
+	}
+	if l.billboard.isBillboard() {
+		t.orientBillboard(l.billboard, line)
+	}
+	return l
 }
 
 // finish lays out the entries, and the calls that draw them.

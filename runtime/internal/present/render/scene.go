@@ -3,6 +3,8 @@
 package render
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
@@ -43,6 +45,12 @@ type Entity struct {
 }
 
 // transform places the entity in the frame of a landblock.
-func (e *Entity) transform(origin space.Landblock) transform {
-	return transformOf(e.At.Frame, unitScale().Mul(e.Scale)).translated(space.Offset(origin, e.At.Cell.Landblock()))
+func (e *Entity) transform(origin space.Landblock) (t transform) {
+	t.set(&e.At.Frame, &mgl32.Vec3{e.Scale, e.Scale, e.Scale})
+	if block := e.At.Cell.Landblock(); block != origin {
+		for i, metres := range space.Offset(origin, block) {
+			t[i][3] += metres
+		}
+	}
+	return t
 }

@@ -94,9 +94,11 @@ func (b *skyBuilder) Draw(item *effects.DrawItem) {
 	t, params := transformOf(item.Frame, item.Scale), drawParams{MaterialOverride: item.MaterialOverride}
 	switch item.Mesh {
 	case effects.RainDrop:
-		b.queue.add(zoneOutside, b.builtins.rainDrop, new(t.translated(b.queue.eye)), &params)
+		params.offset = b.queue.eye
+		b.queue.add(zoneOutside, b.builtins.rainDrop, &t, &params)
 	case effects.SnowFlake:
-		b.queue.add(zoneOutside, b.builtins.snowFlake, new(t.translated(b.queue.eye)), &params)
+		params.offset = b.queue.eye
+		b.queue.add(zoneOutside, b.builtins.snowFlake, &t, &params)
 	default:
 		if mdl := b.modelCache.mesh(item.Mesh); mdl != nil {
 			b.queue.add(b.zone, mdl, &t, &params)

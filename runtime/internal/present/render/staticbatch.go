@@ -17,8 +17,8 @@ import (
 // instance is a model with a transform.
 type instance struct {
 	bounds       sphere
-	drawDistance float32    // beyond this it is too small to see, or its level of detail is empty
-	cellCentre   mgl32.Vec3 // of the land cell that contains its object's origin
+	drawDistance float32 // beyond this it is too small to see, or its level of detail is empty
+	cellCentre   vector  // of the land cell that contains its object's origin
 	model        *model
 	transform    transform
 }
@@ -27,8 +27,8 @@ type instance struct {
 func newInstance(mdl *model, t transform, origin mgl32.Vec3) instance {
 	const radiiPerHalfPixel = 4000 // at this many radii away, an object covers half a pixel of a screen 1000 pixels high
 	bounds := t.applySphere(mdl.bounds)
-	reach := min(radiiPerHalfPixel*bounds.radius+space.CellSize, mdl.drawDistance()*t.axis(2).Len())
-	return instance{bounds, reach, landCellCentre(origin), mdl, t}
+	reach := min(radiiPerHalfPixel*bounds.radius+space.CellSize, mdl.drawDistance()*exact.Sqrt(t.column(2).lenSqr()))
+	return instance{bounds, reach, landCellCentre(vectorOf(&origin)), mdl, t}
 }
 
 // staticBatch is a set of instances that are loaded and unloaded together, such as a landblock's scenery and buildings.
@@ -36,6 +36,7 @@ type staticBatch struct {
 	assets       *assets
 	instances    []instance
 	bounds       sphere
+	drawDistance float32                   // the greatest among the instances
 	distant      bool                      // it uses small textures
 	backlogBytes int64                     // its part of the stream's backlog
 	models       map[modelKey]*model       // each holds one reference
@@ -94,7 +95,8 @@ func (batch *staticBatch) addObject(p cache.Placed, scale float32, building bool
 			batch.bounds.centre = mgl32.Vec3{space.BlockSize / 2, space.BlockSize / 2, p.Origin[2]}
 		}
 		batch.instances, batch.bounds = append(batch.instances, in), batch.bounds.expanded(in.bounds)
-		batch.bounds = batch.bounds.expanded(sphere{centre: in.cellCentre})
+		batch.drawDistance = max(batch.drawDistance, in.drawDistance)
+		batch.bounds = batch.bounds.expanded(sphere{centre: in.cellCentre.array()})
 	}
 	return nil
 }

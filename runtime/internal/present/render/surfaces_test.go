@@ -137,10 +137,10 @@ func TestBillboardsTurnToTheEyeAndKeepTheirScale(t *testing.T) {
 		4: {{0.6, 0, 0.8}, {0, 2, 0}, {-2.4, 0, 1.8}}, billboardZ: {{0.8, -0.6, 0}, {1.2, 1.6, 0}, {0, 0, 3}},
 	} {
 		got := transformOf(space.Frame{}, mgl32.Vec3{1, 2, 3})
-		got.orientBillboard(f, map[billboardMode]mgl32.Vec3{2: {0, 3, 4}, 3: {7, 3, 4}, 4: {3, 7, 4}, 5: {3, 4, 7}}[f])
+		got.orientBillboard(f, vectorOf(new(map[billboardMode]mgl32.Vec3{2: {0, 3, 4}, 3: {7, 3, 4}, 4: {3, 7, 4}, 5: {3, 4, 7}}[f])))
 		for axis := range want {
-			if got.axis(axis).Sub(want[axis]).Len() > 1e-5 {
-				t.Errorf("mode %d turns axis %d to %v, not %v", f, axis, got.axis(axis), want[axis])
+			if got.column(axis).array().Sub(want[axis]).Len() > 1e-5 {
+				t.Errorf("mode %d turns axis %d to %v, not %v", f, axis, got.column(axis).array(), want[axis])
 			}
 		}
 	}

@@ -51,30 +51,26 @@ func (t *transform) setProduct(outer, inner *transform) {
 	}
 }
 
-func (t transform) translated(by mgl32.Vec3) transform {
-	t[0][3], t[1][3], t[2][3] = t[0][3]+by[0], t[1][3]+by[1], t[2][3]+by[2]
-	return t
-}
+func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 { return t.applyVector(vectorOf(&p)).array() }
 
-func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{
-		t[0][0]*p[0] + t[0][1]*p[1] + t[0][2]*p[2] + t[0][3],
-		t[1][0]*p[0] + t[1][1]*p[1] + t[1][2]*p[2] + t[1][3],
-		t[2][0]*p[0] + t[2][1]*p[1] + t[2][2]*p[2] + t[2][3],
+func (t *transform) applyVector(p vector) vector {
+	return vector{
+		t[0][0]*p.x + t[0][1]*p.y + t[0][2]*p.z + t[0][3],
+		t[1][0]*p.x + t[1][1]*p.y + t[1][2]*p.z + t[1][3],
+		t[2][0]*p.x + t[2][1]*p.y + t[2][2]*p.z + t[2][3],
 	}
 }
 
 // lineFrom returns the vector from an eye to a transformed point.
-func (t *transform) lineFrom(eye, p *mgl32.Vec3) (x, y, z float32) {
-	return t[0][0]*p[0] + t[0][1]*p[1] + t[0][2]*p[2] + t[0][3] - eye[0],
-		t[1][0]*p[0] + t[1][1]*p[1] + t[1][2]*p[2] + t[1][3] - eye[1],
-		t[2][0]*p[0] + t[2][1]*p[1] + t[2][2]*p[2] + t[2][3] - eye[2]
+func (t *transform) lineFrom(eye, p *mgl32.Vec3) vector {
+	return t.applyVector(vectorOf(p)).sub(vectorOf(eye))
 }
 
-func (t *transform) axis(i int) mgl32.Vec3 { return mgl32.Vec3{t[0][i], t[1][i], t[2][i]} }
+// column returns where an axis points, or with 3 the origin.
+func (t *transform) column(i int) vector { return vector{t[0][i], t[1][i], t[2][i]} }
 
 func (t *transform) applySphere(s sphere) sphere {
-	widest := max(t.axis(0).LenSqr(), t.axis(1).LenSqr(), t.axis(2).LenSqr())
+	widest := max(t.column(0).lenSqr(), t.column(1).lenSqr(), t.column(2).lenSqr())
 	return sphere{t.apply(s.centre), s.radius * float32(math.Sqrt(float64(widest)))}
 }
 
@@ -90,40 +86,29 @@ const (
 func (f billboardMode) isBillboard() bool { return f >= billboardFull && f <= billboardZ }
 
 // orientBillboard turns a billboard, given the vector from the eye to it. Its axes keep their lengths.
-func (t *transform) orientBillboard(f billboardMode, line mgl32.Vec3) {
+func (t *transform) orientBillboard(f billboardMode, line vector) {
 	const tiny = 1e-8
-	fixedAxis, forwardAxis, pole := 2, 1, mgl32.Vec3{0, 0, 1}
+	fixedAxis, forwardAxis, pole := 2, 1, vector{0, 0, 1}
 	if f != billboardFull {
 		fixedAxis = int(f - billboardX)
-		forwardAxis, pole = (fixedAxis+2)%3, t.axis(fixedAxis)
+		forwardAxis, pole = (fixedAxis+2)%3, t.column(fixedAxis)
 	}
-	across := cross(&line, &pole)
-	if !(lenSqr(&across) > tiny) {
-		if f != billboardFull || !(lenSqr(&line) > tiny) {
+	across := line.cross(pole)
+	if !(across.lenSqr() > tiny) {
+		if f != billboardFull || !(line.lenSqr() > tiny) {
 			return
 		}
-		across = mgl32.Vec3{1, 0, 0} // straight above or below the eye
+		across = vector{1, 0, 0} // straight above or below the eye
 	}
 	if f == billboardFull {
-		pole = cross(&across, &line)
-		t.setAxis(fixedAxis, &pole)
+		pole = across.cross(line)
+		t.setAxis(fixedAxis, pole)
 	}
-	ahead := cross(&pole, &across)
-	t.setAxis(forwardAxis, &ahead)
-	t.setAxis(3-fixedAxis-forwardAxis, &across)
+	t.setAxis(forwardAxis, pole.cross(across))
+	t.setAxis(3-fixedAxis-forwardAxis, across)
 }
 
-func (t *transform) setAxis(axis int, direction *mgl32.Vec3) {
-	x, y, z := t[0][axis], t[1][axis], t[2][axis]
-	scale := float32(math.Sqrt(float64((x*x + y*y + z*z) / lenSqr(direction))))
-	t[0][axis], t[1][axis], t[2][axis] = direction[0]*scale, direction[1]*scale, direction[2]*scale
+func (t *transform) setAxis(axis int, direction vector) {
+	scale := float32(math.Sqrt(float64(t.column(axis).lenSqr() / direction.lenSqr())))
+	t[0][axis], t[1][axis], t[2][axis] = direction.x*scale, direction.y*scale, direction.z*scale
 }
-
-// cross and lenSqr take pointers, since copying the arrays costs more than the arithmetic, and a forest has thousands
-// of billboards.
-
-func cross(a, b *mgl32.Vec3) mgl32.Vec3 {
-	return mgl32.Vec3{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
-}
-
-func lenSqr(v *mgl32.Vec3) float32 { return v[0]*v[0] + v[1]*v[1] + v[2]*v[2] }

@@ -103,9 +103,9 @@ func (view *interiorView) isOpen(d door, q *queue) bool {
 	if d.shell == nil {
 		return true
 	}
-	line := d.shell.transform.apply(d.shell.model.baseMesh.sortCentre).Sub(view.eye.At)
-	viewer := q.viewer.Sub(view.offset)
-	distance := q.lodDistance(&d.shell.transform, &line, cellDistance(&viewer, &d.shell.cellCentre))
+	line := d.shell.transform.lineFrom(&view.eye.At, &d.shell.model.baseMesh.sortCentre)
+	viewer := q.viewer.sub(vectorOf(&view.offset))
+	distance := q.lodDistance(&d.shell.transform, line, cellDistance(viewer, d.shell.cellCentre))
 	return d.shell.model.hasDoorsAt(distance)
 }
 
@@ -194,9 +194,11 @@ func (v *visibility) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, vie
 
 // acrossDoorways returns the zones on both sides of each visible doorway that a sphere touches.
 func (v *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
+	centre := vectorOf(&bounds.centre)
 	check := func(z zone, doorways []doorway) {
-		for _, d := range doorways {
-			if d.Touches(bounds.centre.Sub(d.offset), bounds.radius) {
+		for i := range doorways {
+			d := &doorways[i]
+			if d.Touches(centre.sub(vectorOf(&d.offset)).array(), bounds.radius) {
 				set |= 1<<z | 1<<zoneOutside
 			}
 		}

@@ -2,6 +2,7 @@ package appearance
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -30,6 +31,9 @@ type Part struct {
 
 // Texture returns what the part shows on a surface whose own texture is the given one.
 func (p *Part) Texture(original space.ID) space.ID { return cmp.Or(p.swaps[original], original) }
+
+// Swaps returns the part's texture swaps as a text, which is equal for equal swaps.
+func (p *Part) Swaps() string { return fmt.Sprint(p.swaps) }
 
 // NewModel applies part swaps, then texture swaps, then sub-palettes. It returns nil if the cache lacks the Setup or
 // that has no parts.

@@ -176,8 +176,11 @@ func (s *Stream[T]) within(block space.Landblock, rings int) bool {
 
 // Has reports whether Resident yields a landblock.
 func (s *Stream[T]) Has(block space.Landblock) bool {
+	if !s.within(block, s.radius) {
+		return false
+	}
 	_, resident := s.resident[block]
-	return resident && s.within(block, s.radius)
+	return resident
 }
 
 func (s *Stream[T]) at(offset Offset) (block space.Landblock, inWorld bool) {

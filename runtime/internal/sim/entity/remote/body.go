@@ -96,7 +96,9 @@ func (b *Body) Velocity() mgl32.Vec3 { return b.velocity }
 // Drawn returns the interpolated position, a fraction of the latest tick in the past.
 func (b *Body) Drawn(behind float64) space.Position {
 	at := b.body.Position
-	at.Origin = at.Origin.Sub(b.moved.Mul(float32(behind))).Add(b.smoothing)
+	for i := range at.Origin {
+		at.Origin[i] = at.Origin[i] - b.moved[i]*float32(behind) + b.smoothing[i]
+	}
 	if back := b.smoothingTurn - b.turned*behind; back != 0 {
 		at.Orientation = exact.Heading(b.heading + back)
 	}
