@@ -77,6 +77,9 @@ func (v *Viewpoint) Player() space.Position { return v.player.At }
 
 // Nearby returns a position in the frame of the View.
 func (v *Viewpoint) Nearby(at space.Position) mgl32.Vec3 {
+	if at.Cell.Landblock() == v.player.At.Cell.Landblock() {
+		return at.Origin
+	}
 	return at.Origin.Add(space.Offset(v.player.At.Cell.Landblock(), at.Cell.Landblock()))
 }
 
@@ -90,11 +93,18 @@ func (v *Viewpoint) PlayerOpacity() float32 {
 
 // Sees reports whether the eye has a clear line to within some metres of a point in the frame of the View.
 func (v *Viewpoint) Sees(point mgl32.Vec3, within float32) bool {
-	const rayRadius = 0.15
+	// A sweep takes a step for each radius. So a wide sphere goes as far as it can, and a narrow one goes on from there.
+	const wide, narrow = 0.9, 0.15
 	shift := space.Offset(v.EyeCell.Landblock(), v.player.At.Cell.Landblock())
-	from := space.Position{Cell: v.EyeCell, Frame: space.Frame{Origin: v.View.Eye.Add(shift), Orientation: mgl32.QuatIdent()}}
-	end, err := physics.SweepSphere(v.solids, from, point.Sub(v.View.Eye), rayRadius)
-	return err != nil || v.Nearby(end).Sub(point).Len() <= within
+	at := space.Position{Cell: v.EyeCell, Frame: space.Frame{Origin: v.View.Eye.Add(shift), Orientation: mgl32.QuatIdent()}}
+	for _, radius := range [...]float32{wide, narrow} {
+		var err error
+		at, err = physics.SweepSphere(v.solids, at, point.Sub(v.Nearby(at)), radius)
+		if err != nil || v.Nearby(at).Sub(point).Len() <= within {
+			return true
+		}
+	}
+	return false
 }
 
 // Bounds is the upright cylinder around an object as it is drawn, in the frame of the View.
