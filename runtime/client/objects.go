@@ -83,6 +83,16 @@ func (o Object) text() string {
 // Objects returns all that have appeared and not left, as they are now, the nearest first.
 func (c *Client) Objects() []Object { return c.FindObjects(ObjectSearch{}) }
 
+// AppendObjects appends the Objects in the order in which they appeared. It suits a caller that asks in every frame,
+// since it neither sorts nor needs new memory.
+func (c *Client) AppendObjects(list []Object) []Object {
+	for _, t := range c.objects.inOrder {
+		list = append(list, t.published)
+		list[len(list)-1].Position = t.source.Position()
+	}
+	return list
+}
+
 // ObjectSearch chooses objects. The zero value chooses all.
 type ObjectSearch struct {
 	Kind   Kind    `api:",option" help:"player, creature, door, portal, lifestone, corpse or other; by default any"`
@@ -91,7 +101,7 @@ type ObjectSearch struct {
 
 // FindObjects returns those of the Objects that match, the nearest first.
 func (c *Client) FindObjects(s ObjectSearch) []Object {
-	// A window asks in every frame, so what is sorted is plain numbers: the distance's bits, and below them the id.
+	// Bots ask at every tick, so what is sorted is plain numbers: the distance's bits, and below them the id.
 	keys, here := make([]uint64, 0, len(c.objects.inOrder)), c.body.Position()
 	for _, t := range c.objects.inOrder {
 		if s.Kind != "" && t.published.Kind != s.Kind {

@@ -151,6 +151,7 @@ func (w *Chat) Draw(e *Env) {
 	screen := e.Screen()
 	window := toolkit.Window{
 		Name: "Chat", Frame: toolkit.Panel, Anchor: toolkit.BottomLeft, Offset: toolkit.Point{margin, -margin}, Resizable: true, MinW: 200, MinH: 130,
+		Lazy: !w.mustType,
 	}
 	window.W, window.H = max(window.MinW, min(480, screen.W-toolbarWidth-3*margin)), max(window.MinH, min(210, screen.H*0.3))
 	if !e.IsOnline() && !w.typing && !w.mustType && e.Now >= w.until {
@@ -177,6 +178,9 @@ func (w *Chat) Draw(e *Env) {
 		}
 		w.drawField(e)
 	})
+	if shown.Rect.Empty() { // its picture was kept
+		return
+	}
 	w.narrow = shown.Rect.W < narrowChat
 	if shown.Rect.Contains(e.Pointer()) && e.WantsPointer() {
 		w.until = max(w.until, e.Now+1)

@@ -36,7 +36,8 @@ type Env struct {
 	Debug Debug
 
 	entries   []*entry
-	objects   []client.Object // in sight during this pass, the nearest first
+	objects   []client.Object // in sight during this pass, in no order
+	blips     []Blip          // the memory that Blips reuses
 	world     world
 	notices   notices
 	questions []question

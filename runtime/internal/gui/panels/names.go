@@ -2,6 +2,7 @@ package panels
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/derethkit/derethkit/formats/wire"
@@ -21,9 +22,15 @@ const (
 type world struct {
 	visible   map[wire.ObjectID]visibility
 	taken     []toolkit.Rect // by the player's figure, and by the names so far
+	nearby    []nearObject   // the memory that findNearby reuses
 	clicked   wire.ObjectID
 	clickedAt float64
 }
+
+// nearObject is an index into Env.objects, below the bits of a distance. Plain numbers sort several times as fast as structs.
+type nearObject uint64
+
+func (n nearObject) index() uint32 { return uint32(n) }
 
 // visibility is whether an object could be seen when that was last tested, which takes a sweep.
 type visibility struct {
@@ -62,13 +69,9 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 	maps.DeleteFunc(w.visible, func(_ wire.ObjectID, last visibility) bool { return last.until < e.Now-visibilityKept })
 	// A test of sight is a long sweep, so a pass makes only the one that is the most overdue.
 	overdue, due, candidates := wire.ObjectID(0), e.Now, 0
-	here := e.View.Player()
-	farthest := nameDistance + lens.eye.Sub(here.Origin).Len() // from the player, by which the objects are sorted
-	for _, o := range e.objects {
-		if client.Distance(here, o.Position) > farthest {
-			break
-		}
-		if o.ID == selected.ID || !isNamed(o) {
+	for _, near := range w.findNearby(e, &lens) {
+		o := &e.objects[near.index()]
+		if o.ID == selected.ID {
 			continue
 		}
 		box, away := lens.box(boundsOf(e, o.ID))
@@ -84,7 +87,7 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 			overdue, due = o.ID, last.until
 		}
 		if last.seen {
-			w.drawName(e, p, o, box, toolkit.Regular)
+			w.drawName(e, p, *o, box, toolkit.Regular)
 		}
 	}
 	if overdue != 0 {
@@ -92,11 +95,28 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 	}
 }
 
+// findNearby returns the objects that are near enough to the view to need a name, the nearest to the player first.
+func (w *world) findNearby(e *Env, l *lens) []nearObject {
+	const slack = 6 // metres, for an object's size and for how far its figure lags
+	here := e.View.Player()
+	farthest := nameDistance + l.eye.Sub(here.Origin).Len()
+	w.nearby = w.nearby[:0]
+	for i := range e.objects {
+		o := &e.objects[i]
+		distance := client.Distance(here, o.Position)
+		if distance <= farthest && isNamed(o.Kind) && e.View.Nearby(o.Position).Sub(l.eye).Dot(e.View.View.Forward) > -slack {
+			w.nearby = append(w.nearby, nearObject(math.Float32bits(distance))<<32|nearObject(i))
+		}
+	}
+	slices.Sort(w.nearby)
+	return w.nearby
+}
+
 // nameColorOf is paler than the radar's colour, since thin letters in purple or green are hard to read.
 func nameColorOf(o client.Object) toolkit.Color { return colorOf(o.Color).Mix(toolkit.White, 0.3) }
 
-func isNamed(o client.Object) bool {
-	return o.Kind == client.KindPlayer || o.Kind == client.KindCreature || o.Kind == client.KindPortal || o.Kind == client.KindLifestone
+func isNamed(kind client.Kind) bool {
+	return kind == client.KindPlayer || kind == client.KindCreature || kind == client.KindPortal || kind == client.KindLifestone
 }
 
 // playerBox is empty while the player's figure is not seen.

@@ -61,7 +61,7 @@ func (e *Env) has(entry *entry) bool {
 
 // Build describes the whole interface to the toolkit.
 func (e *Env) Build() {
-	e.objects = e.Client.Objects()
+	e.objects = e.Client.AppendObjects(e.objects[:0])
 	for _, entry := range e.entries {
 		switch {
 		case entry.drawer == nil || !e.has(entry):

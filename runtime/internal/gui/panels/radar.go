@@ -41,7 +41,7 @@ func radarTurn(e *Env) mgl32.Mat2 {
 	return flipped.Mul2(mgl32.Rotate2D(float32(e.View.Heading() * math.Pi / 180)))
 }
 
-// Blips returns what the radar shows, the nearest first.
+// Blips returns what the radar shows. The next call reuses the slice.
 func Blips(e *Env) []Blip {
 	const outdoors, indoors, otherFloor = 75, 25, 5 // metres
 	here, reach := e.View.Player(), float32(outdoors)
@@ -49,15 +49,17 @@ func Blips(e *Env) []Blip {
 		reach = indoors
 	}
 	toRadar := radarTurn(e).Mul((radarRadius - radarRim - 2) / reach)
-	blips := make([]Blip, 0, len(e.objects))
+	e.blips = e.blips[:0]
 	for i := range e.objects {
 		o := &e.objects[i]
-		way := e.View.Nearby(o.Position).Sub(here.Origin)
-		if o.OnRadar && way.Vec2().LenSqr() < (reach-1)*(reach-1) {
-			blips = append(blips, Blip{o, toRadar.Mul2x1(way.Vec2()), mgl32.Abs(way[2]) >= otherFloor})
+		at := e.View.Nearby(o.Position)
+		east, north, up := at[0]-here.Origin[0], at[1]-here.Origin[1], at[2]-here.Origin[2]
+		if o.OnRadar && east*east+north*north < (reach-1)*(reach-1) {
+			offset := toolkit.Point{toRadar[0]*east + toRadar[2]*north, toRadar[1]*east + toRadar[3]*north}
+			e.blips = append(e.blips, Blip{o, offset, mgl32.Abs(up) >= otherFloor})
 		}
 	}
-	return blips
+	return e.blips
 }
 
 func drawRadar(e *Env) {

@@ -82,8 +82,8 @@ func TestNothingIsDrawnOutsideTheClip(t *testing.T) {
 			})
 		})
 	})
-	want(t, "something is drawn", len(d.Output.DrawList.Quads) > 1000, true)
-	for _, q := range d.Output.DrawList.Quads {
+	want(t, "something is drawn", d.Output.DrawList.Count > 1000, true)
+	for _, q := range d.Output.DrawList.Quads() {
 		for _, v := range q {
 			if !(tk.Rect{X: 100, Y: 100, W: 100, H: 100}).Inset(-0.01, -0.01).Contains(tk.Point{v.X, v.Y}) {
 				t.Fatalf("a corner lies at %v, %v", v.X, v.Y)

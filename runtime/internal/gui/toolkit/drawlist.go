@@ -1,13 +1,20 @@
 package toolkit
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // DrawList is a frame, back to front. It is already clipped, so that only a change of texture needs a new draw call.
 type DrawList struct {
-	Width, Height int // in pixels
-	Quads         []Quad
+	Width, Height int      // in pixels
+	Pieces        [][]Quad // the painters' own, which are not copied, and so hold only until the next frame begins
+	Count         int      // of the quads in all pieces
 	Batches       []Batch
 }
+
+// Quads returns a copy of the pieces joined together, in which the batches count.
+func (d *DrawList) Quads() []Quad { return slices.Concat(d.Pieces...) }
 
 // Quad is the triangles 0 1 2 and 0 2 3.
 type Quad [4]Vertex
@@ -62,9 +69,11 @@ func (d *DrawList) add(p *Painter) {
 			continue
 		}
 		if len(d.Batches) == 0 || d.Batches[len(d.Batches)-1].Texture != run.Texture {
-			d.Batches = append(d.Batches, Batch{Texture: run.Texture, First: len(d.Quads)})
+			d.Batches = append(d.Batches, Batch{Texture: run.Texture, First: d.Count + run.First})
 		}
 		d.Batches[len(d.Batches)-1].Count += end - run.First
-		d.Quads = append(d.Quads, p.quads[run.First:end]...)
+	}
+	if len(p.quads) > 0 {
+		d.Pieces, d.Count = append(d.Pieces, p.quads), d.Count+len(p.quads)
 	}
 }

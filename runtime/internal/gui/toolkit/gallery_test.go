@@ -214,7 +214,7 @@ func TestGalleryIsOnWholePixelsAndAtRest(t *testing.T) {
 		if len(list.Batches) != 3 {
 			t.Errorf("scale %v: %d batches, want the atlas, the map and the atlas", scale, len(list.Batches))
 		}
-		for _, q := range list.Quads[:list.Batches[0].Count] {
+		for _, q := range list.Quads()[:list.Batches[0].Count] {
 			textured := q[0].U != q[2].U
 			if textured && (q[0].X != float32(int(q[0].X)) || math.Abs(float64(q[2].U-q[0].U-(q[2].X-q[0].X))) > 0.01) {
 				t.Fatalf("scale %v: texels do not land on pixels in %v", scale, q)
@@ -257,7 +257,7 @@ func BenchmarkTenWindows(b *testing.B) {
 		b.Fatalf("%d windows and %d icons are in view", windows, icons)
 	}
 	b.ReportMetric(float64(len(out.DrawList.Batches)), "draws")
-	b.ReportMetric(float64(len(out.DrawList.Quads)), "quads")
+	b.ReportMetric(float64(out.DrawList.Count), "quads")
 }
 
 func TestATallWindowScrollsOnASmallScreen(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 )
 
 // longestKept is how old the picture of a Lazy window may get.
-const longestKept = 100 * time.Millisecond
+const longestKept = 150 * time.Millisecond
 
 // keptPicture tells when a window's painter can be shown again as it is.
 type keptPicture struct {

@@ -42,7 +42,7 @@ func (l *lazyWindows) frame(events ...tk.Event) []tk.Quad {
 			})
 		}
 	})
-	return slices.Clone(out.DrawList.Quads)
+	return out.DrawList.Quads()
 }
 
 func TestLazyWindowsTakeTurnsAndLookTheSame(t *testing.T) {
@@ -60,7 +60,7 @@ func TestLazyWindowsTakeTurnsAndLookTheSame(t *testing.T) {
 	if total != [3]int{3, 3, 3} {
 		t.Errorf("in nine frames they were built %v times", total)
 	}
-	l.now += time.Second / 10
+	l.now += 150 * time.Millisecond
 	l.frame()
 	if l.builds != [3]int{1, 1, 1} {
 		t.Errorf("after a slow frame they were built %v times", l.builds)

@@ -130,7 +130,7 @@ func (u *UI) End(build func()) Output {
 		u.evict(build)
 	}
 	u.atlas.publish()
-	u.drawList = DrawList{u.pixels.X, u.pixels.Y, u.drawList.Quads[:0], u.drawList.Batches[:0]}
+	u.drawList = DrawList{Width: u.pixels.X, Height: u.pixels.Y, Pieces: u.drawList.Pieces[:0], Batches: u.drawList.Batches[:0]}
 	u.drawList.add(&u.overlay)
 	for _, w := range u.shown {
 		u.drawList.add(&w.painter)

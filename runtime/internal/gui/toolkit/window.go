@@ -29,7 +29,7 @@ type Window struct {
 	MinW, MinH   float32 // for resizing
 	Fixed        bool    // the user cannot move it
 	ClickThrough bool    // it takes no input, as for passing notices
-	// Lazy lets the window be built only ten times a second while the user leaves it alone. Its response is then empty.
+	// Lazy windows take turns to be built, one a frame, while the user leaves them alone. The others give an empty response.
 	Lazy bool
 }
 

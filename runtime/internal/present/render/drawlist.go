@@ -56,20 +56,31 @@ func newDrawListPass() (*drawListPass, error) {
 func (p *drawListPass) draw(list *toolkit.DrawList) int {
 	p.frame++
 	p.freeIdleTextures()
-	if list == nil || len(list.Quads) == 0 {
+	if list == nil || list.Count == 0 {
 		return 0
 	}
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	gl.UseProgram(uint32(p.program))
 	gl.Uniform2f(p.screen, float32(list.Width), float32(list.Height))
 	gl.BindVertexArray(p.array)
-	fillBuffer(gl.ARRAY_BUFFER, p.vertices, list.Quads, gl.STREAM_DRAW)
-	p.coverQuads(len(list.Quads))
+	p.upload(list)
+	p.coverQuads(list.Count)
 	for _, b := range list.Batches {
 		p.bind(b.Texture)
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*b.Count), gl.UNSIGNED_INT, uintptr(6*4*b.First))
 	}
 	return len(list.Batches)
+}
+
+func (p *drawListPass) upload(list *toolkit.DrawList) {
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.vertices)
+	gl.BufferData(gl.ARRAY_BUFFER, bytesOf[toolkit.Quad](uint32(list.Count)), nil, gl.STREAM_DRAW)
+	offset := 0
+	for _, piece := range list.Pieces {
+		size := bytesOf[toolkit.Quad](uint32(len(piece)))
+		gl.BufferSubData(gl.ARRAY_BUFFER, offset, size, unsafe.Pointer(&piece[0]))
+		offset += size
+	}
 }
 
 func (p *drawListPass) coverQuads(count int) {

@@ -55,8 +55,9 @@ func (d *Driver) writePicture(path string) {
 
 // Rasterise blends a draw list over a picture, as the GPU does.
 func Rasterise(onto *image.RGBA, list *toolkit.DrawList) {
+	quads := list.Quads()
 	for _, b := range list.Batches {
-		for _, q := range list.Quads[b.First : b.First+b.Count] {
+		for _, q := range quads[b.First : b.First+b.Count] {
 			triangle(onto, b.Texture.Pixels, q[0], q[1], q[2])
 			triangle(onto, b.Texture.Pixels, q[0], q[2], q[3])
 		}
