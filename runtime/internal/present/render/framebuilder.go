@@ -166,6 +166,9 @@ func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, entry *ca
 			part.MaterialOverride = overrides.MaterialOverride
 			part.Translucency = 1 - (1-overrides.Translucency)*(1-params.Translucency)
 		}
+		if len(mdl.lods) == 0 { // as for half of a human's parts, which are only anchors
+			continue
+		}
 		local.set(&f.Pose[i], &entry.parts[i].scale)
 		placed.setProduct(root, &local)
 		b.addTo(set, mdl, &placed, &part)
