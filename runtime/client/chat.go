@@ -104,6 +104,13 @@ func (c *Client) show(line chat.Line) {
 // notice tells the player of a refusal or a warning.
 func (c *Client) notice(format string, args ...any) { c.show(chat.Note(chat.Notice, format, args...)) }
 
+// announce is notice for news that refuses nothing.
+func (c *Client) announce(format string, args ...any) {
+	line := chat.Note(chat.Notice, format, args...)
+	line.IsNews = true
+	c.show(line)
+}
+
 // Print adds a line to the chat that only this client sees.
 type Print struct{ Line string }
 

@@ -63,7 +63,8 @@ func (f *looting) sent(message wire.Message) {
 func (f *looting) received(m wire.Message) {
 	places := &f.c.inventory.places
 	subject := entity.SubjectOf(m)
-	if _, teleports := m.(*wire.PlayerTeleport); teleports {
+	if _, teleports := m.(*wire.PlayerTeleport); teleports && places.Open != 0 {
+		f.c.send(&wire.NoLongerViewingContents{Container: places.Open}) // ACE would keep it open, and in use for others
 		places.Close(places.Open)
 	}
 	wasListed := slices.ContainsFunc(f.publishedItems, func(i Item) bool { return i.ID == subject })

@@ -29,6 +29,8 @@ func TestItems(t *testing.T) {
 		"a silent server ends every request":              silentAboutItems,
 		"a chest is unlocked, looted and closed":          chestAndKey,
 		"a corpse has loot, and takes nothing":            corpseLoot,
+		"a teleport closes a chest on the server too":     teleportWhileLooting,
+		"a use is judged by what the server does":         useJudgedByServer,
 		"a vendor charges and pays what was shown":        vendorPrices,
 		"nothing is destroyed without a yes":              asksFirst,
 		"an altar is used only after a yes":               asksBeforeAltars,
@@ -330,6 +332,53 @@ func chestAndKey(t *testing.T, s *shopper) {
 	s.agrees(t)
 }
 
+func (s *shopper) unlocksChest() wire.ObjectID {
+	chest, key := s.find(practice.Chest).ID, s.find(practice.Key).ID
+	s.does(client.Use{Object: key})
+	s.does(client.UseOn{Item: key, Target: chest})
+	return chest
+}
+
+func teleportWhileLooting(t *testing.T, s *shopper) {
+	s.does(client.Use{Object: s.unlocksChest()})
+	s.r.travel(s.guest, "market")
+	equal(t, "closings sent", len(sentBy[*wire.NoLongerViewingContents](s.guest)), 1)
+}
+
+// useJudgedByServer plays ACE's answers to uses of a chest.
+func useJudgedByServer(t *testing.T, s *shopper) {
+	chest := s.unlocksChest()
+	s.r.Run(time.Second)
+	s.r.Down = true
+	answer := func(messages ...wire.Message) {
+		for _, m := range append(messages, new(wire.UseDone)) {
+			s.ReceiveData(must(wire.Encode(m)))
+		}
+	}
+	use := func(id wire.ObjectID) *client.Request {
+		sent, request := len(sentBy[*wire.Use](s.guest)), s.Do(client.Use{Object: id})
+		s.r.Await("the use", func() bool { return len(sentBy[*wire.Use](s.guest)) > sent })
+		return request
+	}
+
+	stillOpen := use(chest)
+	answer(&wire.CloseGroundContainer{Container: chest})
+	answer(&wire.ViewContents{Container: chest})
+	s.r.finish(stillOpen, client.Completed, "")
+	s.Do(client.CloseContainer{})
+
+	s.r.finish(s.Do(client.WalkTo{To: s.find(practice.Vendor).Position(), WalkOptions: client.WalkOptions{Within: 1.5}}), client.Arrived, "")
+	fromAfar := use(chest)
+	answer(&wire.ViewContents{Container: chest})
+	s.r.finish(fromAfar, client.Completed, "")
+	s.Do(client.CloseContainer{})
+
+	vanished := use(chest)
+	answer()
+	s.ReceiveData(must(wire.Encode(&wire.ObjectDelete{Object: chest, InstanceStamp: s.find(practice.Chest).Physics.Stamps.Instance})))
+	s.r.finish(vanished, client.Refused, "Market Chest is gone")
+}
+
 func corpseLoot(t *testing.T, s *shopper) {
 	s.r.travel(s.guest, "wolf")
 	s.r.Await("the wolf", func() bool { return s.find(practice.Wolf) != nil })
@@ -595,6 +644,7 @@ func tradeIsMade(t *testing.T, wren *shopper) {
 	wren.r.Run(time.Second)
 	traded := eventsOf[client.Traded](wren.guest)
 	equal(t, "traded", labels(traded[0].Given)+" for "+labels(traded[0].Received), "120 Coins for Healing Kit")
+	equal(t, "the chat's record", wren.heard("You give Bram 120 Coins, and get Healing Kit."), true)
 	equal(t, "Bram's coins", bram.Inventory().Coins, 620)
 	wren.does(client.CloseTrade{})
 	wren.does(client.Give{Item: kit, To: bram.Player().ID})
@@ -628,7 +678,11 @@ func crossedAcceptance(t *testing.T, wren *shopper) {
 	wren.r.Do(bram.Step(client.TickLength))
 	wren.r.StepServer(client.TickLength)
 	wren.cannot(client.AcceptTrade{Offer: wren.offer()}, "the offer has changed")
+	wren.r.Server.Send(wren.name, &wire.TransientString{Text: "Trade confirmation failed..."})
 	wren.r.Run(time.Second)
+	equal(t, "Wren is told why", wren.heard("The offer has changed. Look at it"), true)
+	equal(t, "Wren hears of a failure", wren.heard("confirmation failed"), false)
+	equal(t, "Bram is told", bram.heard("Wren does not accept the offer."), true)
 	bram.does(client.AcceptTrade{Offer: bram.offer()})
 	wren.r.Run(time.Second)
 	equal(t, "trades made", len(eventsOf[client.Traded](wren.guest)), 0)

@@ -1,11 +1,14 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/derethkit/derethkit/formats/wire"
+	"github.com/derethkit/derethkit/runtime/internal/rules/chat"
 	"github.com/derethkit/derethkit/runtime/internal/rules/items"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
 )
@@ -135,6 +138,9 @@ func (f *trading) received(message wire.Message) {
 		f.setAccepted(m.Trader == self, true)
 	case *wire.TradeDeclined:
 		f.setAccepted(m.Trader == self, false)
+		if m.Trader != self {
+			f.c.announce("%s does not accept the offer.", f.name)
+		}
 	case *wire.TradeFailure: // ACE has voided both acceptances before it looked at the item
 		f.accepted, f.partnerAccepted = false, false
 	case *wire.TradeReset:
@@ -146,6 +152,7 @@ func (f *trading) received(message wire.Message) {
 		if m.Code == codeTradeComplete {
 			f.consented = false
 			f.c.emit(Traded{f.partner, f.name, f.agreed.Own, f.agreed.Theirs})
+			f.c.show(chat.Note(chat.System, "You give %s %s, and get %s.", f.name, labelsOf(f.agreed.Own), labelsOf(f.agreed.Theirs)))
 		}
 	default:
 		f.redescribe(entity.SubjectOf(message))
@@ -208,7 +215,16 @@ func (f *trading) changed() {
 	f.accepted, f.partnerAccepted = false, false
 	if f.consented {
 		f.c.send(new(wire.DeclineTrade))
+		f.c.announce("The offer has changed. Look at it, and accept again.")
 	}
+}
+
+func labelsOf(list []Item) string {
+	labels := make([]string, len(list))
+	for i, item := range list {
+		labels[i] = item.Label()
+	}
+	return cmp.Or(strings.Join(labels, ", "), "nothing")
 }
 
 func (f *trading) setAccepted(own, accepted bool) {

@@ -214,6 +214,8 @@ type worldUse struct {
 	object  *entity.Object
 	reached bool
 	wasOpen bool
+	closed  bool // the server has closed the object, which the client did not have open
+	retried bool
 }
 
 func (u *worldUse) send(request wire.Message, reached func()) {
@@ -224,12 +226,49 @@ func (u *worldUse) send(request wire.Message, reached func()) {
 		switch {
 		case refusal != nil:
 			u.r.refuse(refusal)
+		case u.closed && !u.retried && u.c.inventory.places.Open != u.object.ID: // ACE still had it open from before a teleport
+			u.retried = true
+			u.send(request, reached)
 		case !u.reached:
-			u.r.refuse(fmt.Errorf("%s is out of reach; go nearer", nameOf(&u.object.Weenie)))
+			u.refuseUnlessGone("%s is out of reach; go nearer")
 		default:
 			reached()
 		}
 	})
+	hear := u.r.onMessage
+	u.r.onMessage = func(m wire.Message) {
+		u.received(m)
+		hear(m)
+	}
+}
+
+// received notes what shows that the server has the player in reach. Its idea of the player's place can lag by metres.
+func (u *worldUse) received(message wire.Message) {
+	switch m := message.(type) {
+	case *wire.UpdateMotion:
+		turnsToIt := m.Movement.Type == wire.MovementTurnToObject && m.Movement.Target == u.object.ID
+		u.reached = u.reached || turnsToIt && m.Object == u.c.inventory.places.Player
+	case *wire.ViewContents:
+		u.reached = u.reached || m.Container == u.object.ID
+	case *wire.CloseGroundContainer:
+		u.closed = u.closed || m.Container == u.object.ID && !u.wasOpen
+	}
+}
+
+// refuseUnlessGone refuses the use, with the object's name in a format. It first waits a moment, since ACE ends the use
+// of a corpse that has decayed before it says that the corpse is gone.
+func (u *worldUse) refuseUnlessGone(format string) {
+	const wait = time.Second / 2
+	c, r, name := u.c, u.r, nameOf(&u.object.Weenie)
+	until := c.gameTime + wait
+	r.timeOutAfter(answerTime, errNoAnswer)
+	r.onStep = func() {
+		if _, err := c.findObject(u.object.ID); err != nil {
+			r.refuse(fmt.Errorf("%s is gone", name))
+		} else if c.gameTime >= until {
+			r.refuse(fmt.Errorf(format, name))
+		}
+	}
 }
 
 // checkReach is needed since ACE ends a use whose walk has failed as it ends one that has worked.
@@ -274,7 +313,7 @@ func (u *worldUse) checkEffect() {
 	case w.Flags&wire.DescriptionOpenable == 0:
 		r.refuse(fmt.Errorf("%s is locked", nameOf(w)))
 	default:
-		r.refuse(fmt.Errorf("%s does not open", nameOf(w)))
+		u.refuseUnlessGone("%s does not open")
 	}
 }
 

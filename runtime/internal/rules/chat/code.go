@@ -83,7 +83,13 @@ var transientNews = []string{
 }
 
 // transient takes an unknown text for a refusal, as nearly all of ACE's are.
+// tradeDeclined is ACE's text with every TradeDeclined. It is left out, since nothing has failed.
+const tradeDeclined = "Trade confirmation failed..."
+
 func transient(text string) Line {
+	if text == tradeDeclined {
+		return Line{}
+	}
 	line := Note(Notice, "%s", text)
 	line.IsNews = slices.ContainsFunc(transientNews, func(ending string) bool { return strings.HasSuffix(line.Sentence, ending) })
 	return line
