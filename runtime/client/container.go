@@ -63,12 +63,22 @@ func (f *looting) sent(message wire.Message) {
 func (f *looting) received(m wire.Message) {
 	places := &f.c.inventory.places
 	subject := entity.SubjectOf(m)
-	if _, teleports := m.(*wire.PlayerTeleport); teleports && places.Open != 0 {
-		f.c.send(&wire.NoLongerViewingContents{Container: places.Open}) // ACE would keep it open, and in use for others
-		places.Close(places.Open)
+	switch m.(type) {
+	case *wire.PlayerTeleport, *wire.ApproachVendor: // once a shop is open, ACE no longer finds the contents
+		f.leave()
 	}
 	wasListed := slices.ContainsFunc(f.publishedItems, func(i Item) bool { return i.ID == subject })
 	if places.Open != f.published || places.InOpen(subject) || wasListed {
+		f.publish()
+	}
+}
+
+// leave closes the container, which ACE would keep open until its next heartbeat. A use would then close it.
+func (f *looting) leave() {
+	places := &f.c.inventory.places
+	if open := places.Open; open != 0 {
+		f.c.send(&wire.NoLongerViewingContents{Container: open})
+		places.Close(open)
 		f.publish()
 	}
 }

@@ -29,7 +29,7 @@ func TestItems(t *testing.T) {
 		"a silent server ends every request":              silentAboutItems,
 		"a chest is unlocked, looted and closed":          chestAndKey,
 		"a corpse has loot, and takes nothing":            corpseLoot,
-		"a teleport closes a chest on the server too":     teleportWhileLooting,
+		"leaving a chest closes it on the server too":     leavesChest,
 		"a use is judged by what the server does":         useJudgedByServer,
 		"a vendor charges and pays what was shown":        vendorPrices,
 		"nothing is destroyed without a yes":              asksFirst,
@@ -339,10 +339,18 @@ func (s *shopper) unlocksChest() wire.ObjectID {
 	return chest
 }
 
-func teleportWhileLooting(t *testing.T, s *shopper) {
-	s.does(client.Use{Object: s.unlocksChest()})
-	s.r.travel(s.guest, "market")
-	equal(t, "closings sent", len(sentBy[*wire.NoLongerViewingContents](s.guest)), 1)
+func leavesChest(t *testing.T, s *shopper) {
+	chest := s.unlocksChest()
+	for way, leave := range map[string]func(){
+		"a teleport": func() { s.r.travel(s.guest, "market") },
+		"a shop":     func() { s.does(client.Use{Object: s.find(practice.Vendor).ID}) },
+	} {
+		s.r.travel(s.guest, "market")
+		s.does(client.Use{Object: chest})
+		before := len(sentBy[*wire.NoLongerViewingContents](s.guest))
+		leave()
+		equal(t, "closings sent after "+way, len(sentBy[*wire.NoLongerViewingContents](s.guest))-before, 1)
+	}
 }
 
 // useJudgedByServer plays ACE's answers to uses of a chest.

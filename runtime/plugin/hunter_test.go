@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/demo/demoids"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
@@ -21,7 +22,7 @@ func TestHunter(t *testing.T) {
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
 		"needs no set-up": hunterInMelee, "shoots and buys arrows": hunterWithBow, "casts": hunterWithMagic,
 		"buffs for melee": hunterBuffsForMelee, "puts the wand away": hunterPutsWandAway, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
-		"loots by rules": hunterLoots, "sells only loot": hunterSells, "comes back": hunterComesBack,
+		"loots by rules": hunterLoots, "tries a corpse twice": hunterTriesTwice, "sells only loot": hunterSells, "comes back": hunterComesBack,
 		"says what it cannot buy": hunterGoesShort, "gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
 		"runs Virindi Tank's files": hunterWithVTank,
 	} {
@@ -201,6 +202,18 @@ func hunterLoots(t *testing.T, r *clienttest.Rig) {
 	if got != [...]int{0, 0, 1} {
 		t.Errorf("the pelts, coins and daggers that were taken are %v", got)
 	}
+}
+
+func hunterTriesTwice(t *testing.T, r *clienttest.Rig) {
+	h := newHunter(t, r, "Wren", "/hunt")
+	h.awaitKills(1)
+	r.Await("the use of the corpse", h.client.Busy)
+	r.Server.Send("Wren", &wire.TransientString{Text: "You are too busy."})
+	r.Run(10 * time.Second)
+	if h.has(practice.Pelt) != 1 {
+		t.Error("the corpse was not looted")
+	}
+	h.expectNoTrouble()
 }
 
 func hunterSells(t *testing.T, r *clienttest.Rig) {

@@ -44,10 +44,15 @@ local function next_corpse()
   end
 end
 
-local function open(body)
+local function open(body, is_retry)
   local opened = container()
   if opened and opened.object == body.id then return true end -- a second use would close it
-  return hunt.check("open " .. body.name, use(body, { wait = true })) and container() ~= nil
+  local ok, problem, outcome = use(body, { wait = true })
+  if outcome == "refused" and object(body) and not is_retry then -- the character may have been busy, or the corpse in use
+    sleep(1)
+    return open(body, true)
+  end
+  return hunt.check("open " .. body.name, ok, problem, outcome) and container() ~= nil
 end
 
 local function take(thing)

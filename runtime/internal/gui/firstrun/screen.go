@@ -150,7 +150,7 @@ func (s *Screen) Drop(paths []string) {
 	case s.page == starting:
 		s.dropOnStart(paths[0])
 	case s.page == welcome:
-		s.dats = paths[0]
+		s.dats, s.problem = paths[0], nil
 	}
 }
 

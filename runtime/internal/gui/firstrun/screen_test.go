@@ -108,6 +108,7 @@ func TestFromNothingToTwoWorlds(t *testing.T) {
 	v.enter(home)
 	v.expect(welcome, "there are no dats in")
 	v.Drop([]string{filepath.Join(dats, "client_portal.dat")})
+	v.expect(welcome, "")
 	v.enter("")
 	v.expect(welcome, "acbake is neither beside")
 	t.Setenv("PATH", bin)

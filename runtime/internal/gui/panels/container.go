@@ -14,14 +14,14 @@ type containerPanel struct {
 }
 
 func (p *containerPanel) Draw(e *Env) {
-	const columns, mostRows, pitch = 6, 4, toolkit.SlotSize + 3
+	const columns, mostRows, pitch = 6, 4, toolkit.SlotSize + 2
 	open, present := e.Client.Container()
 	window := containerWindow
 	window.Title = open.Name
 	p.window.show(e, window, present, client.CloseContainer{}, func() {
 		outer, _ := e.Client.Item(open.Object)
-		rows := min((max(open.Capacity, len(open.Items)+1)+columns-1)/columns, mostRows)
-		p.packs.draw(e, window.Name, outer, open.Contents, float32(rows*pitch+4))
+		rows := min((slotCount(open.Capacity, open.Items)+columns-1)/columns, mostRows)
+		p.packs.draw(e, window.Name, outer, open.Contents, float32(rows*pitch+7))
 		e.Disabled(len(open.All()) == 0 || e.IsReplay(), func() {
 			if e.PrimaryButton("Take all").Clicked {
 				e.Do(client.TakeAll{})

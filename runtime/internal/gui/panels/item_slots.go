@@ -101,8 +101,16 @@ func (v *packView) drawPack(e *Env, window string, outer wire.ObjectID, pack cli
 	})
 }
 
+// slotCount returns how many slots to show. A container without a limit always has a free one.
+func slotCount(capacity int, items []client.Item) int {
+	if capacity <= 0 {
+		return len(items) + 1
+	}
+	return max(capacity, len(items))
+}
+
 func drawItemGrid(e *Env, window string, pack client.Pack, height float32) {
-	e.Grid("Items", toolkit.Grid{Count: max(pack.Capacity, len(pack.Items)+1), Height: height}, func(i int) {
+	e.Grid("Items", toolkit.Grid{Count: slotCount(pack.Capacity, pack.Items), Height: height}, func(i int) {
 		if i >= len(pack.Items) {
 			takeDrops(e, e.Slot(toolkit.Item{Name: "Free slot"}), func(d DraggedObject) client.Action {
 				return client.MoveItem{Item: d.ID, Container: pack.ID, Amount: d.Amount, Last: true}

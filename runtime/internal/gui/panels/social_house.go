@@ -2,6 +2,7 @@ package panels
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -93,7 +94,9 @@ func (h *houseOffer) Draw(e *Env) {
 		}
 		e.Heading("Rent")
 		drawPayments(e, offer.Rent, true)
-		if e.PrimaryButton("Pay").Clicked {
+		if !slices.ContainsFunc(offer.Rent, func(p client.Payment) bool { return p.Paid < p.Needed }) {
+			e.Text("The rent for this period is paid.")
+		} else if e.PrimaryButton("Pay").Clicked {
 			e.Confirm("Pay the rent", "Pay what you carry of "+offer.OwnerName+"'s rent? Trade notes give no change.", "Pay", func() { e.Do(client.PayRent{}) })
 		}
 	})

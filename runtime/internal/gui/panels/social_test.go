@@ -91,6 +91,11 @@ func TestTheSocialWindow(t *testing.T) {
 	if p.Client.HouseOffer().Crystal != 0 {
 		t.Error("Escape does not close the offer")
 	}
+	paid := []wire.HousePayment{{Needed: 100, Paid: 100, Class: 273, Name: "Pyreal"}}
+	p.Rig.Server.Send("Wren", &wire.HouseProfile{Crystal: 0x7000BBBB, Type: wire.HouseCottage, Owner: bram.Player().ID, OwnerName: "Bram", Rent: paid})
+	p.Play(time.Second)
+	p.WantText("House", "The rent for this period is paid.")
+	p.Tap("Escape")
 
 	p.Tap("F7")
 	p.Click("Options", "Character")
