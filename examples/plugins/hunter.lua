@@ -21,7 +21,10 @@ local MOST_DEATHS = 3 -- without a fight won in between
 local function return_to_camp()
   if distance(hunt.camp) <= config.get("range") then return false end
   hunt.doing = "Going back to the camp"
-  if not hunt.go(hunt.camp, 3, "the camp") then sleep(5) end
+  if not hunt.travel(hunt.camp, 3, "the camp") then
+    patrol.begin_anew()
+    sleep(5)
+  end
   return true
 end
 

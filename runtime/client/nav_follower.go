@@ -116,10 +116,10 @@ func (f *navFollower) awaitTeleport() { f.since, f.awaitsTeleport = f.c.gameTime
 
 func (f *navFollower) fail(why error) {
 	if f.route.Mode == vtank.Follow {
-		f.r.refuse(fmt.Errorf("%s has stopped: %s", f.file, why.Error()))
+		f.r.refuse(fmt.Errorf("the route %s has stopped: %s", f.file, why.Error()))
 		return
 	}
-	f.r.refuse(fmt.Errorf("%s has stopped at point %d: %s", f.file, f.cursor.Index+1, why.Error()))
+	f.r.refuse(fmt.Errorf("the route %s has stopped at point %d: %s", f.file, f.cursor.Index+1, why.Error()))
 }
 
 func (f *navFollower) failIfLate(why error) {
@@ -196,10 +196,10 @@ func (f *navFollower) use(target vtank.Target) {
 	switch {
 	case object == nil:
 		f.failIfLate(fmt.Errorf("%v is not in sight", target))
-	case object.Weenie.Flags&wire.DescriptionPortal != 0:
-		f.do(Use{Object: object.ID}, f.awaitTeleport)
-	default:
+	case object.Weenie.Flags&wire.DescriptionPortal == 0:
 		f.do(Use{Object: object.ID}, f.advance)
+	case f.c.gameTime >= f.c.arrival.began+portalPause:
+		f.do(Use{Object: object.ID}, f.awaitTeleport)
 	}
 }
 

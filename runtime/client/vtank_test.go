@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/demo/demoids"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
@@ -23,11 +24,12 @@ func TestVirindiTank(t *testing.T) {
 	for name, play := range map[string]func(*testing.T, *tanker){
 		"a route goes through portals, to a vendor and home": routeThroughPortals,
 		"a loop starts nearby, gives way and resumes":        routeInALoop,
-		"a route jumps":                             routeJumps,
-		"a route follows a player":                  routeFollows,
-		"a route that fails says where":             routeFails,
-		"only the folder is read":                   onlyTheFolder,
-		"a profile takes what it asks for, no more": profileLoots,
+		"a route waits before a second teleport":             routeWaitsForPortal,
+		"a route jumps":                                      routeJumps,
+		"a route follows a player":                           routeFollows,
+		"a route that fails says where":                      routeFails,
+		"only the folder is read":                            onlyTheFolder,
+		"a profile takes what it asks for, no more":          profileLoots,
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, folder := newRig(t, dir), t.TempDir()
@@ -87,6 +89,16 @@ func routeThroughPortals(t *testing.T, s *tanker) {
 			t.Errorf("%q is not among %q", words, s.lines)
 		}
 	}
+}
+
+// ACE refuses a portal for 3.5 s after another.
+func routeWaitsForPortal(t *testing.T, s *tanker) {
+	s.saveRoute(4, navStep(6, practice.DungeonPortal+"|14|False|0|0|0"))
+	s.r.travel(s.guest, "0xA9B40025 [97 102 48]")
+	request := s.Do(client.FollowNav{File: "a"})
+	s.r.Run(2 * time.Second)
+	equal(t, "uses sent so soon", len(sentBy[*wire.Use](s.guest)), 0)
+	s.r.finish(request, client.Completed, "")
 }
 
 func routeInALoop(t *testing.T, s *tanker) {

@@ -22,7 +22,7 @@ func TestHunter(t *testing.T) {
 	for name, play := range map[string]func(*testing.T, *clienttest.Rig){
 		"needs no set-up": hunterInMelee, "shoots and buys arrows": hunterWithBow, "casts": hunterWithMagic,
 		"buffs for melee": hunterBuffsForMelee, "puts the wand away": hunterPutsWandAway, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
-		"loots by rules": hunterLoots, "tries a corpse twice": hunterTriesTwice, "sells only loot": hunterSells, "comes back": hunterComesBack,
+		"loots by rules": hunterLoots, "tries a corpse twice": hunterTriesTwice, "sells only loot": hunterSells, "comes back": hunterComesBack, "comes back through a portal": hunterTakesPortal,
 		"says what it cannot buy": hunterGoesShort, "gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
 		"runs Virindi Tank's files": hunterWithVTank,
 	} {
@@ -260,6 +260,18 @@ func hunterComesBack(t *testing.T, r *clienttest.Rig) {
 	}
 	h.hear("You have died 3 times")
 	h.hear("The hunt is over.")
+}
+
+func hunterTakesPortal(t *testing.T, r *clienttest.Rig) {
+	h := newHunter(t, r, "Wren", "/hunt set range 5")
+	isBelow := func() bool { return h.client.Player().Ready && h.client.Player().Position.Cell.Landblock() != 0xA9B4 }
+	h.do(client.Use{Object: r.Find(h.client, practice.DungeonPortal).ID})
+	r.Await("the dungeon", isBelow)
+	h.enter("/hunt")
+	h.enter("@die")
+	r.Await("the lifestone", func() bool { return h.client.Player().Ready && !isBelow() })
+	r.Await("its corpse", func() bool { return h.sent["take_all"] == 1 && isBelow() })
+	h.expectNoTrouble()
 }
 
 func hunterFellows(t *testing.T, r *clienttest.Rig) {

@@ -81,11 +81,20 @@ function hunt.check(aim, ok, problem, outcome)
   return false
 end
 
+local WALK_PROBLEMS = { blocked = "no way leads there", timed_out = "it takes too long" }
+
+local function check_arrival(name, outcome, problem)
+  return hunt.check("reach " .. name, outcome == "arrived", problem or WALK_PROBLEMS[outcome] or outcome, outcome)
+end
+
 -- go walks to within some metres of a place, and returns whether it got there.
 function hunt.go(where, within, name)
-  if distance(where) <= within then return true end
-  local outcome, problem = walk_to(where, { within = within })
-  return hunt.check("reach " .. name, outcome == "arrived", problem or outcome, outcome)
+  return distance(where) <= within or check_arrival(name, walk_to(where, { within = within }))
+end
+
+-- travel is go, but also takes the portals that the character knows.
+function hunt.travel(where, within, name)
+  return distance(where) <= within or check_arrival(name, travel_to(where, { within = within, no_recalls = true }))
 end
 
 -- appraise examines one object of each class and name, since the others are alike. It returns nil if that fails.

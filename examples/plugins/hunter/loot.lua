@@ -112,7 +112,7 @@ end
 function loot.recover_corpse()
   if not died_at or hunt.is_postponed("corpse") then return false end
   hunt.doing = "Going back for your corpse"
-  if hunt.go(died_at, 3, "your corpse") and empty_own_corpse() then
+  if hunt.travel(died_at, 3, "your corpse") and empty_own_corpse() then
     died_at = nil
   else
     hunt.postpone("corpse", 120)

@@ -37,6 +37,13 @@ function patrol.forget()
   started, finished = nil, nil
 end
 
+-- begin_anew gives up a camp that is out of reach, since the route may pass by here too.
+function patrol.begin_anew()
+  if not started or finished or not player().ready then return end
+  started = nil
+  move_camp()
+end
+
 on("done", function(ended)
   if ended.action ~= "follow_nav" or not (hunt.camp and started) then return end
   move_camp()
