@@ -47,6 +47,10 @@ func TestWithoutAcbakeEveryCommandRefusesACacheThatIsBehind(t *testing.T) {
 	}
 }
 
+func TestAFolderDroppedOnTheProgramIsExplained(t *testing.T) {
+	run(t, "", t.TempDir()).Want(t, 2, "onto its window")
+}
+
 func TestAnAcbakeOfAnOlderVersionIsNamed(t *testing.T) {
 	bin := t.TempDir()
 	script := "#!/bin/sh\necho 'acbake: unknown command \"update\" for \"acbake\"' >&2\nexit 2\n"

@@ -35,6 +35,19 @@ type globals struct {
 	json        bool
 }
 
+// checkArguments explains what to do with a file that was dropped on the program.
+func (g *globals) checkArguments(cmd *cobra.Command, args []string) error {
+	err := g.patches.TakeArguments(cmd, args)
+	if err == nil || len(g.patches.Paths()) > 0 {
+		return err
+	}
+	if _, missing := os.Stat(args[0]); missing != nil {
+		return err
+	}
+	return fmt.Errorf("%s is not a command; start acplay, and drag dats, a patch or a list of servers onto its window, "+
+		"or play a recording with 'acplay replay FILE'", args[0])
+}
+
 func newRoot(password string) *cobra.Command {
 	g, play := new(globals), new(playFlags)
 	login := &loginFlags{Login: client.Login{Password: password}}
@@ -47,7 +60,7 @@ func newRoot(password string) *cobra.Command {
 			"A launcher may pass -a ACCOUNT -v PASSWORD -h HOST:PORT -rodat on|off.",
 		Example: "  acplay\n  acplay --at \"42.1N, 33.6E\" --time 0.75\n  acplay --server 127.0.0.1:9000 --account wren\n" +
 			"  acplay --headless --server 127.0.0.1:9000 --account wren --plugin follower.lua\n  acplay shot --out view.png --at A9B4",
-		Args: g.patches.TakeArguments,
+		Args: g.checkArguments,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			o, err := play.options(cmd, g)
 			if err != nil {
