@@ -354,7 +354,7 @@ func leavesChest(t *testing.T, s *shopper) {
 }
 
 // useJudgedByServer plays ACE's answers to uses of a chest.
-func useJudgedByServer(t *testing.T, s *shopper) {
+func useJudgedByServer(_ *testing.T, s *shopper) {
 	chest := s.unlocksChest()
 	s.r.Run(time.Second)
 	s.r.Down = true

@@ -24,7 +24,7 @@ func TestHunter(t *testing.T) {
 		"buffs for melee": hunterBuffsForMelee, "puts the wand away": hunterPutsWandAway, "falls back on melee": hunterWithoutMeans, "heals": hunterHeals,
 		"loots by rules": hunterLoots, "tries a corpse twice": hunterTriesTwice, "sells only loot": hunterSells, "comes back": hunterComesBack, "comes back through a portal": hunterTakesPortal,
 		"says what it cannot buy": hunterGoesShort, "gathers fellows": hunterFellows, "checks its options": hunterOptions, "has a window": hunterWindow,
-		"runs Virindi Tank's files": hunterWithVTank,
+		"runs Virindi Tank's files": hunterWithVTank, "gives up a camp on a route": hunterGivesUpCamp,
 	} {
 		t.Run(name, func(t *testing.T) { play(t, clienttest.New(t, dir)) })
 	}
@@ -272,6 +272,23 @@ func hunterTakesPortal(t *testing.T, r *clienttest.Rig) {
 	r.Await("the lifestone", func() bool { return h.client.Player().Ready && !isBelow() })
 	r.Await("its corpse", func() bool { return h.sent["take_all"] == 1 && isBelow() })
 	h.expectNoTrouble()
+}
+
+func hunterGivesUpCamp(t *testing.T, r *clienttest.Rig) {
+	h := newHunter(t, r, "Wren", "/hunt set range 5", "/hunt set route slow")
+	h.write("slow.nav", strings.ReplaceAll("uTank2 NAV 1.2|1|1|3|0|0|0|0|600000", "|", "\r\n")) // one long pause
+	following := func() bool {
+		now, _ := h.client.Nav()
+		return now.Following
+	}
+	r.Travel(h.client, "0xA9B40116 [85.8 107.2 51.3]") // in the inn
+	r.Server.Lock(practice.Door)
+	h.enter("/hunt")
+	r.Await("the route", following)
+	h.do(client.Stop{})
+	r.Travel(h.client, "market")
+	r.Await("the trouble", func() bool { return h.count("Could not reach the camp: no way leads there") > 0 })
+	r.Await("the route again", following)
 }
 
 func hunterFellows(t *testing.T, r *clienttest.Rig) {
