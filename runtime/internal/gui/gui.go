@@ -140,7 +140,9 @@ func (g *GUI) Step(in toolkit.Input, dt float64) (Requests, error) {
 	g.Keys.EndFrame()
 	g.moved, g.notches = mgl64.Vec2{}, 0
 
-	if g.IsReplay() {
+	playback, isReplay := g.Client.Playback()
+	g.Seeking = playback.Seeking
+	if isReplay {
 		dt = min(dt, longestReplayFrame)
 	}
 	if err := g.Client.Step(time.Duration(dt * float64(time.Second))); err != nil {

@@ -402,7 +402,9 @@ func TestAReplayIsPausedAndSoughtFromTheToolbar(t *testing.T) {
 	recorded := rig.Offline(client.Options{Online: true})
 	rig.Do(recorded.Record(path))
 	rig.Do(recorded.Connect(t.Context(), clienttest.Login("Wren")))
-	rig.Run(20 * time.Second)
+	rig.Run(5 * time.Second)
+	rig.Server.Send("Wren", &wire.TransientString{Text: "A passing notice"})
+	rig.Run(15 * time.Second)
 	rig.Do(recorded.Close())
 	rig.Clients = nil
 
@@ -415,6 +417,9 @@ func TestAReplayIsPausedAndSoughtFromTheToolbar(t *testing.T) {
 	p.Play(time.Second)
 	p.SavePicture("replay")
 	p.WantText("Toolbar", "paused")
+	if strings.Contains(p.Notices(), "A passing notice") {
+		t.Error("a notice shows from the time that was skipped")
+	}
 	if now, _ := c.Playback(); (now.Position - now.Length/2).Abs() > time.Second {
 		t.Errorf("a click on the middle of %v leads to %v", now.Length, now.Position)
 	}

@@ -64,10 +64,10 @@ func (w *Chat) add(e *Env, said client.Chat) {
 	} else if said.Kind == client.ChatTell && inSight {
 		w.lastTeller = "" // a townsman, whom the client's own /reply reaches
 	}
-	if said.Kind == client.ChatNotice {
-		e.notices.add(said.Line, noticeColor(said), e.Now, noticeTime)
-	} else {
+	if said.Kind != client.ChatNotice {
 		w.until = e.Now + lingers
+	} else if !e.Seeking {
+		e.notices.add(said.Line, noticeColor(said), e.Now, noticeTime)
 	}
 }
 

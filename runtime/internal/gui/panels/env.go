@@ -27,6 +27,7 @@ type Env struct {
 	Layout   settings.Layout
 	Keys     controls.State
 	Now      float64 // seconds
+	Seeking  bool    // the latest step skipped through a replay, so its events are not news
 	Warn     func(error)
 	Folder   string // of the settings, beside which logs go
 

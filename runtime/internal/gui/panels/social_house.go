@@ -96,9 +96,9 @@ func (h *houseOffer) Draw(e *Env) {
 		drawPayments(e, offer.Rent, true)
 		if !slices.ContainsFunc(offer.Rent, func(p client.Payment) bool { return p.Paid < p.Needed }) {
 			e.Text("The rent for this period is paid.")
-		} else if e.PrimaryButton("Pay").Clicked {
-			e.Confirm("Pay the rent", "Pay what you carry of "+offer.OwnerName+"'s rent? Trade notes give no change.", "Pay", func() { e.Do(client.PayRent{}) })
+			return
 		}
+		drawPayButton(e, "Pay", "Pay the rent", "Pay what you carry of "+offer.OwnerName+"'s rent?", client.PayRent{})
 	})
 }
 
@@ -120,7 +120,13 @@ func drawHouseForSale(e *Env, offer client.HouseOffer) {
 		e.Heading("Rent for each period")
 		drawPayments(e, offer.Rent, false)
 	}
-	if e.PrimaryButton("Buy").Clicked {
-		e.Confirm("Buy the house", "Pay the price out of your packs? Trade notes give no change.", "Buy", func() { e.Do(client.BuyHouse{}) })
-	}
+	drawPayButton(e, "Buy", "Buy the house", "Pay the price out of your packs?", client.BuyHouse{})
+}
+
+func drawPayButton(e *Env, label, title, question string, payment client.Action) {
+	e.Disabled(e.IsReplay(), func() {
+		if e.PrimaryButton(label).Clicked {
+			e.Confirm(title, question+" Trade notes give no change.", label, func() { e.Do(payment) })
+		}
+	})
 }
