@@ -58,8 +58,8 @@ lint: packages
 bench: build
 	go run ./internal/testkit/bench -bin bin -work out/bench
 
-# Walks 1,000 trips of each class in the retail-size world, which takes about a quarter of an hour. docs/internals/routes.md
-# explains the figures.
+# Walks 1,000 trips of each class in the retail-size world, which takes 5 to 15 minutes. docs/internals/routes.md explains
+# the figures.
 trips: build
 	bin/acdat demo --size retail --out out/trips/dats
 	bin/acbake build --dats out/trips/dats --cache out/trips/cache
