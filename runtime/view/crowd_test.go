@@ -47,7 +47,10 @@ func BenchmarkCrowd(b *testing.B) {
 			c.Print(fmt.Sprint("A line of the chat that has the number ", i))
 		}
 		c.Do(client.Controls{Turn: 1})
+		display := time.NewTicker(benchFrame)
+		defer display.Stop()
 		for frame := range warmUp + frames {
+			<-display.C
 			r.StepServer(benchFrame)
 			own, _, err := p.timeComposing(benchFrame.Seconds())
 			if err != nil {
