@@ -78,7 +78,7 @@ func (f *looting) leave() {
 	places := &f.c.inventory.places
 	if open := places.Open; open != 0 {
 		f.c.send(&wire.NoLongerViewingContents{Container: open})
-		places.Close(open)
+		places.Close(open) // for a replay, which sends nothing
 		f.publish()
 	}
 }

@@ -161,14 +161,19 @@ func (d *Diff) compare(ctx context.Context, wanted map[cache.Kind]bool) error {
 	return nil
 }
 
+// digestsDiffer compares as much of two digests as both sides have.
+func (d *Diff) digestsDiffer(before, after cache.Digest) bool {
+	size := manifest.DigestSize
+	if d.twoCaches() {
+		size = len(cache.Digest{})
+	}
+	return !bytes.Equal(before[:size], after[:size])
+}
+
 // differing returns the two lines of each value that differs.
 func (d *Diff) differing(old, now [][]cache.Line) (pairs [][2]*cache.Line) {
-	digestSize := manifest.DigestSize
-	if d.twoCaches() {
-		digestSize = len(cache.Digest{})
-	}
 	for before, after := range cache.Pairs(old, now) {
-		if !before.Key.Kind.Derived() && !bytes.Equal(before.Digest[:digestSize], after.Digest[:digestSize]) {
+		if !before.Key.Kind.Derived() && d.digestsDiffer(before.Digest, after.Digest) {
 			pairs = append(pairs, [2]*cache.Line{before, after})
 		}
 	}

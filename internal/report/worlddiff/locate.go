@@ -1,7 +1,6 @@
 package worlddiff
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/plural"
 	"github.com/derethkit/derethkit/internal/report/inspect"
-	"github.com/derethkit/derethkit/internal/report/manifest"
 )
 
 // maxLocated is how many assets are traced to the landblocks that show them, which takes up to a millisecond each.
@@ -84,8 +82,7 @@ func (d *Diff) defaultPlace(c *cache.Cache, key cache.Key) (*space.Position, err
 func (d *Diff) isDungeonChange(b *inspect.Landblock, routes cache.Key) bool {
 	differs := func(kind cache.Kind) bool {
 		key := cache.BlockKey(kind, routes.Landblock())
-		before, after := d.old.line(key), d.new.line(key)
-		return !bytes.Equal(before.Digest[:manifest.DigestSize], after.Digest[:manifest.DigestSize])
+		return d.digestsDiffer(d.old.line(key).Digest, d.new.line(key).Digest)
 	}
 	hasDungeon := len(b.Objects.Buildings) == 0 // as ACE decides it for a landblock with rooms
 	return hasDungeon && (differs(cache.KindCells) || !differs(cache.KindTerrain) && !differs(cache.KindObjects))

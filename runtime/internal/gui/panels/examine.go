@@ -62,7 +62,7 @@ func (x *examiner) Draw(e *Env) {
 	item, _ := e.Client.Item(x.object)
 	e.Row(toolkit.Widths{toolkit.Fit, toolkit.Flex(1)}, func() {
 		e.Icon("Icon", e.Image(item.Icon), toolkit.IconSize)
-		e.StyledLabel(cmp.Or(item.Label(), seen.Name), toolkit.Style{Color: toolkit.ColorAccent, Font: toolkit.Bold})
+		e.StyledLabel(cmp.Or(item.Label(), seen.Name), boldAccent)
 	})
 	if !seen.Success {
 		e.StyledLabel("You fail to learn more.", muted)

@@ -60,7 +60,7 @@ func (s *social) drawHouse(e *Env) {
 func drawPayments(e *Env, payments []client.Payment, withPaid bool) {
 	e.Row(toolkit.Widths{toolkit.Flex(1), toolkit.Fit, 140}, func() {
 		for _, p := range payments {
-			carried, amount, style := e.Client.Carried(p), strconv.Itoa(p.Needed), toolkit.Style{Color: toolkit.ColorMuted, Align: toolkit.AlignRight}
+			carried, amount, style := e.Client.Carried(p), strconv.Itoa(p.Needed), mutedRight
 			if withPaid {
 				amount = fmt.Sprintf("%d of %d paid", p.Paid, p.Needed)
 			}

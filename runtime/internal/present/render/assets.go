@@ -58,15 +58,11 @@ func roomKey(cell *cache.Cell, surfaces []space.ID, shell bool) modelKey {
 	return modelKey{meshKey: meshKey{cell.Environment, cell.Shape}, surfaces: fmt.Sprintf("%x", surfaces), shell: shell}
 }
 
-func partKey(part *appearance.Part) modelKey {
-	return modelKey{meshKey: meshKey{id: part.Model}, swaps: part.Swaps(), dyed: part.Dyed}
-}
-
-// acquirePart is acquire for a part of an entity.
-func (a *assets) acquirePart(part *appearance.Part) (*model, error) {
-	return a.models.acquire(partKey(part), func() (*model, error) {
-		return a.newModel(meshKey{id: part.Model}, &modelOptions{part: part})
-	})
+// acquirePart is acquire for a part of an entity. It also returns the key by which to release it.
+func (a *assets) acquirePart(part *appearance.Part) (modelKey, *model, error) {
+	key := modelKey{meshKey: meshKey{id: part.Model}, swaps: part.Swaps(), dyed: part.Dyed}
+	mdl, err := a.models.acquire(key, func() (*model, error) { return a.newModel(key.meshKey, &modelOptions{part: part}) })
+	return key, mdl, err
 }
 
 // acquire loads a model or adds a reference to it. Only a room has surfaces. The model must be released even if there

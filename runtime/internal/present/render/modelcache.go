@@ -93,8 +93,8 @@ func (r loadRequest) load(a *assets) error {
 	}
 	for i := range r.multipart.Parts {
 		part := &r.multipart.Parts[i]
-		mdl, err := a.acquirePart(part)
-		r.keys = append(r.keys, partKey(part))
+		key, mdl, err := a.acquirePart(part)
+		r.keys = append(r.keys, key)
 		if err != nil {
 			return err
 		}
