@@ -26,7 +26,8 @@ func TestRealKeysLogInMakeACharacterAndTakeAPortal(t *testing.T) {
 	defer func() { _ = server.Close() }()
 	w := openWindow(t, "--cache", dir, "--settings", settings, "--no-audio", "--server", server.Addr().String())
 	w.xdotool("type", "wren\tswordfish\r")
-	w.await("entering the world", func() bool { // typing does nothing until the screen is there, and then the name is taken
+	// Typing does nothing until the next screen is there. If that comes between the two keys, the empty name is refused.
+	w.await("entering the world", func() bool {
 		w.xdotool("type", "k\r")
 		w.xdotool("sleep", "0.3")
 		return w.latest().ticks > 0

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/derethkit/derethkit/internal/testkit/screentest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest"
 	"github.com/derethkit/derethkit/internal/testkit/worldtest/baked"
 	"github.com/derethkit/derethkit/runtime/view"
@@ -90,6 +91,7 @@ func TestAWindowWithoutTheFocusSlowsDown(t *testing.T) {
 }
 
 func TestTheBenchmarkReports(t *testing.T) {
+	screentest.Claim(t)
 	out, err := program(t, nil, "bench", "--cache", baked.World(t, worldtest.Demo(t)), "--for", "2s", "--size", "64x36", "--object-radius", "2", "--json").Output()
 	var report view.Report
 	var keys map[string]any

@@ -197,10 +197,11 @@ func (s *Screen) drawLogin(server *servers.Server) {
 	clicked := u.PrimaryButton("Log in").Clicked
 	if clicked || submitted && form.isComplete() {
 		s.logIn()
+		form.needsFocus = s.problem != nil
 	} else if submitted || form.needsFocus {
 		form.needsFocus = false
 		switch {
-		case form.dats == "":
+		case form.dats == "", form.isComplete() && s.problem != nil: // only the dats are checked on this page
 			dats.Focus()
 		case form.account == "":
 			account.Focus()

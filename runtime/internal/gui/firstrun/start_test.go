@@ -86,6 +86,10 @@ func TestAServerIsPlayedWithItsOwnDats(t *testing.T) {
 	}
 	v.expect(starting, "there are no dats in")
 	d.SavePicture("start-server")
+	d.Type("/more")
+	if typed := v.start.form.dats; typed != home+"/more" {
+		t.Errorf("after the refusal, typing on made the folder %q", typed)
+	}
 	v.Drop([]string{filepath.Join(dats, "client_portal.dat")})
 	d.Frame()
 	d.Click(windowName, "Log in")

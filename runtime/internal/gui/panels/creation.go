@@ -25,13 +25,14 @@ type creation struct {
 	tab       int
 	preview   preview
 	confirmed bool // the draft is to be created
+	asksName  bool // the name's field is to get the keyboard
 }
 
 // draw shows the screen, with why the last attempt failed. It returns what the player has asked for, if anything.
 func (c *creation) draw(e *Env, problem error) (create client.Action, back bool) {
-	opened := c.draft.Heritage == "" && c.failure == nil
-	if opened {
+	if c.draft.Heritage == "" && c.failure == nil {
 		c.chooseHeritage(e, "", "")
+		c.asksName = true
 	}
 	screen := e.Screen()
 	window := toolkit.Window{Name: creationWindow, W: min(860, screen.W-2*margin), H: min(580, screen.H-2*margin), Fixed: true}
@@ -47,7 +48,7 @@ func (c *creation) draw(e *Env, problem error) (create client.Action, back bool)
 			c.preview.draw(e, height, creationTabs[c.tab] == "Face")
 			e.Column(func() { c.drawPage(e, height) })
 		})
-		create, back = c.drawFooter(e, opened)
+		create, back = c.drawFooter(e)
 		if problem != nil {
 			e.StyledLabel(chat.Sentence(problem), toolkit.Style{Color: toolkit.ColorBad}).Tooltip(chat.Sentence(problem))
 		} else {
@@ -66,18 +67,20 @@ func (c *creation) drawPage(e *Env, height float32) {
 	e.Scroll(creationTabs[c.tab]+" page", height-tabsHeight, func() { page(e) })
 }
 
-func (c *creation) drawFooter(e *Env, opened bool) (create client.Action, back bool) {
+func (c *creation) drawFooter(e *Env) (create client.Action, back bool) {
 	e.Row(toolkit.Widths{toolkit.Fit, toolkit.Flex(1), toolkit.Fit, toolkit.Fit}, func() {
 		e.Label("Name")
 		name := e.Field("Name", &c.draft.Name, toolkit.Field{MaxLength: 32})
-		if opened {
+		if c.asksName {
 			name.Focus()
+			c.asksName = false
 		}
 		if e.PrimaryButton("Create and enter").Clicked || name.Submitted {
 			c.submit(e)
 		}
 		if c.confirmed {
 			create, c.confirmed = c.draft, false
+			c.asksName = true // the screen shows again only after a refusal, which is most often of the name
 		}
 		back = e.Button("Back").Clicked
 	})

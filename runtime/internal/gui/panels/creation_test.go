@@ -1,6 +1,7 @@
 package panels_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -71,4 +72,24 @@ func TestMakingACharacter(t *testing.T) {
 	p.SavePicture("lobby-restore")
 	p.Click("Lobby", "Restore")
 	p.Await("the restoring", func() bool { return p.Has("Lobby", "Wren") })
+}
+
+func TestARefusedNameCanBeTypedAgainWithoutTheMouse(t *testing.T) {
+	const window = "New character"
+	rig := clienttest.New(t, baked.World(t, worldtest.Demo(t)))
+	rig.Join("Wren")
+	login := client.Login{Server: clienttest.Address, Account: "lark", Password: "secret"}
+	p := guitest.New(t, rig, rig.Offline(client.Options{Online: true}), gui.Options{Login: &login})
+	p.Await("the screen", func() bool { return p.Has(window, "") })
+	p.Tap("Enter")
+	p.WantText(window, "A name needs")
+	p.Type("Wren")
+	p.Tap("Enter")
+	p.Await("the server's refusal", func() bool { return p.Has(window, "") && strings.Contains(p.Text(window), "taken") })
+	p.Type("na")
+	p.Tap("Enter")
+	p.Await("entering", func() bool { return p.Client.State() == client.Playing })
+	if name := p.Client.Player().Name; name != "Wrenna" {
+		t.Errorf("the character is called %q", name)
+	}
 }
