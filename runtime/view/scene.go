@@ -25,7 +25,7 @@ func setScene(s *render.Scene, game *scene.Scene, eye *viewpoint.Viewpoint, av *
 		if !o.Shown() {
 			continue
 		}
-		e := render.Entity{PosedModel: o.Figure(), At: o.Drawn(), Scale: o.Physics.Scale, Translucency: o.Physics.Translucency, Actor: av.ActorOf(o.ID)}
+		e := render.Entity{PosedModel: o.Figure(), At: o.Drawn(), Scale: o.Physics.Scale, Translucency: o.Physics.Translucency, Actor: av.ActorOf(o)}
 		if e.Actor != nil {
 			e.Scale = e.Actor.Scale()
 		}

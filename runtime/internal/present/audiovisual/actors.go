@@ -18,19 +18,19 @@ const actorReach = 150
 
 // objectActor plays the scripts and hooks of one object.
 type objectActor struct {
-	*effects.Actor
-	object *entity.Object
-	setup  space.ID
-	step   int // the last in which it was within reach
+	*effects.Actor // nil in a slot that is not in use
+	object         *entity.Object
+	setup          space.ID
+	step           int // the last in which it was within reach
 
-	holder *objectActor // nil unless it is held
-	part   int          // of the holder
+	holder *effects.Actor // nil unless it is held
+	part   int            // of the holder
 }
 
 // ActorOf returns nil for an object that is far away.
-func (s *System) ActorOf(id wire.ObjectID) *effects.Actor {
-	if a := s.actors[id]; a != nil {
-		return a.Actor
+func (s *System) ActorOf(o *entity.Object) *effects.Actor {
+	if slot := int(o.Slot()); slot < len(s.actors) && s.actors[slot].object == o {
+		return s.actors[slot].Actor
 	}
 	return nil
 }
@@ -43,29 +43,27 @@ func (s *System) followObjects(now *scene.Scene) {
 			continue
 		}
 		if at := o.Drawn(); physics.Toward(now.Player.At, at).LenSqr() <= actorReach*actorReach {
-			s.follow(o, at)
+			s.follow(o, at, nil, 0)
 		}
 	}
-	for id, a := range s.actors {
-		if a.step != s.steps {
+	for i := range s.actors {
+		if a := &s.actors[i]; a.step != s.steps {
 			a.remove()
-			delete(s.actors, id)
 		}
 	}
 }
 
-// follow returns nil if the object's model cannot be read.
-func (s *System) follow(o *entity.Object, at space.Position) *objectActor {
-	a := s.actorFor(o)
-	if a == nil {
-		return nil
+// follow moves an object's actor, and those of what it holds. The holder is nil for an object in the world.
+func (s *System) follow(o *entity.Object, at space.Position, holder *effects.Actor, part int) {
+	entry := s.actorFor(o)
+	if entry == nil {
+		return
 	}
-	a.step = s.steps
+	entry.step = s.steps
+	entry.setHolder(holder, part)
+	a := entry.Actor // the entries move if a held item needs a further slot
 	a.SetPosition(at)
 	a.SetScale(o.Physics.Scale)
-	if o.InWorld() {
-		a.setHolder(nil, 0)
-	}
 	if figure := o.Figure(); figure != nil {
 		a.SetPose(figure.Pose)
 		for _, item := range o.Held() {
@@ -73,10 +71,9 @@ func (s *System) follow(o *entity.Object, at space.Position) *objectActor {
 		}
 	}
 	a.RunHooks(o.Hooks())
-	return a
 }
 
-func (s *System) followHeld(item *entity.Object, holder *objectActor, figure *appearance.PosedModel, holderAt space.Position) {
+func (s *System) followHeld(item *entity.Object, holder *effects.Actor, figure *appearance.PosedModel, holderAt space.Position) {
 	location := appearance.Location(item.Physics.ParentLocation)
 	frame, found := figure.AttachmentFrame(location)
 	if !found {
@@ -85,14 +82,16 @@ func (s *System) followHeld(item *entity.Object, holder *objectActor, figure *ap
 	at := holderAt
 	at.Origin = holderAt.Apply(frame.Origin.Mul(holder.Scale()))
 	at.Orientation = exact.Compose(holderAt.Orientation, frame.Orientation)
-	if a := s.follow(item, at); a != nil {
-		a.setHolder(holder, figure.AttachmentPart(location))
-	}
+	s.follow(item, at, holder, figure.AttachmentPart(location))
 }
 
+// actorFor returns nil if the object's model cannot be read.
 func (s *System) actorFor(o *entity.Object) *objectActor {
-	a := s.actors[o.ID]
-	if a != nil && a.object == o && a.setup == o.Physics.Setup {
+	for len(s.actors) <= int(o.Slot()) {
+		s.actors = append(s.actors, objectActor{})
+	}
+	a := &s.actors[o.Slot()]
+	if a.object == o && a.setup == o.Physics.Setup {
 		return a
 	}
 	actor, err := s.Effects.Add(o.Physics.Setup)
@@ -100,19 +99,16 @@ func (s *System) actorFor(o *entity.Object) *objectActor {
 		s.failure = cmp.Or(s.failure, err)
 		return nil
 	}
-	if a != nil {
-		a.remove()
-	}
+	a.remove()
 	actor.SetSoundTable(o.Defaults().SoundTable)
 	actor.SetScriptTable(o.Defaults().ScriptTable)
 	actor.SetDefaultScript(uint32(o.Physics.DefaultScript), o.Physics.ScriptIntensity)
-	a = &objectActor{Actor: actor, object: o, setup: o.Physics.Setup}
-	s.actors[o.ID] = a
+	*a = objectActor{Actor: actor, object: o, setup: o.Physics.Setup}
 	return a
 }
 
 // setHolder lets the holder's hooks play the held actor's default script.
-func (a *objectActor) setHolder(holder *objectActor, part int) {
+func (a *objectActor) setHolder(holder *effects.Actor, part int) {
 	if a.holder != nil && (a.holder != holder || a.part != part) {
 		a.holder.SetHeld(a.part, nil)
 	}
@@ -123,13 +119,17 @@ func (a *objectActor) setHolder(holder *objectActor, part int) {
 }
 
 func (a *objectActor) remove() {
+	if a.Actor == nil {
+		return
+	}
 	a.setHolder(nil, 0)
 	a.Remove()
+	*a = objectActor{}
 }
 
 func (s *System) playCues(now *scene.Scene) {
 	for _, cue := range now.Cues {
-		o, a := cue.Object, s.actors[cue.Object.ID]
+		o, a := cue.Object, s.ActorOf(cue.Object)
 		switch m := cue.Message.(type) {
 		case *wire.Sound:
 			if !s.mute && o.Position().Cell != 0 && o.Weenie.Container == 0 {

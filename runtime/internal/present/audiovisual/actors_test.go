@@ -30,7 +30,7 @@ func TestAHeldItemPlaysItsEffectsAndAnswersItsHoldersHooks(t *testing.T) {
 	}
 	isHeld := func(actor *effects.Actor) bool {
 		for part := range mostParts {
-			if s.ActorOf(c.Player().ID).Held(part) == actor {
+			if s.ActorOf(c.Scene().Objects.Player()).Held(part) == actor {
 				return true
 			}
 		}
@@ -41,12 +41,13 @@ func TestAHeldItemPlaysItsEffectsAndAnswersItsHoldersHooks(t *testing.T) {
 	create.Physics.Setup = c.Scene().Objects.Get(r.Find(c, practice.Door).ID).Physics.Setup
 	create.Physics.Parent, create.Physics.ParentLocation = c.Player().ID, rightHand
 	receive(create)
-	actor := s.ActorOf(item)
+	object := c.Scene().Objects.Get(item)
+	actor := s.ActorOf(object)
 	if actor == nil || !isHeld(actor) {
 		t.Fatalf("the item's actor is %v, and no part of the player holds it", actor)
 	}
 	receive(&wire.ObjectDelete{Object: item})
-	if s.ActorOf(item) != nil || isHeld(actor) {
+	if s.ActorOf(object) != nil || isHeld(actor) {
 		t.Error("the actor outlasts its item")
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/runtime/internal/present/camera"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 	"github.com/derethkit/derethkit/runtime/internal/present/sound"
@@ -45,7 +44,7 @@ type System struct {
 	speakerFailed bool
 	mute          bool
 
-	actors  map[wire.ObjectID]*objectActor
+	actors  []objectActor // by entity.Slot
 	steps   int
 	failure error
 }
@@ -76,7 +75,7 @@ func (s *System) startEffects(w *world.World) {
 	if !s.mute {
 		sink = s.Sound
 	}
-	s.world, s.Effects, s.actors = w, effects.New(w, sink, s.options.Radius, s.options.Seed), map[wire.ObjectID]*objectActor{}
+	s.world, s.Effects, s.actors = w, effects.New(w, sink, s.options.Radius, s.options.Seed), nil
 }
 
 // Step follows one step of the game, of dt real seconds, once the viewpoint has. Trouble with sound, which does not end

@@ -13,30 +13,28 @@ import (
 // Actor is an object that hooks and scripts act on. The game animates and draws its own actors; the System shows their
 // particles and plays their sounds. It belongs to the System's goroutine.
 type Actor struct {
-	system *System
-	proto  *prototype // nil for an actor made by Add
-	at     space.Position
-	pose   []space.Frame
-	rng    rng
+	// What each frame reads of every actor comes first, to lie in few lines of memory.
+	system       *System
+	at           space.Position
+	pose         []space.Frame
+	parts        []partAnimation
+	emitters     []emitter
+	scale        tween
+	givenScale   float32
+	partsChanged bool // by any hook so far
+	hidden       bool
+	inSky        bool
+	prewarming   bool // it is running hooks from before it was loaded, without sound
+	scripts      scriptQueue
+	proto        *prototype // nil for an actor made by Add
 
+	rng                     rng
 	soundTable, scriptTable space.ID
 	defaultType             uint32
 	defaultIntensity        float32
-
-	scripts  scriptQueue
-	emitters []emitter
-
-	parts            []partAnimation
-	partsChanged     bool // by any hook so far
-	scale            tween
-	givenScale       float32
-	spin             mgl32.Vec3
-	spunSince        float64
-	ethereal, lights BoolOverride
-	hidden           bool
-
-	inSky      bool
-	prewarming bool // it is running hooks from before it was loaded, without sound
+	spin                    mgl32.Vec3
+	spunSince               float64
+	ethereal, lights        BoolOverride
 }
 
 // Add makes an actor of a model, with that model's tables, and plays its default script. A model that the cache lacks
@@ -77,7 +75,7 @@ func (a *Actor) SetPosition(p space.Position) {
 	}
 	if from, to := a.at.Cell.Landblock(), p.Cell.Landblock(); from != to {
 		for i := range a.emitters {
-			a.emitters[i].shift(&a.system.pool, space.Offset(to, from))
+			a.emitters[i].shift(space.Offset(to, from))
 		}
 	}
 	a.at, a.at.Orientation = p, exact.Unit(p.Orientation)

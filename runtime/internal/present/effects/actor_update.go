@@ -124,7 +124,7 @@ func partToLandblock(root space.Frame, scale float32, part space.Frame) space.Fr
 func (a *Actor) submitParticles(sink DrawSink, shift mgl32.Vec3) {
 	for i := range a.emitters {
 		e := &a.emitters[i]
-		if e.live == 0 {
+		if len(e.particles) == 0 {
 			continue
 		}
 		parent := a.partFrame(e.part)

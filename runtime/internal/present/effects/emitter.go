@@ -20,8 +20,8 @@ type emitter struct {
 	prewarmed      bool    // it counts as having always run
 
 	running          bool
-	first            slot
-	live, emitted    int32
+	particles        []particle // from the pool, the oldest first
+	emitted          int32
 	nextEmit         float64 // the earliest time for the next particle
 	nextDeath        float64
 	lastEmitPosition mgl32.Vec3
@@ -37,10 +37,12 @@ func newEmitter(def *emitterDef, h *cache.Hook, now float64) emitter {
 
 func (e *emitter) exhausted() bool { return e.TotalParticles > 0 && e.emitted >= e.TotalParticles }
 
+func (e *emitter) isFull() bool { return len(e.particles) >= int(e.MaxParticles) }
+
 // finished reports whether the emitter has no particles and will emit no more.
 func (e *emitter) finished(now float64) bool {
 	if e.running {
-		return e.live == 0 && (now >= e.until || e.exhausted())
+		return len(e.particles) == 0 && (now >= e.until || e.exhausted())
 	}
 	last := e.until
 	if rest := e.TotalParticles - e.InitialParticles; e.TotalParticles > 0 && (e.timed() || rest <= 0) {
@@ -51,10 +53,8 @@ func (e *emitter) finished(now float64) bool {
 
 // freeParticles returns the emitter's particles to the pool and stops it.
 func (e *emitter) freeParticles(p *pool) {
-	for e.first != 0 {
-		p.pop(&e.first)
-	}
-	e.running, e.live, e.emitted = false, 0, 0
+	p.free(&e.particles)
+	e.running, e.emitted = false, 0
 }
 
 // update advances the emitter, which must be the actor's, to the present.
@@ -98,7 +98,7 @@ func (e *emitter) emitByTime(a *Actor, parent space.Frame) {
 	}
 	for work := 8 * maxPerEmitter; work > 0 && e.nextEmit <= min(now, e.until) && !e.exhausted(); work-- {
 		e.expire(&a.system.pool, e.nextEmit)
-		if e.live >= e.MaxParticles {
+		if e.isFull() {
 			e.nextEmit = e.nextDeath
 			continue
 		}
@@ -112,7 +112,7 @@ func (e *emitter) emitByDistance(a *Actor, parent space.Frame) {
 	now := a.system.now
 	e.expire(&a.system.pool, now)
 	moved := float64(parent.Apply(e.offset).Sub(e.lastEmitPosition).LenSqr()) > e.Birthrate*e.Birthrate
-	if (moved || e.emitted == 0) && e.nextEmit <= now && now <= e.until && !e.exhausted() && e.live < e.MaxParticles {
+	if (moved || e.emitted == 0) && e.nextEmit <= now && now <= e.until && !e.exhausted() && !e.isFull() {
 		e.emit(a, parent, now)
 		e.nextEmit, e.lastEmitPosition = now+e.interval-epsilon, parent.Apply(e.offset)
 	}
@@ -121,31 +121,22 @@ func (e *emitter) emitByDistance(a *Actor, parent space.Frame) {
 func (e *emitter) emit(a *Actor, parent space.Frame, at float64) {
 	p := e.newParticle(&a.rng, parent, e.offset, at)
 	e.emitted = min(e.emitted+1, math.MaxInt32/2)
-	if a.system.pool.push(&e.first, p) {
-		e.live, e.nextDeath = e.live+1, min(e.nextDeath, p.dies())
+	if a.system.pool.push(&e.particles, p) {
+		e.nextDeath = min(e.nextDeath, p.dies())
 	}
 }
 
 func (e *emitter) expire(p *pool, now float64) {
-	if now < e.nextDeath {
-		return
-	}
-	e.nextDeath = math.Inf(1)
-	for list := &e.first; *list != 0; {
-		if head := &p.particles[*list]; head.dies() <= now {
-			p.pop(list)
-			e.live--
-		} else {
-			e.nextDeath, list = min(e.nextDeath, head.dies()), &head.next
-		}
+	if now >= e.nextDeath {
+		e.nextDeath = p.removeDead(&e.particles, now)
 	}
 }
 
 // shift moves the particles into the frame of another landblock.
-func (e *emitter) shift(p *pool, by mgl32.Vec3) {
+func (e *emitter) shift(by mgl32.Vec3) {
 	e.lastEmitPosition = e.lastEmitPosition.Add(by)
-	for i := e.first; i != 0; i = p.particles[i].next {
-		p.particles[i].parent.Origin = p.particles[i].parent.Origin.Add(by)
+	for i := range e.particles {
+		e.particles[i].parent.Origin = e.particles[i].parent.Origin.Add(by)
 	}
 }
 
@@ -153,17 +144,16 @@ func (e *emitter) shift(p *pool, by mgl32.Vec3) {
 func (e *emitter) radius(a *Actor, parent mgl32.Vec3) float32 {
 	var behind float32
 	if !e.IsParentLocal && (a.proto == nil || a.proto.animation != nil) {
-		particles := a.system.pool.particles
-		for i := e.first; i != 0; i = particles[i].next {
-			behind = max(behind, particles[i].parent.Origin.Sub(parent).LenSqr())
+		for i := range e.particles {
+			behind = max(behind, e.particles[i].parent.Origin.Sub(parent).LenSqr())
 		}
 	}
 	return exact.Sqrt(behind) + e.boundingRadius(e.offset)
 }
 
 func (e *emitter) draw(s *System, sink DrawSink, parent *space.Frame, cell space.CellID, shift mgl32.Vec3) {
-	for i := e.first; i != 0; i = s.pool.particles[i].next {
-		p := &s.pool.particles[i]
+	for i := len(e.particles) - 1; i >= 0; i-- { // the newest first
+		p := &e.particles[i]
 		age, from := float32(s.now-p.born), &p.parent
 		if e.IsParentLocal {
 			from = parent

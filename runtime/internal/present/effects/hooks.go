@@ -145,6 +145,7 @@ func (a *Actor) changeEmitters(kind hookType, h *cache.Hook, at float64) {
 func (a *Actor) removeFinishedEmitters(now float64) {
 	for i := len(a.emitters) - 1; i >= 0; i-- {
 		if a.emitters[i].finished(now) {
+			a.emitters[i].freeParticles(&a.system.pool)
 			a.emitters = slices.Delete(a.emitters, i, i+1)
 		}
 	}

@@ -9,15 +9,11 @@ import (
 	"github.com/derethkit/derethkit/internal/codec/exact"
 )
 
-// maxParticles is the limit for a whole System: three times what the busiest known dungeon has.
-const maxParticles = 1 << 14
-
 // particle never changes after it is emitted: its position is a function of its age. One that is not drawn costs
 // nothing.
 type particle struct {
 	born                float64
 	life                float32
-	next                slot
 	parent              space.Frame // as it was at birth
 	offset, a, b, c     mgl32.Vec3
 	scale, translucency [2]float32 // at birth and at death
@@ -68,37 +64,4 @@ func spinRotation(spin mgl32.Vec3, seconds float64) mgl32.Quat {
 	}
 	sin, cos := math.Sincos(float64(rate) * seconds / 2)
 	return mgl32.Quat{W: float32(cos), V: spin.Mul(float32(sin) / rate)}
-}
-
-// slot is an index into a pool, where 0 ends a list.
-type slot int32
-
-// pool holds every particle, each in the list of its emitter or in the free list.
-type pool struct {
-	particles []particle
-	free      slot
-}
-
-func newPool() pool { return pool{particles: make([]particle, 1, 1+maxParticles)} }
-
-// push puts a particle at the head of a list, and reports whether there was room.
-func (p *pool) push(list *slot, born particle) bool {
-	i := p.free
-	switch {
-	case i != 0:
-		p.free = p.particles[i].next
-	case len(p.particles) < cap(p.particles):
-		i, p.particles = slot(len(p.particles)), p.particles[:len(p.particles)+1]
-	default:
-		return false
-	}
-	born.next, *list = *list, i
-	p.particles[i] = born
-	return true
-}
-
-// pop frees the head of a list.
-func (p *pool) pop(list *slot) {
-	i := *list
-	*list, p.particles[i].next, p.free = p.particles[i].next, p.free, i
 }

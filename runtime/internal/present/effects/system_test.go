@@ -16,14 +16,6 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
-func (p *pool) inUse() int {
-	n := len(p.particles) - 1
-	for i := p.free; i != 0; i = p.particles[i].next {
-		n--
-	}
-	return n
-}
-
 func TestATorchIsAlreadyBurningAndCostsNothingFromAfar(t *testing.T) {
 	set := newTestWorld(t)
 	levels := &record.GfxObjDegradeInfo{Degrades: []record.Degrade{{MaxDist: 10}, {MaxDist: 150}, {MaxDist: math.MaxFloat32}}}
@@ -38,8 +30,8 @@ func TestATorchIsAlreadyBurningAndCostsNothingFromAfar(t *testing.T) {
 		s.Moment.Eye[0] = c.x
 		s.step(0.125)
 		s.wantSparks(c.sparks, "at once")
-		if got := len(s.items(farSeen)); got != c.smokes || s.pool.inUse() != c.sparks+c.smokes || len(s.items(post)) != 4 {
-			t.Errorf("from %v m: %d puffs of smoke, %d particles in all and %d posts", 200-c.x, got, s.pool.inUse(), len(s.items(post)))
+		if got := len(s.items(farSeen)); got != c.smokes || s.pool.live != c.sparks+c.smokes || len(s.items(post)) != 4 {
+			t.Errorf("from %v m: %d puffs of smoke, %d particles in all and %d posts", 200-c.x, got, s.pool.live, len(s.items(post)))
 		}
 		s.run(5)
 	}
@@ -50,8 +42,8 @@ func TestATorchIsAlreadyBurningAndCostsNothingFromAfar(t *testing.T) {
 	}
 	s.sees, s.Moment.Player.Cell = nil, space.Landblock(0x1010).Cell(1)
 	s.step(0)
-	if len(s.outdoors.blocks) > 0 || s.pool.inUse() > 0 {
-		t.Errorf("%d landblocks and %d particles are left behind", len(s.outdoors.blocks), s.pool.inUse())
+	if len(s.outdoors.blocks) > 0 || s.pool.live > 0 {
+		t.Errorf("%d landblocks and %d particles are left behind", len(s.outdoors.blocks), s.pool.live)
 	}
 }
 

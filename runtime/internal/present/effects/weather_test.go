@@ -81,7 +81,7 @@ func TestWhenWeatherIsSeenAndHeard(t *testing.T) {
 	check("in its time again", 1, 1)
 	s.day("Sunny", 0.5)
 	check("on another day", 0, 0)
-	if s.pool.inUse() > 0 {
+	if s.pool.live > 0 {
 		t.Error("particles are left behind")
 	}
 }
@@ -153,8 +153,8 @@ func TestTheDemoHasFiresAndAThunderstorm(t *testing.T) {
 		if flashes > 0 && slices.ContainsFunc(s.heard, func(heard sound) bool { return heard.at.Origin == p.Origin }) {
 			storms++
 		}
-		if s.pool.inUse() < 20 {
-			t.Errorf("the village has %d particles", s.pool.inUse())
+		if s.pool.live < 20 {
+			t.Errorf("the village has %d particles", s.pool.live)
 		}
 	}
 	if storms == 0 {

@@ -36,7 +36,7 @@ type assets struct {
 func newAssets(c *cache.Cache, limits Limits, s *staging, timer *glTimer) *assets {
 	const (
 		slices, rows = 1 << 13, 1 << 8 // initial sizes
-		maxRows      = 1 << 16         // drawEntry.paletteRow has 16 bits
+		maxRows      = 1 << 16         // runData.paletteRow has 16 bits
 	)
 	texels := uint32(limits.BufferTexels)
 	return &assets{

@@ -83,7 +83,7 @@ func walkListenAndDraw(t *testing.T, s *fixture) {
 			}
 		}
 		scene := s.portrait(32, 18)
-		scene.View, scene.EyeCell, scene.Effects, scene.Entities[0].Actor = s.View, s.EyeCell, heard.Effects, heard.ActorOf(s.client.Scene().Objects.Player().ID)
+		scene.View, scene.EyeCell, scene.Effects, scene.Entities[0].Actor = s.View, s.EyeCell, heard.Effects, heard.ActorOf(s.client.Scene().Objects.Player())
 		s.capture(scene)
 	}
 }

@@ -3,6 +3,8 @@
 package render
 
 import (
+	"unsafe"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/internal/cache"
@@ -18,19 +20,24 @@ const (
 	statesPerArray
 )
 
-// drawEntry draws one slice of a mesh. shaders/object.glsl reads it and instanceData.
-type drawEntry struct {
-	slice, instance uint32
-	layer           uint8
-	texturing       uint8 // the alpha test, then the detail texture from bit 2
-	paletteRow      uint16
-	luminosity      uint8
-	diffuse         uint8
-	opacity         uint8
-	flags           uint8
+// drawEntry draws one slice of a mesh. It is only the index of its entryRun, since a frame writes six times as many
+// entries as runs.
+type drawEntry uint32
+
+// runData is the part of an entryRun that shaders/object.glsl reads, beside instanceData.
+type runData struct {
+	slice      uint32 // the first; once the run is laid out, what to add to an entry's index to get its slice
+	instance   uint32
+	layer      uint8
+	texturing  uint8 // the alpha test, then the detail texture from bit 2
+	paletteRow uint16
+	luminosity uint8
+	diffuse    uint8
+	opacity    uint8
+	flags      uint8
 }
 
-// The bits of drawEntry.flags. The first four are the source and destination blend factors.
+// The bits of runData.flags. The first four are the source and destination blend factors.
 const (
 	blendBits     = 0xF
 	lightingShift = 4
@@ -38,7 +45,7 @@ const (
 	flagUnfogged  = 1 << 7
 )
 
-// The alpha tests of drawEntry.texturing, which say which texels are discarded.
+// The alpha tests of runData.texturing, which say which texels are discarded.
 const (
 	cutClear = 1 // only those that have no alpha at all
 	cutFaint = 2 // those below cache.CutAlpha
@@ -47,8 +54,8 @@ const (
 	detailShift = 2
 )
 
-// instanceTexels is how many texels of four floats an instanceData takes.
-const instanceTexels = 4
+// How many texels of 16 bytes an instanceData and an entryRun take.
+const instanceTexels, runTexels = 4, unsafe.Sizeof(entryRun{}) / 16
 
 type instanceData struct {
 	transform
@@ -58,7 +65,7 @@ type instanceData struct {
 
 // entryRun stands for the draw entries of one primitive, which differ only in their consecutive slices.
 type entryRun struct {
-	first  drawEntry
+	runData
 	slices uint32
 	state  drawState
 	bucket uint32
@@ -77,7 +84,7 @@ var opaque = cache.Blend{Source: cache.FactorOne, Destination: cache.FactorZero}
 func bitsOf(blend cache.Blend) uint8 { return uint8(blend.Source) | uint8(blend.Destination)<<2 }
 
 func (prim *primitive) runOf(m *mesh) entryRun {
-	r := entryRun{slices: prim.slices.Count, state: drawState(prim.texture.array.index) * statesPerArray, phase: prim.phase(), first: drawEntry{
+	r := entryRun{slices: prim.slices.Count, state: drawState(prim.texture.array.index) * statesPerArray, phase: prim.phase(), runData: runData{
 		slice: m.span.First + prim.slices.First, layer: prim.texture.layer, texturing: uint8(prim.detail) << detailShift,
 		luminosity: unorm8(prim.luminosity), diffuse: 255, opacity: unorm8(prim.opacity), flags: bitsOf(prim.blend),
 	}}
@@ -85,19 +92,19 @@ func (prim *primitive) runOf(m *mesh) entryRun {
 		r.slices = 0 // there was no room for the mesh
 	}
 	if r.phase == phaseSolid {
-		r.first.flags = bitsOf(opaque)
+		r.flags = bitsOf(opaque)
 	}
 	if prim.palette != nil {
-		r.first.paletteRow = uint16(prim.palette.span.First)
+		r.paletteRow = uint16(prim.palette.span.First)
 	}
 	if prim.holes {
-		r.first.flags |= flagHoles
+		r.flags |= flagHoles
 	}
 	if prim.unfogged {
-		r.first.flags |= flagUnfogged
+		r.flags |= flagUnfogged
 	}
 	if prim.blend.Cut {
-		r.first.texturing |= cutFaint
+		r.texturing |= cutFaint
 		r.state |= stateClipped
 	}
 	if prim.repeats {
@@ -118,18 +125,18 @@ func (prim *primitive) phase() phase {
 }
 
 func (r *entryRun) applyParams(prim *primitive, params *drawParams) {
-	r.first.flags |= uint8(params.kind) << lightingShift
+	r.flags |= uint8(params.kind) << lightingShift
 	if prim.dyed {
-		r.first.paletteRow = params.dyeRow
+		r.paletteRow = params.dyeRow
 	}
 	if params.Translucency > 0 {
 		r.fade(prim, params)
 	}
-	if params.Luminosity.Set && r.first.luminosity == 0 {
-		r.first.luminosity = unorm8(params.Luminosity.Value)
+	if params.Luminosity.Set && r.luminosity == 0 {
+		r.luminosity = unorm8(params.Luminosity.Value)
 	}
 	if params.Diffuse.Set {
-		r.first.diffuse = unorm8(params.Diffuse.Value)
+		r.diffuse = unorm8(params.Diffuse.Value)
 	}
 	if params.Scroll[0] != 0 || params.Scroll[1] != 0 {
 		r.state |= stateRepeats
@@ -138,21 +145,14 @@ func (r *entryRun) applyParams(prim *primitive, params *drawParams) {
 
 // fade replaces the surface's translucency with the instance's.
 func (r *entryRun) fade(prim *primitive, params *drawParams) {
-	r.first.opacity = unorm8(1 - params.Translucency)
-	r.first.flags = r.first.flags&^blendBits | bitsOf(prim.blend.Translucent())
+	r.opacity = unorm8(1 - params.Translucency)
+	r.flags = r.flags&^blendBits | bitsOf(prim.blend.Translucent())
 	if prim.blend.Cut {
-		r.first.texturing = r.first.texturing&^cutBits | cutClear
+		r.texturing = r.texturing&^cutBits | cutClear
 	}
 	if params.depthPrepass && r.phase == phaseSolid {
 		r.phase = phaseFading
 	} else {
 		r.phase = phaseBlended
-	}
-}
-
-func (r *entryRun) write(entries []drawEntry) {
-	for i := range entries[:r.slices] {
-		entries[i] = r.first
-		entries[i].slice += uint32(i)
 	}
 }

@@ -24,6 +24,7 @@ const (
 // The texture units of shaders/object.glsl. Terrain and the overlay use the first few, and no sampler object.
 const (
 	entryUnit = iota
+	runUnit
 	vertexUnit
 	instanceUnit
 	lightUnit
@@ -34,34 +35,36 @@ const (
 
 // objectPass draws a queue.
 type objectPass struct {
-	assets                     *assets
-	queue                      *queue
-	details                    *details
-	programs                   [variants]program
-	inSky                      [variants]int32 // a uniform
-	entries, instances, lights bufferTexture
-	array                      uint32       // empty, but GL wants one
-	samplers                   [2][2]uint32 // for colours and for indices; clamped and repeating
-	calls                      int          // draw calls in this frame
+	assets                           *assets
+	queue                            *queue
+	details                          *details
+	programs                         [variants]program
+	inSky                            [variants]int32 // a uniform
+	entries, runs, instances, lights bufferTexture
+	array                            uint32       // empty, but GL wants one
+	samplers                         [2][2]uint32 // for colours and for indices; clamped and repeating
+	calls                            int          // draw calls in this frame
 }
 
 func newObjectProgram(v variant) (program, error) {
 	defines := fmt.Sprintf(`#define %s
 #define SLICE %d
+#define RUN_TEXELS %d
 #define HOLES %d
 #define CUT_ALPHA %d.0
 #define LIGHTING_SHIFT %d
 #define DETAIL_SHIFT %d
 #define HAS_HOLES %du
 #define UNFOGGED %du
-`, [variants]string{"WHOLE", "CLIPPED", "INDEXED"}[v], sliceVertices, pixels.ClipIndices, cache.CutAlpha, lightingShift, detailShift, flagHoles, flagUnfogged)
-	return newProgram("object", defines, "entries", "vertices", "instances", "lights", "colors", "details", "textures")
+`, [variants]string{"WHOLE", "CLIPPED", "INDEXED"}[v], sliceVertices, runTexels, pixels.ClipIndices, cache.CutAlpha, lightingShift, detailShift, flagHoles, flagUnfogged)
+	return newProgram("object", defines, "entries", "runs", "vertices", "instances", "lights", "colors", "details", "textures")
 }
 
 func newObjectPass(a *assets, q *queue, d *details) (p *objectPass, err error) {
 	p = &objectPass{
 		assets: a, queue: q, details: d,
-		entries: newBufferTexture(gl.RGBA32UI, 16), instances: newBufferTexture(gl.RGBA32F, 16), lights: newBufferTexture(gl.RGBA32F, 16),
+		entries: newBufferTexture(gl.R32UI, 16), runs: newBufferTexture(gl.RGBA32UI, 16),
+		instances: newBufferTexture(gl.RGBA32F, 16), lights: newBufferTexture(gl.RGBA32F, 16),
 	}
 	for v := range variants {
 		p.programs[v], err = newObjectProgram(v)
@@ -97,6 +100,7 @@ func (p *objectPass) begin() {
 		p.assets.texturePool.sortCalls(p.queue.calls[z][phaseCut])
 	}
 	refill(p.entries, p.queue.entries)
+	refill(p.runs, p.queue.runs)
 	refill(p.instances, p.queue.instances)
 	refill(p.lights, p.queue.lights)
 }
@@ -130,6 +134,7 @@ func (p *objectPass) draw(z zone, when phase) {
 	}
 	gl.BindVertexArray(p.array)
 	bindTexture(entryUnit, gl.TEXTURE_BUFFER, p.entries.texture)
+	bindTexture(runUnit, gl.TEXTURE_BUFFER, p.runs.texture)
 	bindTexture(vertexUnit, gl.TEXTURE_BUFFER, p.assets.geometry.texture)
 	bindTexture(instanceUnit, gl.TEXTURE_BUFFER, p.instances.texture)
 	bindTexture(lightUnit, gl.TEXTURE_BUFFER, p.lights.texture)

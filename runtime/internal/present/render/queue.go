@@ -59,14 +59,14 @@ type queue struct {
 	entryLimit uint32
 	instances  []instanceData
 	lights     []light
+	runs       []entryRun
 	entries    []drawEntry
 	calls      [zones][phases][]drawCall
 
-	states         uint32
-	total          uint32   // of entries
-	buckets        []uint32 // a counting sort by zone, phase and state: first the counts, then the write offsets
-	solid, blended []entryRun
-	order          []uint64 // sort keys for blended: the zone, the nearness and the index
+	states  uint32
+	total   uint32   // of entries
+	buckets []uint32 // a counting sort by zone, phase and state: first the counts, then the write offsets
+	order   []uint64 // sort keys for the blended runs: the zone, the nearness and the index
 }
 
 // newQueue reserves more than the default view distances need, so that turning round allocates nothing.
@@ -74,7 +74,7 @@ func newQueue() *queue {
 	q := &queue{
 		lodScale: 1, entryLimit: maxEntries,
 		instances: make([]instanceData, 0, 1<<15), lights: make([]light, 0, 1<<13), entries: make([]drawEntry, 0, 1<<18),
-		solid: make([]entryRun, 0, 1<<16), blended: make([]entryRun, 0, 1<<14), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
+		runs: make([]entryRun, 0, 1<<16), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
 	}
 	for z := range q.calls {
 		for p := range q.calls[z] {
@@ -86,7 +86,7 @@ func newQueue() *queue {
 
 func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, arrays int) {
 	q.eye, q.overhead, q.states, q.total = eye, fromAbove, uint32(arrays)*uint32(statesPerArray), 0
-	q.instances, q.lights, q.solid, q.blended, q.order = q.instances[:0], q.lights[:0], q.solid[:0], q.blended[:0], q.order[:0]
+	q.instances, q.lights, q.runs, q.order = q.instances[:0], q.lights[:0], q.runs[:0], q.order[:0]
 	size := int(q.states) * int(zones) * int(phaseBlended)
 	q.buckets = slices.Grow(q.buckets[:0], size)[:size]
 	clear(q.buckets)
@@ -118,10 +118,11 @@ func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 	}
 	for i := range l.primitives {
 		prim := &l.primitives[i]
-		q.solid = append(q.solid, prim.defaultRun) // and changed in place, which is quicker than copying it changed
-		r := &q.solid[len(q.solid)-1]
+		index := len(q.runs)
+		q.runs = append(q.runs, prim.defaultRun) // and changed in place, which is quicker than copying it changed
+		r := &q.runs[index]
 		r.applyParams(prim, params)
-		r.first.instance, q.total = uint32(len(q.instances)-1), q.total+r.slices
+		r.instance, q.total = uint32(len(q.instances)-1), q.total+r.slices
 		if z < zoneSky && r.phase != phaseBlended {
 			r.bucket = (uint32(z)*uint32(phaseBlended)+uint32(r.phase))*q.states + uint32(r.state)
 			q.buckets[r.bucket] += r.slices
@@ -131,8 +132,8 @@ func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 		if z < zoneSky {
 			nearness = ^math.Float32bits(in.lineFrom(eye, &prim.centre).lenSqr())
 		}
-		q.order = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(len(q.blended)))
-		q.blended, q.solid = append(q.blended, *r), q.solid[:len(q.solid)-1]
+		q.order = append(q.order, uint64(z)<<56|uint64(nearness)<<24|uint64(index))
+		r.phase = phaseBlended
 	}
 }
 
@@ -182,10 +183,10 @@ func (q *queue) finish() {
 			q.buckets[i], next = next, next+count
 		}
 	}
-	for i := range q.solid {
-		r := &q.solid[i]
-		r.write(q.entries[q.buckets[r.bucket]:])
-		q.buckets[r.bucket] += r.slices
+	for i := range q.runs {
+		if r := &q.runs[i]; r.phase != phaseBlended {
+			q.buckets[r.bucket] = q.layOut(drawEntry(i), q.buckets[r.bucket])
+		}
 	}
 	slices.Sort(q.order)
 	rest := q.order
@@ -199,15 +200,27 @@ func (q *queue) finish() {
 			if n := len(*calls); n == 0 || (*calls)[n-1].state != r.state {
 				*calls = append(*calls, drawCall{r.state, cache.Span{First: next}})
 			}
-			r.write(q.entries[next:])
 			(*calls)[len(*calls)-1].entries.Count += r.slices
-			next += r.slices
+			next = q.layOut(runOfKey(key), next)
 		}
 		rest = rest[end:]
 	}
 }
 
-func (q *queue) blendedAt(key uint64) *entryRun { return &q.blended[key&(1<<24-1)] }
+// layOut writes a run's entries from an index on, and returns the index after them.
+func (q *queue) layOut(run drawEntry, first uint32) uint32 {
+	r := &q.runs[run]
+	r.slice -= first // it may wrap around, as the shader's sum does
+	entries := q.entries[first:][:r.slices]
+	for i := range entries {
+		entries[i] = run
+	}
+	return first + r.slices
+}
+
+func runOfKey(key uint64) drawEntry { return drawEntry(key & (1<<24 - 1)) }
+
+func (q *queue) blendedAt(key uint64) *entryRun { return &q.runs[runOfKey(key)] }
 
 // mergeBlended keeps interleaved particles, such as smoke and flames, from taking a draw call each. If the exact order
 // needs too many calls, it cuts the surfaces into slabs by distance and groups each slab by state.
@@ -227,7 +240,7 @@ func (q *queue) mergeBlended(order []uint64) {
 	slabs := max(1, maxBlendedCalls/distinct)
 	for slab := range slices.Chunk(order, (len(order)+slabs-1)/slabs) {
 		for i, key := range slab { // a new sort key: the state, the position in the slab and the index
-			slab[i] = uint64(q.blendedAt(key).state)<<48 | uint64(i)<<24 | key&(1<<24-1)
+			slab[i] = uint64(q.blendedAt(key).state)<<48 | uint64(i)<<24 | uint64(runOfKey(key))
 		}
 		slices.Sort(slab)
 	}

@@ -25,7 +25,8 @@ func (r *Renderer) Release() {
 		land.patches.instances, land.patches.elements,
 	}
 	for _, b := range []bufferTexture{
-		r.assets.geometry.bufferTexture, r.assets.colors.bufferTexture, objects.entries, objects.instances, objects.lights, land.terrain.terrains,
+		r.assets.geometry.bufferTexture, r.assets.colors.bufferTexture, objects.entries, objects.runs, objects.instances, objects.lights,
+		land.terrain.terrains,
 	} {
 		textures, buffers = append(textures, b.texture), append(buffers, b.buffer)
 	}

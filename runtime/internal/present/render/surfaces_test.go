@@ -77,7 +77,8 @@ func TestMingledParticlesTakeFewCallsAndKeepTheirRoughOrder(t *testing.T) {
 	if calls := len(q.calls[zoneOutside][phaseBlended]); calls > maxBlendedCalls || len(q.entries) != count {
 		t.Errorf("%d calls draw %d entries", calls, len(q.entries))
 	}
-	for i, e := range q.entries {
+	for i, run := range q.entries {
+		e := q.runs[run]
 		if exact.Abs(float32(count-1-i)-float32(e.instance)) > count/40 {
 			t.Fatalf("the particle at %d m is drawn as number %d", e.instance, i)
 		}

@@ -154,7 +154,8 @@ func (v *visibility) traverseFromEye(eyeInterior *interiorView, index portals.Ro
 
 func (view *interiorView) appendDoorways(doorways []doorway, openings []*portals.Portal) []doorway {
 	for _, p := range openings {
-		doorways = append(doorways, doorway{p, view.offset})
+		centre, radius := p.Bounds()
+		doorways = append(doorways, doorway{p, view.offset, vectorOf(new(centre.Add(view.offset))), radius})
 	}
 	return doorways
 }
@@ -198,7 +199,8 @@ func (v *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
 	check := func(z zone, doorways []doorway) {
 		for i := range doorways {
 			d := &doorways[i]
-			if d.Touches(centre.sub(vectorOf(&d.offset)).array(), bounds.radius) {
+			reach := bounds.radius + d.radius
+			if centre.sub(d.centre).lenSqr() <= reach*reach && d.Touches(centre.sub(vectorOf(&d.offset)).array(), bounds.radius) {
 				set |= 1<<z | 1<<zoneOutside
 			}
 		}

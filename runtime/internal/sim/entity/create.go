@@ -59,7 +59,7 @@ func (t *Table) add(id wire.ObjectID) *Object {
 	if id == 0 || len(t.objects) >= MaxObjects && !t.evictOldest() && id != t.playerID {
 		return nil
 	}
-	o := &Object{ID: id, table: t}
+	o := &Object{ID: id, slot: t.takeSlot(), table: t}
 	if id == t.playerID {
 		t.player = o
 	}
@@ -70,6 +70,16 @@ func (t *Table) add(id wire.ObjectID) *Object {
 		}
 	}
 	return o
+}
+
+func (t *Table) takeSlot() Slot {
+	last := len(t.freeSlots) - 1
+	if last < 0 {
+		return Slot(len(t.objects))
+	}
+	slot := t.freeSlots[last]
+	t.freeSlots = t.freeSlots[:last]
+	return slot
 }
 
 func (o *Object) applyCreate(m *wire.ObjectCreate) error {

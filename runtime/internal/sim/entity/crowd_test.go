@@ -71,25 +71,105 @@ func BenchmarkTickOf200(b *testing.B) {
 	}
 }
 
-func TestACoarseTableKeepsDistantObjectsOnCourse(t *testing.T) {
+func TestObjectsThatAreSteppedRarelyStayOnCourse(t *testing.T) {
 	w := open(t, baked.World(t, worldtest.Village(t)))
-	var ends [2]space.Position
-	for i, coarse := range []bool{false, true} {
+	run := func(coarse, near bool) (end space.Position, skipped int) {
 		s := newScene(t, w)
 		s.Coarse = coarse
 		s.crowd()
-		o, skipped := s.Get(other), 0
+		o := s.Get(other)
+		if near {
+			s.here = o.Position()
+		}
 		for step := 0; step < 30 || o.IsBehind(); step++ {
 			must(0, s.Step(1.0/30, s.here))
 			if o.IsBehind() {
 				skipped++
 			}
 		}
-		s.want(coarse == (skipped > 0), "with Coarse %v, %d steps have left it out", coarse, skipped)
-		ends[i] = o.Position()
+		return o.Position(), skipped
 	}
-	if apart := physics.Toward(ends[0], ends[1]).Len(); apart > 0.6 { // it may have run for two more ticks
-		t.Errorf("it ends %v m from where it would", apart)
+	want, skipped := run(false, true)
+	if skipped > 1 { // one may pass before it has found the player near
+		t.Errorf("%d steps have left out an object beside the player", skipped)
+	}
+	for coarse, fewestSkipped := range map[bool]int{false: 14, true: 19} {
+		end, skipped := run(coarse, false)
+		if skipped < fewestSkipped {
+			t.Errorf("with Coarse %v, only %d steps have left it out", coarse, skipped)
+		}
+		if apart := physics.Toward(want, end).Len(); apart > 0.6 { // it may have run for two more ticks
+			t.Errorf("with Coarse %v, it ends %v m from where it would", coarse, apart)
+		}
+	}
+}
+
+func TestACrowdIsSteppedAtLowerRatesAndEvenlyOverTheFrames(t *testing.T) {
+	s := newScene(t, open(t, baked.World(t, worldtest.Village(t))))
+	s.crowd()
+	var perFrame []int
+	for range 8 {
+		s.play(frame)
+		stepped := 0
+		for o := range s.All() {
+			if o.rate == everyOtherTick && !o.isPosed {
+				stepped++
+			}
+		}
+		perFrame = append(perFrame, stepped)
+		s.draw()
+	}
+	perFrame = perFrame[1:] // none had been posed before the first
+	s.want(slices.Min(perFrame) > 25 && slices.Max(perFrame) < 45, "the frames step %v distant objects", perFrame)
+
+	rateAt := func(metres float32) stepRate {
+		o := s.Get(other + 97) // in the middle
+		s.here = o.Position()
+		s.here.Origin[2] += metres
+		s.play(0.2)
+		return o.rate
+	}
+	rates := []stepRate{rateAt(5), rateAt(15), rateAt(35)}
+	s.want(slices.Equal(rates, []stepRate{everyFrame, everyTick, everyOtherTick}), "in a crowd the rates are %v", rates)
+	for id := range wire.ObjectID(90) {
+		s.remove(s.Get(other+id), nil)
+		s.remove(s.Get(other+199-id), nil)
+	}
+	rates = []stepRate{rateAt(15), rateAt(35), rateAt(65)}
+	s.want(slices.Equal(rates, []stepRate{everyFrame, everyTick, everyOtherTick}), "among few the rates are %v", rates)
+}
+
+// Whoever samples positions skips an object that is behind, so it must not be so after every frame.
+func TestDistantObjectsAreNotAlwaysBehindAtAnyFrameRate(t *testing.T) {
+	s := newScene(t, open(t, baked.World(t, worldtest.Village(t))))
+	s.crowd()
+	for _, rate := range []float64{5, 7.5, 15, 30, 60} {
+		for id := range wire.ObjectID(distantPhases) {
+			behind := 0
+			for range 4 {
+				must(0, s.Step(1/rate, s.here))
+				if s.Get(other + id).IsBehind() {
+					behind++
+				}
+			}
+			s.want(behind <= 2, "at %v frames a second, %v is behind after %d of 4", rate, other+id, behind)
+		}
+	}
+}
+
+func TestSlotsAreSmallAndNotShared(t *testing.T) {
+	s := newScene(t, open(t, baked.World(t, worldtest.Village(t))))
+	for id := range wire.ObjectID(30) {
+		s.send(person(other+id, s.here))
+		if id%3 == 2 {
+			s.remove(s.Get(other+id-1), nil)
+		}
+	}
+	taken := map[Slot]bool{}
+	for o := range s.All() {
+		s.want(!taken[o.Slot()], "%v shares the slot %d", o.ID, o.Slot())
+		s.want(int(o.Slot()) <= s.Len(), "%v has the slot %d among %d objects", o.ID, o.Slot(), s.Len())
+		taken[o.Slot()] = true
 	}
 }
 

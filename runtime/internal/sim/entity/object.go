@@ -17,51 +17,60 @@ import (
 
 // Object is one object that the server has created. Only its Table changes it.
 type Object struct {
-	ID     wire.ObjectID
-	Weenie wire.WeenieDesc
-	Model  wire.ModelDesc
+	// What each frame reads of every object comes first, since a crowd's time goes to fetching lines of memory.
+	ID          wire.ObjectID
+	inWorld     bool
+	expired     bool // see visibility.go
+	leftBehind  bool // the player has teleported out of sight of it, and has not seen it since
+	isFar       bool // it has a clock of its own; see stepFar
+	rate        stepRate
+	addsToCrowd bool
+	isPosed     bool // since it was last animated
+	slot        Slot
+	extraDelay  float32 // the seconds by which it is drawn later than the player
+	table       *Table
+	owed        float64      // the seconds by which a far object is behind
+	tickLength  float64      // the seconds that its latest tick of physics covered
+	body        *remote.Body // of a creature other than the player
+	dynamics    *dynamics    // of anything else, unless it is at rest
+	holder      *Object
+	held        []*Object
+	hooks       []*cache.Hook
+	figure      appearance.PosedModel
+
 	// Physics is as it was created, but for State, Stamps, Parent, ParentLocation and Placement, which are kept up to
 	// date. Scale and Translucency are always usable.
 	Physics wire.PhysicsDesc
 
-	table      *Table
-	isFar      bool    // see farDistance
-	owed       float64 // the seconds by which a far object is behind
-	tickLength float64 // the seconds that its latest tick of physics covered
-	server     serverState
-	holder     *Object
-	held       []*Object
+	animator  *motion.Animator
+	age       float64
+	stopDelay float64 // seconds until a delayed empty motion is applied
+	shape     *physics.Shape
+	creature  *physics.Creature
+	lastSeen  float64        // when it was last in sight
+	notified  status         // as the listener last saw it
+	reported  space.Position // the server's latest position
+	order     moveOrder
 
+	Weenie   wire.WeenieDesc
+	Model    wire.ModelDesc
+	server   serverState
 	setup    models.Setup
 	setupRef *models.Setup // keeps the shared Setup loaded; nil if the cache lacks it
-	figure   appearance.PosedModel
-	isPosed  bool // since it was last animated
 	motions  *motion.Table
-	animator *motion.Animator
-	loop     *motion.Loop // the Setup's own animation, for one without motions
-	age      float64
-	hooks    []*cache.Hook
-
-	inWorld   bool
-	reported  space.Position // the server's latest position
-	at        space.Position // the simulated position, if body is nil
-	body      *remote.Body   // of a creature other than the player
-	dynamics  *dynamics      // of anything else, unless it is at rest
-	order     moveOrder
-	stopDelay float64 // seconds until a delayed empty motion is applied
-
-	shape    *physics.Shape
+	loop     *motion.Loop      // the Setup's own animation, for one without motions
+	at       space.Position    // the simulated position, if body is nil
 	collider *physics.Collider // of a creature
 	solid    *physics.Solid
-	creature *physics.Creature
 	solidFor float64 // seconds
-
-	lastSeen float64 // when it was last in sight
-	expired  bool    // see visibility.go
-	// leftBehind is set when the player teleports out of sight of the object, and cleared when it is in sight again.
-	leftBehind bool
-	notified   status // as the listener last saw it
 }
+
+// Slot is a small number that no other object in the table has, for those who keep something about each in a slice. A
+// later object may get the slot of one that has left.
+type Slot int32
+
+// Slot returns the object's slot.
+func (o *Object) Slot() Slot { return o.slot }
 
 // Name returns what the object is called.
 func (o *Object) Name() string { return o.Weenie.Name }

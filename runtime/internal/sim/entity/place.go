@@ -35,6 +35,7 @@ func (o *Object) resetPosition(at space.Position, inWorld bool) {
 	t := o.table
 	o.removeObstacle()
 	o.reported, o.at, o.inWorld, o.body, o.dynamics, o.stopDelay = at, at, inWorld, nil, nil, 0
+	o.extraDelay = 0
 	if inWorld && o.collider != nil && o != t.player {
 		o.body = remote.New(t.world, t.solids, o.collider, o.animator, o.Physics.Scale, at)
 	}

@@ -41,7 +41,7 @@ func (t *Table) Continue(dt float64, player space.Position) error {
 	if dt < 0 || !exact.Finite(dt) {
 		return fmt.Errorf("a frame needs a time of 0 or more, not %v", dt)
 	}
-	t.at, t.now = player, t.now+dt
+	t.at, t.now, t.latestStep = player, t.now+dt, dt
 	if p := t.player; p != nil && p.animator != nil {
 		p.hooks = append(p.hooks, p.animator.Hooks()...)
 	}
@@ -63,10 +63,16 @@ func (t *Table) Continue(dt float64, player space.Position) error {
 func (t *Table) substep(dt float64) {
 	t.pending += dt
 	ticks := t.pending >= movement.MinQuantum-clockSlack
+	t.advancePhases(dt)
+	crowd := 0
 	for _, o := range t.objects {
 		if o.expired {
 			continue
 		}
+		if o.addsToCrowd {
+			crowd++
+		}
+		o.easeDelay(dt)
 		if o.isFar {
 			o.stepFar(dt, ticks)
 			continue
@@ -82,9 +88,11 @@ func (t *Table) substep(dt float64) {
 			o.updateObstacle(dt)
 		}
 		if ticks {
-			o.isFar, o.tickLength = o.mayStepRarely(), t.pending
+			o.chooseRate()
+			o.isFar, o.tickLength = o.rate != everyFrame, t.pending
 		}
 	}
+	t.isCrowded = crowd >= crowdSize
 	t.hasJustTicked = ticks
 	if ticks {
 		t.pending = 0
@@ -93,7 +101,7 @@ func (t *Table) substep(dt float64) {
 }
 
 // interpolationLag returns the fraction of its latest tick by which drawing an object lags the simulation. Like the
-// player, objects are drawn exactly MinQuantum in the past.
+// player, objects are drawn exactly MinQuantum in the past, or twice that if they are stepped half as often.
 func (o *Object) interpolationLag() float64 {
 	if o.tickLength == 0 {
 		return 0
@@ -102,7 +110,11 @@ func (o *Object) interpolationLag() float64 {
 	if o.isFar {
 		since = o.owed
 	}
-	return mgl64.Clamp((movement.MinQuantum-since)/o.tickLength, 0, 1)
+	lag := (movement.MinQuantum + float64(o.extraDelay) - since) / o.tickLength
+	if o.extraDelay > 0 { // while the delay eases, the time that is drawn can lie a little outside the tick
+		return mgl64.Clamp(lag, -1, 3)
+	}
+	return mgl64.Clamp(lag, 0, 1)
 }
 
 func (o *Object) animate(dt float64) {

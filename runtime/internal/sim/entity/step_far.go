@@ -1,53 +1,115 @@
 package entity
 
 import (
+	"math"
+
 	"github.com/derethkit/derethkit/internal/physics"
 	"github.com/derethkit/derethkit/runtime/internal/sim/movement"
 )
 
-// What is beyond farDistance metres is stepped only once a tick. In a Coarse table it waits until coarseStep seconds
-// have passed, as does all that is carried.
-const farDistance, coarseStep = 20, 0.09
+// stepRate is how often an object is animated and moved.
+type stepRate uint8
 
-func (o *Object) mayStepRarely() bool {
+const (
+	everyFrame stepRate = iota
+	everyTick
+	everyOtherTick
+)
+
+const (
+	// Beyond these many metres an object is stepped at everyTick and at everyOtherTick. A crowd halves both.
+	farDistance, distantDistance = 20, 60
+	// crowdSize is how many creatures within distantDistance make a crowd.
+	crowdSize = 64
+
+	// The seconds of a step at everyOtherTick, and in a Coarse table of all that is far or carried.
+	distantStep, coarseStep = 2 * movement.MinQuantum, 0.09
+	// distantPhases is over how many moments the steps at everyOtherTick are spread: one for each frame, at 60 a second.
+	distantPhases = 4
+)
+
+// chooseRate measures the object's distance, and sets its rate by that.
+func (o *Object) chooseRate() {
 	t := o.table
-	if o.dynamics != nil || o == t.player || !t.Coarse && !o.inWorld {
-		return false
+	if o.dynamics != nil || o == t.player || !o.inWorld {
+		o.rate, o.addsToCrowd = everyFrame, false
+		if t.Coarse && o != t.player && !o.inWorld {
+			o.rate = everyTick
+		}
+		return
 	}
-	return !o.inWorld || physics.Toward(t.at, o.Position()).LenSqr() > farDistance*farDistance
+	distance := physics.Toward(t.at, o.Position()).Len()
+	o.addsToCrowd = o.body != nil && distance <= distantDistance
+	if t.isCrowded {
+		distance *= 2
+	}
+	switch {
+	case distance > distantDistance && o.body != nil:
+		o.rate = everyOtherTick
+	case distance > farDistance:
+		o.rate = everyTick
+	default:
+		o.rate = everyFrame
+	}
 }
 
-// IsBehind reports whether a tick has passed without the object, which happens only in a Coarse table.
-func (o *Object) IsBehind() bool { return o.owed > 0 && o.table.Coarse }
+// easeDelay follows a change to or from everyOtherTick. It takes most of a second, so that no change of pace is seen.
+func (o *Object) easeDelay(dt float64) {
+	const pace = 0.04
+	if o.rate == everyOtherTick {
+		o.extraDelay = min(o.extraDelay+float32(pace*dt), distantStep-movement.MinQuantum)
+	} else {
+		o.extraDelay = max(o.extraDelay-float32(pace*dt), 0)
+	}
+}
+
+// advancePhases moves on the clocks of the objects that are stepped at everyOtherTick.
+func (t *Table) advancePhases(dt float64) {
+	first := t.sincePhase[0] + dt
+	for i := range t.sincePhase {
+		t.sincePhase[i] = math.Mod(first+float64(i)*distantStep/distantPhases, distantStep)
+	}
+}
+
+// IsBehind reports whether both a tick's time and the latest step have passed without the object.
+func (o *Object) IsBehind() bool {
+	return o.owed >= max(movement.MinQuantum, o.table.latestStep)-clockSlack
+}
 
 // stepFar saves up time, and simulates it in one step. An object rejoins the near ones only on a tick, since it shares
 // their clock from then on.
 func (o *Object) stepFar(dt float64, ticks bool) {
+	const shortest = 0.75 * movement.MinQuantum // a shorter step would not reach back to the time that is drawn
 	o.owed += dt
-	if !o.isFarStepDue(ticks) {
+	due := o.timeDue(ticks)
+	if due < shortest {
 		return
 	}
-	o.animate(o.owed)
+	o.animate(due)
 	if o.body != nil {
-		o.body.Tick(o.owed)
+		o.body.Tick(due)
 	}
-	o.updateObstacle(o.owed)
-	o.tickLength, o.owed = o.owed, 0
-	o.isFar = !ticks || o.mayStepRarely()
+	o.updateObstacle(due)
+	o.tickLength, o.owed = due, o.owed-due
+	o.chooseRate()
+	o.isFar = !ticks || o.owed > 0 || o.rate != everyFrame
 }
 
-// isFarStepDue spreads the work of a crowd that is drawn over two frames: objects with odd ids wait for the frame after a
-// tick.
-func (o *Object) isFarStepDue(ticks bool) bool {
-	const shortest = 0.75 * movement.MinQuantum // a shorter step would not reach back to the time that is drawn
-	t := o.table
+// timeDue returns how much of the time that is owed may be simulated now. It spreads the work of a crowd evenly over the
+// frames, by the objects' ids.
+func (o *Object) timeDue(ticks bool) float64 {
+	t, isDue := o.table, ticks
 	switch {
 	case t.Coarse:
-		return ticks && o.owed >= coarseStep
-	case o.owed < shortest:
-		return false
-	case o.ID%2 == 1 && o.mayStepRarely():
-		return t.hasJustTicked
+		isDue = ticks && o.owed >= coarseStep
+	case o.dynamics != nil: // it was launched, and moves again only as a near object
+	case o.rate == everyOtherTick:
+		return o.owed - t.sincePhase[o.ID%distantPhases]
+	case o.rate == everyTick && o.ID%2 == 1:
+		isDue = t.hasJustTicked
 	}
-	return ticks
+	if !isDue {
+		return 0
+	}
+	return o.owed
 }

@@ -58,17 +58,21 @@ type Table struct {
 	world  *world.World
 	solids *physics.World
 
-	byID     map[wire.ObjectID]*Object
-	objects  []*Object // in order of creation
-	deferred []deferredMessage
+	byID      map[wire.ObjectID]*Object
+	objects   []*Object // in order of creation
+	freeSlots []Slot
+	deferred  []deferredMessage
 
 	playerID wire.ObjectID
 	player   *Object        // nil until it is created
 	at       space.Position // the player's, as the game draws it
 
 	now           float64
-	pending       float64 // the seconds since the latest tick of physics
-	hasJustTicked bool    // the latest substep was a tick
+	pending       float64                // the seconds since the latest tick of physics
+	hasJustTicked bool                   // the latest substep was a tick
+	latestStep    float64                // the seconds of the latest Step or Continue
+	sincePhase    [distantPhases]float64 // the seconds since each phase of everyOtherTick was last due
+	isCrowded     bool
 }
 
 // New returns an empty table. It adds doors and creatures to solids, whose landblocks the caller streams.
@@ -144,7 +148,7 @@ func (t *Table) remove(o *Object, cause wire.Message) {
 	o.resetPosition(o.reported, false)
 	delete(t.byID, o.ID)
 	i := slices.Index(t.objects, o)
-	t.objects = slices.Delete(t.objects, i, i+1)
+	t.objects, t.freeSlots = slices.Delete(t.objects, i, i+1), append(t.freeSlots, o.slot)
 	if t.player == o {
 		t.player = nil
 		t.notifyAll()

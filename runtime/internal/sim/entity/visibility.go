@@ -52,7 +52,7 @@ func (o *Object) inSight() bool {
 func (t *Table) updateVisibility() {
 	for _, o := range t.objects {
 		switch {
-		case o.IsBehind() && !o.expired:
+		case t.Coarse && o.IsBehind() && !o.expired:
 		case o.inSight():
 			t.markSeen(o)
 		case !o.expired && t.now-o.lastSeen > forgetTime+forgetMargin:

@@ -1,7 +1,8 @@
-// Every SLICE vertices are one entry of a queue, which names a slice of a mesh, its instance and its surface.
+// Every SLICE vertices are one entry of a queue. Its run names the slices of a mesh, their instance and their surface.
 
 #ifdef VERTEX
 uniform usamplerBuffer entries;
+uniform usamplerBuffer runs;
 uniform samplerBuffer vertices;   // two texels each
 uniform samplerBuffer instances; // three rows of a matrix; then the UVs' scroll, the first light and how many
 uniform samplerBuffer lights;     // the position and falloff; then the colour and intensity
@@ -40,16 +41,17 @@ vec3 indoorLight(vec3 at, vec3 normal, bool walls, ivec2 span) {
 }
 
 void main() {
-    uvec4 entry = texelFetch(entries, gl_VertexID / SLICE);
-    int vertex = 2 * (int(entry.x) * SLICE + gl_VertexID % SLICE), row = 4 * int(entry.y);
+    int entry = gl_VertexID / SLICE;
+    uvec4 run = texelFetch(runs, RUN_TEXELS * int(texelFetch(entries, entry).x));
+    int vertex = 2 * (int(run.x + uint(entry)) * SLICE + gl_VertexID % SLICE), row = 4 * int(run.y);
     vec4 first = texelFetch(vertices, vertex), second = texelFetch(vertices, vertex + 1), more = texelFetch(instances, row + 3);
     mat3x4 rows = mat3x4(texelFetch(instances, row), texelFetch(instances, row + 1), texelFetch(instances, row + 2));
     vec3 placed = vec4(first.xyz, 1.0) * rows;
     vec3 normal = vec4(first.w, second.xy, 0.0) * rows;
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
 
-    vec3 shares = unpackUnorm4x8(entry.w).xyz; // luminosity, diffuse and opacity
-    uint flags = entry.w >> 24, lighting = flags >> LIGHTING_SHIFT & 3u, texturing = entry.z >> 8 & 255u;
+    vec3 shares = unpackUnorm4x8(run.w).xyz; // luminosity, diffuse and opacity
+    uint flags = run.w >> 24, lighting = flags >> LIGHTING_SHIFT & 3u, texturing = run.z >> 8 & 255u;
     if (lighting == BY_SUN) {
         light = shares.x + shares.y * sunOn(normal);
     } else {
@@ -59,8 +61,8 @@ void main() {
     light = min(vec3(1.0), light + ambient.rgb);
     uv = second.zw + more.xy;
     float cut = float[](0.0, 0.5, CUT_ALPHA - 0.5)[min(texturing & 3u, 2u)] / 255.0;
-    surface = vec4(entry.z & 255u, cut, shares.z, inSky || (flags & UNFOGGED) != 0u ? 0.0 : 1.0);
-    paint = uvec4(flags & 15u, entry.z >> 16 << 8, (flags & HAS_HOLES) != 0u ? HOLES : 0, texturing >> DETAIL_SHIFT);
+    surface = vec4(run.z & 255u, cut, shares.z, inSky || (flags & UNFOGGED) != 0u ? 0.0 : 1.0);
+    paint = uvec4(flags & 15u, run.z >> 16 << 8, (flags & HAS_HOLES) != 0u ? HOLES : 0, texturing >> DETAIL_SHIFT);
     fromEye = placed - eye.xyz;
     gl_Position = (inSky ? skyProjection : viewProjection) * vec4(placed, 1.0);
 }
