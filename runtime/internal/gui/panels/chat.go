@@ -153,6 +153,9 @@ func (w *Chat) Draw(e *Env) {
 		Name: "Chat", Frame: toolkit.Panel, Anchor: toolkit.BottomLeft, Offset: toolkit.Point{margin, -margin}, Resizable: true, MinW: 200, MinH: 130,
 		Lazy: !w.mustType,
 	}
+	if window.Lazy {
+		window.Revision = e.revision
+	}
 	window.W, window.H = max(window.MinW, min(480, screen.W-toolbarWidth-3*margin)), max(window.MinH, min(210, screen.H*0.3))
 	if !e.IsOnline() && !w.typing && !w.mustType && e.Now >= w.until {
 		e.Reserve(window)

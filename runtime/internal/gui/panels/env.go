@@ -44,6 +44,8 @@ type Env struct {
 	questions []question
 	// worlds counts the changes of the client's world, and is the version of every image from its cache.
 	worlds int
+	// revision is that of the windows that show only what events tell of. It goes up with each, but for ticks and moves.
+	revision int
 }
 
 // IsOnline reports whether the game is a server's, be it a recorded one.

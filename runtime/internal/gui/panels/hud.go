@@ -18,7 +18,9 @@ func drawVitals(e *Env) {
 		text := fmt.Sprintf("%s %d / %d", name, level.Current, level.Max)
 		e.Progress(name, toolkit.Bar{Fraction: float32(level.Current) / float32(max(level.Max, 1)), Text: text, Color: color})
 	}
-	e.Window(vitalsWindow, func() {
+	window := vitalsWindow
+	window.Revision = e.revision
+	e.Window(window, func() {
 		bar("Health", v.Health, toolkit.ColorHealth)
 		bar("Stamina", v.Stamina, toolkit.ColorStamina)
 		bar("Mana", v.Mana, toolkit.ColorMana)

@@ -29,11 +29,11 @@ func list(e *Env) []*entry {
 		// The game's windows.
 		{panel: new(combatBar), when: online},
 		{panel: drawer(drawEnchantmentStrip), when: online},
-		{panel: new(characterSheet), window: characterWindow, key: controls.Character, button: "Character", when: online},
-		{panel: new(spellbook), window: spellbookWindow, key: controls.Spellbook, button: "Spells", when: online},
+		{panel: new(characterSheet), window: characterWindow, key: controls.Character, button: "Character", when: online, followsEvents: true},
+		{panel: new(spellbook), window: spellbookWindow, key: controls.Spellbook, button: "Spells", when: online, followsEvents: true},
 		{panel: drawer(drawEnchantments), window: enchantmentsWindow, key: controls.Enchantments, when: online},
 		{panel: new(worldMap), window: mapWindow, key: controls.Map, button: "Map"},
-		{panel: new(inventoryPanel), window: inventoryWindow, key: controls.Inventory, button: "Inventory", when: online},
+		{panel: new(inventoryPanel), window: inventoryWindow, key: controls.Inventory, button: "Inventory", when: online, followsEvents: true},
 		{panel: new(containerPanel), when: online},
 		{panel: new(examiner), window: examineWindow, when: online},
 		{panel: new(shopPanel), when: online},
@@ -43,7 +43,7 @@ func list(e *Env) []*entry {
 		{panel: new(questionPanel), when: online},
 		{panel: shortcutStrip{}, when: online}, // after any panel that has its own use for the digits
 		{panel: new(itemPointer), when: online},
-		{panel: new(social), window: socialWindow, key: controls.Social, button: "Social", when: online},
+		{panel: new(social), window: socialWindow, key: controls.Social, button: "Social", when: online, followsEvents: true},
 		{panel: drawer(drawFellows), when: online},
 		{panel: new(houseOffer), when: online},
 		{panel: characterOptions{}, when: online},
@@ -67,7 +67,9 @@ type entry struct {
 	key    controls.Action // opens and closes the window; it needs a row in controls.Actions
 	button string          // the label of a button in the toolbar that does the same
 	when   when
-	open   *bool // where it is kept whether the window is open, if that is a setting
+	// followsEvents says that the window changes only with the client's events and the user's input, so it can be kept.
+	followsEvents bool
+	open          *bool // where it is kept whether the window is open, if that is a setting
 
 	// What each frame needs of the panel is found once, since asserting an interface allocates now and then.
 	drawer Drawer

@@ -8,7 +8,7 @@ import (
 
 // Start makes the panels, and has them hear the client. The Env must not be copied afterwards.
 func (e *Env) Start() {
-	e.entries = list(e)
+	e.entries, e.revision = list(e), 1
 	for _, entry := range e.entries {
 		if entry.open == nil {
 			entry.open = new(bool)
@@ -31,6 +31,11 @@ func (e *Env) Stop() {
 }
 
 func (e *Env) hear(event client.Event) {
+	switch event.(type) {
+	case client.Tick, client.ObjectMoved:
+	default:
+		e.revision++
+	}
 	if change, is := event.(client.StateChanged); is && change.State != client.Playing {
 		e.questions = nil
 	}
@@ -68,6 +73,9 @@ func (e *Env) Build() {
 		case entry.window.Name == "":
 			entry.drawer.Draw(e)
 		case *entry.open:
+			if entry.followsEvents {
+				entry.window.Revision = e.revision
+			}
 			e.Window(entry.window, func() { entry.drawer.Draw(e) })
 		}
 	}

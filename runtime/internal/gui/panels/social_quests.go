@@ -23,6 +23,7 @@ func drawTitles(e *Env) {
 }
 
 func drawContracts(e *Env) {
+	e.KeepRefreshing() // their times run down
 	contracts := e.Client.Contracts()
 	if len(contracts) == 0 {
 		e.hint("Use a contract to keep track of its quest here.")

@@ -40,6 +40,7 @@ func (t *timeBar) DrawInToolbar(e *Env) {
 	if !replaying {
 		return
 	}
+	e.KeepRefreshing()
 	if !t.held {
 		t.seconds = p.Position.Seconds()
 	}

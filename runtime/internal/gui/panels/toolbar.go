@@ -37,6 +37,9 @@ func (t *toolbar) Draw(e *Env) {
 		window.W = toolbarWidth
 		window.Lazy = e.Client.Combat().Mode == client.ModePeace // in a fight its power bar moves
 	}
+	if window.Lazy {
+		window.Revision = e.revision
+	}
 	e.Window(window, func() {
 		each(e, func(p ToolbarStrip) { p.DrawInToolbar(e) })
 		e.Row(buttonColumns(e), func() {

@@ -63,6 +63,7 @@ func (p *Painter) Icon(r Rect, m Image, tint Color) {
 		a.icons[key] = cached
 	}
 	if cached.w == 0 {
+		p.ui.KeepRefreshing()
 		p.Rounded(r.Inset(r.W/6, r.H/6), cornerSize, colorRaisedTop, colorRaisedBase)
 		return
 	}
@@ -101,6 +102,9 @@ func (p *Painter) Picture(r Rect, m Image, tint Color) bool {
 		return false
 	}
 	texture := p.ui.pictureTexture(m)
+	if texture == nil || p.ui.pictures[m.Key].version != m.Version {
+		p.ui.KeepRefreshing()
+	}
 	if texture == nil {
 		return false
 	}

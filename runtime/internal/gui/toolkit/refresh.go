@@ -5,19 +5,31 @@ import (
 	"time"
 )
 
-// longestKept is how old the picture of a Lazy window may get.
-const longestKept = 150 * time.Millisecond
+const (
+	// longestKept is how long the picture of a Lazy window may wait for its turn.
+	longestKept = 150 * time.Millisecond
+	// longestUnchanged is for how many frames a Revision is trusted, which is before what a window remembers is forgotten.
+	longestUnchanged = pictureLifetime * 3 / 4
+)
 
 // keptPicture tells when a window's painter can be shown again as it is.
 type keptPicture struct {
-	atlas   *atlas // that it was drawn with; nil if it cannot be kept
-	builtAt time.Duration
+	atlas    *atlas        // that it was drawn with; nil if it cannot be kept
+	revision int           // that it shows; 0 if it waits for its turn to be built
+	builtIn  int           // the frame
+	since    time.Duration // when it was built, or began to wait
 }
 
-// keepWindow shows a Lazy window as it was last built, if it may, and reports whether it did.
-func (u *UI) keepWindow(i id) bool {
+// keepWindow shows a window as it was last built, if it may, and reports whether it did.
+func (u *UI) keepWindow(i id, o *Window) bool {
 	w := u.windows[i]
-	if !u.isQuiet || w == nil || w == u.dueWindow || w.pass != u.pass-1 || !u.canKeep(w) {
+	if !u.isQuiet || w == nil || w == u.dueWindow || w.pass != u.pass-1 {
+		return false
+	}
+	if kept := &w.kept; kept.revision != 0 && (kept.revision != o.Revision || u.frame-kept.builtIn > longestUnchanged) {
+		kept.revision, kept.since = 0, u.now
+	}
+	if !u.canKeep(w) || w.kept.revision == 0 && !o.Lazy {
 		return false
 	}
 	w.usedIn, w.pass, w.nextTargets = u.frame, u.pass, append(w.nextTargets[:0], w.targets...)
@@ -26,7 +38,7 @@ func (u *UI) keepWindow(i id) bool {
 }
 
 func (u *UI) canKeep(w *window) bool {
-	return w.kept.atlas == u.atlas && w != u.over && u.now-w.kept.builtAt < longestKept
+	return w.kept.atlas == u.atlas && w != u.over && (w.kept.revision != 0 || u.now-w.kept.since < longestKept)
 }
 
 // isLeftAlone reports whether the user is doing nothing that any window may have to follow. Tests see all as it is now.
@@ -38,7 +50,7 @@ func (u *UI) isLeftAlone() bool {
 // oldestKept returns the window whose turn it is to be built, or nil. With one a frame, no frame has to build them all.
 func (u *UI) oldestKept() (oldest *window) {
 	for _, w := range u.shown {
-		if u.canKeep(w) && (oldest == nil || w.kept.builtAt < oldest.kept.builtAt) {
+		if w.kept.revision == 0 && u.canKeep(w) && (oldest == nil || w.kept.since < oldest.kept.since) {
 			oldest = w
 		}
 	}
@@ -50,11 +62,17 @@ func (u *UI) outsideDrawing() int {
 	return len(u.building) + len(u.overlay.quads) + len(u.foreground.quads) + len(u.reserved)
 }
 
-// noteBuilt lets a Lazy window's picture be kept, unless it shows the pointer or the focus.
+// KeepRefreshing says that what the window being built shows may change though its Revision does not, as a countdown does.
+func (u *UI) KeepRefreshing() {
+	if u.window != nil {
+		u.window.kept.revision = 0
+	}
+}
+
+// noteBuilt lets a window's picture be kept, unless it shows the pointer or the focus.
 func (u *UI) noteBuilt(w *window, isLazy bool) {
 	hasFocus := slices.ContainsFunc(u.fields, func(f field) bool { return f.window == w && f.id == u.focus })
-	w.kept = keptPicture{builtAt: u.now}
-	if isLazy && !hasFocus && w != u.over {
+	if (isLazy || w.kept.revision != 0) && !hasFocus && w != u.over {
 		w.kept.atlas = u.atlas
 	}
 }

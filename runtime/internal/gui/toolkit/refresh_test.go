@@ -2,6 +2,7 @@ package toolkit_test
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"testing"
 	"time"
@@ -15,6 +16,8 @@ type lazyWindows struct {
 	now            time.Duration
 	builds, clicks [3]int
 	buttons        [3]tk.Rect
+	revision       int
+	isEager        bool   // they are not Lazy after all
 	extra          func() // more for the first window
 }
 
@@ -29,7 +32,9 @@ func (l *lazyWindows) frame(events ...tk.Event) []tk.Quad {
 	l.builds = [3]int{}
 	out := l.ui.Frame(tk.Input{Width: 800, Height: 600, Time: l.now, Events: events}, func() {
 		for i := range l.builds {
-			l.ui.Window(tk.Window{Name: fmt.Sprint(i), W: 200, H: 200, Anchor: tk.TopLeft, Offset: tk.Point{250 * float32(i), 0}, Lazy: true}, func() {
+			window := tk.Window{Name: fmt.Sprint(i), W: 200, H: 200, Anchor: tk.TopLeft, Offset: tk.Point{250 * float32(i), 0}}
+			window.Lazy, window.Revision = !l.isEager, l.revision
+			l.ui.Window(window, func() {
 				l.builds[i]++
 				button := l.ui.Button("Press")
 				l.buttons[i] = button.Rect
@@ -99,6 +104,60 @@ func TestALazyWindowIsNotKeptWithTheFocusOrADialog(t *testing.T) {
 			if l.builds[0] == 0 {
 				t.Errorf("with %s it was kept in frame %d", name, frame)
 			}
+		}
+	}
+}
+
+func TestAWindowWithARevisionIsBuiltWhenThatChangesAndRarelyOtherwise(t *testing.T) {
+	l := newLazyWindows()
+	buildsIn := func(frames int) (total [3]int) {
+		for range frames {
+			l.frame()
+			for i, n := range l.builds {
+				total[i] += n
+			}
+		}
+		return total
+	}
+	l.revision = 1
+	buildsIn(9)
+	if total := buildsIn(60); total != [3]int{} {
+		t.Errorf("with no change they were built %v times", total)
+	}
+	l.revision++
+	if total := buildsIn(9); total != [3]int{1, 1, 1} {
+		t.Errorf("after a change they were built %v times", total)
+	}
+	if total := buildsIn(100); total != [3]int{1, 1, 1} {
+		t.Errorf("in a long time they were built %v times", total)
+	}
+
+	l.isEager = true
+	l.revision++
+	if total := buildsIn(1); total != [3]int{1, 1, 1} {
+		t.Errorf("windows that are not Lazy were built %v times in the frame of a change", total)
+	}
+	if total := buildsIn(60); total != [3]int{} {
+		t.Errorf("windows that are not Lazy were built %v times with no change", total)
+	}
+}
+
+func TestARevisionIsNotTrustedWithACountdownOrAMissingImage(t *testing.T) {
+	missing := tk.Image{Key: "missing", Load: func() image.Image { return nil }}
+	area := tk.Area{W: 32, H: 32}
+	for name, extra := range map[string]func(*tk.UI){
+		"a countdown": func(u *tk.UI) { u.KeepRefreshing() },
+		"an icon":     func(u *tk.UI) { u.Area("", area, func(p *tk.Painter, r tk.Rect) { p.Icon(r, missing, tk.White) }) },
+		"a picture":   func(u *tk.UI) { u.Area("", area, func(p *tk.Painter, r tk.Rect) { p.Picture(r, missing, tk.White) }) },
+	} {
+		l := newLazyWindows()
+		l.revision, l.extra = 1, func() { extra(l.ui) }
+		for range 9 {
+			l.frame()
+		}
+		l.frame()
+		if l.builds != [3]int{1, 0, 0} {
+			t.Errorf("with %s in the first, the windows were built %v times", name, l.builds)
 		}
 	}
 }

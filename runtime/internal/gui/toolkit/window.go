@@ -31,6 +31,8 @@ type Window struct {
 	ClickThrough bool    // it takes no input, as for passing notices
 	// Lazy windows take turns to be built, one a frame, while the user leaves them alone. The others give an empty response.
 	Lazy bool
+	// Revision, unless 0, is changed whenever the content may have. Until then the window is only built now and then.
+	Revision int
 }
 
 type layer uint8
@@ -79,13 +81,14 @@ func (u *UI) showWindow(o Window, l layer, body func()) Response {
 	outer := u.context
 	u.scope = id(l)
 	i := u.newID(o.Name)
-	if o.Lazy && u.keepWindow(i) {
+	if u.keepWindow(i, &o) {
 		u.context = outer
 		return Response{ui: u}
 	}
 	w := u.openWindow(i, o.Name, l)
 	outside := u.outsideDrawing()
 	w.clickThrough, w.open = o.ClickThrough, o.Open
+	w.kept = keptPicture{revision: o.Revision, builtIn: u.frame, since: u.now}
 	u.context = context{window: w, painter: &w.painter, scope: w.id}
 
 	margin, top := u.snap([...]float32{Titled: padding, Panel: spacing, Bare: 0}[o.Frame]), float32(0)
@@ -121,7 +124,9 @@ func (u *UI) showWindow(o Window, l layer, body func()) Response {
 	if o.Resizable && !u.Locked {
 		u.resizeWindow(o, w)
 	}
-	u.noteBuilt(w, o.Lazy && u.outsideDrawing() == outside)
+	if u.outsideDrawing() == outside {
+		u.noteBuilt(w, o.Lazy)
+	}
 	background.Clicked = background.Clicked && !u.strayed
 	u.context = outer
 	return background

@@ -16,13 +16,14 @@ const fadeTime = 0.12
 
 // Animator plays a motion table for one body. It belongs to one goroutine.
 type Animator struct {
-	table     *Table
-	stance    Command
-	state     request
-	held      request // what SetGait shows at a standstill, or zero for the default state
-	cycle     *motionData
-	modifiers []request
-	sequence  sequence
+	table      *Table
+	stance     Command
+	state      request
+	held       request // what SetGait shows at a standstill, or zero for the default state
+	cycle      *motionData
+	modifiers  []request
+	sequence   sequence
+	usualClips [2]queuedClip // the memory that the sequence starts with, which saves a crowd a cache miss each
 
 	fadeFrom []space.Frame // the pose of the interrupted animation; nil until the body is first posed
 	fadeLeft float64       // seconds left
@@ -38,6 +39,7 @@ func NewAnimator(t *Table) *Animator {
 	if cycle == nil {
 		return nil
 	}
+	a.sequence.queue = a.usualClips[:0]
 	a.startCycle(a.defaultState(), cycle)
 	return a
 }

@@ -29,13 +29,19 @@ const (
 
 // Body is one creature. It belongs to one goroutine.
 type Body struct {
+	// What Drawn reads in each frame comes first, to lie in few lines of memory.
+	moved                 mgl32.Vec3 // in the latest tick
+	smoothing             mgl32.Vec3 // what remains of a smoothed snap
+	turned, smoothingTurn float64    // the same two for the heading
+	heading               float64
+	body                  physics.Body
+	collider              physics.Collider // of body
+
 	world    *world.World
 	solids   *physics.World
 	animator *motion.Animator // nil if it has none
 	scale    float64
 
-	body    physics.Body
-	heading float64
 	// simulated is whether the body is in the physics. Otherwise it keeps its height over the terrain.
 	simulated bool
 	// placeFailed is set once the physics has had its landblock and found no room.
@@ -61,14 +67,12 @@ type Body struct {
 	speed      speedEstimator
 
 	velocity mgl32.Vec3
-	// The latest tick's move and turn, and the remaining offsets of a smoothed snap.
-	moved, smoothing      mgl32.Vec3
-	turned, smoothingTurn float64
 }
 
 // New returns a body at a position, which must be finite.
 func New(w *world.World, solids *physics.World, f *physics.Collider, a *motion.Animator, scale float32, at space.Position) *Body {
-	b := &Body{world: w, solids: solids, animator: a, scale: float64(scale), body: physics.Body{Collider: f.IgnoringCreatures()}}
+	b := &Body{world: w, solids: solids, animator: a, scale: float64(scale), collider: *f.IgnoringCreatures()}
+	b.body.Collider = &b.collider
 	b.queue.nodes = make([]space.Position, 0, usualNodes)
 	b.reset(at)
 	return b
