@@ -17,7 +17,9 @@ const (
 	radarHeight = 2*radarRadius + 6 + toolkit.LineHeight
 )
 
-var radarWindow = toolkit.Window{Name: "Radar", Frame: toolkit.Bare, W: 2 * radarRadius, Anchor: toolkit.TopRight, Offset: toolkit.Point{-margin, margin}}
+var radarWindow = toolkit.Window{
+	Name: "Radar", Frame: toolkit.Bare, W: 2 * radarRadius, Anchor: toolkit.TopRight, Offset: toolkit.Point{-margin, margin}, Lazy: true,
+}
 
 // radarColors are the game's.
 var radarColors = map[client.RadarColor]toolkit.Color{
@@ -63,8 +65,8 @@ func Blips(e *Env) []Blip {
 }
 
 func drawRadar(e *Env) {
-	blips, selected := Blips(e), e.Client.Selection().Object
 	e.Window(radarWindow, func() {
+		blips, selected := Blips(e), e.Client.Selection().Object
 		disc := e.Area("Disc", toolkit.Area{W: 2 * radarRadius, H: 2 * radarRadius, MovesWindow: true}, func(p *toolkit.Painter, box toolkit.Rect) {
 			drawRadarDisc(e, p, box.Centre())
 			for _, b := range blips {

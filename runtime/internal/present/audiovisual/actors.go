@@ -7,6 +7,7 @@ import (
 	"github.com/derethkit/derethkit/formats/wire"
 	"github.com/derethkit/derethkit/internal/codec/exact"
 	"github.com/derethkit/derethkit/internal/physics"
+	"github.com/derethkit/derethkit/internal/platform/prefetch"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 	"github.com/derethkit/derethkit/runtime/internal/sim/entity"
@@ -38,6 +39,9 @@ func (s *System) ActorOf(o *entity.Object) *effects.Actor {
 // followObjects gives an actor to each object within reach, and to what it holds.
 func (s *System) followObjects(now *scene.Scene) {
 	s.steps++
+	for i := range s.actors {
+		prefetch.Value(s.actors[i].Actor)
+	}
 	for o := range now.Objects.All() {
 		if !o.InWorld() {
 			continue

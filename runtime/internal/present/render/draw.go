@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/derethkit/derethkit/formats/space"
+	"github.com/derethkit/derethkit/internal/platform/prefetch"
 	"github.com/derethkit/derethkit/runtime/internal/present/portals"
 )
 
@@ -26,9 +27,7 @@ func (r *Renderer) Prepare(s *Scene) {
 		r.uniforms.darken()
 	}
 	b.gatherDynamicLights(s.Entities, origin)
-	for i := range s.Entities {
-		b.addEntity(&s.Entities[i], origin)
-	}
+	b.addEntities(s.Entities, origin)
 	for i := range b.interiors {
 		for z := range indoorZones {
 			b.addRooms(&b.interiors[i], z)
@@ -65,17 +64,31 @@ func (r *Renderer) gatherInteriors(s *Scene) {
 	}
 }
 
-func (r *Renderer) buildOutside(s *Scene) {
-	b, origin := &r.builder, s.Player.Cell.Landblock()
-	r.landscape.prepare(origin, &b.outsideFrustum)
+// chooseBatches lists the outdoor batches that may show something, the nearest first.
+func (r *Renderer) chooseBatches(origin space.Landblock) {
+	b := &r.builder
+	b.batches = b.batches[:0]
+	for _, batch := range r.distant.Resident {
+		prefetch.FirstFields(batch)
+	}
 	for block, batch := range r.outdoors.Resident {
-		b.addStaticBatch(batch, space.Offset(origin, block))
+		b.chooseBatch(batch, space.Offset(origin, block))
 	}
 	for block, batch := range r.distant.Resident {
 		if !r.outdoors.Has(block) {
-			b.addStaticBatch(batch, space.Offset(origin, block))
+			b.chooseBatch(batch, space.Offset(origin, block))
 		}
 	}
+}
+
+func (r *Renderer) buildOutside(s *Scene) {
+	b, origin := &r.builder, s.Player.Cell.Landblock()
+	r.chooseBatches(origin)
+	r.landscape.prepare(origin, &b.outsideFrustum) // while the batches' instances are fetched
+	for i := range b.batches {
+		b.addStaticBatch(&b.batches[i])
+	}
+	clear(b.batches)
 	if s.Overhead > 0 {
 		return
 	}

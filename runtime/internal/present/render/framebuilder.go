@@ -9,6 +9,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/codec/exact"
+	"github.com/derethkit/derethkit/internal/platform/prefetch"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 	"github.com/derethkit/derethkit/runtime/internal/sim/appearance"
 )
@@ -20,26 +21,43 @@ type frameBuilder struct {
 	modelCache    *modelCache
 	builtins      builtins
 	dynamicLights []dynamicLight // of this frame's entities
-	traversalID   uint32         // goes up with each portal traversal that is queued
+	batches       []batchView
+	traversalID   uint32 // goes up with each portal traversal that is queued
 }
 
-func (b *frameBuilder) addStaticBatch(batch *staticBatch, offset mgl32.Vec3) {
+// batchView is a static batch as the current frame sees it.
+type batchView struct {
+	*staticBatch
+	offset  mgl32.Vec3
+	viewer  vector  // in the frame of its landblock
+	nearest float32 // no instance is nearer to the viewer
+}
+
+// chooseBatch lists a batch unless all of it is out of view or too far away.
+func (b *frameBuilder) chooseBatch(batch *staticBatch, offset mgl32.Vec3) {
+	const usuallyRead = 12 // instances, since those with the greatest draw distances come first
 	q := b.queue
 	viewer := q.viewer.sub(vectorOf(&offset))
 	nearest := exact.Hypot(batch.bounds.centre[0]-viewer.x, batch.bounds.centre[1]-viewer.y) - batch.bounds.radius
 	if !q.overhead && batch.drawDistance*q.lodScale < nearest || !b.outsideFrustum.intersects(batch.bounds, offset) {
 		return
 	}
+	prefetch.Slice(batch.instances[:min(len(batch.instances), usuallyRead)])
+	b.batches = append(b.batches, batchView{batch, offset, viewer, nearest})
+}
+
+func (b *frameBuilder) addStaticBatch(batch *batchView) {
+	q, offset := b.queue, batch.offset
 	allInView := b.outsideFrustum.intersects(sphere{batch.bounds.centre, -batch.bounds.radius}, offset)
 	params := drawParams{offset: offset}
 	for i := range batch.instances {
 		in := &batch.instances[i]
 		if !q.overhead {
 			reach := in.drawDistance * q.lodScale
-			if reach < nearest {
+			if reach < batch.nearest {
 				break
 			}
-			params.cellDistance = cellDistance(viewer, in.cellCentre)
+			params.cellDistance = cellDistance(batch.viewer, in.cellCentre)
 			if params.cellDistance > reach {
 				continue
 			}
@@ -106,6 +124,16 @@ func (b *frameBuilder) Draw(item *effects.DrawItem) {
 	// Its emitter or object has passed Visible, and culling each piece again would cost more than it saves.
 	params.cellDistance = b.queue.cellDistanceOf(item.Cell, vectorOf(&item.Owner))
 	b.queue.add(zoneOutside, mdl, &t, &params)
+}
+
+func (b *frameBuilder) addEntities(entities []Entity, origin space.Landblock) {
+	const lookAhead = 2
+	for i := range entities {
+		if ahead := i + lookAhead; ahead < len(entities) && entities[ahead].PosedModel != nil {
+			prefetch.Slice(entities[ahead].Pose)
+		}
+		b.addEntity(&entities[i], origin)
+	}
 }
 
 // addEntity queues an entity. One that stands in a doorway is queued in the zones on both sides.

@@ -15,7 +15,8 @@ import (
 // interior is the rooms of one landblock. Its static batch holds the objects in them.
 type interior struct {
 	*staticBatch
-	rooms         []room // in the order of their ids
+	rooms         []room         // in the order of their ids
+	ids           []space.CellID // of the rooms, for a search that reads little memory
 	portals       [][]portals.Portal
 	doors         []door
 	lights        []light
@@ -48,7 +49,7 @@ type door struct {
 
 // find returns false if the interior lacks the cell.
 func (in *interior) find(id space.CellID) (portals.RoomIndex, bool) {
-	i, found := slices.BinarySearchFunc(in.rooms, id, func(r room, id space.CellID) int { return cmp.Compare(r.id, id) })
+	i, found := slices.BinarySearch(in.ids, id)
 	return portals.RoomIndex(i), found
 }
 
@@ -175,6 +176,7 @@ func (in *interior) build(baked *cache.Cells, cells []cache.Cell) error {
 		if err != nil {
 			return err
 		}
+		in.ids = append(in.ids, cell.ID)
 		in.rooms = append(in.rooms, room{
 			id: cell.ID, sealed: cell.Flags&cache.CellSeenOutside == 0, visible: cache.In(baked.Visible, cell.Visible),
 			walls: newInstance(mdl, transformOf(cell.Frame, unitScale()), cell.Origin),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/prefetch"
 	"github.com/derethkit/derethkit/runtime/internal/sim/world"
 )
 
@@ -113,6 +114,9 @@ func (l *landscape) ready() bool { return l.terrain.blocks.Loaded(1) && l.horizo
 // prepare chooses what to draw. It makes no GL call.
 func (l *landscape) prepare(origin space.Landblock, inView *frustum) {
 	l.view.start(origin, inView, l.drawRadius(), l.detailRadius())
+	for _, t := range l.horizon.tiles.Resident {
+		prefetch.Value(&t.present)
+	}
 	for block, b := range l.terrain.blocks.Resident {
 		if b != nil {
 			l.view.addDetail(block, b, l.horizon.find(block))

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/derethkit/derethkit/internal/cache"
+	"github.com/derethkit/derethkit/internal/platform/prefetch"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
 )
 
@@ -139,7 +140,12 @@ func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 
 // newInstance appends an instance. It is filled in place, since copies take much of the time in a crowd or a forest.
 func (q *queue) newInstance(t *transform, params *drawParams) *instanceData {
+	const prefetchEvery = 8
 	n := len(q.instances)
+	if n%prefetchEvery == 0 {
+		prefetch.Beyond(q.instances, 2*prefetchEvery)
+		prefetch.Beyond(q.runs, 3*prefetchEvery)
+	}
 	q.instances = slices.Grow(q.instances, 1)[:n+1]
 	in := &q.instances[n]
 	for i := range t {

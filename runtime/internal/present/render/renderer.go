@@ -121,6 +121,7 @@ func (r *Renderer) SetDistances(d Distances) {
 		r.landscape.setDetail(d.Objects)
 		r.outdoors.SetRadius(min(d.Objects, nearRadius))
 		r.distant.SetRadius(d.Objects)
+		r.builder.batches = make([]batchView, 0, stream.Capacity(d.Objects))
 		r.houses.SetRadius(min(d.Objects, houseRadius))
 	}
 }

@@ -33,6 +33,8 @@ type Object struct {
 	tickLength  float64      // the seconds that its latest tick of physics covered
 	body        *remote.Body // of a creature other than the player
 	dynamics    *dynamics    // of anything else, unless it is at rest
+	animator    *motion.Animator
+	creature    *physics.Creature
 	holder      *Object
 	held        []*Object
 	hooks       []*cache.Hook
@@ -42,11 +44,9 @@ type Object struct {
 	// date. Scale and Translucency are always usable.
 	Physics wire.PhysicsDesc
 
-	animator  *motion.Animator
 	age       float64
 	stopDelay float64 // seconds until a delayed empty motion is applied
 	shape     *physics.Shape
-	creature  *physics.Creature
 	lastSeen  float64        // when it was last in sight
 	notified  status         // as the listener last saw it
 	reported  space.Position // the server's latest position

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/derethkit/derethkit/formats/space"
@@ -59,11 +60,33 @@ func (t *Table) Continue(dt float64, player space.Position) error {
 	return nil
 }
 
-// substep animates everything, and moves the bodies if a tick is due.
+// substep animates what is due, and moves the bodies if a tick is.
 func (t *Table) substep(dt float64) {
 	t.pending += dt
 	ticks := t.pending >= movement.MinQuantum-clockSlack
+	t.findDue(dt, ticks)
+	for i, o := range t.due {
+		if i+1 < len(t.due) {
+			t.due[i+1].prefetchStep()
+		}
+		if o.isFar {
+			o.stepFar(ticks)
+		} else {
+			o.stepNear(dt, ticks)
+		}
+	}
+	clear(t.due)
+	t.hasJustTicked = ticks
+	if ticks {
+		t.pending = 0
+		t.updateVisibility()
+	}
+}
+
+// findDue lets time pass for all objects, and lists those that are to be stepped now.
+func (t *Table) findDue(dt float64, ticks bool) {
 	t.advancePhases(dt)
+	t.due = t.due[:0]
 	crowd := 0
 	for _, o := range t.objects {
 		if o.expired {
@@ -72,31 +95,34 @@ func (t *Table) substep(dt float64) {
 		if o.addsToCrowd {
 			crowd++
 		}
+		if !t.Coarse {
+			o.prefetchDrawn()
+		}
 		o.easeDelay(dt)
 		if o.isFar {
-			o.stepFar(dt, ticks)
-			continue
+			o.owed += dt
 		}
-		o.animate(dt)
-		if o.dynamics != nil {
-			o.simulate(dt, ticks)
-		}
-		if ticks && o.body != nil {
-			o.body.Tick(t.pending)
-		}
-		if ticks || o.body == nil {
-			o.updateObstacle(dt)
-		}
-		if ticks {
-			o.chooseRate()
-			o.isFar, o.tickLength = o.rate != everyFrame, t.pending
+		if !o.isFar || o.timeDue(ticks) >= shortestFarStep {
+			t.due = append(t.due, o)
 		}
 	}
-	t.isCrowded = crowd >= crowdSize
-	t.hasJustTicked = ticks
+	t.crowding = mgl32.Clamp(float32(crowd)/crowdSize, 1, mostCrowding)
+}
+
+func (o *Object) stepNear(dt float64, ticks bool) {
+	o.animate(dt)
+	if o.dynamics != nil {
+		o.simulate(dt, ticks)
+	}
+	if ticks && o.body != nil {
+		o.body.Tick(o.table.pending)
+	}
+	if ticks || o.body == nil {
+		o.updateObstacle(dt)
+	}
 	if ticks {
-		t.pending = 0
-		t.updateVisibility()
+		o.chooseRate()
+		o.isFar, o.tickLength = o.rate != everyFrame, o.table.pending
 	}
 }
 

@@ -17,13 +17,15 @@ const (
 )
 
 const (
-	// Beyond these many metres an object is stepped at everyTick and at everyOtherTick. A crowd halves both.
+	// Beyond these many metres an object is stepped at everyTick and at everyOtherTick.
 	farDistance, distantDistance = 20, 60
-	// crowdSize is how many creatures within distantDistance make a crowd.
-	crowdSize = 64
+	// With more than crowdSize creatures within distantDistance, both shrink in proportion, by at most mostCrowding times.
+	crowdSize, mostCrowding = 64, 3
 
 	// The seconds of a step at everyOtherTick, and in a Coarse table of all that is far or carried.
 	distantStep, coarseStep = 2 * movement.MinQuantum, 0.09
+	// A step shorter than shortestFarStep would not reach back to the time that is drawn.
+	shortestFarStep = 0.75 * movement.MinQuantum
 	// distantPhases is over how many moments the steps at everyOtherTick are spread: one for each frame, at 60 a second.
 	distantPhases = 4
 )
@@ -40,9 +42,7 @@ func (o *Object) chooseRate() {
 	}
 	distance := physics.Toward(t.at, o.Position()).Len()
 	o.addsToCrowd = o.body != nil && distance <= distantDistance
-	if t.isCrowded {
-		distance *= 2
-	}
+	distance *= t.crowding
 	switch {
 	case distance > distantDistance && o.body != nil:
 		o.rate = everyOtherTick
@@ -76,15 +76,10 @@ func (o *Object) IsBehind() bool {
 	return o.owed >= max(movement.MinQuantum, o.table.latestStep)-clockSlack
 }
 
-// stepFar saves up time, and simulates it in one step. An object rejoins the near ones only on a tick, since it shares
+// stepFar simulates the time that is due in one step. An object rejoins the near ones only on a tick, since it shares
 // their clock from then on.
-func (o *Object) stepFar(dt float64, ticks bool) {
-	const shortest = 0.75 * movement.MinQuantum // a shorter step would not reach back to the time that is drawn
-	o.owed += dt
+func (o *Object) stepFar(ticks bool) {
 	due := o.timeDue(ticks)
-	if due < shortest {
-		return
-	}
 	o.animate(due)
 	if o.body != nil {
 		o.body.Tick(due)

@@ -60,6 +60,7 @@ type Table struct {
 
 	byID      map[wire.ObjectID]*Object
 	objects   []*Object // in order of creation
+	due       []*Object // the memory that substep reuses
 	freeSlots []Slot
 	deferred  []deferredMessage
 
@@ -72,12 +73,12 @@ type Table struct {
 	hasJustTicked bool                   // the latest substep was a tick
 	latestStep    float64                // the seconds of the latest Step or Continue
 	sincePhase    [distantPhases]float64 // the seconds since each phase of everyOtherTick was last due
-	isCrowded     bool
+	crowding      float32                // how many times farther objects count as being, for their rates
 }
 
 // New returns an empty table. It adds doors and creatures to solids, whose landblocks the caller streams.
 func New(w *world.World, solids *physics.World) *Table {
-	return &Table{world: w, solids: solids, byID: map[wire.ObjectID]*Object{}}
+	return &Table{world: w, solids: solids, byID: map[wire.ObjectID]*Object{}, crowding: 1}
 }
 
 // SetWorld follows a change of the land, whose collision the caller has replaced. The objects keep their models.

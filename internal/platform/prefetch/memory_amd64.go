@@ -1,0 +1,6 @@
+package prefetch
+
+import "unsafe"
+
+//go:noescape
+func memory(start unsafe.Pointer, bytes uintptr)
