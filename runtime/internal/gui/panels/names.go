@@ -58,7 +58,7 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 	selected, _ := e.Client.Object(e.Client.Selection().Object)
 	if box, away := lens.box(boundsOf(e, selected.ID)); selected.ID != 0 && away > 0 {
 		drawCorners(p, box, colorOf(selected.Color))
-		w.drawName(e, p, selected, box, toolkit.Bold)
+		w.drawName(p, &selected, w.placeName(e, selected.Name, box, toolkit.Bold), toolkit.Bold)
 	}
 	if !e.Settings.Names {
 		return
@@ -82,12 +82,16 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 		if candidates > mostNames {
 			break
 		}
+		label := w.placeName(e, o.Name, box, toolkit.Regular)
+		if label.Empty() {
+			continue
+		}
 		last := w.visible[o.ID]
 		if last.until < due {
 			overdue, due = o.ID, last.until
 		}
 		if last.seen {
-			w.drawName(e, p, *o, box, toolkit.Regular)
+			w.drawName(p, o, label, toolkit.Regular)
 		}
 	}
 	if overdue != 0 {
@@ -130,19 +134,25 @@ func playerBox(e *Env, l *lens) toolkit.Rect {
 	return box
 }
 
-// drawName puts a name over its object, or higher if that place is taken. It leaves out one that would be too far off.
-func (w *world) drawName(e *Env, p *toolkit.Painter, o client.Object, box toolkit.Rect, font toolkit.Font) {
+// placeName returns a place for a name over its object, or higher if that is taken. It is empty if none is near enough.
+func (w *world) placeName(e *Env, name string, box toolkit.Rect, font toolkit.Font) toolkit.Rect {
 	const mostRises = 3
-	width := min(e.TextWidth(o.Name, font), widestName) + 6
+	width := min(e.TextWidth(name, font), widestName) + 6
 	label := toolkit.Rect{X: box.Centre()[0] - width/2, Y: box.Y - toolkit.LineHeight - 2, W: width, H: toolkit.LineHeight}
 	for range mostRises + 1 {
 		i := slices.IndexFunc(w.taken, func(r toolkit.Rect) bool { return !r.Intersect(label).Empty() })
 		if i < 0 {
-			w.taken = append(w.taken, label)
-			p.Text(label, o.Name, toolkit.Style{Color: nameColorOf(o), Font: font, Align: toolkit.AlignCentre, Outlined: true})
-			return
+			return label
 		}
 		label.Y = w.taken[i].Y - label.H - 0.1
+	}
+	return toolkit.Rect{}
+}
+
+func (w *world) drawName(p *toolkit.Painter, o *client.Object, label toolkit.Rect, font toolkit.Font) {
+	if !label.Empty() {
+		w.taken = append(w.taken, label)
+		p.Text(label, o.Name, toolkit.Style{Color: nameColorOf(*o), Font: font, Align: toolkit.AlignCentre, Outlined: true})
 	}
 }
 

@@ -156,8 +156,12 @@ func (b *frameBuilder) addEntity(e *Entity, origin space.Landblock) {
 	}
 	if e.PosedModel == nil {
 		b.addTo(set, b.builtins.placeholder, &root, &params)
-	} else {
-		b.addParts(set, e.PosedModel, entry, e.Actor, &root, &params)
+		return
+	}
+	for z := range zoneSky {
+		if set.has(z) {
+			b.addParts(z, e.PosedModel, entry, e.Actor, &root, &params)
+		}
 	}
 }
 
@@ -177,37 +181,36 @@ func (entry *cacheEntry) boundsOf(f *appearance.PosedModel, least sphere) sphere
 	return sphere{least.centre, radius}
 }
 
-func (b *frameBuilder) addParts(set zoneSet, f *appearance.PosedModel, entry *cacheEntry, actor *effects.Actor, root *transform, params *drawParams) {
-	part, hasOverrides := *params, actor.HasOverrides()
-	part.dyeRow = entry.dyeRow
-	var local, placed transform
+func (b *frameBuilder) addParts(z zone, f *appearance.PosedModel, entry *cacheEntry, actor *effects.Actor, root *transform, params *drawParams) {
+	own := *params
+	own.dyeRow = entry.dyeRow
+	hasOverrides := actor.HasOverrides()
 	for i := range min(len(entry.parts), len(f.Pose)) {
-		mdl := entry.parts[i].model
 		if hasOverrides {
-			overrides := actor.PartState(i)
-			if overrides.Mesh != 0 {
-				mdl = b.modelCache.mesh(overrides.Mesh)
-			}
-			if overrides.Hidden || mdl == nil {
-				continue
-			}
-			part.MaterialOverride = overrides.MaterialOverride
-			part.Translucency = 1 - (1-overrides.Translucency)*(1-params.Translucency)
+			b.addOverriddenPart(z, entry.parts[i], root, &f.Pose[i], own, actor.PartState(i))
+		} else {
+			b.queue.addPart(z, &entry.parts[i], root, &f.Pose[i], &own)
 		}
-		if len(mdl.lods) == 0 { // as for half of a human's parts, which are only anchors
-			continue
-		}
-		local.set(&f.Pose[i], &entry.parts[i].scale)
-		placed.setProduct(root, &local)
-		b.addTo(set, mdl, &placed, &part)
 	}
 	for i := range f.Held {
 		item := &f.Held[i]
 		if held, ok := heldTransform(f, item); ok {
-			placed.setProduct(root, &held)
-			b.addParts(set, &item.PosedModel, b.modelCache.parts(&item.PosedModel), actor.Held(f.AttachmentPart(item.Location)), &placed, params)
+			held = root.mul(held)
+			b.addParts(z, &item.PosedModel, b.modelCache.parts(&item.PosedModel), actor.Held(f.AttachmentPart(item.Location)), &held, params)
 		}
 	}
+}
+
+func (b *frameBuilder) addOverriddenPart(z zone, part cachedPart, root *transform, pose *space.Frame, params drawParams, overrides effects.PartState) {
+	if overrides.Mesh != 0 {
+		part.model = b.modelCache.mesh(overrides.Mesh)
+	}
+	if overrides.Hidden || part.model == nil {
+		return
+	}
+	overrides.Translucency = 1 - (1-overrides.Translucency)*(1-params.Translucency)
+	params.MaterialOverride = overrides.MaterialOverride
+	b.queue.addPart(z, &part, root, pose, &params)
 }
 
 // heldTransform returns an item's transform in its holder's space, or false if the holder lacks the holding location.

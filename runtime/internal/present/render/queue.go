@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/derethkit/derethkit/formats/space"
 	"github.com/derethkit/derethkit/internal/cache"
 	"github.com/derethkit/derethkit/internal/platform/prefetch"
 	"github.com/derethkit/derethkit/runtime/internal/present/effects"
@@ -103,15 +104,38 @@ type drawParams struct {
 	depthPrepass bool       // when translucent, show only the nearest surface and not the joints within
 }
 
+// add queues an instance of a model.
 func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
-	if len(mdl.lods) == 0 || params.Translucency >= 1 || q.total > q.entryLimit {
+	if !q.accepts(mdl, params) {
 		return
 	}
+	in := q.newInstance(params)
+	in.transform = *t
+	for i, metres := range params.offset {
+		in.transform[i][3] += metres
+	}
+	q.addRuns(z, mdl, in, params)
+}
+
+// addPart is add for a part of an entity, whose transform it works out in place. It ignores the offset.
+func (q *queue) addPart(z zone, part *cachedPart, root *transform, pose *space.Frame, params *drawParams) {
+	if q.accepts(part.model, params) {
+		in := q.newInstance(params)
+		in.setPart(root, pose, &part.scale)
+		q.addRuns(z, part.model, in, params)
+	}
+}
+
+func (q *queue) accepts(mdl *model, params *drawParams) bool {
+	return len(mdl.lods) > 0 && !(params.Translucency >= 1) && q.total <= q.entryLimit
+}
+
+// addRuns queues the surfaces of the latest instance, or takes that back if it has none at its distance.
+func (q *queue) addRuns(z zone, mdl *model, in *instanceData, params *drawParams) {
 	eye := &q.eye
 	if z >= zoneSky {
 		eye = &mgl32.Vec3{}
 	}
-	in := q.newInstance(t, params)
 	l := q.chooseLOD(z, mdl, &in.transform, eye, params.cellDistance)
 	if len(l.primitives) == 0 {
 		q.instances = q.instances[:len(q.instances)-1]
@@ -138,20 +162,17 @@ func (q *queue) add(z zone, mdl *model, t *transform, params *drawParams) {
 	}
 }
 
-// newInstance appends an instance. It is filled in place, since copies take much of the time in a crowd or a forest.
-func (q *queue) newInstance(t *transform, params *drawParams) *instanceData {
+// newInstance appends an instance, whose transform the caller fills in place.
+func (q *queue) newInstance(params *drawParams) *instanceData {
 	const prefetchEvery = 8
 	n := len(q.instances)
 	if n%prefetchEvery == 0 {
+		q.instances = slices.Grow(q.instances, prefetchEvery)
 		prefetch.Beyond(q.instances, 2*prefetchEvery)
 		prefetch.Beyond(q.runs, 3*prefetchEvery)
 	}
-	q.instances = slices.Grow(q.instances, 1)[:n+1]
+	q.instances = q.instances[:n+1]
 	in := &q.instances[n]
-	for i := range t {
-		from, to := &t[i], &in.transform[i]
-		to[0], to[1], to[2], to[3] = from[0], from[1], from[2], from[3]+params.offset[i]
-	}
 	in.scroll, in.firstLight, in.lights = params.Scroll, float32(params.lights.First), float32(params.lights.Count)
 	return in
 }

@@ -24,31 +24,50 @@ func transformOf(f space.Frame, scale mgl32.Vec3) (t transform) {
 // set is transformOf without its copies.
 func (t *transform) set(f *space.Frame, scale *mgl32.Vec3) {
 	w, x, y, z := f.Orientation.W, f.Orientation.V[0], f.Orientation.V[1], f.Orientation.V[2]
-	s := float32(0)
-	if length2 := w*w + x*x + y*y + z*z; length2 > 1e-12 {
-		s = 2 / length2
-	}
+	s := rotationFactor(w, x, y, z)
 	t[0][0], t[0][1], t[0][2], t[0][3] = (1-s*(y*y+z*z))*scale[0], s*(x*y-w*z)*scale[1], s*(x*z+w*y)*scale[2], f.Origin[0]
 	t[1][0], t[1][1], t[1][2], t[1][3] = s*(x*y+w*z)*scale[0], (1-s*(x*x+z*z))*scale[1], s*(y*z-w*x)*scale[2], f.Origin[1]
 	t[2][0], t[2][1], t[2][2], t[2][3] = s*(x*z-w*y)*scale[0], s*(y*z+w*x)*scale[1], (1-s*(x*x+y*y))*scale[2], f.Origin[2]
 }
 
-// mul returns the transform that applies the inner one first.
-func (t *transform) mul(inner transform) (out transform) {
-	out.setProduct(t, &inner)
-	return out
+// rotationFactor is the 2 in the matrix of a unit quaternion, corrected for one of another length.
+func rotationFactor(w, x, y, z float32) float32 {
+	length2 := w*w + x*x + y*y + z*z
+	if !(length2 > 1e-12) {
+		return 0
+	}
+	return 2 / length2
 }
 
-// setProduct is mul without its copies, for the parts of a crowd. The result must not be one of the factors.
-func (t *transform) setProduct(outer, inner *transform) {
+// setPart is root.mul(transformOf(f, scale)). It is the inner loop of a crowd, so it is written out to stay in registers.
+func (t *transform) setPart(root *transform, f *space.Frame, scale *mgl32.Vec3) {
+	w, x, y, z := f.Orientation.W, f.Orientation.V[0], f.Orientation.V[1], f.Orientation.V[2]
+	s := rotationFactor(w, x, y, z)
+	x2, y2, z2 := s*x, s*y, s*z
+	xx, yy, zz, xy, xz, yz, wx, wy, wz := x*x2, y*y2, z*z2, x*y2, x*z2, y*z2, w*x2, w*y2, w*z2
+	x, y, z = (1-yy-zz)*scale[0], (xy+wz)*scale[0], (xz-wy)*scale[0]
+	t[0][0], t[1][0], t[2][0] = dot(&root[0], x, y, z), dot(&root[1], x, y, z), dot(&root[2], x, y, z)
+	x, y, z = (xy-wz)*scale[1], (1-xx-zz)*scale[1], (yz+wx)*scale[1]
+	t[0][1], t[1][1], t[2][1] = dot(&root[0], x, y, z), dot(&root[1], x, y, z), dot(&root[2], x, y, z)
+	x, y, z = (xz+wy)*scale[2], (yz-wx)*scale[2], (1-xx-yy)*scale[2]
+	t[0][2], t[1][2], t[2][2] = dot(&root[0], x, y, z), dot(&root[1], x, y, z), dot(&root[2], x, y, z)
+	x, y, z = f.Origin[0], f.Origin[1], f.Origin[2]
+	t[0][3], t[1][3], t[2][3] = dot(&root[0], x, y, z)+root[0][3], dot(&root[1], x, y, z)+root[1][3], dot(&root[2], x, y, z)+root[2][3]
+}
+
+func dot(row *mgl32.Vec4, x, y, z float32) float32 { return row[0]*x + row[1]*y + row[2]*z }
+
+// mul returns the transform that applies the inner one first.
+func (t *transform) mul(inner transform) (out transform) {
 	x, y, z := &inner[0], &inner[1], &inner[2]
 	for i := range t {
-		row, a, b, c := &t[i], outer[i][0], outer[i][1], outer[i][2]
+		row, a, b, c := &out[i], t[i][0], t[i][1], t[i][2]
 		row[0] = a*x[0] + b*y[0] + c*z[0]
 		row[1] = a*x[1] + b*y[1] + c*z[1]
 		row[2] = a*x[2] + b*y[2] + c*z[2]
-		row[3] = a*x[3] + b*y[3] + c*z[3] + outer[i][3]
+		row[3] = a*x[3] + b*y[3] + c*z[3] + t[i][3]
 	}
+	return out
 }
 
 func (t *transform) apply(p mgl32.Vec3) mgl32.Vec3 { return t.applyVector(vectorOf(&p)).array() }
