@@ -31,6 +31,7 @@ type lod struct {
 	primitives  []primitive
 	maxDistance float32 // the distance from which the next level is drawn
 	billboard   billboardMode
+	queuedIn    uint32 // a frame of recentModels
 }
 
 // primitive is a submesh with its material.

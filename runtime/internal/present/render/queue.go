@@ -65,6 +65,7 @@ type queue struct {
 	entries    []drawEntry
 	calls      [zones][phases][]drawCall
 
+	recent  recentModels
 	states  uint32
 	total   uint32   // of entries
 	buckets []uint32 // a counting sort by zone, phase and state: first the counts, then the write offsets
@@ -78,6 +79,7 @@ func newQueue() *queue {
 		instances: make([]instanceData, 0, 1<<15), lights: make([]light, 0, 1<<13), entries: make([]drawEntry, 0, 1<<18),
 		runs: make([]entryRun, 0, 1<<16), order: make([]uint64, 0, 1<<14), buckets: make([]uint32, 0, 1<<13),
 	}
+	q.recent.levels = make([]recentLevel, 0, 1<<12)
 	for z := range q.calls {
 		for p := range q.calls[z] {
 			q.calls[z][p] = make([]drawCall, 0, 512)
@@ -92,6 +94,7 @@ func (q *queue) begin(eye mgl32.Vec3, fromAbove bool, arrays int) {
 	size := int(q.states) * int(zones) * int(phaseBlended)
 	q.buckets = slices.Grow(q.buckets[:0], size)[:size]
 	clear(q.buckets)
+	q.recent.beginFrame()
 }
 
 // drawParams is how an instance differs from others of its model.
@@ -137,6 +140,7 @@ func (q *queue) addRuns(z zone, mdl *model, in *instanceData, params *drawParams
 		eye = &mgl32.Vec3{}
 	}
 	l := q.chooseLOD(z, mdl, &in.transform, eye, params.cellDistance)
+	q.recent.note(mdl, l)
 	if len(l.primitives) == 0 {
 		q.instances = q.instances[:len(q.instances)-1]
 		return
