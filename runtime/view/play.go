@@ -47,6 +47,7 @@ type gameWindow struct {
 	scene          render.Scene
 	requests       gui.Requests
 	clock          time.Duration // of the interface
+	load           loadMeter
 	title          []byte
 	titled, polled time.Time
 }
@@ -138,7 +139,7 @@ func (p *gameWindow) frame(dt float64) error {
 
 // simulate moves the game on and takes in what has loaded.
 func (p *gameWindow) simulate(dt float64) (err error) {
-	in := p.window.input()
+	in, began := p.window.input(), time.Now()
 	p.clock += time.Duration(dt * float64(time.Second))
 	in.Time = p.clock
 	p.requests, err = p.Step(in, dt)
@@ -156,6 +157,9 @@ func (p *gameWindow) simulate(dt float64) (err error) {
 	budget := min(max(time.Duration(dt*float64(time.Second)/5), leastUploading), mostUploading)
 	if err := p.av.Step(dt); err != nil {
 		return err
+	}
+	if p.load.isHeavy(time.Since(began)) {
+		p.Hurry()
 	}
 	return p.renderer.Stream(p.View.Player().Cell.Landblock(), p.View.EyeCell, budget)
 }

@@ -94,7 +94,7 @@ func (w *world) drawNames(e *Env, p *toolkit.Painter) {
 			w.drawName(p, o, label, toolkit.Regular)
 		}
 	}
-	if overdue != 0 {
+	if overdue != 0 && !e.IsHurried() {
 		w.visible[overdue] = visibility{inSight(e, overdue), e.Now + visibilityLasts}
 	}
 }

@@ -15,6 +15,8 @@
 // the layout has settled. A widget reports each action in exactly one run. So act only on what a widget reports, and
 // advance clocks and counters outside the function.
 //
+// A window that the user leaves alone need not be built in every frame: see [Window]'s Lazy and Revision.
+//
 // Lengths are in points, which are pixels at a scale of 1. A widget is known by its window, the scopes around it and its
 // name or label. Equal names are told apart by their order. Text is always drawn as given, and never read as markup.
 //

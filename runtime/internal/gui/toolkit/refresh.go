@@ -20,6 +20,13 @@ type keptPicture struct {
 	since    time.Duration // when it was built, or began to wait
 }
 
+// Hurry says that the frame is running late, so that no Lazy window gets its turn in it unless it has waited its longest.
+// It comes between Begin and End.
+func (u *UI) Hurry() { u.isHurried = true }
+
+// IsHurried reports whether work that can wait should be left for another frame.
+func (u *UI) IsHurried() bool { return u.isHurried }
+
 // keepWindow shows a window as it was last built, if it may, and reports whether it did.
 func (u *UI) keepWindow(i id, o *Window) bool {
 	w := u.windows[i]
@@ -49,6 +56,9 @@ func (u *UI) isLeftAlone() bool {
 
 // oldestKept returns the window whose turn it is to be built, or nil. With one a frame, no frame has to build them all.
 func (u *UI) oldestKept() (oldest *window) {
+	if u.isHurried {
+		return nil
+	}
 	for _, w := range u.shown {
 		if w.kept.revision == 0 && u.canKeep(w) && (oldest == nil || w.kept.since < oldest.kept.since) {
 			oldest = w

@@ -17,6 +17,7 @@ type lazyWindows struct {
 	builds, clicks [3]int
 	buttons        [3]tk.Rect
 	revision       int
+	isHurried      bool
 	isEager        bool   // they are not Lazy after all
 	extra          func() // more for the first window
 }
@@ -30,7 +31,7 @@ func newLazyWindows() *lazyWindows {
 func (l *lazyWindows) frame(events ...tk.Event) []tk.Quad {
 	l.now += time.Second / 60
 	l.builds = [3]int{}
-	out := l.ui.Frame(tk.Input{Width: 800, Height: 600, Time: l.now, Events: events}, func() {
+	build := func() {
 		for i := range l.builds {
 			window := tk.Window{Name: fmt.Sprint(i), W: 200, H: 200, Anchor: tk.TopLeft, Offset: tk.Point{250 * float32(i), 0}}
 			window.Lazy, window.Revision = !l.isEager, l.revision
@@ -46,8 +47,25 @@ func (l *lazyWindows) frame(events ...tk.Event) []tk.Quad {
 				}
 			})
 		}
-	})
-	return out.DrawList.Quads()
+	}
+	l.ui.Begin(tk.Input{Width: 800, Height: 600, Time: l.now})
+	for _, e := range events {
+		l.ui.Feed(e, build)
+	}
+	if l.isHurried {
+		l.ui.Hurry()
+	}
+	return l.ui.End(build).DrawList.Quads()
+}
+
+func (l *lazyWindows) buildsIn(frames int) (total [3]int) {
+	for range frames {
+		l.frame()
+		for i, n := range l.builds {
+			total[i] += n
+		}
+	}
+	return total
 }
 
 func TestLazyWindowsTakeTurnsAndLookTheSame(t *testing.T) {
@@ -110,34 +128,25 @@ func TestALazyWindowIsNotKeptWithTheFocusOrADialog(t *testing.T) {
 
 func TestAWindowWithARevisionIsBuiltWhenThatChangesAndRarelyOtherwise(t *testing.T) {
 	l := newLazyWindows()
-	buildsIn := func(frames int) (total [3]int) {
-		for range frames {
-			l.frame()
-			for i, n := range l.builds {
-				total[i] += n
-			}
-		}
-		return total
-	}
 	l.revision = 1
-	buildsIn(9)
-	if total := buildsIn(60); total != [3]int{} {
+	l.buildsIn(9)
+	if total := l.buildsIn(60); total != [3]int{} {
 		t.Errorf("with no change they were built %v times", total)
 	}
 	l.revision++
-	if total := buildsIn(9); total != [3]int{1, 1, 1} {
+	if total := l.buildsIn(9); total != [3]int{1, 1, 1} {
 		t.Errorf("after a change they were built %v times", total)
 	}
-	if total := buildsIn(100); total != [3]int{1, 1, 1} {
+	if total := l.buildsIn(100); total != [3]int{1, 1, 1} {
 		t.Errorf("in a long time they were built %v times", total)
 	}
 
 	l.isEager = true
 	l.revision++
-	if total := buildsIn(1); total != [3]int{1, 1, 1} {
+	if total := l.buildsIn(1); total != [3]int{1, 1, 1} {
 		t.Errorf("windows that are not Lazy were built %v times in the frame of a change", total)
 	}
-	if total := buildsIn(60); total != [3]int{} {
+	if total := l.buildsIn(60); total != [3]int{} {
 		t.Errorf("windows that are not Lazy were built %v times with no change", total)
 	}
 }
@@ -159,5 +168,17 @@ func TestARevisionIsNotTrustedWithACountdownOrAMissingImage(t *testing.T) {
 		if l.builds != [3]int{1, 0, 0} {
 			t.Errorf("with %s in the first, the windows were built %v times", name, l.builds)
 		}
+	}
+}
+
+func TestHurriedFramesBuildOnlyTheWindowsThatHaveWaitedTheirLongest(t *testing.T) {
+	l := newLazyWindows()
+	l.buildsIn(3)
+	l.isHurried = true
+	if total := l.buildsIn(6); total != [3]int{} {
+		t.Errorf("in a tenth of a second they were built %v times", total)
+	}
+	if total := l.buildsIn(6); total != [3]int{1, 1, 1} {
+		t.Errorf("in the next they were built %v times", total)
 	}
 }

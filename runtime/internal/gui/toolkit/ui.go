@@ -58,6 +58,7 @@ type UI struct {
 
 	isQuiet   bool    // this pass may keep the pictures of Lazy windows
 	dueWindow *window // but for this one's
+	isHurried bool
 
 	inspection *Inspection
 }
@@ -100,7 +101,7 @@ func (u *UI) Frame(in Input, build func()) Output {
 // on each event that is left over before the next one comes.
 func (u *UI) Begin(in Input) {
 	u.frame++
-	u.now = in.Time
+	u.now, u.isHurried = in.Time, false
 	u.out = Output{DrawList: &u.drawList, Events: u.out.Events[:0]}
 	u.setScale(clamp(cmp.Or(in.Scale, 1), 0.5, 4))
 	screen := Rect{W: float32(in.Width) / u.scale, H: float32(in.Height) / u.scale}

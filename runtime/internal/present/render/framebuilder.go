@@ -192,11 +192,12 @@ func (b *frameBuilder) addParts(z zone, f *appearance.PosedModel, entry *cacheEn
 			b.queue.addPart(z, &entry.parts[i], root, &f.Pose[i], &own)
 		}
 	}
+	var placed transform // declared in the loop, it would go on the heap
 	for i := range f.Held {
 		item := &f.Held[i]
 		if held, ok := heldTransform(f, item); ok {
-			held = root.mul(held)
-			b.addParts(z, &item.PosedModel, b.modelCache.parts(&item.PosedModel), actor.Held(f.AttachmentPart(item.Location)), &held, params)
+			placed = root.mul(held)
+			b.addParts(z, &item.PosedModel, b.modelCache.parts(&item.PosedModel), actor.Held(f.AttachmentPart(item.Location)), &placed, params)
 		}
 	}
 }

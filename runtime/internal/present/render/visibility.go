@@ -172,7 +172,7 @@ func (v *visibility) zonesOf(cell space.CellID, bounds sphere) (set zoneSet, vie
 		return 0, nil, 0
 	}
 	if !cell.Indoors() {
-		if !v.outside.Empty() && v.outsideFrustum.intersects(bounds, mgl32.Vec3{}) {
+		if !v.indoors || !v.outside.Empty() && v.outsideFrustum.intersects(bounds, mgl32.Vec3{}) {
 			set = 1 << zoneOutside
 		}
 		return set, nil, 0

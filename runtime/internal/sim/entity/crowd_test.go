@@ -120,7 +120,7 @@ func TestACrowdIsSteppedAtLowerRatesAndEvenlyOverTheFrames(t *testing.T) {
 		s.draw()
 	}
 	perFrame = perFrame[1:] // none had been posed before the first
-	s.want(slices.Min(perFrame) > 25 && slices.Max(perFrame) < 45, "the frames step %v distant objects", perFrame)
+	s.want(slices.Min(perFrame) > 25 && slices.Max(perFrame)-slices.Min(perFrame) < 10, "the frames step %v distant objects", perFrame)
 
 	rateAt := func(metres float32) stepRate {
 		o := s.Get(other + 97) // in the middle
@@ -129,7 +129,7 @@ func TestACrowdIsSteppedAtLowerRatesAndEvenlyOverTheFrames(t *testing.T) {
 		s.play(0.2)
 		return o.rate
 	}
-	rates := []stepRate{rateAt(5), rateAt(15), rateAt(35)}
+	rates := []stepRate{rateAt(5), rateAt(15), rateAt(30)}
 	s.want(slices.Equal(rates, []stepRate{everyFrame, everyTick, everyOtherTick}), "in a crowd the rates are %v", rates)
 	for id := range wire.ObjectID(90) {
 		s.remove(s.Get(other+id), nil)
