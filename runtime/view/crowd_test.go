@@ -20,10 +20,11 @@ import (
 	"github.com/derethkit/derethkit/runtime/internal/testkit/clienttest"
 )
 
-// BenchmarkCrowd measures the client's own CPU time for a frame, with every window of the game open and 200 characters
-// walking about in view. The server runs between the frames.
+// BenchmarkCrowd measures the client's own CPU time for a frame, with every window of the game open, a busy chat
+// and 200 characters walking about in view. The server runs between the frames.
 func BenchmarkCrowd(b *testing.B) {
 	const walkers, warmUp, frames = 200, 300, 1800
+	const chatEvery = 30 // frames
 	screentest.Claim(b)
 	r := clienttest.New(b, baked.World(b, worldtest.Demo(b)))
 	c := r.Join("Wren")
@@ -51,6 +52,9 @@ func BenchmarkCrowd(b *testing.B) {
 		defer display.Stop()
 		for frame := range warmUp + frames {
 			<-display.C
+			if frame%chatEvery == 0 {
+				c.Print(fmt.Sprint("A line of the chat in frame ", frame))
+			}
 			r.StepServer(benchFrame)
 			own, _, err := p.timeComposing(benchFrame.Seconds())
 			if err != nil {

@@ -20,6 +20,7 @@ const (
 // Chat is the chat window.
 type Chat struct {
 	lines   []heardLine
+	heard   int // lines, with those that are no longer kept
 	logs    [len(chatTabs)]toolkit.Log
 	tab     int
 	narrow  bool    // too narrow for the tabs
@@ -58,6 +59,7 @@ func (w *Chat) add(e *Env, said client.Chat) {
 	sender, inSight := e.Client.Object(said.Sender)
 	line := heardLine{said, time.Now(), said.From != "" && said.From != e.Client.Player().Name && (!inSight || sender.Kind == client.KindPlayer)}
 	w.lines = append(w.lines[max(0, len(w.lines)+1-keptLines):], line)
+	w.heard++
 	w.show(e, line)
 	if said.Kind == client.ChatTell && line.fromPlayer {
 		w.lastTeller = said.From
@@ -154,7 +156,7 @@ func (w *Chat) Draw(e *Env) {
 		Lazy: !w.mustType,
 	}
 	if window.Lazy {
-		window.Revision = e.revision
+		window.Revision = e.revision + w.heard
 	}
 	window.W, window.H = max(window.MinW, min(480, screen.W-toolbarWidth-3*margin)), max(window.MinH, min(210, screen.H*0.3))
 	if !e.IsOnline() && !w.typing && !w.mustType && e.Now >= w.until {

@@ -44,7 +44,7 @@ type Env struct {
 	questions []question
 	// worlds counts the changes of the client's world, and is the version of every image from its cache.
 	worlds int
-	// revision is that of the windows that show only what events tell of. It goes up with each, but for ticks and moves.
+	// revision is that of the windows that show only what events tell of. Ticks, moves and chat leave it alone.
 	revision int
 }
 

@@ -32,7 +32,7 @@ func (e *Env) Stop() {
 
 func (e *Env) hear(event client.Event) {
 	switch event.(type) {
-	case client.Tick, client.ObjectMoved:
+	case client.Tick, client.ObjectMoved, client.Chat:
 	default:
 		e.revision++
 	}

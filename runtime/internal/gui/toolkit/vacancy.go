@@ -90,7 +90,9 @@ func findRoom(wanted, screen Rect, leastHeight float32, obstacles []obstacle) Re
 func (u *UI) vacantPlace(o Window, w *window, wanted Rect) Rect {
 	const shortest = 0.7 // of its own height
 	if w.chosenOn != u.screen {
-		w.chosenOn = u.screen
+		w.chosenOn, w.chosenIn = u.screen, u.frame
+	}
+	if w.chosenIn == u.frame { // in each pass, since another window that is new may not have had its size before
 		w.chosen = u.onScreen(findRoom(wanted, u.screen, larger(o.minSize()[1], shortest*o.H), u.obstaclesFor(w, wanted)))
 	}
 	return w.chosen

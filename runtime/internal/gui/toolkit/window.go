@@ -62,6 +62,7 @@ type window struct {
 	grabbed      Rect // when a move or a resize began
 	chosen       Rect // where it found room
 	chosenOn     Rect // the screen at that time; empty until it has chosen
+	chosenIn     int  // the frame
 }
 
 // Window shows a window, with the widgets of body from top to bottom. They scroll if they do not fit. The response is

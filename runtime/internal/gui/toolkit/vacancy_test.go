@@ -1,0 +1,24 @@
+package toolkit_test
+
+import (
+	"testing"
+
+	tk "github.com/derethkit/derethkit/runtime/internal/gui/toolkit"
+	"github.com/derethkit/derethkit/runtime/internal/gui/toolkit/uitest"
+)
+
+func TestAWindowKeepsOffOneThatFitsItsContentAndOpensInTheSameFrame(t *testing.T) {
+	u := tk.New()
+	d := uitest.New(t, u, func() {
+		u.Window(tk.Window{Name: "Bar", Frame: tk.Panel, W: 400, Anchor: tk.BottomRight}, func() {
+			for range 4 {
+				u.Button("Press")
+			}
+		})
+		u.Window(tk.Window{Name: "Pack", W: 300, H: 300, Resizable: true, Anchor: tk.BottomRight, Offset: tk.Point{0, -40}}, func() {})
+	})
+	bar, pack := d.Find("Bar", "").Rect, d.Find("Pack", "").Rect
+	if !bar.Intersect(pack).Empty() {
+		t.Errorf("the window at %v covers the bar at %v", pack, bar)
+	}
+}
