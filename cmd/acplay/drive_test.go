@@ -57,12 +57,19 @@ func openWindow(t *testing.T, args ...string) *window {
 	if _, err := exec.LookPath("xdotool"); err != nil {
 		t.Skip("xdotool is not installed")
 	}
+	var warnings strings.Builder
+	w.cmd.Stderr = &warnings
 	out, err := w.cmd.StdoutPipe()
 	if err = cmp.Or(err, w.cmd.Start()); err != nil {
 		t.Fatal(err)
 	}
 	go w.read(out)
-	t.Cleanup(func() { _ = w.cmd.Wait() }) // the test's context has ended it
+	t.Cleanup(func() {
+		_ = w.cmd.Wait() // the test's context has ended it
+		if t.Failed() {
+			t.Logf("acplay said: %s", warnings.String())
+		}
+	})
 	w.id = w.xdotool("search", "--sync", "--all", "--pid", strconv.Itoa(w.cmd.Process.Pid), "--name", `acplay.*\[`)
 	w.xdotool("windowfocus", "--sync", w.id, "mousemove", "--window", w.id, "20", "20")
 	return w
