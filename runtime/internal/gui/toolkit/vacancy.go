@@ -31,7 +31,8 @@ func (u *UI) obstaclesFor(opening *window, wanted Rect) (obstacles []obstacle) {
 	const titledCost, untitledCost = 1, 3
 	var seen []*window
 	for _, w := range slices.Concat(u.shown, u.building) {
-		if w == opening || w.clickThrough || w.layer > layerWindow || slices.Contains(seen, w) {
+		choosesLater := w.chosenIn == u.frame && w.pass != u.pass
+		if w == opening || choosesLater || w.clickThrough || w.layer > layerWindow || slices.Contains(seen, w) {
 			continue
 		}
 		seen = append(seen, w)
