@@ -31,7 +31,7 @@ type lod struct {
 	primitives  []primitive
 	maxDistance float32 // the distance from which the next level is drawn
 	billboard   billboardMode
-	queuedIn    uint32 // a frame of recentModels
+	queuedIn    uint32 // a frame of recentModels; it changes while loaders read the rest, so they must not copy a lod
 }
 
 // primitive is a submesh with its material.
@@ -169,8 +169,8 @@ func (a *assets) acquirePalette(mdl *model, id space.ID) (*palette, error) {
 
 // drawDistance returns the distance beyond which the model draws nothing, at a scale of 1.
 func (mdl *model) drawDistance() (distance float32) {
-	for _, l := range mdl.lods {
-		if len(l.primitives) > 0 {
+	for i := range mdl.lods {
+		if l := &mdl.lods[i]; len(l.primitives) > 0 {
 			distance = max(distance, l.maxDistance)
 		}
 	}
