@@ -36,9 +36,6 @@ func (p *Portal) signedDistance(point mgl32.Vec3) float32 {
 	return p.Plane[0]*point[0] + p.Plane[1]*point[1] + p.Plane[2]*point[2] + p.Plane[3]
 }
 
-// Bounds returns a sphere around the opening.
-func (p *Portal) Bounds() (centre mgl32.Vec3, radius float32) { return p.centre, p.radius }
-
 // Touches reports whether a sphere may reach into the opening.
 func (p *Portal) Touches(centre mgl32.Vec3, radius float32) bool {
 	x, y, z, reach := centre[0]-p.centre[0], centre[1]-p.centre[1], centre[2]-p.centre[2], radius+p.radius

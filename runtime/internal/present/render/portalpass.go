@@ -13,8 +13,6 @@ import (
 type doorway struct {
 	*portals.Portal
 	offset mgl32.Vec3 // of its landblock
-	centre vector     // with the offset
-	radius float32
 }
 
 // portalPass writes portals into the depth and stencil buffers. The terrain has no holes and a building's shell need

@@ -208,13 +208,11 @@ func (r *Renderer) Stream(centre space.Landblock, eye space.CellID, budget time.
 		busy = false
 		record(r.eyeInterior.Poll())
 		record(r.modelCache.uploadNext(false))
-		if _, waiting := r.landscape.counts(); waiting > 0 {
-			start := r.timer.now() // activating terrain only uploads it, so all of this counts as GL time
-			for _, l := range r.landStreamers {
-				record(l.Poll())
-			}
-			r.timer.addSince(start)
+		start := r.timer.now() // activating terrain only uploads it, so all of this counts as GL time
+		for _, l := range r.landStreamers {
+			record(l.Poll())
 		}
+		r.timer.addSince(start)
 		record(r.houses.Poll())
 		record(r.outdoors.Poll())
 		record(r.distant.Poll())

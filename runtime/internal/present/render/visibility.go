@@ -154,8 +154,7 @@ func (v *visibility) traverseFromEye(eyeInterior *interiorView, index portals.Ro
 
 func (view *interiorView) appendDoorways(doorways []doorway, openings []*portals.Portal) []doorway {
 	for _, p := range openings {
-		centre, radius := p.Bounds()
-		doorways = append(doorways, doorway{p, view.offset, vectorOf(new(centre.Add(view.offset))), radius})
+		doorways = append(doorways, doorway{p, view.offset})
 	}
 	return doorways
 }
@@ -199,8 +198,7 @@ func (v *visibility) acrossDoorways(bounds sphere) (set zoneSet) {
 	check := func(z zone, doorways []doorway) {
 		for i := range doorways {
 			d := &doorways[i]
-			reach := bounds.radius + d.radius
-			if centre.sub(d.centre).lenSqr() <= reach*reach && d.Touches(centre.sub(vectorOf(&d.offset)).array(), bounds.radius) {
+			if d.Touches(centre.sub(vectorOf(&d.offset)).array(), bounds.radius) {
 				set |= 1<<z | 1<<zoneOutside
 			}
 		}
