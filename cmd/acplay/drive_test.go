@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -70,7 +69,7 @@ func openWindow(t *testing.T, args ...string) *window {
 			t.Logf("acplay said: %s", warnings.String())
 		}
 	})
-	w.id = w.xdotool("search", "--sync", "--all", "--pid", strconv.Itoa(w.cmd.Process.Pid), "--name", `acplay.*\[`)
+	w.id = screentest.FindWindow(t, w.cmd.Process.Pid, `acplay.*\[`)
 	w.xdotool("windowfocus", "--sync", w.id, "mousemove", "--window", w.id, "20", "20")
 	return w
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -28,13 +27,12 @@ type realWindow struct {
 	id string
 }
 
-func (w *realWindow) xdotool(format string, args ...any) string {
+func (w *realWindow) xdotool(format string, args ...any) {
 	w.t.Helper()
-	out, err := exec.CommandContext(w.t.Context(), "xdotool", strings.Fields(fmt.Sprintf(format, args...))...).Output()
+	err := exec.CommandContext(w.t.Context(), "xdotool", strings.Fields(fmt.Sprintf(format, args...))...).Run()
 	if err != nil {
 		w.t.Fatalf("xdotool %s: %v", format, err)
 	}
-	return strings.TrimSpace(string(out))
 }
 
 // await runs frames until something is so. The limit is only there so that a failure does not hang.
@@ -98,7 +96,7 @@ func TestARealMouseAndKeyboardClickDragAndType(t *testing.T) {
 }
 
 func clickDragAndType(w *realWindow) {
-	w.id = w.xdotool("search --sync --all --pid %s --name acplay", strconv.Itoa(os.Getpid()))
+	w.id = screentest.FindWindow(w.t, os.Getpid(), "acplay")
 	w.xdotool("windowfocus --sync %s key F7", w.id)
 	before := w.find("Options", "")
 	title := toolkit.Point{before.Centre()[0], before.Y + 14}
